@@ -1,0 +1,213 @@
+// Package git is the only package that starts git. It pins every setting that
+// would distort a result or run a program, and never changes a repository
+// that it reads.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/recount/internal/text"
+)
+
+// ErrNoRepository is returned by Open for a folder outside any repository.
+var ErrNoRepository = errors.New("not a git repository")
+
+// Repo is an open repository. It is safe for concurrent use, and must be closed.
+type Repo struct {
+	// Root is the top of the working tree, or GitDir in a bare repository.
+	Root   string
+	GitDir string
+	Bare   bool
+	// Shallow is true when the clone lacks part of the history.
+	Shallow bool
+
+	sha256     bool
+	objectsDir string
+	indexFile  string
+	ctx        context.Context
+
+	batchLock sync.Mutex
+	batch     *batch
+
+	scratchLock sync.Mutex
+	scratchDir  string
+}
+
+// Open finds the repository that holds dir. Cancelling ctx stops every git
+// process that the Repo has started.
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder", dir)
+	}
+	out, err := output(Command(ctx, dir, "rev-parse", "--is-inside-work-tree", "--is-shallow-repository",
+		"--show-object-format", "--absolute-git-dir", "--path-format=absolute", "--git-path", "objects",
+		"--git-path", "index", "--show-cdup"))
+	var failure *Error
+	if errors.As(err, &failure) && strings.Contains(failure.Stderr, "not a git repository") {
+		return nil, fmt.Errorf("%s is %w; run inside one, or name one with -C", dir, ErrNoRepository)
+	}
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(string(out), "\n")
+	if len(lines) < 7 || strings.HasPrefix(lines[4], "--") {
+		return nil, errors.New("this git is too old; install git 2.31 or later")
+	}
+	repo := &Repo{
+		Root: lines[3], GitDir: lines[3], Bare: lines[0] != "true", Shallow: lines[1] == "true",
+		sha256: lines[2] == "sha256", objectsDir: lines[4], indexFile: lines[5], ctx: ctx,
+	}
+	if !repo.Bare {
+		if dir, err = filepath.EvalSymlinks(dir); err != nil {
+			return nil, err
+		}
+		repo.Root = filepath.Join(dir, lines[6])
+	}
+	return repo, nil
+}
+
+// Close stops the object reader and removes the scratch objects.
+func (r *Repo) Close() error {
+	r.stopBatch()
+	r.scratchLock.Lock()
+	defer r.scratchLock.Unlock()
+	dir := r.scratchDir
+	r.scratchDir = ""
+	return os.RemoveAll(dir)
+}
+
+// Command prepares git with the pinned settings, to run in dir. It may reach
+// no remote: to clone or fetch, append GIT_ALLOW_PROTOCOL to its Env.
+func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	pinned := []string{
+		"--no-pager", "--no-replace-objects", "--literal-pathspecs",
+		"-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.quotePath=true",
+		"-c", "log.showSignature=false", "-c", "i18n.logOutputEncoding=UTF-8",
+		"-c", "diff.suppressBlankEmpty=false", "-c", "gc.auto=0", "-c", "maintenance.auto=false",
+	}
+	cmd := exec.CommandContext(ctx, "git", append(pinned, args...)...)
+	cmd.Dir = dir
+	// A hook exports GIT_DIR and GIT_WORK_TREE, which would override dir.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name == "GIT_DIFF_OPTS" || name == "GIT_EXTERNAL_DIFF" || name == "GIT_DIR" || name == "GIT_WORK_TREE" ||
+			strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+	})
+	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0",
+		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
+	return cmd
+}
+
+// Command prepares git to run in this repository, seeing its scratch objects.
+func (r *Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := Command(ctx, r.Root, args...)
+	r.scratchLock.Lock()
+	defer r.scratchLock.Unlock()
+	if r.scratchDir != "" {
+		cmd.Env = append(cmd.Env, "GIT_OBJECT_DIRECTORY="+filepath.Join(r.scratchDir, "objects"))
+	}
+	return cmd
+}
+
+// Run returns the output of a git command. A failure is an *Error.
+func (r *Repo) Run(args ...string) ([]byte, error) {
+	return output(r.Command(r.ctx, args...))
+}
+
+// Stream hands the output of a git command to read as it comes. If read
+// fails, git is stopped. stdin may be nil.
+func (r *Repo) Stream(stdin io.Reader, read func(io.Reader) error, args ...string) error {
+	ctx, cancel := context.WithCancel(r.ctx)
+	defer cancel()
+	cmd := r.Command(ctx, args...)
+	var stderr bytes.Buffer
+	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := cmd.Start(); err != nil {
+		return explain(cmd, err, "")
+	}
+	readErr := read(stdout)
+	if readErr != nil {
+		cancel()
+	}
+	_, _ = io.Copy(io.Discard, stdout)
+	err = cmd.Wait()
+	// When git gave up by itself, its reason explains the short read.
+	if readErr != nil && cmd.ProcessState.ExitCode() <= 0 {
+		return readErr
+	}
+	return explain(cmd, err, stderr.String())
+}
+
+// Version returns git's version number.
+func Version(ctx context.Context) (string, error) {
+	out, err := output(Command(ctx, "", "version"))
+	return strings.TrimPrefix(strings.TrimSpace(string(out)), "git version "), err
+}
+
+// Error is a git command that ended in failure.
+type Error struct {
+	Command  string
+	ExitCode int
+	Stderr   string
+}
+
+func (e *Error) Error() string {
+	reason := text.Shorten(text.OneLine(strings.ReplaceAll(e.Stderr, "fatal: ", "")), 500)
+	if reason == "" {
+		reason = fmt.Sprintf("exit code %d", e.ExitCode)
+	}
+	if strings.Contains(reason, "promisor remote") || strings.Contains(reason, "lazy fetching") {
+		reason = "this partial clone lacks some file contents; fetch them with: git fetch --refetch --no-filter"
+	}
+	return "git " + e.Command + ": " + reason
+}
+
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	return out, explain(cmd, err, stderr.String())
+}
+
+func explain(cmd *exec.Cmd, err error, stderr string) error {
+	var exit *exec.ExitError
+	switch {
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("git was not found on PATH; install git 2.31 or later")
+	case !errors.As(err, &exit):
+		return err
+	}
+	name := ""
+	for i := 1; i < len(cmd.Args) && name == ""; i++ {
+		if cmd.Args[i] == "-c" {
+			i++
+		} else if !strings.HasPrefix(cmd.Args[i], "-") {
+			name = cmd.Args[i]
+		}
+	}
+	return &Error{Command: name, ExitCode: exit.ExitCode(), Stderr: stderr}
+}
+
+// exitedWith reports whether err is git ending with this code.
+func exitedWith(err error, code int) bool {
+	var failure *Error
+	return errors.As(err, &failure) && failure.ExitCode == code
+}

@@ -1,0 +1,134 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/recount/internal/text"
+)
+
+// Unshallow is the remedy for history that a shallow clone lacks.
+const Unshallow = "run `git fetch --unshallow` (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)"
+
+// Resolve returns the id of the commit that rev names, or ErrMissing.
+func (r *Repo) Resolve(rev string) (string, error) {
+	object, err := r.Object(rev+"^{commit}", 0)
+	var failure *Error
+	if errors.Is(err, ErrMissing) || errors.As(err, &failure) && failure.ExitCode == 128 {
+		remedy := "check the name, or fetch it"
+		if r.Shallow {
+			remedy = "this clone is shallow, so " + Unshallow
+		}
+		return "", fmt.Errorf("revision %q is %w; %s", rev, ErrMissing, remedy)
+	}
+	return object.ID, err
+}
+
+// DefaultBranch returns the name and commit of the branch that changes are
+// merged into: the remote's default, a conventional name, or else HEAD.
+func (r *Repo) DefaultBranch() (name, id string, err error) {
+	var refs []string
+	if r.Bare {
+		refs = append(refs, "HEAD")
+	}
+	refs = append(refs, "refs/remotes/origin/HEAD")
+	for _, branch := range []string{"main", "master", "trunk", "develop"} {
+		refs = append(refs, "refs/remotes/origin/"+branch, "refs/heads/"+branch)
+	}
+	for _, ref := range append(refs, "HEAD") {
+		if id, err = r.Resolve(ref); errors.Is(err, ErrMissing) {
+			continue
+		}
+		if strings.HasSuffix(ref, "HEAD") {
+			if target, err := r.Run("symbolic-ref", "--quiet", ref); err == nil {
+				ref = strings.TrimSpace(string(target))
+			}
+		}
+		return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/remotes/"), "refs/heads/"), id, err
+	}
+	return "", "", fmt.Errorf("%s has no commits yet: a default branch is %w", r.Root, ErrMissing)
+}
+
+// MergeBase returns the best common ancestor of two commit ids.
+func (r *Repo) MergeBase(a, b string) (string, error) {
+	return r.mergeBase(Short(a), a, Short(b), b)
+}
+
+func (r *Repo) mergeBase(nameA, a, nameB, b string) (string, error) {
+	if a == b {
+		return a, nil
+	}
+	out, err := r.Run("merge-base", a, b)
+	switch {
+	case exitedWith(err, 1) && r.Shallow:
+		return "", fmt.Errorf("this shallow clone has no merge base for %s and %s; %s", nameA, nameB, Unshallow)
+	case exitedWith(err, 1):
+		return "", fmt.Errorf("%s and %s share no history; compare them directly with %s..%s", nameA, nameB, nameA, nameB)
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+// Commit is a commit's parents, date and message.
+type Commit struct {
+	ID      string
+	Parents []string
+	// Date is when it was committed, in the committer's time zone.
+	Date    time.Time
+	Subject string
+	Body    string
+}
+
+// Commit reads one commit by id.
+func (r *Repo) Commit(id string) (Commit, error) {
+	object, err := r.Object(id, 0)
+	if err != nil {
+		return Commit{}, err
+	}
+	headers, message, _ := strings.Cut(string(object.Data), "\n\n")
+	subject, body, _ := strings.Cut(strings.TrimSpace(text.Printable(message)), "\n")
+	commit := Commit{ID: object.ID, Subject: text.OneLine(subject), Body: strings.TrimSpace(body)}
+	for line := range strings.SplitSeq(headers, "\n") {
+		if parent, ok := strings.CutPrefix(line, "parent "); ok {
+			commit.Parents = append(commit.Parents, parent)
+		} else if fields := strings.Fields(line); strings.HasPrefix(line, "committer ") && len(fields) > 2 {
+			seconds, _ := strconv.ParseInt(fields[len(fields)-2], 10, 64)
+			commit.Date = time.Unix(seconds, 0).UTC()
+			if zone, err := time.Parse("-0700", fields[len(fields)-1]); err == nil {
+				commit.Date = commit.Date.In(zone.Location())
+			}
+		}
+	}
+	return commit, nil
+}
+
+// Commits returns the newest commits of a range, at most limit of them and
+// oldest first, and how many the range has in all.
+func (r *Repo) Commits(span Range, limit int) (commits []Commit, total int, err error) {
+	if span.HeadCommit == "" || span.HeadCommit == span.Base {
+		return nil, 0, nil
+	}
+	head, err := r.Commit(span.HeadCommit)
+	if err != nil {
+		return nil, 0, err
+	}
+	if len(head.Parents) == 0 || slices.Equal(head.Parents, []string{span.Base}) {
+		return []Commit{head}, 1, nil
+	}
+	out, err := r.Run("rev-list", "--topo-order", span.HeadCommit, "^"+span.Base, "--")
+	if err != nil {
+		return nil, 0, err
+	}
+	ids := strings.Fields(string(out))
+	for _, id := range slices.Backward(ids[:min(len(ids), limit)]) {
+		commit, err := r.Commit(id)
+		if err != nil {
+			return nil, 0, err
+		}
+		commits = append(commits, commit)
+	}
+	return commits, len(ids), nil
+}

@@ -1,0 +1,131 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// IndexTree returns a tree that holds the staged files. It lives in a scratch
+// object store until Close, so the repository is not changed.
+func (r *Repo) IndexTree() (string, error) {
+	return r.scratchTree(false)
+}
+
+// WorktreeTree is IndexTree for the working tree, unignored new files included.
+func (r *Repo) WorktreeTree() (string, error) {
+	return r.scratchTree(true)
+}
+
+func (r *Repo) scratchTree(addWorktree bool) (string, error) {
+	if r.Bare {
+		return "", errors.New("a bare repository has no working tree")
+	}
+	index, err := r.scratchIndex()
+	if err != nil {
+		return "", fmt.Errorf("copying the index to a temporary folder: %w", err)
+	}
+	var env []string
+	run := func(args ...string) ([]byte, error) {
+		cmd := r.Command(r.ctx, append([]string{"-c", "core.splitIndex=false", "-c", "core.safecrlf=false",
+			"-c", "core.looseCompression=0"}, args...)...)
+		cmd.Env = append(append(cmd.Env, env...), "GIT_INDEX_FILE="+index)
+		return output(cmd)
+	}
+	if addWorktree {
+		if env, err = r.withoutFilters(); err != nil {
+			return "", err
+		}
+		// A nested repository with no commit has nothing to compare.
+		_, err := run("add", "--all", "--ignore-errors")
+		if err != nil && !onlyEmptyRepositories(err) {
+			return "", err
+		}
+	}
+	out, err := run("write-tree", "--missing-ok")
+	if err != nil && strings.Contains(err.Error(), "unmerged") {
+		return "", errors.New("the index has unresolved conflicts; resolve and stage them first")
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+func onlyEmptyRepositories(err error) bool {
+	var failure *Error
+	if !errors.As(err, &failure) || failure.ExitCode != 1 {
+		return false
+	}
+	for line := range strings.Lines(failure.Stderr) {
+		aboutFolder := strings.Contains(line, "/'")
+		if strings.HasPrefix(line, "error:") && !aboutFolder {
+			return false
+		}
+	}
+	return true
+}
+
+// withoutFilters returns the environment that switches off every configured
+// filter, since adding a file would run it.
+func (r *Repo) withoutFilters() ([]string, error) {
+	out, err := r.Run("config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
+	if exitedWith(err, 1) {
+		return nil, nil
+	}
+	keys := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
+	// Settings that the caller passes this way, such as safe.directory, stay.
+	first := 0
+	_, _ = fmt.Sscan(os.Getenv("GIT_CONFIG_COUNT"), &first)
+	env := []string{fmt.Sprintf("GIT_CONFIG_COUNT=%d", first+len(keys))}
+	for i, key := range keys {
+		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", first+i, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=", first+i))
+	}
+	return env, err
+}
+
+// scratchIndex returns the path of a fresh copy of the index.
+func (r *Repo) scratchIndex() (string, error) {
+	scratch, err := r.makeScratch()
+	if err != nil {
+		return "", err
+	}
+	dir, err := os.MkdirTemp(scratch, "index-")
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, "index")
+	info, err := os.Stat(r.indexFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return path, nil
+	}
+	data, err := os.ReadFile(r.indexFile)
+	if err != nil {
+		return "", err
+	}
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		return "", err
+	}
+	// Git trusts a file's recorded state only if the index is newer than it.
+	return path, os.Chtimes(path, info.ModTime(), info.ModTime())
+}
+
+func (r *Repo) makeScratch() (string, error) {
+	// A reader started earlier would not see the scratch objects.
+	defer r.stopBatch()
+	r.scratchLock.Lock()
+	defer r.scratchLock.Unlock()
+	if r.scratchDir != "" {
+		return r.scratchDir, nil
+	}
+	dir, err := os.MkdirTemp("", "recount-")
+	if err != nil {
+		return "", err
+	}
+	r.scratchDir = dir
+	info := filepath.Join(dir, "objects", "info")
+	if err := os.MkdirAll(info, 0o700); err != nil {
+		return "", err
+	}
+	return dir, os.WriteFile(filepath.Join(info, "alternates"), []byte(r.objectsDir+"\n"), 0o600)
+}

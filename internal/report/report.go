@@ -1,0 +1,87 @@
+// Package report holds what the JSON reports of all commands share.
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"example.com/recount/internal/text"
+)
+
+// Schema is the version of every report's format.
+const Schema = 1
+
+// Header opens every report, which embeds it.
+type Header struct {
+	Schema  int    `json:"schema"`
+	Command string `json:"command"`
+	// Complete is false when something failed, which is exit 3. Omissions by
+	// design, such as a lock file that goes by name, leave it true.
+	Complete  bool       `json:"complete"`
+	Omissions []Omission `json:"omissions"`
+}
+
+// Omission is something that was skipped, cut or not evaluated.
+type Omission struct {
+	Subject string `json:"subject"`
+	Reason  string `json:"reason"`
+}
+
+// NewHeader starts a complete report.
+func NewHeader(command string) Header {
+	return Header{Schema: Schema, Command: command, Complete: true}
+}
+
+// Omit records omissions, keeping the list sorted and free of repeats.
+func (h *Header) Omit(omissions ...Omission) {
+	compare := func(a, b Omission) int {
+		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Reason, b.Reason))
+	}
+	h.Omissions = append(h.Omissions, omissions...)
+	slices.SortFunc(h.Omissions, compare)
+	h.Omissions = slices.Compact(h.Omissions)
+}
+
+// Fail records an omission that makes the report incomplete.
+func (h *Header) Fail(subject, reason string) {
+	h.Complete = false
+	h.Omit(Omission{Subject: subject, Reason: reason})
+}
+
+// JSON writes value indented, with sorted map keys and with [] for a nil list.
+func JSON[T any](w io.Writer, value T) error {
+	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(escapeActive(data), '\n'))
+	return err
+}
+
+// escapeActive escapes what JSON allows in a string but a terminal or a CI log
+// would act on.
+func escapeActive(data []byte) []byte {
+	if bytes.Contains(data, []byte("##[")) {
+		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
+	}
+	var out []byte
+	for {
+		i := bytes.IndexFunc(data, text.IsControl)
+		if i < 0 && out == nil {
+			return data
+		}
+		if i < 0 {
+			return append(out, data...)
+		}
+		r, size := utf8.DecodeRune(data[i:])
+		out = fmt.Appendf(append(out, data[:i]...), `\u%04x`, r)
+		data = data[i+size:]
+	}
+}
