@@ -1,0 +1,324 @@
+// Package contrib answers "who did what" for one team: it turns the history of
+// the team's repositories into figures, features and checked claims.
+package contrib
+
+// Team is the report on one team. Its lists are sorted and never nil. Every
+// string in it may come from a repository or a model, so renderers escape it.
+type Team struct {
+	Name string `json:"name"`
+	// Summary is the team's overall contribution.
+	Summary  string `json:"summary"`
+	Repos    []Repo `json:"repos"`
+	Since    string `json:"since"`
+	Until    string `json:"until"`
+	Timezone string `json:"timezone"`
+	// People is sorted by name.
+	People []Person `json:"people"`
+	// Bots holds bots and AI co-authors, which take no share.
+	Bots []Bot `json:"bots"`
+	// Unmatched holds those who match no roster row. They are in People too.
+	Unmatched []Unmatched `json:"unmatched"`
+	// Features is sorted by size, largest first.
+	Features []Feature `json:"features"`
+	Rewrites []Rewrite `json:"rewrites"`
+	// Weeks runs from the first week with work to the last. Weeks without work
+	// are left out only where more than half a year of them follow each other.
+	Weeks    []Week     `json:"weeks"`
+	Files    []File     `json:"files"`
+	Excluded []Excluded `json:"excluded"`
+	// DroppedClaims counts the model's statements that the history did not bear out.
+	DroppedClaims int `json:"dropped_claims"`
+}
+
+// Notice goes with every rendering of a report.
+const Notice = "This report sees only what is in git. Design, research, reviews, meetings and " +
+	"pair work without a Co-authored-by line leave no trace there. It gives no grade."
+
+// Repo is one of a team's repositories.
+type Repo struct {
+	Name string `json:"name"`
+	// Head is the commit at which ownership was taken; empty if there is none.
+	Head   string `json:"head"`
+	Branch string `json:"branch"`
+	// URL is the repository's web page, http or https and without credentials,
+	// or empty. A commit is at URL + "/commit/" + ID.
+	URL string `json:"url"`
+}
+
+// Standing says how a person came to be in a report.
+type Standing string
+
+// The standings.
+const (
+	// Member is on the roster or, without one, wrote commits.
+	Member Standing = "member"
+	// Unlisted wrote commits and matches no row of the roster. They take a share.
+	Unlisted Standing = "unlisted"
+	// Alias is seen only in trailers or merges and is on no roster. They take no share.
+	Alias Standing = "alias"
+	// StarterAuthor wrote only starter code and is on no roster.
+	StarterAuthor Standing = "starter"
+)
+
+// Person is one human, under all their identities.
+type Person struct {
+	Name string `json:"name"`
+	// ID is the roster's id, if it has one.
+	ID         string     `json:"id"`
+	Emails     []string   `json:"emails"`
+	Standing   Standing   `json:"standing"`
+	Identities []Identity `json:"identities"`
+	// Commits counts their commits on any branch, without merges, and a rebased
+	// or cherry-picked one once.
+	Commits           int `json:"commits"`
+	CoAuthoredCommits int `json:"co_authored_commits"`
+	Merges            int `json:"merges"`
+	ActiveDays        int `json:"active_days"`
+
+	LinesOwned    int     `json:"lines_owned"`
+	CreditedLines float64 `json:"credited_lines"`
+	UnmergedLines float64 `json:"unmerged_lines"`
+	ReplacedLines float64 `json:"replaced_lines"`
+	DocsLines     float64 `json:"docs_lines"`
+	CommentLines  float64 `json:"comment_lines"`
+	Share         float64 `json:"share"`
+	WrittenShare  float64 `json:"written_share"`
+	ByKind        ByKind  `json:"by_kind"`
+	// ByRepo and ByFolder split CreditedLines, largest first.
+	ByRepo   []RepoCredit   `json:"by_repo"`
+	ByFolder []FolderCredit `json:"by_folder"`
+
+	Role         string   `json:"role"`
+	RoleEvidence []string `json:"role_evidence"`
+	Flags        []Flag   `json:"flags"`
+	Summary      string   `json:"summary"`
+	// Claims is sorted by size, largest first.
+	Claims []Claim `json:"claims"`
+	// Files holds every file where they own a line or have counted work.
+	Files      []Contribution `json:"files"`
+	Branches   []Branch       `json:"unmerged_branches"`
+	NotCounted []NotCounted   `json:"not_counted"`
+}
+
+// Identity is one spelling of a person in the history.
+type Identity struct {
+	Name    string `json:"name"`
+	Email   string `json:"email"`
+	Commits int    `json:"commits"`
+	// Reason says why it belongs to the person, such as "same email as Ana Lima".
+	// It is empty for the identity that the others were joined to.
+	Reason string `json:"reason"`
+}
+
+// ByKind splits credited lines. Configuration counts as logic.
+type ByKind struct {
+	Logic  float64 `json:"logic"`
+	Markup float64 `json:"markup"`
+	Style  float64 `json:"style"`
+	Tests  float64 `json:"tests"`
+}
+
+// RepoCredit is a person's credit in one repository.
+type RepoCredit struct {
+	Repo          string  `json:"repo"`
+	CreditedLines float64 `json:"credited_lines"`
+	// Share is their part of the repository's credited lines.
+	Share float64 `json:"share"`
+}
+
+// FolderCredit is a person's credit in one top-level folder; "." is the root.
+type FolderCredit struct {
+	Repo          string  `json:"repo"`
+	Folder        string  `json:"folder"`
+	CreditedLines float64 `json:"credited_lines"`
+	// Share is their part of the folder's credited lines.
+	Share float64 `json:"share"`
+}
+
+// Flag is something for the instructor to look at. Text gives its figures.
+type Flag struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// The ids of flags.
+const (
+	FlagNoActivity     = "no_activity"
+	FlagLowShare       = "low_share"
+	FlagDominantShare  = "dominant_share"
+	FlagBulkAddition   = "bulk_addition"
+	FlagOnlyDocs       = "only_docs"
+	FlagMostlyUnmerged = "mostly_unmerged"
+	FlagLastDay        = "last_day"
+	FlagRewrite        = "rewrite"
+	FlagWorkReplaced   = "work_replaced"
+)
+
+// Size is a word for an amount of work. Code picks it, never the model.
+type Size string
+
+// The sizes, from the smallest.
+const (
+	Minor       Size = "minor"
+	Moderate    Size = "moderate"
+	Substantial Size = "substantial"
+)
+
+// Claim is one statement about a person's work, with evidence that is theirs.
+type Claim struct {
+	Text string `json:"text"`
+	// Feature is the Name of one of the team's Features, or empty.
+	Feature string `json:"feature"`
+	Size    Size   `json:"size"`
+	// Lines is the credited, unmerged and replaced work in the cited files.
+	Lines float64 `json:"lines"`
+	// Source is "model" or "facts".
+	Source   string     `json:"source"`
+	Evidence []Evidence `json:"evidence"`
+}
+
+// Evidence is a commit, and a file that holds work from it.
+type Evidence struct {
+	Repo   string `json:"repo"`
+	Commit string `json:"commit"`
+	Path   string `json:"path"`
+}
+
+// Contribution is one person's work in one file: a row of the contribution table.
+type Contribution struct {
+	Repo          string     `json:"repo"`
+	Path          string     `json:"path"`
+	LinesOwned    int        `json:"lines_owned"`
+	CreditedLines float64    `json:"credited_lines"`
+	UnmergedLines float64    `json:"unmerged_lines"`
+	ReplacedLines float64    `json:"replaced_lines"`
+	DocsLines     float64    `json:"docs_lines"`
+	CommentLines  float64    `json:"comment_lines"`
+	Description   string     `json:"description"`
+	Functions     []Function `json:"functions"`
+}
+
+// Function is a function in which a person has credited lines.
+type Function struct {
+	Name       string `json:"name"`
+	Complexity int    `json:"complexity"`
+	SoleAuthor bool   `json:"sole_author"`
+}
+
+// Branch is a person's work that exists only on another branch.
+type Branch struct {
+	Repo          string  `json:"repo"`
+	Name          string  `json:"name"`
+	UnmergedLines float64 `json:"unmerged_lines"`
+}
+
+// NotCounted is what a person committed and got no credit for, for one reason.
+type NotCounted struct {
+	// Reason is an id such as "lock", "scaffolding", "reformatted" or "moved".
+	Reason string `json:"reason"`
+	// Text gives the figures and the reason in a sentence.
+	Text  string `json:"text"`
+	Lines int    `json:"lines"`
+	Files int    `json:"files"`
+	// Examples holds the largest few of the files.
+	Examples []Path `json:"examples"`
+}
+
+// Path names a file.
+type Path struct {
+	Repo string `json:"repo"`
+	Path string `json:"path"`
+}
+
+// Bot is a bot or an AI co-author.
+type Bot struct {
+	Name   string   `json:"name"`
+	Emails []string `json:"emails"`
+	// Kind is "bot" or "ai".
+	Kind              string `json:"kind"`
+	Commits           int    `json:"commits"`
+	CoAuthoredCommits int    `json:"co_authored_commits"`
+	LinesOwned        int    `json:"lines_owned"`
+}
+
+// Unmatched is somebody in the history who matches no roster row. Without a
+// roster, only aliases and likely duplicates of another person are listed.
+type Unmatched struct {
+	Name    string   `json:"name"`
+	Emails  []string `json:"emails"`
+	Commits int      `json:"commits"`
+	// LikelyMatch is the name of the person this may be, or empty. It is never acted on.
+	LikelyMatch string `json:"likely_match"`
+	// RosterLine, added to the roster, joins them to LikelyMatch or lists them.
+	RosterLine string `json:"roster_line"`
+}
+
+// Feature is work that belongs together.
+type Feature struct {
+	// Name is unique within the team.
+	Name string `json:"name"`
+	Size Size   `json:"size"`
+	// Lines is its credited, unmerged and replaced work.
+	Lines float64 `json:"lines"`
+	// Files and People are sorted by size, largest first.
+	Files  []Path          `json:"files"`
+	People []FeaturePerson `json:"people"`
+}
+
+// FeaturePerson is one person's part in a feature.
+type FeaturePerson struct {
+	Name  string  `json:"name"`
+	Lines float64 `json:"lines"`
+}
+
+// Rewrite is one commit that replaced or removed much of other people's work.
+type Rewrite struct {
+	Repo    string `json:"repo"`
+	Commit  string `json:"commit"`
+	Author  string `json:"author"`
+	Date    string `json:"date"`
+	Subject string `json:"subject"`
+	// ReplacedLines is the teammates' work that it took out; CreditedLines is
+	// what survives of the commit itself.
+	ReplacedLines float64 `json:"replaced_lines"`
+	CreditedLines float64 `json:"credited_lines"`
+	Text          string  `json:"text"`
+}
+
+// Week is the activity of one week, from Monday, in the report's time zone.
+type Week struct {
+	// Start is the Monday, as 2006-01-02.
+	Start string `json:"start"`
+	// People holds those who were active, by name.
+	People []Activity `json:"people"`
+}
+
+// Activity is what one person did in one week.
+type Activity struct {
+	Name string `json:"name"`
+	// Commits includes co-authored ones.
+	Commits int `json:"commits"`
+	// Lines is the credited, unmerged and replaced work written in that week.
+	Lines float64 `json:"lines"`
+}
+
+// File is a file of the default branch: a row of the functionality table.
+type File struct {
+	Repo          string `json:"repo"`
+	Path          string `json:"path"`
+	Kind          string `json:"kind"`
+	Bytes         int    `json:"bytes"`
+	Lines         int    `json:"lines"`
+	Complexity    int    `json:"complexity"`
+	HTMLTags      int    `json:"html_tags"`
+	Functionality string `json:"functionality"`
+	Difficulty    string `json:"difficulty"`
+}
+
+// Excluded is a file of the default branch that earns no credit.
+type Excluded struct {
+	Repo   string `json:"repo"`
+	Path   string `json:"path"`
+	Reason string `json:"reason"`
+	Lines  int    `json:"lines"`
+}
