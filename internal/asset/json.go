@@ -1,0 +1,281 @@
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"unsafe"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+func parseJSON(content []byte) (*Document, *SyntaxError) {
+	document, err := parseStrictJSON(content)
+	if err == nil {
+		return document, nil
+	}
+	if plain := blankExtensions(content); !bytes.Equal(plain, content) {
+		return parseStrictJSON(plain)
+	}
+	return nil, err
+}
+
+type jsonParser struct {
+	documentBuilder
+	content []byte
+	decoder *jsontext.Decoder
+	// line is the line of the byte at offset.
+	line, offset int
+}
+
+func parseStrictJSON(content []byte) (*Document, *SyntaxError) {
+	start := len(content) - len(bytes.TrimLeft(content, " \t\r\n"))
+	if start == len(content) {
+		return nil, &SyntaxError{1, "the file is empty; write {} or [] for an empty catalog"}
+	}
+	p := &jsonParser{content: content, line: 1}
+	p.data = make([]byte, 0, len(content)*7/8+16)
+	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	line := p.lineAt(start)
+	if err := p.value(line, 0); err != nil {
+		return nil, p.explain(err)
+	}
+	if extra := bytes.TrimLeft(content[p.decoder.InputOffset():], " \t\r\n"); len(extra) > 0 {
+		return nil, &SyntaxError{p.lineAt(len(content) - len(extra)), "text follows the end of the JSON value"}
+	}
+	return &Document{Roots: []Value{p.view(0, line)}, Duplicates: p.duplicates}, nil
+}
+
+func (p *jsonParser) explain(err error) *SyntaxError {
+	if ours, ok := errors.AsType[*SyntaxError](err); ok {
+		return ours
+	}
+	offset := len(bytes.TrimRight(p.content, " \t\r\n"))
+	if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = min(offset, int(syntactic.ByteOffset)), syntactic.Err
+	}
+	reason := err.Error()
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		reason = "the file ends before its brackets or quotes are closed"
+	}
+	return &SyntaxError{1 + bytes.Count(p.content[:offset], []byte("\n")), reason}
+}
+
+func (p *jsonParser) lineAt(offset int) int {
+	p.line += bytes.Count(p.content[p.offset:offset], []byte("\n"))
+	p.offset = offset
+	return p.line
+}
+
+// nextLine moves to the start of the next token, and returns its line.
+func (p *jsonParser) nextLine() int {
+	for p.offset = int(p.decoder.InputOffset()); p.offset < len(p.content); p.offset++ {
+		switch p.content[p.offset] {
+		case '\n':
+			p.line++
+		case ' ', '\t', '\r', ',', ':':
+		default:
+			return p.line
+		}
+	}
+	return p.line
+}
+
+// peek is the first byte of the token that nextLine moved to.
+func (p *jsonParser) peek() byte {
+	if p.offset == len(p.content) {
+		return 0
+	}
+	return p.content[p.offset]
+}
+
+// value writes the next value, to which nextLine has moved.
+func (p *jsonParser) value(line, depth int) error {
+	first := p.peek()
+	if first == '{' || first == '[' {
+		if depth == MaxDepth {
+			return tooDeep(p.line)
+		}
+		return p.container(first == '{', line, depth)
+	}
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	switch first {
+	case '"':
+		p.scalar(String, unquote(raw))
+	case 'n':
+		p.scalar(Null, "null")
+	case 't', 'f':
+		p.scalar(Bool, string(raw))
+	default:
+		p.scalar(Number, string(raw))
+	}
+	return nil
+}
+
+func (p *jsonParser) container(isMap bool, line, depth int) error {
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	kind := List
+	if isMap {
+		kind = Map
+	}
+	start, count := p.open(kind), 0
+	for ; ; count++ {
+		entryLine := p.nextLine()
+		if next := p.peek(); next == '}' || next == ']' {
+			break
+		}
+		keys := len(p.keys)
+		if isMap {
+			raw, err := p.decoder.ReadValue()
+			if err != nil {
+				return err
+			}
+			// The decoder's own slice is good only until its next read.
+			key := unquote(p.content[p.offset : p.offset+len(raw)])
+			p.field(entryLine-line, key)
+			p.keys = append(p.keys, key)
+			p.nextLine()
+		} else {
+			p.item(entryLine - line)
+		}
+		if err := p.value(entryLine, depth+1); err != nil {
+			return err
+		}
+		p.keys = p.keys[:keys]
+	}
+	if _, err := p.decoder.ReadToken(); err != nil {
+		return err
+	}
+	if isMap {
+		p.closeMap(start, count, line)
+	} else {
+		p.close(start, count)
+	}
+	return nil
+}
+
+// unquote reads a valid JSON string. The result may share raw's bytes.
+func unquote(raw []byte) string {
+	if bytes.IndexByte(raw, '\\') < 0 {
+		return unsafe.String(&raw[1], len(raw)-2)
+	}
+	// The only error left is half a surrogate pair, which becomes U+FFFD.
+	plain, _ := jsontext.AppendUnquote(nil, raw)
+	return string(plain)
+}
+
+// blankExtensions turns comments and trailing commas into spaces, so that
+// lines stay where they are.
+func blankExtensions(content []byte) []byte {
+	plain := bytes.Clone(content)
+	comma := -1
+	for i := 0; i < len(plain); i++ {
+		switch c := plain[i]; c {
+		case ' ', '\t', '\r', '\n':
+		case '/':
+			end := commentEnd(plain, i)
+			if end < 0 {
+				return plain
+			}
+			for ; i < end; i++ {
+				if plain[i] != '\n' {
+					plain[i] = ' '
+				}
+			}
+			i--
+		case ',':
+			comma = i
+		default:
+			if comma >= 0 && (c == '}' || c == ']') {
+				plain[comma] = ' '
+			}
+			comma = -1
+			if c == '"' {
+				for i++; i < len(plain) && plain[i] != '"'; i++ {
+					if plain[i] == '\\' {
+						i++
+					}
+				}
+			}
+		}
+	}
+	return plain
+}
+
+// commentEnd is the offset after the comment at start, or -1 if none is there.
+func commentEnd(content []byte, start int) int {
+	rest := content[start:]
+	if bytes.HasPrefix(rest, []byte("//")) {
+		line, _, _ := bytes.Cut(rest, []byte("\n"))
+		return start + len(line)
+	}
+	if body, found := bytes.CutPrefix(rest, []byte("/*")); found {
+		if end := bytes.Index(body, []byte("*/")); end >= 0 {
+			return start + end + 4
+		}
+	}
+	return -1
+}
+
+// MarshalJSON writes the value with its keys in the order of the file.
+func (v Value) MarshalJSON() ([]byte, error) {
+	return v.appendJSON(nil, false), nil
+}
+
+// UnmarshalJSON reads any JSON value.
+func (v *Value) UnmarshalJSON(data []byte) error {
+	document, err := parseStrictJSON(data)
+	if err != nil {
+		return err
+	}
+	*v = document.Root()
+	return nil
+}
+
+// Canonical returns JSON that does not depend on layout or the order of keys.
+func (v Value) Canonical() string {
+	return string(v.appendJSON(nil, true))
+}
+
+func (v Value) appendJSON(out []byte, sorted bool) []byte {
+	switch v.Kind() {
+	case Absent:
+		return append(out, "null"...)
+	case String:
+		return appendQuoted(out, v.Text())
+	case List:
+		out = append(out, '[')
+		for i, item := range v.Items() {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = item.appendJSON(out, sorted)
+		}
+		return append(out, ']')
+	case Map:
+		fields := v.fieldList
+		if sorted {
+			fields = v.SortedFields
+		}
+		out = append(out, '{')
+		for i, field := range fields() {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = field.Value.appendJSON(append(appendQuoted(out, field.Key), ':'), sorted)
+		}
+		return append(out, '}')
+	}
+	return append(out, v.Text()...)
+}
+
+func appendQuoted(out []byte, text string) []byte {
+	// The only error is invalid UTF-8, which is written as U+FFFD.
+	out, _ = jsontext.AppendQuote(out, text)
+	return out
+}

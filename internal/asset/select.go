@@ -1,0 +1,184 @@
+package asset
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/theory/jsonpath"
+	"github.com/theory/jsonpath/spec"
+)
+
+// Selector is an RFC 9535 JSONPath query. The library parses it and evaluates
+// its filters; the walk is ours, to keep order, lines and parents.
+type Selector struct {
+	text     string
+	segments []*spec.Segment
+	// readsRoot is true when a filter may refer to the whole document.
+	readsRoot bool
+}
+
+// ParseSelector compiles a query.
+func ParseSelector(query string) (*Selector, error) {
+	path, err := selectorParser().Parse(query)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a JSONPath (%s); examples are $.* and $.events[*]",
+			query, strings.TrimPrefix(err.Error(), "jsonpath: "))
+	}
+	return &Selector{query, path.Query().Segments(), strings.Count(query, "$") > 1}, nil
+}
+
+func (s *Selector) String() string { return s.text }
+
+// Match is a selected value and its place in the document.
+type Match struct {
+	Value Value
+	// Key is the value's key in a map, or its index in a list.
+	Key    string
+	holder *Match
+	// looked remembers fields, since every child of a large map may ask it for
+	// the same one.
+	looked map[string]Value
+}
+
+// Parent is the nearest enclosing map, or nil.
+func (m *Match) Parent() *Match {
+	parent := m.holder
+	for parent != nil && parent.Value.Kind() != Map {
+		parent = parent.holder
+	}
+	return parent
+}
+
+// Path joins the keys from the root with dots.
+func (m *Match) Path() string {
+	var keys []string
+	for ; m.holder != nil; m = m.holder {
+		keys = append(keys, m.Key)
+	}
+	slices.Reverse(keys)
+	return strings.Join(keys, ".")
+}
+
+func (m *Match) root() *Match {
+	for m.holder != nil {
+		m = m.holder
+	}
+	return m
+}
+
+func (m *Match) lookup(path string) Value {
+	value, known := m.looked[path]
+	if !known {
+		if m.looked == nil {
+			m.looked = map[string]Value{}
+		}
+		value = m.Value.Lookup(path)
+		m.looked[path] = value
+	}
+	return value
+}
+
+func (m *Match) children() []Match {
+	children := make([]Match, 0, m.Value.Len())
+	for key, field := range m.Value.Fields() {
+		children = append(children, Match{Value: field, Key: key, holder: m})
+	}
+	for i, item := range m.Value.Items() {
+		children = append(children, Match{Value: item, Key: strconv.Itoa(i), holder: m})
+	}
+	return children
+}
+
+// Select returns the matches in a document, each once.
+func (s *Selector) Select(root Value) []*Match {
+	var plainRoot any
+	if s.readsRoot {
+		plainRoot = root.plain()
+	}
+	matches := []*Match{{Value: root}}
+	for _, segment := range s.segments {
+		var next []*Match
+		// Nested matches reach the same descendants, which are walked once.
+		walked := map[*byte]bool{}
+		var apply func(*Match)
+		apply = func(m *Match) {
+			if m.Value.Len() == 0 {
+				return
+			}
+			if segment.IsDescendant() && len(matches) > 1 {
+				if walked[m.Value.address()] {
+					return
+				}
+				walked[m.Value.address()] = true
+			}
+			children := m.children()
+			for i := range children {
+				if slices.ContainsFunc(segment.Selectors(), func(sel spec.Selector) bool { return selects(sel, &children[i], i, plainRoot) }) {
+					next = append(next, &children[i])
+				}
+				if segment.IsDescendant() {
+					apply(&children[i])
+				}
+			}
+		}
+		for _, m := range matches {
+			apply(m)
+		}
+		matches = next
+	}
+	return matches
+}
+
+func selects(selector spec.Selector, child *Match, index int, plainRoot any) bool {
+	holder := child.holder.Value
+	switch selector := selector.(type) {
+	case spec.Name:
+		return holder.Kind() == Map && child.Key == string(selector)
+	case spec.Index:
+		return holder.Kind() == List && (index == int(selector) || index == holder.Len()+int(selector))
+	case spec.SliceSelector:
+		lower, upper := selector.Bounds(holder.Len())
+		step := selector.Step()
+		if holder.Kind() != List || step == 0 {
+			return false
+		}
+		if step > 0 {
+			return lower <= index && index < upper && (index-lower)%step == 0
+		}
+		return lower < index && index <= upper && (upper-index)%step == 0
+	case *spec.FilterSelector:
+		return selector.Eval(child.Value.plain(), plainRoot)
+	}
+	return true
+}
+
+// plain converts to the types that the library's filters work on.
+func (v Value) plain() any {
+	switch v.Kind() {
+	case Bool:
+		return v.Text() == "true"
+	case Number:
+		number, _ := strconv.ParseFloat(v.Text(), 64)
+		return number
+	case String:
+		return v.Text()
+	case List:
+		items := make([]any, v.Len())
+		for i, item := range v.Items() {
+			items[i] = item.plain()
+		}
+		return items
+	case Map:
+		fields := make(map[string]any, v.Len())
+		for key, field := range v.Fields() {
+			fields[key] = field.plain()
+		}
+		return fields
+	}
+	return nil
+}
+
+var selectorParser = sync.OnceValue(func() *jsonpath.Parser { return jsonpath.NewParser() })

@@ -1,0 +1,119 @@
+package asset
+
+import (
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Asset is one named thing in a catalog.
+type Asset struct {
+	Name string
+	// Scope is the catalog within which the name is unique; "" where there is one.
+	Scope string
+	Path  string
+	Line  int
+	// Key is the asset's key in the map that holds it, if one does.
+	Key        string
+	Definition Value
+	// Waivers is the value of the source's waive_field.
+	Waivers Value
+	// Source is nil for the built-in types.
+	Source *Source
+}
+
+// Source says where assets of one shape are, and what they are called.
+type Source struct {
+	Files   []string
+	Exclude []string
+	// Format is "" where the files themselves tell.
+	Format Format
+	Select *Selector
+	Name   *Template
+	// Scope may be nil.
+	Scope *Template
+	// Rename gives new keys to the fields at these dotted paths.
+	Rename []Renaming
+	// Ignore lists dotted paths that are dropped from the definition.
+	Ignore     []string
+	WaiveField string
+}
+
+// Renaming moves the field at From to the key To.
+type Renaming struct {
+	From, To string
+}
+
+// Unnamed is a match that lacks what its name or scope is made of.
+type Unnamed struct {
+	Line        int
+	Placeholder string
+}
+
+// Covers reports whether the source reads the file at this path.
+func (s *Source) Covers(path string) bool {
+	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) }
+	return slices.ContainsFunc(s.Files, matches) && !slices.ContainsFunc(s.Exclude, matches)
+}
+
+// Extract returns the assets of a file that the source covers.
+func (s *Source) Extract(path string, document *Document) (assets []Asset, unnamed []Unnamed) {
+	for _, root := range document.Roots {
+		matches := s.Select.Select(root)
+		assets = slices.Grow(assets, len(matches))
+		for _, match := range matches {
+			if asset, lacking := s.asset(path, match); lacking == "" {
+				assets = append(assets, asset)
+			} else {
+				unnamed = append(unnamed, Unnamed{match.Value.Line(), lacking})
+			}
+		}
+	}
+	return assets, unnamed
+}
+
+func (s *Source) asset(path string, match *Match) (asset Asset, lacking string) {
+	definition := match.Value
+	if definition.Kind() == Null {
+		// A bare key in YAML is an asset with no fields yet.
+		definition = mapAt(definition.line, nil)
+	}
+	for _, renaming := range s.Rename {
+		if field := definition.Lookup(renaming.From); field.Exists() {
+			definition = definition.Without(renaming.From).With(renaming.To, field)
+		}
+	}
+	asset = Asset{Path: path, Line: definition.Line(), Source: s}
+	if match.holder != nil && match.holder.Value.Kind() == Map {
+		asset.Key = match.Key
+	}
+	if asset.Name, lacking = s.Name.fill(path, match, definition); lacking == "" && s.Scope != nil {
+		asset.Scope, lacking = s.Scope.fill(path, match, definition)
+	}
+	if s.WaiveField != "" {
+		asset.Waivers = match.Value.Lookup(s.WaiveField)
+	}
+	for _, ignored := range s.Ignore {
+		definition = definition.Without(ignored)
+	}
+	asset.Definition = definition
+	return asset, lacking
+}
+
+// Content is the definition without the fields that name the asset, which is
+// what stays the same through a rename.
+func (a *Asset) Content() Value {
+	content := a.Definition
+	if a.Source == nil {
+		return content
+	}
+	for _, field := range a.Source.Name.OwnFields() {
+		content = content.Without(field)
+		for _, renaming := range a.Source.Rename {
+			if renaming.From == field {
+				content = content.Without(renaming.To)
+			}
+		}
+	}
+	return content
+}

@@ -1,0 +1,236 @@
+package asset
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"go.yaml.in/yaml/v4"
+)
+
+// Aliases may grow a file to this size plus this many times its own, up to the
+// ceiling. A merged block of defaults on every short entry stays well inside.
+const (
+	expansionFloor   = 8 << 20
+	expansionFactor  = 50
+	expansionCeiling = 4 * MaxBytes
+)
+
+type yamlParser struct {
+	documentBuilder
+	// budget is how many bytes may be written. Merged keys are charged to it
+	// even when they are overridden.
+	budget int
+}
+
+func parseYAML(content []byte) (*Document, *SyntaxError) {
+	loader, err := yaml.NewLoader(bytes.NewReader(content))
+	if err != nil {
+		return nil, &SyntaxError{1, err.Error()}
+	}
+	p := &yamlParser{budget: min(expansionFloor+expansionFactor*len(content), expansionCeiling)}
+	p.data = make([]byte, 0, len(content))
+	document := &Document{}
+	for {
+		var node yaml.Node
+		if err := loader.Load(&node); errors.Is(err, io.EOF) {
+			document.Duplicates = p.duplicates
+			return document, nil
+		} else if err != nil {
+			return nil, explainYAML(err, content)
+		}
+		root := &node
+		if node.Kind == yaml.DocumentNode && len(node.Content) > 0 {
+			root = node.Content[0]
+		}
+		start := len(p.data)
+		if err := p.value(root, root.Line, 0, false); err != nil {
+			return nil, err
+		}
+		if value := p.view(start, root.Line); value.Kind() != Null {
+			document.Roots = append(document.Roots, value)
+		}
+	}
+}
+
+func explainYAML(err error, content []byte) *SyntaxError {
+	failure, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return &SyntaxError{1, err.Error()}
+	}
+	line, reason := failure.Mark.Line, failure.Message
+	if line == 0 {
+		line = 1 + bytes.Count(content[:min(max(failure.Mark.Index, 0), len(content))], []byte("\n"))
+	}
+	if strings.Contains(reason, "exceeded max depth") {
+		return tooDeep(line)
+	}
+	// An unclosed quote or bracket is noticed far from where it was opened.
+	opened := failure.ContextMark.Line
+	if opened > 0 && (strings.Contains(failure.ContextMsg, "quoted") || strings.Contains(failure.ContextMsg, "flow") || strings.Contains(failure.ContextMsg, "simple key")) {
+		line = opened
+	}
+	if failure.ContextMsg != "" {
+		reason += " " + failure.ContextMsg
+	}
+	lines := bytes.Count(bytes.TrimRight(content, "\n"), []byte("\n")) + 1
+	return &SyntaxError{min(line, lines), reason}
+}
+
+// value writes a node. Under an alias it is a copy, whose repeated keys were
+// reported at the anchor.
+func (p *yamlParser) value(node *yaml.Node, line, depth int, copied bool) *SyntaxError {
+	if len(p.data) > p.budget {
+		return runawayAliases(line)
+	}
+	if node.Kind == yaml.AliasNode {
+		node, copied = node.Alias, true
+	}
+	if node.Kind != yaml.SequenceNode && node.Kind != yaml.MappingNode {
+		p.scalar(scalarOf(node))
+		return nil
+	}
+	if depth == MaxDepth {
+		return tooDeep(node.Line)
+	}
+	if node.Kind == yaml.MappingNode {
+		return p.mapping(node, line, depth, copied)
+	}
+	start := p.open(List)
+	for _, item := range node.Content {
+		p.item(item.Line - line)
+		if err := p.value(item, item.Line, depth+1, copied); err != nil {
+			return err
+		}
+	}
+	p.close(start, len(node.Content))
+	return nil
+}
+
+func (p *yamlParser) mapping(node *yaml.Node, line, depth int, copied bool) *SyntaxError {
+	pairs, own, err := p.merged(node, depth)
+	if err != nil {
+		return err
+	}
+	start := p.open(Map)
+	for i := 0; i < len(pairs); i += 2 {
+		key := resolved(pairs[i])
+		if key.Kind != yaml.ScalarNode {
+			return &SyntaxError{key.Line, "a key is a list or a map; if the value starts with {{, put it in quotes"}
+		}
+		p.field(pairs[i].Line-line, key.Value)
+		p.keys = append(p.keys, key.Value)
+		if err := p.value(pairs[i+1], pairs[i].Line, depth+1, copied || i >= own); err != nil {
+			return err
+		}
+		p.keys = p.keys[:len(p.keys)-1]
+	}
+	reported := len(p.duplicates)
+	p.closeMap(start, len(pairs)/2, line)
+	if copied {
+		p.duplicates = p.duplicates[:reported]
+	}
+	return nil
+}
+
+// merged returns a mapping's keys and values in turn: its own, which number
+// own nodes, and then those that its merge keys add.
+func (p *yamlParser) merged(node *yaml.Node, depth int) (pairs []*yaml.Node, own int, err *SyntaxError) {
+	var sources []*yaml.Node
+	for i := 0; i < len(node.Content); i += 2 {
+		if !isMergeKey(node.Content[i]) {
+			continue
+		}
+		if source := resolved(node.Content[i+1]); source.Kind == yaml.SequenceNode {
+			sources = append(sources, source.Content...)
+		} else {
+			sources = append(sources, node.Content[i+1])
+		}
+	}
+	if sources == nil {
+		return node.Content, len(node.Content), nil
+	}
+	if depth == MaxDepth {
+		return nil, 0, tooDeep(node.Line)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(node.Content); i += 2 {
+		if key := node.Content[i]; !isMergeKey(key) {
+			seen[resolved(key).Value] = true
+			pairs = append(pairs, key, node.Content[i+1])
+		}
+	}
+	own = len(pairs)
+	for _, source := range sources {
+		if resolved(source).Kind != yaml.MappingNode {
+			return nil, 0, &SyntaxError{source.Line, "the merge key << takes a map or a list of maps"}
+		}
+		inherited, _, err := p.merged(resolved(source), depth+1)
+		if err != nil {
+			return nil, 0, err
+		}
+		if p.budget -= 8 + 4*len(inherited); len(p.data) > p.budget {
+			return nil, 0, runawayAliases(source.Line)
+		}
+		for i := 0; i < len(inherited); i += 2 {
+			if name := resolved(inherited[i]).Value; !seen[name] {
+				seen[name] = true
+				pairs = append(pairs, inherited[i], inherited[i+1])
+			}
+		}
+	}
+	return pairs, own, nil
+}
+
+func runawayAliases(line int) *SyntaxError {
+	return &SyntaxError{line, "aliases expand far beyond the size of the file"}
+}
+
+func resolved(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+func isMergeKey(node *yaml.Node) bool {
+	return node.Value == "<<" && node.Kind == yaml.ScalarNode && !isText(node)
+}
+
+func isText(node *yaml.Node) bool {
+	const textStyles = yaml.SingleQuotedStyle | yaml.DoubleQuotedStyle | yaml.LiteralStyle | yaml.FoldedStyle
+	return node.Style&textStyles != 0 || node.Style&yaml.TaggedStyle != 0 && node.ShortTag() == "!!str"
+}
+
+func scalarOf(node *yaml.Node) (Kind, string) {
+	if isText(node) {
+		return String, node.Value
+	}
+	return resolvePlain(node.Value)
+}
+
+// resolvePlain types an unquoted scalar. Only what JSON would take for a number
+// is one, so 010, 0x1F, dates, yes and no stay as they were written.
+func resolvePlain(text string) (Kind, string) {
+	switch text {
+	case "", "~", "null", "Null", "NULL":
+		return Null, "null"
+	case "true", "True", "TRUE":
+		return Bool, "true"
+	case "false", "False", "FALSE":
+		return Bool, "false"
+	}
+	if first := text[0]; first != '-' && (first < '0' || first > '9') || !jsontext.Value(text).IsValid() {
+		return String, text
+	}
+	if _, fraction, _ := strings.Cut(text, "."); len(fraction) > 1 && strings.HasSuffix(fraction, "0") {
+		return writtenNumber, text
+	}
+	return Number, text
+}
+
+func plainScalar(text string) Value {
+	return newScalar(resolvePlain(text))
+}

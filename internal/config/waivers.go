@@ -1,0 +1,53 @@
+package config
+
+import (
+	"strings"
+	"time"
+)
+
+// Waiver accepts the findings of one rule on one asset.
+type Waiver struct {
+	Rule      string
+	AssetType string
+	Asset     string
+	// Scope narrows the waiver to one catalog; "" is any.
+	Scope  string
+	Reason string
+	// Expires is the last day on which it holds, as YYYY-MM-DD; "" is never.
+	Expires string
+	Line    int
+}
+
+// Expired reports whether the last day is before today, a YYYY-MM-DD date.
+func (w Waiver) Expired(today string) bool {
+	return w.Expires != "" && w.Expires < today
+}
+
+// LoadWaivers reads the folder's waivers, of which there may be none.
+func LoadWaivers(folder Folder) ([]Waiver, error) {
+	form := folder.Open(WaiversFile)
+	form.Map(form.Root, "the file", "version", "waivers")
+	form.Version()
+	var waivers []Waiver
+	for _, v := range form.List(form.Root, "waivers") {
+		form.Map(v, "a waiver", "rule", "asset_type", "asset", "scope", "reason", "expires")
+		form.Require(v, "a waiver", "rule", "asset_type", "asset", "reason")
+		waiver := Waiver{
+			Rule:      form.Text(v, "rule"),
+			AssetType: form.Text(v, "asset_type"),
+			Asset:     form.Text(v, "asset"),
+			Scope:     form.Text(v, "scope"),
+			Reason:    strings.TrimSpace(form.Text(v, "reason")),
+			Expires:   form.Text(v, "expires"),
+			Line:      v.Line(),
+		}
+		if _, err := time.Parse(time.DateOnly, waiver.Expires); err != nil && waiver.Expires != "" {
+			form.Fail(v.Get("expires"), "expires must be a date written as YYYY-MM-DD, not %q", waiver.Expires)
+		}
+		waivers = append(waivers, waiver)
+	}
+	if err := form.Err(); err != nil {
+		return nil, err
+	}
+	return waivers, nil
+}
