@@ -1,0 +1,288 @@
+// Package llm is the only package that talks to a model. Every request takes
+// one path: redact secrets, check the budget, look in the cache, call with
+// bounded concurrency, time-outs and retries, validate, and count the usage.
+package llm
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/go-retryablehttp"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/text"
+)
+
+var (
+	// ErrDryRun is every request's result in a dry run. It is no failure.
+	ErrDryRun = errors.New("dry run: nothing was sent")
+	// ErrBudget is a request that the token limits do not allow.
+	ErrBudget = errors.New("over the token budget")
+)
+
+// Request is one question. Whatever users wrote belongs in User, inside Data.
+type Request struct {
+	// Label names the request in a dry run.
+	Label string
+	// Fast picks LLM_MODEL_FAST.
+	Fast   bool
+	System string
+	User   string
+	// MaxTokens bounds the answer; the default is 1,024.
+	MaxTokens int
+	// Schema, an Object, is the shape of AskJSON's answer.
+	Schema *Schema
+	// Fresh neither reads nor writes the cache.
+	Fresh bool
+}
+
+// Tokens is the estimate that is held against Client.RequestTokens.
+func (r Request) Tokens() int {
+	return Tokens(r.System) + Tokens(r.User) + r.Schema.tokens()
+}
+
+// Usage is the `model` field of a report. Tokens are the provider's own counts.
+type Usage struct {
+	Provider     string `json:"provider"`
+	Name         string `json:"name"`
+	Calls        int    `json:"calls"`
+	CachedCalls  int    `json:"cached_calls"`
+	InputTokens  int    `json:"input_tokens"`
+	OutputTokens int    `json:"output_tokens"`
+}
+
+// Client asks a model, and is safe for concurrent use. Callers take a nil
+// Client to mean that no model is set.
+type Client struct {
+	settings Settings
+	cache    *cache.Store
+	preview  func(model string, request Request)
+	http     *retryablehttp.Client
+	slots    chan struct{}
+	parent   *Client
+
+	lock     sync.Mutex
+	usage    Usage
+	spent    int
+	failures int
+	// broken ends the run early once the provider is known to be out of order.
+	broken error
+}
+
+// failuresInARow is how many turned-down calls it takes to give up on a run.
+const failuresInARow = 4
+
+// New returns a client. store may be nil.
+func New(settings Settings, store *cache.Store) *Client {
+	return &Client{
+		settings: settings, cache: store, http: newHTTPClient(settings), slots: make(chan struct{}, settings.Concurrency),
+		usage: Usage{Provider: settings.Provider, Name: settings.Model},
+	}
+}
+
+// NewDryRun returns a client that hands each redacted request to preview,
+// possibly from several goroutines, and sends nothing.
+func NewDryRun(settings Settings, preview func(model string, request Request)) *Client {
+	client := New(settings, nil)
+	client.preview = preview
+	return client
+}
+
+// NewRun returns a client with a budget and usage of its own. It shares c's
+// concurrency limit, and its usage adds to c's. It is nil if c is.
+func (c *Client) NewRun() *Client {
+	if c == nil {
+		return nil
+	}
+	return &Client{
+		settings: c.settings, cache: c.cache, preview: c.preview, http: c.http, slots: c.slots, parent: c,
+		usage: Usage{Provider: c.settings.Provider, Name: c.settings.Model},
+	}
+}
+
+// Settings are those in force.
+func (c *Client) Settings() Settings { return c.settings }
+
+// RequestTokens is the most that Request.Tokens may be.
+func (c *Client) RequestTokens() int { return c.settings.RequestTokens }
+
+// DryRun reports whether requests are only previewed.
+func (c *Client) DryRun() bool { return c != nil && c.preview != nil }
+
+// Usage is what has been used so far. It is nil with no model and in a dry run.
+func (c *Client) Usage() *Usage {
+	if c == nil || c.DryRun() {
+		return nil
+	}
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	usage := c.usage
+	return &usage
+}
+
+// CountCached records answers that the caller found in a cache of its own.
+func (c *Client) CountCached(calls int) {
+	c.count(Usage{CachedCalls: calls})
+}
+
+// Ask returns the model's answer as printable text.
+func (c *Client) Ask(ctx context.Context, request Request) (string, error) {
+	return c.AskText(ctx, request, func(answer string) (string, error) { return answer, nil })
+}
+
+// AskText is Ask for an answer that clean must accept. An answer that it
+// rejects gets one repair try, and is never cached.
+func (c *Client) AskText(ctx context.Context, request Request, clean func(answer string) (string, error)) (string, error) {
+	return c.ask(ctx, request, func(answer string) (string, error) {
+		if answer = strings.TrimSpace(text.Printable(answer)); answer == "" {
+			return "", errors.New("it is empty")
+		}
+		return clean(answer)
+	})
+}
+
+// AskJSON decodes an answer that fits request.Schema into out, a pointer.
+func (c *Client) AskJSON(ctx context.Context, request Request, out any) error {
+	answer, err := c.ask(ctx, request, request.Schema.extract)
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal([]byte(answer), out); err != nil {
+		return fmt.Errorf("%w: %w", ErrBadAnswer, err)
+	}
+	return nil
+}
+
+func (c *Client) ask(ctx context.Context, request Request, accept func(string) (string, error)) (string, error) {
+	request.System, request.User = c.redact(request.System), c.redact(request.User)
+	if tokens := request.Tokens(); tokens > c.settings.RequestTokens {
+		return "", fmt.Errorf("%w: a request of about %s tokens exceeds LLM_REQUEST_TOKENS (%s)",
+			ErrBudget, text.Number(tokens), text.Number(c.settings.RequestTokens))
+	}
+	outgoing := call{
+		model: c.settings.Model, system: request.System, messages: []message{{"user", request.User}},
+		schema: request.Schema, maxTokens: cmp.Or(request.MaxTokens, 1024),
+	}
+	if request.Fast {
+		outgoing.model = c.settings.FastModel
+	}
+	if c.preview != nil {
+		c.preview(outgoing.model, request)
+		return "", ErrDryRun
+	}
+	store := c.cache
+	if request.Fresh {
+		store = nil
+	}
+	key := cache.Key("1", c.settings.Provider, c.settings.Endpoint(), outgoing.model, request.System, request.User, request.Schema.String())
+	if cached, ok := store.Get("answers", key); ok {
+		if answer, err := accept(string(cached)); err == nil {
+			c.CountCached(1)
+			return answer, nil
+		}
+	}
+	for repairing := false; ; repairing = true {
+		raw, err := c.send(ctx, outgoing)
+		if err != nil {
+			return "", err
+		}
+		answer, fault := accept(raw)
+		if fault == nil {
+			store.Put("answers", key, []byte(raw))
+			return answer, nil
+		}
+		if repairing {
+			return "", fmt.Errorf("%w: %w", ErrBadAnswer, fault)
+		}
+		outgoing = c.repair(outgoing, raw, fault)
+	}
+}
+
+// repair tells the model what was wrong, as far as the request limit allows.
+func (c *Client) repair(first call, answer string, fault error) call {
+	complaint := "That answer cannot be used: " + text.Shorten(fault.Error(), 300) + ". Answer again, exactly as instructed."
+	second := first
+	second.messages = append(slices.Clone(first.messages),
+		message{"assistant", cmp.Or(strings.TrimSpace(text.Shorten(answer, 600)), "(nothing)")}, message{"user", complaint})
+	if second.tokens() > c.settings.RequestTokens {
+		return first
+	}
+	return second
+}
+
+func (c *Client) send(ctx context.Context, outgoing call) (string, error) {
+	select {
+	case c.slots <- struct{}{}:
+		defer func() { <-c.slots }()
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	if err := c.reserve(outgoing.tokens()); err != nil {
+		return "", err
+	}
+	answer, err := c.post(ctx, outgoing)
+	var failure *serviceError
+	if errors.As(err, &failure) && failure.status == http.StatusBadRequest && strings.Contains(failure.reason, "max_completion_tokens") {
+		outgoing.oldLimitField = true
+		answer, err = c.post(ctx, outgoing)
+	}
+	c.count(Usage{Calls: 1, InputTokens: answer.inputTokens, OutputTokens: answer.outputTokens})
+	c.noteOutcome(err)
+	// Some servers leave a model's reasoning in its answer.
+	if _, after, found := strings.Cut(answer.text, "</think>"); found && strings.HasPrefix(strings.TrimSpace(answer.text), "<think>") {
+		return after, err
+	}
+	return answer.text, err
+}
+
+// reserve spends the run's budget. Cached answers never get here, so a rerun
+// goes on where the budget ran out.
+func (c *Client) reserve(tokens int) error {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.broken != nil {
+		return c.broken
+	}
+	if c.spent+tokens > c.settings.RunTokens {
+		return fmt.Errorf("%w: this run needs more than LLM_RUN_TOKENS (%s); raise it", ErrBudget, text.Number(c.settings.RunTokens))
+	}
+	c.spent += tokens
+	return nil
+}
+
+func (c *Client) noteOutcome(err error) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	var failure *serviceError
+	if !errors.As(err, &failure) {
+		c.failures = 0
+	} else if c.failures++; failure.lasting || c.failures >= failuresInARow {
+		c.broken = err
+	}
+}
+
+func (c *Client) count(used Usage) {
+	for ; c != nil; c = c.parent {
+		c.lock.Lock()
+		c.usage.Calls += used.Calls
+		c.usage.CachedCalls += used.CachedCalls
+		c.usage.InputTokens += used.InputTokens
+		c.usage.OutputTokens += used.OutputTokens
+		c.lock.Unlock()
+	}
+}
+
+func (c *Client) redact(s string) string {
+	// A local server's stand-in key, such as "ollama", is an ordinary word.
+	if len(c.settings.APIKey) >= len(mask) {
+		s = strings.ReplaceAll(s, c.settings.APIKey, mask)
+	}
+	return Redact(s)
+}

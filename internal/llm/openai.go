@@ -1,0 +1,74 @@
+package llm
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"example.com/recount/internal/text"
+)
+
+func encodeOpenAI(s Settings, c call) (wireRequest, error) {
+	type namedSchema struct {
+		Name   string  `json:"name"`
+		Strict bool    `json:"strict"`
+		Schema *Schema `json:"schema"`
+	}
+	type format struct {
+		Type       string      `json:"type"`
+		JSONSchema namedSchema `json:"json_schema"`
+	}
+	// Reasoning models reject temperature and max_tokens.
+	request := struct {
+		Model               string    `json:"model"`
+		Messages            []message `json:"messages"`
+		MaxCompletionTokens int       `json:"max_completion_tokens,omitempty"`
+		MaxTokens           int       `json:"max_tokens,omitempty"`
+		ResponseFormat      *format   `json:"response_format,omitempty"`
+	}{Model: c.model, Messages: c.chat(), MaxCompletionTokens: c.maxTokens + s.ThinkingTokens}
+	if c.oldLimitField {
+		request.MaxTokens, request.MaxCompletionTokens = request.MaxCompletionTokens, 0
+	}
+	if c.schema != nil {
+		request.ResponseFormat = &format{"json_schema", namedSchema{"answer", true, c.schema}}
+	}
+	header := http.Header{"Authorization": {"Bearer " + s.APIKey}}
+	if strings.Contains(s.BaseURL, "/openai/deployments/") {
+		header = http.Header{"Api-Key": {s.APIKey}} // Azure's older addresses
+	}
+	body, err := json.Marshal(request)
+	return wireRequest{"/chat/completions", header, body}, err
+}
+
+func decodeOpenAI(body []byte) (reply, error) {
+	var response struct {
+		Choices []struct {
+			Message struct {
+				Content string `json:"content"`
+				Refusal string `json:"refusal"`
+			} `json:"message"`
+			FinishReason string `json:"finish_reason"`
+		} `json:"choices"`
+		Usage struct {
+			Prompt     int `json:"prompt_tokens"`
+			Completion int `json:"completion_tokens"`
+		} `json:"usage"`
+	}
+	if err := json.Unmarshal(body, &response); err != nil || len(response.Choices) == 0 {
+		return reply{}, errNotProtocol
+	}
+	choice := response.Choices[0]
+	r := reply{choice.Message.Content, response.Usage.Prompt, response.Usage.Completion}
+	switch {
+	case choice.Message.Refusal != "":
+		return r, fmt.Errorf("%w (%s)", ErrRefused, text.Shorten(text.OneLine(choice.Message.Refusal), 200))
+	case choice.FinishReason == "content_filter":
+		return r, fmt.Errorf("%w (content filter)", ErrRefused)
+	case choice.FinishReason == "length":
+		return r, ErrCutOff
+	case choice.FinishReason == "error":
+		return r, fmt.Errorf("%w: the provider failed midway", ErrBadAnswer)
+	}
+	return r, nil
+}

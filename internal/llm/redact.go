@@ -1,0 +1,155 @@
+package llm
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+const mask = "[secret]"
+
+type secretPatterns struct {
+	token, keyLine, urlPassword, header, named, typeName *regexp.Regexp
+}
+
+var secrets = sync.OnceValue(func() secretPatterns {
+	return secretPatterns{
+		token: regexp.MustCompile(`\b(?:(?:gh[pousr]_|github_pat_|glpat-|glrt-|xox[abeprs]-|xapp-|npm_|hf_|pypi-|dop_v1_|shpat_|whsec_|[sr]k_(?:live|test)_|GOCSPX-|AIza|sk-)[\w-]{20,}` +
+			`|(?:AKIA|ASIA)[A-Z0-9]{16}\b|SG\.[\w-]{16,}\.[\w-]{16,}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}|hooks\.slack\.com/services/[\w/]{16,})`),
+		// A hunk can show the middle of a private key without its first line.
+		keyLine:     regexp.MustCompile(`^[-+ \t"']*([A-Za-z0-9+/]{60,}={0,2})(?:\\n)?["', +]*\s*$`),
+		urlPassword: regexp.MustCompile(`://[^\s/:@"']*:([^\s/"']{3,})@`),
+		header:      regexp.MustCompile(`\b(?:Bearer|Basic) ([\w.~+/-]*\d[\w.~+/=-]{11,})`),
+		named: regexp.MustCompile(`(?i)(pass(?:word|wd|phrase)|[_.-]pass|pwd|senha|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account)[_.-]?key(?:_base)?)` +
+			`(?:\\?["']\]?)?(?:: ?(?:str|string))?[ \t]*(:=|=>|[:=>])[ \t]*(?:\\?"([^"\n]*?)\\?"|'([^'\n]*)'|([^\s"'<;,&]+))`),
+		typeName: regexp.MustCompile(`(?i)^(?:str(?:ing)?|bytes|int(?:eger)?|number|bool(?:ean)?|true|false|none|null|nil|any|undefined|required|optional|write|read)[)|?]*$`),
+	}
+})
+
+// Redact masks known token formats, private keys, passwords in URLs and the
+// values of secret-like names. The result is never longer than s, so a request
+// that fitted its budget still does.
+func Redact(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	inKey := false
+	for line := range strings.Lines(s) {
+		if inKey || strings.Contains(line, "PRIVATE KEY") {
+			line, inKey = redactKey(line, inKey)
+		}
+		out.WriteString(redactLine(line))
+	}
+	return out.String()
+}
+
+// redactKey masks the base64 between a key's BEGIN and END marks. Any line
+// without base64 ends the key, so that a lone mark in code hides nothing.
+func redactKey(line string, inKey bool) (string, bool) {
+	start := 0
+	if begin := strings.Index(line, "-----BEGIN"); begin >= 0 {
+		start = max(begin, strings.Index(line, "PRIVATE KEY"))
+	} else if !inKey {
+		return line, false
+	}
+	masked := base64Run().ReplaceAllString(line[start:], mask)
+	goesOn := start > 0 || masked != line || len(strings.Trim(line, "+- \r\n")) == 0 || strings.Contains(line, ": ")
+	return line[:start] + masked, goesOn && !strings.Contains(line, "-----END")
+}
+
+var base64Run = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[A-Za-z0-9/][A-Za-z0-9+/=]{11,}`) })
+
+func redactLine(line string) string {
+	patterns := secrets()
+	if longestWord(line) >= 16 {
+		line = patterns.token.ReplaceAllString(line, mask)
+		line = maskGroup(patterns.keyLine, line)
+		line = maskGroup(patterns.header, line)
+	}
+	if strings.Contains(line, "://") {
+		line = maskGroup(patterns.urlPassword, line)
+	}
+	lower := strings.ToLower(line)
+	if !slices.ContainsFunc([]string{"pass", "pwd", "senha", "secret", "token", "credential", "key"}, func(word string) bool { return strings.Contains(lower, word) }) {
+		return line
+	}
+	return maskMatches(patterns.named, line, func(m []int) (int, int) {
+		name, separator := strings.ToLower(line[m[2]:m[3]]), line[m[4]:m[5]]
+		for _, quoted := range []int{6, 8} {
+			// A sentence under a name like "token" is a label, not a secret.
+			if m[quoted] >= 0 && (strings.HasPrefix(name, "pass") || !strings.Contains(line[m[quoted]:m[quoted+1]], " ")) {
+				return m[quoted], m[quoted+1]
+			}
+		}
+		if m[10] >= 0 && isBareSecret(line[m[10]:m[11]], separator, line[m[3]:m[10]], line[m[11]:]) {
+			return m[10], m[11]
+		}
+		return 0, 0
+	})
+}
+
+// isBareSecret tells an unquoted value in a settings file from an expression in code.
+func isBareSecret(value, separator, gap, rest string) bool {
+	switch {
+	case strings.ContainsAny(value[:1], "$={[|>*") || strings.ContainsAny(value, "([") || secrets().typeName.MatchString(value):
+		return false
+	case separator == ">":
+		return strings.HasPrefix(rest, "</")
+	case strings.ContainsAny(value, "0123456789!@#%^"):
+		return len(value) >= 6
+	}
+	endsLine := strings.TrimSpace(rest) == ""
+	return !strings.ContainsAny(value, ".)") && (gap == "=" && !strings.HasPrefix(rest, ",") || separator == ":" && endsLine)
+}
+
+func longestWord(line string) int {
+	longest, length := 0, 0
+	for i := range len(line) {
+		if length++; line[i] <= ' ' || line[i] == '(' || line[i] == ',' {
+			length = 0
+		}
+		longest = max(longest, length)
+	}
+	return longest
+}
+
+func maskGroup(pattern *regexp.Regexp, line string) string {
+	return maskMatches(pattern, line, func(m []int) (int, int) { return m[2], m[3] })
+}
+
+func maskMatches(pattern *regexp.Regexp, line string, secret func(match []int) (start, end int)) string {
+	var out strings.Builder
+	done := 0
+	for _, match := range pattern.FindAllStringSubmatchIndex(line, -1) {
+		start, end := secret(match)
+		if end-start < 3 {
+			continue
+		}
+		out.WriteString(line[done:start])
+		if done = end; end-start < len(mask) {
+			out.WriteString("***")
+		} else {
+			out.WriteString(mask)
+		}
+	}
+	if done == 0 {
+		return line
+	}
+	return out.String() + line[done:]
+}
+
+// SecretFile reports whether a file holds secrets by its nature. Callers give
+// a model its name only.
+func SecretFile(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	extension := path.Ext(name)
+	if slices.Contains([]string{".example", ".sample", ".template", ".pub"}, extension) {
+		return false
+	}
+	return strings.HasPrefix(name, ".env.") ||
+		slices.Contains([]string{".env", ".envrc", ".pem", ".key", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".tfvars", ".tfstate",
+			".netrc", ".npmrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials"}, extension) ||
+		slices.Contains([]string{"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "credentials", "credentials.json", "secrets.json",
+			"secrets.yaml", "secrets.yml", "secrets.toml", "kubeconfig"}, name)
+}
