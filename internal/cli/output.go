@@ -12,8 +12,11 @@ import (
 )
 
 // writeReport sends what render writes to --output, or else to stdout. Nothing
-// is written if render fails.
+// is written if render fails, or in a dry run.
 func (a *app) writeReport(render func(io.Writer) error) error {
+	if a.dryRun {
+		return nil
+	}
 	var report bytes.Buffer
 	if err := render(&report); err != nil {
 		return err
