@@ -1,0 +1,114 @@
+package syntax
+
+import "bytes"
+
+// digest is FNV-1a, inlined because it is fed a few bytes at a time.
+type digest uint64
+
+const (
+	emptyDigest digest = 14695981039346656037
+	digestPrime digest = 1099511628211
+)
+
+func (d digest) with(value uint64) digest { return (d ^ digest(value)) * digestPrime }
+
+// tokenDigest ignores line endings and the style of quotes, and outside
+// literals all white space.
+func tokenDigest(token []byte, literal bool) digest {
+	d := emptyDigest
+	for _, c := range token {
+		if c == '\r' || c <= ' ' && !literal {
+			continue
+		}
+		if c == '\'' {
+			c = '"'
+		}
+		d = d.with(uint64(c))
+	}
+	return d
+}
+
+// hasher feeds a symbol's two hashes at once.
+type hasher struct {
+	own, nameless digest
+}
+
+func (h *hasher) add(token digest, isName bool) {
+	if token == emptyDigest {
+		return
+	}
+	h.own = h.own.with(uint64(token))
+	if !isName {
+		h.nameless = h.nameless.with(uint64(token))
+	}
+}
+
+// hash needs the hashes of the symbol's members, and reuses them so that each
+// token is read once.
+func (r *reader) hash(s *scope) (own, nameless uint64) {
+	h := hasher{emptyDigest, emptyDigest}
+	name, members := s.nameNode.bytes(), s.members
+	position := s.first.start()
+	// skipTo takes in the text that the grammar gives no node, then passes n.
+	skipTo := func(n, last node) int32 {
+		if position < n.start() {
+			h.add(tokenDigest(r.src[position:n.start()], false), false)
+		}
+		position = max(position, last.end())
+		return last.raw().after
+	}
+	for i, after := s.first.index, s.last.raw().after; i < after; {
+		n := node{r.tree, i}
+		switch rule := n.rule(); {
+		case len(members) > 0 && members[0].first.index <= i:
+			h.addMember(s, members[0], r.file.Symbols[members[0].symbol])
+			i = max(i, skipTo(members[0].first, members[0].last))
+			members = members[1:]
+		case rule.comment || rule.insignificant || r.docstrings[i] || isTrailingComma(n):
+			i = skipTo(n, n)
+		case rule.literal || n == s.nameNode || n.raw().after == i+1:
+			i = skipTo(n, n)
+			h.add(tokenDigest(n.bytes(), rule.literal), bytes.Equal(n.bytes(), name))
+		default:
+			if n.is("block") && s.kind.Callable() {
+				h.add(digest(r.statementCount(n)), false)
+			}
+			i++
+		}
+	}
+	return uint64(h.own), uint64(h.nameless)
+}
+
+func (h *hasher) addMember(s, member *scope, symbol Symbol) {
+	if s.kind.Callable() {
+		h.own = h.own.with(symbol.Hash)
+	}
+	if member.name == s.name { // a constructor is renamed with its class
+		h.nameless = h.nameless.with(symbol.NamelessHash)
+	} else {
+		h.nameless = h.nameless.with(symbol.Hash)
+	}
+}
+
+// statementCount makes Python's indentation count, where it changes meaning.
+func (r *reader) statementCount(block node) int {
+	count := 0
+	for child := range block.children() {
+		if child.named() && !child.rule().comment && !r.docstrings[child.index] {
+			count++
+		}
+	}
+	return count
+}
+
+func isTrailingComma(n node) bool {
+	if n.kind() != "," {
+		return false
+	}
+	next := n.next()
+	for next.rule().comment {
+		next = next.next()
+	}
+	// In "(a,)" the comma makes the tuple.
+	return next.is(")", "]", "}") && (!n.parent().is("tuple", "tuple_expression") || n.previous().previous().is(","))
+}

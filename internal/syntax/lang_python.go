@@ -1,0 +1,82 @@
+package syntax
+
+import "strings"
+
+func pythonTable() table {
+	return table{
+		branches: `if_statement elif_clause conditional_expression for_statement while_statement for_in_clause if_clause
+			except_clause except_group_clause assert_statement case_clause boolean_operator`,
+		annotations: "decorator",
+		wrappers:    "decorated_definition",
+		visitors: map[string]visitor{
+			"function_definition":   declared(Function),
+			"class_definition":      declared(Class),
+			"import_statement":      pythonImport,
+			"import_from_statement": pythonImportFrom,
+			"expression_statement":  pythonStatement,
+			"else_clause":           pythonElse,
+		},
+		judge: judgePython,
+	}
+}
+
+func judgePython(r *reader, d *definition) {
+	d.public = isPublicInPython(d.name)
+	d.test = r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test") && r.scope.function == nil && !d.annotated("fixture")
+	// A warning under a condition deprecates one use, not the whole function.
+	for statement := range d.body.children() {
+		value := statement.firstOperand()
+		if !statement.is("expression_statement") {
+			continue
+		}
+		if value.is("string") && saysDeprecated(value.text()) ||
+			value.field("function").textIs("warn", "warnings.warn") && strings.Contains(value.text(), "DeprecationWarning") {
+			d.deprecated = true
+		}
+	}
+}
+
+func isPublicInPython(name string) bool {
+	return !strings.HasPrefix(name, "_") || strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
+
+// pythonElse counts the else of a loop or a try, as radon does.
+func pythonElse(r *reader, n node) {
+	if !n.parent().is("if_statement") {
+		r.branch()
+	}
+}
+
+func pythonImport(r *reader, n node) {
+	for _, module := range n.operands() {
+		r.imports(n, module.find("dotted_name").text())
+	}
+}
+
+func pythonImportFrom(r *reader, n node) {
+	var names []string
+	for child := range n.children() {
+		if child.fieldName() == "name" && child.named() {
+			names = append(names, child.find("dotted_name").text())
+		}
+	}
+	r.imports(n, n.field("module_name").text(), names...)
+}
+
+func pythonStatement(r *reader, n node) {
+	value := n.firstOperand()
+	name := value.field("left")
+	switch {
+	case value.is("string") && !value.next().exists():
+		r.docstrings[n.index] = true
+		r.comment(n)
+	case !value.is("assignment", "augmented_assignment") || !name.is("identifier") || r.scope.function != nil:
+	case name.textIs("__all__"):
+		r.onlyListed = r.onlyListed || value.field("right").is("list", "tuple")
+		for _, exported := range value.field("right").operands() {
+			r.visibility[exported.unquoted()] = true
+		}
+	case value.is("assignment") && (isUpperCase(name.text()) || name.textIs("__version__")):
+		r.constant(name, value.field("right"), isPublicInPython(name.text()))
+	}
+}

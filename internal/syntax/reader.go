@@ -1,0 +1,255 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+// reader makes one pass over a tree. Visitors tell it what they find.
+type reader struct {
+	*tree
+	file     File
+	lines    lineIndex
+	testFile bool
+	scope    *scope
+	// defined holds the scope of each of file.Symbols.
+	defined []*scope
+	// constantScopes holds the scope around each of file.Constants.
+	constantScopes []*scope
+	// visibility overrules a definition by qualified name, for languages that
+	// list their exports apart.
+	visibility map[string]bool
+	// onlyListed hides the top-level names that visibility leaves out.
+	onlyListed bool
+	docstrings map[int32]bool
+	// unclaimed is the first comment that no definition has looked at.
+	unclaimed int
+}
+
+// scope is a definition, or something that only qualifies names, such as a
+// namespace or a test suite.
+type scope struct {
+	definition
+	outer *scope
+	// qualified is the scope's own name, and prefix what its members' start with.
+	qualified, prefix string
+	symbol            int // into file.Symbols, or -1
+	// function is the nearest callable, this one included.
+	function *scope
+	// enclosing is the nearest symbol outside this scope, and members the reverse.
+	enclosing *scope
+	members   []*scope
+}
+
+// definition is what a visitor knows about a symbol or scope.
+type definition struct {
+	kind Kind // none for a scope that is no symbol
+	node node
+	// first and last are the ends of the definition's text, where they lie
+	// outside node: annotations before it, or a block after it.
+	first, last        node
+	nameNode           node
+	params, body       node
+	name, owner        string
+	signature          string
+	annotations        []string
+	public, deprecated bool
+	test               bool
+	// holdsMethods makes functions directly inside into methods.
+	holdsMethods bool
+	// hidesMembers follows "private:" in C++ and "private" in Ruby.
+	hidesMembers bool
+	suite        bool
+}
+
+func read(t *tree, testFile bool) *File {
+	r := &reader{tree: t, lines: indexLines(t.src), testFile: testFile,
+		visibility: map[string]bool{}, docstrings: map[int32]bool{}}
+	r.file.HasErrors = t.hasErrors
+	r.scope = &scope{definition: definition{last: node{t, 0}, public: true}, symbol: -1}
+	for i := range t.nodes {
+		n := node{t, int32(i)}
+		for r.scope.last.raw().after <= n.index {
+			r.scope = r.scope.outer
+		}
+		switch rule := n.rule(); {
+		case !n.named():
+			if rule.operator && joinsOperands(n) {
+				r.branch()
+			}
+		case rule.comment:
+			r.comment(n)
+		case rule.branch:
+			if !isDefaultArm(n) {
+				r.branch()
+			}
+		case rule.visit != nil:
+			rule.visit(r, n)
+		}
+	}
+	r.finish()
+	return &r.file
+}
+
+// joinsOperands tells "a && b" from C++'s "T&& a" and Rust's "|| a".
+func joinsOperands(operator node) bool {
+	return operator.previous().named() && operator.next().exists() && !operator.parent().is("operator_name", "function_declaration")
+}
+
+func isDefaultArm(arm node) bool {
+	for child := range arm.children() {
+		if child.textIs("default", "else", "_") && !child.is("identifier") {
+			return true
+		}
+		if !child.is("case") {
+			break
+		}
+	}
+	return false
+}
+
+func (r *reader) branch() {
+	r.file.Complexity++
+	if function := r.scope.function; function != nil {
+		r.file.Symbols[function.symbol].Complexity++
+	}
+}
+
+func (r *reader) comment(n node) {
+	r.file.Comments = append(r.file.Comments, r.lines.comment(r.src, n.start(), n.end()))
+}
+
+func (r *reader) imports(at node, path string, names ...string) {
+	if path != "" {
+		r.file.Imports = append(r.file.Imports, Import{Path: path, Names: names, Line: r.lines.at(at.start())})
+	}
+}
+
+func (r *reader) constant(name, value node, public bool) {
+	if r.scope.function != nil || !name.exists() || !value.exists() {
+		return
+	}
+	r.constantScopes = append(r.constantScopes, r.scope)
+	r.file.Constants = append(r.file.Constants, Constant{
+		Name:   r.scope.prefix + name.text(),
+		Value:  shorten(r.flatText(value, value.end())),
+		Public: public,
+		Line:   r.lines.at(name.start()),
+	})
+}
+
+// declared is the visitor for a node with the usual fields.
+func declared(kind Kind) visitor {
+	return func(r *reader, n node) { r.define(declaration(kind, n)) }
+}
+
+func declaration(kind Kind, n node) definition {
+	return definition{kind: kind, node: n, nameNode: n.field("name"), params: n.field("parameters"), body: n.field("body")}
+}
+
+// open starts a scope that is no symbol.
+func (r *reader) open(d definition) *scope {
+	d.last = d.last.or(d.node)
+	s := &scope{definition: d, outer: r.scope, symbol: -1, function: r.scope.function, enclosing: r.scope.enclosing}
+	if r.scope.symbol >= 0 {
+		s.enclosing = r.scope
+	}
+	s.qualified, s.prefix = r.scope.qualified, r.scope.prefix
+	if d.name != "" {
+		s.qualified = r.scope.prefix + d.name
+		if d.owner != "" {
+			s.qualified = r.scope.prefix + d.owner + "." + d.name
+		}
+		s.qualified = shortenName(s.qualified)
+		s.prefix = s.qualified + "."
+		if d.suite {
+			s.prefix = s.qualified + " > "
+		}
+	}
+	r.scope = s
+	return s
+}
+
+// define records a symbol and starts its scope. What a test defines for its
+// own use is part of the test.
+func (r *reader) define(d definition) {
+	if d.name == "" {
+		d.name = strings.Trim(d.nameNode.text(), "`\"'")
+	}
+	if d.name == "" || r.scope.function != nil && r.scope.function.test {
+		return
+	}
+	if d.kind == Function && (r.scope.holdsMethods || d.owner != "") {
+		d.kind = Method
+	}
+	d.holdsMethods = !d.kind.Callable()
+	r.describe(&d)
+	if !d.test {
+		r.lang.judge(r, &d)
+	}
+	s := r.open(d)
+	s.symbol = len(r.file.Symbols)
+	symbol := Symbol{
+		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
+		StartLine: r.lines.at(d.first.start()), EndLine: r.lines.at(max(d.first.start(), s.last.end()-1)),
+	}
+	if d.kind.Callable() {
+		s.function = s
+		symbol.Params = r.parameters(d.params)
+		symbol.Complexity = 1
+		r.file.Complexity++
+	}
+	if s.enclosing != nil {
+		s.enclosing.members = append(s.enclosing.members, s)
+	}
+	r.defined = append(r.defined, s)
+	r.file.Symbols = append(r.file.Symbols, symbol)
+}
+
+// defineTest records a test case that is a call with a title, not a function.
+func (r *reader) defineTest(call, title, body node) {
+	r.define(definition{kind: Function, node: call, nameNode: title, name: titleOf(title), body: body, test: true,
+		signature: titleOf(title)})
+}
+
+func (r *reader) openSuite(call, title node) {
+	r.open(definition{node: call, name: titleOf(title), suite: true})
+}
+
+func titleOf(n node) string {
+	return shorten(strings.Join(strings.Fields(strings.Trim(n.text(), "\"'`")), " "))
+}
+
+// finish works out what depends on the whole file. Members come after their
+// class, so going backwards finishes them first.
+func (r *reader) finish() {
+	for _, s := range slices.Backward(r.defined) {
+		symbol := &r.file.Symbols[s.symbol]
+		symbol.Public = r.reachable(s)
+		symbol.Hash, symbol.NamelessHash = r.hash(s)
+		if outer := s.enclosing; outer != nil && !outer.kind.Callable() {
+			r.file.Symbols[outer.symbol].Complexity += symbol.Complexity
+		}
+	}
+	for i, s := range r.constantScopes {
+		constant := &r.file.Constants[i]
+		constant.Public = r.visible(constant.Name, constant.Public, s) && r.reachable(s)
+	}
+}
+
+func (r *reader) visible(name string, declaredPublic bool, outer *scope) bool {
+	if public, listed := r.visibility[name]; listed {
+		return public
+	}
+	return declaredPublic && (!r.onlyListed || outer.outer != nil)
+}
+
+func (r *reader) reachable(s *scope) bool {
+	for ; s.outer != nil; s = s.outer {
+		public := s.public || s.owner != "" && r.visibility[s.owner]
+		if s.test || s.outer.function != nil || !r.visible(s.qualified, public, s.outer) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,1 @@
+export const Button: FC<Props> = ({ label }) => <button>{label && <b>{label}</b>}</button>;
