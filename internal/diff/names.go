@@ -1,0 +1,103 @@
+package diff
+
+import (
+	"strconv"
+	"strings"
+)
+
+const devNull = "/dev/null"
+
+// headerName splits a --- or +++ line into the name and what follows its tab.
+func headerName(line string) (name, stamp string) {
+	name, stamp, found := strings.Cut(line[min(len(line), 4):], "\t")
+	if !found {
+		name = strings.TrimRight(name, " ")
+	}
+	return unquoted(name), stamp
+}
+
+// unquoted undoes git's C-style quoting. Unlike strconv.Unquote, it keeps
+// bytes that are not UTF-8.
+func unquoted(name string) string {
+	if len(name) < 2 || name[0] != '"' || name[len(name)-1] != '"' {
+		return name
+	}
+	var out []byte
+	for rest := name[1 : len(name)-1]; rest != ""; {
+		if rest[0] != '\\' {
+			out, rest = append(out, rest[0]), rest[1:]
+			continue
+		}
+		value, _, tail, err := strconv.UnquoteChar(rest, '"')
+		if err != nil {
+			return name
+		}
+		out, rest = append(out, byte(value)), tail
+	}
+	return string(out)
+}
+
+// gitPath finds the path of a file that was not renamed. names is the rest of
+// the "diff --git" line; the other two come from the --- and +++ lines.
+func gitPath(names, oldName, newName string) string {
+	if oldName == "" || oldName == devNull || newName == devNull {
+		oldName, newName = splitNames(strings.TrimRight(names, "\t"), " ")
+	}
+	if shared := sharedPath(oldName, newName); shared != "" {
+		return shared
+	}
+	return withoutStandardPrefix(oldName, newName)
+}
+
+// splitNames cuts two names that may themselves hold the separator, at the
+// place where they share the longest path.
+func splitNames(names, separator string) (oldName, newName string) {
+	const mostTries = 256
+	best := -1
+	for from, tries := 0, 0; tries < mostTries; tries++ {
+		i := strings.Index(names[from:], separator)
+		if i < 0 {
+			break
+		}
+		left, right := unquoted(names[:from+i]), unquoted(names[from+i+len(separator):])
+		score := 2 * len(sharedPath(left, right))
+		if strings.HasPrefix(right, "b/") {
+			score++
+		}
+		if score > best {
+			oldName, newName, best = left, right, score
+		}
+		from += i + 1
+	}
+	if best < 0 {
+		return names, names
+	}
+	return oldName, newName
+}
+
+// sharedPath is the path that two names end in. What comes before it is their
+// prefixes, whichever those are, so no prefix needs to be known.
+func sharedPath(a, b string) string {
+	n := 0
+	for n < len(a) && n < len(b) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	shared := a[len(a)-n:]
+	whole := func(name string) bool { return n == len(name) || name[len(name)-1-n] == '/' }
+	if whole(a) && whole(b) {
+		return shared
+	}
+	if i := strings.IndexAny(shared, "/:"); i >= 0 {
+		return strings.TrimLeft(shared[i+1:], "/")
+	}
+	return ""
+}
+
+// withoutStandardPrefix names the new one of two unrelated files, as compared
+// by diff -u or git diff --no-index.
+func withoutStandardPrefix(oldName, newName string) string {
+	if strings.HasPrefix(oldName, "a/") {
+		return strings.TrimPrefix(newName, "b/")
+	}
+	return newName
+}

@@ -1,0 +1,110 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// combine makes one entry of each file that several commits touch, following renames.
+func combine(files []*File, commits []Commit, mail bool) *Patch {
+	if len(commits) > 1 && newestFirst(files, mail) {
+		slices.Reverse(commits)
+		slices.SortStableFunc(files, func(a, b *File) int { return cmp.Compare(b.commit, a.commit) })
+	}
+	patch := &Patch{Commits: commits}
+	byPath := make(map[string]*File, len(files))
+	for len(files) > 0 {
+		n := 1
+		for n < len(files) && files[n].commit == files[0].commit {
+			n++
+		}
+		// One commit's renames happen at once, so all of them leave their old
+		// paths before any takes its new one.
+		sources := map[*File]*File{}
+		for _, file := range files[:n] {
+			if source := byPath[file.OldPath]; file.Status == Renamed && source != nil && source.Status != Removed {
+				sources[file] = source
+				delete(byPath, file.OldPath)
+			}
+		}
+		for _, file := range files[:n] {
+			earlier := cmp.Or(sources[file], byPath[file.Path])
+			if earlier == nil {
+				earlier = file
+				patch.Files = append(patch.Files, file)
+			} else {
+				earlier.follow(file)
+			}
+			byPath[file.Path] = earlier
+		}
+		files = files[n:]
+	}
+	slices.SortStableFunc(patch.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
+	return patch
+}
+
+// newestFirst tells git log's order from --reverse's by how blob ids chain.
+func newestFirst(files []*File, mail bool) bool {
+	votes := 0
+	last := map[string]*File{}
+	for _, file := range files {
+		if previous := last[file.Path]; previous != nil && previous.commit != file.commit {
+			if previous.OldID != "" && previous.OldID == file.NewID {
+				votes++
+			}
+			if previous.NewID != "" && previous.NewID == file.OldID {
+				votes--
+			}
+		}
+		last[file.Path] = file
+	}
+	return votes > 0 || votes == 0 && !mail
+}
+
+// follow adds a later change of the same file to f.
+func (f *File) follow(later *File) {
+	// Git writes a file that became a link as a removal and an addition.
+	changedType := f.commit == later.commit && f.Status == Removed
+	if changedType && (f.Binary || later.Binary) {
+		f.Added, f.Removed = f.Added-later.Added, f.Removed-f.lastRemoved()
+	}
+	switch {
+	case later.Status == Removed:
+		f.Status = Removed
+	case f.Status == Removed && f.startsEmpty():
+		f.Status = Added
+	case f.Status == Removed:
+		f.Status = Modified
+	case later.Status == Renamed && f.Status == Modified:
+		f.Status, f.OldPath = Renamed, f.Path
+	}
+	// A pure rename or mode change gives no ids.
+	if f.OldID == "" && f.NewID == "" && len(f.Hunks) == 0 && f.Status != Added {
+		f.OldID = later.OldID
+	}
+	if later.NewID != "" || len(later.Hunks) > 0 || later.Status == Removed {
+		f.NewID = later.NewID
+	}
+	f.Path, f.NewMode, f.commit = later.Path, cmp.Or(later.NewMode, f.NewMode), later.commit
+	if f.Status == Renamed && f.OldPath == f.Path {
+		f.Status, f.OldPath = Modified, ""
+	}
+	f.Binary = f.Binary || later.Binary
+	f.Added, f.Removed = f.Added+later.Added, f.Removed+later.Removed
+	f.steps = append(f.steps, len(f.Hunks))
+	f.Hunks = append(f.Hunks, later.Hunks...)
+}
+
+// lastRemoved is the lines that the final commit took from a removed file.
+func (f *File) lastRemoved() int {
+	if f.Binary || len(f.Hunks) == 0 {
+		return 0
+	}
+	return f.Hunks[len(f.Hunks)-1].OldLines
+}
+
+// startsEmpty reports whether the diff itself creates the file.
+func (f *File) startsEmpty() bool {
+	return f.Status == Added || f.OldID == "" && f.OldMode == "" && len(f.Hunks) > 0 && f.Hunks[0].OldStart == 0
+}
