@@ -1,0 +1,40 @@
+package manifest
+
+import (
+	"errors"
+	"strings"
+
+	"golang.org/x/mod/modfile"
+)
+
+func readGoMod(s *source) error {
+	asWritten := func(_, version string) (string, error) { return version, nil }
+	file, err := modfile.Parse(s.path, s.content, asWritten)
+	if err != nil {
+		// The lax reader accepts directives of later Go releases, but drops "replace".
+		file, err = modfile.ParseLax(s.path, s.content, asWritten)
+	}
+	if list, ok := errors.AsType[modfile.ErrorList](err); ok && len(list) > 0 {
+		return s.fail(list[0].Pos.Line, list[0].Err.Error())
+	} else if err != nil {
+		return s.fail(1, err.Error())
+	}
+	if file.Module != nil {
+		s.Name = file.Module.Mod.Path
+	}
+	if file.Go != nil {
+		s.needs("Go", file.Go.Version, file.Go.Syntax.Start.Line)
+	}
+	replacements := map[string]*modfile.Replace{}
+	for _, replace := range file.Replace {
+		replacements[replace.Old.Path] = replace
+	}
+	for _, require := range file.Require {
+		version := require.Mod.Version
+		if replace := replacements[require.Mod.Path]; replace != nil && (replace.Old.Version == "" || replace.Old.Version == version) {
+			version = strings.TrimSpace(version + " => " + replace.New.Path + " " + replace.New.Version)
+		}
+		s.depend(Dependency{Name: require.Mod.Path, Version: version, Line: require.Syntax.Start.Line, Indirect: require.Indirect})
+	}
+	return nil
+}

@@ -1,0 +1,199 @@
+// Package manifest reads what a project depends on from its package manifests.
+// It never runs one, so a value that is computed stays as it is written.
+package manifest
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/text"
+)
+
+// MaxBytes is the size of the largest manifest that Parse reads.
+const MaxBytes = 4 << 20
+
+// Ecosystem is the registry that a dependency's name belongs to. The values
+// appear in reports.
+type Ecosystem string
+
+// The ecosystems.
+const (
+	Go       Ecosystem = "go"
+	NPM      Ecosystem = "npm"
+	PyPI     Ecosystem = "pypi"
+	Cargo    Ecosystem = "cargo"
+	Maven    Ecosystem = "maven"
+	RubyGems Ecosystem = "rubygems"
+)
+
+// Manifest is one file's content.
+type Manifest struct {
+	// Name is the package's own name (in Go, the module path), if it has one.
+	Name      string
+	Ecosystem Ecosystem
+	// Dependencies are sorted by name, and each name comes once.
+	Dependencies []Dependency
+	// Runtimes are sorted by name.
+	Runtimes []Runtime
+}
+
+// Dependency is a package that the project needs.
+type Dependency struct {
+	Name string
+	// Version is the constraint or source as written, and empty when any
+	// version will do. Different constraints on one name are joined by "; ".
+	Version   string
+	Ecosystem Ecosystem
+	Line      int
+	// Dev says that it is needed only to build, test or document the project.
+	Dev bool
+	// Indirect says that go.mod lists it only for another dependency's sake.
+	Indirect bool
+}
+
+// Runtime is a requirement on the language or its tools: "Python" ">=3.10".
+type Runtime struct {
+	Name, Version string
+	Line          int
+}
+
+// Error says where a manifest is malformed.
+type Error struct {
+	Path  string
+	Line  int
+	Cause string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Cause) }
+
+// source is a manifest being read.
+type source struct {
+	Manifest
+	path       string
+	content    []byte
+	lineStarts []int
+}
+
+func formatOf(file string) (Ecosystem, func(*source) error) {
+	name := strings.ToLower(path.Base(file))
+	switch name {
+	case "go.mod":
+		return Go, readGoMod
+	case "package.json":
+		return NPM, readPackageJSON
+	case "pyproject.toml":
+		return PyPI, readPyproject
+	case "cargo.toml":
+		return Cargo, readCargo
+	case "pom.xml":
+		return Maven, readPOM
+	case "gemfile", "gems.rb":
+		return RubyGems, readGemfile
+	}
+	if ext := path.Ext(name); (ext == ".txt" || ext == ".in") &&
+		(strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements") {
+		return PyPI, readRequirements
+	}
+	return "", nil
+}
+
+// Supported reports whether Parse knows the file at path.
+func Supported(path string) bool {
+	_, read := formatOf(path)
+	return read != nil
+}
+
+// Parse reads a manifest in any encoding. Empty content is an empty manifest.
+// The error is an *Error.
+func Parse(path string, content []byte) (*Manifest, error) {
+	ecosystem, read := formatOf(path)
+	if read == nil {
+		return nil, &Error{path, 1, "not a manifest that recount reads"}
+	}
+	if len(content) > MaxBytes {
+		return nil, &Error{path, 1, "over 4 MiB, the limit for a manifest"}
+	}
+	s := &source{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: text.Decode(content)}
+	if len(bytes.TrimSpace(s.content)) == 0 {
+		return &s.Manifest, nil
+	}
+	offset := 0
+	for line := range bytes.Lines(s.content) {
+		s.lineStarts = append(s.lineStarts, offset)
+		offset += len(line)
+	}
+	if err := read(s); err != nil {
+		return nil, err
+	}
+	s.Dependencies = mergeByName(s.Dependencies)
+	slices.SortStableFunc(s.Runtimes, func(a, b Runtime) int { return cmp.Compare(a.Name, b.Name) })
+	s.Runtimes = slices.CompactFunc(s.Runtimes, func(a, b Runtime) bool { return a.Name == b.Name })
+	return &s.Manifest, nil
+}
+
+func (s *source) lineAt(offset int) int {
+	line, _ := slices.BinarySearch(s.lineStarts, offset+1)
+	return line
+}
+
+func (s *source) fail(line int, cause string) error { return &Error{s.path, max(line, 1), cause} }
+
+func (s *source) depend(d Dependency) {
+	if d.Name != "" {
+		d.Ecosystem = s.Ecosystem
+		d.Version = withoutCredentials(d.Version)
+		s.Dependencies = append(s.Dependencies, d)
+	}
+}
+
+// needs records a runtime. The first version given for a name stands.
+func (s *source) needs(name, version string, line int) {
+	if version != "" {
+		s.Runtimes = append(s.Runtimes, Runtime{name, version, line})
+	}
+}
+
+// withoutCredentials keeps the token in a private package's URL out of reports.
+func withoutCredentials(version string) string {
+	scheme, rest, isURL := strings.Cut(version, "://")
+	authority, _, _ := strings.Cut(rest, "/")
+	if at := strings.LastIndexByte(authority, '@'); isURL && at >= 0 {
+		return scheme + "://" + rest[at+1:]
+	}
+	return version
+}
+
+func mergeByName(all []Dependency) []Dependency {
+	slices.SortStableFunc(all, func(a, b Dependency) int { return cmp.Compare(a.Name, b.Name) })
+	var merged []Dependency
+	for len(all) > 0 {
+		one := all[0]
+		var versions []string
+		for ; len(all) > 0 && all[0].Name == one.Name; all = all[1:] {
+			if one.Dev && !all[0].Dev {
+				one = all[0]
+			}
+			if all[0].Version != "" {
+				versions = append(versions, all[0].Version)
+			}
+		}
+		// Sorted, so that reordering the file changes nothing.
+		slices.Sort(versions)
+		one.Version = strings.Join(slices.Compact(versions), "; ")
+		merged = append(merged, one)
+	}
+	return merged
+}
+
+// isDevName recognises a group or file that is for the project's developers.
+func isDevName(name string) bool {
+	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return c < 'a' || c > 'z' })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return slices.Contains([]string{"dev", "develop", "development", "test", "tests", "testing", "doc", "docs",
+			"lint", "typing", "build", "ci"}, word)
+	})
+}
