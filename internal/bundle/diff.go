@@ -1,0 +1,172 @@
+package bundle
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/classify"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+)
+
+// ChangeKind says what happened to an asset.
+type ChangeKind string
+
+// The kinds of change, as reports write them.
+const (
+	Added    ChangeKind = "added"
+	Removed  ChangeKind = "removed"
+	Modified ChangeKind = "modified"
+	Renamed  ChangeKind = "renamed"
+	Moved    ChangeKind = "moved"
+)
+
+// mostCommits bounds the commit messages that are read for a range.
+const mostCommits = 200
+
+// Diff is a change, shaped into the built-in types. Every list is sorted.
+type Diff struct {
+	// Range is zero for a diff text, unless it is one commit of the repository.
+	Range git.Range
+	// Commits are oldest first; TotalCommits also counts those left unread.
+	Commits      []diff.Commit
+	TotalCommits int
+
+	Files        []*File
+	Symbols      []SymbolChange
+	Dependencies []DependencyChange
+	Runtimes     []RuntimeChange
+	// Omissions name the files that could not be read in full depth.
+	Omissions []report.Omission
+
+	contents *contents
+}
+
+// File is a changed file, with what its content shows.
+type File struct {
+	*diff.File
+	Kind classify.Kind
+	// Parsed is true when both sides were parsed whole. Otherwise the file's
+	// symbols come from its hunks.
+	Parsed bool
+	// CommentsOnly is true when nothing but comments and blank lines changed.
+	CommentsOnly bool
+	Constants    []ConstantChange
+
+	imports      importChanges
+	symbols      []SymbolChange
+	dependencies []DependencyChange
+	runtimes     []RuntimeChange
+	omission     string
+}
+
+// PathBefore is where the file was, or for a new file where it is.
+func (f *File) PathBefore() string {
+	return cmp.Or(f.OldPath, f.Path)
+}
+
+// Depth says what to read beyond the files and their counts.
+type Depth struct {
+	Symbols, Dependencies bool
+}
+
+// FullDepth reads everything.
+var FullDepth = Depth{Symbols: true, Dependencies: true}
+
+// FromRange shapes the change between two trees of a repository.
+func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth) (*Diff, error) {
+	data, err := patchText(repo, span)
+	if err != nil {
+		return nil, err
+	}
+	patch, err := diff.Parse(data, nil)
+	if err != nil {
+		return nil, err
+	}
+	commits, total, err := repo.Commits(span, mostCommits)
+	if err != nil {
+		return nil, err
+	}
+	d := &Diff{Range: span, TotalCommits: total, contents: newContents(repo, span.Head, true)}
+	for _, commit := range commits {
+		d.Commits = append(d.Commits, diff.Commit{ID: commit.ID, Subject: commit.Subject, Body: commit.Body, Merge: len(commit.Parents) > 1})
+	}
+	return d, d.shape(ctx, patch.Files, depth)
+}
+
+func patchText(repo *git.Repo, span git.Range) (data []byte, err error) {
+	err = repo.Patch(span.Base, span.Head, func(r io.Reader) error {
+		data, err = diff.ReadAll(r)
+		return err
+	})
+	return data, err
+}
+
+func (d *Diff) shape(ctx context.Context, files []*diff.File, depth Depth) error {
+	attributes := d.contents.attributes(files)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
+	for _, changed := range files {
+		file := &File{File: changed}
+		d.Files = append(d.Files, file)
+		group.Go(func() error { return file.read(ctx, d.contents, attributes, depth) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, file := range d.Files {
+		d.Dependencies = append(d.Dependencies, file.dependencies...)
+		d.Runtimes = append(d.Runtimes, file.runtimes...)
+		if file.omission != "" {
+			d.Omissions = append(d.Omissions, report.Omission{Subject: file.Path, Reason: file.omission})
+		}
+	}
+	d.Symbols = pairSymbols(d.Files)
+	slices.SortStableFunc(d.Symbols, func(a, b SymbolChange) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol().StartLine, b.Symbol().StartLine))
+	})
+	return nil
+}
+
+// read classifies the file and compares its two sides.
+func (f *File) read(ctx context.Context, contents *contents, attributes *classify.Attributes, depth Depth) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	f.Kind = attributes.Apply(f.Path, classify.Path(f.Path))
+	switch {
+	case f.Uncounted:
+		f.omission = "diff only names it, so its lines are not counted; run diff with -N"
+		return nil
+	case f.IsSubmodule():
+		f.Kind = classify.Vendored
+		return nil
+	case f.ByNameOnly(), f.NewMode == git.ModeSymlink:
+		return nil
+	}
+	sides, err := contents.load(f.File)
+	if err != nil {
+		return err
+	}
+	if f.Kind = attributes.Apply(f.Path, classify.File(f.Path, sides.sample(f.File))); f.ByNameOnly() {
+		return nil
+	}
+	if depth.Dependencies && f.Kind != classify.Test {
+		f.compareManifests(sides)
+	}
+	if depth.Symbols && (f.Kind == classify.Source || classify.IsTestCode(f.Path)) {
+		return f.compareSources(ctx, sides)
+	}
+	return nil
+}
+
+// ByNameOnly reports whether nobody wrote the file's lines for people to read.
+func (f *File) ByNameOnly() bool {
+	return f.Kind == classify.Lock || f.Kind == classify.Generated || f.Kind == classify.Vendored || f.Kind == classify.Media
+}
