@@ -1,0 +1,40 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/recount/internal/git"
+)
+
+// FolderFor returns the folder that governs a change, and where it came from: a
+// commit's id or git.HeadWorktree. from is a revision,
+// git.HeadWorktree, or "" for the default.
+//
+// By default a change cannot weaken its own gate: the folder is the one at the
+// tip of the branch that it is compared with. Only where that has none is it
+// the head's, and then the working tree's.
+func FolderFor(repo *git.Repo, span git.Range, from string) (Folder, string, error) {
+	switch {
+	case from == git.HeadWorktree && repo.Bare:
+		return Folder{}, "", errors.New("a bare repository has no working tree; give --rules-from a revision")
+	case from != "" && from != git.HeadWorktree:
+		id, err := repo.Resolve(from)
+		if err != nil {
+			return Folder{}, "", fmt.Errorf("--rules-from: %w", err)
+		}
+		folder, err := ReadTree(repo, id)
+		return folder, id, err
+	case from == "" && span.HeadName != git.HeadWorktree && span.HeadName != git.HeadIndex:
+		for _, id := range []string{span.Tip, span.Head} {
+			if id == "" {
+				continue
+			}
+			if folder, err := ReadTree(repo, id); err != nil || !folder.Empty() || repo.Bare && id == span.Head {
+				return folder, id, err
+			}
+		}
+	}
+	folder, err := ReadWorktree(repo.Root)
+	return folder, git.HeadWorktree, err
+}
