@@ -131,7 +131,7 @@ func runLizard(cmd *exec.Cmd) ([]functionAt, error) {
 	rows, err := reader.ReadAll()
 	var functions []functionAt
 	for _, row := range rows {
-		if len(row) < 11 || row[7] == "" || strings.Contains(row[7], "(anonymous)") {
+		if len(row) < 11 || row[7] == "" || strings.Contains(row[7], "anonymous") {
 			continue
 		}
 		complexity, _ := strconv.Atoi(row[1])

@@ -13,6 +13,8 @@ const (
 	minifiedLineBytes = 500
 	dumpBytes         = 32 << 10
 	dumpJSONBytes     = 100 << 10
+	// A dump in a programming language has at most this much that is not data.
+	dumpStatementPercent = 3
 )
 
 // IsBinary reports whether content is not text. Unlike git, it takes UTF-16
@@ -120,13 +122,16 @@ func isDataDump(loc location, content []byte) bool {
 	if len(content) < dumpBytes || loc.kind() == Test {
 		return false
 	}
-	literal := 0
+	statements := 0
 	for line := range bytes.Lines(content) {
 		if isLiteralLine(bytes.TrimSpace(line)) {
-			literal += len(line)
+			continue
+		}
+		if statements += len(line); statements*100 > len(content)*dumpStatementPercent {
+			return false
 		}
 	}
-	return literal*100 >= len(content)*97
+	return true
 }
 
 // isLiteralLine reports whether a line is a row of values, such as
