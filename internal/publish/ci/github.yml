@@ -1,0 +1,31 @@
+name: recount
+on:
+  pull_request:
+  # Only builds the program, so that pull requests find it in the cache.
+  push:
+    branches: [main, master]
+permissions: {}
+concurrency:
+  group: recount-${{ github.ref }}
+  cancel-in-progress: true
+jobs:
+  recount:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read
+      pull-requests: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: OWNER/recount@main
+        with:
+          check: true
+        env:
+          # With these unset, no model is used.
+          LLM_PROVIDER: ${{ vars.LLM_PROVIDER }}
+          LLM_MODEL: ${{ vars.LLM_MODEL }}
+          ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}

@@ -1,0 +1,83 @@
+package publish
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v4"
+)
+
+func TestCIFiles(t *testing.T) {
+	for forgeName, wanted := range map[string][]string{
+		"github": {"uses: acme/recount@v1.2.0", "fetch-depth: 0", "permissions: {}"},
+		"gitlab": {`"https://example.com/acme/recount.git"`, `RECOUNT_REF: "v1.2.0"`, `GIT_DEPTH: "0"`, "reference --check", "compile --check", "rules test"},
+	} {
+		files, steps, err := CIFiles(forgeName, "https://example.com/acme/recount.git#v1.2.0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, want := range wanted {
+			if !strings.Contains(string(files[0].Content), want) {
+				t.Errorf("%s lacks %q", files[0].Path, want)
+			}
+		}
+		for _, file := range files {
+			if err := yaml.Unmarshal(file.Content, &yaml.Node{}); err != nil {
+				t.Errorf("%s: %v", file.Path, err)
+			}
+		}
+		if _, unnamed, _ := CIFiles(forgeName, ""); len(unnamed) != len(steps)+1 || !strings.Contains(unnamed[0], "replace OWNER") {
+			t.Errorf("with no source, the steps are %q", unnamed)
+		}
+	}
+	for _, source := range []string{"../recount", "https://me:secret@example.com/a/b", "https://example.com/a/b#x\ny"} {
+		if _, _, err := CIFiles("github", source); err == nil {
+			t.Errorf("%q was taken", source)
+		}
+	}
+}
+
+// The workflows are linted against the real action.yml, and its steps as a
+// workflow of their own, since actionlint does not read a composite's steps.
+func TestWorkflowsPassActionlint(t *testing.T) {
+	if _, err := exec.LookPath("actionlint"); err != nil {
+		t.Skip("actionlint is not installed")
+	}
+	read := func(path string) string {
+		content, err := os.ReadFile(filepath.Join("../..", path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(content)
+	}
+	action := read("action.yml")
+	_, steps, _ := strings.Cut(action, "  steps:\n")
+	inputs := ""
+	for _, name := range []string{"summarize", "check", "fail-on", "post", "token"} {
+		inputs += name + ": {type: string}, "
+	}
+	dir := t.TempDir()
+	for path, content := range map[string]string{
+		".git/HEAD":                     "",
+		"action.yml":                    action,
+		".github/workflows/recount.yml": strings.ReplaceAll(gitHubWorkflow, "OWNER/recount@main", "./"),
+		".github/workflows/post.yml":    strings.ReplaceAll(read("docs/recount-post.yml"), "OWNER/recount@main", "./"),
+		".github/workflows/steps.yml":   "on: {workflow_call: {inputs: {" + inputs + "}}}\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n" + steps,
+	} {
+		path = filepath.Join(dir, path)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	lint := exec.Command("actionlint", "-no-color")
+	lint.Dir = dir
+	if out, err := lint.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
