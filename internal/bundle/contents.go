@@ -3,6 +3,7 @@ package bundle
 import (
 	"errors"
 	"path"
+	"strings"
 	"sync/atomic"
 
 	"example.com/recount/internal/classify"
@@ -15,16 +16,16 @@ import (
 // contents finds whole files for a diff: in the repository, or in the diff itself.
 type contents struct {
 	repo *git.Repo
-	// tree holds the unchanged files: the head, or for a diff text the best
-	// guess at it. It is "" with no repository.
-	tree string
+	// head is the change's head, or for a diff text the best guess at it. tree
+	// is the same, but "" if the diff may be from another repository.
+	head, tree string
 	// strict makes a failure of git an error. A diff text stands without git.
 	strict  bool
 	fetched atomic.Bool
 }
 
 func newContents(repo *git.Repo, tree string, strict bool) *contents {
-	return &contents{repo: repo, tree: tree, strict: strict}
+	return &contents{repo: repo, head: tree, tree: tree, strict: strict}
 }
 
 // sides is a file before and after. If lack is set, it says why they are not at hand.
@@ -42,7 +43,7 @@ func (c *contents) load(file *diff.File) (sides, error) {
 	if file.Binary && !syntax.Supported(file.Path) {
 		return sides{lack: errNoBlob}, nil
 	}
-	before, after, err := c.bothSides(file)
+	before, after, err := c.bothSides(file, syntax.MaxBytes)
 	switch {
 	case errors.Is(err, git.ErrTooLarge):
 		return sides{lack: syntax.ErrTooLarge}, nil
@@ -52,7 +53,7 @@ func (c *contents) load(file *diff.File) (sides, error) {
 	return sides{before: text.Decode(before), after: text.Decode(after)}, err
 }
 
-func (c *contents) bothSides(file *diff.File) (before, after []byte, err error) {
+func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte, err error) {
 	if file.OldID == "" && file.NewID == "" && len(file.Hunks) == 0 {
 		// Only the name or mode changed, and git gives no id for that.
 		if after, err = c.unchanged(file.Path); err != nil && file.OldPath != "" {
@@ -62,7 +63,7 @@ func (c *contents) bothSides(file *diff.File) (before, after []byte, err error) 
 	}
 	before, known := file.Before()
 	if !known {
-		if before, err = c.blob(file.OldID); err != nil {
+		if before, err = c.blob(file.OldID, limit); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -74,15 +75,15 @@ func (c *contents) bothSides(file *diff.File) (before, after []byte, err error) 
 	if after, fits := file.Apply(before); fits {
 		return before, after, nil
 	}
-	after, err = c.blob(file.NewID)
+	after, err = c.blob(file.NewID, limit)
 	return before, after, err
 }
 
-func (c *contents) blob(id string) ([]byte, error) {
+func (c *contents) blob(id string, limit int64) ([]byte, error) {
 	if c.repo == nil {
 		return nil, git.ErrMissing
 	}
-	data, err := c.repo.Blob(id, syntax.MaxBytes)
+	data, err := c.repo.Blob(id, limit)
 	if err == nil {
 		c.fetched.Store(true)
 	}
@@ -98,7 +99,7 @@ func (c *contents) unchanged(file string) ([]byte, error) {
 
 // isInsideTree keeps a diff's own idea of a path, such as ../x, away from git.
 func isInsideTree(file string) bool {
-	return file == path.Clean(file) && !path.IsAbs(file) && file != ".." && !(len(file) > 2 && file[:3] == "../")
+	return file == path.Clean(file) && !path.IsAbs(file) && !strings.HasPrefix(file+"/", "../")
 }
 
 // attributes reads the .gitattributes files above the changed files.

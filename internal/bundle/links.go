@@ -134,3 +134,39 @@ func mayImport(content []byte, module string, targets map[string]ChangeKind) boo
 	}
 	return false
 }
+
+// ModuleChange says whether the change adds or removes a module as a whole, or
+// else modifies it. With no repository at hand, it cannot tell.
+func (d *Diff) ModuleChange(module string, files []*File) ChangeKind {
+	arrived, left := 0, 0
+	for _, file := range files {
+		switch {
+		case file.Status == diff.Removed:
+			left++
+		case file.Status == diff.Added || path.Dir(file.PathBefore()) != module:
+			arrived++
+		}
+	}
+	if d.contents.tree == "" || module == "." || !isInsideTree(module) || arrived != len(files) && left != len(files) {
+		return Modified
+	}
+	entries, err := d.contents.repo.Folder(d.contents.tree, module)
+	if err != nil {
+		return Modified
+	}
+	for _, entry := range entries {
+		_, changed := slices.BinarySearchFunc(d.Files, entry.Path, func(f *File, name string) int { return cmp.Compare(f.Path, name) })
+		if !changed && entry.IsFile() && classify.Path(entry.Path) == classify.Source {
+			return Modified
+		}
+	}
+	if left > 0 {
+		return Removed
+	}
+	return Added
+}
+
+// Imports are the file's imports after the change, if it was parsed.
+func (f *File) Imports() []syntax.Import {
+	return f.imports.after
+}

@@ -6,7 +6,10 @@ import (
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
 )
+
+const largestAssetFile = 64 << 20
 
 // ParseText reads a diff's text, which it may overwrite. repo may be nil; with
 // one, a merge that git show left blank is read against its first parent.
@@ -65,4 +68,43 @@ func FromPatch(ctx context.Context, repo *git.Repo, patch *diff.Patch, depth Dep
 		d.contents.tree = "" // nothing shows that the diff is from this repository
 	}
 	return d, nil
+}
+
+// BuildTrees gives a diff text the Range that configured assets are read from,
+// by laying its two sides over the repository's head. With no repository at
+// hand, Range stays zero.
+func (d *Diff) BuildTrees() error {
+	c := d.contents
+	if d.Range.Head != "" || c.repo == nil || c.head == "" {
+		return nil
+	}
+	before, after := map[string][]byte{}, map[string][]byte{}
+	for _, file := range d.Files {
+		if file.Binary || file.ByNameOnly() || file.Parsed || !isInsideTree(file.Path) || !isInsideTree(file.PathBefore()) {
+			continue
+		}
+		old, current, err := c.bothSides(file.File, largestAssetFile)
+		if err != nil {
+			d.Omissions = append(d.Omissions, report.Omission{Subject: file.Path, Reason: "any assets in it were not read, because the file is " + errNoBlob.Error()})
+			continue
+		}
+		for _, side := range []map[string][]byte{before, after} {
+			for _, name := range []string{file.Path, file.PathBefore()} {
+				if _, taken := side[name]; !taken && (name == file.Path || file.Status == diff.Renamed) {
+					side[name] = nil
+				}
+			}
+		}
+		if file.Status != diff.Added {
+			before[file.PathBefore()] = append([]byte{}, old...)
+		}
+		if file.Status != diff.Removed {
+			after[file.Path] = append([]byte{}, current...)
+		}
+	}
+	var err error
+	if d.Range.Base, err = c.repo.OverlayTree(c.head, before); err == nil {
+		d.Range.Head, err = c.repo.OverlayTree(c.head, after)
+	}
+	return err
 }

@@ -86,8 +86,10 @@ func Markdown(s string) string {
 		}
 		escape := false
 		switch r {
-		case '\\', '`', '*', '|', '~', '[':
+		case '\\', '`', '*', '|', '~':
 			escape = true
+		case '[':
+			escape = string(runes[i:min(i+6, len(runes))]) != "[...]" // the mark of a cut, at the very end
 		case ']':
 			escape = next == '('
 		case '<':
