@@ -86,3 +86,8 @@ func (f *File) compareRuntimes(before, after []manifest.Runtime) {
 		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: current.Name, After: current.Version})
 	}
 }
+
+// ChangesDependencies reports whether the file is a manifest whose dependencies changed.
+func (f *File) ChangesDependencies() bool {
+	return len(f.dependencies) > 0
+}

@@ -64,7 +64,7 @@ func (a *app) distrustDotenv() string {
 // parseDotenv takes values literally: a key may well hold a dollar sign.
 func parseDotenv(data []byte) (map[string]string, error) {
 	const dollar = "\uf8ff"
-	source := strings.NewReplacer("$", dollar, "\r\n", "\n", "\r", "\n").Replace(string(text.Decode(data)))
+	source := strings.ReplaceAll(text.UnixLines(string(text.Decode(data))), "$", dollar)
 	values, err := godotenv.Unmarshal(source)
 	if err != nil {
 		// The file may be another program's too, so only our own lines must

@@ -132,3 +132,16 @@ func (r *Repo) Commits(span Range, limit int) (commits []Commit, total int, err 
 	}
 	return commits, len(ids), nil
 }
+
+// Depth counts the commits that HEAD reaches in this clone.
+func (r *Repo) Depth() (int, error) {
+	head, err := r.Resolve("HEAD")
+	if errors.Is(err, ErrMissing) {
+		return 0, nil
+	}
+	out, err := r.Run("rev-list", "--count", head, "--")
+	if err != nil {
+		return 0, err
+	}
+	return strconv.Atoi(strings.TrimSpace(string(out)))
+}

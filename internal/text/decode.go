@@ -5,6 +5,7 @@ package text
 import (
 	"bytes"
 	"encoding/binary"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -109,4 +110,9 @@ func fromUTF32(data []byte, order binary.ByteOrder) []byte {
 		out = utf8.AppendRune(out, rune(order.Uint32(data[i:])))
 	}
 	return out
+}
+
+// UnixLines makes every line end a plain newline.
+func UnixLines(s string) string {
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s)
 }

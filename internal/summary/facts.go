@@ -1,0 +1,265 @@
+package summary
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/classify"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/text"
+)
+
+// How many names one fact lists, before "and N more".
+const (
+	mostNamesInReport = 20
+	mostNamesInProse  = 5
+)
+
+// facts is what code can tell about a change.
+type facts struct {
+	change  *bundle.Diff
+	author  authorWords
+	assets  []Asset
+	modules []Module
+	imports []Import
+	// list holds the architecture facts, the weightiest first.
+	list []fact
+	// breaking counts the public symbols that are removed or renamed.
+	breaking int
+}
+
+// fact is a sentence that ends in a list.
+type fact struct {
+	// opening has a %s for the count of noun, as in "Removes %s".
+	opening, noun string
+	items         []string
+}
+
+// tell writes the fact with at most limit of its items.
+func (f fact) tell(limit int) string {
+	opening := fmt.Sprintf(f.opening, text.Count(len(f.items), f.noun))
+	if limit == 0 {
+		return opening + "."
+	}
+	return opening + ": " + text.ListSome(f.items, limit) + "."
+}
+
+func (f *facts) add(opening, noun string, items []string) {
+	seen := map[string]bool{}
+	items = slices.DeleteFunc(items, func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+	if len(items) > 0 {
+		f.list = append(f.list, fact{opening, noun, items})
+	}
+}
+
+func (f *facts) sentences(limit int) []string {
+	var sentences []string
+	for _, one := range f.list {
+		sentences = append(sentences, one.tell(limit))
+	}
+	return sentences
+}
+
+func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *facts {
+	f := &facts{change: change, author: readAuthorWords(change, options.Title), assets: options.Assets}
+	f.findModules()
+	for _, link := range change.Links(ctx) {
+		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
+	}
+	public := readInterface(change)
+	f.breaking = len(public.removed) + len(public.renamed)
+	f.add("Removes %s", "public name", public.removed)
+	f.add("Renames %s", "public name", public.renamed)
+	f.add("Changes the parameters of %s", "public function", public.reshaped)
+	f.add("Deprecates, but keeps, %s", "public name", public.deprecated)
+	f.addRuntimes()
+	f.addFiles("Changes the database with %s", "migration", classify.IsMigration)
+	f.add("Changes %s", "default", append(public.defaults, changedValues(change)...))
+	var assets []string
+	for _, asset := range f.assets {
+		assets = append(assets, asset.Told)
+	}
+	f.add("Changes %s", "catalog asset", assets)
+	f.addDependencies()
+	f.addImports()
+	f.add("Adds %s", "public name", public.added)
+	f.add("Moves %s", "public name", public.moved)
+	f.addMovesAndSubmodules()
+	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
+	f.addFiles("Changes %s", "CI file", classify.IsCI)
+	return f
+}
+
+// name marks a path or identifier inside a sentence.
+func name(s string) string {
+	return "`" + strings.ReplaceAll(text.Shorten(text.OneLine(s), 120), "`", "'") + "`"
+}
+
+func moduleName(module string) string {
+	if module == "." {
+		return "the top folder"
+	}
+	return name(module)
+}
+
+func (f *facts) findModules() {
+	byModule := map[string][]*bundle.File{}
+	for _, file := range f.change.Files {
+		if file.Kind == classify.Source {
+			byModule[path.Dir(file.Path)] = append(byModule[path.Dir(file.Path)], file)
+		}
+	}
+	for _, dir := range slices.Sorted(maps.Keys(byModule)) {
+		module := Module{Name: dir, Change: f.change.ModuleChange(dir, byModule[dir])}
+		for _, file := range byModule[dir] {
+			module.add(file.Added, file.Removed)
+		}
+		f.modules = append(f.modules, module)
+	}
+}
+
+// modulesTouched names the modules, the most changed first.
+func (f *facts) modulesTouched(limit int) string {
+	if len(f.modules) == 0 {
+		return "No source code changes."
+	}
+	var names []string
+	for _, module := range slices.SortedStableFunc(slices.Values(f.modules), func(a, b Module) int {
+		return cmp.Compare(b.LinesAdded+b.LinesRemoved, a.LinesAdded+a.LinesRemoved)
+	}) {
+		names = append(names, moduleName(module.Name)+map[bundle.ChangeKind]string{bundle.Added: " (new)", bundle.Removed: " (removed)"}[module.Change])
+	}
+	if len(names) == 1 {
+		return "The source changes stay within " + names[0] + "."
+	}
+	return fact{"The source changes touch %s", "module", names}.tell(limit)
+}
+
+func (f *facts) addImports() {
+	items := map[bundle.ChangeKind][]string{}
+	for _, link := range f.imports {
+		verb := " now imports "
+		if link.Change == bundle.Removed {
+			verb = " no longer imports "
+		}
+		items[link.Change] = append(items[link.Change], moduleName(link.From)+verb+moduleName(link.To))
+	}
+	f.add("Adds %s between modules", "link", items[bundle.Added])
+	f.add("Removes %s between modules", "link", items[bundle.Removed])
+}
+
+func (f *facts) addRuntimes() {
+	var items []string
+	for _, runtime := range f.change.Runtimes {
+		switch {
+		case runtime.Before == "":
+			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, name(runtime.After)))
+		case runtime.After == "":
+			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, name(runtime.Before)))
+		default:
+			items = append(items, runtime.Name+fromTo(runtime.Before, runtime.After))
+		}
+	}
+	f.add("Changes %s", "minimum runtime version", items)
+}
+
+func fromTo(before, after string) string {
+	value := func(s string) string {
+		if s == "" {
+			return "none"
+		}
+		return name(text.Shorten(s, 40))
+	}
+	return " from " + value(before) + " to " + value(after)
+}
+
+func (f *facts) addDependencies() {
+	type group struct {
+		kind bundle.ChangeKind
+		noun string
+	}
+	items := map[group][]string{}
+	for _, change := range netDependencies(f.change) {
+		dependency := change.Dependency()
+		item, noun := name(dependency.Name), "dependency"
+		if change.Kind == bundle.Modified {
+			item += fromTo(change.Before.Version, change.After.Version)
+		} else if change.Kind == bundle.Added && dependency.Version != "" {
+			item += " " + name(text.Shorten(dependency.Version, 40))
+		}
+		if dependency.Indirect {
+			noun = "indirect dependency"
+		} else if dependency.Dev {
+			noun = "development dependency"
+		}
+		items[group{change.Kind, noun}] = append(items[group{change.Kind, noun}], item)
+	}
+	for _, noun := range []string{"dependency", "development dependency", "indirect dependency"} {
+		f.add("Adds %s", noun, items[group{bundle.Added, noun}])
+		f.add("Removes %s", noun, items[group{bundle.Removed, noun}])
+		f.add("Updates %s", noun, items[group{bundle.Modified, noun}])
+	}
+}
+
+// netDependencies leaves out those that only go from one manifest to another.
+func netDependencies(change *bundle.Diff) []bundle.DependencyChange {
+	type key struct {
+		kind bundle.ChangeKind
+		name string
+	}
+	seen := map[key]bool{}
+	for _, dependency := range change.Dependencies {
+		seen[key{dependency.Kind, strings.ToLower(dependency.Dependency().Name)}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(change.Dependencies), func(dependency bundle.DependencyChange) bool {
+		lower := strings.ToLower(dependency.Dependency().Name)
+		return dependency.Kind == bundle.Moved || dependency.Kind != bundle.Modified && seen[key{bundle.Added, lower}] && seen[key{bundle.Removed, lower}]
+	})
+}
+
+func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
+	var items []string
+	for _, file := range f.change.Files {
+		if file.Kind != classify.Test && file.Kind != classify.Vendored && file.Kind != classify.Docs && matches(file.Path) {
+			items = append(items, name(file.Path)+map[diff.Status]string{diff.Added: " (new)", diff.Removed: " (removed)"}[file.Status])
+		}
+	}
+	f.add(opening, noun, items)
+}
+
+func (f *facts) addMovesAndSubmodules() {
+	var moved, removed, submodules []string
+	for _, file := range f.change.Files {
+		switch {
+		case file.IsSubmodule():
+			submodules = append(submodules, name(file.Path))
+		case file.Kind == classify.Source && file.Status == diff.Renamed:
+			moved = append(moved, name(file.OldPath)+" to "+name(file.Path))
+		case file.Kind == classify.Source && file.Status == diff.Removed:
+			removed = append(removed, name(file.Path))
+		}
+	}
+	f.add("Deletes %s", "source file", removed)
+	f.add("Moves %s", "source file", moved)
+	f.add("Changes %s", "submodule", submodules)
+}
+
+// docsOnly reports whether the change holds nothing but documents and their pictures.
+func (f *facts) docsOnly() bool {
+	return len(f.assets) == 0 && slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind == classify.Docs }) &&
+		!slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind != classify.Docs && file.Kind != classify.Media })
+}
+
+func (f *facts) binaryOnly() bool {
+	return !slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return !file.Binary })
+}

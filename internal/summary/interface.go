@@ -1,0 +1,165 @@
+package summary
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/classify"
+	"example.com/recount/internal/syntax"
+)
+
+// publicInterface holds the changes that code outside the project could notice.
+type publicInterface struct {
+	added, removed, renamed, moved, reshaped, deprecated, defaults []string
+}
+
+func readInterface(change *bundle.Diff) publicInterface {
+	var p publicInterface
+	kinds, fileMoves := map[string]classify.Kind{}, map[string]string{}
+	for _, file := range change.Files {
+		kinds[file.Path], kinds[file.PathBefore()], fileMoves[file.OldPath] = file.Kind, file.Kind, file.Path
+	}
+	stillOffered := namesBesideDeprecations(change)
+	for c := range outermost(change.Symbols) {
+		if kinds[c.Path] != classify.Source {
+			continue
+		}
+		oldPath := c.Path
+		if c.OldPath != "" {
+			oldPath = c.OldPath
+		}
+		was := c.Before != nil && c.Before.Public && isExposed(oldPath)
+		is := c.After != nil && c.After.Public && isExposed(c.Path)
+		switch {
+		case !was && is:
+			p.added = append(p.added, name(c.After.Name))
+		case !was:
+		case (!is || c.Kind == bundle.Renamed) && !c.Before.Deprecated && stillOffered[bundle.ShortName(c.Before.Name)]:
+			p.deprecated = append(p.deprecated, name(c.Before.Name))
+		case !is && c.Before.Deprecated:
+			p.removed = append(p.removed, name(c.Before.Name)+" (deprecated earlier)")
+		case !is:
+			p.removed = append(p.removed, name(c.Before.Name))
+		case c.Kind == bundle.Renamed && bundle.ShortName(c.Before.Name) == bundle.ShortName(c.After.Name):
+			p.moved = append(p.moved, name(c.Before.Name)+" to "+name(c.After.Name))
+		case c.Kind == bundle.Renamed:
+			p.renamed = append(p.renamed, name(c.Before.Name)+" to "+name(c.After.Name))
+		default:
+			// In Go a file is no part of a name, and a moved file is told once.
+			samePackage := path.Ext(c.Path) == ".go" && path.Dir(oldPath) == path.Dir(c.Path)
+			if oldPath != c.Path && !samePackage && fileMoves[oldPath] != c.Path {
+				p.moved = append(p.moved, name(c.After.Name)+" to "+name(c.Path))
+			}
+			p.compare(c.Before, c.After)
+		}
+	}
+	return p
+}
+
+// outermost yields the changes except those that only follow from their class
+// being added, removed, renamed or moved.
+func outermost(changes []bundle.SymbolChange) func(func(bundle.SymbolChange) bool) {
+	type key struct {
+		path, name string
+		kind       bundle.ChangeKind
+	}
+	return func(yield func(bundle.SymbolChange) bool) {
+		seen := map[key]bool{}
+		for _, c := range changes {
+			symbol := c.Symbol()
+			parent := strings.TrimRight(strings.TrimSuffix(symbol.Name, bundle.ShortName(symbol.Name)), ". >")
+			if c.Kind != bundle.Modified && !symbol.Kind.Callable() {
+				seen[key{c.Path, symbol.Name, c.Kind}] = true
+			}
+			if !seen[key{c.Path, parent, c.Kind}] && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+func (p *publicInterface) compare(before, after *syntax.Symbol) {
+	if after.Deprecated && !before.Deprecated {
+		p.deprecated = append(p.deprecated, name(after.Name))
+	}
+	var gained, lost, retyped []string
+	find := func(params []syntax.Param, wanted syntax.Param) int {
+		return slices.IndexFunc(params, func(param syntax.Param) bool { return param.Name == wanted.Name })
+	}
+	for _, param := range after.Params {
+		i := find(before.Params, param)
+		if i < 0 {
+			gained = append(gained, name(param.Name))
+			continue
+		}
+		old := before.Params[i]
+		if old.Default != param.Default {
+			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+fromTo(old.Default, param.Default))
+		}
+		// A first type hint changes nothing for callers.
+		if old.Type != param.Type && old.Type != "" && param.Type != "" {
+			retyped = append(retyped, name(param.Name))
+		}
+	}
+	for _, param := range before.Params {
+		if find(after.Params, param) < 0 {
+			lost = append(lost, name(param.Name))
+		}
+	}
+	var parts []string
+	for i, names := range [][]string{gained, lost, retyped} {
+		if len(names) > 0 {
+			parts = append(parts, []string{"gains ", "loses ", "new type for "}[i]+strings.Join(names[:min(len(names), 4)], ", "))
+		}
+	}
+	if len(parts) == 0 && !slices.EqualFunc(before.Params, after.Params, func(a, b syntax.Param) bool { return a.Name == b.Name }) {
+		parts = []string{"reordered"}
+	}
+	if len(parts) > 0 {
+		p.reshaped = append(p.reshaped, name(after.Name)+" ("+strings.Join(parts, "; ")+")")
+	}
+}
+
+// isExposed reports whether other projects are meant to use the file.
+func isExposed(file string) bool {
+	return !slices.ContainsFunc(strings.Split(file, "/"), func(part string) bool {
+		private := strings.HasPrefix(part, "_") && !strings.HasPrefix(part, "__")
+		return private || slices.Contains([]string{"internal", "examples", "example", "scripts", "docs", "benchmarks", "sandbox"}, part)
+	})
+}
+
+// namesBesideDeprecations gathers the words of the added code that speaks of
+// deprecation. An alias or a lookup hook there keeps a name alive, though its
+// definition is gone.
+func namesBesideDeprecations(change *bundle.Diff) map[string]bool {
+	names := map[string]bool{}
+	for _, file := range change.Files {
+		for _, hunk := range file.Hunks {
+			if file.Kind != classify.Source || !bytes.Contains(hunk.Body, []byte("eprecat")) {
+				continue
+			}
+			var added []byte
+			for mark, line := range hunk.Lines() {
+				if mark == '+' && !isComment(line) {
+					added = append(append(added, line...), '\n')
+				}
+			}
+			if bytes.Contains(added, []byte("eprecat")) {
+				for word := range identifiers(added) {
+					names[string(word)] = true
+				}
+			}
+		}
+	}
+	return names
+}
+
+func isComment(line []byte) bool {
+	line = bytes.TrimSpace(line)
+	return slices.ContainsFunc([]string{"# ", "//", "/*", "* "}, func(mark string) bool {
+		return bytes.HasPrefix(line, []byte(mark)) && !bytes.Contains(line, []byte("Deprecated:")) && !bytes.Contains(line, []byte("@deprecated"))
+	})
+}

@@ -1,0 +1,65 @@
+package summary
+
+import (
+	"context"
+	"strings"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+// Fixed wordings that programs rely on.
+const (
+	NoChanges              = "No changes detected in diff."
+	NoArchitecturalChanges = "No architectural changes."
+)
+
+// Options are a summary's inputs beside the change.
+type Options struct {
+	Title    string
+	Comments string
+	// Assets are the changed assets of the repository's catalogs.
+	Assets []Asset
+	// SummaryWords and ArchitectureWords bound the two written sections.
+	SummaryWords, ArchitectureWords int
+	// Model may be nil.
+	Model *llm.Client
+}
+
+// Asset is a change to a configured asset, told as "user_type gains Inspector".
+type Asset struct {
+	Name, Told string
+}
+
+// Summarize reports on a change. A model that fails leaves the report
+// incomplete, with the facts in place of its words.
+func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Report {
+	r := &Report{
+		Header: report.NewHeader("summarize"), Range: change.Range.Label, Title: text.OneLine(options.Title),
+		SummaryBy: ByFacts, ArchitectureBy: ByFacts, TestCoverageFlag: true, Stats: Count(change),
+		ReviewerComments: strings.TrimSpace(text.Printable(options.Comments)),
+	}
+	if change.Range.HeadName != "" {
+		r.Base, r.Head = change.Range.Base, change.Range.HeadName
+	}
+	if r.Empty() {
+		r.Summary, r.ArchitectureImpact = NoChanges, NoArchitecturalChanges
+		return r
+	}
+	r.Omit(change.Omissions...)
+	for _, file := range change.Files {
+		r.Files = append(r.Files, File{file.Path, file.OldPath, file.Status, file.Kind, file.Binary, file.Added, file.Removed, ShownName})
+	}
+	r.Tests, r.TestCoverageFlag = readTests(change)
+	known := gatherFacts(ctx, change, options)
+	r.Architecture = Architecture{Modules: known.modules, Imports: known.imports, Facts: known.sentences(mostNamesInReport)}
+	r.Summary = known.plainSummary(options.SummaryWords)
+	r.ArchitectureImpact = known.plainArchitecture(options.ArchitectureWords)
+	if options.Model != nil {
+		recount(ctx, r, known, options)
+		r.Model = options.Model.Usage()
+	}
+	return r
+}

@@ -1,0 +1,89 @@
+package summary
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/classify"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/manifest"
+)
+
+var setting = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:export|const|let|var|final|static|public|private) )*["']?([A-Za-z_][\w.-]*)["']?(?:: \w+)? ?[:=] ?("[^"]*"|'[^']*'|[\w./-]+)[,;]?$`)
+})
+
+// changedValues finds the defaults that live outside parameters: constants,
+// and settings in configuration files or in tables of defaults.
+func changedValues(change *bundle.Diff) []string {
+	var items []string
+	add := func(key, before, after string) {
+		lower := strings.ToLower(key)
+		bookkeeping := strings.Contains(lower, "version") || lower == "rev" || lower == "revision" || strings.Contains(lower, "sha")
+		// A report is posted where the diff's secrets should not be repeated.
+		both := key + ` = "` + strings.Trim(before, `"'`) + `"` + "\n" + key + ` = "` + strings.Trim(after, `"'`) + `"`
+		if !bookkeeping && strings.Trim(before, `"'`) != strings.Trim(after, `"'`) && llm.Redact(both) == both {
+			items = append(items, name(key)+fromTo(before, after))
+		}
+	}
+	for _, file := range change.Files {
+		isConfig := file.Kind == classify.Config && !classify.IsCI(file.Path) && !manifest.Supported(file.Path) && !strings.HasPrefix(file.Path, ".")
+		if file.Kind != classify.Source && !isConfig || llm.SecretFile(file.Path) || file.Added == 0 || file.Removed == 0 {
+			continue
+		}
+		constants := map[string]bool{}
+		for _, constant := range file.Constants {
+			constants[bundle.ShortName(constant.Name)] = true
+			if max(len(constant.Before), len(constant.After)) <= 40 {
+				add(constant.Name, constant.Before, constant.After)
+			}
+		}
+		for _, hunk := range file.Hunks {
+			inDefaults := isConfig || strings.Contains(strings.ToLower(hunk.Section), "default")
+			for _, value := range replacedValues(hunk) {
+				named := value.Name == strings.ToUpper(value.Name) || strings.Contains(strings.ToLower(value.Name), "default")
+				if (inDefaults || named) && !constants[value.Name] && (isConfig || isLiteral(value.Before) && isLiteral(value.After)) {
+					add(value.Name, value.Before, value.After)
+				}
+			}
+		}
+	}
+	return items
+}
+
+// replacedValues finds "name = value" lines that a hunk replaces in place.
+func replacedValues(hunk diff.Hunk) []bundle.ConstantChange {
+	const longestLine = 160
+	var changes []bundle.ConstantChange
+	removed := map[string]string{}
+	for mark, line := range hunk.Lines() {
+		if mark == ' ' {
+			clear(removed)
+		}
+		if mark == ' ' || mark == '+' && len(removed) == 0 || len(line) > longestLine || !bytes.ContainsAny(line, ":=") {
+			continue
+		}
+		match := setting().FindSubmatch(bytes.TrimSpace(line))
+		if match == nil {
+			continue
+		}
+		key, value := string(match[1]), string(match[2])
+		if before, seen := removed[key]; mark == '-' && seen {
+			removed[key] = "" // repeated, so it cannot be paired
+		} else if mark == '-' {
+			removed[key] = value
+		} else if before != "" && before != value {
+			changes = append(changes, bundle.ConstantChange{Name: key, Before: before, After: value})
+			delete(removed, key)
+		}
+	}
+	return changes
+}
+
+func isLiteral(value string) bool {
+	return strings.ContainsAny(value[:1], `"'0123456789-`) || strings.Contains(" true false none null nil ", " "+strings.ToLower(value)+" ")
+}
