@@ -79,8 +79,11 @@ func (g *GitHub) address(comment Comment) string {
 	return fmt.Sprintf("%s/issues/comments/%d", g.repository, comment.ID)
 }
 
-// MaxBody implements Host. GitHub counts characters, which are never more.
-func (g *GitHub) MaxBody() int { return 65536 }
+// GitHubMaxBody is GitHub's limit in characters, which are never more than bytes.
+const GitHubMaxBody = 65536
+
+// MaxBody implements Host.
+func (g *GitHub) MaxBody() int { return GitHubMaxBody }
 
 // Self implements Host. The tokens of apps, a workflow's among them, may not
 // ask the REST interface who they are.
