@@ -186,3 +186,32 @@ func TestRouteHandlersAreNamedByTheirRoute(t *testing.T) {
 		t.Errorf("got %+v", symbols)
 	}
 }
+
+func TestPythonClassIsDeprecatedOnlyAsAWhole(t *testing.T) {
+	for src, want := range map[string]bool{
+		"class A:\n  '''.. deprecated:: 2'''":                                  true,
+		"class A:\n  def __init__(self):\n    warn('old', DeprecationWarning)": true,
+		"class A:\n  def old(self):\n    warn('old', DeprecationWarning)":      false,
+		"class A:\n  a = 1\n  '''.. deprecated:: 2'''":                         false,
+	} {
+		if got := mustParse(t, "a.py", src).Symbols[0].Deprecated; got != want {
+			t.Errorf("%q: deprecated = %t", src, got)
+		}
+	}
+}
+
+func BenchmarkParse(b *testing.B) {
+	for path, src := range samples(b) {
+		if ext := filepath.Ext(path); ext == ".py" || ext == ".js" {
+			src = bytes.Repeat(src, 50)
+			b.Run(ext[1:], func(b *testing.B) {
+				b.SetBytes(int64(len(src)))
+				for b.Loop() {
+					if _, err := Parse(b.Context(), path, src); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
