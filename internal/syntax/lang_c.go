@@ -122,6 +122,7 @@ func cClass(r *reader, n node) {
 	if !d.body.exists() || r.scope.function != nil {
 		return
 	}
+	d.name = strings.ReplaceAll(d.nameNode.text(), "::", ".")
 	if n.is("enum_specifier") {
 		d.kind = Type
 	}

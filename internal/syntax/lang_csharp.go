@@ -5,7 +5,7 @@ func cSharpTable() table {
 	return table{
 		branches: `if_statement for_statement foreach_statement while_statement do_statement switch_section
 			switch_expression_arm catch_clause conditional_expression`,
-		operators:   "&& || ??",
+		operators:   "&& || ?? ??=",
 		annotations: "attribute_list",
 		visitors: map[string]visitor{
 			"class_declaration":                 declared(Class),

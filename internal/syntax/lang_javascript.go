@@ -8,7 +8,7 @@ func javaScriptTable() table {
 	return table{
 		branches: `if_statement for_statement for_in_statement while_statement do_statement switch_case catch_clause
 			ternary_expression`,
-		operators:     "&& || ??",
+		operators:     "&& || ?? &&= ||= ??=",
 		annotations:   "decorator",
 		wrappers:      "export_statement ambient_declaration",
 		insignificant: ";",

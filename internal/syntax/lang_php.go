@@ -6,7 +6,7 @@ func phpTable() table {
 	return table{
 		branches: `if_statement else_if_clause for_statement foreach_statement while_statement do_statement case_statement
 			match_conditional_expression catch_clause conditional_expression`,
-		operators:   "&& || and or ??",
+		operators:   "&& || and or ?? ??=",
 		annotations: "attribute_list",
 		visitors: map[string]visitor{
 			"function_definition":       declared(Function),

@@ -23,17 +23,30 @@ func pythonTable() table {
 func judgePython(r *reader, d *definition) {
 	d.public = isPublicInPython(d.name)
 	d.test = r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test") && r.scope.function == nil && !d.annotated("fixture")
-	// A warning under a condition deprecates one use, not the whole function.
-	for statement := range d.body.children() {
-		value := statement.firstOperand()
-		if !statement.is("expression_statement") {
-			continue
-		}
-		if value.is("string") && saysDeprecated(value.text()) ||
-			value.field("function").textIs("warn", "warnings.warn") && strings.Contains(value.text(), "DeprecationWarning") {
-			d.deprecated = true
+	// Later strings in a class document its attributes.
+	if docstring := d.body.firstOperand().firstOperand(); docstring.is("string") && saysDeprecated(docstring.text()) {
+		d.deprecated = true
+	}
+	if !d.kind.Callable() || !alwaysWarnsOfDeprecation(d.body) {
+		return
+	}
+	d.deprecated = true
+	if r.scope.kind == Class && oneOf(d.name, "__init__", "__new__") {
+		r.file.Symbols[r.scope.symbol].Deprecated = true
+	}
+}
+
+// alwaysWarnsOfDeprecation passes over a warning under a condition, which
+// deprecates one use and not the whole function.
+func alwaysWarnsOfDeprecation(body node) bool {
+	for statement := range body.children() {
+		call := statement.firstOperand()
+		if statement.is("expression_statement") && call.field("function").textIs("warn", "warnings.warn") &&
+			strings.Contains(call.text(), "DeprecationWarning") {
+			return true
 		}
 	}
+	return false
 }
 
 func isPublicInPython(name string) bool {

@@ -6,7 +6,7 @@ func rubyTable() table {
 	return table{
 		branches: `if unless elsif while until for if_modifier unless_modifier while_modifier until_modifier when in_clause
 			rescue rescue_modifier conditional`,
-		operators: "&& || and or",
+		operators: "&& || and or &&= ||=",
 		visitors: map[string]visitor{
 			"class":            rubyDefinition(Class),
 			"method":           rubyDefinition(Function),
