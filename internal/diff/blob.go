@@ -96,3 +96,8 @@ func commonPrefix(a, b []byte) int {
 	}
 	return n
 }
+
+// Lines returns the lines from start up to end.
+func (b *Blob) Lines(start, end int) []byte {
+	return b.Content[b.starts[start]:b.starts[end]]
+}

@@ -1,0 +1,137 @@
+package history
+
+import (
+	"bytes"
+	"iter"
+
+	"example.com/recount/internal/diff"
+)
+
+// stretch is a run of lines that two versions share.
+type stretch struct{ before, after, length int32 }
+
+// unchanged yields what lies between edits, in a new version of this length.
+func unchanged(edits []diff.Edit, length int32) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		var before, after int32
+		for _, edit := range edits {
+			if edit.NewStart > after && !yield(stretch{before, after, edit.NewStart - after}) {
+				return
+			}
+			before, after = edit.OldStart+edit.OldLines, edit.NewStart+edit.NewLines
+		}
+		if after < length {
+			yield(stretch{before, after, length - after})
+		}
+	}
+}
+
+// compare fills in a change from its inputs.
+func (r *reader) compare(next job) {
+	file, after := next.file, next.inputs[len(next.inputs)-1]
+	name := r.graph.paths[file.path]
+	sources := file.sources
+	if file.excluded, file.sources = after.excluded, nil; file.excluded != "" {
+		return
+	}
+	file.length = int32(after.lines.Len())
+	taken := make([]bool, file.length)
+	fates := make([]Fate, file.length)
+	var first *input
+	for i, from := range sources {
+		before := next.inputs[i]
+		if before.excluded != "" {
+			inheritExclusion(before, after, fates)
+			continue
+		}
+		from.length, from.edits = int32(before.lines.Len()), diff.Compare(before.lines, after.lines)
+		for shared := range unchanged(from.edits, file.length) {
+			for at := shared.after; at < shared.after+shared.length; at++ {
+				taken[at] = true
+			}
+		}
+		if file.sources = append(file.sources, from); first == nil {
+			first = before
+		}
+	}
+
+	language := languageOf(name)
+	if first == nil {
+		after.scan = language.scanAll(after.lines)
+	} else {
+		edits := file.sources[0].edits
+		if first.scan == nil {
+			first.scan = languageOf(r.graph.paths[first.path]).scanAll(first.lines)
+		}
+		after.scan, file.reclassed = language.rescan(after.lines, first.scan, edits, language == languageOf(r.graph.paths[first.path]))
+		file.heirs = restatements(first.lines, after.lines, edits, fates)
+		if file.ignored = r.ignored.has(next.commit.ID); file.ignored {
+			file.heirs = guessHeirs(first.lines, after.lines, edits, file.heirs)
+		}
+		if !next.commit.IsMerge() {
+			file.respaced = countRespaced(first.lines, after.lines, edits)
+		}
+	}
+	freshLines := 0
+	for _, inSource := range taken {
+		if !inSource {
+			freshLines++
+		}
+	}
+	switch {
+	case next.commit.boundary:
+		fill(fates, Unknown)
+	case r.ignored.has(next.commit.ID):
+		fill(fates, Reformatted)
+	case r.filter.includes(name):
+	case isPasted(name, after.lines, freshLines):
+		fill(fates, Scaffolding)
+	case len(sources) == 0 || len(file.heirs) == 0 && freshLines*10 >= len(taken)*9:
+		// A generator may also overwrite a file.
+		markScaffolding(name, after, next.added, fates)
+	}
+	file.fresh = make([]freshLine, 0, freshLines)
+	for at, inSource := range taken {
+		if !inSource {
+			line := freshLine{class: after.scan[at].class, fate: fates[at]}
+			line.key, line.weight = lineKey(after.lines.Line(at), after.lines.Hashes[at])
+			file.fresh = append(file.fresh, line)
+		}
+	}
+}
+
+func fill(fates []Fate, fate Fate) {
+	for i := range fates {
+		fates[i] = fate
+	}
+}
+
+// inheritExclusion keeps the lines of an excluded version from becoming the
+// work of whoever first commits a version that is not.
+func inheritExclusion(before, after *input, fates []Fate) {
+	switch {
+	case before.excluded == Missing:
+		fill(fates, Unknown)
+	case before.lines != nil:
+		edits := diff.Compare(before.lines, after.lines)
+		for shared := range unchanged(edits, int32(len(fates))) {
+			fill(fates[shared.after:shared.after+shared.length], Generated)
+		}
+		restatements(before.lines, after.lines, edits, fates)
+	}
+}
+
+func countRespaced(before, after *diff.Blob, edits []diff.Edit) (count int32) {
+	for shared := range unchanged(edits, int32(after.Len())) {
+		i, j, n := int(shared.before), int(shared.after), int(shared.length)
+		if bytes.Equal(before.Lines(i, i+n), after.Lines(j, j+n)) {
+			continue
+		}
+		for k := range n {
+			if after.Hashes[j+k] != diff.BlankHash && !bytes.Equal(bytes.TrimRight(before.Line(i+k), "\r\n"), bytes.TrimRight(after.Line(j+k), "\r\n")) {
+				count++
+			}
+		}
+	}
+	return count
+}

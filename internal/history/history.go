@@ -1,0 +1,200 @@
+// Package history reads a repository's commits once and says what became of
+// every line that was ever written, and who the people behind them are.
+//
+// It works in two stages. Reading turns each commit into edits; the result
+// depends on the commit alone, so it is cached. Replaying applies the edits in
+// memory, and is cheap enough to be repeated for every report.
+package history
+
+import (
+	"context"
+	"time"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+)
+
+// Options says how a history is read.
+type Options struct {
+	// Until, if set, is the first instant that no longer counts.
+	Until  time.Time
+	Filter Filter
+	Cache  *cache.Store
+}
+
+// History is a repository as it stood at Options.Until.
+type History struct {
+	// Commits holds those of every branch, parents first.
+	Commits []*Commit
+	// Head is nil when the default branch has no commit that early.
+	Head *Commit
+	// Files holds the files of Head, by path.
+	Files []File
+	Work  []Work
+	// Skipped holds every change to an excluded file, on any branch, oldest first.
+	Skipped []Skipped
+	Mailmap []byte
+	// Gaps says what cannot be known, because the repository lacks it.
+	Gaps []report.Omission
+}
+
+// Signature is a name and address as a commit spells them.
+type Signature struct {
+	Name, Email string
+}
+
+// Commit is one commit.
+type Commit struct {
+	ID        string
+	Author    Signature
+	CoAuthors []Signature
+	// Authored and Committed are Unix times.
+	Authored, Committed int64
+	Subject             string
+
+	// Index is the commit's place in History.Commits.
+	Index int
+	// Merged is true for Head and its ancestors.
+	Merged  bool
+	Starter bool
+	// Branch is the topic branch that it was made on, where that is known.
+	Branch string
+
+	parentIDs []string
+	parents   []*Commit
+	// changes are against the first parent.
+	changes []change
+	tree    tree
+	// unread is true until the changes have their edits.
+	unread bool
+	// boundary marks where a shallow clone was cut off.
+	boundary bool
+	visible  bool
+	// heldBy is a branch that holds an unmerged commit.
+	heldBy string
+}
+
+// IsMerge reports whether the commit has several parents.
+func (c *Commit) IsMerge() bool {
+	return len(c.parentIDs) > 1
+}
+
+// MergedIn returns the tip of the branch that a merge brought in.
+func (c *Commit) MergedIn() *Commit {
+	return c.parents[1]
+}
+
+// File is a file of the default branch.
+type File struct {
+	Path, Blob string
+	// Excluded is the reason why the file earns no credit, or empty.
+	Excluded string
+	// Owners counts the lines that `git blame -w` gives to each commit.
+	Owners map[*Commit]int
+}
+
+// Skipped is a file that a commit wrote and that earns no credit.
+type Skipped struct {
+	Commit       *Commit
+	Path, Reason string
+}
+
+// Class is what a line holds.
+type Class uint8
+
+// The classes of line.
+const (
+	Blank Class = iota
+	Comment
+	Docs
+	Logic
+	Markup
+	Style
+)
+
+// IsCode reports whether lines of this class earn credit.
+func (c Class) IsCode() bool {
+	return c >= Logic
+}
+
+// Fate is what became of written lines.
+type Fate uint8
+
+// The fates. From Scaffolding on, the lines were no new work to begin with.
+const (
+	// Surviving lines are on the default branch.
+	Surviving Fate = iota
+	// Unmerged lines are at the tip of another branch, and were never merged.
+	Unmerged
+	// Removed lines were merged, and later taken out.
+	Removed
+	// Abandoned lines were taken out before they were ever merged.
+	Abandoned
+
+	Scaffolding
+	Reformatted
+	Moved
+	Copied
+	// Repeated lines came again through a squash, rebase, cherry-pick or revert.
+	Repeated
+	// Generated lines were in the file while it was still excluded.
+	Generated
+	// Unknown lines are older than the repository can show.
+	Unknown
+)
+
+// Work is the lines of one commit, in one file, that share a class and a fate.
+// However often a line was moved or repeated, it is in one Work up to Abandoned.
+type Work struct {
+	// Commit wrote the lines.
+	Commit *Commit
+	// Path is where they are, or last were.
+	Path  string
+	Class Class
+	Fate  Fate
+	Lines int
+	// RemovedBy is set for Removed and Abandoned lines, where it is known.
+	RemovedBy *Commit
+	// Branch holds Unmerged lines.
+	Branch string
+	// Blob holds the lines, at the places At (from 0). They are set up to Abandoned.
+	Blob string
+	At   []int32
+
+	path pathID
+}
+
+// Read reads the history below refs.
+func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*History, error) {
+	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
+	if err != nil {
+		return nil, err
+	}
+	key := cache.Key(Release(), repo.GitDir, options.Filter.Key(), ignored.key())
+	g := loadGraph(options.Cache, key, repo.Shallow)
+	if err := g.extend(repo, refs); err != nil {
+		return nil, err
+	}
+	reading := &reader{ctx: ctx, repo: repo, graph: g, filter: options.Filter, ignored: ignored}
+	if err := reading.readNewCommits(); err != nil {
+		return nil, err
+	}
+	// What is missing today may be fetched tomorrow.
+	if reading.newCommits > 0 && len(reading.gaps) == 0 && options.Cache != nil {
+		options.Cache.Put(storeKind, key, g.encode())
+	}
+
+	h := &History{Gaps: reading.gaps}
+	if h.Mailmap, err = optionalFile(repo, refs.Default.Commit+":.mailmap"); err != nil {
+		return nil, err
+	}
+	view := g.viewAt(refs, options.Until)
+	h.Commits, h.Head = view.commits, view.head
+	late, err := lateExclusions(repo, g, view.head, options.Filter)
+	if err != nil {
+		return nil, err
+	}
+	replay(g, view).settle(h, view, late)
+	return h, ctx.Err()
+}

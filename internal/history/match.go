@@ -1,0 +1,327 @@
+package history
+
+// How much has to be equal before lines count as not newly written. Weight is
+// in letters and digits. The less likely a coincidence, the lower the bar.
+const (
+	// movedWeight is for lines that the same commit removes.
+	movedWeight = 20
+	// repeatedWeight is for lines that the same file held before, on any branch.
+	// A whole edit needs only wholeEditWeight.
+	repeatedWeight  = 60
+	wholeEditWeight = 3
+	// copiedLines and copiedWeight are for a block, in order, from anywhere.
+	// A whole file needs only repeatedWeight.
+	copiedLines  = 8
+	copiedWeight = 160
+	// anchorWeight is the least for a line to be looked up in other files.
+	anchorWeight = 10
+	// maxCandidates bounds the lines of one key that are tried.
+	maxCandidates = 32
+)
+
+// matcher finds the earlier lines that new ones repeat.
+type matcher struct {
+	// here and anywhere give the latest line by path and key, and by key.
+	here, anywhere keyTable
+	// removedByKey is built when the current commit first needs it.
+	removedByKey map[uint64][]lineID
+	// claimedIn and presentIn hold, for each origin, the number of the commit
+	// that last passed it on, and of the change in which it was last seen.
+	claimedIn, presentIn       []int32
+	commitNumber, changeNumber int32
+	// marked is the change whose lines are in presentIn.
+	marked int32
+	// hunk and found are scratch space.
+	hunk, found []lineID
+}
+
+func newMatcher(lines int) matcher {
+	return matcher{
+		here: newKeyTable(lines), anywhere: newKeyTable(lines),
+		claimedIn: make([]int32, lines), presentIn: make([]int32, lines),
+	}
+}
+
+func (m *matcher) begin() {
+	m.commitNumber++
+	m.removedByKey = nil
+}
+
+func (m *matcher) claim(origin lineID) {
+	m.claimedIn[origin] = m.commitNumber
+}
+
+func placeKey(path pathID, key uint64) uint64 {
+	return key + uint64(path+1)*0x9e3779b97f4a7c15
+}
+
+// match gives each fresh line that was written before the origin it had then.
+func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
+	l.changeNumber++
+	if extra := len(l.lines) + len(file.reclassed) - len(l.claimedIn); extra > 0 {
+		l.claimedIn, l.presentIn = append(l.claimedIn, make([]int32, extra)...), append(l.presentIn, make([]int32, extra)...)
+	}
+	for id := fresh.first; id < fresh.end; {
+		// A hunk is a run of fresh lines that may be new work, without its blanks.
+		l.hunk = l.hunk[:0]
+		for start := id; id < fresh.end && (id == start || l.lines[id].at == l.lines[id-1].at+1); id++ {
+			if own := &l.lines[id]; own.class != Blank && own.fate == Surviving {
+				l.hunk = append(l.hunk, id)
+			}
+		}
+		if len(l.hunk) > 0 {
+			l.matchMoved()
+			l.matchRepeated(file.path, ids)
+			l.matchCopied(len(file.sources) == 0)
+		}
+	}
+}
+
+// adoptRuns accepts each run of lines in the hunk that have a candidate in
+// found, if it weighs enough, and calls reject for the other candidates.
+func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origin lineID)) {
+	for start := 0; start < len(l.hunk); start++ {
+		end, weight := start, 0
+		for ; end < len(l.hunk) && (l.found[end] != 0 || l.lines[l.hunk[end]].fate != Surviving); end++ {
+			weight += int(l.lines[l.hunk[end]].weight)
+		}
+		enough := weight >= least || end-start == len(l.hunk) && weight >= leastIfWhole
+		for i, candidate := range l.found[start:end] {
+			if candidate != 0 && enough {
+				l.adopt(l.hunk[start+i], candidate, fate)
+			} else if candidate != 0 {
+				reject(l.lines[candidate].origin)
+			}
+		}
+		start = end
+	}
+}
+
+func (l *ledger) adopt(id, earlier lineID, fate Fate) {
+	l.lines[id].origin, l.lines[id].fate = l.lines[earlier].origin, fate
+}
+
+// pick returns the candidate for a line: the one that followed the previous
+// line's candidate if that fits, so that equal lines are told apart.
+func (l *ledger) pick(id, previous lineID, free func(lineID) bool, search func() lineID) lineID {
+	if l.lines[id].fate != Surviving {
+		return 0
+	}
+	if follower := l.lines[previous].next; follower != 0 && l.lines[follower].key == l.lines[id].key && free(follower) {
+		return follower
+	}
+	return search()
+}
+
+func (l *ledger) matchMoved() {
+	if len(l.removed) == 0 {
+		return
+	}
+	if l.removedByKey == nil {
+		l.removedByKey = make(map[uint64][]lineID, len(l.removed))
+		for _, gone := range l.removed {
+			key := l.lines[gone.id].key
+			l.removedByKey[key] = append(l.removedByKey[key], gone.id)
+			l.removedIn(gone.id)
+		}
+	}
+	free := func(id lineID) bool { return l.claimedIn[l.lines[id].origin] == -l.commitNumber }
+	l.found = l.found[:0]
+	var candidate lineID
+	for _, id := range l.hunk {
+		candidate = l.pick(id, candidate, free, func() lineID {
+			candidates := l.removedByKey[l.lines[id].key]
+			for i, gone := range candidates {
+				if free(gone) {
+					if i > maxCandidates {
+						l.removedByKey[l.lines[id].key] = candidates[i-maxCandidates:]
+					}
+					return gone
+				}
+			}
+			if len(candidates) > maxCandidates {
+				l.removedByKey[l.lines[id].key] = candidates[len(candidates)-maxCandidates:]
+			}
+			return 0
+		})
+		if l.found = append(l.found, candidate); candidate != 0 {
+			l.claim(l.lines[candidate].origin)
+		}
+	}
+	l.adoptRuns(Moved, movedWeight, wholeEditWeight, func(origin lineID) { l.claimedIn[origin] = -l.commitNumber })
+}
+
+// removedIn marks a line's origin as free to be claimed in this commit.
+func (l *ledger) removedIn(id lineID) {
+	if origin := l.lines[id].origin; l.claimedIn[origin] != l.commitNumber {
+		l.claimedIn[origin] = -l.commitNumber
+	}
+}
+
+func (l *ledger) matchRepeated(path pathID, ids []lineID) {
+	if !l.mayRepeat(path) {
+		return
+	}
+	if l.marked != l.changeNumber {
+		l.marked = l.changeNumber
+		for _, id := range ids {
+			l.presentIn[l.lines[id].origin] = l.changeNumber
+		}
+	}
+	for _, id := range l.hunk {
+		l.presentIn[l.lines[id].origin] = l.changeNumber
+	}
+	free := func(id lineID) bool { return l.presentIn[l.lines[id].origin] != l.changeNumber }
+	l.found = l.found[:0]
+	candidate := l.neighbour(ids, l.lines[l.hunk[0]].at, -1)
+	for _, id := range l.hunk {
+		candidate = l.pick(id, candidate, free, func() lineID {
+			older := l.here.get(placeKey(path, l.lines[id].key))
+			for range maxCandidates {
+				if older == 0 || free(older) {
+					return older
+				}
+				older = l.lines[older].olderHere
+			}
+			return 0
+		})
+		if l.found = append(l.found, candidate); candidate != 0 {
+			l.presentIn[l.lines[candidate].origin] = l.changeNumber
+		}
+	}
+	l.adoptRuns(Repeated, repeatedWeight, l.leastForWholeEdit(), func(origin lineID) { l.presentIn[origin] = 0 })
+}
+
+// leastForWholeEdit drops the bar altogether for a rebase or cherry-pick, which
+// is known by its candidates having the same author date.
+func (l *ledger) leastForWholeEdit() int {
+	if earlier := l.found[0]; earlier != 0 && l.commits[l.lines[earlier].commit].Authored == l.commits[l.lines[l.hunk[0]].commit].Authored {
+		return 0
+	}
+	return wholeEditWeight
+}
+
+// mayRepeat is a cheap test that spares most hunks the work of matchRepeated.
+func (l *ledger) mayRepeat(path pathID) bool {
+	weight, whole, open := 0, true, false
+	for _, id := range l.hunk {
+		own := &l.lines[id]
+		if own.fate == Surviving && l.here.get(placeKey(path, own.key)) == 0 {
+			weight, whole = 0, false
+			continue
+		}
+		open = open || own.fate == Surviving
+		if weight += int(own.weight); weight >= repeatedWeight && open {
+			return true
+		}
+	}
+	return whole && open
+}
+
+func (l *ledger) matchCopied(newFile bool) {
+	for i := 0; i < len(l.hunk); i++ {
+		own := &l.lines[l.hunk[i]]
+		if own.fate != Surviving || own.weight < anchorWeight || !newFile && len(l.hunk) < copiedLines {
+			continue
+		}
+		var best block
+		older := l.anywhere.get(own.key)
+		for tries := 0; older != 0 && tries < maxCandidates && best.end < len(l.hunk); tries++ {
+			if found := l.blockAround(i, older); found.weight > best.weight {
+				best = found
+			}
+			older = l.lines[older].olderAnywhere
+		}
+		wholeFile := newFile && best.end-best.start == len(l.hunk) && best.weight >= repeatedWeight
+		if !wholeFile && (best.end-best.start < copiedLines || best.weight < copiedWeight) {
+			continue
+		}
+		for _, id := range l.hunk[best.start:best.end] {
+			if l.lines[id].fate == Surviving {
+				l.adopt(id, best.from, Copied)
+			}
+			best.from = l.lines[best.from].next
+		}
+		i = best.end - 1
+	}
+}
+
+// block is the part of the hunk from start up to end that equals the lines from from on.
+type block struct {
+	start, end, weight int
+	from               lineID
+}
+
+func (l *ledger) blockAround(i int, older lineID) block {
+	found := block{start: i, end: i, from: older}
+	for id := older; id != 0 && found.end < len(l.hunk) && l.lines[id].key == l.lines[l.hunk[found.end]].key; id = l.lines[id].next {
+		found.end, found.weight = found.end+1, found.weight+int(l.lines[id].weight)
+	}
+	for found.start > 0 && i-found.start < copiedLines {
+		id := l.lines[found.from].previous
+		if id == 0 || l.lines[id].next != found.from || l.lines[id].key != l.lines[l.hunk[found.start-1]].key {
+			break
+		}
+		found.start, found.weight, found.from = found.start-1, found.weight+int(l.lines[id].weight), id
+	}
+	return found
+}
+
+// neighbour returns the nearest line that is not blank, before or after a place.
+func (l *ledger) neighbour(ids []lineID, at, step int32) lineID {
+	for at += step; at >= 0 && int(at) < len(ids); at += step {
+		if l.lines[ids[at]].class != Blank {
+			return ids[at]
+		}
+	}
+	return 0
+}
+
+// index makes the fresh lines of a version findable.
+func (l *ledger) index(file *change, ids []lineID, fresh lineRange) {
+	link := func(a, b lineID) {
+		if a != 0 {
+			l.lines[a].next = b
+		}
+		if b != 0 {
+			l.lines[b].previous = a
+		}
+	}
+	for id := fresh.first; id < fresh.end; id++ {
+		own := &l.lines[id]
+		if own.class == Blank {
+			continue
+		}
+		link(l.neighbour(ids, own.at, -1), id)
+		link(id, l.neighbour(ids, own.at, 1))
+		own.olderHere = l.here.swap(placeKey(file.path, own.key), id)
+		if own.weight >= anchorWeight {
+			own.olderAnywhere = l.anywhere.swap(own.key, id)
+		}
+	}
+	if len(file.sources) == 1 {
+		for _, edit := range file.sources[0].edits {
+			if edit.NewLines == 0 {
+				link(l.neighbour(ids, edit.NewStart, -1), l.neighbour(ids, edit.NewStart-1, 1))
+			}
+		}
+	}
+}
+
+// keyTable maps keys to lines.
+type keyTable map[uint64]lineID
+
+func newKeyTable(size int) keyTable {
+	return make(keyTable, size/2)
+}
+
+func (t keyTable) get(key uint64) lineID {
+	return t[key]
+}
+
+// swap stores a line and returns the one that it displaces.
+func (t keyTable) swap(key uint64, id lineID) lineID {
+	old := t[key]
+	t[key] = id
+	return old
+}

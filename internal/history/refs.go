@@ -1,0 +1,151 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/text"
+)
+
+// ErrEmpty is a repository without a commit.
+var ErrEmpty = errors.New("has no commits yet")
+
+// Ref is a branch and its tip.
+type Ref struct {
+	Name, Commit string
+}
+
+// Refs is everything that a history starts from. Equal Refs give equal histories.
+type Refs struct {
+	Default Ref
+	// Branches holds the local and remote branches, under their short names.
+	Branches []Ref
+	// Starter holds commits that, with their ancestors, are starter code.
+	Starter []string
+	// Published names the branches that were left out as built web sites.
+	Published []string
+}
+
+// ReadRefs lists a repository's branches, mostly with a single git process.
+// branch names the default branch, or is empty.
+func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
+	out, err := repo.Run("for-each-ref", "--format=%(HEAD)%(objectname) %(refname) %(symref)", "refs/heads", "refs/remotes")
+	if err != nil {
+		return nil, err
+	}
+	tips := map[string]string{}
+	var names []string
+	var current, remoteDefault string
+	for line := range strings.Lines(string(out)) {
+		switch fields := strings.Split(strings.TrimSuffix(line[1:], "\n"), " "); {
+		case len(fields) != 3:
+		case fields[1] == "refs/remotes/origin/HEAD":
+			remoteDefault = fields[2]
+		case fields[2] == "":
+			tips[fields[1]], names = fields[0], append(names, fields[1])
+			if line[0] == '*' {
+				current = fields[1]
+			}
+		}
+	}
+
+	var candidates []string
+	if repo.Bare {
+		candidates = append(candidates, current)
+	}
+	candidates = append(candidates, remoteDefault)
+	for _, name := range []string{"main", "master", "trunk", "develop"} {
+		candidates = append(candidates, "refs/remotes/origin/"+name, "refs/heads/"+name)
+	}
+	candidates = append(append(candidates, current), names...)
+	if branch != "" {
+		candidates = []string{"refs/remotes/origin/" + branch, "refs/heads/" + branch, "refs/remotes/" + branch}
+	}
+	refs := &Refs{}
+	if i := slices.IndexFunc(candidates, func(name string) bool { return tips[name] != "" }); i >= 0 {
+		refs.Default = Ref{shortName(candidates[i]), tips[candidates[i]]}
+		// Commits that are not pushed yet belong to the default branch all the same.
+		if local := tips["refs/heads/"+refs.Default.Name]; local != "" && local != refs.Default.Commit {
+			if _, err := repo.Run("merge-base", "--is-ancestor", refs.Default.Commit, local); err == nil {
+				refs.Default.Commit = local
+			}
+		}
+	} else if refs.Default, err = otherDefault(repo, branch); err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		if short := shortName(name); short != "gh-pages" || short == refs.Default.Name {
+			refs.Branches = append(refs.Branches, Ref{short, tips[name]})
+		} else {
+			refs.Published = []string{short}
+		}
+	}
+	return refs, nil
+}
+
+// otherDefault serves a tag or commit as the default branch, and a detached HEAD.
+func otherDefault(repo *git.Repo, revision string) (Ref, error) {
+	if revision != "" {
+		id, err := repo.Resolve(revision)
+		return Ref{revision, id}, err
+	}
+	id, err := repo.Resolve("HEAD")
+	if errors.Is(err, git.ErrMissing) {
+		err = fmt.Errorf("%s %w, so there is nothing to report; commit or fetch first", repo.Root, ErrEmpty)
+	}
+	return Ref{"HEAD", id}, err
+}
+
+func shortName(ref string) string {
+	if remote, ok := strings.CutPrefix(ref, "refs/remotes/"); ok {
+		if _, name, ok := strings.Cut(remote, "/"); ok {
+			return text.OneLine(name)
+		}
+	}
+	return text.OneLine(strings.TrimPrefix(ref, "refs/heads/"))
+}
+
+func (r *Refs) tips() []string {
+	tips := append([]string{r.Default.Commit}, r.Starter...)
+	for _, branch := range r.Branches {
+		tips = append(tips, branch.Commit)
+	}
+	return tips
+}
+
+// optionalFile reads a small file of a commit, which need not exist.
+func optionalFile(repo *git.Repo, name string) ([]byte, error) {
+	content, err := repo.Blob(name, MaxFileBytes)
+	if errors.Is(err, git.ErrMissing) || errors.Is(err, git.ErrTooLarge) {
+		return nil, nil
+	}
+	return text.Decode(content), err
+}
+
+// revisions holds sorted commit ids, which may be abbreviated.
+type revisions []string
+
+func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
+	content, err := optionalFile(repo, commit+":.git-blame-ignore-revs")
+	var ids revisions
+	for line := range strings.Lines(string(content)) {
+		id, _, _ := strings.Cut(line, "#")
+		if id = strings.ToLower(strings.TrimSpace(id)); len(id) >= 7 {
+			ids = append(ids, id)
+		}
+	}
+	slices.Sort(ids)
+	return ids, err
+}
+
+func (r revisions) has(id string) bool {
+	i, found := slices.BinarySearch(r, id)
+	return found || i > 0 && strings.HasPrefix(id, r[i-1])
+}
+
+func (r revisions) key() string {
+	return strings.Join(r, " ")
+}

@@ -1,0 +1,290 @@
+package history
+
+import "slices"
+
+// lineID is a place in ledger.lines. The first is never used, so 0 is no line.
+type lineID int32
+
+// line is one line, as one commit put it into one file.
+type line struct {
+	freshLine
+	// merged is set on an origin once the default branch has held it in any form.
+	merged bool
+	// reclassed marks a stand-in for a line that went into or out of a comment.
+	reclassed bool
+	// commit put the line here; owner is the commit that git blame would name.
+	commit, owner int32
+	// change and at locate the line within its commit.
+	change, at int32
+	// origin is the line that first said this: itself, unless it was moved,
+	// copied, repeated or reformatted. Credit goes to origins, each once.
+	origin lineID
+	// joinedTo is the origin that took this origin in when lines were joined.
+	joinedTo lineID
+	// removal is the place of this origin's latest removal in ledger.removals, or 0.
+	removal int32
+	// previous and next are its latest neighbours that are not blank.
+	previous, next lineID
+	// olderHere and olderAnywhere chain the lines that have the same key.
+	olderHere, olderAnywhere lineID
+}
+
+// removal is a commit taking lines out of a file.
+type removal struct {
+	commit *Commit
+	path   pathID
+}
+
+// version is the content of a file at some commits.
+type version struct {
+	lines    []lineID
+	excluded string
+	// uses counts the changes yet to be replayed that start from it. The lines
+	// of a version that is at no tip are let go after the last.
+	uses int
+	// superseded is true once the default branch has moved on from it knowingly.
+	superseded bool
+}
+
+// ledger holds every line of a history.
+type ledger struct {
+	graph    *graph
+	commits  []*Commit
+	lines    []line
+	removals []removal
+	// removed holds the lines that the current commit takes out.
+	removed []removedLine
+	matcher
+}
+
+type removedLine struct {
+	id   lineID
+	path pathID
+}
+
+func replay(g *graph, v view) *ledger {
+	total := 1
+	for _, commit := range v.commits {
+		for i := range commit.changes {
+			total += len(commit.changes[i].fresh) + len(commit.changes[i].reclassed)
+		}
+		linkVersions(commit)
+	}
+	for _, tip := range append([]*Commit{v.head}, v.tips...) {
+		var base tree
+		if tip != v.head && v.head != nil {
+			base = v.head.tree
+		}
+		if tip != nil {
+			tip.tree.differences(base, func(file, _ *change) { file.version.uses++ })
+		}
+	}
+	l := &ledger{graph: g, commits: v.commits, lines: make([]line, 1, total), removals: make([]removal, 1), matcher: newMatcher(total)}
+	for _, commit := range v.commits {
+		l.apply(commit)
+	}
+	return l
+}
+
+func linkVersions(commit *Commit) {
+	for i := range commit.changes {
+		if file := &commit.changes[i]; file.whole {
+			file.version = file.sources[0].in(commit).version
+		} else if file.blob != "" {
+			file.version = &version{excluded: file.excluded}
+		}
+	}
+	eachInput(commit, func(old *version) { old.uses++ })
+}
+
+// eachInput visits the versions whose lines a commit's changes read.
+func eachInput(commit *Commit, visit func(*version)) {
+	for i := range commit.changes {
+		file := &commit.changes[i]
+		if old := commit.dropped(file); old != nil {
+			visit(old.version)
+		}
+		for _, from := range file.sources {
+			if !file.whole {
+				visit(from.in(commit).version)
+			}
+		}
+	}
+}
+
+// dropped returns the file that a change deletes, or overwrites with an excluded one.
+func (c *Commit) dropped(file *change) *change {
+	if len(c.parents) != 1 || file.blob != "" && file.excluded == "" {
+		return nil
+	}
+	return c.parents[0].tree.get(file.path)
+}
+
+func (l *ledger) apply(commit *Commit) {
+	l.collectRemoved(commit)
+	l.begin()
+	firstNew := len(l.lines)
+	for i := range commit.changes {
+		if file := &commit.changes[i]; file.blob != "" && file.excluded == "" && !file.whole {
+			l.write(commit, i)
+		}
+	}
+	l.recordRemovals(commit, l.lines[firstNew:])
+	eachInput(commit, func(old *version) {
+		old.superseded = old.superseded || commit.Merged
+		if old.uses--; old.uses == 0 && old.superseded {
+			old.lines = nil
+		}
+	})
+	if commit.IsMerge() && commit.Merged {
+		l.recordDiscardedSides(commit)
+	}
+}
+
+func (l *ledger) collectRemoved(commit *Commit) {
+	l.removed = l.removed[:0]
+	take := func(ids []lineID, path pathID) {
+		for _, id := range ids {
+			if l.lines[id].class != Blank {
+				l.removed = append(l.removed, removedLine{id, path})
+			}
+		}
+	}
+	var renamed map[pathID]bool
+	for i := range commit.changes {
+		file := &commit.changes[i]
+		for _, from := range file.sources {
+			if from.path != file.path {
+				if renamed == nil {
+					renamed = map[pathID]bool{}
+				}
+				renamed[from.path] = true
+			}
+			if old := from.in(commit).version.lines; len(old) == int(from.length) {
+				for _, edit := range from.edits {
+					take(old[edit.OldStart:edit.OldStart+edit.OldLines], file.path)
+				}
+			}
+		}
+	}
+	for i := range commit.changes {
+		if old := commit.dropped(&commit.changes[i]); old != nil && !renamed[old.path] {
+			take(old.version.lines, old.path)
+		}
+	}
+}
+
+// write builds the version of one change.
+func (l *ledger) write(commit *Commit, index int) {
+	file := &commit.changes[index]
+	ids := make([]lineID, file.length)
+	add := func(at int32, content freshLine) {
+		ids[at] = lineID(len(l.lines))
+		by := int32(commit.Index)
+		l.lines = append(l.lines, line{freshLine: content, commit: by, owner: by, change: int32(index), at: at, origin: ids[at]})
+	}
+	// Later sources go first, so that earlier ones overwrite them.
+	var first []lineID
+	for _, from := range slices.Backward(file.sources) {
+		first = from.in(commit).version.lines
+		for shared := range unchanged(from.edits, file.length) {
+			if len(first) == int(from.length) {
+				copy(ids[shared.after:shared.after+shared.length], first[shared.before:])
+				continue
+			}
+			// The source was excluded under an earlier name, and has no lines to give.
+			for at := shared.after; at < shared.after+shared.length; at++ {
+				add(at, freshLine{fate: Generated})
+			}
+		}
+	}
+	firstFresh := lineID(len(l.lines))
+	for at, rest := 0, file.fresh; len(rest) > 0; at, rest = at+1, rest[1:] {
+		at += slices.Index(ids[at:], 0)
+		add(int32(at), rest[0])
+	}
+	fresh := lineRange{firstFresh, lineID(len(l.lines))}
+	if len(file.sources) > 0 && len(first) == int(file.sources[0].length) {
+		l.inherit(file, first, ids, fresh)
+	}
+	l.match(file, ids, fresh)
+	for _, changed := range file.reclassed {
+		copied := l.lines[ids[changed.at]]
+		copied.class, copied.reclassed = changed.class, true
+		ids[changed.at], l.lines = lineID(len(l.lines)), append(l.lines, copied)
+	}
+	l.index(file, ids, fresh)
+	file.version.lines = ids
+}
+
+// lineRange holds the lines from first up to end.
+type lineRange struct{ first, end lineID }
+
+// inherit hands the credit for reformatted lines on to their heirs.
+func (l *ledger) inherit(file *change, before, after []lineID, fresh lineRange) {
+	for _, pair := range file.heirs {
+		id := after[pair.after]
+		if id < fresh.first {
+			continue
+		}
+		old, heir := l.lines[before[pair.before]], &l.lines[id]
+		if heir.origin == id {
+			heir.origin = old.origin
+			if file.ignored {
+				heir.owner = old.owner
+			}
+		} else if old.origin != heir.origin {
+			l.lines[old.origin].joinedTo = heir.origin
+		}
+		l.claim(old.origin)
+	}
+}
+
+// recordRemovals notes who took lines out, given the lines that the commit added.
+func (l *ledger) recordRemovals(commit *Commit, added []line) {
+	repeated, written := 0, 0
+	for _, own := range added {
+		if own.reclassed || own.class == Blank {
+			continue
+		}
+		if written++; own.fate == Repeated {
+			repeated++
+		}
+	}
+	// A merge or a squash carries out removals that somebody else decided on.
+	decides := commit.Merged && !commit.IsMerge() && repeated*2 <= written
+	for _, gone := range l.removed {
+		if origin := &l.lines[l.lines[gone.id].origin]; decides || origin.removal == 0 {
+			origin.removal = l.removalBy(commit, gone.path)
+		}
+	}
+	for _, own := range added {
+		if commit.Merged && !own.reclassed {
+			l.lines[own.origin].merged, l.lines[own.origin].removal = true, 0
+		}
+	}
+}
+
+func (l *ledger) removalBy(commit *Commit, path pathID) int32 {
+	if l.removals[len(l.removals)-1] != (removal{commit, path}) {
+		l.removals = append(l.removals, removal{commit, path})
+	}
+	return int32(len(l.removals) - 1)
+}
+
+// recordDiscardedSides notes the lines that a merge drops by taking one side of
+// a conflict whole. The mark has no effect on a line that lives on elsewhere.
+func (l *ledger) recordDiscardedSides(commit *Commit) {
+	for _, parent := range commit.parents {
+		parent.tree.differences(commit.tree, func(old, kept *change) {
+			if old.version.superseded || kept != nil && kept.version == old.version {
+				return
+			}
+			for _, id := range old.version.lines {
+				if origin := &l.lines[l.lines[id].origin]; origin.removal == 0 {
+					origin.removal = l.removalBy(commit, old.path)
+				}
+			}
+		})
+	}
+}
