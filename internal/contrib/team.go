@@ -2,7 +2,7 @@
 // the team's repositories into figures, features and checked claims.
 package contrib
 
-// Team is the report on one team. Its lists are sorted and never nil. Every
+// Team is the report on one team. Its lists are sorted. Every
 // string in it may come from a repository or a model, so renderers escape it.
 type Team struct {
 	Name string `json:"name"`
@@ -92,7 +92,7 @@ type Person struct {
 	RoleEvidence []string `json:"role_evidence"`
 	Flags        []Flag   `json:"flags"`
 	Summary      string   `json:"summary"`
-	// Claims is sorted by size, largest first.
+	// Claims has the largest first, and last any that gathers the remaining work.
 	Claims []Claim `json:"claims"`
 	// Files holds every file where they own a line or have counted work.
 	Files      []Contribution `json:"files"`

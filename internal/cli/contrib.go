@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/table"
+	"example.com/recount/internal/text"
+)
+
+func init() { register(newContribCommand) }
+
+// contribOptions holds the flags. Those that need no reading go straight into input.
+type contribOptions struct {
+	input                             contrib.Input
+	roster, project, sprint, template string
+	since, until, timezone            string
+	roles, format, outputDir          string
+}
+
+func newContribCommand(a *app) *cobra.Command {
+	options := &contribOptions{roles: "off"}
+	cmd := &cobra.Command{
+		Use:   "contrib [REPO...]",
+		Short: "Who did what?",
+		Long: `Report what each person contributed, with evidence from the history.
+
+A REPO is the folder of a clone, bare or not; the default is the current one.
+Repositories given together are one team. Every branch is read, and nothing in
+a repository is run or changed.`,
+		Example: `  recount contrib
+  recount contrib api web --roster class.csv --since 2026-03-02 --until 2026-03-20
+  recount contrib --starter v0 --sprint sprint.md --output-dir report`,
+		RunE: func(_ *cobra.Command, args []string) error { return runContrib(a, options, args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.roster, "roster", "", "a CSV or xlsx `FILE` with name and any of email, github, alias, id and team")
+	flags.StringVar(&options.since, "since", "", "the first day that counts, as `YYYY-MM-DD`")
+	flags.StringVar(&options.until, "until", "", "the last day that counts, as `YYYY-MM-DD`")
+	flags.StringVar(&options.timezone, "timezone", "UTC", "the `ZONE` of all dates, such as America/Sao_Paulo or -03:00")
+	flags.StringVar(&options.project, "project", "", "a text `FILE` that describes the project to the model")
+	flags.StringVar(&options.sprint, "sprint", "", "a text `FILE` with the sprint's instructions")
+	flags.StringVar(&options.template, "template", "", "a text `FILE` that tells the model how to word summaries and contributions")
+	flags.StringVar(&options.input.Language, "language", "", "the `LANGUAGE` that the model writes in (default English)")
+	flags.StringVar(&options.input.Branch, "branch", "", "the `BRANCH` that work is merged into (default: the repository's own)")
+	flags.StringArrayVar(&options.input.Starter, "starter", nil, "give no credit for `REF` and its ancestors; may be repeated")
+	flags.StringArrayVar(&options.input.Include, "include", nil, "count files that match `GLOB`, even if excluded or scaffolding; may be repeated")
+	flags.StringArrayVar(&options.input.Exclude, "exclude", nil, "leave out files that match `GLOB`; may be repeated")
+	flags.StringVar(&options.outputDir, "output-dir", "", "also write the report and its tables into `DIR`")
+	addChoiceFlag(cmd, &options.roles, "roles", "give each person a role; =seniority adds Junior or Senior", "off", "on", "seniority")
+	flags.Lookup("roles").NoOptDefVal = "on"
+	addFormatFlag(cmd, &options.format, "text", "markdown", "json")
+	return cmd
+}
+
+// readInput returns what all teams share: everything but a name and repositories.
+func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
+	in = o.input
+	if o.roles != "off" {
+		in.Roles = contrib.Roles(o.roles)
+	}
+	if in.Window, err = contrib.ParseWindow(o.since, o.until, o.timezone); err != nil {
+		return in, err
+	}
+	for _, file := range []struct {
+		flag, path string
+		into       *string
+	}{{"--project", o.project, &in.Project}, {"--sprint", o.sprint, &in.Sprint}, {"--template", o.template, &in.Template}} {
+		if file.path == "" {
+			continue
+		}
+		data, err := readFlagFile(file.flag, file.path, contrib.MaxTextBytes)
+		if err != nil {
+			return in, err
+		}
+		*file.into = string(text.Decode(data))
+	}
+	if o.roster != "" {
+		data, err := readFlagFile("--roster", o.roster, table.MaxBytes)
+		if err != nil {
+			return in, err
+		}
+		if in.Roster, err = contrib.ReadRoster(o.roster, data); err != nil {
+			return in, err
+		}
+	}
+	if err := in.Check(); err != nil {
+		return in, err
+	}
+	in.Cache = a.cache()
+	in.Model, err = a.model()
+	return in, err
+}
+
+func runContrib(a *app, options *contribOptions, args []string) error {
+	in, err := options.readInput(a)
+	if err != nil {
+		return err
+	}
+	// A folder that cannot be made should not be found out after the model was paid.
+	if options.outputDir != "" && !a.dryRun {
+		if err := os.MkdirAll(options.outputDir, 0o755); err != nil {
+			return fileError("--output-dir", options.outputDir, err)
+		}
+	}
+	if len(args) == 0 {
+		args = []string{"."}
+	}
+	for _, dir := range args {
+		in.Repos = append(in.Repos, contrib.Source{Dir: dir})
+	}
+	result, err := contrib.Analyze(a.ctx, in)
+	if err != nil {
+		return err
+	}
+	report := contrib.NewReport(result)
+	report.Model = in.Model.Usage()
+	return writeContrib(a, options, report)
+}
+
+func writeContrib(a *app, options *contribOptions, report *contrib.Report) error {
+	if options.outputDir != "" && !a.dryRun {
+		files, err := contrib.Outputs(report)
+		if err != nil {
+			return err
+		}
+		for name, data := range files {
+			if err := cache.WriteFile(filepath.Join(options.outputDir, name), data, 0o644); err != nil {
+				return fileError("--output-dir", options.outputDir, err)
+			}
+		}
+	}
+	write := map[string]func(io.Writer, *contrib.Report) error{
+		"text": contrib.WriteText, "markdown": contrib.WriteMarkdown, "json": contrib.WriteJSON,
+	}[options.format]
+	if err := a.writeReport(func(w io.Writer) error { return write(w, report) }); err != nil {
+		return err
+	}
+	if report.Complete {
+		return nil
+	}
+	for _, omission := range report.Omissions {
+		a.warnf("%s: %s", omission.Subject, omission.Reason)
+	}
+	return exitIncomplete
+}

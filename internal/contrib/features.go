@@ -1,0 +1,328 @@
+package contrib
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/classify"
+)
+
+// The two features that are not found by grouping.
+const (
+	featureDocs  = "documentation"
+	featureSetup = "project set-up"
+)
+
+const (
+	// maxFeatureFiles bounds a feature, and the commits and branches that are
+	// taken to be about one thing.
+	maxFeatureFiles = 12
+	// Two files belong together from this affinity on. Affinity is the part of
+	// both that was written at the same time, plus these bonuses.
+	leastAffinity = 0.5
+	sameTopic     = 0.5
+	importedBy    = 0.3
+)
+
+// unit is a file of code while features are being found.
+type unit struct {
+	file  Path
+	topic string
+	lines float64
+	// hub marks a file that many features pass through, such as a list of routes.
+	hub bool
+	// group leads, step by step, to the unit that stands for its feature.
+	group *unit
+	size  int
+}
+
+func (u *unit) root() *unit {
+	for u.group != nil {
+		u = u.group
+	}
+	return u
+}
+
+// basket is the code of one commit, or of one topic branch.
+type basket struct {
+	// label is what the subject or the branch's name says, or empty.
+	label  string
+	branch bool
+	total  float64
+	units  []*unit
+	lines  map[*unit]float64
+}
+
+// grouping finds features from files changed together, imports, branches and subjects.
+type grouping struct {
+	units    []*unit
+	byFile   map[Path]*unit
+	baskets  []*basket
+	ofCommit map[*commit][]*basket
+}
+
+// groupFeatures gives every piece its feature, and lists the features.
+func (t *tally) groupFeatures() {
+	g := &grouping{byFile: map[Path]*unit{}, ofCommit: map[*commit][]*basket{}}
+	labels := newLabeller(t.members)
+	branches := map[string]*basket{}
+	var code []*piece
+	for _, p := range t.pieces {
+		switch t.kindOf(p.file.Path) {
+		case classify.Docs:
+			p.feature = featureDocs
+		case classify.Config:
+			p.feature = featureSetup
+		default:
+			if p.written() == 0 {
+				p.feature = featureDocs
+			} else {
+				code = append(code, p)
+				g.add(p, labels, branches)
+			}
+		}
+	}
+	g.findHubs()
+	g.join(t.sources)
+	groups := map[*unit][]*piece{}
+	for _, p := range code {
+		home := g.home(p)
+		groups[home] = append(groups[home], p)
+	}
+	for home, pieces := range groups {
+		name := g.name(home, pieces)
+		for _, p := range pieces {
+			p.feature = name
+		}
+	}
+	t.listFeatures()
+}
+
+func (g *grouping) add(p *piece, labels *labeller, branches map[string]*basket) {
+	u := g.byFile[p.file]
+	if u == nil {
+		u = &unit{file: p.file, topic: topicOf(p.file.Path), size: 1}
+		g.byFile[p.file], g.units = u, append(g.units, u)
+	}
+	u.lines += p.written()
+	if g.ofCommit[p.commit] == nil {
+		own := &basket{label: labels.fromSubject(p.commit.Subject)}
+		g.ofCommit[p.commit], g.baskets = []*basket{own}, append(g.baskets, own)
+		if label := labels.fromBranch(p.commit.Branch); label != "" {
+			if branches[label] == nil {
+				branches[label] = &basket{label: label, branch: true}
+				g.baskets = append(g.baskets, branches[label])
+			}
+			g.ofCommit[p.commit] = append(g.ofCommit[p.commit], branches[label])
+		}
+	}
+	for _, b := range g.ofCommit[p.commit] {
+		if b.lines[u] == 0 {
+			b.units = append(b.units, u)
+		}
+		b.total += p.written()
+		increase(&b.lines, u, p.written())
+	}
+}
+
+// findHubs marks the files that were written bit by bit, each time with other files.
+func (g *grouping) findHubs() {
+	partners, largest := map[*unit]map[string]bool{}, map[*unit]float64{}
+	for _, b := range g.baskets {
+		for _, u := range b.units {
+			largest[u] = max(largest[u], b.lines[u])
+			var partner *unit
+			for _, other := range b.units[:min(len(b.units), maxFeatureFiles)] {
+				if other.topic != u.topic && b.lines[other] > b.lines[partner] {
+					partner = other
+				}
+			}
+			if partner != nil && !b.branch {
+				topics := partners[u]
+				put(&topics, partner.topic, true)
+				partners[u] = topics
+			}
+		}
+	}
+	for _, u := range g.units {
+		u.hub = len(partners[u]) >= 3 && largest[u] < 0.6*u.lines && isCommonName(u.file.Path)
+	}
+}
+
+// join groups the units, the closest first.
+func (g *grouping) join(all sources) {
+	type pair struct{ a, b *unit }
+	ordered := func(a, b *unit) pair {
+		if comparePaths(a.file, b.file) > 0 {
+			return pair{b, a}
+		}
+		return pair{a, b}
+	}
+	eachPair := func(units []*unit, visit func(pair)) {
+		if len(units) <= maxFeatureFiles {
+			for i, a := range units {
+				for _, b := range units[:i] {
+					visit(ordered(a, b))
+				}
+			}
+		}
+	}
+	byCommit, byBranch := map[pair]float64{}, map[pair]float64{}
+	for _, b := range g.baskets {
+		together := byCommit
+		if b.branch {
+			together = byBranch
+		}
+		// The more files were committed at once, the less that says about any two.
+		strength := min(1, 4.5/float64(len(b.units)+1)+0.1)
+		if b.label == "" {
+			strength *= 0.45
+		}
+		eachPair(b.units, func(p pair) { together[p] += strength * min(b.lines[p.a]/p.a.lines, b.lines[p.b]/p.b.lines) })
+	}
+	affinity := byCommit
+	for p, value := range byBranch {
+		affinity[p] = max(affinity[p], value)
+	}
+	byTopic := map[string][]*unit{}
+	for _, u := range g.units {
+		byTopic[u.topic] = append(byTopic[u.topic], u)
+	}
+	for _, units := range byTopic {
+		eachPair(units, func(p pair) { affinity[p] += sameTopic })
+	}
+	for target, importers := range g.importers(all) {
+		// What many files import is shared code, not part of their features.
+		if len(importers) <= 2 {
+			for _, u := range importers {
+				affinity[ordered(u, target)] += importedBy
+			}
+		}
+	}
+
+	var closest []pair
+	for p, value := range affinity {
+		if value >= leastAffinity && !p.a.hub && !p.b.hub {
+			closest = append(closest, p)
+		}
+	}
+	slices.SortFunc(closest, func(p, q pair) int {
+		return cmp.Or(cmp.Compare(affinity[q], affinity[p]), comparePaths(p.a.file, q.a.file), comparePaths(p.b.file, q.b.file))
+	})
+	for _, p := range closest {
+		if a, b := p.a.root(), p.b.root(); a != b && a.size+b.size <= maxFeatureFiles {
+			if a.lines < b.lines {
+				a, b = b, a
+			}
+			b.group, a.size = a, a.size+b.size
+		}
+	}
+}
+
+// importers resolves imports by the last part of their path, where only one file has that name.
+func (g *grouping) importers(all sources) map[*unit][]*unit {
+	byModule := map[Path][]*unit{}
+	for _, u := range g.units {
+		name := path.Base(u.file.Path)
+		for _, module := range distinct([]string{name, strings.TrimSuffix(name, path.Ext(name))}) {
+			byModule[Path{u.file.Repo, module}] = append(byModule[Path{u.file.Repo, module}], u)
+		}
+	}
+	importers := map[*unit][]*unit{}
+	for _, u := range g.units {
+		for _, imported := range all.named(u.file.Repo).measures[u.file.Path].Imports {
+			if !strings.Contains(imported, "/") {
+				imported = strings.NewReplacer(".", "/", "::", "/").Replace(imported)
+			}
+			if found := byModule[Path{u.file.Repo, path.Base(imported)}]; len(found) == 1 && found[0] != u && !slices.Contains(importers[found[0]], u) {
+				importers[found[0]] = append(importers[found[0]], u)
+			}
+		}
+	}
+	return importers
+}
+
+// home returns the unit that stands for a piece's feature. A piece of a hub
+// goes with what its commit, or else its branch, was mainly about.
+func (g *grouping) home(p *piece) *unit {
+	u := g.byFile[p.file]
+	if !u.hub {
+		return u.root()
+	}
+	for _, b := range g.ofCommit[p.commit] {
+		var main *unit
+		for _, other := range b.units {
+			if !other.hub && b.lines[other] > b.lines[main] {
+				main = other
+			}
+		}
+		if main != nil && b.lines[main] >= b.lines[u]/10 {
+			return main.root()
+		}
+	}
+	return u
+}
+
+// name picks the branch or subject that accounts for most of a feature and
+// for little else, or failing that the topic of its largest file.
+func (g *grouping) name(home *unit, pieces []*piece) string {
+	total := 0.0
+	within := map[*basket]float64{}
+	var order []*basket
+	for _, p := range pieces {
+		total += p.written()
+		for _, b := range g.ofCommit[p.commit] {
+			if within[b] == 0 {
+				order = append(order, b)
+			}
+			within[b] += p.written()
+		}
+	}
+	scores := map[string]float64{home.topic: 0.35}
+	for _, b := range order {
+		// A subject that mentions the files is more surely about them.
+		score := within[b] / total * within[b] / b.total
+		if !strings.Contains(strings.ToLower(b.label), home.topic) {
+			score *= 0.7
+		}
+		if b.label != "" {
+			scores[b.label] += score
+		}
+	}
+	return largestFirst(scores)[0]
+}
+
+func (t *tally) listFeatures() {
+	type sums struct {
+		amounts
+		files  map[Path]float64
+		people map[string]amounts
+	}
+	features := map[string]*sums{}
+	weights := map[string]float64{}
+	for _, p := range t.pieces {
+		if features[p.feature] == nil {
+			features[p.feature] = &sums{files: map[Path]float64{}, people: map[string]amounts{}}
+		}
+		sum := features[p.feature]
+		own := sum.people[p.member.Name]
+		own.add(p.amounts)
+		sum.add(p.amounts)
+		sum.files[p.file] += p.weight()
+		sum.people[p.member.Name], weights[p.feature] = own, sum.weight()
+	}
+	for _, name := range largestFirst(weights) {
+		sum := features[name]
+		feature := Feature{Name: name, Size: sizeOf(sum.amounts), Lines: rounded(sum.written()), Files: largestFiles(sum.files)}
+		parts := map[string]float64{}
+		for person, own := range sum.people {
+			parts[person] = own.weight()
+		}
+		for _, person := range largestFirst(parts) {
+			feature.People = append(feature.People, FeaturePerson{person, rounded(sum.people[person].written())})
+		}
+		t.Team.Features = append(t.Team.Features, feature)
+	}
+}

@@ -1,0 +1,147 @@
+package contrib
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/recount/internal/history"
+)
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+var (
+	// openers are the verbs and articles that a subject starts with, in English, Portuguese and Spanish.
+	openers = wordSet(`add adds added adding implement implements implemented implementing create creates created creating
+		build built make made write wrote introduce start started finish finished complete completed new initial basic the a an some my
+		feat feature features fix fixes fixed fixing bugfix hotfix update updates updated updating improve improved chore wip
+		adiciona adicionado adicionada adicionando adicionei adicao implementa implementado implementada implementando implementacao
+		implementei cria criado criada criando criacao criei fazendo fiz feito nova novo de do da dos das o os as e
+		ajuste ajustes ajusta ajustando arrumando arrumei corrige correcao correcoes corrigindo atualiza atualizando atualizacao
+		agrega agregar agregado anade crea crear el la los las del`)
+	// fillers say nothing about what was done.
+	fillers = wordSet(`commit commits change changes changed file files via upload stuff things work more minor small final first last
+		test tests testing tmp temp misc cleanup clean up refactor refactoring merge branch bug bugs issue patch done progress in on of for
+		to and with code version project init main master dev develop development staging release stable trunk rewrite everything all
+		front back frontend backend css html js teste testes mudanca mudancas alteracao alteracoes arquivo arquivos coisas
+		projeto inicial primeiro versao finais no na em para com cambios`)
+	// commonNames are file and folder names that every project has.
+	commonNames = wordSet(`index main app application init mod lib src source util utils helper helpers common core base view views
+		model models url urls route routes router routing page pages layout server api admin forms settings config types constants
+		style styles global globals css js static script scripts test tests spec controller controllers service services component
+		components templates module handler handlers conftest internal pkg cmd java py tsx ts`)
+	particles = wordSet("de da do das dos del der den van von bin ibn the and of com")
+)
+
+// splitWords cuts a name at punctuation and where lower case turns to upper.
+func splitWords(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsLower(previous) && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func tellingWords(name string) []string {
+	return slices.DeleteFunc(splitWords(name), func(word string) bool { return commonNames()[word] })
+}
+
+func stemOf(file string) string {
+	name := path.Base(file)
+	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func isCommonName(file string) bool {
+	return len(tellingWords(stemOf(file))) == 0
+}
+
+// topicOf returns what a file is about by its name: "login" for login.css,
+// test_login.py and login/index.tsx.
+func topicOf(file string) string {
+	for name := path.Join(path.Dir(file), stemOf(file)); name != "." && name != "/"; name = path.Dir(name) {
+		if words := tellingWords(path.Base(name)); len(words) > 0 {
+			return strings.Join(words, " ")
+		}
+	}
+	return path.Base(file)
+}
+
+// labeller turns subjects and branch names into names of features. One that
+// mentions a person is never used: it may name a feature, but not its author.
+type labeller struct {
+	people   *pseudonyms
+	branches map[string]string
+}
+
+func newLabeller(members []*member) *labeller {
+	var names [][]string
+	for _, m := range members {
+		if m.machine == "" {
+			names = append(names, m.spellings())
+		}
+	}
+	return &labeller{people: newPseudonyms(names), branches: map[string]string{}}
+}
+
+var subjectNoise = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\w+(\([^)]*\))?!?:\s*|^\[[^\]]*\]\s*|\s*\(?#\d+\)?|^[A-Z]+-\d+:?\s*`)
+})
+
+func (l *labeller) fromSubject(subject string) string {
+	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") {
+		return ""
+	}
+	if strings.ContainsAny(subject, ":[#-") {
+		subject = subjectNoise().ReplaceAllString(subject, "")
+	}
+	for _, end := range []string{", ", "; ", ". ", " - ", " ("} {
+		subject, _, _ = strings.Cut(subject, end)
+	}
+	return l.label(strings.Fields(strings.TrimRight(subject, ".!:")))
+}
+
+func (l *labeller) fromBranch(branch string) string {
+	label, known := l.branches[branch]
+	if !known {
+		label = l.label(slices.DeleteFunc(splitWords(path.Base(branch)), func(word string) bool { return strings.Trim(word, "0123456789x") == "" }))
+		l.branches[branch] = label
+	}
+	return label
+}
+
+func (l *labeller) label(words []string) string {
+	const mostWords = 8
+	for len(words) > 0 && (openers()[history.Fold(words[0])] || !strings.ContainsFunc(words[0], unicode.IsLetter)) {
+		words = words[1:]
+	}
+	telling := slices.ContainsFunc(words, func(word string) bool {
+		word = history.Fold(word)
+		return !openers()[word] && !fillers()[word] && utf8.RuneCountInString(word) > 2 && !strings.ContainsAny(word, "./") && strings.ContainsFunc(word, unicode.IsLetter)
+	})
+	label := strings.Join(words, " ")
+	if !telling || len(words) > mostWords || len(label) > 80 || l.people.mask(label) != label {
+		return ""
+	}
+	// "Password recovery" and "password recovery" are one feature; "API keys" keeps its capitals.
+	if first, size := utf8.DecodeRuneInString(label); !strings.ContainsFunc(words[0][size:], unicode.IsUpper) {
+		label = string(unicode.ToLower(first)) + label[size:]
+	}
+	return label
+}

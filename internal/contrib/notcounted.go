@@ -1,0 +1,115 @@
+package contrib
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/recount/internal/history"
+	"example.com/recount/internal/text"
+)
+
+// Reasons for not counting lines, beside those for excluding whole files.
+const (
+	reasonStarter       = "starter"
+	reasonScaffolding   = "scaffolding"
+	reasonReformatted   = "reformatted"
+	reasonMoved         = "moved"
+	reasonCopied        = "copied"
+	reasonRepeated      = "repeated"
+	reasonUnknown       = "unknown"
+	reasonOwnRevision   = "own revision"
+	reasonDocsElsewhere = "docs elsewhere"
+)
+
+// noWorkReason says why lines were no new work, or returns "".
+func noWorkReason(work *history.Work) string {
+	if work.Commit.Starter {
+		return reasonStarter
+	}
+	switch work.Fate {
+	case history.Scaffolding:
+		return reasonScaffolding
+	case history.Reformatted:
+		return reasonReformatted
+	case history.Moved:
+		return reasonMoved
+	case history.Copied:
+		return reasonCopied
+	case history.Repeated:
+		return reasonRepeated
+	case history.Generated:
+		return "generated"
+	case history.Unknown:
+		return reasonUnknown
+	}
+	return ""
+}
+
+// explain says in a few words what a reason stands for.
+func explain(reason string) string {
+	return cmp.Or(map[string]string{
+		reasonStarter:          "starter code",
+		reasonScaffolding:      "written by a project generator or pasted from a template",
+		reasonReformatted:      "only reformatted",
+		reasonMoved:            "moved or renamed, so the credit stays with whoever wrote it",
+		reasonCopied:           "copied from elsewhere in the repository",
+		reasonRepeated:         "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
+		reasonUnknown:          "older than the history that is at hand",
+		reasonOwnRevision:      "later rewritten or removed by the same person",
+		reasonDocsElsewhere:    "documentation that is unmerged or was replaced",
+		"lock":                 "lock files",
+		"vendored":             "third-party code",
+		"generated":            "generated files",
+		"minified":             "minified files",
+		"data":                 "data files",
+		"data dump":            "data dumps",
+		"media":                "images and other media",
+		history.Binary:         "binary files",
+		history.ExcludedByUser: "left out with --exclude",
+		history.TooLarge:       "too large to be written by hand",
+		history.Missing:        "missing from the repository",
+		history.Link:           "symbolic links",
+		history.Submodule:      "submodules",
+	}[reason], reason)
+}
+
+func (m *member) discount(reason string, file Path, lines int) {
+	files := m.notCounted[reason]
+	increase(&files, file, lines)
+	put(&m.notCounted, reason, files)
+}
+
+// countSkipped lists excluded files under everybody who wrote them. The lines
+// that such a file has now go to the first of them, so that they show once.
+func (t *tally) countSkipped(s *source) {
+	seen := map[string]bool{}
+	for _, skipped := range s.history.Skipped {
+		lines := 0
+		if !seen[skipped.Path] {
+			seen[skipped.Path], lines = true, s.measures[skipped.Path].Lines
+		}
+		if t.byCommit[skipped.Commit].counts {
+			t.bySignature[skipped.Commit.Author].discount(skipped.Reason, Path{s.name, skipped.Path}, lines)
+		}
+	}
+}
+
+func (m *member) listNotCounted() []NotCounted {
+	const examples = 3
+	var list []NotCounted
+	for _, reason := range sortedKeys(m.notCounted) {
+		files := m.notCounted[reason]
+		entry := NotCounted{Reason: reason, Files: len(files), Examples: slices.Clone(largestFiles(files)[:min(examples, len(files))])}
+		for _, lines := range files {
+			entry.Lines += lines
+		}
+		entry.Text = fmt.Sprintf("%s: %s.", text.Count(entry.Files, "file"), explain(reason))
+		if entry.Lines > 0 {
+			entry.Text = text.Count(entry.Lines, "line") + " in " + entry.Text
+		}
+		list = append(list, entry)
+	}
+	slices.SortStableFunc(list, func(a, b NotCounted) int { return cmp.Compare(b.Lines, a.Lines) })
+	return list
+}

@@ -1,0 +1,144 @@
+package contrib
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+// Report is what `recount contrib` prints.
+type Report struct {
+	report.Header
+	Model  *llm.Usage `json:"model"`
+	Notice string     `json:"notice"`
+	Teams  []Team     `json:"teams"`
+	// Appendix, if set, gives lines of plain text to print after the team at that place.
+	Appendix func(team int) string `json:"-"`
+}
+
+// NewReport puts teams together, in the order given. The caller sets Model.
+func NewReport(results ...Result) *Report {
+	r := &Report{Header: report.NewHeader("contrib"), Notice: Notice}
+	var omissions []report.Omission
+	for _, result := range results {
+		r.Teams, r.Complete = append(r.Teams, result.Team), r.Complete && result.Complete
+		for _, omission := range result.Omissions {
+			if len(results) > 1 && !strings.HasPrefix(omission.Subject, result.Team.Name+":") {
+				omission.Subject = result.Team.Name + ": " + omission.Subject
+			}
+			omissions = append(omissions, omission)
+		}
+	}
+	r.Omit(omissions...)
+	return r
+}
+
+// WriteJSON writes the whole report.
+func WriteJSON(w io.Writer, r *Report) error {
+	return report.JSON(w, r)
+}
+
+// Outputs returns the files of --output-dir by name, apart from the pages.
+func Outputs(r *Report) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for name, write := range map[string]func(io.Writer, *Report) error{
+		"report.json": WriteJSON, "report.md": WriteMarkdown,
+		"functionality.csv": writeFunctionality, "contribution.csv": writeContribution, "people.csv": writePeople,
+	} {
+		var out bytes.Buffer
+		if err := write(&out, r); err != nil {
+			return nil, fmt.Errorf("writing %s: %w", name, err)
+		}
+		files[name] = out.Bytes()
+	}
+	return files, nil
+}
+
+func writeCSV(w io.Writer, header string, rows [][]string) error {
+	for _, row := range rows {
+		for i := range row {
+			row[i] = text.Cell(row[i])
+		}
+	}
+	return csv.NewWriter(w).WriteAll(append([][]string{strings.Fields(header)}, rows...))
+}
+
+func figures[T int | float64](values ...T) []string {
+	cells := make([]string, len(values))
+	for i, value := range values {
+		cells[i] = strconv.FormatFloat(float64(value), 'f', -1, 64)
+	}
+	return cells
+}
+
+func writeFunctionality(w io.Writer, r *Report) error {
+	var rows [][]string
+	for _, team := range r.Teams {
+		for _, f := range team.Files {
+			rows = append(rows, slices.Concat([]string{team.Name, f.Repo, f.Path, f.Kind, f.Functionality, f.Difficulty},
+				figures(f.Bytes, f.Lines, f.Complexity, f.HTMLTags)))
+		}
+	}
+	return writeCSV(w, "team repo path kind functionality difficulty bytes lines complexity html_tags", rows)
+}
+
+func writeContribution(w io.Writer, r *Report) error {
+	var rows [][]string
+	for _, team := range r.Teams {
+		for _, p := range team.People {
+			for _, f := range p.Files {
+				var names []string
+				complexity := 0
+				for _, function := range f.Functions {
+					if function.SoleAuthor {
+						names, complexity = append(names, fmt.Sprintf("%s (%d)", function.Name, function.Complexity)), complexity+function.Complexity
+					}
+				}
+				rows = append(rows, slices.Concat([]string{team.Name, p.Name, f.Repo, f.Path, f.Description}, figures(f.LinesOwned),
+					figures(f.CreditedLines, f.UnmergedLines, f.ReplacedLines, f.DocsLines, f.CommentLines), []string{strings.Join(names, "; ")}, figures(complexity)))
+			}
+		}
+	}
+	return writeCSV(w, "team name repo path description lines_owned credited_lines unmerged_lines replaced_lines docs_lines comment_lines "+
+		"sole_functions sole_complexity", rows)
+}
+
+func writePeople(w io.Writer, r *Report) error {
+	var rows [][]string
+	for _, team := range r.Teams {
+		for _, p := range team.People {
+			rows = append(rows, slices.Concat([]string{team.Name, p.Name, p.ID, strings.Join(p.Emails, ";"), string(p.Standing)},
+				figures(p.Commits, p.CoAuthoredCommits, p.Merges, p.ActiveDays, p.LinesOwned),
+				figures(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.DocsLines, p.CommentLines, p.Share, p.WrittenShare,
+					p.ByKind.Logic, p.ByKind.Markup, p.ByKind.Style, p.ByKind.Tests),
+				[]string{p.Role, strings.Join(p.flagIDs(), ";"), p.Summary}))
+		}
+	}
+	return writeCSV(w, "team name id emails standing commits co_authored_commits merges active_days lines_owned credited_lines unmerged_lines "+
+		"replaced_lines docs_lines comment_lines share written_share logic markup style tests role flags summary", rows)
+}
+
+func (p *Person) flagIDs() (ids []string) {
+	for _, flag := range p.Flags {
+		ids = append(ids, flag.ID)
+	}
+	return distinct(ids)
+}
+
+// byShare returns the people who take a share, the largest first.
+func (team *Team) byShare() []Person {
+	people := slices.DeleteFunc(slices.Clone(team.People), func(p Person) bool { return p.Standing == Alias || p.Standing == StarterAuthor })
+	slices.SortStableFunc(people, func(a, b Person) int {
+		return cmp.Or(cmp.Compare(b.CreditedLines, a.CreditedLines), cmp.Compare(b.written(), a.written()))
+	})
+	return people
+}

@@ -1,0 +1,236 @@
+package contrib
+
+import (
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/recount/internal/history"
+	"example.com/recount/internal/table"
+	"example.com/recount/internal/text"
+)
+
+// Roster lists the people who are expected.
+type Roster struct {
+	// Entries with the same name, and no different ID or Team, are one person.
+	Entries []RosterEntry
+	// Partial says that the roster only joins identities: nobody is expected,
+	// and nobody is unlisted.
+	Partial bool
+
+	// team is the only team that is expected, if narrowed is set.
+	team     string
+	narrowed bool
+	layout   rosterLayout
+}
+
+// RosterEntry is one row of a roster.
+type RosterEntry struct {
+	Name, ID, Team string
+	Emails, Logins []string
+	// Aliases are names that the person commits under.
+	Aliases []string
+	// Staff are not expected to commit.
+	Staff bool
+}
+
+// rosterLayout is what it takes to write a row that fits the user's file.
+type rosterLayout struct {
+	// Columns holds, for each column of the file, our name for it or "".
+	Columns   []string
+	Separator rune
+}
+
+func rosterColumns() []table.Column {
+	return []table.Column{
+		{Name: "name", Aliases: []string{"full name", "student name", "display name", "Author's Display Name", "student", "nome", "nome completo", "aluno", "nombre"}},
+		{Name: "first", Aliases: []string{"first name", "given name"}},
+		{Name: "last", Aliases: []string{"last name", "surname", "family name", "sobrenome", "apellido"}},
+		{Name: "email", Aliases: []string{"emails", "email address", "email addresses", "mail", "Author's Emails", "correo"}},
+		{Name: "github", Aliases: []string{"github username", "github login", "github user", "github handle", "Author's Git Host ID", "Author's GitHub ID", "username", "login"}},
+		{Name: "alias", Aliases: []string{"aliases", "git name", "Author's Git Author Name"}},
+		{Name: "id", Aliases: []string{"identifier", "roster identifier", "student id", "id number", "matricula"}},
+		{Name: "team", Aliases: []string{"group name", "group", "team name", "equipe", "grupo"}},
+		{Name: "role"},
+		{Name: "location", Aliases: []string{"Repository's Location"}},
+	}
+}
+
+// ReadRoster reads a CSV or xlsx roster: ours, GitHub Classroom's roster or
+// grades, or RepoSense's author-config.csv. name is the file's, for messages.
+func ReadRoster(name string, data []byte) (*Roster, error) {
+	columns := rosterColumns()
+	file, err := table.Read(name, data, columns...)
+	if err != nil {
+		return nil, err
+	}
+	if !slices.ContainsFunc([]string{"name", "first", "last", "email", "github"}, file.Has) {
+		return nil, fmt.Errorf("%s: no column names people; a roster has a column called name, and any of email, github, id and team", name)
+	}
+	roster := &Roster{layout: rosterLayout{make([]string, len(file.Header)), file.Separator}}
+	for _, column := range columns {
+		if file.Has(column.Name) {
+			roster.layout.Columns[file.Index(column.Name)] = column.Name
+		}
+	}
+	firstSeen := map[string]table.Row{}
+	for _, row := range file.Rows {
+		entry, err := rosterEntry(row)
+		if err != nil {
+			return nil, fmt.Errorf("%s: line %d: %w", name, row.Line, err)
+		}
+		if entry.Name == "" {
+			continue
+		}
+		for _, login := range entry.Logins {
+			if other, seen := firstSeen[login]; seen && row.Get("name") != "" && other.Get("name") != "" && !sameName(row.Get("name"), other.Get("name")) {
+				return nil, fmt.Errorf("%s: lines %d and %d give the GitHub account %s to different people; correct one of them", name, other.Line, row.Line, login)
+			}
+			firstSeen[login] = row
+		}
+		roster.Entries = append(roster.Entries, entry)
+	}
+	if len(roster.Entries) == 0 {
+		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
+	}
+	return roster, nil
+}
+
+func rosterEntry(row table.Row) (RosterEntry, error) {
+	cell := func(column string) string {
+		value := text.OneLine(row.Get(column))
+		if slices.Contains([]string{"-", "–", "—", "n/a", "#n/a", "null", "none", "?", "tbd"}, strings.ToLower(value)) {
+			return ""
+		}
+		// A cell that was guarded against being run as a formula keeps its apostrophe.
+		return strings.TrimPrefix(value, "'")
+	}
+	values := func(column string) []string {
+		return strings.FieldsFunc(strings.ToLower(cell(column)), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";,<>|", r) })
+	}
+	entry := RosterEntry{Name: cell("name"), ID: cell("id"), Team: cell("team")}
+	entry.Staff = slices.Contains([]string{"ta", "teacher", "instructor", "staff", "professor"}, strings.ToLower(cell("role")))
+	if cell("first") != "" && entry.Name == "" || cell("last") != "" && !strings.Contains(entry.Name, cell("last")) {
+		entry.Name = strings.TrimSpace(cmp.Or(entry.Name, cell("first")) + " " + cell("last"))
+	}
+	for _, value := range values("email") {
+		if strings.Contains(value, "@") {
+			entry.Emails = append(entry.Emails, strings.TrimPrefix(value, "mailto:"))
+		}
+	}
+	if len(entry.Emails) == 0 && cell("email") != "" {
+		return entry, fmt.Errorf("%q is not an email address; correct it or leave the cell empty", text.Shorten(cell("email"), 60))
+	}
+	if strings.Contains(entry.ID, "@") {
+		entry.Emails = append(entry.Emails, strings.ToLower(entry.ID))
+	}
+	for _, value := range values("github") {
+		if value = strings.Trim(value, "@/"); strings.Contains(value, "@") {
+			entry.Emails = append(entry.Emails, value)
+		} else if value != "" {
+			entry.Logins = append(entry.Logins, value[strings.LastIndexByte(value, '/')+1:])
+		}
+	}
+	for alias := range strings.SplitSeq(cell("alias"), ";") {
+		if alias = strings.TrimSpace(alias); alias != "" {
+			entry.Aliases = append(entry.Aliases, alias)
+		}
+	}
+	// Classroom knows a name only if the student's profile shows one; the
+	// identifier is whatever the teacher typed.
+	if strings.Contains(entry.ID, " ") && entry.Name != "" {
+		entry.Aliases = append(entry.Aliases, entry.ID)
+	}
+	if names := slices.Concat(entry.Aliases, entry.Logins, entry.Emails); entry.Name == "" {
+		if strings.Contains(entry.ID, " ") || len(names) == 0 {
+			names = []string{entry.ID}
+		}
+		entry.Name = names[0]
+	}
+	return entry, nil
+}
+
+func sameName(a, b string) bool {
+	return slices.Equal(history.Words(a), history.Words(b))
+}
+
+// ForTeam returns the roster with only that team's rows expected. The other
+// rows still tell who is who. It is nil if r is.
+func (r *Roster) ForTeam(team string) *Roster {
+	if r == nil {
+		return nil
+	}
+	narrowed := *r
+	narrowed.team, narrowed.narrowed = team, true
+	return &narrowed
+}
+
+// persons returns the entries with each person's rows joined.
+func (r *Roster) persons() []RosterEntry {
+	if r == nil {
+		return nil
+	}
+	var persons []RosterEntry
+	byName := map[string][]int{}
+	for _, entry := range r.Entries {
+		key := strings.Join(history.Words(entry.Name), " ")
+		differ := func(a, b string) bool { return a != "" && b != "" && !sameName(a, b) }
+		i := slices.IndexFunc(byName[key], func(i int) bool { return !differ(persons[i].ID, entry.ID) && !differ(persons[i].Team, entry.Team) })
+		if i < 0 {
+			byName[key], persons = append(byName[key], len(persons)), append(persons, entry)
+			continue
+		}
+		first := &persons[byName[key][i]]
+		first.ID, first.Team = cmp.Or(first.ID, entry.ID), cmp.Or(first.Team, entry.Team)
+		first.Emails, first.Logins = slices.Concat(first.Emails, entry.Emails), slices.Concat(first.Logins, entry.Logins)
+		first.Aliases = slices.Concat(first.Aliases, entry.Aliases)
+	}
+	return persons
+}
+
+// line writes a row that gives an identity to a person, in the file's own
+// columns where they can hold it.
+func (r *Roster) line(person RosterEntry, identities []*history.Identity) string {
+	var emails, logins, names []string
+	for _, id := range identities {
+		login, _ := history.Login(id.Email)
+		emails, logins, names = append(emails, id.Email), append(logins, login), append(names, id.Name)
+	}
+	join := func(values []string) string {
+		return strings.Join(slices.DeleteFunc(distinct(values), func(s string) bool { return s == "" }), ";")
+	}
+	cells := map[string]string{"name": person.Name, "id": person.ID, "team": person.Team, "email": join(emails), "github": join(logins), "alias": join(names)}
+	layout := rosterLayout{[]string{"name", "email"}, ','}
+	if r != nil && len(r.layout.Columns) > 0 {
+		layout = r.layout
+	}
+	if !slices.Contains(layout.Columns, "name") {
+		cells["first"] = person.Name
+	}
+	// Classroom's files have no email column, so the account's column takes addresses too.
+	if !slices.Contains(layout.Columns, "email") {
+		cells["github"] = join(emails)
+	}
+	row := make([]string, len(layout.Columns))
+	for i, column := range layout.Columns {
+		row[i] = text.Cell(cells[column])
+	}
+	var out strings.Builder
+	writer := csv.NewWriter(&out)
+	writer.Comma = layout.Separator
+	_ = writer.WriteAll([][]string{row})
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// distinct returns values without repeats, in their order.
+func distinct[T comparable](values []T) []T {
+	seen := make(map[T]bool, len(values))
+	return slices.DeleteFunc(slices.Clone(values), func(value T) bool {
+		repeat := seen[value]
+		seen[value] = true
+		return repeat
+	})
+}

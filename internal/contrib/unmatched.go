@@ -1,0 +1,166 @@
+package contrib
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/history"
+	"example.com/recount/internal/text"
+)
+
+// likeness holds the parts of a member's spellings that resemblance is judged on.
+type likeness struct {
+	// names holds the words of each name that has several.
+	names [][]string
+	// handles holds one-word names, accounts and the starts of addresses, in letters only.
+	handles []string
+}
+
+func likenessOf(m *member) likeness {
+	var l likeness
+	for _, spelling := range m.spellings() {
+		local, _, isEmail := strings.Cut(spelling, "@")
+		if login, _ := history.Login(spelling); login != "" {
+			local = login
+		}
+		if history.IsPlaceholderName(local) {
+			continue
+		}
+		words := history.Words(local)
+		if !isEmail && len(words) > 1 {
+			l.names = append(l.names, words)
+		}
+		if handle := strings.Trim(strings.Join(words, ""), "0123456789"); len(handle) >= 3 {
+			l.handles = append(l.handles, handle)
+		}
+	}
+	l.handles = distinct(l.handles)
+	return l
+}
+
+// resemblance is 0 for strangers, and higher the more two spellings share.
+func resemblance(a, b likeness) int {
+	score := 0
+	for _, x := range a.handles {
+		for _, y := range b.handles {
+			switch {
+			case x == y && len(x) >= 6:
+				score = max(score, 5)
+			case min(len(x), len(y)) >= 8 && x[:2] == y[:2] && max(len(x)-len(y), len(y)-len(x)) <= 1 && text.Distance(x, y) <= 1:
+				score = max(score, 4)
+			case x == y:
+				score = max(score, 2)
+			}
+		}
+	}
+	for _, pair := range [][2]likeness{{a, b}, {b, a}} {
+		for _, name := range pair[0].names {
+			for _, handle := range pair[1].handles {
+				score = max(score, handleResemblance(handle, name))
+			}
+			for _, other := range pair[1].names {
+				if name[0] == other[0] && !slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(other, word) }) {
+					score = max(score, 5)
+				}
+			}
+		}
+	}
+	return score
+}
+
+func handleResemblance(handle string, name []string) int {
+	first, last := name[0], name[len(name)-1]
+	rest, startsWithFirst := strings.CutPrefix(handle, first)
+	initials := !slices.ContainsFunc([]byte(rest), func(c byte) bool {
+		return !slices.ContainsFunc(name[1:], func(word string) bool { return word[0] == c })
+	})
+	switch {
+	case startsWithFirst && len(first) >= 3 && rest != "" && (initials || slices.Contains(name[1:], rest)):
+		return 4
+	case len(last) >= 4 && handle[0] == first[0] && strings.HasSuffix(handle, last) && len(handle) <= len(last)+len(name):
+		return 3
+	case startsWithFirst && rest == "":
+		return 2
+	}
+	return 0
+}
+
+// listUnmatched lists those whom the roster lacks, and without a roster those
+// who may be somebody's second identity.
+func (t *tally) listUnmatched(team string) {
+	likenesses := map[*member]likeness{}
+	// Nearly every likeness shares an initial, which spares most comparisons.
+	byInitial := map[byte][]*member{}
+	for _, m := range t.members {
+		if m.machine != "" {
+			continue
+		}
+		likenesses[m] = likenessOf(m)
+		for _, handle := range likenesses[m].handles {
+			if others := byInitial[handle[0]]; len(others) == 0 || others[len(others)-1] != m {
+				byInitial[handle[0]] = append(others, m)
+			}
+		}
+	}
+	for _, m := range t.members {
+		if m.machine != "" || m.entry != nil || m.Standing == StarterAuthor {
+			continue
+		}
+		var candidates []*member
+		for _, handle := range likenesses[m].handles {
+			candidates = append(candidates, byInitial[handle[0]]...)
+		}
+		likely := t.likelyMatch(m, candidates, likenesses)
+		if likely == nil && m.Standing == Member {
+			continue
+		}
+		unmatched := Unmatched{Name: m.Name, Emails: m.Emails, Commits: m.allCommits()}
+		row, identities := RosterEntry{Name: m.identities[0].Name, Team: team}, m.identities
+		if likely != nil {
+			unmatched.LikelyMatch = likely.Name
+			if likely.entry != nil {
+				row = *likely.entry
+			} else {
+				row.Name, identities = strings.Split(likely.Name, " (")[0], slices.Concat(likely.identities, identities)
+			}
+		}
+		unmatched.RosterLine = t.in.Roster.line(row, identities)
+		t.Team.Unmatched = append(t.Team.Unmatched, unmatched)
+	}
+}
+
+func (m *member) allCommits() (commits int) {
+	for _, id := range m.identities {
+		commits += id.Commits
+	}
+	return commits
+}
+
+// likelyMatch returns the one candidate that m resembles most, or nil.
+func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*member]likeness) *member {
+	var best *member
+	bestScore, tied := 0, false
+	// In a crowd, a shared first name is chance.
+	if len(t.members) > 30 {
+		bestScore, tied = 2, true
+	}
+	commits := m.allCommits()
+	for _, other := range candidates {
+		if other == m || other == best || other.Standing == Alias || t.hasFullRoster() && other.entry == nil {
+			continue
+		}
+		// Of two authors, only the lesser is offered as the other's alias.
+		if theirs := other.allCommits(); other.entry == nil && (theirs < commits || theirs == commits && other.Name > m.Name) {
+			continue
+		}
+		if score := resemblance(likenesses[m], likenesses[other]); score > bestScore {
+			best, bestScore, tied = other, score, false
+		} else if score == bestScore {
+			tied = true
+		}
+	}
+	if tied {
+		return nil
+	}
+	return best
+}
