@@ -1,0 +1,199 @@
+package bundle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+)
+
+// maxStandInSearch is how many earlier versions of a broken file are tried.
+const maxStandInSearch = 20
+
+// Snapshot is the assets and reference lists at one revision. It reads each
+// when first asked, and is safe for concurrent use.
+type Snapshot struct {
+	ctx     context.Context
+	reader  *Reader
+	treeish string
+	// history is the commit from which a broken file's last good version is
+	// sought, or "".
+	history string
+	// listFallbacks are the commits that may have a list file which this lacks.
+	listFallbacks []string
+
+	files func() ([]git.Entry, error)
+	sets  memo[string, *Set]
+	lists memo[string, asset.Value]
+
+	lock       sync.Mutex
+	unreadable map[string]*asset.SyntaxError
+	omissions  []report.Omission
+}
+
+// Set is every asset of one type, in the order of their files.
+type Set struct {
+	// Key is the same for sets that were read from the same files.
+	Key    string
+	Assets []*asset.Asset
+}
+
+// At returns the snapshot of a commit or tree.
+func (r *Reader) At(ctx context.Context, treeish string) *Snapshot {
+	s := &Snapshot{ctx: ctx, reader: r, treeish: treeish, unreadable: map[string]*asset.SyntaxError{}}
+	s.files = sync.OnceValues(func() ([]git.Entry, error) { return r.listFiles(treeish) })
+	return s
+}
+
+// Assets returns every asset of a type. Files that do not parse are left to
+// Unreadable.
+func (s *Snapshot) Assets(assetType string) (*Set, error) {
+	return s.sets.get(assetType, func() (*Set, error) {
+		if config.IsBuiltIn(assetType) {
+			return s.builtInAssets(assetType)
+		}
+		if s.reader.config.Sources(assetType) == nil {
+			return nil, errors.New(config.Unknown("asset type", assetType, s.reader.config.TypeNames()))
+		}
+		files, err := s.filesOf(assetType)
+		if err != nil {
+			return nil, err
+		}
+		extracts, err := s.readable(assetType, files)
+		if err != nil {
+			return nil, err
+		}
+		key := []string{assetType}
+		for _, found := range extracts {
+			key = append(key, found.file.Path, found.file.ID)
+		}
+		return &Set{Key: cache.Key(key...), Assets: assetsOf(extracts)}, nil
+	})
+}
+
+func assetsOf(extracts []*extract) []*asset.Asset {
+	var assets []*asset.Asset
+	for _, found := range extracts {
+		assets = slices.Grow(assets, len(found.assets))
+		for i := range found.assets {
+			assets = append(assets, &found.assets[i])
+		}
+	}
+	return assets
+}
+
+func (s *Snapshot) filesOf(assetType string) ([]git.Entry, error) {
+	all, err := s.files()
+	sources := s.reader.config.Sources(assetType)
+	var files []git.Entry
+	for _, file := range all {
+		if !slices.ContainsFunc(sources, func(source *asset.Source) bool { return source.Covers(file.Path) }) {
+			continue
+		}
+		if file.IsFile() {
+			files = append(files, file)
+		} else {
+			s.omit(report.Omission{Subject: file.Path, Reason: "a symbolic link, which is not followed"})
+		}
+	}
+	return files, err
+}
+
+// readable extracts files in parallel. The last good version of a broken file
+// stands in for it, so that its assets do not seem to have gone.
+func (s *Snapshot) readable(assetType string, files []git.Entry) ([]*extract, error) {
+	extracts := make([]*extract, len(files))
+	group, ctx := errgroup.WithContext(s.ctx)
+	// One more than the processors keeps git busy while the others parse.
+	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
+	for i, file := range files {
+		group.Go(func() (err error) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if extracts[i], err = s.reader.extract(assetType, file); err != nil || extracts[i].broken == nil {
+				return err
+			}
+			s.noteUnreadable(file.Path, extracts[i].broken)
+			extracts[i], err = s.standIn(assetType, extracts[i])
+			return err
+		})
+	}
+	return extracts, group.Wait()
+}
+
+func (s *Snapshot) standIn(assetType string, broken *extract) (*extract, error) {
+	if s.history == "" {
+		return broken, nil
+	}
+	repo, path := s.reader.repo, broken.file.Path
+	commits, err := repo.Run("rev-list", "--max-count="+strconv.Itoa(maxStandInSearch), s.history, "--", path)
+	if err != nil {
+		return nil, fmt.Errorf("seeking a version of %s that parses: %w", path, err)
+	}
+	for commit := range strings.FieldsSeq(string(commits)) {
+		entries, err := repo.Tree(commit, path)
+		if err != nil {
+			return nil, err
+		}
+		if len(entries) != 1 || entries[0].Path != path || !entries[0].IsFile() {
+			break
+		}
+		if earlier, err := s.reader.extract(assetType, entries[0]); err != nil || earlier.broken == nil {
+			return earlier, err
+		}
+	}
+	return broken, nil
+}
+
+func (s *Snapshot) noteUnreadable(path string, reason *asset.SyntaxError) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.unreadable[path] = reason
+}
+
+func (s *Snapshot) isUnreadable(path string) bool {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.unreadable[path] != nil
+}
+
+// Unreadable lists the files that were needed so far and do not parse.
+func (s *Snapshot) Unreadable() []Problem {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	var problems []Problem
+	for path, reason := range s.unreadable {
+		problems = append(problems, Problem{
+			Kind: ParseError, Type: config.FileType, Name: path, Path: path, Line: reason.Line,
+			Message: fmt.Sprintf("%s does not parse: %s", path, reason.Reason),
+		})
+	}
+	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Path, b.Path) })
+	return problems
+}
+
+func (s *Snapshot) omit(omissions ...report.Omission) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.omissions = append(s.omissions, omissions...)
+}
+
+// Omissions lists what has been skipped by design so far, possibly with repeats.
+func (s *Snapshot) Omissions() []report.Omission {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return slices.Clone(s.omissions)
+}

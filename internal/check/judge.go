@@ -1,0 +1,305 @@
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/text"
+)
+
+// verdictKind names the cache's folder. Its number is the version of verdict.
+const verdictKind = "verdicts-1"
+
+// trial is one asset before the judgement rules that apply to it.
+type trial struct {
+	change *bundle.Change
+	rules  []*rule.Rule
+	// shown is the asset as the model is given it.
+	shown string
+	key   string
+	// verdict is nil until there is one; failure then says why.
+	verdict *verdict
+	failure error
+}
+
+// verdict is what a model found in one asset, once checked against the facts.
+type verdict struct {
+	Claims  []claim `json:"claims"`
+	Dropped int     `json:"dropped"`
+}
+
+// claim is a finding as a model gives it.
+type claim struct {
+	Rule   string            `json:"rule"`
+	Asset  string            `json:"asset"`
+	Quote  string            `json:"quote"`
+	Values map[string]string `json:"values"`
+}
+
+// panel judges the assets of one type.
+type panel struct {
+	assetType    string
+	instructions string
+	trials       []*trial
+	lists        map[string]*modelList
+}
+
+// judge runs the judgement rules. It only ever adds findings.
+func (r *run) judge() error {
+	var panels []*panel
+	for _, assetType := range r.catalog.Config.TypeNames() {
+		p := r.newPanel(assetType, r.catalog.Rules)
+		if len(p.trials) == 0 {
+			continue
+		}
+		if reason, failure := r.cannotJudge(p); reason != "" {
+			r.skipTrials(p.trials, reason, failure)
+			continue
+		}
+		panels = append(panels, p)
+	}
+	if err := r.hear(panels); err != nil {
+		return err
+	}
+	return r.failOnOldBrokenList()
+}
+
+func (r *run) newPanel(assetType string, rules []*rule.Rule) *panel {
+	rules = slices.DeleteFunc(slices.Clone(rules), func(each *rule.Rule) bool { return each.Handler != rule.AI })
+	p := &panel{assetType: assetType, instructions: r.catalog.CompiledInstructions(assetType), lists: map[string]*modelList{}}
+	// Rules that are being tried out may differ from the committed file.
+	if r.catalog.IsSelection() || r.opts.Replay || p.instructions == "" {
+		p.instructions = rule.Instructions(rules, assetType)
+	}
+	for i := range r.changes.Changes {
+		change := &r.changes.Changes[i]
+		if change.Type != assetType || len(rules) == 0 {
+			continue
+		}
+		if applicable := slices.DeleteFunc(slices.Clone(rules), func(each *rule.Rule) bool { return !each.Applies(change) }); len(applicable) > 0 {
+			p.trials = append(p.trials, &trial{change: change, rules: applicable})
+		}
+	}
+	return p
+}
+
+const noModel = "no model is set; set LLM_PROVIDER and LLM_MODEL to run judgement rules"
+
+func (r *run) cannotJudge(p *panel) (reason string, failure bool) {
+	state := r.catalog.InstructionState(p.assetType)
+	if r.catalog.IsSelection() || r.opts.Replay {
+		state = rule.Fresh
+	}
+	file := config.Dir + "/" + rule.InstructionsPath(p.assetType)
+	switch {
+	case state == rule.Stale:
+		return file + " is older than the rules' prose; run `recount rules compile`", true
+	case r.opts.Model == nil:
+		return noModel, r.opts.RequireModel
+	case state == rule.Missing:
+		return file + " is missing; run `recount rules compile`", true
+	}
+	return "", false
+}
+
+func (r *run) skipTrials(trials []*trial, reason string, failure bool) {
+	changes := map[*rule.Rule][]*bundle.Change{}
+	for _, t := range trials {
+		for _, each := range t.rules {
+			changes[each] = append(changes[each], t.change)
+		}
+	}
+	for each := range changes {
+		r.skip(each, changes[each], reason, failure)
+	}
+}
+
+// hear gets a verdict on every trial, from the cache or the model.
+func (r *run) hear(panels []*panel) error {
+	var hearings []*hearing
+	for _, p := range panels {
+		hearings = append(hearings, r.plan(p)...)
+	}
+	// The client bounds how many are in flight.
+	var group errgroup.Group
+	group.SetLimit(64)
+	for _, h := range hearings {
+		group.Go(func() error {
+			r.ask(h)
+			return r.ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, p := range panels {
+		r.collect(p)
+	}
+	if dropped := r.report.Stats.Dropped; dropped > 0 {
+		r.report.Omit(report.Omission{
+			Subject: text.Count(dropped, "finding") + " of the model",
+			Reason:  "dropped for naming a rule, asset or list entry that was not in the request, or quoting text that is not in the asset",
+		})
+	}
+	return nil
+}
+
+// recall looks for an earlier verdict. Its key leaves out the other assets that
+// the change adds, so that a second push does not reopen the first one's.
+func (r *run) recall(p *panel, t *trial) bool {
+	if r.opts.Model == nil {
+		return false
+	}
+	settings := r.opts.Model.Settings()
+	parts := []string{settings.Provider, settings.Model, p.instructions, t.shown, strings.Join(tokensToAsk([]*trial{t}), " ")}
+	for _, name := range listsOf([]*trial{t}) {
+		parts = append(parts, name, p.lists[name].version)
+	}
+	t.key = cache.Key(parts...)
+	var earlier verdict
+	data, found := r.opts.Cache.Get(verdictKind, t.key)
+	if !found || json.Unmarshal(data, &earlier) != nil || slices.ContainsFunc(earlier.Claims, func(c claim) bool { return !p.stands(t, c) }) {
+		return false
+	}
+	t.verdict = &earlier
+	return true
+}
+
+func (r *run) ask(h *hearing) {
+	var answer struct {
+		Findings []claim `json:"findings"`
+	}
+	h.request.Fresh = r.opts.Cache == nil
+	if err := r.opts.Model.AskJSON(r.ctx, h.request, &answer); err != nil {
+		for _, t := range h.trials {
+			t.failure = err
+		}
+		return
+	}
+	for _, t := range h.trials {
+		t.verdict = &verdict{}
+	}
+	for _, c := range answer.Findings {
+		c.Rule, c.Quote = strings.TrimSpace(c.Rule), strings.Trim(text.OneLine(c.Quote), `"`)
+		i := slices.IndexFunc(h.trials, func(t *trial) bool { return text.OneLine(t.change.Name) == text.OneLine(c.Asset) })
+		t := h.trials[max(i, 0)]
+		switch {
+		case i < 0 || !h.panel.stands(t, c):
+			t.verdict.Dropped++
+		case !slices.ContainsFunc(t.verdict.Claims, func(other claim) bool { return other.Rule == c.Rule }):
+			t.verdict.Claims = append(t.verdict.Claims, c)
+		}
+	}
+	for _, t := range h.trials {
+		if data, err := json.Marshal(t.verdict); err == nil {
+			r.opts.Cache.Put(verdictKind, t.key, data)
+		}
+	}
+}
+
+func (t *trial) rule(id string) *rule.Rule {
+	if i := slices.IndexFunc(t.rules, func(each *rule.Rule) bool { return each.ID == id }); i >= 0 {
+		return t.rules[i]
+	}
+	return nil
+}
+
+// stands checks a claim against the facts.
+func (p *panel) stands(t *trial, c claim) bool {
+	each := t.rule(c.Rule)
+	if each == nil || !isQuoted(t.change, c.Quote) {
+		return false
+	}
+	if len(each.Reference) == 0 || !slices.Contains(tokensToAsk([]*trial{{change: t.change, rules: []*rule.Rule{each}}}), matchToken) {
+		return true
+	}
+	match := c.Values[matchToken]
+	return match != t.change.Name && slices.ContainsFunc(each.Reference, func(name string) bool { return p.lists[name].entries[match] != "" })
+}
+
+// isQuoted reports whether the text is in the asset's name or values. A letter
+// or two would be found anywhere, and count only as a whole value.
+func isQuoted(change *bundle.Change, quote string) bool {
+	found := false
+	look := func(s string) {
+		s = text.OneLine(s)
+		found = found || quote != "" && (s == quote || len(quote) > 2 && strings.Contains(s, quote))
+	}
+	look(change.Name)
+	for _, definition := range []asset.Value{change.After, change.Before} {
+		definition.Leaves(func(_ string, leaf asset.Value) { look(leaf.Text()) })
+		// The model read JSON, and may quote keys and escapes with the values.
+		if definition.Exists() {
+			look(definition.Canonical())
+		}
+	}
+	return found
+}
+
+func (r *run) collect(p *panel) {
+	failed := map[string][]*trial{}
+	for _, t := range p.trials {
+		if t.verdict == nil {
+			failed[t.failure.Error()] = append(failed[t.failure.Error()], t)
+			continue
+		}
+		r.report.Stats.Dropped += t.verdict.Dropped
+		for _, each := range t.rules {
+			r.judged[subject{each.ID, t.change.Type, t.change.Name}] = true
+		}
+		for _, c := range t.verdict.Claims {
+			r.report.Findings = append(r.report.Findings, judgedFinding(t, c))
+		}
+	}
+	for reason, trials := range failed {
+		r.skipTrials(trials, reason, !errors.Is(trials[0].failure, llm.ErrDryRun))
+	}
+}
+
+func judgedFinding(t *trial, c claim) Finding {
+	each := t.rule(c.Rule)
+	values := map[string]string{quoteToken: c.Quote}
+	for _, token := range tokensToAsk([]*trial{{change: t.change, rules: []*rule.Rule{each}}}) {
+		if c.Values[token] != "" && token != "field" {
+			values[token] = c.Values[token]
+		}
+	}
+	f := newFinding(each, t.change, values)
+	// A model words things differently each time, which must not make another finding.
+	f.Quote, f.essence = text.Shorten(c.Quote, 200), ""
+	if change := t.change; each.Field != "" && change.Old != nil && change.New != nil && slices.Contains(each.On, bundle.Added) &&
+		change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field)) && (each.Field != "name" || change.OldName == "") {
+		f.Status = StatusExisting
+	}
+	return f
+}
+
+// Estimate returns what the judgement rules would send for a change, less the
+// verdicts that are in the cache. It sends nothing.
+func (c *Checker) Estimate(ctx context.Context, span git.Range, opts Options) (tokens, requests int, err error) {
+	r := c.newRun(ctx, span, opts)
+	if err := r.compare(); err != nil {
+		return 0, 0, fmt.Errorf("estimating tokens: %w", err)
+	}
+	r.estimating = true
+	for _, assetType := range c.catalog.Config.TypeNames() {
+		for _, h := range r.plan(r.newPanel(assetType, c.catalog.Rules)) {
+			tokens, requests = tokens+h.request.Tokens(), requests+1
+		}
+	}
+	return tokens, requests, nil
+}

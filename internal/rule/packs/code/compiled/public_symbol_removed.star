@@ -1,0 +1,13 @@
+def check(change, ctx):
+    before = change.before
+    if not before.get("public") or before.get("deprecated"):
+        return []
+    if re.search(ctx.params["private_paths"], change.old_path or change.path):
+        return []
+    if change.after == None:
+        return [{"fate": "removed"}]
+    if change.change == "renamed":
+        return [{"fate": "renamed to " + change.name.split("::", 1)[-1]}]
+    if not change.after.get("public"):
+        return [{"fate": "now private"}]
+    return []

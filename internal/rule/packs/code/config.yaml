@@ -1,0 +1,2 @@
+# These rules read only the built-in types.
+version: 1

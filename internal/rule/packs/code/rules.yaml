@@ -1,0 +1,50 @@
+checks:
+  - id: function_complexity
+    handler: deterministic
+    asset_type: symbol
+    severity: IMPORTANT
+    field: complexity
+    implementation: |
+      Flag a function or method whose cyclomatic complexity is over the limit,
+      when it is new or has grown more complex. Tests are exempt.
+    finding: "{name} has complexity {complexity}, over the limit of {limit}; split it"
+    params: {limit: 15}
+    examples:
+      - {name: "app.py::route", after: {kind: function, complexity: 16}, findings: 1}
+      - {name: "app.py::route", after: {kind: function, complexity: 15}, findings: 0}
+      - {name: "app.py::Router", after: {kind: class, complexity: 40}, findings: 0}
+      - {name: "app.py::route", before: {kind: function, complexity: 20}, after: {kind: function, complexity: 18}, findings: 0}
+
+  - id: public_symbol_removed
+    handler: deterministic
+    asset_type: symbol
+    severity: IMPORTANT
+    on: [removed, renamed, modified]
+    implementation: |
+      Flag a public symbol that is removed, renamed or made private without
+      having been deprecated. Paths that match the private_paths pattern are no
+      part of the interface.
+    finding: "{old_name} was public and is {fate}; deprecate it first, or keep an alias"
+    params:
+      private_paths: '(^|/)(internal|cmd|examples?|scripts?|tools?|docs?|bench(marks?)?|tests?|testdata|_[^_/][^/]*)(/|$)|(^|/)main\.go$'
+    examples:
+      - {name: "api.py::connect", before: {kind: function, public: true}, findings: 1}
+      - {name: "api.py::dial", old_name: "api.py::connect", after: {kind: function, public: true}, findings: 1}
+      - {name: "api.py::connect", before: {kind: function, public: true, deprecated: true}, findings: 0}
+      - {name: "internal/db.go::Connect", before: {kind: function, public: true}, findings: 0}
+      - {name: "api.py::connect", before: {public: true, complexity: 1}, after: {public: true, complexity: 2}, findings: 0}
+
+  - id: new_dependency
+    handler: deterministic
+    asset_type: dependency
+    severity: MINOR
+    on: [added]
+    implementation: |
+      Flag a new direct dependency that is not in the allowed list. Those needed
+      only for development count when include_dev is true.
+    finding: "{package} ({ecosystem}, {wanted}) is a new dependency; confirm its licence and upkeep"
+    params: {allowed: [], include_dev: false}
+    examples:
+      - {name: "package.json::left-pad", after: {version: "^1.3.0", ecosystem: npm}, findings: 1}
+      - {name: "package.json::vitest", after: {version: "^2", ecosystem: npm, dev: true}, findings: 0}
+      - {name: "package.json::react", after: {version: "^19", ecosystem: npm}, params: {allowed: [react]}, findings: 0}

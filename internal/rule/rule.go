@@ -1,0 +1,134 @@
+// Package rule is the catalog of rules: what each says, the script or the
+// instructions that it is compiled to, and the packs that ship with recount.
+package rule
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/bundle"
+)
+
+// Handler is what evaluates a rule.
+type Handler string
+
+// The handlers. A rule with the AI handler is a judgement rule.
+const (
+	Deterministic Handler = "deterministic"
+	AI            Handler = "ai"
+)
+
+// Severity is how much a finding matters.
+type Severity string
+
+// The severities, the highest first.
+const (
+	Critical  Severity = "CRITICAL"
+	Important Severity = "IMPORTANT"
+	Minor     Severity = "MINOR"
+)
+
+// Severities lists the severities' names, the highest first.
+func Severities() []string {
+	return []string{string(Critical), string(Important), string(Minor)}
+}
+
+// Rank is 3 for Critical, down to 1 for Minor, and 0 for anything else.
+func (s Severity) Rank() int {
+	return slices.Index([]Severity{Minor, Important, Critical}, s) + 1
+}
+
+// Rule is one entry of the catalog.
+type Rule struct {
+	ID string
+	// Use is the pack rule that this one is based on, as "pack/id", or "".
+	Use        string
+	Handler    Handler
+	AssetTypes []string
+	Severity   Severity
+	Field      string
+	// Implementation is the prose of a deterministic rule, and Trigger that of
+	// a judgement rule.
+	Implementation string
+	Trigger        string
+	// Finding is the message's template, on one line.
+	Finding string
+	On      []bundle.ChangeKind
+	// Watch names the lists and types whose change reopens unchanged assets.
+	Watch []string
+	// Params is a map, or absent.
+	Params asset.Value
+	// Reference names the lists that a judgement rule may read.
+	Reference []string
+	// Gate is false for a rule that only reports.
+	Gate     bool
+	Examples []Example
+	// Line is where the rule starts in rules.yaml.
+	Line int
+	// Script is a deterministic rule's source, or "" if it is missing.
+	Script string
+
+	// packScript is the script of the pack rule in Use.
+	packScript string
+}
+
+// Prose is the rule in its owner's words.
+func (r *Rule) Prose() string {
+	if r.Handler == AI {
+		return strings.TrimSpace(r.Trigger)
+	}
+	return strings.TrimSpace(r.Implementation)
+}
+
+// Applies reports whether the rule is about this change.
+func (r *Rule) Applies(change *bundle.Change) bool {
+	return slices.Contains(r.AssetTypes, change.Type) && slices.Contains(r.On, change.Kind)
+}
+
+// Example is a change, and how many findings a rule must have for it.
+type Example struct {
+	Name, OldName string
+	Type          string
+	Path          string
+	Change        bundle.ChangeKind
+	Before, After asset.Value
+	// Reference maps lists to entries, and Assets maps types to maps of names to
+	// definitions. What they leave out comes from the repository.
+	Reference, Assets asset.Value
+	// Params override some of the rule's.
+	Params   asset.Value
+	Findings int
+	// ModelLabelled marks an example that a model proposed and nobody confirmed.
+	ModelLabelled bool
+	Note          string
+	Line          int
+}
+
+// AsChange returns the change that the example describes.
+func (e Example) AsChange() bundle.Change {
+	var old, current *asset.Asset
+	if e.Before.Exists() {
+		old = &asset.Asset{Name: e.Name, Path: e.Path, Line: e.Line, Definition: e.Before}
+		if e.OldName != "" {
+			old.Name = e.OldName
+		}
+	}
+	if e.After.Exists() || old == nil {
+		current = &asset.Asset{Name: e.Name, Path: e.Path, Line: e.Line, Definition: e.After}
+	}
+	change := bundle.NewChange(e.Type, old, current)
+	if e.Change != "" {
+		change.Kind = e.Change
+	}
+	return change
+}
+
+// WithParams returns a copy of the rule in which the map's params are set.
+func (r *Rule) WithParams(params asset.Value) *Rule {
+	changed := *r
+	for key, value := range params.Fields() {
+		changed.Params = changed.Params.With(key, value)
+	}
+	return &changed
+}

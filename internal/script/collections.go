@@ -1,0 +1,207 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/names"
+)
+
+// assetsValue is what ctx.assets returns. It reads as a dict sorted by name,
+// but converts only the definitions that are asked for.
+type assetsValue struct {
+	opaque
+	byName map[string]*changeValue
+	// The rest is built on first use.
+	sorted     []string
+	postings   map[string]*postings
+	lookalikes *names.Lookalikes
+	nearest    *names.Index
+}
+
+func newAssetsValue(changes []*changeValue) *assetsValue {
+	a := &assetsValue{byName: make(map[string]*changeValue, len(changes)), postings: map[string]*postings{}}
+	for _, change := range slices.Backward(changes) {
+		a.byName[change.Name] = change
+	}
+	return a
+}
+
+func (a *assetsValue) Type() string         { return "assets" }
+func (a *assetsValue) String() string       { return fmt.Sprintf("<%d assets>", a.Len()) }
+func (a *assetsValue) Truth() starlark.Bool { return a.Len() > 0 }
+func (a *assetsValue) Len() int             { return len(a.byName) }
+func (a *assetsValue) AttrNames() []string  { return []string{"get", "items", "keys", "values"} }
+
+func (a *assetsValue) names() []string {
+	if a.sorted == nil {
+		a.sorted = make([]string, 0, len(a.byName))
+		for name := range a.byName {
+			a.sorted = append(a.sorted, name)
+		}
+		slices.Sort(a.sorted)
+	}
+	return a.sorted
+}
+
+func (a *assetsValue) index() *names.Index {
+	if a.nearest == nil {
+		a.nearest = names.NewIndex(a.names())
+	}
+	return a.nearest
+}
+
+func (a *assetsValue) Has(key starlark.Value) (bool, error) {
+	return a.byName[scalarText(key)] != nil, nil
+}
+
+func (a *assetsValue) Get(key starlark.Value) (starlark.Value, bool, error) {
+	if change := a.byName[scalarText(key)]; change != nil {
+		return change.definition(), true, nil
+	}
+	return nil, false, nil
+}
+
+func (a *assetsValue) Iterate() starlark.Iterator {
+	return &nameIterator{a.names()}
+}
+
+func (a *assetsValue) Items() []starlark.Tuple {
+	items := make([]starlark.Tuple, a.Len())
+	for i, name := range a.names() {
+		items[i] = starlark.Tuple{starlark.String(name), a.byName[name].definition()}
+	}
+	return items
+}
+
+func (a *assetsValue) Attr(name string) (starlark.Value, error) {
+	if !slices.Contains(a.AttrNames(), name) {
+		return nil, nil
+	}
+	return builtin(name, func(call arguments) (starlark.Value, error) {
+		if name == "get" {
+			var key, fallback starlark.Value = nil, starlark.None
+			if err := call.unpack("name", &key, "default?", &fallback); err != nil {
+				return nil, err
+			}
+			if definition, found, _ := a.Get(key); found {
+				return definition, nil
+			}
+			return fallback, nil
+		}
+		if name == "keys" {
+			return stringList(a.names()), call.unpack()
+		}
+		listed := make([]starlark.Value, a.Len())
+		for i, item := range a.Items() {
+			if listed[i] = item; name == "values" {
+				listed[i] = item[1]
+			}
+		}
+		return starlark.NewList(listed), call.unpack()
+	}), nil
+}
+
+type nameIterator struct{ rest []string }
+
+func (it *nameIterator) Done() {}
+
+func (it *nameIterator) Next(next *starlark.Value) bool {
+	if len(it.rest) == 0 {
+		return false
+	}
+	*next, it.rest = starlark.String(it.rest[0]), it.rest[1:]
+	return true
+}
+
+// listValue is a reference list. It reads as a list, but `in` takes constant time.
+type listValue struct {
+	opaque
+	entries asset.Value
+	// The rest is built on first use.
+	items         *starlark.List
+	exact, folded map[string]bool
+	nearest       *names.Index
+}
+
+func (l *listValue) Type() string                     { return "reference_list" }
+func (l *listValue) String() string                   { return l.list().String() }
+func (l *listValue) Truth() starlark.Bool             { return l.Len() > 0 }
+func (l *listValue) Len() int                         { return l.entries.Len() }
+func (l *listValue) Index(i int) starlark.Value       { return l.list().Index(i) }
+func (l *listValue) Iterate() starlark.Iterator       { return l.list().Iterate() }
+func (l *listValue) AttrNames() []string              { return []string{"has"} }
+func (l *listValue) Slice(a, b, n int) starlark.Value { return l.list().Slice(a, b, n) }
+
+func (l *listValue) list() *starlark.List {
+	if l.items == nil {
+		l.items = frozen(l.entries).(*starlark.List)
+	}
+	return l.items
+}
+
+func (l *listValue) names() []string {
+	all := make([]string, l.Len())
+	for i, entry := range l.entries.Items() {
+		all[i] = bundle.EntryName(entry)
+	}
+	return all
+}
+
+func (l *listValue) index() *names.Index {
+	if l.nearest == nil {
+		l.nearest = names.NewIndex(l.names())
+	}
+	return l.nearest
+}
+
+func (l *listValue) set(key func(string) string) map[string]bool {
+	set := make(map[string]bool, l.Len())
+	for _, name := range l.names() {
+		set[key(name)] = true
+	}
+	return set
+}
+
+func (l *listValue) Has(value starlark.Value) (bool, error) {
+	if _, isDict := value.(*starlark.Dict); isDict {
+		return l.list().Has(value)
+	}
+	if l.exact == nil {
+		l.exact = l.set(func(name string) string { return name })
+	}
+	return l.exact[scalarText(value)], nil
+}
+
+func (l *listValue) Binary(op syntax.Token, other starlark.Value, side starlark.Side) (starlark.Value, error) {
+	if op != syntax.PLUS {
+		return nil, nil
+	}
+	if side == starlark.Left {
+		return starlark.Binary(op, l.list(), other)
+	}
+	return starlark.Binary(op, other, l.list())
+}
+
+func (l *listValue) Attr(name string) (starlark.Value, error) {
+	if name != "has" {
+		return nil, nil
+	}
+	fold := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+	return builtin(name, func(call arguments) (starlark.Value, error) {
+		var value starlark.Value
+		if err := call.unpack("value", &value); err != nil {
+			return nil, err
+		}
+		if l.folded == nil {
+			l.folded = l.set(fold)
+		}
+		return starlark.Bool(l.folded[fold(scalarText(value))]), nil
+	}), nil
+}

@@ -1,0 +1,190 @@
+package script
+
+import (
+	"errors"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
+)
+
+// opaque gives a read-only value the methods that need no thought.
+type opaque struct{}
+
+func (opaque) Freeze()               {}
+func (opaque) Truth() starlark.Bool  { return true }
+func (opaque) Hash() (uint32, error) { return 0, errors.New("unhashable type") }
+
+// changeValue is check's first argument. Its definitions are converted when
+// first read, and shared by every rule.
+type changeValue struct {
+	opaque
+	*record
+	before, after starlark.Value
+}
+
+func (c *changeValue) Type() string   { return "change" }
+func (c *changeValue) String() string { return "<change of " + c.Name + ">" }
+
+func (c *changeValue) AttrNames() []string {
+	return []string{"after", "before", "change", "fields", "line", "name", "old_name", "old_path", "path", "scope", "type"}
+}
+
+func (c *changeValue) Attr(name string) (starlark.Value, error) {
+	switch name {
+	case "after":
+		return c.definition(), nil
+	case "before":
+		if c.before == nil {
+			c.before = frozen(asset.Decode(c.Before))
+		}
+		return c.before, nil
+	case "change":
+		return starlark.String(c.Kind), nil
+	case "fields":
+		fields := stringList(c.Fields)
+		fields.Freeze()
+		return fields, nil
+	case "line":
+		return starlark.MakeInt(c.Line), nil
+	case "name":
+		return starlark.String(c.Name), nil
+	case "old_name":
+		return starlark.String(c.OldName), nil
+	case "old_path":
+		return starlark.String(c.OldPath), nil
+	case "path":
+		return starlark.String(c.Path), nil
+	case "scope":
+		return starlark.String(c.Scope), nil
+	case "type":
+		return starlark.String(c.record.Type), nil
+	}
+	return nil, nil
+}
+
+func (c *changeValue) definition() starlark.Value {
+	if c.after == nil {
+		c.after = frozen(asset.Decode(c.After))
+	}
+	return c.after
+}
+
+// scriptContext is check's second argument.
+type scriptContext struct {
+	opaque
+	worker *worker
+	scope  string
+	params starlark.Value
+}
+
+func (c *scriptContext) Type() string   { return "ctx" }
+func (c *scriptContext) String() string { return "<ctx>" }
+
+func (c *scriptContext) AttrNames() []string {
+	return []string{"assets", "lookalikes", "overlapping", "params", "reference", "today", "types", "using"}
+}
+
+func (c *scriptContext) Attr(name string) (starlark.Value, error) {
+	switch name {
+	case "assets":
+		return builtin(name, c.assets), nil
+	case "lookalikes":
+		return builtin(name, c.lookalikes), nil
+	case "overlapping":
+		return builtin(name, c.overlapping), nil
+	case "using":
+		return builtin(name, c.using), nil
+	case "params":
+		return c.params, nil
+	case "reference":
+		return referenceValue{worker: c.worker}, nil
+	case "today":
+		return starlark.String(c.worker.job.Today), nil
+	case "types":
+		return stringList(c.worker.job.Types), nil
+	}
+	return nil, nil
+}
+
+func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
+	var assetType string
+	if err := call.unpack("type", &assetType); err != nil {
+		return nil, err
+	}
+	return c.view(assetType)
+}
+
+// view returns the assets that the change's scope sees: its own, and those
+// with no scope. A change with no scope sees them all.
+func (c *scriptContext) view(assetType string) (*assetsValue, error) {
+	if !slices.Contains(c.worker.job.Types, assetType) {
+		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
+	}
+	all, err := c.worker.get(need{needAssets, assetType})
+	if err != nil {
+		return nil, err
+	}
+	if all.views == nil {
+		all.views, all.byScope = map[string]*assetsValue{}, map[string][]*changeValue{}
+		for _, change := range all.changes {
+			all.byScope[change.Scope] = append(all.byScope[change.Scope], change)
+		}
+	}
+	scope := c.scope
+	if len(all.byScope[""]) == len(all.changes) {
+		scope = ""
+	}
+	if all.views[scope] == nil {
+		visible := all.changes
+		if scope != "" {
+			visible = slices.Concat(all.byScope[scope], all.byScope[""])
+		}
+		all.views[scope] = newAssetsValue(visible)
+	}
+	return all.views[scope], nil
+}
+
+// referenceValue is ctx.reference.
+type referenceValue struct {
+	opaque
+	worker *worker
+}
+
+func (r referenceValue) Type() string        { return "reference" }
+func (r referenceValue) String() string      { return "<reference>" }
+func (r referenceValue) AttrNames() []string { return []string{"get"} }
+
+func (r referenceValue) Has(name starlark.Value) (bool, error) {
+	return slices.Contains(r.worker.job.Lists, scalarText(name)), nil
+}
+
+func (r referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
+	if known, _ := r.Has(name); !known {
+		return nil, false, errors.New(config.Unknown("reference list", scalarText(name), r.worker.job.Lists))
+	}
+	found, err := r.worker.get(need{needList, scalarText(name)})
+	if err != nil {
+		return nil, false, err
+	}
+	return found.list, true, nil
+}
+
+func (r referenceValue) Attr(name string) (starlark.Value, error) {
+	if name != "get" {
+		return nil, nil
+	}
+	return builtin(name, func(call arguments) (starlark.Value, error) {
+		var key, fallback starlark.Value = nil, starlark.None
+		if err := call.unpack("name", &key, "default?", &fallback); err != nil {
+			return nil, err
+		}
+		if known, _ := r.Has(key); !known {
+			return fallback, nil
+		}
+		list, _, err := r.Get(key)
+		return list, err
+	}), nil
+}

@@ -1,0 +1,99 @@
+package script
+
+import "time"
+
+// The Runner and its worker exchange gob messages over the worker's standard
+// streams. The Runner sends a job; the worker sends replies until one is final,
+// and the Runner answers each of the others with supplies.
+
+// workerArgument makes the program a worker.
+const workerArgument = "--run-rule-scripts"
+
+type job struct {
+	// Name is the script's file, for tracebacks.
+	Name, Source string
+	Params       string
+	Today        string
+	Types, Lists []string
+	// Indexes picks the changes of the job's batch to check.
+	Indexes []int
+	Limits  Limits
+	// Forget lists supplies that will not be used again.
+	Forget []int
+}
+
+type needKind byte
+
+const (
+	needBatch needKind = iota + 1
+	needAssets
+	needList
+)
+
+type need struct {
+	Kind needKind
+	Name string
+}
+
+type reply struct {
+	// Need is zero in the final reply.
+	Need need
+	// Results has only the changes with findings or a failure.
+	Results []Result
+	// Checked counts the job's Indexes that were run.
+	Checked int
+	// Stopped says why the others were not.
+	Stopped string
+	// Exiting is true when the worker cannot go on.
+	Exiting bool
+}
+
+// supply is a piece of what was needed. It is only an ID if the worker has it.
+type supply struct {
+	ID      int
+	Records []record
+	List    string
+	More    bool
+	Failure string
+}
+
+// record is a bundle.Change with its values encoded.
+type record struct {
+	Type, Name, OldName, Scope, Kind, Path, OldPath string
+	Line                                            int
+	Fields                                          []string
+	Before, After                                   string
+}
+
+// Result is what a script made of one change.
+type Result struct {
+	// Index is the change's place in its batch.
+	Index int
+	// Findings holds the text of each dict that was returned.
+	Findings []map[string]string
+	// Failure is the error and its traceback, if there was one.
+	Failure string
+}
+
+// Limits bound a script.
+type Limits struct {
+	// Steps and CallTime apply to one asset.
+	Steps    uint64
+	CallTime time.Duration
+	// JobTime applies to all the assets of a job together.
+	JobTime time.Duration
+	// Memory is in bytes, beyond what the inputs take.
+	Memory int64
+}
+
+// DefaultLimits let a rule walk 200,000 assets, and stop an endless one within
+// ten seconds.
+func DefaultLimits() Limits {
+	return Limits{Steps: 200_000_000, CallTime: 8 * time.Second, JobTime: 2 * time.Minute, Memory: 512 << 20}
+}
+
+// A script that fails this often, or finds this much in one asset, is broken.
+const (
+	maxFailures = 100
+	maxFindings = 10_000
+)

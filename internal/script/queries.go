@@ -1,0 +1,176 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/starlarkstruct"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/names"
+)
+
+// postings is an inverted index of one field over a type's assets.
+type postings struct {
+	// holders maps a value to the places, among the sorted names, of the assets
+	// that have it.
+	holders map[string][]int32
+	// sizes counts each asset's distinct values.
+	sizes []int32
+	// counts is scratch space for one query, and all zero between queries.
+	counts []int32
+}
+
+func (a *assetsValue) postingsOf(field string) *postings {
+	if a.postings[field] != nil {
+		return a.postings[field]
+	}
+	p := &postings{holders: map[string][]int32{}, sizes: make([]int32, a.Len()), counts: make([]int32, a.Len())}
+	for i, name := range a.names() {
+		eachValue(asset.Decode(a.byName[name].After), field, func(value string) {
+			if holders := p.holders[value]; len(holders) == 0 || holders[len(holders)-1] != int32(i) {
+				p.holders[value] = append(holders, int32(i))
+				p.sizes[i]++
+			}
+		})
+	}
+	a.postings[field] = p
+	return p
+}
+
+// eachValue visits what a dotted path leads to, through every list on the way:
+// a scalar, a list's scalars, or a map's keys.
+func eachValue(v asset.Value, path string, visit func(string)) {
+	switch {
+	case v.Kind() == asset.List:
+		for _, item := range v.Items() {
+			if path != "" || item.IsScalar() {
+				eachValue(item, path, visit)
+			}
+		}
+	case path != "":
+		if whole := v.Get(path); whole.Exists() {
+			eachValue(whole, "", visit)
+		} else if key, rest, found := strings.Cut(path, "."); found {
+			eachValue(v.Get(key), rest, visit)
+		}
+	case v.IsScalar():
+		visit(v.Text())
+	default:
+		for key := range v.Fields() {
+			visit(key)
+		}
+	}
+}
+
+func (c *scriptContext) using(call arguments) (starlark.Value, error) {
+	var assetType, field string
+	var value starlark.Value
+	if err := call.unpack("type", &assetType, "field", &field, "value", &value); err != nil {
+		return nil, err
+	}
+	assets, err := c.view(assetType)
+	if err != nil {
+		return nil, err
+	}
+	var users []string
+	for _, i := range assets.postingsOf(field).holders[scalarText(value)] {
+		users = append(users, assets.names()[i])
+	}
+	return stringList(users), nil
+}
+
+func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
+	var assetType, field string
+	var values starlark.Iterable
+	minShared, minSize, limit := 1, 0, 10
+	if err := call.unpack("type", &assetType, "field", &field, "values", &values, "min_shared?", &minShared, "min_size?", &minSize, "limit?", &limit); err != nil {
+		return nil, err
+	}
+	assets, err := c.view(assetType)
+	if err != nil {
+		return nil, err
+	}
+	var wanted []string
+	for value := range starlark.Elements(values) {
+		wanted = append(wanted, scalarText(value))
+	}
+	slices.Sort(wanted)
+	p := assets.postingsOf(field)
+	var results []starlark.Value
+	for _, found := range p.overlaps(slices.Compact(wanted), max(minShared, 1), minSize, max(limit, 0)) {
+		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{
+			"name":   starlark.String(assets.names()[found.place]),
+			"shared": starlark.MakeInt(int(found.shared)),
+			"size":   starlark.MakeInt(int(p.sizes[found.place])),
+		}))
+	}
+	return starlark.NewList(results), nil
+}
+
+type overlapFound struct {
+	place, shared int32
+}
+
+// overlaps returns the assets that share the most values, the smaller first.
+func (p *postings) overlaps(values []string, minShared, minSize, limit int) []overlapFound {
+	lists := make([][]int32, len(values))
+	for i, value := range values {
+		lists[i] = p.holders[value]
+	}
+	// Whatever shares enough must have one of the rarest values, so the commonest,
+	// such as "other", are only searched and never walked.
+	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
+	rare := max(len(lists)-minShared+1, 0)
+	var candidates []int32
+	for _, holders := range lists[:rare] {
+		for _, place := range holders {
+			if int(p.sizes[place]) < minSize {
+				continue
+			}
+			if p.counts[place]++; p.counts[place] == 1 {
+				candidates = append(candidates, place)
+			}
+		}
+	}
+	var found []overlapFound
+	for _, place := range candidates {
+		shared := p.counts[place]
+		p.counts[place] = 0
+		for _, holders := range lists[rare:] {
+			if _, has := slices.BinarySearch(holders, place); has {
+				shared++
+			}
+		}
+		if int(shared) >= minShared {
+			found = append(found, overlapFound{place, shared})
+		}
+	}
+	slices.SortFunc(found, func(a, b overlapFound) int {
+		return int(cmp.Or(b.shared-a.shared, p.sizes[a.place]-p.sizes[b.place], a.place-b.place))
+	})
+	return found[:min(len(found), limit)]
+}
+
+func (c *scriptContext) lookalikes(call arguments) (starlark.Value, error) {
+	var assetType, name string
+	if err := call.unpack("type", &assetType, "name", &name); err != nil {
+		return nil, err
+	}
+	assets, err := c.view(assetType)
+	if err != nil {
+		return nil, err
+	}
+	if assets.lookalikes == nil {
+		assets.lookalikes = names.NewLookalikes(assets.names())
+	}
+	var results []starlark.Value
+	for _, found := range assets.lookalikes.Of(name) {
+		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{
+			"name": starlark.String(found.Name), "difference": starlark.String(found.Difference),
+		}))
+	}
+	return starlark.NewList(results), nil
+}

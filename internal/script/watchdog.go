@@ -1,0 +1,141 @@
+package script
+
+import (
+	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"go.starlark.net/starlark"
+)
+
+const (
+	watchInterval = 10 * time.Millisecond
+	// grace is how long a cancelled script has to return with its traceback.
+	grace = 250 * time.Millisecond
+)
+
+// watchdog holds the running script to its limits on time and memory.
+type watchdog struct {
+	// abandon ends the process.
+	abandon func(reason string)
+
+	lock sync.Mutex
+	// thread is nil between jobs.
+	thread *starlark.Thread
+	limits Limits
+	// allowance is the memory that the inputs may take.
+	allowance           int64
+	paused              bool
+	jobStart, callStart time.Time
+	reason              string
+	trippedAt           time.Time
+}
+
+func newWatchdog(abandon func(reason string)) *watchdog {
+	w := &watchdog{abandon: abandon}
+	// The soft memory limit bounds the heap, so collecting can be rare.
+	debug.SetGCPercent(200)
+	go func() {
+		for range time.Tick(watchInterval) {
+			w.inspect()
+		}
+	}()
+	return w
+}
+
+func (w *watchdog) inspect() {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	used := int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+
+	w.lock.Lock()
+	ceiling := w.limits.Memory + w.allowance
+	switch {
+	case w.thread == nil || w.paused:
+	case used > ceiling:
+		w.cancel(fmt.Sprintf("over the limit of %d MiB of memory", w.limits.Memory>>20))
+	case time.Since(w.callStart) > w.limits.CallTime:
+		w.cancel(fmt.Sprintf("over the time limit of %s for one asset", w.limits.CallTime))
+	case time.Since(w.jobStart) > w.limits.JobTime:
+		w.cancel(fmt.Sprintf("over the time limit of %s for all assets; look assets up with ctx.using instead of walking them", w.limits.JobTime))
+	}
+	reason := w.reason
+	stuck := w.thread != nil && reason != "" && (time.Since(w.trippedAt) > grace || used > 2*ceiling)
+	w.lock.Unlock()
+	if stuck {
+		w.abandon(reason)
+	}
+}
+
+func (w *watchdog) cancel(reason string) {
+	if w.reason == "" {
+		w.reason, w.trippedAt = reason, time.Now()
+		w.thread.Cancel(reason)
+	}
+}
+
+// trip cancels the script for a limit that it reached by itself.
+func (w *watchdog) trip(reason string) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.cancel(reason)
+}
+
+// tripped returns the limit that the job has reached, or "".
+func (w *watchdog) tripped() string {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return w.reason
+}
+
+func (w *watchdog) begin(thread *starlark.Thread, limits Limits) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.thread, w.jobStart, w.callStart = thread, time.Now(), time.Now()
+	if w.limits != limits {
+		w.limits = limits
+		w.collectBeforeLimit()
+	}
+}
+
+func (w *watchdog) end() {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.thread, w.reason = nil, ""
+}
+
+func (w *watchdog) startCall() {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.callStart = time.Now()
+}
+
+// pause stops the clocks while the Runner reads what a script asked for.
+func (w *watchdog) pause() (resume func()) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.paused = true
+	start := time.Now()
+	return func() {
+		w.lock.Lock()
+		defer w.lock.Unlock()
+		waited := time.Since(start)
+		w.paused, w.jobStart, w.callStart = false, w.jobStart.Add(waited), w.callStart.Add(waited)
+	}
+}
+
+// allow changes the memory that the inputs may take.
+func (w *watchdog) allow(bytes int64) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	if w.allowance += bytes; bytes != 0 && w.limits.Memory > 0 {
+		w.collectBeforeLimit()
+	}
+}
+
+// collectBeforeLimit keeps garbage from being charged to a script.
+func (w *watchdog) collectBeforeLimit() {
+	debug.SetMemoryLimit((w.limits.Memory + w.allowance) * 3 / 4)
+}
