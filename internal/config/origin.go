@@ -25,7 +25,7 @@ func FolderFor(repo *git.Repo, span git.Range, from string) (Folder, string, err
 		}
 		folder, err := ReadTree(repo, id)
 		return folder, id, err
-	case from == "" && span.HeadName != git.HeadWorktree && span.HeadName != git.HeadIndex:
+	case from == "" && span.HeadName != "" && span.HeadName != git.HeadWorktree && span.HeadName != git.HeadIndex:
 		for _, id := range []string{span.Tip, span.Head} {
 			if id == "" {
 				continue

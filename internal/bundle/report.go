@@ -1,0 +1,76 @@
+package bundle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+// Report is the Diff Bundle as it is printed.
+type Report struct {
+	report.Header
+	Base     string    `json:"base"`
+	Head     string    `json:"head"`
+	Changes  []Change  `json:"changes"`
+	Problems []Problem `json:"problems"`
+}
+
+// Report adds the configured assets among types to the diff's own. repo may be
+// nil if the config has none.
+func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, types []string) (*Report, error) {
+	r := &Report{Header: report.NewHeader("bundle"), Base: d.Range.Base, Head: cmp.Or(d.Range.HeadName, d.Range.Head), Changes: d.Changes(types)}
+	r.Omit(d.Omissions...)
+	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
+	if len(configured) == 0 || len(d.Files) == 0 && d.Range.Head == "" {
+		return r, nil
+	}
+	if d.Range.Head == "" {
+		r.Fail(text.List(configured), "the repository lacks the files that the diff was made from")
+		return r, nil
+	}
+	reader := NewReader(repo, cfg)
+	b, err := reader.Compare(ctx, d.Range, configured)
+	if err != nil {
+		return nil, err
+	}
+	// The trees of a diff text may hold only the files that it names.
+	if d.Range.HeadName != "" {
+		if err := reader.CheckPaths(b.Head, b.Base, reader.At(ctx, cmp.Or(d.Range.Tip, d.Range.Base))); err != nil {
+			return nil, err
+		}
+	}
+	r.Changes, r.Problems = append(r.Changes, b.Changes...), b.Problems
+	sortAssetChanges(r.Changes)
+	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
+	r.Omit(slices.Concat(b.Omissions, b.Head.Omissions())...)
+	r.Complete = !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Kind == ParseError })
+	return r, nil
+}
+
+// Text tells each change on a line.
+func (r *Report) Text() string {
+	var out strings.Builder
+	write := func(format string, args ...any) {
+		out.WriteString(text.OneLine(fmt.Sprintf(format, args...)) + "\n")
+	}
+	for _, change := range r.Changes {
+		write("%s %s (%s:%d)", change.Type, change.Describe(), change.Path, change.Line)
+	}
+	if len(r.Changes) == 0 {
+		write("No asset changed.")
+	}
+	for _, problem := range r.Problems {
+		write("Problem at %s:%d: %s", problem.Path, problem.Line, problem.Message)
+	}
+	for _, omission := range r.Omissions {
+		write("Left out: %s: %s", omission.Subject, omission.Reason)
+	}
+	return out.String()
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+)
+
+func init() { register(newBundleCommand) }
+
+type bundleFlags struct {
+	input     changeInput
+	types     []string
+	format    string
+	rulesFrom string
+}
+
+func newBundleCommand(a *app) *cobra.Command {
+	var flags bundleFlags
+	cmd := &cobra.Command{
+		Use:   "bundle [RANGE]",
+		Short: "Print each changed asset whole, before and after",
+		Long: `Bundle prints what rules see of a change: its files, symbols and dependencies,
+and the assets that .recount/config.yaml describes. It also reads a diff, from
+--diff or a pipe.
+
+` + rangeHelp,
+		Example: "  recount bundle main --type attribute\n  recount bundle --commit HEAD --format text",
+		RunE:    func(_ *cobra.Command, args []string) error { return a.bundle(flags, args) },
+	}
+	addChangeFlags(cmd, &flags.input)
+	addFormatFlag(cmd, &flags.format, "json", "text")
+	cmd.Flags().StringSliceVar(&flags.types, "type", nil, "only assets of this `TYPE`; may be repeated")
+	cmd.Flags().StringVar(&flags.rulesFrom, "rules-from", "", "read the config from `REV`, or from \"worktree\"")
+	return cmd
+}
+
+func (a *app) bundle(flags bundleFlags, args []string) (err error) {
+	if flags.input.spec, err = withRangeArgument(flags.input.spec, args); err != nil {
+		return err
+	}
+	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
+	depth := bundle.FullDepth
+	if len(types) > 0 {
+		depth = bundle.DepthFor(types)
+	}
+	change, err := a.readChange(flags.input, depth)
+	if err != nil {
+		return err
+	}
+	repo, _ := a.repo() // a diff text needs none
+	cfg, err := configFor(repo, change.Range, flags.rulesFrom)
+	if err != nil {
+		return err
+	}
+	for _, assetType := range types {
+		if !slices.Contains(cfg.TypeNames(), assetType) {
+			return errors.New("--type: " + config.Unknown("asset type", assetType, cfg.TypeNames()))
+		}
+	}
+	if len(types) == 0 {
+		types = cfg.TypeNames()
+	}
+	result, err := change.Report(a.ctx, repo, cfg, types)
+	if err != nil {
+		return err
+	}
+	a.notef("Changes in %s", cmp.Or(change.Range.Label, "the diff"))
+	err = a.writeReport(func(w io.Writer) error {
+		if flags.format == "json" {
+			return report.JSON(w, result)
+		}
+		_, err := fmt.Fprint(w, result.Text())
+		return err
+	})
+	if err == nil && !result.Complete {
+		return exitIncomplete
+	}
+	return err
+}
+
+// configFor finds the config as check does. repo may be nil, and span empty.
+func configFor(repo *git.Repo, span git.Range, from string) (*config.Config, error) {
+	var folder config.Folder
+	if repo != nil {
+		var err error
+		if folder, _, err = config.FolderFor(repo, span, from); err != nil {
+			return nil, err
+		}
+	}
+	return config.Load(folder)
+}

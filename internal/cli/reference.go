@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+func init() { register(newReferenceCommand) }
+
+// referenceReport says what became of the reference files.
+type referenceReport struct {
+	report.Header
+	Files []referenceFile   `json:"files"`
+	Lists []bundle.ListSize `json:"lists"`
+}
+
+type referenceFile struct {
+	Path string `json:"path"`
+	// State is current, stale, missing or written.
+	State string `json:"state"`
+}
+
+func newReferenceCommand(a *app) *cobra.Command {
+	var onlyCheck bool
+	var format string
+	cmd := &cobra.Command{
+		Use:   "reference",
+		Short: "Write the Asset Reference: every list, whole and capped for a model",
+		Long: `Reference writes .recount/reference.json with every list in the config, and
+.recount/reference.llm.json with at most 2,000 tokens of those that are not
+private. They are for people and agents to read; check builds its own lists
+from the revision that it checks.`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return a.reference(onlyCheck, format) },
+	}
+	cmd.Flags().BoolVar(&onlyCheck, "check", false, "write nothing; exit 1 if the files are stale")
+	addFormatFlag(cmd, &format, "text", "json")
+	return cmd
+}
+
+func (a *app) reference(onlyCheck bool, format string) error {
+	repo, err := a.repo()
+	if err != nil {
+		return err
+	}
+	reference, err := a.buildReference(repo)
+	if err != nil {
+		return err
+	}
+	result := referenceReport{Header: report.NewHeader("reference"), Lists: reference.Lists}
+	for _, list := range reference.Lists {
+		if cut := list.Entries - list.ForModel; cut > 0 && !list.Private {
+			result.Omit(report.Omission{Subject: "list " + list.Name, Reason: fmt.Sprintf("%s lacks %s of its entries", config.ModelReferenceFile, text.Number(cut))})
+		}
+	}
+	var verdict error
+	for i, content := range [][]byte{reference.Whole, reference.ForModel} {
+		file := referenceFile{Path: path.Join(config.Dir, []string{config.ReferenceFile, config.ModelReferenceFile}[i])}
+		target := filepath.Join(repo.Root, file.Path)
+		switch file.State = referenceState(target, content); {
+		case file.State == "current":
+		case file.State == "missing" && len(reference.Lists) == 0:
+			continue
+		case onlyCheck:
+			verdict = exitFailed
+		case !a.dryRun:
+			if err := cache.WriteFile(target, content, 0o644); err != nil {
+				return err
+			}
+			file.State = "written"
+		}
+		result.Files = append(result.Files, file)
+	}
+	err = a.writeReport(func(w io.Writer) error {
+		if format == "json" {
+			return report.JSON(w, result)
+		}
+		result.writeText(w)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return verdict
+}
+
+func (a *app) buildReference(repo *git.Repo) (*bundle.Reference, error) {
+	if repo.Bare {
+		return nil, errors.New("a bare repository has no working tree to write the reference in")
+	}
+	folder, err := config.ReadWorktree(repo.Root)
+	if err != nil {
+		return nil, err
+	}
+	if folder.Empty() {
+		return nil, fmt.Errorf("there is no %s/%s; run `recount init` to make one", config.Dir, config.ConfigFile)
+	}
+	cfg, err := config.Load(folder)
+	if err != nil {
+		return nil, err
+	}
+	tree, err := repo.WorktreeTree()
+	if err != nil {
+		return nil, err
+	}
+	reader := bundle.NewReader(repo, cfg)
+	snapshot := reader.At(a.ctx, tree)
+	if err := reader.CheckPaths(snapshot); err != nil {
+		return nil, err
+	}
+	return snapshot.Reference()
+}
+
+// referenceState compares by meaning, since a formatter or a checkout on Windows
+// may have changed the layout.
+func referenceState(file string, wanted []byte) string {
+	content, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "missing"
+	}
+	found, foundErr := asset.Parse(content, asset.JSON)
+	fresh, freshErr := asset.Parse(wanted, asset.JSON)
+	if string(content) == string(wanted) || foundErr == nil && freshErr == nil && found.Root().Equal(fresh.Root()) {
+		return "current"
+	}
+	return "stale"
+}
+
+func (r referenceReport) writeText(w io.Writer) {
+	if len(r.Lists) == 0 {
+		fmt.Fprintln(w, "The config has no reference lists.")
+	}
+	for _, list := range r.Lists {
+		remark := ""
+		if list.Private {
+			remark = " (private, so not for a model)"
+		} else if list.ForModel < list.Entries {
+			remark = fmt.Sprintf(" (%s for a model)", text.Number(list.ForModel))
+		}
+		fmt.Fprintf(w, "%s: %s%s\n", list.Name, text.Count(list.Entries, "entry"), remark)
+	}
+	for _, file := range r.Files {
+		switch file.State {
+		case "written":
+			fmt.Fprintf(w, "Wrote %s\n", file.Path)
+		case "current":
+			fmt.Fprintf(w, "%s is up to date\n", file.Path)
+		default:
+			fmt.Fprintf(w, "%s is %s; run `recount reference` and commit it\n", file.Path, file.State)
+		}
+	}
+}
