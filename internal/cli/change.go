@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +32,9 @@ func addChangeFlags(cmd *cobra.Command, input *changeInput) {
 // readChange reads the first of: --diff, a range, stdin if it is a pipe or a
 // file, the default range.
 func (a *app) readChange(input changeInput, depth bundle.Depth) (*bundle.Diff, error) {
+	// The diff's text stays in memory throughout, and by default garbage could
+	// pile up to as much again.
+	debug.SetGCPercent(40)
 	if input.diffFile != "" && !input.spec.IsDefault() {
 		a.warnf("--diff is given, so the range is not used")
 	}

@@ -127,6 +127,9 @@ func (a *app) explainEmpty(input changeInput, result *summary.Report) {
 	hint := ""
 	if input.diffFile == "" && input.spec.IsDefault() {
 		hint = " For the last commit, run: recount summarize --commit HEAD"
+		if isPipeOrFile(a.stdin) {
+			hint = " It was empty; to read the repository instead, give a RANGE or close stdin with </dev/null"
+		}
 	}
 	a.notef("Range: %s.%s", result.Range, hint)
 }

@@ -17,25 +17,28 @@ import (
 type authorWords struct {
 	title string
 	// commits are oldest first, without merges that say nothing.
-	commits   []diff.Commit
+	commits []diff.Commit
+	// unread counts the older commits of a very long range.
+	unread    int
 	changelog []string
 }
 
 type markupPatterns struct {
-	link, role, trailer, bullet *regexp.Regexp
+	link, role, trailer, bullet, reference *regexp.Regexp
 }
 
 var markup = sync.OnceValue(func() markupPatterns {
 	return markupPatterns{
-		link:    regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`),
-		role:    regexp.MustCompile(":(\\w+):`[~.]*([^`]*)`"),
-		trailer: regexp.MustCompile(`(?im)^(?:[a-z-]+-by|change-id|cc):.*$|^-{3,}$`),
-		bullet:  regexp.MustCompile(`^(?:[-*+•]|\d+[.)])\s+`),
+		link:      regexp.MustCompile(`\[([^\]]*)\]\([^)]*\)`),
+		role:      regexp.MustCompile(":(\\w+):`[~.]*([^`]*)`"),
+		trailer:   regexp.MustCompile(`(?im)^(?:[a-z-]+-by|change-id|cc):.*$|^-{3,}$`),
+		reference: regexp.MustCompile(`(?: \(#\d+\)| \([0-9a-f]{7,40}\))+$`),
+		bullet:    regexp.MustCompile(`^(?:[-*+•]|\d+[.)])\s+`),
 	}
 })
 
 func readAuthorWords(change *bundle.Diff, title string) authorWords {
-	words := authorWords{title: text.Shorten(text.OneLine(title), 300)}
+	words := authorWords{title: text.Shorten(text.OneLine(title), 300), unread: change.TotalCommits - len(change.Commits)}
 	seen := map[string]bool{}
 	for i, commit := range change.Commits {
 		commit.Body = strings.TrimSpace(markup().trailer.ReplaceAllString(commit.Body, ""))
@@ -50,8 +53,8 @@ func readAuthorWords(change *bundle.Diff, title string) authorWords {
 		commit.Subject = text.Shorten(text.OneLine(llm.Redact(commit.Subject)), 200)
 		if commit.Merge && i == len(change.Commits)-1 && words.title == "" && change.Range.Tip != "" && strings.HasPrefix(change.Range.Label, "merge ") {
 			words.title = commit.Subject
-		} else if commit.Subject != "" && !seen[commit.Subject] && !strings.HasPrefix(commit.Subject, "fixup!") && !strings.HasPrefix(commit.Subject, "squash!") {
-			words.commits, seen[commit.Subject] = append(words.commits, commit), true
+		} else if commit.Subject != "" && !seen[gist(commit.Subject)] && !strings.HasPrefix(commit.Subject, "fixup!") && !strings.HasPrefix(commit.Subject, "squash!") {
+			words.commits, seen[gist(commit.Subject)] = append(words.commits, commit), true
 		}
 	}
 	for _, file := range change.Files {
@@ -60,6 +63,11 @@ func readAuthorWords(change *bundle.Diff, title string) authorWords {
 		}
 	}
 	return words
+}
+
+// gist is what two wordings of one subject share.
+func gist(subject string) string {
+	return plainWords(markup().reference.ReplaceAllString(strings.ToLower(subject), ""))
 }
 
 // changelogGains returns the entries that a changelog gains, leaving out those
@@ -79,12 +87,14 @@ func changelogEntries(file *diff.File, side byte) []string {
 	var all []string
 	entry, changed := "", false
 	finish := func() {
-		if entry = plainEntry(entry); changed && len(strings.Fields(entry)) > 2 {
+		isPicture := strings.HasPrefix(entry, "<") || strings.HasPrefix(entry, "![")
+		if entry = plainEntry(entry); changed && !isPicture && len(strings.Fields(entry)) > 2 {
 			all = append(all, entry)
 		}
 		entry, changed = "", false
 	}
 	for _, hunk := range file.Hunks {
+		inCode := false
 		for mark, raw := range hunk.Lines() {
 			if mark != ' ' && mark != side || len(all) >= mostEntries {
 				continue
@@ -92,9 +102,14 @@ func changelogEntries(file *diff.File, side byte) []string {
 			line := strings.TrimSpace(string(raw[:min(len(raw), longestEntry)]))
 			bullet := markup().bullet.FindString(line)
 			switch {
+			case strings.HasPrefix(line, "```"):
+				// A hunk can start inside a block, so only a named fence is sure to open one.
+				inCode = len(line) > 3 || !inCode && entry != ""
+				finish()
+			case inCode:
 			case line != "" && strings.Trim(line, "=-~^") == "":
 				entry, changed = "", false // the line above was a heading
-			case line == "", line[0] == '#', strings.HasPrefix(line, "```"), strings.HasPrefix(line, "<"), strings.HasPrefix(line, ".. "), strings.Contains(line, "]: http"):
+			case line == "", line[0] == '#', strings.HasPrefix(line, "<"), strings.HasPrefix(line, ".. "), strings.Contains(line, "]: http"):
 				finish()
 			case isYAML && raw[0] != ' ':
 				// In a YAML fragment, one key holds the sentence.
@@ -107,7 +122,7 @@ func changelogEntries(file *diff.File, side byte) []string {
 			case bullet != "":
 				finish()
 				entry, changed = line[len(bullet):], mark == side
-			case len(entry) < longestEntry && (entry != "" || mark == side):
+			case len(entry) < longestEntry && (entry != "" || mark == side && raw[0] != ' '):
 				entry, changed = entry+" "+line, changed || mark == side
 			}
 		}

@@ -31,7 +31,8 @@ type facts struct {
 	// list holds the architecture facts, the weightiest first.
 	list []fact
 	// breaking counts the public symbols that are removed or renamed.
-	breaking int
+	breaking   int
+	deprecated int
 }
 
 // fact is a sentence that ends in a list.
@@ -77,19 +78,16 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
 	}
 	public := readInterface(change)
-	f.breaking = len(public.removed) + len(public.renamed)
+	f.breaking, f.deprecated = len(public.removed)+len(public.renamed), len(public.deprecated)
 	f.add("Removes %s", "public name", public.removed)
 	f.add("Renames %s", "public name", public.renamed)
 	f.add("Changes the parameters of %s", "public function", public.reshaped)
 	f.add("Deprecates, but keeps, %s", "public name", public.deprecated)
 	f.addRuntimes()
 	f.addFiles("Changes the database with %s", "migration", classify.IsMigration)
-	f.add("Changes %s", "default", append(public.defaults, changedValues(change)...))
-	var assets []string
-	for _, asset := range f.assets {
-		assets = append(assets, asset.Told)
-	}
-	f.add("Changes %s", "catalog asset", assets)
+	f.add("Changes %s", "default", append(public.defaults, changedValues(change, classify.Source)...))
+	f.add("Changes %s", "setting", changedValues(change, classify.Config))
+	f.add("Changes %s", "catalog asset", f.toldAssets())
 	f.addDependencies()
 	f.addImports()
 	f.add("Adds %s", "public name", public.added)
@@ -98,6 +96,14 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
 	return f
+}
+
+func (f *facts) toldAssets() []string {
+	told := make([]string, len(f.assets))
+	for i, asset := range f.assets {
+		told[i] = asset.Told
+	}
+	return told
 }
 
 // name marks a path or identifier inside a sentence.

@@ -35,9 +35,9 @@ func byWorth(entries []*entry) []*entry {
 	})
 }
 
-// outline raises entries from names to outlines as far as room allows, and
-// reports whether all of them fitted.
-func outline(entries []*entry, room int) bool {
+// outline raises entries from names to outlines of the given size, as far as
+// room allows, and reports whether all of them fitted.
+func outline(entries []*entry, size, room int) bool {
 	room -= sizeOf(entries)
 	all := room >= 0
 	for _, e := range byWorth(entries) {
@@ -45,7 +45,7 @@ func outline(entries []*entry, room int) bool {
 			break
 		}
 		before := len(e.text)
-		e.showOutline(outlineSize)
+		e.showOutline(size)
 		if room -= len(e.text) - before; room < 0 {
 			e.showName()
 			all = false

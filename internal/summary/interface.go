@@ -2,6 +2,7 @@ package summary
 
 import (
 	"bytes"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -53,7 +54,7 @@ func readInterface(change *bundle.Diff) publicInterface {
 			if oldPath != c.Path && !samePackage && fileMoves[oldPath] != c.Path {
 				p.moved = append(p.moved, name(c.After.Name)+" to "+name(c.Path))
 			}
-			p.compare(c.Before, c.After)
+			p.compare(c.Before, c.After, path.Ext(c.Path) != ".py")
 		}
 	}
 	return p
@@ -61,7 +62,7 @@ func readInterface(change *bundle.Diff) publicInterface {
 
 // outermost yields the changes except those that only follow from their class
 // being added, removed, renamed or moved.
-func outermost(changes []bundle.SymbolChange) func(func(bundle.SymbolChange) bool) {
+func outermost(changes []bundle.SymbolChange) iter.Seq[bundle.SymbolChange] {
 	type key struct {
 		path, name string
 		kind       bundle.ChangeKind
@@ -81,7 +82,7 @@ func outermost(changes []bundle.SymbolChange) func(func(bundle.SymbolChange) boo
 	}
 }
 
-func (p *publicInterface) compare(before, after *syntax.Symbol) {
+func (p *publicInterface) compare(before, after *syntax.Symbol, typesBind bool) {
 	if after.Deprecated && !before.Deprecated {
 		p.deprecated = append(p.deprecated, name(after.Name))
 	}
@@ -99,8 +100,8 @@ func (p *publicInterface) compare(before, after *syntax.Symbol) {
 		if old.Default != param.Default {
 			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+fromTo(old.Default, param.Default))
 		}
-		// A first type hint changes nothing for callers.
-		if old.Type != param.Type && old.Type != "" && param.Type != "" {
+		// Python's type hints change nothing for callers.
+		if typesBind && old.Type != param.Type && old.Type != "" && param.Type != "" {
 			retyped = append(retyped, name(param.Name))
 		}
 	}
@@ -127,7 +128,7 @@ func (p *publicInterface) compare(before, after *syntax.Symbol) {
 func isExposed(file string) bool {
 	return !slices.ContainsFunc(strings.Split(file, "/"), func(part string) bool {
 		private := strings.HasPrefix(part, "_") && !strings.HasPrefix(part, "__")
-		return private || slices.Contains([]string{"internal", "examples", "example", "scripts", "docs", "benchmarks", "sandbox"}, part)
+		return private || slices.Contains([]string{"internal", "examples", "example", "samples", "scripts", "bin", "docs", "benchmarks", "sandbox"}, part)
 	})
 }
 

@@ -41,7 +41,7 @@ func (p *presentation) readInPieces(ctx context.Context, known *facts, model *ll
 		p.omitNames(len(entries) - kept)
 		entries = slices.SortedFunc(slices.Values(worthiest[:kept]), func(a, b *entry) int { return a.index - b.index })
 	}
-	outline(entries, capacity)
+	squeeze(entries, capacity)
 	pieces := split(entries, pieceSize)
 	noteSize := min(room*3/4/max(len(pieces), 1)-len("Part 10: \n")-8, longestNote)
 	notes := make([]string, len(pieces))
@@ -85,8 +85,15 @@ func (p *presentation) namesOnly(entries []*entry, room int) string {
 		p.omitNames(len(entries))
 		return ""
 	}
-	outline(entries, room)
+	squeeze(entries, room)
 	return llm.Data("files", join(entries))
+}
+
+// squeeze prefers short outlines of all files to longer ones of some.
+func squeeze(entries []*entry, room int) {
+	const shortest = 200
+	share := (room - sizeOf(entries)) / max(len(entries), 1)
+	outline(entries, min(max(share, shortest), outlineSize), room)
 }
 
 func split(entries []*entry, size int) [][]*entry {

@@ -10,51 +10,46 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/syntax"
 	"example.com/recount/internal/text"
 )
 
-// within writes a section with as many names in each list as its word limit allows.
-func within(words, fewestNames int, write func(names int) string) string {
+// plainArchitecture is the Architecture Impact section with no model. To fit
+// its word limit, lists shrink, the least weighty first.
+func (f *facts) plainArchitecture(words int) string {
+	opening := f.modulesTouched(mostNamesInProse)
+	switch {
+	case f.docsOnly(), len(f.list)+len(f.modules) == 0:
+		return NoArchitecturalChanges
+	case len(f.list) > 0:
+	case slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind == classify.Source && !file.Parsed }):
+		opening += " Not every file could be parsed, so changes to the public interface may have been missed."
+	default:
+		opening += " No change was found to public names, defaults, dependencies or links between modules."
+	}
+	lines := append([]string{opening}, f.sentences(mostNamesInProse)...)
+	fits := func() bool { return len(strings.Fields(strings.Join(lines, " "))) <= words }
+	for _, names := range []int{3, 1, 0} {
+		for i := len(f.list) - 1; i >= 0 && !fits(); i-- {
+			lines[i+1] = f.list[i].tell(names)
+		}
+	}
+	return limitWords(strings.Join(lines, "\n"), words)
+}
+
+// plainSummary is the Summary section with no model: the author's words, then
+// ours, with as many items in each list as the word limit allows.
+func (f *facts) plainSummary(words int) string {
 	for names := mostNamesInProse; ; names-- {
-		if section := write(names); names == fewestNames || len(strings.Fields(section)) <= words {
+		paragraphs := f.author.paragraphs(names)
+		if len(f.assets) > 0 {
+			paragraphs = append(paragraphs, listed("In the catalog", f.toldAssets(), names))
+		}
+		section := strings.Join(append(paragraphs, f.account(min(names, 3))), "\n\n")
+		if names == 1 || len(strings.Fields(section)) <= words {
 			return limitWords(section, words)
 		}
 	}
-}
-
-// plainArchitecture is the Architecture Impact section with no model.
-func (f *facts) plainArchitecture(words int) string {
-	if f.docsOnly() {
-		return NoArchitecturalChanges
-	}
-	return within(words, 0, func(names int) string {
-		lines := append([]string{f.modulesTouched(max(names, 1))}, f.sentences(names)...)
-		switch {
-		case len(f.list) > 0:
-		case len(f.modules) == 0:
-			return NoArchitecturalChanges
-		case slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind == classify.Source && !file.Parsed }):
-			lines[0] += " Not every file could be parsed, so changes to the public interface may have been missed."
-		default:
-			lines[0] += " No change was found to public names, defaults, dependencies or links between modules."
-		}
-		return strings.Join(lines, "\n")
-	})
-}
-
-// plainSummary is the Summary section with no model: the author's words, then ours.
-func (f *facts) plainSummary(words int) string {
-	return within(words, 1, func(names int) string {
-		paragraphs := append(f.author.paragraphs(f.change.TotalCommits, names), f.account(min(names, 3)))
-		if len(f.assets) > 0 {
-			var told []string
-			for _, asset := range f.assets {
-				told = append(told, asset.Told)
-			}
-			paragraphs = slices.Insert(paragraphs, len(paragraphs)-1, listed("In the catalog", told, names))
-		}
-		return strings.Join(paragraphs, "\n\n")
-	})
 }
 
 func quoted(s string) string {
@@ -84,10 +79,10 @@ func listed(lead string, items []string, limit int) string {
 	return strings.Join(lines, "\n")
 }
 
-func (a authorWords) paragraphs(totalCommits, limit int) []string {
+func (a authorWords) paragraphs(limit int) []string {
 	var paragraphs, subjects []string
 	for _, commit := range a.commits {
-		if commit.Subject != a.title {
+		if gist(commit.Subject) != gist(a.title) {
 			subjects = append(subjects, quoted(commit.Subject))
 		}
 	}
@@ -96,7 +91,10 @@ func (a authorWords) paragraphs(totalCommits, limit int) []string {
 		paragraphs = append(paragraphs, lead+": "+quoted(a.title))
 		lead = "From the commits"
 	} else if len(subjects) > 1 {
-		lead += ", from " + text.Count(max(totalCommits, len(subjects)), "commit")
+		lead += ", from the commits"
+	}
+	if a.unread > 0 {
+		lead += fmt.Sprintf(" (after %s earlier ones)", text.Number(a.unread))
 	}
 	if len(subjects) > 0 {
 		paragraphs = append(paragraphs, listed(lead, subjects, limit))
@@ -129,7 +127,7 @@ func (f *facts) account(limit int) string {
 		sentences = append(sentences, code)
 	}
 	if effects := f.consequences(limit); len(effects) > 0 {
-		sentences = append(sentences, "It "+text.List(effects)+".")
+		sentences = append(sentences, map[bool]string{false: "It ", true: "It also "}[len(sentences) > 1]+text.List(effects)+".")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -198,42 +196,58 @@ func part(file *bundle.File) string {
 	}[file.Kind]]
 }
 
-// codeChanges names the largest symbols that were added, changed or removed.
+// codeChanges says what happened to the functions and classes. Their names
+// mean little to a manager, so they are given only when the author says nothing.
 func (f *facts) codeChanges(limit int) string {
 	isSource := map[string]bool{}
 	for _, file := range f.change.Files {
 		isSource[file.Path], isSource[file.PathBefore()] = file.Kind == classify.Source, file.Kind == classify.Source
 	}
-	byKind := map[bundle.ChangeKind][]bundle.SymbolChange{}
-	for c := range outermost(f.change.Symbols) {
-		if isSource[c.Path] && !c.Symbol().Test {
-			byKind[c.Kind] = append(byKind[c.Kind], c)
+	named := f.author.title == "" && len(f.author.commits)+len(f.author.changelog) == 0
+	changes := slices.Values(f.change.Symbols)
+	if named {
+		changes = outermost(f.change.Symbols)
+	}
+	byKind := map[bundle.ChangeKind][]*syntax.Symbol{}
+	for c := range changes {
+		if symbol := c.Symbol(); isSource[c.Path] && !symbol.Test && (named || symbol.Kind.Callable()) {
+			byKind[c.Kind] = append(byKind[c.Kind], symbol)
 		}
 	}
 	var clauses []string
-	for _, verb := range []struct {
-		kind bundle.ChangeKind
-		word string
-	}{{bundle.Added, "adds"}, {bundle.Modified, "changes"}, {bundle.Removed, "removes"}, {bundle.Renamed, "renames"}} {
-		changes := byKind[verb.kind]
-		if len(changes) == 0 {
-			continue
+	for i, kind := range []bundle.ChangeKind{bundle.Added, bundle.Modified, bundle.Removed, bundle.Renamed} {
+		verb, symbols := []string{"adds ", "changes ", "removes ", "renames code to "}[i], byKind[kind]
+		switch {
+		case len(symbols) == 0:
+		case named:
+			clauses = append(clauses, verb+largestTopics(symbols, limit))
+		case len(clauses) == 0:
+			clauses = append(clauses, strings.TrimSuffix(verb, "code to ")+text.Count(len(symbols), "function"))
+		default:
+			clauses = append(clauses, strings.TrimSuffix(verb, "code to ")+text.Number(len(symbols)))
 		}
-		slices.SortStableFunc(changes, func(a, b bundle.SymbolChange) int {
-			return cmp.Compare(b.Symbol().EndLine-b.Symbol().StartLine, a.Symbol().EndLine-a.Symbol().StartLine)
-		})
-		names := make([]string, len(changes))
-		for i, c := range changes[:min(len(changes), limit)] {
-			if names[i] = quoted(symbolTopic(c.Symbol().Name)); c.Kind == bundle.Renamed {
-				names[i] = quoted(symbolTopic(c.Before.Name)) + " to " + names[i]
-			}
-		}
-		clauses = append(clauses, verb.word+" "+text.ListSome(names, limit))
 	}
-	if len(clauses) == 0 {
+	switch {
+	case len(clauses) == 0:
 		return ""
+	case named:
+		return "Going by the names in the code, it " + strings.Join(clauses, "; ") + "."
 	}
-	return "In the code, it " + strings.Join(clauses, "; ") + "."
+	return "It " + text.List(clauses) + "."
+}
+
+func largestTopics(symbols []*syntax.Symbol, limit int) string {
+	slices.SortStableFunc(symbols, func(a, b *syntax.Symbol) int { return cmp.Compare(b.EndLine-b.StartLine, a.EndLine-a.StartLine) })
+	var names []string
+	for i, symbol := range symbols {
+		if len(names) == limit {
+			return text.ListSome(append(names, make([]string, len(symbols)-i)...), limit)
+		}
+		if name := quoted(symbolTopic(symbol.Name)); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return text.List(names)
 }
 
 // symbolTopic puts a symbol in plain words. A member's short name, such as
@@ -251,6 +265,9 @@ func (f *facts) consequences(limit int) []string {
 	var effects []string
 	if f.breaking > 0 {
 		effects = append(effects, fmt.Sprintf("takes away %s that other code may rely on", text.Count(f.breaking, "public name")))
+	}
+	if f.deprecated > 0 {
+		effects = append(effects, fmt.Sprintf("marks %s for later removal", text.Count(f.deprecated, "public name")))
 	}
 	for _, runtime := range f.change.Runtimes {
 		if effect := "now needs " + runtime.Name + " " + runtime.After; runtime.Before != "" && runtime.After != "" && !slices.Contains(effects, effect) {

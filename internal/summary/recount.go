@@ -134,7 +134,7 @@ func presentFiles(ctx context.Context, known *facts, model *llm.Client, room int
 		folders = byFolder(unwritten, room/8)
 		p.omitNames(len(unwritten))
 	}
-	if room -= len(folders); !outline(listed, room) {
+	if room -= len(folders); !outline(listed, outlineSize, room) {
 		notes, err := p.readInPieces(ctx, known, model, listed, room)
 		p.forSummary = notes + llm.Data("folders", byFolder(listed, min(room-len(notes), room/4))+folders)
 		p.forArchitecture = p.forSummary

@@ -58,7 +58,9 @@ func readTests(change *bundle.Diff) (tests Tests, flag bool) {
 			flag, tests.Expected = false, true
 		case file.Status != diff.Removed && !file.CommentsOnly && file.Added+file.Removed > 0:
 			tests.Expected = true
-			sources = append(sources, file)
+			if !strings.Contains(path.Base(file.Path), ".d.") { // declarations hold nothing that runs
+				sources = append(sources, file)
+			}
 		}
 	}
 	tests.UntestedAreas = untestedAreas(sources, func(file *bundle.File) bool { return evidence.covers(file, symbols[file.Path].names) })

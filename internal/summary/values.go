@@ -17,9 +17,9 @@ var setting = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:export|const|let|var|final|static|public|private) )*["']?([A-Za-z_][\w.-]*)["']?(?:: \w+)? ?[:=] ?("[^"]*"|'[^']*'|[\w./-]+)[,;]?$`)
 })
 
-// changedValues finds the defaults that live outside parameters: constants,
-// and settings in configuration files or in tables of defaults.
-func changedValues(change *bundle.Diff) []string {
+// changedValues finds the values that change in one kind of file: in source,
+// constants and tables of defaults; in config, any setting.
+func changedValues(change *bundle.Diff, kind classify.Kind) []string {
 	var items []string
 	add := func(key, before, after string) {
 		lower := strings.ToLower(key)
@@ -32,7 +32,7 @@ func changedValues(change *bundle.Diff) []string {
 	}
 	for _, file := range change.Files {
 		isConfig := file.Kind == classify.Config && !classify.IsCI(file.Path) && !manifest.Supported(file.Path) && !strings.HasPrefix(file.Path, ".")
-		if file.Kind != classify.Source && !isConfig || llm.SecretFile(file.Path) || file.Added == 0 || file.Removed == 0 {
+		if file.Kind != kind || kind == classify.Config && !isConfig || llm.SecretFile(file.Path) || file.Added == 0 || file.Removed == 0 {
 			continue
 		}
 		constants := map[string]bool{}

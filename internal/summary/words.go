@@ -40,7 +40,7 @@ func plainWords(identifier string) string {
 // the name says nothing.
 func topic(file string) string {
 	base := path.Base(file)
-	stem := strings.TrimSuffix(base, path.Ext(base))
+	stem := strings.TrimSuffix(strings.TrimSuffix(base, path.Ext(base)), ".d")
 	if stem == "" {
 		stem = base
 	}

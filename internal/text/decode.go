@@ -82,7 +82,7 @@ func unmarkedUTF16(data []byte) binary.ByteOrder {
 				controls++
 			}
 		}
-		if controls == 0 && ascii*3 >= len(sample) {
+		if controls == 0 && ascii*4 >= len(sample) {
 			return order
 		}
 	}

@@ -1,0 +1,59 @@
+package cache
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+func TestDamagedEntryIsAMiss(t *testing.T) {
+	store, key := Open(t.TempDir()), Key("a")
+	store.Put("kind", key, []byte("whole answer"))
+	if got, ok := store.Get("kind", key); !ok || string(got) != "whole answer" {
+		t.Fatalf("got %q, %v", got, ok)
+	}
+	if err := os.Truncate(store.path("kind", key), 7); err != nil {
+		t.Fatal(err)
+	}
+	if got, ok := store.Get("kind", key); ok {
+		t.Errorf("a cut entry gave %q", got)
+	}
+}
+
+func TestKeysKeepTheirPartsApart(t *testing.T) {
+	if Key("ab", "c") == Key("a", "bc") {
+		t.Error("different parts gave one key")
+	}
+}
+
+func TestSharedCacheNeverShowsAMixedEntry(t *testing.T) {
+	dir, key := t.TempDir(), Key("shared")
+	var runs sync.WaitGroup
+	for run := range byte(4) {
+		runs.Go(func() {
+			store := Open(dir)
+			for range 20 {
+				store.Put("kind", key, bytes.Repeat([]byte{run}, 1<<16))
+				if got, ok := store.Get("kind", key); !ok || bytes.Count(got, got[:1]) != 1<<16 {
+					t.Errorf("read %d bytes, found: %v", len(got), ok)
+				}
+			}
+		})
+	}
+	runs.Wait()
+}
+
+func TestWriteFileKeepsPermissionsAndLeavesNothingElse(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "file")
+	for _, perm := range []os.FileMode{0o600, 0o644} {
+		if err := WriteFile(path, []byte("content"), perm); err != nil {
+			t.Fatal(err)
+		}
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if info, _ := os.Stat(path); len(entries) != 1 || info.Mode().Perm() != 0o600 {
+		t.Errorf("folder holds %v, mode %v", entries, info.Mode())
+	}
+}

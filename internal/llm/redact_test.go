@@ -1,0 +1,72 @@
+package llm
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestRedactMasksSecrets(t *testing.T) {
+	// Joined here, so that no scanner takes this file for a leak.
+	filler := strings.Repeat("Ab3", 12)
+	for secret, around := range map[string][]string{
+		"gh" + "p_" + filler:             {"+url = fetch(%)"},
+		"AK" + "IA" + "ABCDEFGH12345678": {"id is % here"},
+		"hunter22": {
+			"postgres://app:%@db/prod", `+PASSWORD = "%"`, `{"client_secret": "%"}`, "+DB_PASSWORD=%", "  api_key: %", "<password>%</password>",
+			`config["SECRET_KEY"] = '%'`, `{\"token\": \"%\"}`, `password: str = "%"`,
+		},
+		"swordfish":     {"+DB_PASS=%\n", "password: %\n"},
+		filler:          {"Authorization: Bearer %", "+-----BEGIN RSA PRIVATE KEY-----\n+%\n+-----END RSA PRIVATE KEY-----\n", `"-----BEGIN PRIVATE KEY-----\n%\n-----END"`},
+		filler + filler: {" %\n"},
+	} {
+		for _, form := range around {
+			if got := Redact(strings.Replace(form, "%", secret, 1)); strings.Contains(got, secret) {
+				t.Errorf("not masked: %q", got)
+			}
+		}
+	}
+}
+
+func TestRedactLeavesCodeAlone(t *testing.T) {
+	for _, code := range []string{
+		"token = next_token()", "password = form.password", "password: string;", "login(password=password, token=token)", `token_type: "enum"`,
+		"api_key: ${{ secrets.KEY }}", "id-token: write", "if token == other:", "https://example.com:8080/a@b", `"token": "the next word"`,
+		"const header = \"-----BEGIN PRIVATE KEY-----\"\nx = 1\nreturn parseCertificate(header)\n",
+	} {
+		if got := Redact(code); got != code {
+			t.Errorf("%q became %q", code, got)
+		}
+	}
+}
+
+func TestSecretFile(t *testing.T) {
+	for file, want := range map[string]bool{".env": true, "app/.env.local": true, "tls/server.key": true, "id_rsa": true, ".env.example": false, "env.py": false} {
+		if SecretFile(file) != want {
+			t.Errorf("%s: want %v", file, want)
+		}
+	}
+}
+
+func FuzzRedact(f *testing.F) {
+	f.Add(`password="abc" x://a:bcd@e -----BEGIN PRIVATE KEY-----`)
+	f.Fuzz(func(t *testing.T, s string) {
+		if got := Redact(s); len(got) > len(s) {
+			t.Errorf("%q grew to %q", s, got)
+		}
+	})
+}
+
+func FuzzAnswer(f *testing.F) {
+	f.Add(`{"items": [1]}`)
+	f.Add(`[{"error": {"message": "x"}}]`)
+	schema := Object(Field{"items", Array(Integer(""))})
+	f.Fuzz(func(t *testing.T, body string) {
+		errorMessage([]byte(body))
+		for _, protocol := range providers() {
+			_, _ = protocol.decode([]byte(body))
+		}
+		if object, err := schema.extract(body); err == nil && !strings.Contains(body, object) {
+			t.Errorf("%q is not in %q", object, body)
+		}
+	})
+}
