@@ -1,14 +1,15 @@
 package cli
 
 import (
+	"errors"
 	"io"
 	"os"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )
@@ -21,6 +22,8 @@ type contribOptions struct {
 	roster, project, sprint, template string
 	since, until, timezone            string
 	roles, format, outputDir          string
+	teams, title                      string
+	weekly                            bool
 }
 
 func newContribCommand(a *app) *cobra.Command {
@@ -30,15 +33,20 @@ func newContribCommand(a *app) *cobra.Command {
 		Short: "Who did what?",
 		Long: `Report what each person contributed, with evidence from the history.
 
-A REPO is the folder of a clone, bare or not; the default is the current one.
-Repositories given together are one team. Every branch is read, and nothing in
-a repository is run or changed.`,
+A REPO is a URL, or the folder of a clone, bare or not; the default is the current
+one. Repositories given together are one team; --teams runs a whole course. URLs
+are cloned into the cache with your own git credentials. Every branch is read,
+and nothing in a repository is run or changed.`,
 		Example: `  recount contrib
   recount contrib api web --roster class.csv --since 2026-03-02 --until 2026-03-20
-  recount contrib --starter v0 --sprint sprint.md --output-dir report`,
+  recount contrib --starter v0 --sprint sprint.md --output-dir report
+  recount contrib --teams teams.csv --roster class.csv --weekly --output-dir report`,
 		RunE: func(_ *cobra.Command, args []string) error { return runContrib(a, options, args) },
 	}
 	flags := cmd.Flags()
+	flags.StringVar(&options.teams, "teams", "", "a CSV or xlsx `FILE` with the columns team and repo, or a folder of clones")
+	flags.BoolVar(&options.weekly, "weekly", false, "add each week's own figures and summary")
+	flags.StringVar(&options.title, "title", "Course report", "the `TITLE` of a course's pages")
 	flags.StringVar(&options.roster, "roster", "", "a CSV or xlsx `FILE` with name and any of email, github, alias, id and team")
 	flags.StringVar(&options.since, "since", "", "the first day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.until, "until", "", "the last day that counts, as `YYYY-MM-DD`")
@@ -51,7 +59,7 @@ a repository is run or changed.`,
 	flags.StringArrayVar(&options.input.Starter, "starter", nil, "give no credit for `REF` and its ancestors; may be repeated")
 	flags.StringArrayVar(&options.input.Include, "include", nil, "count files that match `GLOB`, even if excluded or scaffolding; may be repeated")
 	flags.StringArrayVar(&options.input.Exclude, "exclude", nil, "leave out files that match `GLOB`; may be repeated")
-	flags.StringVar(&options.outputDir, "output-dir", "", "also write the report and its tables into `DIR`")
+	flags.StringVar(&options.outputDir, "output-dir", "", "also write index.html, a page for each team, the report and its tables into `DIR`")
 	addChoiceFlag(cmd, &options.roles, "roles", "give each person a role; =seniority adds Junior or Senior", "off", "on", "seniority")
 	flags.Lookup("roles").NoOptDefVal = "on"
 	addFormatFlag(cmd, &options.format, "text", "markdown", "json")
@@ -102,43 +110,35 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	if err != nil {
 		return err
 	}
+	teams, err := readTeams(options.teams, args)
+	if err != nil {
+		return err
+	}
 	// A folder that cannot be made should not be found out after the model was paid.
 	if options.outputDir != "" && !a.dryRun {
 		if err := os.MkdirAll(options.outputDir, 0o755); err != nil {
 			return fileError("--output-dir", options.outputDir, err)
 		}
 	}
-	if len(args) == 0 {
-		args = []string{"."}
-	}
-	for _, dir := range args {
-		in.Repos = append(in.Repos, contrib.Source{Dir: dir})
-	}
-	result, err := contrib.Analyze(a.ctx, in)
+	report, err := a.runTeams(course.Options{Teams: teams, Input: in, Weekly: options.weekly})
 	if err != nil {
 		return err
 	}
-	report := contrib.NewReport(result)
-	report.Model = in.Model.Usage()
+	// A folder on the command line that cannot be read is bad input, not a failure.
+	if options.teams == "" && len(report.Failed) > 0 && !slices.ContainsFunc(teams[0].Repos, course.Address.Remote) {
+		return errors.New(report.Failed[0].Reason)
+	}
 	return writeContrib(a, options, report)
 }
 
-func writeContrib(a *app, options *contribOptions, report *contrib.Report) error {
+func writeContrib(a *app, options *contribOptions, report *course.Report) error {
 	if options.outputDir != "" && !a.dryRun {
-		files, err := contrib.Outputs(report)
-		if err != nil {
+		if err := a.writeOutputDir(options.outputDir, options.title, report); err != nil {
 			return err
 		}
-		for name, data := range files {
-			if err := cache.WriteFile(filepath.Join(options.outputDir, name), data, 0o644); err != nil {
-				return fileError("--output-dir", options.outputDir, err)
-			}
-		}
 	}
-	write := map[string]func(io.Writer, *contrib.Report) error{
-		"text": contrib.WriteText, "markdown": contrib.WriteMarkdown, "json": contrib.WriteJSON,
-	}[options.format]
-	if err := a.writeReport(func(w io.Writer) error { return write(w, report) }); err != nil {
+	write := map[string]func(io.Writer) error{"text": report.WriteText, "markdown": report.WriteMarkdown, "json": report.WriteJSON}[options.format]
+	if err := a.writeReport(write); err != nil {
 		return err
 	}
 	if report.Complete {

@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/pages"
+	"example.com/recount/internal/table"
+	"example.com/recount/internal/text"
+)
+
+// readTeams returns the teams that --teams lists or, without it, the one team
+// that has the given repositories.
+func readTeams(list string, repos []string) ([]course.Team, error) {
+	if list == "" {
+		team, err := teamOfArguments(repos)
+		return []course.Team{team}, err
+	}
+	if len(repos) > 0 {
+		return nil, errors.New("give either repositories or --teams, not both")
+	}
+	if info, err := os.Stat(list); err == nil && info.IsDir() {
+		return course.FindTeams(list)
+	}
+	data, err := readFlagFile("--teams", list, table.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return course.ReadTeams(list, data, filepath.Dir(list))
+}
+
+func teamOfArguments(repos []string) (team course.Team, _ error) {
+	if len(repos) == 0 {
+		repos = []string{"."}
+	}
+	for _, given := range repos {
+		// A folder's name may look like host:path.
+		if _, err := os.Stat(given); err == nil && strings.Contains(given, ":") && !filepath.IsAbs(given) {
+			given = "./" + given
+		}
+		address, err := course.ParseAddress(given)
+		if err == nil {
+			err = team.Add(address)
+		}
+		if err != nil {
+			return team, err
+		}
+	}
+	return team, nil
+}
+
+// clonesDir is where remote repositories are kept: in the cache or, without
+// one, in a folder that tidy removes.
+func (a *app) clonesDir() (dir string, tidy func(), err error) {
+	if store := a.cache(); store != nil {
+		return filepath.Join(store.Dir(), "clones"), func() {}, nil
+	}
+	dir, err = os.MkdirTemp("", "recount-clones-")
+	return dir, func() { os.RemoveAll(dir) }, err
+}
+
+// runTeams reports on the teams, showing progress on stderr.
+func (a *app) runTeams(options course.Options) (*course.Report, error) {
+	var repos []course.Address
+	for _, team := range options.Teams {
+		repos = append(repos, team.Repos...)
+	}
+	dir := ""
+	if remote := slices.DeleteFunc(repos, func(address course.Address) bool { return !address.Remote() }); len(remote) > 0 {
+		var tidy func()
+		var err error
+		if dir, tidy, err = a.clonesDir(); err != nil {
+			return nil, err
+		}
+		defer tidy()
+		a.notef("Fetching %s", text.Count(len(remote), "repository"))
+	}
+	options.Clones = course.NewClones(dir, nil)
+	if len(options.Teams) > 1 {
+		options.Progress = a.teamProgress(len(options.Teams))
+	}
+	return course.Run(a.ctx, options)
+}
+
+// teamProgress draws a bar on a terminal, and elsewhere writes a line for each team.
+func (a *app) teamProgress(total int) func(course.Progress) {
+	if !isTerminal(a.stderr) {
+		return func(p course.Progress) {
+			outcome := "done"
+			if p.Err != nil {
+				outcome = "failed"
+			}
+			a.notef("[%d/%d] %s: %s", p.Done, p.Total, p.Team, outcome)
+		}
+	}
+	bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("Teams"),
+		progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true))
+	return func(p course.Progress) { _ = bar.Set(p.Done) }
+}
+
+// writeOutputDir writes the report's files, and leaves alone those that would not change.
+func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
+	files, err := pages.Outputs(report, title)
+	if err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(8) // each write waits for the disk
+	for name, data := range files {
+		group.Go(func() error {
+			path := filepath.Join(dir, filepath.FromSlash(name))
+			if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
+				return nil
+			}
+			return cache.WriteFile(path, data, 0o644)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return fileError("--output-dir", dir, err)
+	}
+	entries, _ := os.ReadDir(filepath.Join(dir, "teams"))
+	var stale []string
+	for _, entry := range entries {
+		if name := "teams/" + entry.Name(); files[name] == nil && filepath.Ext(name) == ".html" {
+			stale = append(stale, name)
+		}
+	}
+	if len(stale) > 0 {
+		a.warnf("not from this run, and left as found in %s: %s", dir, text.ListSome(stale, 5))
+	}
+	a.notef("Wrote %s and %s", filepath.Join(dir, "index.html"), text.Count(len(files)-1, "more file"))
+	return nil
+}

@@ -1,0 +1,174 @@
+package course
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/recount/internal/text"
+)
+
+// MaxAddressLength is the most bytes in a repository's address.
+const MaxAddressLength = 1000
+
+// Address says where a repository is: at a URL, or in a folder.
+type Address struct {
+	// scheme is https, http, ssh, git or file, and empty for a folder.
+	scheme string
+	// host is in lower case, with its port unless that is the usual one.
+	host, path string
+	// given is what git is handed. It may hold credentials, and is never shown.
+	given, credentials string
+}
+
+// ParseAddress reads a folder's path, a URL or ssh's user@host:path. It
+// refuses what git could take for an option or for a program to run.
+func ParseAddress(given string) (Address, error) {
+	given = strings.TrimSpace(given)
+	before, after, hasColon := strings.Cut(given, ":")
+	switch {
+	case given == "":
+		return Address{}, errors.New("the repository's address is empty")
+	case len(given) > MaxAddressLength:
+		return Address{}, fmt.Errorf("a repository's address may be at most %d characters long", MaxAddressLength)
+	case strings.ContainsFunc(given, unicode.IsControl):
+		return Address{}, badAddress(given, "it holds a control character")
+	case given[0] == '-':
+		return Address{}, badAddress(given, "it starts with a dash")
+	case !hasColon || strings.ContainsAny(before, `/\`) || filepath.VolumeName(given) != "":
+		return Address{path: given, given: given}, nil
+	case strings.HasPrefix(after, ":"):
+		return Address{}, badAddress(given, "git's remote helpers are not supported")
+	case strings.HasPrefix(after, "//"):
+		return parseURL(given)
+	}
+	user, host, hasUser := strings.Cut(before, "@")
+	if !hasUser {
+		user, host = "git", before
+	}
+	if !plainName(user) || !plainName(host) || !plainPath(after) || strings.Contains(after, "@") {
+		return Address{}, badAddress(given, "it is neither a URL nor user@host:path")
+	}
+	return Address{scheme: "ssh", host: strings.ToLower(host), path: after, given: given}, nil
+}
+
+func parseURL(given string) (Address, error) {
+	parsed, err := url.Parse(given)
+	if err != nil {
+		return Address{}, badAddress(given, "it is not a well-formed URL")
+	}
+	usualPort, known := map[string]string{"https": "443", "http": "80", "ssh": "22", "git": "9418", "file": ""}[parsed.Scheme]
+	if !known {
+		return Address{}, badAddress(given, "its scheme is not supported")
+	}
+	if parsed.Scheme == "file" {
+		return Address{scheme: "file", path: parsed.Path, given: given}, nil
+	}
+	host := strings.TrimSuffix(strings.ToLower(parsed.Host), ":"+usualPort)
+	if !plainName(strings.ReplaceAll(parsed.Hostname(), ":", "0")) || !plainPath(strings.Trim(parsed.Path, "/")) {
+		return Address{}, badAddress(given, "it needs a plain host name and a path")
+	}
+	// git is handed the URL as it was understood here, so that the two cannot
+	// disagree about its host.
+	clean := url.URL{Scheme: parsed.Scheme, User: parsed.User, Host: host, Path: repositoryPath(host, parsed.Path)}
+	address := Address{scheme: clean.Scheme, host: host, path: clean.Path, given: clean.String()}
+	if clean.Scheme != "ssh" {
+		address.credentials = clean.User.String()
+	} else if clean.User != nil && !plainName(clean.User.String()) {
+		return Address{}, badAddress(given, "its user name is not a plain one")
+	}
+	return address, nil
+}
+
+// repositoryPath drops the page from an address copied out of a browser.
+func repositoryPath(host, path string) string {
+	path, _, _ = strings.Cut(strings.TrimRight(path, "/"), "/-/")
+	if parts := strings.Split(path, "/"); host == "github.com" && len(parts) > 3 {
+		return strings.Join(parts[:3], "/")
+	}
+	return path
+}
+
+func plainName(name string) bool {
+	return name != "" && name[0] != '-' && !strings.ContainsFunc(name, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(".-_", r)
+	})
+}
+
+func plainPath(path string) bool {
+	return path != "" && path[0] != '-' && !strings.ContainsAny(path, `[]\`) &&
+		!strings.ContainsFunc(path, unicode.IsControl) && !slices.Contains(strings.Split(path, "/"), "..")
+}
+
+func badAddress(given, reason string) error {
+	if at := strings.LastIndex(given, "@"); at >= 0 && strings.Contains(given[:at], ":") {
+		given = "…" + given[at:] // what precedes it may be a password
+	}
+	return fmt.Errorf("%q is not a repository's address: %s; write it as https://HOST/OWNER/NAME or git@HOST:OWNER/NAME",
+		text.Shorten(given, 120), reason)
+}
+
+// Remote reports whether the repository must be cloned before it is read.
+func (a Address) Remote() bool { return a.scheme != "" }
+
+// String is the address without credentials.
+func (a Address) String() string {
+	if a.credentials == "" {
+		return a.given
+	}
+	return strings.Replace(a.given, a.credentials+"@", "", 1)
+}
+
+// Key is equal for the https and ssh addresses of one repository.
+func (a Address) Key() string {
+	if a.host == "" {
+		return filepath.Clean(a.path)
+	}
+	return a.hostname() + "/" + strings.ToLower(a.project())
+}
+
+// Name is the repository's own name: the last part of its path.
+func (a Address) Name() string {
+	return path.Base(a.project())
+}
+
+// WebURL is the repository's page on its forge, or "" if it has none.
+func (a Address) WebURL() string {
+	page := url.URL{Scheme: a.scheme, Host: a.host, Path: "/" + a.project()}
+	switch a.scheme {
+	case "", "file":
+		return ""
+	case "ssh", "git":
+		page.Scheme, page.Host = "https", a.hostname()
+	}
+	return page.String()
+}
+
+func (a Address) hostname() string {
+	return (&url.URL{Host: a.host}).Hostname()
+}
+
+func (a Address) project() string {
+	project := a.path
+	if a.host == "" {
+		absolute, _ := filepath.Abs(project)
+		project = filepath.ToSlash(cmp.Or(absolute, project))
+	}
+	return strings.Trim(strings.TrimSuffix(strings.TrimRight(project, "/"), ".git"), "/")
+}
+
+// scrub removes the address's credentials from a message of git's.
+func (a Address) scrub(message string) string {
+	for part := range strings.SplitSeq(a.credentials, ":") {
+		if plain, err := url.PathUnescape(part); err == nil && part != "" {
+			message = strings.NewReplacer(part+"@", "", part+":", "", plain+"@", "").Replace(message)
+		}
+	}
+	return message
+}

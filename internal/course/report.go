@@ -1,0 +1,121 @@
+package course
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/history"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/report"
+)
+
+// Report is contrib's report, for one team or a whole course. The server stores
+// it, so fields may be added but never changed.
+type Report struct {
+	report.Header
+	Model  *llm.Usage `json:"model"`
+	Notice string     `json:"notice"`
+	// Teams holds those that could be read, and Failed the others.
+	Teams  []TeamReport `json:"teams"`
+	Failed []Failure    `json:"failed_teams"`
+	// Absent holds those on the roster who are in no team's report.
+	Absent []Absentee `json:"absent"`
+}
+
+// TeamReport is everything about one team, and nothing about another.
+type TeamReport struct {
+	contrib.Team
+	// Complete and Omissions are this team's part of the report's.
+	Complete  bool              `json:"complete"`
+	Omissions []report.Omission `json:"omissions"`
+	// Weekly is empty unless it was asked for.
+	Weekly []WeekReport `json:"weekly"`
+}
+
+// Failure is a team of which nothing could be read.
+type Failure struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+// Absentee is somebody on the roster whom no team's report lists.
+type Absentee struct {
+	Name string `json:"name"`
+	ID   string `json:"id"`
+	// Team is what the roster gives, which is empty or names no team of the course.
+	Team string `json:"team"`
+}
+
+// fail records something that leaves the team's report incomplete.
+func (t *TeamReport) fail(subject, reason string) {
+	t.Complete = false
+	t.Omissions = append(t.Omissions, report.Omission{Subject: subject, Reason: reason})
+}
+
+// Brief returns the team without its files, claims and prose: all that the
+// course page needs, at a small part of the size.
+func (t TeamReport) Brief() TeamReport {
+	t.Features, t.Files, t.Excluded, t.Weekly, t.Summary = nil, nil, nil, nil, ""
+	t.People = slices.Clone(t.People)
+	for i := range t.People {
+		p := &t.People[i]
+		p.Claims, p.Files, p.NotCounted, p.ByFolder, p.Summary = nil, nil, nil, nil, ""
+	}
+	return t
+}
+
+// Person returns the person of that name, or nil.
+func (t *TeamReport) Person(name string) *contrib.Person {
+	if i := slices.IndexFunc(t.People, func(p contrib.Person) bool { return p.Name == name }); i >= 0 {
+		return &t.People[i]
+	}
+	return nil
+}
+
+// omissions returns the team's omissions, worded for a report on many teams.
+func (t *TeamReport) omissions(many bool) []report.Omission {
+	omissions := slices.Clone(t.Omissions)
+	for i, omission := range omissions {
+		if many && omission.Subject != t.Name && !strings.HasPrefix(omission.Subject, t.Name+": ") {
+			omissions[i].Subject = t.Name + ": " + omission.Subject
+		}
+	}
+	return omissions
+}
+
+// absentees finds the students whom a per-team view would lose: those who made
+// no commit and whose team the roster lacks or misspells.
+func absentees(roster *contrib.Roster, r *Report) []Absentee {
+	if roster == nil || roster.Partial {
+		return nil
+	}
+	listed, teams := map[string]bool{}, map[string]bool{}
+	for _, failure := range r.Failed {
+		teams[nameKey(failure.Name)] = true
+	}
+	for _, team := range r.Teams {
+		teams[nameKey(team.Name)] = true
+		for _, person := range team.People {
+			listed["name "+person.Name], listed["id "+person.ID] = true, true
+		}
+	}
+	var absent []Absentee
+	for _, entry := range roster.Entries {
+		key := "name " + entry.Name
+		if entry.ID != "" {
+			key = "id " + entry.ID
+		}
+		if !listed[key] && !entry.Staff && !teams[nameKey(entry.Team)] {
+			listed[key] = true
+			absent = append(absent, Absentee{Name: entry.Name, ID: entry.ID, Team: entry.Team})
+		}
+	}
+	slices.SortStableFunc(absent, func(a, b Absentee) int { return CompareNames(a.Name, b.Name) })
+	return absent
+}
+
+// nameKey is equal for names that a roster takes for the same.
+func nameKey(name string) string {
+	return strings.Join(history.Words(name), " ")
+}

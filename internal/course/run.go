@@ -1,0 +1,209 @@
+package course
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/report"
+)
+
+// parallelFetches keeps a slow network busy without tripping a forge's limits.
+const parallelFetches = 8
+
+// Options describe one run.
+type Options struct {
+	Teams []Team
+	// Input holds what all teams share. Its Name and Repos are not used, and
+	// its Model gives each team a budget of its own.
+	Input contrib.Input
+	// Merges holds, by team, roster rows that only join identities.
+	Merges map[string][]contrib.RosterEntry
+	Weekly bool
+	Clones *Clones
+	// Unchanged names teams whose earlier clones need no fetch.
+	Unchanged map[string]bool
+	// Progress, if set, is called as each team ends, never concurrently.
+	Progress func(Progress)
+}
+
+// Progress says that a team has ended.
+type Progress struct {
+	Done, Total int
+	Team        string
+	// Err is why nothing of the team could be read.
+	Err error
+}
+
+// Run reports on every team. One that fails is listed in the report, and the
+// others finish. The only error is that of ctx.
+func Run(ctx context.Context, options Options) (*Report, error) {
+	analyses := runtime.GOMAXPROCS(0) + 1
+	if options.Input.Model != nil && !options.Input.Model.DryRun() {
+		analyses = max(analyses, options.Input.Model.Settings().Concurrency)
+	}
+	options.Input.Model = options.Input.Model.NewRun()
+	run := runner{Options: options, fetchSlots: make(chan struct{}, parallelFetches), analysisSlots: make(chan struct{}, analyses)}
+	teams, failures := make([]TeamReport, len(options.Teams)), make([]error, len(options.Teams))
+	var group errgroup.Group
+	group.SetLimit(parallelFetches + analyses)
+	for i, team := range options.Teams {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				teams[i], failures[i] = run.team(ctx, team)
+			}
+			if ctx.Err() == nil {
+				run.ended(team.Name, failures[i])
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+
+	result := &Report{Header: report.NewHeader("contrib"), Model: options.Input.Model.Usage(), Notice: contrib.Notice}
+	var omissions []report.Omission
+	for i, team := range teams {
+		if err := failures[i]; err != nil {
+			name := options.Teams[i].label()
+			result.Failed = append(result.Failed, Failure{Name: name, Reason: err.Error()})
+			omissions = append(omissions, report.Omission{Subject: name, Reason: err.Error()})
+		} else {
+			result.Teams = append(result.Teams, team)
+			omissions = append(omissions, team.omissions(len(teams) > 1)...)
+		}
+		result.Complete = result.Complete && failures[i] == nil && team.Complete
+	}
+	if len(teams) != 1 || options.Teams[0].Name != "" {
+		result.Absent = absentees(options.Input.Roster, result)
+	}
+	result.Omit(omissions...)
+	return result, nil
+}
+
+type runner struct {
+	Options
+	fetchSlots, analysisSlots chan struct{}
+
+	lock sync.Mutex
+	done int
+}
+
+func (r *runner) ended(team string, err error) {
+	r.lock.Lock()
+	defer r.lock.Unlock()
+	if r.done++; r.Progress != nil {
+		r.Progress(Progress{Done: r.done, Total: len(r.Teams), Team: team, Err: err})
+	}
+}
+
+func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err error) {
+	defer func() {
+		// One odd repository must not cost the other teams their reports.
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error, please report it: %v", cause)
+		}
+	}()
+	result.Complete = true
+	in := r.Input
+	in.Name, in.Roster, in.Model = team.Name, r.roster(team.Name), in.Model.NewRun()
+	in.Branch, in.Exclude = cmp.Or(team.Branch, in.Branch), slices.Concat(in.Exclude, team.Exclude)
+	if in.Repos, err = r.sources(ctx, team, &result); err != nil {
+		return result, err
+	}
+	r.analysisSlots <- struct{}{}
+	defer func() { <-r.analysisSlots }()
+	analysis, err := contrib.Analyze(ctx, in)
+	if err != nil {
+		return result, err
+	}
+	result.Team, result.Complete = analysis.Team, result.Complete && analysis.Complete
+	result.Omissions = append(result.Omissions, analysis.Omissions...)
+	if r.Weekly {
+		addWeekly(ctx, in, &result)
+	}
+	return result, nil
+}
+
+// sources fetches the team's repositories, and records in result those that
+// are missing or stale. It fails only if none can be read.
+func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]contrib.Source, error) {
+	if len(team.Repos) == 0 {
+		return nil, errors.New("it has no repository; add one")
+	}
+	dirs, failures := make([]string, len(team.Repos)), make([]error, len(team.Repos))
+	var fetches sync.WaitGroup
+	for i, address := range team.Repos {
+		// git would read an enclosing repository, and report on the wrong team.
+		if team.Name != "" && !address.Remote() && !isRepository(address.path) && r.Clones.policy == nil {
+			failures[i] = fmt.Errorf("%s is not the folder of a clone; check the path", address)
+			continue
+		}
+		r.fetchSlots <- struct{}{}
+		fetches.Go(func() {
+			defer func() { <-r.fetchSlots }()
+			dirs[i], failures[i] = r.Clones.locate(ctx, address, !r.Unchanged[team.Name])
+		})
+	}
+	fetches.Wait()
+
+	var sources []contrib.Source
+	var reasons []string
+	for i, address := range team.Repos {
+		if dirs[i] == "" {
+			reasons = append(reasons, failures[i].Error())
+			result.fail(address.Name(), "left out, so the shares and flags miss all work in it: "+failures[i].Error())
+			continue
+		}
+		if failures[i] != nil {
+			result.fail(address.Name(), "read as it was at its last fetch, so newer work is missing: "+failures[i].Error())
+		}
+		source := contrib.Source{Dir: dirs[i]}
+		if address.Remote() {
+			source.Name, source.URL = address.Name(), address.WebURL()
+		}
+		sources = append(sources, source)
+	}
+	if len(sources) == 0 {
+		return nil, errors.New(strings.Join(reasons, "; "))
+	}
+	return sources, nil
+}
+
+func (r *runner) roster(team string) *contrib.Roster {
+	roster := r.Input.Roster
+	if team != "" {
+		roster = roster.ForTeam(team)
+	}
+	if len(r.Merges[team]) == 0 {
+		return roster
+	}
+	merged := contrib.Roster{Partial: true}
+	if roster != nil {
+		merged = *roster
+	}
+	merged.Entries = slices.Clone(merged.Entries)
+	for _, entry := range r.Merges[team] {
+		// It must join this team's row of that name or, failing that, another's.
+		teams := map[string]bool{}
+		for _, row := range merged.Entries {
+			if row.Name == entry.Name {
+				teams[nameKey(row.Team)] = true
+			}
+		}
+		if len(teams) == 0 || teams[nameKey(team)] {
+			entry.Team = team
+		}
+		merged.Entries = append(merged.Entries, entry)
+	}
+	return &merged
+}

@@ -1,0 +1,90 @@
+package course
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+// MaxWeeks is the most weeks of one team that get a report of their own.
+const MaxWeeks = 53
+
+// WeekReport is the report on one week, as it stood when the week ended.
+type WeekReport struct {
+	// Since and Until are Monday and Sunday, unless the window cuts the week.
+	Since   string `json:"since"`
+	Until   string `json:"until"`
+	Summary string `json:"summary"`
+	// People holds those who were active, by name.
+	People []WeekPerson `json:"people"`
+}
+
+// WeekPerson is one person's part in a week.
+type WeekPerson struct {
+	Name              string  `json:"name"`
+	Commits           int     `json:"commits"`
+	CoAuthoredCommits int     `json:"co_authored_commits"`
+	CreditedLines     float64 `json:"credited_lines"`
+	UnmergedLines     float64 `json:"unmerged_lines"`
+	ReplacedLines     float64 `json:"replaced_lines"`
+	DocsLines         float64 `json:"docs_lines"`
+	Share             float64 `json:"share"`
+	WrittenShare      float64 `json:"written_share"`
+	Summary           string  `json:"summary"`
+}
+
+// addWeekly analyses each week by itself. A past week's input does not change,
+// so next week's run finds the model's words for it in the cache.
+func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
+	weeks := team.Weeks
+	if extra := len(weeks) - MaxWeeks; extra > 0 {
+		weeks = weeks[extra:]
+		team.Omissions = append(team.Omissions, report.Omission{Subject: "weekly reports", Reason: fmt.Sprintf(
+			"only the last %d weeks have one, and %s before them do not; choose others with --since and --until",
+			MaxWeeks, text.Count(extra, "week"))})
+	}
+	whole := in.Window
+	in.Roles = contrib.RolesOff
+	for _, week := range weeks {
+		monday, _ := time.Parse(time.DateOnly, week.Start)
+		in.Window.Since, in.Window.Until = max(week.Start, whole.Since), monday.AddDate(0, 0, 6).Format(time.DateOnly)
+		if whole.Until != "" {
+			in.Window.Until = min(in.Window.Until, whole.Until)
+		}
+		weekly := WeekReport{Since: in.Window.Since, Until: in.Window.Until, Summary: "No commits."}
+		if len(week.People) > 0 {
+			subject := "week of " + week.Start
+			result, err := contrib.Analyze(ctx, in)
+			if err != nil {
+				team.fail(subject, err.Error())
+				continue
+			}
+			for _, omission := range result.Omissions {
+				if !result.Complete && !slices.Contains(team.Omissions, omission) {
+					team.fail(subject+": "+omission.Subject, omission.Reason)
+				}
+			}
+			weekly.Summary, weekly.People = result.Team.Summary, weekPeople(result.Team)
+		}
+		team.Weekly = append(team.Weekly, weekly)
+	}
+}
+
+func weekPeople(team contrib.Team) []WeekPerson {
+	var people []WeekPerson
+	for _, p := range team.People {
+		if TakesShare(&p) && p.Commits+p.CoAuthoredCommits > 0 {
+			people = append(people, WeekPerson{
+				Name: p.Name, Commits: p.Commits, CoAuthoredCommits: p.CoAuthoredCommits,
+				CreditedLines: p.CreditedLines, UnmergedLines: p.UnmergedLines, ReplacedLines: p.ReplacedLines, DocsLines: p.DocsLines,
+				Share: p.Share, WrittenShare: p.WrittenShare, Summary: p.Summary,
+			})
+		}
+	}
+	return people
+}

@@ -1,0 +1,132 @@
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Remote is a repository to copy, with the user's own credentials.
+type Remote struct {
+	URL string
+	// Protocol is the only transport besides https and ssh that git may use.
+	Protocol string
+	// NoRedirects keeps git on the host that URL names.
+	NoRedirects bool
+}
+
+// listingFile, in a mirror, holds the remote's refs as of the last fetch.
+const listingFile = "recount-refs"
+
+// Mirror makes dir a bare copy of the remote's branches and tags, with the
+// same default branch. With nothing new it costs one listing. It may be killed
+// at any time, and a failure leaves the earlier copy in place. The URL, which
+// may hold a password, is not kept.
+func Mirror(ctx context.Context, remote Remote, dir string) error {
+	parent := filepath.Dir(dir)
+	if err := os.MkdirAll(parent, 0o700); err != nil {
+		return err
+	}
+	listing, err := remote.run(ctx, parent, "ls-remote", "--symref", "--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*")
+	if err != nil {
+		return err
+	}
+	known, err := os.ReadFile(filepath.Join(dir, listingFile))
+	if err == nil && bytes.Equal(known, listing) {
+		return nil
+	}
+	if err == nil && remote.fetch(ctx, dir, listing) == nil {
+		return nil
+	}
+	// The remote answers, so a fetch that failed points to a damaged copy, such
+	// as one with the lock files of a killed git.
+	return remote.clone(ctx, dir, listing)
+}
+
+// Mirrored reports whether Mirror has ever completed in dir.
+func Mirrored(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, listingFile))
+	return err == nil
+}
+
+func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
+	removeAbandoned(dir)
+	work, err := os.MkdirTemp(filepath.Dir(dir), filepath.Base(dir)+".tmp-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work)
+	fresh := filepath.Join(work, "new")
+	if _, err := r.run(ctx, work, "clone", "--quiet", "--bare", "--template=", "--origin=origin", "--", r.URL, fresh); err != nil {
+		return err
+	}
+	if _, err := r.run(ctx, fresh, "--git-dir=.", "config", "--remove-section", "remote.origin"); err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(fresh, listingFile), listing, 0o600); err != nil {
+		return err
+	}
+	if err := os.Rename(dir, filepath.Join(work, "old")); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	// Another run may have got there first, with as good a copy.
+	if err := os.Rename(fresh, dir); err != nil && !Mirrored(dir) {
+		return err
+	}
+	return nil
+}
+
+func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
+	// Emptied first, so that it never describes refs that have half moved.
+	if err := os.WriteFile(filepath.Join(dir, listingFile), []byte("fetching"), 0o600); err != nil {
+		return err
+	}
+	if _, err := r.run(ctx, dir, "--git-dir=.", "fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
+		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
+		return err
+	}
+	if target, ok := strings.CutPrefix(string(listing), "ref: refs/heads/"); ok {
+		branch, _, _ := strings.Cut(target, "\t")
+		if _, err := r.run(ctx, dir, "--git-dir=.", "symbolic-ref", "HEAD", "refs/heads/"+branch); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(dir, listingFile), listing, 0o600)
+}
+
+// removeAbandoned clears what killed runs left of their copies of dir.
+func removeAbandoned(dir string) {
+	entries, _ := os.ReadDir(filepath.Dir(dir))
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), filepath.Base(dir)+".tmp-") {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+			os.RemoveAll(filepath.Join(filepath.Dir(dir), entry.Name()))
+		}
+	}
+}
+
+func (r Remote) run(ctx context.Context, dir string, args ...string) ([]byte, error) {
+	settings := []string{"-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60"}
+	if r.NoRedirects {
+		settings = append(settings, "-c", "http.followRedirects=false")
+	}
+	cmd := Command(ctx, dir, append(settings, args...)...)
+	cmd.Env = append(cmd.Env, strings.TrimSuffix("GIT_ALLOW_PROTOCOL=https:ssh:"+r.Protocol, ":"), "GCM_INTERACTIVE=never")
+	if os.Getenv("SSH_ASKPASS") == "" {
+		// Many copies run at once, so ssh must fail rather than ask at the terminal.
+		cmd.Env = append(cmd.Env, "SSH_ASKPASS=false", "SSH_ASKPASS_REQUIRE=force")
+	}
+	// ssh and git's helpers may outlive a cancelled git, and hold its pipes.
+	cmd.WaitDelay = 2 * time.Second
+	out, err := output(cmd)
+	if err != nil && cmd.ProcessState != nil && cmd.ProcessState.Success() {
+		return out, nil
+	}
+	return out, err
+}

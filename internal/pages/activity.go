@@ -1,0 +1,81 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/recount/internal/contrib"
+)
+
+// maxPeriods is the most columns that stay legible; a longer history is
+// charted by month, quarter or year.
+const maxPeriods = 20
+
+type activityChart struct {
+	// Unit is what one column spans.
+	Unit    string
+	Periods []string
+	Rows    []activityRow
+}
+
+type activityRow struct {
+	*member
+	Cells []activityCell
+}
+
+type activityCell struct {
+	Commits int
+	// Height is Lines beside the chart's highest cell.
+	Lines, Height float64
+}
+
+func newActivityChart(weeks []contrib.Week, members []*member) activityChart {
+	var chart activityChart
+	labels := make([]string, len(weeks))
+	for _, chart.Unit = range []string{"week", "month", "quarter", "year"} {
+		for i, week := range weeks {
+			labels[i] = periodLabel(week.Start, chart.Unit)
+		}
+		if chart.Periods = slices.Compact(slices.Clone(labels)); len(chart.Periods) <= maxPeriods {
+			break
+		}
+	}
+	cells := map[string][]activityCell{}
+	for _, m := range members {
+		cells[m.Name] = make([]activityCell, len(chart.Periods))
+		chart.Rows = append(chart.Rows, activityRow{m, cells[m.Name]})
+	}
+	period, most := -1, 0.0
+	for i, week := range weeks {
+		if i == 0 || labels[i] != labels[i-1] {
+			period++
+		}
+		for _, activity := range week.People {
+			if row := cells[activity.Name]; row != nil {
+				row[period].Commits += activity.Commits
+				row[period].Lines += activity.Lines
+				most = max(most, row[period].Lines)
+			}
+		}
+	}
+	for _, row := range cells {
+		for i := range row {
+			row[i].Height = ratio(row[i].Lines, most)
+		}
+	}
+	return chart
+}
+
+func periodLabel(monday, unit string) string {
+	date, _ := time.Parse(time.DateOnly, monday)
+	switch unit {
+	case "week":
+		return date.Format("2 Jan")
+	case "month":
+		return date.Format("Jan 2006")
+	case "quarter":
+		return fmt.Sprintf("Q%d %d", (date.Month()+2)/3, date.Year())
+	}
+	return date.Format("2006")
+}

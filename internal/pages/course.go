@@ -1,0 +1,175 @@
+package pages
+
+import (
+	"cmp"
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+)
+
+const (
+	// firstConcerns is how many are shown before "show more".
+	firstConcerns = 6
+	// trendWeeks is the span of the small activity chart beside each team.
+	trendWeeks = 12
+)
+
+// CourseOptions place a course page in its document.
+type CourseOptions struct {
+	Title string
+	// Links gives the addresses of a team's pages.
+	Links func(team string) TeamLinks
+	// Extra goes under the title.
+	Extra template.HTML
+}
+
+type coursePage struct {
+	CourseOptions
+	Window                  string
+	Teams                   []teamRow
+	Failed                  []course.Failure
+	People                  []personRow
+	Concerns, MoreConcerns  []concernRow
+	TeamCount, ConcernCount int
+	Commits                 int
+	Lines                   float64
+	TrendSpan               string
+	// Byline says who wrote the summaries.
+	Byline string
+}
+
+type concernRow struct {
+	course.Concern
+	TeamURL, PersonURL string
+}
+
+type teamRow struct {
+	Name, URL string
+	Complete  bool
+	// Members is sorted by share, largest first.
+	Members           []personRow
+	Segments, Idle    []personRow
+	Balance           float64
+	HasBalance        bool
+	Lines             float64
+	Commits, Concerns int
+	// Trend is an SVG path of bars, and LastWeek the last Monday with a commit.
+	Trend, LastWeek string
+}
+
+type personRow struct {
+	*contrib.Person
+	URL, Team, TeamURL string
+	// Behind is true for one whose flags suggest that they are falling behind.
+	Behind bool
+}
+
+// FirstName labels the person's part of a bar.
+func (p personRow) FirstName() string {
+	first, _, _ := strings.Cut(p.Name, " ")
+	return first
+}
+
+// Course renders the page on all teams. Brief team reports are enough for it.
+func Course(report *course.Report, options CourseOptions) template.HTML {
+	page := coursePage{CourseOptions: options, Failed: report.Failed, TeamCount: len(report.Teams) + len(report.Failed),
+		Byline: "Summaries are written from the figures, without a model."}
+	if report.Model != nil {
+		page.Byline = "Summaries are worded by " + report.Model.Name + ", and each claim is checked against the history."
+	}
+	weeks := lastWeeks(report.Teams)
+	if len(weeks) > 0 {
+		page.TrendSpan = "Commits in each week since " + day(weeks[0])
+	}
+	personURLs := map[[2]string]string{}
+	for i := range report.Teams {
+		row := newTeamRow(&report.Teams[i], options.Links(report.Teams[i].Name), weeks)
+		for _, member := range row.Members {
+			personURLs[[2]string{row.Name, member.Name}] = member.URL
+		}
+		page.Teams, page.People = append(page.Teams, row), append(page.People, row.Members...)
+		page.Commits, page.Lines = page.Commits+row.Commits, page.Lines+row.Lines
+		page.Window = windowText(&report.Teams[i].Team)
+	}
+	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
+	for _, concern := range report.Concerns() {
+		row := concernRow{Concern: concern, PersonURL: personURLs[[2]string{concern.Team, concern.Person}]}
+		if concern.Team != "" && concern.Flags[0].ID != course.FlagFailed {
+			row.TeamURL = options.Links(concern.Team).Team
+		}
+		page.Concerns = append(page.Concerns, row)
+	}
+	if page.ConcernCount = len(page.Concerns); page.ConcernCount > firstConcerns+2 {
+		page.Concerns, page.MoreConcerns = page.Concerns[:firstConcerns], page.Concerns[firstConcerns:]
+	}
+	return render("course", page)
+}
+
+func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRow {
+	row := teamRow{Name: team.Name, URL: links.Team, Complete: team.Complete, Concerns: len(team.Concerns())}
+	row.Balance, row.HasBalance = course.Balance(&team.Team)
+	slugs := PersonSlugs(team)
+	for _, p := range course.Members(&team.Team) {
+		behind := slices.ContainsFunc(p.Flags, func(flag contrib.Flag) bool { return flagTone(flag.ID) != "info" })
+		row.Members = append(row.Members, personRow{Person: p, URL: links.Person(slugs[p.Name]), Team: team.Name, TeamURL: links.Team, Behind: behind})
+		row.Lines, row.Commits = row.Lines+p.CreditedLines, row.Commits+p.Commits
+	}
+	for _, member := range row.Members {
+		if member.CreditedLines > 0 && len(row.Segments) < maxFeatured {
+			row.Segments = append(row.Segments, member)
+		} else if member.CreditedLines == 0 && len(row.Members) <= maxFeatured {
+			row.Idle = append(row.Idle, member)
+		}
+	}
+	row.Trend, row.LastWeek = trend(team.Weeks, weeks)
+	return row
+}
+
+// lastWeeks returns the Mondays that all teams' small charts share, so that a
+// team that has stopped shows a gap at the end.
+func lastWeeks(teams []course.TeamReport) []string {
+	first, last := "", ""
+	for _, team := range teams {
+		if len(team.Weeks) > 0 {
+			first, last = min(cmp.Or(first, "~"), team.Weeks[0].Start), max(last, team.Weeks[len(team.Weeks)-1].Start)
+		}
+	}
+	monday, err := time.Parse(time.DateOnly, last)
+	var weeks []string
+	for ; err == nil && len(weeks) < trendWeeks && monday.Format(time.DateOnly) >= first; monday = monday.AddDate(0, 0, -7) {
+		weeks = append(weeks, monday.Format(time.DateOnly))
+	}
+	slices.Reverse(weeks)
+	return weeks
+}
+
+// trend draws a bar for each of the Mondays, in a box of 96 by 22.
+func trend(weeks []contrib.Week, mondays []string) (path, lastWeek string) {
+	commits, most := make([]float64, len(mondays)), 0.0
+	for _, week := range weeks {
+		if len(week.People) > 0 {
+			lastWeek = week.Start
+		}
+		if i := slices.Index(mondays, week.Start); i >= 0 {
+			for _, activity := range week.People {
+				commits[i] += float64(activity.Commits)
+			}
+			most = max(most, commits[i])
+		}
+	}
+	step := min(16, 96/max(len(mondays), 1))
+	for i, count := range commits {
+		height := 1.0
+		if count > 0 {
+			height = math.Round(3 + 19*count/most)
+		}
+		path += fmt.Sprintf("M%d 22v-%gh%dv%gz", i*step, height, step-2, height)
+	}
+	return path, lastWeek
+}

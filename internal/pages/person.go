@@ -1,0 +1,134 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"slices"
+	"strconv"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/text"
+)
+
+// maxPlaces is the most folders shown for one person.
+const maxPlaces = 6
+
+// PersonPage renders the page of the person of that name, who must be in the team.
+func (t *Team) PersonPage(name string, options Options) template.HTML {
+	m := t.byName[name]
+	if m.body == "" {
+		m.body = render("person-body", t.newPersonBody(m))
+	}
+	page := struct {
+		*member
+		Options
+		Team      *Team
+		Teammates []*member
+		Window    string
+		Body      template.HTML
+	}{member: m, Options: options, Team: t, Window: windowText(&t.Team), Body: m.body}
+	if len(t.Members) <= colours {
+		page.Teammates = t.Members
+	}
+	return render("person", page)
+}
+
+type personBody struct {
+	*member
+	Claims        []claimRow
+	Kinds, Places []measure
+	Activity      activityChart
+	Files         []contributionRow
+	NotCounted    []notCountedRow
+	Branches      []measure
+}
+
+type claimRow struct {
+	contrib.Claim
+	Files []evidenceRow
+}
+
+type evidenceRow struct {
+	Label   string
+	Commits []Link
+}
+
+// measure is a labelled bar.
+type measure struct {
+	Label       string
+	Lines, Part float64
+}
+
+type contributionRow struct {
+	contrib.Contribution
+	Label string
+	// Alone lists the functions that they alone wrote, each with its complexity.
+	Alone string
+}
+
+type notCountedRow struct {
+	contrib.NotCounted
+	Label    string
+	Examples []string
+}
+
+func (t *Team) newPersonBody(m *member) personBody {
+	body := personBody{member: m, Activity: newActivityChart(t.Weeks, []*member{m})}
+	for _, claim := range m.Claims {
+		body.Claims = append(body.Claims, claimRow{claim, t.evidence(claim)})
+	}
+	for _, kind := range []measure{{Label: "Logic", Lines: m.ByKind.Logic}, {Label: "Markup", Lines: m.ByKind.Markup},
+		{Label: "Style", Lines: m.ByKind.Style}, {Label: "Tests", Lines: m.ByKind.Tests}} {
+		kind.Part = ratio(kind.Lines, m.CreditedLines)
+		body.Kinds = append(body.Kinds, kind)
+	}
+	for _, folder := range m.ByFolder[:min(len(m.ByFolder), maxPlaces)] {
+		label := t.label(folder.Repo, folder.Folder+"/")
+		if folder.Folder == "." {
+			label = cmp.Or(t.label(folder.Repo, ""), "Top level")
+		}
+		body.Places = append(body.Places, measure{Label: label, Lines: folder.CreditedLines, Part: folder.Share})
+	}
+	for _, branch := range m.Person.Branches {
+		body.Branches = append(body.Branches, measure{Label: t.label(branch.Repo, branch.Name), Lines: branch.UnmergedLines})
+	}
+	for _, file := range m.Person.Files {
+		body.Files = append(body.Files, contributionRow{file, t.label(file.Repo, file.Path), writtenAlone(file.Functions)})
+	}
+	slices.SortStableFunc(body.Files, func(a, b contributionRow) int {
+		return cmp.Compare(b.CreditedLines+b.UnmergedLines+b.ReplacedLines, a.CreditedLines+a.UnmergedLines+a.ReplacedLines)
+	})
+	for _, item := range m.Person.NotCounted {
+		row := notCountedRow{NotCounted: item, Label: sentence(item.Reason)}
+		for _, example := range item.Examples {
+			row.Examples = append(row.Examples, t.label(example.Repo, example.Path))
+		}
+		body.NotCounted = append(body.NotCounted, row)
+	}
+	return body
+}
+
+// evidence groups a claim's commits by file.
+func (t *Team) evidence(claim contrib.Claim) []evidenceRow {
+	var rows []evidenceRow
+	index := map[string]int{}
+	for _, evidence := range claim.Evidence {
+		label := t.label(evidence.Repo, evidence.Path)
+		if _, seen := index[label]; !seen {
+			index[label], rows = len(rows), append(rows, evidenceRow{Label: label})
+		}
+		row := &rows[index[label]]
+		row.Commits = append(row.Commits, t.commitLink(evidence.Repo, evidence.Commit))
+	}
+	return rows
+}
+
+func writtenAlone(functions []contrib.Function) string {
+	functions = slices.DeleteFunc(slices.Clone(functions), func(f contrib.Function) bool { return !f.SoleAuthor })
+	slices.SortStableFunc(functions, func(a, b contrib.Function) int { return cmp.Compare(b.Complexity, a.Complexity) })
+	names := make([]string, len(functions))
+	for i, function := range functions {
+		names[i] = function.Name + " (" + strconv.Itoa(function.Complexity) + ")"
+	}
+	return text.ListSome(names, 4)
+}

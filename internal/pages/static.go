@@ -1,0 +1,116 @@
+package pages
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"html/template"
+	"maps"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/recount/internal/course"
+)
+
+// Outputs returns all the files of contrib --output-dir by name.
+func Outputs(report *course.Report, title string) (map[string][]byte, error) {
+	var tables map[string][]byte
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		tables, err = report.Outputs()
+		return err
+	})
+	files, err := Static(report, title)
+	if err := errors.Join(err, group.Wait()); err != nil {
+		return nil, err
+	}
+	maps.Copy(files, tables)
+	return files, nil
+}
+
+// Static renders a report as files that open from disk: index.html, with every
+// page, and for each team teams/NAME.html, which is for its students and holds
+// nothing of another team's. A report on one team opens at that team.
+func Static(report *course.Report, title string) (map[string][]byte, error) {
+	names := make([]string, len(report.Teams))
+	for i, team := range report.Teams {
+		names[i] = team.Name
+	}
+	slugs := course.Slugs(names)
+	options := Options{Instructor: true}
+	alone := report.OneTeam()
+	if !alone {
+		options.Course = Link{Text: title, URL: "#"}
+	}
+	sections, teamFiles := make([][]template.HTML, len(names)), make([][]byte, len(names))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range names {
+		group.Go(func() (err error) {
+			team := NewTeam(&report.Teams[i], staticLinks(slugs[name]))
+			sections[i] = team.views(options, alone)
+			teamFiles[i], err = team.ownFile()
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+
+	files, index := map[string][]byte{}, Frame{Title: title, Home: "#"}
+	if alone {
+		index.Title = names[0]
+	} else {
+		links := func(team string) TeamLinks { return staticLinks(slugs[team]) }
+		index.Body = view("", title, true, Course(report, CourseOptions{Title: title, Links: links}))
+	}
+	for i, name := range names {
+		index.Body, files["teams/"+slugs[name]+".html"] = append(index.Body, sections[i]...), teamFiles[i]
+	}
+	var err error
+	files["index.html"], err = index.bytes()
+	return files, err
+}
+
+// TeamFile renders the file that Static makes for one team's students.
+func TeamFile(team *course.TeamReport) ([]byte, error) {
+	return NewTeam(team, staticLinks(course.Slug(team.Name))).ownFile()
+}
+
+func (t *Team) ownFile() ([]byte, error) {
+	return Frame{Title: t.Name, Home: "#", Body: t.views(Options{}, true)}.bytes()
+}
+
+// staticLinks are fragments. The style sheet shows the view that is the
+// :target, so the files work without their script too.
+func staticLinks(team string) TeamLinks {
+	return TeamLinks{Team: "#team/" + team, Person: func(slug string) string { return "#team/" + team + "/" + slug }}
+}
+
+// views renders the team's page and its people's. home is shown when no other is asked for.
+func (t *Team) views(options Options, home bool) []template.HTML {
+	views := view(t.URL[1:], t.Name, home, t.Page(options))
+	for _, p := range t.People {
+		views = append(views, view(t.byName[p.Name].URL[1:], p.Name+" · "+t.Name, false, t.PersonPage(p.Name, options))...)
+	}
+	return views
+}
+
+func view(id, title string, home bool, page template.HTML) []template.HTML {
+	open := render("view", struct {
+		ID, Title string
+		Home      bool
+	}{cmp.Or(id, "course"), title, home})
+	return []template.HTML{open, page, "</div>\n"}
+}
+
+func (f Frame) bytes() ([]byte, error) {
+	size := len(baseStyle) + len(reportStyle) + len(script) + 4096
+	for _, part := range f.Body {
+		size += len(part)
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size))
+	err := f.Write(out)
+	return out.Bytes(), err
+}

@@ -1,0 +1,119 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/text"
+)
+
+// Functions are those that page templates may call.
+func Functions() template.FuncMap {
+	return template.FuncMap{
+		"number": text.Number, "count": text.Count, "lines": course.Lines, "percent": course.Percent, "share": share, "width": width,
+		"day": day, "plain": text.Printable, "flagLabel": flagLabel, "flagTone": flagTone,
+		"notice": func() string { return contrib.Notice },
+	}
+}
+
+// share words a report's share, which is rounded, so that some lines never show as none.
+func share(rounded, lines float64) string {
+	if rounded == 0 && lines > 0 {
+		return "<1%"
+	}
+	return course.Percent(rounded)
+}
+
+// width is a share as a CSS length.
+func width(share float64) template.CSS {
+	return template.CSS(strconv.FormatFloat(math.Round(share*1e4)/100, 'f', -1, 64) + "%")
+}
+
+// ratio is part of whole, or 0 of nothing.
+func ratio(part, whole float64) float64 {
+	if whole <= 0 {
+		return 0
+	}
+	return part / whole
+}
+
+// day words a date such as 2026-03-02 in a way that no country misreads.
+func day(date string) string {
+	parsed, err := time.Parse(time.DateOnly, date)
+	if err != nil {
+		return date
+	}
+	return parsed.Format("2 Jan 2006")
+}
+
+func windowText(team *contrib.Team) string {
+	zone := " (" + team.Timezone + ")"
+	switch {
+	case team.Since != "" && team.Until != "":
+		return day(team.Since) + " to " + day(team.Until) + zone
+	case team.Since != "":
+		return "Since " + day(team.Since) + zone
+	case team.Until != "":
+		return "Until " + day(team.Until) + zone
+	}
+	return "The whole history"
+}
+
+func initials(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	if len(words) == 0 {
+		return "?"
+	}
+	letters := []rune(words[0])[:1]
+	if len(words) > 1 {
+		letters = append(letters, []rune(words[len(words)-1])[0])
+	}
+	return strings.ToUpper(string(letters))
+}
+
+// sentence turns an id such as "no_activity" into "No activity".
+func sentence(id string) string {
+	if id == "" {
+		return ""
+	}
+	letters := []rune(strings.ReplaceAll(id, "_", " "))
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
+}
+
+func flagLabel(id string) string {
+	return cmp.Or(map[string]string{
+		course.FlagFailed: "Could not be read", course.FlagAbsent: "In no team", course.FlagUnlisted: "Check identity",
+		contrib.FlagOnlyDocs: "Only docs", contrib.FlagLastDay: "All in the last day", contrib.FlagDominantShare: "Large share",
+	}[id], sentence(id))
+}
+
+// flagTone is the CSS class for how pressing a flag is.
+func flagTone(id string) string {
+	switch urgency := course.Urgency(id); {
+	case urgency <= course.Urgency(course.FlagAbsent):
+		return "urgent"
+	case urgency <= course.Urgency(contrib.FlagWorkReplaced):
+		return "warning"
+	}
+	return "info"
+}
+
+func standingText(standing contrib.Standing) string {
+	switch standing {
+	case contrib.Unlisted:
+		return "Not on the roster"
+	case contrib.Alias:
+		return "Seen only in merges or Co-authored-by lines"
+	case contrib.StarterAuthor:
+		return "Wrote only starter code"
+	}
+	return ""
+}

@@ -1,0 +1,265 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/text"
+)
+
+// What the forms and the API both do. Input that is refused is a *problem.
+
+const (
+	maxTextBytes        = 256 << 10
+	maxRefreshHours     = 24 * 31
+	defaultRefreshHours = 24
+)
+
+func (s *Server) createCourse(ctx context.Context, settings store.CourseSettings) (store.Course, error) {
+	if err := checkCourse(&settings); err != nil {
+		return store.Course{}, err
+	}
+	return s.store.CreateCourse(ctx, settings, s.config.Now())
+}
+
+func (s *Server) updateCourse(ctx context.Context, id string, settings *store.CourseSettings) error {
+	if err := checkCourse(settings); err != nil {
+		return err
+	}
+	return s.store.UpdateCourse(ctx, id, *settings)
+}
+
+// checkCourse tidies the settings, and refuses those that a run would.
+func checkCourse(settings *store.CourseSettings) (err error) {
+	if settings.Name, err = course.CleanName(settings.Name); err != nil {
+		return invalid("name: %v", err)
+	}
+	if max(len(settings.Project), len(settings.Sprint), len(settings.Template)) > maxTextBytes {
+		return invalid("the project, sprint and template texts may each be up to %d KiB; shorten the longest", maxTextBytes>>10)
+	}
+	if settings.RefreshHours < 0 || settings.RefreshHours > maxRefreshHours {
+		return invalid("refresh_hours must be from 1 to %d, or 0 for never", maxRefreshHours)
+	}
+	_, err = inputOf(*settings)
+	return err
+}
+
+func inputOf(settings store.CourseSettings) (in contrib.Input, err error) {
+	in = contrib.Input{
+		Project: settings.Project, Sprint: settings.Sprint, Template: settings.Template, Language: settings.Language,
+		Starter: settings.Starter, Include: settings.Include, Exclude: settings.Exclude,
+	}
+	var known bool
+	if in.Roles, known = map[string]contrib.Roles{"": contrib.RolesOff, "on": contrib.RolesOn, "seniority": contrib.RolesSeniority}[settings.Roles]; !known {
+		return in, invalid(`roles must be "", "on" or "seniority"`)
+	}
+	if in.Window, err = contrib.ParseWindow(settings.Since, settings.Until, settings.Timezone); err == nil {
+		err = in.Check()
+	}
+	if err != nil {
+		// The settings are the flags by the same names.
+		return in, invalid("%s", strings.ReplaceAll(" "+err.Error(), " --", " ")[1:])
+	}
+	return in, nil
+}
+
+func teamOf(settings store.TeamSettings) (team course.Team, err error) {
+	team = course.Team{Branch: strings.TrimSpace(settings.Branch), Exclude: settings.Exclude}
+	if team.Name, err = course.CleanName(settings.Name); err != nil {
+		return team, invalid("team: %v", err)
+	}
+	for _, given := range settings.Repos {
+		address, err := course.ParseAddress(given)
+		if err == nil {
+			err = team.Add(address)
+		}
+		if err != nil {
+			return team, invalid("%v", err)
+		}
+	}
+	return team, nil
+}
+
+func settingsOf(team course.Team) store.TeamSettings {
+	settings := store.TeamSettings{Name: team.Name, Branch: team.Branch, Exclude: team.Exclude}
+	for _, address := range team.Repos {
+		settings.Repos = append(settings.Repos, address.String())
+	}
+	return settings
+}
+
+func (s *Server) checkTeam(ctx context.Context, team course.Team) error {
+	err := contrib.Input{Exclude: team.Exclude}.Check()
+	for i := 0; err == nil && i < len(team.Repos); i++ {
+		err = s.config.Policy.Check(ctx, team.Repos[i])
+	}
+	if err != nil {
+		return invalid("team %q: %v", team.Name, err)
+	}
+	return nil
+}
+
+// saveTeam replaces the settings of the team with that id, or adds a team if id is "".
+func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings store.TeamSettings) (store.Team, error) {
+	team, err := teamOf(settings)
+	if err == nil {
+		err = s.checkTeam(ctx, team)
+	}
+	if err != nil {
+		return store.Team{}, err
+	}
+	if len(team.Repos) == 0 {
+		return store.Team{}, invalid("team %q needs at least one repository", team.Name)
+	}
+	saved, err := s.store.SaveTeams(ctx, courseID, func(existing []store.Team) ([]store.Team, error) {
+		result := store.Team{ID: id, TeamSettings: settingsOf(team)}
+		for _, other := range existing {
+			if other.ID == id {
+				result.Course, result.Link = other.Course, other.Link
+			} else if strings.EqualFold(other.Name, team.Name) {
+				return nil, refusal(http.StatusConflict, "the course already has a team %q; edit that one, or choose another name", other.Name)
+			}
+		}
+		if id == "" && len(existing) >= course.MaxTeams {
+			return nil, tooManyTeams()
+		}
+		return []store.Team{result}, nil
+	})
+	if err != nil {
+		return store.Team{}, err
+	}
+	return saved[0], nil
+}
+
+// importTeams adds all of a file's teams or none. A team that the course has
+// already gets the file's repositories, and keeps its link and its answers.
+func (s *Server) importTeams(ctx context.Context, courseID, name string, content []byte) ([]store.Team, error) {
+	teams, err := course.ReadTeams(name, content, "")
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	for _, team := range teams {
+		if err := s.checkTeam(ctx, team); err != nil {
+			return nil, invalid("%s, %v", name, err)
+		}
+	}
+	return s.store.SaveTeams(ctx, courseID, func(existing []store.Team) (saved []store.Team, _ error) {
+		byName := map[string]store.Team{}
+		for _, team := range existing {
+			byName[strings.ToLower(team.Name)] = team
+		}
+		for _, team := range teams {
+			stored := byName[strings.ToLower(team.Name)]
+			if stored.ID == "" || len(team.Repos) > 0 {
+				stored.TeamSettings = settingsOf(team)
+			}
+			saved, byName[strings.ToLower(team.Name)] = append(saved, stored), stored
+		}
+		if len(byName) > course.MaxTeams {
+			return nil, tooManyTeams()
+		}
+		return saved, nil
+	})
+}
+
+func tooManyTeams() error {
+	return invalid("a course may have up to %s; start another course", text.Count(course.MaxTeams, "team"))
+}
+
+// setRoster keeps the earlier roster if the new one cannot be read.
+func (s *Server) setRoster(ctx context.Context, courseID, name string, content []byte) (*contrib.Roster, error) {
+	roster, err := contrib.ReadRoster(name, content)
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	return roster, s.store.SetRoster(ctx, courseID, store.Roster{Name: name, Content: content})
+}
+
+// roster returns the course's roster and its file's name, or nil if it has none.
+func (s *Server) roster(ctx context.Context, courseID string) (*contrib.Roster, string, error) {
+	file, err := s.store.Roster(ctx, courseID)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, "", nil
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	roster, err := contrib.ReadRoster(file.Name, file.Content)
+	if err != nil {
+		return nil, file.Name, invalid("%v; upload the roster again", err)
+	}
+	return roster, file.Name, nil
+}
+
+// merge counts one person of the team's latest report as another, and refreshes the report.
+func (s *Server) merge(ctx context.Context, team store.Team, person, into string) (store.Merge, error) {
+	report, _, err := s.store.TeamReport(ctx, team.Course, team.ID, 0)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Merge{}, invalid("the team has no report yet; run the course first")
+	}
+	if err != nil {
+		return store.Merge{}, err
+	}
+	from, to := report.Person(person), report.Person(into)
+	switch {
+	case from == nil || to == nil || from == to:
+		return store.Merge{}, invalid("choose two different people of the team's latest report")
+	case len(from.Identities) == 0:
+		return store.Merge{}, invalid("%s is not in the history, so there is nothing to move; merge the other way round", from.Name)
+	}
+	roster, _, err := s.roster(ctx, team.Course)
+	if err != nil {
+		return store.Merge{}, err
+	}
+	if roster != nil && from.Standing == contrib.Member {
+		return store.Merge{}, invalid("%s is on the roster; merge the other way round, or mend the roster", from.Name)
+	}
+	merge := store.Merge{Team: team.ID, Person: from.Name, Into: to.Name, IntoID: to.ID}
+	for _, identity := range slices.Concat(from.Identities, to.Identities) {
+		merge.Names, merge.Emails = append(merge.Names, identity.Name), append(merge.Emails, identity.Email)
+	}
+	// A name that a third person uses too, such as a first name, must not draw them in.
+	for _, other := range report.People {
+		for _, identity := range other.Identities {
+			if other.Name != from.Name && other.Name != to.Name {
+				merge.Names = slices.DeleteFunc(merge.Names, func(name string) bool { return strings.EqualFold(name, identity.Name) })
+			}
+		}
+	}
+	merge.Names, merge.Emails = distinct(merge.Names), distinct(merge.Emails)
+	if merge, err = s.store.AddMerge(ctx, merge, s.config.Now()); err == nil {
+		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	}
+	return merge, err
+}
+
+func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error {
+	err := s.store.DeleteMerge(ctx, team.ID, id)
+	if err == nil {
+		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	}
+	return err
+}
+
+func distinct(values []string) []string {
+	slices.Sort(values)
+	return slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == "" })
+}
+
+// runNow refuses a course without teams, whose report would be empty.
+func (s *Server) runNow(ctx context.Context, courseID string) (store.Run, error) {
+	teams, err := s.store.Teams(ctx, courseID)
+	if err == nil && len(teams) == 0 {
+		err = invalid("the course has no teams; add some first")
+	}
+	if err != nil {
+		return store.Run{}, err
+	}
+	return s.requestRun(ctx, courseID, store.Manual)
+}

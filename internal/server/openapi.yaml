@@ -1,0 +1,369 @@
+openapi: 3.1.0
+info:
+  title: recount
+  version: "1"
+  description: >-
+    Courses, their teams, and reports on who did what. A request's body may be up to 10 MiB.
+    Later releases may add members to any answer.
+security: [{token: []}]
+paths:
+  /api/v1/openapi.json:
+    get:
+      operationId: getDescription
+      summary: This description
+      responses:
+        "200": {description: An OpenAPI document, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses:
+    get:
+      operationId: listCourses
+      summary: List the courses, the newest first
+      responses:
+        "200":
+          description: The courses
+          content:
+            application/json:
+              schema: {type: object, required: [courses], properties: {courses: {type: array, items: {$ref: "#/components/schemas/Course"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: createCourse
+      summary: Create a course
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CourseSettings", required: [name], unevaluatedProperties: false}}}
+      responses:
+        "201": {$ref: "#/components/responses/Course"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    get:
+      operationId: getCourse
+      summary: Read a course
+      responses:
+        "200": {$ref: "#/components/responses/Course"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: updateCourse
+      summary: Change the settings that the body names
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/CourseSettings", unevaluatedProperties: false}}}
+      responses:
+        "200": {$ref: "#/components/responses/Course"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteCourse
+      summary: Delete a course with its teams, roster, reports and answers
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/webhook-secret:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    post:
+      operationId: renewWebhookSecret
+      summary: Replace the webhook's secret
+      responses:
+        "200": {$ref: "#/components/responses/Course"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/roster:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    put:
+      operationId: setRoster
+      summary: Add or replace the roster
+      requestBody: {$ref: "#/components/requestBodies/Table"}
+      responses:
+        "200":
+          description: The number of rows read
+          content: {application/json: {schema: {type: object, required: [rows], properties: {rows: {type: integer}}}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteRoster
+      summary: Remove the roster
+      responses:
+        "204": {description: Removed}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    get:
+      operationId: listTeams
+      summary: List the teams by name
+      responses:
+        "200": {$ref: "#/components/responses/Teams"}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addTeam
+      summary: Add a team; a name that is taken is status 409
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TeamSettings", required: [name, repos], unevaluatedProperties: false}}}
+      responses:
+        "201": {$ref: "#/components/responses/Team"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/import:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    post:
+      operationId: importTeams
+      summary: Add or update all the teams of a list, or none
+      requestBody: {$ref: "#/components/requestBodies/Table"}
+      responses:
+        "200": {$ref: "#/components/responses/Teams"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}:
+    parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/team"}]
+    get:
+      operationId: getTeam
+      summary: Read a team
+      responses:
+        "200": {$ref: "#/components/responses/Team"}
+        default: {$ref: "#/components/responses/Error"}
+    patch:
+      operationId: updateTeam
+      summary: Change the settings that the body names
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/TeamSettings", unevaluatedProperties: false}}}
+      responses:
+        "200": {$ref: "#/components/responses/Team"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteTeam
+      summary: Remove a team; its earlier reports and its answers stay
+      responses:
+        "204": {description: Removed}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/link:
+    parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/team"}]
+    post:
+      operationId: renewLink
+      summary: Give the team a new link, ending the old one
+      responses:
+        "200": {$ref: "#/components/responses/Team"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: revokeLink
+      summary: Revoke the team's link
+      responses:
+        "204": {description: Revoked}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/merges:
+    parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/team"}]
+    get:
+      operationId: listMerges
+      summary: List the team's merged identities
+      responses:
+        "200":
+          description: The merges, the oldest first
+          content:
+            application/json:
+              schema: {type: object, required: [merges], properties: {merges: {type: array, items: {$ref: "#/components/schemas/Merge"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: mergeIdentities
+      summary: Count one person of the team's latest report as another, and queue a run
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [person, into], additionalProperties: false, properties: {person: {type: string}, into: {type: string}}}
+      responses:
+        "201": {description: The merge, content: {application/json: {schema: {$ref: "#/components/schemas/Merge"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/merges/{merge}:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+      - {name: merge, in: path, required: true, schema: {type: string}}
+    delete:
+      operationId: undoMerge
+      summary: Undo a merge, and queue a run
+      responses:
+        "204": {description: Undone}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/runs:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    get:
+      operationId: listRuns
+      summary: List up to 100 runs, the newest first
+      parameters: [{name: before, in: query, description: Only runs with a lower number, schema: {type: integer}}]
+      responses:
+        "200":
+          description: The runs
+          content:
+            application/json:
+              schema: {type: object, required: [runs], properties: {runs: {type: array, items: {$ref: "#/components/schemas/Run"}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: startRun
+      summary: Queue a run, or join the one that is queued
+      responses:
+        "202": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/runs/{run}:
+    parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/run"}]
+    get:
+      operationId: getRun
+      summary: Read a run's state
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/runs/{run}/files/{file}:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/run"
+      - name: file
+        in: path
+        required: true
+        description: report.json, report.md, index.html, people.csv, contribution.csv, functionality.csv, teams/NAME.html, or report.zip for all
+        schema: {type: string}
+    get:
+      operationId: getFile
+      summary: Download a file of a run that is done
+      responses:
+        "200": {description: The file as recount contrib --output-dir writes it, content: {"*/*": {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/answers:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    get:
+      operationId: listAnswers
+      summary: List the students' answers, the newest first, with their tally
+      responses:
+        "200":
+          description: The answers
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [tally, answers]
+                properties:
+                  tally: {$ref: "#/components/schemas/Tally"}
+                  answers: {type: array, items: {$ref: "#/components/schemas/Answer"}}
+        default: {$ref: "#/components/responses/Error"}
+  /hooks/{course}:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    post:
+      operationId: receivePush
+      summary: Take a GitHub or GitLab push event of up to 25 MiB
+      security: [{github: []}, {gitlab: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object}}, application/x-www-form-urlencoded: {schema: {type: object}}}
+      responses:
+        "200":
+          description: Not a push, or not to a repository of the course
+          content: {application/json: {schema: {type: object, required: [ignored], properties: {ignored: {type: string}}}}}
+        "202":
+          description: The run that will take the push in
+          content: {application/json: {schema: {type: object, required: [run], properties: {run: {type: integer}}}}}
+        default: {$ref: "#/components/responses/Error"}
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer, description: The instructor's token}
+    github: {type: apiKey, in: header, name: X-Hub-Signature-256, description: The body's HMAC under the course's webhook secret}
+    gitlab: {type: apiKey, in: header, name: X-Gitlab-Token, description: The course's webhook secret}
+  parameters:
+    course: {name: course, in: path, required: true, schema: {type: string}}
+    team: {name: team, in: path, required: true, schema: {type: string}}
+    run: {name: run, in: path, required: true, description: "A run's number, or latest for the newest that is done", schema: {type: string}}
+  requestBodies:
+    Table:
+      required: true
+      description: A CSV or xlsx file as it was saved
+      content: {text/csv: {schema: {type: string}}, application/octet-stream: {}}
+  responses:
+    Course: {description: The course, content: {application/json: {schema: {$ref: "#/components/schemas/Course"}}}}
+    Team: {description: The team, content: {application/json: {schema: {$ref: "#/components/schemas/Team"}}}}
+    Teams:
+      description: The teams
+      content:
+        application/json:
+          schema: {type: object, required: [teams], properties: {teams: {type: array, items: {$ref: "#/components/schemas/Team"}}}}
+    Run: {description: The run, content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}}
+    Error:
+      description: "Why the request was refused: 400, 401, 404, 405, 409 or 413"
+      content: {application/json: {schema: {type: object, required: [error], properties: {error: {type: string}}}}}
+  schemas:
+    Strings: {type: array, items: {type: string}}
+    CourseSettings:
+      type: object
+      description: All but name and refresh_hours are the flags of recount contrib by the same names, with texts in place of files.
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200}
+        project: {type: string, description: Up to 256 KiB}
+        sprint: {type: string, description: Up to 256 KiB}
+        template: {type: string, description: Up to 256 KiB}
+        since: {type: string, description: "YYYY-MM-DD, or empty"}
+        until: {type: string, description: "YYYY-MM-DD, or empty"}
+        timezone: {type: string, description: "An IANA name, or empty for UTC"}
+        language: {type: string}
+        roles: {enum: ["", "on", seniority]}
+        starter: {$ref: "#/components/schemas/Strings"}
+        include: {$ref: "#/components/schemas/Strings"}
+        exclude: {$ref: "#/components/schemas/Strings"}
+        weekly: {type: boolean}
+        refresh_hours: {type: integer, minimum: 0, maximum: 744, default: 24, description: Hours between scheduled runs; 0 is never}
+    Course:
+      $ref: "#/components/schemas/CourseSettings"
+      required: [id, name, webhook_secret, created_at]
+      properties:
+        id: {type: string}
+        webhook_secret: {type: string}
+        created_at: {type: string, format: date-time}
+    TeamSettings:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200}
+        repos: {type: array, maxItems: 50, items: {type: string}, description: "https or ssh addresses on allowed hosts, or paths under an allowed folder"}
+        branch: {type: string, description: Empty for each repository's default branch}
+        exclude: {$ref: "#/components/schemas/Strings"}
+    Team:
+      $ref: "#/components/schemas/TeamSettings"
+      required: [id, name, repos, link]
+      properties:
+        id: {type: string}
+        link: {type: string, description: The address of the team's own pages; empty once revoked}
+    Merge:
+      type: object
+      required: [id, person, into, into_id, names, emails]
+      properties:
+        id: {type: string}
+        person: {type: string}
+        into: {type: string}
+        into_id: {type: string, description: The roster's id of the person merged into}
+        names: {$ref: "#/components/schemas/Strings"}
+        emails: {$ref: "#/components/schemas/Strings"}
+    Run:
+      type: object
+      required: [number, cause, state, requested_at, teams_done, teams_total, teams_changed, complete, error]
+      properties:
+        number: {type: integer}
+        cause: {enum: [manual, schedule, push, merge]}
+        state: {enum: [queued, running, done, failed]}
+        requested_at: {type: string, format: date-time}
+        ended_at: {type: string, format: date-time}
+        teams_done: {type: integer}
+        teams_total: {type: integer}
+        teams_changed: {type: integer, description: Teams whose report differs from the run before}
+        complete: {type: boolean, description: "False until it is done, and if a repository or the model failed"}
+        error: {type: string, description: Why a failed run made no report}
+    Answer:
+      type: object
+      required: [team_id, team, run, person, summary, verdict, note, created_at, superseded]
+      properties:
+        team_id: {type: string}
+        team: {type: string}
+        run: {type: integer}
+        person: {type: string}
+        summary: {type: string, description: The summary that was answered}
+        verdict: {enum: [right, incomplete, wrong]}
+        note: {type: string}
+        created_at: {type: string, format: date-time}
+        superseded: {type: boolean, description: True once the same summary has had a later answer}
+    Tally:
+      type: object
+      description: Summaries that were answered, each by its latest answer.
+      required: [answered, right, omissions, inaccuracies]
+      properties:
+        answered: {type: integer}
+        right: {type: integer}
+        omissions: {type: integer, description: Marked incomplete}
+        inaccuracies: {type: integer, description: Marked wrong}

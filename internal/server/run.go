@@ -1,0 +1,96 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/server/store"
+)
+
+// makeReport runs the course as it is set now, and stores the report.
+func (s *Server) makeReport(ctx context.Context, run store.Run, requested []string) error {
+	c, err := s.store.Course(ctx, run.Course)
+	if err != nil {
+		return err
+	}
+	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.RosterEntry{}}
+	if options.Input, err = inputOf(c.CourseSettings); err != nil {
+		return err
+	}
+	options.Input.Cache, options.Input.Model = s.config.Cache, s.config.NewModel()
+	if options.Input.Roster, _, err = s.roster(ctx, c.ID); err != nil {
+		return err
+	}
+	teams, err := s.store.Teams(ctx, c.ID)
+	if err != nil {
+		return err
+	}
+	ids := map[string]string{}
+	for _, stored := range teams {
+		team, err := teamOf(stored.TeamSettings)
+		if err != nil {
+			return err
+		}
+		merges, err := s.store.Merges(ctx, stored.ID)
+		if err != nil {
+			return err
+		}
+		options.Teams, options.Merges[team.Name], ids[team.Name] = append(options.Teams, team), rosterEntries(merges), stored.ID
+	}
+	if options.Unchanged, err = s.unchangedTeams(ctx, run, requested); err != nil {
+		return err
+	}
+	// Progress is only for show, so a failure to record it costs nothing.
+	_ = s.store.SetProgress(ctx, run, 0, len(teams))
+	options.Progress = func(p course.Progress) { _ = s.store.SetProgress(ctx, run, p.Done, p.Total) }
+
+	s.config.Log.Info("run started", "course", c.Name, "run", run.Number, "cause", run.Cause)
+	report, err := course.Run(ctx, options)
+	if err == nil {
+		err = s.store.FinishRun(ctx, run, store.Report{Report: report, TeamIDs: ids}, s.config.Now())
+	}
+	if err == nil {
+		s.config.Log.Info("run done", "course", c.Name, "run", run.Number, "teams", len(report.Teams), "failed", len(report.Failed), "complete", report.Complete)
+	}
+	return err
+}
+
+// unchangedTeams spares a run for one team's push the fetching of all others.
+// A team whose last report was incomplete is fetched, so that it stays marked
+// for as long as its fetch fails.
+func (s *Server) unchangedTeams(ctx context.Context, run store.Run, requested []string) (map[string]bool, error) {
+	if run.Cause.Whole() {
+		return nil, nil
+	}
+	last, err := s.store.LatestRun(ctx, run.Course, store.Done)
+	if errors.Is(err, store.ErrNotFound) || err == nil && last.Number != run.Number-1 {
+		return nil, nil // a failed run may have lost pushes
+	}
+	if err != nil {
+		return nil, err
+	}
+	report, err := s.store.BriefReport(ctx, last)
+	unchanged := map[string]bool{}
+	for _, team := range report.Teams {
+		unchanged[team.Name] = team.Complete && !slices.Contains(requested, report.TeamIDs[team.Name])
+	}
+	return unchanged, err
+}
+
+// rosterEntries follows merges through later ones: once B is merged into C,
+// what was merged into B is C's too.
+func rosterEntries(merges []store.Merge) []contrib.RosterEntry {
+	var entries []contrib.RosterEntry
+	for _, merge := range merges {
+		for i := range entries {
+			if entries[i].Name == merge.Person {
+				entries[i].Name, entries[i].ID = merge.Into, merge.IntoID
+			}
+		}
+		entries = append(entries, contrib.RosterEntry{Name: merge.Into, ID: merge.IntoID, Emails: merge.Emails, Aliases: merge.Names})
+	}
+	return entries
+}

@@ -1,0 +1,107 @@
+// Package server keeps courses' reports current, and serves them with forms
+// and a JSON API.
+package server
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/server/store"
+)
+
+// Config is what the operator chooses.
+type Config struct {
+	DataDir string
+	// URL is where others reach the server, without a path. If it is empty,
+	// links are made from each request's own address.
+	URL string
+	// Token, if set, is the instructor's token. Otherwise one is made at the
+	// first start, and again under NewToken.
+	Token    string
+	NewToken bool
+	// Policy says which repositories may be added.
+	Policy    course.Policy
+	ClonesDir string
+	// PushDelay is how long a run waits after a push, for more pushes to join it.
+	PushDelay time.Duration
+	Cache     *cache.Store
+	// NewModel returns the model for one run, or nil for none. Each run has its
+	// own, so that a provider's outage does not outlast the run.
+	NewModel func() *llm.Client
+	Log      *slog.Logger
+	Now      func() time.Time
+}
+
+// Server is an open data folder, ready to serve.
+type Server struct {
+	config Config
+	store  *store.Store
+	clones *course.Clones
+	jobs   *river.Client[*sql.Tx]
+
+	tokenDigest, newToken string
+}
+
+// Open opens the data folder. The Server must be closed.
+func Open(ctx context.Context, config Config) (*Server, error) {
+	db, err := store.Open(ctx, config.DataDir)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, store: db}
+	s.clones = course.NewClones(config.ClonesDir, &s.config.Policy)
+	if s.jobs, err = s.newJobs(); err == nil {
+		err = s.loadToken(ctx)
+	}
+	if err != nil {
+		db.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// NewToken is the instructor's token if Open made one, and otherwise "". Only
+// its digest is kept, so it cannot be shown again.
+func (s *Server) NewToken() string { return s.newToken }
+
+// Close releases the data folder.
+func (s *Server) Close() error { return s.store.Close() }
+
+// Serve answers requests and works on runs until ctx ends. A run that is cut
+// short goes on at the next start.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	if err := s.jobs.Start(context.WithoutCancel(ctx)); err != nil {
+		return fmt.Errorf("starting the job queue: %w", err)
+	}
+	web := &http.Server{
+		Handler: s.handler(), ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- web.Serve(listener) }()
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+	}
+	// Browsers hold spare connections open, which Shutdown would wait for.
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if web.Shutdown(grace) != nil {
+		web.Close()
+	}
+	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	defer cancel()
+	return errors.Join(err, s.jobs.StopAndCancel(patience))
+}

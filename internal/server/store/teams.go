@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"example.com/recount/internal/course"
+)
+
+// Team is one team of a course.
+type Team struct {
+	ID     string `json:"id"`
+	Course string `json:"-"`
+	TeamSettings
+	// Link is the secret in the address of the team's own pages; "" once revoked.
+	Link string `json:"-"`
+}
+
+// TeamSettings are stored as JSON: add fields, never change one.
+type TeamSettings struct {
+	Name    string   `json:"name"`
+	Repos   []string `json:"repos"`
+	Branch  string   `json:"branch"`
+	Exclude []string `json:"exclude"`
+}
+
+const selectTeams = `SELECT id, course_id, settings, COALESCE(link, '') FROM teams `
+
+func scanTeam(rows *sql.Rows) (team Team, err error) {
+	var settings []byte
+	if err := rows.Scan(&team.ID, &team.Course, &settings, &team.Link); err != nil {
+		return team, err
+	}
+	err = json.Unmarshal(settings, &team.TeamSettings)
+	return team, err
+}
+
+// Teams returns the course's teams by name.
+func (s *Store) Teams(ctx context.Context, courseID string) ([]Team, error) {
+	teams, err := queryAll(ctx, s.db, scanTeam, selectTeams+`WHERE course_id = $1`, courseID)
+	slices.SortFunc(teams, func(a, b Team) int { return course.CompareNames(a.Name, b.Name) })
+	return teams, err
+}
+
+// Team returns one of the course's teams.
+func (s *Store) Team(ctx context.Context, course, id string) (Team, error) {
+	return queryOne(ctx, s.db, scanTeam, selectTeams+`WHERE course_id = $1 AND id = $2`, course, id)
+}
+
+// TeamByLink returns the team whose link this is.
+func (s *Store) TeamByLink(ctx context.Context, link string) (Team, error) {
+	return queryOne(ctx, s.db, scanTeam, selectTeams+`WHERE link = $1`, link)
+}
+
+// SaveTeams stores all the teams that edit returns, or none. edit is given the
+// course's teams, which cannot change meanwhile, and must not use the Store. A
+// team without an ID is new, and gets an ID and a link.
+func (s *Store) SaveTeams(ctx context.Context, course string, edit func(existing []Team) ([]Team, error)) (saved []Team, err error) {
+	err = s.inTx(ctx, func(tx *sql.Tx) error {
+		existing, err := queryAll(ctx, tx, scanTeam, selectTeams+`WHERE course_id = $1`, course)
+		if err == nil {
+			saved, err = edit(existing)
+		}
+		for i := 0; err == nil && i < len(saved); i++ {
+			if team := &saved[i]; team.ID == "" {
+				team.ID, team.Course, team.Link = newID(), course, NewSecret()
+				err = change(ctx, tx, `INSERT INTO teams VALUES ($1, $2, $3, $4)`, team.ID, course, encode(team.TeamSettings), team.Link)
+			} else {
+				err = change(ctx, tx, `UPDATE teams SET settings = $3 WHERE course_id = $1 AND id = $2`, course, team.ID, encode(team.TeamSettings))
+			}
+		}
+		return err
+	})
+	return saved, err
+}
+
+// DeleteTeam removes a team and ends its link. Its earlier reports and its answers stay.
+func (s *Store) DeleteTeam(ctx context.Context, id string) error {
+	return change(ctx, s.db, `DELETE FROM teams WHERE id = $1`, id)
+}
+
+// SetLink replaces the team's link; "" revokes it.
+func (s *Store) SetLink(ctx context.Context, id, link string) error {
+	return change(ctx, s.db, `UPDATE teams SET link = NULLIF($2, '') WHERE id = $1`, id, link)
+}
+
+// Merge says that two people of a team's report are one.
+type Merge struct {
+	ID   string `json:"id"`
+	Team string `json:"-"`
+	// Person is now counted as Into, whose roster id is IntoID.
+	Person string `json:"person"`
+	Into   string `json:"into"`
+	IntoID string `json:"into_id"`
+	// Names and Emails are what git knows the two by.
+	Names  []string `json:"names"`
+	Emails []string `json:"emails"`
+}
+
+// AddMerge stores a merge under a new ID.
+func (s *Store) AddMerge(ctx context.Context, merge Merge, now time.Time) (Merge, error) {
+	merge.ID = newID()
+	return merge, change(ctx, s.db, `INSERT INTO merges VALUES ($1, $2, $3, $4)`, merge.ID, merge.Team, encode(merge), now.UnixMilli())
+}
+
+// Merges returns a team's merges, the oldest first.
+func (s *Store) Merges(ctx context.Context, team string) ([]Merge, error) {
+	return queryAll(ctx, s.db, func(rows *sql.Rows) (Merge, error) {
+		merge := Merge{Team: team}
+		content, err := scanValue[[]byte](rows)
+		if err == nil {
+			err = json.Unmarshal(content, &merge)
+		}
+		return merge, err
+	}, `SELECT content FROM merges WHERE team_id = $1 ORDER BY created_at, id`, team)
+}
+
+// DeleteMerge undoes one of the team's merges.
+func (s *Store) DeleteMerge(ctx context.Context, team, id string) error {
+	return change(ctx, s.db, `DELETE FROM merges WHERE team_id = $1 AND id = $2`, team, id)
+}

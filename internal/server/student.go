@@ -1,0 +1,107 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/pages"
+	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/text"
+)
+
+// The pages behind a team's link. Each reads only x.team, which the link named.
+
+const maxNoteChars = 4000
+
+// ownPage shows the team, or the person in the path with the form to answer.
+func (s *Server) ownPage(x *exchange) error {
+	report, run, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
+	if errors.Is(err, store.ErrNotFound) {
+		return show(s, x, x.team.Name, "own-nothing", x.team.Name)
+	}
+	if err != nil {
+		return err
+	}
+	home := "/t/" + x.team.Link
+	team := pages.NewTeam(report, teamLinks(home, ""))
+	if x.r.PathValue("person") == "" {
+		return s.frame(x, report.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
+			Run  store.Run
+			Home string
+		}{run, home})}))
+	}
+	name, err := x.person(report)
+	if err != nil {
+		return err
+	}
+	answers, err := s.store.Answers(x.ctx, x.course.ID, x.team.ID)
+	if err != nil {
+		return err
+	}
+	// Teammates share the link, so they see only that there is an answer.
+	current := wording(report.Person(name))
+	answered := slices.ContainsFunc(answers, func(a store.Answer) bool { return a.Person == name && a.Wording == current })
+	return s.frame(x, name+" · "+report.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
+		Name           string
+		Run, Limit     int
+		Answered, Sent bool
+	}{name, run.Number, maxNoteChars, answered, x.r.URL.Query().Has("sent")})}))
+}
+
+func (s *Server) ownFile(x *exchange) error {
+	report, _, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
+	if err != nil {
+		return err
+	}
+	file, err := pages.TeamFile(report)
+	if err != nil {
+		return err
+	}
+	return x.download(course.Slug(report.Name)+".html", file)
+}
+
+// postAnswer records the verdict against the report that the student read,
+// which a run may have replaced since.
+func (s *Server) postAnswer(x *exchange) error {
+	verdict, note := store.Verdict(x.field("verdict")), text.Printable(x.field("note"))
+	if verdict != store.Right && verdict != store.Incomplete && verdict != store.Wrong {
+		return invalid("choose right, incomplete or wrong")
+	}
+	if utf8.RuneCountInString(note) > maxNoteChars {
+		return invalid("a note may have up to %s; shorten it", text.Count(maxNoteChars, "character"))
+	}
+	number, _ := strconv.Atoi(x.field("run"))
+	report, run, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, number)
+	if err != nil {
+		return err
+	}
+	name, err := x.person(report)
+	if err != nil {
+		return err
+	}
+	person := report.Person(name)
+	err = s.store.AddAnswer(x.ctx, store.Answer{
+		Course: x.course.ID, TeamID: x.team.ID, Team: x.team.Name, Run: run.Number, Person: name,
+		Summary: person.Summary, Wording: wording(person), Verdict: verdict, Note: note, CreatedAt: s.config.Now(),
+	})
+	if errors.Is(err, store.ErrTooManyAnswers) {
+		return refusal(http.StatusTooManyRequests, "this team has sent the limit of %s; write to your instructor instead", text.Count(store.MaxTeamAnswers, "answer"))
+	}
+	return x.then("/t/"+x.team.Link+"/people/"+x.r.PathValue("person")+"?sent", err)
+}
+
+// wording identifies what a student read, so that a summary which many runs
+// repeat is tallied once.
+func wording(person *contrib.Person) string {
+	parts := []string{person.Summary}
+	for _, claim := range person.Claims {
+		parts = append(parts, claim.Text)
+	}
+	return cache.Key(parts...)
+}
