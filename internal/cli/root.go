@@ -55,6 +55,7 @@ func Main() {
 // Run runs one command line and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	a.guardActionsLog()
 	defer a.close()
 	root := newRootCommand(a)
 	root.SetArgs(args)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,6 +23,7 @@ const summaryWords, architectureWords = 150, 100
 
 type summarizeFlags struct {
 	input                       changeInput
+	post                        postFlags
 	title, commentsFile, format string
 }
 
@@ -47,6 +49,7 @@ piped to stdin.
 		},
 	}
 	addChangeFlags(cmd, &flags.input)
+	addPostFlags(cmd, &flags.post)
 	addFormatFlag(cmd, &flags.format, "text", "markdown", "json")
 	cmd.Flags().StringVar(&flags.title, "title", "", "the change's `TITLE`")
 	cmd.Flags().StringVar(&flags.commentsFile, "comments", "", "a text `FILE` of reviewer comments")
@@ -54,14 +57,27 @@ piped to stdin.
 }
 
 func (a *app) summarize(flags summarizeFlags) error {
+	spec := &flags.input.spec
+	if flags.input.diffFile != "" {
+		spec = nil
+	}
+	post, err := a.openPost(flags.post, spec) // before the model, which a fork's run must do without
+	if err != nil {
+		return err
+	}
 	options, err := a.summaryOptions(flags)
 	if err != nil {
 		return err
+	}
+	options.Title = cmp.Or(options.Title, post.title())
+	if flags.commentsFile == "" {
+		options.Comments = post.reviewerComments()
 	}
 	change, err := a.readChange(flags.input, bundle.FullDepth)
 	if err != nil {
 		return err
 	}
+	options.Assets = a.changedAssets(change)
 	stats := summary.Count(change)
 	counts := fmt.Sprintf("files_changed=%d | lines_added=%d | lines_removed=%d", stats.FilesChanged, stats.LinesAdded, stats.LinesRemoved)
 	logged := flags.format == "text" && stats.FilesChanged > 0
@@ -78,11 +94,26 @@ func (a *app) summarize(flags summarizeFlags) error {
 	if result.Empty() {
 		a.explainEmpty(flags.input, result)
 	}
+	var verdict error
 	if !result.Complete {
 		a.notef("recount: the report is incomplete: %s", result.Failure())
-		return exitIncomplete
+		verdict = exitIncomplete
 	}
-	return nil
+	return postReport(post, result, verdict)
+}
+
+// changedAssets reads the catalogs, if there are any. A summary is worth having
+// without them, so a config that does not load is only an omission.
+func (a *app) changedAssets(change *bundle.Diff) *bundle.Bundle {
+	repo, err := a.repo()
+	if err != nil || change.Range.Head == "" || len(change.Files) == 0 {
+		return nil
+	}
+	assets, err := bundle.ChangedAssets(a.ctx, repo, change.Range)
+	if err != nil {
+		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(err.Error())}}}
+	}
+	return assets
 }
 
 func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err error) {

@@ -95,6 +95,13 @@ func (p *parser) cutOff(what string) error {
 func (p *parser) add(file *File) {
 	file.Path, file.OldPath = text.Valid(file.Path), text.Valid(file.OldPath)
 	file.commit = len(p.commits)
+	if n := len(p.files); n > 0 && p.files[n-1].changesTypeTo(file) {
+		old := p.files[n-1]
+		if old.follow(file); old.Binary {
+			old.Added, old.Removed = 0, 0
+		}
+		return
+	}
 	p.files = append(p.files, file)
 	if len(p.commits) > 0 {
 		p.commits[len(p.commits)-1].HasDiff = true

@@ -64,11 +64,6 @@ func newestFirst(files []*File, mail bool) bool {
 
 // follow adds a later change of the same file to f.
 func (f *File) follow(later *File) {
-	// Git writes a file that became a link as a removal and an addition.
-	changedType := f.commit == later.commit && f.Status == Removed
-	if changedType && (f.Binary || later.Binary) {
-		f.Added, f.Removed = f.Added-later.Added, f.Removed-f.lastRemoved()
-	}
 	switch {
 	case later.Status == Removed:
 		f.Status = Removed
@@ -96,12 +91,10 @@ func (f *File) follow(later *File) {
 	f.Hunks = append(f.Hunks, later.Hunks...)
 }
 
-// lastRemoved is the lines that the final commit took from a removed file.
-func (f *File) lastRemoved() int {
-	if f.Binary || len(f.Hunks) == 0 {
-		return 0
-	}
-	return f.Hunks[len(f.Hunks)-1].OldLines
+// changesTypeTo reports whether the two are one file that became a link, or the
+// reverse, which git writes as a removal and an addition.
+func (f *File) changesTypeTo(next *File) bool {
+	return f.Path == next.Path && f.commit == next.commit && f.Status == Removed && next.Status == Added
 }
 
 // startsEmpty reports whether the diff itself creates the file.

@@ -74,8 +74,8 @@ func newCleaner(known *facts, material string) cleaner {
 	for _, file := range known.change.Files {
 		c.addPaths(file)
 	}
-	for _, asset := range known.assets {
-		for _, token := range answers().token.FindAllString(asset.Told, -1) {
+	for _, told := range known.assets[:min(len(known.assets), mostNamesInReport)] {
+		for _, token := range answers().token.FindAllString(told, -1) {
 			c.assets[token] = true
 		}
 	}

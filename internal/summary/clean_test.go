@@ -8,7 +8,7 @@ import (
 )
 
 func testCleaner() cleaner {
-	known := &facts{change: &bundle.Diff{}, assets: []Asset{{Told: "user_type gains Inspector"}}}
+	known := &facts{change: &bundle.Diff{}, assets: []string{"user_type gains Inspector"}}
 	return newCleaner(known, "## src/auth.py (source modified, +2 -0)\n+store = UserStore()\n+yield from pending\n+def reset_password():\n")
 }
 

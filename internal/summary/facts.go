@@ -25,7 +25,7 @@ const (
 type facts struct {
 	change  *bundle.Diff
 	author  authorWords
-	assets  []Asset
+	assets  []string
 	modules []Module
 	imports []Import
 	// list holds the architecture facts, the weightiest first.
@@ -71,8 +71,8 @@ func (f *facts) sentences(limit int) []string {
 	return sentences
 }
 
-func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *facts {
-	f := &facts{change: change, author: readAuthorWords(change, options.Title), assets: options.Assets}
+func gatherFacts(ctx context.Context, change *bundle.Diff, title string, assets []string) *facts {
+	f := &facts{change: change, author: readAuthorWords(change, title), assets: assets}
 	f.findModules()
 	for _, link := range change.Links(ctx) {
 		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
@@ -87,7 +87,7 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 	f.addFiles("Changes the database with %s", "migration", classify.IsMigration)
 	f.add("Changes %s", "default", append(public.defaults, changedValues(change, classify.Source)...))
 	f.add("Changes %s", "setting", changedValues(change, classify.Config))
-	f.add("Changes %s", "catalog asset", f.toldAssets())
+	f.add("Makes %s to the catalog", "change", slices.Clone(assets))
 	f.addDependencies()
 	f.addImports()
 	f.add("Adds %s", "public name", public.added)
@@ -96,14 +96,6 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
 	return f
-}
-
-func (f *facts) toldAssets() []string {
-	told := make([]string, len(f.assets))
-	for i, asset := range f.assets {
-		told[i] = asset.Told
-	}
-	return told
 }
 
 // name marks a path or identifier inside a sentence.

@@ -43,7 +43,7 @@ func (f *facts) plainSummary(words int) string {
 	for names := mostNamesInProse; ; names-- {
 		paragraphs := f.author.paragraphs(names)
 		if len(f.assets) > 0 {
-			paragraphs = append(paragraphs, listed("In the catalog", f.toldAssets(), names))
+			paragraphs = append(paragraphs, listed("In the catalog", f.assets, names))
 		}
 		section := strings.Join(append(paragraphs, f.account(min(names, 3))), "\n\n")
 		if names == 1 || len(strings.Fields(section)) <= words {

@@ -20,17 +20,12 @@ const (
 type Options struct {
 	Title    string
 	Comments string
-	// Assets are the changed assets of the repository's catalogs.
-	Assets []Asset
+	// Assets holds the changes to the repository's catalogs, and may be nil.
+	Assets *bundle.Bundle
 	// SummaryWords and ArchitectureWords bound the two written sections.
 	SummaryWords, ArchitectureWords int
 	// Model may be nil.
 	Model *llm.Client
-}
-
-// Asset is a change to a configured asset, told as "user_type gains Inspector".
-type Asset struct {
-	Name, Told string
 }
 
 // Summarize reports on a change. A model that fails leaves the report
@@ -53,7 +48,9 @@ func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Repor
 		r.Files = append(r.Files, File{file.Path, file.OldPath, file.Status, file.Kind, file.Binary, file.Added, file.Removed, ShownName})
 	}
 	r.Tests, r.TestCoverageFlag = readTests(change)
-	known := gatherFacts(ctx, change, options)
+	assets, omissions := tellAssets(options.Assets)
+	r.Omit(omissions...)
+	known := gatherFacts(ctx, change, options.Title, assets)
 	r.Architecture = Architecture{Modules: known.modules, Imports: known.imports, Facts: known.sentences(mostNamesInReport)}
 	r.Summary = known.plainSummary(options.SummaryWords)
 	r.ArchitectureImpact = known.plainArchitecture(options.ArchitectureWords)

@@ -1,0 +1,39 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+// tellAssets words the catalog's changes, as "user_type gains Inspector". Those
+// that can break a consumer come first, and moves are only counted.
+func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omission) {
+	if assets == nil {
+		return nil, nil
+	}
+	order := []bundle.ChangeKind{bundle.Removed, bundle.Renamed, bundle.Modified, bundle.Added, bundle.Moved}
+	changes := slices.SortedStableFunc(slices.Values(assets.Changes), func(a, b bundle.Change) int {
+		return cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind))
+	})
+	for i, change := range changes {
+		if moves := len(changes) - i; change.Kind == bundle.Moved && moves > 1 {
+			told = append(told, text.Count(moves, "asset")+" only move to other files")
+			break
+		}
+		told = append(told, text.Shorten(text.OneLine(change.Describe()), 300))
+	}
+	omissions = slices.Clone(assets.Omissions)
+	for _, problem := range assets.Problems {
+		if !problem.Existing {
+			omissions = append(omissions, report.Omission{
+				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, problem.Message),
+			})
+		}
+	}
+	return told, omissions
+}
