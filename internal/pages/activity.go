@@ -41,6 +41,9 @@ func newActivityChart(weeks []contrib.Week, members []*member) activityChart {
 			break
 		}
 	}
+	if chart.Unit == "week" && len(weeks) > 0 {
+		chart.Periods[0] = day(weeks[0].Start) // with its year
+	}
 	cells := map[string][]activityCell{}
 	for _, m := range members {
 		cells[m.Name] = make([]activityCell, len(chart.Periods))

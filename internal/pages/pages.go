@@ -42,6 +42,8 @@ type Frame struct {
 	// Bar goes at the end of the top bar.
 	Bar  template.HTML
 	Body []template.HTML
+	// NoReport leaves out the notice of what a report cannot see.
+	NoReport bool
 }
 
 // Write writes the document.

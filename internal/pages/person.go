@@ -10,8 +10,12 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// maxPlaces is the most folders shown for one person.
-const maxPlaces = 6
+const (
+	// maxPlaces is the most folders shown for one person.
+	maxPlaces = 6
+	// firstFiles is how many of a claim's files show before it is opened.
+	firstFiles = 3
+)
 
 // PersonPage renders the page of the person of that name, who must be in the team.
 func (t *Team) PersonPage(name string, options Options) template.HTML {
@@ -45,7 +49,8 @@ type personBody struct {
 
 type claimRow struct {
 	contrib.Claim
-	Files []evidenceRow
+	// MoreFiles is folded away.
+	Files, MoreFiles []evidenceRow
 }
 
 type evidenceRow struct {
@@ -75,7 +80,11 @@ type notCountedRow struct {
 func (t *Team) newPersonBody(m *member) personBody {
 	body := personBody{member: m, Activity: newActivityChart(t.Weeks, []*member{m})}
 	for _, claim := range m.Claims {
-		body.Claims = append(body.Claims, claimRow{claim, t.evidence(claim)})
+		row := claimRow{Claim: claim, Files: t.evidence(claim)}
+		if len(row.Files) > firstFiles+1 {
+			row.Files, row.MoreFiles = row.Files[:firstFiles], row.Files[firstFiles:]
+		}
+		body.Claims = append(body.Claims, row)
 	}
 	for _, kind := range []measure{{Label: "Logic", Lines: m.ByKind.Logic}, {Label: "Markup", Lines: m.ByKind.Markup},
 		{Label: "Style", Lines: m.ByKind.Style}, {Label: "Tests", Lines: m.ByKind.Tests}} {

@@ -141,7 +141,7 @@ func (s *Server) admitLink(x *exchange) (err error) {
 }
 
 func (s *Server) loginPage(x *exchange) error {
-	return show(s, x, "Sign in", "login", x.r.FormValue("next"))
+	return show(x, "Sign in", "login", x.r.FormValue("next"))
 }
 
 func (s *Server) postLogin(x *exchange) error {

@@ -33,7 +33,7 @@ func (s *Server) coursesPage(x *exchange) error {
 		}
 		rows = append(rows, row{c, len(teams), latest})
 	}
-	return show(s, x, "Courses", "courses", rows)
+	return show(x, "Courses", "courses", rows)
 }
 
 // optional lets through the absence of something that need not exist.
@@ -67,7 +67,7 @@ func (s *Server) settingsPage(x *exchange) error {
 	if client := s.config.NewModel(); client != nil {
 		model = client.Settings().Model
 	}
-	return show(s, x, "Settings · "+x.course.Name, "settings", struct {
+	return show(x, "Settings · "+x.course.Name, "settings", struct {
 		Refresh, Roles    []choice
 		WebhookURL, Model string
 	}{refresh, []choice{{"", "None"}, {"on", "Roles"}, {"seniority", "Roles, with Junior or Senior"}}, s.origin(x) + "/hooks/" + x.course.ID, model})
@@ -107,7 +107,7 @@ func (s *Server) teamsPage(x *exchange) error {
 	if err != nil && !errors.As(err, &x.refused) {
 		return err
 	}
-	return show(s, x, "Teams · "+x.course.Name, "teams", struct {
+	return show(x, "Teams · "+x.course.Name, "teams", struct {
 		Teams      []linkedTeam
 		Roster     *contrib.Roster
 		RosterName string
@@ -155,7 +155,7 @@ func (s *Server) editTeamPage(x *exchange) error {
 			return report.Person(u.LikelyMatch) == nil || slices.ContainsFunc(merges, func(m store.Merge) bool { return m.Person == u.Name })
 		})
 	}
-	return show(s, x, x.team.Name+" · "+x.course.Name, "edit-team", struct {
+	return show(x, x.team.Name+" · "+x.course.Name, "edit-team", struct {
 		linkedTeam
 		Path   string
 		Report *course.TeamReport

@@ -80,13 +80,13 @@ func (s *Server) coursePage(x *exchange) error {
 		return err
 	}
 	if run.Number == 0 {
-		return show(s, x, x.course.Name, "no-report", status.Progress)
+		return show(x, x.course.Name, "no-report", status.Progress)
 	}
 	report, err := s.store.BriefReport(x.ctx, run)
 	if err != nil {
 		return err
 	}
-	return s.frame(x, x.course.Name, pages.Course(report.Report, pages.CourseOptions{
+	return x.showReport(x.course.Name, pages.Course(report.Report, pages.CourseOptions{
 		Title: x.course.Name, Extra: part(x, "report-status", status),
 		Links: func(team string) pages.TeamLinks {
 			return teamLinks(x.coursePath()+"/teams/"+report.TeamIDs[team], x.runQuery(run))
@@ -113,7 +113,7 @@ func (s *Server) teamPage(x *exchange) error {
 	options := pages.Options{Instructor: true, Course: pages.Link{Text: x.course.Name, URL: x.coursePath() + x.runQuery(run)}}
 	if x.r.PathValue("person") == "" {
 		options.Extra = part(x, "team-status", status)
-		return s.frame(x, report.Name, team.Page(options))
+		return x.showReport(report.Name, team.Page(options))
 	}
 	name, err := x.person(report)
 	if err != nil {
@@ -121,7 +121,7 @@ func (s *Server) teamPage(x *exchange) error {
 	}
 	status.Answers = slices.DeleteFunc(status.Answers, func(a store.Answer) bool { return a.Person != name })
 	options.Extra = part(x, "person-status", status)
-	return s.frame(x, name+" · "+report.Name, team.PersonPage(name, options))
+	return x.showReport(name+" · "+report.Name, team.PersonPage(name, options))
 }
 
 // person returns the name of the person in the path.
@@ -144,7 +144,7 @@ func (s *Server) runsPage(x *exchange) error {
 	if len(runs) > 0 && runs[len(runs)-1].Number > 1 {
 		older = runs[len(runs)-1].Number
 	}
-	return show(s, x, "History · "+x.course.Name, "runs", struct {
+	return show(x, "History · "+x.course.Name, "runs", struct {
 		Runs     []store.Run
 		Older    int
 		Progress template.HTML
@@ -156,5 +156,5 @@ func (s *Server) answersPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return show(s, x, "Answers · "+x.course.Name, "answers", answerList{store.NewTally(answers), answers})
+	return show(x, "Answers · "+x.course.Name, "answers", answerList{store.NewTally(answers), answers})
 }

@@ -23,7 +23,7 @@ const maxNoteChars = 4000
 func (s *Server) ownPage(x *exchange) error {
 	report, run, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
 	if errors.Is(err, store.ErrNotFound) {
-		return show(s, x, x.team.Name, "own-nothing", x.team.Name)
+		return show(x, x.team.Name, "own-nothing", x.team.Name)
 	}
 	if err != nil {
 		return err
@@ -31,7 +31,7 @@ func (s *Server) ownPage(x *exchange) error {
 	home := "/t/" + x.team.Link
 	team := pages.NewTeam(report, teamLinks(home, ""))
 	if x.r.PathValue("person") == "" {
-		return s.frame(x, report.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
+		return x.showReport(report.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
 			Run  store.Run
 			Home string
 		}{run, home})}))
@@ -47,7 +47,7 @@ func (s *Server) ownPage(x *exchange) error {
 	// Teammates share the link, so they see only that there is an answer.
 	current := wording(report.Person(name))
 	answered := slices.ContainsFunc(answers, func(a store.Answer) bool { return a.Person == name && a.Wording == current })
-	return s.frame(x, name+" · "+report.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
+	return x.showReport(name+" · "+report.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
 		Name           string
 		Run, Limit     int
 		Answered, Sent bool

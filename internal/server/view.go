@@ -109,13 +109,18 @@ func part[T any](x *exchange, name string, data T) template.HTML {
 }
 
 // show answers with the page that one template makes.
-func show[T any](s *Server, x *exchange, title, name string, data T) error {
-	return s.frame(x, title, part(x, name, data))
+func show[T any](x *exchange, title, name string, data T) error {
+	return x.page(pages.Frame{Title: title, NoReport: true}, part(x, name, data))
 }
 
-// frame answers with a page. An instructor's page of a course gets its tabs.
-func (s *Server) frame(x *exchange, title string, body template.HTML) error {
-	frame := pages.Frame{Title: title, Body: []template.HTML{body}}
+// showReport answers with one of a report's pages.
+func (x *exchange) showReport(title string, body template.HTML) error {
+	return x.page(pages.Frame{Title: title}, body)
+}
+
+// page gives an instructor's page its top bar and, within a course, its tabs.
+func (x *exchange) page(frame pages.Frame, body template.HTML) error {
+	frame.Body = []template.HTML{body}
 	if x.session != "" {
 		frame.Home, frame.Bar = "/", part(x, "bar", "")
 	}
@@ -135,5 +140,5 @@ func (s *Server) frame(x *exchange, title string, body template.HTML) error {
 
 func (s *Server) errorPage(x *exchange, p *problem) error {
 	x.refused = p
-	return show(s, x, http.StatusText(p.status), "error", http.StatusText(p.status))
+	return show(x, http.StatusText(p.status), "error", http.StatusText(p.status))
 }
