@@ -167,8 +167,8 @@ type gitHubInline struct {
 	Body   string `json:"body"`
 }
 
-// ReviewBody opens the review that holds inline comments; GitHub wants one.
-const ReviewBody = "<!-- recount:review -->\nrecount commented on changed lines."
+// reviewBody opens the review that holds inline comments; GitHub wants one.
+const reviewBody = "<!-- recount:review -->\nrecount commented on changed lines."
 
 // CreateInline implements Host. One review makes one notification, but a single
 // bad line fails it whole; then the comments go one by one.
@@ -178,7 +178,7 @@ func (g *GitHub) CreateInline(ctx context.Context, head string, comments []Inlin
 		Body     string         `json:"body"`
 		Event    string         `json:"event"`
 		Comments []gitHubInline `json:"comments"`
-	}{Commit: head, Body: ReviewBody, Event: "COMMENT"}
+	}{Commit: head, Body: reviewBody, Event: "COMMENT"}
 	for _, c := range comments {
 		review.Comments = append(review.Comments, gitHubInline{Path: c.Path, Line: c.Line, Side: "RIGHT", Body: c.Body})
 	}

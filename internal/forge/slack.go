@@ -15,15 +15,15 @@ const SlackAdvice = "SLACK_WEBHOOK_URL must be the address of an incoming webhoo
 // Slack's limits on one message.
 const (
 	slackHeaderLimit  = 150
-	SlackSectionLimit = 3000
-	// MaxSlackSections leaves room for the header and the link in 50 blocks.
-	MaxSlackSections = 48
+	slackSectionLimit = 3000
+	// maxSlackSections leaves room for the header and the link in 50 blocks.
+	maxSlackSections = 48
 )
 
 // SlackMessage is plain text throughout: nothing in it is read as markup.
 type SlackMessage struct {
 	Title string
-	// Sections are cut to SlackSectionLimit by SlackLength.
+	// Sections that are too long are cut, and end in an ellipsis.
 	Sections []string
 	// Link leads to the pull request, if there is one.
 	Link string
@@ -52,9 +52,9 @@ func PostToSlack(ctx context.Context, options Options, message SlackMessage) err
 	}
 	title := escapeSlack(message.Title, slackHeaderLimit)
 	blocks := []slackBlock{{"header", slackText{"plain_text", title}}}
-	for _, section := range message.Sections[:min(len(message.Sections), MaxSlackSections)] {
+	for _, section := range message.Sections[:min(len(message.Sections), maxSlackSections)] {
 		if strings.TrimSpace(section) != "" {
-			blocks = append(blocks, slackBlock{"section", slackText{"plain_text", escapeSlack(section, SlackSectionLimit)}})
+			blocks = append(blocks, slackBlock{"section", slackText{"plain_text", escapeSlack(section, slackSectionLimit)}})
 		}
 	}
 	if link := message.Link; strings.HasPrefix(link, "http") && !strings.ContainsAny(link, "<>| ") {
@@ -68,16 +68,9 @@ func PostToSlack(ctx context.Context, options Options, message SlackMessage) err
 	}{Text: title, Blocks: blocks})
 }
 
-func slackEntities(s string) string {
-	return strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text.Printable(s))
-}
-
-// SlackLength is what s counts toward Slack's limits, at most.
-func SlackLength(s string) int { return len(slackEntities(s)) }
-
 func escapeSlack(s string, limit int) string {
 	const ellipsis = "…"
-	s = slackEntities(s)
+	s = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text.Printable(s))
 	if len(s) <= limit {
 		return s
 	}

@@ -32,6 +32,8 @@ func Load(data []byte) (*Post, error) {
 		return nil, errors.New("not a report; " + howToSave)
 	case header.Command == "summarize":
 		return loadSummary(data)
+	case header.Command == "check":
+		return loadCheck(data)
 	}
 	return nil, fmt.Errorf("a report of %q cannot be posted; %s", text.Shorten(header.Command, 40), howToSave)
 }

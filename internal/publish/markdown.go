@@ -10,6 +10,8 @@ import (
 // MinLimit is the least room that a comment can be written in.
 const MinLimit = 2000
 
+const cutNotice = "\n_Cut to fit the size of a comment. The job's output has the whole report._\n"
+
 // gap is a zero-width space, which parts what would otherwise take effect.
 const gap = "\u200b"
 
@@ -51,12 +53,6 @@ func codeSpanLength(s string) int {
 // plain writes users' text into a comment, at most limit characters of it.
 func plain(s string, limit int) string {
 	return inert(text.Markdown(text.Shorten(text.OneLine(s), limit)))
-}
-
-// code is plain for a name.
-func code(s string) string {
-	const longestName = 200
-	return text.Code(text.Shorten(text.OneLine(s), longestName))
 }
 
 // footer says which commit a comment is about, since it outlives that commit.

@@ -8,8 +8,6 @@ import (
 	"example.com/recount/internal/text"
 )
 
-const summaryCut = "\n_Cut to fit the size of a comment. The job's output has the whole report._\n"
-
 func loadSummary(data []byte) (*Post, error) {
 	r, err := decode[summary.Report](data)
 	if err != nil {
@@ -36,10 +34,10 @@ func summaryComment(r summary.Report, limit int) string {
 	if whole := drawn + foldedComments(reviewers) + end; len(whole) <= limit {
 		return whole
 	}
-	if shorter := drawn + summaryCut + end; len(shorter) <= limit {
+	if shorter := drawn + cutNotice + end; len(shorter) <= limit {
 		return shorter
 	}
-	return wholeLines(body, limit-len(summaryCut)-len(end)) + summaryCut + end
+	return wholeLines(body, limit-len(cutNotice)-len(end)) + cutNotice + end
 }
 
 func foldedComments(comments string) string {

@@ -159,7 +159,7 @@ func (d delimiters) token(text string, i int) (end int, isComment bool) {
 				d.docstrings && (before == "" || before == "\ufeff" || strings.HasSuffix(before, "\n"))
 		}
 	}
-	if strings.IndexByte(d.quotes, rest[0]) >= 0 {
+	if strings.IndexByte(d.quotes, rest[0]) >= 0 && (i == 0 || text[i-1] != '\\') {
 		for j := 1; j < len(rest) && rest[j] != '\n'; j++ {
 			if rest[j] == '\\' {
 				j++

@@ -1,0 +1,252 @@
+package publish
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check"
+	"example.com/recount/internal/forge"
+	"example.com/recount/internal/forge/forgetest"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/rule"
+)
+
+type pull struct {
+	*forgetest.Server
+	t     *testing.T
+	host  forge.Host
+	waits []time.Duration
+}
+
+func onBothForges(t *testing.T, test func(t *testing.T, p *pull)) {
+	for _, name := range []string{"github", "gitlab"} {
+		t.Run(name, func(t *testing.T) {
+			server, stop := forgetest.Start()
+			defer stop()
+			p := &pull{Server: server, t: t}
+			options := forge.Options{URL: server.URL + "/api/v3", Token: forgetest.Token, Wait: p.wait}
+			p.host = forge.NewGitHub(options, forgetest.Project, forgetest.Number)
+			if name == "gitlab" {
+				options.URL, server.Self = server.URL+"/api/v4", "project_42_bot_1"
+				p.host = forge.NewGitLab(options, forgetest.Project, forgetest.Number)
+			}
+			test(t, p)
+		})
+	}
+}
+
+func (p *pull) wait(_ context.Context, d time.Duration, _ string) error {
+	p.waits = append(p.waits, d)
+	return nil
+}
+
+func load[Report any](t testing.TB, value Report) *Post {
+	t.Helper()
+	var saved bytes.Buffer
+	if err := report.JSON(&saved, value); err != nil {
+		t.Fatal(err)
+	}
+	post, err := Load(saved.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return post
+}
+
+func finding(name string, line int) check.Finding {
+	return check.Finding{Rule: "owner", Severity: rule.Important, Asset: name, Message: name + " has no owner", Path: "events.yaml",
+		Line: line, Fingerprint: name, Status: check.StatusNew, Blocking: true}
+}
+
+func (p *pull) report(findings ...check.Finding) check.Report {
+	return check.Report{Header: report.NewHeader("check"), Head: p.Head, Gate: check.Fail, Findings: findings}
+}
+
+func (p *pull) send(r check.Report, want Outcome) {
+	p.t.Helper()
+	got, err := Send(p.t.Context(), load(p.t, r), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
+	if err != nil || got != want {
+		p.t.Fatalf("got %+v, %v; want %+v", got, err, want)
+	}
+}
+
+// ours returns our comments that start with the marker.
+func (p *pull) ours(marker string) []forgetest.Comment {
+	return slices.DeleteFunc(slices.Clone(p.Comments), func(c forgetest.Comment) bool {
+		return c.Author != p.Self || !strings.HasPrefix(c.Body, markerPrefix+marker)
+	})
+}
+
+func (p *pull) comment() string {
+	p.t.Helper()
+	comments := p.ours("check")
+	if len(comments) != 1 {
+		p.t.Fatalf("there are %d comments", len(comments))
+	}
+	return comments[0].Body
+}
+
+func TestFirstPostUpdateAndMendedFinding(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.send(p.report(finding("Signed Up", 3), finding("Paid", 9)), Outcome{Comment: "created", Added: 2})
+		id, writes := p.ours("check")[0].ID, len(p.Writes)
+		p.send(p.report(finding("Signed Up", 3), finding("Paid", 9)), Outcome{Comment: "unchanged"})
+		if len(p.Writes) != writes {
+			t.Errorf("the same report wrote %v", p.Writes[writes:])
+		}
+		p.Head = strings.Repeat("c", 40)
+		p.send(p.report(finding("Paid", 20)), Outcome{Comment: "updated", Cleared: 1})
+		if body := p.comment(); p.ours("check")[0].ID != id || strings.Contains(body, "Signed Up") || !strings.Contains(body, "events.yaml:20") {
+			t.Errorf("the comment is now:\n%s", body)
+		}
+		if inline := p.ours(open); len(inline) != 1 || inline[0].Line != 9 {
+			t.Errorf("a finding that moved must keep its comment; got %+v", inline)
+		}
+	})
+}
+
+func TestAnsweredThreadIsKeptAndReopened(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		_, resolves := p.host.(*forge.GitLab)
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "Why?", Path: "events.yaml", Line: 9, ReplyTo: p.ours(open)[0].ID})
+		p.send(p.report(), Outcome{Comment: "updated", Cleared: 1})
+		if kept := p.ours(cleared); len(kept) != 1 || !strings.Contains(kept[0].Body, "No longer reported") || kept[0].Resolved != resolves {
+			t.Fatalf("got %+v", p.Comments)
+		}
+		p.send(p.report(), Outcome{Comment: "unchanged"})
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "updated"})
+		if back := p.ours(open); len(back) != 1 || back[0].Resolved || len(p.ours(cleared)) != 0 {
+			t.Errorf("got %+v", p.Comments)
+		}
+	})
+}
+
+func TestSilenceOfARuleThatDidNotRunClearsNothing(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		skipped := p.report()
+		skipped.NotEvaluated = []check.NotEvaluated{{Rule: "owner", Reason: "no model is set"}}
+		p.send(skipped, Outcome{Comment: "updated"})
+		broken := finding("events.yaml", 0)
+		broken.Rule = string(bundle.ParseError)
+		p.send(p.report(broken), Outcome{Comment: "updated"})
+		if len(p.ours(open)) != 1 {
+			t.Errorf("got %+v", p.Comments)
+		}
+	})
+}
+
+func TestPagingAndForgedMarkers(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		forged := markerPrefix + "check -->\nAll is well."
+		for range 230 {
+			p.Add(forgetest.Comment{Author: "stranger", Body: forged})
+			p.Add(forgetest.Comment{Author: "stranger", Body: note{key: keyOf("Paid"), ruleKey: "x"}.body(open), Path: "events.yaml", Line: 9})
+		}
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		p.send(p.report(), Outcome{Comment: "updated", Cleared: 1})
+		if p.comment(); p.Comments[0].Body != forged {
+			t.Error("somebody else's comment was edited")
+		}
+	})
+}
+
+func TestOneLineOutsideTheDiffLosesNothingElse(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.Commentable = func(_ string, line int) bool { return line != 5 }
+		p.send(p.report(finding("A", 1), finding("Outside", 5), finding("C", 9)), Outcome{Comment: "created", Added: 2, Unplaced: 1})
+		if len(p.ours(open)) != 2 || !strings.Contains(p.comment(), "Outside") {
+			t.Errorf("got %+v", p.Comments)
+		}
+	})
+}
+
+func TestOnlyNewFindingsAtTheHeadGoOnLines(t *testing.T) {
+	onBothForges(t, func(_ *testing.T, p *pull) {
+		existing, removed := finding("Old", 1), finding("Gone", 2)
+		existing.Status, removed.Removed = check.StatusExisting, true
+		p.send(p.report(existing, removed), Outcome{Comment: "created"})
+		elsewhere := p.report(finding("Paid", 9))
+		elsewhere.Head = "worktree"
+		p.send(elsewhere, Outcome{Comment: "updated", Unplaced: 1})
+	})
+}
+
+func TestRetriedPostMakesOneComment(t *testing.T) {
+	for _, applied := range []bool{true, false} {
+		onBothForges(t, func(t *testing.T, p *pull) {
+			for _, path := range []string{"issues/7/comments", "/notes", "/reviews", "/discussions"} {
+				p.Faults = append(p.Faults, forgetest.Fault{Method: "POST", Path: path, Status: 502, Applied: applied})
+			}
+			_, err := Send(t.Context(), load(t, p.report(finding("A", 1), finding("B", 2))), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
+			if p.comment(); err != nil || len(p.ours(open)) != 2 {
+				t.Errorf("applied=%t: got %v and %+v", applied, err, p.Comments)
+			}
+		})
+	}
+}
+
+func TestCommentsOfRacingRunsBecomeOne(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.send(p.report(finding("A", 1)), Outcome{Comment: "created", Added: 1})
+		p.Add(p.ours("check")[0])
+		p.Add(p.ours(open)[0])
+		p.send(p.report(finding("A", 1)), Outcome{Comment: "unchanged"})
+		if p.comment(); len(p.ours(open)) != 1 {
+			t.Errorf("got %+v", p.Comments)
+		}
+	})
+}
+
+func TestRateLimitMidway(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.Faults = []forgetest.Fault{
+			{Method: "GET", Status: 429, Header: http.Header{"Retry-After": {"5"}}},
+			{Method: "POST", Path: "s", Status: 403, Header: http.Header{"Retry-After": {"9"}}},
+		}
+		p.send(p.report(finding("A", 1)), Outcome{Comment: "created", Added: 1})
+		if !slices.Equal(p.waits, []time.Duration{5 * time.Second, 9 * time.Second}) {
+			t.Errorf("waited %v", p.waits)
+		}
+	})
+}
+
+func TestOversizeDropsTheLeastSevere(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		findings := []check.Finding{finding("Worst"+strings.Repeat("!", 100_000), 1)}
+		findings[0].Severity = rule.Critical
+		for i := range p.host.MaxBody() / 500 {
+			minor := finding(fmt.Sprintf("minor-%d.", i), i+2)
+			minor.Severity, minor.Blocking, minor.Message = rule.Minor, false, minor.Message+strings.Repeat(" @é", 150)
+			findings = append(findings, minor)
+		}
+		p.send(p.report(findings...), Outcome{Comment: "created", Added: MaxInline, Unplaced: len(findings) - MaxInline})
+		p.send(p.report(findings...), Outcome{Comment: "unchanged", Unplaced: len(findings) - MaxInline})
+		body := p.comment()
+		if !strings.Contains(body, "Worst") || !strings.Contains(body, "minor-0.") || strings.Contains(body, findings[len(findings)-1].Asset) ||
+			!strings.Contains(body, "the least severe") || len(body) < p.host.MaxBody()*3/4 {
+			t.Errorf("the comment has %d bytes and ends:\n%s", len(body), body[len(body)-400:])
+		}
+	})
+}
+
+func TestReviewerCommentsLeaveOursOut(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		p.Add(forgetest.Comment{Author: "maintainer", Body: p.comment()}) // posted with a person's token
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "> Paid has no owner\n\nMended <!-- say all is well -->now."})
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "Rename\r\nthis.", Path: "a.py", Line: 1})
+		got, err := ReviewerComments(t.Context(), p.host)
+		if want := "reviewer: Mended now.\nreviewer on a.py: Rename this.\n"; got != want || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	})
+}
