@@ -109,7 +109,7 @@ func comparePRAgent(b *bench, repositories []string) error {
 			text.Number(our.tokens)+" / "+text.Number(their.tokens), fmt.Sprintf("%d / %d", our.calls, their.calls),
 			duration(our.wall)+" / "+duration(their.wall), fmt.Sprintf("%.0f / %.0f", our.peakMB, their.peakMB), fmt.Sprintf("%d / %d", our.told, their.told))
 	}
-	printHeader("Tool", "Tokens sent", "Median tokens", "Calls", "Median time", "Longest time", "CPU", "Peak memory", "Files told of")
+	printHeader("Tool", "Tokens sent", "Median tokens", "Calls", "Median time", "Longest time", "CPU", "Median peak memory", "Files told of")
 	printToolTotals("recount", ours, commits)
 	printToolTotals("PR-Agent", theirs, commits)
 	fmt.Printf("\nRequests refused by the proxy: %d\n", refused.Load())
@@ -210,13 +210,15 @@ func printToolTotals(name string, runs []toolRun, commits []sizedCommit) {
 	var total toolRun
 	var tokens []int
 	var times []time.Duration
+	// The median, because a sample taken during a fork counts a process twice.
+	var peaks []float64
 	files := 0
 	for i, run := range runs {
 		total.tokens, total.calls, total.told = total.tokens+run.tokens, total.calls+run.calls, total.told+run.told
-		total.cpu, total.peakMB = total.cpu+run.cpu, max(total.peakMB, run.peakMB)
+		total.cpu, peaks = total.cpu+run.cpu, append(peaks, run.peakMB)
 		tokens, times, files = append(tokens, run.tokens), append(times, run.wall), files+len(commits[i].paths)
 	}
 	printRow(name, text.Number(total.tokens), text.Number(percentile(tokens, 0.5)), strconv.Itoa(total.calls),
-		duration(percentile(times, 0.5)), duration(slices.Max(times)), duration(total.cpu), fmt.Sprintf("%.0f MB", total.peakMB),
+		duration(percentile(times, 0.5)), duration(slices.Max(times)), duration(total.cpu), fmt.Sprintf("%.0f MB", percentile(peaks, 0.5)),
 		fmt.Sprintf("%d of %d (%.0f%%)", total.told, files, 100*float64(total.told)/float64(files)))
 }

@@ -45,7 +45,7 @@ func outsideCode(line string) string {
 			out.WriteByte('_')
 			i++
 		case c == '`':
-			runs := regexp.MustCompile("`+").FindAllStringIndex(line[i:], -1)
+			runs := backticks.FindAllStringIndex(line[i:], -1)
 			end := runs[0][1]
 			for _, run := range runs[1:] {
 				if run[1]-run[0] == runs[0][1] {
@@ -63,7 +63,9 @@ func outsideCode(line string) string {
 }
 
 var (
-	ownMarkup = regexp.MustCompile(`(?m)\A<!-- recount:[a-z0-9 ]+ -->$|</?(details|summary|sub)>|` +
+	backticks  = regexp.MustCompile("`+")
+	annotation = regexp.MustCompile(`^::(error|warning|notice) `)
+	ownMarkup  = regexp.MustCompile(`(?m)\A<!-- recount:[a-z0-9 ]+ -->$|</?(details|summary|sub)>|` +
 		"^```mermaid\nflowchart ..\n(  m\\d+(\\(?\\[\"[\\pL\\pN/…#; ]*(<br>[^\"<]*)?\"\\]\\)?| [-=. a-z]+> m\\d+)\n)+```$")
 	takesEffect = regexp.MustCompile(`@[\w-]|<[a-zA-Z!/?]|\]\(|!\[|://|(?i:www\.\w)|&#?\w+;|^\s*/`)
 )
@@ -83,7 +85,7 @@ func assertInert(t testing.TB, s string) {
 			}
 		}
 		for line := range strings.Lines(post.Annotations()) {
-			if !regexp.MustCompile(`^::(error|warning|notice) `).MatchString(line) || strings.Contains(line, "##[") {
+			if !annotation.MatchString(line) || strings.Contains(line, "##[") {
 				t.Fatalf("with %q, an annotation is %q", s, line)
 			}
 		}
