@@ -1,11 +1,13 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/text"
 )
 
@@ -23,9 +25,16 @@ func (c Change) Describe() string {
 	case Renamed:
 		phrases = []string{"is the new name of " + c.OldName}
 	case Modified:
-		if len(c.Fields) == 0 {
-			phrases = []string{describeField("value", c.Before, c.After)}
+		if c.Before.Kind() != asset.Map || c.After.Kind() != asset.Map {
+			return text.OneLine(c.Name + " " + describeField("value", c.Before, c.After))
 		}
+		if len(c.Fields) == 0 || c.Type == config.FileType {
+			phrases = []string{"is edited"}
+		}
+	}
+	if c.Type == config.FileType {
+		return text.OneLine(fmt.Sprintf("%s %s, +%s -%s", c.Name, strings.Join(phrases, ""),
+			cmp.Or(c.After, c.Before).Get("added").Text(), cmp.Or(c.After, c.Before).Get("removed").Text()))
 	}
 	const maxFields = 3
 	fields := slices.DeleteFunc(slices.Clone(c.Fields), func(field string) bool {

@@ -16,6 +16,7 @@ import (
 // Report is the Diff Bundle as it is printed.
 type Report struct {
 	report.Header
+	// Base and Head are "" for a diff text that names no commit at hand.
 	Base     string    `json:"base"`
 	Head     string    `json:"head"`
 	Changes  []Change  `json:"changes"`
@@ -25,7 +26,10 @@ type Report struct {
 // Report adds the configured assets among types to the diff's own. repo may be
 // nil if the config has none.
 func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, types []string) (*Report, error) {
-	r := &Report{Header: report.NewHeader("bundle"), Base: d.Range.Base, Head: cmp.Or(d.Range.HeadName, d.Range.Head), Changes: d.Changes(types)}
+	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
+	if d.Range.HeadName != "" {
+		r.Base, r.Head = d.Range.Base, d.Range.HeadName
+	}
 	r.Omit(d.Omissions...)
 	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
 	if len(configured) == 0 || len(d.Files) == 0 && d.Range.Head == "" {
@@ -40,7 +44,7 @@ func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, t
 	if err != nil {
 		return nil, err
 	}
-	// The trees of a diff text may hold only the files that it names.
+	// The trees of a diff text are made up, and say nothing of the config.
 	if d.Range.HeadName != "" {
 		if err := reader.CheckPaths(b.Head, b.Base, reader.At(ctx, cmp.Or(d.Range.Tip, d.Range.Base))); err != nil {
 			return nil, err

@@ -12,6 +12,7 @@ import (
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/rule"
 )
 
@@ -138,9 +139,11 @@ func auditRange(repo *git.Repo) (git.Range, error) {
 // remarkOnCheck tells people what a report for a machine would hide from them.
 func (a *app) remarkOnCheck(result *check.Report, format string) {
 	a.notef("%s.", result.Scope())
-	if slices.Contains([]string{"rdjson", "gitlab"}, format) {
+	if a.dryRun || slices.Contains([]string{"rdjson", "gitlab"}, format) {
 		for _, omission := range result.Omissions {
-			a.warnf("%s: %s", omission.Subject, omission.Reason)
+			if !strings.HasPrefix(omission.Reason, llm.ErrDryRun.Error()) {
+				a.warnf("%s: %s", omission.Subject, omission.Reason)
+			}
 		}
 		for _, note := range result.Waivers {
 			a.warnf("%s", note.Message)

@@ -40,7 +40,7 @@ var helpers = sync.OnceValue(func() starlark.StringDict {
 	for name, run := range map[string]func(arguments) (starlark.Value, error){
 		"words": words, "singular": singular, "casing": casing, "is_case": isCase, "to_case": toCase,
 		"similarity": similarity, "nearest": nearest, "overlap": overlap,
-		"lookup": lookup, "as_list": asList, "sum": sum, "days_between": daysBetween,
+		"lookup": lookup, "values_at": valuesAt, "as_list": asList, "sum": sum, "days_between": daysBetween,
 	} {
 		globals[name] = builtin(name, run)
 	}
@@ -174,6 +174,37 @@ func lookupStep(value starlark.Value, path string) (next starlark.Value, rest st
 		}
 	}
 	return nil, ""
+}
+
+// valuesAt reads a path as ctx.using does.
+func valuesAt(call arguments) (starlark.Value, error) {
+	var root starlark.Value
+	var path string
+	if err := call.unpack("value", &root, "path", &path); err != nil {
+		return nil, err
+	}
+	var found []starlark.Value
+	var walk func(value starlark.Value, path string, inList bool)
+	walk = func(value starlark.Value, path string, inList bool) {
+		dict, isDict := value.(*starlark.Dict)
+		list, isList := value.(*starlark.List)
+		switch {
+		case isList && !inList:
+			for item := range list.Elements() {
+				walk(item, path, true)
+			}
+		case isDict && path != "":
+			if field, rest := lookupStep(dict, path); field != nil {
+				walk(field, rest, false)
+			}
+		case isDict && !inList:
+			found = append(found, dict.Keys()...)
+		case !isDict && !isList && path == "" && value != starlark.None:
+			found = append(found, value)
+		}
+	}
+	walk(root, path, false)
+	return starlark.NewList(found), nil
 }
 
 func asList(call arguments) (starlark.Value, error) {

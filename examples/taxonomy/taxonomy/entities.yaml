@@ -1,0 +1,5 @@
+- Invoice
+- Lead
+- Project
+- Timeline
+- User
