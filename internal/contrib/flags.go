@@ -151,23 +151,23 @@ func (t *tally) findRewrites() {
 	entries := map[*member]*Person{}
 	t.eachPerson(func(m *member, p *Person) { entries[m] = p })
 	for _, c := range t.commits {
-		replaced := 0.0
+		if c.removed < rewriteLines {
+			continue
+		}
+		replaced := c.removed
 		var losers []*member
 		var parts []string
 		for _, m := range t.members {
-			if len(c.replaced) == 0 {
-				break
-			}
 			lines := c.replaced[m]
 			// In a large project, somebody's only patch being dropped is routine.
-			if replaced += lines; lines >= rewriteLines && lines >= (m.CreditedLines+m.ReplacedLines)/2 && lines >= total.written()/float64(max(size, 1))/10 && size <= 30 {
+			if lines >= rewriteLines && lines >= (m.CreditedLines+m.ReplacedLines)/2 && lines >= total.written()/float64(max(size, 1))/10 && size <= 30 {
 				losers = append(losers, m)
 			}
 			if lines > 0 {
 				parts = append(parts, fmt.Sprintf("%s by %s", text.Number(whole(lines)), m.Name))
 			}
 		}
-		if replaced < rewriteLines || len(losers) == 0 && replaced < (total.Credited+total.Replaced)/4 {
+		if len(losers) == 0 && replaced < (total.Credited+total.Replaced)/4 {
 			continue
 		}
 		author := t.bySignature[c.Author]

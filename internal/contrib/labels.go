@@ -108,13 +108,18 @@ func (l *labeller) fromSubject(subject string) string {
 	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") {
 		return ""
 	}
-	if strings.ContainsAny(subject, ":[#-") {
+	if strings.ContainsAny(subject, ":[#") || ticketPrefix(subject) {
 		subject = subjectNoise().ReplaceAllString(subject, "")
 	}
 	for _, end := range []string{", ", "; ", ". ", " - ", " ("} {
 		subject, _, _ = strings.Cut(subject, end)
 	}
 	return l.label(strings.Fields(strings.TrimRight(subject, ".!:")))
+}
+
+func ticketPrefix(subject string) bool {
+	project, _, found := strings.Cut(subject, "-")
+	return found && project == strings.ToUpper(project)
 }
 
 func (l *labeller) fromBranch(branch string) string {

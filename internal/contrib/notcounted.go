@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"example.com/recount/internal/history"
 	"example.com/recount/internal/text"
@@ -48,7 +49,11 @@ func noWorkReason(work *history.Work) string {
 
 // explain says in a few words what a reason stands for.
 func explain(reason string) string {
-	return cmp.Or(map[string]string{
+	return cmp.Or(explanations()[reason], reason)
+}
+
+var explanations = sync.OnceValue(func() map[string]string {
+	return map[string]string{
 		reasonStarter:          "starter code",
 		reasonScaffolding:      "written by a project generator or pasted from a template",
 		reasonReformatted:      "only reformatted",
@@ -71,8 +76,8 @@ func explain(reason string) string {
 		history.Missing:        "missing from the repository",
 		history.Link:           "symbolic links",
 		history.Submodule:      "submodules",
-	}[reason], reason)
-}
+	}
+})
 
 func (m *member) discount(reason string, file Path, lines int) {
 	files := m.notCounted[reason]

@@ -42,6 +42,8 @@ type commit struct {
 	written, surviving int
 	// replaced is the code that it took from each teammate.
 	replaced map[*member]float64
+	// removed is the sum of replaced.
+	removed float64
 }
 
 // amounts is work in lines, by what became of it.
@@ -206,6 +208,7 @@ func (t *tally) countWork(c *commit, work *history.Work) {
 		case work.Fate == history.Removed:
 			earned.Replaced = lines
 			increase(&remover.replaced, m, lines)
+			remover.removed += lines
 		default:
 			earned.Unmerged = lines
 			increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)

@@ -1,6 +1,9 @@
 package diff
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // Blob is a file's content, cut into lines for Compare.
 type Blob struct {
@@ -18,17 +21,26 @@ const BlankHash uint64 = 14695981039346656037
 // NewBlob cuts content, which must be under 2 GB, into lines. Given a similar
 // blob, it hashes only the lines that differ; similar may be nil.
 func NewBlob(content []byte, similar *Blob) *Blob {
-	count := bytes.Count(content, []byte{'\n'}) + 1
-	b := &Blob{Content: content, Hashes: make([]uint64, 0, count), starts: make([]int32, 0, count+1)}
+	b := &Blob{}
+	b.Reset(content, similar)
+	return b
+}
+
+// Reset is NewBlob in the memory of a blob that is no longer needed.
+func (b *Blob) Reset(content []byte, similar *Blob) {
+	count := bytes.Count(content, []byte{'\n'}) + 2
+	b.Content, b.Hashes, b.starts = content, slices.Grow(b.Hashes[:0], count), slices.Grow(b.starts[:0], count)
 	next := 0 // the line of similar that is expected next
 	for at := 0; at < len(content); {
 		if similar != nil {
 			same := int(similar.starts[next]) + commonPrefix(content[at:], similar.Content[similar.starts[next]:])
 			shift, first := int32(at)-similar.starts[next], next
 			// The last line is hashed anew, since it may lack its line end.
-			for next < similar.Len()-1 && int(similar.starts[next+1]) <= same {
-				b.starts = append(b.starts, similar.starts[next]+shift)
-				next++
+			after, _ := slices.BinarySearch(similar.starts[first:], int32(same+1))
+			next = max(first, min(first+after-1, similar.Len()-1))
+			b.starts = append(b.starts, similar.starts[first:next]...)
+			for i, moved := 0, b.starts[len(b.Hashes):]; shift != 0 && i < len(moved); i++ {
+				moved[i] += shift
 			}
 			b.Hashes = append(b.Hashes, similar.Hashes[first:next]...)
 			if at = int(similar.starts[next] + shift); at == len(content) {
@@ -48,7 +60,6 @@ func NewBlob(content []byte, similar *Blob) *Blob {
 		at = end
 	}
 	b.starts = append(b.starts, int32(len(content)))
-	return b
 }
 
 // lineAfter returns the line after one with this hash near from, or else from.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Edit replaces OldLines lines at OldStart with the NewLines lines at NewStart.
@@ -17,8 +18,8 @@ type Edit struct {
 type side struct {
 	blob   *Blob
 	hashes []uint64
-	// changed has a mark for each line, and a false one at the end.
-	changed []bool
+	// changed has a 1 for each changed line, and a 0 after the last line.
+	changed []byte
 }
 
 // Compare returns the edits that turn before into after, ignoring white space.
@@ -28,7 +29,7 @@ func Compare(before, after *Blob) []Edit {
 	tail := sharedTailLines(before, after)
 	a := side{blob: before, hashes: before.Hashes[:before.Len()-tail]}
 	b := side{blob: after, hashes: after.Hashes[:after.Len()-tail]}
-	a.changed, b.changed = make([]bool, len(a.hashes)+1), make([]bool, len(b.hashes)+1)
+	a.changed, b.changed = make([]byte, len(a.hashes)+1), make([]byte, len(b.hashes)+1)
 
 	start, endA, endB := 0, len(a.hashes), len(b.hashes)
 	for start < endA && start < endB && a.hashes[start] == b.hashes[start] {
@@ -37,20 +38,52 @@ func Compare(before, after *Blob) []Edit {
 	for endA > start && endB > start && a.hashes[endA-1] == b.hashes[endB-1] {
 		endA, endB = endA-1, endB-1
 	}
-	search := newSearch(a.candidates(start, endA, b.hashes), b.candidates(start, endB, a.hashes))
-	search.compare(box{0, len(search.a.hashes), 0, len(search.b.hashes)}, false)
+	if start == endA || start == endB {
+		for i := start; i < endA; i++ {
+			a.changed[i] = 1
+		}
+		for j := start; j < endB; j++ {
+			b.changed[j] = 1
+		}
+	} else {
+		counts := counters.Get().(*counter)
+		counts.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
+		search := newSearch(a.candidates(start, counts, 0), b.candidates(start, counts, 1))
+		counters.Put(counts)
+		search.compare(box{0, len(search.a.hashes), 0, len(search.b.hashes)}, false)
+	}
 	a.slideRuns(b)
 	b.slideRuns(a)
 
 	var edits []Edit
-	for i, j := 0, 0; i < len(a.hashes) || j < len(b.hashes); i, j = i+1, j+1 {
-		if a.changed[i] || b.changed[j] {
-			endA, endB := a.runEnd(i), b.runEnd(j)
-			edits = append(edits, Edit{int32(i), int32(endA - i), int32(j), int32(endB - j)})
-			i, j = endA, endB
+	for i, j := 0, 0; ; {
+		equal := unchangedInBoth(a.changed[i:len(a.hashes)], b.changed[j:len(b.hashes)])
+		if i, j = i+equal, j+equal; i == len(a.hashes) && j == len(b.hashes) {
+			return edits
+		}
+		endA, endB := a.runEnd(i), b.runEnd(j)
+		edits = append(edits, Edit{int32(i), int32(endA - i), int32(j), int32(endB - j)})
+		i, j = endA, endB
+	}
+}
+
+// unchangedInBoth counts the lines before the first change on either side. It
+// looks ahead in steps, so that one side without changes is not read again and again.
+func unchangedInBoth(a, b []byte) int {
+	length := min(len(a), len(b))
+	for from := 0; from < length; from += 256 {
+		to := min(from+256, length)
+		first := to
+		for _, side := range [2][]byte{a, b} {
+			if i := bytes.IndexByte(side[from:first], 1); i >= 0 {
+				first = from + i
+			}
+		}
+		if first < to {
+			return first
 		}
 	}
-	return edits
+	return length
 }
 
 // sharedTailLines counts the whole lines in the equal kilobytes at the end of
@@ -69,7 +102,7 @@ func sharedTailLines(a, b *Blob) int {
 type sequence struct {
 	hashes  []uint64
 	lines   []int32
-	changed []bool
+	changed []byte
 }
 
 // frequency says how often a line occurs on the other side.
@@ -81,19 +114,16 @@ const (
 	often
 )
 
-// candidates returns the lines from start to end that are worth matching, and
+// candidates returns the lines of the middle that are worth matching, and
 // marks the rest as changed: those that the other side lacks, and commonplace
 // ones, such as a lone brace, in the midst of such lines.
-func (s side) candidates(start, end int, other []uint64) sequence {
+func (s side) candidates(start int, counts *counter, which int) sequence {
 	kept := sequence{changed: s.changed}
-	if start == end {
-		return kept
-	}
-	middle := s.hashes[start:end]
+	middle := s.hashes[start : start+len(counts.places[which])]
 	commonplace := int32(min(roughRoot(len(s.hashes)), 1024))
 	frequencies := make([]frequency, len(middle))
-	for i, count := range occurrences(middle, other) {
-		switch {
+	for i, place := range counts.places[which] {
+		switch count := counts.counts[place].onSide[1-which]; {
 		case count >= commonplace:
 			frequencies[i] = often
 		case count > 0:
@@ -103,7 +133,7 @@ func (s side) candidates(start, end int, other []uint64) sequence {
 	kept.hashes, kept.lines = make([]uint64, 0, len(middle)), make([]int32, 0, len(middle))
 	for i, found := range frequencies {
 		if found == never || found == often && amidUnmatched(frequencies, i) {
-			s.changed[start+i] = true
+			s.changed[start+i] = 1
 		} else {
 			kept.hashes, kept.lines = append(kept.hashes, middle[i]), append(kept.lines, int32(start+i))
 		}
@@ -111,34 +141,57 @@ func (s side) candidates(start, end int, other []uint64) sequence {
 	return kept
 }
 
-// occurrences counts each of wanted in all. It has its own hash table because
-// a map would take most of the time of a comparison.
-func occurrences(wanted, all []uint64) []int32 {
-	size := bits.Len(uint(len(wanted))) + 1
-	// A slot holds one more than the first place in wanted that has its hash.
-	slots := make([]int32, 1<<size)
-	find := func(hash uint64) *int32 {
-		for i := int(hash * 0x9e3779b97f4a7c15 >> (64 - size)); ; i = (i + 1) & (len(slots) - 1) {
-			if slots[i] == 0 || wanted[slots[i]-1] == hash {
-				return &slots[i]
+// counter counts lines. It is a hash table of its own, and is reused, because a
+// fresh map would take most of the time of a comparison.
+type counter struct {
+	// slots holds places in counts, and 0 where it is empty.
+	slots  []int32
+	shift  int
+	counts []lineCount
+	// places holds, for each side, the place in counts of each line of the middle.
+	places [2][]int32
+}
+
+type lineCount struct {
+	hash   uint64
+	onSide [2]int32
+}
+
+var counters = sync.Pool{New: func() any { return &counter{} }}
+
+func (c *counter) slot(hash uint64) *int32 {
+	for i := int(hash * 0x9e3779b97f4a7c15 >> c.shift); ; i = (i + 1) & (len(c.slots) - 1) {
+		if c.slots[i] == 0 || c.counts[c.slots[i]].hash == hash {
+			return &c.slots[i]
+		}
+	}
+}
+
+// count counts the lines of the two middles, in them and in the shared ends around them.
+func (c *counter) count(middles [2][]uint64, ends ...[]uint64) {
+	size := max(10, bits.Len(uint(len(middles[0])+len(middles[1])))+1)
+	c.slots = slices.Grow(c.slots[:0], 1<<size)[:1<<size]
+	clear(c.slots)
+	c.shift, c.counts = 64-size, append(c.counts[:0], lineCount{})
+	for side, middle := range middles {
+		c.places[side] = c.places[side][:0]
+		for _, hash := range middle {
+			slot := c.slot(hash)
+			if *slot == 0 {
+				*slot, c.counts = int32(len(c.counts)), append(c.counts, lineCount{hash: hash})
+			}
+			c.counts[*slot].onSide[side]++
+			c.places[side] = append(c.places[side], *slot)
+		}
+	}
+	for _, end := range ends {
+		for _, hash := range end {
+			if place := *c.slot(hash); place != 0 {
+				c.counts[place].onSide[0]++
+				c.counts[place].onSide[1]++
 			}
 		}
 	}
-	first, counts := make([]int32, len(wanted)), make([]int32, len(wanted)+1)
-	for i, hash := range wanted {
-		slot := find(hash)
-		if *slot == 0 {
-			*slot = int32(i + 1)
-		}
-		first[i] = *slot
-	}
-	for _, hash := range all {
-		counts[*find(hash)]++
-	}
-	for i, place := range first {
-		first[i] = counts[place]
-	}
-	return first
 }
 
 // amidUnmatched reports whether line i has unmatched lines on both sides, and

@@ -56,10 +56,10 @@ func (s *search) compare(in box, exact bool) {
 		return
 	}
 	for _, line := range s.a.lines[in.x0:in.x1] {
-		s.a.changed[line] = true
+		s.a.changed[line] = 1
 	}
 	for _, line := range s.b.lines[in.y0:in.y1] {
-		s.b.changed[line] = true
+		s.b.changed[line] = 1
 	}
 }
 

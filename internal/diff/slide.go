@@ -1,20 +1,18 @@
 package diff
 
-import "slices"
-
 // run is a stretch of changed lines, which may be empty. The two sides have
 // equally many runs, one between each two unchanged lines.
 type run struct{ start, end int }
 
 func (s side) runEnd(i int) int {
-	for s.changed[i] {
+	for s.changed[i] != 0 {
 		i++
 	}
 	return i
 }
 
 func (s side) runStart(i int) int {
-	for i > 0 && s.changed[i-1] {
+	for i > 0 && s.changed[i-1] != 0 {
 		i--
 	}
 	return i
@@ -37,7 +35,7 @@ func (s side) slideRuns(other side) {
 		if own.start == 0 || s.hashes[own.start-1] != s.hashes[own.end-1] {
 			return false
 		}
-		s.changed[own.start-1], s.changed[own.end-1] = true, false
+		s.changed[own.start-1], s.changed[own.end-1] = 1, 0
 		own, opposite = run{s.runStart(own.start), own.end - 1}, other.previousRun(opposite)
 		return true
 	}
@@ -45,7 +43,7 @@ func (s side) slideRuns(other side) {
 		if own.end == len(s.hashes) || s.hashes[own.start] != s.hashes[own.end] {
 			return false
 		}
-		s.changed[own.start], s.changed[own.end] = false, true
+		s.changed[own.start], s.changed[own.end] = 0, 1
 		own, opposite = run{own.start + 1, s.runEnd(own.end)}, other.nextRun(opposite)
 		return true
 	}
@@ -70,12 +68,11 @@ func (s side) slideRuns(other side) {
 				}
 			}
 		}
-		if !slices.Contains(s.changed[own.end:], true) {
+		if own.end == len(s.hashes) {
 			return
 		}
-		for own, opposite = s.nextRun(own), other.nextRun(opposite); own.start == own.end; {
-			own, opposite = s.nextRun(own), other.nextRun(opposite)
-		}
+		equal := unchangedInBoth(s.changed[own.end:len(s.hashes)], other.changed[opposite.end:len(other.hashes)])
+		own, opposite = s.nextRun(run{end: own.end + equal - 1}), other.nextRun(run{end: opposite.end + equal - 1})
 	}
 }
 

@@ -35,8 +35,8 @@ func (r *reader) compare(next job) {
 		return
 	}
 	file.length = int32(after.lines.Len())
-	taken := make([]bool, file.length)
-	fates := make([]Fate, file.length)
+	r.taken, r.fates = append(r.taken[:0], make([]bool, file.length)...), append(r.fates[:0], make([]Fate, file.length)...)
+	taken, fates := r.taken, r.fates
 	var first *input
 	for i, from := range sources {
 		before := next.inputs[i]
@@ -46,24 +46,22 @@ func (r *reader) compare(next job) {
 		}
 		from.length, from.edits = int32(before.lines.Len()), diff.Compare(before.lines, after.lines)
 		for shared := range unchanged(from.edits, file.length) {
-			for at := shared.after; at < shared.after+shared.length; at++ {
-				taken[at] = true
-			}
+			fill(taken[shared.after:shared.after+shared.length], true)
 		}
 		if file.sources = append(file.sources, from); first == nil {
 			first = before
 		}
 	}
 
-	language := languageOf(name)
+	language := r.language(file.path)
 	if first == nil {
-		after.scan = language.scanAll(after.lines)
+		after.scan = language.scanAll(after.scan, after.lines)
 	} else {
 		edits := file.sources[0].edits
-		if first.scan == nil {
-			first.scan = languageOf(r.graph.paths[first.path]).scanAll(first.lines)
+		if len(first.scan) == 0 {
+			first.scan = r.language(first.path).scanAll(first.scan, first.lines)
 		}
-		after.scan, file.reclassed = language.rescan(after.lines, first.scan, edits, language == languageOf(r.graph.paths[first.path]))
+		after.scan, file.reclassed = language.rescan(after.scan, after.lines, first.scan, edits, language == r.language(first.path))
 		file.heirs = restatements(first.lines, after.lines, edits, fates)
 		if file.ignored = r.ignored.has(next.commit.ID); file.ignored {
 			file.heirs = guessHeirs(first.lines, after.lines, edits, file.heirs)
@@ -72,12 +70,8 @@ func (r *reader) compare(next job) {
 			file.respaced = countRespaced(first.lines, after.lines, edits)
 		}
 	}
-	freshLines := 0
-	for _, inSource := range taken {
-		if !inSource {
-			freshLines++
-		}
-	}
+	fresh := freshPlaces(file, taken)
+	freshLines := len(fresh)
 	switch {
 	case next.commit.boundary:
 		fill(fates, Unknown)
@@ -91,18 +85,35 @@ func (r *reader) compare(next job) {
 		markScaffolding(name, after, next.added, fates)
 	}
 	file.fresh = make([]freshLine, 0, freshLines)
-	for at, inSource := range taken {
-		if !inSource {
-			line := freshLine{class: after.scan[at].class, fate: fates[at]}
-			line.key, line.weight = lineKey(after.lines.Line(at), after.lines.Hashes[at])
-			file.fresh = append(file.fresh, line)
-		}
+	for _, at := range fresh {
+		line := freshLine{class: after.scan[at].class, fate: fates[at]}
+		line.key, line.weight = lineKey(after.lines.Line(int(at)), after.lines.Hashes[at])
+		file.fresh = append(file.fresh, line)
 	}
 }
 
-func fill(fates []Fate, fate Fate) {
-	for i := range fates {
-		fates[i] = fate
+// freshPlaces lists the lines that no source has. They all lie in the first source's edits.
+func freshPlaces(file *change, taken []bool) (places []int32) {
+	edits := []diff.Edit{{NewLines: file.length}}
+	if len(file.sources) > 0 {
+		edits = file.sources[0].edits
+	}
+	for _, edit := range edits {
+		for at := edit.NewStart; at < edit.NewStart+edit.NewLines; at++ {
+			if !taken[at] {
+				places = append(places, at)
+			}
+		}
+	}
+	return places
+}
+
+func fill[T any](items []T, value T) {
+	if len(items) > 0 {
+		items[0] = value
+	}
+	for done := 1; done < len(items); done *= 2 {
+		copy(items[done:], items[:done])
 	}
 }
 

@@ -161,8 +161,6 @@ type Work struct {
 	// Blob holds the lines, at the places At (from 0). They are set up to Abandoned.
 	Blob string
 	At   []int32
-
-	path pathID
 }
 
 // Read reads the history below refs.

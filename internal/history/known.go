@@ -34,6 +34,9 @@ func indexRoster(rows []Known) *rosterIndex {
 
 // match returns the one row that an identity belongs to and why, or -1.
 func (r *rosterIndex) match(id *Identity) (row int, reason string) {
+	if len(r.rows) == 0 {
+		return -1, ""
+	}
 	for _, who := range []Signature{id.Signature, id.proper} {
 		name := Fold(who.Name)
 		rows := r.emails[Fold(who.Email)]

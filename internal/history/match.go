@@ -35,10 +35,17 @@ type matcher struct {
 	hunk, found []lineID
 }
 
-func newMatcher(lines int) matcher {
+func newMatcher(lines, anchors int) matcher {
 	return matcher{
-		here: newKeyTable(lines), anywhere: newKeyTable(lines),
+		here: newKeyTable(lines), anywhere: newKeyTable(anchors),
 		claimedIn: make([]int32, lines), presentIn: make([]int32, lines),
+	}
+}
+
+// grow makes room for lines beyond those that newMatcher was told of.
+func (m *matcher) grow(lines int) {
+	if extra := lines - len(m.claimedIn); extra > 0 {
+		m.claimedIn, m.presentIn = append(m.claimedIn, make([]int32, extra)...), append(m.presentIn, make([]int32, extra)...)
 	}
 }
 
@@ -58,9 +65,6 @@ func placeKey(path pathID, key uint64) uint64 {
 // match gives each fresh line that was written before the origin it had then.
 func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
 	l.changeNumber++
-	if extra := len(l.lines) + len(file.reclassed) - len(l.claimedIn); extra > 0 {
-		l.claimedIn, l.presentIn = append(l.claimedIn, make([]int32, extra)...), append(l.presentIn, make([]int32, extra)...)
-	}
 	for id := fresh.first; id < fresh.end; {
 		// A hunk is a run of fresh lines that may be new work, without its blanks.
 		l.hunk = l.hunk[:0]
@@ -90,7 +94,7 @@ func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origi
 			if candidate != 0 && enough {
 				l.adopt(l.hunk[start+i], candidate, fate)
 			} else if candidate != 0 {
-				reject(l.lines[candidate].origin)
+				reject(l.origins[candidate])
 			}
 		}
 		start = end
@@ -98,7 +102,7 @@ func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origi
 }
 
 func (l *ledger) adopt(id, earlier lineID, fate Fate) {
-	l.lines[id].origin, l.lines[id].fate = l.lines[earlier].origin, fate
+	l.origins[id], l.lines[id].fate = l.origins[earlier], fate
 }
 
 // pick returns the candidate for a line: the one that followed the previous
@@ -125,7 +129,7 @@ func (l *ledger) matchMoved() {
 			l.removedIn(gone.id)
 		}
 	}
-	free := func(id lineID) bool { return l.claimedIn[l.lines[id].origin] == -l.commitNumber }
+	free := func(id lineID) bool { return l.claimedIn[l.origins[id]] == -l.commitNumber }
 	l.found = l.found[:0]
 	var candidate lineID
 	for _, id := range l.hunk {
@@ -145,7 +149,7 @@ func (l *ledger) matchMoved() {
 			return 0
 		})
 		if l.found = append(l.found, candidate); candidate != 0 {
-			l.claim(l.lines[candidate].origin)
+			l.claim(l.origins[candidate])
 		}
 	}
 	l.adoptRuns(Moved, movedWeight, wholeEditWeight, func(origin lineID) { l.claimedIn[origin] = -l.commitNumber })
@@ -153,7 +157,7 @@ func (l *ledger) matchMoved() {
 
 // removedIn marks a line's origin as free to be claimed in this commit.
 func (l *ledger) removedIn(id lineID) {
-	if origin := l.lines[id].origin; l.claimedIn[origin] != l.commitNumber {
+	if origin := l.origins[id]; l.claimedIn[origin] != l.commitNumber {
 		l.claimedIn[origin] = -l.commitNumber
 	}
 }
@@ -165,20 +169,20 @@ func (l *ledger) matchRepeated(path pathID, ids []lineID) {
 	if l.marked != l.changeNumber {
 		l.marked = l.changeNumber
 		for _, id := range ids {
-			l.presentIn[l.lines[id].origin] = l.changeNumber
+			l.presentIn[l.origins[id]] = l.changeNumber
 		}
 	}
 	for _, id := range l.hunk {
-		l.presentIn[l.lines[id].origin] = l.changeNumber
+		l.presentIn[l.origins[id]] = l.changeNumber
 	}
-	free := func(id lineID) bool { return l.presentIn[l.lines[id].origin] != l.changeNumber }
+	free := func(id lineID) bool { return l.presentIn[l.origins[id]] != l.changeNumber }
 	l.found = l.found[:0]
 	candidate := l.neighbour(ids, l.lines[l.hunk[0]].at, -1)
 	for _, id := range l.hunk {
 		candidate = l.pick(id, candidate, free, func() lineID {
 			older := l.here.get(placeKey(path, l.lines[id].key))
 			for range maxCandidates {
-				if older == 0 || free(older) {
+				if older == 0 || l.lines[older].key == l.lines[id].key && free(older) {
 					return older
 				}
 				older = l.lines[older].olderHere
@@ -186,7 +190,7 @@ func (l *ledger) matchRepeated(path pathID, ids []lineID) {
 			return 0
 		})
 		if l.found = append(l.found, candidate); candidate != 0 {
-			l.presentIn[l.lines[candidate].origin] = l.changeNumber
+			l.presentIn[l.origins[candidate]] = l.changeNumber
 		}
 	}
 	l.adoptRuns(Repeated, repeatedWeight, l.leastForWholeEdit(), func(origin lineID) { l.presentIn[origin] = 0 })
@@ -306,22 +310,4 @@ func (l *ledger) index(file *change, ids []lineID, fresh lineRange) {
 			}
 		}
 	}
-}
-
-// keyTable maps keys to lines.
-type keyTable map[uint64]lineID
-
-func newKeyTable(size int) keyTable {
-	return make(keyTable, size/2)
-}
-
-func (t keyTable) get(key uint64) lineID {
-	return t[key]
-}
-
-// swap stores a line and returns the one that it displaces.
-func (t keyTable) swap(key uint64, id lineID) lineID {
-	old := t[key]
-	t[key] = id
-	return old
 }

@@ -27,9 +27,14 @@ func Words(s string) []string {
 	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
+// oneOf reports whether word is in a list that spaces separate.
 func oneOf(word, list string) bool {
-	for candidate := range strings.SplitSeq(list, " ") {
-		if candidate == word {
+	for at := 0; word != "" && !strings.Contains(word, " "); at++ {
+		i := strings.Index(list[at:], word)
+		if i < 0 {
+			break
+		}
+		if at += i; (at == 0 || list[at-1] == ' ') && (at+len(word) == len(list) || list[at+len(word)] == ' ') {
 			return true
 		}
 	}
@@ -38,7 +43,8 @@ func oneOf(word, list string) bool {
 
 // IsPlaceholderName reports whether a name is one that a machine or a tutorial supplies.
 func IsPlaceholderName(name string) bool {
-	return oneOf(strings.Join(Words(name), ""), " root user username admin administrator administrador unknown yourname yourusername "+
+	letters := strings.Join(Words(name), "")
+	return letters == "" || oneOf(letters, "root user username admin administrator administrador unknown yourname yourusername "+
 		"name myname seunome tunombre johndoe firstlast firstnamelastname student aluno alumno usuario guest ubuntu ec2user vagrant pi "+
 		"test testuser none noname anonymous dev developer git github githubuser owner pc windows macbook macbookpro macbookair codespace")
 }
@@ -61,8 +67,10 @@ func isPlaceholderEmail(email string) bool {
 // Login returns the account in a GitHub or GitLab noreply address, and its number if given.
 func Login(email string) (login, number string) {
 	local, domain, _ := strings.Cut(strings.ToLower(email), "@")
-	separator, ok := map[string]string{"users.noreply.github.com": "+", "users.noreply.gitlab.com": "-"}[domain]
-	if !ok {
+	separator := "+"
+	if domain == "users.noreply.gitlab.com" {
+		separator = "-"
+	} else if domain != "users.noreply.github.com" {
 		return "", ""
 	}
 	if number, login, found := strings.Cut(local, separator); found && strings.Trim(number, "0123456789") == "" {

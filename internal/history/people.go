@@ -34,7 +34,9 @@ type Identity struct {
 
 	proper Signature
 	mapped bool
-	person *Person
+	// fullName says that the proper name is more than a first name or a handle.
+	fullName bool
+	person   *Person
 }
 
 // People sorts the authors and co-authors of some histories into persons.
@@ -87,6 +89,7 @@ func identitiesOf(histories []*History) []*Identity {
 		if id == nil {
 			id = &Identity{Signature: who}
 			id.proper, id.mapped = mapping.apply(who)
+			id.fullName = isFullName(id.proper.Name)
 			bySignature[who], identities = id, append(identities, id)
 		}
 		return id
@@ -120,7 +123,7 @@ func joinHumans(humans []*Identity) {
 	// An account called "ana" says no more than the first name does.
 	plain, accounts := map[string]bool{}, map[string]bool{}
 	for _, id := range humans {
-		if isFullName(id.proper.Name) {
+		if id.fullName {
 			for _, word := range Words(id.proper.Name) {
 				plain[word] = true
 			}
@@ -129,8 +132,8 @@ func joinHumans(humans []*Identity) {
 		accounts[login] = true
 	}
 	distinctive := func(handle string) bool {
-		return !plain[handle] && !IsPlaceholderName(handle) && !strings.Contains(handle, " ") &&
-			(len(handle) >= 5 && strings.ContainsAny(handle, "0123456789-_") || len(handle) >= 7 && accounts[handle])
+		unusual := len(handle) >= 5 && strings.ContainsAny(handle, "0123456789-_") || len(handle) >= 7 && accounts[handle]
+		return unusual && !plain[handle] && !strings.Contains(handle, " ") && !IsPlaceholderName(handle)
 	}
 	joinBy(humans, "same GitHub account as", func(id *Identity) []string {
 		login, number := Login(id.proper.Email)
@@ -144,7 +147,7 @@ func joinHumans(humans []*Identity) {
 		return keys
 	})
 	joinBy(humans, "same name as", func(id *Identity) []string {
-		if isFullName(id.proper.Name) {
+		if id.fullName {
 			return []string{nameKey(id.proper.Name)}
 		}
 		if handle := Fold(id.proper.Name); distinctive(handle) {
@@ -154,7 +157,7 @@ func joinHumans(humans []*Identity) {
 	})
 	spelledOut := map[string]bool{}
 	for _, id := range humans {
-		if isFullName(id.proper.Name) {
+		if id.fullName {
 			spelledOut[strings.Join(Words(id.proper.Name), "")] = true
 		}
 	}
@@ -214,7 +217,7 @@ func bestName(identities []*Identity) string {
 		switch name := id.proper.Name; {
 		case id.mapped:
 			return 4
-		case isFullName(name) && strings.Contains(name, " "):
+		case id.fullName && strings.Contains(name, " "):
 			return 3
 		case !IsPlaceholderName(name):
 			return 2

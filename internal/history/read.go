@@ -26,8 +26,13 @@ type reader struct {
 	gaps       []report.Omission
 	// pathReasons remembers Filter.byPath.
 	pathReasons map[pathID]string
-	// spare holds the content of files that are done with, to be read into again.
-	spare [][]byte
+	// spare holds inputs that are done with, so that their memory is used again.
+	spare []input
+	// taken and fates are scratch space for compare.
+	taken []bool
+	fates []Fate
+	// languages remembers languageOf.
+	languages map[pathID]*language
 }
 
 // job is a change that has to be compared with its sources.
@@ -50,12 +55,12 @@ type input struct {
 	raw      []byte
 	// lines is nil when the file is not text.
 	lines *diff.Blob
-	// scan is filled in on first use.
+	// scan is empty until its first use.
 	scan []scannedLine
 }
 
 func (r *reader) readNewCommits() error {
-	r.pathReasons = map[pathID]string{}
+	r.pathReasons, r.languages = map[pathID]string{}, map[pathID]*language{}
 	jobsByPath := make([][]job, len(r.graph.paths))
 	renames := &renameFinder{repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath}
 	for _, commit := range r.graph.commits {
@@ -113,6 +118,13 @@ func (r *reader) excludedByPath(id pathID) string {
 		r.pathReasons[id] = reason
 	}
 	return reason
+}
+
+func (r *reader) language(id pathID) *language {
+	if r.languages[id] == nil {
+		r.languages[id] = languageOf(r.graph.paths[id])
+	}
+	return r.languages[id]
 }
 
 // plan finds the sources of a commit's changes, and returns those that need a diff.
@@ -217,8 +229,8 @@ func (r *reader) run(next job, blobs *git.BlobStream) error {
 	r.compare(next)
 	for _, in := range next.inputs {
 		if in.uses--; in.uses == 0 {
-			if len(r.spare) < 4 && in.raw != nil {
-				r.spare = append(r.spare, in.raw)
+			if len(r.spare) < 16 && in.lines != nil && cap(in.raw) < MaxFileBytes {
+				r.spare = append(r.spare, *in)
 			}
 			*in = input{}
 		}
@@ -228,12 +240,12 @@ func (r *reader) run(next job, blobs *git.BlobStream) error {
 
 func (r *reader) load(in *input, blobs *git.BlobStream, similar *diff.Blob, commit *Commit) (err error) {
 	name := r.graph.paths[in.path]
-	var buffer []byte
+	spare := input{lines: &diff.Blob{}}
 	if n := len(r.spare); n > 0 {
-		buffer, r.spare = r.spare[n-1], r.spare[:n-1]
+		spare, r.spare = r.spare[n-1], r.spare[:n-1]
 	}
 	in.loaded = true
-	switch in.raw, err = blobs.Next(SizeLimit(name), buffer); {
+	switch in.raw, err = blobs.Next(SizeLimit(name), spare.raw); {
 	case errors.Is(err, git.ErrTooLarge):
 		in.excluded = TooLarge
 	case errors.Is(err, git.ErrMissing):
@@ -244,7 +256,8 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *diff.Blob, comm
 	default:
 		content := Text(name, in.raw)
 		if in.excluded = cmp.Or(r.filter.byContent(name, content), r.excludedByPath(in.path)); in.excluded != Binary {
-			in.lines = diff.NewBlob(content, similar)
+			in.lines, in.scan = spare.lines, spare.scan[:0]
+			in.lines.Reset(content, similar)
 		}
 	}
 	return nil

@@ -1,6 +1,9 @@
 package history
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // lineID is a place in ledger.lines. The first is never used, so 0 is no line.
 type lineID int32
@@ -16,9 +19,6 @@ type line struct {
 	commit, owner int32
 	// change and at locate the line within its commit.
 	change, at int32
-	// origin is the line that first said this: itself, unless it was moved,
-	// copied, repeated or reformatted. Credit goes to origins, each once.
-	origin lineID
 	// joinedTo is the origin that took this origin in when lines were joined.
 	joinedTo lineID
 	// removal is the place of this origin's latest removal in ledger.removals, or 0.
@@ -48,12 +48,18 @@ type version struct {
 
 // ledger holds every line of a history.
 type ledger struct {
-	graph    *graph
-	commits  []*Commit
-	lines    []line
+	graph   *graph
+	commits []*Commit
+	lines   []line
+	// origins gives, for each line, the line that first said the same: itself,
+	// unless it was moved, copied, repeated or reformatted. Credit goes to
+	// origins, each once.
+	origins  []lineID
 	removals []removal
 	// removed holds the lines that the current commit takes out.
 	removed []removedLine
+	// spare holds the memory of versions that were let go, by the bits of its capacity.
+	spare [33][][]lineID
 	matcher
 }
 
@@ -63,10 +69,15 @@ type removedLine struct {
 }
 
 func replay(g *graph, v view) *ledger {
-	total := 1
+	total, anchors := 1, 0
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			total += len(commit.changes[i].fresh) + len(commit.changes[i].reclassed)
+			for _, fresh := range commit.changes[i].fresh {
+				if fresh.weight >= anchorWeight {
+					anchors++
+				}
+			}
 		}
 		linkVersions(commit)
 	}
@@ -79,7 +90,7 @@ func replay(g *graph, v view) *ledger {
 			tip.tree.differences(base, func(file, _ *change) { file.version.uses++ })
 		}
 	}
-	l := &ledger{graph: g, commits: v.commits, lines: make([]line, 1, total), removals: make([]removal, 1), matcher: newMatcher(total)}
+	l := &ledger{graph: g, commits: v.commits, lines: make([]line, 1, total), origins: make([]lineID, 1, total), removals: make([]removal, 1), matcher: newMatcher(total, anchors)}
 	for _, commit := range v.commits {
 		l.apply(commit)
 	}
@@ -129,16 +140,35 @@ func (l *ledger) apply(commit *Commit) {
 			l.write(commit, i)
 		}
 	}
-	l.recordRemovals(commit, l.lines[firstNew:])
+	l.recordRemovals(commit, lineRange{lineID(firstNew), lineID(len(l.lines))})
 	eachInput(commit, func(old *version) {
 		old.superseded = old.superseded || commit.Merged
 		if old.uses--; old.uses == 0 && old.superseded {
-			old.lines = nil
+			l.release(old)
 		}
 	})
 	if commit.IsMerge() && commit.Merged {
 		l.recordDiscardedSides(commit)
 	}
+}
+
+func (l *ledger) release(old *version) {
+	if size := bits.Len(uint(cap(old.lines) - 1)); old.lines != nil {
+		l.spare[size], old.lines = append(l.spare[size], old.lines), nil
+	}
+}
+
+// newLines returns count zeros.
+func (l *ledger) newLines(count int) []lineID {
+	size := bits.Len(uint(max(count, 1) - 1))
+	last := len(l.spare[size]) - 1
+	if last < 0 {
+		return make([]lineID, count, 1<<size)
+	}
+	ids := l.spare[size][last][:count]
+	l.spare[size] = l.spare[size][:last]
+	clear(ids)
+	return ids
 }
 
 func (l *ledger) collectRemoved(commit *Commit) {
@@ -177,11 +207,12 @@ func (l *ledger) collectRemoved(commit *Commit) {
 // write builds the version of one change.
 func (l *ledger) write(commit *Commit, index int) {
 	file := &commit.changes[index]
-	ids := make([]lineID, file.length)
+	ids := l.newLines(int(file.length))
 	add := func(at int32, content freshLine) {
 		ids[at] = lineID(len(l.lines))
 		by := int32(commit.Index)
-		l.lines = append(l.lines, line{freshLine: content, commit: by, owner: by, change: int32(index), at: at, origin: ids[at]})
+		l.lines = append(l.lines, line{freshLine: content, commit: by, owner: by, change: int32(index), at: at})
+		l.origins = append(l.origins, ids[at])
 	}
 	// Later sources go first, so that earlier ones overwrite them.
 	var first []lineID
@@ -204,6 +235,7 @@ func (l *ledger) write(commit *Commit, index int) {
 		add(int32(at), rest[0])
 	}
 	fresh := lineRange{firstFresh, lineID(len(l.lines))}
+	l.grow(len(l.lines) + len(file.reclassed))
 	if len(file.sources) > 0 && len(first) == int(file.sources[0].length) {
 		l.inherit(file, first, ids, fresh)
 	}
@@ -211,6 +243,7 @@ func (l *ledger) write(commit *Commit, index int) {
 	for _, changed := range file.reclassed {
 		copied := l.lines[ids[changed.at]]
 		copied.class, copied.reclassed = changed.class, true
+		l.origins = append(l.origins, l.origins[ids[changed.at]])
 		ids[changed.at], l.lines = lineID(len(l.lines)), append(l.lines, copied)
 	}
 	l.index(file, ids, fresh)
@@ -227,23 +260,23 @@ func (l *ledger) inherit(file *change, before, after []lineID, fresh lineRange) 
 		if id < fresh.first {
 			continue
 		}
-		old, heir := l.lines[before[pair.before]], &l.lines[id]
-		if heir.origin == id {
-			heir.origin = old.origin
+		old := before[pair.before]
+		if l.origins[id] == id {
+			l.origins[id] = l.origins[old]
 			if file.ignored {
-				heir.owner = old.owner
+				l.lines[id].owner = l.lines[old].owner
 			}
-		} else if old.origin != heir.origin {
-			l.lines[old.origin].joinedTo = heir.origin
+		} else if l.origins[old] != l.origins[id] {
+			l.lines[l.origins[old]].joinedTo = l.origins[id]
 		}
-		l.claim(old.origin)
+		l.claim(l.origins[old])
 	}
 }
 
 // recordRemovals notes who took lines out, given the lines that the commit added.
-func (l *ledger) recordRemovals(commit *Commit, added []line) {
+func (l *ledger) recordRemovals(commit *Commit, added lineRange) {
 	repeated, written := 0, 0
-	for _, own := range added {
+	for _, own := range l.lines[added.first:added.end] {
 		if own.reclassed || own.class == Blank {
 			continue
 		}
@@ -254,13 +287,13 @@ func (l *ledger) recordRemovals(commit *Commit, added []line) {
 	// A merge or a squash carries out removals that somebody else decided on.
 	decides := commit.Merged && !commit.IsMerge() && repeated*2 <= written
 	for _, gone := range l.removed {
-		if origin := &l.lines[l.lines[gone.id].origin]; decides || origin.removal == 0 {
+		if origin := &l.lines[l.origins[gone.id]]; decides || origin.removal == 0 {
 			origin.removal = l.removalBy(commit, gone.path)
 		}
 	}
-	for _, own := range added {
-		if commit.Merged && !own.reclassed {
-			l.lines[own.origin].merged, l.lines[own.origin].removal = true, 0
+	for id := added.first; id < added.end && commit.Merged; id++ {
+		if origin := &l.lines[l.origins[id]]; !l.lines[id].reclassed {
+			origin.merged, origin.removal = true, 0
 		}
 	}
 }
@@ -281,7 +314,7 @@ func (l *ledger) recordDiscardedSides(commit *Commit) {
 				return
 			}
 			for _, id := range old.version.lines {
-				if origin := &l.lines[l.lines[id].origin]; origin.removal == 0 {
+				if origin := &l.lines[l.origins[id]]; origin.removal == 0 {
 					origin.removal = l.removalBy(commit, old.path)
 				}
 			}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/diff"
@@ -25,8 +26,8 @@ type scannedLine struct {
 	state scanState
 }
 
-func (l *language) scanAll(blob *diff.Blob) []scannedLine {
-	scan := make([]scannedLine, blob.Len())
+func (l *language) scanAll(buffer []scannedLine, blob *diff.Blob) []scannedLine {
+	scan := slices.Grow(buffer[:0], blob.Len())[:blob.Len()]
 	var state scanState
 	for i := range scan {
 		scan[i] = l.scanLine(blob.Line(i), state, nil)
@@ -37,8 +38,8 @@ func (l *language) scanAll(blob *diff.Blob) []scannedLine {
 
 // rescan is scanAll for a blob that differs by edits from one already scanned.
 // It also returns the unchanged lines whose class is another now.
-func (l *language) rescan(blob *diff.Blob, old []scannedLine, edits []diff.Edit, sameLanguage bool) ([]scannedLine, []reclassedLine) {
-	scan := make([]scannedLine, 0, blob.Len())
+func (l *language) rescan(buffer []scannedLine, blob *diff.Blob, old []scannedLine, edits []diff.Edit, sameLanguage bool) ([]scannedLine, []reclassedLine) {
+	scan := slices.Grow(buffer[:0], blob.Len())
 	var reclassed []reclassedLine
 	stateAfter := func(lines []scannedLine) scanState {
 		if len(lines) == 0 {

@@ -17,9 +17,10 @@ type settlement struct {
 	names []string
 	// placed gives, for each origin that is counted, one more than its place in History.Work.
 	placed []int32
-	byKey  map[workKey]int
-	last   workKey
-	lastAt int
+	// keys goes with History.Work, and byKey gives the places in both.
+	keys  []workKey
+	byKey map[workKey]int
+	last  int
 }
 
 type workKey struct {
@@ -27,11 +28,19 @@ type workKey struct {
 	path            pathID
 	class           Class
 	fate            Fate
-	blob, branch    string
+	// file holds the lines, and tip is the commit whose branch they are on. Both may be nil.
+	file *change
+	tip  *Commit
 }
 
 func (l *ledger) settle(h *History, v view, late []string) {
-	s := &settlement{ledger: l, history: h, late: late, placed: make([]int32, len(l.lines)), byKey: map[workKey]int{}}
+	// Growing these step by step would cost more than a generous guess.
+	expected := len(l.lines) / 5
+	h.Work = make([]Work, 0, expected)
+	s := &settlement{
+		ledger: l, history: h, late: late, placed: make([]int32, len(l.lines)),
+		keys: make([]workKey, 0, expected), byKey: make(map[workKey]int, expected/2),
+	}
 	for _, path := range l.graph.paths {
 		s.names = append(s.names, text.Valid(path))
 	}
@@ -42,11 +51,11 @@ func (l *ledger) settle(h *History, v view, late []string) {
 		for _, file := range files {
 			h.Files = append(h.Files, s.describe(file))
 		}
-		s.place(files, Surviving, "")
+		s.place(files, Surviving, nil)
 	}
 	s.placeJoined()
 	for _, tip := range v.tips {
-		s.place(s.filesOf(tip, base), Unmerged, tip.heldBy)
+		s.place(s.filesOf(tip, base), Unmerged, tip)
 	}
 	s.placeJoined()
 	s.placeRest()
@@ -77,12 +86,12 @@ func (s *settlement) describe(file *change) File {
 // isWork reports whether a line is an origin that somebody wrote.
 func (s *settlement) isWork(id lineID) bool {
 	own := &s.lines[id]
-	return own.origin == id && own.fate == Surviving && own.class != Blank
+	return s.origins[id] == id && own.fate == Surviving && own.class != Blank
 }
 
 // place counts the origins of the lines in files. An origin that stands in
 // several places counts where it was written, or else in the first.
-func (s *settlement) place(files []*change, fate Fate, branch string) {
+func (s *settlement) place(files []*change, fate Fate, tip *Commit) {
 	for _, originals := range []bool{true, false} {
 		for _, file := range files {
 			if s.late[file.path] != "" {
@@ -90,12 +99,12 @@ func (s *settlement) place(files []*change, fate Fate, branch string) {
 			}
 			for at, id := range file.version.lines {
 				own := &s.lines[id]
-				if (own.origin == id) != originals || s.placed[own.origin] != 0 || !s.isWork(own.origin) || own.class == Blank {
+				if (s.origins[id] == id) != originals || s.placed[s.origins[id]] != 0 || !s.isWork(s.origins[id]) || own.class == Blank {
 					continue
 				}
-				if origin := &s.lines[own.origin]; fate == Surviving || !origin.merged {
-					key := workKey{commit: origin.commit, path: file.path, class: own.class, fate: fate, blob: file.blob, branch: branch}
-					s.placed[own.origin] = int32(s.add(key, 1, int32(at)) + 1)
+				if origin := &s.lines[s.origins[id]]; fate == Surviving || !origin.merged {
+					key := workKey{commit: origin.commit, path: file.path, class: own.class, fate: fate, file: file, tip: tip}
+					s.placed[s.origins[id]] = int32(s.add(key, 1, int32(at)) + 1)
 				}
 			}
 		}
@@ -121,9 +130,8 @@ func (s *settlement) placeJoined() {
 		if own.joinedTo == 0 || s.placed[id] != 0 || !s.isWork(id) || s.placed[s.survivor(id)] == 0 {
 			continue
 		}
-		host := s.history.Work[s.placed[s.survivor(id)]-1]
-		if host.Fate == Surviving || !own.merged {
-			key := workKey{commit: own.commit, path: host.path, class: own.class, fate: host.Fate, blob: host.Blob, branch: host.Branch}
+		if key := s.keys[s.placed[s.survivor(id)]-1]; key.fate == Surviving || !own.merged {
+			key.commit, key.class = own.commit, own.class
 			s.placed[id] = int32(s.add(key, 1, -1) + 1)
 		}
 	}
@@ -143,9 +151,9 @@ func (s *settlement) placeRest() {
 			s.add(key, 1, -1)
 			continue
 		}
-		key.fate, key.blob, key.branch = Abandoned, file.blob, s.commits[own.commit].heldBy
+		key.fate, key.file, key.tip = Abandoned, file, s.commits[own.commit]
 		if own.merged {
-			key.fate, key.branch = Removed, ""
+			key.fate, key.tip = Removed, nil
 		}
 		if key.removal = cmp.Or(s.lines[s.survivor(id)].removal, own.removal); key.removal != 0 {
 			key.path = s.removals[key.removal].path
@@ -157,23 +165,25 @@ func (s *settlement) placeRest() {
 }
 
 func (s *settlement) add(key workKey, lines int, at int32) int {
-	if key != s.last || len(s.history.Work) == 0 {
-		i, known := s.byKey[key]
-		if !known {
-			i = len(s.history.Work)
-			s.byKey[key] = i
-			s.history.Work = append(s.history.Work, Work{
-				Commit: s.commits[key.commit], Path: s.names[key.path], Class: key.class, Fate: key.fate,
-				RemovedBy: s.removals[key.removal].commit, Branch: key.branch, Blob: key.blob, path: key.path,
-			})
+	if len(s.keys) == 0 || key != s.keys[s.last] {
+		var known bool
+		if s.last, known = s.byKey[key]; !known {
+			work := Work{Commit: s.commits[key.commit], Path: s.names[key.path], Class: key.class, Fate: key.fate, RemovedBy: s.removals[key.removal].commit}
+			if key.file != nil {
+				work.Blob = key.file.blob
+			}
+			if key.tip != nil {
+				work.Branch = key.tip.heldBy
+			}
+			s.last = len(s.keys)
+			s.byKey[key], s.keys, s.history.Work = s.last, append(s.keys, key), append(s.history.Work, work)
 		}
-		s.last, s.lastAt = key, i
 	}
-	work := &s.history.Work[s.lastAt]
+	work := &s.history.Work[s.last]
 	if work.Lines += lines; at >= 0 {
 		work.At = append(work.At, at)
 	}
-	return s.lastAt
+	return s.last
 }
 
 // listSkipped records what commits changed without writing a line that counts.
