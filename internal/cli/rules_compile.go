@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"example.com/recount/internal/upkeep"
+)
+
+func init() { registerRules(newCompileCommand) }
+
+func newCompileCommand(a *app) *cobra.Command {
+	var options upkeep.CompileOptions
+	var format string
+	cmd := &cobra.Command{
+		Use:   "compile [ID...]",
+		Short: "Turn rules' prose into scripts and instructions",
+		Long: `Compiles what is stale or missing in .recount/compiled/.
+
+A model writes a deterministic rule's script. The script is kept only if it
+parses, fills the message, passes the rule's examples and runs over the whole
+catalog. A rule with no examples gets proposed ones, marked as model-labelled.
+
+Judgement rules are folded into one instruction file for each asset type, which
+needs no model.`,
+		Example: `  recount rules compile
+  recount rules compile --check     # in CI: exit 1 if anything is stale or missing`,
+		ValidArgsFunction: a.completeRuleIDs,
+		RunE: func(_ *cobra.Command, ids []string) error {
+			options.IDs, options.SkipScripts = ids, a.noModel
+			return a.compileRules(options, format)
+		},
+	}
+	cmd.Flags().BoolVar(&options.Check, "check", false, "write nothing, and exit 1 if anything is stale or missing")
+	cmd.Flags().BoolVar(&options.Force, "force", false, "also replace fresh and hand-written files")
+	addTriesFlag(cmd, &options.Tries)
+	addFormatFlag(cmd, &format, "text", "json")
+	return cmd
+}
+
+const maxTries = 20
+
+func addTriesFlag(cmd *cobra.Command, tries *int) {
+	cmd.Flags().IntVar(tries, "tries", upkeep.DefaultTries, "give up on a script after `N` answers of the model")
+}
+
+func (a *app) compileRules(options upkeep.CompileOptions, format string) error {
+	if options.Check && options.Force {
+		return errors.New("--check writes nothing, so it does not go with --force")
+	}
+	if err := checkBetween("--tries", options.Tries, 1, maxTries); err != nil {
+		return err
+	}
+	open := a.openProjectWithModel
+	if options.Check {
+		open = a.openProject
+	}
+	project, err := open()
+	if err != nil {
+		return err
+	}
+	defer project.Close()
+	rep, edits, err := project.Compile(a.ctx, options)
+	if err != nil || a.dryRun {
+		return err
+	}
+	if err := project.Write(a.ctx, edits); err != nil {
+		return err
+	}
+	if err := a.writeTextOrJSON(format, rep); err != nil {
+		return err
+	}
+	return outcome(rep.Count(upkeep.Failed) > 0 || options.Check && rep.Count(upkeep.Pending) > 0, rep.Complete)
+}

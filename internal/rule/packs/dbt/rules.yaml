@@ -1,0 +1,102 @@
+checks:
+  - id: column_removed
+    handler: deterministic
+    asset_type: model
+    severity: IMPORTANT
+    field: columns
+    on: [modified, renamed]
+    implementation: |
+      A model may not lose a column, unless its access is private. Letter case does not count.
+      Token: {column} = the lost column.
+    finding: "{name} loses the column {column}; queries that select it will fail"
+    examples:
+      - {name: orders, before: {columns: [{name: id}, {name: total}]}, after: {columns: [{name: id}]}, findings: 1}
+      - {name: orders, before: {columns: [{name: id}]}, after: {columns: [{name: total}, {name: ID}]}, findings: 0}
+      - {name: orders, before: {access: private, columns: [{name: id}]}, after: {access: private}, findings: 0}
+
+  - id: column_type_changed
+    handler: deterministic
+    asset_type: model
+    severity: IMPORTANT
+    on: [modified, renamed]
+    implementation: |
+      A column that had a data_type may not get another one. Letter case and a size in brackets do not count.
+      Tokens: {column}, {old} and {new}.
+    finding: "{name}.{column} changes its type from {old} to {new}; add a column or a model version instead"
+    examples:
+      - {name: orders, before: {columns: [{name: id, data_type: int}]}, after: {columns: [{name: id, data_type: text}]}, findings: 1}
+      - {name: orders, before: {columns: [{name: id, data_type: varchar(8)}]}, after: {columns: [{name: id, data_type: VARCHAR(16)}]}, findings: 0}
+
+  - id: data_test_removed
+    handler: deterministic
+    asset_type: [model, source]
+    severity: IMPORTANT
+    on: [modified, renamed]
+    implementation: |
+      A table, or a column that stays, may not lose a test. Tests are listed under tests or data_tests,
+      each as a name or as a map whose key is the name; their arguments may change.
+      Tokens: {place} = the table or table.column, {test} = the lost test.
+    finding: "{place} loses its {test} test"
+    examples:
+      - {name: orders, asset_type: model, before: {columns: [{name: id, tests: [unique, not_null]}]}, after: {columns: [{name: id, tests: [not_null]}]}, findings: 1}
+      - {name: orders, asset_type: model, before: {columns: [{name: id, tests: [unique]}]}, after: {columns: [{name: id, data_tests: [{unique: {severity: error}}]}]}, findings: 0}
+
+  - id: column_listed_twice
+    handler: deterministic
+    asset_type: [model, source]
+    severity: IMPORTANT
+    implementation: |
+      A table may list a column only once, whatever its letter case.
+      Token: {column} = the repeated column, reported once.
+    finding: "{name} lists the column {column} twice, so one description replaces the other; merge them"
+    examples:
+      - {name: orders, asset_type: model, after: {columns: [{name: id}, {name: total}, {name: ID}]}, findings: 1}
+      - {name: orders, asset_type: model, after: {columns: [{name: id}, {name: order_id}]}, findings: 0}
+
+  - id: table_description
+    handler: deterministic
+    asset_type: [model, source]
+    severity: IMPORTANT
+    field: description
+    implementation: A model or source table needs a description that is not blank.
+    finding: "{name} has no description; say what one row stands for"
+    examples:
+      - {name: orders, asset_type: model, after: {description: " "}, findings: 1}
+      - {name: orders, asset_type: model, after: {description: "{{ doc('orders') }}"}, findings: 0}
+
+  - id: column_description
+    handler: deterministic
+    asset_type: [model, source]
+    severity: MINOR
+    implementation: |
+      Each column needs a description that is not blank.
+      Token: {column} = the column's name.
+    finding: "{name}.{column} has no description"
+    examples:
+      - {name: orders, asset_type: model, after: {columns: [{name: id}, {name: total, description: The amount paid.}]}, findings: 1}
+      - {name: orders, asset_type: model, after: {columns: [{name: id, description: The order's key.}]}, findings: 0}
+
+  - id: model_key_untested
+    handler: deterministic
+    asset_type: model
+    severity: MINOR
+    implementation: |
+      A model that lists columns needs a test or constraint, on itself or on a column, whose name holds
+      "unique" or "primary_key". Tests are under tests or data_tests, and constraints under constraints.
+    finding: "{name} has no test that its key is unique"
+    examples:
+      - {name: orders, after: {columns: [{name: id, tests: [not_null]}]}, findings: 1}
+      - {name: orders, after: {columns: [{name: id}], data_tests: [{dbt_utils.unique_combination_of_columns: {}}]}, findings: 0}
+      - {name: orders, after: {columns: [{name: id, constraints: [{type: primary_key}]}]}, findings: 0}
+
+  - id: dbt_name_casing
+    handler: deterministic
+    asset_type: model
+    severity: MINOR
+    implementation: |
+      The names of a model and of its columns may hold only lower-case letters, digits and underscores.
+      A column with quote: true is exempt. Token: {identifier} = the offending name.
+    finding: "{name}: write {identifier} in lower case with underscores, since warehouses fold case differently"
+    examples:
+      - {name: Orders, after: {columns: [{name: orderId}]}, findings: 2}
+      - {name: stg_shop__orders, after: {columns: [{name: _synced}, {name: Order Id, quote: true}]}, findings: 0}

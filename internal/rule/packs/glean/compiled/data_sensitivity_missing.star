@@ -1,0 +1,2 @@
+def check(change, ctx):
+    return [] if lookup(change.after, "data_sensitivity", None) else [{}]

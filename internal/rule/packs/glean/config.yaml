@@ -1,0 +1,12 @@
+version: 1
+assets:
+  metric:
+    - files: ["**/metrics.yaml"]
+      select: "$.*[?@.*]"
+      name: "{@parent.@key}.{@key}"
+  ping:
+    - files: ["**/pings.yaml"]
+      select: "$[?@.notification_emails || @.include_client_id || @.data_reviews]"
+      name: "{@key}"
+reference:
+  pings: {assets: ping}

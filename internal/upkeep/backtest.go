@@ -1,0 +1,334 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/text"
+)
+
+// maxVariants bounds the combinations of params, each of which is a replay.
+const maxVariants = 16
+
+// BacktestOptions shape a backtest.
+type BacktestOptions struct {
+	// IDs names the rules; none means all.
+	IDs []string
+	// Last is how many commits to replay, and Branch their tip ("" is the default branch).
+	Last   int
+	Branch string
+	// Params are written as NAME=VALUE,VALUE.
+	Params []string
+	FailOn string
+}
+
+// Backtest is a replay of today's rules that is ready to run.
+type Backtest struct {
+	project *Project
+	options check.Options
+	// commits has the oldest first.
+	commits  []git.Commit
+	variants []*variant
+	// builtIn is true when findings that need no rule count too.
+	builtIn bool
+	report  *BacktestReport
+}
+
+// variant is the rules under one combination of params.
+type variant struct {
+	params  asset.Value
+	catalog *rule.Catalog
+	flagged []*FlaggedCommit
+	follower
+}
+
+// NewBacktest finds the commits and the rules to replay.
+func (p *Project) NewBacktest(options BacktestOptions) (*Backtest, error) {
+	b := &Backtest{
+		project: p, options: p.options(), builtIn: len(options.IDs)+len(options.Params) == 0,
+		report: &BacktestReport{Header: report.NewHeader("rules backtest")},
+	}
+	b.options.Replay, b.options.FailOn = true, options.FailOn
+	rules, err := b.chooseRules(options.IDs)
+	if err != nil {
+		return nil, err
+	}
+	if b.options.Waivers, err = config.LoadWaivers(p.folder); err != nil {
+		return nil, err
+	}
+	if b.variants, err = variantsOf(p.Catalog.WithRules(rules...), options); err != nil {
+		return nil, err
+	}
+	return b, b.findCommits(options.Branch, options.Last)
+}
+
+func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
+	selected, err := b.project.Catalog.Only(ids...)
+	if err != nil {
+		return nil, err
+	}
+	var rules []*rule.Rule
+	for _, r := range selected.Rules {
+		switch problem := scriptProblem(r); {
+		case problem != "" && len(ids) > 0:
+			return nil, fmt.Errorf("%s cannot be replayed: %s", r.ID, problem)
+		case problem != "":
+			b.report.Fail("rule "+r.ID, problem)
+		case r.Handler == rule.Deterministic || b.project.Model != nil:
+			rules = append(rules, r)
+		case len(ids) > 0:
+			return nil, &NoModelError{"replaying the judgement rule " + r.ID, "name only deterministic rules, or see its cost with --dry-run"}
+		default:
+			b.report.Omit(report.Omission{Subject: "rule " + r.ID, Reason: "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"})
+		}
+	}
+	return rules, nil
+}
+
+// variantsOf returns the rules under each combination of the params' values.
+// Unless rules are named, those that have none of the params are left out.
+func variantsOf(catalog *rule.Catalog, options BacktestOptions) ([]*variant, error) {
+	combinations := []asset.Value{asset.NewMap()}
+	for _, flag := range options.Params {
+		name, values, err := readParam(catalog, flag)
+		if err != nil {
+			return nil, fmt.Errorf("--param %s: %w", flag, err)
+		}
+		if combinations[0].Get(name).Exists() {
+			return nil, fmt.Errorf("--param %s is given twice; list its values once, with commas", name)
+		}
+		var wider []asset.Value
+		for _, combination := range combinations {
+			for _, value := range values {
+				wider = append(wider, combination.With(name, value))
+			}
+		}
+		if combinations = wider; len(combinations) > maxVariants {
+			return nil, fmt.Errorf("--param gives more than %d combinations; compare fewer at a time", maxVariants)
+		}
+	}
+	var variants []*variant
+	for _, params := range combinations {
+		var rules []*rule.Rule
+		for _, r := range catalog.Rules {
+			own := asset.NewMap(slices.DeleteFunc(params.SortedFields(), func(f asset.Field) bool { return !r.Params.Get(f.Key).Exists() })...)
+			if own.Len() > 0 || params.Len() == 0 || len(options.IDs) > 0 {
+				rules = append(rules, r.WithParams(own))
+			}
+		}
+		variants = append(variants, &variant{params: params, catalog: catalog.WithRules(rules...)})
+	}
+	return variants, nil
+}
+
+func readParam(catalog *rule.Catalog, flag string) (name string, values []asset.Value, err error) {
+	name, written, _ := strings.Cut(flag, "=")
+	document, err := asset.Parse([]byte("["+written+"]"), asset.YAML)
+	if err != nil || document.Root().Len() == 0 {
+		return "", nil, errors.New("write it as NAME=VALUE,VALUE, such as threshold=0.5,0.8")
+	}
+	var known []string
+	var current asset.Value
+	for _, r := range catalog.Rules {
+		for key, value := range r.Params.Fields() {
+			if known = append(known, key); key == name {
+				current = value
+			}
+		}
+	}
+	if slices.Sort(known); !current.Exists() {
+		return "", nil, errors.New(config.Unknown("param", name, slices.Compact(known)))
+	}
+	for _, value := range document.Root().Items() {
+		if current.Kind() == asset.String && value.IsScalar() {
+			value = asset.NewString(value.Text())
+		}
+		if config.IsSet(current) && value.Kind() != current.Kind() {
+			return "", nil, fmt.Errorf("%s is not the same kind of value as the rule's own, %s", value.Text(), current.Text())
+		}
+		values = append(values, value)
+	}
+	return name, values, nil
+}
+
+func (b *Backtest) findCommits(branch string, last int) (err error) {
+	repo := b.project.repo
+	if b.report.Branch = branch; branch == "" {
+		b.report.Branch, b.report.Head, err = repo.DefaultBranch()
+	} else if b.report.Head, err = repo.Resolve(branch); errors.Is(err, git.ErrMissing) {
+		return fmt.Errorf("--branch %s: there is no such branch or commit", branch)
+	}
+	if errors.Is(err, git.ErrMissing) || err == nil && b.report.Head == "" {
+		return errors.New("there are no commits to replay yet; `recount check --all` audits the working tree")
+	} else if err != nil {
+		return err
+	}
+	ids, err := repo.Run("rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(last), b.report.Head)
+	if err != nil {
+		return err
+	}
+	for id := range strings.FieldsSeq(string(ids)) {
+		commit, err := repo.Commit(id)
+		if err != nil {
+			return err
+		}
+		if repo.Shallow && len(b.commits) == 0 && len(commit.Parents) > 0 {
+			if _, err := repo.Resolve(commit.Parents[0]); err != nil {
+				b.report.Fail("commit "+git.Short(id)+" and those before it", "the clone is shallow; "+git.Unshallow)
+				continue
+			}
+		}
+		b.commits = append(b.commits, commit)
+	}
+	return nil
+}
+
+// Commits counts the commits to replay.
+func (b *Backtest) Commits() int { return len(b.commits) }
+
+// at returns a commit's change, and the options that hold on its day.
+func (b *Backtest) at(commit git.Commit) (git.Range, check.Options) {
+	span := git.Range{Base: b.project.repo.EmptyTree(), Head: commit.ID, HeadName: commit.ID, HeadCommit: commit.ID}
+	if len(commit.Parents) > 0 {
+		span.Base = commit.Parents[0]
+	}
+	options := b.options
+	options.Today = commit.Date.Format(time.DateOnly)
+	return span, options
+}
+
+// Estimate returns what the judgement rules would send. It sends nothing.
+func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err error) {
+	checker := b.project.checker
+	for _, v := range b.variants {
+		judgement := slices.DeleteFunc(slices.Clone(v.catalog.Rules), func(r *rule.Rule) bool { return r.Handler != rule.AI })
+		if len(judgement) == 0 {
+			continue
+		}
+		checker.SetCatalog(v.catalog.WithRules(judgement...))
+		for _, commit := range b.commits {
+			span, options := b.at(commit)
+			moreTokens, moreRequests, err := checker.Estimate(ctx, span, options)
+			if err != nil {
+				return 0, 0, err
+			}
+			tokens, requests = tokens+moreTokens, requests+moreRequests
+		}
+	}
+	b.report.EstimatedTokens = tokens
+	return tokens, requests, nil
+}
+
+// Run replays the commits, oldest first, and tells done of each.
+func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error) {
+	checker := b.project.checker
+	snapshot, err := b.project.snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// A mistyped glob would give a clean history.
+	if err := checker.Reader().CheckPaths(snapshot, checker.Reader().At(ctx, b.report.Head)); err != nil {
+		return nil, err
+	}
+	skipped := map[report.Omission][]string{}
+	for i, commit := range b.commits {
+		if err := b.replay(ctx, commit, i == len(b.commits)-1, skipped); ctx.Err() != nil {
+			return nil, ctx.Err()
+		} else if err != nil {
+			b.report.Fail("commit "+git.Short(commit.ID), err.Error())
+		}
+		done()
+	}
+	for omission, commits := range skipped {
+		b.report.Fail(fmt.Sprintf("%s in %s", omission.Subject, text.ListSome(slices.Compact(commits), 3)), omission.Reason)
+	}
+	b.report.Commits, b.report.FilesParsed = len(b.commits), checker.Parsed()
+	for _, v := range b.variants {
+		b.report.Runs = append(b.report.Runs, v.summarise())
+	}
+	if b.project.Model != nil {
+		b.report.Model = b.project.Model.Usage()
+	}
+	return b.report, nil
+}
+
+func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, skipped map[report.Omission][]string) error {
+	checker := b.project.checker
+	span, options := b.at(commit)
+	if err := b.followUp(ctx, span, options.Today, isLast); err != nil {
+		return err
+	}
+	for i, v := range b.variants {
+		checker.SetCatalog(v.catalog)
+		rep, err := checker.Run(ctx, span, options)
+		if err != nil {
+			return err
+		}
+		if i == 0 && rep.Stats.Assets+rep.Stats.Watched > 0 {
+			b.report.Relevant++
+		}
+		for _, entry := range rep.NotEvaluated {
+			if reason, _, _ := strings.Cut(entry.Reason, "\n"); entry.Failure {
+				omission := report.Omission{Subject: "rule " + entry.Rule, Reason: reason}
+				skipped[omission] = append(skipped[omission], git.Short(commit.ID))
+			}
+		}
+		b.record(v, commit, options.Today, rep.Findings)
+	}
+	return nil
+}
+
+// record keeps a commit's new findings, and starts to follow them.
+func (b *Backtest) record(v *variant, commit git.Commit, date string, findings []check.Finding) {
+	flagged := &FlaggedCommit{Commit: commit.ID, Date: date, Subject: commit.Subject}
+	for _, finding := range findings {
+		if finding.Status == check.StatusNew && (b.builtIn || finding.Change() != nil) {
+			flagged.Blocked = flagged.Blocked || finding.Blocking
+			flagged.Findings = append(flagged.Findings, &PastFinding{Finding: finding, Outcome: Unknown})
+		}
+	}
+	if len(flagged.Findings) > 0 {
+		v.flagged = append(v.flagged, flagged)
+		v.follow(v.catalog, flagged.Findings, findings)
+	}
+}
+
+// followUp looks for findings of earlier commits that this one mends.
+func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, isLast bool) error {
+	var types []string
+	for _, v := range b.variants {
+		types = append(types, v.types()...)
+	}
+	if slices.Sort(types); len(types) == 0 {
+		return nil
+	}
+	changes, err := b.project.checker.Reader().Compare(ctx, span, slices.Compact(types))
+	if err != nil {
+		return err
+	}
+	for _, v := range b.variants {
+		step := revisit{ctx: ctx, checker: b.project.checker, head: changes.Head, today: today}
+		if err := step.look(v.advance(changes.Changes), span.Head); err != nil {
+			return err
+		}
+		// A finding can also be mended elsewhere, as by an addition to a list.
+		if isLast {
+			if err := step.look(v.open, ""); err != nil {
+				return err
+			}
+		}
+		v.forgetSettled()
+	}
+	return nil
+}

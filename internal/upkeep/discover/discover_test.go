@@ -1,0 +1,132 @@
+package discover
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/gittest"
+)
+
+const (
+	openAPI      = "{\"openapi\": \"3.1.0\", \"info\": {}, \"paths\": {\"/pets\": {\"get\": {}, \"parameters\": []}}, \"components\": {\"schemas\": {\"Pet\": {}}}}"
+	gleanMetrics = "$schema: moz://mozilla.org/schemas/glean/metrics/2-0-0\n$tags: [a]\napp:\n  starts: {type: counter}\n"
+	described    = "{a: {description: A}, b: {description: B}, c: {description: C}}"
+)
+
+// describe gives a line for each source: type, globs, select, name, scope and
+// the type's assets.
+func describe(result *Result) []string {
+	var lines []string
+	for _, found := range result.Types {
+		for _, source := range found.Sources {
+			line := fmt.Sprintf("%s %v %s %s", found.Name, source.Files, source.Select, source.Name)
+			if source.Scope != nil {
+				line += " in " + source.Scope.String()
+			}
+			if len(source.Exclude) > 0 {
+				line += fmt.Sprint(" without ", source.Exclude)
+			}
+			lines = append(lines, fmt.Sprintf("%s: %d", line, len(found.Assets)))
+		}
+	}
+	for _, omission := range result.Omissions {
+		lines = append(lines, "omitted "+omission.Subject)
+	}
+	return lines
+}
+
+func TestFind(t *testing.T) {
+	for name, test := range map[string]struct {
+		files map[string]string
+		want  []string
+	}{
+		"a map and lists side by side": {
+			map[string]string{
+				"taxonomy/attributes.json":  `{"$schema": "x", "plan": {"type": "enum"}, "seats": {"type": "number"}}`,
+				"taxonomy/screens.json":     `[{"id": "home", "description": "Home"}]`,
+				"taxonomy/events/lead.yaml": "events:\n- {name: Lead Added, description: A}\n- {name: Lead Lost}",
+			},
+			[]string{
+				"attribute [taxonomy/**/*attribute*.json] $[?@.* || @ == null] {@key}: 2",
+				"event [taxonomy/events/**/*.{yaml,yml}] $.events[*] {name}: 2",
+				"screen [taxonomy/**/*screen*.json] $[*] {id}: 1",
+			},
+		},
+		"a file for each asset, with nested ones": {
+			map[string]string{
+				"events/shop/paid.yml": "description: Paid\nproperties: {total: {description: T}}",
+				"events/user/left.yml": "description: Left\nproperties: {total: {description: T}}",
+			},
+			[]string{"event [events/**/*.{yaml,yml}] $ {@stem}: 2", "property [events/**/*.{yaml,yml}] $.properties.* {@key} in {@stem}: 2"},
+		},
+		"definitions among references": {
+			map[string]string{"model/a.yaml": "events:\n- {id: a, brief: A, attributes: [{id: x, brief: X}, {ref: y}]}"},
+			[]string{"event [model/**/*.{yaml,yml}] $.events[*] {id}: 1", "attribute [model/**/*.{yaml,yml}] $.events[*].attributes[?@.id] {id} in {@parent.id}: 1"},
+		},
+		"groups of assets": {
+			map[string]string{"flags.yaml": "search: " + described + "\ncheckout: " + described},
+			[]string{"flag [*flag*.{yaml,yml}] $.*.* {@parent.@key}.{@key}: 6"},
+		},
+		"two catalogs that share names": {
+			map[string]string{"apps/ios/events.yaml": described, "apps/web/events.yaml": described},
+			[]string{"event [apps/**/*.{yaml,yml}] $.* {@key} in {@dir}: 6"},
+		},
+		"odd folder names and a broken file": {
+			map[string]string{"[plan]/roles.yaml": described, "[plan]/more.yaml": "a: [", "other/broken.json": "{"},
+			[]string{`role [\[plan\]/**/*.{yaml,yml}] $.* {@key}: 3`, "omitted other/broken.json"},
+		},
+		"plain code": {
+			map[string]string{
+				"main.go": "package main", "action.yml": "inputs: " + described, ".github/labels.yml": described,
+				"tests/events.yaml": described, "node_modules/x/events.yaml": described, "_locales/en/messages.yaml": described,
+				"schema.json": `{"$schema": "http://json-schema.org/draft-07/schema", "properties": {"a": {"description": "A"}}}`,
+			},
+			nil,
+		},
+		"OpenAPI with a JSON twin": {
+			map[string]string{"spec/api.yaml": openAPI, "spec/api.json": openAPI},
+			[]string{
+				"operation [spec/**/*.{yaml,yml}] $.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key} in {@file}: 1",
+				"path [spec/**/*.{yaml,yml}] $.paths.* {@key} in {@file}: 1",
+				"schema [spec/**/*.{yaml,yml}] $.components.schemas.* {@key} in {@file}: 1",
+				"omitted spec/api.json",
+			},
+		},
+		"dbt in a folder": {
+			map[string]string{"wh/dbt_project.yml": "model-paths: [sql]", "wh/sql/marts/schema.yml": "models: [{name: orders}]"},
+			[]string{
+				"model [wh/sql/**/*.{yaml,yml}] $['models','seeds','snapshots'][*] {name}: 1",
+				"source [wh/sql/**/*.{yaml,yml}] $.sources[*].tables[*] {@parent.name}.{name}: 0",
+			},
+		},
+		"Glean with no pings, and test data": {
+			map[string]string{"a/metrics.yaml": gleanMetrics, "b/metrics.yaml": gleanMetrics, "a/tests/metrics.yaml": gleanMetrics},
+			[]string{
+				"metric [**/*metrics*.{yaml,yml}] $.*[?@.*] {@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
+				"ping [**/*{metrics,pings}*.{yaml,yml}] $[?@.notification_emails || @.include_client_id || @.data_reviews] {@key} in {@dir}: 0",
+			},
+		},
+		"a Segment plan with versions": {
+			map[string]string{"plans/web.json": `{"rules": [{"key": "Paid", "type": "TRACK", "version": 1, "jsonSchema": {}},
+				{"key": "Paid", "type": "TRACK", "version": 2, "jsonSchema": {}}, {"type": "COMMON", "jsonSchema": {}}]}`},
+			[]string{"event [plans/**/*.json] $.rules[?@.type == 'TRACK' && @.jsonSchema] {key} in v{version}: 2"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			repo := gittest.New(t)
+			for path, content := range test.files {
+				repo.Write(path, content)
+			}
+			head := repo.Commit("Add files")
+			result, err := Find(t.Context(), repo.Open(), head)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := describe(result); !slices.Equal(got, test.want) {
+				t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(test.want, "\n"))
+			}
+		})
+	}
+}

@@ -1,0 +1,146 @@
+package discover
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/recount/internal/asset"
+)
+
+// cover gives a source the widest globs that take in these files, and no
+// asset from another. A file added beside them is then checked too. word is
+// what the files may be named for.
+func (f *finder) cover(source *asset.Source, files []*file, word string) {
+	groups := map[string][]*file{}
+	for _, member := range files {
+		top, _, _ := strings.Cut(path.Dir(member.path), "/")
+		key := top + "/" + extensions(member.path)
+		groups[key] = append(groups[key], member)
+	}
+	wanted := pathSet(files)
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		f.coverGroup(source, groups[key], wanted, word)
+	}
+}
+
+func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[string]bool, word string) {
+	for _, glob := range globsFor(source, group, word) {
+		strangers := f.strangers(source, glob, wanted)
+		others := slices.DeleteFunc(slices.Clone(strangers), func(stranger *file) bool { return stranger.foreign })
+		// A few exceptions are better than a list of names that a new file is not on.
+		if len(others) == 0 || len(others)*2 < len(group) {
+			source.Files = append(source.Files, glob)
+			exclude(source, strangers, wanted)
+			return
+		}
+	}
+	for _, member := range group {
+		source.Files = append(source.Files, escapeGlob(member.path))
+	}
+}
+
+// globsFor lists the globs that match all of a group, widest first.
+func globsFor(source *asset.Source, group []*file, word string) []string {
+	dir, extension := commonDir(group), extensions(group[0].path)
+	var globs []string
+	folder := ""
+	if dir != "." {
+		folder = escapeGlob(dir) + "/"
+		globs = append(globs, folder+"**/*"+extension)
+	}
+	// At the top, a selector that names no key would read every tool's settings.
+	if dir != "." || namesKey(source.Select.String()) {
+		globs = append(globs, folder+"*"+extension)
+	}
+	if dir != "." {
+		folder += "**/"
+	}
+	for _, part := range []string{word, stem(group[0].path)} {
+		globs = append(globs, folder+"*"+escapeGlob(part)+"*"+extension)
+	}
+	return slices.DeleteFunc(globs, func(glob string) bool {
+		return slices.ContainsFunc(group, func(member *file) bool { return !doublestar.MatchUnvalidated(glob, member.path) })
+	})
+}
+
+func namesKey(selector string) bool {
+	return strings.HasPrefix(selector, "$['") || strings.HasPrefix(selector, "$.") && !strings.HasPrefix(selector, "$.*")
+}
+
+// strangers lists the unwanted files from which the glob would bring assets or
+// errors. A broken file among the wanted ones is no stranger: it is a finding.
+func (f *finder) strangers(source *asset.Source, glob string, wanted map[string]bool) []*file {
+	folders := map[string]bool{}
+	for member := range wanted {
+		folders[path.Dir(member)] = true
+	}
+	var strangers []*file
+	for _, candidate := range f.files {
+		if wanted[candidate.path] || !doublestar.MatchUnvalidated(glob, candidate.path) {
+			continue
+		}
+		folder := path.Dir(candidate.path)
+		if f.read(candidate) == nil && (candidate.foreign || folder == "." || !folders[folder]) || selects(source, candidate) {
+			strangers = append(strangers, candidate)
+		}
+	}
+	return strangers
+}
+
+func selects(source *asset.Source, from *file) bool {
+	return from.document != nil && slices.ContainsFunc(from.document.Roots, func(root asset.Value) bool {
+		return len(source.Select.Select(root)) > 0
+	})
+}
+
+// exclude leaves out strangers, and whole folders of foreign ones.
+func exclude(source *asset.Source, strangers []*file, wanted map[string]bool) {
+	holdsWanted := map[string]bool{".": true}
+	for member := range wanted {
+		for dir := path.Dir(member); !holdsWanted[dir]; dir = path.Dir(dir) {
+			holdsWanted[dir] = true
+		}
+	}
+	for _, stranger := range strangers {
+		glob := escapeGlob(stranger.path)
+		if dir := path.Dir(stranger.path); stranger.foreign && !holdsWanted[dir] {
+			glob = escapeGlob(dir) + "/**"
+		}
+		if !slices.Contains(source.Exclude, glob) {
+			source.Exclude = append(source.Exclude, glob)
+		}
+	}
+}
+
+func commonDir(files []*file) string {
+	dir := path.Dir(files[0].path)
+	for _, member := range files {
+		for dir != "." && !strings.HasPrefix(member.path, dir+"/") {
+			dir = path.Dir(dir)
+		}
+	}
+	return dir
+}
+
+func pathSet(files []*file) map[string]bool {
+	paths := make(map[string]bool, len(files))
+	for _, member := range files {
+		paths[member.path] = true
+	}
+	return paths
+}
+
+func escapeGlob(literal string) string {
+	var escaped strings.Builder
+	for _, r := range literal {
+		if strings.ContainsRune(`*?[]{}\`, r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}

@@ -1,0 +1,260 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/classify"
+)
+
+// maxDepth is how many keys below the top a collection is looked for.
+const maxDepth = 5
+
+// holding is how a collection holds its assets.
+type holding int
+
+const (
+	inList holding = iota
+	inMap
+	// inGroups is a map of maps of assets.
+	inGroups
+	// inFile is one asset a file.
+	inFile
+)
+
+// collection is the objects that one selector finds in files of one kind.
+type collection struct {
+	typeName string
+	// holder selects what holds the objects.
+	holder  string
+	holding holding
+	// parent is the collection whose objects hold these, if any.
+	parent  *collection
+	objects []asset.Value
+	files   []*file
+	// source is set once the collection is accepted as a catalog.
+	source *asset.Source
+}
+
+// selector selects all of the objects.
+func (c *collection) selector() string {
+	return c.holder + [...]string{inList: "[*]", inMap: ".*", inGroups: ".*.*", inFile: ""}[c.holding]
+}
+
+type collectionKey struct {
+	typeName, holder string
+	holding          holding
+	parent           *collection
+}
+
+// survey gathers collections, parents before their children.
+type survey struct {
+	collections []*collection
+	byKey       map[collectionKey]*collection
+	// filesIn counts the candidates in each folder.
+	filesIn map[string]int
+}
+
+// findByShape looks for maps of assets, lists of named objects and folders
+// with a file for each asset.
+func (f *finder) findByShape() {
+	s := survey{byKey: map[collectionKey]*collection{}, filesIn: map[string]int{}}
+	files := slices.DeleteFunc(f.unclaimed(), isToolFile)
+	for _, candidate := range files {
+		s.filesIn[path.Dir(candidate.path)]++
+	}
+	for _, candidate := range files {
+		for _, root := range candidate.document.Roots {
+			s.visitRoot(candidate, root)
+		}
+	}
+	for _, c := range s.collections {
+		if c.isCatalog() {
+			f.propose(c)
+		}
+	}
+}
+
+func isToolFile(candidate *file) bool {
+	name := strings.ToLower(stem(candidate.path))
+	root := candidate.document.Root()
+	return slices.Contains([]string{"package", "composer", "action", "tsconfig", "jsconfig", "manifest", "mkdocs", "pubspec",
+		"chart", "values", "renovate", "angular", "taskfile", "galaxy", "contents"}, name) ||
+		classify.IsDeployment(candidate.path) || classify.IsChangelog(candidate.path) ||
+		root.Get("apiVersion").Exists() && root.Get("kind").Exists() ||
+		slices.ContainsFunc(strings.Split(path.Dir(candidate.path), "/"), func(dir string) bool {
+			return slices.Contains([]string{"locales", "_locales", "locale", "i18n", "l10n", "translations"}, dir)
+		})
+}
+
+func (s *survey) add(key collectionKey, from *file, objects []asset.Value) *collection {
+	c := s.byKey[key]
+	if c == nil {
+		c = &collection{typeName: key.typeName, holder: key.holder, holding: key.holding, parent: key.parent}
+		s.byKey[key], s.collections = c, append(s.collections, c)
+	}
+	if len(c.files) == 0 || c.files[len(c.files)-1] != from {
+		c.files = append(c.files, from)
+	}
+	c.objects = append(c.objects, objects...)
+	return c
+}
+
+func (s *survey) visitRoot(from *file, root asset.Value) {
+	dir := path.Dir(from.path)
+	if isRecord(root) && dir != "." {
+		fallback := path.Base(dir)
+		if s.filesIn[dir] == 1 {
+			fallback = stem(from.path)
+		}
+		name := nameFromPath(from.path, fallback, true)
+		// A file of events that also has a name and a description is not an event.
+		if !holdsCollectionOf(root, name) {
+			s.visitFields(from, root, "$", s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root}), 0)
+		}
+	}
+	// A lone JSON Schema describes a catalog, and is none itself.
+	if !strings.Contains(root.Get("$schema").Text(), "json-schema.org") {
+		s.visit(from, root, "$", "", nil, 0)
+	}
+}
+
+func holdsCollectionOf(object asset.Value, name string) bool {
+	for key, field := range object.Fields() {
+		if typeName(key) == name && field.Len() > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// visit looks for collections in the value that selector finds, under key.
+func (s *survey) visit(from *file, value asset.Value, selector, key string, parent *collection, depth int) {
+	if depth > maxDepth || value.Len() == 0 {
+		return
+	}
+	objects, holding := objectsIn(value)
+	if len(objects) == 0 {
+		s.visitFields(from, value, selector, parent, depth)
+		return
+	}
+	name := typeName(key)
+	if isVague(name) && parent == nil {
+		fallback := stem(from.path)
+		if dir := path.Dir(from.path); dir != "." && s.filesIn[dir] > 1 && !strings.HasSuffix(fallback, "s") {
+			fallback = path.Base(dir)
+		}
+		name = nameFromPath(from.path, fallback, false)
+	}
+	c := s.add(collectionKey{name, selector, holding, parent}, from, objects)
+	selector = c.selector()
+	for _, object := range objects {
+		s.visitFields(from, object, selector, c, depth)
+	}
+}
+
+func (s *survey) visitFields(from *file, object asset.Value, selector string, parent *collection, depth int) {
+	for key, field := range object.Fields() {
+		if field.Len() > 0 && isPlainKey(key) {
+			s.visit(from, field, selector+"."+key, key, parent, depth+1)
+		} else if field.Len() > 0 && isPlainKey(strings.NewReplacer("-", "_", " ", "_").Replace(key)) {
+			s.visit(from, field, selector+"['"+key+"']", key, parent, depth+1)
+		}
+	}
+}
+
+// objectsIn returns the objects of a value that is a collection of them.
+func objectsIn(value asset.Value) ([]asset.Value, holding) {
+	var objects []asset.Value
+	for _, item := range value.Items() {
+		if item.Kind() == asset.Map {
+			objects = append(objects, item)
+		}
+	}
+	if value.Kind() == asset.List {
+		if len(objects)*2 <= value.Len() {
+			return nil, inList
+		}
+		return objects, inList
+	}
+	if objects = records(value); objects != nil {
+		return objects, inMap
+	}
+	groups := 0
+	for key, group := range value.Fields() {
+		members := records(group)
+		if members == nil || isCatalogWord(typeName(key)) || isVague(typeName(key)) {
+			return nil, inGroups
+		}
+		objects, groups = append(objects, members...), groups+1
+	}
+	if groups < 2 {
+		return nil, inGroups
+	}
+	return objects, inGroups
+}
+
+// records returns the values of a map that holds nothing but objects, most of
+// which look like definitions. Keys that start with $ or _ are remarks.
+func records(value asset.Value) []asset.Value {
+	var objects []asset.Value
+	defined := 0
+	for key, field := range value.Fields() {
+		switch {
+		case field.Kind() == asset.Map:
+			objects = append(objects, field)
+			if isRecord(field) {
+				defined++
+			}
+		case field.Kind() != asset.Null && !strings.HasPrefix(key, "$") && !strings.HasPrefix(key, "_") && key != "version":
+			return nil
+		}
+	}
+	if defined == 0 || defined*2 < len(objects) {
+		return nil
+	}
+	return objects
+}
+
+// isRecord reports whether an object defines something, as opposed to holding
+// things that do.
+func isRecord(object asset.Value) bool {
+	return isDescribed(object) || isTyped(object) || object.Get("name").IsScalar() || object.Get("id").IsScalar()
+}
+
+func isDescribed(object asset.Value) bool {
+	return slices.ContainsFunc(DescriptionFields(), func(field string) bool { return object.Get(field).IsScalar() })
+}
+
+func isTyped(object asset.Value) bool {
+	return object.Get("type").IsScalar() || object.Get("owner").IsScalar() || object.Get("owners").Kind() == asset.List
+}
+
+// isCatalog asks less of a collection whose name says that it is one, since
+// code repositories are full of lists of objects that nobody would gate.
+func (c *collection) isCatalog() bool {
+	if c.parent != nil && c.parent.source == nil || c.holding == inFile && len(c.files) < 2 && !isCatalogWord(c.typeName) {
+		return false
+	}
+	described := share(c.objects, isDescribed)
+	switch inDocs := strings.HasPrefix(c.files[0].path, "docs/"); {
+	case c.parent != nil:
+		return isCatalogWord(c.typeName) && described >= 0.3
+	case isCatalogWord(c.typeName):
+		return described >= 0.3 || share(c.objects, isTyped) >= 0.5 || len(c.objects) >= 3 && !inDocs
+	default:
+		return described >= 0.5 && len(c.objects) >= 3 && !inDocs
+	}
+}
+
+func share(objects []asset.Value, test func(asset.Value) bool) float64 {
+	passed := 0
+	for _, object := range objects {
+		if test(object) {
+			passed++
+		}
+	}
+	return float64(passed) / float64(len(objects))
+}

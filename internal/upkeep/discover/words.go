@@ -1,0 +1,80 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// DescriptionFields lists the keys under which catalogs describe an asset.
+func DescriptionFields() []string {
+	return []string{"description", "brief", "summary", "doc", "desc", "definition", "purpose"}
+}
+
+// isCatalogWord reports whether a type's name is one that catalogs use.
+func isCatalogWord(name string) bool {
+	last := name[strings.LastIndexByte(name, '_')+1:]
+	return slices.Contains([]string{"event", "attribute", "screen", "property", "trait", "metric", "dimension", "entity",
+		"flag", "experiment", "permission", "table", "column", "dataset", "span"}, last)
+}
+
+// isVague reports whether a key says nothing of what it holds.
+func isVague(name string) bool {
+	return slices.Contains([]string{"asset", "item", "data", "entry", "definition", "list", "value", "catalog", "record"}, name)
+}
+
+// nameFromPath names a type after its file or a folder, if one has a word that
+// catalogs use. A file that is one asset has that asset's name, so its folders
+// come first.
+func nameFromPath(file, fallback string, foldersFirst bool) string {
+	parts := strings.Split(path.Dir(file), "/")
+	slices.Reverse(parts)
+	if !foldersFirst {
+		parts = slices.Insert(parts, 0, stem(file))
+	}
+	for _, part := range parts {
+		if name := typeName(part); isCatalogWord(name) {
+			return name[strings.LastIndexByte(name, '_')+1:]
+		}
+	}
+	return typeName(fallback)
+}
+
+// typeName turns "featureFlags" into "feature_flag".
+func typeName(plural string) string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range plural {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	name := strings.Join(words, "_")
+	if name == "" || len(name) > 60 {
+		return "asset"
+	}
+	return singular(name)
+}
+
+func singular(noun string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"xes", "x"}, {"ches", "ch"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+		if start, found := strings.CutSuffix(noun, ending[0]); found && start != "" {
+			return start + ending[1]
+		}
+	}
+	return noun
+}
+
+// isPlainKey reports whether a JSONPath can name the key after a dot.
+func isPlainKey(key string) bool {
+	for i, r := range key {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || r < '0' || r > '9') {
+			return false
+		}
+	}
+	return key != ""
+}

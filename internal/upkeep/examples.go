@@ -1,0 +1,197 @@
+package upkeep
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/upkeep/yamledit"
+)
+
+// proposedExample is an example as a model writes it. Providers enforce only
+// closed schemas, so free-form values come as JSON text.
+type proposedExample struct {
+	Name      string `json:"name"`
+	Before    string `json:"before"`
+	After     string `json:"after"`
+	Reference string `json:"reference"`
+	Assets    string `json:"assets"`
+	Findings  int    `json:"findings"`
+}
+
+func examplesSchema() *llm.Schema {
+	return llm.Array(llm.Object(
+		llm.Field{Name: "name", Schema: llm.String("The asset's name")},
+		llm.Field{Name: "before", Schema: llm.String("Its definition before the change, as JSON text; empty for an added asset")},
+		llm.Field{Name: "after", Schema: llm.String("Its definition after the change, as JSON text; empty for a removed asset")},
+		llm.Field{Name: "reference", Schema: llm.String(`Lists that the rule reads, as JSON text: {"LIST": [entries]}; or empty`)},
+		llm.Field{Name: "assets", Schema: llm.String(`Other assets that the rule reads, as JSON text: {"TYPE": {"NAME": definition}}; or empty`)},
+		llm.Field{Name: "findings", Schema: llm.Integer("How many findings the rule must report")},
+	))
+}
+
+// readProposed turns a model's examples into the catalog's.
+func readProposed(proposed []proposedExample) (examples []rule.Example, faults []string) {
+	for _, p := range proposed {
+		read := func(key, source string) asset.Value {
+			document, err := asset.Parse([]byte(source), asset.JSON)
+			if err != nil && strings.TrimSpace(source) != "" {
+				faults = append(faults, fmt.Sprintf("%s of the example %q is not JSON: %v", key, p.Name, err))
+			}
+			if err != nil || !config.IsSet(document.Root()) {
+				return asset.Value{}
+			}
+			return document.Root()
+		}
+		examples = append(examples, rule.Example{
+			Name: p.Name, Before: read("before", p.Before), After: read("after", p.After),
+			Reference: read("reference", p.Reference), Assets: read("assets", p.Assets), Findings: p.Findings, ModelLabelled: true,
+		})
+	}
+	return examples, faults
+}
+
+// exampleFaults says why a rule's examples would not test it.
+func exampleFaults(r *rule.Rule) []string {
+	var faults []string
+	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 }) {
+		faults = append(faults, "no example breaks the rule")
+	}
+	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings == 0 }) {
+		faults = append(faults, "no example is a near miss, with 0 findings")
+	}
+	return append(faults, unreachableExamples(r)...)
+}
+
+// unreachableExamples names those that expect findings on a change which the
+// rule never sees. No script could pass them.
+func unreachableExamples(r *rule.Rule) []string {
+	var faults []string
+	for _, example := range r.Examples {
+		if example.Findings > 0 && !slices.Contains(r.On, example.Change) {
+			faults = append(faults, fmt.Sprintf("the example %q is %s, but the rule runs only on: %s", example.Name, example.Change, strings.Join(kindNames(r.On), ", ")))
+		}
+	}
+	return faults
+}
+
+// fields builds a map in the given order, without what is absent or empty text.
+func fields(pairs ...asset.Field) asset.Value {
+	return asset.NewMap(slices.DeleteFunc(pairs, func(pair asset.Field) bool { return pair.Value.Text() == "" })...)
+}
+
+func field(key string, value asset.Value) asset.Field { return asset.Field{Key: key, Value: value} }
+
+func textField(key, value string) asset.Field { return field(key, asset.NewString(value)) }
+
+// listField is absent for no items.
+func listField(key string, items []string) asset.Field {
+	if len(items) == 0 {
+		return field(key, asset.Value{})
+	}
+	values := make([]asset.Value, len(items))
+	for i, item := range items {
+		values[i] = asset.NewString(item)
+	}
+	return field(key, asset.NewList(values...))
+}
+
+// exampleValue is an example as rules.yaml has it.
+func exampleValue(e rule.Example) asset.Value {
+	filled := func(value asset.Value) asset.Value {
+		if value.Len() == 0 {
+			return asset.Value{}
+		}
+		return value
+	}
+	label := ""
+	if e.ModelLabelled {
+		label = "model"
+	}
+	return fields(textField("name", e.Name), textField("old_name", e.OldName), textField("asset_type", e.Type), textField("path", e.Path),
+		textField("change", string(e.Change)), field("before", e.Before), field("after", e.After),
+		field("reference", filled(e.Reference)), field("assets", filled(e.Assets)), field("params", filled(e.Params)),
+		field("findings", asset.NewInt(e.Findings)), textField("labelled", label), textField("note", e.Note))
+}
+
+func exampleList(examples []rule.Example) asset.Value {
+	values := make([]asset.Value, len(examples))
+	for i, example := range examples {
+		values[i] = exampleValue(example)
+	}
+	return asset.NewList(values...)
+}
+
+// addTo adds to one of the folder's YAML files.
+func addTo(folder config.Folder, name string, addition asset.Value, path ...string) error {
+	edited, err := yamledit.Add(folder.Files[name], path, addition)
+	if err != nil {
+		return folder.Errorf(name, 0, "%v; add this under %s by hand:\n%s", err, path[len(path)-1], strings.Join(yamledit.Block(addition), "\n"))
+	}
+	folder.Files[name] = edited
+	return nil
+}
+
+// addExamples appends to a rule's examples in the folder.
+func (p *Project) addExamples(folder config.Folder, id string, examples []rule.Example) error {
+	return addTo(folder, config.RulesFile, exampleList(examples), "checks", strconv.Itoa(slices.Index(p.Catalog.IDs(), id)), "examples")
+}
+
+// proposeExamples asks for the examples of a rule that has none. It returns
+// them as they are to be written, and the rule as it would then be.
+func (p *Project) proposeExamples(ctx context.Context, r *rule.Rule, options CompileOptions) (examples []rule.Example, tested *rule.Rule, err error) {
+	type answer struct {
+		Examples []proposedExample `json:"examples"`
+	}
+	surroundings, err := p.surroundings(ctx, r.AssetTypes[:1], r.Field)
+	if err != nil {
+		return nil, nil, err
+	}
+	_, _, err = ask(ctx, p, question[answer]{
+		request: llm.Request{
+			Label: "examples for " + r.ID, System: systemPrompt("examples"), MaxTokens: 1500,
+			Schema: llm.Object(llm.Field{Name: "examples", Schema: examplesSchema()}),
+		},
+		essential: describeRule(r), optional: surroundings, tries: options.Tries, anew: options.Force,
+		verify: func(a answer) (faults []string, err error) {
+			if examples, faults = readProposed(a.Examples); len(faults) > 0 {
+				return faults, nil
+			} else if len(examples) == 0 {
+				return exampleFaults(r), nil
+			}
+			folder := copyOf(p.folder)
+			if err := p.addExamples(folder, r.ID, examples); err != nil {
+				return nil, err
+			}
+			catalog, err := rule.Load(folder, p.Catalog.Config)
+			if err != nil {
+				return mistakes(err), nil
+			}
+			tested = catalog.Find(r.ID)
+			return exampleFaults(tested), nil
+		},
+	})
+	return examples, tested, err
+}
+
+// mistakes lists the reasons of a folder's errors, without places in a file
+// that was never written.
+func mistakes(err error) []string {
+	all := []error{err}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		all = joined.Unwrap()
+	}
+	reasons := make([]string, len(all))
+	for i, one := range all {
+		if reasons[i] = one.Error(); strings.HasPrefix(reasons[i], config.Dir) {
+			_, reasons[i], _ = strings.Cut(reasons[i], ": ")
+		}
+	}
+	return reasons
+}

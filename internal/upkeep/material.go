@@ -1,0 +1,206 @@
+package upkeep
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/text"
+)
+
+// How much of the repository a model is shown.
+const (
+	samplesPerType = 3
+	sampleLength   = 1200
+	entriesPerList = 3
+	examplesShown  = 8
+	exampleLength  = 2500
+)
+
+// snapshot reads the assets and lists of the working tree.
+func (p *Project) snapshot(ctx context.Context) (*bundle.Snapshot, error) {
+	tree, err := p.tree()
+	if err != nil {
+		return nil, err
+	}
+	return p.checker.Reader().At(ctx, tree), nil
+}
+
+func (p *Project) assets(ctx context.Context, assetType string) ([]*asset.Asset, error) {
+	snapshot, err := p.snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	set, err := snapshot.Assets(assetType)
+	if err != nil {
+		return nil, err
+	}
+	return set.Assets, nil
+}
+
+// describeRule words a rule for a model.
+func describeRule(r *rule.Rule) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "# The rule %s\nAsset types: %s\nIt runs on assets that are: %s\n", r.ID, strings.Join(r.AssetTypes, ", "), strings.Join(kindNames(r.On), ", "))
+	if r.Field != "" {
+		fmt.Fprintf(&out, "Field: %s\n", r.Field)
+	}
+	if r.Params.Len() > 0 {
+		fmt.Fprintf(&out, "Params, to be read from ctx.params: %s\n", r.Params.Text())
+	}
+	fmt.Fprintf(&out, "Message: %s\nWhat to report:\n%s\n", r.Finding, r.Prose())
+	return out.String()
+}
+
+func kindNames(kinds []bundle.ChangeKind) []string {
+	names := make([]string, len(kinds))
+	for i, kind := range kinds {
+		names[i] = string(kind)
+	}
+	return names
+}
+
+func describeExamples(examples []rule.Example) string {
+	var lines []string
+	for _, example := range examples[:min(len(examples), examplesShown)] {
+		lines = append(lines, describeExample(example))
+	}
+	return "# Examples that must pass\n" + llm.Data("examples", strings.Join(lines, "\n")) + "\n"
+}
+
+func describeExample(example rule.Example) string {
+	return fmt.Sprintf("%s expected: %s", text.Count(example.Findings, "finding"), text.Shorten(exampleValue(example).Without("findings").Without("labelled").Text(), exampleLength))
+}
+
+// surroundings describes the reference lists, and a few real assets of each type.
+func (p *Project) surroundings(ctx context.Context, types []string, field string) ([]string, error) {
+	snapshot, err := p.snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	lists := []string{"Asset types: " + strings.Join(p.Catalog.Config.TypeNames(), ", ")}
+	for _, list := range p.Catalog.Config.Lists {
+		line := "Reference list " + list.Name
+		if list.Private {
+			line += " (private, so not shown)"
+		} else if entries, err := snapshot.List(list.Name); err == nil {
+			line += ", which starts " + text.Shorten(abridge(entries, entriesPerList, 2).Text(), sampleLength/3)
+		} else if _, unreadable := errors.AsType[*bundle.ListError](err); !unreadable {
+			return nil, err
+		}
+		lists = append(lists, line)
+	}
+	parts := []string{"# The catalog\n" + llm.Data("config", strings.Join(lists, "\n"))}
+	for _, assetType := range types {
+		set, err := snapshot.Assets(assetType)
+		if err != nil {
+			return nil, err
+		}
+		for _, sample := range samples(set.Assets, field) {
+			parts = append(parts, llm.Data("real_asset", fmt.Sprintf("%s %q: %s", assetType, sample.Name, shown(sample.Definition))))
+		}
+	}
+	return parts, nil
+}
+
+// samples picks a few assets that show the field, and as many other keys as can be.
+func samples(assets []*asset.Asset, field string) []*asset.Asset {
+	var picked []*asset.Asset
+	seen := map[string]bool{}
+	worth := func(a *asset.Asset) (points int) {
+		if field != "" && a.Definition.Lookup(field).Exists() {
+			points = 2
+		}
+		for key := range a.Definition.Fields() {
+			if !seen[key] {
+				points++
+			}
+		}
+		return points
+	}
+	rest := slices.DeleteFunc(slices.Clone(assets), func(a *asset.Asset) bool { return llm.SecretFile(a.Path) })
+	for len(picked) < samplesPerType && len(rest) > 0 {
+		best := slices.MaxFunc(rest, func(a, b *asset.Asset) int { return cmp.Compare(worth(a), worth(b)) })
+		for key := range best.Definition.Fields() {
+			seen[key] = true
+		}
+		picked, rest = append(picked, best), slices.DeleteFunc(rest, func(a *asset.Asset) bool { return a == best })
+	}
+	return picked
+}
+
+// shown is a definition for a prompt: whole if it is short, and else its shape.
+func shown(definition asset.Value) string {
+	whole := definition.Text()
+	for depth := 5; len(whole) > sampleLength && depth > 0; depth-- {
+		whole = abridge(definition, 4, depth).Text()
+	}
+	return text.Shorten(whole, sampleLength)
+}
+
+// abridge keeps the first items of lists, the start of long texts and the upper levels.
+func abridge(value asset.Value, items, depth int) asset.Value {
+	switch {
+	case value.Kind() == asset.String:
+		return asset.NewString(text.Shorten(value.Text(), 100))
+	case value.Len() == 0:
+		return value
+	case depth == 0:
+		return asset.NewString("…")
+	case value.Kind() == asset.List:
+		var kept []asset.Value
+		for i, item := range value.Items() {
+			if i == items {
+				break
+			}
+			kept = append(kept, abridge(item, items, depth-1))
+		}
+		return asset.NewList(kept...)
+	}
+	var fields []asset.Field
+	for key, field := range value.Fields() {
+		if len(fields) < 6*items {
+			fields = append(fields, asset.Field{Key: key, Value: abridge(field, items, depth-1)})
+		}
+	}
+	return asset.NewMap(fields...)
+}
+
+// hidePrivate masks the entries of private lists, which a script may have put
+// in a message or an error. Those in sent are known to the model already.
+func (p *Project) hidePrivate(ctx context.Context, message, sent string) (string, error) {
+	var secrets []string
+	for _, list := range p.Catalog.Config.Lists {
+		if !list.Private {
+			continue
+		}
+		snapshot, err := p.snapshot(ctx)
+		if err != nil {
+			return "", err
+		}
+		entries, _ := snapshot.List(list.Name) // what cannot be read cannot have been shown
+		entries.Leaves(func(_ string, leaf asset.Value) {
+			if entry := leaf.Text(); entry != "" && strings.Contains(strings.ToLower(message), strings.ToLower(entry)) && !strings.Contains(sent, entry) {
+				secrets = append(secrets, entry)
+			}
+		})
+	}
+	if len(secrets) == 0 {
+		return message, nil
+	}
+	// A message may be cut in the middle of an entry, so its whole line goes.
+	lines := strings.Split(message, "\n")
+	for i, line := range lines {
+		if slices.ContainsFunc(secrets, func(entry string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(entry)) }) {
+			lines[i] = "  (a line that quotes a private list is left out)"
+		}
+	}
+	return strings.Join(lines, "\n"), nil
+}

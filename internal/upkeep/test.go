@@ -1,0 +1,269 @@
+package upkeep
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/check"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/text"
+)
+
+// TestStatus is how a rule did on its examples.
+type TestStatus string
+
+// The statuses.
+const (
+	TestPassed TestStatus = "passed"
+	TestFailed TestStatus = "failed"
+	// TestUntested is a rule with no examples.
+	TestUntested TestStatus = "untested"
+	// TestSkipped is a judgement rule on which no model answered.
+	TestSkipped TestStatus = "skipped"
+)
+
+// TestReport is the result of running rules' examples.
+type TestReport struct {
+	report.Header
+	Rules []RuleTest `json:"rules"`
+	Model *llm.Usage `json:"model"`
+}
+
+// RuleTest is one rule's result.
+type RuleTest struct {
+	Rule    string       `json:"rule"`
+	Handler rule.Handler `json:"handler"`
+	Status  TestStatus   `json:"status"`
+	Reason  string       `json:"reason"`
+	// Pack is set when the examples are those of the pack that the rule uses.
+	Pack     string        `json:"pack"`
+	Examples []ExampleTest `json:"examples"`
+	// Runs is how often each example ran.
+	Runs int `json:"runs"`
+	// Accuracy is the share of verdicts that were right, and FlipRate the share
+	// that differed from the run before on the same example.
+	Accuracy float64 `json:"accuracy"`
+	FlipRate float64 `json:"flip_rate"`
+}
+
+// ExampleTest is one example's result.
+type ExampleTest struct {
+	Name          string `json:"name"`
+	Line          int    `json:"line"`
+	ModelLabelled bool   `json:"model_labelled"`
+	Expected      int    `json:"expected"`
+	// Found has the number of findings in each run.
+	Found  []int `json:"found"`
+	Passed bool  `json:"passed"`
+	Flips  int   `json:"flips"`
+	// Problem is that of the first run that failed.
+	Problem string `json:"problem"`
+	// Unfilled lists the tokens of the message that had no value.
+	Unfilled []string `json:"unfilled"`
+}
+
+// Count returns how many rules have this status.
+func (r *TestReport) Count(status TestStatus) int {
+	return len(slices.DeleteFunc(slices.Clone(r.Rules), func(test RuleTest) bool { return test.Status != status }))
+}
+
+// Test runs the examples of the named rules, or of all. With repeat above zero,
+// each example of a judgement rule is put to the model that many times afresh.
+func (p *Project) Test(ctx context.Context, ids []string, repeat int) (*TestReport, error) {
+	selected, err := p.Catalog.Only(ids...)
+	if err != nil {
+		return nil, err
+	}
+	judgement := slices.ContainsFunc(selected.Rules, func(r *rule.Rule) bool { return r.Handler == rule.AI })
+	if p.Model == nil && judgement && (len(ids) > 0 || repeat > 0) {
+		return nil, &NoModelError{"testing a judgement rule", "`recount rules test` tests the deterministic rules, and --dry-run shows what a model would be asked"}
+	}
+	rep := &TestReport{Header: report.NewHeader("rules test")}
+	for _, r := range selected.Rules {
+		test, err := p.testRule(ctx, r, repeat)
+		if err != nil {
+			return nil, err
+		}
+		switch {
+		case test.Status == TestSkipped && p.Model != nil:
+			rep.Fail("rule "+r.ID, test.Reason)
+		case test.Status == TestSkipped, test.Status == TestUntested:
+			rep.Omit(report.Omission{Subject: "rule " + r.ID, Reason: test.Reason})
+		}
+		rep.Rules = append(rep.Rules, test)
+	}
+	slices.SortFunc(rep.Rules, func(a, b RuleTest) int { return strings.Compare(a.Rule, b.Rule) })
+	if p.Model != nil {
+		rep.Model = p.Model.Usage()
+	}
+	return rep, nil
+}
+
+// packOriginal returns the pack rule whose examples stand for those of r, or nil.
+func packOriginal(r *rule.Rule) (pack string, catalog *rule.Catalog, original *rule.Rule) {
+	pack, id, _ := strings.Cut(r.Use, "/")
+	if r.Use == "" || len(r.Examples) > 0 {
+		return "", nil, nil
+	}
+	catalog, err := rule.LoadPack(pack)
+	if err != nil || catalog.Find(id).Script != r.Script || catalog.Find(id).Trigger != r.Trigger {
+		return "", nil, nil
+	}
+	return pack, catalog, catalog.Find(id)
+}
+
+func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTest, error) {
+	test := RuleTest{Rule: r.ID, Handler: r.Handler, Runs: 1}
+	if problem := scriptProblem(r); problem != "" {
+		test.Status, test.Reason = TestFailed, problem
+		return test, nil
+	}
+	checker, tree := p.checker, p.tree
+	if pack, catalog, original := packOriginal(r); original != nil {
+		checker, tree = check.New(p.repo, catalog), func() (string, error) { return p.repo.EmptyTree(), nil }
+		defer checker.Close()
+		test.Pack, r = pack, original
+	}
+	options := p.options()
+	switch {
+	case len(r.Examples) == 0:
+		test.Status, test.Reason = TestUntested, "it has no examples; give it one that it must report and a near miss"
+		return test, nil
+	case r.Handler == rule.AI && p.Model == nil:
+		test.Status, test.Reason = TestSkipped, "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"
+		return test, nil
+	case r.Handler == rule.AI && repeat > 0:
+		test.Runs, options.Cache = repeat, nil
+	}
+	treeish, err := tree()
+	if err != nil {
+		return test, err
+	}
+	var runs [][]check.ExampleResult
+	for i := range test.Runs {
+		if test.Runs > 1 {
+			p.Progress(fmt.Sprintf("%s: run %d of %d", test.Rule, i+1, test.Runs))
+		}
+		results, err := checker.RunExamples(ctx, r, treeish, options)
+		if err != nil {
+			return test, err
+		}
+		// A model that gives no verdict has not given a wrong one.
+		if i := slices.IndexFunc(results, func(result check.ExampleResult) bool { return len(result.NotEvaluated) > 0 }); i >= 0 && r.Handler == rule.AI {
+			test.Status, test.Reason = TestSkipped, exampleProblem(results[i])
+			return test, nil
+		}
+		runs = append(runs, results)
+	}
+	test.score(runs)
+	return test, nil
+}
+
+// scriptProblem says why a deterministic rule cannot be tested, or is "".
+func scriptProblem(r *rule.Rule) string {
+	if r.Handler != rule.Deterministic {
+		return ""
+	}
+	if state := r.State(); state == rule.Missing || state == rule.Stale {
+		return fmt.Sprintf("its script is %s; run `recount rules compile %s`, or write %s by hand", state, r.ID, path.Join(config.Dir, rule.ScriptPath(r.ID)))
+	}
+	if err := rule.CheckSyntax(r.Script); err != nil {
+		return path.Join(config.Dir, rule.ScriptPath(r.ID)) + " does not parse: " + err.Error()
+	}
+	return ""
+}
+
+func (t *RuleTest) score(runs [][]check.ExampleResult) {
+	t.Status = TestPassed
+	right, flips := 0, 0
+	for i, first := range runs[0] {
+		example := ExampleTest{
+			Name: first.Example.Name, Line: first.Example.Line, ModelLabelled: first.Example.ModelLabelled,
+			Expected: first.Example.Findings, Passed: true, Unfilled: first.Unfilled,
+		}
+		for run, results := range runs {
+			example.Found = append(example.Found, len(results[i].Findings))
+			if run > 0 && example.Found[run] != example.Found[run-1] {
+				example.Flips++
+			}
+			if results[i].Passed() {
+				right++
+			} else if example.Passed {
+				example.Passed, example.Problem, t.Status = false, exampleProblem(results[i]), TestFailed
+			}
+		}
+		flips += example.Flips
+		t.Examples = append(t.Examples, example)
+	}
+	t.Accuracy = float64(right) / float64(len(runs)*len(t.Examples))
+	if len(runs) > 1 {
+		t.FlipRate = float64(flips) / float64((len(runs)-1)*len(t.Examples))
+	}
+}
+
+// Text is the report for people.
+func (r *TestReport) Text() string {
+	var out lines
+	for _, test := range r.Rules {
+		switch {
+		case test.Status == TestUntested:
+			out.add("warning  %s: %s", test.Rule, test.Reason)
+		case test.Status == TestSkipped:
+			out.add("skipped  %s: %s", test.Rule, test.Reason)
+		case test.Reason != "":
+			out.add("FAIL     %s: %s", test.Rule, test.Reason)
+		case test.Status == TestFailed:
+			out.add("FAIL     %s: %s", test.Rule, test.summary())
+		default:
+			out.add("ok       %s: %s", test.Rule, test.summary())
+		}
+		for _, example := range test.Examples {
+			place := fmt.Sprintf("%s/%s:%d", config.Dir, config.RulesFile, example.Line)
+			if test.Pack != "" {
+				place = "the pack " + test.Pack
+			}
+			if !example.Passed && test.Runs > 1 {
+				place += fmt.Sprintf(" (findings by run: %s)", strings.Trim(fmt.Sprint(example.Found), "[]"))
+			}
+			if !example.Passed {
+				out.block("  ", fmt.Sprintf("%s: %s: %s", place, text.OneLine(example.Name), example.Problem))
+			} else if len(example.Unfilled) > 0 && test.Pack == "" {
+				out.add("  %s: %s: warning: nothing fills {%s} in the message", place, example.Name, strings.Join(example.Unfilled, "} and {"))
+			}
+		}
+	}
+	totals := []string{fmt.Sprintf("%d passed", r.Count(TestPassed))}
+	for _, status := range []TestStatus{TestFailed, TestSkipped, TestUntested} {
+		if count := r.Count(status); count > 0 {
+			totals = append(totals, fmt.Sprintf("%d %s", count, status))
+		}
+	}
+	out.section("%s: %s.", text.Count(len(r.Rules), "rule"), strings.Join(totals, ", "))
+	out.usage(r.Model)
+	return out.String()
+}
+
+func (t RuleTest) summary() string {
+	summary, unconfirmed := text.Count(len(t.Examples), "example"), 0
+	for _, example := range t.Examples {
+		if example.ModelLabelled {
+			unconfirmed++
+		}
+	}
+	if t.Pack != "" {
+		summary += " of its pack"
+	}
+	if unconfirmed > 0 {
+		summary += fmt.Sprintf(", %d model-labelled and not yet confirmed", unconfirmed)
+	}
+	if t.Runs > 1 {
+		summary += fmt.Sprintf(", %d runs: accuracy %.0f%%, verdict flips %.0f%%", t.Runs, 100*t.Accuracy, 100*t.FlipRate)
+	}
+	return summary
+}
