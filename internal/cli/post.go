@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -50,8 +49,11 @@ func (a *app) postSaved(path string, flags postFlags) error {
 		return fileError("report", path, err)
 	}
 	if a.dryRun {
-		_, err := fmt.Fprint(a.stdout, post.Comment(forge.GitHubMaxBody))
-		return err
+		a.dryRun = false // this is the whole preview: there are no model requests to list
+		return a.writeReport(func(w io.Writer) error {
+			_, err := io.WriteString(w, post.Comment(forge.GitHubMaxBody))
+			return err
+		})
 	}
 	if len(flags.to) == 0 {
 		flags.to = []string{a.guessForge()}
