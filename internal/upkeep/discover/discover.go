@@ -14,6 +14,7 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/classify"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 )
@@ -21,6 +22,8 @@ import (
 // Result is what a repository holds.
 type Result struct {
 	Types []Type
+	// Lists are the files that look like reference lists.
+	Lists []config.List
 	// CodeFiles counts the files of source code.
 	CodeFiles int
 	// Omissions are files that look like catalogs but are left out.
@@ -71,12 +74,16 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 		return nil, err
 	}
 	f := &finder{repo: repo}
+	var tables []git.Entry
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, entry := range entries {
 		kind := classify.Path(entry.Path)
 		if kind == classify.Source {
 			f.result.CodeFiles++
+		}
+		if entry.IsFile() && isDirectory(entry.Path) && !isForeign(entry.Path, kind) {
+			tables = append(tables, entry)
 		}
 		if !entry.IsFile() || extensions(entry.Path) == "" {
 			continue
@@ -97,6 +104,7 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 		return nil, err
 	}
 	f.findByShape()
+	f.findLists(tables)
 	f.reportUnread()
 	return &f.result, ctx.Err()
 }

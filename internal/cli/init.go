@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/recount/internal/publish"
+	"example.com/recount/internal/text"
+	"example.com/recount/internal/upkeep"
+)
+
+func init() { register(newInitCommand) }
+
+type initOptions struct {
+	yes, skill   bool
+	ci, ciSource string
+	format       string
+}
+
+func newInitCommand(a *app) *cobra.Command {
+	var options initOptions
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Find the repository's catalogs, set up rules for them and audit them",
+		Long: `Init finds the JSON and YAML catalogs in the repository, proposes asset types for
+them, and writes .recount/ with the rules that apply. It recognises OpenAPI, dbt,
+Glean and Segment plans. With no catalog, it sets up rules for code.
+
+It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
+		Example: `  recount init
+  recount init --yes --ci github --skill`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return a.setUp(options) },
+	}
+	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "write without asking")
+	cmd.Flags().BoolVar(&options.skill, "skill", false, "also install a skill that makes a coding agent run check")
+	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", "github", "gitlab")
+	cmd.Flags().StringVar(&options.ciSource, "ci-source", "", "the repository that CI gets recount from, as `URL[#TAG]`")
+	addFormatFlag(cmd, &options.format, "text", "json")
+	return cmd
+}
+
+func (a *app) setUp(options initOptions) error {
+	if options.ciSource != "" && options.ci == "" {
+		return errors.New("--ci-source goes with --ci github or --ci gitlab")
+	}
+	repo, err := a.repo()
+	if err != nil {
+		return err
+	}
+	setup, err := upkeep.Propose(a.ctx, repo)
+	if err != nil {
+		return err
+	}
+	if err := addExtras(setup, options); err != nil {
+		return err
+	}
+	if a.dryRun {
+		a.notef("%s\nWould write: %s", setup.Proposal(), text.List(setup.Written))
+		return nil
+	}
+	asks := !options.yes && len(setup.Written) > 0
+	if asks {
+		a.notef("%s", setup.Proposal())
+		if agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(setup.Written), "new file"))); !agreed {
+			a.notef("Nothing was written.")
+			return err
+		}
+	}
+	if err := setup.Write(a.ctx); err != nil {
+		return err
+	}
+	if asks && options.format == "text" && !a.toFile() {
+		_, err := io.WriteString(a.stdout, setup.Outcome())
+		return err
+	}
+	return a.writeTextOrJSON(options.format, setup)
+}
+
+func addExtras(setup *upkeep.Setup, options initOptions) error {
+	if options.skill {
+		setup.Add(upkeep.SkillPath, upkeep.Skill())
+	}
+	if options.ci == "" {
+		if len(setup.Steps) > 0 {
+			setup.Steps = append(setup.Steps, "Run it on every pull request: recount init --ci github (or gitlab)")
+		}
+		return nil
+	}
+	files, steps, err := publish.CIFiles(options.ci, options.ciSource)
+	for _, file := range files {
+		if !setup.Add(file.Path, file.Content) {
+			setup.Steps = append(setup.Steps, file.Path+" exists: "+file.IfPresent)
+		}
+	}
+	setup.Steps = append(setup.Steps, steps...)
+	return err
+}

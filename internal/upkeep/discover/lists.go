@@ -1,0 +1,46 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/table"
+)
+
+// The reference lists that are looked for, under the names that the taxonomy
+// pack reads them by.
+const (
+	Directory = "employee_directory"
+	Entities  = "core_entities"
+)
+
+// isDirectory reports whether a file's name suggests a table of people.
+func isDirectory(file string) bool {
+	return strings.EqualFold(path.Ext(file), ".csv") && slices.ContainsFunc([]string{"people", "employee", "staff", "directory", "owners"},
+		func(word string) bool { return strings.Contains(strings.ToLower(stem(file)), word) })
+}
+
+// findLists looks for a directory among tables, and for a plain list of entities.
+func (f *finder) findLists(tables []git.Entry) {
+	for _, entry := range tables {
+		content, err := f.repo.Blob(entry.ID, asset.MaxBytes)
+		if err == nil {
+			_, err = table.Read(entry.Path, content, table.Column{Name: "email", Required: true})
+		}
+		if err == nil {
+			f.result.Lists = append(f.result.Lists, config.List{Name: Directory, File: entry.Path, Column: "email", Private: true})
+			break
+		}
+	}
+	for _, candidate := range f.unclaimed() {
+		root := candidate.document.Root()
+		if strings.HasSuffix(stem(candidate.path), "entities") && root.Kind() == asset.List && root.Len() > 0 && len(root.Strings()) == root.Len() {
+			f.result.Lists = append(f.result.Lists, config.List{Name: Entities, File: candidate.path})
+			break
+		}
+	}
+}

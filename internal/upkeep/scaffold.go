@@ -1,0 +1,109 @@
+package upkeep
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/rule"
+	"example.com/recount/internal/text"
+	"example.com/recount/internal/upkeep/discover"
+	"example.com/recount/internal/upkeep/yamledit"
+)
+
+// preamble points editors at a file's schema, and says what the file is for.
+func preamble(schema string, purpose ...string) string {
+	return fmt.Sprintf("# yaml-language-server: $schema=%s/%s.json\n# %s\nversion: 1\n", schemaDir, schema, strings.Join(purpose, "\n# "))
+}
+
+func writeYAML(out *strings.Builder, indent string, value asset.Value) {
+	for _, line := range yamledit.Block(value) {
+		out.WriteString(strings.TrimRight(indent+line, " ") + "\n")
+	}
+}
+
+func configFile(types []discover.Type, lists []config.List) []byte {
+	var out strings.Builder
+	out.WriteString(preamble("config", "Where the assets are. The types file, symbol and dependency are built in."))
+	out.WriteString("assets:\n")
+	for _, t := range types {
+		var sources []asset.Value
+		for _, source := range t.Sources {
+			sources = append(sources, sourceValue(source))
+		}
+		writeYAML(&out, "  ", fields(field(t.Name, asset.NewList(sources...))))
+	}
+	out.WriteString("reference:\n")
+	for _, list := range lists {
+		writeYAML(&out, "  ", fields(field(list.Name, listValue(list))))
+	}
+	return []byte(out.String())
+}
+
+func sourceValue(source *asset.Source) asset.Value {
+	value := fields(listField("files", source.Files), listField("exclude", source.Exclude),
+		textField("select", source.Select.String()), textField("name", source.Name.String()), listField("ignore", source.Ignore))
+	if source.Scope != nil {
+		value = value.With("scope", asset.NewString(source.Scope.String()))
+	}
+	for _, renaming := range source.Rename {
+		value = value.With("rename", value.Get("rename").With(renaming.From, asset.NewString(renaming.To)))
+	}
+	return value
+}
+
+func listValue(list config.List) asset.Value {
+	value := fields(textField("assets", list.Assets), listField("fields", list.Fields), textField("file", list.File), textField("column", list.Column))
+	if list.Private {
+		value = value.With("private", asset.NewBool(true))
+	}
+	return value
+}
+
+func rulesFile(choices []choice) ([]byte, error) {
+	var out strings.Builder
+	out.WriteString(preamble("rules", "IMPORTANT and CRITICAL findings block a change that introduces them; add",
+		"`gate: false` to a rule to only report. `recount rules explain ID` shows a rule in full."))
+	out.WriteString("checks:")
+	taken, packs := map[string]bool{}, map[string]*rule.Catalog{}
+	for _, chosen := range choices {
+		pack, id, _ := strings.Cut(chosen.use, "/")
+		if packs[pack] == nil {
+			catalog, err := rule.LoadPack(pack)
+			if err != nil {
+				return nil, err
+			}
+			packs[pack] = catalog
+		}
+		original := packs[pack].Find(id)
+		if original == nil {
+			return nil, fmt.Errorf("the pack %s has no rule %s", pack, id)
+		}
+		out.WriteString("\n" + comment("  # ", firstSentence(original.Prose())))
+		writeYAML(&out, "  ", asset.NewList(chosen.entry(original, taken)))
+	}
+	return []byte(strings.TrimSuffix(out.String(), "\n") + "\n"), nil
+}
+
+func firstSentence(prose string) string {
+	sentence, _, _ := strings.Cut(text.OneLine(prose), ". ")
+	return strings.TrimSuffix(sentence, ".") + "."
+}
+
+// comment wraps words into lines that start with prefix.
+func comment(prefix, words string) string {
+	const width = 100
+	out, line := "", prefix
+	for word := range strings.FieldsSeq(words) {
+		if len(line)+len(word) > width && line != prefix {
+			out, line = out+strings.TrimRight(line, " ")+"\n", prefix
+		}
+		line += word + " "
+	}
+	return out + strings.TrimRight(line, " ") + "\n"
+}
+
+func waiversFile() []byte {
+	return []byte(preamble("waivers", "Findings that you accept. Each waiver has a rule, asset_type, asset and reason,", "and may have expires: YYYY-MM-DD.") + "waivers:\n")
+}
