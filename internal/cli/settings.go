@@ -80,10 +80,13 @@ func parseDotenv(data []byte) (map[string]string, error) {
 			}
 		}
 	}
+	settings := map[string]string{}
 	for name, value := range values {
-		values[name] = strings.ReplaceAll(value, dollar, "$")
+		if _, shadowed := values[strings.ToUpper(name)]; !shadowed || name == strings.ToUpper(name) {
+			settings[strings.ToUpper(name)] = strings.ReplaceAll(value, dollar, "$")
+		}
 	}
-	return values, nil
+	return settings, nil
 }
 
 func isOurSetting(line string) bool {

@@ -24,7 +24,7 @@ func (p *parser) startsCommit(line string) bool {
 	case first == "commit":
 		return len(second) >= 7 && isID(second)
 	case first == "From":
-		return isID(second) && strings.HasSuffix(line, mailDate)
+		return isID(second) && strings.HasSuffix(text.OneLine(line), mailDate)
 	}
 	return len(first) >= 7 && isID(first) && rest != "" && !p.mail && (p.line == 0 || len(p.commits) > 0)
 }

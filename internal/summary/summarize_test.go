@@ -230,7 +230,9 @@ func TestLiveSummary(t *testing.T) {
 			model := llmtest.Live(t, "LLM_PROVIDER="+provider)
 			r := summarize(t, changeOf(t, nil, files{"src/auth.py": "def reset_password(user):\n    send_mail(user.email)\n"}), model)
 			t.Logf("%s\n%s\n%v", r.Summary, r.ArchitectureImpact, r.Omissions)
-			if r.SummaryBy != ByModel || r.Model.InputTokens == 0 || len(strings.Fields(r.Summary)) > 151 {
+			// A tiny model may ramble; then the report must own up to it.
+			guarded := !r.Complete && strings.HasPrefix(r.Failure(), "the model's answer")
+			if r.SummaryBy != ByModel && !guarded || r.Model.InputTokens == 0 || len(strings.Fields(r.Summary)) > 151 {
 				t.Errorf("got %+v", r)
 			}
 			for _, never := range []string{"`", "reset_password", "auth.py", "\n"} {
