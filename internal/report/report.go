@@ -72,16 +72,18 @@ func escapeActive(data []byte) []byte {
 		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
 	}
 	var out []byte
-	for {
-		i := bytes.IndexFunc(data, text.IsControl)
-		if i < 0 && out == nil {
-			return data
+	done := 0
+	for i, b := range data {
+		// Only these bytes can start a control character that JSON leaves raw.
+		if b != 0x7f && b != 0xc2 && b != 0xe2 {
+			continue
 		}
-		if i < 0 {
-			return append(out, data...)
+		if r, size := utf8.DecodeRune(data[i:]); text.IsControl(r) {
+			out, done = fmt.Appendf(append(out, data[done:i]...), `\u%04x`, r), i+size
 		}
-		r, size := utf8.DecodeRune(data[i:])
-		out = fmt.Appendf(append(out, data[:i]...), `\u%04x`, r)
-		data = data[i+size:]
 	}
+	if out == nil {
+		return data
+	}
+	return append(out, data[done:]...)
 }

@@ -252,10 +252,15 @@ func (f *facts) addMovesAndSubmodules() {
 	f.add("Changes %s", "submodule", submodules)
 }
 
-// docsOnly reports whether the change holds nothing but documents and their pictures.
-func (f *facts) docsOnly() bool {
-	return len(f.assets) == 0 && slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind == classify.Docs }) &&
-		!slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind != classify.Docs && file.Kind != classify.Media })
+// leavesDesignAlone reports whether the change holds nothing but documents and
+// their pictures, or nothing but lock files.
+func (f *facts) leavesDesignAlone() bool {
+	kinds := map[classify.Kind]int{}
+	for _, file := range f.change.Files {
+		kinds[file.Kind]++
+	}
+	docsOnly := kinds[classify.Docs] > 0 && kinds[classify.Docs]+kinds[classify.Media] == len(f.change.Files)
+	return len(f.assets) == 0 && (docsOnly || kinds[classify.Lock] == len(f.change.Files))
 }
 
 func (f *facts) binaryOnly() bool {

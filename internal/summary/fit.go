@@ -57,7 +57,9 @@ func outline(entries []*entry, size, room int) bool {
 // deepen spends the room that outlines leave: kind by kind, on showing files in
 // full and then on longer outlines of those that are too large.
 func deepen(entries []*entry, room int) {
-	room -= sizeOf(entries)
+	if room -= sizeOf(entries); room <= 0 {
+		return
+	}
 	byRank := map[int][]*entry{}
 	for _, e := range entries {
 		if e.shown == ShownOutline {

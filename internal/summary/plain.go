@@ -19,7 +19,7 @@ import (
 func (f *facts) plainArchitecture(words int) string {
 	opening := f.modulesTouched(mostNamesInProse)
 	switch {
-	case f.docsOnly(), len(f.list)+len(f.modules) == 0:
+	case f.leavesDesignAlone(), len(f.list)+len(f.modules) == 0:
 		return NoArchitecturalChanges
 	case len(f.list) > 0:
 	case slices.ContainsFunc(f.change.Files, func(file *bundle.File) bool { return file.Kind == classify.Source && !file.Parsed }):

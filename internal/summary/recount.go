@@ -63,7 +63,7 @@ func recount(ctx context.Context, r *Report, known *facts, options Options) {
 			User: brief.shared + brief.comments + files.forSummary + "\nNow explain this change to the product manager, in one short paragraph.",
 		}, cleaner.summary)
 	})
-	if !known.docsOnly() {
+	if !known.leavesDesignAlone() {
 		architecture, architectureErr = model.AskText(ctx, llm.Request{
 			Label: "architecture impact", System: systemPrompt(architecturePrompt, options.ArchitectureWords), MaxTokens: answerTokens(options.ArchitectureWords),
 			User: brief.shared + files.forArchitecture + "\nNow describe the effect of this change on the design, in one short paragraph.",
@@ -142,17 +142,31 @@ func presentFiles(ctx context.Context, known *facts, model *llm.Client, room int
 	}
 	deepen(listed, room)
 	p.forSummary = llm.Data("files", join(listed)+folders)
-	// Tests and documents say little about design, so they are not paid for twice.
-	var design strings.Builder
-	for _, e := range listed {
-		if e.file.Kind == classify.Test || e.file.Kind == classify.Docs {
-			design.WriteString(e.heading())
-		} else {
-			design.WriteString(e.text)
+	p.forArchitecture = llm.Data("files", forDesign(listed)+folders)
+	return p, nil
+}
+
+// forDesign shortens the files for the architect, who has the facts to go by,
+// so that a change is not paid for twice. Tests and documents go by name, and
+// the rest get a quarter of their size, or their outlines if those are longer.
+func forDesign(entries []*entry) string {
+	const alwaysAffordable = 3000
+	shorter := make([]*entry, len(entries))
+	for i, e := range entries {
+		shorter[i] = new(*e)
+		if shorter[i].showName(); e.file.Kind == classify.Test || e.file.Kind == classify.Docs {
+			shorter[i].most = ShownName
 		}
 	}
-	p.forArchitecture = llm.Data("files", design.String()+folders)
-	return p, nil
+	room := sizeOf(entries)
+	outline(shorter, outlineSize, room)
+	deepen(shorter, min(room, max(room/4, alwaysAffordable)))
+	for i, e := range shorter {
+		if e.shown == ShownFull {
+			entries[i].shown = ShownFull
+		}
+	}
+	return join(shorter)
 }
 
 func (p *presentation) omitNames(count int) {
