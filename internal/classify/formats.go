@@ -38,10 +38,12 @@ func (l location) settingsFormat() bool {
 	case "json", "jsonc", "json5", "yaml", "yml", "toml", "xml", "ini", "cfg", "conf", "config", "properties", "env",
 		"plist", "gradle", "cmake", "bazel", "bzl", "nix", "gemspec", "podspec", "csproj", "fsproj", "vbproj", "vcxproj",
 		"sln", "props", "targets", "xcconfig", "entitlements", "webmanifest", "code-workspace", "service", "spec",
-		"tf", "tfvars", "hcl", "bicep", "example", "sample", "cabal", "rc", "pem", "crt", "key", "pub", "meta":
+		"tf", "tfvars", "hcl", "bicep", "example", "sample", "cabal", "rc", "pem", "crt", "key", "pub", "meta",
+		"asc", "sig", "pro", "typed", "dotsettings":
 		return true
 	}
-	return strings.HasPrefix(l.name, ".")
+	// A name that ends in a number, such as "1.2.0", has no extension.
+	return strings.HasPrefix(l.name, ".") || l.ext != "" && strings.Trim(l.ext, "0123456789") == ""
 }
 
 // projectNotice recognises README, LICENSE and their like, in any prose format.

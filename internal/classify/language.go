@@ -130,7 +130,7 @@ func otherLanguage(ext string) string {
 	case "html", "htm", "xhtml":
 		return "HTML"
 	case "jinja", "jinja2", "j2", "njk", "twig", "liquid", "hbs", "handlebars", "mustache", "ejs", "erb", "jsp",
-		"cshtml", "razor", "gohtml", "tmpl", "pug", "haml":
+		"cshtml", "razor", "gohtml", "tmpl", "pug", "haml", "slim":
 		return "Template"
 	case "astro":
 		return "Astro"

@@ -57,7 +57,7 @@ func (l location) inTestFolder() bool {
 			}
 		case "spec", "specs":
 			// Other files under spec/ are specifications, such as OpenAPI.
-			if oneOf(l.ext, "rb", "js", "ts", "coffee", "lua", "cr", "php") || l.inFixtureFolder() {
+			if oneOf(l.ext, "rb", "js", "ts", "coffee", "lua", "cr", "php") || l.language() == "Template" || l.inFixtureFolder() {
 				return true
 			}
 		}

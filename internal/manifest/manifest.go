@@ -117,7 +117,7 @@ func Parse(path string, content []byte) (*Manifest, error) {
 	if len(content) > MaxBytes {
 		return nil, &Error{path, 1, "over 4 MiB, the limit for a manifest"}
 	}
-	s := &source{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: text.Decode(content)}
+	s := &source{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: []byte(text.UnixLines(string(text.Decode(content))))}
 	if len(bytes.TrimSpace(s.content)) == 0 {
 		return &s.Manifest, nil
 	}

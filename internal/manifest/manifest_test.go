@@ -143,7 +143,8 @@ func asPowerShellSavesIt(content string) string {
 
 func TestParse(t *testing.T) {
 	for _, sample := range samples {
-		for _, content := range []string{sample.content, "\ufeff" + sample.content, asPowerShellSavesIt(sample.content)} {
+		for _, content := range []string{sample.content, "\ufeff" + sample.content, asPowerShellSavesIt(sample.content),
+			strings.ReplaceAll(sample.content, "\n", "\r")} {
 			if m, err := Parse(sample.path, []byte(content)); err != nil {
 				t.Error(err)
 			} else if got := listing(m); got != sample.want {
