@@ -137,7 +137,7 @@ func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err
 }
 
 func (a *app) renderSummary(w io.Writer, result *summary.Report, format string) error {
-	rendered := ""
+	var rendered string
 	switch width := a.terminalWidth(); {
 	case format == "json":
 		return report.JSON(w, result)

@@ -20,10 +20,10 @@ const (
 func (p *parser) startsCommit(line string) bool {
 	first, rest, _ := strings.Cut(line, " ")
 	second, _, _ := strings.Cut(rest, " ")
-	switch {
-	case first == "commit":
+	switch first {
+	case "commit":
 		return len(second) >= 7 && isID(second)
-	case first == "From":
+	case "From":
 		return isID(second) && strings.HasSuffix(text.OneLine(line), mailDate)
 	}
 	return len(first) >= 7 && isID(first) && rest != "" && !p.mail && (p.line == 0 || len(p.commits) > 0)

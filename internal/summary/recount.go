@@ -89,30 +89,22 @@ func recount(ctx context.Context, r *Report, known *facts, options Options) {
 }
 
 func (r *Report) recordShown(entries []*entry) {
-	counts := map[report.Omission]int{}
+	counts := map[string]int{}
 	for _, e := range entries {
-		r.Files[e.index].Shown = e.shown
-		reason := ""
-		switch {
-		case e.shown == ShownOutline:
-			reason = "shown to the model in outline, because of their size"
+		switch r.Files[e.index].Shown = e.shown; {
 		case e.shown == ShownFull:
-			continue
+		case e.shown == ShownOutline:
+			counts["in outline, to fit the token budget"]++
 		case e.most != ShownName:
-			reason = "shown to the model by name only, to fit the token budget"
+			counts["by name only, to fit the token budget"]++
 		case llm.SecretFile(e.file.Path):
-			reason = "shown to the model by name only, because they may hold secrets"
+			counts["by name only, as files of secrets are"]++
 		default:
-			reason = "shown to the model by name only, as lock, generated, vendored and binary files are"
+			counts["by name only, as lock, generated, vendored and binary files are"]++
 		}
-		counts[report.Omission{Reason: reason}]++
 	}
-	for omission, count := range counts {
-		omission.Subject = text.Count(count, "file")
-		if count == 1 {
-			omission.Reason = strings.NewReplacer("their", "its", "they may", "it may").Replace(omission.Reason)
-		}
-		r.Omit(omission)
+	for how, count := range counts {
+		r.Omit(report.Omission{Subject: text.Count(count, "file"), Reason: "shown to the model " + how})
 	}
 }
 
