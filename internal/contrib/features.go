@@ -19,6 +19,8 @@ const (
 	// maxFeatureFiles bounds a feature, and the commits and branches that are
 	// taken to be about one thing.
 	maxFeatureFiles = 12
+	// A branch of more commits than this tends to collect unrelated work.
+	maxBranchCommits = 10
 	// Two files belong together from this affinity on. Affinity is the part of
 	// both that was written at the same time, plus these bonuses.
 	leastAffinity = 0.5
@@ -48,11 +50,12 @@ func (u *unit) root() *unit {
 // basket is the code of one commit, or of one topic branch.
 type basket struct {
 	// label is what the subject or the branch's name says, or empty.
-	label  string
-	branch bool
-	total  float64
-	units  []*unit
-	lines  map[*unit]float64
+	label   string
+	branch  bool
+	commits int
+	total   float64
+	units   []*unit
+	lines   map[*unit]float64
 }
 
 // grouping finds features from files changed together, imports, branches and subjects.
@@ -115,6 +118,7 @@ func (g *grouping) add(p *piece, labels *labeller, branches map[string]*basket) 
 				branches[label] = &basket{label: label, branch: true}
 				g.baskets = append(g.baskets, branches[label])
 			}
+			branches[label].commits++
 			g.ofCommit[p.commit] = append(g.ofCommit[p.commit], branches[label])
 		}
 	}
@@ -177,7 +181,7 @@ func (g *grouping) join(all sources) {
 		}
 		// The more files were committed at once, the less that says about any two.
 		strength := min(1, 4.5/float64(len(b.units)+1)+0.1)
-		if b.label == "" {
+		if b.label == "" || b.branch && b.commits > maxBranchCommits {
 			strength *= 0.45
 		}
 		eachPair(b.units, func(p pair) { together[p] += strength * min(b.lines[p.a]/p.a.lines, b.lines[p.b]/p.b.lines) })
@@ -258,7 +262,7 @@ func (g *grouping) home(p *piece) *unit {
 				main = other
 			}
 		}
-		if main != nil && b.lines[main] >= b.lines[u]/10 {
+		if main != nil && b.lines[main] >= b.lines[u]/4 {
 			return main.root()
 		}
 	}
@@ -268,6 +272,10 @@ func (g *grouping) home(p *piece) *unit {
 // name picks the branch or subject that accounts for most of a feature and
 // for little else, or failing that the topic of its largest file.
 func (g *grouping) name(home *unit, pieces []*piece) string {
+	// What is left in a hub is miscellaneous, and no one subject speaks for it.
+	if home.hub {
+		return home.topic
+	}
 	total := 0.0
 	within := map[*basket]float64{}
 	var order []*basket

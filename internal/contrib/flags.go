@@ -14,8 +14,10 @@ import (
 const (
 	// Shares mean little until a team has written this much.
 	leastTeamLines = 50
-	bulkLines      = 500
-	hugeBulkLines  = 2000
+	// Among more people than this, as in an open-source project, nobody expects even shares.
+	largestTeam   = 30
+	bulkLines     = 500
+	hugeBulkLines = 2000
 	// bulkFactor is how many times the team's median commit a bulk addition is.
 	bulkFactor    = 10
 	leastUnmerged = 20
@@ -64,8 +66,8 @@ func (t *tally) raiseFlags() {
 			return
 		}
 		share, writtenShare := ratio(p.CreditedLines, total.Credited), ratio(p.written(), total.written())
-		if size > 1 && total.written() >= leastTeamLines {
-			if share < even/3 && writtenShare < even/3 && !(m.entry != nil && m.entry.Staff) {
+		if size > 1 && size <= largestTeam && total.written() >= leastTeamLines {
+			if share < even/3 && writtenShare < even/3 && (m.entry == nil || !m.entry.Staff) {
 				p.flag(FlagLowShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.", percent(share), percent(writtenShare), percent(even))
 			}
 			if share >= min(0.8, max(0.5, 2*even)) {
@@ -83,8 +85,12 @@ func (t *tally) raiseFlags() {
 		}
 		for _, c := range bulk[m] {
 			if float64(c.written) >= min(hugeBulkLines, p.written()/2) {
-				p.flag(FlagBulkAddition, "Commit %s adds %s of code at once, which may have been written elsewhere; %s of them are credited.",
-					git.Short(c.ID), text.Count(c.written, "line"), text.Number(c.surviving))
+				shared := ""
+				if len(c.writers) > 1 {
+					shared = fmt.Sprintf(", shared by %d people,", len(c.writers))
+				}
+				p.flag(FlagBulkAddition, "Commit %s%s adds %s of code at once, which may have been written elsewhere; %s of them are credited.",
+					git.Short(c.ID), shared, text.Count(c.written, "line"), text.Number(c.surviving))
 				break
 			}
 		}
@@ -160,7 +166,7 @@ func (t *tally) findRewrites() {
 		for _, m := range t.members {
 			lines := c.replaced[m]
 			// In a large project, somebody's only patch being dropped is routine.
-			if lines >= rewriteLines && lines >= (m.CreditedLines+m.ReplacedLines)/2 && lines >= total.written()/float64(max(size, 1))/10 && size <= 30 {
+			if lines >= rewriteLines && lines >= (m.CreditedLines+m.ReplacedLines)/2 && lines >= total.written()/float64(max(size, 1))/10 && size <= largestTeam {
 				losers = append(losers, m)
 			}
 			if lines > 0 {

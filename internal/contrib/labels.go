@@ -1,6 +1,7 @@
 package contrib
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -42,7 +43,9 @@ var (
 		model models url urls route routes router routing page pages layout server api admin forms settings config types constants
 		style styles global globals css js static script scripts test tests spec controller controllers service services component
 		components templates module handler handlers conftest internal pkg cmd java py tsx ts`)
-	particles = wordSet("de da do das dos del der den van von bin ibn the and of com")
+	// mailboxNames start many people's addresses, and name none of them.
+	mailboxNames = wordSet("contact contato contacto hello info mail email code commits work support office noreply oss opensource")
+	particles    = wordSet("de da do das dos del der den van von bin ibn the and of com")
 )
 
 // splitWords cuts a name at punctuation and where lower case turns to upper.
@@ -80,7 +83,10 @@ func topicOf(file string) string {
 			return strings.Join(words, " ")
 		}
 	}
-	return path.Base(file)
+	if folder := path.Base(path.Dir(file)); folder != "." && slices.Contains([]string{"index", "__init__", "mod", "page"}, stemOf(file)) {
+		return strings.ToLower(folder)
+	}
+	return cmp.Or(strings.Join(splitWords(stemOf(file)), " "), path.Base(file))
 }
 
 // labeller turns subjects and branch names into names of features. One that
@@ -108,6 +114,7 @@ func (l *labeller) fromSubject(subject string) string {
 	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") {
 		return ""
 	}
+	subject = strings.Trim(subject, "`\"' ")
 	if strings.ContainsAny(subject, ":[#") || ticketPrefix(subject) {
 		subject = subjectNoise().ReplaceAllString(subject, "")
 	}
@@ -137,8 +144,13 @@ func (l *labeller) label(words []string) string {
 		words = words[1:]
 	}
 	telling := slices.ContainsFunc(words, func(word string) bool {
-		word = history.Fold(word)
-		return !openers()[word] && !fillers()[word] && utf8.RuneCountInString(word) > 2 && !strings.ContainsAny(word, "./") && strings.ContainsFunc(word, unicode.IsLetter)
+		word = strings.TrimRight(history.Fold(word), "0123456789")
+		return !openers()[word] && !fillers()[word] && utf8.RuneCountInString(word) > 2 && strings.ContainsFunc(word, unicode.IsLetter)
+	})
+	// Words about git or about files say how the work was handled, not what it is.
+	telling = telling && !slices.ContainsFunc(words, func(word string) bool {
+		word = strings.TrimRight(strings.ToLower(word), "0123456789")
+		return strings.Contains(word, ".") || slices.Contains([]string{"merge", "pull", "rebase", "revert", "conflict", "conflicts", "conflito", "conflitos"}, word)
 	})
 	label := strings.Join(words, " ")
 	if !telling || len(words) > mostWords || len(label) > 80 || l.people.mask(label) != label {

@@ -18,6 +18,7 @@ const (
 	reasonMoved         = "moved"
 	reasonCopied        = "copied"
 	reasonRepeated      = "repeated"
+	reasonRemoved       = "removed"
 	reasonUnknown       = "unknown"
 	reasonOwnRevision   = "own revision"
 	reasonDocsElsewhere = "docs elsewhere"
@@ -47,7 +48,11 @@ func noWorkReason(work *history.Work) string {
 	return ""
 }
 
-// explain says in a few words what a reason stands for.
+// Explain words the Reason of an Excluded file or of work that is NotCounted.
+func Explain(reason string) string {
+	return capitalized(explain(reason))
+}
+
 func explain(reason string) string {
 	return cmp.Or(explanations()[reason], reason)
 }
@@ -60,6 +65,7 @@ var explanations = sync.OnceValue(func() map[string]string {
 		reasonMoved:            "moved or renamed, so the credit stays with whoever wrote it",
 		reasonCopied:           "copied from elsewhere in the repository",
 		reasonRepeated:         "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
+		reasonRemoved:          "teammates' code that they took out or changed; only what stands in its place is credited",
 		reasonUnknown:          "older than the history that is at hand",
 		reasonOwnRevision:      "later rewritten or removed by the same person",
 		reasonDocsElsewhere:    "documentation that is unmerged or was replaced",

@@ -45,6 +45,9 @@ func whole(lines float64) int {
 }
 
 func percent(share float64) string {
+	if share > 0 && share < 0.005 {
+		return "under 1%"
+	}
 	return fmt.Sprintf("%.0f%%", share*100)
 }
 
@@ -98,9 +101,9 @@ func plainClaims(items []item, room int) []Claim {
 	var claims []Claim
 	var rest []item
 	var restNames []string
-	groups := byFeature(items)
+	groups, significant := byFeature(items), sumOf(items).weight()/10
 	for i, group := range groups {
-		if sum := sumOf(group); i < room && (i < 3 || sum.weight() >= 5) || i == len(groups)-1 && rest == nil {
+		if sum := sumOf(group); sum.weight() >= significant || i < room && (i < 3 || sum.weight() >= 5) || i == len(groups)-1 && rest == nil {
 			claims = append(claims, newClaim(featureSentence(group[0].Feature, sum), group[0].Feature, fromFacts, group))
 		} else {
 			rest, restNames = append(rest, group...), append(restNames, group[0].Feature)

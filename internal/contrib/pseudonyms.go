@@ -40,7 +40,7 @@ func newPseudonyms(people [][]string) *pseudonyms {
 			if isEmail {
 				p.owners[strings.ToLower(spelling)] = i + 1
 			}
-			if history.IsPlaceholderName(local) {
+			if history.IsPlaceholderName(local) || mailboxNames()[local] {
 				continue
 			}
 			words := history.Words(local)

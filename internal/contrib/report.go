@@ -42,16 +42,10 @@ func NewReport(results ...Result) *Report {
 	return r
 }
 
-// WriteJSON writes the whole report.
-func WriteJSON(w io.Writer, r *Report) error {
-	return report.JSON(w, r)
-}
-
-// Outputs returns the files of --output-dir by name, apart from the pages.
-func Outputs(r *Report) (map[string][]byte, error) {
+// Tables returns the CSV files of --output-dir by name.
+func Tables(r *Report) (map[string][]byte, error) {
 	files := map[string][]byte{}
 	for name, write := range map[string]func(io.Writer, *Report) error{
-		"report.json": WriteJSON, "report.md": WriteMarkdown,
 		"functionality.csv": writeFunctionality, "contribution.csv": writeContribution, "people.csv": writePeople,
 	} {
 		var out bytes.Buffer

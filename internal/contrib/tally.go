@@ -96,7 +96,7 @@ func (t *tally) localTime(when int64) time.Time {
 
 func (t *tally) kindOf(path string) classify.Kind {
 	if t.kinds[path] == "" {
-		put(&t.kinds, path, classify.Path(path))
+		put(&t.kinds, path, history.KindOf(path))
 	}
 	return t.kinds[path]
 }
@@ -120,7 +120,13 @@ func (t *tally) countCommits() {
 					involved = append(involved, m)
 				}
 			}
-			c.writers = slices.DeleteFunc(slices.Clone(involved), func(m *member) bool { return !m.takesShare() })
+			c.writers = slices.Clone(involved)
+			for _, who := range raw.LaterCoAuthors {
+				if m := t.bySignature[who]; !slices.Contains(c.writers, m) {
+					c.writers = append(c.writers, m)
+				}
+			}
+			c.writers = slices.DeleteFunc(c.writers, func(m *member) bool { return !m.takesShare() })
 			if !c.counts || raw.Starter {
 				continue
 			}
@@ -209,6 +215,9 @@ func (t *tally) countWork(c *commit, work *history.Work) {
 			earned.Replaced = lines
 			increase(&remover.replaced, m, lines)
 			remover.removed += lines
+			if m == c.writers[0] && remover.counts {
+				t.bySignature[remover.Author].discount(reasonRemoved, file, work.Lines)
+			}
 		default:
 			earned.Unmerged = lines
 			increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)

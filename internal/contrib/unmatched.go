@@ -23,7 +23,7 @@ func likenessOf(m *member) likeness {
 		if login, _ := history.Login(spelling); login != "" {
 			local = login
 		}
-		if history.IsPlaceholderName(local) {
+		if history.IsPlaceholderName(local) || mailboxNames()[local] {
 			continue
 		}
 		words := history.Words(local)
@@ -141,7 +141,7 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 	var best *member
 	bestScore, tied := 0, false
 	// In a crowd, a shared first name is chance.
-	if len(t.members) > 30 {
+	if len(t.members) > largestTeam {
 		bestScore, tied = 2, true
 	}
 	commits := m.allCommits()

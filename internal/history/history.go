@@ -58,6 +58,9 @@ type Commit struct {
 	// Merged is true for Head and its ancestors.
 	Merged  bool
 	Starter bool
+	// LaterCoAuthors were named when the author committed the same lines again,
+	// which is how a forgotten Co-authored-by line gets mended after a push.
+	LaterCoAuthors []Signature
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
 

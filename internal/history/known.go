@@ -32,6 +32,11 @@ func indexRoster(rows []Known) *rosterIndex {
 	return index
 }
 
+func startsAlike(name, fullName string) bool {
+	words := Words(fullName)
+	return len(words) > 0 && strings.HasPrefix(Fold(name), words[0])
+}
+
 // match returns the one row that an identity belongs to and why, or -1.
 func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 	if len(r.rows) == 0 {
@@ -42,7 +47,7 @@ func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 		rows := r.emails[Fold(who.Email)]
 		// Under an address that several people use, the name has to fit too.
 		if len(rows) > 1 || isPlaceholderEmail(who.Email) {
-			alone := len(rows) == 1 && len(r.rows[rows[0]].Aliases) == 0 && IsPlaceholderName(who.Name)
+			alone := len(rows) == 1 && len(r.rows[rows[0]].Aliases) == 0 && (IsPlaceholderName(who.Name) || startsAlike(who.Name, r.rows[rows[0]].Name))
 			rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
 				return !alone && !slices.Contains(r.aliases[name], row) && !slices.Contains(r.names[nameKey(name)], row)
 			})

@@ -115,10 +115,23 @@ var languages = sync.OnceValue(func() *languageTable {
 	return table
 })
 
+// KindOf is classify.Path, except that a text file among templates, such as the
+// body of an email, is part of the product and not its documentation.
+func KindOf(file string) classify.Kind {
+	kind := classify.Path(file)
+	if kind == classify.Docs && strings.HasSuffix(file, ".txt") && strings.Contains("/"+file, "/templates/") {
+		return classify.Source
+	}
+	return kind
+}
+
 func languageOf(file string) *language {
 	table := languages()
-	if classify.Path(file) == classify.Docs {
+	if KindOf(file) == classify.Docs {
 		return table.prose
+	}
+	if strings.HasSuffix(file, ".txt") && KindOf(file) == classify.Source {
+		return table.byName["Template"]
 	}
 	if known := table.byName[classify.Language(file)]; known != nil {
 		return known

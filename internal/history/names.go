@@ -110,7 +110,7 @@ func machineKind(who Signature) string {
 	switch {
 	case oneOf(email, "noreply@anthropic.com claude@anthropic.com noreply@openai.com codex@openai.com copilot@github.com cursoragent@cursor.com "+
 		"noreply@aider.chat aider@aider.chat openhands@all-hands.dev amp@ampcode.com agent@warp.dev noreply@opencode.ai junie@jetbrains.com"),
-		account == "copilot", oneOf(strings.Join(Words(name), ""), "copilot githubcopilot chatgpt claudecode cursoragent geminicli"),
+		account == "copilot", strings.HasPrefix(name, "claude") && strings.HasPrefix(email, "noreply@"), oneOf(strings.Join(Words(name), ""), "copilot githubcopilot chatgpt claudecode cursoragent geminicli"),
 		marked && oneOf(account, "claude copilot-swe-agent cursor devin-ai-integration google-labs-jules gemini-code-assist gpt-engineer-app "+
 			"lovable-dev v0 chatgpt-codex-connector coderabbitai"):
 		return AI

@@ -134,13 +134,17 @@ func (c *Commit) dropped(file *change) *change {
 func (l *ledger) apply(commit *Commit) {
 	l.collectRemoved(commit)
 	l.begin()
-	firstNew := len(l.lines)
+	firstNew := lineID(len(l.lines))
 	for i := range commit.changes {
 		if file := &commit.changes[i]; file.blob != "" && file.excluded == "" && !file.whole {
 			l.write(commit, i)
 		}
 	}
-	l.recordRemovals(commit, lineRange{lineID(firstNew), lineID(len(l.lines))})
+	added := lineRange{firstNew, lineID(len(l.lines))}
+	l.recordRemovals(commit, added)
+	if len(commit.CoAuthors) > 0 {
+		l.passOnCoAuthors(commit, added)
+	}
 	eachInput(commit, func(old *version) {
 		old.superseded = old.superseded || commit.Merged
 		if old.uses--; old.uses == 0 && old.superseded {
@@ -270,54 +274,5 @@ func (l *ledger) inherit(file *change, before, after []lineID, fresh lineRange) 
 			l.lines[l.origins[old]].joinedTo = l.origins[id]
 		}
 		l.claim(l.origins[old])
-	}
-}
-
-// recordRemovals notes who took lines out, given the lines that the commit added.
-func (l *ledger) recordRemovals(commit *Commit, added lineRange) {
-	repeated, written := 0, 0
-	for _, own := range l.lines[added.first:added.end] {
-		if own.reclassed || own.class == Blank {
-			continue
-		}
-		if written++; own.fate == Repeated {
-			repeated++
-		}
-	}
-	// A merge or a squash carries out removals that somebody else decided on.
-	decides := commit.Merged && !commit.IsMerge() && repeated*2 <= written
-	for _, gone := range l.removed {
-		if origin := &l.lines[l.origins[gone.id]]; decides || origin.removal == 0 {
-			origin.removal = l.removalBy(commit, gone.path)
-		}
-	}
-	for id := added.first; id < added.end && commit.Merged; id++ {
-		if origin := &l.lines[l.origins[id]]; !l.lines[id].reclassed {
-			origin.merged, origin.removal = true, 0
-		}
-	}
-}
-
-func (l *ledger) removalBy(commit *Commit, path pathID) int32 {
-	if l.removals[len(l.removals)-1] != (removal{commit, path}) {
-		l.removals = append(l.removals, removal{commit, path})
-	}
-	return int32(len(l.removals) - 1)
-}
-
-// recordDiscardedSides notes the lines that a merge drops by taking one side of
-// a conflict whole. The mark has no effect on a line that lives on elsewhere.
-func (l *ledger) recordDiscardedSides(commit *Commit) {
-	for _, parent := range commit.parents {
-		parent.tree.differences(commit.tree, func(old, kept *change) {
-			if old.version.superseded || kept != nil && kept.version == old.version {
-				return
-			}
-			for _, id := range old.version.lines {
-				if origin := &l.lines[l.origins[id]]; origin.removal == 0 {
-					origin.removal = l.removalBy(commit, old.path)
-				}
-			}
-		})
 	}
 }

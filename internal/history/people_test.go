@@ -1,0 +1,63 @@
+package history
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestPeople(t *testing.T) {
+	for name, c := range map[string]struct {
+		authors, mailmap string
+		roster           []Known
+		// want has one word a person: the places of their identities among authors.
+		want, reason string
+	}{
+		"email":                {authors: "Ana Lima|a@x.test, al|A@X.test", want: "01", reason: "same email as Ana Lima <a@x.test>"},
+		"full name":            {authors: "José Lima|a@x.test, lima jose|b@x.test, JoseLima|c@x.test", want: "012", reason: "same name as"},
+		"renamed account":      {authors: "a|7+old@users.noreply.github.com, b|7+new@users.noreply.github.com", want: "01", reason: "same GitHub account"},
+		"account as a name":    {authors: "Ana Lima|7+alima9@users.noreply.github.com, alima9|a@x.test", want: "01", reason: "same GitHub account"},
+		"mailmap":              {authors: "Ana|a@x.test, Zed|z@x.test", mailmap: "Ana <a@x.test> <z@x.test>", want: "01", reason: ".mailmap joins it to"},
+		"mailmap by name":      {authors: "Ana|a@x.test, A|root@localhost, B|root@localhost", mailmap: "Ana <a@x.test> A <root@localhost>", want: "01 2"},
+		"placeholder email":    {authors: "Ana Lima|root@localhost, Bo Chen|root@localhost, Cy|you@example.com, Di|you@example.com, Ed|, Fi|", want: "0 1 2 3 4 5"},
+		"placeholder name":     {authors: "Your Name|a@x.test, Your Name|b@x.test, root|c@x.test, root|d@x.test", want: "0 1 2 3"},
+		"shared first name":    {authors: "Ana|a@x.test, Ana|b@x.test, Ana Lima|c@x.test, ana|1+ana@users.noreply.github.com", want: "0 1 2 3"},
+		"a human called so":    {authors: "Claude Monet|c@x.test, Claude|noreply@anthropic.com, Jan Bot|jan@x.test, ci[bot]|ci@x.test", want: "0 1ai 2 3bot"},
+		"namesakes on roster":  {authors: "Ana Lima|a@x.test, Ana Lima|b@x.test, Ana Lima|c@x.test", want: "0 1 2", roster: []Known{{Name: "Ana Lima", Emails: []string{"a@x.test"}}, {Name: "Ana Lima", Emails: []string{"b@x.test"}}}},
+		"roster, then email":   {authors: "Ana Lima|a@x.test, al|a@x.test, q|5+alq@users.noreply.github.com", want: "012", reason: "the roster has", roster: []Known{{Name: "Ana Lima", Logins: []string{"ALQ"}}}},
+		"roster's placeholder": {authors: "Ana|root@localhost, Bo|root@localhost, Ana Lima|a@x.test", want: "02 1", roster: []Known{{Name: "Ana Lima", Emails: []string{"root@localhost"}}}},
+	} {
+		h := &History{Mailmap: []byte(c.mailmap)}
+		for author := range strings.SplitSeq(c.authors, ", ") {
+			name, email, _ := strings.Cut(author, "|")
+			h.Commits = append(h.Commits, &Commit{Author: Signature{name, email}})
+		}
+		var got []string
+		reasons := ""
+		for _, person := range People([]*History{h}, c.roster) {
+			var places []byte
+			for _, id := range person.Identities {
+				places = append(places, '0'+byte(slices.IndexFunc(h.Commits, func(c *Commit) bool { return c.Author == id.Signature })))
+				reasons += id.Reason
+			}
+			slices.Sort(places)
+			got = append(got, string(places)+person.Machine)
+		}
+		if slices.Sort(got); strings.Join(got, " ") != c.want || !strings.Contains(reasons, c.reason) {
+			t.Errorf("%s: got %v because %q", name, got, reasons)
+		}
+	}
+}
+
+func FuzzMessagesAndMailmaps(f *testing.F) {
+	f.Add("Subject\n\nCo-authored-by: A <a@x>\nB <b@x> C <c@x> # note")
+	f.Fuzz(func(t *testing.T, content string) {
+		commit := &Commit{}
+		commit.Subject, commit.CoAuthors = parseMessage(content)
+		for _, person := range People([]*History{{Commits: []*Commit{commit}, Mailmap: []byte(content)}}, nil) {
+			if person.Name == "" || strings.Contains(person.Name+commit.Subject, "\n") {
+				t.Errorf("name %q, subject %q", person.Name, commit.Subject)
+			}
+		}
+	})
+}

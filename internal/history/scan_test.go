@@ -1,0 +1,69 @@
+package history
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/diff"
+)
+
+func TestClasses(t *testing.T) {
+	// Each line starts with its class: blank, comment, docs, logic, markup or style.
+	for file, marked := range map[string]string{
+		"a.py":      "l def f():\nc     r'''Doc\nc     more'''\nb \nl     run(\nl         '''SELECT\nl         # not a comment''')\nc # note\nl x = '#' # note",
+		"a.tsx":     "c /* a\nc b */\nl const u = 'http://x' // c\nm <div\nm   id=\"a\"\nm >\nc {/* c */}\nl `a\nl // b`",
+		"a.html":    "c <!-- a -->\nm <p>it's</p>\nm <script>\nc // c\nl f()\nm </script>\nm <style>\ns p {}\nm </style>\nc {# c #}",
+		"a.css":     "c /* a */\ns a { background: url(//x) }\nb <<<<<<< HEAD",
+		"a.sh":      "l echo $# ${#x}\nc # c",
+		"README.md": "d # Title\nb ",
+	} {
+		var content, want, got string
+		for line := range strings.SplitSeq(marked, "\n") {
+			want, content = want+line[:1], content+line[2:]+"\n"
+		}
+		for _, line := range languageOf(file).scanAll(nil, diff.NewBlob([]byte(content), nil)) {
+			got += "bcdlms"[line.class : line.class+1]
+		}
+		if got != want {
+			t.Errorf("%s: got %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestNotebookWithConflictMarkers(t *testing.T) {
+	broken := "{\n\"cell_type\": \"code\",\n<<<<<<< HEAD\n\"text\": [\n\"output\"\n],\n\"source\": [\n\"a = 1\\n\",\n\"b = 2\"\n]\n"
+	if got := string(Text("a.ipynb", []byte(broken))); got != "a = 1\nb = 2\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func FuzzScanAndReformat(f *testing.F) {
+	f.Add("a.html", "<script>\nf(a, b) /* c\n*/\n", "<script>\nf(\na,\nb)\n*/\n")
+	f.Add("a.ipynb", `{"cells":[{"cell_type":"code","source":["x"]}]}`, "{")
+	f.Fuzz(func(t *testing.T, file, old, changed string) {
+		before, after := diff.NewBlob(Text(file, []byte(old)), nil), diff.NewBlob(Text(file, []byte(changed)), nil)
+		language, edits := languageOf(file), diff.Compare(before, after)
+		if scan, _ := language.rescan(nil, after, language.scanAll(nil, before), edits, true); len(scan) != after.Len() || len(WithoutComments(file, after.Content)) != after.Len() {
+			t.Fatal("lines were lost")
+		}
+		for _, pair := range guessHeirs(before, after, edits, restatements(before, after, edits, make([]Fate, after.Len()))) {
+			if int(pair.before) >= before.Len() || int(pair.after) >= after.Len() {
+				t.Fatalf("%v is outside the file", pair)
+			}
+		}
+	})
+}
+
+func FuzzDecodeGraph(f *testing.F) {
+	g := newGraph()
+	g.add(&Commit{ID: "a", Authored: -1, changes: []change{{path: g.intern("p"), fresh: []freshLine{{key: 7}}, sources: []source{{edits: make([]diff.Edit, 1)}}}}})
+	f.Add(g.encode())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if first, ok := decodeGraph(data); ok {
+			if second, ok := decodeGraph(first.encode()); !ok || !slices.Equal(first.encode(), second.encode()) {
+				t.Error("a graph does not survive being stored")
+			}
+		}
+	})
+}
