@@ -165,7 +165,7 @@ func plainSummary(p *Person, items []item) string {
 	}
 	opening := "Worked mainly on"
 	if sizeOf(sum) == Minor {
-		opening = "Made minor changes, to"
+		opening = "Made minor changes to"
 	}
 	return fmt.Sprintf("%s %s. %s, from %s.", opening, listOfNames(main), sum.describe(), commits)
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"example.com/recount/internal/history"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
@@ -109,7 +111,7 @@ func rosterEntry(row table.Row) (RosterEntry, error) {
 		return strings.TrimPrefix(value, "'")
 	}
 	values := func(column string) []string {
-		return strings.FieldsFunc(strings.ToLower(cell(column)), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";,<>|", r) })
+		return strings.FieldsFunc(strings.ToLower(norm.NFKC.String(cell(column))), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";,<>|", r) })
 	}
 	entry := RosterEntry{Name: cell("name"), ID: cell("id"), Team: cell("team")}
 	entry.Staff = slices.Contains([]string{"ta", "teacher", "instructor", "staff", "professor"}, strings.ToLower(cell("role")))

@@ -149,7 +149,7 @@ func checkKnownTeam(t *testing.T, r *gittest.Repo, team Team) {
 					t.Errorf("%s: %q cites the commit of %s", name, claim.Text, commit)
 				}
 			}
-			if name == "Eli" && (claim.Size != Minor || !strings.HasPrefix(claim.Text, "Minor") && !strings.Contains(claim.Text, "minor")) {
+			if name == "Eli" && (claim.Size != Minor || !strings.Contains(strings.ToLower(claim.Text), "minor")) {
 				t.Errorf("a README edit is not called minor: %q", claim.Text)
 			}
 		}

@@ -75,7 +75,7 @@ func handleResemblance(handle string, name []string) int {
 		return !slices.ContainsFunc(name[1:], func(word string) bool { return word[0] == c })
 	})
 	switch {
-	case startsWithFirst && len(first) >= 3 && rest != "" && (initials || slices.Contains(name[1:], rest)):
+	case startsWithFirst && len(first) >= 2 && rest != "" && (initials || slices.Contains(name[1:], rest)):
 		return 4
 	case len(last) >= 4 && handle[0] == first[0] && strings.HasSuffix(handle, last) && len(handle) <= len(last)+len(name):
 		return 3

@@ -19,7 +19,7 @@ func Fold(s string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFD.String(s))
+	}, norm.NFKD.String(s))
 }
 
 // Words returns the folded runs of letters and digits in s.

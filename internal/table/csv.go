@@ -47,7 +47,8 @@ func split(content string, separator byte) sheet {
 			more = end < len(content) && content[end] == separator
 			content = content[min(end+1, len(content)):]
 		}
-		if len(trimEmpty(row.cells)) > 0 {
+		// A table pasted from a chat keeps its code fence.
+		if filled := len(trimEmpty(row.cells)); filled > 1 || filled == 1 && !strings.HasPrefix(row.cells[0], "```") {
 			result.rows = append(result.rows, row)
 		}
 	}

@@ -28,6 +28,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, content := range map[string]string{
 		"clean":      "name,email\n\"Zoë, A\",a@x.org;b@x.org\nBo,\n",
 		"semicolons": "\ufeffNAME;E-mail\r\nZoë, A;\"a@x.org;b@x.org\"\r\nBo\r\n;\r\n",
+		"fenced":     "```csv\nname,email\n\"Zoë, A\",a@x.org;b@x.org\nBo\n```\n",
 		"sep line":   "sep=;\nname;email\nZoë, A;\"a@x.org;b@x.org\"\nBo;",
 		"tabs":       "Class list\n\n Mail \tName\na@x.org;b@x.org\tZoë, A\n\tBo\u00a0\n",
 		"latin-1":    "name,email\r \"Zo\xeb, A\" , a@x.org;b@x.org\rBo",
