@@ -1,0 +1,77 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func folderWith(name, content string) Folder {
+	return Folder{Files: map[string][]byte{name: []byte(content)}}
+}
+
+func TestMistakesNameTheLineAndTheRemedy(t *testing.T) {
+	source := func(keys string) string { return "assets:\n  event:\n    - " + keys }
+	for content, want := range map[string]string{
+		"version: 2":                                       `1: this release reads version 1, not 2`,
+		"asets: {}":                                        `1: unknown key "asets"; did you mean "assets"?`,
+		"assets:\n\tevent: []":                             `2: `,
+		"assets:\n  file: {files: a, name: x}":             `2: file is a built-in type`,
+		source(`{files: a}`):                               `3: a source needs the key "name"`,
+		source(`{files: ../a, name: x}`):                   `3: "../a" must be a path inside the repository`,
+		source(`{files: "a[", name: x}`):                   `3: the glob "a[" has an unclosed`,
+		source(`{files: a, name: "{@kye}"}`):               `3: unknown placeholder {@kye}; did you mean {@key}?`,
+		source(`{files: a, name: "{id}", select: events}`): `3: "events" is not a JSONPath`,
+		source(`{files: a, name: id, select: "$.*"}`):      `3: every asset would be called "id"; to read a field, write "{id}"`,
+		"reference:\n  events: {assets: fiel}":             `2: unknown asset type "fiel"; did you mean "file"?`,
+		"reference:\n  events: {private: true}":            `2: the list events needs either assets or file`,
+	} {
+		if _, err := Load(folderWith(ConfigFile, content)); err == nil || !strings.HasPrefix(err.Error(), ".recount/config.yaml:"+want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%q: got %v, want only %s", content, err, want)
+		}
+	}
+}
+
+func TestWaivers(t *testing.T) {
+	const waiver = "waivers:\n  - {rule: r, asset_type: event, asset: 404, reason: Old., expires: 2026-03-01}"
+	waivers, err := LoadWaivers(folderWith(WaiversFile, waiver))
+	if err != nil || waivers[0].Asset != "404" || waivers[0].Expired("2026-03-01") || !waivers[0].Expired("2026-03-02") {
+		t.Errorf("got %+v, %v", waivers, err)
+	}
+	for edit, want := range map[[2]string]string{{"Old.", `" "`}: `needs the key "reason"`, {"2026-03-01", "01/03/2026"}: "YYYY-MM-DD"} {
+		if _, err := LoadWaivers(folderWith(WaiversFile, strings.Replace(waiver, edit[0], edit[1], 1))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestLinksAreNotFollowed(t *testing.T) {
+	root := t.TempDir()
+	if err := os.Mkdir(filepath.Join(root, Dir), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Symlink("../elsewhere", filepath.Join(root, Dir, RulesFile)); err != nil {
+		t.Skip(err)
+	}
+	if _, err := ReadWorktree(root); err == nil || !strings.Contains(err.Error(), "rules.yaml: this is a link") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add("assets:\n  a: [{files: [x/**], select: $.*, name: '{@key}', rename: {b: c}}]\nreference:\n  l: {file: x.csv, column: c}")
+	f.Fuzz(func(t *testing.T, content string) {
+		config, err := Load(folderWith(ConfigFile, content))
+		if err != nil {
+			return
+		}
+		for _, assetType := range config.ConfiguredTypes() {
+			for _, source := range config.Sources(assetType) {
+				if source.Name == nil || source.Select == nil || len(source.Files) == 0 {
+					t.Errorf("accepted %+v", source)
+				}
+			}
+		}
+	})
+}
