@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/asset"
@@ -26,13 +24,14 @@ type Bundle struct {
 	Problems   []Problem
 	Omissions  []report.Omission
 	Base, Head *Snapshot
+	Config     *config.Config
 }
 
 // Compare finds the changed assets of the given types. It reads the files that
 // differ, and a type's other files only when one of its names comes or goes.
 func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*Bundle, error) {
 	r.forgetIfFull()
-	b := &Bundle{Base: r.At(ctx, span.Base), Head: r.At(ctx, span.Head)}
+	b := &Bundle{Base: r.At(ctx, span.Base), Head: r.At(ctx, span.Head), Config: r.config}
 	if b.Base.history = span.Base; span.Base == r.repo.EmptyTree() {
 		b.Base.history = span.HeadCommit
 	}
@@ -87,7 +86,11 @@ func (c *comparison) run() error {
 		return err
 	}
 	c.problems = unnamedAssets(c.assetType, c.before, c.after)
-	pairs, gone, come := pairByName(assetsOf(c.before), assetsOf(c.after))
+	before, after := assetsOf(c.before), assetsOf(c.after)
+	if len(c.after) > 0 && len(before)+len(after) == 0 {
+		return c.warnIfEmpty()
+	}
+	pairs, gone, come := pairByName(before, after)
 	if len(gone)+len(come) > 0 {
 		all, err := c.head.Assets(c.assetType)
 		if err != nil {
@@ -119,11 +122,26 @@ func (c *comparison) run() error {
 	return nil
 }
 
+// warnIfEmpty keeps a select that misses from passing every change in silence.
+func (c *comparison) warnIfEmpty() error {
+	found, err := c.head.hasAny(c.assetType)
+	if !found {
+		c.omissions = append(c.omissions, report.Omission{
+			Subject: "type " + c.assetType,
+			Reason:  fmt.Sprintf("its files hold no asset, so its rules see nothing; check its select and name in %s/%s", config.Dir, config.ConfigFile),
+		})
+	}
+	return err
+}
+
 func (c *comparison) readChangedFiles() error {
-	baseFiles, baseErr := c.base.filesOf(c.assetType)
-	headFiles, headErr := c.head.filesOf(c.assetType)
+	baseFiles, baseLinks, baseErr := c.base.filesOf(c.assetType)
+	headFiles, headLinks, headErr := c.head.filesOf(c.assetType)
 	if err := errors.Join(baseErr, headErr); err != nil {
 		return err
+	}
+	for _, link := range filesNotIn(headLinks, baseLinks) {
+		c.omissions = append(c.omissions, report.Omission{Subject: link.Path, Reason: "a symbolic link, which is not followed"})
 	}
 	var group errgroup.Group
 	group.Go(func() (err error) {
@@ -177,83 +195,6 @@ func pathsNotIn(extracts, others []*extract) map[string]bool {
 		delete(paths, other.file.Path)
 	}
 	return paths
-}
-
-// CheckPaths fails for each glob and list file that is in none of the snapshots,
-// since a rule over nothing would pass in silence.
-func (r *Reader) CheckPaths(snapshots ...*Snapshot) error {
-	var failures []error
-	for _, glob := range r.config.Globs {
-		found, err := anySnapshot(snapshots, func(s *Snapshot) (bool, error) {
-			files, err := s.files()
-			return slices.ContainsFunc(files, func(file git.Entry) bool { return doublestar.MatchUnvalidated(glob.Pattern, file.Path) }), err
-		})
-		if err != nil {
-			return err
-		}
-		if !found {
-			failures = append(failures, r.config.Folder.Errorf(config.ConfigFile, glob.Line, "%q matches no file%s", glob.Pattern, r.suggestPath(snapshots[0], glob.Pattern)))
-		}
-	}
-	for _, list := range r.config.Lists {
-		found, err := anySnapshot(snapshots, func(s *Snapshot) (bool, error) {
-			if list.File == "" {
-				return true, nil
-			}
-			if file, err := r.listFile(s.treeish, list); err != nil || file.ID != "" {
-				return true, err
-			}
-			_, err := r.untrackedList(list)
-			_, missing := errors.AsType[*ListError](err)
-			return !missing, nil
-		})
-		if err != nil {
-			return err
-		}
-		if !found {
-			failures = append(failures, r.config.Folder.Errorf(config.ConfigFile, list.Line, "the list %s reads %q, which does not exist%s", list.Name, list.File, r.suggestPath(snapshots[0], list.File)))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-func anySnapshot(snapshots []*Snapshot, test func(*Snapshot) (bool, error)) (bool, error) {
-	for _, s := range snapshots {
-		if found, err := test(s); found || err != nil {
-			return found, err
-		}
-	}
-	return false, nil
-}
-
-// suggestPath offers the file, or the glob over a real folder, that is nearest.
-func (r *Reader) suggestPath(s *Snapshot, pattern string) string {
-	entries, _ := r.repo.Tree(s.treeish)
-	base, rest := doublestar.SplitPattern(pattern)
-	candidates := map[string]bool{}
-	for _, entry := range entries[:min(len(entries), 50_000)] {
-		if path.Dir(entry.Path) == config.Dir {
-			continue
-		}
-		if !slices.ContainsFunc([]byte(rest), func(c byte) bool { return c == '*' || c == '{' || c == '?' }) {
-			candidates[entry.Path] = true
-			continue
-		}
-		otherExtension := rest[:len(rest)-len(path.Ext(rest))] + path.Ext(entry.Path)
-		for _, glob := range []string{path.Join(path.Dir(entry.Path), rest), path.Join(base, otherExtension)} {
-			candidates[glob] = candidates[glob] || doublestar.MatchUnvalidated(glob, entry.Path)
-		}
-	}
-	var valid []string
-	for candidate, matches := range candidates {
-		if matches {
-			valid = append(valid, candidate)
-		}
-	}
-	if slices.Sort(valid); len(valid) == 0 {
-		return "; paths start at the top of the repository"
-	}
-	return fmt.Sprintf("; did you mean %q?", text.Nearest(pattern, valid))
 }
 
 // ChangedAssets returns a range's changes to the assets that the repository's

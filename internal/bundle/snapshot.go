@@ -67,7 +67,7 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 		if s.reader.config.Sources(assetType) == nil {
 			return nil, errors.New(config.Unknown("asset type", assetType, s.reader.config.TypeNames()))
 		}
-		files, err := s.filesOf(assetType)
+		files, _, err := s.filesOf(assetType)
 		if err != nil {
 			return nil, err
 		}
@@ -94,10 +94,11 @@ func assetsOf(extracts []*extract) []*asset.Asset {
 	return assets
 }
 
-func (s *Snapshot) filesOf(assetType string) ([]git.Entry, error) {
+// filesOf returns the files that a type's sources cover, and apart from them
+// the symbolic links, which are not followed.
+func (s *Snapshot) filesOf(assetType string) (files, links []git.Entry, err error) {
 	all, err := s.files()
 	sources := s.reader.config.Sources(assetType)
-	var files []git.Entry
 	for _, file := range all {
 		if !slices.ContainsFunc(sources, func(source *asset.Source) bool { return source.Covers(file.Path) }) {
 			continue
@@ -105,10 +106,21 @@ func (s *Snapshot) filesOf(assetType string) ([]git.Entry, error) {
 		if file.IsFile() {
 			files = append(files, file)
 		} else {
-			s.omit(report.Omission{Subject: file.Path, Reason: "a symbolic link, which is not followed"})
+			links = append(links, file)
 		}
 	}
-	return files, err
+	return files, links, err
+}
+
+// hasAny reads only as many files as it takes to find an asset of the type.
+func (s *Snapshot) hasAny(assetType string) (bool, error) {
+	files, _, err := s.filesOf(assetType)
+	for _, file := range files {
+		if found, err := s.reader.extract(assetType, file); err != nil || len(found.assets) > 0 || found.broken != nil {
+			return true, err
+		}
+	}
+	return false, err
 }
 
 // readable extracts files in parallel. The last good version of a broken file

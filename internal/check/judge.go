@@ -282,7 +282,7 @@ func judgedFinding(t *trial, c claim) Finding {
 	// A model words things differently each time, which must not make another finding.
 	f.Quote, f.essence = text.Shorten(c.Quote, 200), ""
 	if change := t.change; each.Field != "" && change.Old != nil && change.New != nil && slices.Contains(each.On, bundle.Added) &&
-		change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field)) && (each.Field != "name" || change.OldName == "") {
+		change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field)) && !f.isAboutNewName() {
 		f.Status = StatusExisting
 	}
 	return f

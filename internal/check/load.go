@@ -15,6 +15,9 @@ import (
 	"example.com/recount/internal/rule"
 )
 
+// ErrNoRules is a repository that has not been set up.
+var ErrNoRules = errors.New("there is no " + config.Dir + "/" + config.RulesFile)
+
 // Rules is what governs one change.
 type Rules struct {
 	Catalog *rule.Catalog
@@ -35,7 +38,7 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 		return nil, err
 	}
 	if folder.Empty() {
-		return nil, fmt.Errorf("there is no %s/%s in %s; run `recount init` to make one", config.Dir, config.RulesFile, describeOrigin(origin))
+		return nil, fmt.Errorf("%w in %s; run `recount init` to make one", ErrNoRules, describeOrigin(origin))
 	}
 	catalog, waivers, err := loadAll(folder)
 	if err != nil {

@@ -183,6 +183,12 @@ func newFinding(r *rule.Rule, change *bundle.Change, values map[string]string) F
 	}
 }
 
+// isAboutNewName reports whether the change chose the very name that is at fault,
+// however bad the old one was.
+func (f *Finding) isAboutNewName() bool {
+	return f.Field == "name" && f.change.Kind == bundle.Renamed
+}
+
 // withoutIndexes lets a finding stay the same when an item is put before its own.
 func withoutIndexes(field string) string {
 	var out strings.Builder

@@ -142,7 +142,7 @@ func (r *run) markExisting(each *rule.Rule, findings []Finding) error {
 	}
 	for i := range findings {
 		place, ran := places[findings[i].change.Old]
-		if key := (occurrence{place, findings[i].essence}); ran && had[key] > 0 {
+		if key := (occurrence{place, findings[i].essence}); ran && had[key] > 0 && !findings[i].isAboutNewName() {
 			had[key]--
 			findings[i].Status = StatusExisting
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/rule"
@@ -114,7 +116,9 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 		return nil, err
 	}
 	rules, err := check.LoadRules(a.ctx, repo, span, rulesFrom)
-	if err != nil {
+	if _, statErr := os.Stat(config.Dir); errors.Is(err, check.ErrNoRules) && statErr == nil && realPath(".") != realPath(repo.Root) {
+		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; move it there, or make this folder a repository of its own", config.Dir, repo.Root)
+	} else if err != nil {
 		return nil, err
 	}
 	checker := check.New(repo, rules.Catalog)

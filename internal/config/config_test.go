@@ -46,6 +46,19 @@ func TestWaivers(t *testing.T) {
 	}
 }
 
+func TestIsPrivate(t *testing.T) {
+	config, err := Load(folderWith(ConfigFile, `{assets: {person: {files: "staff/*", name: "{@stem}"}},
+reference: {a: {file: a.csv, private: true}, b: {file: b.csv}, c: {assets: person, private: true}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]bool{"a.csv": true, "b.csv": false, "staff/x": true, ".recount/reference.json": true, ".recount/reference.llm.json": false} {
+		if config.IsPrivate(path) != want {
+			t.Errorf("%s: want %v", path, want)
+		}
+	}
+}
+
 func TestLinksAreNotFollowed(t *testing.T) {
 	root := t.TempDir()
 	if err := os.Mkdir(filepath.Join(root, Dir), 0o755); err != nil {

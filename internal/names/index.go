@@ -3,7 +3,6 @@ package names
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // Index finds the names that share the most runs of three letters with another.
@@ -23,27 +22,38 @@ const maxVisits = 20_000
 func NewIndex(names []string) *Index {
 	index := &Index{names: names, holders: map[uint32][]int32{}, sizes: make([]int32, len(names)), counts: make([]int32, len(names))}
 	for i, name := range names {
-		for _, run := range trigrams(name) {
-			index.holders[run] = append(index.holders[run], int32(i))
-			index.sizes[i]++
-		}
+		eachTrigram(name, func(run uint32) {
+			if holders := index.holders[run]; len(holders) == 0 || holders[len(holders)-1] != int32(i) {
+				index.holders[run] = append(holders, int32(i))
+				index.sizes[i]++
+			}
+		})
 	}
 	return index
 }
 
-func trigrams(name string) []uint32 {
-	padded := " " + strings.Join(Words(name), " ") + " "
-	runs := make([]uint32, 0, len(padded))
-	for i := 2; i < len(padded); i++ {
-		runs = append(runs, uint32(padded[i-2])<<16|uint32(padded[i-1])<<8|uint32(padded[i]))
+// eachTrigram visits each three bytes of the name's words, set between spaces.
+func eachTrigram(name string, visit func(run uint32)) {
+	run := uint32(' ')
+	for _, word := range Words(name) {
+		for i := 0; i <= len(word); i++ {
+			next := byte(' ')
+			if i < len(word) {
+				next = word[i]
+			}
+			if run = (run<<8 | uint32(next)) & 0xffffff; run > 0xffff {
+				visit(run)
+			}
+		}
 	}
-	slices.Sort(runs)
-	return slices.Compact(runs)
 }
 
 // Nearest returns at most count names that resemble name, the nearest first.
 func (x *Index) Nearest(name string, count int) []string {
-	runs := trigrams(name)
+	var runs []uint32
+	eachTrigram(name, func(run uint32) { runs = append(runs, run) })
+	slices.Sort(runs)
+	runs = slices.Compact(runs)
 	slices.SortStableFunc(runs, func(a, b uint32) int { return len(x.holders[a]) - len(x.holders[b]) })
 	var candidates []int32
 	visits := 0

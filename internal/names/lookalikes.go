@@ -31,25 +31,31 @@ type Lookalike struct {
 type Lookalikes struct {
 	names []string
 	seed  maphash.Seed
-	// last is 1 more than the place in links of the last name filed under a key.
-	last  map[uint64]int32
+	// last is a hash table of chains: each slot is 1 more than a place in links.
+	// It builds several times faster than a map.
+	last  []int32
 	links []link
 }
 
 type link struct {
+	key            uint64
 	name, previous int32
 }
 
 // NewLookalikes indexes names, which it keeps.
 func NewLookalikes(names []string) *Lookalikes {
-	l := &Lookalikes{names: names, seed: maphash.MakeSeed(), last: make(map[uint64]int32, 4*len(names))}
+	l := &Lookalikes{names: names, seed: maphash.MakeSeed(), last: make([]int32, 4*len(names)+1), links: make([]link, 0, 8*len(names))}
 	for i, name := range names {
 		l.keys(Words(name), func(key uint64) {
-			l.links = append(l.links, link{int32(i), l.last[key]})
-			l.last[key] = int32(len(l.links))
+			l.links = append(l.links, link{key, int32(i), *l.slot(key)})
+			*l.slot(key) = int32(len(l.links))
 		})
 	}
 	return l
+}
+
+func (l *Lookalikes) slot(key uint64) *int32 {
+	return &l.last[key%uint64(len(l.last))]
 }
 
 func (l *Lookalikes) keys(words []string, visit func(uint64)) {
@@ -79,8 +85,10 @@ func (l *Lookalikes) Of(name string) []Lookalike {
 	words := Words(name)
 	var places []int32
 	l.keys(words, func(key uint64) {
-		for at := l.last[key]; at > 0; at = l.links[at-1].previous {
-			places = append(places, l.links[at-1].name)
+		for at := *l.slot(key); at > 0; at = l.links[at-1].previous {
+			if l.links[at-1].key == key {
+				places = append(places, l.links[at-1].name)
+			}
 		}
 	})
 	slices.Sort(places)

@@ -120,6 +120,8 @@ func (r *Rule) KnownValue(change *bundle.Change, token string) (string, bool) {
 		return cmp.Or(change.OldName, change.Name), true
 	case "path":
 		return change.Path, true
+	case "field":
+		return r.Field, r.Field != ""
 	case "asset_type":
 		return change.Type, true
 	}

@@ -23,20 +23,42 @@ type postings struct {
 	counts []int32
 }
 
-func (a *assetsValue) postingsOf(field string) *postings {
+// A small change asks few questions, and each is answered sooner by indexing
+// only the assets that have one of its values. Past this many, all are indexed.
+const maxPartialPostings = 12
+
+// postingsOf returns an index that is complete for the wanted values, which are sorted.
+func (a *assetsValue) postingsOf(field string, wanted []string) *postings {
 	if a.postings[field] != nil {
 		return a.postings[field]
 	}
+	key, partial := field+"\x00"+strings.Join(wanted, "\x00"), len(a.postings) < maxPartialPostings
+	if a.postings[key] != nil {
+		return a.postings[key]
+	}
+	if !partial {
+		key = field
+	}
 	p := &postings{holders: map[string][]int32{}, sizes: make([]int32, a.Len()), counts: make([]int32, a.Len())}
 	for i, name := range a.names() {
-		eachValue(asset.Decode(a.byName[name].After), field, func(value string) {
+		definition, matters := asset.Decode(a.byName[name].After), !partial
+		if partial {
+			eachValue(definition, field, func(value string) {
+				_, found := slices.BinarySearch(wanted, value)
+				matters = matters || found
+			})
+		}
+		if !matters {
+			continue
+		}
+		eachValue(definition, field, func(value string) {
 			if holders := p.holders[value]; len(holders) == 0 || holders[len(holders)-1] != int32(i) {
 				p.holders[value] = append(holders, int32(i))
 				p.sizes[i]++
 			}
 		})
 	}
-	a.postings[field] = p
+	a.postings[key] = p
 	return p
 }
 
@@ -76,7 +98,7 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 		return nil, err
 	}
 	var users []string
-	for _, i := range assets.postingsOf(field).holders[scalarText(value)] {
+	for _, i := range assets.postingsOf(field, []string{scalarText(value)}).holders[scalarText(value)] {
 		users = append(users, assets.names()[i])
 	}
 	return stringList(users), nil
@@ -98,7 +120,7 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 		wanted = append(wanted, scalarText(value))
 	}
 	slices.Sort(wanted)
-	p := assets.postingsOf(field)
+	p := assets.postingsOf(field, wanted)
 	var results []starlark.Value
 	for _, found := range p.overlaps(slices.Compact(wanted), max(minShared, 1), minSize, max(limit, 0)) {
 		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{

@@ -114,6 +114,17 @@ func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
 	}
 }
 
+func TestPartialAndWholeIndexesAgree(t *testing.T) {
+	var catalog string
+	for i := range 3 * maxPartialPostings {
+		catalog += fmt.Sprintf("t%d: {values: [v%[1]d, v%d]}\n", i, i+1)
+	}
+	body := fmt.Sprintf(`return [{"n": set([len(ctx.using("thing", "values", "v%%d" %% i)) for i in range(1, %d)])}]`, 3*maxPartialPostings)
+	if outcome := mustRun(t, newRunner(t), jobFor(batchOf(t, catalog), body, 0)); outcome.Results[0].Findings[0]["n"] != "2" {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
 func TestCheckSyntax(t *testing.T) {
 	for source, want := range map[string]string{
 		"def check(change, ctx):\n    return open('x')":          "rule.star:2:12: undefined: open",

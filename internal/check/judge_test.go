@@ -1,0 +1,175 @@
+package check_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/check"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/llm/llmtest"
+	"example.com/recount/internal/rule"
+)
+
+const judgementRules = ownerRule + `  - {use: taxonomy/event_meaning_conflict, id: conflict}
+  - {id: vague, handler: ai, asset_type: event, severity: IMPORTANT, field: note, trigger: The note says nothing., finding: "{name} is vague: {note}"}
+`
+
+func newJudgedProject(t *testing.T, rules string, more files) *project {
+	catalog, err := rule.LoadFolder(config.Folder{Files: map[string][]byte{config.ConfigFile: []byte(projectConfig), config.RulesFile: []byte(rules)}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := files{".recount/rules.yaml": rules}
+	for path, content := range catalog.CompileInstructions() {
+		all[".recount/"+path] = content
+	}
+	for path, content := range more {
+		all[path] = content
+	}
+	return newProject(t, all)
+}
+
+func answering(t *testing.T, claims ...string) *llmtest.Server {
+	return llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+		answer := `{"findings": [` + strings.Join(claims, ",") + `]}`
+		if !strings.Contains(request.Body, `"match"`) {
+			answer = strings.ReplaceAll(answer, `, "values": {"match": ""}`, "")
+		}
+		return llmtest.Reply{Text: answer}
+	})
+}
+
+func claim(asset, rule, quote, match string) string {
+	return fmt.Sprintf(`{"asset": %q, "rule": %q, "quote": %q, "values": {"match": %q}}`, asset, rule, quote, match)
+}
+
+var workingTree = git.RangeSpec{}
+
+func TestAModelsFindingsAreCheckedAgainstTheFacts(t *testing.T) {
+	p := newJudgedProject(t, judgementRules, nil)
+	p.write(files{"events/b.yaml": "New:\n  note: Does\n    things.\n  owners: [nobody]\nAged: {}"})
+	server := answering(t,
+		claim("New", "vague", "Does things", ""), claim("Aged", "conflict", "Aged", "Old"),
+		claim("New", "vague", "Does things.", ""), // a repeat, which is neither kept nor dropped
+		claim("Kept", "vague", "Kept", ""), claim("New", "owner", "nobody", ""), claim("Aged", "vague", "never written", ""),
+		claim("Aged", "vague", "", ""), claim("New", "conflict", "New", "Invented"), claim("New", "conflict", "New", "New"))
+	report := p.check(workingTree, check.Options{Model: server.Client(t, nil)})
+	if want := "fail; new vague New events/b.yaml:2; new owner New events/b.yaml:4; new conflict Aged events/b.yaml:5"; outline(report) != want || report.Stats.Dropped != 6 {
+		t.Fatalf("got %s, with %d dropped", outline(report), report.Stats.Dropped)
+	}
+	if got := report.Findings[0].Message; got != "New is vague: Does things." {
+		t.Errorf("the message is %q", got)
+	}
+	if requests := server.Requests(); len(requests) != 1 || !strings.Contains(requests[0].User, `events: ["Kept","Old"]`) ||
+		strings.Contains(requests[0].Body, "ann") || strings.Contains(requests[0].Body, "entities") {
+		t.Errorf("want one request, with only the lists that its rules name; got %v", requests)
+	}
+}
+
+func TestAJudgementOnAnUnchangedFieldIsOld(t *testing.T) {
+	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "A: {note: Stuff.}\nB: {note: Clear.}"})
+	p.write(files{"events/b.yaml": "A: {note: Stuff., owners: [ann]}\nB: {note: Stuff.}"})
+	server := answering(t, claim("A", "vague", "Stuff", ""), claim("B", "vague", "Stuff", ""))
+	if got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)})); got != "fail; new vague B events/b.yaml:2; existing vague A events/b.yaml:1" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASecondPushJudgesOnlyWhatChanged(t *testing.T) {
+	p, store := newJudgedProject(t, judgementRules, nil), cache.Open(t.TempDir())
+	push := func(content string, claims ...string) (string, []llmtest.Request) {
+		p.write(files{"events/b.yaml": content})
+		server := answering(t, claims...)
+		return outline(p.check(workingTree, check.Options{Model: server.Client(t, nil), Cache: store})), server.Requests()
+	}
+	const found = "fail; new conflict First events/b.yaml:1"
+	if got, _ := push("First: {}\nRival: {}", claim("First", "conflict", "First", "Rival")); got != found {
+		t.Fatalf("got %s", got)
+	}
+	if got, requests := push("First: {}\nRival: {}"); got != found || len(requests) > 0 {
+		t.Errorf("a rerun gave %s after %d requests", got, len(requests))
+	}
+	if got, requests := push("First: {}\nRival: {}\nSecond: {}"); got != found || len(requests) != 1 || strings.Count(requests[0].User, `"change"`) != 1 {
+		t.Errorf("a second push gave %s after %v", got, requests)
+	}
+	if got, requests := push("First: {}\nSecond: {}"); got != "pass" || len(requests) != 1 {
+		t.Errorf("with its rival gone, got %s after %d requests", got, len(requests))
+	}
+}
+
+func TestRequestsStayWithinTheirLimits(t *testing.T) {
+	var old, added strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&old, "Screen %d Viewed: {}\n", i)
+	}
+	for i := range 60 {
+		fmt.Fprintf(&added, "Thing %d Done: {note: %s}\n", i, strings.Repeat("word ", 250))
+	}
+	p := newJudgedProject(t, judgementRules, files{"events/old.yaml": old.String() + "Warranty Claim Opened: {}"})
+	p.write(files{"events/b.yaml": added.String() + "Warranty Claim Filed: {}\nHuge: {note: " + strings.Repeat("word ", 9000) + "}"})
+	server := answering(t)
+	report := p.check(workingTree, check.Options{Model: server.Client(t, nil)})
+	judged := 0
+	for _, request := range server.Requests() {
+		lists, assets, _ := strings.Cut(request.User, "</data>")
+		if llm.Tokens(lists) > 2000 || llm.Tokens(assets) > 10_000+20 {
+			t.Errorf("a request has %d tokens of lists and %d of assets", llm.Tokens(lists), llm.Tokens(assets))
+		}
+		if strings.Contains(assets, "Warranty") && !strings.Contains(lists, "Warranty Claim Opened") {
+			t.Errorf("the shortlist lacks the nearest name: %s", lists)
+		}
+		judged += strings.Count(assets, `"change"`)
+	}
+	if got := outline(report); judged != 61 || len(server.Requests()) != 3 || got != "incomplete; skipped conflict Huge; skipped vague Huge" {
+		t.Errorf("judged %d assets in %d requests: %s", judged, len(server.Requests()), got)
+	}
+}
+
+func TestWhenJudgementCannotRun(t *testing.T) {
+	const skipped = "; skipped conflict New; skipped vague New"
+	refusing := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{Status: 401, Text: "{}"} })
+	for name, c := range map[string]struct {
+		base files
+		opts check.Options
+		want string
+	}{
+		"no model":             {nil, check.Options{}, "pass"},
+		"a required model":     {nil, check.Options{RequireModel: true}, "incomplete"},
+		"a model that fails":   {nil, check.Options{Model: refusing.Client(t, nil)}, "incomplete"},
+		"a spent budget":       {files{".recount/compiled/event.md": strings.Repeat("word ", 2000)}, check.Options{Model: answering(t).Client(t, nil, "LLM_REQUEST_TOKENS=2000")}, "incomplete"},
+		"missing instructions": {files{".recount/compiled/event.md": " "}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
+		"stale instructions":   {files{".recount/rules.yaml": strings.Replace(judgementRules, "says nothing", "is empty", 1)}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
+	} {
+		p := newJudgedProject(t, judgementRules, c.base)
+		p.write(files{"events/b.yaml": "New: {}"})
+		if got := outline(p.check(workingTree, c.opts)); got != c.want+skipped {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+// A small model may be wrong; whatever it says, what is kept must be true to the asset.
+func TestLiveJudgementRule(t *testing.T) {
+	model := llmtest.Live(t)
+	const note = "Contains the word banana."
+	p := newJudgedProject(t, `checks: [{id: fruit, handler: ai, asset_type: event, severity: IMPORTANT, field: note, trigger: The note mentions a fruit., finding: "{name} mentions fruit"}]`, nil)
+	p.write(files{"events/b.yaml": "Snack Eaten: {note: " + note + "}"})
+	store := cache.Open(t.TempDir())
+	first := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store})
+	t.Logf("%s, with %d dropped", outline(first), first.Stats.Dropped)
+	if !first.Complete || first.Model.Calls == 0 {
+		t.Fatalf("the model gave no verdict: %v", first.NotEvaluated)
+	}
+	for _, f := range first.Findings {
+		if f.Message != "Snack Eaten mentions fruit" || !strings.Contains(`Snack Eaten {"note":"`+note+`"}`, f.Quote) {
+			t.Errorf("kept %+v", f)
+		}
+	}
+	if again := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store}); outline(again) != outline(first) || again.Model.Calls > 0 {
+		t.Errorf("a rerun gave %s after %d calls", outline(again), again.Model.Calls)
+	}
+}
