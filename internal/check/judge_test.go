@@ -161,8 +161,16 @@ func TestLiveJudgementRule(t *testing.T) {
 	store := cache.Open(t.TempDir())
 	first := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store})
 	t.Logf("%s, with %d dropped", outline(first), first.Stats.Dropped)
-	if !first.Complete || first.Model.Calls == 0 {
-		t.Fatalf("the model gave no verdict: %v", first.NotEvaluated)
+	if !first.Complete {
+		// It may ramble until it is cut off, which must not pass for approval.
+		reason := first.NotEvaluated[0].Reason
+		if first.Gate != check.Incomplete || !strings.Contains(reason, llm.ErrCutOff.Error()) && !strings.Contains(reason, llm.ErrBadAnswer.Error()) {
+			t.Fatalf("the gate is %s, because %s", first.Gate, reason)
+		}
+		return
+	}
+	if first.Model.Calls == 0 {
+		t.Fatal("the model was not asked")
 	}
 	for _, f := range first.Findings {
 		if f.Message != "Snack Eaten mentions fruit" || !strings.Contains(`Snack Eaten {"note":"`+note+`"}`, f.Quote) {

@@ -114,6 +114,14 @@ func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
 	}
 }
 
+func TestDeepValuesCompare(t *testing.T) {
+	deep := strings.Repeat("[", asset.MaxDepth-1) + strings.Repeat("]", asset.MaxDepth-1)
+	job := jobFor(batchOf(t, "a: "+deep+"\nb: "+deep), `return [{}] if change.after == ctx.assets("thing")["b"] else []`, 0)
+	if outcome := mustRun(t, newRunner(t), job); len(outcome.Results) != 1 || outcome.Results[0].Failure != "" {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
 func TestPartialAndWholeIndexesAgree(t *testing.T) {
 	var catalog string
 	for i := range 3 * maxPartialPostings {
@@ -147,8 +155,8 @@ func TestLimitsStopOneRuleAndNotTheNext(t *testing.T) {
 		{"return check(change, ctx)", "limit of 10,000 steps", func(l *Limits) { l.Steps = 10_000 }},
 		{"while True: pass", "time limit", func(l *Limits) { l.CallTime = 50 * time.Millisecond }},
 		{"return max(range(1 << 60))", "time limit", func(l *Limits) { l.CallTime = 50 * time.Millisecond }},
-		{`return ["x" * (1 << 20) for _ in range(2000)]`, "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
-		{`return list(range(1 << 25))`, "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
+		{"kept = []\n    while True: kept.append('x' * (1 << 20))", "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
+		{`while True: big = list(range(1 << 24))`, "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
 	} {
 		c.tighten(&runner.Limits)
 		outcome := mustRun(t, runner, jobFor(batch, c.body, 0, 1))

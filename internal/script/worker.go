@@ -28,6 +28,7 @@ func init() {
 	// The watchdog needs a processor while a built-in function holds the other.
 	runtime.GOMAXPROCS(max(2, runtime.GOMAXPROCS(0)))
 	debug.SetMaxStack(256 << 20)
+	starlark.CompareLimit = asset.MaxDepth + 10
 	go func() {
 		serve(os.Stdin, os.Stdout)
 		os.Exit(0)
