@@ -4,10 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check"
@@ -17,9 +20,6 @@ import (
 	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
-
-// maxVariants bounds the combinations of params, each of which is a replay.
-const maxVariants = 16
 
 // BacktestOptions shape a backtest.
 type BacktestOptions struct {
@@ -94,72 +94,6 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 		}
 	}
 	return rules, nil
-}
-
-// variantsOf returns the rules under each combination of the params' values.
-// Unless rules are named, those that have none of the params are left out.
-func variantsOf(catalog *rule.Catalog, options BacktestOptions) ([]*variant, error) {
-	combinations := []asset.Value{asset.NewMap()}
-	for _, flag := range options.Params {
-		name, values, err := readParam(catalog, flag)
-		if err != nil {
-			return nil, fmt.Errorf("--param %s: %w", flag, err)
-		}
-		if combinations[0].Get(name).Exists() {
-			return nil, fmt.Errorf("--param %s is given twice; list its values once, with commas", name)
-		}
-		var wider []asset.Value
-		for _, combination := range combinations {
-			for _, value := range values {
-				wider = append(wider, combination.With(name, value))
-			}
-		}
-		if combinations = wider; len(combinations) > maxVariants {
-			return nil, fmt.Errorf("--param gives more than %d combinations; compare fewer at a time", maxVariants)
-		}
-	}
-	var variants []*variant
-	for _, params := range combinations {
-		var rules []*rule.Rule
-		for _, r := range catalog.Rules {
-			own := asset.NewMap(slices.DeleteFunc(params.SortedFields(), func(f asset.Field) bool { return !r.Params.Get(f.Key).Exists() })...)
-			if own.Len() > 0 || params.Len() == 0 || len(options.IDs) > 0 {
-				rules = append(rules, r.WithParams(own))
-			}
-		}
-		variants = append(variants, &variant{params: params, catalog: catalog.WithRules(rules...)})
-	}
-	return variants, nil
-}
-
-func readParam(catalog *rule.Catalog, flag string) (name string, values []asset.Value, err error) {
-	name, written, _ := strings.Cut(flag, "=")
-	document, err := asset.Parse([]byte("["+written+"]"), asset.YAML)
-	if err != nil || document.Root().Len() == 0 {
-		return "", nil, errors.New("write it as NAME=VALUE,VALUE, such as threshold=0.5,0.8")
-	}
-	var known []string
-	var current asset.Value
-	for _, r := range catalog.Rules {
-		for key, value := range r.Params.Fields() {
-			if known = append(known, key); key == name {
-				current = value
-			}
-		}
-	}
-	if slices.Sort(known); !current.Exists() {
-		return "", nil, errors.New(config.Unknown("param", name, slices.Compact(known)))
-	}
-	for _, value := range document.Root().Items() {
-		if current.Kind() == asset.String && value.IsScalar() {
-			value = asset.NewString(value.Text())
-		}
-		if config.IsSet(current) && value.Kind() != current.Kind() {
-			return "", nil, fmt.Errorf("%s is not the same kind of value as the rule's own, %s", value.Text(), current.Text())
-		}
-		values = append(values, value)
-	}
-	return name, values, nil
 }
 
 func (b *Backtest) findCommits(branch string, last int) (err error) {
@@ -241,9 +175,18 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error
 	if err := checker.Reader().CheckPaths(snapshot, checker.Reader().At(ctx, b.report.Head)); err != nil {
 		return nil, err
 	}
+	idle, err := b.idleCommits()
+	if err != nil {
+		return nil, err
+	}
 	skipped := map[report.Omission][]string{}
 	for i, commit := range b.commits {
-		if err := b.replay(ctx, commit, i == len(b.commits)-1, skipped); ctx.Err() != nil {
+		isLast := i == len(b.commits)-1
+		if idle[commit.ID] && !isLast {
+			done()
+			continue
+		}
+		if err := b.replay(ctx, commit, isLast, skipped); ctx.Err() != nil {
 			return nil, ctx.Err()
 		} else if err != nil {
 			b.report.Fail("commit "+git.Short(commit.ID), err.Error())
@@ -261,6 +204,45 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error
 		b.report.Model = b.project.Model.Usage()
 	}
 	return b.report, nil
+}
+
+// idleCommits finds, with one git process, those that touch no file of the
+// config. Where a rule is about code, any file may matter.
+func (b *Backtest) idleCommits() (map[string]bool, error) {
+	for _, r := range b.variants[0].catalog.Rules {
+		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
+			return nil, nil
+		}
+	}
+	cfg := b.project.Catalog.Config
+	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return config.IsBuiltIn(list.Assets) }) {
+		return nil, nil
+	}
+	matters := func(path string) bool {
+		return slices.ContainsFunc(cfg.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }) ||
+			slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return list.File == path })
+	}
+	idle := map[string]bool{}
+	var pairs strings.Builder
+	for _, commit := range b.commits {
+		if len(commit.Parents) > 0 {
+			idle[commit.ID] = true
+			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
+		}
+	}
+	return idle, b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
+		out, err := io.ReadAll(stream)
+		current := ""
+		// Each commit's id is followed by its paths.
+		for word := range strings.SplitSeq(string(out), "\x00") {
+			if _, isCommit := idle[word]; isCommit {
+				current = word
+			} else if idle[current] && matters(word) {
+				idle[current] = false
+			}
+		}
+		return err
+	}, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
 }
 
 func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, skipped map[report.Omission][]string) error {

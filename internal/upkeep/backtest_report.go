@@ -182,7 +182,11 @@ func (r BacktestRun) writeCommits(out *lines) {
 		}
 		out.section("%s %s %s %s", verdict, git.Short(commit.Commit), commit.Date, text.Shorten(commit.Subject, 80))
 		for _, finding := range commit.Findings[:min(len(commit.Findings), findingsShown)] {
-			out.add("  %s [%s] (%s)", finding.named(), finding.Rule, finding.fate())
+			message := finding.named()
+			if finding.Scope != "" && slices.ContainsFunc(commit.Findings, func(other *PastFinding) bool { return other.Scope != finding.Scope }) {
+				message = finding.Scope + ": " + message
+			}
+			out.add("  %s [%s] (%s)", message, finding.Rule, finding.fate())
 		}
 		if more := len(commit.Findings) - findingsShown; more > 0 {
 			out.add("  and %d more", more)
@@ -230,7 +234,9 @@ func (r *BacktestReport) writeComparison(out *lines) {
 					rowOf[key] = slices.Concat([]string{git.Short(commit.Commit)}, slices.Repeat([]string{"-"}, len(r.Runs)), []string{text.Shorten(f.named(), 130)})
 					rows = append(rows, rowOf[key])
 				}
-				rowOf[key][i+1] = string(f.Outcome)
+				if rowOf[key][i+1] = string(f.Outcome); f.Outcome == Mended && f.SettledIn == "" {
+					rowOf[key][i+1] += " elsewhere"
+				}
 			}
 		}
 	}

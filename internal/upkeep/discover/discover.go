@@ -105,6 +105,7 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 	}
 	f.findByShape()
 	f.findLists(tables)
+	f.gatherAssets()
 	f.reportUnread()
 	return &f.result, ctx.Err()
 }
@@ -131,6 +132,23 @@ func (f *finder) unclaimed() []*file {
 
 func (f *finder) omit(subject, reason string) {
 	f.result.Omissions = append(f.result.Omissions, report.Omission{Subject: subject, Reason: reason})
+}
+
+// gatherAssets takes each type's assets from what its globs cover in the end, and
+// reports what they exclude.
+func (f *finder) gatherAssets() {
+	for i := range f.result.Types {
+		t := &f.result.Types[i]
+		t.Assets = nil
+		var excluded []string
+		for _, source := range t.Sources {
+			covered := slices.DeleteFunc(slices.Clone(f.files), func(candidate *file) bool { return !source.Covers(candidate.path) || f.read(candidate) == nil })
+			t.Assets, excluded = append(t.Assets, extract(source, covered)...), append(excluded, source.Exclude...)
+		}
+		for _, glob := range excluded {
+			f.omit(glob, "it seems to be no part of the catalog, so the config excludes it")
+		}
+	}
 }
 
 // reportUnread names the broken files that no type covers: the audit reports

@@ -37,6 +37,14 @@ func describe(result *Result) []string {
 	return lines
 }
 
+func topics(names ...string) map[string]string {
+	files := map[string]string{}
+	for _, name := range names {
+		files["model/"+name+"/registry.yaml"] = "events: [{name: " + name + ", brief: A}]"
+	}
+	return files
+}
+
 func TestFind(t *testing.T) {
 	for name, test := range map[string]struct {
 		files map[string]string
@@ -77,6 +85,10 @@ func TestFind(t *testing.T) {
 			map[string]string{"[plan]/roles.yaml": described, "[plan]/more.yaml": "a: [", "other/broken.json": "{"},
 			[]string{`role [\[plan\]/**/*.{yaml,yml}] $.* {@key}: 3`, "omitted other/broken.json"},
 		},
+		"topics that sound like tooling": {
+			topics("a", "b", "c", "d", "e", "f", "k8s", "deployment", "test"),
+			[]string{"event [model/**/*.{yaml,yml}] $.events[*] {name}: 9"},
+		},
 		"plain code": {
 			map[string]string{
 				"main.go": "package main", "action.yml": "inputs: " + described, ".github/labels.yml": described,
@@ -106,6 +118,7 @@ func TestFind(t *testing.T) {
 			[]string{
 				"metric [**/*metrics*.{yaml,yml}] $.*[?@.*] {@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
 				"ping [**/*{metrics,pings}*.{yaml,yml}] $[?@.notification_emails || @.include_client_id || @.data_reviews] {@key} in {@dir}: 0",
+				"omitted a/tests/**",
 			},
 		},
 		"a Segment plan with versions": {

@@ -11,6 +11,9 @@ import (
 	"example.com/recount/internal/asset"
 )
 
+// manyTopics is how many folders side by side make a catalog that is filed by topic.
+const manyTopics = 8
+
 // cover gives a source the widest globs that take in these files, and no
 // asset from another. A file added beside them is then checked too. word is
 // what the files may be named for.
@@ -28,7 +31,7 @@ func (f *finder) cover(source *asset.Source, files []*file, word string) {
 }
 
 func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[string]bool, word string) {
-	for _, glob := range globsFor(source, group, word) {
+	for _, glob := range f.globsFor(source, group, word) {
 		strangers := f.strangers(source, glob, wanted)
 		others := slices.DeleteFunc(slices.Clone(strangers), func(stranger *file) bool { return stranger.foreign })
 		// A few exceptions are better than a list of names that a new file is not on.
@@ -44,9 +47,15 @@ func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[stri
 }
 
 // globsFor lists the globs that match all of a group, widest first.
-func globsFor(source *asset.Source, group []*file, word string) []string {
+func (f *finder) globsFor(source *asset.Source, group []*file, word string) []string {
 	dir, extension := commonDir(group), extensions(group[0].path)
 	var globs []string
+	// Where types are told apart by their keys, any file of the catalog may gain one.
+	for _, earlier := range f.result.Types {
+		if first := earlier.Sources[0]; namesKey(source.Select.String()) && namesKey(first.Select.String()) && earlier.Pack == "" {
+			globs = append(globs, first.Files[0])
+		}
+	}
 	folder := ""
 	if dir != "." {
 		folder = escapeGlob(dir) + "/"
@@ -74,9 +83,12 @@ func namesKey(selector string) bool {
 // strangers lists the unwanted files from which the glob would bring assets or
 // errors. A broken file among the wanted ones is no stranger: it is a finding.
 func (f *finder) strangers(source *asset.Source, glob string, wanted map[string]bool) []*file {
-	folders := map[string]bool{}
+	folders, subfolders := map[string]bool{}, map[string]int{}
 	for member := range wanted {
-		folders[path.Dir(member)] = true
+		if folder := path.Dir(member); !folders[folder] {
+			folders[folder] = true
+			subfolders[path.Dir(folder)]++
+		}
 	}
 	var strangers []*file
 	for _, candidate := range f.files {
@@ -84,6 +96,10 @@ func (f *finder) strangers(source *asset.Source, glob string, wanted map[string]
 			continue
 		}
 		folder := path.Dir(candidate.path)
+		// Among many folders named for topics, one called test or build is a topic too.
+		if parent := path.Dir(folder); parent != "." && subfolders[parent] >= manyTopics && f.read(candidate) != nil && candidate.foreign {
+			continue
+		}
 		if f.read(candidate) == nil && (candidate.foreign || folder == "." || !folders[folder]) || selects(source, candidate) {
 			strangers = append(strangers, candidate)
 		}

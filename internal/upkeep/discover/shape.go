@@ -82,7 +82,7 @@ func isToolFile(candidate *file) bool {
 	root := candidate.document.Root()
 	return slices.Contains([]string{"package", "composer", "action", "tsconfig", "jsconfig", "manifest", "mkdocs", "pubspec",
 		"chart", "values", "renovate", "angular", "taskfile", "galaxy", "contents"}, name) ||
-		classify.IsDeployment(candidate.path) || classify.IsChangelog(candidate.path) ||
+		classify.IsChangelog(candidate.path) || strings.Contains(name, "compose") && root.Get("services").Exists() ||
 		root.Get("apiVersion").Exists() && root.Get("kind").Exists() ||
 		slices.ContainsFunc(strings.Split(path.Dir(candidate.path), "/"), func(dir string) bool {
 			return slices.Contains([]string{"locales", "_locales", "locale", "i18n", "l10n", "translations"}, dir)

@@ -33,7 +33,7 @@ var additions = []struct{ name, before, path, addition, want string }{
 	{"empty list", "checks: [] # none yet\n", "checks", "[{id: a}]", "checks: # none yet\n  - id: a\n"},
 	{"bare key", "checks:\nversion: 1\n", "checks", "[{id: a}]", "checks:\n  - id: a\nversion: 1\n"},
 	{"comments only", "# rules\n", "checks", "[{id: a}]", "# rules\nchecks:\n  - id: a\n"},
-	{"missing key", "version: 1\n", "reference", "{teams: {file: t.txt}}", "version: 1\nreference: {teams: {file: t.txt}}\n"},
+	{"missing key", "version: 1\n", "reference", "{teams: {file: t.txt}}", "version: 1\nreference:\n  teams: {file: t.txt}\n"},
 	{"after a block of text", "checks:\n  - id: a\n    trigger: |\n      # text\n  # about b\n  - id: b\n", "checks.0.examples", "[{name: x}]",
 		"checks:\n  - id: a\n    trigger: |\n      # text\n    examples:\n      - name: x\n  # about b\n  - id: b\n"},
 	{"in brackets", "checks:\n  - {id: é, note: 'it''s }'} # why\n", "checks.0.examples", "[{name: x}]",

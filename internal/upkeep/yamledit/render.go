@@ -1,6 +1,7 @@
 package yamledit
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -33,10 +34,15 @@ func entry(key string, value asset.Value) []string {
 	switch {
 	case value.Kind() == asset.String && isLiteral(value.Text()):
 		return append([]string{key + " |"}, indent(strings.Split(strings.TrimSuffix(value.Text(), "\n"), "\n"), 2)...)
-	case value.Len() == 0, len(line) <= width && value.Index(0).Kind() != asset.Map:
+	case value.Len() == 0, len(line) <= width && !holdsMap(value):
 		return []string{line}
 	}
 	return append([]string{key}, indent(Block(value), 2)...)
+}
+
+func holdsMap(value asset.Value) bool {
+	return value.Index(0).Kind() == asset.Map ||
+		slices.ContainsFunc(value.SortedFields(), func(field asset.Field) bool { return field.Value.Kind() == asset.Map })
 }
 
 // isLiteral reports whether text reads back the same from a | block.

@@ -23,7 +23,7 @@ def merge(nodes, schemas, skipped):
         values = as_list(node.get("enum")) + ([node["const"]] if "const" in node else [])
         for value in values:
             view["values"][str(value)] = True
-        for name in as_list(node.get("type")):
+        for name in [name for name in as_list(node.get("type")) if name not in ("null", None)]:
             view["types"][str(name)] = True
             view["open"] = view["open"] or (not values and not parts and name in ("string", "integer", "number"))
         if type(node.get("properties")) == "dict":
@@ -35,7 +35,7 @@ def merge(nodes, schemas, skipped):
 
 def losses(old, new):
     found = []
-    types = [name for name in old["types"] if name not in new["types"] and name != "null" and not (name == "integer" and "number" in new["types"])]
+    types = [name for name in old["types"] if name not in new["types"] and not (name == "integer" and "number" in new["types"])]
     if types and new["types"]:
         found.append("changed its type from %s to %s" % (" or ".join(sorted(old["types"])), " or ".join(sorted(new["types"]))))
     values = [value for value in old["values"] if value not in new["values"] and value != "None"]
@@ -52,14 +52,16 @@ def check(change, ctx):
         if not work:
             break
         place, field, before, after = work.pop()
-        if before == after:
+
+        # Starlark refuses to compare deeply nested values, so their text is compared.
+        pair = (json.encode(before), json.encode(after))
+        if pair[0] == pair[1]:
             continue
 
         # A schema that both sides refer to answers for its own changes.
         old_refs, new_refs = merge(before, None, {})["refs"], merge(after, None, {})["refs"]
         shared = {ref: True for ref in old_refs if ref in new_refs}
         if len(shared) < max(len(old_refs), len(new_refs)):
-            pair = str((before, after))
             if pair in seen:
                 continue
             seen[pair] = True
