@@ -161,9 +161,10 @@ func (d delimiters) token(text string, i int) (end int, isComment bool) {
 	}
 	if strings.IndexByte(d.quotes, rest[0]) >= 0 && (i == 0 || text[i-1] != '\\') {
 		for j := 1; j < len(rest) && rest[j] != '\n'; j++ {
-			if rest[j] == '\\' {
+			switch rest[j] {
+			case '\\':
 				j++
-			} else if rest[j] == rest[0] {
+			case rest[0]:
 				return i + j + 1, false
 			}
 		}

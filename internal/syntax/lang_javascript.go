@@ -218,7 +218,8 @@ func javaScriptCall(r *reader, n node) {
 	arguments := n.field("arguments").operands()
 	last := arguments[len(arguments)-1]
 	handler := n.field("arguments").child("arrow_function", "function_expression").or(boundValue(last))
-	if len(arguments) < 2 || !isFunctionValue(handler) && !(r.testFile && last.is("call_expression")) {
+	wrappedTest := r.testFile && last.is("call_expression") // it(title, inject(body))
+	if len(arguments) < 2 || !isFunctionValue(handler) && !wrappedTest {
 		return
 	}
 	if callee.is("call_expression") { // test.each(rows)(title, body)
