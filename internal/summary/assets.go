@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
@@ -20,6 +21,7 @@ func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omissi
 	changes := slices.SortedStableFunc(slices.Values(assets.Changes), func(a, b bundle.Change) int {
 		return cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind))
 	})
+	changes = slices.DeleteFunc(changes, func(c bundle.Change) bool { return isWithheld(assets, c.Path) })
 	for i, change := range changes {
 		if moves := len(changes) - i; change.Kind == bundle.Moved && moves > 1 {
 			told = append(told, text.Count(moves, "asset")+" only move to other files")
@@ -29,11 +31,17 @@ func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omissi
 	}
 	omissions = slices.Clone(assets.Omissions)
 	for _, problem := range assets.Problems {
-		if !problem.Existing {
+		if !problem.Existing && !isWithheld(assets, problem.Path) {
 			omissions = append(omissions, report.Omission{
 				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, problem.Message),
 			})
 		}
 	}
 	return told, omissions
+}
+
+// isWithheld reports whether a file goes by name only because it holds secrets
+// or a private reference list. assets may be nil.
+func isWithheld(assets *bundle.Bundle, path string) bool {
+	return llm.SecretFile(path) || path == ".recount/reference.json" || assets != nil && assets.Config != nil && assets.Config.IsPrivate(path)
 }

@@ -33,13 +33,14 @@ type entry struct {
 	text  string
 }
 
-func newEntries(change *bundle.Diff) []*entry {
+func newEntries(known *facts) []*entry {
+	change := known.change
 	all := make([]*entry, len(change.Files))
 	byPath := map[string]*entry{}
 	for i, file := range change.Files {
 		all[i] = &entry{file: file, index: i, most: ShownFull}
 		switch {
-		case file.ByNameOnly(), llm.SecretFile(file.Path), llm.SecretFile(file.PathBefore()), file.Uncounted, file.Binary && !file.Parsed:
+		case file.ByNameOnly(), known.withholds(file), file.Uncounted, file.Binary && !file.Parsed:
 			all[i].most = ShownName
 		case file.Binary, file.Kind == classify.Data && file.Size() > largestData:
 			all[i].most = ShownOutline

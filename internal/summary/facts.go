@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
 
@@ -25,9 +26,12 @@ const (
 type facts struct {
 	change  *bundle.Diff
 	author  authorWords
-	assets  []string
-	modules []Module
-	imports []Import
+	catalog *bundle.Bundle
+	// assets are the catalog's changes, in words.
+	assets    []string
+	omissions []report.Omission
+	modules   []Module
+	imports   []Import
 	// list holds the architecture facts, the weightiest first.
 	list []fact
 	// breaking counts the public symbols that are removed or renamed.
@@ -71,8 +75,9 @@ func (f *facts) sentences(limit int) []string {
 	return sentences
 }
 
-func gatherFacts(ctx context.Context, change *bundle.Diff, title string, assets []string) *facts {
-	f := &facts{change: change, author: readAuthorWords(change, title), assets: assets}
+func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *facts {
+	f := &facts{change: change, author: readAuthorWords(change, options.Title), catalog: options.Assets}
+	f.assets, f.omissions = tellAssets(options.Assets)
 	f.findModules()
 	for _, link := range change.Links(ctx) {
 		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
@@ -85,9 +90,9 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, title string, assets 
 	f.add("Deprecates, but keeps, %s", "public name", public.deprecated)
 	f.addRuntimes()
 	f.addFiles("Changes the database with %s", "migration", classify.IsMigration)
-	f.add("Changes %s", "default", append(public.defaults, changedValues(change, classify.Source)...))
-	f.add("Changes %s", "setting", changedValues(change, classify.Config))
-	f.add("Makes %s to the catalog", "change", slices.Clone(assets))
+	f.add("Changes %s", "default", append(public.defaults, f.changedValues(classify.Source)...))
+	f.add("Changes %s", "setting", f.changedValues(classify.Config))
+	f.add("Makes %s to the catalog", "change", slices.Clone(f.assets))
 	f.addDependencies()
 	f.addImports()
 	f.add("Adds %s", "public name", public.added)
@@ -96,6 +101,10 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, title string, assets 
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
 	return f
+}
+
+func (f *facts) withholds(file *bundle.File) bool {
+	return isWithheld(f.catalog, file.Path) || isWithheld(f.catalog, file.PathBefore())
 }
 
 // name marks a path or identifier inside a sentence.

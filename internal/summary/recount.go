@@ -84,11 +84,11 @@ func recount(ctx context.Context, r *Report, known *facts, options Options) {
 	if summary != "" || architecture != "" {
 		r.Omit(append(brief.omissions, files.omissions...)...)
 		r.Omit(cleaner.omissions()...)
-		r.recordShown(files.entries)
+		r.recordShown(known, files.entries)
 	}
 }
 
-func (r *Report) recordShown(entries []*entry) {
+func (r *Report) recordShown(known *facts, entries []*entry) {
 	counts := map[string]int{}
 	for _, e := range entries {
 		switch r.Files[e.index].Shown = e.shown; {
@@ -97,8 +97,8 @@ func (r *Report) recordShown(entries []*entry) {
 			counts["in outline, to fit the token budget"]++
 		case e.most != ShownName:
 			counts["by name only, to fit the token budget"]++
-		case llm.SecretFile(e.file.Path):
-			counts["by name only, as files of secrets are"]++
+		case known.withholds(e.file):
+			counts["by name only, as secrets and private lists are"]++
 		default:
 			counts["by name only, as lock, generated, vendored and binary files are"]++
 		}
@@ -117,7 +117,7 @@ type presentation struct {
 
 // presentFiles fits every file into room bytes, at the most depth that allows.
 func presentFiles(ctx context.Context, known *facts, model *llm.Client, room int) (presentation, error) {
-	p := presentation{entries: newEntries(known.change)}
+	p := presentation{entries: newEntries(known)}
 	listed, folders := p.entries, ""
 	// A committed node_modules has more names than anybody wants to pay for.
 	unwritten := slices.DeleteFunc(slices.Clone(listed), func(e *entry) bool { return !e.file.ByNameOnly() })

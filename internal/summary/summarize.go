@@ -48,9 +48,8 @@ func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Repor
 		r.Files = append(r.Files, File{file.Path, file.OldPath, file.Status, file.Kind, file.Binary, file.Added, file.Removed, ShownName})
 	}
 	r.Tests, r.TestCoverageFlag = readTests(change)
-	assets, omissions := tellAssets(options.Assets)
-	r.Omit(omissions...)
-	known := gatherFacts(ctx, change, options.Title, assets)
+	known := gatherFacts(ctx, change, options)
+	r.Omit(known.omissions...)
 	r.Architecture = Architecture{Modules: known.modules, Imports: known.imports, Facts: known.sentences(mostNamesInReport)}
 	r.Summary = known.plainSummary(options.SummaryWords)
 	r.ArchitectureImpact = known.plainArchitecture(options.ArchitectureWords)

@@ -19,7 +19,7 @@ var setting = sync.OnceValue(func() *regexp.Regexp {
 
 // changedValues finds the values that change in one kind of file: in source,
 // constants and tables of defaults; in config, any setting.
-func changedValues(change *bundle.Diff, kind classify.Kind) []string {
+func (f *facts) changedValues(kind classify.Kind) []string {
 	var items []string
 	add := func(key, before, after string) {
 		lower := strings.ToLower(key)
@@ -30,9 +30,9 @@ func changedValues(change *bundle.Diff, kind classify.Kind) []string {
 			items = append(items, name(key)+fromTo(before, after))
 		}
 	}
-	for _, file := range change.Files {
+	for _, file := range f.change.Files {
 		isConfig := file.Kind == classify.Config && !classify.IsCI(file.Path) && !manifest.Supported(file.Path) && !strings.HasPrefix(file.Path, ".")
-		if file.Kind != kind || kind == classify.Config && !isConfig || llm.SecretFile(file.Path) || file.Added == 0 || file.Removed == 0 {
+		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 {
 			continue
 		}
 		constants := map[string]bool{}
