@@ -1,0 +1,96 @@
+package course
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/recount/internal/gittest"
+)
+
+func describe(teams []Team) string {
+	var lines []string
+	for _, team := range teams {
+		lines = append(lines, strings.TrimSpace(fmt.Sprint(team.Name, " ", team.Repos, " ", team.Branch, strings.Join(team.Exclude, "+"))))
+	}
+	return strings.Join(lines, "; ")
+}
+
+var teamLists = []struct{ name, file, want string }{
+	{"rows of one team join, in natural order",
+		"team,repo\nTeam 10,https://h.test/c\nteam 2,https://h.test/a\nTEAM 2,https://h.test/b\nteam 2,git@h.test:a.git\n",
+		"team 2 [https://h.test/a https://h.test/b]; Team 10 [https://h.test/c]"},
+	{"as a spreadsheet saves it", "\ufeffSpring term\r\n\r\nRepository;Team Name\r\n\"https://h.test/a, https://h.test/b\";São Paulo \r\n;\r\n",
+		"São Paulo [https://h.test/a https://h.test/b]"},
+	{"paths start at the file", "team,repo\nA,my clones/a;/b\nB,\n", "A [lists/my clones/a /b]; B []"},
+	{"no team column", "repo\nhttps://h.test/ana/shop.git\nhttps://h.test/bo/shop\n", "bo/shop [https://h.test/bo/shop]; shop [https://h.test/ana/shop.git]"},
+	{"GitHub Classroom", "assignment_name,assignment_url,starter_code_url,github_username,student_repository_url,group_name\n" +
+		"p,https://h.test/x,https://h.test/s,ana,https://h.test/p-owls,Owls\np,https://h.test/x,https://h.test/s,bo,https://h.test/p-owls,Owls\n",
+		"Owls [https://h.test/p-owls]"},
+	{"RepoSense", "Repository's Location,Branch,Ignore Glob List\nhttps://h.test/a.git,dev,override:docs/**;*.svg\n", "a [https://h.test/a.git] devdocs/**+*.svg"},
+	{"a row without its team", "team,repo\nA,https://h.test/a\n,https://h.test/b\n", "t.csv, line 3: https://h.test/b has no team"},
+	{"an option", "team,repo\nA,--mirror\n", `t.csv, line 2: "--mirror" is not a repository's address`},
+	{"two branches", "team,repo,branch\nA,a,x\nA,b,y\n", `t.csv, line 3: team "A" has the branches "x" and "y"`},
+	{"no rows", "team,repo\n", "t.csv lists no teams"},
+}
+
+func TestReadTeams(t *testing.T) {
+	for _, c := range teamLists {
+		teams, err := ReadTeams("t.csv", []byte(c.file), "lists")
+		if err != nil && !strings.HasPrefix(err.Error(), c.want) || err == nil && describe(teams) != c.want {
+			t.Errorf("%s: got %q, %v; want %q", c.name, describe(teams), err, c.want)
+		}
+	}
+}
+
+func FuzzReadTeams(f *testing.F) {
+	for _, c := range teamLists {
+		f.Add([]byte(c.file))
+	}
+	f.Fuzz(func(t *testing.T, file []byte) {
+		teams, _ := ReadTeams("t.csv", file, "lists")
+		seen := map[string]bool{"": true}
+		for _, team := range teams {
+			if seen[strings.ToLower(team.Name)] {
+				t.Errorf("the name %q is empty or repeated", team.Name)
+			}
+			seen[strings.ToLower(team.Name)] = true
+		}
+	})
+}
+
+func TestFindTeams(t *testing.T) {
+	// The folder is itself in a repository, which must not pass for a team's.
+	folder := gittest.New(t).Write("empty/notes.txt", "").Write("readme.txt", "")
+	folder.Git("init", "-q", "owls")
+	folder.Git("init", "-q", "--bare", "bats.git")
+	folder.Git("init", "-q", "foxes/api")
+	folder.Git("init", "-q", "foxes/web")
+	teams, err := FindTeams(folder.Dir)
+	got := strings.ReplaceAll(describe(teams), folder.Dir+"/", "")
+	if want := "bats [bats.git]; empty []; foxes [foxes/api foxes/web]; owls [owls]"; err != nil || got != want {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+	if _, err := FindTeams(folder.Dir + "/owls"); err == nil || !strings.Contains(err.Error(), "without --teams") {
+		t.Errorf("one clone gave %v", err)
+	}
+}
+
+func TestSlugsAreSafeAndDistinct(t *testing.T) {
+	safe := regexp.MustCompile(`^[a-z0-9][a-z0-9-]{0,79}$`)
+	name := rapid.OneOf(rapid.String(), rapid.StringOf(rapid.RuneFrom([]rune("aA á./-中"))))
+	for seed := range 200 {
+		names := rapid.SliceOfDistinct(name, rapid.ID).Example(seed)
+		var slugs []string
+		for _, slug := range Slugs(names) {
+			if !safe.MatchString(slug) || slices.Contains(slugs, slug) {
+				t.Fatalf("%q give the slug %q, which is unsafe or repeated", names, slug)
+			}
+			slugs = append(slugs, slug)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package pages
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+)
+
+// filled returns a team in which every string is word, every number is 3 and
+// every list has one item, so that a field added later is tested too.
+func filled(word string) course.TeamReport {
+	var fill func(reflect.Value)
+	fill = func(v reflect.Value) {
+		switch v.Kind() {
+		case reflect.String:
+			v.SetString(word)
+		case reflect.Int:
+			v.SetInt(3)
+		case reflect.Float64:
+			v.SetFloat(3)
+		case reflect.Slice:
+			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+			fill(v.Index(0))
+		case reflect.Struct:
+			for _, field := range v.Fields() {
+				fill(field)
+			}
+		}
+	}
+	var team course.TeamReport
+	fill(reflect.ValueOf(&team).Elem())
+	return team
+}
+
+func static(t *testing.T, report *course.Report) map[string][]byte {
+	t.Helper()
+	files, err := Static(report, "Course")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	const hostile = `javascript:x"'><marquee onstart=x></style></script>`
+	report := &course.Report{Teams: []course.TeamReport{filled(hostile), filled("plain")},
+		Failed: []course.Failure{{Name: hostile, Reason: hostile}}, Absent: []course.Absentee{{Name: hostile, Team: hostile}}}
+	for name, page := range static(t, report) {
+		if found := regexp.MustCompile(`.{0,40}(<marquee|x"'|href="javascript)`).Find(page); found != nil {
+			t.Errorf("%s holds markup: %s", name, found)
+		}
+		if bytes.Count(page, []byte("</script>")) != 1 || name != "teams/plain.html" && !bytes.Contains(page, []byte("&lt;marquee")) {
+			t.Errorf("%s does not show the text as text", name)
+		}
+	}
+}
+
+func TestATeamsFileHoldsNothingOfAnotherNorTheFlags(t *testing.T) {
+	owls := filled("owls")
+	owls.Unmatched[0].LikelyMatch, owls.Unmatched[0].RosterLine, owls.People[0].Flags[0].Text = "foxes", "foxes", "for the instructor only"
+	files := static(t, &course.Report{Teams: []course.TeamReport{filled("foxes"), owls}, Failed: []course.Failure{{Name: "bats"}}})
+	for _, word := range []string{"foxes", "bats", "for the instructor only"} {
+		if bytes.Contains(files["teams/owls.html"], []byte(word)) || !bytes.Contains(files["index.html"], []byte(word)) {
+			t.Errorf("%q must be in index.html, and not in the owls' file", word)
+		}
+	}
+}
+
+func TestFilesAreSelfContained(t *testing.T) {
+	teams := []course.TeamReport{filled("A b"), filled("a-b"), filled("中")}
+	teams[0].Repos[0].URL = "https://forge.test/shop"
+	files := static(t, &course.Report{Teams: teams})
+	if len(files) != 4 || !bytes.Contains(files["index.html"], []byte(`href="https://forge.test/shop/commit/A%20b"`)) {
+		t.Fatalf("want index.html with links to commits and a file for each team; got %d files", len(files))
+	}
+	for name, page := range files {
+		if found := regexp.MustCompile(`src=|url\(|@import|<link rel="stylesheet`).Find(page); found != nil {
+			t.Errorf("%s loads something: %s", name, found)
+		}
+		for _, link := range regexp.MustCompile(`href="#([^"]+)"`).FindAllSubmatch(page, -1) {
+			if count := bytes.Count(page, fmt.Appendf(nil, ` id="%s"`, link[1])); count != 1 {
+				t.Errorf("%s: the link to %s has %d targets", name, link[1], count)
+			}
+		}
+	}
+}
+
+func TestATeamWithNoWorkHasPages(t *testing.T) {
+	team := course.TeamReport{Complete: true, Team: contrib.Team{Name: "Idle", People: []contrib.Person{{Name: "Ana Lima"}}}}
+	page := string(static(t, &course.Report{Teams: []course.TeamReport{team}})["index.html"])
+	if !strings.Contains(page, "no counted work") || strings.Contains(page, "NaN%") || strings.Contains(page, "Balance of work") {
+		t.Error("one idle team must open at its own page, and say that there is no work")
+	}
+}
+
+func TestBriefReportsGiveTheSameCoursePage(t *testing.T) {
+	options := CourseOptions{Links: func(string) TeamLinks { return staticLinks("owls") }}
+	team := filled("owls")
+	if Course(&course.Report{Teams: []course.TeamReport{team}}, options) != Course(&course.Report{Teams: []course.TeamReport{team.Brief()}}, options) {
+		t.Error("the course page uses something that Brief drops")
+	}
+}
+
+func TestSquarifyTilesInProportion(t *testing.T) {
+	for seed := range 200 {
+		sizes := rapid.SliceOfN(rapid.Float64Range(0.25, 1e5), 1, 40).Example(seed)
+		slices.Sort(sizes)
+		slices.Reverse(sizes)
+		total := 0.0
+		for _, size := range sizes {
+			total += size
+		}
+		const slack = 1e-6
+		boxes := squarify(sizes, 0.5+float64(seed%5))
+		for i, b := range boxes {
+			if !(math.Abs(b.width*b.height-sizes[i]/total) < slack) || b.left+b.width > 1+slack || b.top+b.height > 1+slack {
+				t.Fatalf("%v: box %d is %v", sizes, i, b)
+			}
+			for _, a := range boxes[:i] {
+				if min(a.left+a.width, b.left+b.width)-max(a.left, b.left) > slack && min(a.top+a.height, b.top+b.height)-max(a.top, b.top) > slack {
+					t.Fatalf("%v: %v overlaps %v", sizes, a, b)
+				}
+			}
+		}
+	}
+}
+
+func TestLongHistoriesAreChartedByLongerPeriods(t *testing.T) {
+	for count, unit := range map[int]string{20: "week", 21: "month", 150: "quarter", 800: "year"} {
+		var weeks []contrib.Week
+		for i := range count {
+			monday := time.Date(2010, 1, 4+7*i, 0, 0, 0, 0, time.UTC)
+			weeks = append(weeks, contrib.Week{Start: monday.Format(time.DateOnly), People: []contrib.Activity{{Name: "Ana", Commits: 1}}})
+		}
+		chart, commits := newActivityChart(weeks, []*member{{Person: &contrib.Person{Name: "Ana"}}}), 0
+		for _, cell := range chart.Rows[0].Cells {
+			commits += cell.Commits
+		}
+		if chart.Unit != unit || commits != count {
+			t.Errorf("%d weeks are charted by %s, with %d commits", count, chart.Unit, commits)
+		}
+	}
+}

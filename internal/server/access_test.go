@@ -1,0 +1,180 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/recount/internal/server/store"
+)
+
+// requestFor fills a route's pattern in with what the sample course has.
+func (c sample) requestFor(r route) (method, path string) {
+	method, path, _ = strings.Cut(strings.NewReplacer("{course}", c.ID, "{team}", c.foxes.ID, "{reported}", c.foxes.ID, "{person}", "cy-novak",
+		"{run}", "1", "{file...}", "index.html", "{merge}", "none", "{$}", "").Replace(r.pattern), " ")
+	return method, path
+}
+
+func TestEveryInstructorsRouteNeedsTheToken(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	browser, _ := s.signIn()
+	link := c.owls.URL[strings.LastIndex(c.owls.URL, "/")+1:]
+	for _, r := range s.pageRoutes() {
+		method, path := c.requestFor(r)
+		got := s.send(http.DefaultClient, method, path, "", "Cookie", s.cookieName()+"="+link, "Authorization", "Bearer "+link)
+		if got.status != 401 && got.path != "/login" || strings.Contains(got.body, "Foxes") {
+			t.Errorf("%s with a team's link: status %d at %s", r.pattern, got.status, got.path)
+		}
+		if method == http.MethodGet && !strings.HasSuffix(path, "/progress") {
+			got = s.get(browser, path)
+			expect(t, r.pattern+" signed in", got.status == 200 && got.path == path, true)
+		}
+	}
+	for _, r := range s.apiRoutes() {
+		method, path := c.requestFor(r)
+		expect(t, r.pattern+" with a team's link", s.send(http.DefaultClient, method, path, "{}", "Authorization", "Bearer "+link).status, 401)
+		expect(t, r.pattern+" with only a cookie", s.send(browser, method, path, "{}").status, 401)
+	}
+}
+
+func TestFormsFromOtherSitesAreRefused(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	browser, token := s.signIn()
+	_, anotherSessions := s.signIn()
+	for _, r := range s.pageRoutes() {
+		if method, path := c.requestFor(r); method == http.MethodPost {
+			expect(t, r.pattern+" without its token", s.post(browser, path, nil).status, 403)
+			expect(t, r.pattern+" with another's", s.post(browser, path, url.Values{"csrf": {anotherSessions}}).status, 403)
+			expect(t, r.pattern+" from elsewhere", s.post(browser, path, url.Values{"csrf": {token}}, "Origin", "https://other.test").status, 403)
+		}
+	}
+	for _, path := range []string{"/login", c.owls.URL + "/people/ana-lima"} {
+		expect(t, path, s.post(browser, path, url.Values{"token": {s.token}, "verdict": {"right"}}, "Sec-Fetch-Site", "cross-site").status, 403)
+	}
+}
+
+func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
+	s := newSite(t)
+	browser, token := s.signIn()
+	path := strings.TrimSuffix(s.post(browser, "/courses", url.Values{"csrf": {token}, "name": {"Spring"}}).path, "/teams")
+	got := s.post(browser, path+"/settings", url.Values{"csrf": {token}, "name": {"Spring"}, "timezone": {"Mars"}, "sprint": {"Lend </textarea> books"}})
+	expect(t, "status", got.status, 400)
+	expectText(t, got.body, "Timezone &#34;Mars&#34; is not known", "Lend &lt;/textarea&gt; books")
+	expectText(t, s.post(browser, path+"/delete", url.Values{"csrf": {token}, "confirm": {"spr"}}).body, "type its name exactly")
+	expect(t, "after deleting", s.post(browser, path+"/delete", url.Values{"csrf": {token}, "confirm": {"Spring"}}).path, "/")
+	expect(t, "the deleted course", s.get(browser, path).status, 404)
+}
+
+func TestTheTokenAndItsSessions(t *testing.T) {
+	s := newSite(t)
+	expect(t, "a wrong token", s.post(http.DefaultClient, "/login", url.Values{"token": {"guess"}}).status, 401)
+	browser, formToken := s.signIn()
+	for _, next := range []string{"https://other.test/", "//other.test/", `/courses/../\other.test`} {
+		noFollow := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+		expect(t, next, s.post(noFollow, "/login", url.Values{"token": {s.token}, "next": {next}}).header.Get("Location"), "/")
+	}
+
+	s.restart(s.config)
+	expect(t, "the token at a later start", s.NewToken(), "")
+	expect(t, "a session after a restart", s.get(browser, "/").path, "/")
+	for _, file := range must(filepath.Glob(filepath.Join(s.config.DataDir, "recount.db*"))) {
+		expect(t, "the token is in "+file, strings.Contains(string(must(os.ReadFile(file))), s.token), false)
+	}
+	cookie := browser.Jar.Cookies(must(url.Parse(s.url)))[0].String()
+	s.post(browser, "/logout", url.Values{"csrf": {formToken}})
+	expect(t, "a signed-out cookie", s.send(http.DefaultClient, "GET", "/", "", "Cookie", cookie).path, "/login")
+
+	browser, _ = s.signIn()
+	s.ahead.Store(int64(sessionLife + time.Minute))
+	expect(t, "an expired session", s.get(browser, "/").path, "/login")
+
+	browser, _ = s.signIn()
+	config := s.config
+	config.NewToken = true
+	s.restart(config)
+	expect(t, "a session of the old token", s.get(browser, "/").path, "/login")
+	s.api(401, "GET", "/courses", "")
+	s.token = s.NewToken()
+	s.api(200, "GET", "/courses", "")
+}
+
+func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	student := http.DefaultClient
+	s.post(student, c.foxes.URL+"/people/cy-novak", url.Values{"verdict": {"wrong"}, "note": {"a fox's note"}})
+	s.post(student, c.owls.URL+"/people/bo-chen", url.Values{"verdict": {"wrong"}, "note": {"a teammate's note"}})
+	foreign := []string{"Foxes", "foxes", "Cy Novak", "Dee Sato", "bakery", "s note", c.foxes.ID, c.foxes.URL[len(s.url):], c.ID, c.WebhookSecret}
+
+	// Every page that the link leads to.
+	home := c.owls.URL[len(s.url):]
+	visited, waiting := map[string]bool{}, []string{home}
+	for ; len(waiting) > 0; waiting = waiting[1:] {
+		if visited[waiting[0]] {
+			continue
+		}
+		visited[waiting[0]] = true
+		page := s.get(student, waiting[0])
+		expectText(t, page.body, "Ana Lima")
+		expect(t, "Referrer-Policy", page.header.Get("Referrer-Policy"), "same-origin")
+		for _, word := range foreign {
+			if strings.Contains(page.body, word) {
+				t.Errorf("%s shows %q", waiting[0], word)
+			}
+		}
+		for _, link := range regexp.MustCompile(`(?:href|action)="(/[^"]*)"`).FindAllStringSubmatch(page.body, -1) {
+			expect(t, link[1]+" stays under the link", strings.HasPrefix(link[1], home), true)
+			waiting = append(waiting, link[1])
+		}
+	}
+	expect(t, "pages", len(visited), 4)
+
+	for _, path := range []string{"/people/cy-novak", "/teams/" + c.foxes.ID, "/../" + c.foxes.ID, "/../.." + c.path, "x", "?team=" + c.foxes.ID} {
+		if got := s.get(student, home+path); strings.Contains(got.body, "Cy Novak") {
+			t.Errorf("%s shows another team", path)
+		}
+	}
+	expect(t, "answering for another team", s.post(student, home+"/people/cy-novak", url.Values{"verdict": {"right"}}).status, 404)
+
+	link := c.path + "/teams/" + c.owls.ID + "/link"
+	renewed := decode[linkedTeam](s.api(200, "POST", link, "")).URL
+	expect(t, "the old link", s.get(student, home).status, 404)
+	expect(t, "the new link", s.get(student, renewed).status, 200)
+	s.api(204, "DELETE", link, "")
+	expect(t, "a revoked link", s.post(student, renewed+"/people/ana-lima", url.Values{"verdict": {"right"}}).status, 404)
+	expect(t, "another team's link", s.get(student, c.foxes.URL).status, 200)
+}
+
+func TestAnswers(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	answer := func(person, run, verdict, note string) response {
+		return s.post(http.DefaultClient, c.owls.URL+"/people/"+person, url.Values{"run": {run}, "verdict": {verdict}, "note": {note}})
+	}
+	expectText(t, answer("ana-lima", "1", "", "my long note").body, "Choose right, incomplete or wrong", "my long note")
+	expect(t, "a note that is too long", answer("ana-lima", "1", "wrong", strings.Repeat("é", maxNoteChars+1)).status, 400)
+	expect(t, "a body that is too large", answer("ana-lima", "1", "wrong", strings.Repeat("a", maxPublicBytes)).status, 413)
+	expectText(t, answer("ana-lima", "1", "wrong", "").body, "Your instructor has your answer")
+
+	// A new run changes Bo's summary while he is reading the old one, and leaves Ana's.
+	s.api(200, "PATCH", c.path, `{"exclude": ["**/*part2.py"]}`)
+	s.runCourse(c.path)
+	answer("bo-chen", "1", "incomplete", "=1+1 <b>tests</b>")
+	answer("ana-lima", "2", "right", "")
+	list := decode[answerList](s.api(200, "GET", c.path+"/answers", ""))
+	expect(t, "the tally", list.Tally, store.Tally{Answered: 2, Right: 1, Omissions: 1})
+	expect(t, "the run that Bo answered", list.Answers[1].Run, 1)
+
+	browser, _ := s.signIn()
+	expectText(t, s.get(browser, c.path+"/answers").body, "&lt;b&gt;tests&lt;/b&gt;", "answered again")
+	expectText(t, s.get(browser, c.path+"/teams/"+c.owls.ID+"/people/bo-chen").body, "&lt;b&gt;tests&lt;/b&gt;")
+	expectText(t, s.get(browser, c.path+"/answers.csv").body, "Owls,Bo Chen,1,incomplete,'=1+1")
+	expectText(t, s.get(browser, c.path+"?run=1").body, "This is an earlier report", "/teams/"+c.owls.ID+"?run=1")
+}
