@@ -99,7 +99,7 @@ func (b tab) shows(script, want string) {
 	b.t.Helper()
 	var got string
 	var err error
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
 		if got, err = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+script+")")); got == want {
 			return
 		}
@@ -195,7 +195,8 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 	b.sees(".teams tbody th", "Foxes", "Owls")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.sees(".teams tbody th", "Owls", "Foxes")
-	b.do(chromedp.KeyEvent("/zoe"))
+	// Unlike a keyboard, chromedp types the slash even though the page took it.
+	b.do(chromedp.KeyEvent("/" + kb.Backspace + "zoe"))
 	b.sees("#course tbody th", "Owls", "Zoë Park")
 	b.do(chromedp.KeyEvent("x"))
 	b.sees("#course :is(tbody th, .empty)", "No team or person matches.")
