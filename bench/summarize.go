@@ -97,8 +97,7 @@ func (b *bench) numstat(repo, id string) (stats summary.Stats, err error) {
 
 // generatedDiff adds, edits and removes Python files in equal parts, so that
 // two thirds of it is parsed whole.
-func generatedDiff(size int) []byte {
-	const functions = 40
+func generatedDiff(size, functions int) []byte {
 	var out bytes.Buffer
 	for n := 0; out.Len() < size; n++ {
 		path := fmt.Sprintf("service%d/handlers%d/orders%d.py", n/400, n/20, n)
@@ -130,8 +129,9 @@ func generatedDiff(size int) []byte {
 
 func benchLargeDiffs(b *bench, _ []string) error {
 	printHeader("Diff", "Files", "Time", "CPU", "CPU per MB", "Peak memory", "Allowed")
-	for _, megabytes := range []int{5, 15, 50} {
-		data := generatedDiff(megabytes * 1e6)
+	for _, shape := range [][2]int{{5, 40}, {15, 40}, {50, 40}, {50, 3}} {
+		megabytes := shape[0]
+		data := generatedDiff(megabytes*1e6, shape[1])
 		pipe := b.recount(b.dir, "summarize", "--format", "json")
 		pipe.Stdin = bytes.NewReader(data)
 		got, m, err := b.summarize(pipe)
@@ -185,7 +185,7 @@ func benchTokens(b *bench, repos []string) error {
 		}
 	}
 	for _, size := range []int{501e3, 5e6} {
-		if err := row("generated", b.dir, generatedDiff(size)); err != nil {
+		if err := row("generated", b.dir, generatedDiff(size, 40)); err != nil {
 			return err
 		}
 	}

@@ -58,6 +58,8 @@ type File struct {
 	// CommentsOnly is true when nothing but comments and blank lines changed.
 	CommentsOnly bool
 	Constants    []ConstantChange
+	// Withdrawn are the public names, other than symbols, that the file lost.
+	Withdrawn []string
 
 	imports      importChanges
 	symbols      []SymbolChange

@@ -22,16 +22,13 @@ type SymbolChange struct {
 	// FromHunks marks a symbol that was read from the hunks alone. It has no
 	// complexity, and is not known to be public.
 	FromHunks bool
+	// Overload marks an added or removed symbol whose name the file has on both sides.
+	Overload bool
 }
 
 // Symbol is the symbol as it is now, or as it last was.
 func (c SymbolChange) Symbol() *syntax.Symbol {
 	return cmp.Or(c.After, c.Before)
-}
-
-// ConstantChange is a named value that was given another one.
-type ConstantChange struct {
-	Name, Before, After string
 }
 
 func (f *File) compareSources(ctx context.Context, s sides) error {
@@ -55,6 +52,7 @@ func (f *File) compareSources(ctx context.Context, s sides) error {
 	f.Parsed = true
 	f.symbols = f.compareSymbols(before, after)
 	f.Constants = compareConstants(before.Constants, after.Constants)
+	f.Withdrawn = withdrawnNames(f.Path, before, after)
 	f.imports = compareImports(before.Imports, after.Imports)
 	f.CommentsOnly = len(f.symbols) == 0 && f.Status == diff.Modified && f.Added+f.Removed > 0 &&
 		bytes.Equal(bareCode(s.before, before), bareCode(s.after, after))
@@ -121,7 +119,18 @@ func (f *File) compareSymbols(before, after *syntax.File) []SymbolChange {
 	}
 	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name, hash: s.Hash} }, matched)
 	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name, signature: s.Signature} }, matched)
+	// Last with last: an implementation follows its stubs.
+	slices.Reverse(gone)
+	slices.Reverse(fresh)
 	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name} }, matched)
+	namesIn := func(file *syntax.File) map[string]bool {
+		names := map[string]bool{}
+		for _, symbol := range file.Symbols {
+			names[symbol.Name] = true
+		}
+		return names
+	}
+	oldNames, newNames := namesIn(before), namesIn(after)
 
 	// Where the grammar stumbled, a symbol can vanish though its lines did not change.
 	removedLines, addedLines := []int(nil), []int(nil)
@@ -131,12 +140,12 @@ func (f *File) compareSymbols(before, after *syntax.File) []SymbolChange {
 	}
 	for _, old := range gone {
 		if !doubtful || touches(removedLines, old) {
-			changes = append(changes, SymbolChange{Kind: Removed, Path: f.PathBefore(), Before: new(*old)})
+			changes = append(changes, SymbolChange{Kind: Removed, Path: f.PathBefore(), Before: new(*old), Overload: newNames[old.Name]})
 		}
 	}
 	for _, current := range fresh {
 		if !doubtful || touches(addedLines, current) {
-			changes = append(changes, SymbolChange{Kind: Added, Path: f.Path, After: new(*current)})
+			changes = append(changes, SymbolChange{Kind: Added, Path: f.Path, After: new(*current), Overload: oldNames[current.Name]})
 		}
 	}
 	return changes
@@ -195,14 +204,4 @@ func changedLines(file *diff.File) (removed, added []int) {
 func touches(lines []int, symbol *syntax.Symbol) bool {
 	i, _ := slices.BinarySearch(lines, symbol.StartLine)
 	return i < len(lines) && lines[i] <= symbol.EndLine
-}
-
-func compareConstants(before, after []syntax.Constant) []ConstantChange {
-	var changes []ConstantChange
-	gone, fresh := pairBy(pointers(before), pointers(after),
-		func(c *syntax.Constant) [2]string { return [2]string{c.Name, c.Value} }, func(_, _ *syntax.Constant) {})
-	pairBy(gone, fresh, func(c *syntax.Constant) string { return c.Name }, func(old, current *syntax.Constant) {
-		changes = append(changes, ConstantChange{old.Name, old.Value, current.Value})
-	})
-	return changes
 }

@@ -33,7 +33,7 @@ func (p *parser) commit() error {
 	if err := p.keepPromise(); err != nil {
 		return err
 	}
-	p.promised, p.firstFile = diffstat{}, len(p.files)
+	p.promised, p.firstFile, p.submodule = diffstat{}, len(p.files), ""
 	first, rest, _ := strings.Cut(p.next(), " ")
 	commit := Commit{ID: first, Subject: rest}
 	if first == "commit" || first == "From" {

@@ -26,7 +26,7 @@ func (p *parser) gitFile() error {
 		newName, _ = headerName(p.next())
 	}
 	if h.Path == "" {
-		h.Path = gitPath(names, oldName, newName)
+		h.Path = p.gitPath(names, oldName, newName)
 	}
 	file := &h.File
 	var err error
@@ -45,6 +45,8 @@ func (p *parser) gitFile() error {
 	case p.at("GIT binary patch"):
 		file.Binary = true
 		err = p.binaryPatch(file)
+	case h.Status == Removed && h.hasIndex && !h.isEmptyFile():
+		err = p.fail("the lines of the removed %s are missing, so the diff is cut off or was made with -D; make it again, whole", file.Path)
 	case !h.needsNoHunk(p.atEnd()):
 		err = p.cutOff("nothing follows the header of " + file.Path)
 	}
@@ -155,4 +157,5 @@ func (p *parser) submoduleSummary(line string) {
 		file.Status, file.NewMode, file.Added = Removed, "", 0
 	}
 	p.add(file)
+	p.submodule = file.Path + "/"
 }

@@ -39,11 +39,16 @@ func unquoted(name string) string {
 
 // gitPath finds the path of a file that was not renamed. names is the rest of
 // the "diff --git" line; the other two come from the --- and +++ lines.
-func gitPath(names, oldName, newName string) string {
+func (p *parser) gitPath(names, oldName, newName string) string {
 	if oldName == "" || oldName == devNull || newName == devNull {
 		oldName, newName = splitNames(strings.TrimRight(names, "\t"), " ")
 	}
 	if shared := sharedPath(oldName, newName); shared != "" {
+		oldRoot, isOld := strings.CutPrefix(strings.TrimSuffix(oldName, shared), "a/")
+		newRoot, isNew := strings.CutPrefix(strings.TrimSuffix(newName, shared), "b/")
+		if isOld && isNew && oldRoot != newRoot {
+			p.oldRoot, p.newRoot, p.noIndex = oldRoot, newRoot, true
+		}
 		return shared
 	}
 	return withoutStandardPrefix(oldName, newName)
@@ -100,4 +105,18 @@ func withoutStandardPrefix(oldName, newName string) string {
 		return strings.TrimPrefix(newName, "b/")
 	}
 	return newName
+}
+
+// dropRoots takes the compared folders off the paths of git diff --no-index.
+// Only a file that is on both sides shows which they are.
+func (p *parser) dropRoots() {
+	for _, file := range p.files {
+		switch {
+		case !p.noIndex, file.Status == Modified:
+		case file.Status == Removed:
+			file.Path = strings.TrimPrefix(file.Path, p.oldRoot)
+		default:
+			file.Path, file.OldPath = strings.TrimPrefix(file.Path, p.newRoot), strings.TrimPrefix(file.OldPath, p.oldRoot)
+		}
+	}
 }

@@ -29,6 +29,7 @@ func Parse(data []byte, resolve MergeResolver) (*Patch, error) {
 		return nil, notADiff(data)
 	}
 	p.placeOnlyIn()
+	p.dropRoots()
 	patch := combine(p.files, p.commits, p.mail)
 	patch.OpenEnded = len(p.files) > 0 && data[len(data)-1] != '\n'
 	return patch, nil
@@ -49,6 +50,9 @@ type parser struct {
 	// oldRoot and newRoot are the folders that diff -r compared.
 	oldRoot, newRoot string
 	onlyIn           []*File
+	noIndex          bool
+	// submodule is the folder whose own files diff.submodule=diff lists next.
+	submodule string
 }
 
 // peek returns the next line without its end, or "" at the end of the text.
@@ -94,7 +98,10 @@ func (p *parser) cutOff(what string) error {
 
 func (p *parser) add(file *File) {
 	file.Path, file.OldPath = text.Valid(file.Path), text.Valid(file.OldPath)
-	file.commit = len(p.commits)
+	if p.submodule != "" && strings.HasPrefix(file.Path, p.submodule) {
+		return
+	}
+	file.commit, p.submodule = len(p.commits), ""
 	if n := len(p.files); n > 0 && p.files[n-1].changesTypeTo(file) {
 		old := p.files[n-1]
 		if old.follow(file); old.Binary {

@@ -36,8 +36,13 @@ var forms = map[string]struct{ text, want string }{
 			"Binary files v1/a and b.png and v2/a and b.png differ\nOnly in v2: new.c\n",
 		"modified a and b.png +0 -0; removed lib/gone.c +0 -0; modified lib/x.c +1 -1; added new.c +0 -0",
 	},
-	"diff -ruN":        {"--- v1/x\t2026-01-01\n+++ v2/x\t1970-01-01 00:00:00\n@@ -1 +0,0 @@\n-a\n", "removed x +0 -1"},
-	"submodule as log": {"Submodule lib/dep 1111111..2222222:\n  > Subject\nSubmodule new 0000000...2222222 (new submodule)\n", "modified lib/dep +1 -1; added new +1 -0"},
+	"diff -ruN":         {"--- v1/x\t2026-01-01\n+++ v2/x\t1970-01-01 00:00:00\n@@ -1 +0,0 @@\n-a\n", "removed x +0 -1"},
+	"submodule as log":  {"Submodule lib/dep 1111111..2222222:\n  > Subject\nSubmodule new 0000000...2222222 (new submodule)\n", "modified lib/dep +1 -1; added new +1 -0"},
+	"submodule as diff": {"Submodule dep 1111111..2222222:\n" + strings.ReplaceAll(gitEdit, "x.py", "dep/x.py") + gitEdit, "modified dep +1 -1; modified x.py +1 -1"},
+	"two folders": {
+		"diff --git a/n/y b/n/y\nnew file mode 100644\nindex 0000000..e69de29\n" + strings.NewReplacer("a/x", "a/o/x", "b/x", "b/n/x").Replace(gitEdit),
+		"modified x.py +1 -1; added y +0 -0",
+	},
 	"mail quotes a diff": {
 		mailTop + "Undo this:\n" + strings.ReplaceAll(gitEdit, "x.py", "quoted.py") + "---\n x.py | 2 +-\n 1 file changed, 1 insertion(+), 1 deletion(-)\n\n" + gitEdit + "-- \n2.39.5\n",
 		"modified x.py +1 -1",

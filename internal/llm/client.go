@@ -235,11 +235,14 @@ func (c *Client) send(ctx context.Context, outgoing call) (string, error) {
 	}
 	c.count(Usage{Calls: 1, InputTokens: answer.inputTokens, OutputTokens: answer.outputTokens})
 	c.noteOutcome(err)
-	// Some servers leave a model's reasoning in its answer.
-	if _, after, found := strings.Cut(answer.text, "</think>"); found && strings.HasPrefix(strings.TrimSpace(answer.text), "<think>") {
-		return after, err
+	if err != nil {
+		return "", err
 	}
-	return answer.text, err
+	said := withoutReasoning(answer.text)
+	if isRefusal(said) {
+		return "", fmt.Errorf("%w (%s)", ErrRefused, text.Shorten(text.OneLine(said), 200))
+	}
+	return said, nil
 }
 
 // reserve spends the run's budget. Cached answers never get here, so a rerun

@@ -62,6 +62,7 @@ func TestFailures(t *testing.T) {
 		{"anthropic", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
 		{"openai", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
 		{"ollama", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
+		{"ollama", llmtest.Reply{Text: "Hm.\n</think>\nI'm sorry, but I can't help with that."}, 1, "refused"},
 		{"ollama", llmtest.Reply{Text: " "}, 2, "empty"},
 		{"anthropic", llmtest.Reply{Status: 529, Header: now, Text: `{"error":{"message":"Overloaded"}}`}, 3, "529: Overloaded"},
 		{"anthropic", llmtest.Reply{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}}, 1, "500"},
@@ -165,7 +166,7 @@ func TestLiveProviders(t *testing.T) {
 			// Only Ollama's own protocol fixes the temperature. Through the
 			// others a tiny model may ramble, and the guards must then say so.
 			guarded := func(err error) bool {
-				return provider != "ollama" && (errors.Is(err, llm.ErrCutOff) || errors.Is(err, llm.ErrBadAnswer))
+				return provider != "ollama" && (errors.Is(err, llm.ErrCutOff) || errors.Is(err, llm.ErrBadAnswer) || errors.Is(err, llm.ErrRefused))
 			}
 			answer, err := client.Ask(t.Context(), llm.Request{System: "Answer in one short sentence.", User: "What is the capital of France?", MaxTokens: 100})
 			if usage := client.Usage(); err != nil && !guarded(err) || provider == "ollama" && !strings.Contains(answer, "Paris") || usage.InputTokens == 0 || usage.OutputTokens == 0 {

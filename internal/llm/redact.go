@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 const mask = "[secret]"
 
 type secretPatterns struct {
-	token, keyLine, urlPassword, header, named, typeName *regexp.Regexp
+	token, keyLine, urlPassword, header, named, dockerENV, typeName *regexp.Regexp
 }
 
 var secrets = sync.OnceValue(func() secretPatterns {
@@ -22,9 +23,10 @@ var secrets = sync.OnceValue(func() secretPatterns {
 		keyLine:     regexp.MustCompile(`^[-+ \t"']*([A-Za-z0-9+/]{60,}={0,2})(?:\\n)?["', +]*\s*$`),
 		urlPassword: regexp.MustCompile(`://[^\s/:@"']*:([^\s/"']{3,})@`),
 		header:      regexp.MustCompile(`\b(?:Bearer|Basic) ([\w.~+/-]*\d[\w.~+/=-]{11,})`),
-		named: regexp.MustCompile(`(?i)(pass(?:word|wd|phrase)|[_.-]pass|pwd|senha|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account)[_.-]?key(?:_base)?)` +
+		named: regexp.MustCompile(`(?i)(pass(?:word|wd|phrase)|[_.-]pass|pwd|senha|secret|token|credentials?|(?:api|access|private|secret|signing|encryption|account)[_.-]?key|[_.-]key)([_-]\w*)?` +
 			`(?:\\?["']\]?)?(?:: ?(?:str|string))?[ \t]*(:=|=>|[:=>])[ \t]*(?:\\?"([^"\n]*?)\\?"|'([^'\n]*)'|([^\s"'<;,&]+))`),
-		typeName: regexp.MustCompile(`(?i)^(?:str(?:ing)?|bytes|int(?:eger)?|number|bool(?:ean)?|true|false|none|null|nil|any|undefined|required|optional|write|read)[)|?]*$`),
+		dockerENV: regexp.MustCompile(`^[-+ ]*ENV +\w*(?i:pass|secret|token|key)\w* +(\S+)`),
+		typeName:  regexp.MustCompile(`(?i)^(?:str(?:ing)?|bytes|int(?:eger)?|number|bool(?:ean)?|true|false|none|null|nil|any|undefined|required|optional|write|read)[)|?]*$`),
 	}
 })
 
@@ -74,19 +76,32 @@ func redactLine(line string) string {
 	if !slices.ContainsFunc([]string{"pass", "pwd", "senha", "secret", "token", "credential", "key"}, func(word string) bool { return strings.Contains(lower, word) }) {
 		return line
 	}
-	return maskMatches(patterns.named, line, func(m []int) (int, int) {
-		name, separator := strings.ToLower(line[m[2]:m[3]]), line[m[4]:m[5]]
-		for _, quoted := range []int{6, 8} {
-			// A sentence under a name like "token" is a label, not a secret.
-			if m[quoted] >= 0 && (strings.HasPrefix(name, "pass") || !strings.Contains(line[m[quoted]:m[quoted+1]], " ")) {
-				return m[quoted], m[quoted+1]
-			}
+	return maskMatches(patterns.named, maskGroup(patterns.dockerENV, line), namedSecret)
+}
+
+// namedSecret returns the value in a match of the named pattern, if it is a secret.
+func namedSecret(line string, m []int) (start, end int) {
+	const name, suffix, separator, doubleQuoted, singleQuoted, bare = 2, 4, 6, 8, 10, 12
+	for _, group := range []int{doubleQuoted, singleQuoted, bare} {
+		if m[group] >= 0 {
+			start, end = m[group], m[group+1]
 		}
-		if m[10] >= 0 && isBareSecret(line[m[10]:m[11]], separator, line[m[3]:m[10]], line[m[11]:]) {
-			return m[10], m[11]
+	}
+	word, value := strings.ToLower(line[m[name]:m[name+1]]), line[start:end]
+	// token_type and sort_key are no secrets, but SECRET_KEY_PROD and STRIPE_KEY
+	// are. Under such names, the value must look like one.
+	doubtful := m[suffix] >= 0 || word[1:] == "key"
+	looksRandom := len(value) >= 8 && strings.ContainsAny(value, "0123456789") && strings.ContainsFunc(value, unicode.IsLetter) && !strings.Contains(value, "://")
+	switch {
+	case doubtful && !looksRandom:
+	case m[bare] >= 0:
+		if isBareSecret(value, line[m[separator]:m[separator+1]], line[max(m[name+1], m[suffix+1]):start], line[end:]) {
+			return start, end
 		}
-		return 0, 0
-	})
+	case strings.HasPrefix(word, "pass") || !strings.Contains(value, " "): // a sentence under "token" is a label
+		return start, end
+	}
+	return 0, 0
 }
 
 // isBareSecret tells an unquoted value in a settings file from an expression in code.
@@ -115,14 +130,14 @@ func longestWord(line string) int {
 }
 
 func maskGroup(pattern *regexp.Regexp, line string) string {
-	return maskMatches(pattern, line, func(m []int) (int, int) { return m[2], m[3] })
+	return maskMatches(pattern, line, func(_ string, m []int) (int, int) { return m[2], m[3] })
 }
 
-func maskMatches(pattern *regexp.Regexp, line string, secret func(match []int) (start, end int)) string {
+func maskMatches(pattern *regexp.Regexp, line string, secret func(line string, match []int) (start, end int)) string {
 	var out strings.Builder
 	done := 0
 	for _, match := range pattern.FindAllStringSubmatchIndex(line, -1) {
-		start, end := secret(match)
+		start, end := secret(line, match)
 		if end-start < 3 {
 			continue
 		}

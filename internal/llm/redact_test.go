@@ -14,6 +14,7 @@ func TestRedactMasksSecrets(t *testing.T) {
 		"hunter22": {
 			"postgres://app:%@db/prod", `+PASSWORD = "%"`, `{"client_secret": "%"}`, "+DB_PASSWORD=%", "  api_key: %", "<password>%</password>",
 			`config["SECRET_KEY"] = '%'`, `{\"token\": \"%\"}`, `password: str = "%"`,
+			"DB_PASSWORD_PROD: %", `SECRET_KEY_PROD: "%"`, "STRIPE_KEY: %", "+ENV DB_PASSWORD %",
 		},
 		"swordfish":     {"+DB_PASS=%\n", "password: %\n"},
 		filler:          {"Authorization: Bearer %", "+-----BEGIN RSA PRIVATE KEY-----\n+%\n+-----END RSA PRIVATE KEY-----\n", `"-----BEGIN PRIVATE KEY-----\n%\n-----END"`},
@@ -30,7 +31,7 @@ func TestRedactMasksSecrets(t *testing.T) {
 func TestRedactLeavesCodeAlone(t *testing.T) {
 	for _, code := range []string{
 		"token = next_token()", "password = form.password", "password: string;", "login(password=password, token=token)", `token_type: "enum"`,
-		"api_key: ${{ secrets.KEY }}", "id-token: write", "if token == other:", "https://example.com:8080/a@b", `"token": "the next word"`,
+		"api_key: ${{ secrets.KEY }}", "id-token: write", `sort_key = "name"`, "TOKEN_TTL = 3600", "if token == other:", "https://example.com:8080/a@b", `"token": "the next word"`,
 		"const header = \"-----BEGIN PRIVATE KEY-----\"\nx = 1\nreturn parseCertificate(header)\n",
 	} {
 		if got := Redact(code); got != code {

@@ -17,21 +17,23 @@ import (
 )
 
 type answerPatterns struct {
-	diffHeader, code, heading, span, token, lowerCamel, dotted, call, sentence *regexp.Regexp
+	diffHeader, code, heading, span, token, lowerCamel, dotted, call, sentenceEnd *regexp.Regexp
 }
 
 var answers = sync.OnceValue(func() answerPatterns {
 	return answerPatterns{
 		diffHeader: regexp.MustCompile(`^(?:diff --git |index [0-9a-f]{6,}\.\.|@@|\+\+\+|---|\\ No newline|</?data\b)`),
-		code: regexp.MustCompile(`[{};]$|^[})\]]|^[\w.\[\]"' ]{1,60} (?:[-+:]?=|=>) |^[\w.]+=\S+$|^[\w.]+\(.*\)$|` +
-			`^(?:def|func|fn|function|class|if|for|while|elif) .*[:{]$|^(?:import|from|return|const|let|var|package|#include|assert|raise) [^ ]+(?: [^ ]+){0,3}[^.]$`),
-		heading:    regexp.MustCompile(`(?i)^(?:#{1,6} .*|\**(?:plain[- ]english )?(?:summary|architecture impact|overview)[:*]*)$`),
-		span:       regexp.MustCompile("`+([^`]*)`+"),
-		token:      regexp.MustCompile(`(?:https?://\S+[\w/])|(?:\.{0,2}/|\.|--)?[\pL\d_$@]+(?:(?:[-./\\]|::|->)[\pL\d_$@]+)*/?(?:\([\w, =*"']*\))?`),
-		lowerCamel: regexp.MustCompile(`^[a-z]{2,}\d*(?:[A-Z][a-z\d]+|ID|URL)`),
-		dotted:     regexp.MustCompile(`^\pL\w+(?:\.\pL\w+)+$`),
-		call:       regexp.MustCompile(`\b([A-Z]\w+)\(`),
-		sentence:   regexp.MustCompile(`.*?(?:[.!?]["”)]?(?: |$)|$)`),
+		// Each form needs punctuation or a shape that a wrapped sentence lacks.
+		code: regexp.MustCompile(`[{}]$|^[})\]]|[=()].*;$|^\S+;$|^[\w.\[\]"' ]{1,60} (?:[-+:]?=|=>) |^[\w.]+=\S+$|^[\w.]+\(.*\)$|` +
+			`^(?:def|func|fn|function|if|for|while|elif) .*[(=<>_.].*:$|^class \w+(?:\(.*\))?:$|^(?:try|else|finally):$|^from \S+ import |` +
+			`^(?:import|return|package|#include|assert|raise) (?:\S*[^.\s]|.*[(=_].*[^.])$|^(?:SELECT|INSERT|UPDATE|DELETE|ALTER|CREATE) .*\b(?:FROM|INTO|SET|TABLE)\b`),
+		heading:     regexp.MustCompile(`(?i)^(?:#{1,6} .*|\**(?:plain[- ]english )?(?:summary|architecture impact|overview)[:*]*)$`),
+		span:        regexp.MustCompile("`+([^`]*)`+"),
+		token:       regexp.MustCompile(`(?:https?://\S+[\w/])|(?:\.{0,2}/|\.|--)?[\pL\d_$@]+(?:(?:[-./\\]|::|->)[\pL\d_$@]+)*/?(?:\([\w, =*"']*\))?`),
+		lowerCamel:  regexp.MustCompile(`^[a-z]{2,}\d*(?:[A-Z][a-z\d]+|ID|URL)`),
+		dotted:      regexp.MustCompile(`^\pL\w+(?:\.\pL\w+)+$`),
+		call:        regexp.MustCompile(`\b([A-Z]\w+)\(`),
+		sentenceEnd: regexp.MustCompile(`[^.\s][^.A-Z][.!?]["”)]? ([^a-z])`),
 	}
 })
 
@@ -111,7 +113,7 @@ func (c cleaner) prose(answer string) (string, error) {
 		words := strings.TrimSpace(line[len(bullet):])
 		marked := line[0] == '+' || line[0] == '-'
 		tightMark := marked && (bullet == "" || len(bullet) > 2 && !isSentence(words))
-		if tightMark || answers().code.MatchString(words) && !isSentence(words) || c.codeLines[words] && (marked || indented || !isSentence(words)) {
+		if tightMark || indented && bullet == "" && !isSentence(words) || answers().code.MatchString(words) && !isSentence(words) || c.codeLines[words] && (marked || !isSentence(words)) {
 			continue
 		}
 		if words = strings.ReplaceAll(words, "**", ""); bullet != "" {
@@ -128,8 +130,9 @@ func (c cleaner) prose(answer string) (string, error) {
 
 // unwrapped takes off a fence that a model put around its whole answer.
 func unwrapped(answer string) string {
-	for _, fence := range []string{"```markdown\n", "```text\n"} {
-		if inner, ok := strings.CutPrefix(answer, fence); ok && strings.Count(inner, "```") == 1 {
+	for _, fence := range []string{"```markdown\n", "```text\n", "```\n"} {
+		inner, ok := strings.CutPrefix(answer, fence)
+		if ok && strings.Count(inner, "```") == 1 && strings.HasSuffix(inner, "```") && (fence != "```\n" || isSentence(inner)) {
 			return strings.TrimSuffix(inner, "```")
 		}
 	}
@@ -138,7 +141,7 @@ func unwrapped(answer string) string {
 
 func isSentence(s string) bool {
 	first, _ := utf8.DecodeRuneInString(s)
-	return unicode.IsUpper(first) && len(strings.Fields(s)) >= 4 && !strings.ContainsAny(s, "{}=")
+	return unicode.IsUpper(first) && !strings.Contains(s, " FROM ") && len(strings.Fields(s)) >= 4 && !strings.ContainsAny(s, "{}=")
 }
 
 func asSentence(s string) string {
@@ -199,11 +202,34 @@ func (c cleaner) isCodeName(token string) bool {
 		return len(splitWords(token)) > 1
 	case strings.Contains(token, "/"):
 		top, _, _ := strings.Cut(token, "/")
-		return isFileName(token) || strings.HasSuffix(token, "/") || top == "" || top == "tests" || top == "docs" || isGenericFolder(top) || strings.Count(token, "/") > 1 && strings.Contains(c.material, token)
+		return isFileName(token) || strings.HasSuffix(token, "/") || slices.Contains([]string{"", ".", "..", "src", "lib", "pkg"}, top) || strings.Count(token, "/") > 1 && strings.Contains(c.material, token)
 	case unicode.IsUpper(first) && strings.HasSuffix(token, ".js"), slices.Contains([]string{".com", ".org", ".net", ".io", ".dev", ".NET"}, path.Ext(token)):
 		return false
 	}
-	return isFileName(token) || answers().lowerCamel.MatchString(token) || answers().dotted.MatchString(token)
+	return isFileName(token) || answers().lowerCamel.MatchString(token) || answers().dotted.MatchString(token) && c.codeHas(token)
+}
+
+// codeHas reports whether the material holds a dotted name, as opposed to
+// Socket.IO or gov.uk in its prose.
+func (c cleaner) codeHas(token string) bool {
+	owner, _, _ := strings.Cut(token, ".")
+	for line := range c.codeLines {
+		if strings.Contains(line, token) {
+			return true
+		}
+	}
+	return c.identifiers[owner]
+}
+
+// sentences cuts a paragraph where a stop is followed by a fresh start, so not
+// after "e.g." or "Ph.D.".
+func sentences(paragraph string) []string {
+	var all []string
+	start := 0
+	for _, stop := range answers().sentenceEnd.FindAllStringSubmatchIndex(paragraph, -1) {
+		all, start = append(all, paragraph[start:stop[2]]), stop[2]
+	}
+	return append(all, paragraph[start:])
 }
 
 // architecture is prose without the sentences that name code which the model
@@ -213,11 +239,11 @@ func (c cleaner) architecture(answer string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	sentences := answers().sentence.FindAllString(paragraph, -1)
-	kept := slices.DeleteFunc(slices.Clone(sentences), func(sentence string) bool {
+	all := sentences(paragraph)
+	kept := slices.DeleteFunc(slices.Clone(all), func(sentence string) bool {
 		return slices.ContainsFunc(answers().token.FindAllString(sentence, -1), c.isInvented)
 	})
-	*c.dropped = len(sentences) - len(kept)
+	*c.dropped = len(all) - len(kept)
 	if paragraph = strings.TrimLeft(strings.TrimSpace(strings.Join(kept, "")), "+- "); paragraph == "" {
 		return "", errNoProse
 	}

@@ -9,7 +9,7 @@ import (
 
 func testCleaner() cleaner {
 	known := &facts{change: &bundle.Diff{}, assets: []string{"user_type gains Inspector"}}
-	return newCleaner(known, "## src/auth.py (source modified, +2 -0)\n+store = UserStore()\n+yield from pending\n+def reset_password():\n")
+	return newCleaner(known, "## src/auth.py (source modified, +2 -0)\n+store = UserStore(app.config)\n+yield from pending\n+def reset_password():\n")
 }
 
 func TestSummaryIsCleaned(t *testing.T) {
@@ -17,7 +17,11 @@ func TestSummaryIsCleaned(t *testing.T) {
 		"Logins improve.\n+def login():\n-    return None\n+ x = 1\n- yield from pending\n@@ -1 +1 @@": "Logins improve.",
 		"## Summary\nIt does two things:\n- adds sign-in\n* **Removes** old reports\n1. Is faster":     "It does two things: Adds sign-in. Removes old reports. Is faster.",
 		"Before.\n```python\nprint('secret')\n```\nAfter.\n```\nnever closed":                          "Before. After.",
-		"```markdown\nAll of it.\n```": "All of it.",
+		"- Faster pages;\n- return visitors stay signed in\n- import of sheets works":                  "Faster pages. Return visitors stay signed in. Import of sheets works.",
+		"Streaming works;\npages\nfrom older browsers load on Socket.IO at gov.uk.":                    "Streaming works; pages from older browsers load on Socket.IO at gov.uk.",
+		"It streams.\n    yield from gen\nSELECT * FROM users WHERE id > 1\ntry:":                      "It streams.",
+		"```\nAll of it is prose.\n```": "All of it is prose.",
+		"```markdown\nAll of it.\n```":  "All of it.",
 		"It adds `reset_password()` to src/auth.py, and getUser uses UserStore via app.config.": "It adds reset password to auth, and get user uses user store via app config.",
 		"GitHub, iOS and/or Node.js get CI/CD 24/7, e.g. on v2.1 at example.com for user(s).":   "GitHub, iOS and/or Node.js get CI/CD 24/7, e.g. on v2.1 at example.com for user(s).",
 		"Now `user_type` gains Inspector; see [the guide](https://example.com).":                "Now user_type gains Inspector; see the guide.",

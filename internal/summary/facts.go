@@ -13,6 +13,7 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/syntax"
 	"example.com/recount/internal/text"
 )
 
@@ -86,9 +87,10 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 	f.breaking, f.deprecated = len(public.removed)+len(public.renamed), len(public.deprecated)
 	f.add("Removes %s", "public name", public.removed)
 	f.add("Renames %s", "public name", public.renamed)
-	f.add("Changes the parameters of %s", "public function", public.reshaped)
+	f.add("Changes the signature of %s", "public function", public.reshaped)
 	f.add("Deprecates, but keeps, %s", "public name", public.deprecated)
 	f.addRuntimes()
+	f.addFiles("Changes %s", "API description", describesAPI)
 	f.addFiles("Changes the database with %s", "migration", classify.IsMigration)
 	f.add("Changes %s", "default", append(public.defaults, f.changedValues(classify.Source)...))
 	f.add("Changes %s", "setting", f.changedValues(classify.Config))
@@ -122,7 +124,7 @@ func moduleName(module string) string {
 func (f *facts) findModules() {
 	byModule := map[string][]*bundle.File{}
 	for _, file := range f.change.Files {
-		if file.Kind == classify.Source {
+		if file.Kind == classify.Source && !file.CommentsOnly {
 			byModule[path.Dir(file.Path)] = append(byModule[path.Dir(file.Path)], file)
 		}
 	}
@@ -165,73 +167,14 @@ func (f *facts) addImports() {
 	f.add("Removes %s between modules", "link", items[bundle.Removed])
 }
 
-func (f *facts) addRuntimes() {
-	var items []string
-	for _, runtime := range f.change.Runtimes {
-		switch {
-		case runtime.Before == "":
-			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, name(runtime.After)))
-		case runtime.After == "":
-			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, name(runtime.Before)))
-		default:
-			items = append(items, runtime.Name+fromTo(runtime.Before, runtime.After))
-		}
-	}
-	f.add("Changes %s", "minimum runtime version", items)
-}
-
-func fromTo(before, after string) string {
+func fromTo(before, after, absent string) string {
 	value := func(s string) string {
 		if s == "" {
-			return "none"
+			return absent
 		}
 		return name(text.Shorten(s, 40))
 	}
 	return " from " + value(before) + " to " + value(after)
-}
-
-func (f *facts) addDependencies() {
-	type group struct {
-		kind bundle.ChangeKind
-		noun string
-	}
-	items := map[group][]string{}
-	for _, change := range netDependencies(f.change) {
-		dependency := change.Dependency()
-		item, noun := name(dependency.Name), "dependency"
-		if change.Kind == bundle.Modified {
-			item += fromTo(change.Before.Version, change.After.Version)
-		} else if change.Kind == bundle.Added && dependency.Version != "" {
-			item += " " + name(text.Shorten(dependency.Version, 40))
-		}
-		if dependency.Indirect {
-			noun = "indirect dependency"
-		} else if dependency.Dev {
-			noun = "development dependency"
-		}
-		items[group{change.Kind, noun}] = append(items[group{change.Kind, noun}], item)
-	}
-	for _, noun := range []string{"dependency", "development dependency", "indirect dependency"} {
-		f.add("Adds %s", noun, items[group{bundle.Added, noun}])
-		f.add("Removes %s", noun, items[group{bundle.Removed, noun}])
-		f.add("Updates %s", noun, items[group{bundle.Modified, noun}])
-	}
-}
-
-// netDependencies leaves out those that only go from one manifest to another.
-func netDependencies(change *bundle.Diff) []bundle.DependencyChange {
-	type key struct {
-		kind bundle.ChangeKind
-		name string
-	}
-	seen := map[key]bool{}
-	for _, dependency := range change.Dependencies {
-		seen[key{dependency.Kind, strings.ToLower(dependency.Dependency().Name)}] = true
-	}
-	return slices.DeleteFunc(slices.Clone(change.Dependencies), func(dependency bundle.DependencyChange) bool {
-		lower := strings.ToLower(dependency.Dependency().Name)
-		return dependency.Kind == bundle.Moved || dependency.Kind != bundle.Modified && seen[key{bundle.Added, lower}] && seen[key{bundle.Removed, lower}]
-	})
 }
 
 func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
@@ -242,6 +185,12 @@ func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
 		}
 	}
 	f.add(opening, noun, items)
+}
+
+func describesAPI(file string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(file)), ".")
+	return slices.Contains([]string{"openapi", "swagger", "asyncapi"}, stem) && !syntax.Supported(file) ||
+		slices.Contains([]string{".proto", ".graphql", ".thrift"}, path.Ext(file))
 }
 
 func (f *facts) addMovesAndSubmodules() {

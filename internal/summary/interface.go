@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"bytes"
 	"iter"
 	"path"
 	"slices"
@@ -23,7 +22,15 @@ func readInterface(change *bundle.Diff) publicInterface {
 	for _, file := range change.Files {
 		kinds[file.Path], kinds[file.PathBefore()], fileMoves[file.OldPath] = file.Kind, file.Kind, file.Path
 	}
-	stillOffered := namesBesideDeprecations(change)
+	redefined := findRedefinitions(change)
+	// lost files a name whose definition is gone, unless something stands in for it.
+	lost := func(file, symbol string, wasDeprecated bool) (isGone bool) {
+		deprecated, found := redefined[redefinition{path.Dir(file), bundle.ShortName(symbol)}]
+		if found && deprecated && !wasDeprecated {
+			p.deprecated = append(p.deprecated, name(symbol))
+		}
+		return !found
+	}
 	for c := range outermost(change.Symbols) {
 		if kinds[c.Path] != classify.Source {
 			continue
@@ -34,12 +41,16 @@ func readInterface(change *bundle.Diff) publicInterface {
 		}
 		was := c.Before != nil && c.Before.Public && isExposed(oldPath)
 		is := c.After != nil && c.After.Public && isExposed(c.Path)
+		// Overloads in Python and TypeScript only describe one function.
+		isStub := c.Overload && slices.Contains([]string{".py", ".pyi", ".ts", ".cts", ".mts"}, path.Ext(c.Path))
 		switch {
+		case isStub, c.Overload && c.Kind == bundle.Added:
 		case !was && is:
 			p.added = append(p.added, name(c.After.Name))
 		case !was:
-		case (!is || c.Kind == bundle.Renamed) && !c.Before.Deprecated && stillOffered[bundle.ShortName(c.Before.Name)]:
-			p.deprecated = append(p.deprecated, name(c.Before.Name))
+		case c.Overload:
+			p.reshaped = append(p.reshaped, name(c.Before.Name)+" (loses an overload)")
+		case (c.After == nil || c.Kind == bundle.Renamed) && !lost(oldPath, c.Before.Name, c.Before.Deprecated):
 		case !is && c.Before.Deprecated:
 			p.removed = append(p.removed, name(c.Before.Name)+" (deprecated earlier)")
 		case !is:
@@ -54,7 +65,18 @@ func readInterface(change *bundle.Diff) publicInterface {
 			if oldPath != c.Path && !samePackage && fileMoves[oldPath] != c.Path {
 				p.moved = append(p.moved, name(c.After.Name)+" to "+name(c.Path))
 			}
-			p.compare(c.Before, c.After, path.Ext(c.Path) != ".py")
+			p.compare(c.Before, c.After, !slices.Contains([]string{"Python", "JavaScript", "Ruby"}, classify.Language(c.Path)))
+		}
+	}
+	told := map[string]bool{}
+	for _, item := range slices.Concat(p.removed, p.renamed, p.deprecated) {
+		told[strings.Fields(item)[0]] = true
+	}
+	for _, file := range change.Files {
+		for _, withdrawn := range file.Withdrawn {
+			if file.Kind == classify.Source && isExposed(file.PathBefore()) && !told[name(withdrawn)] && lost(file.PathBefore(), withdrawn, false) {
+				p.removed = append(p.removed, name(withdrawn))
+			}
 		}
 	}
 	return p
@@ -97,8 +119,8 @@ func (p *publicInterface) compare(before, after *syntax.Symbol, typesBind bool) 
 			continue
 		}
 		old := before.Params[i]
-		if old.Default != param.Default {
-			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+fromTo(old.Default, param.Default))
+		if old.Default != param.Default && !isSecret(param.Name, old.Default, param.Default) {
+			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+fromTo(old.Default, param.Default, "no default"))
 		}
 		// Python's type hints change nothing for callers.
 		if typesBind && old.Type != param.Type && old.Type != "" && param.Type != "" {
@@ -119,6 +141,9 @@ func (p *publicInterface) compare(before, after *syntax.Symbol, typesBind bool) 
 	if len(parts) == 0 && !slices.EqualFunc(before.Params, after.Params, func(a, b syntax.Param) bool { return a.Name == b.Name }) {
 		parts = []string{"reordered"}
 	}
+	if typesBind && after.Kind.Callable() && besideParams(before) != besideParams(after) {
+		parts = append(parts, "new result type or modifiers")
+	}
 	if len(parts) > 0 {
 		p.reshaped = append(p.reshaped, name(after.Name)+" ("+strings.Join(parts, "; ")+")")
 	}
@@ -128,39 +153,24 @@ func (p *publicInterface) compare(before, after *syntax.Symbol, typesBind bool) 
 func isExposed(file string) bool {
 	return !slices.ContainsFunc(strings.Split(file, "/"), func(part string) bool {
 		private := strings.HasPrefix(part, "_") && !strings.HasPrefix(part, "__")
-		return private || slices.Contains([]string{"internal", "examples", "example", "samples", "scripts", "bin", "docs", "benchmarks", "sandbox"}, part)
+		return private || slices.Contains([]string{"internal", "examples", "example", "samples", "scripts", "tools", "bin", "docs", "benchmarks", "sandbox"}, part)
 	})
 }
 
-// namesBesideDeprecations gathers the words of the added code that speaks of
-// deprecation. An alias or a lookup hook there keeps a name alive, though its
-// definition is gone.
-func namesBesideDeprecations(change *bundle.Diff) map[string]bool {
-	names := map[string]bool{}
-	for _, file := range change.Files {
-		for _, hunk := range file.Hunks {
-			if file.Kind != classify.Source || !bytes.Contains(hunk.Body, []byte("eprecat")) {
-				continue
-			}
-			var added []byte
-			for mark, line := range hunk.Lines() {
-				if mark == '+' && !isComment(line) {
-					added = append(append(added, line...), '\n')
-				}
-			}
-			if bytes.Contains(added, []byte("eprecat")) {
-				for word := range identifiers(added) {
-					names[string(word)] = true
-				}
-			}
-		}
+// besideParams is a signature without its parameters, its layout, or the name
+// of a Go receiver.
+func besideParams(symbol *syntax.Symbol) string {
+	head, rest, found := strings.Cut(symbol.Signature, bundle.ShortName(symbol.Name)+"(")
+	if strings.HasPrefix(head, "func") {
+		head = ""
 	}
-	return names
-}
-
-func isComment(line []byte) bool {
-	line = bytes.TrimSpace(line)
-	return slices.ContainsFunc([]string{"# ", "//", "/*", "* "}, func(mark string) bool {
-		return bytes.HasPrefix(line, []byte(mark)) && !bytes.Contains(line, []byte("Deprecated:")) && !bytes.Contains(line, []byte("@deprecated"))
+	depth := 1
+	end := strings.IndexFunc(rest, func(r rune) bool {
+		depth += map[rune]int{'(': 1, ')': -1}[r]
+		return depth == 0
 	})
+	if !found || end < 0 {
+		return ""
+	}
+	return strings.Join(strings.Fields(head+rest[end:]), "")
 }

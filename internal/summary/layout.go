@@ -100,10 +100,10 @@ func (r *Report) testDetails() string {
 	case touched && r.TestCoverageFlag:
 		sentences = append(sentences, "Only deleting from tests does not count as a test change.")
 	case !touched && !r.TestCoverageFlag:
-		sentences = append(sentences, "Test files changed, but no individual test case was seen to.")
+		sentences = append(sentences, "The change is to test data or set-up, or to tests that recount cannot count.")
 	}
 	if !tests.Expected && r.TestCoverageFlag {
-		sentences = append(sentences, "None was expected, since no source code was added or edited.")
+		sentences = append(sentences, "None was expected, since no code was added or edited.")
 	}
 	if len(tests.UntestedAreas) > 0 {
 		lead := "Changed with no matching test change: "

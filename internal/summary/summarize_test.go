@@ -64,6 +64,7 @@ func TestTestFlag(t *testing.T) {
 		"test deleted":   {files{"tests/test_auth.py": "from auth import a\n\ndef test_a():\n    assert a()\n"}, "true {0 0 1 false []}"},
 		"file moved":     {files{"tests/test_auth.py": "", "tests/test_login.py": twoTests}, "true {0 0 0 false []}"},
 		"inside source":  {files{"src/lib.rs": "fn f() {}\n#[test]\nfn works() { f() }\n"}, "false {1 0 0 true []}"},
+		"housekeeping":   {files{"tests/requirements.txt": "pytest\n", "tests/.gitignore": "out\n"}, "true {0 0 0 false []}"},
 		"comments alone": {files{"src/auth.py": "# why\nx = 1\n", "README.md": "Hello\n"}, "true {0 0 0 false []}"},
 	} {
 		r := summarize(t, changeOf(t, before, c.after), nil)
@@ -90,7 +91,7 @@ func TestArchitectureFacts(t *testing.T) {
 	}), nil)
 	want := []string{
 		"Removes 1 public name: `gone`.",
-		"Changes the parameters of 1 public function: `get` (gains `proxy`).",
+		"Changes the signature of 1 public function: `get` (gains `proxy`).",
 		"Deprecates, but keeps, 2 public names: `old` and `aliased`.",
 		"Changes 1 minimum runtime version: Python from `>=3.9` to `>=3.11`.",
 		"Changes the database with 1 migration: `db/migrations/0002_x.sql` (new).",
@@ -107,6 +108,41 @@ func TestArchitectureFacts(t *testing.T) {
 	}
 	if len(strings.Fields(r.ArchitectureImpact)) > 100 || !strings.Contains(r.ArchitectureImpact, "`db` (new)") {
 		t.Errorf("got %s", r.ArchitectureImpact)
+	}
+}
+
+func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
+	for name, c := range map[string]struct {
+		before, after files
+		want          string
+	}{
+		"secret default": {files{"a.py": "def f(password='abc12345'): pass\n"}, files{"a.py": "def f(password='xyz12345'): pass\n"}, ""},
+		"shards":         {files{"a.py": "SHARD_COUNT = 4\n"}, files{"a.py": "SHARD_COUNT = 64\n"}, "Changes 1 default: `SHARD_COUNT` from `4` to `64`."},
+		"new manifest": {
+			files{"requirements.txt": "django==3.2\nsix\n"}, files{"requirements.txt": "", "pyproject.toml": "[project]\ndependencies = ['django==5.0', 'six']\n"},
+			"Updates 1 dependency: `django` from `==3.2` to `==5.0`.",
+		},
+		"result and constant": {
+			files{"a.go": "package a\nconst K = 1\nfunc F() int { return 1 }\n"}, files{"a.go": "package a\nfunc F() (int, error) { return 1, nil }\n"},
+			"Removes 1 public name: `K`. Changes the signature of 1 public function: `F` (new result type or modifiers).",
+		},
+		"passed on": {files{"p/__init__.py": "from .m import a, b\n"}, files{"p/__init__.py": "from .m import a\n"}, "Removes 1 public name: `b`."},
+		"called beside a deprecation": {
+			files{"a.py": "def f(c):\n    pass\ndef close():\n    return 1\n"}, files{"a.py": "def f(c):\n    c.close()  # close was deprecated\n"},
+			"Removes 1 public name: `close`.",
+		},
+		"lookup hook": {
+			files{"a.py": "class Old:\n    x = 1\n"}, files{"a.py": "def __getattr__(name):\n    if name == 'Old':\n        warn('deprecated')\n"},
+			"Deprecates, but keeps, 1 public name: `Old`.",
+		},
+		"overload stubs": {files{"a.py": "def f(x=None):\n    return x\n"}, files{"a.py": "@overload\ndef f(x): ...\ndef f(x=None):\n    return [x]\n"}, ""},
+		"default export": {files{"a.js": "export default function () { return 1 }\n"}, files{"a.js": "export default ok && make(1)\n"}, ""},
+	} {
+		facts := summarize(t, changeOf(t, c.before, c.after), nil).Architecture.Facts
+		facts = slices.DeleteFunc(facts, func(fact string) bool { return strings.Contains(fact, "__getattr__") })
+		if got := strings.Join(facts, " "); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
 	}
 }
 
@@ -231,7 +267,7 @@ func TestLiveSummary(t *testing.T) {
 			r := summarize(t, changeOf(t, nil, files{"src/auth.py": "def reset_password(user):\n    send_mail(user.email)\n"}), model)
 			t.Logf("%s\n%s\n%v", r.Summary, r.ArchitectureImpact, r.Omissions)
 			// A tiny model may ramble; then the report must own up to it.
-			guarded := !r.Complete && strings.HasPrefix(r.Failure(), "the model's answer")
+			guarded := !r.Complete && strings.HasPrefix(r.Failure(), "the model")
 			if r.SummaryBy != ByModel && !guarded || r.Model.InputTokens == 0 || len(strings.Fields(r.Summary)) > 151 {
 				t.Errorf("got %+v", r)
 			}

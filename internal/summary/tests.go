@@ -10,6 +10,7 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/manifest"
 )
 
 // fileSymbols is what happened to the symbols of one file.
@@ -46,6 +47,11 @@ func readTests(change *bundle.Diff) (tests Tests, flag bool) {
 	}
 	var sources []*bundle.File
 	evidence := testEvidence{words: map[string]bool{}, folders: map[string]bool{}, names: map[string]bool{}}
+	for _, file := range change.Files {
+		for _, name := range symbols[file.Path].names {
+			evidence.names[name] = false
+		}
+	}
 	flag = true
 	for _, file := range change.Files {
 		inFile := symbols[file.Path]
@@ -70,7 +76,9 @@ func readTests(change *bundle.Diff) (tests Tests, flag bool) {
 // writesTests reports whether a test file gains anything. Tidying the imports
 // after deleting a test does not count.
 func writesTests(file *bundle.File, symbols *fileSymbols) bool {
-	if file.Status == diff.Removed || symbols.removesTest && !symbols.writesAny {
+	base := path.Base(file.Path)
+	housekeeping := strings.HasPrefix(base, ".") || strings.HasPrefix(base, "README") || manifest.Supported(file.Path) && path.Dir(path.Dir(file.Path)) == "."
+	if file.Status == diff.Removed || housekeeping || symbols.removesTest && !symbols.writesAny {
 		return false
 	}
 	if file.Binary || file.Uncounted {
@@ -90,7 +98,7 @@ type testEvidence struct {
 	words map[string]bool
 	// folders hold a changed Go test, which tests its whole package.
 	folders map[string]bool
-	// names are the identifiers in the tests' hunks.
+	// names are the changed symbols, true for those that the tests' hunks mention.
 	names map[string]bool
 }
 
@@ -108,7 +116,7 @@ func (e testEvidence) add(test *bundle.File) {
 	if classify.IsTestCode(test.Path) {
 		for _, hunk := range test.Hunks {
 			for word := range identifiers(hunk.Body) {
-				if !e.names[string(word)] {
+				if mentioned, changed := e.names[string(word)]; changed && !mentioned {
 					e.names[string(word)] = true
 				}
 			}

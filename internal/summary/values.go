@@ -3,6 +3,7 @@ package summary
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,6 +12,7 @@ import (
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/syntax"
 )
 
 var setting = sync.OnceValue(func() *regexp.Regexp {
@@ -22,17 +24,19 @@ var setting = sync.OnceValue(func() *regexp.Regexp {
 func (f *facts) changedValues(kind classify.Kind) []string {
 	var items []string
 	add := func(key, before, after string) {
-		lower := strings.ToLower(key)
-		bookkeeping := strings.Contains(lower, "version") || lower == "rev" || lower == "revision" || strings.Contains(lower, "sha")
-		// A report is posted where the diff's secrets should not be repeated.
-		both := key + ` = "` + strings.Trim(before, `"'`) + `"` + "\n" + key + ` = "` + strings.Trim(after, `"'`) + `"`
-		if !bookkeeping && strings.Trim(before, `"'`) != strings.Trim(after, `"'`) && llm.Redact(both) == both {
-			items = append(items, name(key)+fromTo(before, after))
+		words := splitWords(key)
+		last := words[max(len(words)-1, 0):]
+		ownVersion := slices.Equal(last, []string{"version"}) && len(words) <= 2 && !slices.Contains(words, "min")
+		bookkeeping := ownVersion || slices.ContainsFunc(words, func(word string) bool {
+			return slices.Contains([]string{"rev", "revision", "sha", "sha256", "checksum"}, word)
+		})
+		if !bookkeeping && strings.Trim(before, `"'`) != strings.Trim(after, `"'`) && !isSecret(key, before, after) {
+			items = append(items, name(key)+fromTo(before, after, "nothing"))
 		}
 	}
 	for _, file := range f.change.Files {
 		isConfig := file.Kind == classify.Config && !classify.IsCI(file.Path) && !manifest.Supported(file.Path) && !strings.HasPrefix(file.Path, ".")
-		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 {
+		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 || file.Size() > syntax.MaxBytes {
 			continue
 		}
 		constants := map[string]bool{}
@@ -53,6 +57,17 @@ func (f *facts) changedValues(kind classify.Kind) []string {
 		}
 	}
 	return items
+}
+
+// isSecret keeps a value out of the report, which is posted and sent to a model.
+func isSecret(key string, values ...string) bool {
+	return slices.ContainsFunc(values, func(value string) bool {
+		line := key + " = " + value
+		if !strings.ContainsAny(value, `"'`) {
+			line = key + ": " + value
+		}
+		return llm.Redact(line) != line
+	})
 }
 
 // replacedValues finds "name = value" lines that a hunk replaces in place.
