@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/classify"
+	"example.com/recount/internal/manifest"
 )
 
 // The two features that are not found by grouping.
@@ -73,18 +74,14 @@ func (t *tally) groupFeatures() {
 	branches := map[string]*basket{}
 	var code []*piece
 	for _, p := range t.pieces {
-		switch t.kindOf(p.file.Path) {
-		case classify.Docs:
+		switch {
+		case p.written() == 0:
 			p.feature = featureDocs
-		case classify.Config:
+		case t.kindOf(p.file.Path) == classify.Config && t.isSetup(p.file):
 			p.feature = featureSetup
 		default:
-			if p.written() == 0 {
-				p.feature = featureDocs
-			} else {
-				code = append(code, p)
-				g.add(p, labels, branches)
-			}
+			code = append(code, p)
+			g.add(p, labels, branches)
 		}
 	}
 	g.findHubs()
@@ -101,6 +98,14 @@ func (t *tally) groupFeatures() {
 		}
 	}
 	t.listFeatures()
+}
+
+// isSetup tells the configuration of tools from YAML or JSON that is the product itself.
+func (t *tally) isSetup(file Path) bool {
+	const longestSettings = 300
+	shallow := strings.Count(file.Path, "/") <= 1
+	return shallow && t.sources.named(file.Repo).measures[file.Path].Lines <= longestSettings || strings.Contains("/"+file.Path, "/.") ||
+		manifest.Supported(file.Path) || classify.IsCI(file.Path) || classify.IsDeployment(file.Path)
 }
 
 func (g *grouping) add(p *piece, labels *labeller, branches map[string]*basket) {

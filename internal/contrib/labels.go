@@ -63,7 +63,7 @@ func splitWords(name string) []string {
 }
 
 func tellingWords(name string) []string {
-	return slices.DeleteFunc(splitWords(name), func(word string) bool { return commonNames()[word] })
+	return slices.DeleteFunc(splitWords(name), func(word string) bool { return len(word) < 2 || commonNames()[word] })
 }
 
 func stemOf(file string) string {
@@ -107,7 +107,7 @@ func newLabeller(members []*member) *labeller {
 }
 
 var subjectNoise = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\w+(\([^)]*\))?!?:\s*|^\[[^\]]*\]\s*|\s*\(?#\d+\)?|^[A-Z]+-\d+:?\s*`)
+	return regexp.MustCompile(`^\w+(\([^)]*\))?!?:\s*|^[\[(][^\])]*[\])]:?\s*|\s*\(?#\d+\)?|^[A-Z]+-\d+:?\s*`)
 })
 
 func (l *labeller) fromSubject(subject string) string {
@@ -115,7 +115,7 @@ func (l *labeller) fromSubject(subject string) string {
 		return ""
 	}
 	subject = strings.Trim(subject, "`\"' ")
-	if strings.ContainsAny(subject, ":[#") || ticketPrefix(subject) {
+	if strings.ContainsAny(subject, ":[(#") || ticketPrefix(subject) {
 		subject = subjectNoise().ReplaceAllString(subject, "")
 	}
 	for _, end := range []string{", ", "; ", ". ", " - ", " ("} {

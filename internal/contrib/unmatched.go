@@ -38,13 +38,17 @@ func likenessOf(m *member) likeness {
 	return l
 }
 
+func (l likeness) hasWord(word string) bool {
+	return slices.ContainsFunc(l.names, func(name []string) bool { return slices.Contains(name, word) })
+}
+
 // resemblance is 0 for strangers, and higher the more two spellings share.
 func resemblance(a, b likeness) int {
 	score := 0
 	for _, x := range a.handles {
 		for _, y := range b.handles {
 			switch {
-			case x == y && len(x) >= 6:
+			case x == y && len(x) >= 6 && !a.hasWord(x) && !b.hasWord(x):
 				score = max(score, 5)
 			case min(len(x), len(y)) >= 8 && x[:2] == y[:2] && max(len(x)-len(y), len(y)-len(x)) <= 1 && text.Distance(x, y) <= 1:
 				score = max(score, 4)

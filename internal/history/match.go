@@ -69,7 +69,7 @@ func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
 		// A hunk is a run of fresh lines that may be new work, without its blanks.
 		l.hunk = l.hunk[:0]
 		for start := id; id < fresh.end && (id == start || l.lines[id].at == l.lines[id-1].at+1); id++ {
-			if own := &l.lines[id]; own.class != Blank && own.fate == Surviving {
+			if own := &l.lines[id]; own.class != Blank && own.unmatched() {
 				l.hunk = append(l.hunk, id)
 			}
 		}
@@ -86,7 +86,7 @@ func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
 func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origin lineID)) {
 	for start := 0; start < len(l.hunk); start++ {
 		end, weight := start, 0
-		for ; end < len(l.hunk) && (l.found[end] != 0 || l.lines[l.hunk[end]].fate != Surviving); end++ {
+		for ; end < len(l.hunk) && (l.found[end] != 0 || !l.lines[l.hunk[end]].unmatched()); end++ {
 			weight += int(l.lines[l.hunk[end]].weight)
 		}
 		enough := weight >= least || end-start == len(l.hunk) && weight >= leastIfWhole
@@ -101,14 +101,27 @@ func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origi
 	}
 }
 
+// unmatched reports whether a line may still turn out to be an earlier one.
+// After a missing version, that is how most lines find their writers again.
+func (f freshLine) unmatched() bool {
+	return f.fate == Surviving || f.fate == Unknown
+}
+
 func (l *ledger) adopt(id, earlier lineID, fate Fate) {
+	if l.lines[id].fate == Unknown {
+		l.lines[id].owner, l.origins[id] = l.lines[earlier].owner, l.origins[earlier]
+		if l.lines[earlier].fate != Unknown {
+			l.lines[id].fate = fate
+		}
+		return
+	}
 	l.origins[id], l.lines[id].fate = l.origins[earlier], fate
 }
 
 // pick returns the candidate for a line: the one that followed the previous
 // line's candidate if that fits, so that equal lines are told apart.
 func (l *ledger) pick(id, previous lineID, free func(lineID) bool, search func() lineID) lineID {
-	if l.lines[id].fate != Surviving {
+	if !l.lines[id].unmatched() {
 		return 0
 	}
 	if follower := l.lines[previous].next; follower != 0 && l.lines[follower].key == l.lines[id].key && free(follower) {
@@ -210,11 +223,11 @@ func (l *ledger) mayRepeat(path pathID) bool {
 	weight, whole, open := 0, true, false
 	for _, id := range l.hunk {
 		own := &l.lines[id]
-		if own.fate == Surviving && l.here.get(placeKey(path, own.key)) == 0 {
+		if own.unmatched() && l.here.get(placeKey(path, own.key)) == 0 {
 			weight, whole = 0, false
 			continue
 		}
-		open = open || own.fate == Surviving
+		open = open || own.unmatched()
 		if weight += int(own.weight); weight >= repeatedWeight && open {
 			return true
 		}
@@ -225,7 +238,7 @@ func (l *ledger) mayRepeat(path pathID) bool {
 func (l *ledger) matchCopied(newFile bool) {
 	for i := 0; i < len(l.hunk); i++ {
 		own := &l.lines[l.hunk[i]]
-		if own.fate != Surviving || own.weight < anchorWeight || !newFile && len(l.hunk) < copiedLines {
+		if !own.unmatched() || own.weight < anchorWeight || !newFile && len(l.hunk) < copiedLines {
 			continue
 		}
 		var best block
@@ -241,7 +254,7 @@ func (l *ledger) matchCopied(newFile bool) {
 			continue
 		}
 		for _, id := range l.hunk[best.start:best.end] {
-			if l.lines[id].fate == Surviving {
+			if l.lines[id].unmatched() {
 				l.adopt(id, best.from, Copied)
 			}
 			best.from = l.lines[best.from].next

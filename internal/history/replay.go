@@ -125,7 +125,7 @@ func eachInput(commit *Commit, visit func(*version)) {
 
 // dropped returns the file that a change deletes, or overwrites with an excluded one.
 func (c *Commit) dropped(file *change) *change {
-	if len(c.parents) != 1 || file.blob != "" && file.excluded == "" {
+	if len(c.parents) != 1 || file.blob != "" && file.excluded == "" || file.excluded == Missing {
 		return nil
 	}
 	return c.parents[0].tree.get(file.path)
