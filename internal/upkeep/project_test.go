@@ -2,6 +2,7 @@ package upkeep
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -232,5 +233,37 @@ func TestTheSkillOnlyRunsCheck(t *testing.T) {
 	commands := regexp.MustCompile("(?m)(?:`|^ +|\\()recount (\\w+)").FindAllStringSubmatch(string(Skill()), -1)
 	if len(commands) == 0 || slices.ContainsFunc(commands, func(command []string) bool { return command[1] != "check" }) {
 		t.Errorf("the skill runs %q", commands)
+	}
+}
+
+func TestBacktestUsesTodaysListWhereHistoryHasNone(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("events/a.yaml", "A: {owner: b}\n").Commit("Add")
+	mend := repo.Write("events/a.yaml", "A: {owner: a}\n").Commit("Mend")
+	withRules(repo, `checks: [{id: owner, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}", watch: [people]}]`).
+		Write("people.txt", "a\n").
+		Write(".recount/compiled/owner.star", "def check(change, ctx):\n    return [] if change.after[\"owner\"] in ctx.reference[\"people\"] else [{}]\n")
+	backtest, err := open(t, repo).NewBacktest(BacktestOptions{Last: 10})
+	if err != nil {
+		t.Fatal(err)
+	}
+	rep, err := backtest.Run(t.Context(), func() {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if flagged := rep.Runs[0].Commits; !rep.Complete || len(flagged) != 1 || flagged[0].Findings[0].SettledIn != mend {
+		t.Error(rep.Text())
+	}
+}
+
+func TestAnInterruptedCompileHasNoEdits(t *testing.T) {
+	project := open(t, smallCatalog(t, ownerRule+"\n  - {id: vague, handler: ai, asset_type: event, severity: MINOR, trigger: Vague., finding: x}"))
+	ctx, interrupt := context.WithCancel(t.Context())
+	project.Model = llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+		interrupt()
+		return llmtest.Reply{Text: "def check(change, ctx):\n    return [] if change.after else [{}]\n"}
+	}).Client(t, nil)
+	if _, edits, err := project.Compile(ctx, CompileOptions{Tries: 2}); err == nil || len(edits) > 0 {
+		t.Errorf("got %d edits and the error %v", len(edits), err)
 	}
 }

@@ -159,7 +159,7 @@ func (f *finder) reportUnread() {
 			return slices.ContainsFunc(t.Sources, func(source *asset.Source) bool { return source.Covers(candidate.path) })
 		})
 		if candidate.err != nil && !candidate.foreign && !covered {
-			f.omit(candidate.path, "it cannot be read: "+candidate.err.Error())
+			f.omit(candidate.path, "it cannot be read ("+candidate.err.Error()+"); if it is a catalog, mend it before init")
 		}
 	}
 }
