@@ -72,6 +72,10 @@ func (a *app) readDiffText(name string, source io.Reader, depth bundle.Depth) (*
 	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	if size := int64(len(data)); size > 8<<20 {
+		// A soft limit: near it, garbage is collected sooner.
+		debug.SetMemoryLimit(25<<20 + size*7/2)
+	}
 	repo, _ := a.repo() // a diff text needs none
 	patch, err := bundle.ParseText(repo, data)
 	if err != nil {
