@@ -96,6 +96,8 @@ func TestRefusals(t *testing.T) {
 		{YAML, "a: &a [*a]", "200 levels", 1},
 		{YAML, "a: 1\nb: \"open\nc: 2\n", "quoted", 2},
 		{YAML, "a:\n  - 1\n b: 2\n", "expected key", 3},
+		{YAML, "a:\n\tb: 1\n", "not tabs", 2},
+		{YAML, "a: 1\nb: note: this\n", "put quotes", 2},
 		{YAML, "a: *nowhere", "nowhere", 1},
 		{YAML, laughs, "aliases expand", 0},
 		{YAML, merges, "aliases expand", 0},

@@ -75,8 +75,24 @@ func explainYAML(err error, content []byte) *SyntaxError {
 	if failure.ContextMsg != "" {
 		reason += " " + failure.ContextMsg
 	}
-	lines := bytes.Count(bytes.TrimRight(content, "\n"), []byte("\n")) + 1
-	return &SyntaxError{min(line, lines), reason}
+	lines := bytes.Split(bytes.TrimRight(content, "\n"), []byte("\n"))
+	line = min(line, len(lines))
+	return &SyntaxError{line, reason + remedyFor(string(lines[line-1]))}
+}
+
+// remedyFor names the usual causes that are hard to see in a line.
+func remedyFor(line string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
+		return "; indent with spaces, not tabs"
+	case strings.Contains(line, "\u00a0"):
+		return "; replace the no-break space on this line with a plain one"
+	case strings.HasPrefix(line, "```"):
+		return "; remove the Markdown fence"
+	case strings.Count(line, ": ") > 1 && !strings.Contains(line, "{"):
+		return "; put quotes around a value that holds a colon"
+	}
+	return ""
 }
 
 // value writes a node. Under an alias it is a copy, whose repeated keys were

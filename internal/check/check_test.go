@@ -148,6 +148,8 @@ func TestGate(t *testing.T) {
 		{name: "nor hide its file", change: files{".recount/config.yaml": strings.Replace(projectConfig, "events/**", "events/a.yaml", 1), "events/b.yaml": bad}, want: fails},
 		{name: "nor replace the script", change: files{".recount/compiled/owner.star": "def check(change, ctx):\n    return []", "events/b.yaml": bad}, want: fails},
 		{name: "nor break the rules for everyone after it", change: files{".recount/rules.yaml": "checks:\n  - use: nothing"}, want: "fail; new invalid-rules .recount/rules.yaml .recount/rules.yaml:2"},
+		{name: "nor empty them by accident", change: files{".recount/rules.yaml": "\n"}, want: "fail; new invalid-rules .recount/rules.yaml .recount/rules.yaml:1"},
+		{name: "the first rules come from the change", base: files{".recount/rules.yaml": ""}, change: files{".recount/rules.yaml": ownerRule, "events/b.yaml": bad}, want: fails},
 		{name: "a stale reference changes nothing", base: files{".recount/reference.json": `{"employee_directory": ["nobody"]}`}, change: files{"events/b.yaml": bad}, want: fails},
 
 		{name: "a waiver", base: files{waivers: waiverFor("owner", "New", ", expires: 2026-03-01")}, change: files{"events/b.yaml": bad}, opts: check.Options{Today: "2026-03-01"}, want: "pass; waived owner New events/b.yaml:2"},

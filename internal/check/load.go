@@ -34,10 +34,14 @@ type Rules struct {
 // LoadRules reads the rules for a change, from where config.FolderFor says.
 func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string) (*Rules, error) {
 	folder, origin, err := config.FolderFor(repo, span, from)
+	if from == "" && err == nil && origin == span.Tip && !hasRules(folder) {
+		// A config alone is no gate, so there is none to weaken.
+		folder, origin, err = config.FolderFor(repo, git.Range{Head: span.Head, HeadName: span.HeadName}, "")
+	}
 	if err != nil {
 		return nil, err
 	}
-	if folder.Empty() {
+	if !hasRules(folder) {
 		return nil, fmt.Errorf("%w in %s; run `recount init` to make one", ErrNoRules, describeOrigin(origin))
 	}
 	catalog, waivers, err := loadAll(folder)
@@ -60,7 +64,7 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 		return rules, nil
 	}
 	rules.separateNewWaivers(repo, span, base, head)
-	if !maps.EqualFunc(folder.Files, head.Files, bytes.Equal) && !head.Empty() && err == nil {
+	if !maps.EqualFunc(folder.Files, head.Files, bytes.Equal) && hasRules(head) && err == nil {
 		// Once merged, these edits would stop every later check.
 		edited, _, err := loadAll(head)
 		if err == nil {
@@ -78,8 +82,16 @@ func (r *Rules) Apply(opts Options) Options {
 	return opts
 }
 
+func hasRules(folder config.Folder) bool {
+	_, found := folder.Files[config.RulesFile]
+	return found
+}
+
 func loadAll(folder config.Folder) (*rule.Catalog, []config.Waiver, error) {
 	catalog, err := rule.LoadFolder(folder)
+	if err == nil && len(catalog.Rules) == 0 && !folder.Open(config.RulesFile).Root.Get("checks").Exists() {
+		err = folder.Errorf(config.RulesFile, 1, "there are no rules, so every change would pass; write `checks: []` if that is meant")
+	}
 	if err == nil {
 		err = catalog.RequireScripts()
 	}

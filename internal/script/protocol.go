@@ -1,6 +1,9 @@
 package script
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // The Runner and its worker exchange gob messages over the worker's standard
 // streams. The Runner sends a job; the worker sends replies until one is final,
@@ -90,6 +93,10 @@ type Limits struct {
 // ten seconds.
 func DefaultLimits() Limits {
 	return Limits{Steps: 200_000_000, CallTime: 8 * time.Second, JobTime: 2 * time.Minute, Memory: 512 << 20}
+}
+
+func (l Limits) overMemory() string {
+	return fmt.Sprintf("over the limit of %d MiB of memory", l.Memory>>20)
 }
 
 // A script that fails this often, or finds this much in one asset, is broken.

@@ -176,18 +176,22 @@ func (r *Runner) Run(ctx context.Context, j Job) (Outcome, error) {
 		return Outcome{}, ctx.Err()
 	}
 	if err != nil {
-		final = reply{Stopped: "the script crashed its process: " + w.lastWords()}
+		final = reply{Stopped: w.causeOfDeath(r.Limits)}
 	}
 	return Outcome{Results: final.Results, Skipped: j.Indexes[final.Checked:], Stopped: final.Stopped}, nil
 }
 
-func (w *workerProcess) lastWords() string {
+func (w *workerProcess) causeOfDeath(limits Limits) string {
+	const crashed = "the script crashed its process: "
 	for line := range strings.Lines(w.stderr.kept.String()) {
+		if strings.Contains(line, "out of memory") || strings.Contains(line, "cannot allocate memory") {
+			return limits.overMemory()
+		}
 		if strings.HasPrefix(line, "fatal error") || strings.HasPrefix(line, "panic") {
-			return text.OneLine(line)
+			return crashed + text.OneLine(line)
 		}
 	}
-	return w.cmd.ProcessState.String()
+	return crashed + w.cmd.ProcessState.String()
 }
 
 func (w *workerProcess) converse(j Job, limits Limits) (reply, error) {

@@ -14,6 +14,8 @@ const (
 	watchInterval = 10 * time.Millisecond
 	// grace is how long a cancelled script has to return with its traceback.
 	grace = 250 * time.Millisecond
+	// runtimeBytes is room for the threads' stacks and the runtime's own tables.
+	runtimeBytes = 320 << 20
 )
 
 // watchdog holds the running script to its limits on time and memory.
@@ -27,6 +29,7 @@ type watchdog struct {
 	limits Limits
 	// allowance is the memory that the inputs may take.
 	allowance           int64
+	highestCeiling      int64
 	paused              bool
 	jobStart, callStart time.Time
 	reason              string
@@ -55,7 +58,7 @@ func (w *watchdog) inspect() {
 	switch {
 	case w.thread == nil || w.paused:
 	case used > ceiling:
-		w.cancel(fmt.Sprintf("over the limit of %d MiB of memory", w.limits.Memory>>20))
+		w.cancel(w.limits.overMemory())
 	case time.Since(w.callStart) > w.limits.CallTime:
 		w.cancel(fmt.Sprintf("over the time limit of %s for one asset", w.limits.CallTime))
 	case time.Since(w.jobStart) > w.limits.JobTime:
@@ -96,7 +99,7 @@ func (w *watchdog) begin(thread *starlark.Thread, limits Limits) {
 	w.thread, w.jobStart, w.callStart = thread, time.Now(), time.Now()
 	if w.limits != limits {
 		w.limits = limits
-		w.collectBeforeLimit()
+		w.setCeiling()
 	}
 }
 
@@ -131,11 +134,17 @@ func (w *watchdog) allow(bytes int64) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	if w.allowance += bytes; bytes != 0 && w.limits.Memory > 0 {
-		w.collectBeforeLimit()
+		w.setCeiling()
 	}
 }
 
-// collectBeforeLimit keeps garbage from being charged to a script.
-func (w *watchdog) collectBeforeLimit() {
-	debug.SetMemoryLimit((w.limits.Memory + w.allowance) * 3 / 4)
+// setCeiling collects garbage before it can be charged to a script.
+func (w *watchdog) setCeiling() {
+	ceiling := w.limits.Memory + w.allowance
+	debug.SetMemoryLimit(ceiling * 3 / 4)
+	// Go never unmaps its heap, so the kernel's limit only rises.
+	if ceiling > w.highestCeiling {
+		w.highestCeiling = ceiling
+		capMemory(ceiling*5/4 + runtimeBytes)
+	}
 }

@@ -26,7 +26,7 @@ func init() {
 		return
 	}
 	// The watchdog needs a processor while a built-in function holds the other.
-	runtime.GOMAXPROCS(max(2, runtime.GOMAXPROCS(0)))
+	runtime.GOMAXPROCS(min(max(2, runtime.GOMAXPROCS(0)), 4))
 	debug.SetMaxStack(256 << 20)
 	starlark.CompareLimit = asset.MaxDepth + 10
 	go func() {
