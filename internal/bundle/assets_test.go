@@ -123,7 +123,7 @@ func TestCompareAssets(t *testing.T) {
 
 func TestOnlyChangedFilesAreParsedAndOnlyOnce(t *testing.T) {
 	repo, files := gittest.New(t), tree{}
-	for i := range 30 {
+	for i := range 50 {
 		files[fmt.Sprintf("c/%d.yaml", i)] = fmt.Sprintf("n: %d", i)
 	}
 	commits := []string{commitTree(repo, files), commitTree(repo, tree{"c/7.yaml": "n: 70"}), commitTree(repo, tree{"c/7.yaml": "n: 700"})}
@@ -135,6 +135,9 @@ func TestOnlyChangedFilesAreParsedAndOnlyOnce(t *testing.T) {
 	}
 	if reader.Parsed() != 3 {
 		t.Errorf("parsed %d files, want the 3 versions of one", reader.Parsed())
+	}
+	if all, err := reader.At(t.Context(), commits[2]).Assets("thing"); err != nil || len(all.Assets) != 50 || reader.Parsed() != 52 || all.Assets[49].Definition.Text() != `{"n":9}` {
+		t.Errorf("reading the whole type gave %v after %d parses", err, reader.Parsed())
 	}
 }
 

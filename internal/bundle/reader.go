@@ -1,9 +1,12 @@
 package bundle
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -33,6 +36,7 @@ type Reader struct {
 	extracts  memo[extractKey, *extract]
 	fileLists memo[listKey, asset.Value]
 
+	aheadLock         sync.Mutex
 	parses, heldBytes atomic.Int64
 }
 
@@ -141,21 +145,77 @@ func (r *Reader) content(id string) ([]byte, error) {
 	return content, err
 }
 
-func (r *Reader) document(file git.Entry, format asset.Format) (*asset.Document, error) {
-	if extension := strings.ToLower(path.Ext(file.Path)); format == "" && slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension) {
-		format = asset.FormatOf(file.Path, nil)
+// keyOf leaves the format "" where only the content can tell.
+func keyOf(file git.Entry, source *asset.Source) documentKey {
+	key := documentKey{file.ID, source.Format}
+	if extension := strings.ToLower(path.Ext(file.Path)); key.format == "" && slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension) {
+		key.format = asset.FormatOf(file.Path, nil)
 	}
-	return r.documents.get(documentKey{file.ID, format}, func() (*asset.Document, error) {
-		content, err := r.content(file.ID)
+	return key
+}
+
+func (r *Reader) document(key documentKey, read func(id string) ([]byte, error)) (*asset.Document, error) {
+	return r.documents.get(key, func() (*asset.Document, error) {
+		content, err := read(key.id)
 		if err != nil {
 			return nil, err
 		}
-		if format == "" {
-			format = asset.FormatOf(file.Path, content)
-		}
 		r.parses.Add(1)
 		r.heldBytes.Add(int64(len(content)))
-		return asset.Parse(content, format)
+		return asset.Parse(content, cmp.Or(key.format, asset.FormatOf("", content)))
+	})
+}
+
+// parseAhead parses many files from one stream, since asking git for each in
+// turn costs more than parsing a small one. Whatever fails here is met again,
+// and reported, when the file is extracted.
+func (r *Reader) parseAhead(assetType string, files []git.Entry) {
+	const fewFiles = 32
+	if len(files) <= fewFiles {
+		return
+	}
+	// Types often share their files, and the second finds them parsed.
+	r.aheadLock.Lock()
+	defer r.aheadLock.Unlock()
+	var keys []documentKey
+	var ids []string
+	sources := r.config.Sources(assetType)
+	for _, file := range files {
+		key := keyOf(file, sources[slices.IndexFunc(sources, func(s *asset.Source) bool { return s.Covers(file.Path) })])
+		if _, parsed := r.documents.entries.Load(key); !parsed {
+			keys, ids = append(keys, key), append(ids, file.ID)
+		}
+	}
+	if len(keys) <= fewFiles {
+		return
+	}
+	_ = r.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
+		var streamLock sync.Mutex
+		var parsers sync.WaitGroup
+		next := func() (key documentKey, content []byte, err error) {
+			streamLock.Lock()
+			defer streamLock.Unlock()
+			if len(keys) == 0 {
+				return key, nil, io.EOF
+			}
+			key, keys = keys[0], keys[1:]
+			content, err = blobs.Next(asset.MaxBytes, nil)
+			return key, content, err
+		}
+		for range runtime.GOMAXPROCS(0) {
+			parsers.Go(func() {
+				for key, content, err := next(); err == nil || errors.Is(err, git.ErrTooLarge); key, content, err = next() {
+					if err == nil {
+						_, _ = r.document(key, func(string) ([]byte, error) { return content, nil })
+					}
+				}
+			})
+		}
+		parsers.Wait()
+		if len(keys) > 0 {
+			return io.ErrUnexpectedEOF
+		}
+		return nil
 	})
 }
 
@@ -176,7 +236,7 @@ func (r *Reader) extract(assetType string, file git.Entry) (*extract, error) {
 			if !source.Covers(file.Path) {
 				continue
 			}
-			document, err := r.document(file, source.Format)
+			document, err := r.document(keyOf(file, source), r.content)
 			if broken, ok := errors.AsType[*asset.SyntaxError](err); ok {
 				return &extract{file: file, broken: broken}, nil
 			} else if err != nil {
@@ -192,11 +252,8 @@ func (r *Reader) extract(assetType string, file git.Entry) (*extract, error) {
 
 // appendUnseen keeps an asset that two sources select from being its own duplicate.
 func appendUnseen(earlier, assets []asset.Asset) []asset.Asset {
-	if len(earlier) == 0 || len(assets) == 0 {
-		if len(earlier) == 0 {
-			return assets
-		}
-		return earlier
+	if len(earlier) == 0 {
+		return assets
 	}
 	type place struct {
 		identity

@@ -126,6 +126,7 @@ func (s *Snapshot) hasAny(assetType string) (bool, error) {
 // readable extracts files in parallel. The last good version of a broken file
 // stands in for it, so that its assets do not seem to have gone.
 func (s *Snapshot) readable(assetType string, files []git.Entry) ([]*extract, error) {
+	s.reader.parseAhead(assetType, files)
 	extracts := make([]*extract, len(files))
 	group, ctx := errgroup.WithContext(s.ctx)
 	// One more than the processors keeps git busy while the others parse.
