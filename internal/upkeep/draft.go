@@ -320,12 +320,12 @@ func (d *Draft) Text() string {
 	if d.Asset != "" {
 		out.add("Offending asset: %s %s", d.AssetType, d.Asset)
 	}
-	switch {
-	case d.Coverage == Covered:
+	switch d.Coverage {
+	case Covered:
 		out.add("The rule %s covers this. %s", d.Rule, d.Reason)
-	case d.Coverage == Missed:
+	case Missed:
 		out.add("The rule %s is meant to cover this, but does not report the asset. %s", d.Rule, d.Reason)
-	case d.Coverage == Uncovered:
+	case Uncovered:
 		out.add("No existing rule covers this.")
 		if d.Rule != "" {
 			out.add("Drafted %s, with the handler %s: %s", d.Rule, d.Handler, d.Reason)

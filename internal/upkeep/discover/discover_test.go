@@ -89,6 +89,21 @@ func TestFind(t *testing.T) {
 			topics("a", "b", "c", "d", "e", "f", "k8s", "deployment", "test"),
 			[]string{"event [model/**/*.{yaml,yml}] $.events[*] {name}: 9"},
 		},
+		"assets that only hold others": {
+			map[string]string{"plan/events.yaml": "A: {properties: " + described + "}\nB: {properties: " + described + "}\nC: {}"},
+			[]string{"event [plan/**/*.{yaml,yml}] $.* {@key}: 3", "property [plan/**/*.{yaml,yml}] $.*.properties.* {@key} in {@parent.@parent.@key}: 6"},
+		},
+		"assets under categories": {
+			map[string]string{"plan.yaml": "areas: [{name: shop, events: [{name: Paid, description: A}]}]"},
+			[]string{"event [*.{yaml,yml}] $.areas[*].events[*] {name}: 1"},
+		},
+		"files that describe themselves": {
+			map[string]string{
+				"plan/a.yaml": "description: A\nevents: [{name: A, description: A}]", "plan/b.yaml": "description: B\nevents: [{name: B, description: B}]",
+				"plan/c.yaml": "description: C\nevents: [{name: C, description: C}]",
+			},
+			[]string{"event [plan/**/*.{yaml,yml}] $.events[*] {name}: 3"},
+		},
 		"plain code": {
 			map[string]string{
 				"main.go": "package main", "action.yml": "inputs: " + described, ".github/labels.yml": described,

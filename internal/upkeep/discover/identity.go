@@ -14,6 +14,9 @@ func (f *finder) propose(c *collection) {
 	if c.parent == nil && slices.ContainsFunc(f.result.Types, func(t Type) bool { return t.readsWholeFile(c.files[0].path) }) {
 		return
 	}
+	if slices.ContainsFunc(f.result.Types, func(t Type) bool { return t.Name == c.typeName && len(t.Sources) > maxSources }) {
+		return
+	}
 	source := c.identify()
 	if source == nil {
 		return

@@ -12,6 +12,9 @@ import (
 // maxDepth is how many keys below the top a collection is looked for.
 const maxDepth = 5
 
+// maxSources bounds the shapes of one type.
+const maxSources = 12
+
 // holding is how a collection holds its assets.
 type holding int
 
@@ -71,10 +74,26 @@ func (f *finder) findByShape() {
 		}
 	}
 	for _, c := range s.collections {
+		// Events that are filed under categories are a catalog, though the
+		// categories are none. What lies at the top of a file was also seen there.
+		if c.parent != nil && c.parent.source == nil && isCatalogWord(c.typeName) && !c.isInFileAsset() {
+			c.parent = nil
+		}
 		if c.isCatalog() {
 			f.propose(c)
 		}
 	}
+	f.result.Types = slices.DeleteFunc(f.result.Types, func(t Type) bool {
+		scattered := t.Pack == "" && len(t.Sources) > maxSources
+		if scattered {
+			f.omit("the type "+t.Name, "its assets lie in too many places to guess a selector; add it to the config by hand")
+		}
+		return scattered
+	})
+}
+
+func (c *collection) isInFileAsset() bool {
+	return c.holding == inFile || c.parent != nil && c.parent.isInFileAsset()
 }
 
 func isToolFile(candidate *file) bool {
@@ -111,7 +130,8 @@ func (s *survey) visitRoot(from *file, root asset.Value) {
 		}
 		name := nameFromPath(from.path, fallback, true)
 		// A file of events that also has a name and a description is not an event.
-		if !holdsCollectionOf(root, name) {
+		isPlan := !isCatalogWord(name) && (holdsCollectionOf(root, "event") || holdsCollectionOf(root, typeName(stem(from.path))))
+		if !isPlan && !holdsCollectionOf(root, name) {
 			s.visitFields(from, root, "$", s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root}), 0)
 		}
 	}
@@ -135,11 +155,6 @@ func (s *survey) visit(from *file, value asset.Value, selector, key string, pare
 	if depth > maxDepth || value.Len() == 0 {
 		return
 	}
-	objects, holding := objectsIn(value)
-	if len(objects) == 0 {
-		s.visitFields(from, value, selector, parent, depth)
-		return
-	}
 	name := typeName(key)
 	if isVague(name) && parent == nil {
 		fallback := stem(from.path)
@@ -147,6 +162,14 @@ func (s *survey) visit(from *file, value asset.Value, selector, key string, pare
 			fallback = path.Base(dir)
 		}
 		name = nameFromPath(from.path, fallback, false)
+	}
+	objects, holding := objectsIn(value)
+	if len(objects) == 0 && isCatalogWord(name) {
+		objects, holding = bareObjects(value, name), inMap
+	}
+	if len(objects) == 0 {
+		s.visitFields(from, value, selector, parent, depth)
+		return
 	}
 	c := s.add(collectionKey{name, selector, holding, parent}, from, objects)
 	selector = c.selector()
@@ -194,6 +217,19 @@ func objectsIn(value asset.Value) ([]asset.Value, holding) {
 		return nil, inGroups
 	}
 	return objects, inGroups
+}
+
+// bareObjects returns the values of a map that is named for a type, though they
+// have no field that marks a definition.
+func bareObjects(value asset.Value, name string) []asset.Value {
+	var objects []asset.Value
+	for key, field := range value.Fields() {
+		if field.Kind() != asset.Map || typeName(key) == name || isVague(typeName(key)) || holdsCollectionOf(field, name) {
+			return nil
+		}
+		objects = append(objects, field)
+	}
+	return objects
 }
 
 // records returns the values of a map that holds nothing but objects, most of
