@@ -11,7 +11,8 @@ func TestPath(t *testing.T) {
 			src/main/java/ABTest.java app/Models/LabTest.php src/pages/vendor/Dashboard.jsx vendor/models.py src/env/load.ts
 			cmd/dist/main.go build/compile.js bin/fzf-tmux docs/app.js src/app/app.config.ts src/history.js src/license.py
 			templates/index.html styles/main.scss analysis.ipynb pkg/test_helpers.go src/data/users.js AUDIT.java
-			app/migrations/0001_initial.py pkg/pods/list.go src/pages/fixtures/List.tsx src/Test.jsx`,
+			app/migrations/0001_initial.py pkg/pods/list.go src/pages/fixtures/List.tsx src/Test.jsx
+			packages/cli/src/commands/test.ts app/models/lab_test.rb`,
 		Test: `tests/a.py test/a.js a/b_test.go test_a.py app/tests.py conftest.py src/a.test.tsx src/a.spec.ts
 			src/__tests__/a.js src/test/java/A.java FooTest.java FooIT.java app/src/androidTest/A.kt Shop.Tests/Cart.cs
 			AppTests/A.swift spec/models/a_spec.rb spec/support/a.rb spec/fixtures/a.yml a_unittest.cc lib/a_test.exs

@@ -77,6 +77,9 @@ func (l location) inTestFolder() bool {
 // testName applies the naming convention of the file's own ecosystem.
 func (l location) testName() bool {
 	stem := l.originalStem()
+	if l.stem == "test" && l.under("commands", "command", "cmd", "cli", "tasks") {
+		return false // a tool's own "test" command
+	}
 	switch programmingLanguage(l.ext) {
 	case "":
 		return false
@@ -91,7 +94,7 @@ func (l location) testName() bool {
 	case "Kotlin", "Scala", "Groovy", "Swift", "Objective-C", "Haskell":
 		return !l.underPair("src", "main") && (camelTestName(stem) || strings.HasSuffix(stem, "Spec"))
 	case "Ruby", "Lua", "Crystal":
-		return hasSuffix(l.stem, "_spec", "_test") || strings.HasPrefix(l.stem, "test_") && !l.under("lib", "app")
+		return !l.under("app") && (hasSuffix(l.stem, "_spec", "_test") || strings.HasPrefix(l.stem, "test_") && !l.under("lib"))
 	case "Solidity":
 		return strings.HasSuffix(l.stem, ".t")
 	case "C", "C++":
