@@ -44,6 +44,7 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 	expect(t, "Ana's first claim", ana.Claims[0].Feature, "password recovery")
 	expect(t, "its files", team.Features[slices.IndexFunc(team.Features, func(f Feature) bool { return f.Name == "password recovery" })].Files,
 		"[{shop auth/recovery.py} {shop auth/tokens.py} {shop tests/test_recovery.py}]")
+	expect(t, "a rewrite does not rename what it replaced", personNamed(t, team, "Gus").Claims[0].Feature, "rates")
 	expect(t, "Ana by kind", ana.ByKind, "{70 0 0 10}")
 	expect(t, "Ana by folder", ana.ByFolder, "[{shop auth 50 1} {shop cart 20 0.29} {shop tests 10 1}]")
 	expect(t, "a function of her own", ana.Files[0].Functions[0], "{recovery_step_0 2 true}")

@@ -243,7 +243,7 @@ func (g *grouping) importers(all sources) map[*unit][]*unit {
 	for _, u := range g.units {
 		for _, imported := range all.named(u.file.Repo).measures[u.file.Path].Imports {
 			if !strings.Contains(imported, "/") {
-				imported = strings.NewReplacer(".", "/", "::", "/").Replace(imported)
+				imported = strings.ReplaceAll(strings.ReplaceAll(imported, "::", "/"), ".", "/")
 			}
 			if found := byModule[Path{u.file.Repo, path.Base(imported)}]; len(found) == 1 && found[0] != u && !slices.Contains(importers[found[0]], u) {
 				importers[found[0]] = append(importers[found[0]], u)
@@ -282,27 +282,40 @@ func (g *grouping) name(home *unit, pieces []*piece) string {
 		return home.topic
 	}
 	total := 0.0
-	within := map[*basket]float64{}
+	within, byPerson := map[*basket]float64{}, map[*member]float64{}
+	users := map[string][]*member{}
 	var order []*basket
 	for _, p := range pieces {
 		total += p.written()
+		byPerson[p.member] += p.written()
 		for _, b := range g.ofCommit[p.commit] {
 			if within[b] == 0 {
 				order = append(order, b)
 			}
-			within[b] += p.written()
+			if within[b] += p.written(); b.label != "" && !slices.Contains(users[b.label], p.member) {
+				users[b.label] = append(users[b.label], p.member)
+			}
 		}
 	}
+	pathWords := tellingWords(strings.TrimSuffix(home.file.Path, path.Ext(home.file.Path)))
 	scores := map[string]float64{home.topic: 0.35}
 	for _, b := range order {
-		// A subject that mentions the files is more surely about them.
+		if b.label == "" {
+			continue
+		}
 		score := within[b] / total * within[b] / b.total
-		if !strings.Contains(strings.ToLower(b.label), home.topic) {
-			score *= 0.7
+		// A subject that mentions the files is surely about them. Any other may be
+		// about one person's part only, and must not be put on somebody else's.
+		if !slices.ContainsFunc(splitWords(b.label), func(word string) bool { return slices.Contains(pathWords, word) }) {
+			spokenFor := 0.0
+			for _, m := range users[b.label] {
+				spokenFor += byPerson[m] / total
+			}
+			if score *= 0.7; spokenFor < 0.85 {
+				continue
+			}
 		}
-		if b.label != "" {
-			scores[b.label] += score
-		}
+		scores[b.label] += score
 	}
 	return largestFirst(scores)[0]
 }

@@ -151,13 +151,13 @@ func TestModelThatFailsMidway(t *testing.T) {
 }
 
 func TestLiveKnownTeam(t *testing.T) {
-	model := llmtest.Live(t)
+	model := llmtest.Live(t, "LLM_REQUEST_TOKENS=1800")
 	r, in := knownTeam(t)
 	in.Model = model
 	result := analyze(t, in)
 	checkKnownTeam(t, r, result.Team)
 	var out strings.Builder
-	if err := WriteText(&out, NewReport(result)); err != nil || model.Usage().OutputTokens == 0 {
+	if err := WriteText(&out, NewReport(result)); err != nil || model.Usage().Calls == 0 {
 		t.Errorf("error %v, usage %+v", err, model.Usage())
 	}
 	t.Log(out.String(), *model.Usage())

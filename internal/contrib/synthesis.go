@@ -86,7 +86,7 @@ func (n *narrator) synthesizePerson(i int, request llm.Request) {
 	list := llm.Array(llm.String(""))
 	claim := llm.Object(llm.Field{Name: "text", Schema: llm.String("")}, llm.Field{Name: "files", Schema: list}, llm.Field{Name: "commits", Schema: list})
 	request.Schema = llm.Object(llm.Field{Name: "claims", Schema: llm.Array(claim)}, llm.Field{Name: "summary", Schema: llm.String("")})
-	request.Label, request.MaxTokens = n.Team.Name+": "+pseudonym(i+1), 2000
+	request.Label, request.MaxTokens = n.Team.Name+": "+pseudonym(i+1), 400+200*min(len(byFeature(items)), mostFeatures)
 	evidence := n.personEvidence(i)
 	var answer personAnswer
 	if err := n.in.Model.AskJSON(n.ctx, n.withEvidence(request, evidence), &answer); err != nil {

@@ -29,7 +29,10 @@ func Compare(before, after *Blob) []Edit {
 	tail := sharedTailLines(before, after)
 	a := side{blob: before, hashes: before.Hashes[:before.Len()-tail]}
 	b := side{blob: after, hashes: after.Hashes[:after.Len()-tail]}
-	a.changed, b.changed = make([]byte, len(a.hashes)+1), make([]byte, len(b.hashes)+1)
+	work := scratches.Get().(*scratch)
+	defer scratches.Put(work)
+	work.changed = zeroed(work.changed, len(a.hashes)+len(b.hashes)+2)
+	a.changed, b.changed = work.changed[:len(a.hashes)+1], work.changed[len(a.hashes)+1:]
 
 	start, endA, endB := 0, len(a.hashes), len(b.hashes)
 	for start < endA && start < endB && a.hashes[start] == b.hashes[start] {
@@ -46,11 +49,10 @@ func Compare(before, after *Blob) []Edit {
 			b.changed[j] = 1
 		}
 	} else {
-		counts := counters.Get().(*counter)
-		counts.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
-		search := newSearch(a.candidates(start, counts, 0), b.candidates(start, counts, 1))
-		counters.Put(counts)
-		search.compare(box{0, len(search.a.hashes), 0, len(search.b.hashes)}, false)
+		work.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
+		a.candidates(&work.search.a, start, work, 0)
+		b.candidates(&work.search.b, start, work, 1)
+		work.search.run()
 	}
 	a.slideRuns(b)
 	b.slideRuns(a)
@@ -114,23 +116,23 @@ const (
 	often
 )
 
-// candidates returns the lines of the middle that are worth matching, and
+// candidates keeps the lines of the middle that are worth matching, and
 // marks the rest as changed: those that the other side lacks, and commonplace
 // ones, such as a lone brace, in the midst of such lines.
-func (s side) candidates(start int, counts *counter, which int) sequence {
-	kept := sequence{changed: s.changed}
-	middle := s.hashes[start : start+len(counts.places[which])]
+func (s side) candidates(kept *sequence, start int, work *scratch, which int) {
+	*kept = sequence{kept.hashes[:0], kept.lines[:0], s.changed}
+	middle := s.hashes[start : start+len(work.places[which])]
 	commonplace := int32(min(roughRoot(len(s.hashes)), 1024))
-	frequencies := make([]frequency, len(middle))
-	for i, place := range counts.places[which] {
-		switch count := counts.counts[place].onSide[1-which]; {
+	work.frequencies = zeroed(work.frequencies, len(middle))
+	frequencies := work.frequencies
+	for i, place := range work.places[which] {
+		switch count := work.counts[place].onSide[1-which]; {
 		case count >= commonplace:
 			frequencies[i] = often
 		case count > 0:
 			frequencies[i] = sometimes
 		}
 	}
-	kept.hashes, kept.lines = make([]uint64, 0, len(middle)), make([]int32, 0, len(middle))
 	for i, found := range frequencies {
 		if found == never || found == often && amidUnmatched(frequencies, i) {
 			s.changed[start+i] = 1
@@ -138,7 +140,6 @@ func (s side) candidates(start int, counts *counter, which int) sequence {
 			kept.hashes, kept.lines = append(kept.hashes, middle[i]), append(kept.lines, int32(start+i))
 		}
 	}
-	return kept
 }
 
 // counter counts lines. It is a hash table of its own, and is reused, because a
@@ -152,12 +153,27 @@ type counter struct {
 	places [2][]int32
 }
 
+// scratch is the memory that one comparison hands on to the next.
+type scratch struct {
+	counter
+	search      search
+	changed     []byte
+	frequencies []frequency
+}
+
+// zeroed returns n zeros, in buffer if they fit.
+func zeroed[T any](buffer []T, n int) []T {
+	buffer = slices.Grow(buffer[:0], n)[:n]
+	clear(buffer)
+	return buffer
+}
+
 type lineCount struct {
 	hash   uint64
 	onSide [2]int32
 }
 
-var counters = sync.Pool{New: func() any { return &counter{} }}
+var scratches = sync.Pool{New: func() any { return &scratch{} }}
 
 func (c *counter) slot(hash uint64) *int32 {
 	for i := int(hash * 0x9e3779b97f4a7c15 >> c.shift); ; i = (i + 1) & (len(c.slots) - 1) {
@@ -170,8 +186,7 @@ func (c *counter) slot(hash uint64) *int32 {
 // count counts the lines of the two middles, in them and in the shared ends around them.
 func (c *counter) count(middles [2][]uint64, ends ...[]uint64) {
 	size := max(10, bits.Len(uint(len(middles[0])+len(middles[1])))+1)
-	c.slots = slices.Grow(c.slots[:0], 1<<size)[:1<<size]
-	clear(c.slots)
+	c.slots = zeroed(c.slots, 1<<size)
 	c.shift, c.counts = 64-size, append(c.counts[:0], lineCount{})
 	for side, middle := range middles {
 		c.places[side] = c.places[side][:0]

@@ -32,13 +32,12 @@ const (
 	shortCutCost = 256
 )
 
-func newSearch(a, b sequence) *search {
-	diagonals := len(a.hashes) + len(b.hashes) + 3
-	both := make([]int32, 2*diagonals)
-	return &search{
-		a: a, b: b, forward: both[:diagonals], backward: both[diagonals:],
-		offset: len(b.hashes) + 1, costLimit: max(roughRoot(diagonals), shortCutCost),
-	}
+// run marks the changed lines of a and b.
+func (s *search) run() {
+	diagonals := len(s.a.hashes) + len(s.b.hashes) + 3
+	s.forward, s.backward = zeroed(s.forward, diagonals), zeroed(s.backward, diagonals)
+	s.offset, s.costLimit = len(s.b.hashes)+1, max(roughRoot(diagonals), shortCutCost)
+	s.compare(box{0, len(s.a.hashes), 0, len(s.b.hashes)}, false)
 }
 
 // compare marks the changed lines within a box.

@@ -19,9 +19,11 @@ func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
 	if len(ids) == 0 {
 		return read(&BlobStream{out: bufio.NewReader(strings.NewReader(""))})
 	}
+	// Neighbouring requests share their deltas, so a small cache serves as well
+	// as git's usual one, and spares it touching fresh memory.
 	return r.Stream(strings.NewReader(strings.Join(ids, "\n")+"\n"), func(out io.Reader) error {
 		return read(&BlobStream{out: bufio.NewReaderSize(out, 64<<10)})
-	}, "cat-file", "--batch=%(objectsize)", "--buffer")
+	}, "-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch=%(objectsize)", "--buffer")
 }
 
 // Next returns the next blob, in buffer if it fits. After ErrMissing or

@@ -212,7 +212,7 @@ func parseMessage(message string) (subject string, coAuthors []Signature) {
 	subject, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
 	for line := range strings.Lines(message) {
 		key, value, _ := strings.Cut(strings.TrimLeft(line, " \t*-"), ":")
-		if len(key) > 16 || len(key) < 12 || strings.NewReplacer("-", "", " ", "").Replace(strings.ToLower(key)) != "coauthoredby" {
+		if len(key) > 16 || len(key) < 12 || strings.Join(Words(key), "") != "coauthoredby" {
 			continue
 		}
 		name, email, bracketed := strings.Cut(value, "<")

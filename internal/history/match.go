@@ -1,5 +1,7 @@
 package history
 
+import "slices"
+
 // How much has to be equal before lines count as not newly written. Weight is
 // in letters and digits. The less likely a coincidence, the lower the bar.
 const (
@@ -24,9 +26,12 @@ type matcher struct {
 	// here and anywhere give the latest line by path and key, and by key.
 	here, anywhere keyTable
 	// removedByKey is built when the current commit first needs it.
-	removedByKey map[uint64][]lineID
+	// It gives a place in ledger.removed, from 1, and sameKey the next such place.
+	removedByKey map[uint64]int32
+	sameKey      []int32
 	// claimedIn and presentIn hold, for each origin, the number of the commit
-	// that last passed it on, and of the change in which it was last seen.
+	// that last passed it on (negative if that commit removed it and has not
+	// yet), and of the change in which it was last seen.
 	claimedIn, presentIn       []int32
 	commitNumber, changeNumber int32
 	// marked is the change whose lines are in presentIn.
@@ -135,10 +140,10 @@ func (l *ledger) matchMoved() {
 		return
 	}
 	if l.removedByKey == nil {
-		l.removedByKey = make(map[uint64][]lineID, len(l.removed))
-		for _, gone := range l.removed {
+		l.removedByKey, l.sameKey = make(map[uint64]int32, len(l.removed)), append(l.sameKey[:0], make([]int32, len(l.removed)+1)...)
+		for i, gone := range slices.Backward(l.removed) {
 			key := l.lines[gone.id].key
-			l.removedByKey[key] = append(l.removedByKey[key], gone.id)
+			l.sameKey[i+1], l.removedByKey[key] = l.removedByKey[key], int32(i+1)
 			l.removedIn(gone.id)
 		}
 	}
@@ -147,17 +152,15 @@ func (l *ledger) matchMoved() {
 	var candidate lineID
 	for _, id := range l.hunk {
 		candidate = l.pick(id, candidate, free, func() lineID {
-			candidates := l.removedByKey[l.lines[id].key]
-			for i, gone := range candidates {
-				if free(gone) {
-					if i > maxCandidates {
-						l.removedByKey[l.lines[id].key] = candidates[i-maxCandidates:]
-					}
-					return gone
+			key := l.lines[id].key
+			for place, tries := l.removedByKey[key], 0; place != 0; place, tries = l.sameKey[place], tries+1 {
+				if free(l.removed[place-1].id) {
+					return l.removed[place-1].id
 				}
-			}
-			if len(candidates) > maxCandidates {
-				l.removedByKey[l.lines[id].key] = candidates[len(candidates)-maxCandidates:]
+				// Lines that are taken are not passed over again and again.
+				if tries >= maxCandidates {
+					l.removedByKey[key] = l.sameKey[l.removedByKey[key]]
+				}
 			}
 			return 0
 		})

@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"example.com/recount/internal/diff"
 )
@@ -45,13 +46,22 @@ type bareLine struct {
 	text []byte
 }
 
-func bareLines(blob *diff.Blob, edits []diff.Edit, span func(diff.Edit) (start, count int32)) []bareLine {
+// bareText holds the changed lines of one side, in memory that is used again.
+type bareText struct {
+	lines  []bareLine
+	buffer []byte
+}
+
+var bareTexts = sync.Pool{New: func() any { return &[2]bareText{} }}
+
+func (b *bareText) read(blob *diff.Blob, edits []diff.Edit, span func(diff.Edit) (start, count int32)) []bareLine {
 	count, size := 0, 0
 	for _, edit := range edits {
 		start, n := span(edit)
 		count, size = count+int(n), size+len(blob.Lines(int(start), int(start+n)))
 	}
-	lines, buffer := make([]bareLine, 0, count), make([]byte, 0, size)
+	b.lines, b.buffer = slices.Grow(b.lines[:0], count), slices.Grow(b.buffer[:0], size)
+	lines, buffer := b.lines, b.buffer
 	for e, edit := range edits {
 		start, n := span(edit)
 		for at := start; at < start+n; at++ {
@@ -77,8 +87,10 @@ func restatements(before, after *diff.Blob, edits []diff.Edit, fates []Fate) (he
 	if !slices.ContainsFunc(edits, func(e diff.Edit) bool { return e.OldLines > 0 && e.NewLines > 0 }) {
 		return nil
 	}
-	removed := bareLines(before, edits, func(e diff.Edit) (int32, int32) { return e.OldStart, e.OldLines })
-	added := bareLines(after, edits, func(e diff.Edit) (int32, int32) { return e.NewStart, e.NewLines })
+	sides := bareTexts.Get().(*[2]bareText)
+	defer bareTexts.Put(sides)
+	removed := sides[0].read(before, edits, func(e diff.Edit) (int32, int32) { return e.OldStart, e.OldLines })
+	added := sides[1].read(after, edits, func(e diff.Edit) (int32, int32) { return e.NewStart, e.NewLines })
 	const window = 200
 	// The budget keeps a file of near repeats from taking quadratic time.
 	budget := 50*(len(removed)+len(added)) + 1000
