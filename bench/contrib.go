@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -27,11 +28,11 @@ var pydrillerScript string
 
 // contribFigures is what was measured on one repository.
 type contribFigures struct {
-	name, commits, files    string
-	first, rerun, unchanged measurement
-	blame, fame, pydriller  time.Duration
-	agreeing, blamed        int
-	calls, tokens           int
+	name, commits, files      string
+	first, rerun, unchanged   measurement
+	blame, fame, pydriller    time.Duration
+	agreeing, blamed          int
+	newCommits, calls, tokens int
 }
 
 func benchContrib(b *bench, args []string) (err error) {
@@ -64,9 +65,9 @@ func benchContrib(b *bench, args []string) (err error) {
 		printRow(f.name, f.commits, f.files, duration(f.first.cpu), duration(f.first.wall), fmt.Sprintf("%.0f MB", f.first.peakMB),
 			beside(f.blame), beside(f.fame), beside(f.pydriller))
 	}
-	printHeader("Repository", "CPU after ten new commits", "CPU with nothing new", "Lines as in git blame", "Model calls", "Input tokens")
+	printHeader("Repository", "New commits", "CPU of that rerun", "CPU with nothing new", "Lines as in git blame", "Model calls", "Input tokens")
 	for _, f := range all {
-		printRow(f.name, fmt.Sprintf("%s (%.0f%%)", duration(f.rerun.cpu), 100*f.rerun.cpu.Seconds()/f.first.cpu.Seconds()), duration(f.unchanged.cpu),
+		printRow(f.name, text.Number(f.newCommits), fmt.Sprintf("%s (%.0f%%)", duration(f.rerun.cpu), 100*f.rerun.cpu.Seconds()/f.first.cpu.Seconds()), duration(f.unchanged.cpu),
 			text.Number(f.agreeing)+" of "+text.Number(f.blamed), text.Number(f.calls), text.Number(f.tokens))
 	}
 	return nil
@@ -151,16 +152,26 @@ func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures)
 	return nil
 }
 
-// measureReruns runs once with the default branch ten commits back and without
+// measureReruns runs once with the default branch at least ten commits back and without
 // the branches that hold those, and measures the runs after everything is restored.
 func (b *bench) measureReruns(clone string, repo contrib.Repo, f *contribFigures) error {
 	copied := filepath.Join(b.dir, "rerun-"+f.name)
 	if _, err := b.gitOutput(b.dir, "clone", "--mirror", "--shared", clone, copied); err != nil {
 		return err
 	}
+	// One step back along first parents may pass a merge, and so several commits.
+	steps := 0
+	for f.newCommits < 10 {
+		steps++
+		count, err := b.gitOutput(copied, "rev-list", "--count", fmt.Sprintf("%[1]s~%[2]d..%[1]s", repo.Head, steps))
+		if err != nil {
+			return err
+		}
+		f.newCommits, _ = strconv.Atoi(strings.TrimSpace(count))
+	}
 	var reruns []measurement
 	for range 5 {
-		newer, err := b.gitOutput(copied, "for-each-ref", "--format=delete %(refname)", "--contains", repo.Head+"~9", "refs/heads", "refs/remotes")
+		newer, err := b.gitOutput(copied, "for-each-ref", "--format=delete %(refname)", "--contains", fmt.Sprint(repo.Head, "~", steps-1), "refs/heads", "refs/remotes")
 		if err != nil {
 			return err
 		}
@@ -168,7 +179,7 @@ func (b *bench) measureReruns(clone string, repo contrib.Repo, f *contribFigures
 		rewind.Stdin = strings.NewReader(newer)
 		earlier := b.recount(copied, "contrib", "--format", "json")
 		for _, step := range []*exec.Cmd{
-			rewind, b.command(copied, "git", "update-ref", "HEAD", repo.Head+"~10"), earlier, b.command(copied, "git", "fetch", "--quiet"),
+			rewind, b.command(copied, "git", "update-ref", "HEAD", fmt.Sprint(repo.Head, "~", steps)), earlier, b.command(copied, "git", "fetch", "--quiet"),
 		} {
 			if _, err := measure(step); err != nil {
 				return err

@@ -300,10 +300,10 @@ func (g *grouping) name(home *unit, pieces []*piece) string {
 	pathWords := tellingWords(strings.TrimSuffix(home.file.Path, path.Ext(home.file.Path)))
 	scores := map[string]float64{home.topic: 0.35}
 	for _, b := range order {
-		if b.label == "" {
+		score := within[b] / total * within[b] / b.total
+		if b.label == "" || score < 0.01 {
 			continue
 		}
-		score := within[b] / total * within[b] / b.total
 		// A subject that mentions the files is surely about them. Any other may be
 		// about one person's part only, and must not be put on somebody else's.
 		if !slices.ContainsFunc(splitWords(b.label), func(word string) bool { return slices.Contains(pathWords, word) }) {

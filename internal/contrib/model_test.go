@@ -164,9 +164,10 @@ func TestLiveKnownTeam(t *testing.T) {
 }
 
 func TestPseudonyms(t *testing.T) {
-	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}})
+	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}})
 	for original, want := range map[string]string{
 		"by JOSE <jsilva7@uni.test>":       "by Person1 <Person1>",
+		"Merge FixMaria":                   "Merge FixPerson3",
 		"joseBranch/jsilva7.py for Li":     "Person1Branch/Person1.py for Person2",
 		"<li>Silva, other@mail.test</li>":  "<li>Person0, Person0</li>",
 		"root = joseph + da + silvan + @x": "root = joseph + da + silvan + @x",

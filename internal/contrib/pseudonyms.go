@@ -45,6 +45,15 @@ func newPseudonyms(people [][]string) *pseudonyms {
 			}
 			words := history.Words(local)
 			own(strings.Join(words, ""), 3)
+			// A handle is often a first name and some initials, as in "mariapl2".
+			if !isEmail && !strings.Contains(spelling, " ") && len(words) > 0 {
+				handle := strings.TrimRight(words[0], "0123456789")
+				for cut := range min(4, len(handle)) {
+					if start := handle[:len(handle)-cut]; !fillers()[start] && !openers()[start] {
+						own(start, 4)
+					}
+				}
+			}
 			for _, word := range words {
 				if isEmail {
 					own(word, 4)

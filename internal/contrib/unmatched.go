@@ -111,8 +111,11 @@ func (t *tally) listUnmatched(team string) {
 			continue
 		}
 		var candidates []*member
+		var initials []byte
 		for _, handle := range likenesses[m].handles {
-			candidates = append(candidates, byInitial[handle[0]]...)
+			if !slices.Contains(initials, handle[0]) {
+				initials, candidates = append(initials, handle[0]), append(candidates, byInitial[handle[0]]...)
+			}
 		}
 		likely := t.likelyMatch(m, candidates, likenesses)
 		if likely == nil && m.Standing == Member {

@@ -92,13 +92,17 @@ func (r *reader) compare(next job) {
 	}
 }
 
-// freshPlaces lists the lines that no source has. They all lie in the first source's edits.
-func freshPlaces(file *change, taken []bool) (places []int32) {
-	edits := []diff.Edit{{NewLines: file.length}}
-	if len(file.sources) > 0 {
-		edits = file.sources[0].edits
+// firstEdits returns the edits against the first source, within which all fresh lines lie.
+func (c *change) firstEdits() []diff.Edit {
+	if len(c.sources) == 0 {
+		return []diff.Edit{{NewLines: c.length}}
 	}
-	for _, edit := range edits {
+	return c.sources[0].edits
+}
+
+// freshPlaces lists the lines that no source has.
+func freshPlaces(file *change, taken []bool) (places []int32) {
+	for _, edit := range file.firstEdits() {
 		for at := edit.NewStart; at < edit.NewStart+edit.NewLines; at++ {
 			if !taken[at] {
 				places = append(places, at)

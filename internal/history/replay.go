@@ -234,9 +234,14 @@ func (l *ledger) write(commit *Commit, index int) {
 		}
 	}
 	firstFresh := lineID(len(l.lines))
-	for at, rest := 0, file.fresh; len(rest) > 0; at, rest = at+1, rest[1:] {
-		at += slices.Index(ids[at:], 0)
-		add(int32(at), rest[0])
+	rest := file.fresh
+	for _, edit := range file.firstEdits() {
+		for at := edit.NewStart; at < edit.NewStart+edit.NewLines; at++ {
+			if ids[at] == 0 {
+				add(at, rest[0])
+				rest = rest[1:]
+			}
+		}
 	}
 	fresh := lineRange{firstFresh, lineID(len(l.lines))}
 	l.grow(len(l.lines) + len(file.reclassed))
