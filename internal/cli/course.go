@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -88,6 +89,9 @@ func (a *app) runTeams(options course.Options) (*course.Report, error) {
 	if len(options.Teams) > 1 {
 		options.Progress = a.teamProgress(len(options.Teams))
 	}
+	// Analysis makes much garbage and keeps little. Writing the report is the
+	// other way round, so it gets the usual setting back.
+	defer debug.SetGCPercent(debug.SetGCPercent(300))
 	return course.Run(a.ctx, options)
 }
 

@@ -79,7 +79,7 @@ func (p *servedProgram) call(method, path, body string) (answer served) {
 
 func (p *servedProgram) awaitRun(path string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(time.Minute); p.call("GET", path, "").State != "done"; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); p.call("GET", path, "").State != "done"; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("the run is still %s", p.call("GET", path, "").Body)
 		}

@@ -53,14 +53,15 @@ func static(t *testing.T, report *course.Report) map[string][]byte {
 }
 
 func TestUsersTextStaysText(t *testing.T) {
-	const hostile = `javascript:x"'><marquee onstart=x></style></script>`
+	const hostile = `javascript:x"'><marquee onstart=x></style></script></noscript>`
 	report := &course.Report{Teams: []course.TeamReport{filled(hostile), filled("plain")},
 		Failed: []course.Failure{{Name: hostile, Reason: hostile}}, Absent: []course.Absentee{{Name: hostile, Team: hostile}}}
 	for name, page := range static(t, report) {
 		if found := regexp.MustCompile(`.{0,40}(<marquee|x"'|href="javascript)`).Find(page); found != nil {
 			t.Errorf("%s holds markup: %s", name, found)
 		}
-		if bytes.Count(page, []byte("</script>")) != 1 || name != "teams/plain.html" && !bytes.Contains(page, []byte("&lt;marquee")) {
+		if bytes.Count(page, []byte("</script>")) != 1 || bytes.Count(page, []byte("</noscript>")) != bytes.Count(page, []byte("<noscript>")) ||
+			name != "teams/plain.html" && !bytes.Contains(page, []byte("&lt;marquee")) {
 			t.Errorf("%s does not show the text as text", name)
 		}
 	}

@@ -102,7 +102,12 @@ func view(id, title string, home bool, page template.HTML) []template.HTML {
 		ID, Title string
 		Home      bool
 	}{cmp.Or(id, "course"), title, home})
-	return []template.HTML{open, page, "</div>\n"}
+	if home {
+		return []template.HTML{open, page, "</div>\n"}
+	}
+	// With scripts on, a browser takes this for plain text, and builds only the
+	// pages that are visited. A large course opens several times sooner.
+	return []template.HTML{open, "<noscript>", page, "</noscript></div>\n"}
 }
 
 func (f Frame) bytes() ([]byte, error) {

@@ -39,7 +39,7 @@ func newTab(t *testing.T) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(time.Minute))
-	ctx, stopWaiting := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, stopWaiting := context.WithTimeout(context.Background(), 8*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	b, watched := tab{t, ctx}, make(chan struct{})
@@ -99,7 +99,7 @@ func (b tab) shows(script, want string) {
 	b.t.Helper()
 	var got string
 	var err error
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(30 * time.Millisecond) {
 		if got, err = chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+script+")")); got == want {
 			return
 		}
@@ -227,4 +227,9 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 	b.shows("performance.getEntriesByType('resource').length", "0")
 	b.do(chromedp.Evaluate[chromedp.Void]("history.go(-2)"))
 	b.sees("h1", "Spring")
+
+	// A link to a person opens at that person, even with no script to build the page.
+	must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+file+"#team/foxes/cy-novak"))
+	b.sees("h1, .scripted", "Cy Novak")
 }

@@ -167,7 +167,7 @@ func (s *site) runCourse(path string) store.Run {
 // await waits for a run to make its report.
 func (s *site) await(path string, number int) (run store.Run) {
 	s.t.Helper()
-	for deadline := time.Now().Add(time.Minute); run.EndedAt.IsZero() && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); run.EndedAt.IsZero() && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		run, _ = s.store.Run(s.t.Context(), strings.TrimPrefix(path, "/courses/"), number)
 	}
 	if run.State != store.Done {

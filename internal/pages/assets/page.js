@@ -85,6 +85,8 @@
   /** Readies the page that is showing. A static report holds too many to ready at once. */
   function enter() {
     const page = shown();
+    const unbuilt = page.querySelector(":scope > noscript");
+    if (unbuilt) page.innerHTML = unbuilt.textContent ?? "";
     const title = page.getAttribute("data-title");
     if (title) document.title = `${title} · recount`;
     for (const heading of page.querySelectorAll("[data-sort] thead th:not([data-fixed], :has(button))")) {
