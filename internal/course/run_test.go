@@ -102,6 +102,18 @@ func TestCredentials(t *testing.T) {
 	}
 }
 
+func TestSSHGoesThroughTheUsersOwnCommand(t *testing.T) {
+	repo := coursetest.Team(t, "shop", "Ana Lima")
+	// In place of ssh, this drops the host and runs git's command here.
+	t.Setenv("GIT_SSH_COMMAND", `f() { sh -c "git ${2#git-}"; }; f`)
+	t.Setenv("GIT_SSH_VARIANT", "simple")
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	report := run(t, Options{Clones: NewClones(t.TempDir(), &Policy{Hosts: []string{"forge.test"}})}, "A,git@forge.test:"+repo.Dir)
+	if !report.Complete || report.Teams[0].Repos[0].URL != "https://forge.test"+repo.Dir {
+		t.Errorf("got %+v", report)
+	}
+}
+
 func TestOnlyTheUsersOwnAddressesMayRedirect(t *testing.T) {
 	forge := coursetest.NewForge(t)
 	forge.Add(t, "course/shop", coursetest.Team(t, "shop", "Ana Lima"))

@@ -71,7 +71,7 @@ func ReadTeams(name string, data []byte, base string) ([]Team, error) {
 	list, err := table.Read(name, data,
 		table.Column{Name: "repo", Required: true, Aliases: []string{
 			"repository", "repos", "repositories", "student_repository_url", "Repository's Location", "repo url", "repository url", "url"}},
-		table.Column{Name: "team", Aliases: []string{"group_name", "team name", "group"}},
+		table.Column{Name: "team", Aliases: []string{"group_name", "team name", "group", "equipe", "grupo", "equipo"}},
 		table.Column{Name: "branch"},
 		table.Column{Name: "exclude", Aliases: []string{"Ignore Glob List"}})
 	if err != nil {

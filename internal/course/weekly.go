@@ -38,8 +38,8 @@ type WeekPerson struct {
 	Summary           string  `json:"summary"`
 }
 
-// addWeekly analyses each week by itself. A past week's input does not change,
-// so next week's run finds the model's words for it in the cache.
+// addWeekly analyses each week by itself. Later work seldom changes a past
+// week, so next week's run finds the model's words for it in the cache.
 func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 	weeks := team.Weeks
 	if extra := len(weeks) - MaxWeeks; extra > 0 {
@@ -50,7 +50,8 @@ func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 	}
 	whole := in.Window
 	in.Roles = contrib.RolesOff
-	for _, week := range weeks {
+	// The latest go first, in case the model's budget does not reach all.
+	for _, week := range slices.Backward(weeks) {
 		monday, _ := time.Parse(time.DateOnly, week.Start)
 		in.Window.Since, in.Window.Until = max(week.Start, whole.Since), monday.AddDate(0, 0, 6).Format(time.DateOnly)
 		if whole.Until != "" {
@@ -73,6 +74,7 @@ func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 		}
 		team.Weekly = append(team.Weekly, weekly)
 	}
+	slices.Reverse(team.Weekly)
 }
 
 func weekPeople(team contrib.Team) []WeekPerson {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
@@ -57,10 +59,10 @@ func (r *Report) WriteText(w io.Writer) error {
 	rows, width := r.balanceRows(), 0
 	for _, row := range rows {
 		row[0] = text.Shorten(text.OneLine(row[0]), 40)
-		width = max(width, len([]rune(row[0])))
+		width = max(width, lipgloss.Width(row[0]))
 	}
 	for _, row := range rows {
-		fmt.Fprintf(&out, "%-*s  %7s  %8s  %s\n", width, row[0], row[1], row[2], text.OneLine(row[3]))
+		fmt.Fprintf(&out, "%s%*s  %7s  %8s  %s\n", row[0], width-lipgloss.Width(row[0]), "", row[1], row[2], text.OneLine(row[3]))
 	}
 	fmt.Fprintf(&out, "\n%s\n", balanceNote)
 	fmt.Fprintf(&out, "For each team's own report, use --output-dir or --format markdown.\n\n%s\n", r.Notice)

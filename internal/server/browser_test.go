@@ -228,8 +228,11 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 	b.do(chromedp.Evaluate[chromedp.Void]("history.go(-2)"))
 	b.sees("h1", "Spring")
 
-	// A link to a person opens at that person, even with no script to build the page.
-	must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+file+"#team/foxes/cy-novak"))
-	b.sees("h1, .scripted", "Cy Novak")
+	// A link to a person opens at that person, with the script and without.
+	for _, disabled := range []bool{false, true} {
+		must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: disabled}))
+		b.do(chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+file+"#team/foxes/cy-novak"))
+		b.sees("h1", "Cy Novak")
+		b.shows("document.documentElement.classList.contains('script')", strconv.FormatBool(!disabled))
+	}
 }

@@ -9,12 +9,12 @@
     // Storage may be forbidden, as it can be for a file opened from disk.
   }
 
-  /** @type {(text: string) => string} Folds case and accents. */
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  /** @type {(text: string) => string} Folds case, accents, and what parts the words of a name. */
+  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
   const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
-  /** @type {() => Element} The page that is showing. */
-  const shown = () => document.querySelector(".view:target") ?? document.querySelector(".view.home") ?? document.body;
+  /** @type {() => Element} The page that is showing. While the document loads, :target is not set yet. */
+  const shown = () => document.getElementById(location.hash.slice(1))?.closest(".view") ?? document.querySelector(".view.home") ?? document.body;
 
   /**
    * @param {HTMLTableCellElement} cell
@@ -48,7 +48,7 @@
    * @param {string} query
    */
   function filter(scope, query) {
-    const wanted = fold(query).trim().replace(/\s+/g, " ");
+    const wanted = fold(query).trim();
     for (const row of /** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll("[data-row]"))) {
       const words = [...row.querySelectorAll("th, td:not(.n), .who, dt")].map((part) => part.textContent);
       row.hidden = !fold(`${words.join(" ")} ${row.dataset.words ?? ""}`).includes(wanted);

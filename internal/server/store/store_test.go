@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
@@ -68,6 +70,17 @@ func TestReleasedMigrationsAreNotEdited(t *testing.T) {
 		if got := cache.Key(statements)[:12]; got != want {
 			t.Errorf("%s has changed (%s); databases in use have run it, so add a migration instead", name, got)
 		}
+	}
+}
+
+// A member that is renamed or removed would silently vanish from every stored report.
+func TestTheFirstReleasesReportsStillRead(t *testing.T) {
+	var report course.Report
+	if err := json.Unmarshal(must(os.ReadFile("testdata/report-1.json")), &report, json.RejectUnknownMembers(true)); err != nil {
+		t.Fatal(err)
+	}
+	if got := report.Teams[0].Weekly[0].People[0]; got.Name != "Ana Lima" || got.CreditedLines != 2 {
+		t.Errorf("got %+v", got)
 	}
 }
 
