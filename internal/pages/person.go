@@ -98,16 +98,16 @@ func (t *Team) newPersonBody(m *member) personBody {
 		}
 		body.Places = append(body.Places, measure{Label: label, Lines: folder.CreditedLines, Part: folder.Share})
 	}
-	for _, branch := range m.Person.Branches {
+	for _, branch := range m.Branches {
 		body.Branches = append(body.Branches, measure{Label: t.label(branch.Repo, branch.Name), Lines: branch.UnmergedLines})
 	}
-	for _, file := range m.Person.Files {
+	for _, file := range m.Files {
 		body.Files = append(body.Files, contributionRow{file, t.label(file.Repo, file.Path), writtenAlone(file.Functions)})
 	}
 	slices.SortStableFunc(body.Files, func(a, b contributionRow) int {
 		return cmp.Compare(b.CreditedLines+b.UnmergedLines+b.ReplacedLines, a.CreditedLines+a.UnmergedLines+a.ReplacedLines)
 	})
-	for _, item := range m.Person.NotCounted {
+	for _, item := range m.NotCounted {
 		row := notCountedRow{NotCounted: item, Label: sentence(item.Reason)}
 		for _, example := range item.Examples {
 			row.Examples = append(row.Examples, t.label(example.Repo, example.Path))
