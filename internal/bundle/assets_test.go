@@ -87,7 +87,7 @@ func TestCompareAssets(t *testing.T) {
 			[]tree{{"c/a.yaml": "x: {n: 1, n: 1}"}, {"c/a.yaml": "", "c/b.yaml": "x: {n: 1, n: 1}\ny: {}\ny: {}"}},
 			[]string{"x moves to c/b.yaml c/b.yaml:1", "y is added c/b.yaml:3", "old duplicate-key c/b.yaml:1", "duplicate-key c/b.yaml:3"}},
 		{"an asset loses its name", byName,
-			[]tree{{"c/a.yaml": "- {name: x}"}, {"c/a.yaml": "- {name: x}\n- {nmae: y}"}},
+			[]tree{{"c/a.yaml": "- {name: x}"}, {"c/a.yaml": "- {name: x}\n- {title: y}"}},
 			[]string{"unnamed-asset c/a.yaml:2"}},
 		{"a file that stops parsing removes nothing", byKey,
 			[]tree{{"c/a.yaml": "x: {}", "c/b.yaml": "y: {}"}, {"c/a.yaml": "x: {}\ny: [", "c/b.yaml": ""}},

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"strings"
 
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 
@@ -94,15 +93,8 @@ func findingTable(out *strings.Builder, title string, findings []Finding, folded
 		if f.Status == StatusWaived {
 			message += " (waived: " + text.Markdown(f.Waiver) + ")"
 		}
-		fmt.Fprintf(out, "| %s | %s | %s | %s%s |\n", text.Markdown(string(f.Severity)), message, text.CodeCell(f.place()), text.CodeCell(f.Rule), byModel(f))
+		fmt.Fprintf(out, "| %s | %s | %s | %s%s |\n", text.Markdown(string(f.Severity)), message, text.CodeCell(f.place()), text.CodeCell(f.Rule), f.caveats())
 	}
-}
-
-func byModel(f Finding) string {
-	if f.Handler == rule.AI {
-		return ", judged by a model"
-	}
-	return ""
 }
 
 func bulletList(out *strings.Builder, title string, items []string, limit int) {
@@ -120,5 +112,5 @@ func bulletList(out *strings.Builder, title string, items []string, limit int) {
 
 // FindingMarkdown is one finding, for a comment on its line.
 func FindingMarkdown(f Finding) string {
-	return fmt.Sprintf("**%s**: %s\n\nRule %s%s", text.Markdown(string(f.Severity)), text.Markdown(f.fullMessage()), text.Code(f.Rule), byModel(f))
+	return fmt.Sprintf("**%s**: %s\n\nRule %s%s", text.Markdown(string(f.Severity)), text.Markdown(f.fullMessage()), text.Code(f.Rule), f.caveats())
 }

@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 
@@ -170,6 +171,18 @@ func (f Finding) fullMessage() string {
 		return f.Message
 	}
 	return name + ": " + f.Message
+}
+
+// caveats follow the rule's id.
+func (f Finding) caveats() string {
+	var caveats string
+	if f.Handler == rule.AI {
+		caveats += ", judged by a model"
+	}
+	if f.Removed {
+		caveats += ", line before the change"
+	}
+	return caveats
 }
 
 func (f Finding) place() string {

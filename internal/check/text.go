@@ -105,10 +105,7 @@ func (w *textWriter) section(title string, lines []string, limit int) {
 }
 
 func (w *textWriter) finding(f Finding) string {
-	severity, label := string(f.Severity), "["+plain(f.Rule)+"]"
-	if f.Handler == rule.AI {
-		label = "[" + plain(f.Rule) + ", judged by a model]"
-	}
+	severity, label := string(f.Severity), "["+plain(f.Rule)+f.caveats()+"]"
 	if w.styled {
 		colour := lipgloss.Blue
 		switch f.Severity {

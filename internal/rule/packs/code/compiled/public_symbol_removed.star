@@ -4,10 +4,12 @@ def check(change, ctx):
         return []
     if re.search(ctx.params["private_paths"], change.old_path or change.path):
         return []
+    if change.name.endswith("__"):
+        return []
     if change.after == None:
         return [{"fate": "removed"}]
     if change.change == "renamed":
-        return [{"fate": "renamed to " + change.name.split("::", 1)[-1]}]
+        return [{"fate": "now " + change.name.split("::", 1)[-1]}]
     if not change.after.get("public"):
         return [{"fate": "now private"}]
     return []
