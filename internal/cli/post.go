@@ -2,11 +2,13 @@ package cli
 
 import (
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/forge"
 	"example.com/recount/internal/publish"
+	"example.com/recount/internal/text"
 )
 
 func init() { register(newPostCommand) }
@@ -50,8 +52,13 @@ func (a *app) postSaved(path string, flags postFlags) error {
 	}
 	if a.dryRun {
 		a.dryRun = false // this is the whole preview: there are no model requests to list
+		preview := post.Comment(forge.GitHubMaxBody)
+		if len(flags.to) == 1 && strings.EqualFold(flags.to[0], toSlack) {
+			message := post.Slack(forge.PullRequest{})
+			preview = text.Printable(message.Title+"\n\n"+strings.Join(message.Sections, "\n\n")) + "\n"
+		}
 		return a.writeReport(func(w io.Writer) error {
-			_, err := io.WriteString(w, post.Comment(forge.GitHubMaxBody))
+			_, err := io.WriteString(w, preview)
 			return err
 		})
 	}

@@ -164,11 +164,16 @@ func postReport[Report any](p *posting, value Report, verdict error) error {
 func (p *posting) send(post *publish.Post) bool {
 	well := true
 	if p.toForge {
-		err := p.sendToForge(post)
+		commented, err := p.sendToForge(post)
 		if p.pull.forgeName == toGitHub {
-			p.showInActions(post, err != nil)
+			p.showInActions(post, err != nil && !commented)
 		}
-		well = p.excuse(err, p.pull.host == nil || errors.Is(err, forge.ErrDenied))
+		if err != nil && commented {
+			p.notef("recount: the comments on lines were not brought up to date: %v", err)
+			well = false
+		} else {
+			well = p.excuse(err, p.pull.host == nil || errors.Is(err, forge.ErrDenied))
+		}
 	}
 	if p.toSlack {
 		webhook := p.setting("SLACK_WEBHOOK_URL")
@@ -192,21 +197,26 @@ func (p *posting) excuse(err error, lacksRight bool) bool {
 	return false
 }
 
-func (p *posting) sendToForge(post *publish.Post) error {
+// sendToForge says whether the one comment is in place, even after an error.
+func (p *posting) sendToForge(post *publish.Post) (commented bool, err error) {
 	current, err := p.pull.fetch(p.ctx)
 	if err == nil && p.pull.Head != "" && current.Head != p.pull.Head {
 		err = errSuperseded
 	}
-	if errors.Is(err, errSuperseded) || errors.Is(err, errClosed) {
+	switch {
+	case errors.Is(err, errSuperseded), errors.Is(err, errClosed):
 		p.warnf("not posted: %v", err)
-		return nil
-	} else if err != nil {
-		return err
+		return false, nil
+	case err != nil:
+		return false, err
+	case post.AboutCommit() && !p.includes(post.Head, current.Head):
+		return false, fmt.Errorf("it is about %s, but the pull request is at %s; make a report of that commit",
+			git.Short(post.Head), git.Short(current.Head))
 	}
 	outcome, err := publish.Send(p.ctx, post, publish.Destination{
 		Host: p.pull.host, Head: current.Head, Changed: p.changedLines(post, current), Wait: p.waitAloud})
 	if outcome.Comment == "" {
-		return err
+		return false, err
 	}
 	done := fmt.Sprintf("Comment %s on %s", outcome.Comment, current.URL)
 	if outcome.Added+outcome.Cleared > 0 {
@@ -214,12 +224,22 @@ func (p *posting) sendToForge(post *publish.Post) error {
 	}
 	p.notef("%s", done)
 	if outcome.Unplaced > 0 {
-		p.notef("%s could not go on a line, and the comment has them all the same", text.Count(outcome.Unplaced, "finding"))
+		p.notef("%s got no comment on a line", text.Count(outcome.Unplaced, "finding"))
 	}
-	return err
+	return true, err
 }
 
 var errSuperseded = errors.New("the pull request has a newer commit, whose run will post")
+
+// includes reports whether commit is head or comes after it, as CI's trial
+// merge does.
+func (p *posting) includes(commit, head string) bool {
+	if commit == head {
+		return true
+	}
+	repo, err := p.repo()
+	return err == nil && isAncestor(repo, head, commit)
+}
 
 // changedLines is nil where the commits are not at hand, as in a trusted job.
 func (p *posting) changedLines(post *publish.Post, pull forge.PullRequest) *publish.ChangedLines {
@@ -268,7 +288,7 @@ func (p *posting) showInActions(post *publish.Post, unposted bool) {
 	}
 	fmt.Fprintf(guard.To, "::warning title=recount %s::No comment was posted. The report is in this run's summary.\n", post.Command)
 	// Under --format github, the report is those annotations already.
-	if _, guarded := p.stdout.(*publish.LogGuard); guarded {
+	if _, guarded := p.stdout.(*publish.LogGuard); guarded || p.toFile() {
 		fmt.Fprint(guard.To, post.Annotations())
 	}
 }

@@ -51,6 +51,9 @@ func (a *app) findPullRequest(forgeName string, number int) (*pullRequest, error
 
 // guessForge serves commands that do not name one.
 func (a *app) guessForge() string {
+	if os.Getenv("GITHUB_EVENT_PATH") != "" {
+		return toGitHub
+	}
 	if a.setting("CI_API_V4_URL") != "" {
 		return toGitLab
 	}

@@ -58,7 +58,7 @@ type client struct {
 	advice string
 	// secrets are removed from every error.
 	secrets []string
-	// repeatsPosts allows a POST to be sent again after a 5xx.
+	// repeatsPosts allows a POST to be sent again after the service's own 5xx.
 	repeatsPosts bool
 	waited       time.Duration
 }
@@ -112,7 +112,8 @@ func (c *client) send(ctx context.Context, method, address string, body []byte) 
 			} else {
 				reason = "could not be reached: " + err.Error()
 			}
-			if method == http.MethodPost && (err != nil || !c.repeatsPosts) {
+			fromGateway := answer.status == http.StatusBadGateway || answer.status == http.StatusGatewayTimeout
+			if method == http.MethodPost && (err != nil || fromGateway || !c.repeatsPosts) {
 				return answer, c.fail(ErrUncertain, "%s", reason)
 			}
 			if attempt == maxAttempts {

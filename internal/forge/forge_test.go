@@ -142,3 +142,12 @@ func TestParseRemote(t *testing.T) {
 		}
 	}
 }
+
+func TestSlackMessageThatMayHaveArrivedIsNotRepeated(t *testing.T) {
+	f := start(t)
+	f.Faults = []forgetest.Fault{{Method: "POST", Status: 504, Applied: true}}
+	err := forge.PostToSlack(t.Context(), f.options(forgetest.SlackPath, ""), forge.SlackMessage{Title: "a"})
+	if !errors.Is(err, forge.ErrUncertain) || len(f.Messages) != 1 {
+		t.Errorf("got %v and %d messages", err, len(f.Messages))
+	}
+}

@@ -30,7 +30,8 @@ func loadCheck(data []byte) (*Post, error) {
 		if f.Status != check.StatusNew {
 			continue
 		}
-		n := note{key: keyOf(f.Fingerprint), ruleKey: keyOf(f.Rule), path: f.Path, line: f.Line, markdown: inert(check.FindingMarkdown(*f))}
+		n := note{key: keyOf(f.Fingerprint), ruleKey: keyOf(f.Rule), path: f.Path, line: f.Line, rank: f.Severity.Rank(),
+			markdown: inert(check.FindingMarkdown(*f))}
 		if f.Removed {
 			n.line = 0 // that line is now some other asset's
 		}

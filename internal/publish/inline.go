@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/diff"
@@ -29,6 +30,8 @@ type note struct {
 	path         string
 	line         int
 	markdown     string
+	// rank rises with severity.
+	rank int
 }
 
 // keyOf makes any text fit to stand in a marker.
@@ -52,27 +55,51 @@ func parseNote(body string) (n note, state string, ok bool) {
 	return note{key: fields[1], ruleKey: fields[2], markdown: rest}, fields[0], true
 }
 
+// openThreads are the inline comments that stay.
+type openThreads struct {
+	count int
+	keys  map[string]bool
+	// spare are those without replies, which may give way to a worse finding.
+	spare []spareThread
+}
+
+type spareThread struct {
+	comment forge.Comment
+	rank    int
+}
+
 func (s *sending) reconcileNotes(ctx context.Context, existing []forge.Comment) error {
+	if s.post.Head != s.Head {
+		// Neither its lines nor its silence say anything about the pull request.
+		s.outcome.Unplaced = len(s.post.notes)
+		return nil
+	}
 	wanted := map[string]note{}
 	for _, n := range s.post.notes {
 		wanted[n.key] = n
 	}
-	present, standing := map[string]bool{}, 0
+	threads := openThreads{keys: map[string]bool{}}
 	for _, comment := range existing {
 		old, state, ours := parseNote(comment.Body)
 		current, stillReported := wanted[old.key]
 		var err error
 		switch {
 		case !ours:
-		case present[old.key] && !comment.Answered:
-			err = s.Host.Delete(ctx, comment)
+		case stillReported && (threads.keys[old.key] || comment.Path != current.path):
+			// A duplicate, or left behind in a file that the asset has moved from.
+			if !comment.Answered {
+				err = s.Host.Delete(ctx, comment)
+			}
 		case stillReported:
-			present[old.key] = true
-			standing++
+			threads.keys[old.key] = true
+			threads.count++
+			if !comment.Answered {
+				threads.spare = append(threads.spare, spareThread{comment, current.rank})
+			}
 			err = s.rewrite(ctx, comment, current, state, open)
 		case state == cleared:
 		case !s.post.judged(old.ruleKey):
-			standing++
+			threads.count++
 		case comment.Answered: // deleting it would orphan people's replies
 			s.outcome.Cleared++
 			err = s.rewrite(ctx, comment, old, state, cleared)
@@ -84,7 +111,7 @@ func (s *sending) reconcileNotes(ctx context.Context, existing []forge.Comment) 
 			return err
 		}
 	}
-	return s.addNotes(ctx, present, MaxInline-standing)
+	return s.addNotes(ctx, threads)
 }
 
 func (s *sending) rewrite(ctx context.Context, comment forge.Comment, n note, from, to string) error {
@@ -97,19 +124,29 @@ func (s *sending) rewrite(ctx context.Context, comment forge.Comment, n note, fr
 	return s.Host.SetResolved(ctx, comment, to == cleared)
 }
 
-func (s *sending) addNotes(ctx context.Context, present map[string]bool, room int) error {
+func (s *sending) addNotes(ctx context.Context, threads openThreads) error {
+	slices.SortStableFunc(threads.spare, func(a, b spareThread) int { return a.rank - b.rank })
 	var comments []forge.Inline
 	s.outcome.Unplaced = 0
 	for _, n := range s.post.notes {
 		oldPath, changed := s.Changed.find(n.path, n.line)
 		switch {
-		case present[n.key] || !changed:
-		case len(comments) >= room || s.post.Head != s.Head:
+		case threads.keys[n.key] || !changed:
+			continue
+		case threads.count < MaxInline:
+			threads.count++
+		case len(threads.spare) > 0 && threads.spare[0].rank < n.rank:
+			if err := s.Host.Delete(ctx, threads.spare[0].comment); err != nil {
+				return err
+			}
+			threads.spare = threads.spare[1:]
 			s.outcome.Unplaced++
 		default:
-			present[n.key] = true
-			comments = append(comments, forge.Inline{Path: n.path, OldPath: oldPath, Line: n.line, Body: n.body(open)})
+			s.outcome.Unplaced++
+			continue
 		}
+		threads.keys[n.key] = true
+		comments = append(comments, forge.Inline{Path: n.path, OldPath: oldPath, Line: n.line, Body: n.body(open)})
 	}
 	if len(comments) == 0 {
 		return nil

@@ -55,10 +55,12 @@ func plain(s string, limit int) string {
 	return inert(text.Markdown(text.Shorten(text.OneLine(s), limit)))
 }
 
+func isCommitID(s string) bool { return len(s) >= 40 && strings.Trim(s, "0123456789abcdef") == "" }
+
 // footer says which commit a comment is about, since it outlives that commit.
 func footer(command, head string) string {
 	about := ""
-	if len(head) >= 40 && strings.Trim(head, "0123456789abcdef") == "" {
+	if isCommitID(head) {
 		about = " on " + git.Short(head)
 	}
 	return "\n<sub>recount " + command + about + ". Each run updates this comment.</sub>\n"

@@ -3,9 +3,9 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -42,6 +42,10 @@ type Post struct {
 	annotations string
 }
 
+// AboutCommit reports whether Head is a commit's id, and not the working tree or
+// a diff from elsewhere.
+func (p *Post) AboutCommit() bool { return isCommitID(p.Head) }
+
 func (p *Post) marker() string { return markerPrefix + p.Command + " -->\n" }
 
 // Comment is the post as one comment of at most limit bytes.
@@ -64,8 +68,8 @@ func (p *Post) Slack(pull forge.PullRequest) forge.SlackMessage {
 // Destination is where a post goes.
 type Destination struct {
 	Host forge.Host
-	// Head is the pull request's newest commit. Lines are commented on only if
-	// the report is about that commit.
+	// Head is the pull request's newest commit. Comments on lines are touched
+	// only if the report is about that commit.
 	Head string
 	// Changed tells which lines were added. If it is nil, the forge decides.
 	Changed *ChangedLines
@@ -105,6 +109,8 @@ type sending struct {
 	post    *Post
 	self    string
 	outcome Outcome
+	// firstStep is what the comment needed before any retry.
+	firstStep string
 }
 
 func (s *sending) reconcile(ctx context.Context) (err error) {
@@ -131,10 +137,7 @@ func (s *sending) reconcile(ctx context.Context) (err error) {
 	if err := s.reconcileComment(ctx, general); err != nil || s.post.judged == nil {
 		return err
 	}
-	if err := s.reconcileNotes(ctx, inline); err != nil {
-		return fmt.Errorf("the comment is in place, but not those on lines: %w", err)
-	}
-	return nil
+	return s.reconcileNotes(ctx, inline)
 }
 
 func (s *sending) reconcileComment(ctx context.Context, existing []forge.Comment) (err error) {
@@ -148,12 +151,10 @@ func (s *sending) reconcileComment(ctx context.Context, existing []forge.Comment
 			done, err = "created", s.Host.Create(ctx, body)
 		}
 	}
-	if err != nil {
+	if s.firstStep = cmp.Or(s.firstStep, done); err != nil {
 		return err
 	}
-	if s.outcome.Comment == "" {
-		s.outcome.Comment = done
-	}
+	s.outcome.Comment = s.firstStep
 	// Two runs at once can each make one.
 	for _, extra := range existing[min(1, len(existing)):] {
 		if err := s.Host.Delete(ctx, extra); err != nil {

@@ -186,8 +186,8 @@ func TestRetriedPostMakesOneComment(t *testing.T) {
 			for _, path := range []string{"issues/7/comments", "/notes", "/reviews", "/discussions"} {
 				p.Faults = append(p.Faults, forgetest.Fault{Method: "POST", Path: path, Status: 502, Applied: applied})
 			}
-			_, err := Send(t.Context(), load(t, p.report(finding("A", 1), finding("B", 2))), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
-			if p.comment(); err != nil || len(p.ours(open)) != 2 {
+			outcome, err := Send(t.Context(), load(t, p.report(finding("A", 1), finding("B", 2))), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
+			if p.comment(); err != nil || outcome.Comment != "created" || len(p.ours(open)) != 2 {
 				t.Errorf("applied=%t: got %v and %+v", applied, err, p.Comments)
 			}
 		})
@@ -247,6 +247,45 @@ func TestReviewerCommentsLeaveOursOut(t *testing.T) {
 		got, err := ReviewerComments(t.Context(), p.host)
 		if want := "reviewer: Mended now.\nreviewer on a.py: Rename this.\n"; got != want || err != nil {
 			t.Errorf("got %q, %v", got, err)
+		}
+	})
+}
+
+func TestReportOfAnotherHeadClearsNothing(t *testing.T) {
+	onBothForges(t, func(_ *testing.T, p *pull) {
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		elsewhere := p.report()
+		elsewhere.Head = "worktree"
+		p.send(elsewhere, Outcome{Comment: "updated"})
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "updated"})
+	})
+}
+
+func TestCommentFollowsItsAssetToAnotherFile(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		moved := finding("Paid", 9)
+		p.send(p.report(moved), Outcome{Comment: "created", Added: 1})
+		moved.Path = "sales.yaml"
+		p.send(p.report(moved), Outcome{Comment: "updated", Added: 1})
+		if inline := p.ours(open); len(inline) != 1 || inline[0].Path != moved.Path {
+			t.Errorf("got %+v", inline)
+		}
+	})
+}
+
+func TestLesserFindingGivesWayAtTheCap(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		var findings []check.Finding
+		for i := range MaxInline {
+			findings = append(findings, finding(fmt.Sprint("lesser", i), i+2))
+		}
+		p.send(p.report(findings...), Outcome{Comment: "created", Added: MaxInline})
+		findings = slices.Insert(findings, 0, finding("Worst", 1))
+		findings[0].Severity = rule.Critical
+		p.send(p.report(findings...), Outcome{Comment: "updated", Added: 1, Unplaced: 1})
+		p.send(p.report(findings...), Outcome{Comment: "unchanged", Unplaced: 1})
+		if inline := p.ours(open); len(inline) != MaxInline || inline[MaxInline-1].Line != 1 {
+			t.Errorf("got %d, ending in %+v", len(inline), inline[len(inline)-1])
 		}
 	})
 }
