@@ -44,7 +44,7 @@ func benchCourse(b *bench, args []string) error {
 			}
 		}
 	}
-	return countCourseCalls(b, args[len(args)-1])
+	return countCourseCalls(b, args[0])
 }
 
 // countCourseCalls counts, at a scripted model, the calls of a first run and of a rerun.
