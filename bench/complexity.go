@@ -75,7 +75,11 @@ func sourcesByLanguage(folder string) (map[string][]string, error) {
 	sources := map[string][]string{}
 	return sources, filepath.WalkDir(folder, func(path string, entry os.DirEntry, err error) error {
 		name, _ := filepath.Rel(folder, path)
-		if err == nil && entry.Type().IsRegular() && syntax.Supported(name) && classify.Path(name) == classify.Source {
+		if err != nil || !entry.Type().IsRegular() || !syntax.Supported(name) {
+			return err
+		}
+		src, err := os.ReadFile(path)
+		if classify.File(name, src) == classify.Source {
 			sources[classify.Language(name)] = append(sources[classify.Language(name)], name)
 		}
 		return err
