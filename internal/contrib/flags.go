@@ -15,11 +15,12 @@ const (
 	// Shares mean little until a team has written this much.
 	leastTeamLines = 50
 	// Among more people than this, as in an open-source project, nobody expects even shares.
-	largestTeam   = 30
-	bulkLines     = 500
-	hugeBulkLines = 2000
+	largestTeam    = 30
+	bulkLines      = 500
+	largeBulkLines = 1000
+	hugeBulkLines  = 2000
 	// bulkFactor is how many times the team's median commit a bulk addition is.
-	bulkFactor    = 10
+	bulkFactor    = 5
 	leastUnmerged = 20
 	rewriteLines  = 50
 	lastDayShare  = 0.9
@@ -141,7 +142,7 @@ func (t *tally) bulkAdditions() map[*member][]*commit {
 	slices.SortStableFunc(commits, func(a, b *commit) int { return cmp.Compare(b.written, a.written) })
 	bulk := map[*member][]*commit{}
 	for _, c := range commits {
-		if c.written >= hugeBulkLines || c.written >= bulkLines && c.written >= bulkFactor*commits[len(commits)/2].written {
+		if c.written >= largeBulkLines || c.written >= bulkLines && c.written >= bulkFactor*commits[len(commits)/2].written {
 			for _, m := range c.writers {
 				bulk[m] = append(bulk[m], c)
 			}

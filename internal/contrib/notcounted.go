@@ -66,7 +66,7 @@ var explanations = sync.OnceValue(func() map[string]string {
 		reasonCopied:           "copied from elsewhere in the repository",
 		reasonRepeated:         "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
 		reasonRemoved:          "teammates' code that they took out or changed; only what stands in its place is credited",
-		reasonUnknown:          "older than the history that is at hand",
+		reasonUnknown:          "what became of them, or who wrote them, is not in the history at hand",
 		reasonOwnRevision:      "later rewritten or removed by the same person",
 		reasonDocsElsewhere:    "documentation that is unmerged or was replaced",
 		"lock":                 "lock files",

@@ -208,6 +208,9 @@ func (t *tally) countWork(c *commit, work *history.Work) {
 		case work.Fate == history.Surviving:
 			earned.Credited = lines
 			m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
+		case work.Fate == history.Removed && remover == nil:
+			m.discount(reasonUnknown, file, work.Lines)
+			continue
 		case gone && (remover == nil || slices.Contains(remover.writers, m)):
 			m.discount(reasonOwnRevision, file, work.Lines)
 			continue

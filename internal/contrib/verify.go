@@ -152,7 +152,7 @@ func isSentence(s string) bool {
 
 var grandWords = wordSet(`major significant significantly substantial substantially extensive extensively comprehensive robust crucial
 	essential critical vital entire complete sophisticated advanced impressive outstanding excellent thorough architected spearheaded led
-	significativo significativa extenso extensa abrangente robusto robusta essencial esencial fundamental completo completa excelente liderou`)
+	significativo significativa extenso extensa abrangente robusto robusta esencial fundamental completo completa excelente liderou`)
 
 func isInflated(statement string) bool {
 	return slices.ContainsFunc(history.Words(statement), func(word string) bool { return grandWords()[word] })
