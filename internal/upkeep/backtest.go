@@ -2,15 +2,10 @@ package upkeep
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check"
@@ -96,38 +91,6 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 	return rules, nil
 }
 
-func (b *Backtest) findCommits(branch string, last int) (err error) {
-	repo := b.project.repo
-	if b.report.Branch = branch; branch == "" {
-		b.report.Branch, b.report.Head, err = repo.DefaultBranch()
-	} else if b.report.Head, err = repo.Resolve(branch); errors.Is(err, git.ErrMissing) {
-		return fmt.Errorf("--branch %s: there is no such branch or commit", branch)
-	}
-	if errors.Is(err, git.ErrMissing) || err == nil && b.report.Head == "" {
-		return errors.New("there are no commits to replay yet; `recount check --all` audits the working tree")
-	} else if err != nil {
-		return err
-	}
-	ids, err := repo.Run("rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(last), b.report.Head)
-	if err != nil {
-		return err
-	}
-	for id := range strings.FieldsSeq(string(ids)) {
-		commit, err := repo.Commit(id)
-		if err != nil {
-			return err
-		}
-		if repo.Shallow && len(b.commits) == 0 && len(commit.Parents) > 0 {
-			if _, err := repo.Resolve(commit.Parents[0]); err != nil {
-				b.report.Fail("commit "+git.Short(id)+" and those before it", "the clone is shallow; "+git.Unshallow)
-				continue
-			}
-		}
-		b.commits = append(b.commits, commit)
-	}
-	return nil
-}
-
 // Commits counts the commits to replay.
 func (b *Backtest) Commits() int { return len(b.commits) }
 
@@ -179,6 +142,9 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error
 	if err != nil {
 		return nil, err
 	}
+	if err := b.noteArrival(ctx, idle); err != nil {
+		return nil, err
+	}
 	skipped := map[report.Omission][]string{}
 	for i, commit := range b.commits {
 		isLast := i == len(b.commits)-1
@@ -204,45 +170,6 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error
 		b.report.Model = b.project.Model.Usage()
 	}
 	return b.report, nil
-}
-
-// idleCommits finds, with one git process, those that touch no file of the
-// config. Where a rule is about code, any file may matter.
-func (b *Backtest) idleCommits() (map[string]bool, error) {
-	for _, r := range b.variants[0].catalog.Rules {
-		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
-			return nil, nil
-		}
-	}
-	cfg := b.project.Catalog.Config
-	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return config.IsBuiltIn(list.Assets) }) {
-		return nil, nil
-	}
-	matters := func(path string) bool {
-		return slices.ContainsFunc(cfg.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }) ||
-			slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return list.File == path })
-	}
-	idle := map[string]bool{}
-	var pairs strings.Builder
-	for _, commit := range b.commits {
-		if len(commit.Parents) > 0 {
-			idle[commit.ID] = true
-			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
-		}
-	}
-	return idle, b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
-		out, err := io.ReadAll(stream)
-		current := ""
-		// Each commit's id is followed by its paths.
-		for word := range strings.SplitSeq(string(out), "\x00") {
-			if _, isCommit := idle[word]; isCommit {
-				current = word
-			} else if idle[current] && matters(word) {
-				idle[current] = false
-			}
-		}
-		return err
-	}, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
 }
 
 func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, skipped map[report.Omission][]string) error {
@@ -299,13 +226,17 @@ func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, i
 	if err != nil {
 		return err
 	}
+	listEdited := slices.ContainsFunc(b.project.Catalog.Config.Lists, func(list config.List) bool {
+		changed, _ := changes.ListChanged(list) // the replay itself reports a broken list
+		return changed && list.File != ""
+	})
 	for _, v := range b.variants {
 		step := revisit{ctx: ctx, checker: b.project.checker, head: changes.Head, today: today}
 		if err := step.look(v.advance(changes.Changes), span.Head); err != nil {
 			return err
 		}
 		// A finding can also be mended elsewhere, as by an addition to a list.
-		if isLast {
+		if isLast || listEdited {
 			if err := step.look(v.open, ""); err != nil {
 				return err
 			}

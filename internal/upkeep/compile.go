@@ -42,7 +42,7 @@ const (
 	Removed Result = "removed"
 	// Pending is a file that needs compiling, and was not compiled.
 	Pending Result = "pending"
-	// Failed is a script that never passed.
+	// Failed is a script that never passed, or one in the folder that does not parse.
 	Failed Result = "failed"
 )
 
@@ -65,6 +65,8 @@ type CompiledFile struct {
 	// ProposedExamples counts the model-labelled examples added to the rule.
 	ProposedExamples int    `json:"proposed_examples"`
 	Reason           string `json:"reason"`
+	// Warnings are weaknesses of the examples that a new script passed.
+	Warnings []string `json:"warnings"`
 }
 
 // Count returns how many files have this result.
@@ -98,6 +100,9 @@ func (p *Project) Compile(ctx context.Context, options CompileOptions) (*Compile
 		file := CompiledFile{Path: path.Join(config.Dir, rule.ScriptPath(r.ID)), Rules: []string{r.ID}, State: r.State(), Result: Kept}
 		// A pack's script gives way only when its rule is named.
 		if !isDue(file.State, options) || file.State == rule.Packed && len(options.IDs) == 0 {
+			if err := rule.CheckSyntax(r.Script); err != nil {
+				file.Result, file.Reason = Failed, fmt.Sprintf("it does not parse: %v\nMend it, or replace it with `recount rules compile --force %s`.", err, r.ID)
+			}
 			rep.Files = append(rep.Files, file)
 			continue
 		}
@@ -245,6 +250,7 @@ func (p *Project) compileScript(ctx context.Context, job *scriptJob, options Com
 		return err
 	}
 	job.source, job.file.Result, job.file.Tries, job.file.ProposedExamples = source, Written, tries, len(job.examples)
+	job.file.Warnings = exampleWarnings(r)
 	return nil
 }
 
@@ -274,6 +280,9 @@ func (r *CompileReport) Text() string {
 			if file.ProposedExamples > 0 {
 				out.add("  with %s in %s. Read them, and remove `labelled: model` to confirm each.", text.Count(file.ProposedExamples, "model-labelled example"), config.RulesFile)
 			}
+			for _, warning := range file.Warnings {
+				out.add("  warning: %s", warning)
+			}
 		case Removed:
 			out.add("removed %s: %s", file.Path, file.Reason)
 		case Pending:
@@ -286,8 +295,10 @@ func (r *CompileReport) Text() string {
 	out.omissions(r.Omissions)
 	handWritten := slices.ContainsFunc(r.Files, func(file CompiledFile) bool { return file.State == rule.HandWritten })
 	switch {
-	case r.Count(Failed) > 0:
+	case slices.ContainsFunc(r.Files, func(file CompiledFile) bool { return file.Result == Failed && file.Tries > 0 }):
 		out.add("%s did not compile. Make the prose or the examples plainer, raise --tries, or write the script by hand.", text.Count(r.Count(Failed), "rule"))
+	case r.Count(Failed) > 0:
+		out.add("%s cannot run.", text.Count(r.Count(Failed), "rule"))
 	case r.Count(Pending) > 0:
 		out.add("%s to compile; run `recount rules compile`.", text.Count(r.Count(Pending), "file"))
 	case r.Count(Kept) < len(r.Files):

@@ -276,6 +276,11 @@ func (p *Project) confirmCoverage(ctx context.Context, d *Draft, covering *rule.
 		d.Findings = append(d.Findings, finding.Message)
 	}
 	if len(findings) > 0 {
+		if old, err := p.hadAll(ctx, covering, offender, findings, options); err != nil {
+			return err
+		} else if old {
+			d.Notes = append(d.Notes, "The asset had this before the range, so it may not be what you caught.")
+		}
 		if !covering.Gate || covering.Severity == rule.Minor {
 			d.Notes = append(d.Notes, "It does not block: that takes `gate: true` and a severity of IMPORTANT or CRITICAL.")
 		}
@@ -296,6 +301,17 @@ func (p *Project) confirmCoverage(ctx context.Context, d *Draft, covering *rule.
 	err = p.addExamples(folder, covering.ID, []rule.Example{regression(offender, 1, options.Note)})
 	d.edits = editsBetween(p.folder, folder)
 	return err
+}
+
+// hadAll reports whether the offender had each of the findings at the range's base.
+func (p *Project) hadAll(ctx context.Context, r *rule.Rule, offender *bundle.Change, findings []check.Finding, options DraftOptions) (bool, error) {
+	if r.Handler != rule.Deterministic || offender.Old == nil {
+		return false, nil
+	}
+	old, _, err := p.checker.Rehearse(ctx, r, check.Rehearsal{
+		Changes: []bundle.Change{bundle.NewChange(offender.Type, nil, offender.Old)}, Head: p.checker.Reader().At(ctx, options.Range.Base), Today: p.Today,
+	})
+	return !slices.ContainsFunc(findings, func(f check.Finding) bool { return !slices.ContainsFunc(old, f.Repeats) }), err
 }
 
 // runOn runs a rule on the offender, among the assets of the range's head.

@@ -69,13 +69,31 @@ func exampleFaults(r *rule.Rule) []string {
 	return append(faults, unreachableExamples(r)...)
 }
 
+// exampleWarnings says how a rule could pass its examples without working.
+func exampleWarnings(r *rule.Rule) []string {
+	var warnings []string
+	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 }) {
+		warnings = append(warnings, "no example has a finding, so a rule that reports nothing would pass; add one that breaks it")
+	}
+	for _, example := range r.Examples {
+		if !slices.Contains(r.On, example.Change) {
+			warnings = append(warnings, unreachable(r, example))
+		}
+	}
+	return warnings
+}
+
+func unreachable(r *rule.Rule, example rule.Example) string {
+	return fmt.Sprintf("the example %q is %s, but the rule runs only on: %s", example.Name, example.Change, strings.Join(kindNames(r.On), ", "))
+}
+
 // unreachableExamples names those that expect findings on a change which the
 // rule never sees. No script could pass them.
 func unreachableExamples(r *rule.Rule) []string {
 	var faults []string
 	for _, example := range r.Examples {
 		if example.Findings > 0 && !slices.Contains(r.On, example.Change) {
-			faults = append(faults, fmt.Sprintf("the example %q is %s, but the rule runs only on: %s", example.Name, example.Change, strings.Join(kindNames(r.On), ", ")))
+			faults = append(faults, unreachable(r, example))
 		}
 	}
 	return faults

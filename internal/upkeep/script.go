@@ -17,6 +17,8 @@ import (
 // faultsShown bounds the failures of one kind that a model is told of.
 const faultsShown = 3
 
+const takeOverNotice = "# To edit this by hand, delete the line above; otherwise a later compile replaces your edits.\n"
+
 // writeScript asks for a rule's script until one passes, and returns it stamped.
 // lists stand in for reference lists whose files are not written yet.
 func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions) (source string, tries int, err error) {
@@ -34,7 +36,7 @@ func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Val
 			return p.scriptFaults(ctx, &candidate, lists)
 		},
 	})
-	return r.Stamp(codeIn(answer)), tries, err
+	return r.Stamp(takeOverNotice + codeIn(answer)), tries, err
 }
 
 // codeIn returns the last code block that defines check, or else the whole answer.

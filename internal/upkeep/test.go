@@ -41,6 +41,8 @@ type RuleTest struct {
 	Handler rule.Handler `json:"handler"`
 	Status  TestStatus   `json:"status"`
 	Reason  string       `json:"reason"`
+	// Warnings are weaknesses of the examples, which fail nothing.
+	Warnings []string `json:"warnings"`
 	// Pack is set when the examples are those of the pack that the rule uses.
 	Pack     string        `json:"pack"`
 	Examples []ExampleTest `json:"examples"`
@@ -126,6 +128,10 @@ func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleT
 	}
 	checker, tree := p.checker, p.tree
 	if pack, catalog, original := packOriginal(r); original != nil {
+		if problem, err := p.settingsProblem(ctx, r, original); err != nil || problem != "" {
+			test.Status, test.Reason = TestFailed, problem
+			return test, err
+		}
 		checker, tree = check.New(p.repo, catalog), func() (string, error) { return p.repo.EmptyTree(), nil }
 		defer checker.Close()
 		test.Pack, r = pack, original
@@ -162,7 +168,30 @@ func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleT
 		runs = append(runs, results)
 	}
 	test.score(runs)
+	test.Warnings = exampleWarnings(r)
 	return test, nil
+}
+
+// settingsProblem runs a pack's script over the catalog when the rule gives it
+// other params, which the pack's examples say nothing about.
+func (p *Project) settingsProblem(ctx context.Context, r, original *rule.Rule) (string, error) {
+	if r.Handler != rule.Deterministic || r.Params.Equal(original.Params) {
+		return "", nil
+	}
+	snapshot, err := p.snapshot(ctx)
+	if err != nil {
+		return "", err
+	}
+	changes, err := p.everyChange(ctx, r)
+	if err != nil {
+		return "", err
+	}
+	_, failures, err := p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: snapshot, Today: p.Today})
+	if err != nil || len(failures) == 0 {
+		return "", err
+	}
+	reason, _, _ := strings.Cut(failures[0].Reason, "\n")
+	return fmt.Sprintf("with these params its script fails on the catalog (%s); compare them with `recount rules explain %s`", reason, r.Use), nil
 }
 
 // scriptProblem says why a deterministic rule cannot be tested, or is "".
@@ -222,6 +251,9 @@ func (r *TestReport) Text() string {
 			out.add("FAIL     %s: %s", test.Rule, test.summary())
 		default:
 			out.add("ok       %s: %s", test.Rule, test.summary())
+		}
+		for _, warning := range test.Warnings {
+			out.add("  warning: %s", warning)
 		}
 		for _, example := range test.Examples {
 			place := fmt.Sprintf("%s/%s:%d", config.Dir, config.RulesFile, example.Line)

@@ -95,7 +95,7 @@ func TestFind(t *testing.T) {
 		},
 		"assets under categories": {
 			map[string]string{"plan.yaml": "areas: [{name: shop, events: [{name: Paid, description: A}]}]"},
-			[]string{"event [*.{yaml,yml}] $.areas[*].events[*] {name}: 1"},
+			[]string{"event [*plan*.{yaml,yml}] $.areas[*].events[*] {name}: 1"},
 		},
 		"files that describe themselves": {
 			map[string]string{
@@ -103,6 +103,14 @@ func TestFind(t *testing.T) {
 				"plan/c.yaml": "description: C\nevents: [{name: C, description: C}]",
 			},
 			[]string{"event [plan/**/*.{yaml,yml}] $.events[*] {name}: 3"},
+		},
+		"a map above another type's folder": {
+			map[string]string{"plan/attributes.yaml": described, "plan/events/a.yaml": "events: [{name: A, description: A}]", "openapi.json": openAPI},
+			[]string{
+				"operation [*openapi*.json] $.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key} in {@file}: 1",
+				"path [*openapi*.json] $.paths.* {@key} in {@file}: 1", "schema [*openapi*.json] $.components.schemas.* {@key} in {@file}: 1",
+				"attribute [plan/*.{yaml,yml}] $.* {@key}: 3", "event [plan/events/**/*.{yaml,yml}] $.events[*] {name}: 1",
+			},
 		},
 		"plain code": {
 			map[string]string{

@@ -56,24 +56,34 @@ func (f *finder) globsFor(source *asset.Source, group []*file, word string) []st
 			globs = append(globs, first.Files[0])
 		}
 	}
-	folder := ""
-	if dir != "." {
-		folder = escapeGlob(dir) + "/"
-		globs = append(globs, folder+"**/*"+extension)
+	named := func(folder string) []string {
+		return []string{folder + "*" + escapeGlob(word) + "*" + extension, folder + "*" + escapeGlob(stem(group[0].path)) + "*" + extension}
 	}
-	// At the top, a selector that names no key would read every tool's settings.
-	if dir != "." || namesKey(source.Select.String()) {
-		globs = append(globs, folder+"*"+extension)
-	}
-	if dir != "." {
-		folder += "**/"
-	}
-	for _, part := range []string{word, stem(group[0].path)} {
-		globs = append(globs, folder+"*"+escapeGlob(part)+"*"+extension)
+	folder, keyed := escapeGlob(dir)+"/", namesKey(source.Select.String())
+	switch {
+	// The top is where every tool keeps its settings, so names come first there.
+	case dir == "." && keyed:
+		globs = append(append(globs, named("")...), "*"+extension)
+	case dir == ".":
+		globs = append(globs, named("")...)
+	// A selector that names no key reads any file, so it stays out of others' folders.
+	case !keyed && f.hasOtherFolders(dir, group):
+		globs = slices.Concat(globs, []string{folder + "*" + extension}, named(folder+"**/"), []string{folder + "**/*" + extension})
+	default:
+		globs = slices.Concat(globs, []string{folder + "**/*" + extension, folder + "*" + extension}, named(folder+"**/"))
 	}
 	return slices.DeleteFunc(globs, func(glob string) bool {
 		return slices.ContainsFunc(group, func(member *file) bool { return !doublestar.MatchUnvalidated(glob, member.path) })
 	})
+}
+
+// hasOtherFolders reports whether a folder below dir holds data but none of the group's.
+func (f *finder) hasOtherFolders(dir string, group []*file) bool {
+	own := map[string]bool{dir: true}
+	for _, member := range group {
+		own[path.Dir(member.path)] = true
+	}
+	return slices.ContainsFunc(f.files, func(other *file) bool { return strings.HasPrefix(other.path, dir+"/") && !own[path.Dir(other.path)] })
 }
 
 func namesKey(selector string) bool {

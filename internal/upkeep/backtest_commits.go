@@ -1,0 +1,128 @@
+package upkeep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
+)
+
+func (b *Backtest) findCommits(branch string, last int) (err error) {
+	repo := b.project.repo
+	if b.report.Branch = branch; branch == "" {
+		b.report.Branch, b.report.Head, err = repo.DefaultBranch()
+	} else if b.report.Head, err = repo.Resolve(branch); errors.Is(err, git.ErrMissing) {
+		return fmt.Errorf("--branch %s: there is no such branch or commit", branch)
+	}
+	if errors.Is(err, git.ErrMissing) || err == nil && b.report.Head == "" {
+		return errors.New("there are no commits to replay yet; `recount check --all` audits the working tree")
+	} else if err != nil {
+		return err
+	}
+	ids, err := repo.Run("rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(last), b.report.Head)
+	if err != nil {
+		return err
+	}
+	for id := range strings.FieldsSeq(string(ids)) {
+		commit, err := repo.Commit(id)
+		if err != nil {
+			return err
+		}
+		if repo.Shallow && len(b.commits) == 0 && len(commit.Parents) > 0 {
+			if _, err := repo.Resolve(commit.Parents[0]); err != nil {
+				b.report.Fail("commit "+git.Short(id)+" and those before it", "the clone is shallow; "+git.Unshallow)
+				continue
+			}
+		}
+		b.commits = append(b.commits, commit)
+	}
+	return nil
+}
+
+// noteArrival says so when the catalog's files first appear within the replay.
+// If they were moved there, that commit is blamed for all that came before.
+func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error {
+	if idle == nil {
+		return nil
+	}
+	holdsAssets := func(commit string) (bool, error) {
+		snapshot := b.project.checker.Reader().At(ctx, commit)
+		for _, r := range b.variants[0].catalog.Rules {
+			for _, assetType := range r.AssetTypes {
+				if set, err := snapshot.Assets(assetType); err != nil || len(set.Assets) > 0 {
+					return true, err
+				}
+			}
+		}
+		return false, nil
+	}
+	for i, commit := range b.commits {
+		if idle[commit.ID] {
+			continue
+		}
+		if found, err := holdsAssets(commit.ID); err != nil || found && len(commit.Parents) == 0 {
+			return err
+		} else if !found {
+			continue
+		}
+		if found, err := holdsAssets(commit.Parents[0]); err != nil || found {
+			return err
+		}
+		b.report.Omit(report.Omission{
+			Subject: "the history before " + git.Short(commit.ID),
+			Reason: fmt.Sprintf("the config finds no assets there (%s of this replay), so that commit counts every asset as added. "+
+				"If the catalog was moved, widen its globs to the old place, as in {old,new}/**", text.Count(i, "commit")),
+		})
+		break
+	}
+	return nil
+}
+
+// idleCommits finds, with one git process, those that touch no file of the
+// config. Where a rule is about code, any file may matter.
+func (b *Backtest) idleCommits() (map[string]bool, error) {
+	for _, r := range b.variants[0].catalog.Rules {
+		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
+			return nil, nil
+		}
+	}
+	cfg := b.project.Catalog.Config
+	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return config.IsBuiltIn(list.Assets) }) {
+		return nil, nil
+	}
+	matters := func(path string) bool {
+		return slices.ContainsFunc(cfg.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }) ||
+			slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return list.File == path })
+	}
+	idle := map[string]bool{}
+	var pairs strings.Builder
+	for _, commit := range b.commits {
+		if len(commit.Parents) > 0 {
+			idle[commit.ID] = true
+			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
+		}
+	}
+	return idle, b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
+		out, err := io.ReadAll(stream)
+		current := ""
+		// Each commit's id is followed by its paths.
+		for word := range strings.SplitSeq(string(out), "\x00") {
+			if _, isCommit := idle[word]; isCommit {
+				current = word
+			} else if idle[current] && matters(word) {
+				idle[current] = false
+			}
+		}
+		return err
+	}, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
+}
