@@ -52,7 +52,7 @@ func (a *app) backtest(options upkeep.BacktestOptions, yes bool, format string) 
 		return err
 	}
 	defer project.Close()
-	backtest, err := project.NewBacktest(options)
+	backtest, err := project.NewBacktest(a.ctx, options)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,8 @@ func newCompileCommand(a *app) *cobra.Command {
 
 A model writes a deterministic rule's script. The script is kept only if it
 parses, fills the message, passes the rule's examples and runs over the whole
-catalog. A rule with no examples gets proposed ones, marked as model-labelled.
+catalog. A rule with no example that breaks it gets proposed ones, marked as
+model-labelled.
 
 Judgement rules are folded into one instruction file for each asset type, which
 needs no model.`,
@@ -33,7 +34,7 @@ needs no model.`,
 		},
 	}
 	cmd.Flags().BoolVar(&options.Check, "check", false, "write nothing, and exit 1 if anything is stale or missing")
-	cmd.Flags().BoolVar(&options.Force, "force", false, "also replace fresh and hand-written files")
+	cmd.Flags().BoolVar(&options.Force, "force", false, "also replace fresh, hand-written and edited files")
 	addTriesFlag(cmd, &options.Tries)
 	addFormatFlag(cmd, &format, "text", "json")
 	return cmd

@@ -124,6 +124,8 @@ func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 		r.Script = r.packScript
 		if source, found := c.folder.Files[ScriptPath(r.ID)]; found {
 			r.Script = strings.ReplaceAll(string(text.Decode(source)), "\r\n", "\n")
+		} else if r.packScript != "" {
+			r.Reworded = hashProse(r.Implementation) != hashProse(packEntry(r.Use).Get("implementation").Text())
 		}
 	}
 	return r

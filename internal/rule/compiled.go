@@ -74,6 +74,9 @@ func (r *Rule) Stamp(source string) string {
 
 // State is that of a deterministic rule's script.
 func (r *Rule) State() State {
+	if r.Reworded {
+		return Stale
+	}
 	if r.Script != "" && r.Script == r.packScript {
 		return Packed
 	}

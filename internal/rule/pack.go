@@ -70,17 +70,23 @@ func packRuleNames() []string {
 	return names
 }
 
+// packEntry finds the rule "pack/id". It is absent if there is none.
+func packEntry(use string) asset.Value {
+	pack, id, _ := strings.Cut(use, "/")
+	for _, entry := range entriesOf(pack).Items() {
+		if entry.Get("id").Text() == id {
+			return entry
+		}
+	}
+	return asset.Value{}
+}
+
 // inherit fills the keys that an entry leaves out from the pack rule that it
 // uses, and returns that rule's script too. The entry is absent if there is no
 // such rule.
 func inherit(form *config.Form, entry asset.Value) (asset.Value, string) {
 	pack, id, _ := strings.Cut(entry.Get("use").Text(), "/")
-	var original asset.Value
-	for _, candidate := range entriesOf(pack).Items() {
-		if candidate.Get("id").Text() == id {
-			original = candidate
-		}
-	}
+	original := packEntry(entry.Get("use").Text())
 	if !original.Exists() {
 		form.Fail(entry.Get("use"), "%s", config.Unknown("pack rule", entry.Get("use").Text(), packRuleNames()))
 		return asset.Value{}, ""

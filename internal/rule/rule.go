@@ -68,6 +68,8 @@ type Rule struct {
 	Line int
 	// Script is a deterministic rule's source, or "" if it is missing.
 	Script string
+	// Reworded is true when Script is the pack's, but the prose is the entry's own.
+	Reworded bool
 
 	// packScript is the script of the pack rule in Use.
 	packScript string

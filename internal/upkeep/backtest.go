@@ -34,6 +34,7 @@ type Backtest struct {
 	options check.Options
 	// commits has the oldest first.
 	commits  []git.Commit
+	touched  map[string]touchedPaths
 	variants []*variant
 	// builtIn is true when findings that need no rule count too.
 	builtIn bool
@@ -49,7 +50,7 @@ type variant struct {
 }
 
 // NewBacktest finds the commits and the rules to replay.
-func (p *Project) NewBacktest(options BacktestOptions) (*Backtest, error) {
+func (p *Project) NewBacktest(ctx context.Context, options BacktestOptions) (*Backtest, error) {
 	b := &Backtest{
 		project: p, options: p.options(), builtIn: len(options.IDs)+len(options.Params) == 0,
 		report: &BacktestReport{Header: report.NewHeader("rules backtest")},
@@ -65,7 +66,33 @@ func (p *Project) NewBacktest(options BacktestOptions) (*Backtest, error) {
 	if b.variants, err = variantsOf(p.Catalog.WithRules(rules...), options); err != nil {
 		return nil, err
 	}
-	return b, b.findCommits(options.Branch, options.Last)
+	if err := b.findCommits(options.Branch, options.Last); err != nil {
+		return nil, err
+	}
+	return b, b.findCatalog(ctx)
+}
+
+// findCatalog has the variants read the catalog wherever it was at each commit.
+func (b *Backtest) findCatalog(ctx context.Context) error {
+	snapshot, err := b.project.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	// A mistyped glob would give a clean history.
+	reader := b.project.checker.Reader()
+	if err := reader.CheckPaths(snapshot, reader.At(ctx, b.report.Head)); err != nil {
+		return err
+	}
+	if err := b.readTouched(); err != nil {
+		return err
+	}
+	widened, err := b.followMoves()
+	if err == nil && len(b.report.Moves) > 0 {
+		for _, v := range b.variants {
+			v.catalog.Config = widened
+		}
+	}
+	return err
 }
 
 func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
@@ -130,18 +157,8 @@ func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err erro
 // Run replays the commits, oldest first, and tells done of each.
 func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error) {
 	checker := b.project.checker
-	snapshot, err := b.project.snapshot(ctx)
-	if err != nil {
-		return nil, err
-	}
-	// A mistyped glob would give a clean history.
-	if err := checker.Reader().CheckPaths(snapshot, checker.Reader().At(ctx, b.report.Head)); err != nil {
-		return nil, err
-	}
-	idle, err := b.idleCommits()
-	if err != nil {
-		return nil, err
-	}
+	checker.SetCatalog(b.variants[0].catalog)
+	idle := b.idleCommits()
 	if err := b.noteArrival(ctx, idle); err != nil {
 		return nil, err
 	}

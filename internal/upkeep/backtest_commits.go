@@ -50,7 +50,7 @@ func (b *Backtest) findCommits(branch string, last int) (err error) {
 }
 
 // noteArrival says so when the catalog's files first appear within the replay.
-// If they were moved there, that commit is blamed for all that came before.
+// If they were rewritten as they moved, that commit is blamed for all that came before.
 func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error {
 	if idle == nil {
 		return nil
@@ -88,41 +88,66 @@ func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error 
 	return nil
 }
 
-// idleCommits finds, with one git process, those that touch no file of the
-// config. Where a rule is about code, any file may matter.
-func (b *Backtest) idleCommits() (map[string]bool, error) {
-	for _, r := range b.variants[0].catalog.Rules {
-		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
-			return nil, nil
+// touchedPaths are the files that a commit changed.
+type touchedPaths struct{ added, removed, modified []string }
+
+// readTouched lists, with one git process, the paths of each commit that has a parent.
+func (b *Backtest) readTouched() error {
+	b.touched = map[string]touchedPaths{}
+	var pairs strings.Builder
+	for _, commit := range b.commits {
+		if len(commit.Parents) > 0 {
+			b.touched[commit.ID] = touchedPaths{}
+			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
 		}
 	}
-	cfg := b.project.Catalog.Config
+	return b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
+		out, err := io.ReadAll(stream)
+		// Each commit's id is followed by a status and a path for each file.
+		var id, status string
+		for word := range strings.SplitSeq(string(out), "\x00") {
+			paths := b.touched[id]
+			switch status {
+			case "":
+				if len(word) == 1 {
+					status = word
+				} else {
+					id = word
+				}
+				continue
+			case "A":
+				paths.added = append(paths.added, word)
+			case "D":
+				paths.removed = append(paths.removed, word)
+			default:
+				paths.modified = append(paths.modified, word)
+			}
+			b.touched[id], status = paths, ""
+		}
+		return err
+	}, "diff-tree", "--stdin", "-r", "-z", "--name-status", "--no-renames")
+}
+
+// idleCommits finds those that touch no file of the config. Where a rule is
+// about code, any file may matter.
+func (b *Backtest) idleCommits() map[string]bool {
+	catalog := b.variants[0].catalog
+	for _, r := range catalog.Rules {
+		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
+			return nil
+		}
+	}
+	cfg := catalog.Config
 	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return config.IsBuiltIn(list.Assets) }) {
-		return nil, nil
+		return nil
 	}
 	matters := func(path string) bool {
 		return slices.ContainsFunc(cfg.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }) ||
 			slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return list.File == path })
 	}
 	idle := map[string]bool{}
-	var pairs strings.Builder
-	for _, commit := range b.commits {
-		if len(commit.Parents) > 0 {
-			idle[commit.ID] = true
-			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
-		}
+	for id, paths := range b.touched {
+		idle[id] = !slices.ContainsFunc(slices.Concat(paths.added, paths.removed, paths.modified), matters)
 	}
-	return idle, b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
-		out, err := io.ReadAll(stream)
-		current := ""
-		// Each commit's id is followed by its paths.
-		for word := range strings.SplitSeq(string(out), "\x00") {
-			if _, isCommit := idle[word]; isCommit {
-				current = word
-			} else if idle[current] && matters(word) {
-				idle[current] = false
-			}
-		}
-		return err
-	}, "diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames")
+	return idle
 }

@@ -44,6 +44,8 @@ type BacktestReport struct {
 	// FilesParsed counts the versions of catalog files that were parsed.
 	FilesParsed     int `json:"files_parsed"`
 	EstimatedTokens int `json:"estimated_tokens"`
+	// Moves are those that the catalog was followed back through, newest first.
+	Moves []CatalogMove `json:"moves"`
 	// Runs has one entry for each combination of params.
 	Runs  []BacktestRun `json:"runs"`
 	Model *llm.Usage    `json:"model"`
@@ -141,6 +143,13 @@ func (v *variant) summarise() BacktestRun {
 func (r *BacktestReport) Text() string {
 	var out lines
 	out.add("Replayed %s of %s, up to %s; %d changed an asset that these rules cover.", text.Count(r.Commits, "commit"), r.Branch, git.Short(r.Head), r.Relevant)
+	var oldPlaces []string
+	for _, move := range r.Moves {
+		oldPlaces = append(oldPlaces, fmt.Sprintf("%s (until %s)", move.From, git.Short(move.Commit)))
+	}
+	if len(oldPlaces) > 0 {
+		out.add("The catalog moved, and was also read from %s.", text.ListSome(oldPlaces, 3))
+	}
 	if len(r.Runs) == 1 {
 		r.Runs[0].writeCommits(&out)
 	} else {

@@ -22,7 +22,7 @@ import (
 type CompileOptions struct {
 	// IDs names the rules; none means all.
 	IDs []string
-	// Force also replaces files that are fresh or hand-written.
+	// Force also replaces files that are fresh, hand-written or edited.
 	Force bool
 	// Check only reports what is stale or missing.
 	Check bool
@@ -42,7 +42,8 @@ const (
 	Removed Result = "removed"
 	// Pending is a file that needs compiling, and was not compiled.
 	Pending Result = "pending"
-	// Failed is a script that never passed, or one in the folder that does not parse.
+	// Failed is a script that never passed, or one in the folder that does not
+	// parse, or is stale and has hand edits.
 	Failed Result = "failed"
 )
 
@@ -106,7 +107,15 @@ func (p *Project) Compile(ctx context.Context, options CompileOptions) (*Compile
 			rep.Files = append(rep.Files, file)
 			continue
 		}
-		file.Result = Pending
+		if file.State == rule.Stale && !options.Force && editedByHand(r.Script) {
+			file.Result, file.Reason = Failed, fmt.Sprintf("its prose has changed, but it was edited by hand since it was compiled.\n"+
+				"To keep it, delete its two `# recount:` lines. To replace it, run `recount rules compile --force %s`.", r.ID)
+			rep.Files = append(rep.Files, file)
+			continue
+		}
+		if file.Result = Pending; r.Reworded {
+			file.Reason = rewordedAdvice(r.ID, r.Use)
+		}
 		jobs = append(jobs, &scriptJob{rule: r, file: file})
 	}
 	if !options.Check && !options.SkipScripts {
@@ -235,7 +244,8 @@ func (p *Project) compileScripts(ctx context.Context, jobs []*scriptJob, options
 
 func (p *Project) compileScript(ctx context.Context, job *scriptJob, options CompileOptions) error {
 	r := job.rule
-	if len(r.Examples) == 0 {
+	// Without one, a script that reports nothing would pass.
+	if !hasBreakingExample(r) {
 		examples, tested, err := p.proposeExamples(ctx, r, options)
 		if err == nil {
 			job.examples, r = examples, tested
@@ -245,12 +255,12 @@ func (p *Project) compileScript(ctx context.Context, job *scriptJob, options Com
 	}
 	source, tries, err := p.writeScript(ctx, r, asset.Value{}, options)
 	if _, rejected := errors.AsType[*rejection](err); rejected && len(job.examples) > 0 {
-		return fmt.Errorf("%w\nThe model proposed the examples too, and they may be what is wrong; write your own", err)
+		return fmt.Errorf("%w\nThe model proposed examples too, and they may be what is wrong; write your own", err)
 	} else if err != nil {
 		return err
 	}
 	job.source, job.file.Result, job.file.Tries, job.file.ProposedExamples = source, Written, tries, len(job.examples)
-	job.file.Warnings = exampleWarnings(r)
+	job.file.Reason, job.file.Warnings = "", exampleWarnings(r)
 	return nil
 }
 
@@ -286,7 +296,7 @@ func (r *CompileReport) Text() string {
 		case Removed:
 			out.add("removed %s: %s", file.Path, file.Reason)
 		case Pending:
-			out.add("%s is %s", file.Path, file.State)
+			out.add("%s", strings.TrimSuffix(fmt.Sprintf("%s is %s: %s", file.Path, file.State, file.Reason), ": "))
 		case Failed:
 			out.add("FAILED %s, which is left as it was:", file.Path)
 			out.block("  ", file.Reason)

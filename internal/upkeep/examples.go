@@ -57,10 +57,14 @@ func readProposed(proposed []proposedExample) (examples []rule.Example, faults [
 	return examples, faults
 }
 
+func hasBreakingExample(r *rule.Rule) bool {
+	return slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 })
+}
+
 // exampleFaults says why a rule's examples would not test it.
 func exampleFaults(r *rule.Rule) []string {
 	var faults []string
-	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 }) {
+	if !hasBreakingExample(r) {
 		faults = append(faults, "no example breaks the rule")
 	}
 	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings == 0 }) {
@@ -72,7 +76,7 @@ func exampleFaults(r *rule.Rule) []string {
 // exampleWarnings says how a rule could pass its examples without working.
 func exampleWarnings(r *rule.Rule) []string {
 	var warnings []string
-	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 }) {
+	if !hasBreakingExample(r) {
 		warnings = append(warnings, "no example has a finding, so a rule that reports nothing would pass; add one that breaks it")
 	}
 	for _, example := range r.Examples {
@@ -161,8 +165,8 @@ func (p *Project) addExamples(folder config.Folder, id string, examples []rule.E
 	return addTo(folder, config.RulesFile, exampleList(examples), "checks", strconv.Itoa(slices.Index(p.Catalog.IDs(), id)), "examples")
 }
 
-// proposeExamples asks for the examples of a rule that has none. It returns
-// them as they are to be written, and the rule as it would then be.
+// proposeExamples asks for examples of a rule that has none to break it. It
+// returns them as they are to be written, and the rule as it would then be.
 func (p *Project) proposeExamples(ctx context.Context, r *rule.Rule, options CompileOptions) (examples []rule.Example, tested *rule.Rule, err error) {
 	type answer struct {
 		Examples []proposedExample `json:"examples"`

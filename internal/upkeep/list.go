@@ -141,6 +141,8 @@ type Explanation struct {
 	// Examples are as rules.yaml has them; ExamplesFrom names a pack, or is "".
 	Examples     []asset.Value `json:"examples"`
 	ExamplesFrom string        `json:"examples_from"`
+
+	reworded bool
 }
 
 // Explain describes one of the project's rules.
@@ -167,7 +169,7 @@ func ExplainPacked(pack, id string) (*Explanation, error) {
 func explain(r *rule.Rule, entry ListedRule) *Explanation {
 	e := &Explanation{
 		Header: report.NewHeader("rules explain"), Rule: entry, Field: r.Field, On: kindNames(r.On), Watch: r.Watch,
-		Reference: r.Reference, Params: cmp.Or(r.Params, asset.NewMap()), Finding: r.Finding, Script: r.Script,
+		Reference: r.Reference, Params: cmp.Or(r.Params, asset.NewMap()), Finding: r.Finding, Script: r.Script, reworded: r.Reworded,
 	}
 	names := []string{rule.ScriptPath(r.ID)}
 	if r.Handler == rule.AI {
@@ -223,6 +225,9 @@ func (e *Explanation) state() string {
 	case rule.Missing:
 		return fmt.Sprintf("missing: run `recount rules compile %s` to write %s", e.Rule.ID, files)
 	case rule.Stale:
+		if e.reworded {
+			return "stale: " + rewordedAdvice(e.Rule.ID, e.Rule.Use)
+		}
 		return fmt.Sprintf("stale: the prose changed after %s was compiled; run `recount rules compile %s`", files, e.Rule.ID)
 	case rule.Fresh:
 		return fmt.Sprintf("fresh: %s was compiled from this prose", files)

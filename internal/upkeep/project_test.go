@@ -72,7 +72,7 @@ Old Name: {owner: f, description: A text long enough to show a rename.}
 	} {
 		repo.Write(".recount/compiled/"+id+".star", "def check(change, ctx):\n    return [{}] if "+test+" else []\n")
 	}
-	backtest, err := open(t, repo).NewBacktest(BacktestOptions{Last: 10})
+	backtest, err := open(t, repo).NewBacktest(t.Context(), BacktestOptions{Last: 10})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,18 +139,6 @@ func TestLiveCompile(t *testing.T) {
 	}
 	if written := rep.Count(Written) == 1; written != (len(edits) == 1) || written != (tested.Count(TestPassed) == 1) {
 		t.Errorf("%d edits, yet:\n%s", len(edits), tested.Text())
-	}
-}
-
-func TestATokenMustBeFilledEvenWithNoHitAmongTheExamples(t *testing.T) {
-	project := open(t, smallCatalog(t, `checks:
-  - {id: r, handler: deterministic, asset_type: event, severity: MINOR, finding: "{name} {owner} {why}", examples: [{name: A, after: {}, findings: 0}]}`))
-	for tokens, want := range map[string]int{`{}`: 1, `{"why": 1}`: 0} {
-		r := *project.Catalog.Rules[0]
-		r.Script = "def check(change, ctx):\n    return [" + tokens + "] if change.after else []\n"
-		if faults, err := project.scriptFaults(t.Context(), &r, asset.Value{}); err != nil || len(faults) != want {
-			t.Errorf("%s: got %q, %v", tokens, faults, err)
-		}
 	}
 }
 
@@ -243,7 +231,7 @@ func TestBacktestUsesTodaysListWhereHistoryHasNone(t *testing.T) {
 	withRules(repo, `checks: [{id: owner, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}", watch: [people]}]`).
 		Write("people.txt", "a\n").
 		Write(".recount/compiled/owner.star", "def check(change, ctx):\n    return [] if change.after[\"owner\"] in ctx.reference[\"people\"] else [{}]\n")
-	backtest, err := open(t, repo).NewBacktest(BacktestOptions{Last: 10})
+	backtest, err := open(t, repo).NewBacktest(t.Context(), BacktestOptions{Last: 10})
 	if err != nil {
 		t.Fatal(err)
 	}

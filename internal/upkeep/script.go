@@ -17,8 +17,6 @@ import (
 // faultsShown bounds the failures of one kind that a model is told of.
 const faultsShown = 3
 
-const takeOverNotice = "# To edit this by hand, delete the line above; otherwise a later compile replaces your edits.\n"
-
 // writeScript asks for a rule's script until one passes, and returns it stamped.
 // lists stand in for reference lists whose files are not written yet.
 func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions) (source string, tries int, err error) {
@@ -36,7 +34,7 @@ func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Val
 			return p.scriptFaults(ctx, &candidate, lists)
 		},
 	})
-	return r.Stamp(takeOverNotice + codeIn(answer)), tries, err
+	return stamped(r, codeIn(answer)), tries, err
 }
 
 // codeIn returns the last code block that defines check, or else the whole answer.
@@ -88,9 +86,6 @@ func (p *Project) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Va
 	if err != nil {
 		return nil, err
 	}
-	if never := tokensNeverFilled(r, changes); len(never) > 0 {
-		return []string{unfilledProblem(never)}, nil
-	}
 	_, failures, err := p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: p.checker.Reader().At(ctx, tree), Lists: lists, Today: p.Today})
 	return catalogFaults(failures, changes), err
 }
@@ -139,25 +134,6 @@ func (p *Project) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Chang
 		}
 	}
 	return changes, nil
-}
-
-// tokensNeverFilled covers a rule with no example that has a finding: it lists
-// the tokens that the script does not mention and no asset has.
-func tokensNeverFilled(r *rule.Rule, changes []bundle.Change) []string {
-	if slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 }) {
-		return nil
-	}
-	changes = slices.Clone(changes)
-	for _, example := range r.Examples {
-		changes = append(changes, example.AsChange())
-	}
-	return slices.DeleteFunc(r.Tokens(), func(token string) bool {
-		mentions := func(form string) bool { return strings.Contains(r.Script, fmt.Sprintf(form, token)) }
-		return slices.ContainsFunc([]string{`"%s"`, "'%s'", "%s=", "%s ="}, mentions) || slices.ContainsFunc(changes, func(change bundle.Change) bool {
-			_, known := r.KnownValue(&change, token)
-			return known
-		})
-	})
 }
 
 // catalogFaults shows each distinct failure once, with an asset that causes it.

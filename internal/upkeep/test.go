@@ -44,8 +44,10 @@ type RuleTest struct {
 	// Warnings are weaknesses of the examples, which fail nothing.
 	Warnings []string `json:"warnings"`
 	// Pack is set when the examples are those of the pack that the rule uses.
-	Pack     string        `json:"pack"`
-	Examples []ExampleTest `json:"examples"`
+	Pack string `json:"pack"`
+	// UntestedParams are those that the rule changes and the pack's examples do not use.
+	UntestedParams []string      `json:"untested_params"`
+	Examples       []ExampleTest `json:"examples"`
 	// Runs is how often each example ran.
 	Runs int `json:"runs"`
 	// Accuracy is the share of verdicts that were right, and FlipRate the share
@@ -134,6 +136,11 @@ func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleT
 		}
 		checker, tree = check.New(p.repo, catalog), func() (string, error) { return p.repo.EmptyTree(), nil }
 		defer checker.Close()
+		for name, value := range r.Params.Fields() {
+			if !value.Equal(original.Params.Get(name)) {
+				test.UntestedParams = append(test.UntestedParams, name)
+			}
+		}
 		test.Pack, r = pack, original
 	}
 	options := p.options()
@@ -199,6 +206,9 @@ func scriptProblem(r *rule.Rule) string {
 	if r.Handler != rule.Deterministic {
 		return ""
 	}
+	if r.Reworded {
+		return rewordedAdvice(r.ID, r.Use)
+	}
 	if state := r.State(); state == rule.Missing || state == rule.Stale {
 		return fmt.Sprintf("its script is %s; run `recount rules compile %s`, or write %s by hand", state, r.ID, path.Join(config.Dir, rule.ScriptPath(r.ID)))
 	}
@@ -206,6 +216,10 @@ func scriptProblem(r *rule.Rule) string {
 		return path.Join(config.Dir, rule.ScriptPath(r.ID)) + " does not parse: " + err.Error()
 	}
 	return ""
+}
+
+func rewordedAdvice(id, use string) string {
+	return fmt.Sprintf("its implementation is not that of %s, whose script it has; remove the implementation, or run `recount rules compile %s`", use, id)
 }
 
 func (t *RuleTest) score(runs [][]check.ExampleResult) {
@@ -290,6 +304,9 @@ func (t RuleTest) summary() string {
 	}
 	if t.Pack != "" {
 		summary += " of its pack"
+	}
+	if len(t.UntestedParams) > 0 {
+		summary += ", which do not test your " + text.List(t.UntestedParams)
 	}
 	if unconfirmed > 0 {
 		summary += fmt.Sprintf(", %d model-labelled and not yet confirmed", unconfirmed)

@@ -42,7 +42,7 @@ func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[stri
 		}
 	}
 	for _, member := range group {
-		source.Files = append(source.Files, escapeGlob(member.path))
+		source.Files = append(source.Files, EscapeGlob(member.path))
 	}
 }
 
@@ -57,9 +57,9 @@ func (f *finder) globsFor(source *asset.Source, group []*file, word string) []st
 		}
 	}
 	named := func(folder string) []string {
-		return []string{folder + "*" + escapeGlob(word) + "*" + extension, folder + "*" + escapeGlob(stem(group[0].path)) + "*" + extension}
+		return []string{folder + "*" + EscapeGlob(word) + "*" + extension, folder + "*" + EscapeGlob(stem(group[0].path)) + "*" + extension}
 	}
-	folder, keyed := escapeGlob(dir)+"/", namesKey(source.Select.String())
+	folder, keyed := EscapeGlob(dir)+"/", namesKey(source.Select.String())
 	switch {
 	// The top is where every tool keeps its settings, so names come first there.
 	case dir == "." && keyed:
@@ -132,9 +132,9 @@ func exclude(source *asset.Source, strangers []*file, wanted map[string]bool) {
 		}
 	}
 	for _, stranger := range strangers {
-		glob := escapeGlob(stranger.path)
+		glob := EscapeGlob(stranger.path)
 		if dir := path.Dir(stranger.path); stranger.foreign && !holdsWanted[dir] {
-			glob = escapeGlob(dir) + "/**"
+			glob = EscapeGlob(dir) + "/**"
 		}
 		if !slices.Contains(source.Exclude, glob) {
 			source.Exclude = append(source.Exclude, glob)
@@ -160,7 +160,8 @@ func pathSet(files []*file) map[string]bool {
 	return paths
 }
 
-func escapeGlob(literal string) string {
+// EscapeGlob returns the glob that matches one path.
+func EscapeGlob(literal string) string {
 	var escaped strings.Builder
 	for _, r := range literal {
 		if strings.ContainsRune(`*?[]{}\`, r) {

@@ -130,7 +130,7 @@ func (f *finder) findDBT(shapes *config.Config) []Type {
 				source.Scope = template(strings.ReplaceAll(p.dir, "{", "("))
 			}
 			for _, folder := range p.folders {
-				source.Files = append(source.Files, escapeGlob(folder)+"/**/*.{yaml,yml}")
+				source.Files = append(source.Files, EscapeGlob(folder)+"/**/*.{yaml,yml}")
 			}
 			found.add(source, p.files)
 		}
@@ -187,7 +187,7 @@ func (f *finder) gleanSource(source *asset.Source, files []*file, word string) *
 	others := map[string]bool{}
 	for _, member := range files {
 		if !source.Covers(member.path) {
-			others[escapeGlob(member.path)] = true
+			others[EscapeGlob(member.path)] = true
 		}
 	}
 	if len(others) == len(files) {

@@ -1,0 +1,138 @@
+package upkeep
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/upkeep/discover"
+)
+
+// CatalogMove is a commit that brought files to where the config looks for them.
+type CatalogMove struct {
+	Commit string `json:"commit"`
+	// From is the glob that the replay reads as well, and To the one that it stands for.
+	From string `json:"from"`
+	To   string `json:"to"`
+}
+
+type rename struct{ from, to string }
+
+// followMoves returns the config with the places that its files were moved from.
+// Without them, the commit that moved a folder is blamed for all that is in it.
+func (b *Backtest) followMoves() (*config.Config, error) {
+	cfg := *b.project.Catalog.Config
+	cfg.Types, cfg.Globs = slices.Clone(cfg.Types), slices.Clone(cfg.Globs)
+	var sources []*asset.Source
+	for i, assetType := range cfg.Types {
+		cfg.Types[i].Sources = nil
+		for _, original := range assetType.Sources {
+			source := *original
+			source.Files, source.Exclude = slices.Clone(source.Files), slices.Clone(source.Exclude)
+			cfg.Types[i].Sources, sources = append(cfg.Types[i].Sources, &source), append(sources, &source)
+		}
+	}
+	// Newest first, so that a folder that moved twice is followed all the way.
+	for _, commit := range slices.Backward(b.commits) {
+		arriving := slices.DeleteFunc(slices.Clone(sources), func(source *asset.Source) bool { return !b.touched[commit.ID].mayMoveInto(source) })
+		if len(arriving) == 0 {
+			continue
+		}
+		m, err := b.readMove(commit)
+		if err != nil {
+			return nil, err
+		}
+		for _, source := range arriving {
+			for _, move := range m.widen(source) {
+				if move.Commit = commit.ID; !slices.Contains(b.report.Moves, move) {
+					b.report.Moves, cfg.Globs = append(b.report.Moves, move), append(cfg.Globs, config.Glob{Pattern: move.From})
+				}
+			}
+		}
+	}
+	return &cfg, nil
+}
+
+func (t touchedPaths) mayMoveInto(source *asset.Source) bool {
+	return slices.ContainsFunc(t.added, source.Covers) && slices.ContainsFunc(t.removed, func(path string) bool { return !source.Covers(path) })
+}
+
+// move is a commit's renames, with the files before it and at the replay's end.
+type move struct {
+	renames      []rename
+	before, last []git.Entry
+}
+
+func (b *Backtest) readMove(commit git.Commit) (m move, err error) {
+	repo := b.project.repo
+	out, err := repo.Run("diff-tree", "-r", "-z", "-M", "-l1000", "--diff-filter=R", "--name-status", commit.Parents[0], commit.ID, "--")
+	if err != nil {
+		return m, err
+	}
+	for words := strings.Split(string(out), "\x00"); len(words) >= 3; words = words[3:] {
+		m.renames = append(m.renames, rename{words[1], words[2]})
+	}
+	if len(m.renames) == 0 {
+		return m, nil
+	}
+	if m.before, err = repo.Tree(commit.Parents[0]); err != nil {
+		return m, err
+	}
+	m.last, err = repo.Tree(b.report.Head)
+	return m, err
+}
+
+// widen adds the old place of each glob that matched nothing before the move. A
+// file that joins others, as a finished draft does, is new to the catalog.
+func (m move) widen(source *asset.Source) []CatalogMove {
+	var moves []CatalogMove
+	for _, glob := range source.Files {
+		if matchesAny(glob, m.before) {
+			continue
+		}
+		for _, r := range m.renames {
+			if !doublestar.MatchUnvalidated(glob, r.to) || !source.Covers(r.to) || source.Covers(r.from) {
+				continue
+			}
+			// The whole folder also has the files that were deleted before the
+			// move, but it may hold other things by now.
+			for _, old := range []string{r.undo(glob), discover.EscapeGlob(r.from)} {
+				if doublestar.MatchUnvalidated(old, r.from) && !matchesAny(old, m.last) {
+					source.Files, moves = append(source.Files, old), append(moves, CatalogMove{From: old, To: glob})
+					r.undoExcludes(source)
+					break
+				}
+			}
+		}
+	}
+	return moves
+}
+
+func (r rename) undoExcludes(source *asset.Source) {
+	for _, glob := range source.Exclude {
+		if old := r.undo(glob); !slices.Contains(source.Exclude, old) {
+			source.Exclude = append(source.Exclude, old)
+		}
+	}
+}
+
+// undo puts the old folder in place of the new at the start of a glob.
+func (r rename) undo(glob string) string {
+	from, to := strings.SplitAfter(r.from, "/"), strings.SplitAfter(r.to, "/")
+	from, to = from[:len(from)-1], to[:len(to)-1]
+	for len(from) > 0 && len(to) > 0 && from[len(from)-1] == to[len(to)-1] {
+		from, to = from[:len(from)-1], to[:len(to)-1]
+	}
+	if rest, found := strings.CutPrefix(glob, discover.EscapeGlob(strings.Join(to, ""))); found {
+		return discover.EscapeGlob(strings.Join(from, "")) + rest
+	}
+	return glob
+}
+
+func matchesAny(glob string, files []git.Entry) bool {
+	return slices.ContainsFunc(files, func(file git.Entry) bool { return doublestar.MatchUnvalidated(glob, file.Path) })
+}
