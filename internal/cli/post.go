@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -52,13 +53,8 @@ func (a *app) postSaved(path string, flags postFlags) error {
 	}
 	if a.dryRun {
 		a.dryRun = false // this is the whole preview: there are no model requests to list
-		preview := post.Comment(forge.GitHubMaxBody)
-		if len(flags.to) == 1 && strings.EqualFold(flags.to[0], toSlack) {
-			message := post.Slack(forge.PullRequest{})
-			preview = text.Printable(message.Title+"\n\n"+strings.Join(message.Sections, "\n\n")) + "\n"
-		}
 		return a.writeReport(func(w io.Writer) error {
-			_, err := io.WriteString(w, preview)
+			_, err := io.WriteString(w, previewPost(post, flags.to))
 			return err
 		})
 	}
@@ -70,4 +66,22 @@ func (a *app) postSaved(path string, flags postFlags) error {
 		return exitIncomplete
 	}
 	return err
+}
+
+// previewPost is what each destination would get.
+func previewPost(post *publish.Post, to []string) string {
+	names := func(wanted string) bool {
+		return slices.ContainsFunc(to, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), wanted) })
+	}
+	var parts []string
+	if names(toGitLab) {
+		parts = append(parts, post.Comment(forge.GitLabMaxBody))
+	} else if names(toGitHub) || !names(toSlack) {
+		parts = append(parts, post.Comment(forge.GitHubMaxBody))
+	}
+	if names(toSlack) {
+		message := post.Slack(forge.PullRequest{})
+		parts = append(parts, text.Printable(message.Title+"\n\n"+strings.Join(message.Sections, "\n\n"))+"\n")
+	}
+	return strings.Join(parts, "\n")
 }

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -17,9 +17,6 @@ import (
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
-
-// maxStepSummary is GitHub's limit, past which a step's summary is dropped whole.
-const maxStepSummary = 1 << 20
 
 // postFlags are --post and --pr.
 type postFlags struct {
@@ -40,6 +37,8 @@ type posting struct {
 	toForge, toSlack bool
 	// pull is nil for a post to Slack that is about no pull request.
 	pull *pullRequest
+	// unread is set when the report is of a stand-in for the pull request.
+	unread error
 }
 
 // openPost finds the pull request; call it before opening the model. If spec
@@ -96,17 +95,11 @@ func (p *posting) complete(spec *git.RangeSpec) error {
 	needsRange := spec != nil && spec.IsDefault()
 	if p.pull.Base == "" {
 		current, err := p.pull.fetch(p.ctx)
-		switch {
-		case err == nil:
-			if p.pull.Head != "" {
-				current.Head = p.pull.Head // the commit that this run is for
-			}
+		if err != nil && needsRange {
+			return p.standIn(spec, err)
+		} else if err == nil {
+			current.Head = cmp.Or(p.pull.Head, current.Head) // the commit that this run is for
 			p.pull.PullRequest = current
-		case needsRange && p.pull.host == nil:
-			return err
-		case needsRange:
-			p.notef("recount: cannot read the pull request: %v", err)
-			return exitIncomplete
 		}
 	}
 	if !needsRange {
@@ -117,6 +110,20 @@ func (p *posting) complete(spec *git.RangeSpec) error {
 		spec.Range, err = p.pull.localRange(repo)
 	}
 	return err
+}
+
+// standIn has the report cover the current branch, when only the forge knows
+// the pull request's commits and it could not be asked.
+func (p *posting) standIn(spec *git.RangeSpec, unread error) error {
+	repo, err := p.repo()
+	if err == nil {
+		spec.Range, _, err = repo.DefaultBranch()
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read the pull request: %w; nor is there a branch to report on: %w", unread, err)
+	}
+	p.unread = fmt.Errorf("cannot read the pull request: %w. The report is of %s...HEAD instead, and was posted nowhere", unread, spec.Range)
+	return nil
 }
 
 // title is the pull request's, or "".
@@ -143,6 +150,10 @@ func (p *posting) reviewerComments() string {
 // would return otherwise; a failed post turns nil into exit 3. The report goes
 // by way of its JSON, so that a saved one is posted just the same.
 func postReport[Report any](p *posting, value Report, verdict error) error {
+	if p != nil && p.unread != nil {
+		p.notef("recount: %v", p.unread)
+		return cmp.Or[error](verdict, exitIncomplete)
+	}
 	if p == nil || p.dryRun || !p.toForge && !p.toSlack {
 		return verdict
 	}
@@ -192,6 +203,9 @@ func (p *posting) excuse(err error, lacksRight bool) bool {
 		p.warnf("not posted, because this pull request's run has no token that may post. " +
 			"To get the comment, save the report as JSON and run `recount post` in a trusted job")
 		return true
+	case errors.Is(err, forge.ErrUncertain):
+		p.notef("recount: the report may not have been posted: %v", err)
+		return false
 	}
 	p.notef("recount: the report was not posted: %v", err)
 	return false
@@ -209,9 +223,9 @@ func (p *posting) sendToForge(post *publish.Post) (commented bool, err error) {
 		return false, nil
 	case err != nil:
 		return false, err
-	case post.AboutCommit() && !p.includes(post.Head, current.Head):
-		return false, fmt.Errorf("it is about %s, but the pull request is at %s; make a report of that commit",
-			git.Short(post.Head), git.Short(current.Head))
+	}
+	if err := p.mismatch(post, current); err != nil {
+		return false, err
 	}
 	outcome, err := publish.Send(p.ctx, post, publish.Destination{
 		Host: p.pull.host, Head: current.Head, Changed: p.changedLines(post, current), Wait: p.waitAloud})
@@ -231,14 +245,23 @@ func (p *posting) sendToForge(post *publish.Post) (commented bool, err error) {
 
 var errSuperseded = errors.New("the pull request has a newer commit, whose run will post")
 
-// includes reports whether commit is head or comes after it, as CI's trial
-// merge does.
-func (p *posting) includes(commit, head string) bool {
-	if commit == head {
-		return true
+// mismatch says why a report may not replace the pull request's comments.
+func (p *posting) mismatch(post *publish.Post, current forge.PullRequest) error {
+	// With no clone, as in a trusted job, only the ids can be compared.
+	repo, noClone := p.repo()
+	const remedy = "leave out the range, and the pull request's is used"
+	switch {
+	// CI's trial merge comes after the head.
+	case post.AboutCommit() && post.Head != current.Head && (noClone != nil || !isAncestor(repo, current.Head, post.Head)):
+		return fmt.Errorf("it is about %s, but the pull request is at %s; make a report of that commit", git.Short(post.Head), git.Short(current.Head))
+	case post.Command != "check":
+	case post.Head == git.HeadWorktree || post.Head == git.HeadIndex:
+		return errors.New("it is about work that is not committed; " + remedy)
+	// Findings from the earlier commits would count as old, and so as mended.
+	case noClone == nil && isOwnCommit(repo, current, post.Base):
+		return fmt.Errorf("it starts at %s, so it covers only part of the pull request; %s", git.Short(post.Base), remedy)
 	}
-	repo, err := p.repo()
-	return err == nil && isAncestor(repo, head, commit)
+	return nil
 }
 
 // changedLines is nil where the commits are not at hand, as in a trusted job.
@@ -271,57 +294,4 @@ func (p *posting) sendToSlack(post *publish.Post, webhook string) error {
 		p.notef("Posted to Slack")
 	}
 	return err
-}
-
-// showInActions writes the step's summary and, if there is no comment to show
-// the findings, their annotations. The runner reads commands on stderr too,
-// which leaves stdout to the report.
-func (p *posting) showInActions(post *publish.Post, unposted bool) {
-	if path := os.Getenv("GITHUB_STEP_SUMMARY"); path != "" {
-		if err := appendStepSummary(path, post); err != nil {
-			p.warnf("%v", fileError("GITHUB_STEP_SUMMARY", path, err))
-		}
-	}
-	guard, inActions := p.stderr.(*publish.LogGuard)
-	if !inActions || !unposted {
-		return
-	}
-	fmt.Fprintf(guard.To, "::warning title=recount %s::No comment was posted. The report is in this run's summary.\n", post.Command)
-	// Under --format github, the report is those annotations already.
-	if _, guarded := p.stdout.(*publish.LogGuard); guarded || p.toFile() {
-		fmt.Fprint(guard.To, post.Annotations())
-	}
-}
-
-// appendStepSummary takes at most half of the room that is left, since the
-// step's next command needs some too.
-func appendStepSummary(path string, post *publish.Post) error {
-	file, err := os.OpenFile(path, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644)
-	if err != nil {
-		return err
-	}
-	info, err := file.Stat()
-	if err == nil {
-		if room := (maxStepSummary - int(info.Size())) / 2; room < publish.MinLimit {
-			err = errors.New("the step's summary is full")
-		} else {
-			_, err = file.WriteString(post.Comment(room) + "\n")
-		}
-	}
-	return errors.Join(err, file.Close())
-}
-
-// guardActionsLog keeps what is printed from running as a workflow command.
-func (a *app) guardActionsLog() {
-	if os.Getenv("GITHUB_ACTIONS") == "true" {
-		a.stdout, a.stderr = &publish.LogGuard{To: a.stdout}, &publish.LogGuard{To: a.stderr}
-	}
-}
-
-// allowLogCommands lifts the guard from stdout, for a report that is made of
-// workflow commands and escapes its own text.
-func (a *app) allowLogCommands() {
-	if guard, ok := a.stdout.(*publish.LogGuard); ok {
-		a.stdout = guard.To
-	}
 }

@@ -127,17 +127,19 @@ func (a *app) findOnGitLab(number int) (*pullRequest, error) {
 
 // forgeAddress fills in from the remote "origin" what the environment leaves
 // out. It never derives the API's address from another host than the public
-// one, since that would send the token wherever the clone came from.
+// one, since that would send the token wherever the clone came from. Nor does
+// it send another host's token to the public one.
 func (a *app) forgeAddress(publicHost, publicAPI, apiVariable, apiPath, projectVariable, project string) (string, string, error) {
-	api, host := a.setting(apiVariable), publicHost
-	if project == "" {
-		if host, project = a.origin(); project == "" {
-			return "", "", fmt.Errorf("there is no remote named origin to tell the repository by; set %s to OWNER/NAME", projectVariable)
-		}
+	api := a.setting(apiVariable)
+	var host, atOrigin string
+	if api == "" || project == "" {
+		host, atOrigin = a.origin()
 	}
-	switch {
-	case api == "" && host != publicHost:
-		return "", "", fmt.Errorf("origin is on %s, not %s; set %s, probably to https://%s%s", host, publicHost, apiVariable, host, apiPath)
+	switch project = cmp.Or(project, atOrigin); {
+	case project == "":
+		return "", "", fmt.Errorf("there is no remote named origin to tell the repository by; set %s to OWNER/NAME", projectVariable)
+	case api == "" && host != "" && host != publicHost:
+		return "", "", fmt.Errorf("origin is on %s, not %s; set %s to https://%s%s, or else to %s", host, publicHost, apiVariable, host, apiPath, publicAPI)
 	case api != "" && !strings.HasPrefix(api, "https://") && !strings.HasPrefix(api, "http://"):
 		return "", "", fmt.Errorf("%s must start with https://", apiVariable)
 	}
@@ -202,6 +204,24 @@ func (p *pullRequest) localRange(repo *git.Repo) (string, error) {
 		base = tip
 	}
 	return base + "..." + head, nil
+}
+
+// isOwnCommit reports whether the clone shows commit to be one that the pull
+// request would add to its base branch.
+func isOwnCommit(repo *git.Repo, pull forge.PullRequest, commit string) bool {
+	commit, err := repo.Resolve(commit)
+	if err != nil || !isAncestor(repo, commit, pull.Head) {
+		return false
+	}
+	known := false
+	for _, name := range []string{pull.Base, "refs/remotes/origin/" + pull.BaseBranch} {
+		if tip, err := repo.Resolve(name); err == nil {
+			if known = true; isAncestor(repo, commit, tip) {
+				return false
+			}
+		}
+	}
+	return known
 }
 
 func isAncestor(repo *git.Repo, older, newer string) bool {

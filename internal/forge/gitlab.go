@@ -72,8 +72,11 @@ type gitLabDiscussion struct {
 	} `json:"notes"`
 }
 
+// GitLabMaxBody is GitLab's limit in characters.
+const GitLabMaxBody = 1_000_000
+
 // MaxBody implements Host.
-func (g *GitLab) MaxBody() int { return 1_000_000 }
+func (g *GitLab) MaxBody() int { return GitLabMaxBody }
 
 // Self implements Host.
 func (g *GitLab) Self(ctx context.Context) (string, error) {

@@ -3,6 +3,7 @@ package publish
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
@@ -22,7 +23,7 @@ func loadCheck(data []byte) (*Post, error) {
 	if err != nil {
 		return nil, err
 	}
-	post := &Post{Command: "check", Head: r.Head, judged: judgedRules(r)}
+	post := &Post{Command: "check", Head: r.Head, Base: r.Base, judged: judgedRules(r)}
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		f.Message, f.Waiver = text.Shorten(f.Message, maxMessageRunes), text.Shorten(f.Waiver, maxMessageRunes)
@@ -31,6 +32,7 @@ func loadCheck(data []byte) (*Post, error) {
 			continue
 		}
 		n := note{key: keyOf(f.Fingerprint), ruleKey: keyOf(f.Rule), path: f.Path, line: f.Line, rank: f.Severity.Rank(),
+			fieldKey: keyOf(strings.Join([]string{f.Rule, f.AssetType, f.Scope, f.Asset, f.Field}, "\x00")),
 			markdown: inert(check.FindingMarkdown(*f))}
 		if f.Removed {
 			n.line = 0 // that line is now some other asset's

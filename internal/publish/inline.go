@@ -27,9 +27,11 @@ const (
 type note struct {
 	// key and ruleKey stand for the fingerprint and the rule.
 	key, ruleKey string
-	path         string
-	line         int
-	markdown     string
+	// fieldKey stands for the rule on one field of one asset, whatever its value.
+	fieldKey string
+	path     string
+	line     int
+	markdown string
 	// rank rises with severity.
 	rank int
 }
@@ -38,7 +40,7 @@ type note struct {
 func keyOf(s string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s))) }
 
 func (n note) body(state string) string {
-	marker := fmt.Sprintf("%s%s %s %s -->\n", markerPrefix, state, n.key, n.ruleKey)
+	marker := fmt.Sprintf("%s%s %s %s %s -->\n", markerPrefix, state, n.key, n.ruleKey, n.fieldKey)
 	if state == cleared {
 		return marker + "✅ **No longer reported.** It read:\n\n" + n.markdown
 	}
@@ -48,11 +50,14 @@ func (n note) body(state string) string {
 func parseNote(body string) (n note, state string, ok bool) {
 	marker, rest, _ := strings.Cut(body, "\n")
 	marker, marked := strings.CutPrefix(marker, markerPrefix)
-	fields := strings.Fields(marker)
-	if !marked || len(fields) < 4 || fields[0] != open && fields[0] != cleared {
+	fields := strings.Fields(strings.TrimSuffix(strings.TrimSpace(marker), "-->"))
+	if !marked || len(fields) < 3 || fields[0] != open && fields[0] != cleared {
 		return note{}, "", false
 	}
-	return note{key: fields[1], ruleKey: fields[2], markdown: rest}, fields[0], true
+	if n = (note{key: fields[1], ruleKey: fields[2], markdown: rest}); len(fields) > 3 {
+		n.fieldKey = fields[3]
+	}
+	return n, fields[0], true
 }
 
 // openThreads are the inline comments that stay.
@@ -78,20 +83,24 @@ func (s *sending) reconcileNotes(ctx context.Context, existing []forge.Comment) 
 	for _, n := range s.post.notes {
 		wanted[n.key] = n
 	}
-	threads := openThreads{keys: map[string]bool{}}
+	threads, successors := openThreads{keys: map[string]bool{}}, uncommented(s.post.notes, existing)
 	for _, comment := range existing {
 		old, state, ours := parseNote(comment.Body)
 		current, stillReported := wanted[old.key]
+		// A value that changed and is still wrong keeps its thread, resolved or not.
+		if at := (field{comment.Path, old.fieldKey}); !stillReported && state == open && len(successors[at]) > 0 {
+			current, stillReported, successors[at] = successors[at][0], true, successors[at][1:]
+		}
 		var err error
 		switch {
 		case !ours:
-		case stillReported && (threads.keys[old.key] || comment.Path != current.path):
+		case stillReported && (threads.keys[current.key] || comment.Path != current.path):
 			// A duplicate, or left behind in a file that the asset has moved from.
 			if !comment.Answered {
 				err = s.Host.Delete(ctx, comment)
 			}
 		case stillReported:
-			threads.keys[old.key] = true
+			threads.keys[current.key] = true
 			threads.count++
 			if !comment.Answered {
 				threads.spare = append(threads.spare, spareThread{comment, current.rank})
@@ -112,6 +121,24 @@ func (s *sending) reconcileNotes(ctx context.Context, existing []forge.Comment) 
 		}
 	}
 	return s.addNotes(ctx, threads)
+}
+
+type field struct{ path, key string }
+
+// uncommented groups the notes that have no comment yet by the field they are about.
+func uncommented(notes []note, existing []forge.Comment) map[field][]note {
+	commented := map[string]bool{}
+	for _, comment := range existing {
+		old, _, _ := parseNote(comment.Body)
+		commented[old.key] = true
+	}
+	byField := map[field][]note{}
+	for _, n := range notes {
+		if at := (field{n.path, n.fieldKey}); !commented[n.key] {
+			byField[at] = append(byField[at], n)
+		}
+	}
+	return byField
 }
 
 func (s *sending) rewrite(ctx context.Context, comment forge.Comment, n note, from, to string) error {

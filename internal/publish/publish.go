@@ -27,6 +27,8 @@ type Post struct {
 	Command string
 	// Head is the commit that the report is about, if it names one.
 	Head string
+	// Base is where a check's range starts.
+	Base string
 
 	// markdown writes the comment in at most limit bytes.
 	markdown func(limit int) string

@@ -289,3 +289,23 @@ func TestLesserFindingGivesWayAtTheCap(t *testing.T) {
 		}
 	})
 }
+
+func TestChangedValueKeepsItsThread(t *testing.T) {
+	onBothForges(t, func(t *testing.T, p *pull) {
+		kept := func(days string) check.Finding {
+			f := finding("Paid", 9)
+			f.Message, f.Fingerprint = "kept for "+days, days
+			return f
+		}
+		p.send(p.report(kept("900")), Outcome{Comment: "created", Added: 1})
+		thread := &p.Comments[len(p.Comments)-1]
+		thread.Resolved = true
+		id := thread.ID
+		p.send(p.report(kept("800")), Outcome{Comment: "updated"})
+		if inline := p.ours(open); len(inline) != 1 || inline[0].ID != id || !inline[0].Resolved || !strings.Contains(inline[0].Body, "800") {
+			t.Errorf("got %+v", inline)
+		}
+		p.send(p.report(kept("800"), kept("700")), Outcome{Comment: "updated", Added: 1})
+		p.send(p.report(kept("700")), Outcome{Comment: "updated", Cleared: 1})
+	})
+}
