@@ -110,7 +110,7 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	if err != nil {
 		return err
 	}
-	teams, err := readTeams(options.teams, args)
+	teams, err := readTeams(options.teams, options.outputDir, args)
 	if err != nil {
 		return err
 	}

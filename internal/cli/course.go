@@ -21,7 +21,7 @@ import (
 
 // readTeams returns the teams that --teams lists or, without it, the one team
 // that has the given repositories.
-func readTeams(list string, repos []string) ([]course.Team, error) {
+func readTeams(list, outputDir string, repos []string) ([]course.Team, error) {
 	if list == "" {
 		team, err := teamOfArguments(repos)
 		return []course.Team{team}, err
@@ -30,7 +30,7 @@ func readTeams(list string, repos []string) ([]course.Team, error) {
 		return nil, errors.New("give either repositories or --teams, not both")
 	}
 	if info, err := os.Stat(list); err == nil && info.IsDir() {
-		return course.FindTeams(list)
+		return course.FindTeams(list, outputDir)
 	}
 	data, err := readFlagFile("--teams", list, table.MaxBytes)
 	if err != nil {
@@ -74,6 +74,9 @@ func (a *app) runTeams(options course.Options) (*course.Report, error) {
 	var repos []course.Address
 	for _, team := range options.Teams {
 		repos = append(repos, team.Repos...)
+	}
+	for _, shared := range course.SharedRepos(options.Teams) {
+		a.warnf("%s", shared.Warning())
 	}
 	dir := ""
 	if remote := slices.DeleteFunc(repos, func(address course.Address) bool { return !address.Remote() }); len(remote) > 0 {

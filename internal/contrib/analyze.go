@@ -92,12 +92,7 @@ func factsKey(in Input, all sources) string {
 		history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.location().String(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
 	}
-	if r := in.Roster; r != nil {
-		parts = append(parts, fmt.Sprint(r.Partial, r.narrowed, r.layout), r.team)
-		for _, e := range r.Entries {
-			parts = append(parts, e.Name, e.ID, e.Team, strings.Join(e.Emails, "\n"), strings.Join(e.Logins, "\n"), strings.Join(e.Aliases, "\n"), fmt.Sprint(e.Staff))
-		}
-	}
+	parts = append(parts, in.Roster.key(), fmt.Sprintf("%#v", in.Merges))
 	for _, s := range all {
 		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow))
 	}

@@ -42,13 +42,10 @@ func (p *Person) active() bool {
 
 // totals returns the team's work and the number of people who might share it.
 func (t *tally) totals() (total amounts, size int) {
-	t.eachPerson(func(m *member, p *Person) {
+	for _, p := range t.Team.People {
 		total.add(amounts{Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Replaced: p.ReplacedLines})
-		if m.takesShare() && (m.expected || p.active()) {
-			size++
-		}
-	})
-	return total, size
+	}
+	return total, len(t.Team.Heads())
 }
 
 func (t *tally) raiseFlags() {
@@ -69,7 +66,8 @@ func (t *tally) raiseFlags() {
 		share, writtenShare := ratio(p.CreditedLines, total.Credited), ratio(p.written(), total.written())
 		if size > 1 && size <= largestTeam && total.written() >= leastTeamLines {
 			if share < even/3 && writtenShare < even/3 && (m.entry == nil || !m.entry.Staff) {
-				p.flag(FlagLowShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.", percent(share), percent(writtenShare), percent(even))
+				p.flag(FlagLowShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.%s",
+					percent(share), percent(writtenShare), percent(even), t.possibleIdentity(p))
 			}
 			if share >= min(0.8, max(0.5, 2*even)) {
 				p.flag(FlagDominantShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.", percent(share), percent(writtenShare), percent(even))
@@ -79,7 +77,7 @@ func (t *tally) raiseFlags() {
 			p.flag(FlagOnlyDocs, "Wrote %s, and %s of code.", amounts{Docs: p.DocsLines, Comments: p.CommentLines}.describe(), lineCount(p.written(), "line"))
 		}
 		if p.UnmergedLines > p.written()/2 && p.UnmergedLines >= min(leastUnmerged, p.written()) {
-			p.flag(FlagMostlyUnmerged, "%s of %s written are only on other branches, most on %s.", text.Number(whole(p.UnmergedLines)), lineCount(p.written(), "line"), p.Branches[0].Name)
+			p.flag(FlagMostlyUnmerged, "%s of %s written %s.", text.Number(whole(p.UnmergedLines)), lineCount(p.written(), "line"), t.whereUnmerged(p))
 		}
 		if late[m] > 0 && late[m] >= lastDayShare*p.written() {
 			p.flag(FlagLastDay, "%s of %s written were committed in the 24 hours up to %s.", text.Number(whole(late[m])), lineCount(p.written(), "line"), deadline)
@@ -103,10 +101,38 @@ func (t *tally) flagInactive(p *Person) {
 	if p.Merges > 0 {
 		sentence = fmt.Sprintf("%s, and no other commits in this period.", text.Count(p.Merges, "merge"))
 	}
+	p.flag(FlagNoActivity, "%s%s", sentence, t.possibleIdentity(p))
+}
+
+// possibleIdentity names, in a sentence to append, an identity that may hold more of the person's work.
+func (t *tally) possibleIdentity(p *Person) string {
 	if i := slices.IndexFunc(t.Team.Unmatched, func(u Unmatched) bool { return u.LikelyMatch == p.Name }); i >= 0 {
-		sentence += fmt.Sprintf(" The unmatched identity %s may be theirs.", t.Team.Unmatched[i].Name)
+		return fmt.Sprintf(" The unmatched identity %s may be theirs.", t.Team.Unmatched[i].Name)
 	}
-	p.flag(FlagNoActivity, "%s", sentence)
+	return ""
+}
+
+// whereUnmerged ends a sentence on a person's unmerged lines. Those that were
+// merged after the window are on the default branch by now.
+func (t *tally) whereUnmerged(p *Person) string {
+	largest := p.Branches[0]
+	name, part := largest.Name, "most"
+	isDefault := name == t.sources.named(largest.Repo).refs.Default.Name
+	if len(t.sources) > 1 {
+		name += " of " + largest.Repo
+	}
+	if largest.UnmergedLines <= p.UnmergedLines/2 {
+		part = "the largest part"
+	}
+	switch until := t.Team.Until; {
+	case until != "" && isDefault:
+		return fmt.Sprintf("were not merged by %s; %s reached %s later", until, part, name)
+	case until != "":
+		return fmt.Sprintf("were not merged by %s, %s on %s", until, part, name)
+	case isDefault:
+		return fmt.Sprintf("are not merged, %s on a copy of %s that has diverged", part, name)
+	}
+	return fmt.Sprintf("are only on other branches, %s on %s", part, name)
 }
 
 // lastDayLines returns what each member wrote in the last 24 hours of the

@@ -26,6 +26,7 @@ type Input struct {
 	Repos []Source
 	// Roster may be nil.
 	Roster *Roster
+	Merges []Merge
 	Window Window
 	// Project, Sprint, Template and Language shape what the model writes.
 	Project, Sprint, Template string

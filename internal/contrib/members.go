@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/history"
+	"example.com/recount/internal/text"
 )
 
 // member is a person or a bot while their work is being counted.
@@ -38,7 +39,7 @@ func (m *member) takesShare() bool {
 
 // identify works out who is in the team.
 func (t *tally) identify() {
-	entries := t.in.Roster.persons()
+	entries := t.in.Roster.Persons()
 	known := make([]history.Known, len(entries))
 	for i, entry := range entries {
 		known[i] = history.Known{Name: entry.Name, Emails: entry.Emails, Logins: entry.Logins, Aliases: entry.Aliases}
@@ -49,7 +50,8 @@ func (t *tally) identify() {
 	}
 	t.bySignature = map[history.Signature]*member{}
 	seen := make([]bool, len(entries))
-	for _, person := range history.People(histories, known) {
+	merges := t.resolveMerges(entries)
+	for _, person := range history.People(histories, known, merges...) {
 		m := &member{Person: Person{Name: person.Name}, machine: person.Machine, identities: person.Identities}
 		if person.Known >= 0 {
 			m.entry, seen[person.Known] = &entries[person.Known], true
@@ -75,6 +77,8 @@ func (t *tally) identify() {
 	for _, m := range t.members {
 		t.setStanding(m, team, expects)
 	}
+	t.noteRosterDoubts(entries, seen, expects)
+	t.noteOverruledMerges(merges, entries)
 	t.nameMembers()
 	t.listUnmatched(team)
 }
@@ -83,7 +87,7 @@ func (t *tally) identify() {
 // whole course's roster, it takes the team that most of the authors are in.
 func (t *tally) expectedTeam(entries []RosterEntry) (team string, expects func(*RosterEntry) bool) {
 	roster := t.in.Roster
-	if roster == nil || roster.Partial {
+	if roster == nil {
 		return "", func(*RosterEntry) bool { return false }
 	}
 	votes := map[string]int{}
@@ -111,19 +115,39 @@ func (t *tally) expectedTeam(entries []RosterEntry) (team string, expects func(*
 	return team, func(entry *RosterEntry) bool { return !entry.Staff && team != "" && sameName(entry.Team, team) }
 }
 
-func (t *tally) hasFullRoster() bool {
-	return t.in.Roster != nil && !t.in.Roster.Partial
+// noteRosterDoubts says where the roster could be read in another way.
+func (t *tally) noteRosterDoubts(entries []RosterEntry, seen []bool, expects func(*RosterEntry) bool) {
+	var teamless []string
+	for i := range entries {
+		entry := &entries[i]
+		if entry.joinedByName && (seen[i] || expects(entry)) {
+			t.omit("roster", fmt.Sprintf("the rows named %s were taken for one person; if they are two, give each an id", entry.Name))
+		}
+		// A course lists these itself.
+		if entry.Team == "" && !entry.Staff && !seen[i] && !expects(entry) && !t.in.Roster.narrowed {
+			teamless = append(teamless, entry.Name)
+		}
+	}
+	if len(teamless) > 0 {
+		t.omit("roster", "rows with no team and no commits are not listed: "+text.ListSome(teamless, 10))
+	}
+	if len(entries) > 0 && t.in.Roster.filled {
+		t.omit("roster", "it names each team once, so the rows with a blank team were read as in the team above")
+	}
 }
 
 func (t *tally) setStanding(m *member, team string, expects func(*RosterEntry) bool) {
 	switch {
 	case m.entry != nil:
-		m.ID, m.Standing = m.entry.ID, Member
+		m.ID, m.Standing, m.Listing = m.entry.ID, Member, Listed
 		m.expected = expects(m.entry) || !m.entry.Staff && (team == "" || m.entry.Team == "")
 		if !m.expected {
-			m.Standing = Unlisted
+			m.Standing, m.Listing = Unlisted, ListedInOtherTeam
 		}
-	case m.wrote && t.hasFullRoster():
+		if m.entry.Staff {
+			m.Listing = ListedAsStaff
+		}
+	case m.wrote && t.in.Roster != nil:
 		m.Standing = Unlisted
 	case m.wrote:
 		m.Standing, m.expected = Member, true

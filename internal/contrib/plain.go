@@ -190,7 +190,7 @@ func teamSummary(team *Team) string {
 	if active == 0 {
 		return "Nobody committed in this period."
 	}
-	summary := fmt.Sprintf("%s made %s, which leave %s.", text.Count(active, "person"), text.Count(commits, "commit"), cmp.Or(sum.describe(), "no lines that count"))
+	summary := fmt.Sprintf("%s made %s, leaving %s.", text.Count(min(active, max(1, len(team.Heads()))), "person"), text.Count(commits, "commit"), cmp.Or(sum.describe(), "no lines that count"))
 	var names []string
 	for _, feature := range team.Features[:min(len(team.Features), 5)] {
 		if feature.Size != Minor || len(names) == 0 {

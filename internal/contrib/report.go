@@ -21,8 +21,16 @@ type Report struct {
 	Model  *llm.Usage `json:"model"`
 	Notice string     `json:"notice"`
 	Teams  []Team     `json:"teams"`
+	// Unreported holds those on the roster who are in no team's report, for people.csv.
+	Unreported []Unreported `json:"-"`
 	// Appendix, if set, gives lines of plain text to print after the team at that place.
 	Appendix func(team int) string `json:"-"`
+}
+
+// Unreported is somebody for whom there are no figures, and why.
+type Unreported struct {
+	Team, Name, ID string
+	Flag           Flag
 }
 
 // NewReport puts teams together, in the order given. The caller sets Model.
@@ -116,6 +124,10 @@ func writePeople(w io.Writer, r *Report) error {
 					p.ByKind.Logic, p.ByKind.Markup, p.ByKind.Style, p.ByKind.Tests),
 				[]string{p.Role, strings.Join(p.flagIDs(), ";"), p.Summary}))
 		}
+	}
+	// Their figures are left blank, since a zero would say that they did nothing.
+	for _, p := range r.Unreported {
+		rows = append(rows, slices.Concat([]string{p.Team, p.Name, p.ID, "", "absent"}, make([]string, 17), []string{p.Flag.ID, p.Flag.Text}))
 	}
 	return writeCSV(w, "team name id emails standing commits co_authored_commits merges active_days lines_owned credited_lines unmerged_lines "+
 		"replaced_lines docs_lines comment_lines share written_share logic markup style tests role flags summary", rows)

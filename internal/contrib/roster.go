@@ -17,16 +17,15 @@ import (
 
 // Roster lists the people who are expected.
 type Roster struct {
-	// Entries with the same name, and no different ID or Team, are one person.
+	// Entries holds the rows; a person may have several.
 	Entries []RosterEntry
-	// Partial says that the roster only joins identities: nobody is expected,
-	// and nobody is unlisted.
-	Partial bool
 
 	// team is the only team that is expected, if narrowed is set.
 	team     string
 	narrowed bool
 	layout   rosterLayout
+	// filled says that blank team cells were read as the team above.
+	filled bool
 }
 
 // RosterEntry is one row of a roster.
@@ -37,6 +36,9 @@ type RosterEntry struct {
 	Aliases []string
 	// Staff are not expected to commit.
 	Staff bool
+
+	// joinedByName says that it holds rows which share nothing but the name.
+	joinedByName bool
 }
 
 // rosterLayout is what it takes to write a row that fits the user's file.
@@ -56,6 +58,7 @@ func rosterColumns() []table.Column {
 		{Name: "alias", Aliases: []string{"aliases", "git name", "Author's Git Author Name"}},
 		{Name: "id", Aliases: []string{"identifier", "roster identifier", "student id", "id number", "matricula"}},
 		{Name: "team", Aliases: []string{"group name", "group", "team name", "equipe", "grupo"}},
+		{Name: "account", Aliases: []string{"SIS Login ID", "login id"}},
 		{Name: "role"},
 		{Name: "location", Aliases: []string{"Repository's Location"}},
 	}
@@ -81,6 +84,9 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 	firstSeen := map[string]table.Row{}
 	for _, row := range file.Rows {
 		entry, err := rosterEntry(row)
+		if isNobody(entry, row.Get("name")) {
+			continue
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: line %d: %w", name, row.Line, err)
 		}
@@ -98,6 +104,7 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 	if len(roster.Entries) == 0 {
 		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
 	}
+	roster.filled = fillTeams(roster.Entries)
 	return roster, nil
 }
 
@@ -126,8 +133,10 @@ func rosterEntry(row table.Row) (RosterEntry, error) {
 	if len(entry.Emails) == 0 && cell("email") != "" {
 		return entry, fmt.Errorf("%q is not an email address; correct it or leave the cell empty", text.Shorten(cell("email"), 60))
 	}
-	if strings.Contains(entry.ID, "@") {
-		entry.Emails = append(entry.Emails, strings.ToLower(entry.ID))
+	for _, value := range []string{entry.ID, cell("account")} {
+		if strings.Contains(value, "@") {
+			entry.Emails = append(entry.Emails, strings.ToLower(value))
+		}
 	}
 	for _, value := range values("github") {
 		if value = strings.Trim(value, "@/"); strings.Contains(value, "@") {
@@ -155,10 +164,6 @@ func rosterEntry(row table.Row) (RosterEntry, error) {
 	return entry, nil
 }
 
-func sameName(a, b string) bool {
-	return slices.Equal(history.Words(a), history.Words(b))
-}
-
 // ForTeam returns the roster with only that team's rows expected. The other
 // rows still tell who is who. It is nil if r is.
 func (r *Roster) ForTeam(team string) *Roster {
@@ -170,33 +175,20 @@ func (r *Roster) ForTeam(team string) *Roster {
 	return &narrowed
 }
 
-// persons returns the entries with each person's rows joined.
-func (r *Roster) persons() []RosterEntry {
+// key stands for all that a report takes from the roster.
+func (r *Roster) key() string {
 	if r == nil {
-		return nil
+		return ""
 	}
-	var persons []RosterEntry
-	byName := map[string][]int{}
-	for _, entry := range r.Entries {
-		key := strings.Join(history.Words(entry.Name), " ")
-		differ := func(a, b string) bool { return a != "" && b != "" && !sameName(a, b) }
-		i := slices.IndexFunc(byName[key], func(i int) bool { return !differ(persons[i].ID, entry.ID) && !differ(persons[i].Team, entry.Team) })
-		if i < 0 {
-			byName[key], persons = append(byName[key], len(persons)), append(persons, entry)
-			continue
-		}
-		first := &persons[byName[key][i]]
-		first.ID, first.Team = cmp.Or(first.ID, entry.ID), cmp.Or(first.Team, entry.Team)
-		first.Emails, first.Logins = slices.Concat(first.Emails, entry.Emails), slices.Concat(first.Logins, entry.Logins)
-		first.Aliases = slices.Concat(first.Aliases, entry.Aliases)
-	}
-	return persons
+	return fmt.Sprintf("%#v", *r)
 }
 
 // line writes a row that gives an identity to a person, in the file's own
 // columns where they can hold it.
 func (r *Roster) line(person RosterEntry, identities []*history.Identity) string {
-	var emails, logins, names []string
+	// Repeating an address and an account of theirs tells the row from a namesake's.
+	emails, logins := slices.Clone(person.Emails[:min(1, len(person.Emails))]), slices.Clone(person.Logins[:min(1, len(person.Logins))])
+	var names []string
 	for _, id := range identities {
 		login, _ := history.Login(id.Email)
 		emails, logins, names = append(emails, id.Email), append(logins, login), append(names, id.Name)
@@ -214,7 +206,7 @@ func (r *Roster) line(person RosterEntry, identities []*history.Identity) string
 	}
 	// Classroom's files have no email column, so the account's column takes addresses too.
 	if !slices.Contains(layout.Columns, "email") {
-		cells["github"] = join(emails)
+		cells["github"] = join(slices.Concat(person.Logins, emails))
 	}
 	row := make([]string, len(layout.Columns))
 	for i, column := range layout.Columns {

@@ -4,18 +4,19 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/recount/internal/gittest"
 )
 
 func TestRosterFormats(t *testing.T) {
 	for content, want := range map[string]string{
-		"Class of 2026\n\nNAME;E-mail;GitHub;Team\nAna Lima;\"a@x.test; B@x.test\";@AnaL;Red\n":                                 "{Ana Lima  Red [a@x.test b@x.test] [anal] [] false}",
-		"identifier,github_username,github_id,name,group_name\nAna Lima,al7,12,\n":                                              "{Ana Lima Ana Lima  [] [al7] [] false}",
-		"assignment_name,github_username,roster_identifier,student_repository_url,group_name\nA,al7,a@x.test,https://f/r,Red\n": "{al7 a@x.test Red [a@x.test] [al7] [] false}",
-		"username,first_name,last_name,email,section,github_id,role\nal7,Ana,Lima,,S1,12,ta\n":                                  "{Ana Lima   [] [al7] [] true}",
+		"Class of 2026\n\nNAME;E-mail;GitHub;Team\nAna Lima;\"a@x.test; B@x.test\";@AnaL;Red\n":                                 "{Ana Lima  Red [a@x.test b@x.test] [anal] [] false false}",
+		"identifier,github_username,github_id,name,group_name\nAna Lima,al7,12,\n":                                              "{Ana Lima Ana Lima  [] [al7] [] false false}",
+		"assignment_name,github_username,roster_identifier,student_repository_url,group_name\nA,al7,a@x.test,https://f/r,Red\n": "{al7 a@x.test Red [a@x.test] [al7] [] false false}",
+		"username,first_name,last_name,email,section,github_id,role\nal7,Ana,Lima,,S1,12,ta\n":                                  "{Ana Lima   [] [al7] [] true false}",
 		"Repository's Location,Branch,Author's Git Host ID,Author's Emails,Author's Display Name,Author's Git Author Name,Ignore Glob List\n" +
-			",,al7,a@x.test,Ana Lima,ana;A L,\n": "{Ana Lima   [a@x.test] [al7] [ana A L] false}",
+			",,al7,a@x.test,Ana Lima,ana;A L,\n": "{Ana Lima   [a@x.test] [al7] [ana A L] false false}",
 	} {
 		roster, err := ReadRoster("r.csv", []byte(content))
 		if err != nil {
@@ -23,6 +24,69 @@ func TestRosterFormats(t *testing.T) {
 		}
 		expect(t, content, roster.Entries[0], want)
 	}
+}
+
+func readRoster(t *testing.T, content string) *Roster {
+	t.Helper()
+	roster, err := ReadRoster("r.csv", []byte(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return roster
+}
+
+func TestWhichRowsArePeople(t *testing.T) {
+	for content, want := range map[string]string{
+		"Student,ID,SIS User ID,SIS Login ID,Section,Quiz\n,,,,,Manual Posting\n    Points Possible,,,,,10\n" +
+			"\"Lima, Ana\",7,1,ana@uni.test,S1,9\n\"Student, Test\",9,,3fa9c0,S1,\n": "Lima, Ana [ana@uni.test]",
+		"name,email\nMax Count,\nTotal,1\nClass average,\n1 student,\nGenerated on 2 March,\nNote: late adds,\n": "Max Count []",
+		"team,name\nRed,Ana\nRed,Student 7\nTotal,2\n":                                                           "Ana Red []; Student 7 Red []",
+		"identifier,github_username,name\n1001,,\nTotal,,\n":                                                     "1001 []",
+		"name,team\nAna,Red\nBo,\nCy,Blue\nDi,\n":                                                                "Ana Red []; Bo Red []; Cy Blue []; Di Blue []",
+		"name,team\nAna,Red\nBo,\nCy,Red\nDi,\n":                                                                 "Ana Red []; Bo []; Cy Red []; Di []",
+		"name,email\nAna Lima,a1@uni.test\nAna Lima,a2@uni.test\n":                                               "Ana Lima [a1@uni.test]; Ana Lima [a2@uni.test]",
+		"name,github\nAna Lima,al1\nAna Lima,al2\n":                                                              "Ana Lima []; Ana Lima []",
+		"name,email\nAna,a1@uni.test\nAna,a2@uni.test\nAna,a2@uni.test;a3@uni.test\n":                            "Ana [a1@uni.test]; Ana [a2@uni.test a3@uni.test]",
+		"name,email\nAna Lima,a@uni.test\n\"Lima, Ana\",a@home.test\n":                                           "Ana Lima [a@uni.test a@home.test] by name",
+		"name,email\nAna,\nAna,a1@home.test\nAna,a2@home.test\n":                                                 "Ana [a1@home.test a2@home.test]",
+		"name\nJoão Pedro\nPedro João\n":                                                                         "João Pedro []; Pedro João []",
+	} {
+		var got []string
+		for _, person := range readRoster(t, content).Persons() {
+			line := fmt.Sprint(strings.TrimSpace(person.Name+" "+person.Team), " ", distinct(person.Emails))
+			if person.joinedByName {
+				line += " by name"
+			}
+			got = append(got, line)
+		}
+		expect(t, content, strings.Join(got, "; "), want)
+	}
+}
+
+func TestUnmatchedIdentitiesDoNotEnlargeTheTeam(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.As("Bo Chen", "bo@uni.test").Write("b.py", functions("bo", 0, 30)).Commit("B")
+	r.As("Pedro João", "pj@home.test").Write("a.py", functions("pedro", 0, 3)).Commit("A")
+	r.As("nightowl", "owl@home.test").Write("c.py", functions("owl", 0, 3)).Commit("C")
+	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, "name\nBo Chen\nJoão Pedro\nCleo Okafor\n")}).Team
+	expect(t, "Bo", personNamed(t, team, "Bo").Flags[0].Text, "Has 83% of the credited lines and 83% of all written lines; an even share is 33%.")
+	expect(t, "the suggestion", team.Unmatched[1].LikelyMatch, "João Pedro")
+}
+
+func TestWorkMergedAfterTheWindowIsNotSaidToBeOnAnotherBranch(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.As("Bo Chen", "bo@uni.test").Write("b.py", functions("bo", 0, 3)).Commit("B")
+	r.Git("checkout", "-q", "-b", "cart")
+	r.As("Ana Lima", "ana@uni.test").Write("a.py", functions("ana", 0, 8)).Commit("A")
+	r.Git("checkout", "-q", "main")
+	until := r.Date.Format(time.DateOnly)
+	r.Date = r.Date.AddDate(0, 0, 5)
+	r.Git("merge", "--no-ff", "--no-commit", "cart")
+	r.Commit("Merge cart")
+	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: Window{Until: until}}).Team
+	expect(t, "Ana", personNamed(t, team, "Ana").Flags, "[{mostly_unmerged 40 of 40 lines written were not merged by "+until+"; most reached main later.}]")
 }
 
 func TestBadRosters(t *testing.T) {
@@ -72,7 +136,7 @@ func FuzzReadRoster(f *testing.F) {
 	f.Add([]byte(classRoster))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		roster, _ := ReadRoster("r.csv", data)
-		for _, person := range roster.persons() {
+		for _, person := range roster.Persons() {
 			if person.Name == "" {
 				t.Error("somebody has no name")
 			}

@@ -52,12 +52,23 @@ type Standing string
 const (
 	// Member is on the roster or, without one, wrote commits.
 	Member Standing = "member"
-	// Unlisted wrote commits and matches no row of the roster. They take a share.
+	// Unlisted wrote commits and is not among the team's rows of the roster. They take a share.
 	Unlisted Standing = "unlisted"
 	// Alias is seen only in trailers or merges and is on no roster. They take no share.
 	Alias Standing = "alias"
 	// StarterAuthor wrote only starter code and is on no roster.
 	StarterAuthor Standing = "starter"
+)
+
+// Listing says how the roster has somebody.
+type Listing string
+
+// The listings.
+const (
+	NotListed         Listing = ""
+	Listed            Listing = "listed"
+	ListedAsStaff     Listing = "staff"
+	ListedInOtherTeam Listing = "other_team"
 )
 
 // Person is one human, under all their identities.
@@ -67,6 +78,7 @@ type Person struct {
 	ID         string     `json:"id"`
 	Emails     []string   `json:"emails"`
 	Standing   Standing   `json:"standing"`
+	Listing    Listing    `json:"roster"`
 	Identities []Identity `json:"identities"`
 	// Commits counts their commits on any branch, without merges, and a rebased
 	// or cherry-picked one once.

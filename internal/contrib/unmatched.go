@@ -28,7 +28,8 @@ func likenessOf(m *member) likeness {
 		}
 		words := history.Words(local)
 		if !isEmail && len(words) > 1 {
-			l.names = append(l.names, words)
+			// Sorted, the words of a name resemble the same words in any order.
+			l.names, l.handles = append(l.names, words), append(l.handles, strings.Join(slices.Sorted(slices.Values(words)), ""))
 		}
 		if handle := strings.Trim(strings.Join(words, ""), "0123456789"); len(handle) >= 3 {
 			l.handles = append(l.handles, handle)
@@ -153,7 +154,7 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 	}
 	commits := m.allCommits()
 	for _, other := range candidates {
-		if other == m || other == best || other.Standing == Alias || t.hasFullRoster() && other.entry == nil {
+		if other == m || other == best || other.Standing == Alias || t.in.Roster != nil && other.entry == nil {
 			continue
 		}
 		// Of two authors, only the lesser is offered as the other's alias.
@@ -170,4 +171,32 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 		return nil
 	}
 	return best
+}
+
+// Heads returns the team's people, each as nearly once as can be told. It leaves
+// out an unmatched identity that is likely somebody's, or that may be one of the
+// members without commits, and those who are not expected and did nothing.
+func (team *Team) Heads() []*Person {
+	unmatched, claimed := map[string]Unmatched{}, map[string]bool{}
+	for _, u := range team.Unmatched {
+		unmatched[u.Name], claimed[u.LikelyMatch] = u, true
+	}
+	missing := 0
+	for _, p := range team.People {
+		if p.Standing == Member && len(p.Identities) == 0 && !claimed[p.Name] {
+			missing++
+		}
+	}
+	var heads []*Person
+	for i := range team.People {
+		p := &team.People[i]
+		switch u, isUnmatched := unmatched[p.Name]; {
+		case p.Standing == Alias, p.Standing != Member && !p.active(), u.LikelyMatch != "":
+		case isUnmatched && missing > 0:
+			missing--
+		default:
+			heads = append(heads, p)
+		}
+	}
+	return heads
 }

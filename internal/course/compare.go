@@ -51,7 +51,7 @@ func Balance(team *contrib.Team) (balance float64, ok bool) {
 
 // Concern is a person or a team for the instructor to look at.
 type Concern struct {
-	// Team is empty for an Absentee, and Person for a concern about a whole team.
+	// Team is empty for an Absentee, and Person for a concern about whole teams.
 	Team, Person string
 	// Flags has the most pressing first.
 	Flags []contrib.Flag
@@ -61,6 +61,7 @@ type Concern struct {
 const (
 	FlagFailed     = "failed"
 	FlagIncomplete = "incomplete"
+	FlagShared     = "shared_repository"
 	FlagAbsent     = "absent"
 	FlagUnlisted   = "unlisted"
 	FlagMore       = "more"
@@ -73,7 +74,7 @@ const maxTeamConcerns = 8
 // comes first, then people who may be falling behind, then how work was done.
 func Urgency(flag string) int {
 	order := []string{
-		FlagFailed, FlagIncomplete, contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
+		FlagFailed, FlagShared, FlagIncomplete, contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
 		contrib.FlagMostlyUnmerged, contrib.FlagWorkReplaced, contrib.FlagBulkAddition, contrib.FlagRewrite,
 		contrib.FlagDominantShare, contrib.FlagLastDay, FlagUnlisted,
 	}
@@ -86,11 +87,23 @@ func Urgency(flag string) int {
 // Concerns lists who needs attention in a course, the most pressing first.
 func (r *Report) Concerns() []Concern {
 	var concerns []Concern
-	for _, failure := range r.Failed {
-		concerns = append(concerns, Concern{Team: failure.Name, Flags: []contrib.Flag{{ID: FlagFailed, Text: failure.Reason}}})
-	}
+	unread := map[string][]string{}
 	for _, absentee := range r.Absent {
-		concerns = append(concerns, Concern{Person: absentee.Name, Flags: []contrib.Flag{{ID: FlagAbsent, Text: absentee.text()}}})
+		if absentee.TeamFailed {
+			unread[absentee.Team] = append(unread[absentee.Team], absentee.Name)
+		} else {
+			concerns = append(concerns, Concern{Person: absentee.Name, Flags: []contrib.Flag{absentee.Flag()}})
+		}
+	}
+	for _, failure := range r.Failed {
+		reason := failure.Reason
+		if names := unread[failure.Name]; len(names) > 0 {
+			reason += ". There are no figures for " + text.ListSome(names, 12) + "."
+		}
+		concerns = append(concerns, Concern{Team: failure.Name, Flags: []contrib.Flag{{ID: FlagFailed, Text: reason}}})
+	}
+	for _, shared := range r.Shared {
+		concerns = append(concerns, Concern{Team: shared.names(), Flags: []contrib.Flag{{ID: FlagShared, Text: "They " + shared.consequence()}}})
 	}
 	for i := range r.Teams {
 		team := &r.Teams[i]
@@ -121,8 +134,7 @@ func (t *TeamReport) Concerns() []Concern {
 			flags = append(flags, contrib.Flag{ID: FlagUnlisted, Text: fmt.Sprintf(
 				"May be the same person as %s. Until the two are joined, their work is counted apart.", likely[p.Name])})
 		case p.Standing == contrib.Unlisted:
-			flags = append(flags, contrib.Flag{ID: FlagUnlisted, Text: fmt.Sprintf(
-				"Made %s and matches no row of the roster.", text.Count(p.Commits, "commit"))})
+			flags = append(flags, contrib.Flag{ID: FlagUnlisted, Text: unlistedText(&p)})
 		}
 		if len(flags) > 0 {
 			slices.SortStableFunc(flags, func(a, b contrib.Flag) int { return cmp.Compare(Urgency(a.ID), Urgency(b.ID)) })
@@ -139,11 +151,29 @@ func sortConcerns(concerns []Concern) []Concern {
 	return concerns
 }
 
-func (a Absentee) text() string {
-	if a.Team == "" {
-		return "On the roster without a team, and in no team's history."
+func unlistedText(p *contrib.Person) string {
+	did := "Made " + text.Count(p.Commits, "commit")
+	if p.Commits == 0 && p.CoAuthoredCommits > 0 {
+		did = "Co-authored " + text.Count(p.CoAuthoredCommits, "commit")
 	}
-	return fmt.Sprintf("In no team's history. The roster gives the team %q, which the course does not have.", a.Team)
+	switch p.Listing {
+	case contrib.ListedInOtherTeam:
+		return did + " here, and is on the roster under another team."
+	case contrib.ListedAsStaff:
+		return did + " here, and is on the roster as staff."
+	}
+	return did + " and matches no row of the roster."
+}
+
+// Flag says why there are no figures for the person.
+func (a Absentee) Flag() contrib.Flag {
+	switch {
+	case a.TeamFailed:
+		return contrib.Flag{ID: FlagFailed, Text: "Their team's repositories could not be read."}
+	case a.Team == "":
+		return contrib.Flag{ID: FlagAbsent, Text: "On the roster without a team, and in no history that was read."}
+	}
+	return contrib.Flag{ID: FlagAbsent, Text: fmt.Sprintf("In no history that was read. The roster gives the team %q, which the course does not have.", a.Team)}
 }
 
 func incompleteText(team *TeamReport) string {

@@ -20,7 +20,8 @@ type Report struct {
 	Teams  []TeamReport `json:"teams"`
 	Failed []Failure    `json:"failed_teams"`
 	// Absent holds those on the roster who are in no team's report.
-	Absent []Absentee `json:"absent"`
+	Absent []Absentee   `json:"absent"`
+	Shared []SharedRepo `json:"shared_repos"`
 }
 
 // TeamReport is everything about one team, and nothing about another.
@@ -43,8 +44,10 @@ type Failure struct {
 type Absentee struct {
 	Name string `json:"name"`
 	ID   string `json:"id"`
-	// Team is what the roster gives, which is empty or names no team of the course.
-	Team string `json:"team"`
+	// Team is one that could not be read, if TeamFailed. Otherwise it is what
+	// the roster gives, which is empty or names no team of the course.
+	Team       string `json:"team"`
+	TeamFailed bool   `json:"team_failed"`
 }
 
 // fail records something that leaves the team's report incomplete.
@@ -84,30 +87,30 @@ func (t *TeamReport) omissions(many bool) []report.Omission {
 	return omissions
 }
 
-// absentees finds the students whom a per-team view would lose: those who made
-// no commit and whose team the roster lacks or misspells.
+// absentees finds the students whom a per-team view would lose: those whose team
+// could not be read, and those with no commit whose team the roster lacks or misspells.
 func absentees(roster *contrib.Roster, r *Report) []Absentee {
-	if roster == nil || roster.Partial {
-		return nil
-	}
-	listed, teams := map[string]bool{}, map[string]bool{}
+	failed, read, listed := map[string]string{}, map[string]bool{}, map[string]bool{}
 	for _, failure := range r.Failed {
-		teams[nameKey(failure.Name)] = true
+		failed[history.NameKey(failure.Name)] = failure.Name
 	}
 	for _, team := range r.Teams {
-		teams[nameKey(team.Name)] = true
+		read[history.NameKey(team.Name)] = true
 		for _, person := range team.People {
-			listed["name "+person.Name], listed["id "+person.ID] = true, true
+			if person.Listing != contrib.NotListed {
+				listed[personKey(&person)] = true
+			}
 		}
 	}
 	var absent []Absentee
-	for _, entry := range roster.Entries {
-		key := "name " + entry.Name
-		if entry.ID != "" {
-			key = "id " + entry.ID
-		}
-		if !listed[key] && !entry.Staff && !teams[nameKey(entry.Team)] {
-			listed[key] = true
+	for _, entry := range roster.Persons() {
+		team := history.NameKey(entry.Team)
+		found := listed["id "+entry.ID] || entry.ID == "" && listed["name "+entry.Name]
+		switch name, teamFailed := failed[team]; {
+		case entry.Staff:
+		case teamFailed && team != "":
+			absent = append(absent, Absentee{Name: entry.Name, ID: entry.ID, Team: name, TeamFailed: true})
+		case !found && !read[team]:
 			absent = append(absent, Absentee{Name: entry.Name, ID: entry.ID, Team: entry.Team})
 		}
 	}
@@ -115,7 +118,50 @@ func absentees(roster *contrib.Roster, r *Report) []Absentee {
 	return absent
 }
 
-// nameKey is equal for names that a roster takes for the same.
-func nameKey(name string) string {
-	return strings.Join(history.Words(name), " ")
+// personKey tells one of the roster's people in any team's report.
+func personKey(p *contrib.Person) string {
+	if p.ID != "" {
+		return "id " + p.ID
+	}
+	// A team tells namesakes apart by an address after the name.
+	name, _, _ := strings.Cut(p.Name, " (")
+	if !strings.Contains(p.Name[len(name):], "@") {
+		name = p.Name
+	}
+	return "name " + name
+}
+
+// HeadCount counts the course's people, each once: in however many teams they
+// appear, and whether or not their team could be read.
+func (r *Report) HeadCount() int {
+	count, seen := len(r.Absent), map[string]bool{}
+	for _, absentee := range r.Absent {
+		seen[personKey(&contrib.Person{Name: absentee.Name, ID: absentee.ID})] = true
+	}
+	// Those in their own team come first, since namesakes there are different people.
+	for _, visitors := range []bool{false, true} {
+		for i := range r.Teams {
+			for _, p := range r.Teams[i].Heads() {
+				if visitors != (p.Listing == contrib.ListedInOtherTeam) {
+					continue
+				}
+				var keys []string
+				if p.Listing != contrib.NotListed {
+					keys = append(keys, personKey(p))
+				}
+				repeat := (visitors || p.ID != "") && len(keys) > 0 && seen[keys[0]]
+				for _, identity := range p.Identities {
+					keys = append(keys, strings.ToLower(identity.Name+" "+identity.Email))
+					repeat = repeat || seen[keys[len(keys)-1]]
+				}
+				for _, key := range keys {
+					seen[key] = true
+				}
+				if !repeat {
+					count++
+				}
+			}
+		}
+	}
+	return count
 }

@@ -25,8 +25,8 @@ type Options struct {
 	// Input holds what all teams share. Its Name and Repos are not used, and
 	// its Model gives each team a budget of its own.
 	Input contrib.Input
-	// Merges holds, by team, roster rows that only join identities.
-	Merges map[string][]contrib.RosterEntry
+	// Merges holds each team's, by its name.
+	Merges map[string][]contrib.Merge
 	Weekly bool
 	Clones *Clones
 	// Unchanged names teams whose earlier clones need no fetch.
@@ -86,6 +86,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if len(teams) != 1 || options.Teams[0].Name != "" {
 		result.Absent = absentees(options.Input.Roster, result)
 	}
+	result.Shared = sharedInRun(options.Teams, teams)
 	result.Omit(omissions...)
 	return result, nil
 }
@@ -115,7 +116,10 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	}()
 	result.Complete = true
 	in := r.Input
-	in.Name, in.Roster, in.Model = team.Name, r.roster(team.Name), in.Model.NewRun()
+	in.Name, in.Merges, in.Model = team.Name, r.Merges[team.Name], in.Model.NewRun()
+	if team.Name != "" {
+		in.Roster = in.Roster.ForTeam(team.Name)
+	}
 	in.Branch, in.Exclude = cmp.Or(team.Branch, in.Branch), slices.Concat(in.Exclude, team.Exclude)
 	if in.Repos, err = r.sources(ctx, team, &result); err != nil {
 		return result, err
@@ -177,33 +181,4 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 		return nil, errors.New(strings.Join(reasons, "; "))
 	}
 	return sources, nil
-}
-
-func (r *runner) roster(team string) *contrib.Roster {
-	roster := r.Input.Roster
-	if team != "" {
-		roster = roster.ForTeam(team)
-	}
-	if len(r.Merges[team]) == 0 {
-		return roster
-	}
-	merged := contrib.Roster{Partial: true}
-	if roster != nil {
-		merged = *roster
-	}
-	merged.Entries = slices.Clone(merged.Entries)
-	for _, entry := range r.Merges[team] {
-		// It must join this team's row of that name or, failing that, another's.
-		teams := map[string]bool{}
-		for _, row := range merged.Entries {
-			if row.Name == entry.Name {
-				teams[nameKey(row.Team)] = true
-			}
-		}
-		if len(teams) == 0 || teams[nameKey(team)] {
-			entry.Team = team
-		}
-		merged.Entries = append(merged.Entries, entry)
-	}
-	return &merged
 }

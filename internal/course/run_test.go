@@ -1,6 +1,8 @@
 package course
 
 import (
+	"bytes"
+	"encoding/csv"
 	"fmt"
 	"io/fs"
 	"math"
@@ -160,6 +162,42 @@ func TestConcernsPutTheMostPressingFirst(t *testing.T) {
 	}
 	if want := "[B/ failed A/Cy Idle no_activity /Dee Astray absent A/Gus Stranger unlisted]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestEveryoneIsAccountedForOnce(t *testing.T) {
+	roster, err := contrib.ReadRoster("roster.csv", []byte("name,team\nAna Lima,A\nBo Chen,A\nCy Novak,B\nDee Loose,\nEd Unread,C\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, b := coursetest.Team(t, "shop", "Ana Lima", "bchen", "Cy Novak", "Dee Loose"), coursetest.Team(t, "blog", "Cy Novak", "Dee Loose")
+	report := run(t, Options{Input: contrib.Input{Roster: roster}}, "A,"+a.Dir+"\nB,"+b.Dir+"\nC,"+t.TempDir())
+	said := strings.Join(report.concernLines(), "\n")
+	files, err := report.Outputs()
+	if err != nil || report.HeadCount() != 5 || strings.Contains(said, "no row") || !strings.Contains(said, "is on the roster under another team") ||
+		!strings.Contains(said, "no figures for Ed Unread") || !strings.Contains(string(files["people.csv"]), "\nC,Ed Unread,,,absent,,") {
+		t.Errorf("%v, %d people:\n%s\n%s", err, report.HeadCount(), said, files["people.csv"])
+	}
+	if _, err := csv.NewReader(bytes.NewReader(files["people.csv"])).ReadAll(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestSharedRepositories(t *testing.T) {
+	a, b, c := coursetest.Team(t, "shop", "Ana Lima"), coursetest.Team(t, "shop", "Bo Chen"), coursetest.Team(t, "blog", "Cy Novak")
+	a.Git("remote", "add", "origin", "git@forge.test:course/shop.git")
+	b.Git("remote", "add", "origin", "https://forge.test/course/shop")
+	shared := run(t, Options{}, fmt.Sprintf("A,%s\nB,%s\nC,%s\nD,%[3]s/\n", a.Dir, b.Dir, c.Dir)).Shared
+	if want := "[{" + c.Dir + " [C D]} {https://forge.test/course/shop [A B]}]"; fmt.Sprint(shared) != want {
+		t.Errorf("got %v, want %v", shared, want)
+	}
+}
+
+func TestTheOutputFolderIsNoTeam(t *testing.T) {
+	folder := coursetest.Team(t, "shop", "Ana Lima").Write("out/notes.txt", "").Write("old/report.json", "").Write("old/people.csv", "")
+	folder.Git("init", "-q", "owls")
+	if teams, err := FindTeams(folder.Dir, filepath.Join(folder.Dir, "out", "week2")); err != nil || len(teams) != 2 || teams[0].Name+teams[1].Name != "appowls" {
+		t.Errorf("got %v, %v", teams, err)
 	}
 }
 

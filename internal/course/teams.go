@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"example.com/recount/internal/table"
@@ -62,6 +63,14 @@ func CleanName(name string) (string, error) {
 		return "", fmt.Errorf("a name must have 1 to %d characters", MaxNameChars)
 	}
 	return name, nil
+}
+
+// CheckRevision refuses a branch, tag or commit that git could take for an option.
+func CheckRevision(name string) error {
+	if strings.HasPrefix(name, "-") || len(name) > MaxAddressLength || strings.ContainsFunc(name, unicode.IsControl) {
+		return fmt.Errorf("%q cannot name a branch, tag or commit; write one such as main", text.Shorten(name, 60))
+	}
+	return nil
 }
 
 // ReadTeams reads a CSV or xlsx list of teams, GitHub Classroom's grades or
@@ -128,6 +137,9 @@ func (s *teamSet) addRow(row table.Row, named bool) error {
 			return err
 		}
 	}
+	if err := CheckRevision(row.Get("branch")); err != nil {
+		return err
+	}
 	if branch := row.Get("branch"); team.Branch == "" {
 		team.Branch = branch
 	} else if branch != "" && branch != team.Branch {
@@ -180,8 +192,9 @@ func SplitAddresses(list string) []string {
 }
 
 // FindTeams takes each folder in dir for a team: a clone, or a folder of that
-// team's clones. A folder with neither is a team without a repository.
-func FindTeams(dir string) ([]Team, error) {
+// team's clones. A folder with neither is a team without a repository,
+// unless it is or holds output, or holds an earlier report.
+func FindTeams(dir, output string) ([]Team, error) {
 	folders, err := subfolders(dir)
 	if err != nil {
 		return nil, err
@@ -192,6 +205,9 @@ func FindTeams(dir string) ([]Team, error) {
 		if !isRepository(folder) {
 			inner, _ := subfolders(folder)
 			clones = slices.DeleteFunc(inner, func(path string) bool { return !isRepository(path) })
+		}
+		if len(clones) == 0 && isForReports(folder, output) {
+			continue
 		}
 		team, err := teams.team(strings.TrimSuffix(filepath.Base(folder), ".git"))
 		for i := 0; err == nil && i < len(clones); i++ {
@@ -210,6 +226,27 @@ func FindTeams(dir string) ([]Team, error) {
 	return sortTeams(teams.teams), nil
 }
 
+func isForReports(folder, output string) bool {
+	if exists(folder, "report.json") && exists(folder, "people.csv") {
+		return true
+	}
+	info, err := os.Stat(folder)
+	if err != nil || output == "" {
+		return false
+	}
+	for path, _ := filepath.Abs(output); path != filepath.Dir(path); path = filepath.Dir(path) {
+		if other, err := os.Stat(path); err == nil && os.SameFile(info, other) {
+			return true
+		}
+	}
+	return false
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
+}
+
 func subfolders(dir string) ([]string, error) {
 	entries, err := os.ReadDir(dir)
 	var folders []string
@@ -225,11 +262,7 @@ func subfolders(dir string) ([]string, error) {
 // isRepository reports whether dir is itself a clone, bare or not. git would
 // also answer yes for any folder inside one.
 func isRepository(dir string) bool {
-	has := func(name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	}
-	return has(".git") || has("HEAD") && has("objects")
+	return exists(dir, ".git") || exists(dir, "HEAD") && exists(dir, "objects")
 }
 
 func sortTeams(teams []Team) []Team {

@@ -70,12 +70,12 @@ func TestFindTeams(t *testing.T) {
 	folder.Git("init", "-q", "--bare", "bats.git")
 	folder.Git("init", "-q", "foxes/api")
 	folder.Git("init", "-q", "foxes/web")
-	teams, err := FindTeams(folder.Dir)
+	teams, err := FindTeams(folder.Dir, "")
 	got := strings.ReplaceAll(describe(teams), folder.Dir+"/", "")
 	if want := "bats [bats.git]; empty []; foxes [foxes/api foxes/web]; owls [owls]"; err != nil || got != want {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
-	if _, err := FindTeams(folder.Dir + "/owls"); err == nil || !strings.Contains(err.Error(), "without --teams") {
+	if _, err := FindTeams(folder.Dir+"/owls", ""); err == nil || !strings.Contains(err.Error(), "without --teams") {
 		t.Errorf("one clone gave %v", err)
 	}
 }

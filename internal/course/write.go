@@ -99,6 +99,9 @@ func (r *Report) teamsOnly() *contrib.Report {
 	for _, team := range r.Teams {
 		plain.Teams = append(plain.Teams, team.Team)
 	}
+	for _, absentee := range r.Absent {
+		plain.Unreported = append(plain.Unreported, contrib.Unreported{Team: absentee.Team, Name: absentee.Name, ID: absentee.ID, Flag: absentee.Flag()})
+	}
 	plain.Appendix = func(team int) string { return weeklyText(r.Teams[team].Weekly) }
 	return plain
 }

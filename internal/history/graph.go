@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -208,24 +207,8 @@ func newSignature(name, email string) Signature {
 // parseMessage reads Co-authored-by lines anywhere in a message, because a
 // squash leaves them in the middle.
 func parseMessage(message string) (subject string, coAuthors []Signature) {
-	const most = 100
 	subject, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
-	for line := range strings.Lines(message) {
-		key, value, _ := strings.Cut(strings.TrimLeft(line, " \t*-"), ":")
-		if len(key) > 16 || len(key) < 12 || strings.Join(Words(key), "") != "coauthoredby" {
-			continue
-		}
-		name, email, bracketed := strings.Cut(value, "<")
-		email, _, _ = strings.Cut(email, ">")
-		if words := strings.Fields(value); !bracketed && len(words) > 0 && strings.Index(words[len(words)-1], "@") > 0 {
-			name, email = strings.Join(words[:len(words)-1], " "), words[len(words)-1]
-		}
-		who := newSignature(strings.Trim(name, " \t\r\n\"@"), email)
-		if who != (Signature{}) && len(coAuthors) < most && !slices.Contains(coAuthors, who) {
-			coAuthors = append(coAuthors, who)
-		}
-	}
-	return text.Shorten(text.OneLine(subject), 200), coAuthors
+	return text.Shorten(text.OneLine(subject), 200), coAuthorsOf(message)
 }
 
 // ancestors visits commit and its ancestors, stopping wherever enter is false.

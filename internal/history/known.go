@@ -26,7 +26,7 @@ func indexRoster(rows []Known) *rosterIndex {
 		add(index.emails, known.Emails...)
 		add(index.logins, known.Logins...)
 		add(index.aliases, known.Aliases...)
-		add(index.names, nameKey(known.Name))
+		add(index.names, NameKey(known.Name))
 		add(index.byWords, Words(known.Name)...)
 	}
 	return index
@@ -49,7 +49,7 @@ func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 		if len(rows) > 1 || isPlaceholderEmail(who.Email) {
 			alone := len(rows) == 1 && len(r.rows[rows[0]].Aliases) == 0 && (IsPlaceholderName(who.Name) || startsAlike(who.Name, r.rows[rows[0]].Name))
 			rows = slices.DeleteFunc(slices.Clone(rows), func(row int) bool {
-				return !alone && !slices.Contains(r.aliases[name], row) && !slices.Contains(r.names[nameKey(name)], row)
+				return !alone && !slices.Contains(r.aliases[name], row) && !slices.Contains(r.names[NameKey(name)], row)
 			})
 		}
 		if len(rows) == 1 {
@@ -71,8 +71,8 @@ func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 		case IsPlaceholderName(name):
 		case sole(r.logins[name]):
 			return r.logins[name][0], "the name is the roster's GitHub account"
-		case sole(r.names[nameKey(name)]):
-			return r.names[nameKey(name)][0], rosterName
+		case sole(r.names[NameKey(name)]):
+			return r.names[NameKey(name)][0], rosterName
 		}
 		// Universities often give a student one name for both.
 		local, _, _ := strings.Cut(Fold(who.Email), "@")

@@ -88,11 +88,20 @@ func isFullName(name string) bool {
 	return (len(words) >= 2 || unspaced) && !IsPlaceholderName(name)
 }
 
-// nameKey is equal for "Lima, Ana" and "ana lima".
-func nameKey(name string) string {
-	words := Words(name)
-	slices.Sort(words)
-	return strings.Join(words, " ")
+// NameKey is equal for "Lima, Ana", "LIMA Ana" and "ana lima". Without a comma or
+// capitals to mark the surname, order counts: João Pedro is not Pedro João.
+func NameKey(name string) string {
+	if last, first, found := strings.Cut(name, ","); found && !oneOf(strings.Join(Words(first), ""), "jr sr ii iii iv phd") {
+		name = first + " " + last
+	} else if parts := strings.Fields(name); len(parts) > 1 {
+		first := slices.IndexFunc(parts, func(part string) bool {
+			return len(part) < 2 || strings.Contains(part, ".") || part != strings.ToUpper(part)
+		})
+		if first > 0 && parts[first] != strings.ToUpper(parts[first]) {
+			name = strings.Join(slices.Concat(parts[first:], parts[:first]), " ")
+		}
+	}
+	return strings.Join(Words(name), " ")
 }
 
 // The kinds of Person that are not human.

@@ -41,7 +41,7 @@ type Identity struct {
 
 // People sorts the authors and co-authors of some histories into persons.
 // Two rows of the roster never become one person.
-func People(histories []*History, roster []Known) []*Person {
+func People(histories []*History, roster []Known, merges ...Merge) []*Person {
 	identities := identitiesOf(histories)
 	rows := indexRoster(roster)
 	byRow := map[int]*Person{}
@@ -63,6 +63,9 @@ func People(histories []*History, roster []Known) []*Person {
 		id.person.Identities = append(id.person.Identities, id)
 	}
 	joinHumans(humans)
+	for _, merge := range merges {
+		merge.apply(humans, roster, byRow)
+	}
 	joinBy(machines, "same name as", func(id *Identity) []string { return []string{Fold(id.Name)} })
 
 	var people []*Person
@@ -148,7 +151,7 @@ func joinHumans(humans []*Identity) {
 	})
 	joinBy(humans, "same name as", func(id *Identity) []string {
 		if id.fullName {
-			return []string{nameKey(id.proper.Name)}
+			return []string{NameKey(id.proper.Name)}
 		}
 		if handle := Fold(id.proper.Name); distinctive(handle) {
 			return []string{handle}
@@ -201,13 +204,17 @@ func join(anchor, id *Identity, reason string) {
 	if (id.mapped || anchor.mapped) && strings.EqualFold(id.proper.Email, anchor.proper.Email) && !strings.EqualFold(id.Email, anchor.Email) {
 		reason = ".mailmap joins it to"
 	}
-	reason += " " + anchor.Name + " <" + anchor.Email + ">"
+	id.moveTo(anchor.person, reason+" "+anchor.Name+" <"+anchor.Email+">")
+}
+
+// moveTo gives a person this identity, and all that it is joined to.
+func (id *Identity) moveTo(person *Person, reason string) {
 	if id.Reason != "" {
 		reason = id.Reason + "; " + reason
 	}
 	id.Reason = reason
 	for _, member := range id.person.Identities {
-		member.person, anchor.person.Identities = anchor.person, append(anchor.person.Identities, member)
+		member.person, person.Identities = person, append(person.Identities, member)
 	}
 }
 

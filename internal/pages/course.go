@@ -35,6 +35,8 @@ type coursePage struct {
 	Teams                   []teamRow
 	Failed                  []course.Failure
 	People                  []personRow
+	Absent                  []course.Absentee
+	HeadCount               int
 	Concerns, MoreConcerns  []concernRow
 	TeamCount, ConcernCount int
 	Commits                 int
@@ -79,7 +81,7 @@ func (p personRow) FirstName() string {
 // Course renders the page on all teams. Brief team reports are enough for it.
 func Course(report *course.Report, options CourseOptions) template.HTML {
 	page := coursePage{CourseOptions: options, Failed: report.Failed, TeamCount: len(report.Teams) + len(report.Failed),
-		Byline: "Summaries are written from the figures, without a model."}
+		Absent: report.Absent, HeadCount: report.HeadCount(), Byline: "Summaries are written from the figures, without a model."}
 	if report.Model != nil {
 		page.Byline = "Summaries are worded by " + report.Model.Name + ", and each claim is checked against the history."
 	}
@@ -100,7 +102,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
 	for _, concern := range report.Concerns() {
 		row := concernRow{Concern: concern, PersonURL: personURLs[[2]string{concern.Team, concern.Person}]}
-		if concern.Team != "" && concern.Flags[0].ID != course.FlagFailed {
+		if concern.Team != "" && concern.Flags[0].ID != course.FlagFailed && concern.Flags[0].ID != course.FlagShared {
 			row.TeamURL = options.Links(concern.Team).Team
 		}
 		page.Concerns = append(page.Concerns, row)

@@ -62,7 +62,7 @@ type member struct {
 }
 
 // StandingText explains a standing other than the usual one.
-func (m *member) StandingText() string { return standingText(m.Standing) }
+func (m *member) StandingText() string { return standingText(m.Person) }
 
 // Highlights are the person's largest claims, one for each feature.
 func (m *member) Highlights() []contrib.Claim {

@@ -106,10 +106,12 @@ func flagTone(id string) string {
 	return "info"
 }
 
-func standingText(standing contrib.Standing) string {
-	switch standing {
+func standingText(p *contrib.Person) string {
+	switch p.Standing {
 	case contrib.Unlisted:
-		return "Not on the roster"
+		return map[contrib.Listing]string{
+			contrib.NotListed: "Not on the roster", contrib.ListedInOtherTeam: "On the roster under another team", contrib.ListedAsStaff: "Staff",
+		}[p.Listing]
 	case contrib.Alias:
 		return "Seen only in merges or Co-authored-by lines"
 	case contrib.StarterAuthor:

@@ -1,10 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib"
@@ -46,6 +46,11 @@ func checkCourse(settings *store.CourseSettings) (err error) {
 	if settings.RefreshHours < 0 || settings.RefreshHours > maxRefreshHours {
 		return invalid("refresh_hours must be from 1 to %d, or 0 for never", maxRefreshHours)
 	}
+	for _, revision := range settings.Starter {
+		if err := course.CheckRevision(revision); err != nil {
+			return invalid("starter: %v", err)
+		}
+	}
 	_, err = inputOf(*settings)
 	return err
 }
@@ -64,7 +69,7 @@ func inputOf(settings store.CourseSettings) (in contrib.Input, err error) {
 	}
 	if err != nil {
 		// The settings are the flags by the same names.
-		return in, invalid("%s", strings.ReplaceAll(" "+err.Error(), " --", " ")[1:])
+		return in, &problem{http.StatusBadRequest, strings.ReplaceAll(" "+err.Error(), " --", " ")[1:], true}
 	}
 	return in, nil
 }
@@ -95,7 +100,7 @@ func settingsOf(team course.Team) store.TeamSettings {
 }
 
 func (s *Server) checkTeam(ctx context.Context, team course.Team) error {
-	err := contrib.Input{Exclude: team.Exclude}.Check()
+	err := cmp.Or(course.CheckRevision(team.Branch), contrib.Input{Exclude: team.Exclude}.Check())
 	for i := 0; err == nil && i < len(team.Repos); i++ {
 		err = s.config.Policy.Check(ctx, team.Repos[i])
 	}
@@ -138,7 +143,7 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 }
 
 // importTeams adds all of a file's teams or none. A team that the course has
-// already gets the file's repositories, and keeps its link and its answers.
+// already takes what the file gives, and keeps the rest: its settings, link and answers.
 func (s *Server) importTeams(ctx context.Context, courseID, name string, content []byte) ([]store.Team, error) {
 	teams, err := course.ReadTeams(name, content, "")
 	if err != nil {
@@ -156,8 +161,13 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 		}
 		for _, team := range teams {
 			stored := byName[strings.ToLower(team.Name)]
-			if stored.ID == "" || len(team.Repos) > 0 {
-				stored.TeamSettings = settingsOf(team)
+			given := settingsOf(team)
+			stored.Name, stored.Branch = given.Name, cmp.Or(given.Branch, stored.Branch)
+			if len(given.Repos) > 0 {
+				stored.Repos = given.Repos
+			}
+			if len(given.Exclude) > 0 {
+				stored.Exclude = given.Exclude
 			}
 			saved, byName[strings.ToLower(team.Name)] = append(saved, stored), stored
 		}
@@ -195,61 +205,6 @@ func (s *Server) roster(ctx context.Context, courseID string) (*contrib.Roster, 
 		return nil, file.Name, invalid("%v; upload the roster again", err)
 	}
 	return roster, file.Name, nil
-}
-
-// merge counts one person of the team's latest report as another, and refreshes the report.
-func (s *Server) merge(ctx context.Context, team store.Team, person, into string) (store.Merge, error) {
-	report, _, err := s.store.TeamReport(ctx, team.Course, team.ID, 0)
-	if errors.Is(err, store.ErrNotFound) {
-		return store.Merge{}, invalid("the team has no report yet; run the course first")
-	}
-	if err != nil {
-		return store.Merge{}, err
-	}
-	from, to := report.Person(person), report.Person(into)
-	switch {
-	case from == nil || to == nil || from == to:
-		return store.Merge{}, invalid("choose two different people of the team's latest report")
-	case len(from.Identities) == 0:
-		return store.Merge{}, invalid("%s is not in the history, so there is nothing to move; merge the other way round", from.Name)
-	}
-	roster, _, err := s.roster(ctx, team.Course)
-	if err != nil {
-		return store.Merge{}, err
-	}
-	if roster != nil && from.Standing == contrib.Member {
-		return store.Merge{}, invalid("%s is on the roster; merge the other way round, or mend the roster", from.Name)
-	}
-	merge := store.Merge{Team: team.ID, Person: from.Name, Into: to.Name, IntoID: to.ID}
-	for _, identity := range slices.Concat(from.Identities, to.Identities) {
-		merge.Names, merge.Emails = append(merge.Names, identity.Name), append(merge.Emails, identity.Email)
-	}
-	// A name that a third person uses too, such as a first name, must not draw them in.
-	for _, other := range report.People {
-		for _, identity := range other.Identities {
-			if other.Name != from.Name && other.Name != to.Name {
-				merge.Names = slices.DeleteFunc(merge.Names, func(name string) bool { return strings.EqualFold(name, identity.Name) })
-			}
-		}
-	}
-	merge.Names, merge.Emails = distinct(merge.Names), distinct(merge.Emails)
-	if merge, err = s.store.AddMerge(ctx, merge, s.config.Now()); err == nil {
-		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
-	}
-	return merge, err
-}
-
-func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error {
-	err := s.store.DeleteMerge(ctx, team.ID, id)
-	if err == nil {
-		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
-	}
-	return err
-}
-
-func distinct(values []string) []string {
-	slices.Sort(values)
-	return slices.DeleteFunc(slices.Compact(values), func(value string) bool { return value == "" })
 }
 
 // runNow refuses a course without teams, whose report would be empty.

@@ -22,19 +22,21 @@ import (
 type problem struct {
 	status  int
 	message string
+	// ownWords is false if the message may start with a path or a name, whose case matters.
+	ownWords bool
 }
 
 func (p *problem) Error() string { return p.message }
 
 func refusal(status int, format string, args ...any) error {
-	return &problem{status, fmt.Sprintf(format, args...)}
+	return &problem{status, fmt.Sprintf(format, args...), !strings.HasPrefix(format, "%")}
 }
 
 func invalid(format string, args ...any) error {
 	return refusal(http.StatusBadRequest, format, args...)
 }
 
-var errNoPage error = &problem{http.StatusNotFound, "there is nothing at this address"}
+var errNoPage error = &problem{http.StatusNotFound, "there is nothing at this address", true}
 
 // exchange is one request and its answer.
 type exchange struct {
@@ -76,7 +78,7 @@ func (s *Server) explain(x *exchange, err error) *problem {
 	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &tooLarge):
-		return &problem{http.StatusRequestEntityTooLarge, fmt.Sprintf("this is larger than the limit of %s KiB", text.Number(int(tooLarge.Limit>>10)))}
+		return &problem{http.StatusRequestEntityTooLarge, "what was sent is larger than the limit of " + sizeText(tooLarge.Limit) + "; send a smaller file, or less text", true}
 	case errors.As(err, &p):
 		return p
 	case errors.Is(err, store.ErrNotFound):
@@ -84,7 +86,14 @@ func (s *Server) explain(x *exchange, err error) *problem {
 	}
 	// The pattern is logged, since the path may hold a team's link.
 	s.config.Log.Error("request failed", "route", x.r.Pattern, "error", err)
-	return &problem{http.StatusInternalServerError, "the server could not do this; its log says why"}
+	return &problem{http.StatusInternalServerError, "the server could not do this; its log says why", true}
+}
+
+func sizeText(bytes int64) string {
+	if bytes >= 1<<20 {
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	}
+	return fmt.Sprintf("%d KiB", bytes>>10)
 }
 
 // form shows a refused form again on its page, with what was typed and why.

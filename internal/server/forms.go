@@ -107,12 +107,17 @@ func (s *Server) teamsPage(x *exchange) error {
 	if err != nil && !errors.As(err, &x.refused) {
 		return err
 	}
+	parsed := make([]course.Team, len(teams))
+	for i, team := range teams {
+		parsed[i], _ = teamOf(team.TeamSettings) // they were checked when saved
+	}
 	return show(x, "Teams · "+x.course.Name, "teams", struct {
 		Teams      []linkedTeam
 		Roster     *contrib.Roster
 		RosterName string
 		Policy     course.Policy
-	}{s.linked(x, teams...), roster, name, s.config.Policy})
+		Shared     []course.SharedRepo
+	}{s.linked(x, teams...), roster, name, s.config.Policy, course.SharedRepos(parsed)})
 }
 
 // postTeam changes the team in the path, or adds one if there is none.
@@ -145,7 +150,7 @@ func (s *Server) postDeleteRoster(x *exchange) error {
 
 func (s *Server) editTeamPage(x *exchange) error {
 	merges, err := s.store.Merges(x.ctx, x.team.ID)
-	report, _, reportErr := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
+	report, _, reportErr := s.store.CurrentReport(x.ctx, x.team, 0)
 	if err := errors.Join(err, optional(reportErr)); err != nil {
 		return err
 	}

@@ -323,14 +323,23 @@ components:
         link: {type: string, description: The address of the team's own pages; empty once revoked}
     Merge:
       type: object
-      required: [id, person, into, into_id, names, emails]
+      required: [id, person, into, into_id, into_emails, roster_only, identities]
       properties:
         id: {type: string}
         person: {type: string}
         into: {type: string}
         into_id: {type: string, description: The roster's id of the person merged into}
-        names: {$ref: "#/components/schemas/Strings"}
-        emails: {$ref: "#/components/schemas/Strings"}
+        into_emails: {$ref: "#/components/schemas/Strings"}
+        roster_only: {type: boolean, description: The person merged into was on the roster and not in the history}
+        identities:
+          type: array
+          description: What git knows the two by
+          items:
+            type: object
+            required: [name, email]
+            properties:
+              name: {type: string}
+              email: {type: string}
     Run:
       type: object
       required: [number, cause, state, requested_at, teams_done, teams_total, teams_changed, complete, error]

@@ -16,7 +16,7 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	if err != nil {
 		return err
 	}
-	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.RosterEntry{}}
+	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.Merge{}}
 	if options.Input, err = inputOf(c.CourseSettings); err != nil {
 		return err
 	}
@@ -28,17 +28,16 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	if err != nil {
 		return err
 	}
-	ids := map[string]string{}
+	ids, sources := map[string]string{}, map[string]string{}
 	for _, stored := range teams {
 		team, err := teamOf(stored.TeamSettings)
 		if err != nil {
 			return err
 		}
-		merges, err := s.store.Merges(ctx, stored.ID)
-		if err != nil {
+		if options.Merges[team.Name], err = s.mergesOf(ctx, stored.ID); err != nil {
 			return err
 		}
-		options.Teams, options.Merges[team.Name], ids[team.Name] = append(options.Teams, team), rosterEntries(merges), stored.ID
+		options.Teams, ids[team.Name], sources[team.Name] = append(options.Teams, team), stored.ID, stored.Sources()
 	}
 	if options.Unchanged, err = s.unchangedTeams(ctx, run, requested); err != nil {
 		return err
@@ -50,7 +49,7 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	s.config.Log.Info("run started", "course", c.Name, "run", run.Number, "cause", run.Cause)
 	report, err := course.Run(ctx, options)
 	if err == nil {
-		err = s.store.FinishRun(ctx, run, store.Report{Report: report, TeamIDs: ids}, s.config.Now())
+		err = s.store.FinishRun(ctx, run, store.Report{Report: report, TeamIDs: ids, Sources: sources}, s.config.Now())
 	}
 	if err == nil {
 		s.config.Log.Info("run done", "course", c.Name, "run", run.Number, "teams", len(report.Teams), "failed", len(report.Failed), "complete", report.Complete)
@@ -78,19 +77,4 @@ func (s *Server) unchangedTeams(ctx context.Context, run store.Run, requested []
 		unchanged[team.Name] = team.Complete && !slices.Contains(requested, report.TeamIDs[team.Name])
 	}
 	return unchanged, err
-}
-
-// rosterEntries follows merges through later ones: once B is merged into C,
-// what was merged into B is C's too.
-func rosterEntries(merges []store.Merge) []contrib.RosterEntry {
-	var entries []contrib.RosterEntry
-	for _, merge := range merges {
-		for i := range entries {
-			if entries[i].Name == merge.Person {
-				entries[i].Name, entries[i].ID = merge.Into, merge.IntoID
-			}
-		}
-		entries = append(entries, contrib.RosterEntry{Name: merge.Into, ID: merge.IntoID, Emails: merge.Emails, Aliases: merge.Names})
-	}
-	return entries
 }

@@ -21,7 +21,7 @@ const maxNoteChars = 4000
 
 // ownPage shows the team, or the person in the path with the form to answer.
 func (s *Server) ownPage(x *exchange) error {
-	report, run, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
+	report, run, err := s.store.CurrentReport(x.ctx, x.team, 0)
 	if errors.Is(err, store.ErrNotFound) {
 		return show(x, x.team.Name, "own-nothing", x.team.Name)
 	}
@@ -55,7 +55,7 @@ func (s *Server) ownPage(x *exchange) error {
 }
 
 func (s *Server) ownFile(x *exchange) error {
-	report, _, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, 0)
+	report, _, err := s.store.CurrentReport(x.ctx, x.team, 0)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (s *Server) postAnswer(x *exchange) error {
 		return invalid("a note may have up to %s; shorten it", text.Count(maxNoteChars, "character"))
 	}
 	number, _ := strconv.Atoi(x.field("run"))
-	report, run, err := s.store.TeamReport(x.ctx, x.course.ID, x.team.ID, number)
+	report, run, err := s.store.CurrentReport(x.ctx, x.team, number)
 	if err != nil {
 		return err
 	}

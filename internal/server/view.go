@@ -47,7 +47,7 @@ func (v view[T]) Refused() string {
 	if v.x.refused == nil {
 		return ""
 	}
-	return asSentence(v.x.refused.message)
+	return v.x.refused.sentence()
 }
 
 // Done confirms what the form that led here did.
@@ -86,14 +86,13 @@ func (v view[T]) Tabs() []pages.Link {
 	return tabs
 }
 
-// asSentence dresses an error's words for a page, leaving a leading address or file name as it is.
-func asSentence(message string) string {
-	first, _, _ := strings.Cut(message, " ")
-	if letters := []rune(message); len(letters) > 0 && !strings.ContainsAny(first, "./@_") {
+// sentence dresses the words for a page, leaving a leading path, name or field as it is.
+func (p *problem) sentence() string {
+	letters := []rune(strings.TrimSuffix(p.message, ".") + ".")
+	if first, _, _ := strings.Cut(p.message, " "); p.ownWords && !strings.Contains(first, "_") {
 		letters[0] = unicode.ToUpper(letters[0])
-		message = string(letters)
 	}
-	return strings.TrimSuffix(message, ".") + "."
+	return string(letters)
 }
 
 func (x *exchange) coursePath() string { return "/courses/" + x.course.ID }

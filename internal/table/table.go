@@ -202,8 +202,7 @@ func tableUnder(header Row, rows []Row, separator rune) (*Table, error) {
 		table.Separator = ','
 	}
 	for _, row := range rows {
-		// Two exports pasted together repeat the header.
-		if slices.Equal(row.cells, header.cells) {
+		if repeats(row, header) {
 			continue
 		}
 		if filled := len(trimEmpty(row.cells)); separator != 0 && filled > len(header.cells) {
@@ -214,6 +213,17 @@ func tableUnder(header Row, rows []Row, separator rune) (*Table, error) {
 		table.Rows = append(table.Rows, row)
 	}
 	return table, nil
+}
+
+// repeats reports whether a row has the header's words in every wanted column,
+// as in two exports pasted together, or under a header of merged cells.
+func repeats(row, header Row) bool {
+	for _, i := range header.columns {
+		if i >= len(row.cells) || row.cells[i] != header.cells[i] {
+			return false
+		}
+	}
+	return true
 }
 
 func trimEmpty(cells []string) []string {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -53,6 +54,23 @@ func TestWorkbookWithTheTableOnALaterSheet(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got := cellsOf(t, saved.Bytes()); !slices.Equal(got, []string{"Bo//7"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestMergedCellsReachEveryRow(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]string{{"Class"}, {"Name", "Team", "Marks"}, {"", "", "Sprint 1"}, {"Ana", "Red"}, {"Bo"}, {}, {"Cy"}, {"Di"}} {
+		_ = book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+1), &row)
+	}
+	for _, cells := range [][2]string{{"A1", "C1"}, {"A2", "A3"}, {"B2", "B3"}, {"B4", "B7"}} {
+		_ = book.MergeCell("Sheet1", cells[0], cells[1])
+	}
+	saved, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := cellsOf(t, saved.Bytes()); !slices.Equal(got, []string{"Ana//Red", "Bo//Red", "Cy//Red", "Di//"}) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/recount/internal/text"
 )
@@ -118,11 +119,18 @@ func (b *workbook) sheet(target string) (sheet, error) {
 				Inline richText `xml:"is"`
 			} `xml:"c"`
 		} `xml:"sheetData>row"`
+		Merged []struct {
+			Range string `xml:"ref,attr"`
+		} `xml:"mergeCells>mergeCell"`
 	}
 	if err := decodePart(b, target, &content); err != nil {
 		return sheet{}, err
 	}
 	var found sheet
+	merged := mergedCells{}
+	for _, cells := range content.Merged {
+		merged.add(cells.Range)
+	}
 	for i, stored := range content.Rows {
 		row, column := Row{Line: max(stored.Number, i+1)}, -1
 		for _, cell := range stored.Cells {
@@ -141,7 +149,50 @@ func (b *workbook) sheet(target string) (sheet, error) {
 			found.rows = append(found.rows, row)
 		}
 	}
+	merged.fillDown(found.rows)
 	return found, nil
+}
+
+// mergedCells holds the last line of each merged range, by its first cell.
+type mergedCells map[cellPlace]int
+
+type cellPlace struct{ line, column int }
+
+// add takes a range such as "C2:C5".
+func (m mergedCells) add(reference string) {
+	lineOf := func(place string) int {
+		line, _ := strconv.Atoi(strings.TrimLeftFunc(place, unicode.IsLetter))
+		return line
+	}
+	if first, last, _ := strings.Cut(reference, ":"); lineOf(last) > lineOf(first) {
+		m[cellPlace{lineOf(first), columnOf(first)}] = lineOf(last)
+	}
+}
+
+// fillDown gives each row the value of the merged cells that reach into it,
+// which the file holds only in their first row.
+func (m mergedCells) fillDown(rows []Row) {
+	type reach struct {
+		value string
+		last  int
+	}
+	open := map[int]reach{}
+	for i := 0; len(m) > 0 && i < len(rows); i++ {
+		row := &rows[i]
+		for column, above := range open {
+			if row.Line > above.last {
+				delete(open, column)
+				continue
+			}
+			row.cells = append(row.cells, make([]string, max(0, column+1-len(row.cells)))...)
+			row.cells[column] = above.value
+		}
+		for column, value := range row.cells {
+			if last, starts := m[cellPlace{row.Line, column}]; starts && value != "" {
+				open[column] = reach{value, last}
+			}
+		}
+	}
 }
 
 // columnOf turns "C7" into 2, and no place into -1.

@@ -18,6 +18,8 @@ import (
 type Report struct {
 	*course.Report
 	TeamIDs map[string]string
+	// Sources holds each team's TeamSettings.Sources as the run began. It is not read back.
+	Sources map[string]string
 }
 
 // FinishRun stores a run's report and marks it done, in one step.
@@ -56,8 +58,8 @@ func (s *Store) FinishRun(ctx context.Context, run Run, report Report, now time.
 					run.Course, team.digest, team.brief, team.whole)
 			}
 			if err == nil {
-				err = change(ctx, tx, `INSERT INTO run_teams VALUES ($1, $2, $3, $4, $5)`,
-					run.Course, run.Number, report.TeamIDs[report.Teams[i].Name], i, team.digest)
+				err = change(ctx, tx, `INSERT INTO run_teams VALUES ($1, $2, $3, $4, $5, $6)`,
+					run.Course, run.Number, report.TeamIDs[report.Teams[i].Name], i, team.digest, report.Sources[report.Teams[i].Name])
 			}
 		}
 		return err
@@ -97,8 +99,18 @@ func (s *Store) report(ctx context.Context, run Run, column string) (Report, err
 // TeamReport returns a team's report from the run of that number or, for 0,
 // from the latest run that could read the team.
 func (s *Store) TeamReport(ctx context.Context, courseID, team string, number int) (*course.TeamReport, Run, error) {
+	return s.teamReport(ctx, courseID, team, number, "")
+}
+
+// CurrentReport is TeamReport among the reports on the repositories that the
+// team has now. One on any others may show another team's work.
+func (s *Store) CurrentReport(ctx context.Context, team Team, number int) (*course.TeamReport, Run, error) {
+	return s.teamReport(ctx, team.Course, team.ID, number, team.Sources())
+}
+
+func (s *Store) teamReport(ctx context.Context, courseID, team string, number int, sources string) (*course.TeamReport, Run, error) {
 	stored, err := queryOne(ctx, s.db, scanStoredTeam, `SELECT team_id, number, whole`+fromRunTeams+`AND team_id = $2 AND number =
-		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0))`, courseID, team, number)
+		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0) AND (sources = $4 OR $4 = ''))`, courseID, team, number, sources)
 	if err != nil {
 		return nil, Run{}, err
 	}

@@ -65,7 +65,7 @@ func TestUnusableDatabasesAreRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestReleasedMigrationsAreNotEdited(t *testing.T) {
-	for name, want := range map[string]string{"001_start.sql": "6b3db2a7ec57"} {
+	for name, want := range map[string]string{"001_start.sql": "6b3db2a7ec57", "002_report_sources.sql": "96aaece9975c"} {
 		statements := strings.Join(strings.Fields(string(must(migrations.ReadFile("migrations/"+name)))), " ")
 		if got := cache.Key(statements)[:12]; got != want {
 			t.Errorf("%s has changed (%s); databases in use have run it, so add a migration instead", name, got)
@@ -92,7 +92,7 @@ func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 	}
 	finish := func(run Run, summary string) {
 		teams := []course.TeamReport{{Team: contrib.Team{Name: "A", Summary: summary}}, {Team: contrib.Team{Name: "B"}}}
-		must(0, s.FinishRun(ctx, run, Report{&course.Report{Teams: teams}, map[string]string{"A": "a", "B": "b"}}, noon))
+		must(0, s.FinishRun(ctx, run, Report{Report: &course.Report{Teams: teams}, TeamIDs: map[string]string{"A": "a", "B": "b"}}, noon))
 	}
 	request(Pushed, "a")
 	request(Pushed, "a", "b")

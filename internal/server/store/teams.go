@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
 )
 
@@ -26,6 +28,18 @@ type TeamSettings struct {
 	Repos   []string `json:"repos"`
 	Branch  string   `json:"branch"`
 	Exclude []string `json:"exclude"`
+}
+
+// Sources is a digest of the team's repositories, in whatever order and spelling.
+func (t TeamSettings) Sources() string {
+	keys := slices.Clone(t.Repos)
+	for i, given := range keys {
+		if address, err := course.ParseAddress(given); err == nil {
+			keys[i] = address.Key()
+		}
+	}
+	slices.Sort(keys)
+	return cache.Key(keys...)
 }
 
 const selectTeams = `SELECT id, course_id, settings, COALESCE(link, '') FROM teams `
@@ -93,12 +107,14 @@ type Merge struct {
 	ID   string `json:"id"`
 	Team string `json:"-"`
 	// Person is now counted as Into, whose roster id is IntoID.
-	Person string `json:"person"`
-	Into   string `json:"into"`
-	IntoID string `json:"into_id"`
-	// Names and Emails are what git knows the two by.
-	Names  []string `json:"names"`
-	Emails []string `json:"emails"`
+	Person     string   `json:"person"`
+	Into       string   `json:"into"`
+	IntoID     string   `json:"into_id"`
+	IntoEmails []string `json:"into_emails"`
+	// RosterOnly says that Into was not in the history.
+	RosterOnly bool `json:"roster_only"`
+	// Identities are what git knows the two by, Into's first.
+	Identities []contrib.Signature `json:"identities"`
 }
 
 // AddMerge stores a merge under a new ID.

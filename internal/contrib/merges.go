@@ -1,0 +1,78 @@
+package contrib
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/recount/internal/history"
+)
+
+// Merge is the instructor's word that two people of a report are one. It goes
+// by what git knows them as, so it holds whatever a roster calls them.
+type Merge struct {
+	// Identities holds those of both, starting with the person who is merged into.
+	Identities []Signature
+	// Name, ID and Emails are that person's.
+	Name, ID string
+	Emails   []string
+	// RosterOnly says that they have no identity, and must be found on the roster.
+	RosterOnly bool
+}
+
+// Signature is a name and an address, as a commit gives them.
+type Signature struct {
+	Name  string `json:"name"`
+	Email string `json:"email"`
+}
+
+// resolveMerges ties the merges to rows of the roster.
+func (t *tally) resolveMerges(entries []RosterEntry) (merges []history.Merge) {
+	for _, merge := range t.in.Merges {
+		resolved := history.Merge{Name: merge.Name, Known: -1}
+		for _, who := range merge.Identities {
+			resolved.Signatures = append(resolved.Signatures, history.Signature(who))
+		}
+		if merge.RosterOnly {
+			if resolved.Known = merge.rowIn(entries, t.in.Name); resolved.Known < 0 && len(entries) > 0 {
+				t.omit("merge into "+merge.Name, "the roster no longer has them, so it was not applied; undo it and merge again")
+				continue
+			}
+		}
+		merges = append(merges, resolved)
+	}
+	return merges
+}
+
+// rowIn returns the place of the one entry that the person merged into is on, or -1.
+func (m Merge) rowIn(entries []RosterEntry, team string) int {
+	for _, fits := range []func(RosterEntry) bool{
+		func(e RosterEntry) bool { return m.ID != "" && e.ID == m.ID && sameName(e.Team, team) },
+		func(e RosterEntry) bool { return overlap(e.Emails, m.Emails) },
+		func(e RosterEntry) bool { return sameName(e.Name, m.Name) && sameName(e.Team, team) },
+		func(e RosterEntry) bool { return m.ID != "" && e.ID == m.ID },
+		func(e RosterEntry) bool { return sameName(e.Name, m.Name) },
+	} {
+		if i := slices.IndexFunc(entries, fits); i >= 0 && !slices.ContainsFunc(entries[i+1:], fits) {
+			return i
+		}
+	}
+	return -1
+}
+
+// noteOverruledMerges says where the roster has kept merged people apart.
+func (t *tally) noteOverruledMerges(merges []history.Merge, entries []RosterEntry) {
+	for _, merge := range merges {
+		var rows []*RosterEntry
+		if merge.Known >= 0 {
+			rows = append(rows, &entries[merge.Known])
+		}
+		for _, who := range merge.Signatures {
+			if m := t.bySignature[who]; m != nil && m.entry != nil {
+				rows = append(rows, m.entry)
+			}
+		}
+		if rows = distinct(rows); len(rows) > 1 {
+			t.omit("merge into "+merge.Name, fmt.Sprintf("the roster has %s and %s on different rows, so it was not applied; undo it, or mend the roster", rows[0].Name, rows[1].Name))
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/server/store"
+)
+
+// merge counts one person of the team's latest report as another, and refreshes the report.
+func (s *Server) merge(ctx context.Context, team store.Team, person, into string) (store.Merge, error) {
+	report, _, err := s.store.CurrentReport(ctx, team, 0)
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Merge{}, invalid("the team has no report yet; run the course first")
+	}
+	if err != nil {
+		return store.Merge{}, err
+	}
+	from, to := report.Person(person), report.Person(into)
+	switch {
+	case from == nil || to == nil || from == to:
+		return store.Merge{}, invalid("choose two different people of the team's latest report")
+	case len(from.Identities) == 0:
+		return store.Merge{}, invalid("%s is not in the history, so there is nothing to move; merge the other way round", from.Name)
+	case from.Listing != contrib.NotListed && to.Listing != contrib.NotListed:
+		return store.Merge{}, invalid("%s is on the roster, and so is %s; if they are one person, mend the roster", from.Name, to.Name)
+	case from.Listing != contrib.NotListed:
+		return store.Merge{}, invalid("%s is on the roster; merge the other way round", from.Name)
+	}
+	merge := store.Merge{Team: team.ID, Person: from.Name, Into: to.Name, IntoID: to.ID, IntoEmails: to.Emails, RosterOnly: len(to.Identities) == 0}
+	for _, identity := range slices.Concat(to.Identities, from.Identities) {
+		merge.Identities = append(merge.Identities, contrib.Signature{Name: identity.Name, Email: identity.Email})
+	}
+	if merge, err = s.store.AddMerge(ctx, merge, s.config.Now()); err == nil {
+		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	}
+	return merge, err
+}
+
+func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error {
+	err := s.store.DeleteMerge(ctx, team.ID, id)
+	if err == nil {
+		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	}
+	return err
+}
+
+// mergesOf returns a team's merges as a run takes them.
+func (s *Server) mergesOf(ctx context.Context, team string) (merges []contrib.Merge, err error) {
+	stored, err := s.store.Merges(ctx, team)
+	for _, m := range stored {
+		merges = append(merges, contrib.Merge{Identities: m.Identities, Name: m.Into, ID: m.IntoID, Emails: m.IntoEmails, RosterOnly: m.RosterOnly})
+	}
+	return merges, err
+}
