@@ -211,14 +211,16 @@ func (f *facts) addMovesAndSubmodules() {
 }
 
 // leavesDesignAlone reports whether the change holds nothing but documents and
-// their pictures, or nothing but lock files.
+// their pictures, lock files or tests. A model that is asked anyway finds an
+// effect where there is none.
 func (f *facts) leavesDesignAlone() bool {
 	kinds := map[classify.Kind]int{}
 	for _, file := range f.change.Files {
 		kinds[file.Kind]++
 	}
 	docsOnly := kinds[classify.Docs] > 0 && kinds[classify.Docs]+kinds[classify.Media] == len(f.change.Files)
-	return len(f.assets) == 0 && (docsOnly || kinds[classify.Lock] == len(f.change.Files))
+	testsOnly := len(f.list) == 0 && kinds[classify.Test]+kinds[classify.Docs] == len(f.change.Files)
+	return len(f.assets) == 0 && (docsOnly || testsOnly || kinds[classify.Lock] == len(f.change.Files))
 }
 
 func (f *facts) binaryOnly() bool {

@@ -53,6 +53,9 @@ func (r *Report) layOut(p page) {
 	p.heading("Diff Stats")
 	p.table(r.statsTable())
 	p.note("Range: " + r.Range)
+	if credit := r.modelNote(); credit != "" {
+		p.note(credit)
+	}
 	if r.ReviewerComments != "" {
 		p.heading("Reviewer Comments")
 		p.quote(strings.Split(r.ReviewerComments, "\n"))
@@ -83,6 +86,21 @@ func (r *Report) writerNote() string {
 		return "Written from the facts, because the model failed: see Omissions."
 	}
 	return "Written from the facts, with no model. For a fuller account, set `LLM_PROVIDER` and `LLM_MODEL`."
+}
+
+// modelNote tells the reader which sections are a model's words.
+func (r *Report) modelNote() string {
+	var sections []string
+	if r.SummaryBy == ByModel {
+		sections = append(sections, "the summary")
+	}
+	if r.ArchitectureBy == ByModel {
+		sections = append(sections, "the architecture impact")
+	}
+	if len(sections) == 0 || r.Model == nil {
+		return ""
+	}
+	return fmt.Sprintf("A model (%s) wrote %s. The rest is computed.", r.Model.Name, text.List(sections))
 }
 
 func (t Tests) counts() string {

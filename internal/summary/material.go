@@ -54,7 +54,7 @@ func (f *facts) commitList(room int) string {
 }
 
 func (f *facts) factList(r *Report, room int) string {
-	opening := fmt.Sprintf("%s changed, %s added, %s removed.\n",
+	opening := fmt.Sprintf("%s\n%s changed, %s added, %s removed.\n", f.extent(3),
 		text.Count(r.Stats.FilesChanged, "file"), text.Count(r.Stats.LinesAdded, "line"), text.Number(r.Stats.LinesRemoved))
 	if f.binaryOnly() {
 		opening += "Note: binary changes only, so there is no text to compare.\n"

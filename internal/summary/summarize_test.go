@@ -183,6 +183,17 @@ func TestPromptsAreSeparateAndSimultaneous(t *testing.T) {
 	}
 }
 
+func TestTestsAloneSkipTheArchitect(t *testing.T) {
+	server := llmtest.New(t, func(llmtest.Request) llmtest.Reply { return llmtest.Reply{Text: "Checks the sums."} })
+	r := summarize(t, changeOf(t, nil, files{"tests/test_sum.py": "def test_sum():\n    assert 1 + 1 == 2\n"}), server.Client(t, nil))
+	if r.ArchitectureImpact != NoArchitecturalChanges || len(server.Requests()) != 1 {
+		t.Errorf("got %q after %d calls", r.ArchitectureImpact, len(server.Requests()))
+	}
+	if page := Markdown(r); !strings.Contains(page, ") wrote the summary. The rest is computed.") {
+		t.Errorf("the model's part is not named:\n%s", page)
+	}
+}
+
 func TestDocsOnlyAndBinaryOnly(t *testing.T) {
 	server := llmtest.New(t, saying("Something changed."))
 	docs := summarize(t, changeOf(t, nil, files{"README.md": "Hello\n"}), server.Client(t, nil))
