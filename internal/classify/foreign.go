@@ -117,6 +117,9 @@ func (l location) generated() bool {
 	case "pyc", "pyo", "pyd", "class", "o", "a", "so", "dll", "dylib", "exe", "pdb", "jar", "war", "apk", "aab", "whl",
 		"wasm", "iml", "pbxproj", "tsbuildinfo", "tfstate", "swp":
 		return true
+	// What the editors of game engines save.
+	case "unity", "prefab", "asset", "anim", "inputactions", "shadergraph", "tscn", "tres", "uasset", "umap":
+		return true
 	}
 	switch l.name {
 	case "gradlew", "gradlew.bat", "mvnw", "mvnw.cmd", ".ds_store", "thumbs.db", "next-env.d.ts", ".coverage",

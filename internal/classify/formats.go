@@ -90,7 +90,7 @@ func (l location) data() bool {
 		"xls", "xlsx", "xlsm", "ods", "db", "sqlite", "sqlite3", "mdb", "rdb", "bson", "dump", "bak", "dat", "data", "bin",
 		"log", "out", "har", "pkl", "pickle", "joblib", "npy", "npz", "h5", "hdf5", "mat", "rds", "rdata", "pt", "pth",
 		"onnx", "ckpt", "safetensors", "gguf", "shp", "kml", "gpx", "fasta", "zip", "tar", "gz", "tgz", "bz2", "xz", "zst",
-		"7z", "rar", "po", "pot", "mo":
+		"7z", "rar", "po", "pot", "mo", "dic", "tmx":
 		return true
 	case "json", "xml", "txt":
 		return l.inDataFolder()

@@ -115,6 +115,9 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 		}
 		known.describe(s)
 	}
+	if err := t.checkStarter(); err != nil {
+		return nil, err
+	}
 	t.identify()
 	t.countCommits()
 	t.countLines()
@@ -125,6 +128,7 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 	t.assignRoles()
 	t.writeWeeks()
 	known.Team.Summary = teamSummary(&known.Team)
+	t.noteCarried()
 	t.noteUnusedGlobs()
 	return known, nil
 }
@@ -141,9 +145,7 @@ func (f *facts) describe(s *source) {
 	for _, gap := range s.history.Gaps {
 		f.fail(s.name+": "+gap.Subject, gap.Reason)
 	}
-	for _, branch := range s.refs.Published {
-		f.omit(s.name+": branch "+branch, "it holds a published site, and was not read")
-	}
+	f.noteHistory(s)
 	for _, file := range s.history.Files {
 		measured := s.measures[file.Path]
 		if file.Excluded != "" {
@@ -159,22 +161,5 @@ func (f *facts) describe(s *source) {
 			Complexity: measured.Complexity, HTMLTags: measured.HTMLTags,
 			Functionality: plainFunctionality(file.Path, measured), Difficulty: plainDifficulty(measured),
 		})
-	}
-}
-
-// noteUnusedGlobs points out what is most likely a slip of the keyboard.
-func (t *tally) noteUnusedGlobs() {
-	for flag, globs := range map[string][]string{"--include": t.in.Include, "--exclude": t.in.Exclude} {
-		for _, glob := range globs {
-			used := false
-			for _, s := range t.sources {
-				for _, file := range s.history.Files {
-					used = used || history.Matches(glob, file.Path)
-				}
-			}
-			if !used {
-				t.omit(flag+" "+glob, "it matches no file of the default branch")
-			}
-		}
 	}
 }

@@ -68,6 +68,7 @@ func (t *tally) identify() {
 			m.wroteStarter = m.wroteStarter || commit.Starter
 		}
 	}
+	t.findMergeWriters()
 	team, expects := t.expectedTeam(entries)
 	for i := range entries {
 		if !seen[i] && expects(&entries[i]) {

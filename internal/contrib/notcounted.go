@@ -20,6 +20,8 @@ const (
 	reasonRepeated      = "repeated"
 	reasonRemoved       = "removed"
 	reasonUnknown       = "unknown"
+	reasonLiterals      = "literals"
+	reasonAlias         = "alias"
 	reasonOwnRevision   = "own revision"
 	reasonDocsElsewhere = "docs elsewhere"
 )
@@ -42,8 +44,8 @@ func noWorkReason(work *history.Work) string {
 		return reasonRepeated
 	case history.Generated:
 		return "generated"
-	case history.Unknown:
-		return reasonUnknown
+	case history.Literal:
+		return reasonLiterals
 	}
 	return ""
 }
@@ -61,12 +63,14 @@ var explanations = sync.OnceValue(func() map[string]string {
 	return map[string]string{
 		reasonStarter:          "starter code",
 		reasonScaffolding:      "written by a project generator or pasted from a template",
-		reasonReformatted:      "only reformatted",
+		reasonReformatted:      "only reformatted, or given a comment at the end",
 		reasonMoved:            "moved or renamed, so the credit stays with whoever wrote it",
 		reasonCopied:           "copied from elsewhere in the repository",
 		reasonRepeated:         "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
 		reasonRemoved:          "teammates' code that they took out or changed; only what stands in its place is credited",
-		reasonUnknown:          "what became of them, or who wrote them, is not in the history at hand",
+		reasonUnknown:          "what became of them is not in the history at hand",
+		reasonLiterals:         "rows of data, such as JSON records or a word list",
+		reasonAlias:            "written in a merge by an identity that takes no share; add it to the roster to count them",
 		reasonOwnRevision:      "later rewritten or removed by the same person",
 		reasonDocsElsewhere:    "documentation that is unmerged or was replaced",
 		"lock":                 "lock files",

@@ -136,7 +136,8 @@ func (t *tally) lineWriters() map[Path][]*commit {
 	for _, s := range t.sources {
 		for _, work := range s.history.Work {
 			file := Path{s.name, work.Path}
-			if work.Fate != history.Surviving || !work.Class.IsCode() || len(s.measures[work.Path].Functions) == 0 {
+			// Work behind a later pull merge survives in another version than the measured one.
+			if measured := s.measures[work.Path]; work.Fate != history.Surviving || !work.Class.IsCode() || len(measured.Functions) == 0 || measured.Blob != work.Blob {
 				continue
 			}
 			if writers[file] == nil {
@@ -171,8 +172,8 @@ func (t *tally) contributions(m *member, pieces []*piece, writers map[Path][]*co
 			slices.Sort(found.At)
 			shown = *found
 		}
-		if sum.Credited > 0 {
-			row.Functions = functionsOf(m, shown.At, t.sources.named(file.Repo).measures[file.Path].Functions, writers[file])
+		if measured := t.sources.named(file.Repo).measures[file.Path]; sum.Credited > 0 && measured.Blob == shown.Blob {
+			row.Functions = functionsOf(m, shown.At, measured.Functions, writers[file])
 		}
 		row.Description = plainDescription(row)
 		files, excerpts = append(files, row), append(excerpts, shown)

@@ -101,6 +101,22 @@ func (t *tally) kindOf(path string) classify.Kind {
 	return t.kinds[path]
 }
 
+// findMergeWriters takes somebody for an author whose merges hold real code,
+// since an alias takes no share and that code would count for nobody.
+func (t *tally) findMergeWriters() {
+	const least = 10
+	lines := map[*member]int{}
+	for _, s := range t.sources {
+		for i := range s.history.Work {
+			if work := &s.history.Work[i]; work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
+				m := t.bySignature[work.Commit.Author]
+				lines[m] += work.Lines
+				m.wrote = m.wrote || lines[m] >= least
+			}
+		}
+	}
+}
+
 func (t *tally) countCommits() {
 	type sameCommit struct {
 		author  history.Signature
@@ -181,6 +197,10 @@ func (t *tally) countLines() {
 }
 
 func (t *tally) countWork(c *commit, work *history.Work) {
+	// Such lines only surface in this commit, and are not its author's.
+	if work.Fate == history.Unknown {
+		return
+	}
 	file := Path{c.source.name, work.Path}
 	if reason := noWorkReason(work); reason != "" {
 		t.bySignature[c.Author].discount(reason, file, work.Lines)
@@ -190,6 +210,9 @@ func (t *tally) countWork(c *commit, work *history.Work) {
 		if c.written += work.Lines; work.Fate == history.Surviving {
 			c.surviving += work.Lines
 		}
+	}
+	if author := t.bySignature[c.Author]; len(c.writers) == 0 && author.machine == "" && work.Class.IsCode() {
+		author.discount(reasonAlias, file, work.Lines)
 	}
 	remover := t.byCommit[work.RemovedBy]
 	for _, m := range c.writers {

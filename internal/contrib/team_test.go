@@ -95,7 +95,9 @@ func knownTeam(t *testing.T) (*gittest.Repo, Input) {
 	r.As("dependabot[bot]", "1+dependabot[bot]@users.noreply.github.com").Write("requirements.txt", "django==5.1\n").Commit("Bump django")
 
 	r.Date = r.Date.Add(10 * 24 * time.Hour)
-	r.As("Hana Sato", "hana@uni.test").Write("shipping/rates.py", functions("carrier", 0, 60)).Commit("Add carrier quotes")
+	// With other names alone, it would be Gus's code renamed.
+	rewritten := strings.NewReplacer("request", "order.parcel", "(request)", "(order)", "found", "order.quote").Replace(functions("carrier", 0, 60))
+	r.As("Hana Sato", "hana@uni.test").Write("shipping/rates.py", rewritten).Commit("Add carrier quotes")
 
 	roster, err := ReadRoster("class.csv", []byte(classRoster))
 	if err != nil {

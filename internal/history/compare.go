@@ -53,18 +53,15 @@ func (r *reader) compare(next job) {
 		}
 	}
 
-	language := r.language(file.path)
 	if first == nil {
-		after.scan = language.scanAll(after.scan, after.lines)
+		after.scanned()
 	} else {
 		edits := file.sources[0].edits
-		if len(first.scan) == 0 {
-			first.scan = r.language(first.path).scanAll(first.scan, first.lines)
-		}
-		after.scan, file.reclassed = language.rescan(after.scan, after.lines, first.scan, edits, language == r.language(first.path))
-		file.heirs = restatements(first.lines, after.lines, edits, fates)
-		if file.ignored = r.ignored.has(next.commit.ID); file.ignored {
-			file.heirs = guessHeirs(first.lines, after.lines, edits, file.heirs)
+		after.scan, file.reclassed = after.language.rescan(after.scan, after.lines, first.scanned().scan, edits, after.language == first.language)
+		file.heirs = restatements(first, after, edits, fates)
+		file.swaps = findSwaps(first, after, edits, file.heirs, fates)
+		if r.ignored.has(next.commit.ID) {
+			file.guesses = guessHeirs(first.lines, after.lines, edits, file.heirs)
 		}
 		if !next.commit.IsMerge() {
 			file.respaced = countRespaced(first.lines, after.lines, edits)
@@ -75,19 +72,20 @@ func (r *reader) compare(next job) {
 	switch {
 	case next.commit.boundary:
 		fill(fates, Unknown)
-	case r.ignored.has(next.commit.ID):
-		fill(fates, Reformatted)
 	case r.filter.includes(name):
 	case isPasted(name, after.lines, freshLines):
 		fill(fates, Scaffolding)
 	case len(sources) == 0 || len(file.heirs) == 0 && freshLines*10 >= len(taken)*9:
 		// A generator may also overwrite a file.
 		markScaffolding(name, after, next.added, fates)
+		fallthrough
+	default:
+		markLiterals(name, after, fresh, fates)
 	}
 	file.fresh = make([]freshLine, 0, freshLines)
 	for _, at := range fresh {
-		line := freshLine{class: after.scan[at].class, fate: fates[at]}
-		line.key, line.weight = lineKey(after.lines.Line(int(at)), after.lines.Hashes[at])
+		line := r.describeLine(after, at)
+		line.fate = fates[at]
 		file.fresh = append(file.fresh, line)
 	}
 }
@@ -132,7 +130,7 @@ func inheritExclusion(before, after *input, fates []Fate) {
 		for shared := range unchanged(edits, int32(len(fates))) {
 			fill(fates[shared.after:shared.after+shared.length], Generated)
 		}
-		restatements(before.lines, after.lines, edits, fates)
+		restatements(before.scanned(), after.scanned(), edits, fates)
 	}
 }
 

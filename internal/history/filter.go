@@ -10,6 +10,7 @@ import (
 
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
 
@@ -116,7 +117,8 @@ func Text(file string, content []byte) []byte {
 // lateExclusions returns the reasons that depend on other files than the one
 // in question: virtual environments and .gitattributes. A later commit may
 // change them, so they cannot be part of what is cached.
-func lateExclusions(repo *git.Repo, g *graph, head *Commit, filter Filter) ([]string, error) {
+func lateExclusions(repo *git.Repo, g *graph, v view, filter Filter) ([]string, []report.Omission, error) {
+	head := v.head
 	environments := map[string]bool{}
 	attributes := &classify.Attributes{}
 	for id, file := range g.paths {
@@ -129,17 +131,18 @@ func lateExclusions(repo *git.Repo, g *graph, head *Commit, filter Filter) ([]st
 		if found := head.tree.get(pathID(id)); found != nil && found.excluded == "" {
 			content, err := optionalFile(repo, found.blob)
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			attributes.Add(file, content)
 		}
 	}
 	reasons := make([]string, len(g.paths))
+	var marked []pathID
 	for id, file := range g.paths {
 		if filter.includes(file) {
 			continue
 		}
-		kind := attributes.Apply(file, classify.Source)
+		kind := classify.Source
 		if top, rest, _ := strings.Cut(file, "/"); len(environments) > 0 {
 			for ; rest != "" && kind != classify.Vendored; top, rest = descend(top, rest) {
 				if environments[top] && isEnvironmentPart(rest) {
@@ -147,9 +150,16 @@ func lateExclusions(repo *git.Repo, g *graph, head *Commit, filter Filter) ([]st
 				}
 			}
 		}
-		reasons[id] = exclusion(kind, string(kind))
+		if reasons[id] = exclusion(kind, string(kind)); reasons[id] != "" {
+			continue
+		}
+		kind = attributes.Apply(file, kind)
+		if reasons[id] = exclusion(kind, string(kind)); reasons[id] != "" {
+			marked = append(marked, pathID(id))
+		}
 	}
-	return reasons, nil
+	notes, err := reviewMarks(repo, g, v, marked, reasons)
+	return reasons, notes, err
 }
 
 func descend(dir, rest string) (string, string) {

@@ -2,8 +2,6 @@ package history
 
 import (
 	"bufio"
-	"cmp"
-	"container/heap"
 	"errors"
 	"fmt"
 	"io"
@@ -40,8 +38,10 @@ type change struct {
 	fresh []freshLine
 	// heirs ties fresh lines to the lines of the first source that they restate.
 	heirs []heir
-	// ignored says that heirs inherit ownership too.
-	ignored bool
+	// swaps ties lines in the same way, where names in them were changed.
+	swaps []swap
+	// guesses holds the heirs that git blame finds in an ignored revision.
+	guesses []heir
 	// reclassed holds unchanged lines that went into or out of a comment.
 	reclassed []reclassedLine
 	// respaced counts the lines in which only white space changed.
@@ -61,7 +61,9 @@ type source struct {
 
 type freshLine struct {
 	// key is equal for lines that differ only in formatting.
-	key   uint64
+	key uint64
+	// size is the length of the text that key stands for.
+	size  uint16
 	class Class
 	// weight is the number of letters and digits, up to 255.
 	weight uint8
@@ -116,7 +118,7 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 		err := repo.Stream(strings.NewReader(request.String()), g.parseLog, "log", "--ignore-missing", "--stdin", "-z",
 			"--raw", "--root", "--no-abbrev", "--no-renames", "--diff-merges=first-parent", "--no-color", "--no-relative",
 			"--no-ext-diff", "--no-textconv", "--no-mailmap", "--no-decorate", "--ignore-submodules=none", "-O"+os.DevNull,
-			"--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%ct%x00%B", "--")
+			logFormat, "--")
 		if err != nil {
 			return fmt.Errorf("reading the history of %s: %w; if the repository is damaged, clone it again", repo.Root, err)
 		}
@@ -155,6 +157,9 @@ func (g *graph) leaves() []string {
 	}
 	return leaves
 }
+
+// logFormat is what parseLog reads.
+const logFormat = "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%ct%x00%B"
 
 func (g *graph) parseLog(output io.Reader) error {
 	in := bufio.NewReaderSize(output, 64<<10)
@@ -219,88 +224,4 @@ func ancestors(commit *Commit, enter func(*Commit) bool) {
 			stack = append(stack, commit.parents...)
 		}
 	}
-}
-
-// order sorts the reachable commits so that parents come first and, beyond
-// that, whoever wrote a line first is replayed first.
-func (g *graph) order(refs *Refs) error {
-	for i, commit := range g.commits {
-		commit.Index = i
-		for _, id := range commit.parentIDs {
-			if g.byID[id] == nil {
-				return fmt.Errorf("commit %s is missing; fetch or clone the repository again", id)
-			}
-			commit.parents = append(commit.parents, g.byID[id])
-		}
-	}
-	queue := &commitQueue{onDefault: make([]bool, len(g.commits))}
-	reached, waiting := make([]bool, len(g.commits)), make([]int, len(g.commits))
-	children := make([][]*Commit, len(g.commits))
-	for i, tip := range refs.tips() {
-		if g.byID[tip] == nil {
-			return fmt.Errorf("commit %s is missing; fetch or clone the repository again", tip)
-		}
-		ancestors(g.byID[tip], func(commit *Commit) bool {
-			if reached[commit.Index] {
-				return false
-			}
-			reached[commit.Index], queue.onDefault[commit.Index], waiting[commit.Index] = true, i == 0, len(commit.parents)
-			for _, parent := range commit.parents {
-				children[parent.Index] = append(children[parent.Index], commit)
-			}
-			if len(commit.parents) == 0 {
-				queue.commits = append(queue.commits, commit)
-			}
-			return true
-		})
-	}
-	for _, tip := range refs.Starter {
-		ancestors(g.byID[tip], func(commit *Commit) bool {
-			first := !commit.Starter
-			commit.Starter = true
-			return first
-		})
-	}
-	g.commits = g.commits[:0]
-	for heap.Init(queue); queue.Len() > 0; {
-		commit := heap.Pop(queue).(*Commit)
-		g.commits = append(g.commits, commit)
-		for _, child := range children[commit.Index] {
-			if waiting[child.Index]--; waiting[child.Index] == 0 {
-				heap.Push(queue, child)
-			}
-		}
-	}
-	return nil
-}
-
-// commitQueue yields starter code first, then the oldest commit. Of two equally
-// old ones, that on the default branch is more likely the squash or the rebase.
-type commitQueue struct {
-	commits   []*Commit
-	onDefault []bool
-}
-
-func (q *commitQueue) Less(i, j int) bool {
-	a, b := q.commits[i], q.commits[j]
-	if a.Starter != b.Starter {
-		return a.Starter
-	}
-	if order := cmp.Or(cmp.Compare(a.Authored, b.Authored), cmp.Compare(a.Committed, b.Committed)); order != 0 {
-		return order < 0
-	}
-	if q.onDefault[a.Index] != q.onDefault[b.Index] {
-		return q.onDefault[b.Index]
-	}
-	return a.ID < b.ID
-}
-
-func (q *commitQueue) Len() int      { return len(q.commits) }
-func (q *commitQueue) Swap(i, j int) { q.commits[i], q.commits[j] = q.commits[j], q.commits[i] }
-func (q *commitQueue) Push(x any)    { q.commits = append(q.commits, x.(*Commit)) }
-
-func (q *commitQueue) Pop() any {
-	last := q.commits[len(q.commits)-1]
-	q.commits = q.commits[:len(q.commits)-1]
-	return last
 }

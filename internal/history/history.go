@@ -37,6 +37,18 @@ type History struct {
 	Mailmap []byte
 	// Gaps says what cannot be known, because the repository lacks it.
 	Gaps []report.Omission
+	// Notes holds the decisions about .gitattributes that somebody should check.
+	Notes   []report.Omission
+	Carried []Carried
+}
+
+// Carried is code that a merged commit brought in, and that is credited to an
+// earlier commit which was never merged, as after a squash.
+type Carried struct {
+	From, By *Commit
+	// Branch holds From.
+	Branch string
+	Lines  int
 }
 
 // Signature is a name and address as a commit spells them.
@@ -55,8 +67,11 @@ type Commit struct {
 
 	// Index is the commit's place in History.Commits.
 	Index int
-	// Merged is true for Head and its ancestors.
-	Merged  bool
+	// Merged is true for Head and its ancestors, and for Pulled commits.
+	Merged bool
+	// Pulled commits were on the default branch in time, but are no ancestors of
+	// Head: a later `git pull` merge put them behind its second parent.
+	Pulled  bool
 	Starter bool
 	// LaterCoAuthors were named when the author committed the same lines again,
 	// which is how a forgotten Co-authored-by line gets mended after a push.
@@ -74,6 +89,8 @@ type Commit struct {
 	// boundary marks where a shallow clone was cut off.
 	boundary bool
 	visible  bool
+	// disowned is true if the author listed the commit in .git-blame-ignore-revs.
+	disowned bool
 	// heldBy is a branch that holds an unmerged commit.
 	heldBy string
 }
@@ -143,6 +160,8 @@ const (
 	Repeated
 	// Generated lines were in the file while it was still excluded.
 	Generated
+	// Literal lines are rows of data.
+	Literal
 	// Unknown lines are older than the repository can show.
 	Unknown
 )
@@ -192,10 +211,20 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	}
 	view := g.viewAt(refs, options.Until)
 	h.Commits, h.Head = view.commits, view.head
-	late, err := lateExclusions(repo, g, view.head, options.Filter)
-	if err != nil {
+	var late []string
+	if late, h.Notes, err = lateExclusions(repo, g, view, options.Filter); err != nil {
+		return nil, err
+	}
+	if err := markDisowned(repo, g, view, ignored); err != nil {
 		return nil, err
 	}
 	replay(g, view).settle(h, view, late)
+	publishing, err := publishingCommits(repo, refs, options.Until)
+	if err != nil {
+		return nil, err
+	}
+	for _, commit := range publishing {
+		commit.Index, h.Commits = len(h.Commits), append(h.Commits, commit)
+	}
 	return h, ctx.Err()
 }

@@ -1,6 +1,9 @@
 package history
 
 import (
+	"bytes"
+	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -11,18 +14,25 @@ import (
 // goes through this, which a real parser would be twenty times too slow for.
 type language struct {
 	class Class
-	// lineComments run to the end of the line. One that starts with # or " must
-	// stand first or after a space, unless tightHash is set.
+	// lineComments run to the end of the line. Other than // and --, they must
+	// stand first or after a space, unless tight is set.
 	lineComments []string
-	tightHash    bool
-	spans        []span
+	tight        bool
+	// hashIsCode, if set, decides on a # from the code before it and the byte after it.
+	hashIsCode func(before []byte, next byte) bool
+	spans      []span
 	// quotes open strings that end on the same line.
 	quotes string
+	// transposes says that a quote right after a value opens no string.
+	transposes bool
 	// tags makes lines that look like elements markup.
 	tags bool
 	// embeds says that <script> and <style> switch the language.
 	embeds   bool
 	notebook bool
+	// rival shares this language's extension, and isRival tells them apart.
+	rival   *language
+	isRival func(content []byte) bool
 
 	// opens marks the bytes with which any of the above may start.
 	opens [256]bool
@@ -46,6 +56,7 @@ const (
 )
 
 type languageTable struct {
+	// byName holds classify's names, and extensions that overrule them.
 	byName               map[string]*language
 	script, style, prose *language
 	plain                *language
@@ -81,12 +92,12 @@ var languages = sync.OnceValue(func() *languageTable {
 	}
 	const both = `"'`
 
-	define("Python,Starlark,GDScript", language{lineComments: hash, tightHash: true, spans: docstrings, quotes: both})
-	define("Jupyter Notebook", language{lineComments: hash, tightHash: true, spans: docstrings, quotes: both, notebook: true})
+	define("Python,Starlark,GDScript", language{lineComments: hash, tight: true, spans: docstrings, quotes: both})
+	define("Jupyter Notebook", language{lineComments: hash, tight: true, spans: docstrings, quotes: both, notebook: true})
 	define("JavaScript,TSX", language{lineComments: slashes, spans: []span{{"{/*", "*/}", commentSpan}, block, backtick}, quotes: both, tags: true})
 	table.script = define("TypeScript", language{lineComments: slashes, spans: []span{block, backtick}, quotes: both})
 	define("Go", language{lineComments: slashes, spans: []span{block, backtick}, quotes: both})
-	define("C,C++,Objective-C,Rust,Zig,Solidity,Protocol Buffers,Prisma,JSON", language{lineComments: slashes, spans: []span{block}, quotes: both})
+	define("C,C++,Objective-C,Rust,Zig,Solidity,Protocol Buffers,Prisma,JSON,.cu,.glsl,.hlsl,.shader,.pde", language{lineComments: slashes, spans: []span{block}, quotes: both})
 	define("Java,Kotlin,C#,Swift,Scala,Groovy,Dart", language{lineComments: slashes, spans: []span{block, triple}, quotes: both})
 	define("PHP", language{lineComments: []string{"//", "# "}, spans: []span{block, html}, quotes: both, tags: true})
 	define("HCL", language{lineComments: []string{"//", "#"}, spans: []span{block}, quotes: `"`})
@@ -95,10 +106,25 @@ var languages = sync.OnceValue(func() *languageTable {
 	define("Elixir", language{lineComments: hash, spans: []span{{`@doc """`, `"""`, commentSpan}, {`@moduledoc """`, `"""`, commentSpan}, triple}, quotes: both})
 	define("Julia,GraphQL", language{lineComments: hash, spans: []span{{"#=", "=#", commentSpan}, docstrings[0]}, quotes: `"`})
 	define("PowerShell", language{lineComments: hash, spans: []span{{"<#", "#>", commentSpan}}, quotes: both})
-	define("SQL", language{lineComments: dashes, spans: []span{block, {"{#", "#}", commentSpan}}, quotes: both})
+	define("SQL", language{lineComments: []string{"--", "#"}, hashIsCode: isSQLHash, spans: []span{block, {"{#", "#}", commentSpan}}, quotes: both})
 	define("Lua", language{lineComments: dashes, spans: []span{{"--[[", "]]", commentSpan}}, quotes: both})
 	define("Haskell,Elm", language{lineComments: dashes, spans: []span{{"{-", "-}", commentSpan}}, quotes: `"`})
 	define("OCaml,F#", language{lineComments: slashes, spans: []span{{"(*", "*)", commentSpan}}, quotes: `"`})
+	define(".vhd,.vhdl,.adb,.ads", language{lineComments: dashes, spans: []span{block}, quotes: `"`})
+	define(".v,.sv,.svh", language{lineComments: slashes, spans: []span{block}, quotes: `"`})
+	define(".asm,.s,.nasm", language{lineComments: []string{";", "#", "//", "@ "}, tight: true, hashIsCode: isAssemblyHash, spans: []span{block}, quotes: both})
+	define(".rkt,.scm,.ss,.lisp,.lsp,.el", language{lineComments: []string{";"}, tight: true, spans: []span{{"#|", "|#", commentSpan}}, quotes: `"`})
+	define(".f90,.f95,.f03,.f08", language{lineComments: []string{"!"}, tight: true, quotes: both})
+	define(".f,.for,.f77", language{lineComments: []string{"!"}, tight: true, spans: []span{{"C", "\n", marginSpan}, {"c", "\n", marginSpan}, {"*", "\n", marginSpan}}, quotes: both})
+	define(".pas,.dpr", language{lineComments: slashes, spans: []span{{"{", "}", commentSpan}, {"(*", "*)", commentSpan}}, quotes: `'`})
+	matlab := define(".m", language{lineComments: []string{"%", "#"}, tight: true, spans: []span{{"%{", "%}", commentSpan}}, quotes: both, transposes: true})
+	matlab.rival, matlab.isRival = table.byName["Objective-C"], func(content []byte) bool {
+		return containsAny(content, "#import", "#include", "@interface", "@implementation")
+	}
+	prolog := define(".pl,.prolog", language{lineComments: []string{"%"}, tight: true, spans: []span{block}, quotes: both})
+	prolog.rival, prolog.isRival = table.byName["Perl"], func(content []byte) bool {
+		return containsAny(content, "bin/perl", "env perl", "use strict", "my $") || containsAny(content, "$", ";\n") && !containsAny(content, ":-")
+	}
 	define("Erlang", language{lineComments: []string{"%"}, quotes: `"`})
 	define("Clojure", language{lineComments: []string{";"}, quotes: `"`})
 	define("INI", language{lineComments: []string{";", "#"}, quotes: `"`})
@@ -108,12 +134,36 @@ var languages = sync.OnceValue(func() *languageTable {
 	table.style = define("CSS", language{class: Style, spans: []span{block}, quotes: both})
 	define("Sass,Less", language{class: Style, lineComments: slashes, spans: []span{block}, quotes: both})
 	define("HTML,Template,Vue,Svelte,Astro", language{class: Markup, spans: templates, embeds: true})
+	scriptlets := []span{{"<% /*", "%>", commentSpan}, {"<%/*", "%>", commentSpan}, {"<% //", "\n", commentSpan}, {"<%//", "\n", commentSpan}, block}
+	define(".ejs,.jsp,.pug", language{class: Markup, lineComments: slashes, spans: slices.Concat(templates, scriptlets), quotes: `"`, embeds: true})
 	define("XML", language{class: Markup, spans: []span{html}})
 	table.prose = define("Markdown", language{class: Docs, spans: []span{html}})
 	define("Shell,R,YAML,TOML,Dockerfile,Makefile,Rego,Gherkin,Robot Framework,CoffeeScript", language{lineComments: hash, quotes: both})
 	table.plain = define("", language{lineComments: []string{"#", "// "}, spans: []span{{"/* ", "*/", marginSpan}}, quotes: both})
 	return table
 })
+
+// isSQLHash spares PostgreSQL's operators and T-SQL's temporary tables, which MySQL would take for comments.
+func isSQLHash(before []byte, next byte) bool {
+	return len(before) > 0 && strings.IndexByte(";,(", before[len(before)-1]) < 0 && next > ' '
+}
+
+// isAssemblyHash spares immediate values.
+func isAssemblyHash(before []byte, next byte) bool {
+	return len(before) > 0 && next > ' ' && (before[len(before)-1] == ',' || byteRoles[next] != wordByte && byteRoles[next] != capitalByte || isDigit(next))
+}
+
+func containsAny(content []byte, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return bytes.Contains(content, []byte(part)) })
+}
+
+// dialect returns the language of one version of a file.
+func (l *language) dialect(content []byte) *language {
+	if l.rival != nil && l.isRival(content) {
+		return l.rival
+	}
+	return l
+}
 
 // KindOf is classify.Path, except that a text file among templates, such as the
 // body of an email, is part of the product and not its documentation.
@@ -132,6 +182,9 @@ func languageOf(file string) *language {
 	}
 	if strings.HasSuffix(file, ".txt") && KindOf(file) == classify.Source {
 		return table.byName["Template"]
+	}
+	if extension := strings.ToLower(path.Ext(file)); extension != "" && table.byName[extension] != nil {
+		return table.byName[extension]
 	}
 	if known := table.byName[classify.Language(file)]; known != nil {
 		return known

@@ -38,6 +38,9 @@ type matcher struct {
 	marked int32
 	// hunk and found are scratch space.
 	hunk, found []lineID
+	// swapPoints goes by swap.names, for the current commit.
+	swapPoints map[uint32]int
+	rewrapping
 }
 
 func newMatcher(lines, anchors int) matcher {
@@ -79,7 +82,11 @@ func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
 			}
 		}
 		if len(l.hunk) > 0 {
-			l.matchMoved()
+			if len(l.removed) > 0 {
+				l.indexRemoved()
+				l.matchRewrapped()
+				l.matchMoved()
+			}
 			l.matchRepeated(file.path, ids)
 			l.matchCopied(len(file.sources) == 0)
 		}
@@ -135,32 +142,46 @@ func (l *ledger) pick(id, previous lineID, free func(lineID) bool, search func()
 	return search()
 }
 
-func (l *ledger) matchMoved() {
-	if len(l.removed) == 0 {
+// indexRemoved makes the lines that the current commit removes findable.
+func (l *ledger) indexRemoved() {
+	if l.removedByKey != nil {
 		return
 	}
-	if l.removedByKey == nil {
-		l.removedByKey, l.sameKey = make(map[uint64]int32, len(l.removed)), append(l.sameKey[:0], make([]int32, len(l.removed)+1)...)
-		for i, gone := range slices.Backward(l.removed) {
-			key := l.lines[gone.id].key
-			l.sameKey[i+1], l.removedByKey[key] = l.removedByKey[key], int32(i+1)
-			l.removedIn(gone.id)
+	l.removedByKey, l.sameKey = make(map[uint64]int32, len(l.removed)), append(l.sameKey[:0], make([]int32, len(l.removed)+1)...)
+	for i, gone := range slices.Backward(l.removed) {
+		key := l.lines[gone.id].key
+		l.sameKey[i+1], l.removedByKey[key] = l.removedByKey[key], int32(i+1)
+		l.removedIn(gone.id)
+	}
+	l.indexJoins(l.commits[l.lines[l.hunk[0]].commit])
+}
+
+// isFree reports whether the current commit removes a line and has not passed it on.
+func (l *ledger) isFree(id lineID) bool {
+	return l.claimedIn[l.origins[id]] == -l.commitNumber
+}
+
+// firstFree returns the place, from 1, of a free removed line with this key, or 0.
+func (l *ledger) firstFree(key uint64) int32 {
+	for place, tries := l.removedByKey[key], 0; place != 0; place, tries = l.sameKey[place], tries+1 {
+		if l.isFree(l.removed[place-1].id) {
+			return place
+		}
+		// Lines that are taken are not passed over again and again.
+		if tries >= maxCandidates {
+			l.removedByKey[key] = l.sameKey[l.removedByKey[key]]
 		}
 	}
-	free := func(id lineID) bool { return l.claimedIn[l.origins[id]] == -l.commitNumber }
+	return 0
+}
+
+func (l *ledger) matchMoved() {
 	l.found = l.found[:0]
 	var candidate lineID
 	for _, id := range l.hunk {
-		candidate = l.pick(id, candidate, free, func() lineID {
-			key := l.lines[id].key
-			for place, tries := l.removedByKey[key], 0; place != 0; place, tries = l.sameKey[place], tries+1 {
-				if free(l.removed[place-1].id) {
-					return l.removed[place-1].id
-				}
-				// Lines that are taken are not passed over again and again.
-				if tries >= maxCandidates {
-					l.removedByKey[key] = l.sameKey[l.removedByKey[key]]
-				}
+		candidate = l.pick(id, candidate, l.isFree, func() lineID {
+			if place := l.firstFree(l.lines[id].key); place != 0 {
+				return l.removed[place-1].id
 			}
 			return 0
 		})
@@ -236,55 +257,6 @@ func (l *ledger) mayRepeat(path pathID) bool {
 		}
 	}
 	return whole && open
-}
-
-func (l *ledger) matchCopied(newFile bool) {
-	for i := 0; i < len(l.hunk); i++ {
-		own := &l.lines[l.hunk[i]]
-		if !own.unmatched() || own.weight < anchorWeight || !newFile && len(l.hunk) < copiedLines {
-			continue
-		}
-		var best block
-		older := l.anywhere.get(own.key)
-		for tries := 0; older != 0 && tries < maxCandidates && best.end < len(l.hunk); tries++ {
-			if found := l.blockAround(i, older); found.weight > best.weight {
-				best = found
-			}
-			older = l.lines[older].olderAnywhere
-		}
-		wholeFile := newFile && best.end-best.start == len(l.hunk) && best.weight >= repeatedWeight
-		if !wholeFile && (best.end-best.start < copiedLines || best.weight < copiedWeight) {
-			continue
-		}
-		for _, id := range l.hunk[best.start:best.end] {
-			if l.lines[id].unmatched() {
-				l.adopt(id, best.from, Copied)
-			}
-			best.from = l.lines[best.from].next
-		}
-		i = best.end - 1
-	}
-}
-
-// block is the part of the hunk from start up to end that equals the lines from from on.
-type block struct {
-	start, end, weight int
-	from               lineID
-}
-
-func (l *ledger) blockAround(i int, older lineID) block {
-	found := block{start: i, end: i, from: older}
-	for id := older; id != 0 && found.end < len(l.hunk) && l.lines[id].key == l.lines[l.hunk[found.end]].key; id = l.lines[id].next {
-		found.end, found.weight = found.end+1, found.weight+int(l.lines[id].weight)
-	}
-	for found.start > 0 && i-found.start < copiedLines {
-		id := l.lines[found.from].previous
-		if id == 0 || l.lines[id].next != found.from || l.lines[id].key != l.lines[l.hunk[found.start-1]].key {
-			break
-		}
-		found.start, found.weight, found.from = found.start-1, found.weight+int(l.lines[id].weight), id
-	}
-	return found
 }
 
 // neighbour returns the nearest line that is not blank, before or after a place.

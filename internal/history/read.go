@@ -28,7 +28,8 @@ type reader struct {
 	pathReasons map[pathID]string
 	// spare holds inputs that are done with, so that their memory is used again.
 	spare []input
-	// taken and fates are scratch space for compare.
+	// taken, fates and bare are scratch space for compare.
+	bare  []byte
 	taken []bool
 	fates []Fate
 	// languages remembers languageOf.
@@ -56,7 +57,17 @@ type input struct {
 	// lines is nil when the file is not text.
 	lines *diff.Blob
 	// scan is empty until its first use.
-	scan []scannedLine
+	scan     []scannedLine
+	language *language
+	scratch  []byte
+}
+
+// scanned makes sure that the version has its scan.
+func (in *input) scanned() *input {
+	if len(in.scan) == 0 {
+		in.scan = in.language.scanAll(in.scan, in.lines)
+	}
+	return in
 }
 
 func (r *reader) readNewCommits() error {
@@ -256,7 +267,7 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *diff.Blob, comm
 	default:
 		content := Text(name, in.raw)
 		if in.excluded = cmp.Or(r.filter.byContent(name, content), r.excludedByPath(in.path)); in.excluded != Binary {
-			in.lines, in.scan = spare.lines, spare.scan[:0]
+			in.lines, in.scan, in.language = spare.lines, spare.scan[:0], r.language(in.path).dialect(content)
 			in.lines.Reset(content, similar)
 		}
 	}

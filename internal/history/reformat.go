@@ -8,42 +8,12 @@ import (
 	"example.com/recount/internal/diff"
 )
 
-// isFormatting reports whether line[i] is something that formatters add, drop
-// or swap. An empty pair of brackets is a call, and so is not.
-func isFormatting(line []byte, i int) bool {
-	switch line[i] {
-	case ' ', '\t', '\r', '\n', '"', '\'', '`', ',', ';', ')', '{', '}', '\\':
-		return true
-	case '(':
-		return i+1 == len(line) || line[i+1] != ')'
-	}
-	return false
-}
-
-// lineKey hashes a line without its formatting, and weighs it. A line of
-// nothing else keeps its exact hash.
-func lineKey(line []byte, exact uint64) (key uint64, weight uint8) {
-	key = diff.BlankHash
-	letters := 0
-	for i, c := range line {
-		if c|0x20-'a' < 26 || c-'0' < 10 || c >= 0x80 {
-			letters++
-		} else if isFormatting(line, i) {
-			continue
-		}
-		key = (key ^ uint64(c)) * 1099511628211
-	}
-	if key == diff.BlankHash {
-		key = exact
-	}
-	return key, uint8(min(letters, 255))
-}
-
 // bareLine is a changed line, not blank, without its formatting.
 type bareLine struct {
-	at   int32
-	edit int
-	text []byte
+	at      int32
+	edit    int
+	text    []byte
+	comment bool
 }
 
 // bareText holds the changed lines of one side, in memory that is used again.
@@ -54,36 +24,30 @@ type bareText struct {
 
 var bareTexts = sync.Pool{New: func() any { return &[2]bareText{} }}
 
-func (b *bareText) read(blob *diff.Blob, edits []diff.Edit, span func(diff.Edit) (start, count int32)) []bareLine {
+func (b *bareText) read(in *input, edits []diff.Edit, span func(diff.Edit) (start, count int32)) []bareLine {
 	count, size := 0, 0
 	for _, edit := range edits {
 		start, n := span(edit)
-		count, size = count+int(n), size+len(blob.Lines(int(start), int(start+n)))
+		count, size = count+int(n), size+len(in.lines.Lines(int(start), int(start+n)))
 	}
 	b.lines, b.buffer = slices.Grow(b.lines[:0], count), slices.Grow(b.buffer[:0], size)
 	lines, buffer := b.lines, b.buffer
 	for e, edit := range edits {
 		start, n := span(edit)
 		for at := start; at < start+n; at++ {
-			if blob.Hashes[at] == diff.BlankHash {
-				continue
+			if class, from := in.scan[at].class, len(buffer); class != Blank {
+				buffer = in.appendBare(buffer, at)
+				lines = append(lines, bareLine{at, e, buffer[from:], class == Comment})
 			}
-			line, from := blob.Line(int(at)), len(buffer)
-			for i, c := range line {
-				if !isFormatting(line, i) {
-					buffer = append(buffer, c)
-				}
-			}
-			lines = append(lines, bareLine{at, e, buffer[from:]})
 		}
 	}
 	return lines
 }
 
-// restatements finds added lines that say what removed lines said, wrapped or
-// punctuated differently. It marks them in fates, and pairs each of those
+// restatements finds added lines that say what removed lines said, wrapped,
+// punctuated or commented differently. It marks them in fates, and pairs each of those
 // removed lines with one of them.
-func restatements(before, after *diff.Blob, edits []diff.Edit, fates []Fate) (heirs []heir) {
+func restatements(before, after *input, edits []diff.Edit, fates []Fate) (heirs []heir) {
 	if !slices.ContainsFunc(edits, func(e diff.Edit) bool { return e.OldLines > 0 && e.NewLines > 0 }) {
 		return nil
 	}
@@ -91,6 +55,9 @@ func restatements(before, after *diff.Blob, edits []diff.Edit, fates []Fate) (he
 	defer bareTexts.Put(sides)
 	removed := sides[0].read(before, edits, func(e diff.Edit) (int32, int32) { return e.OldStart, e.OldLines })
 	added := sides[1].read(after, edits, func(e diff.Edit) (int32, int32) { return e.NewStart, e.NewLines })
+	heirs, restated := restatedRegions(before, after, edits, removed, added, fates)
+	settled := func(line bareLine) bool { return restated[line.edit] && !line.comment }
+	removed, added = slices.DeleteFunc(removed, settled), slices.DeleteFunc(added, settled)
 	const window = 200
 	// The budget keeps a file of near repeats from taking quadratic time.
 	budget := 50*(len(removed)+len(added)) + 1000

@@ -25,8 +25,8 @@ type Refs struct {
 	Branches []Ref
 	// Starter holds commits that, with their ancestors, are starter code.
 	Starter []string
-	// Published names the branches that were left out as built web sites.
-	Published []string
+	// Published holds the branches that are built web sites, whose files are not read.
+	Published []Ref
 }
 
 // ReadRefs lists a repository's branches, mostly with a single git process.
@@ -77,10 +77,16 @@ func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
 		return nil, err
 	}
 	for _, name := range names {
-		if short := shortName(name); short != "gh-pages" || short == refs.Default.Name {
-			refs.Branches = append(refs.Branches, Ref{short, tips[name]})
+		ref, built := Ref{shortName(name), tips[name]}, false
+		if ref.Name == pagesBranch && ref.Name != refs.Default.Name {
+			if built, err = isBuiltSite(repo, ref.Commit); err != nil {
+				return nil, err
+			}
+		}
+		if built {
+			refs.Published = append(refs.Published, ref)
 		} else {
-			refs.Published = []string{short}
+			refs.Branches = append(refs.Branches, ref)
 		}
 	}
 	return refs, nil
@@ -129,7 +135,11 @@ func optionalFile(repo *git.Repo, name string) ([]byte, error) {
 type revisions []string
 
 func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
-	content, err := optionalFile(repo, commit+":.git-blame-ignore-revs")
+	content, err := optionalFile(repo, commit+":"+ignoreFile)
+	return parseRevisions(content), err
+}
+
+func parseRevisions(content []byte) revisions {
 	var ids revisions
 	for line := range strings.Lines(string(content)) {
 		id, _, _ := strings.Cut(line, "#")
@@ -138,7 +148,7 @@ func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
 		}
 	}
 	slices.Sort(ids)
-	return ids, err
+	return ids
 }
 
 func (r revisions) has(id string) bool {

@@ -1,5 +1,8 @@
 package history
 
+// carriage is a merged commit bringing in what an unmerged one wrote.
+type carriage struct{ from, by *Commit }
+
 // recordRemovals notes who took lines out, given the lines that the commit added.
 func (l *ledger) recordRemovals(commit *Commit, added lineRange) {
 	repeated, written := 0, 0
@@ -20,6 +23,9 @@ func (l *ledger) recordRemovals(commit *Commit, added lineRange) {
 	}
 	for id := added.first; id < added.end && commit.Merged; id++ {
 		if origin := &l.lines[l.origins[id]]; !l.lines[id].reclassed {
+			if from := l.commits[origin.commit]; !origin.merged && !from.Merged && origin.class.IsCode() && origin.fate == Surviving {
+				l.carried[carriage{from, commit}]++
+			}
 			origin.merged, origin.removal = true, 0
 		}
 	}

@@ -15,6 +15,8 @@ type line struct {
 	merged bool
 	// reclassed marks a stand-in for a line that went into or out of a comment.
 	reclassed bool
+	// host marks an origin that others were joined to.
+	host bool
 	// commit put the line here; owner is the commit that git blame would name.
 	commit, owner int32
 	// change and at locate the line within its commit.
@@ -60,6 +62,8 @@ type ledger struct {
 	removed []removedLine
 	// spare holds the memory of versions that were let go, by the bits of its capacity.
 	spare [33][][]lineID
+	// carried counts the lines of code that reached the default branch without their commit.
+	carried map[carriage]int
 	matcher
 }
 
@@ -81,7 +85,7 @@ func replay(g *graph, v view) *ledger {
 		}
 		linkVersions(commit)
 	}
-	for _, tip := range append([]*Commit{v.head}, v.tips...) {
+	for _, tip := range slices.Concat([]*Commit{v.head}, v.pulled, v.tips) {
 		var base tree
 		if tip != v.head && v.head != nil {
 			base = v.head.tree
@@ -90,7 +94,8 @@ func replay(g *graph, v view) *ledger {
 			tip.tree.differences(base, func(file, _ *change) { file.version.uses++ })
 		}
 	}
-	l := &ledger{graph: g, commits: v.commits, lines: make([]line, 1, total), origins: make([]lineID, 1, total), removals: make([]removal, 1), matcher: newMatcher(total, anchors)}
+	l := &ledger{graph: g, commits: v.commits, lines: make([]line, 1, total), origins: make([]lineID, 1, total), removals: make([]removal, 1),
+		carried: map[carriage]int{}, matcher: newMatcher(total, anchors)}
 	for _, commit := range v.commits {
 		l.apply(commit)
 	}
@@ -134,6 +139,7 @@ func (c *Commit) dropped(file *change) *change {
 func (l *ledger) apply(commit *Commit) {
 	l.collectRemoved(commit)
 	l.begin()
+	l.countSwaps(commit)
 	firstNew := lineID(len(l.lines))
 	for i := range commit.changes {
 		if file := &commit.changes[i]; file.blob != "" && file.excluded == "" && !file.whole {
@@ -245,10 +251,20 @@ func (l *ledger) write(commit *Commit, index int) {
 	}
 	fresh := lineRange{firstFresh, lineID(len(l.lines))}
 	l.grow(len(l.lines) + len(file.reclassed))
-	if len(file.sources) > 0 && len(first) == int(file.sources[0].length) {
+	inherits := len(file.sources) > 0 && len(first) == int(file.sources[0].length)
+	if inherits {
 		l.inherit(file, first, ids, fresh)
 	}
 	l.match(file, ids, fresh)
+	if inherits {
+		l.matchRenamed(file, first, ids, fresh)
+		l.followGuesses(file, first, ids, fresh, commit.disowned)
+	}
+	for id := fresh.first; id < fresh.end && commit.disowned; id++ {
+		if l.lines[id].fate == Surviving {
+			l.lines[id].fate = Reformatted
+		}
+	}
 	for _, changed := range file.reclassed {
 		copied := l.lines[ids[changed.at]]
 		copied.class, copied.reclassed = changed.class, true
@@ -256,6 +272,7 @@ func (l *ledger) write(commit *Commit, index int) {
 		ids[changed.at], l.lines = lineID(len(l.lines)), append(l.lines, copied)
 	}
 	l.index(file, ids, fresh)
+	l.matchPasted(ids, fresh)
 	file.version.lines = ids
 }
 
@@ -265,19 +282,45 @@ type lineRange struct{ first, end lineID }
 // inherit hands the credit for reformatted lines on to their heirs.
 func (l *ledger) inherit(file *change, before, after []lineID, fresh lineRange) {
 	for _, pair := range file.heirs {
-		id := after[pair.after]
+		// At a merge, a line that is not fresh is another parent's, and has its own writer.
+		if id := after[pair.after]; id >= fresh.first {
+			l.passOn(before[pair.before], id)
+		} else if len(file.sources) == 1 {
+			l.join(before[pair.before], id)
+		}
+	}
+}
+
+// passOn lets a fresh line stand for an old one, beside any that it stands for already.
+func (l *ledger) passOn(old, id lineID) {
+	if l.origins[id] == id {
+		l.origins[id] = l.origins[old]
+	}
+	l.join(old, id)
+}
+
+// join makes an old line's credit last as long as another line does.
+func (l *ledger) join(old, id lineID) {
+	if l.origins[old] != l.origins[id] {
+		l.lines[l.origins[old]].joinedTo, l.lines[l.origins[id]].host = l.origins[id], true
+	}
+	l.claim(l.origins[old])
+}
+
+// followGuesses gives the lines of an ignored revision their earlier owners.
+// The credit goes along only if the commit's own author disowned it.
+func (l *ledger) followGuesses(file *change, before, after []lineID, fresh lineRange, disowned bool) {
+	for _, pair := range file.guesses {
+		old, id := before[pair.before], after[pair.after]
 		if id < fresh.first {
 			continue
 		}
-		old := before[pair.before]
-		if l.origins[id] == id {
-			l.origins[id] = l.origins[old]
-			if file.ignored {
-				l.lines[id].owner = l.lines[old].owner
-			}
-		} else if l.origins[old] != l.origins[id] {
-			l.lines[l.origins[old]].joinedTo = l.origins[id]
+		own := &l.lines[id]
+		if own.owner == own.commit {
+			own.owner = l.lines[old].owner
 		}
-		l.claim(l.origins[old])
+		if disowned && (own.fate == Surviving || own.fate == Reformatted) {
+			l.passOn(old, id)
+		}
 	}
 }

@@ -24,6 +24,8 @@ type scanState struct {
 type scannedLine struct {
 	class Class
 	state scanState
+	// commented is true for code with a comment beside it.
+	commented bool
 }
 
 func (l *language) scanAll(buffer []scannedLine, blob *diff.Blob) []scannedLine {
@@ -74,9 +76,9 @@ func (l *language) scanLine(line []byte, state scanState, code *[]byte) scannedL
 	trimmed := bytes.TrimSpace(line)
 	switch {
 	case len(trimmed) == 0, isConflictMarker(line):
-		return scannedLine{Blank, state}
+		return scannedLine{class: Blank, state: state}
 	case l.notebook && bytes.HasPrefix(line, []byte(prosePrefix)):
-		return scannedLine{Docs, state}
+		return scannedLine{class: Docs, state: state}
 	}
 	active := l
 	if state.inside != Blank && hasPrefixFold(trimmed, "</script", "</style") {
@@ -86,9 +88,9 @@ func (l *language) scanLine(line []byte, state scanState, code *[]byte) scannedL
 	} else if state.inside == Style {
 		active = languages().style
 	}
-	first, last := active.scanCode(line, &state, code)
+	first, last, commented := active.scanCode(line, &state, code)
 	if first < 0 && l.class != Docs {
-		return scannedLine{Comment, state}
+		return scannedLine{class: Comment, state: state}
 	}
 	class := active.class
 	if first >= 0 && state.span == 0 {
@@ -104,12 +106,12 @@ func (l *language) scanLine(line []byte, state scanState, code *[]byte) scannedL
 			}
 		}
 	}
-	return scannedLine{class, state}
+	return scannedLine{class, state, commented && first >= 0}
 }
 
 // scanCode returns the first and last byte of a line that is neither space nor
-// comment, or -1.
-func (l *language) scanCode(line []byte, state *scanState, code *[]byte) (first, last int) {
+// comment, or -1, and whether the line has a comment.
+func (l *language) scanCode(line []byte, state *scanState, code *[]byte) (first, last int, commented bool) {
 	first, last = -1, -1
 	keep := func(from, to int) {
 		if code != nil {
@@ -137,6 +139,8 @@ func (l *language) scanCode(line []byte, state *scanState, code *[]byte) (first,
 			}
 			if state.asString {
 				keep(at, end)
+			} else {
+				commented = true
 			}
 			state.asString = state.asString && state.span != 0
 			at = end
@@ -164,16 +168,20 @@ func (l *language) scanCode(line []byte, state *scanState, code *[]byte) (first,
 			continue
 		}
 		if l.commentAt(line, at) {
-			break
+			return first, last, true
 		}
 		end := at + 1
-		if strings.IndexByte(l.quotes, line[at]) >= 0 {
+		if strings.IndexByte(l.quotes, line[at]) >= 0 && (!l.transposes || !endsOperand(byteAt(line, at-1))) {
 			end = max(end, stringEnd(line, at))
 		}
 		keep(at, end)
 		at = end
 	}
-	return first, last
+	return first, last, commented
+}
+
+func endsOperand(c byte) bool {
+	return isWordByte(c) || c == ')' || c == ']' || c == '.'
 }
 
 func (l *language) spanAt(line []byte, at int) int {
@@ -191,13 +199,16 @@ func (l *language) commentAt(line []byte, at int) bool {
 		if !bytes.HasPrefix(line[at:], []byte(opening)) {
 			continue
 		}
+		if opening == "#" && l.hashIsCode != nil {
+			return !l.hashIsCode(bytes.TrimSpace(line[:at]), byteAt(line, at+1))
+		}
 		if at == 0 || line[at-1] <= ' ' {
 			return true
 		}
 		if opening == "//" {
 			return line[at-1] != ':' && line[at-1] != '\\'
 		}
-		return l.tightHash || opening == "--"
+		return l.tight || opening == "--"
 	}
 	return false
 }
@@ -244,7 +255,7 @@ func hasPrefixFold(line []byte, prefixes ...string) bool {
 
 // WithoutComments returns the lines of a Text with comments and docstrings taken out.
 func WithoutComments(file string, content []byte) []string {
-	language := languageOf(file)
+	language := languageOf(file).dialect(content)
 	var lines []string
 	var state scanState
 	var code []byte

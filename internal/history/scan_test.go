@@ -16,13 +16,24 @@ func TestClasses(t *testing.T) {
 		"a.html":    "c <!-- a -->\nm <p>it's</p>\nm <script>\nc // c\nl f()\nm </script>\nm <style>\ns p {}\nm </style>\nc {# c #}",
 		"a.css":     "c /* a */\ns a { background: url(//x) }\nb <<<<<<< HEAD",
 		"a.sh":      "l echo $# ${#x}\nc # c",
+		"a.asm":     "c ; c\nl mov r0, #1 ;c\nc #c\nc @ c",
+		"a.m":       "c % c\nl b = a' * 2\nc %{\nc c\nc %}",
+		"objc.m":    "l #import <a.h>\nc // c\nl % 2;",
+		"a.vhd":     "c -- c\nl a <= b;",
+		"a.rkt":     "l #lang racket\nc ;; c\nc #| c\nc c |#\nl (f)",
+		"a.f90":     "c ! c\nl call f()",
+		"a.f":       "c C c\nl       CALL F\nc * c",
+		"a.pl":      "c % c\nl a :- b.\nc /* c */",
+		"perl.pl":   "l use strict;\nl %h = ();\nc # c",
+		"a.sql":     "c #c\nl SELECT a #> b FROM #t\nc   # c",
+		"a.ejs":     "c <%# c %>\nc <% // c %>\nc <% /* c\nc c */ %>\nm <%\nc // c\nm %>\nm <a href=\"//x\">",
 		"README.md": "d # Title\nb ",
 	} {
 		var content, want, got string
 		for line := range strings.SplitSeq(marked, "\n") {
 			want, content = want+line[:1], content+line[2:]+"\n"
 		}
-		for _, line := range languageOf(file).scanAll(nil, diff.NewBlob([]byte(content), nil)) {
+		for _, line := range languageOf(file).dialect([]byte(content)).scanAll(nil, diff.NewBlob([]byte(content), nil)) {
 			got += "bcdlms"[line.class : line.class+1]
 		}
 		if got != want {
@@ -47,7 +58,13 @@ func FuzzScanAndReformat(f *testing.F) {
 		if scan, _ := language.rescan(nil, after, language.scanAll(nil, before), edits, true); len(scan) != after.Len() || len(WithoutComments(file, after.Content)) != after.Len() {
 			t.Fatal("lines were lost")
 		}
-		for _, pair := range guessHeirs(before, after, edits, restatements(before, after, edits, make([]Fate, after.Len()))) {
+		from, to, fates := (&input{lines: before, language: language}).scanned(), (&input{lines: after, language: language}).scanned(), make([]Fate, after.Len())
+		heirs := restatements(from, to, edits, fates)
+		for _, found := range findSwaps(from, to, edits, heirs, fates) {
+			heirs = append(heirs, found.heir)
+		}
+		markLiterals(file, to, freshPlaces(&change{length: int32(after.Len())}, make([]bool, after.Len())), fates)
+		for _, pair := range guessHeirs(before, after, edits, heirs) {
 			if int(pair.before) >= before.Len() || int(pair.after) >= after.Len() {
 				t.Fatalf("%v is outside the file", pair)
 			}

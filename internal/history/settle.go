@@ -17,6 +17,8 @@ type settlement struct {
 	names []string
 	// placed gives, for each origin that is counted, one more than its place in History.Work.
 	placed []int32
+	// hosts says where those origins stand that are no work themselves, but took others in.
+	hosts map[lineID]workKey
 	// keys goes with History.Work, and byKey gives the places in both.
 	keys  []workKey
 	byKey map[workKey]int
@@ -38,7 +40,7 @@ func (l *ledger) settle(h *History, v view, late []string) {
 	expected := len(l.lines) / 5
 	h.Work = make([]Work, 0, expected)
 	s := &settlement{
-		ledger: l, history: h, late: late, placed: make([]int32, len(l.lines)),
+		ledger: l, history: h, late: late, placed: make([]int32, len(l.lines)), hosts: map[lineID]workKey{},
 		keys: make([]workKey, 0, expected), byKey: make(map[workKey]int, expected/2),
 	}
 	for _, path := range l.graph.paths {
@@ -53,6 +55,9 @@ func (l *ledger) settle(h *History, v view, late []string) {
 		}
 		s.place(files, Surviving, nil)
 	}
+	for _, tip := range v.pulled {
+		s.place(s.filesOf(tip, base), Surviving, tip)
+	}
 	s.placeJoined()
 	for _, tip := range v.tips {
 		s.place(s.filesOf(tip, base), Unmerged, tip)
@@ -60,6 +65,10 @@ func (l *ledger) settle(h *History, v view, late []string) {
 	s.placeJoined()
 	s.placeRest()
 	s.listSkipped()
+	for key, lines := range l.carried {
+		h.Carried = append(h.Carried, Carried{key.from, key.by, key.from.heldBy, lines})
+	}
+	slices.SortFunc(h.Carried, func(a, b Carried) int { return cmp.Or(a.By.Index-b.By.Index, a.From.Index-b.From.Index) })
 }
 
 // filesOf returns the files in which a commit differs from base, by path.
@@ -99,11 +108,16 @@ func (s *settlement) place(files []*change, fate Fate, tip *Commit) {
 			}
 			for at, id := range file.version.lines {
 				own := &s.lines[id]
-				if (s.origins[id] == id) != originals || s.placed[s.origins[id]] != 0 || !s.isWork(s.origins[id]) || own.class == Blank {
+				if (s.origins[id] == id) != originals || s.placed[s.origins[id]] != 0 || own.class == Blank {
 					continue
 				}
-				if origin := &s.lines[s.origins[id]]; fate == Surviving || !origin.merged {
-					key := workKey{commit: origin.commit, path: file.path, class: own.class, fate: fate, file: file, tip: tip}
+				origin := &s.lines[s.origins[id]]
+				key := workKey{commit: origin.commit, path: file.path, class: own.class, fate: fate, file: file, tip: tip}
+				if !s.isWork(s.origins[id]) {
+					if origin.host && s.hosts[s.origins[id]].file == nil {
+						s.hosts[s.origins[id]] = key
+					}
+				} else if s.mayStand(origin, key) {
 					s.placed[s.origins[id]] = int32(s.add(key, 1, int32(at)) + 1)
 				}
 			}
@@ -111,11 +125,31 @@ func (s *settlement) place(files []*change, fate Fate, tip *Commit) {
 	}
 }
 
+// mayStand keeps a line that the head has dropped from living on at another tip.
+func (s *settlement) mayStand(origin *line, key workKey) bool {
+	if key.fate == Surviving {
+		return key.tip == nil || s.commits[origin.commit].Pulled || !s.commits[origin.commit].Merged
+	}
+	return !origin.merged
+}
+
+// standing returns where an origin stands, if it does.
+func (s *settlement) standing(id lineID) (key workKey, stands bool) {
+	if s.placed[id] != 0 {
+		return s.keys[s.placed[id]-1], true
+	}
+	key, stands = s.hosts[id]
+	return key, stands
+}
+
 // survivor follows a line through the joins that took it in.
 func (s *settlement) survivor(id lineID) lineID {
 	// Lines may be joined and split in turn, so the chain can loop.
 	for range 16 {
-		if s.placed[id] != 0 || s.lines[id].joinedTo == 0 {
+		if s.lines[id].joinedTo == 0 {
+			break
+		}
+		if _, stands := s.standing(id); stands {
 			break
 		}
 		id = s.lines[id].joinedTo
@@ -127,10 +161,10 @@ func (s *settlement) survivor(id lineID) lineID {
 func (s *settlement) placeJoined() {
 	for id := lineID(1); int(id) < len(s.lines); id++ {
 		own := &s.lines[id]
-		if own.joinedTo == 0 || s.placed[id] != 0 || !s.isWork(id) || s.placed[s.survivor(id)] == 0 {
+		if own.joinedTo == 0 || s.placed[id] != 0 || !s.isWork(id) {
 			continue
 		}
-		if key := s.keys[s.placed[s.survivor(id)]-1]; key.fate == Surviving || !own.merged {
+		if key, stands := s.standing(s.survivor(id)); stands && s.mayStand(own, key) {
 			key.commit, key.class = own.commit, own.class
 			s.placed[id] = int32(s.add(key, 1, -1) + 1)
 		}

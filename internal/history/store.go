@@ -17,7 +17,7 @@ const storeKind = "history"
 // differs between builds, because so much can change the result: the format,
 // the diff, the grammars, the tables of comments, scaffolding and kinds of file.
 var Release = sync.OnceValue(func() string {
-	release := "1"
+	release := "2"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		release += " " + build.Main.Version
 	}
@@ -110,7 +110,6 @@ func (c *codec) change(file *change) {
 	c.string(&file.blob)
 	c.string(&file.excluded)
 	c.flag(&file.whole)
-	c.flag(&file.ignored)
 	number(c, &file.length)
 	number(c, &file.respaced)
 	for i := range list(c, &file.sources) {
@@ -126,13 +125,25 @@ func (c *codec) change(file *change) {
 		c.freshLine(&file.fresh[i])
 	}
 	for i := range list(c, &file.heirs) {
-		number(c, &file.heirs[i].before)
-		number(c, &file.heirs[i].after)
+		c.heir(&file.heirs[i])
+	}
+	for i := range list(c, &file.guesses) {
+		c.heir(&file.guesses[i])
+	}
+	for i := range list(c, &file.swaps) {
+		c.heir(&file.swaps[i].heir)
+		number(c, &file.swaps[i].names)
+		number(c, &file.swaps[i].points)
 	}
 	for i := range list(c, &file.reclassed) {
 		number(c, &file.reclassed[i].at)
 		number(c, &file.reclassed[i].class)
 	}
+}
+
+func (c *codec) heir(pair *heir) {
+	number(c, &pair.before)
+	number(c, &pair.after)
 }
 
 func (c *codec) edit(edit *diff.Edit) {
@@ -143,20 +154,21 @@ func (c *codec) edit(edit *diff.Edit) {
 }
 
 func (c *codec) freshLine(line *freshLine) {
-	const size = 11
+	const size = 13
 	switch {
 	case !c.reading:
-		c.data = append(binary.LittleEndian.AppendUint64(c.data, line.key), byte(line.class), line.weight, byte(line.fate))
+		c.data = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint64(c.data, line.key), line.size)
+		c.data = append(c.data, byte(line.class), line.weight, byte(line.fate))
 	case c.at+size > len(c.data):
 		c.failed = true
 	default:
 		b := c.data[c.at : c.at+size]
-		*line = freshLine{binary.LittleEndian.Uint64(b), Class(b[8]), b[9], Fate(b[10])}
+		*line = freshLine{binary.LittleEndian.Uint64(b), binary.LittleEndian.Uint16(b[8:]), Class(b[10]), b[11], Fate(b[12])}
 		c.at += size
 	}
 }
 
-func number[T ~int | ~int32 | ~int64 | ~uint8](c *codec, n *T) {
+func number[T ~int | ~int32 | ~int64 | ~uint8 | ~uint32](c *codec, n *T) {
 	if !c.reading {
 		c.data = binary.AppendUvarint(c.data, uint64(*n))
 		return

@@ -11,6 +11,8 @@ import (
 type view struct {
 	commits []*Commit
 	head    *Commit
+	// pulled holds where else the default branch stood, in other clones than head's.
+	pulled []*Commit
 	// tips holds the ends of unmerged work, newest first.
 	tips []*Commit
 }
@@ -21,13 +23,20 @@ func (g *graph) viewAt(refs *Refs, until time.Time) view {
 	for v.head = g.byID[refs.Default.Commit]; v.head != nil && !early(v.head.Committed); {
 		v.head = v.head.firstParent()
 	}
-	if v.head != nil {
-		ancestors(v.head, func(commit *Commit) bool {
-			first := !commit.Merged
-			commit.Merged = true
-			return first
+	v.pulled = pulledTips(g.byID[refs.Default.Commit], refs.Default.Name, early)
+	for i, tip := range append([]*Commit{v.head}, v.pulled...) {
+		if tip == nil {
+			continue
+		}
+		ancestors(tip, func(commit *Commit) bool {
+			if commit.Merged {
+				return false
+			}
+			commit.Merged, commit.Pulled = true, i > 0
+			return true
 		})
 	}
+	v.pulled = slices.DeleteFunc(v.pulled, func(tip *Commit) bool { return !tip.Pulled })
 	for _, commit := range g.commits {
 		hidden := slices.ContainsFunc(commit.parents, func(parent *Commit) bool { return !parent.visible })
 		if commit.visible = commit.Merged || commit.Starter || !hidden && early(commit.Authored); commit.visible {
@@ -45,6 +54,27 @@ func (g *graph) viewAt(refs *Refs, until time.Time) view {
 	}
 	g.nameBranches(refs)
 	return v
+}
+
+// pulledTips returns the last early commits behind late merges of the branch
+// itself, newest first. `git pull` makes the shared branch the second parent,
+// so first parents lead into one person's clone and miss what the others pushed.
+func pulledTips(tip *Commit, branch string, early func(int64) bool) (tips []*Commit) {
+	seen := map[*Commit]bool{}
+	for starts := []*Commit{tip}; len(starts) > 0; starts = starts[1:] {
+		for commit := starts[0]; commit != nil && !seen[commit]; commit = commit.firstParent() {
+			if seen[commit] = true; early(commit.Committed) {
+				tips = append(tips, commit)
+				break
+			}
+			// A pull request from a fork's branch of the same name was not on the shared one.
+			if commit.IsMerge() && mergedBranch(commit.Subject) == branch && !strings.HasPrefix(commit.Subject, "Merge pull request") {
+				starts = append(starts, commit.parents[1])
+			}
+		}
+	}
+	slices.SortStableFunc(tips, func(a, b *Commit) int { return cmp.Compare(b.Committed, a.Committed) })
+	return tips
 }
 
 func (c *Commit) firstParent() *Commit {
@@ -96,7 +126,7 @@ func mergedBranch(subject string) string {
 		return branch
 	}
 	if parts := strings.Split(subject, "'"); strings.HasPrefix(subject, "Merge ") && len(parts) >= 3 {
-		return strings.TrimPrefix(parts[1], "origin/")
+		return strings.TrimPrefix(strings.TrimPrefix(parts[1], "refs/remotes/"), "origin/")
 	}
 	return ""
 }

@@ -1,0 +1,154 @@
+package history
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/recount/internal/gittest"
+)
+
+// In each case Ana writes a file and Bo commits another version of it.
+func TestRestatingTakesNoCredit(t *testing.T) {
+	for name, c := range map[string]struct{ file, before, after, want string }{
+		"HTML by Prettier": {"a.html",
+			"<!DOCTYPE html>\n<div><input name=q><BR></div>\n<ul>\n<li>One\n<li><a href='x'>Two</a>\n</ul>\n<div>Long text that\nflows on</div>\n</div>\n",
+			"<!doctype html>\n<div><input name=\"q\" /><br /></div>\n<ul>\n  <li>One</li>\n  <li>\n    <a href=\"x\"\n      >Two</a\n    >\n  </li>\n</ul>\n<div>\n  Long text\n  that flows on\n</div>\n</div>\n",
+			"ana surviving 9"},
+		"CSS by Prettier, with a diff out of step": {"a.css",
+			"a{color:#FFF;top:.5em}\nb {\ncolor:#fff;\nleft:1.0px\n}\ni{top:0.50em}\n",
+			"a {\n  color: #fff;\n  top: 0.5em;\n}\nb {\n  color: #fff;\n  left: 1px;\n}\ni {\n  top: 0.5em;\n}\n", "ana surviving 6"},
+		"Python by Black":    {"a.py", "a = 0XFF\nb = 1.\nc = u'x'\nd = F'{a}'\n", "a = 0xFF\nb = 1.0\nc = \"x\"\nd = f\"{a}\"\n", "ana surviving 4"},
+		"other values":       {"a.css", "a{top:.5em}\nb{top:10px}\ni{top:1.05em}\n", "a{top:5em}\nb{top:1px}\ni{top:1.5em}\n", "ana removed by bo 3, bo surviving 3"},
+		"trailing comments":  {"a.js", "if (a) {\nf(1) // old\n}\ng('//')\n", "if (a) { // bo\nf(/* bo */ 1)\n} // bo\ng('//') // bo\n", "ana surviving 4"},
+		"a comment and edit": {"a.py", "f(1)\ng('#a')\n", "f(2)  # bo\ng('#b')\n", "ana removed by bo 2, bo surviving 2"},
+		"renamed": {"a.py", "def f(n):\n    total = n\n    total += g(1)\n    return total\nx = min(a)\n",
+			"def f(count):\n    result = count\n    result += g(1)\n    return result\nx = max(a)\n", "ana removed by bo 1, ana surviving 4, bo surviving 1"},
+		"the same fix twice": {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := gittest.New(t)
+			r.As("ana", "a@x").Write(c.file, c.before).Commit("Write")
+			r.As("bo", "b@x").Write(c.file, c.after).Commit("Change")
+			h := read(t, r)
+			checkFates(t, h, c.want)
+			checkAgainstBlame(t, r, h)
+		})
+	}
+}
+
+func TestFairCredit(t *testing.T) {
+	base, extra := statements("a", 0, 10), statements("b", 0, 10)
+	split := strings.NewReplacer(`("a", `, "(\n  'a',\n  ", ")\n", ",\n);\n").Replace
+	rows := func(format string, count int) (text string) {
+		for i := range count {
+			text += fmt.Sprintf(format, i)
+		}
+		return text
+	}
+	backDated := func(r *gittest.Repo, commit func()) {
+		r.Git("checkout", "-q", "-b", "stale")
+		r.Git("checkout", "-q", "main")
+		r.As("ana", "a@x").Write("b.js", extra).Commit("Write")
+		r.Git("checkout", "-q", "stale")
+		r.As("bo", "b@x").Write("b.js", extra).Git("add", ".")
+		commit()
+	}
+	for name, c := range map[string]struct {
+		after func(r *gittest.Repo)
+		want  string
+	}{
+		"moved and split": {func(r *gittest.Repo) {
+			r.Write("a.js", statements("a", 0, 6)).Write("b.js", "mine()\n"+split(statements("a", 6, 10))).Commit("x")
+		}, "ana surviving 10, bo surviving 1"},
+		"moved and joined": {func(r *gittest.Repo) {
+			r.Write("a.js", statements("a", 0, 6)).Write("b.js", strings.Replace(statements("a", 6, 10), "\n", "; ", 2)).Commit("x")
+		}, "ana surviving 10"},
+		"split, then wrapped elsewhere": {func(r *gittest.Repo) {
+			r.Write("a.js", split(base)).Commit("x")
+			r.Write("a.js", strings.NewReplacer(", ", ",\n", ")\n", "); ").Replace(base)).Commit("y")
+		}, "ana surviving 10"},
+		"moved with comments": {func(r *gittest.Repo) {
+			r.Remove("a.js").Write("b.js", strings.ReplaceAll(base, "\n", " // by bo\n")).Commit("x")
+		}, "ana surviving 10"},
+		"renamed with one use in each file": {func(r *gittest.Repo) {
+			r.As("ana", "a@x").Write("b.js", "function load() {}\n").Write("c.js", "x = load()\n").Commit("x")
+			r.As("bo", "b@x").Write("b.js", "function fetchAll() {}\n").Write("c.js", "x = fetchAll()\n").Commit("y")
+		}, "ana surviving 12"},
+		"a block pasted in a new file": {func(r *gittest.Repo) { r.Write("b.js", strings.Repeat(extra+"// again\n", 30)).Commit("x") }, "ana surviving 10, bo surviving 10"},
+		"one line many times":          {func(r *gittest.Repo) { r.Write("a.js", base+strings.Repeat("i++\n", 300)).Commit("x") }, "ana surviving 10, bo surviving 1"},
+		"a line between others, commit by commit": {func(r *gittest.Repo) {
+			for _, count := range []int{8, 16, 20} {
+				r.Write("b.js", rows("f(%d)\nconsole.log('the very same line')\n", count)).Commit("x")
+			}
+		}, "ana surviving 10, bo surviving 30"},
+		"the first of two pastes is deleted": {func(r *gittest.Repo) {
+			r.Write("b.js", extra+"f()\n"+extra).Commit("x")
+			r.Write("b.js", "f()\n"+extra).Commit("y")
+		}, "ana surviving 10, bo surviving 11"},
+		"a teammate's commit is ignored": {func(r *gittest.Repo) {
+			id := r.As("cy", "c@x").Write("a.js", statements("a", 0, 9)+"fixed()\n").Write("b.js", extra).Commit("x")
+			r.As("bo", "b@x").Write(ignoreFile, "# Noise\n"+id+"\n").Commit("y")
+		}, "ana removed by cy 1, ana surviving 9, bo surviving 1, cy surviving 11"},
+		"one's own commit is ignored": {func(r *gittest.Repo) {
+			id := r.Write("a.js", strings.ReplaceAll(base, " + ", " - -")).Commit("x")
+			r.Write(ignoreFile, id+"\n").Commit("y")
+		}, "ana surviving 10, bo surviving 1"},
+		"a teammate's file is marked": {func(r *gittest.Repo) {
+			r.Write("own.js", extra).Commit("x")
+			r.Write(".gitattributes", "*.js linguist-generated\n").Commit("y")
+		}, "ana surviving 10, bo surviving 1"},
+		"a teammate's file is moved under a mark": {func(r *gittest.Repo) {
+			r.Write(".gitattributes", "lib/** linguist-vendored\n").Commit("x")
+			r.Remove("a.js").Write("lib/a.js", base).Commit("y")
+		}, "ana surviving 10, bo surviving 1"},
+		"a copy with an early author date": {func(r *gittest.Repo) {
+			backDated(r, func() { r.Git("commit", "-qm", "x", "--date=2026-03-02T09:30:00Z") })
+		}, "ana surviving 20"},
+		"a copy from before its parent": {func(r *gittest.Repo) {
+			backDated(r, func() {
+				r.Date = r.Date.Add(-72 * time.Hour)
+				r.Commit("x")
+			})
+		}, "ana surviving 20"},
+		"data and scaffolding": {func(r *gittest.Repo) {
+			r.Write("products.json", "[\n"+rows(" {\n  \"id\": %d,\n  \"tag\": \"x\"\n },\n", 20)+"]\n").
+				Write("words.lst", rows("word%d\n", 60)).
+				Write("words.py", "WORDS = [\n"+rows("  'word%d',\n", 120)+"]\n").
+				Write("Assets/Main.unity", rows("m_Id%d: {fileID: 0}\n", 20)).
+				Write("Assets/Player.controller", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\nm_Name: Player\n").
+				Write("Assets/Player.cs.meta", "fileFormatVersion: 2\nguid: 1\n").
+				Write("src/App.svelte", "<main>\n<Counter />\n</main>\n").Commit("x")
+		}, "ana surviving 10, bo surviving 1"},
+		"settings and translations": {func(r *gittest.Repo) {
+			r.Write("pt.json", "{\n"+rows(" \"key%d\": \"x\",\n", 40)+"}\n").Commit("x")
+		}, "ana surviving 10, bo surviving 42"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := gittest.New(t)
+			r.As("ana", "a@x").Write("a.js", base).Commit("Base")
+			c.after(r.As("bo", "b@x"))
+			checkFates(t, read(t, r), c.want)
+		})
+	}
+}
+
+func TestCommentsBesideCodeAreTakenOut(t *testing.T) {
+	for file, c := range map[string][2]string{
+		"a.s":   {"add $t0, $t1, #4 #note", "add $t0, $t1, #4"},
+		"a.m":   {"disp(a', '%d')% it's a note", "disp(a', '%d')"},
+		"a.vhd": {"a <= '1';-- note", "a <= '1';"},
+		"a.rkt": {`(f ";");note`, `(f ";")`},
+		"a.f90": {"print *, 'hi!' ! note", "print *, 'hi!'"},
+		"a.pl":  {"a :- b. % note", "a :- b."},
+		"a.sql": {"SELECT '#' FROM #t; #note", "SELECT '#' FROM #t;"},
+		"a.ejs": {"<p><% /* note */ %></p>", "<p></p>"},
+	} {
+		if got := WithoutComments(file, []byte(c[0])); got[0] != c[1] {
+			t.Errorf("%s: got %q, want %q", file, got[0], c[1])
+		}
+	}
+}
