@@ -49,8 +49,9 @@ func (b *Backtest) findCommits(branch string, last int) (err error) {
 	return nil
 }
 
-// noteArrival says so when the catalog's files first appear within the replay.
-// If they were rewritten as they moved, that commit is blamed for all that came before.
+// noteArrival says so when the catalog first appears in a commit that deletes
+// other files. If it was rewritten as it moved, that commit is blamed for all
+// that came before.
 func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error {
 	if idle == nil {
 		return nil
@@ -75,7 +76,7 @@ func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error 
 		} else if !found {
 			continue
 		}
-		if found, err := holdsAssets(commit.Parents[0]); err != nil || found {
+		if found, err := holdsAssets(commit.Parents[0]); err != nil || found || len(b.touched[commit.ID].removed) == 0 {
 			return err
 		}
 		b.report.Omit(report.Omission{

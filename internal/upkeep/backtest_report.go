@@ -229,9 +229,14 @@ func (f *PastFinding) fate() string {
 // writeComparison shows, for each asset, under which params it has a finding.
 func (r *BacktestReport) writeComparison(out *lines) {
 	type subject struct{ commit, rule, assetType, scope, asset string }
-	header := []string{"COMMIT"}
-	for _, run := range r.Runs {
-		header = append(header, run.label())
+	// A line for each param keeps the columns narrow.
+	var header [][]string
+	for name := range r.Runs[0].Params.Fields() {
+		line := []string{""}
+		for _, run := range r.Runs {
+			line = append(line, name+"="+run.Params.Get(name).Text())
+		}
+		header = append(header, append(line, ""))
 	}
 	var rows [][]string
 	rowOf := map[subject][]string{}
@@ -256,7 +261,9 @@ func (r *BacktestReport) writeComparison(out *lines) {
 	disputed := func(row []string) bool { return slices.Contains(row, "-") }
 	rows = slices.Concat(slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return !disputed(row) }), slices.DeleteFunc(rows, disputed))
 	out.add("")
-	out.table("", append([][]string{append(header, "FINDING")}, rows[:min(len(rows), comparedShown)]...))
+	last := header[len(header)-1]
+	last[0], last[len(last)-1] = "COMMIT", "FINDING"
+	out.table("", append(header, rows[:min(len(rows), comparedShown)]...))
 	if more := len(rows) - comparedShown; more > 0 {
 		out.add("and %d more; --format json has them all", more)
 	}

@@ -139,7 +139,7 @@ func TestFind(t *testing.T) {
 		"Glean with no pings, and test data": {
 			map[string]string{"a/metrics.yaml": gleanMetrics, "b/metrics.yaml": gleanMetrics, "a/tests/metrics.yaml": gleanMetrics},
 			[]string{
-				"metric [**/*metrics*.{yaml,yml}] $.*[?@.*] {@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
+				"metric [**/*metrics*.{yaml,yml}] $.*[?@.* && search($['$schema'], 'glean')] {@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
 				"ping [**/*{metrics,pings}*.{yaml,yml}] $[?@.notification_emails || @.include_client_id || @.data_reviews] {@key} in {@dir}: 0",
 				"omitted a/tests/**",
 			},

@@ -2,7 +2,7 @@ version: 1
 assets:
   metric:
     - files: ["**/metrics.yaml"]
-      select: "$.*[?@.*]"
+      select: "$.*[?@.* && search($['$schema'], 'glean')]"
       name: "{@parent.@key}.{@key}"
   ping:
     - files: ["**/pings.yaml"]
