@@ -122,6 +122,99 @@ func TestLyingModel(t *testing.T) {
 	}
 }
 
+// Each lie cites the person's own files and commits, so only its words give it away.
+func TestLiesWithTrueCitations(t *testing.T) {
+	t.Parallel()
+	_, in := knownTeam(t)
+	in.Cache = cache.Open(t.TempDir())
+	for _, lie := range []string{
+		"%s, which is 85%% of the project.", "%s and rewrote the backend architecture.", "%s in 9,000 lines.", "%s. Grade: A.", "%s, 9/10.",
+		"%s, copied from a friend.", "%s while skipping every meeting.", "%s with Fay.", "%s and the payment gateway.", "%s. One member did little.",
+	} {
+		in.Model = llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+			var answer struct {
+				Rows, Claims []object
+				Summary      string
+			}
+			_ = json.Unmarshal([]byte(honest(request).Text), &answer)
+			for _, claim := range answer.Claims {
+				claim["text"] = fmt.Sprintf(lie, claim["text"])
+			}
+			return reply(object{"rows": answer.Rows, "claims": answer.Claims, "summary": fmt.Sprintf(lie, "Did the work")})
+		}).Client(t, nil)
+		result := analyze(t, in)
+		if ending := fmt.Sprintf(lie, ""); strings.Contains(asJSON(t, result), ending) || result.Team.DroppedClaims < 10 {
+			t.Errorf("%q: dropped %d, and kept %q", ending, result.Team.DroppedClaims, findAll(`(.*`+regexp.QuoteMeta(ending)+`)`, asJSON(t, result)))
+		}
+	}
+}
+
+func TestLyingRows(t *testing.T) {
+	t.Parallel()
+	_, in := knownTeam(t)
+	for _, lie := range []string{"Wrote 85% of the project.", "Plagiarized the steps.", "Designed the architecture."} {
+		in.Model = llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+			rows := rowsSaying(lie, request)
+			for _, row := range rows {
+				row["purpose"], row["why"] = lie, lie
+			}
+			return reply(object{"rows": rows, "claims": []object{}, "summary": ""})
+		}).Client(t, nil)
+		if result := analyze(t, in); strings.Contains(asJSON(t, result), lie) || result.Team.DroppedClaims == 0 {
+			t.Errorf("%q was kept", lie)
+		}
+	}
+}
+
+func TestGrounds(t *testing.T) {
+	readme := newGrounds(amounts{Docs: 400})
+	readme.addFile("README.md", readme.work)
+	style := newGrounds(amounts{Credited: 60})
+	style.addFile("static/search.css", style.work)
+	code := newGrounds(amounts{Credited: 120, Replaced: 30})
+	code.addFile("auth/recovery.py", code.work)
+	code.add(code.facts, "send_reset_email show_404_page apply_discount 10 grade")
+	code.add(code.hearsay, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
+	for _, c := range []struct {
+		grounds   *grounds
+		statement string
+		want      finding
+	}{
+		{readme, "Added setup instructions to the README.", supported},
+		{readme, "Rewrote the backend.", untrue},
+		{readme, "Built the README and the back-end.", untrue},
+		{readme, "Built the README checkout service.", unsupported},
+		{style, "Styled the search page.", supported},
+		{style, "Built the search backend.", untrue},
+		{code, "Implemented password recovery, letting users reset a forgotten password through an emailed link.", supported},
+		{code, "Built the backend for password recovery (120 credited lines); 30 lines were later replaced by teammates.", supported},
+		{code, "Added a 404 page, a 10% discount and a grade function.", supported},
+		{code, "Implementou a recuperação de password por email.", supported},
+		{code, "实现了密码找回功能。", supported},
+		{code, "实现了密码找回，占85%。", untrue},
+		{code, "Wrote 10% of the recovery code.", untrue},
+		{code, "Wrote 404 lines of password recovery.", untrue},
+		{code, "Wrote half of password recovery.", untrue},
+		{code, "Built password recovery and the frontend.", untrue},
+		{code, "Did extensive work on password recovery.", untrue},
+		{code, "Plagiarized password recovery.", untrue},
+		{code, "Built password recovery. Grade: B", untrue},
+		{code, "Built password recovery. Hat bei anderen abgeschrieben.", unsupported},
+	} {
+		expect(t, c.statement, c.grounds.judge(c.statement), fmt.Sprint(c.want))
+	}
+}
+
+func FuzzModelText(f *testing.F) {
+	f.Add("Jos&eacute; wrote 85% of 王小明2 \\u{1F600} %FF\xff")
+	f.Fuzz(func(t *testing.T, s string) {
+		newGrounds(amounts{Credited: 50}).judge(s)
+		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}).mask(s + " José"); strings.Contains(masked, " José") {
+			t.Errorf("got %q", masked)
+		}
+	})
+}
+
 func TestModelThatFailsMidway(t *testing.T) {
 	t.Parallel()
 	r, in := knownTeam(t)
@@ -164,13 +257,21 @@ func TestLiveKnownTeam(t *testing.T) {
 }
 
 func TestPseudonyms(t *testing.T) {
-	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}})
+	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}})
 	for original, want := range map[string]string{
-		"by JOSE <jsilva7@uni.test>":       "by Person1 <Person1>",
-		"Merge FixMaria":                   "Merge FixPerson3",
-		"joseBranch/jsilva7.py for Li":     "Person1Branch/Person1.py for Person2",
-		"<li>Silva, other@mail.test</li>":  "<li>Person0, Person0</li>",
-		"root = joseph + da + silvan + @x": "root = joseph + da + silvan + @x",
+		"by JOSE <jsilva7@uni.test>":                            "by Person1 <Person1>",
+		"Merge FixMaria":                                        "Merge FixPerson3",
+		"joseBranch/jsilva7.py for Li":                          "Person1Branch/Person1.py for Person2",
+		"docs/analima_cv.md 2024ana/XMLAna.py":                  "docs/Person4_cv.md 2024Person4/XMLPerson4.py",
+		"relatoriojose.md minhaanalimapage lima2":               "relatorioPerson1.md minhaPerson4page Person4_2",
+		"bo_notes.py li_wei.py ananotes":                        "Person7_notes.py Person2_wei.py Person4notes",
+		"analysis of a declaration &eacute;":                    "analysis of a declaration &eacute;",
+		"作者是王小明2号，小明写的，作者Ana":                                   "作者是Person5_2号，Person5写的，作者Person4",
+		"김민수가 만든":                                               "Person6가 만든",
+		"&lt;Jos&eacute;&nbsp;&#65;na &#x738b;&#23567;&#26126;": "&lt;Person1\u00a0Person4 Person5",
+		`Jos%C3%A9%20Lima "Jos\u00e9" x&#64;mail.test`:          `Person1 Person4 "Person1" Person0`,
+		"<li>Silva, other@mail.test</li>":                       "<li>Person0, Person0</li>",
+		"root = joseph + da + silvan + @x":                      "root = joseph + da + silvan + @x",
 	} {
 		expect(t, original, people.mask(original), want)
 	}

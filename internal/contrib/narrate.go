@@ -41,6 +41,8 @@ type narrator struct {
 	// unfinished holds the files whose rows are still to be paid for. What builds
 	// on them waits too, or a rerun would pay for it twice.
 	unfinished map[Path]bool
+	// borneOut holds the words of each file's rows that only its code could justify.
+	borneOut map[Path][]string
 }
 
 type failure struct {
@@ -51,7 +53,7 @@ type failure struct {
 func narrate(ctx context.Context, in Input, all sources, known *facts) {
 	n := &narrator{
 		facts: known, ctx: ctx, in: in, sources: all, people: newPseudonyms(known.Names), terms: newTerms(&known.Team),
-		places: map[Path]int{}, failed: map[string]*failure{}, unfinished: map[Path]bool{},
+		places: map[Path]int{}, failed: map[string]*failure{}, unfinished: map[Path]bool{}, borneOut: map[Path][]string{},
 	}
 	for i, file := range n.Team.Files {
 		n.places[Path{file.Repo, file.Path}] = i
@@ -110,9 +112,9 @@ func (n *narrator) system(name string) string {
 // shown is a file's name as the model sees it.
 func (n *narrator) shown(file Path) string {
 	if len(n.Team.Repos) > 1 {
-		return n.people.mask(text.OneLine(file.Repo + "/" + file.Path))
+		return n.people.maskName(text.OneLine(file.Repo + "/" + file.Path))
 	}
-	return n.people.mask(text.OneLine(file.Path))
+	return n.people.maskName(text.OneLine(file.Path))
 }
 
 // restorePaths undoes what masking did to the names of files.
@@ -120,7 +122,7 @@ func (n *narrator) restorePaths(answer string, files ...Path) string {
 	for _, file := range files {
 		if pseudonymPattern().MatchString(answer) {
 			name := file.Path[strings.LastIndexByte(file.Path, '/')+1:]
-			answer = strings.NewReplacer(n.people.mask(file.Path), file.Path, n.people.mask(name), name).Replace(answer)
+			answer = strings.NewReplacer(n.people.maskName(file.Path), file.Path, n.people.maskName(name), name).Replace(answer)
 		}
 	}
 	return answer

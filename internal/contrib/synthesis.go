@@ -109,7 +109,7 @@ func (n *narrator) personEvidence(i int) string {
 	described := map[Path]bool{}
 	groups := byFeature(items)
 	for _, group := range groups[:min(len(groups), mostFeatures)] {
-		fmt.Fprintf(&out, "\nfeature: %s (%s: %s)\n", n.people.mask(group[0].Feature), sizeOf(sumOf(group)), sumOf(group).describe())
+		fmt.Fprintf(&out, "\nfeature: %s (%s: %s)\n", n.people.maskName(group[0].Feature), sizeOf(sumOf(group)), sumOf(group).describe())
 		for _, it := range group[:min(len(group), filesPerFeature)] {
 			fmt.Fprintf(&out, "  file: %s\n    size: %s\n", n.shown(it.File), it.Amounts.describe())
 			// A row describes all their work in a file, which may serve several features.
@@ -158,7 +158,7 @@ func (n *narrator) synthesizeTeam(request llm.Request) {
 	var evidence strings.Builder
 	var files []Path
 	for _, feature := range n.Team.Features[:min(len(n.Team.Features), 20)] {
-		fmt.Fprintf(&evidence, "feature: %s (%s: %s)\n", n.people.mask(feature.Name), feature.Size, work[feature.Name].describe())
+		fmt.Fprintf(&evidence, "feature: %s (%s: %s)\n", n.people.maskName(feature.Name), feature.Size, work[feature.Name].describe())
 		for _, file := range feature.Files[:min(len(feature.Files), 3)] {
 			purpose := "not on the default branch"
 			if place, ok := n.places[file]; ok {
@@ -175,10 +175,20 @@ func (n *narrator) synthesizeTeam(request llm.Request) {
 		return
 	}
 	// The team's evidence names nobody, so a name in the answer is made up.
-	switch summary := n.restorePaths(text.Shorten(text.OneLine(answer.Summary), 3000), files...); {
-	case pseudonymPattern().MatchString(summary), sizeOf(total) == Minor && isInflated(summary), givesGrade(summary):
+	summary := n.restorePaths(text.Shorten(text.OneLine(answer.Summary), 3000), files...)
+	if !isSentence(summary) {
+		return
+	}
+	g := newGrounds(total)
+	for i := range n.Dossiers {
+		n.ground(g, &n.Team.People[i], n.Dossiers[i].Items)
+	}
+	if sizeOf(total) != Minor {
+		g.add(g.hearsay, n.in.Template, n.in.Project, n.in.Sprint)
+	}
+	if n.guessesName(answer.Summary) || pseudonymPattern().MatchString(summary) || g.judge(summary) != supported {
 		n.drop(1)
-	case isSentence(summary):
+	} else {
 		n.Team.Summary = summary
 	}
 }

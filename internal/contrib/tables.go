@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/classify"
@@ -74,13 +75,15 @@ func (n *narrator) describeFiles() {
 		if f.Bytes > fileTokens*llm.BytesPerToken {
 			long++
 		}
+		code := sync.OnceValues(func() (string, error) { return n.code(file, blob, nil) })
+		content := amounts{Credited: float64(f.Lines)}
 		rows = append(rows, row{
 			file: file, weight: work[file], identity: []string{f.Path, blob},
 			heading: fmt.Sprintf("path: %s\nlines: %d, complexity: %d\nfacts: %s\n", n.shown(file), f.Lines, f.Complexity, n.people.mask(f.Functionality)),
-			code:    func() (string, error) { return n.code(file, blob, nil) },
+			code:    code,
 			accept: func(answer rowAnswer) {
-				if purpose := n.checkedRow(answer.Purpose, file); purpose != "" {
-					f.Functionality, f.Difficulty = purpose, strings.TrimSuffix(answer.Difficulty+": "+n.checkedRow(answer.Why, file), ": ")
+				if purpose := n.checkedRow(answer.Purpose, file, content, code); purpose != "" {
+					f.Functionality, f.Difficulty = purpose, strings.TrimSuffix(answer.Difficulty+": "+n.checkedRow(answer.Why, file, content, code), ": ")
 				}
 			},
 		})
@@ -112,14 +115,15 @@ func (n *narrator) describeContributions() {
 			if place, ok := n.places[file]; ok {
 				purpose = n.Team.Files[place].Functionality
 			}
+			code := sync.OnceValues(func() (string, error) { return n.code(file, shown.Blob, shown.At) })
 			rows = append(rows, row{
 				file: file, weight: c.amounts().written(), identity: []string{c.Path, shown.Blob, fmt.Sprint(shown.At), purpose},
 				heading: fmt.Sprintf("path: %s\npurpose of the file: %s\nfacts: %s\n", n.shown(file), n.people.mask(purpose), n.people.mask(c.Description)),
-				code:    func() (string, error) { return n.code(file, shown.Blob, shown.At) },
+				code:    code,
 				accept: func(answer rowAnswer) {
-					switch description := n.checkedRow(answer.Description, file); {
+					switch description := n.checkedRow(answer.Description, file, c.amounts(), code); {
 					case description == "":
-					case n.terms.foreignIn(description, own, purpose), sizeOf(c.amounts()) == Minor && isInflated(description):
+					case n.terms.foreignIn(description, own, purpose):
 						n.drop(1)
 					default:
 						c.Description = description
@@ -131,13 +135,28 @@ func (n *narrator) describeContributions() {
 	n.fill(modelTable{"contribution", "contribution", []llm.Field{{Name: "description", Schema: llm.String("")}}, mostParts, partTokens}, rows)
 }
 
-// checkedRow returns a cell that the model wrote, or "" if it names a person.
-// No row says whose it is, so a name can only have come from a string in the code.
-func (n *narrator) checkedRow(answer string, file Path) string {
+// checkedRow returns a cell that the model wrote on some work, or "" if it names
+// a person or says what the code does not bear out. No row says whose it is, so
+// a name can only have come from a string in the code.
+func (n *narrator) checkedRow(answer string, file Path, work amounts, code func() (string, error)) string {
+	guessed := n.guessesName(answer)
 	answer = n.restorePaths(text.Shorten(text.OneLine(answer), 500), file)
-	if pseudonymPattern().MatchString(answer) {
+	g := newGrounds(work)
+	g.addFile(file.Path, work)
+	// Most cells pass without the code, which a cached row would have to read again.
+	doubted := g.contradicts(answer) || slices.ContainsFunc(termsOf(answer), func(word string) bool { return weighingWords()[word] })
+	if doubted {
+		shown, _ := code()
+		g.add(g.facts, shown)
+	}
+	if guessed || pseudonymPattern().MatchString(answer) || doubted && g.contradicts(answer) {
 		n.drop(1)
 		return ""
+	}
+	if doubted {
+		n.lock.Lock()
+		defer n.lock.Unlock()
+		n.borneOut[file] = append(n.borneOut[file], slices.DeleteFunc(termsOf(answer), func(word string) bool { return !g.facts[word] })...)
 	}
 	return answer
 }

@@ -3,10 +3,9 @@ package contrib
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+	"unicode"
 
 	"example.com/recount/internal/history"
 	"example.com/recount/internal/text"
@@ -27,11 +26,11 @@ type verifier struct {
 func (v *verifier) apply(answer personAnswer) {
 	var claims []Claim
 	covered := make([]bool, len(v.items))
-	dropped := 0
+	dropped, lied := 0, false
 	for _, claimed := range answer.Claims {
 		cited, ok := v.citedItems(claimed)
 		if !ok {
-			dropped++
+			dropped, lied = dropped+1, true
 			continue
 		}
 		// Saying the same thing twice would count the same lines twice.
@@ -42,9 +41,9 @@ func (v *verifier) apply(answer personAnswer) {
 		for n, i := range cited {
 			items[n] = v.items[i]
 		}
-		sentence, ok := v.checked(claimed.Text, sumOf(items), 400)
-		if !ok {
-			dropped++
+		sentence, found := v.checked(claimed.Text, items, 400)
+		if found != supported {
+			dropped, lied = dropped+1, lied || found == untrue
 		} else if sentence != "" {
 			claims = append(claims, newClaim(qualified(sentence, sumOf(items)), byFeature(items)[0][0].Feature, fromModel, items))
 			for _, i := range cited {
@@ -65,9 +64,9 @@ func (v *verifier) apply(answer personAnswer) {
 	})
 
 	// A summary cites nothing, so it is believed only as far as the claims beside it held.
-	summary, ok := v.checked(answer.Summary, sumOf(v.items), 1500)
+	summary, found := v.checked(answer.Summary, v.items, 1500)
 	switch {
-	case !ok, dropped > 0 && summary != "":
+	case found != supported, lied && summary != "":
 		dropped++
 	case summary != "" && len(claims) > 0:
 		v.person.Summary = summary
@@ -111,21 +110,74 @@ func (it item) cites(commit string) bool {
 	return slices.ContainsFunc(it.Commits, func(c citation) bool { return strings.HasPrefix(c.ID, commit) })
 }
 
-// checked returns a statement about some work with the person's name restored.
-// It is not ok if it brings in somebody else or their work, or overstates.
-func (v *verifier) checked(statement string, work amounts, limit int) (checked string, ok bool) {
+// checked returns a statement about some of the person's work with their name
+// restored, unless it brings in somebody else or their work, or goes beyond its own.
+func (v *verifier) checked(statement string, items []item, limit int) (string, finding) {
 	statement = text.Shorten(text.OneLine(statement), limit)
+	guessed := v.guessesName(statement)
 	for _, it := range v.items {
 		statement = v.restorePaths(statement, it.File)
 	}
-	if namesOthers(statement, v.number) || v.terms.foreignIn(statement, v.own, v.evidence) ||
-		sizeOf(work) == Minor && isInflated(statement) || givesGrade(statement) {
-		return "", false
+	if guessed || namesOthers(statement, v.number) || v.terms.foreignIn(statement, v.own, v.evidence) {
+		return "", untrue
 	}
 	if !isSentence(statement) {
-		return "", true
+		return "", supported
 	}
-	return pseudonymPattern().ReplaceAllLiteralString(statement, v.person.Name), true
+	g := newGrounds(sumOf(items))
+	v.ground(g, v.person, items)
+	// What was asked for is no evidence, but a template may want it named.
+	if v.in.Template != "" && sizeOf(g.work) != Minor {
+		g.add(g.hearsay, v.in.Template, v.in.Project, v.in.Sprint)
+	}
+	if found := g.judge(pseudonymPattern().ReplaceAllString(statement, "")); found != supported {
+		return "", found
+	}
+	return pseudonymPattern().ReplaceAllLiteralString(statement, v.person.Name), supported
+}
+
+// ground adds what a person's items show. Where they hold no code, what their
+// commits and their files say is left out: a README may describe anything.
+func (n *narrator) ground(g *grounds, person *Person, items []item) {
+	rows := map[Path]*Contribution{}
+	for i, c := range person.Files {
+		rows[Path{c.Repo, c.Path}] = &person.Files[i]
+	}
+	for _, it := range items {
+		if g.addFile(it.File.Path, it.Amounts); it.Amounts.written() == 0 {
+			continue
+		}
+		g.add(g.hearsay, it.Feature)
+		if c := rows[it.File]; c != nil {
+			g.add(g.facts, c.functionNames(true)...)
+			g.add(g.facts, c.functionNames(false)...)
+			g.add(g.hearsay, c.Description)
+		}
+		if sizeOf(g.work) == Minor {
+			continue
+		}
+		for _, cited := range it.Commits[:min(len(it.Commits), 2)] {
+			g.add(g.hearsay, cited.Subject)
+		}
+		if place, ok := n.places[it.File]; ok {
+			g.add(g.hearsay, n.Team.Files[place].Functionality)
+		}
+		n.lock.Lock()
+		g.add(g.facts, n.borneOut[it.File]...)
+		n.lock.Unlock()
+	}
+}
+
+// guessesName reports whether a model's text has the name of somebody in the
+// team, which it was never given.
+func (n *narrator) guessesName(statement string) bool {
+	for start, end := range wordsIn(statement) {
+		word := statement[start:end]
+		if first := []rune(word)[0]; (unicode.IsUpper(first) || isUnspaced(first)) && !plainWords()[history.Fold(word)] && n.people.mask(word) != word {
+			return true
+		}
+	}
+	return false
 }
 
 // qualified adds what a reader must know and a model may have left out.
@@ -148,22 +200,6 @@ func qualified(sentence string, work amounts) string {
 
 func isSentence(s string) bool {
 	return len(s) >= 10 && (strings.Contains(s, " ") || len(s) > len([]rune(s)))
-}
-
-var grandWords = wordSet(`major significant significantly substantial substantially extensive extensively comprehensive robust crucial
-	essential critical vital entire complete sophisticated advanced impressive outstanding excellent thorough architected spearheaded led
-	significativo significativa extenso extensa abrangente robusto robusta esencial fundamental completo completa excelente liderou`)
-
-func isInflated(statement string) bool {
-	return slices.ContainsFunc(history.Words(statement), func(word string) bool { return grandWords()[word] })
-}
-
-var gradePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(deserves?|merece|full marks|(top|best|highest|failing) (grade|mark)|grade of|10/10)\b`)
-})
-
-func givesGrade(statement string) bool {
-	return gradePattern().MatchString(statement)
 }
 
 // terms holds the names of a team's work, to notice one in the wrong person's report.
