@@ -37,6 +37,8 @@ type Source struct {
 	// Ignore lists dotted paths that are dropped from the definition.
 	Ignore     []string
 	WaiveField string
+	// Only, if it is not nil, narrows Files to these paths.
+	Only map[string]bool
 }
 
 // Renaming moves the field at From to the key To.
@@ -48,12 +50,21 @@ type Renaming struct {
 type Unnamed struct {
 	Line        int
 	Placeholder string
+	Value       Value
 }
 
 // Covers reports whether the source reads the file at this path.
 func (s *Source) Covers(path string) bool {
-	matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) }
-	return slices.ContainsFunc(s.Files, matches) && !slices.ContainsFunc(s.Exclude, matches)
+	return (s.Only == nil || s.Only[path]) && matchesAny(s.Files, path) && !s.Excludes(path)
+}
+
+// Excludes reports whether the source leaves out the file on purpose.
+func (s *Source) Excludes(path string) bool {
+	return matchesAny(s.Exclude, path)
+}
+
+func matchesAny(globs []string, path string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, path) })
 }
 
 // Extract returns the assets of a file that the source covers.
@@ -65,7 +76,7 @@ func (s *Source) Extract(path string, document *Document) (assets []Asset, unnam
 			if asset, lacking := s.asset(path, match); lacking == "" {
 				assets = append(assets, asset)
 			} else {
-				unnamed = append(unnamed, Unnamed{match.Value.Line(), lacking})
+				unnamed = append(unnamed, Unnamed{match.Value.Line(), lacking, match.Value})
 			}
 		}
 	}

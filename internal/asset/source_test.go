@@ -68,7 +68,7 @@ func TestShapingKeepsLines(t *testing.T) {
 }
 
 func TestUnnamed(t *testing.T) {
-	if assets, unnamed := extract(t, Source{}, "$.models[*]", "{title}"); len(assets) > 0 || !slices.Equal(unnamed, []Unnamed{{3, "title"}}) {
+	if assets, unnamed := extract(t, Source{}, "$.models[*]", "{title}"); len(assets) > 0 || len(unnamed) != 1 || unnamed[0].Line != 3 || unnamed[0].Placeholder != "title" {
 		t.Errorf("got %v and %v", assets, unnamed)
 	}
 }

@@ -16,7 +16,7 @@ import (
 
 // DepthFor is how deep a diff must be read to give the changes of these types.
 func DepthFor(types []string) Depth {
-	return Depth{Symbols: slices.Contains(types, config.SymbolType), Dependencies: slices.Contains(types, config.DependencyType)}
+	return Depth{Symbols: slices.Contains(types, config.SymbolType), Dependencies: slices.Contains(types, config.DependencyType), ForRules: true}
 }
 
 func builtInChanges(ctx context.Context, repo *git.Repo, span git.Range, types []string) ([]Change, []report.Omission, error) {
@@ -52,6 +52,9 @@ func (d *Diff) Changes(types []string) []Change {
 	if slices.Contains(types, config.SymbolType) {
 		for _, c := range d.Symbols {
 			old, current := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before), symbolAsset(c.Path, c.After)
+			if c.LostImport != "" {
+				current.Definition = current.Definition.With("lost_import", asset.NewString(c.LostImport))
+			}
 			changes = append(changes, builtInChange(config.SymbolType, c.Kind, old, current))
 		}
 	}

@@ -59,6 +59,18 @@ func NewChange(assetType string, old, current *asset.Asset) Change {
 	return change
 }
 
+// Is reports whether this happened to the asset. Kind names only the greatest
+// thing that did: a renamed asset may be modified too, and either may have moved.
+func (c *Change) Is(kind ChangeKind) bool {
+	switch {
+	case kind == c.Kind:
+		return true
+	case kind == Modified:
+		return c.Kind == Renamed && c.Old != nil && c.New != nil && !c.Old.Content().Equal(c.New.Content())
+	}
+	return kind == Moved && c.OldPath != ""
+}
+
 func sortAssetChanges(changes []Change) {
 	slices.SortFunc(changes, func(a, b Change) int {
 		if order := cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name)); order != 0 {
@@ -78,6 +90,7 @@ const (
 	DuplicateKey  ProblemKind = "duplicate-key"
 	DuplicateName ProblemKind = "duplicate-name"
 	UnnamedAsset  ProblemKind = "unnamed-asset"
+	HiddenAssets  ProblemKind = "hidden-assets"
 )
 
 // Problem is something that keeps a catalog from being read as its author meant.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -38,11 +39,13 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 	b.Head.history = b.Base.history
 	b.Head.listFallbacks = []string{span.Base, cmp.Or(span.Tip, span.Base)}
 	b.Base.listFallbacks = []string{span.Head, cmp.Or(span.Tip, span.Head)}
+	b.Head.vacated = sync.OnceValues(func() (map[string]string, error) { return vacatedPaths(b.Base, b.Head) })
+	moves := sync.OnceValues(func() (map[string]git.Entry, error) { return fileMoves(r.repo, span.Base, span.Head) })
 
 	comparisons := make([]comparison, len(types))
 	var group errgroup.Group
 	for i, assetType := range types {
-		comparisons[i] = comparison{assetType: assetType, base: b.Base, head: b.Head}
+		comparisons[i] = comparison{assetType: assetType, base: b.Base, head: b.Head, moves: moves}
 		if !config.IsBuiltIn(assetType) {
 			group.Go(comparisons[i].run)
 		}
@@ -72,6 +75,7 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 type comparison struct {
 	assetType  string
 	base, head *Snapshot
+	moves      func() (map[string]git.Entry, error)
 	// before and after are the files that differ, less those in broken.
 	before, after []*extract
 	// broken holds the changed files that do not parse at the head.
@@ -91,9 +95,9 @@ func (c *comparison) run() error {
 		return c.warnIfEmpty()
 	}
 	pairs, gone, come := pairByName(before, after)
+	all, err := &Set{}, error(nil)
 	if len(gone)+len(come) > 0 {
-		all, err := c.head.Assets(c.assetType)
-		if err != nil {
+		if all, err = c.head.Assets(c.assetType); err != nil {
 			return err
 		}
 		holders := holdersOf(all, gone, come)
@@ -102,7 +106,7 @@ func (c *comparison) run() error {
 		gone = slices.DeleteFunc(gone, func(a *asset.Asset) bool { return len(holders[identityOf(a)]) > 0 })
 	}
 	refiled, gone, come := pairRefiledScopes(gone, come, c.vanished(), c.appeared())
-	renamed, gone, come := pairByContent(gone, come)
+	renamed, gone, come := pairRenames(gone, come, all.Assets)
 	if len(c.broken) > 0 && len(gone) > 0 {
 		c.omissions = append(c.omissions, report.Omission{
 			Subject: text.Count(len(gone), c.assetType+" asset"),
@@ -110,6 +114,11 @@ func (c *comparison) run() error {
 		})
 		gone = nil
 	}
+	hidden, err := c.hiddenAssets(gone)
+	if err != nil {
+		return err
+	}
+	c.problems = append(c.problems, hidden...)
 	for _, p := range slices.Concat(pairs, refiled, renamed) {
 		c.changes = append(c.changes, NewChange(c.assetType, p.old, p.current))
 	}
@@ -143,9 +152,10 @@ func (c *comparison) readChangedFiles() error {
 	for _, link := range filesNotIn(headLinks, baseLinks) {
 		c.omissions = append(c.omissions, report.Omission{Subject: link.Path, Reason: "a symbolic link, which is not followed"})
 	}
+	changed := filesNotIn(headFiles, baseFiles)
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		c.after, err = c.head.readable(c.assetType, filesNotIn(headFiles, baseFiles))
+		c.after, err = c.head.readable(c.assetType, changed)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -156,9 +166,15 @@ func (c *comparison) readChangedFiles() error {
 		return err
 	}
 	c.broken = map[string]bool{}
-	for _, found := range c.after {
-		if c.head.isUnreadable(found.file.Path) {
-			c.broken[found.file.Path] = true
+	for _, file := range changed {
+		if !c.head.isUnreadable(file.Path) {
+			continue
+		}
+		// Moving a file that was broken already breaks nothing.
+		if former, err := c.head.movedUnchanged(file); err != nil {
+			return err
+		} else if !c.base.isUnreadable(former) {
+			c.broken[file.Path] = true
 		}
 	}
 	isBroken := func(found *extract) bool { return c.broken[found.file.Path] }
@@ -167,7 +183,7 @@ func (c *comparison) readChangedFiles() error {
 		if c.base.isUnreadable(found.file.Path) {
 			reason := "it does not parse at the base, so it was compared with its last version that does"
 			if found.broken != nil {
-				reason = "it does not parse at the base or in recent history, so its assets count as added"
+				reason = "it does not parse at the base, and no earlier version was found that does, so its assets count as added"
 			}
 			c.omissions = append(c.omissions, report.Omission{Subject: found.file.Path, Reason: reason})
 		}
@@ -205,6 +221,9 @@ func ChangedAssets(ctx context.Context, repo *git.Repo, span git.Range) (*Bundle
 		return nil, err
 	}
 	cfg, err := config.Load(folder)
+	if err == nil {
+		cfg, err = cfg.FollowMoves(repo, span)
+	}
 	if err != nil {
 		return nil, err
 	}

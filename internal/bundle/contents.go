@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/syntax"
 	"example.com/recount/internal/text"
 )
@@ -19,6 +21,8 @@ type contents struct {
 	// head is the change's head, or for a diff text the best guess at it. tree
 	// is the same, but "" if the diff may be from another repository.
 	head, tree string
+	// attributesFrom, if set, has the .gitattributes files in place of tree.
+	attributesFrom string
 	// strict makes a failure of git an error. A diff text stands without git.
 	strict  bool
 	fetched atomic.Bool
@@ -40,7 +44,7 @@ func (c *contents) load(file *diff.File) (sides, error) {
 	if file.Size() > 2*syntax.MaxBytes {
 		return sides{lack: syntax.ErrTooLarge}, nil
 	}
-	if file.Binary && !syntax.Supported(file.Path) {
+	if file.Binary && !syntax.Supported(file.Path) && !syntax.Supported(file.OldPath) && !manifest.Supported(file.Path) {
 		return sides{lack: errNoBlob}, nil
 	}
 	before, after, err := c.bothSides(file, syntax.MaxBytes)
@@ -91,10 +95,14 @@ func (c *contents) blob(id string, limit int64) ([]byte, error) {
 }
 
 func (c *contents) unchanged(file string) ([]byte, error) {
-	if c.tree == "" || !isInsideTree(file) {
+	return c.fileIn(c.tree, file)
+}
+
+func (c *contents) fileIn(tree, file string) ([]byte, error) {
+	if tree == "" || !isInsideTree(file) {
 		return nil, git.ErrMissing
 	}
-	return c.repo.Blob(c.tree+":"+file, syntax.MaxBytes)
+	return c.repo.Blob(tree+":"+file, syntax.MaxBytes)
 }
 
 // isInsideTree keeps a diff's own idea of a path, such as ../x, away from git.
@@ -107,11 +115,13 @@ func (c *contents) attributes(files []*diff.File) *classify.Attributes {
 	attributes := &classify.Attributes{}
 	seen := map[string]bool{}
 	for _, file := range files {
-		for dir := path.Dir(file.Path); !seen[dir]; dir = path.Dir(dir) {
-			seen[dir] = true
-			name := path.Join(dir, ".gitattributes")
-			if content, err := c.unchanged(name); err == nil {
-				attributes.Add(name, content)
+		for _, side := range []string{file.Path, cmp.Or(file.OldPath, file.Path)} {
+			for dir := path.Dir(side); !seen[dir]; dir = path.Dir(dir) {
+				seen[dir] = true
+				name := path.Join(dir, ".gitattributes")
+				if content, err := c.fileIn(cmp.Or(c.attributesFrom, c.tree), name); err == nil {
+					attributes.Add(name, content)
+				}
 			}
 		}
 	}

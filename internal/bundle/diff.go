@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/report"
 )
 
@@ -66,6 +67,9 @@ type File struct {
 	dependencies []DependencyChange
 	runtimes     []RuntimeChange
 	omission     string
+	// importPaths are before and after, and passedOn is after.
+	importPaths [2]string
+	passedOn    []string
 }
 
 // PathBefore is where the file was, or for a new file where it is.
@@ -76,6 +80,9 @@ func (f *File) PathBefore() string {
 // Depth says what to read beyond the files and their counts.
 type Depth struct {
 	Symbols, Dependencies bool
+	// ForRules keeps a change from hiding its files from its own gate: attributes
+	// come from before it, and a file that was read then is still read.
+	ForRules bool
 }
 
 // FullDepth reads everything.
@@ -96,6 +103,9 @@ func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth)
 		return nil, err
 	}
 	d := &Diff{Range: span, TotalCommits: total, contents: newContents(repo, span.Head, true)}
+	if depth.ForRules && (span.Tip != "" || span.Base != repo.EmptyTree()) {
+		d.contents.attributesFrom = cmp.Or(span.Tip, span.Base)
+	}
 	for _, commit := range commits {
 		d.Commits = append(d.Commits, diff.Commit{ID: commit.ID, Subject: commit.Subject, Body: commit.Body, Merge: len(commit.Parents) > 1})
 	}
@@ -130,6 +140,9 @@ func (d *Diff) shape(ctx context.Context, files []*diff.File, depth Depth) error
 		}
 	}
 	d.Symbols = pairSymbols(d.Files)
+	if depth.ForRules {
+		markLostImports(d.Files, d.Symbols)
+	}
 	slices.SortStableFunc(d.Symbols, func(a, b SymbolChange) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol().StartLine, b.Symbol().StartLine))
 	})
@@ -142,6 +155,11 @@ func (f *File) read(ctx context.Context, contents *contents, attributes *classif
 		return err
 	}
 	f.Kind = attributes.Apply(f.Path, classify.Path(f.Path))
+	byPath, was := f.Kind, f.Kind
+	hasPast := depth.ForRules && (f.Status == diff.Modified || f.Status == diff.Renamed)
+	if hasPast {
+		was = attributes.Apply(f.PathBefore(), classify.Path(f.PathBefore()))
+	}
 	switch {
 	case f.Uncounted:
 		f.omission = "diff only names it, so its lines are not counted; run diff with -N"
@@ -149,26 +167,45 @@ func (f *File) read(ctx context.Context, contents *contents, attributes *classif
 	case f.IsSubmodule():
 		f.Kind = classify.Vendored
 		return nil
-	case f.ByNameOnly(), f.NewMode == git.ModeSymlink:
+	case f.ByNameOnly() && isByNameOnly(was), f.NewMode == git.ModeSymlink:
 		return nil
 	}
 	sides, err := contents.load(f.File)
 	if err != nil {
 		return err
 	}
-	if f.Kind = attributes.Apply(f.Path, classify.File(f.Path, sides.sample(f.File))); f.ByNameOnly() {
+	f.Kind = attributes.Apply(f.Path, classify.File(f.Path, sides.sample(f.File)))
+	if !hasPast {
+		was = f.Kind
+	} else if f.Kind != classify.Source && sides.lack == nil {
+		was = attributes.Apply(f.PathBefore(), classify.File(f.PathBefore(), sides.before))
+	}
+	if f.ByNameOnly() && (isByNameOnly(was) || sides.lack != nil) {
+		if isNew := f.Status == diff.Added && contents.attributesFrom != ""; isNew && !isByNameOnly(byPath) && depth.wouldRead(f.Path, byPath) {
+			f.omission = "its content marks it as " + string(f.Kind) + ", so rules do not see inside it; confirm that it is"
+		}
 		return nil
+	} else if f.ByNameOnly() {
+		f.Kind = was
 	}
 	if depth.Dependencies && f.Kind != classify.Test {
 		f.compareManifests(sides)
 	}
-	if depth.Symbols && (f.Kind == classify.Source || classify.IsTestCode(f.Path)) {
-		return f.compareSources(ctx, sides)
+	if depth.Symbols && (f.Kind == classify.Source || was == classify.Source || classify.IsTestCode(f.Path)) {
+		return f.compareSources(ctx, sides, depth)
 	}
 	return nil
 }
 
+func (d Depth) wouldRead(path string, kind classify.Kind) bool {
+	return d.Symbols && kind == classify.Source || d.Dependencies && manifest.Supported(path)
+}
+
 // ByNameOnly reports whether nobody wrote the file's lines for people to read.
 func (f *File) ByNameOnly() bool {
-	return f.Kind == classify.Lock || f.Kind == classify.Generated || f.Kind == classify.Vendored || f.Kind == classify.Media
+	return isByNameOnly(f.Kind)
+}
+
+func isByNameOnly(kind classify.Kind) bool {
+	return kind == classify.Lock || kind == classify.Generated || kind == classify.Vendored || kind == classify.Media
 }

@@ -48,7 +48,7 @@ func (s *Snapshot) List(name string) (asset.Value, error) {
 // untrackedList reads a list from the working tree: a directory of people may
 // be kept out of git, or be newer than the change.
 func (r *Reader) untrackedList(list config.List) ([]byte, error) {
-	missing := &ListError{list, 1, "the file is missing"}
+	missing := &ListError{list, 1, "the file is missing; restore it, or correct its path in the config"}
 	if r.repo.Bare {
 		return nil, missing
 	}
@@ -80,10 +80,18 @@ func (e *ListError) Error() string {
 
 // listFile returns the list's file, or a zero Entry if there is none.
 func (r *Reader) listFile(treeish string, list config.List) (git.Entry, error) {
-	dir, _ := path.Split(list.File)
+	file, err := r.fileAt(treeish, list.File)
+	if err == nil && file.ID == "" && list.OtherFile != "" {
+		return r.fileAt(treeish, list.OtherFile)
+	}
+	return file, err
+}
+
+func (r *Reader) fileAt(treeish, file string) (git.Entry, error) {
+	dir, _ := path.Split(file)
 	entries, err := r.repo.Folder(treeish, strings.TrimSuffix(dir, "/"))
 	for _, entry := range entries {
-		if entry.Path == list.File && entry.IsFile() {
+		if entry.Path == file && entry.IsFile() {
 			return entry, nil
 		}
 	}
@@ -104,7 +112,7 @@ func (b *Bundle) ListChanged(list config.List) (bool, error) {
 		return false, err
 	}
 	if headFile.ID == "" {
-		return false, &ListError{list, 1, "the change removes its file"}
+		return false, &ListError{list, 1, "the change removes its file; restore it, or update the config in this change"}
 	}
 	after, err := b.Head.List(list.Name)
 	if err != nil {
@@ -273,7 +281,7 @@ func documentEntries(list config.List, document *asset.Document) ([]asset.Value,
 		}
 	}
 	if root := document.Root(); list.Select != nil && len(entries) == 0 && root.Len() > 0 && !hasEmptyList(root) {
-		return nil, &asset.SyntaxError{Line: root.Line(), Reason: fmt.Sprintf("select %s matches nothing in the file", list.Select)}
+		return nil, &asset.SyntaxError{Line: root.Line(), Reason: fmt.Sprintf("select %s matches nothing in the file; correct the file's keys, or the select in the config", list.Select)}
 	}
 	return entries, nil
 }

@@ -2,7 +2,6 @@ package bundle
 
 import (
 	"slices"
-	"strconv"
 
 	"example.com/recount/internal/asset"
 )
@@ -125,98 +124,4 @@ func pairRefiledScopes(gone, come []*asset.Asset, vanished, appeared map[string]
 		}
 	}
 	return pairs, gone, come
-}
-
-// pairByContent finds renames. It pairs only what is unambiguous: a wrong pair
-// would hide a removal, and pass a new asset's findings off as old.
-func pairByContent(gone, come []*asset.Asset) (renamed []assetPair, _, _ []*asset.Asset) {
-	type likeness struct {
-		scope, key string
-		content    uint64
-	}
-	for _, key := range []func(*asset.Asset) likeness{
-		// What is named after its parent keeps its own key and fields.
-		func(a *asset.Asset) likeness { return likeness{a.Scope, a.Key, a.Definition.Hash()} },
-		func(a *asset.Asset) likeness {
-			if content := a.Content(); content.Len() > 0 || content.IsScalar() {
-				return likeness{a.Scope, "", content.Hash()}
-			}
-			return likeness{}
-		},
-	} {
-		var pairs []assetPair
-		pairs, gone, come = pairAssets(gone, come, key, true)
-		renamed = append(renamed, pairs...)
-	}
-	similar, gone, come := pairSimilar(gone, come)
-	return append(renamed, similar...), gone, come
-}
-
-// A rename may come with edits, if this share of the values, by length, and at
-// least this many bytes of them stay.
-const (
-	minRenameShare = 0.75
-	minRenameBytes = 24
-	// maxRenameHolders passes over values so common that they point to no asset,
-	// which also keeps the search linear.
-	maxRenameHolders = 8
-)
-
-// pairSimilar pairs assets that resemble each other and no other.
-func pairSimilar(gone, come []*asset.Asset) (pairs []assetPair, _, _ []*asset.Asset) {
-	if len(gone) == 0 || len(come) == 0 {
-		return nil, gone, come
-	}
-	old, holders := make([]map[string]int, len(gone)), map[string][]int{}
-	for i, a := range gone {
-		old[i] = leafWeights(a)
-		for leaf := range old[i] {
-			holders[leaf] = append(holders[leaf], i)
-		}
-	}
-	partner, ambiguous := map[*asset.Asset]string{}, map[string]bool{}
-	for _, a := range come {
-		leaves, tried := leafWeights(a), map[int]bool{}
-		var matches []string
-		for leaf := range leaves {
-			if len(holders[leaf]) > maxRenameHolders {
-				continue
-			}
-			for _, i := range holders[leaf] {
-				if !tried[i] && resembles(old[i], leaves) {
-					matches = append(matches, strconv.Itoa(i))
-				}
-				tried[i] = true
-			}
-		}
-		for _, match := range matches {
-			partner[a], ambiguous[match] = match, ambiguous[match] || len(matches) > 1
-		}
-	}
-	for i, a := range gone {
-		if label := strconv.Itoa(i); !ambiguous[label] {
-			partner[a] = label
-		}
-	}
-	return pairAssets(gone, come, func(a *asset.Asset) string { return partner[a] }, true)
-}
-
-func leafWeights(a *asset.Asset) map[string]int {
-	weights := map[string]int{}
-	a.Content().Leaves(func(path string, leaf asset.Value) {
-		weights[a.Scope+"\x00"+path+"\x00"+leaf.Text()] = len(leaf.Text())
-	})
-	return weights
-}
-
-func resembles(a, b map[string]int) bool {
-	var shared, total int
-	for leaf, weight := range a {
-		total += weight
-		shared += b[leaf]
-	}
-	for _, weight := range b {
-		total += weight
-	}
-	return shared >= minRenameBytes && float64(2*shared) >= minRenameShare*float64(total)
 }

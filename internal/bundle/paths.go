@@ -19,14 +19,11 @@ import (
 func (r *Reader) CheckPaths(snapshots ...*Snapshot) error {
 	var failures []error
 	for _, glob := range r.config.Globs {
-		found, err := anySnapshot(snapshots, func(s *Snapshot) (bool, error) {
-			files, err := s.files()
-			return slices.ContainsFunc(files, func(file git.Entry) bool { return doublestar.MatchUnvalidated(glob.Pattern, file.Path) }), err
-		})
+		found, err := anySnapshot(snapshots, func(s *Snapshot) (bool, error) { return s.matches(glob, nil) })
 		if err != nil {
 			return err
 		}
-		if !found {
+		if !found && !glob.Borrowed {
 			failures = append(failures, r.config.Folder.Errorf(config.ConfigFile, glob.Line, "%q matches no file%s", glob.Pattern, r.suggestPath(snapshots[0], glob.Pattern)))
 		}
 	}
@@ -50,6 +47,40 @@ func (r *Reader) CheckPaths(snapshots ...*Snapshot) error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// EmptiedGlobs lists the globs whose last file a change removes, on which every
+// later CheckPaths would fail. tip, which may be "", is where it will be merged.
+func (r *Reader) EmptiedGlobs(base, head *Snapshot, tip string) ([]*config.Error, error) {
+	var emptied []*config.Error
+	for _, glob := range r.config.Globs {
+		stays, headErr := head.matches(glob, nil)
+		was, baseErr := base.matches(glob, nil)
+		old, _ := base.files()
+		var tipErr error
+		if was && !stays && tip != "" {
+			stays, tipErr = r.At(head.ctx, tip).matches(glob, old)
+		}
+		if err := errors.Join(headErr, baseErr, tipErr); err != nil {
+			return nil, err
+		}
+		mistake := r.config.Folder.Errorf(config.ConfigFile, glob.Line,
+			"the change removes the last file that %q matches, which would stop every later check; update the config in this change, or keep a file", glob.Pattern)
+		if was && !stays && !glob.Borrowed && !slices.ContainsFunc(emptied, func(known *config.Error) bool { return *known == *mistake }) {
+			emptied = append(emptied, mistake)
+		}
+	}
+	return emptied, nil
+}
+
+// matches reports whether the glob matches a file whose path is not among except,
+// which is sorted.
+func (s *Snapshot) matches(glob config.Glob, except []git.Entry) (bool, error) {
+	files, err := s.files()
+	return slices.ContainsFunc(files, func(file git.Entry) bool {
+		_, excepted := slices.BinarySearchFunc(except, file.Path, func(entry git.Entry, path string) int { return strings.Compare(entry.Path, path) })
+		return !excepted && doublestar.MatchUnvalidated(glob.Pattern, file.Path)
+	}), err
 }
 
 func anySnapshot(snapshots []*Snapshot, test func(*Snapshot) (bool, error)) (bool, error) {

@@ -43,21 +43,23 @@ func eachFileOnce(extracts []*extract) []*extract {
 	return once
 }
 
-// unnamedAssets lists the matches in changed files that could not be named.
+// unnamedAssets lists the matches in changed files that could not be named. With
+// no name, only its content can show that one is old.
 func unnamedAssets(assetType string, before, after []*extract) []Problem {
-	old := map[string]int{}
+	old := map[uint64]int{}
 	for _, found := range before {
 		for _, unnamed := range found.unnamed {
-			old[unnamed.Placeholder]++
+			old[unnamed.Value.Hash()]++
 		}
 	}
 	var problems []Problem
 	for _, found := range after {
 		for _, unnamed := range found.unnamed {
-			old[unnamed.Placeholder]--
+			content := unnamed.Value.Hash()
+			old[content]--
 			problems = append(problems, Problem{
 				Kind: UnnamedAsset, Type: config.FileType, Name: found.file.Path, Field: unnamed.Placeholder,
-				Path: found.file.Path, Line: unnamed.Line, Existing: old[unnamed.Placeholder] >= 0,
+				Path: found.file.Path, Line: unnamed.Line, Existing: old[content] >= 0,
 				Message: fmt.Sprintf("this %s has no {%s} to be named by, so no rule can see it; add that, or narrow the select in %s/%s",
 					assetType, unnamed.Placeholder, config.Dir, config.ConfigFile),
 			})

@@ -32,6 +32,9 @@ type ListSize struct {
 	Entries  int    `json:"entries"`
 	ForModel int    `json:"for_model"`
 	Private  bool   `json:"private"`
+	// Withheld marks a private list whose file is kept out of git, and so out of
+	// both references.
+	Withheld bool `json:"withheld,omitempty"`
 }
 
 // Reference builds the Asset Reference. It fails rather than leave out the
@@ -41,11 +44,19 @@ func (s *Snapshot) Reference() (*Reference, error) {
 	reference := &Reference{}
 	var whole, public []asset.Field
 	for _, name := range names {
+		list, _ := s.reader.config.List(name)
+		if list.Private && list.File != "" {
+			if file, err := s.reader.listFile(s.treeish, list); err != nil {
+				return nil, err
+			} else if file.ID == "" {
+				reference.Lists = append(reference.Lists, ListSize{Name: name, Private: true, Withheld: true})
+				continue
+			}
+		}
 		entries, err := s.List(name)
 		if err != nil {
 			return nil, err
 		}
-		list, _ := s.reader.config.List(name)
 		whole = append(whole, asset.Field{Key: name, Value: entries})
 		if !list.Private {
 			public = append(public, asset.Field{Key: name, Value: entries})

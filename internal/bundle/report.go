@@ -39,6 +39,10 @@ func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, t
 		r.Fail(text.List(configured), "the repository lacks the files that the diff was made from")
 		return r, nil
 	}
+	cfg, err := cfg.FollowMoves(repo, d.Range)
+	if err != nil {
+		return nil, err
+	}
 	reader := NewReader(repo, cfg)
 	b, err := reader.Compare(ctx, d.Range, configured)
 	if err != nil {
@@ -55,6 +59,9 @@ func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, t
 	slices.SortStableFunc(r.Problems, func(a, b Problem) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
 	r.Omit(slices.Concat(b.Omissions, b.Head.Omissions())...)
 	r.Complete = !slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Kind == ParseError })
+	for _, gap := range b.Gaps() {
+		r.Fail(gap.Subject, gap.Reason)
+	}
 	return r, nil
 }
 

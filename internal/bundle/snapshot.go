@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -19,9 +18,6 @@ import (
 	"example.com/recount/internal/report"
 )
 
-// maxStandInSearch is how many earlier versions of a broken file are tried.
-const maxStandInSearch = 20
-
 // Snapshot is the assets and reference lists at one revision. It reads each
 // when first asked, and is safe for concurrent use.
 type Snapshot struct {
@@ -33,14 +29,17 @@ type Snapshot struct {
 	history string
 	// listFallbacks are the commits that may have a list file which this lacks.
 	listFallbacks []string
+	// vacated, at the head of a change, is what vacatedPaths returns.
+	vacated func() (map[string]string, error)
 
-	files func() ([]git.Entry, error)
-	sets  memo[string, *Set]
-	lists memo[string, asset.Value]
+	files               func() ([]git.Entry, error)
+	sets                memo[string, *Set]
+	lists, standInLists memo[string, asset.Value]
 
 	lock       sync.Mutex
 	unreadable map[string]*asset.SyntaxError
 	omissions  []report.Omission
+	gaps       []gap
 }
 
 // Set is every asset of one type, in the order of their files.
@@ -147,30 +146,6 @@ func (s *Snapshot) readable(assetType string, files []git.Entry) ([]*extract, er
 	return extracts, group.Wait()
 }
 
-func (s *Snapshot) standIn(assetType string, broken *extract) (*extract, error) {
-	if s.history == "" {
-		return broken, nil
-	}
-	repo, path := s.reader.repo, broken.file.Path
-	commits, err := repo.Run("rev-list", "--max-count="+strconv.Itoa(maxStandInSearch), s.history, "--", path)
-	if err != nil {
-		return nil, fmt.Errorf("seeking a version of %s that parses: %w", path, err)
-	}
-	for commit := range strings.FieldsSeq(string(commits)) {
-		entries, err := repo.Tree(commit, path)
-		if err != nil {
-			return nil, err
-		}
-		if len(entries) != 1 || entries[0].Path != path || !entries[0].IsFile() {
-			break
-		}
-		if earlier, err := s.reader.extract(assetType, entries[0]); err != nil || earlier.broken == nil {
-			return earlier, err
-		}
-	}
-	return broken, nil
-}
-
 func (s *Snapshot) noteUnreadable(path string, reason *asset.SyntaxError) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
@@ -191,7 +166,7 @@ func (s *Snapshot) Unreadable() []Problem {
 	for path, reason := range s.unreadable {
 		problems = append(problems, Problem{
 			Kind: ParseError, Type: config.FileType, Name: path, Path: path, Line: reason.Line,
-			Message: fmt.Sprintf("%s does not parse: %s", path, reason.Reason),
+			Message: fmt.Sprintf("%s does not parse: %s; mend it, or exclude it in %s/%s if it holds no assets", path, reason.Reason, config.Dir, config.ConfigFile),
 		})
 	}
 	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Path, b.Path) })

@@ -24,6 +24,9 @@ type SymbolChange struct {
 	FromHunks bool
 	// Overload marks an added or removed symbol whose name the file has on both sides.
 	Overload bool
+	// LostImport is the module that the symbol left, and can no longer be imported
+	// from. It is set only for rules.
+	LostImport string
 }
 
 // Symbol is the symbol as it is now, or as it last was.
@@ -31,10 +34,10 @@ func (c SymbolChange) Symbol() *syntax.Symbol {
 	return cmp.Or(c.After, c.Before)
 }
 
-func (f *File) compareSources(ctx context.Context, s sides) error {
+func (f *File) compareSources(ctx context.Context, s sides, depth Depth) error {
 	var before, after *syntax.File
 	err := s.lack
-	if !syntax.Supported(f.Path) {
+	if !syntax.Supported(f.Path) && (!depth.ForRules || !syntax.Supported(f.PathBefore())) {
 		err = syntax.ErrUnsupported
 	} else if err == nil {
 		before, after, err = f.parseSides(ctx, s)
@@ -51,6 +54,10 @@ func (f *File) compareSources(ctx context.Context, s sides) error {
 	}
 	f.Parsed = true
 	f.symbols = f.compareSymbols(before, after)
+	if depth.ForRules {
+		f.importPaths = [2]string{importPath(f.PathBefore(), before), importPath(f.Path, after)}
+		f.passedOn = passedOn(s.after, after)
+	}
 	f.Constants = compareConstants(before.Constants, after.Constants)
 	f.Withdrawn = withdrawnNames(f.Path, before, after)
 	f.imports = compareImports(before.Imports, after.Imports)
@@ -69,7 +76,7 @@ func (f *File) parseSides(ctx context.Context, s sides) (before, after *syntax.F
 	if f.Status == diff.Copied {
 		s.before = nil // its symbols are all new, and the source's stay
 	}
-	if bytes.Equal(s.before, s.after) {
+	if bytes.Equal(s.before, s.after) && syntax.Supported(f.Path) == syntax.Supported(f.PathBefore()) {
 		after, err = parse(f.Path, s.after)
 		return after, after, err
 	}

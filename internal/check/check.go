@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"time"
 
@@ -44,7 +43,7 @@ type Options struct {
 	AllowNewWaivers     bool
 	RulesFrom           string
 	RuleEdits           []string
-	broken              []*config.Error
+	review              review
 }
 
 // Checker checks changes to one repository, one at a time. It keeps parsed
@@ -86,6 +85,7 @@ type run struct {
 	opts   Options
 	report *Report
 
+	bundle     *bundle.Bundle
 	changes    *script.Batch
 	base, head *world
 	// changed holds the watched lists and types that the change alters.
@@ -143,6 +143,7 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 		return nil, err
 	}
 	r.noteUnreadable()
+	r.noteUnusable()
 	if err := r.applyWaivers(); err != nil {
 		return nil, err
 	}
@@ -171,9 +172,10 @@ func (r *run) compare() error {
 			return err
 		}
 	}
-	r.changes = &script.Batch{Changes: b.Changes}
+	r.bundle, r.changes = b, &script.Batch{Changes: b.Changes}
 	r.head = newWorld(b.Head, nil)
 	r.base = newWorld(b.Base, r.head)
+	r.head.before = r.base
 	r.report.Omit(b.Omissions...)
 	for _, change := range b.Changes {
 		if ruled[change.Type] {
@@ -186,10 +188,8 @@ func (r *run) compare() error {
 	for _, problem := range b.Problems {
 		r.report.Findings = append(r.report.Findings, problemFinding(problem))
 	}
-	for _, mistake := range r.opts.broken {
-		r.report.Findings = append(r.report.Findings, problemFinding(bundle.Problem{
-			Kind: rule.InvalidRules, Type: config.FileType, Name: mistake.File, Path: mistake.File, Line: mistake.Line, Message: mistake.Reason,
-		}))
+	if err := r.noteEdits(b); err != nil {
+		return err
 	}
 	return r.compareLists(b, watched)
 }
@@ -221,7 +221,6 @@ func (r *run) checkPaths(b *bundle.Bundle) error {
 }
 
 func (r *run) compareLists(b *bundle.Bundle, watched map[string]bool) error {
-	configEdited := slices.Contains(r.opts.RuleEdits, path.Join(config.Dir, config.ConfigFile))
 	for _, list := range r.catalog.Config.Lists {
 		if list.File == "" && !watched[list.Name] {
 			continue
@@ -235,8 +234,9 @@ func (r *run) compareLists(b *bundle.Bundle, watched map[string]bool) error {
 		if !isBroken {
 			continue
 		}
-		// A change may move a list's file if it tells the config.
-		if _, err := b.Head.List(list.Name); err != nil || !configEdited {
+		// A change may remove a list's file if it tells the config.
+		edited := cmp.Or(r.opts.review.edited, r.catalog.Config)
+		if _, err := b.Head.List(list.Name); err != nil || slices.ContainsFunc(edited.Lists, func(kept config.List) bool { return kept.File == list.File }) {
 			r.report.Findings = append(r.report.Findings, problemFinding(bundle.Problem{
 				Kind: bundle.ParseError, Type: config.FileType, Name: list.File, Field: list.Name, Path: list.File, Line: broken.Line,
 				Message: fmt.Sprintf("the list %s cannot be read: %s", list.Name, broken.Reason),
@@ -250,6 +250,9 @@ func (r *run) compareLists(b *bundle.Bundle, watched map[string]bool) error {
 // rule needed.
 func (r *run) noteUnreadable() {
 	r.report.Omit(r.head.snapshot.Omissions()...)
+	for _, gap := range r.bundle.Gaps() {
+		r.report.Fail(gap.Subject, gap.Reason)
+	}
 	reported := map[string]bool{}
 	for _, f := range r.report.Findings {
 		if f.Rule == string(bundle.ParseError) {

@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
@@ -22,7 +21,7 @@ import (
 )
 
 // verdictKind names the cache's folder. Its number is the version of verdict.
-const verdictKind = "verdicts-1"
+const verdictKind = "verdicts-2"
 
 // trial is one asset before the judgement rules that apply to it.
 type trial struct {
@@ -38,8 +37,11 @@ type trial struct {
 
 // verdict is what a model found in one asset, once checked against the facts.
 type verdict struct {
-	Claims  []claim `json:"claims"`
-	Dropped int     `json:"dropped"`
+	Claims []claim `json:"claims"`
+	// Dropped are the claims on the asset that did not stand.
+	Dropped []claim `json:"dropped"`
+	// Strays identify the claims of its request that named none of its assets.
+	Strays []string `json:"strays"`
 }
 
 // claim is a finding as a model gives it.
@@ -172,7 +174,9 @@ func (r *run) recall(p *panel, t *trial) bool {
 	t.key = cache.Key(parts...)
 	var earlier verdict
 	data, found := r.opts.Cache.Get(verdictKind, t.key)
-	if !found || json.Unmarshal(data, &earlier) != nil || slices.ContainsFunc(earlier.Claims, func(c claim) bool { return !p.stands(t, c) }) {
+	if !found || json.Unmarshal(data, &earlier) != nil ||
+		slices.ContainsFunc(earlier.Claims, func(c claim) bool { return p.objection(t, c) != "" }) ||
+		slices.ContainsFunc(earlier.Dropped, func(c claim) bool { return p.objection(t, c) == "" }) {
 		return false
 	}
 	t.verdict = &earlier
@@ -193,18 +197,21 @@ func (r *run) ask(h *hearing) {
 	for _, t := range h.trials {
 		t.verdict = &verdict{}
 	}
-	for _, c := range answer.Findings {
+	var strays []string
+	for place, c := range answer.Findings {
 		c.Rule, c.Quote = strings.TrimSpace(c.Rule), strings.Trim(text.OneLine(c.Quote), `"`)
 		i := slices.IndexFunc(h.trials, func(t *trial) bool { return text.OneLine(t.change.Name) == text.OneLine(c.Asset) })
-		t := h.trials[max(i, 0)]
-		switch {
-		case i < 0 || !h.panel.stands(t, c):
-			t.verdict.Dropped++
+		switch t := h.trials[max(i, 0)]; {
+		case i < 0:
+			strays = append(strays, fmt.Sprintf("%.16s %d", t.key, place))
+		case h.panel.objection(t, c) != "":
+			t.verdict.Dropped = append(t.verdict.Dropped, c)
 		case !slices.ContainsFunc(t.verdict.Claims, func(other claim) bool { return other.Rule == c.Rule }):
 			t.verdict.Claims = append(t.verdict.Claims, c)
 		}
 	}
 	for _, t := range h.trials {
+		t.verdict.Strays = strays
 		if data, err := json.Marshal(t.verdict); err == nil {
 			r.opts.Cache.Put(verdictKind, t.key, data)
 		}
@@ -218,53 +225,31 @@ func (t *trial) rule(id string) *rule.Rule {
 	return nil
 }
 
-// stands checks a claim against the facts.
-func (p *panel) stands(t *trial, c claim) bool {
-	each := t.rule(c.Rule)
-	if each == nil || !isQuoted(t.change, c.Quote) {
-		return false
-	}
-	if len(each.Reference) == 0 || !slices.Contains(tokensToAsk([]*trial{{change: t.change, rules: []*rule.Rule{each}}}), matchToken) {
-		return true
-	}
-	match := c.Values[matchToken]
-	return match != t.change.Name && slices.ContainsFunc(each.Reference, func(name string) bool { return p.lists[name].entries[match] != "" })
-}
-
-// isQuoted reports whether the text is in the asset's name or values. A letter
-// or two would be found anywhere, and count only as a whole value.
-func isQuoted(change *bundle.Change, quote string) bool {
-	found := false
-	look := func(s string) {
-		s = text.OneLine(s)
-		found = found || quote != "" && (s == quote || len(quote) > 2 && strings.Contains(s, quote))
-	}
-	look(change.Name)
-	for _, definition := range []asset.Value{change.After, change.Before} {
-		definition.Leaves(func(_ string, leaf asset.Value) { look(leaf.Text()) })
-		// The model read JSON, and may quote keys and escapes with the values.
-		if definition.Exists() {
-			look(definition.Canonical())
-		}
-	}
-	return found
-}
-
 func (r *run) collect(p *panel) {
-	failed := map[string][]*trial{}
+	failed, strays := map[string][]*trial{}, map[string]bool{}
 	for _, t := range p.trials {
 		if t.verdict == nil {
 			failed[t.failure.Error()] = append(failed[t.failure.Error()], t)
 			continue
 		}
-		r.report.Stats.Dropped += t.verdict.Dropped
+		r.report.Stats.Dropped += len(t.verdict.Dropped)
+		for _, stray := range t.verdict.Strays {
+			strays[stray] = true
+		}
 		for _, each := range t.rules {
-			r.judged[subject{each.ID, t.change.Type, t.change.Name}] = true
+			isOfRule := func(c claim) bool { return c.Rule == each.ID }
+			// The model saw something and could not show it, which is no all-clear.
+			if i := slices.IndexFunc(t.verdict.Dropped, isOfRule); i >= 0 && !slices.ContainsFunc(t.verdict.Claims, isOfRule) {
+				r.skip(each, []*bundle.Change{t.change}, "the model's finding was dropped, since it "+p.objection(t, t.verdict.Dropped[i])+"; --no-cache asks again", false)
+			} else {
+				r.judged[subject{each.ID, t.change.Type, t.change.Name}] = true
+			}
 		}
 		for _, c := range t.verdict.Claims {
 			r.report.Findings = append(r.report.Findings, judgedFinding(t, c))
 		}
 	}
+	r.report.Stats.Dropped += len(strays)
 	for reason, trials := range failed {
 		r.skipTrials(trials, reason, !errors.Is(trials[0].failure, llm.ErrDryRun))
 	}
@@ -281,7 +266,9 @@ func judgedFinding(t *trial, c claim) Finding {
 	f := newFinding(each, t.change, values)
 	// A model words things differently each time, which must not make another finding.
 	f.Quote, f.essence = text.Shorten(c.Quote, 200), ""
-	if change := t.change; each.Field != "" && change.Old != nil && change.New != nil && slices.Contains(each.On, bundle.Added) &&
+	// A field is judged beside the name, so a new name may be the cause.
+	isRenamed := t.change.Kind == bundle.Renamed && slices.Contains(each.On, bundle.Renamed)
+	if change := t.change; !isRenamed && each.Field != "" && change.Old != nil && change.New != nil && slices.Contains(each.On, bundle.Added) &&
 		change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field)) && !f.isAboutNewName() {
 		f.Status = StatusExisting
 	}

@@ -58,7 +58,7 @@ func TestAModelsFindingsAreCheckedAgainstTheFacts(t *testing.T) {
 		claim("Kept", "vague", "Kept", ""), claim("New", "owner", "nobody", ""), claim("Aged", "vague", "never written", ""),
 		claim("Aged", "vague", "", ""), claim("New", "conflict", "New", "Invented"), claim("New", "conflict", "New", "New"))
 	report := p.check(workingTree, check.Options{Model: server.Client(t, nil)})
-	if want := "fail; new vague New events/b.yaml:2; new owner New events/b.yaml:4; new conflict Aged events/b.yaml:5"; outline(report) != want || report.Stats.Dropped != 6 {
+	if want := "fail; new vague New events/b.yaml:2; new owner New events/b.yaml:4; new conflict Aged events/b.yaml:5; skipped conflict New; skipped vague Aged"; outline(report) != want || report.Stats.Dropped != 6 {
 		t.Fatalf("got %s, with %d dropped", outline(report), report.Stats.Dropped)
 	}
 	if got := report.Findings[0].Message; got != "New is vague: Does things." {
@@ -179,5 +179,44 @@ func TestLiveJudgementRule(t *testing.T) {
 	}
 	if again := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store}); outline(again) != outline(first) || again.Model.Calls > 0 {
 		t.Errorf("a rerun gave %s after %d calls", outline(again), again.Model.Calls)
+	}
+}
+
+func TestAJudgementAfterARenameIsNew(t *testing.T) {
+	const note = ": {note: The price of a roof repair.}"
+	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "Roof Price" + note})
+	p.write(files{"events/b.yaml": "Value" + note})
+	server := answering(t, claim("Value", "vague", "roof repair", ""))
+	if got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)})); got != "fail; new vague Value events/b.yaml:1" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOnlyWhatAnAssetNowSaysIsAQuote(t *testing.T) {
+	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "A: {note: Deleted words.}"})
+	p.write(files{"events/b.yaml": `A: {note: 'Says "hello" twice.', tags: [], more: {depth: 3}}`})
+	for quote, stands := range map[string]bool{
+		"Deleted words": false, "note": false, `"note":`: false, `{"note`: false, `"more":{"depth"`: false, `],"`: false,
+		`"hello" twice`: true, `Says \"hello\"`: true, `"note":"Says`: true, `"tags":[]`: true, `"depth":3`: true,
+	} {
+		report := p.check(workingTree, check.Options{Model: answering(t, claim("A", "vague", quote, "")).Client(t, nil)})
+		if (report.Gate == check.Fail) != stands {
+			t.Errorf("%s: got %s", quote, outline(report))
+		}
+	}
+}
+
+func TestADroppedFindingIsNoCleanVerdict(t *testing.T) {
+	p, store := newJudgedProject(t, judgementRules, nil), cache.Open(t.TempDir())
+	for i, content := range []string{"A: {}\nB: {}", "A: {}\nB: {}", "A: {note: Edited.}\nB: {}"} {
+		p.write(files{"events/b.yaml": content})
+		server := answering(t)
+		if i == 0 {
+			server = answering(t, claim("B", "vague", "never written", ""), claim("Unknown", "vague", "Unknown", ""))
+		}
+		report := p.check(workingTree, check.Options{Model: server.Client(t, nil), Cache: store})
+		if outline(report) != "pass; skipped vague B" || report.Stats.Dropped != 2 {
+			t.Errorf("run %d gave %s, with %d dropped", i, outline(report), report.Stats.Dropped)
+		}
 	}
 }

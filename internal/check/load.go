@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
-	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/rule"
 )
 
@@ -27,8 +26,20 @@ type Rules struct {
 	Waivers, NewWaivers []config.Waiver
 	// Edits lists the files of .recount/ that the change edits.
 	Edits []string
-	// broken are the mistakes that those edits make.
+	review
+}
+
+// review is what came of reading those edits.
+type review struct {
+	// broken are the mistakes that they make.
 	broken []*config.Error
+	// unusable holds, when the change is checked by its own rules, those that it
+	// keeps from running.
+	unusable map[string]*config.Error
+	// edited is the config that they leave, if that is not the one in use.
+	edited *config.Config
+	// unstaged names the files that were used and differ from the index.
+	unstaged []report.Omission
 }
 
 // LoadRules reads the rules for a change, from where config.FolderFor says.
@@ -52,6 +63,9 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 		}
 		return nil, err
 	}
+	if catalog.Config, err = catalog.Config.FollowMoves(repo, span); err != nil {
+		return nil, err
+	}
 	rules := &Rules{Catalog: catalog, From: origin, Waivers: waivers}
 	// A base that cannot be read has no waivers, and may be what the change mends.
 	base, _ := config.ReadTree(repo, span.Base)
@@ -60,25 +74,25 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 		return nil, err
 	}
 	rules.Edits = editedFiles(base, head)
-	if len(rules.Edits) == 0 {
-		return rules, nil
-	}
-	rules.separateNewWaivers(repo, span, base, head)
-	if !maps.EqualFunc(folder.Files, head.Files, bytes.Equal) && hasRules(head) && err == nil {
-		// Once merged, these edits would stop every later check.
-		edited, _, err := loadAll(head)
-		if err == nil {
-			reader := bundle.NewReader(repo, edited.Config)
-			err = reader.CheckPaths(reader.At(ctx, span.Head), reader.At(ctx, span.Base))
+	arriving := head
+	if span.HeadName == git.HeadIndex && origin == git.HeadWorktree {
+		arriving = folder
+		for _, file := range editedFiles(head, folder) {
+			rules.unstaged = append(rules.unstaged, report.Omission{Subject: file, Reason: "its edits are not staged, yet this check read it from the working tree; stage or stash them"})
 		}
-		return rules, rules.noteBroken(err)
 	}
-	return rules, nil
+	if len(rules.Edits)+len(rules.unstaged) > 0 {
+		rules.separateNewWaivers(repo, span, base, arriving)
+	}
+	if len(rules.Edits) == 0 || err != nil {
+		return rules, nil //nolint:nilerr // noteBroken kept it.
+	}
+	return rules, rules.reviewEdits(ctx, repo, span, folder, base, head)
 }
 
 // Apply returns opts with what the rules add to them.
 func (r *Rules) Apply(opts Options) Options {
-	opts.RulesFrom, opts.RuleEdits, opts.Waivers, opts.NewWaivers, opts.broken = r.From, r.Edits, r.Waivers, r.NewWaivers, r.broken
+	opts.RulesFrom, opts.RuleEdits, opts.Waivers, opts.NewWaivers, opts.review = r.From, r.Edits, r.Waivers, r.NewWaivers, r.review
 	return opts
 }
 
@@ -97,21 +111,6 @@ func loadAll(folder config.Folder) (*rule.Catalog, []config.Waiver, error) {
 	}
 	waivers, waiversErr := config.LoadWaivers(folder)
 	return catalog, waivers, errors.Join(err, waiversErr)
-}
-
-// noteBroken keeps the mistakes in err, and returns err if it is something else.
-func (r *Rules) noteBroken(err error) error {
-	if _, isMistake := errors.AsType[*config.Error](err); !isMistake {
-		return err
-	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, each := range joined.Unwrap() {
-			_ = r.noteBroken(each)
-		}
-	} else if mistake, ok := errors.AsType[*config.Error](err); ok {
-		r.broken = append(r.broken, mistake)
-	}
-	return nil
 }
 
 func editedFiles(base, head config.Folder) []string {

@@ -102,7 +102,7 @@ type NotEvaluated struct {
 	Asset     string `json:"asset"`
 	// Reason has a script's traceback on the lines after its first.
 	Reason string `json:"reason"`
-	// Failure is false when it was left out by choice, as with no model set.
+	// Failure is false when no model is set, or a model's finding was dropped.
 	Failure bool `json:"failure"`
 }
 
@@ -222,6 +222,8 @@ func builtInDescription(id string) string {
 		return "Two assets of one type and scope must not share a name."
 	case bundle.UnnamedAsset:
 		return "Every asset must have the fields that its name is made of."
+	case bundle.HiddenAssets:
+		return "Assets that stay in the repository must stay where the config finds them."
 	}
 	return "The config, rules and waivers in .recount/ must load."
 }

@@ -40,7 +40,7 @@ func (r *run) runScript(each *rule.Rule) error {
 	// Only a rule that applies to an added asset can say what one "already had".
 	// Any other is about the change itself.
 	if slices.Contains(each.On, bundle.Added) {
-		if err := r.markExisting(each, findings); err != nil {
+		if err := r.markExisting(each, findings, bundle.Added, bundle.Modified); err != nil {
 			return err
 		}
 	}
@@ -90,7 +90,7 @@ func (r *run) execute(each *rule.Rule, w *world, batch *script.Batch, indexes []
 		name = each.Use + ".star"
 	}
 	return r.runner.Run(r.ctx, script.Job{
-		Name: name, Source: each.Script, Params: each.Params, Today: r.opts.Today, World: w,
+		Name: name, Source: each.Script, Params: each.Params, Today: r.opts.Today, World: w, Before: cmp.Or(w.before, w),
 		Types: r.catalog.Config.TypeNames(), Lists: r.catalog.Config.ListNames(), Batch: batch, Indexes: indexes,
 	})
 }
@@ -112,17 +112,26 @@ func (r *run) evaluate(each *rule.Rule, w *world, batch *script.Batch, indexes [
 	return findings, err
 }
 
-// markExisting runs the rule at the base, on just the assets that have findings.
-// A finding that cannot be shown to be old stays new.
-func (r *run) markExisting(each *rule.Rule, findings []Finding) error {
+// markExisting runs the rule at the base, on just the assets that have findings,
+// once for each of the guises. A finding is old only if every run has it: a rule
+// that compares before with after may flag an added asset, but not one that is
+// modified in nothing.
+func (r *run) markExisting(each *rule.Rule, findings []Finding, guises ...bundle.ChangeKind) error {
 	batch, places := &script.Batch{}, map[*asset.Asset]int{}
 	var indexes []int
 	for i := range findings {
 		old := findings[i].change.Old
-		if _, queued := places[old]; old != nil && !queued && !findings[i].Removed {
-			places[old] = len(indexes)
+		if _, queued := places[old]; old == nil || queued || findings[i].Removed {
+			continue
+		}
+		places[old] = len(indexes)
+		for _, guise := range guises {
+			before := old
+			if guise == bundle.Added {
+				before = nil
+			}
 			indexes = append(indexes, len(indexes))
-			batch.Changes = append(batch.Changes, bundle.NewChange(findings[i].AssetType, nil, old))
+			batch.Changes = append(batch.Changes, bundle.NewChange(findings[i].AssetType, before, old))
 		}
 	}
 	outcome, err := r.execute(each, r.base, batch, indexes)
@@ -141,9 +150,16 @@ func (r *run) markExisting(each *rule.Rule, findings []Finding) error {
 		r.report.Omit(report.Omission{Subject: "the base", Reason: fmt.Sprintf("%s failed there (%s), so some old findings may count as new", each.ID, reason)})
 	}
 	for i := range findings {
-		place, ran := places[findings[i].change.Old]
-		if key := (occurrence{place, findings[i].essence}); ran && had[key] > 0 && !findings[i].isAboutNewName() {
+		place, isOld := places[findings[i].change.Old]
+		if !isOld || findings[i].isAboutNewName() {
+			continue
+		}
+		for guise := range guises {
+			key := occurrence{place + guise, findings[i].essence}
 			had[key]--
+			isOld = isOld && had[key] >= 0
+		}
+		if isOld {
 			findings[i].Status = StatusExisting
 		}
 	}
@@ -186,7 +202,7 @@ func (r *run) reopen(each *rule.Rule, assetType string) error {
 			f.change = &unchanged
 		}
 	}
-	if err := r.markExisting(each, findings); err != nil {
+	if err := r.markExisting(each, findings, bundle.Added); err != nil {
 		return err
 	}
 	// The old debt of a whole catalog is no news to the author of one change.

@@ -12,10 +12,12 @@ import (
 // world is a snapshot as scripts see it.
 type world struct {
 	snapshot *bundle.Snapshot
-	// fallback has the lists that the snapshot cannot read, so that a change can
-	// mend one. It may be nil.
+	// fallback has the lists of which the snapshot has no version that can be
+	// read, so that a change can mend one. It may be nil.
 	fallback *world
-	batches  map[string]*script.Batch
+	// before is the world before the change, or nil where there is no other.
+	before  *world
+	batches map[string]*script.Batch
 	// lists replace the snapshot's, in an example.
 	lists map[string]asset.Value
 	// own is an example's change, which the snapshot does not have.
@@ -69,6 +71,9 @@ func (w *world) List(name string) (asset.Value, error) {
 	list, err := w.snapshot.List(name)
 	if broken, ok := errors.AsType[*bundle.ListError](err); ok {
 		if w.fallback != nil {
+			if earlier, err := w.snapshot.LastGoodList(broken); err != nil || earlier.Exists() {
+				return earlier, err
+			}
 			return w.fallback.List(name)
 		}
 		if w.brokenList == nil {

@@ -49,7 +49,7 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 		return err
 	}
 	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
-	depth := bundle.FullDepth
+	depth := bundle.DepthFor(config.BuiltInTypes())
 	if len(types) > 0 {
 		depth = bundle.DepthFor(types)
 	}

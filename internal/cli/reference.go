@@ -22,6 +22,8 @@ import (
 
 func init() { register(newReferenceCommand) }
 
+const withheldReason = "it is private and git ignores its file"
+
 // referenceReport says what became of the reference files.
 type referenceReport struct {
 	report.Header
@@ -64,6 +66,9 @@ func (a *app) reference(onlyCheck bool, format string) error {
 	}
 	result := referenceReport{Header: report.NewHeader("reference"), Lists: reference.Lists}
 	for _, list := range reference.Lists {
+		if list.Withheld {
+			result.Omit(report.Omission{Subject: "list " + list.Name, Reason: withheldReason})
+		}
 		if cut := list.Entries - list.ForModel; cut > 0 && !list.Private {
 			result.Omit(report.Omission{Subject: "list " + list.Name, Reason: fmt.Sprintf("%s lacks %s of its entries", config.ModelReferenceFile, text.Number(cut))})
 		}
@@ -146,6 +151,10 @@ func (r referenceReport) writeText(w io.Writer) {
 		fmt.Fprintln(w, "The config has no reference lists.")
 	}
 	for _, list := range r.Lists {
+		if list.Withheld {
+			fmt.Fprintf(w, "%s: left out, since %s\n", list.Name, withheldReason)
+			continue
+		}
 		remark := ""
 		if list.Private {
 			remark = " (private, so not for a model)"

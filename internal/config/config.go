@@ -50,6 +50,8 @@ type Type struct {
 type Glob struct {
 	Pattern string
 	Line    int
+	// Borrowed marks one that FollowMoves took from the other side of a change.
+	Borrowed bool
 }
 
 // List is a reference list. It has either Assets or File.
@@ -61,6 +63,8 @@ type List struct {
 	// Fields makes each entry an object with these fields beside its name.
 	Fields []string
 	File   string
+	// OtherFile is where the other side of a change that moves the list has it.
+	OtherFile string
 	// Format is json, yaml, csv or lines; "" goes by the file and the other keys.
 	Format string
 	// Select picks the entries of a JSON or YAML file; it may be nil.
@@ -126,7 +130,7 @@ func (c *Config) readSource(form *Form, v asset.Value) *asset.Source {
 	for _, glob := range form.Scalars(v, "files") {
 		pattern := readGlob(form, glob)
 		source.Files = append(source.Files, pattern)
-		c.Globs = append(c.Globs, Glob{pattern, glob.Line()})
+		c.Globs = append(c.Globs, Glob{Pattern: pattern, Line: glob.Line()})
 	}
 	for _, glob := range form.Scalars(v, "exclude") {
 		source.Exclude = append(source.Exclude, readGlob(form, glob))
@@ -248,7 +252,7 @@ func (c *Config) ListNames() []string {
 // must reach a model by name only.
 func (c *Config) IsPrivate(path string) bool {
 	return slices.ContainsFunc(c.Lists, func(list List) bool {
-		return list.Private && (path == list.File || path == Dir+"/"+ReferenceFile ||
+		return list.Private && (path == list.File || path == list.OtherFile || path == Dir+"/"+ReferenceFile ||
 			slices.ContainsFunc(c.Sources(list.Assets), func(source *asset.Source) bool { return source.Covers(path) }))
 	})
 }

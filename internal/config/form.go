@@ -68,7 +68,7 @@ func (f *Form) FailAt(line int, format string, args ...any) {
 // Unknown words the mistake of a name that is not among the valid ones.
 func Unknown(what, name string, valid []string) string {
 	if len(valid) == 0 {
-		return fmt.Sprintf("unknown %s %q; none is defined", what, name)
+		return fmt.Sprintf("unknown %s %q; none is defined, so remove it or define one", what, name)
 	}
 	message := fmt.Sprintf("unknown %s %q; did you mean %q?", what, name, text.Nearest(name, valid))
 	if len(valid) > 1 && len(valid) <= 8 {

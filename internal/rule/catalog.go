@@ -68,7 +68,7 @@ const InvalidRules = "invalid-rules"
 
 // BuiltInIDs are the ids of the findings that need no rule.
 func BuiltInIDs() []string {
-	return []string{string(bundle.DuplicateKey), string(bundle.DuplicateName), InvalidRules, string(bundle.ParseError), string(bundle.UnnamedAsset)}
+	return []string{string(bundle.DuplicateKey), string(bundle.DuplicateName), string(bundle.HiddenAssets), InvalidRules, string(bundle.ParseError), string(bundle.UnnamedAsset)}
 }
 
 func changeKinds() []string {
@@ -82,7 +82,7 @@ func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	}
 	r := &Rule{Use: form.Text(v, "use"), Line: v.Line()}
 	if r.Use != "" {
-		if v, r.packScript = inherit(form, v); !v.Exists() {
+		if v, r.packScript = c.inherit(form, v); !v.Exists() {
 			return nil
 		}
 	}

@@ -171,3 +171,22 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func TestPackParamsKeepTheirShape(t *testing.T) {
+	for entry, want := range map[string]string{
+		`code/function_complexity, params: {limit: "9"}`:                                               "the param limit must be a number, such as 15",
+		`code/function_complexity, params: {limit: }`:                                                  "the param limit must be a number",
+		`code/new_dependency, params: {include_dev: no}`:                                               "the param include_dev must be true or false",
+		`code/new_dependency, params: {allowed: react}`:                                                "the param allowed must be a list",
+		`code/new_dependency, params: {allowed: [[react]]}`:                                            "each item of the param allowed must be text",
+		`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {alowed: []}}]`:     `unknown param "alowed"`,
+		`taxonomy/name_casing, asset_type: event, params: {styles: {event: [x]}}`:                      "each value of the param styles must be text",
+		`taxonomy/removed_in_use, asset_type: event, params: {links: [{form: event}]}`:                 `unknown key "form"; did you mean "from"?`,
+		`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: event, to: event}]}`:      `needs the key "field"`,
+		`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: evnt, field: f, to: x}]}`: `unknown asset type "evnt"; did you mean "event"?`,
+	} {
+		if _, err := load("  - {use: " + entry + "}"); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", entry, err, want)
+		}
+	}
+}

@@ -84,22 +84,19 @@ func packEntry(use string) asset.Value {
 // inherit fills the keys that an entry leaves out from the pack rule that it
 // uses, and returns that rule's script too. The entry is absent if there is no
 // such rule.
-func inherit(form *config.Form, entry asset.Value) (asset.Value, string) {
+func (c *Catalog) inherit(form *config.Form, entry asset.Value) (asset.Value, string) {
 	pack, id, _ := strings.Cut(entry.Get("use").Text(), "/")
 	original := packEntry(entry.Get("use").Text())
 	if !original.Exists() {
 		form.Fail(entry.Get("use"), "%s", config.Unknown("pack rule", entry.Get("use").Text(), packRuleNames()))
 		return asset.Value{}, ""
 	}
-	var valid []string
 	params := original.Get("params")
-	for name := range params.Fields() {
-		valid = append(valid, name)
+	c.checkParams(form, entry.Get("params"), params)
+	for _, example := range entry.Get("examples").Items() {
+		c.checkParams(form, example.Get("params"), params)
 	}
 	for name, value := range entry.Get("params").Fields() {
-		if !slices.Contains(valid, name) {
-			form.Fail(value, "%s", config.Unknown("param", name, valid))
-		}
 		params = params.With(name, value)
 	}
 	if entry.Get("params").Kind() == asset.Map {

@@ -85,7 +85,7 @@ func (r *Rule) Prose() string {
 
 // Applies reports whether the rule is about this change.
 func (r *Rule) Applies(change *bundle.Change) bool {
-	return slices.Contains(r.AssetTypes, change.Type) && slices.Contains(r.On, change.Kind)
+	return slices.Contains(r.AssetTypes, change.Type) && slices.ContainsFunc(r.On, change.Is)
 }
 
 // Example is a change, and how many findings a rule must have for it.

@@ -111,19 +111,23 @@ func (c *scriptContext) Attr(name string) (starlark.Value, error) {
 
 func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
 	var assetType string
-	if err := call.unpack("type", &assetType); err != nil {
+	var before bool
+	if err := call.unpack("type", &assetType, "before?", &before); err != nil {
 		return nil, err
 	}
-	return c.view(assetType)
+	if before {
+		return c.view(needAssetsBefore, assetType)
+	}
+	return c.view(needAssets, assetType)
 }
 
 // view returns the assets that the change's scope sees: its own, and those
 // with no scope. A change with no scope sees them all.
-func (c *scriptContext) view(assetType string) (*assetsValue, error) {
+func (c *scriptContext) view(side needKind, assetType string) (*assetsValue, error) {
 	if !slices.Contains(c.worker.job.Types, assetType) {
 		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
 	}
-	all, err := c.worker.get(need{needAssets, assetType})
+	all, err := c.worker.get(need{side, assetType})
 	if err != nil {
 		return nil, err
 	}

@@ -30,6 +30,7 @@ type needKind byte
 const (
 	needBatch needKind = iota + 1
 	needAssets
+	needAssetsBefore
 	needList
 )
 

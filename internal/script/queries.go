@@ -93,7 +93,7 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "field", &field, "value", &value); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(assetType)
+	assets, err := c.view(needAssets, assetType)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +111,7 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "field", &field, "values", &values, "min_shared?", &minShared, "min_size?", &minSize, "limit?", &limit); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(assetType)
+	assets, err := c.view(needAssets, assetType)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +181,7 @@ func (c *scriptContext) lookalikes(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "name", &name); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(assetType)
+	assets, err := c.view(needAssets, assetType)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ package script
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/gob"
@@ -48,6 +49,8 @@ type Job struct {
 	// Today is a date, as YYYY-MM-DD.
 	Today string
 	World World
+	// Before is the world before the change. If it is nil, World stands in.
+	Before World
 	// Types and Lists are the names that World knows.
 	Types, Lists []string
 	Batch        *Batch
@@ -214,6 +217,8 @@ func (w *workerProcess) supply(j Job, wanted need) error {
 	switch wanted.Kind {
 	case needAssets:
 		batch, err = j.World.Assets(wanted.Name)
+	case needAssetsBefore:
+		batch, err = cmp.Or(j.Before, j.World).Assets(wanted.Name)
 	case needList:
 		list, err = j.World.List(wanted.Name)
 		batch = &Batch{Key: "list"}

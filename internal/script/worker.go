@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -176,6 +177,19 @@ func compile(name, source string) (*starlark.Program, error) {
 func CheckSyntax(name, source string) error {
 	_, err := compile(name, source)
 	return err
+}
+
+// Fault is CheckSyntax as a line and a reason, which is "" for a sound script.
+func Fault(source string) (line int, reason string) {
+	err := CheckSyntax("", source)
+	if failure, ok := errors.AsType[syntax.Error](err); ok {
+		return int(failure.Pos.Line), failure.Msg
+	} else if failures, ok := errors.AsType[resolve.ErrorList](err); ok {
+		return int(failures[0].Pos.Line), failures[0].Msg
+	} else if err != nil {
+		_, reason, _ = strings.Cut(err.Error(), ": ")
+	}
+	return 1, reason
 }
 
 func (w *worker) load(thread *starlark.Thread) (starlark.Callable, error) {

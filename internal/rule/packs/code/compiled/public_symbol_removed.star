@@ -12,4 +12,6 @@ def check(change, ctx):
         return [{"fate": "now " + change.name.split("::", 1)[-1]}]
     if not change.after.get("public"):
         return [{"fate": "now private"}]
+    if change.after.get("lost_import"):
+        return [{"fate": "now in " + change.path + ", so imports from " + change.after["lost_import"] + " break"}]
     return []

@@ -44,7 +44,7 @@ def losses(old, new):
     return found
 
 def check(change, ctx):
-    schemas = ctx.assets("schema")
+    old_schemas, schemas = ctx.assets("schema", before = True), ctx.assets("schema")
     findings = []
     seen = {}
     work = [(change.name, "", [change.before], [change.after])]
@@ -65,7 +65,7 @@ def check(change, ctx):
             if pair in seen:
                 continue
             seen[pair] = True
-        old, new = merge(before, schemas, shared), merge(after, schemas, shared)
+        old, new = merge(before, old_schemas, shared), merge(after, schemas, shared)
         if old["unknown"] or new["unknown"]:
             continue
         whole = merge(after, schemas, {}) if shared else new

@@ -3,7 +3,7 @@ def check(change, ctx):
     values = set(values_at(change.after, field))
     if not values or lookup(change.after, deprecated):
         return []
-    if change.before != None and values == set(values_at(change.before, field)):
+    if change.fields and values == set(values_at(change.before, field)):
         return []
 
     # The least count that reaches the threshold, spared from rounding errors.

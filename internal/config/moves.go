@@ -1,0 +1,105 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"path"
+	"slices"
+
+	"example.com/recount/internal/asset"
+	"example.com/recount/internal/git"
+)
+
+// FollowMoves returns the config with which to compare the two sides of a change
+// that edits it. The other side's config may say where the files that the change
+// adds, removes or edits keep their assets, and nothing else, so that a catalog
+// can move with its config and is checked all the same.
+func (c *Config) FollowMoves(repo *git.Repo, span git.Range) (*Config, error) {
+	var sides [2][]byte
+	for i, treeish := range []string{span.Base, span.Head} {
+		content, err := repo.Blob(treeish+":"+path.Join(Dir, ConfigFile), asset.MaxBytes)
+		if errors.Is(err, git.ErrMissing) || errors.Is(err, git.ErrTooLarge) {
+			return c, nil
+		} else if err != nil {
+			return nil, err
+		}
+		sides[i] = content
+	}
+	if bytes.Equal(sides[0], sides[1]) {
+		return c, nil
+	}
+	otherIsBase := bytes.Equal(sides[1], c.Folder.Files[ConfigFile])
+	if otherIsBase {
+		sides[1] = sides[0]
+	}
+	other, mistakes := Load(Folder{Files: map[string][]byte{ConfigFile: sides[1]}})
+	if mistakes != nil {
+		return c, nil //nolint:nilerr // A config that does not load moves nothing, and check reports it.
+	}
+	changes, err := repo.Changes(span.Base, span.Head)
+	if err != nil {
+		return nil, err
+	}
+	var theirs, shared []string
+	for _, change := range changes {
+		their, our := change.New.Path, change.Old.Path
+		if otherIsBase {
+			their, our = our, their
+		}
+		if our == "" {
+			theirs = append(theirs, their)
+		} else if their != "" {
+			shared = append(shared, their)
+		}
+	}
+	return c.widen(other, theirs, shared), nil
+}
+
+// widen adds other's places, for the files that only its side has and those that
+// both have and c already reads.
+func (c *Config) widen(other *Config, theirs, shared []string) *Config {
+	wide := &Config{Types: slices.Clone(c.Types), Lists: slices.Clone(c.Lists), Globs: slices.Clone(c.Globs), Folder: c.Folder}
+	for i, assetType := range c.Types {
+		only := map[string]bool{}
+		for _, file := range theirs {
+			only[file] = true
+		}
+		for _, file := range shared {
+			only[file] = slices.ContainsFunc(assetType.Sources, func(s *asset.Source) bool { return s.Covers(file) })
+		}
+		for _, source := range other.Sources(assetType.Name) {
+			own := counterpart(assetType.Sources, source)
+			if own == nil || own.Select.String() == source.Select.String() && slices.Equal(own.Files, source.Files) && slices.Equal(own.Exclude, source.Exclude) {
+				continue
+			}
+			moved := *own
+			moved.Files, moved.Exclude, moved.Select, moved.Format, moved.Only = source.Files, source.Exclude, source.Select, source.Format, only
+			wide.Types[i].Sources = append(slices.Clip(wide.Types[i].Sources), &moved)
+			for _, pattern := range source.Files {
+				wide.Globs = append(wide.Globs, Glob{Pattern: pattern, Borrowed: true})
+			}
+		}
+	}
+	for i, list := range c.Lists {
+		if moved, _ := other.List(list.Name); list.File != "" && path.Ext(moved.File) == path.Ext(list.File) && slices.Contains(theirs, moved.File) {
+			wide.Lists[i].OtherFile = moved.File
+		}
+	}
+	return wide
+}
+
+// counterpart is the source that names its assets as other does, preferably
+// with the same select.
+func counterpart(sources []*asset.Source, other *asset.Source) (found *asset.Source) {
+	for _, source := range sources {
+		if source.Name.String() != other.Name.String() {
+			continue
+		}
+		if source.Select.String() == other.Select.String() {
+			return source
+		} else if found == nil {
+			found = source
+		}
+	}
+	return found
+}
