@@ -62,13 +62,14 @@ func NewChange(assetType string, old, current *asset.Asset) Change {
 // Is reports whether this happened to the asset. Kind names only the greatest
 // thing that did: a renamed asset may be modified too, and either may have moved.
 func (c *Change) Is(kind ChangeKind) bool {
-	switch {
-	case kind == c.Kind:
+	switch kind {
+	case c.Kind:
 		return true
-	case kind == Modified:
+	case Modified:
 		return c.Kind == Renamed && c.Old != nil && c.New != nil && !c.Old.Content().Equal(c.New.Content())
+	default:
+		return kind == Moved && c.OldPath != ""
 	}
-	return kind == Moved && c.OldPath != ""
 }
 
 func sortAssetChanges(changes []Change) {

@@ -95,8 +95,9 @@ func (c *comparison) run() error {
 		return c.warnIfEmpty()
 	}
 	pairs, gone, come := pairByName(before, after)
-	all, err := &Set{}, error(nil)
+	all := &Set{}
 	if len(gone)+len(come) > 0 {
+		var err error
 		if all, err = c.head.Assets(c.assetType); err != nil {
 			return err
 		}

@@ -57,6 +57,19 @@ func (c *contents) load(file *diff.File) (sides, error) {
 	return sides{before: text.Decode(before), after: text.Decode(after)}, err
 }
 
+// countHiddenLines counts the changed lines of a text file that git took for
+// binary, as the attribute -diff makes it do.
+func (c *contents) countHiddenLines(file *diff.File) {
+	before, after, err := c.bothSides(file, syntax.MaxBytes)
+	if err != nil || classify.IsBinary(before) || classify.IsBinary(after) {
+		return
+	}
+	old := diff.NewBlob(before, nil)
+	for _, edit := range diff.Compare(old, diff.NewBlob(after, old)) {
+		file.Added, file.Removed = file.Added+int(edit.NewLines), file.Removed+int(edit.OldLines)
+	}
+}
+
 func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte, err error) {
 	if file.OldID == "" && file.NewID == "" && len(file.Hunks) == 0 {
 		// Only the name or mode changed, and git gives no id for that.

@@ -170,6 +170,9 @@ func (f *File) read(ctx context.Context, contents *contents, attributes *classif
 	case f.ByNameOnly() && isByNameOnly(was), f.NewMode == git.ModeSymlink:
 		return nil
 	}
+	if depth.ForRules && f.Binary {
+		contents.countHiddenLines(f.File)
+	}
 	sides, err := contents.load(f.File)
 	if err != nil {
 		return err

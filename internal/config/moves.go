@@ -60,16 +60,9 @@ func (c *Config) FollowMoves(repo *git.Repo, span git.Range) (*Config, error) {
 func (c *Config) widen(other *Config, theirs, shared []string) *Config {
 	wide := &Config{Types: slices.Clone(c.Types), Lists: slices.Clone(c.Lists), Globs: slices.Clone(c.Globs), Folder: c.Folder}
 	for i, assetType := range c.Types {
-		only := map[string]bool{}
-		for _, file := range theirs {
-			only[file] = true
-		}
-		for _, file := range shared {
-			only[file] = slices.ContainsFunc(assetType.Sources, func(s *asset.Source) bool { return s.Covers(file) })
-		}
 		for _, source := range other.Sources(assetType.Name) {
-			own := counterpart(assetType.Sources, source)
-			if own == nil || own.Select.String() == source.Select.String() && slices.Equal(own.Files, source.Files) && slices.Equal(own.Exclude, source.Exclude) {
+			own, only := counterpart(assetType.Sources, source), unread(assetType.Sources, source, theirs, shared)
+			if own == nil || len(only) == 0 {
 				continue
 			}
 			moved := *own
@@ -88,11 +81,31 @@ func (c *Config) widen(other *Config, theirs, shared []string) *Config {
 	return wide
 }
 
+// unread picks the files in which other selects what none of the sources does.
+func unread(sources []*asset.Source, other *asset.Source, theirs, shared []string) map[string]bool {
+	only := map[string]bool{}
+	for i, file := range slices.Concat(theirs, shared) {
+		covering := slices.DeleteFunc(slices.Clone(sources), func(s *asset.Source) bool { return !s.Covers(file) })
+		isRead := slices.ContainsFunc(covering, func(s *asset.Source) bool { return s.Select.String() == other.Select.String() })
+		if other.Covers(file) && !isRead && (i < len(theirs) || len(covering) > 0) {
+			only[file] = true
+		}
+	}
+	return only
+}
+
+func naming(source *asset.Source) [2]string {
+	if source.Scope == nil {
+		return [2]string{source.Name.String()}
+	}
+	return [2]string{source.Name.String(), source.Scope.String()}
+}
+
 // counterpart is the source that names its assets as other does, preferably
 // with the same select.
 func counterpart(sources []*asset.Source, other *asset.Source) (found *asset.Source) {
 	for _, source := range sources {
-		if source.Name.String() != other.Name.String() {
+		if naming(source) != naming(other) {
 			continue
 		}
 		if source.Select.String() == other.Select.String() {

@@ -179,7 +179,7 @@ func TestPackParamsKeepTheirShape(t *testing.T) {
 		`code/new_dependency, params: {include_dev: no}`:                                               "the param include_dev must be true or false",
 		`code/new_dependency, params: {allowed: react}`:                                                "the param allowed must be a list",
 		`code/new_dependency, params: {allowed: [[react]]}`:                                            "each item of the param allowed must be text",
-		`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {alowed: []}}]`:     `unknown param "alowed"`,
+		`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {allowd: []}}]`:     `unknown param "allowd"`,
 		`taxonomy/name_casing, asset_type: event, params: {styles: {event: [x]}}`:                      "each value of the param styles must be text",
 		`taxonomy/removed_in_use, asset_type: event, params: {links: [{form: event}]}`:                 `unknown key "form"; did you mean "from"?`,
 		`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: event, to: event}]}`:      `needs the key "field"`,
