@@ -25,7 +25,10 @@ func TestRestatingTakesNoCredit(t *testing.T) {
 		"a comment and edit": {"a.py", "f(1)\ng('#a')\n", "f(2)  # bo\ng('#b')\n", "ana removed by bo 2, bo surviving 2"},
 		"renamed": {"a.py", "def f(n):\n    total = n\n    total += g(1)\n    return total\nx = min(a)\n",
 			"def f(count):\n    result = count\n    result += g(1)\n    return result\nx = max(a)\n", "ana removed by bo 1, ana surviving 4, bo surviving 1"},
-		"the same fix twice": {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
+		"another naming style": {"a.py", "def getUser():\n    pass\n", "def get_user():\n    pass\n", "ana surviving 2"},
+		"other wording":        {"a.py", "f('Save')\ng('Save')\nh('Save')\n", "f('Keep')\ng('Keep')\nh('Keep')\n", "ana removed by bo 3, bo surviving 3"},
+		"a class renamed":      {"a.html", "<style>\n.btn {}\n</style>\n<a class='btn'>\n", "<style>\n.button {}\n</style>\n<a class='button'>\n", "ana surviving 4"},
+		"the same fix twice":   {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -88,6 +91,13 @@ func TestFairCredit(t *testing.T) {
 			r.Write("b.js", extra+"f()\n"+extra).Commit("x")
 			r.Write("b.js", "f()\n"+extra).Commit("y")
 		}, "ana surviving 10, bo surviving 11"},
+		"the same short line on both sides of a merge": {func(r *gittest.Repo) {
+			r.Git("checkout", "-q", "-b", "topic")
+			r.Write("a.js", "f()\n"+base+"g()\n").Commit("x")
+			r.Git("checkout", "-q", "main")
+			r.As("cy", "c@x").Write("a.js", "f()\n"+strings.Replace(base, "+ 5", "- 5", 1)).Commit("y")
+			r.Git("merge", "-q", "topic")
+		}, "ana removed by cy 1, ana surviving 9, bo removed by cy 1, bo surviving 1, cy surviving 2"},
 		"a teammate's commit is ignored": {func(r *gittest.Repo) {
 			id := r.As("cy", "c@x").Write("a.js", statements("a", 0, 9)+"fixed()\n").Write("b.js", extra).Commit("x")
 			r.As("bo", "b@x").Write(ignoreFile, "# Noise\n"+id+"\n").Commit("y")

@@ -9,7 +9,8 @@ import (
 )
 
 // A commit renames an identifier if it swaps it for the same other on three
-// lines, or on two and the old name is gone from their files. Fewer is an edit.
+// lines, or on two and the old name is gone from their files. Fewer is an edit,
+// and so is a word that changes only within strings.
 const (
 	swapPoints     = 2
 	goneSwapPoints = 3
@@ -23,6 +24,20 @@ type swap struct {
 	// names stands for the old and the new name.
 	names  uint32
 	points uint8
+	quoted bool
+}
+
+// swapTally adds up the swaps of the same names in a commit.
+type swapTally struct {
+	points int
+	inCode bool
+}
+
+// swappedName is a swap while its text is at hand.
+type swappedName struct {
+	old, changed []byte
+	// end is where the old name ends in its line.
+	end int
 }
 
 // nextToken returns the first name, number or sign of some code, without what formatters change.
@@ -45,9 +60,9 @@ func isName(token []byte) bool {
 }
 
 // swappedNames appends the old and new names of two lines that differ in nothing else.
-func swappedNames(names [][2][]byte, old, changed []byte) (_ [][2][]byte, alike bool) {
+func swappedNames(names []swappedName, old, changed []byte) (_ []swappedName, alike bool) {
 	const most = 16
-	for {
+	for length := len(old); ; {
 		var a, b []byte
 		a, old = nextToken(old)
 		b, changed = nextToken(changed)
@@ -57,8 +72,8 @@ func swappedNames(names [][2][]byte, old, changed []byte) (_ [][2][]byte, alike 
 		case bytes.EqualFold(a, b):
 		case !isName(a) || !isName(b) || len(names) == most:
 			return names, false
-		case !slices.ContainsFunc(names, func(pair [2][]byte) bool { return bytes.Equal(pair[0], a) && bytes.Equal(pair[1], b) }):
-			names = append(names, [2][]byte{a, b})
+		case !slices.ContainsFunc(names, func(name swappedName) bool { return bytes.Equal(name.old, a) && bytes.Equal(name.changed, b) }):
+			names = append(names, swappedName{a, b, length - len(old)})
 		}
 	}
 }
@@ -68,7 +83,7 @@ func swappedNames(names [][2][]byte, old, changed []byte) (_ [][2][]byte, alike 
 func findSwaps(before, after *input, edits []diff.Edit, heirs []heir, fates []Fate) (swaps []swap) {
 	// reach is how many old lines are tried for a new one.
 	const reach = 6
-	var names [][2][]byte
+	var names []swappedName
 	restated := make(map[int32]bool, len(heirs))
 	for _, pair := range heirs {
 		restated[pair.before] = true
@@ -96,18 +111,38 @@ func findSwaps(before, after *input, edits []diff.Edit, heirs []heir, fates []Fa
 			if best < 0 {
 				continue
 			}
-			names, _ = swappedNames(names[:0], before.code(best), code)
-			for _, pair := range names {
-				found := swap{heir{best, at}, crc32.Update(crc32.ChecksumIEEE(pair[0])+1, crc32.IEEETable, pair[1]), goneSwapPoints}
-				if left.has(pair[0]) {
-					found.points = swapPoints
-				}
-				swaps = append(swaps, found)
+			old := before.code(best)
+			names, _ = swappedNames(names[:0], old, code)
+			for _, name := range names {
+				both := crc32.Update(crc32.ChecksumIEEE(name.old)+1, crc32.IEEETable, name.changed)
+				swaps = append(swaps, swap{heir{best, at}, both, name.points(&left), isQuoted(old, name.end-1)})
 			}
 			next = best + 1
 		}
 	}
 	return swaps
+}
+
+func (n swappedName) points(left *leftNames) uint8 {
+	switch underscore := []byte("_"); {
+	// From camelCase to snake_case is a renaming even once.
+	case bytes.EqualFold(bytes.ReplaceAll(n.old, underscore, nil), bytes.ReplaceAll(n.changed, underscore, nil)):
+		return renamingPoints
+	case left.has(n.old):
+		return swapPoints
+	}
+	return goneSwapPoints
+}
+
+func isQuoted(line []byte, place int) bool {
+	for at := 0; at < place; at++ {
+		if line[at] == '"' || line[at] == '\'' {
+			if at = max(at, stringEnd(line, at)-1); at > place {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // leftNames says which names a file still holds.
@@ -140,13 +175,14 @@ func (n *leftNames) has(name []byte) bool {
 
 // countSwaps adds up the points of a commit's swaps.
 func (l *ledger) countSwaps(commit *Commit) {
-	l.swapPoints = nil
+	l.swapTallies = nil
 	for i := range commit.changes {
 		for _, found := range commit.changes[i].swaps {
-			if l.swapPoints == nil {
-				l.swapPoints = map[uint32]int{}
+			if l.swapTallies == nil {
+				l.swapTallies = map[uint32]swapTally{}
 			}
-			l.swapPoints[found.names] += int(found.points)
+			sum := l.swapTallies[found.names]
+			l.swapTallies[found.names] = swapTally{sum.points + int(found.points), sum.inCode || !found.quoted}
 		}
 	}
 }
@@ -156,7 +192,8 @@ func (l *ledger) matchRenamed(file *change, before, after []lineID, fresh lineRa
 	for rest := file.swaps; len(rest) > 0; {
 		pair, renamed := rest[0].heir, true
 		for ; len(rest) > 0 && rest[0].heir == pair; rest = rest[1:] {
-			renamed = renamed && l.swapPoints[rest[0].names] >= renamingPoints
+			sum := l.swapTallies[rest[0].names]
+			renamed = renamed && sum.inCode && sum.points >= renamingPoints
 		}
 		if id := after[pair.after]; renamed && id >= fresh.first && l.lines[id].fate == Surviving {
 			l.passOn(before[pair.before], id)

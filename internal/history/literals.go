@@ -57,8 +57,11 @@ func markRun(in *input, run []int32, fates []Fate) {
 	}
 }
 
-// isValue recognises a line of strings, numbers and brackets, with their keys.
+// isValue recognises a line of strings, numbers and brackets, with their keys, or an INSERT.
 func isValue(line []byte) bool {
+	if hasPrefixFold(line, "insert into ") {
+		return true
+	}
 	for at := 0; at < len(line); at++ {
 		switch c := line[at]; {
 		case c == '"' || c == '\'':

@@ -38,8 +38,8 @@ type matcher struct {
 	marked int32
 	// hunk and found are scratch space.
 	hunk, found []lineID
-	// swapPoints goes by swap.names, for the current commit.
-	swapPoints map[uint32]int
+	// swapTallies goes by swap.names, for the current commit.
+	swapTallies map[uint32]swapTally
 	rewrapping
 }
 

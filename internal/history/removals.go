@@ -38,6 +38,16 @@ func (l *ledger) removalBy(commit *Commit, path pathID) int32 {
 	return int32(len(l.removals) - 1)
 }
 
+// recordShadowed notes the lines that a merge drops because an earlier parent
+// has the same text from another writer.
+func (l *ledger) recordShadowed(commit *Commit, path pathID, shadowed, kept []lineID) {
+	for i, id := range shadowed {
+		if id != 0 && id != kept[i] && l.origins[id] != l.origins[kept[i]] && l.lines[l.origins[id]].removal == 0 {
+			l.lines[l.origins[id]].removal = l.removalBy(commit, path)
+		}
+	}
+}
+
 // recordDiscardedSides notes the lines that a merge drops by taking one side of
 // a conflict whole. The mark has no effect on a line that lives on elsewhere.
 func (l *ledger) recordDiscardedSides(commit *Commit) {
