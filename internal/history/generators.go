@@ -56,6 +56,7 @@ var generatedFiles = sync.OnceValue(func() []generatedFile {
 		file("index.css", 12, "source-code-pro"),
 		file("{index,style,app}.css", 86, "#646cff"),
 		file("index.css", 100, "--social-bg"),
+		file("index.css", 22, "background-color: #16171d"),
 		file("{style,app}.css", 258, "--social-bg"),
 		file("src/{index,main}."+script, 14, "createRoot(", "ReactDOM.render(", "createApp(App)", "./App.svelte"),
 		file("src/main.{js,ts}", 55, "setupCounter("),
