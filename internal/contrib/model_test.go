@@ -275,4 +275,5 @@ func TestPseudonyms(t *testing.T) {
 	} {
 		expect(t, original, people.mask(original), want)
 	}
+	expect(t, "a file's name", people.maskName("docs/bo-li.md"), "docs/Person7-Person2.md")
 }

@@ -133,8 +133,6 @@ var (
 		return regexp.MustCompile(`[\w.+%-]+@(localhost|[\w-]+(\.[\w-]+)*\.[a-zA-Z]{2,})`)
 	})
 	pseudonymPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:person|pessoa|persona) ?(\d+)`) })
-	// shortWords are names only with a capital or in a file's name: "Li" is a name, and "li" is a tag.
-	shortWords = wordSet("li ul ol td tr th em dl dt br hr an as at be by do go he id if in is it me my no of on or so to up us we ao se ou eu el la le lo en es al ma re")
 )
 
 // mask replaces every name in s: also within a path or an identifier, and where it is escaped.
@@ -161,7 +159,8 @@ func (p *pseudonyms) masked(original string, isName bool) string {
 	replace := func(start, end int) bool {
 		word := history.Fold(s[start:end])
 		owner, found := p.owners[word]
-		if first, _ := utf8.DecodeRuneInString(s[start:]); found && shortWords()[word] && !unicode.IsUpper(first) {
+		// "Li" and "li_notes" hold a name, and "li" is a tag.
+		if first, _ := utf8.DecodeRuneInString(s[start:]); found && len(word) == 2 && !unicode.IsUpper(first) {
 			found = isName || strings.HasSuffix(s[:start], "_") || strings.HasPrefix(s[end:], "_")
 		}
 		before, after := "", ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/text"
@@ -96,9 +97,10 @@ func (r *Report) Concerns() []Concern {
 		}
 	}
 	for _, failure := range r.Failed {
-		reason := failure.Reason
+		// The reason may start with a path, so it cannot take a capital.
+		reason := "No report: " + strings.TrimSuffix(failure.Reason, ".") + "."
 		if names := unread[failure.Name]; len(names) > 0 {
-			reason += ". There are no figures for " + text.ListSome(names, 12) + "."
+			reason += " There are no figures for " + text.ListSome(names, 12) + "."
 		}
 		concerns = append(concerns, Concern{Team: failure.Name, Flags: []contrib.Flag{{ID: FlagFailed, Text: reason}}})
 	}

@@ -131,7 +131,7 @@ func (r *Report) balanceRows() [][]string {
 		team := &r.Teams[i].Team
 		total, shares, balance := 0.0, []string{}, "-"
 		for _, p := range Members(team) {
-			total, shares = total+p.CreditedLines, append(shares, p.Name+" "+Percent(p.Share))
+			total, shares = total+p.CreditedLines, append(shares, p.Name+" "+Share(p.Share, p.CreditedLines))
 		}
 		if value, ok := Balance(team); ok {
 			balance = Percent(value)
@@ -149,7 +149,7 @@ func weeklyText(weeks []WeekReport) string {
 	for _, week := range weeks {
 		fmt.Fprintf(&out, "Week from %s to %s\n%s\n", week.Since, week.Until, text.OneLine(week.Summary))
 		for _, p := range week.People {
-			fmt.Fprintf(&out, "  %s: %s credited (%s), %s unmerged, %s\n    %s\n", text.OneLine(p.Name), Lines(p.CreditedLines), Percent(p.Share),
+			fmt.Fprintf(&out, "  %s: %s credited (%s), %s unmerged, %s\n    %s\n", text.OneLine(p.Name), Lines(p.CreditedLines), Share(p.Share, p.CreditedLines),
 				Lines(p.UnmergedLines), text.Count(p.Commits+p.CoAuthoredCommits, "commit"), text.OneLine(p.Summary))
 		}
 		out.WriteString("\n")
@@ -163,6 +163,14 @@ func Lines(n float64) string {
 		return "<1"
 	}
 	return text.Number(int(math.Round(n)))
+}
+
+// Share words a report's share, which is rounded, so that some lines never show as none.
+func Share(rounded, lines float64) string {
+	if rounded == 0 && lines > 0 {
+		return "<1%"
+	}
+	return Percent(rounded)
 }
 
 // Percent words a share. Some work never shows as none.

@@ -17,18 +17,10 @@ import (
 // Functions are those that page templates may call.
 func Functions() template.FuncMap {
 	return template.FuncMap{
-		"number": text.Number, "count": text.Count, "lines": course.Lines, "percent": course.Percent, "share": share, "width": width,
+		"number": text.Number, "count": text.Count, "lines": course.Lines, "percent": course.Percent, "share": course.Share, "width": width,
 		"day": day, "plain": text.Printable, "flagLabel": flagLabel, "flagTone": flagTone,
 		"notice": func() string { return contrib.Notice },
 	}
-}
-
-// share words a report's share, which is rounded, so that some lines never show as none.
-func share(rounded, lines float64) string {
-	if rounded == 0 && lines > 0 {
-		return "<1%"
-	}
-	return course.Percent(rounded)
 }
 
 // width is a share as a CSS length.
