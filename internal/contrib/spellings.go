@@ -26,7 +26,7 @@ var escapePattern = sync.OnceValue(func() *regexp.Regexp {
 func unescaped(s string) string {
 	if strings.ContainsAny(s, `&%\`) {
 		s = escapePattern().ReplaceAllStringFunc(s, func(escape string) string {
-			plain := escape
+			var plain string
 			switch escape[0] {
 			case '&':
 				plain = html.UnescapeString(strings.Replace(escape, "&amp;", "&", 1))

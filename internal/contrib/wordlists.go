@@ -9,6 +9,7 @@ import (
 // The words that a model's statements are checked with, in English, Portuguese
 // and Spanish, folded.
 
+//nolint:misspell // not all of them are English
 var (
 	// plainWords may be said of any work, and claim nothing about it.
 	plainWords = wordSet(`a an the this that these those their his her its it they them he she is are was were be been being has have had did does do

@@ -97,8 +97,7 @@ func (r *Report) Concerns() []Concern {
 		}
 	}
 	for _, failure := range r.Failed {
-		// The reason may start with a path, so it cannot take a capital.
-		reason := "No report: " + strings.TrimSuffix(failure.Reason, ".") + "."
+		reason := strings.TrimSuffix(failure.Reason, ".") + "."
 		if names := unread[failure.Name]; len(names) > 0 {
 			reason += " There are no figures for " + text.ListSome(names, 12) + "."
 		}
