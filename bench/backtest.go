@@ -31,7 +31,7 @@ func measureBacktest(b *bench, args []string) error {
 		return err
 	}
 	// Many commits leave the catalog alone, so one run goes back until 200 do not.
-	changing, err := b.gitWords(dir, "rev-list", "--first-parent", "--max-count=200", "HEAD", "--", "model/*.yaml")
+	changing, err := b.gitWords(dir, "rev-list", "--first-parent", "--max-count=200", "HEAD", "--", "model/*.yaml", "model/*.yml")
 	if err != nil || len(changing) == 0 {
 		return errors.Join(errors.New("the clone has no history of model/"), err)
 	}
@@ -84,7 +84,7 @@ func (b *bench) fileVersions(dir string, last int) (int, error) {
 			return 0, err
 		}
 		for _, word := range words {
-			if id, path, _ := strings.Cut(word, ":"); strings.HasSuffix(path, ".yaml") {
+			if id, path, _ := strings.Cut(word, ":"); strings.HasSuffix(path, ".yaml") || strings.HasSuffix(path, ".yml") {
 				blobs[id] = true
 			}
 		}

@@ -4,7 +4,7 @@
 version: 1
 assets:
   attribute:
-    - files: &model ["model/**/*.yaml"]
+    - files: &model ["model/**/*.{yaml,yml}"]
       select: "$.groups[*].attributes[?@.id]"
       name: "{id}"
       waive_field: &exceptions annotations.naming_conventions.policy_exceptions
