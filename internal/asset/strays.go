@@ -20,11 +20,17 @@ type place struct {
 // that cover the file now; what one of them selects is no stray.
 func (s *Source) Strays(path string, before, after *Document, lost map[string]bool, others []*Source) []Stray {
 	counts, wasSelected, isSelected := map[place]int{}, selected(before, s), selected(after, s)
-	outline(before, wasSelected, func(at place, _ Value) { counts[at]-- })
-	outline(after, isSelected, func(at place, _ Value) { counts[at]++ })
+	count := func(within map[string]bool) {
+		clear(counts)
+		outline(before, wasSelected, within, func(at place, _ Value) { counts[at]-- })
+		outline(after, isSelected, within, func(at place, _ Value) { counts[at]++ })
+	}
+	// Most removals leave their list in place, and the rest of the file unread.
+	ways := waysTo(wasSelected)
+	count(ways)
 	wanted := map[string][]*Match{}
 	names := map[*Match]string{}
-	outline(before, wasSelected, func(at place, holder Value) {
+	outline(before, wasSelected, ways, func(at place, holder Value) {
 		if counts[at] >= 0 {
 			return
 		}
@@ -39,9 +45,10 @@ func (s *Source) Strays(path string, before, after *Document, lost map[string]bo
 	if len(wanted) == 0 {
 		return nil
 	}
+	count(nil)
 	var strays []Stray
 	taken, firstLine := selected(after, others...), 0
-	outline(after, isSelected, func(at place, holder Value) {
+	outline(after, isSelected, nil, func(at place, holder Value) {
 		if counts[at] <= 0 {
 			firstLine = 0
 			return
@@ -69,10 +76,40 @@ func selected(document *Document, sources ...*Source) map[*byte]*Match {
 	return matches
 }
 
-// outline visits the lists and maps that are outside every match.
-func outline(document *Document, matches map[*byte]*Match, visit func(place, Value)) {
+// waysTo returns the keys of every list and map that holds a match, at any depth.
+func waysTo(matches map[*byte]*Match) map[string]bool {
+	ways, known := map[string]bool{}, map[*Match]string{}
+	var keysOf func(holder *Match) string
+	keysOf = func(holder *Match) string {
+		keys, found := known[holder]
+		switch {
+		case found:
+			return keys
+		case holder.holder == nil:
+		case holder.holder.Value.Kind() == List:
+			keys = keysOf(holder.holder) + "[]"
+		default:
+			keys = keysOf(holder.holder) + "." + holder.Key
+		}
+		ways[keys], known[holder] = true, keys
+		return keys
+	}
+	for _, match := range matches {
+		if match.holder != nil {
+			keysOf(match.holder)
+		}
+	}
+	return ways
+}
+
+// outline visits the lists and maps that are outside every match, and whose
+// keys are in within, unless that is nil.
+func outline(document *Document, matches map[*byte]*Match, within map[string]bool, visit func(place, Value)) {
 	var walk func(keys string, v Value)
 	walk = func(keys string, v Value) {
+		if within != nil && !within[keys] {
+			return
+		}
 		visit(place{keys, v.Kind()}, v)
 		isOutside := func(child Value) bool {
 			return (child.Kind() == List || child.Kind() == Map) && matches[child.address()] == nil

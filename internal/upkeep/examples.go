@@ -80,11 +80,16 @@ func exampleWarnings(r *rule.Rule) []string {
 		warnings = append(warnings, "no example has a finding, so a rule that reports nothing would pass; add one that breaks it")
 	}
 	for _, example := range r.Examples {
-		if !slices.Contains(r.On, example.Change) {
+		if !reaches(r, example) {
 			warnings = append(warnings, unreachable(r, example))
 		}
 	}
 	return warnings
+}
+
+func reaches(r *rule.Rule, example rule.Example) bool {
+	change := example.AsChange()
+	return slices.ContainsFunc(r.On, change.Is)
 }
 
 func unreachable(r *rule.Rule, example rule.Example) string {
@@ -96,7 +101,7 @@ func unreachable(r *rule.Rule, example rule.Example) string {
 func unreachableExamples(r *rule.Rule) []string {
 	var faults []string
 	for _, example := range r.Examples {
-		if example.Findings > 0 && !slices.Contains(r.On, example.Change) {
+		if example.Findings > 0 && !reaches(r, example) {
 			faults = append(faults, unreachable(r, example))
 		}
 	}
