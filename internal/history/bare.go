@@ -3,6 +3,7 @@ package history
 import (
 	"bytes"
 	"math"
+	"slices"
 	"sync"
 )
 
@@ -13,9 +14,8 @@ const keyBase = 0x9e3779b97f4a7c15
 type byteRole uint8
 
 const (
-	keptByte byteRole = iota
-	// A wordByte is a letter or digit.
-	wordByte
+	// A wordByte is a letter or digit. A byte without a role is kept as it is.
+	wordByte byteRole = iota + 1
 	capitalByte
 	droppedByte
 	// What becomes of a doubtfulByte depends on its neighbours.
@@ -40,6 +40,19 @@ var byteRoles = func() (roles [256]byteRole) {
 	return roles
 }()
 
+// bareBytes says how a byte is written in bare text, and whether once or not at all.
+var bareBytes = func() (table [256]struct{ as, count byte }) {
+	for c, role := range byteRoles {
+		if table[c].as = byte(c); role == capitalByte {
+			table[c].as |= 0x20
+		}
+		if role != droppedByte {
+			table[c].count = 1
+		}
+	}
+	return table
+}()
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func isWordByte(c byte) bool {
@@ -57,21 +70,25 @@ func byteAt(line []byte, i int) byte {
 // appendBare appends a line without all that formatters add, drop or swap.
 // Wherever a formatter breaks a line, the parts give the same text as the whole.
 func appendBare(bare, line []byte) []byte {
+	// Every changed line passes through here, so the loop has no branch that is hard to predict.
+	end := len(bare)
+	bare = slices.Grow(bare, len(line))[:end+len(line)]
 	for i := 0; i < len(line); i++ {
-		switch c := line[i]; byteRoles[c] {
-		case keptByte, wordByte:
-			bare = append(bare, c)
-		case capitalByte:
-			bare = append(bare, c|0x20)
-		case doubtfulByte:
-			bare, i = appendDoubtful(bare, line, i)
-		case droppedByte:
+		c := line[i]
+		if byteRoles[c] == doubtfulByte {
+			var written []byte
+			written, i = appendDoubtful(bare[:end], line, i)
+			end = len(written)
+			continue
 		}
+		bare[end] = bareBytes[c].as
+		end += int(bareBytes[c].count)
 	}
-	return bare
+	return bare[:end]
 }
 
 // appendDoubtful deals with line[i], and returns the last place that it read.
+// It never writes more than it reads.
 func appendDoubtful(bare, line []byte, i int) ([]byte, int) {
 	previous, next := byteAt(line, i-1), byteAt(line, i+1)
 	keep := false

@@ -66,6 +66,10 @@ func TestFairCredit(t *testing.T) {
 		"moved and split": {func(r *gittest.Repo) {
 			r.Write("a.js", statements("a", 0, 6)).Write("b.js", "mine()\n"+split(statements("a", 6, 10))).Commit("x")
 		}, "ana surviving 10, bo surviving 1"},
+		"a short call moved and split": {func(r *gittest.Repo) {
+			r.As("ana", "a@x").Write("a.js", base+"f(a, b)\n").Commit("x")
+			r.As("bo", "b@x").Write("a.js", base).Write("b.js", "f(\na,\nb\n)\n").Commit("y")
+		}, "ana surviving 11"},
 		"moved and joined": {func(r *gittest.Repo) {
 			r.Write("a.js", statements("a", 0, 6)).Write("b.js", strings.Replace(statements("a", 6, 10), "\n", "; ", 2)).Commit("x")
 		}, "ana surviving 10"},

@@ -61,7 +61,7 @@ func (l *ledger) matchRewrapped() {
 		if oldCount == 0 {
 			var weight int
 			place = l.wrappedFrom(i)
-			if oldCount, newCount, weight = l.align(place, i); weight < anchorWeight {
+			if oldCount, newCount, weight = l.align(place, i); weight < wholeEditWeight {
 				expected = 0
 				continue
 			}
