@@ -55,7 +55,7 @@ func writeDocument(out format, r *Report, brief bool) {
 		}
 	}
 	if len(r.Omissions) > 0 {
-		out.heading(1, "Left out")
+		out.heading(1, "Omissions and doubts")
 		for _, omission := range r.Omissions {
 			out.bullet(omission.Subject + ": " + omission.Reason)
 		}
