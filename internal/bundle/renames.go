@@ -16,6 +16,10 @@ const (
 	minRelatedRenameShare = 0.4
 	// minOwnBytes is how much a pair must say that no other asset does.
 	minOwnBytes = 12
+	// minCopiedValues is how many values make an exact copy more than chance.
+	minCopiedValues = 3
+	// minTouchedUpShare is how much of a phrase must stay for any of it to count.
+	minTouchedUpShare = 0.8
 	// maxRenameHolders passes over values so common that they point to no asset,
 	// which also keeps the search linear.
 	maxRenameHolders = 8
@@ -51,7 +55,7 @@ func pairRenames(gone, come, all []*asset.Asset) (renamed []assetPair, _, _ []*a
 			edits[p.nameEdit()]++
 		}
 		for _, p := range pairs {
-			if edits[p.nameEdit()] > 1 || w.vouches(p, leavesOf(p.old), leavesOf(p.current)) {
+			if edits[p.nameEdit()] > 1 || w.vouches(p, leavesOf(p.old), leavesOf(p.current)) || w.isOnlyCopy(p) {
 				renamed = append(renamed, p)
 			} else {
 				gone, come = append(gone, p.old), append(come, p.current)
@@ -62,16 +66,20 @@ func pairRenames(gone, come, all []*asset.Asset) (renamed []assetPair, _, _ []*a
 	return append(renamed, similar...), gone, come
 }
 
-// nameEdit is the two names without what they both start and end with.
 func (p assetPair) nameEdit() [2]string {
-	a, b := p.old.Name, p.current.Name
+	old, current := differingParts(p.old.Name, p.current.Name)
+	return [2]string{old, current}
+}
+
+// differingParts is two texts without what they both start and end with.
+func differingParts(a, b string) (_, _ string) {
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
 	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
 		a, b = a[:len(a)-1], b[:len(b)-1]
 	}
-	return [2]string{a, b}
+	return a, b
 }
 
 // leaf is one value of an asset or, with no text, a key that values are nested
@@ -107,6 +115,42 @@ type witness struct {
 	gone, come, all []*asset.Asset
 	// common tells which values of the assets that are gone a surviving one has.
 	common map[leaf]bool
+	// copies counts the assets at the head by their content.
+	copies map[scopedContent]int
+}
+
+type scopedContent struct {
+	scope string
+	hash  uint64
+}
+
+// isOnlyCopy reports whether a pair with equal content is one asset although each
+// of its values is common, since no other asset has them all.
+func (w *witness) isOnlyCopy(p assetPair) bool {
+	values := 0
+	for l := range leavesOf(p.old) {
+		if l.text != "" && !l.isStock() {
+			values++
+		}
+	}
+	if values == 0 || values < minCopiedValues && !p.startsAlike() {
+		return false
+	}
+	if w.copies == nil {
+		w.copies = make(map[scopedContent]int, len(w.all))
+		for _, a := range w.all {
+			w.copies[scopedContent{a.Scope, a.Content().Hash()}]++
+		}
+	}
+	return w.copies[scopedContent{p.current.Scope, p.current.Content().Hash()}] == 1
+}
+
+// startsAlike reports whether the names begin with the same word. A last word
+// would say less, being so often id or name, and so does a key such as get, which
+// every parent has.
+func (p assetPair) startsAlike() bool {
+	old, current := names.Words(p.old.Name), names.Words(p.current.Name)
+	return len(old) > 0 && len(current) > 0 && old[0] == current[0] && (old[0] != p.old.Key || old[0] != p.current.Key)
 }
 
 func (w *witness) isCommon(l leaf) bool {
@@ -171,7 +215,30 @@ func sharedPart(a, b map[leaf]int) float64 {
 	if total == 0 {
 		return 1
 	}
+	edited := editedPhrases(b, a)
+	for path, old := range editedPhrases(a, b) {
+		oldMiddle, _ := differingParts(old, edited[path])
+		if kept := len(old) - len(oldMiddle); float64(kept) >= minTouchedUpShare*float64(max(len(old), len(edited[path]))) {
+			shared += kept
+		}
+	}
 	return float64(2*shared) / float64(total)
+}
+
+// editedPhrases returns by path the phrases that other lacks. A path with
+// several gives "".
+func editedPhrases(leaves, other map[leaf]int) map[string]string {
+	phrases := map[string]string{}
+	for l := range leaves {
+		if _, kept := other[l]; kept || !strings.Contains(l.text, " ") {
+			continue
+		}
+		if _, several := phrases[l.path]; several {
+			l.text = ""
+		}
+		phrases[l.path] = l.text
+	}
+	return phrases
 }
 
 // onlyAddsWords reports whether one name has all the words of the other.
