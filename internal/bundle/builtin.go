@@ -52,6 +52,9 @@ func (d *Diff) Changes(types []string) []Change {
 	if slices.Contains(types, config.SymbolType) {
 		for _, c := range d.Symbols {
 			old, current := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before), symbolAsset(c.Path, c.After)
+			if c.Aliased {
+				old.Definition = old.Definition.With("aliased", asset.NewBool(true))
+			}
 			if c.LostImport != "" {
 				current.Definition = current.Definition.With("lost_import", asset.NewString(c.LostImport))
 			}

@@ -67,9 +67,10 @@ type File struct {
 	dependencies []DependencyChange
 	runtimes     []RuntimeChange
 	omission     string
-	// importPaths are before and after, and passedOn is after.
+	// importPaths are before and after, and the rest are after.
 	importPaths [2]string
 	passedOn    []string
+	aliases     aliases
 }
 
 // PathBefore is where the file was, or for a new file where it is.
@@ -142,6 +143,7 @@ func (d *Diff) shape(ctx context.Context, files []*diff.File, depth Depth) error
 	d.Symbols = pairSymbols(d.Files)
 	if depth.ForRules {
 		markLostImports(d.Files, d.Symbols)
+		markAliased(d.Files, d.Symbols)
 	}
 	slices.SortStableFunc(d.Symbols, func(a, b SymbolChange) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol().StartLine, b.Symbol().StartLine))

@@ -58,7 +58,7 @@ func (c *comparison) hiddenAssets(gone []*asset.Asset) ([]Problem, error) {
 
 func (c *comparison) hiddenIn(source *asset.Source, old, file git.Entry, lost map[string]bool) (*Problem, error) {
 	r := c.head.reader
-	if !source.Covers(old.Path) || source.Excludes(file.Path) {
+	if !source.Covers(old.Path) || source.Excludes(file.Path) || r.config.Retired[file.Path] {
 		return nil, nil
 	}
 	before, beforeErr := r.document(keyOf(old, source), r.content)
@@ -82,7 +82,7 @@ func (c *comparison) hiddenIn(source *asset.Source, old, file git.Entry, lost ma
 		assets, _ := s.Extract(file.Path, after)
 		return len(assets) > 0
 	}) {
-		cause = fmt.Sprintf("%s does not match the file; rename it to match", text.ListSome(source.Files, 3))
+		cause = fmt.Sprintf("%s does not match the file; rename it to match, exclude it to retire them", text.ListSome(source.Files, 3))
 		assets, _ := source.Extract(old.Path, after)
 		for _, a := range assets {
 			if lost[a.Name] {

@@ -38,7 +38,7 @@ func (s *Snapshot) List(name string) (asset.Value, error) {
 				return asset.Value{}, err
 			}
 			if file.ID != "" {
-				return s.reader.readList(list, file.ID, s.reader.content)
+				return s.reader.readListFile(list, file)
 			}
 		}
 		return s.reader.readList(list, "", func(string) ([]byte, error) { return s.reader.untrackedList(list) })
@@ -81,8 +81,8 @@ func (e *ListError) Error() string {
 // listFile returns the list's file, or a zero Entry if there is none.
 func (r *Reader) listFile(treeish string, list config.List) (git.Entry, error) {
 	file, err := r.fileAt(treeish, list.File)
-	if err == nil && file.ID == "" && list.OtherFile != "" {
-		return r.fileAt(treeish, list.OtherFile)
+	if err == nil && file.ID == "" && list.Other != nil {
+		return r.fileAt(treeish, list.Other.File)
 	}
 	return file, err
 }
@@ -169,8 +169,21 @@ func sortedList(entries []asset.Value) asset.Value {
 	return asset.NewList(slices.CompactFunc(entries, asset.Value.Equal)...)
 }
 
+// readListFile reads a list the other side's way only where its own way cannot:
+// in another file, or in one that has lost the column or the key.
+func (r *Reader) readListFile(list config.List, file git.Entry) (asset.Value, error) {
+	if list.Other != nil && file.Path != list.File {
+		return r.readList(*list.Other, file.ID, r.content)
+	}
+	entries, err := r.readList(list, file.ID, r.content)
+	if _, broken := errors.AsType[*ListError](err); broken && list.Other != nil && list.Other.File == list.File {
+		return r.readList(*list.Other, file.ID, r.content)
+	}
+	return entries, err
+}
+
 func (r *Reader) readList(list config.List, id string, read func(id string) ([]byte, error)) (asset.Value, error) {
-	return r.fileLists.get(listKey{list.Name, id}, func() (asset.Value, error) {
+	return r.fileLists.get(listKey{list.Name, id, list.Other != nil}, func() (asset.Value, error) {
 		content, err := read(id)
 		var entries []asset.Value
 		if err == nil {

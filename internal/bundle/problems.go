@@ -60,7 +60,7 @@ func unnamedAssets(assetType string, before, after []*extract) []Problem {
 			problems = append(problems, Problem{
 				Kind: UnnamedAsset, Type: config.FileType, Name: found.file.Path, Field: unnamed.Placeholder,
 				Path: found.file.Path, Line: unnamed.Line, Existing: old[content] >= 0,
-				Message: fmt.Sprintf("this %s has no {%s} to be named by, so no rule can see it; add that, or narrow the select in %s/%s",
+				Message: fmt.Sprintf("this %s has no {%s} to be named by, so no rule can see it; add that, or first merge a narrower select in %s/%s",
 					assetType, unnamed.Placeholder, config.Dir, config.ConfigFile),
 			})
 		}

@@ -47,7 +47,11 @@ type (
 		format asset.Format
 	}
 	extractKey struct{ assetType, path, id string }
-	listKey    struct{ name, id string }
+	listKey    struct {
+		name, id string
+		// hasOther tells a list from its Other, which may read the same file.
+		hasOther bool
+	}
 )
 
 // NewReader returns a reader that is safe for concurrent use.

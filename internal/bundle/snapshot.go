@@ -166,7 +166,7 @@ func (s *Snapshot) Unreadable() []Problem {
 	for path, reason := range s.unreadable {
 		problems = append(problems, Problem{
 			Kind: ParseError, Type: config.FileType, Name: path, Path: path, Line: reason.Line,
-			Message: fmt.Sprintf("%s does not parse: %s; mend it, or exclude it in %s/%s if it holds no assets", path, reason.Reason, config.Dir, config.ConfigFile),
+			Message: fmt.Sprintf("%s does not parse: %s; mend it or, if it holds no assets, first merge an exclude for it in %s/%s", path, reason.Reason, config.Dir, config.ConfigFile),
 		})
 	}
 	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Path, b.Path) })

@@ -27,6 +27,9 @@ type SymbolChange struct {
 	// LostImport is the module that the symbol left, and can no longer be imported
 	// from. It is set only for rules.
 	LostImport string
+	// Aliased marks a removed or renamed symbol whose old name still works. It too
+	// is set only for rules.
+	Aliased bool
 }
 
 // Symbol is the symbol as it is now, or as it last was.
@@ -57,6 +60,9 @@ func (f *File) compareSources(ctx context.Context, s sides, depth Depth) error {
 	if depth.ForRules {
 		f.importPaths = [2]string{importPath(f.PathBefore(), before), importPath(f.Path, after)}
 		f.passedOn = passedOn(s.after, after)
+		if slices.ContainsFunc(f.symbols, func(c SymbolChange) bool { return c.Kind == Removed }) {
+			f.aliases = aliasesIn(s.after, after)
+		}
 	}
 	f.Constants = compareConstants(before.Constants, after.Constants)
 	f.Withdrawn = withdrawnNames(f.Path, before, after)

@@ -113,6 +113,35 @@ func TestCodeRulesCannotBeSwitchedOff(t *testing.T) {
 	})
 }
 
+func TestAnAliasKeepsAPublicName(t *testing.T) {
+	const (
+		function = "def connect(host):\n    print('connecting to', host)\n    return open(host)\n"
+		size     = "    def size(self):\n        print('counting them all')\n        return len(self.items)\n"
+		class    = "class Pool:\n    items = []\n" + size
+		script   = "export function connect(host) {\n  console.log('connecting to', host)\n  return host\n}\n"
+		goCode   = "package a\n\nfunc Connect(host string) string {\n\tprintln(\"connecting to\", host)\n\treturn host\n}\n"
+		blocked  = "fail; new public_symbol_removed "
+	)
+	renamed := strings.NewReplacer("connect(", "dial(", "Connect(", "Dial(", "Pool", "Lake").Replace
+	edit := func(path, content string) []files { return []files{{path: content}} }
+	tell(t, files{rulesPath: "checks: [{use: code/public_symbol_removed}]", "a.py": function, "b.py": class, "a.js": script, "a.go": goCode}, []story{
+		{"a function", edit("a.py", renamed(function)+"connect = dial  # the old name\n"), "pass"},
+		{"a class", edit("b.py", renamed(class)+"Pool = Lake\n"), "pass"},
+		{"a method", edit("b.py", strings.Replace(class, "size", "length", 1)+"    size = length\n"), "pass"},
+		{"an import", edit("a.py", "from net import (\n    dial as connect,\n)\n"), "pass"},
+		{"an imported class", edit("b.py", "from net import Pool\n"), "pass"},
+		{"an export", edit("a.js", renamed(script)+"export { dial as connect }\n"), "pass"},
+		{"an exported constant", edit("a.js", renamed(script)+"export const connect = dial;\n"), "pass"},
+		{"a Go variable", edit("a.go", renamed(goCode)+"var Connect = Dial\n"), "pass"},
+
+		{"not in a comment", edit("a.js", renamed(script)+"/*\nexport const connect = dial\n*/\n"), blocked + "a.js::dial a.js:1"},
+		{"nor a local variable", edit("a.py", "def _run(x):\n    connect = x\n"), blocked + "a.py::connect a.py:1"},
+		{"nor nothing", edit("a.py", "connect = None\n"), blocked + "a.py::connect a.py:1"},
+		{"nor an import under another name", edit("a.py", "from net import connect as dial\n"), blocked + "a.py::connect a.py:1"},
+		{"nor one that is not exported", edit("a.js", renamed(script)+"var connect = dial\n"), blocked + "a.js::dial a.js:1"},
+	})
+}
+
 func TestAnAttributeCannotHideLines(t *testing.T) {
 	tell(t, files{
 		rulesPath:                     "checks: [{id: long, handler: deterministic, asset_type: file, severity: IMPORTANT, finding: long}]",
@@ -136,6 +165,7 @@ func TestAssetsCannotVanish(t *testing.T) {
 	)
 	typo := strings.Replace(lead, "events", "evnets", 1)
 	moved := strings.NewReplacer("events/", "tracking/", "people.txt", "tracking/people.txt").Replace(config)
+	table := strings.Replace(config, "people.txt", "people.csv, column: id", 1)
 	move := func(more files) files {
 		all := files{configPath: moved, "events/a.yaml": "", "events/b.yaml": "", "people.txt": "", "tracking/a.yaml": lead, "tracking/b.yaml": deal, "tracking/people.txt": "ann\nbo\n"}
 		for path, content := range more {
@@ -157,6 +187,9 @@ func TestAssetsCannotVanish(t *testing.T) {
 		{"a plain removal", []files{{"events/a.yaml": "events: []"}}, "pass" + gone},
 		{"one that keeps a record", []files{{"events/a.yaml": "events: []\n" + typo}}, "pass" + gone},
 		{"a move to what is excluded", []files{{"events/a.yaml": "", "archive/a.yaml": lead}}, "pass" + gone},
+		{"or to what the change excludes", []files{{"events/a.yaml": "", "old/a.yaml": lead, configPath: strings.Replace(config, "archive/", "old/", 1)}}, "pass" + gone},
+		{"which hides no file that is read", []files{{"events/c.yaml": "events: [{name: New, owners: [nobody]}]", configPath: strings.Replace(config, "archive/**", "events/c.yaml", 1)}},
+			"fail; new owner New events/c.yaml:1"},
 		{"a glob's last file", []files{{"events/a.yaml": ""}, {"events/b.yaml": ""}},
 			"fail; new invalid-rules .recount/config.yaml .recount/config.yaml:2; new stays Deal events/b.yaml:2"},
 		{"which the config lets go", []files{{"events/a.yaml": ""}, {"events/b.yaml": "", configPath: "version: 1", rulesPath: "checks: []"}}, "pass; new stays Deal events/b.yaml:2"},
@@ -165,6 +198,14 @@ func TestAssetsCannotVanish(t *testing.T) {
 		{"a catalog moves with its config", []files{move(nil)}, "pass"},
 		{"and is still checked", []files{move(files{"tracking/c.yaml": "events: [{name: New, owners: [nobody]}]"})}, "fail; new owner New tracking/c.yaml:1"},
 		{"as is its list", []files{move(files{"tracking/people.txt": "ann\n"})}, "fail; new owner Deal tracking/b.yaml:2"},
+		{"a list becomes a table, and gains an owner",
+			[]files{{configPath: table, "people.txt": "", "people.csv": "id\nann\nbo\ncy\n", "events/c.yaml": "events: [{name: New, owners: [cy]}]"}}, "pass"},
+		{"or loses one", []files{{configPath: table, "people.txt": "", "people.csv": "id\nann\n"}}, "fail; new owner Deal events/b.yaml:2"},
+		{"a column is renamed with its config",
+			[]files{{configPath: table, "people.csv": "id\nbo\n"}, {configPath: strings.Replace(table, "column: id", "column: login", 1), "people.csv": "login\nbo\n"}}, "pass"},
+		{"but another is not read in its place",
+			[]files{{configPath: table, "people.csv": "id\nbo\n"}, {configPath: strings.Replace(table, "column: id", "column: login", 1), "people.csv": "id,login\nann,bo\n"}},
+			"fail; new owner Deal events/b.yaml:2"},
 		{"with no say in what is ignored",
 			[]files{move(files{configPath: strings.Replace(moved, "select:", "ignore: [owners], select:", 1), "tracking/b.yaml": strings.Replace(deal, "bo", "nobody", 1)})},
 			"fail; new owner Deal tracking/b.yaml:2"},

@@ -36,6 +36,8 @@ type Config struct {
 	Lists []List
 	// Globs are those of every source, kept to report one that matches nothing.
 	Globs []Glob
+	// Retired holds the files that a change adds and that its own config excludes.
+	Retired map[string]bool
 	// Folder is where the config came from.
 	Folder Folder
 }
@@ -63,8 +65,9 @@ type List struct {
 	// Fields makes each entry an object with these fields beside its name.
 	Fields []string
 	File   string
-	// OtherFile is where the other side of a change that moves the list has it.
-	OtherFile string
+	// Other is the list as the other side of a change reads it, if the change
+	// moves or reshapes its file along with the config.
+	Other *List
 	// Format is json, yaml, csv or lines; "" goes by the file and the other keys.
 	Format string
 	// Select picks the entries of a JSON or YAML file; it may be nil.
@@ -252,7 +255,7 @@ func (c *Config) ListNames() []string {
 // must reach a model by name only.
 func (c *Config) IsPrivate(path string) bool {
 	return slices.ContainsFunc(c.Lists, func(list List) bool {
-		return list.Private && (path == list.File || path == list.OtherFile || path == Dir+"/"+ReferenceFile ||
+		return list.Private && (path == list.File || list.Other != nil && path == list.Other.File || path == Dir+"/"+ReferenceFile ||
 			slices.ContainsFunc(c.Sources(list.Assets), func(source *asset.Source) bool { return source.Covers(path) }))
 	})
 }

@@ -58,9 +58,14 @@ func (c *Config) FollowMoves(repo *git.Repo, span git.Range) (*Config, error) {
 // widen adds other's places, for the files that only its side has and those that
 // both have and c already reads.
 func (c *Config) widen(other *Config, theirs, shared []string) *Config {
-	wide := &Config{Types: slices.Clone(c.Types), Lists: slices.Clone(c.Lists), Globs: slices.Clone(c.Globs), Folder: c.Folder}
+	wide := &Config{Types: slices.Clone(c.Types), Lists: slices.Clone(c.Lists), Globs: slices.Clone(c.Globs), Retired: map[string]bool{}, Folder: c.Folder}
 	for i, assetType := range c.Types {
 		for _, source := range other.Sources(assetType.Name) {
+			for _, file := range theirs {
+				if source.Excludes(file) && !other.reads(file) {
+					wide.Retired[file] = true
+				}
+			}
 			own, only := counterpart(assetType.Sources, source), unread(assetType.Sources, source, theirs, shared)
 			if own == nil || len(only) == 0 {
 				continue
@@ -74,11 +79,19 @@ func (c *Config) widen(other *Config, theirs, shared []string) *Config {
 		}
 	}
 	for i, list := range c.Lists {
-		if moved, _ := other.List(list.Name); list.File != "" && path.Ext(moved.File) == path.Ext(list.File) && slices.Contains(theirs, moved.File) {
-			wide.Lists[i].OtherFile = moved.File
+		moved, _ := other.List(list.Name)
+		if list.File != "" && (slices.Contains(theirs, moved.File) || moved.File == list.File && slices.Contains(shared, moved.File)) {
+			list.File, list.Format, list.Select, list.Column = moved.File, moved.Format, moved.Select, moved.Column
+			wide.Lists[i].Other = &list
 		}
 	}
 	return wide
+}
+
+func (c *Config) reads(file string) bool {
+	return slices.ContainsFunc(c.Types, func(t Type) bool {
+		return slices.ContainsFunc(t.Sources, func(s *asset.Source) bool { return s.Covers(file) })
+	})
 }
 
 // unread picks the files in which other selects what none of the sources does.

@@ -1,6 +1,6 @@
 def check(change, ctx):
     before = change.before
-    if not before.get("public") or before.get("deprecated"):
+    if not before.get("public") or before.get("deprecated") or before.get("aliased"):
         return []
     if re.search(ctx.params["private_paths"], change.old_path or change.path):
         return []
