@@ -1,10 +1,14 @@
 package history
 
+import "maps"
+
 const (
 	// A run of pastedLines that repeats earlier ones is a copy, whatever it weighs.
 	pastedLines = 32
-	// A line of movedWeight or more earns credit mostEqualLines times in one file.
+	// A line of movedWeight or more earns credit mostEqualLines times in one file,
+	// and after that if it is at most one in idiomSpacing of the new lines of code.
 	mostEqualLines = 10
+	idiomSpacing   = 3
 	// maxPasteCandidates bounds the earlier places from which a run may have been pasted.
 	maxPasteCandidates = 8
 )
@@ -61,10 +65,11 @@ func (l *ledger) blockAround(i int, older lineID) block {
 // matchPasted finds code that repeats other lines of the same version, which
 // matchCopied cannot: they may be just as new. The lines must be indexed.
 func (l *ledger) matchPasted(ids []lineID, fresh lineRange) {
-	var frequent map[uint64]bool
+	var frequent map[uint64]int
+	code := 0
 	for id := fresh.first; id < fresh.end; id++ {
 		own := &l.lines[id]
-		if own.fate != Surviving || own.olderHere == 0 || !own.class.IsCode() {
+		if own.fate != Surviving || !own.class.IsCode() {
 			continue
 		}
 		older := own.olderHere
@@ -72,14 +77,19 @@ func (l *ledger) matchPasted(ids []lineID, fresh lineRange) {
 			l.adoptPastedRun(id, older, fresh.end)
 			older = l.lines[older].olderHere
 		}
-		if own.fate == Surviving && own.weight >= movedWeight && l.wasOftenHere(id) {
+		if own.fate != Surviving {
+			continue
+		}
+		if code++; own.weight >= movedWeight && l.wasOftenHere(id) {
 			if frequent == nil {
-				frequent = map[uint64]bool{}
+				frequent = map[uint64]int{}
 			}
-			frequent[own.key] = true
+			frequent[own.key]++
 		}
 	}
-	if frequent != nil {
+	// Every test asserts and every handler catches: among new code, that is no padding.
+	maps.DeleteFunc(frequent, func(_ uint64, count int) bool { return count*idiomSpacing <= code })
+	if len(frequent) > 0 {
 		l.adoptSurplus(ids, fresh, frequent)
 	}
 }
@@ -127,16 +137,16 @@ func (l *ledger) wasOftenHere(id lineID) bool {
 }
 
 // adoptSurplus takes fresh lines for copies once the version has enough of their key.
-func (l *ledger) adoptSurplus(ids []lineID, fresh lineRange, keys map[uint64]bool) {
+func (l *ledger) adoptSurplus(ids []lineID, fresh lineRange, keys map[uint64]int) {
 	equal := map[uint64][]lineID{}
 	for _, id := range ids {
-		if key := l.lines[id].key; id < fresh.first && keys[key] {
+		if key := l.lines[id].key; id < fresh.first && keys[key] > 0 {
 			equal[key] = append(equal[key], id)
 		}
 	}
 	for id := fresh.first; id < fresh.end; id++ {
 		switch own := &l.lines[id]; {
-		case !keys[own.key]:
+		case keys[own.key] == 0:
 		case own.fate == Surviving && len(equal[own.key]) >= mostEqualLines:
 			l.adopt(id, equal[own.key][0], Copied)
 		default:

@@ -28,7 +28,14 @@ func TestRestatingTakesNoCredit(t *testing.T) {
 		"another naming style": {"a.py", "def getUser():\n    pass\n", "def get_user():\n    pass\n", "ana surviving 2"},
 		"other wording":        {"a.py", "f('Save')\ng('Save')\nh('Save')\n", "f('Keep')\ng('Keep')\nh('Keep')\n", "ana removed by bo 3, bo surviving 3"},
 		"a class renamed":      {"a.html", "<style>\n.btn {}\n</style>\n<a class='btn'>\n", "<style>\n.button {}\n</style>\n<a class='button'>\n", "ana surviving 4"},
-		"the same fix twice":   {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
+		"a constant corrected": {"a.py", "f(True)\ng(a or b)\nh(True)\ni(c or d)\n", "f(False)\ng(a and b)\nh(False)\ni(c and d)\n", "ana removed by bo 4, bo surviving 4"},
+		"another field":        {"a.js", "load(item.id)\n", "load(item._id)\n", "ana removed by bo 1, bo surviving 1"},
+		"restyled": {"a.css", "a{color:red}\nb{color:red}\ni{color:#abc}\nu{color:#abc}\np{margin-top:0}\nq{margin-top:1px}\n",
+			"a{color:tan}\nb{color:tan}\ni{color:#def}\nu{color:#def}\np{margin-left:0}\nq{margin-left:1px}\n", "ana removed by bo 6, bo surviving 6"},
+		"style names renamed":       {"a.css", "#nav {}\n#nav a {}\na{--x-bg:red}\nb{color:var(--x-bg)}\n", "#bar {}\n#bar a {}\na{--x-back:red}\nb{color:var(--x-back)}\n", "ana surviving 4"},
+		"prose corrected":           {"a.html", "<p>Wellcome</p>\n<b>{{ a }} Wellcome</b>\n", "<p>Welcome</p>\n<b>{{ a }} Welcome</b>\n", "ana removed by bo 2, bo surviving 2"},
+		"a template's name renamed": {"a.html", "<p>{{ row }}</p>\n<b>{{ row.id }}</b>\n", "<p>{{ item }}</p>\n<b>{{ item.id }}</b>\n", "ana surviving 2"},
+		"the same fix twice":        {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -50,6 +57,10 @@ func TestFairCredit(t *testing.T) {
 			text += fmt.Sprintf(format, i)
 		}
 		return text
+	}
+	handlers := func(topic string) string {
+		return rows("function "+topic+"%[1]d(request) {\nconst connection = await openConnection()\nconst session = await requireSession(request)\n"+
+			"save"+topic+"%[1]d(session)\n}\n", 3)
 	}
 	backDated := func(r *gittest.Repo, commit func()) {
 		r.Git("checkout", "-q", "-b", "stale")
@@ -91,6 +102,37 @@ func TestFairCredit(t *testing.T) {
 				r.Write("b.js", rows("f(%d)\nconsole.log('the very same line')\n", count)).Commit("x")
 			}
 		}, "ana surviving 10, bo surviving 30"},
+		"an assertion in every test": {func(r *gittest.Repo) {
+			r.Write("b.js", rows("r = get(%[1]d)\nassert.equal(r.statusCode, 200)\nassert(r.id == %[1]d)\n", 20)).Commit("x")
+		}, "ana surviving 10, bo surviving 60"},
+		"alike handlers on two branches": {func(r *gittest.Repo) {
+			r.Git("branch", "topic")
+			r.As("ana", "a@x").Write("a.js", handlers("user")+base).Commit("x")
+			r.Git("checkout", "-q", "topic")
+			r.As("bo", "b@x").Write("a.js", base+handlers("book")).Commit("y")
+			r.Git("checkout", "-q", "main")
+			r.Git("merge", "-q", "topic")
+		}, "ana surviving 25, bo surviving 15"},
+		"a teammate's branch copied with a few edits": {func(r *gittest.Repo) {
+			r.Git("checkout", "-q", "-b", "topic")
+			r.As("cy", "c@x").Write("a.js", base+extra).Commit("x")
+			r.Git("checkout", "-q", "main")
+			r.As("bo", "b@x").Write("a.js", base+strings.NewReplacer("+ 3", "- 3", "+ 9", "- 9").Replace(extra)).Commit("y")
+		}, "ana surviving 10, bo surviving 2, cy surviving 8, cy unmerged 2"},
+		"a short branch squashed with more": {func(r *gittest.Repo) {
+			r.Git("checkout", "-q", "-b", "topic")
+			r.As("cy", "c@x").Write("a.js", base+statements("b", 0, 6)).Commit("x")
+			r.Git("checkout", "-q", "main")
+			r.As("bo", "b@x").Write("a.js", base+extra).Commit("y")
+		}, "ana surviving 10, bo surviving 4, cy surviving 6"},
+		"styles and messages in code": {func(r *gittest.Repo) {
+			r.Write("styles.js", "styles = create({\n"+rows("box%[1]d: {\nflex: 1,\npadding: %[1]d,\n},\n", 30)+"})\n").
+				Write("pt.js", "export default {\n"+rows("key%d: 'x',\n", 120)+"}\n").Commit("x")
+		}, "ana surviving 10, bo surviving 244"},
+		"records in code": {func(r *gittest.Repo) {
+			r.Write("rows.js", "rows = [\n"+rows("{ id: %d, color: 'red' },\n", 120)+"]\n").
+				Write("links.js", "links = [\n"+rows("'a%d, b: c',\n", 120)+"]\n").Commit("x")
+		}, "ana surviving 10, bo surviving 2"},
 		"the first of two pastes is deleted": {func(r *gittest.Repo) {
 			r.Write("b.js", extra+"f()\n"+extra).Commit("x")
 			r.Write("b.js", "f()\n"+extra).Commit("y")

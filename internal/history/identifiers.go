@@ -10,7 +10,7 @@ import (
 
 // A commit renames an identifier if it swaps it for the same other on three
 // lines, or on two and the old name is gone from their files. Fewer is an edit,
-// and so is a word that changes only within strings.
+// and so is a word that changes only where it is no identifier.
 const (
 	swapPoints     = 2
 	goneSwapPoints = 3
@@ -24,7 +24,8 @@ type swap struct {
 	// names stands for the old and the new name.
 	names  uint32
 	points uint8
-	quoted bool
+	// inCode is true where the old name stands as an identifier.
+	inCode bool
 }
 
 // swapTally adds up the swaps of the same names in a commit.
@@ -115,7 +116,7 @@ func findSwaps(before, after *input, edits []diff.Edit, heirs []heir, fates []Fa
 			names, _ = swappedNames(names[:0], old, code)
 			for _, name := range names {
 				both := crc32.Update(crc32.ChecksumIEEE(name.old)+1, crc32.IEEETable, name.changed)
-				swaps = append(swaps, swap{heir{best, at}, both, name.points(&left), isQuoted(old, name.end-1)})
+				swaps = append(swaps, swap{heir{best, at}, both, name.points(&left), name.isIdentifier(old, before.scan[best].class)})
 			}
 			next = best + 1
 		}
@@ -125,24 +126,13 @@ func findSwaps(before, after *input, edits []diff.Edit, heirs []heir, fates []Fa
 
 func (n swappedName) points(left *leftNames) uint8 {
 	switch underscore := []byte("_"); {
-	// From camelCase to snake_case is a renaming even once.
-	case bytes.EqualFold(bytes.ReplaceAll(n.old, underscore, nil), bytes.ReplaceAll(n.changed, underscore, nil)):
+	// From camelCase to snake_case is a renaming even once. From id to _id is not.
+	case n.old[0] != '_' && n.changed[0] != '_' && bytes.EqualFold(bytes.ReplaceAll(n.old, underscore, nil), bytes.ReplaceAll(n.changed, underscore, nil)):
 		return renamingPoints
 	case left.has(n.old):
 		return swapPoints
 	}
 	return goneSwapPoints
-}
-
-func isQuoted(line []byte, place int) bool {
-	for at := 0; at < place; at++ {
-		if line[at] == '"' || line[at] == '\'' {
-			if at = max(at, stringEnd(line, at)-1); at > place {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // leftNames says which names a file still holds.
@@ -182,7 +172,7 @@ func (l *ledger) countSwaps(commit *Commit) {
 				l.swapTallies = map[uint32]swapTally{}
 			}
 			sum := l.swapTallies[found.names]
-			l.swapTallies[found.names] = swapTally{sum.points + int(found.points), sum.inCode || !found.quoted}
+			l.swapTallies[found.names] = swapTally{sum.points + int(found.points), sum.inCode || found.inCode}
 		}
 	}
 }

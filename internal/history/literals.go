@@ -50,11 +50,32 @@ func markRun(in *input, run []int32, fates []Fate) {
 		return
 	}
 	code := slices.DeleteFunc(slices.Clone(run), func(at int32) bool { return in.scan[at].class <= Comment })
+	if len(code) < literalRun || isHandWritten(in, code) {
+		return
+	}
 	for _, at := range code {
-		if len(code) >= literalRun && fates[at] == Surviving {
+		if fates[at] == Surviving {
 			fates[at] = Literal
 		}
 	}
+}
+
+// isHandWritten tells styles, settings and translations from records, whose keys recur or are absent.
+func isHandWritten(in *input, run []int32) bool {
+	if len(run) > mostSettingsLines {
+		return false
+	}
+	keys, styles := map[string]bool{}, 0
+	for _, at := range run {
+		key, _, found := bytes.Cut(bytes.TrimLeft(in.code(at), " \t{\"'"), []byte(":"))
+		if key = bytes.TrimRight(key, `"'`); !found || !isName(key) || bytes.ContainsAny(key, `"',(/`) {
+			continue
+		}
+		if keys[string(key)] = true; hasPrefixFold(key, "flex", "margin", "padding", "border", "font", "background", "align", "justify") {
+			styles++
+		}
+	}
+	return len(keys)*3 > len(run) || styles*5 > len(run)
 }
 
 // isValue recognises a line of strings, numbers and brackets, with their keys, or an INSERT.
@@ -70,7 +91,7 @@ func isValue(line []byte) bool {
 			}
 		case isWordByte(c):
 			word, rest := nextToken(line[at:])
-			if isName(word) && byteAt(rest, 0) != ':' && !slices.Contains([]string{"true", "false", "null", "none", "nil"}, strings.ToLower(string(word))) {
+			if isName(word) && byteAt(rest, 0) != ':' && !isConstant(word) {
 				return false
 			}
 			at += len(word) - 1

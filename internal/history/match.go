@@ -93,24 +93,40 @@ func (l *ledger) match(file *change, ids []lineID, fresh lineRange) {
 	}
 }
 
-// adoptRuns accepts each run of lines in the hunk that have a candidate in
-// found, if it weighs enough, and calls reject for the other candidates.
-func (l *ledger) adoptRuns(fate Fate, least, leastIfWhole int, reject func(origin lineID)) {
+// runs yields each run of lines in the hunk that have a candidate in found, or are matched already.
+func (l *ledger) runs(yield func(block) bool) {
 	for start := 0; start < len(l.hunk); start++ {
 		end, weight := start, 0
 		for ; end < len(l.hunk) && (l.found[end] != 0 || !l.lines[l.hunk[end]].unmatched()); end++ {
 			weight += int(l.lines[l.hunk[end]].weight)
 		}
-		enough := weight >= least || end-start == len(l.hunk) && weight >= leastIfWhole
-		for i, candidate := range l.found[start:end] {
+		if end > start && !yield(block{start: start, end: end, weight: weight}) {
+			return
+		}
+		start = end
+	}
+}
+
+// adoptRuns accepts each run that is long and heavy enough, and calls reject for the other candidates.
+func (l *ledger) adoptRuns(fate Fate, leastLines, least, leastIfWhole int, reject func(origin lineID)) {
+	for run := range l.runs {
+		lines := run.end - run.start
+		enough := run.weight >= least && (lines >= leastLines || l.wasWholeEdit(run)) || lines == len(l.hunk) && run.weight >= leastIfWhole
+		for i, candidate := range l.found[run.start:run.end] {
 			if candidate != 0 && enough {
-				l.adopt(l.hunk[start+i], candidate, fate)
+				l.adopt(l.hunk[run.start+i], candidate, fate)
 			} else if candidate != 0 {
 				reject(l.origins[candidate])
 			}
 		}
-		start = end
 	}
+}
+
+// wasWholeEdit reports whether a run's candidates are all that their commit wrote in that place.
+func (l *ledger) wasWholeEdit(run block) bool {
+	first, last := l.found[run.start], l.found[run.end-1]
+	apart := func(id, beside lineID) bool { return beside == 0 || l.lines[beside].commit != l.lines[id].commit }
+	return first != 0 && last != 0 && apart(first, l.lines[first].previous) && apart(last, l.lines[last].next)
 }
 
 // unmatched reports whether a line may still turn out to be an earlier one.
@@ -189,7 +205,7 @@ func (l *ledger) matchMoved() {
 			l.claim(l.origins[candidate])
 		}
 	}
-	l.adoptRuns(Moved, movedWeight, wholeEditWeight, func(origin lineID) { l.claimedIn[origin] = -l.commitNumber })
+	l.adoptRuns(Moved, 1, movedWeight, wholeEditWeight, func(origin lineID) { l.claimedIn[origin] = -l.commitNumber })
 }
 
 // removedIn marks a line's origin as free to be claimed in this commit.
@@ -230,7 +246,20 @@ func (l *ledger) matchRepeated(path pathID, ids []lineID) {
 			l.presentIn[l.origins[candidate]] = l.changeNumber
 		}
 	}
-	l.adoptRuns(Repeated, repeatedWeight, l.leastForWholeEdit(), func(origin lineID) { l.presentIn[origin] = 0 })
+	l.adoptRuns(Repeated, l.leastRepeatedLines(), repeatedWeight, l.leastForWholeEdit(), func(origin lineID) { l.presentIn[origin] = 0 })
+}
+
+// leastRepeatedLines raises the bar in a hunk of which a quarter or more is new. People who
+// write alike handlers on two branches share idioms, and repeat nobody.
+func (l *ledger) leastRepeatedLines() int {
+	repeated := 0
+	for run := range l.runs {
+		repeated += run.end - run.start
+	}
+	if repeated*4 > len(l.hunk)*3 || l.lines[l.hunk[0]].fate == Unknown {
+		return 1
+	}
+	return copiedLines
 }
 
 // leastForWholeEdit drops the bar altogether for a rebase or cherry-pick, which

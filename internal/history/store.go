@@ -134,7 +134,7 @@ func (c *codec) change(file *change) {
 		c.heir(&file.swaps[i].heir)
 		number(c, &file.swaps[i].names)
 		number(c, &file.swaps[i].points)
-		c.flag(&file.swaps[i].quoted)
+		c.flag(&file.swaps[i].inCode)
 	}
 	for i := range list(c, &file.reclassed) {
 		number(c, &file.reclassed[i].at)
