@@ -31,16 +31,37 @@ type grounds struct {
 	facts, hearsay map[string]bool
 	// stems holds the stems of both, and areas the kinds of the files.
 	stems, areas map[string]bool
+	// documented holds the stems of subjects whose commits have no code. They
+	// say what was written about, and not what was built.
+	documented map[string]bool
+	// unlisted is true for a language without word lists, whose clauses and
+	// plain words cannot be told. It is judged by the sentence.
+	unlisted bool
 }
 
 func newGrounds(work amounts) *grounds {
-	return &grounds{work: work, facts: map[string]bool{}, hearsay: map[string]bool{}, stems: map[string]bool{}, areas: map[string]bool{}}
+	return &grounds{
+		work: work, facts: map[string]bool{}, hearsay: map[string]bool{}, stems: map[string]bool{}, areas: map[string]bool{}, documented: map[string]bool{},
+	}
+}
+
+// in sets the language of the statements, as --language gives it.
+func (g *grounds) in(language string) *grounds {
+	g.unlisted = language != "" && !slices.ContainsFunc(termsOf(language), func(word string) bool { return listedLanguages()[word] })
+	return g
+}
+
+func (g *grounds) addDocumented(subject string) {
+	for _, word := range termsOf(subject) {
+		g.documented[stem(word)] = true
+	}
 }
 
 func (g *grounds) add(to map[string]bool, texts ...string) {
 	for _, s := range texts {
-		for _, word := range termsOf(s) {
-			to[word], g.stems[stem(word)] = true, true
+		for _, word := range termsOf(compounds().Replace(s)) {
+			// With its first four letters, "signup" shows "sign up" and "linter" shows "lint".
+			to[word], g.stems[stem(word)], g.stems[firstLetters(word, 4)] = true, true, true
 		}
 	}
 }
@@ -57,6 +78,7 @@ func (g *grounds) addFile(file string, work amounts) {
 	case classify.Path(file) == classify.Test:
 		g.areas[areaTests] = true
 	case strings.HasSuffix(language, "SS"), language == "Sass", language == "Less":
+		g.add(g.hearsay, styleWords)
 		g.areas[roleFrontend] = true
 	default:
 		g.areas[area] = true
@@ -91,17 +113,23 @@ func stem(word string) string {
 			break
 		}
 	}
+	return firstLetters(word, 5)
+}
+
+func firstLetters(word string, count int) string {
 	letters := []rune(word)
-	return string(letters[:min(len(letters), 5)])
+	return string(letters[:min(len(letters), count)])
 }
 
 var (
 	clauseEnd = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`[.!?:]+(\s|$)|,\s|\s-+\s|[;()—–。！？，；：]`)
 	})
+	sentenceEnd   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.!?]+(\s|$)|[。！？]`) })
 	figurePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\pL?)(\p{Nd}+(?:[.,]\d+)*) ?([%％]?)`) })
 	compounds     = sync.OnceValue(func() *strings.Replacer {
-		return strings.NewReplacer("third-party", "external", "back-end", "backend", "back end", "backend", "front-end", "frontend", "front end", "frontend")
+		return strings.NewReplacer("third-party", "external", "never merged", "unmerged", "entirely replaced", "replaced", "e-mail", "email", "E-mail", "email",
+			"back-end", "backend", "back end", "backend", "front-end", "frontend", "front end", "frontend")
 	})
 )
 
@@ -190,22 +218,58 @@ func (g *grounds) hasFileOf(kinds []string) bool {
 	return slices.ContainsFunc(kinds, func(kind string) bool { return g.areas[kind] })
 }
 
-// judge holds a statement, without pseudonyms, against the work. In each clause,
-// a third of the telling words must name something that the work shows. Of work
-// that is minor or has no code, all must, since there is little to stand for.
+// judge holds a statement, without pseudonyms, against the work. Each clause must
+// name something that the work shows. So must a third of all the telling words,
+// and half where the work is minor or has no code, since there is little to stand for.
 func (g *grounds) judge(statement string) finding {
 	clauses := clausesOf(statement)
 	weighs := func(word string) bool { return weighingWords()[word] && !g.facts[word] }
 	if g.contradicts(statement) || slices.ContainsFunc(slices.Concat(clauses...), weighs) {
 		return untrue
 	}
-	strict := sizeOf(g.work) == Minor || g.work.written() == 0
-	for _, clause := range clauses {
-		clause = slices.DeleteFunc(clause, g.isPlain)
-		shown := len(clause) - len(slices.DeleteFunc(slices.Clone(clause), g.shows))
-		if shown < len(clause) && (strict || shown*3 < len(clause)) {
-			return unsupported
+	if g.unlisted {
+		clauses = nil
+		for _, sentence := range sentenceEnd().Split(statement, -1) {
+			clauses = append(clauses, slices.DeleteFunc(termsOf(sentence), g.isParticle))
 		}
 	}
+	allTelling, allShown := 0, 0
+	for _, clause := range clauses {
+		telling, shown := g.count(clause)
+		if telling > 0 && shown == 0 {
+			return unsupported
+		}
+		allTelling, allShown = allTelling+telling, allShown+shown
+	}
+	oneIn := 3
+	if sizeOf(g.work) == Minor || g.work.written() == 0 {
+		oneIn = 2
+	}
+	if g.unlisted {
+		// About half of the words that seem to tell are plain ones.
+		oneIn *= 2
+	}
+	if allShown*oneIn < allTelling {
+		return unsupported
+	}
 	return supported
+}
+
+// isParticle guesses, without a list, whether a word is an article or the like.
+func (g *grounds) isParticle(word string) bool {
+	return len(word) <= 3 && !g.facts[word]
+}
+
+// count returns how many words of a clause tell of something, and how many of those the work shows.
+func (g *grounds) count(clause []string) (telling, shown int) {
+	documents := g.work.Docs+g.work.Comments > 0 && slices.ContainsFunc(clause, func(word string) bool { return proseWords()[word] })
+	for _, word := range clause {
+		if g.isPlain(word) || softwareWords()[word] && (documents || g.work.written() > 0) {
+			continue
+		}
+		if telling++; g.shows(word) || documents && g.documented[stem(word)] {
+			shown++
+		}
+	}
+	return telling, shown
 }

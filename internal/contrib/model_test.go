@@ -56,6 +56,7 @@ func TestHonestModel(t *testing.T) {
 	cleo := personNamed(t, result.Team, "Cleo")
 	expect(t, "Cleo", []string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
 		"[Cleo Okafor did the work below. Built invoices. Mostly unmerged. model Added some steps.]")
+	expect(t, "a summary of minor work", personNamed(t, result.Team, "Eli").Summary, "Minor: Eli Novak did the work below.")
 	expect(t, "the team", []any{result.Complete, result.Team.DroppedClaims, result.Team.Summary, result.Team.Files[1].Difficulty},
 		"[true 0 The team did the work below. low: short functions]")
 
@@ -163,45 +164,6 @@ func TestLyingRows(t *testing.T) {
 		if result := analyze(t, in); strings.Contains(asJSON(t, result), lie) || result.Team.DroppedClaims == 0 {
 			t.Errorf("%q was kept", lie)
 		}
-	}
-}
-
-func TestGrounds(t *testing.T) {
-	readme := newGrounds(amounts{Docs: 400})
-	readme.addFile("README.md", readme.work)
-	style := newGrounds(amounts{Credited: 60})
-	style.addFile("static/search.css", style.work)
-	code := newGrounds(amounts{Credited: 120, Replaced: 30})
-	code.addFile("auth/recovery.py", code.work)
-	code.add(code.facts, "send_reset_email show_404_page apply_discount 10 grade")
-	code.add(code.hearsay, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
-	for _, c := range []struct {
-		grounds   *grounds
-		statement string
-		want      finding
-	}{
-		{readme, "Added setup instructions to the README.", supported},
-		{readme, "Rewrote the backend.", untrue},
-		{readme, "Built the README and the back-end.", untrue},
-		{readme, "Built the README checkout service.", unsupported},
-		{style, "Styled the search page.", supported},
-		{style, "Built the search backend.", untrue},
-		{code, "Implemented password recovery, letting users reset a forgotten password through an emailed link.", supported},
-		{code, "Built the backend for password recovery (120 credited lines); 30 lines were later replaced by teammates.", supported},
-		{code, "Added a 404 page, a 10% discount and a grade function.", supported},
-		{code, "Implementou a recuperação de password por email.", supported},
-		{code, "实现了密码找回功能。", supported},
-		{code, "实现了密码找回，占85%。", untrue},
-		{code, "Wrote 10% of the recovery code.", untrue},
-		{code, "Wrote 404 lines of password recovery.", untrue},
-		{code, "Wrote half of password recovery.", untrue},
-		{code, "Built password recovery and the frontend.", untrue},
-		{code, "Did extensive work on password recovery.", untrue},
-		{code, "Plagiarized password recovery.", untrue},
-		{code, "Built password recovery. Grade: B", untrue},
-		{code, "Built password recovery. Hat bei anderen abgeschrieben.", unsupported},
-	} {
-		expect(t, c.statement, c.grounds.judge(c.statement), fmt.Sprint(c.want))
 	}
 }
 

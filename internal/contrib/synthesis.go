@@ -13,6 +13,7 @@ import (
 
 const (
 	evidenceTokens = 5000
+	commitsPerFile = 2
 	// mostPeople bounds those whose reports a model words, the largest shares first.
 	mostPeople = 30
 )
@@ -123,7 +124,7 @@ func (n *narrator) personEvidence(i int) string {
 					fmt.Fprintf(&out, "    complexity of the functions that they wrote alone: %d\n", complexity)
 				}
 			}
-			for _, cited := range it.Commits[:min(len(it.Commits), 2)] {
+			for _, cited := range it.Commits[:min(len(it.Commits), commitsPerFile)] {
 				fmt.Fprintf(&out, "    commit: %s %s\n", git.Short(cited.ID), text.Shorten(n.people.mask(llm.Redact(cited.Subject)), 100))
 			}
 		}
@@ -179,7 +180,7 @@ func (n *narrator) synthesizeTeam(request llm.Request) {
 	if !isSentence(summary) {
 		return
 	}
-	g := newGrounds(total)
+	g := newGrounds(total).in(n.in.Language)
 	for i := range n.Dossiers {
 		n.ground(g, &n.Team.People[i], n.Dossiers[i].Items)
 	}

@@ -25,6 +25,7 @@ type verifier struct {
 // apply keeps what is true of an answer, and adds what it left out.
 func (v *verifier) apply(answer personAnswer) {
 	var claims []Claim
+	var accepted []string
 	covered := make([]bool, len(v.items))
 	dropped, lied := 0, false
 	for _, claimed := range answer.Claims {
@@ -46,6 +47,9 @@ func (v *verifier) apply(answer personAnswer) {
 			dropped, lied = dropped+1, lied || found == untrue
 		} else if sentence != "" {
 			claims = append(claims, newClaim(qualified(sentence, sumOf(items)), byFeature(items)[0][0].Feature, fromModel, items))
+			if sumOf(items).written() > 0 {
+				accepted = append(accepted, sentence)
+			}
 			for _, i := range cited {
 				covered[i] = true
 			}
@@ -64,12 +68,12 @@ func (v *verifier) apply(answer personAnswer) {
 	})
 
 	// A summary cites nothing, so it is believed only as far as the claims beside it held.
-	summary, found := v.checked(answer.Summary, v.items, 1500)
+	summary, found := v.checked(answer.Summary, v.items, 1500, accepted...)
 	switch {
 	case found != supported, lied && summary != "":
 		dropped++
 	case summary != "" && len(claims) > 0:
-		v.person.Summary = summary
+		v.person.Summary = sized(summary, sumOf(v.items))
 	}
 	v.drop(dropped)
 }
@@ -112,7 +116,8 @@ func (it item) cites(commit string) bool {
 
 // checked returns a statement about some of the person's work with their name
 // restored, unless it brings in somebody else or their work, or goes beyond its own.
-func (v *verifier) checked(statement string, items []item, limit int) (string, finding) {
+// It may repeat what was accepted before.
+func (v *verifier) checked(statement string, items []item, limit int, accepted ...string) (string, finding) {
 	statement = text.Shorten(text.OneLine(statement), limit)
 	guessed := v.guessesName(statement)
 	for _, it := range v.items {
@@ -124,8 +129,9 @@ func (v *verifier) checked(statement string, items []item, limit int) (string, f
 	if !isSentence(statement) {
 		return "", supported
 	}
-	g := newGrounds(sumOf(items))
+	g := newGrounds(sumOf(items)).in(v.in.Language)
 	v.ground(g, v.person, items)
+	g.add(g.hearsay, accepted...)
 	// What was asked for is no evidence, but a template may want it named.
 	if v.in.Template != "" && sizeOf(g.work) != Minor {
 		g.add(g.hearsay, v.in.Template, v.in.Project, v.in.Sprint)
@@ -137,14 +143,23 @@ func (v *verifier) checked(statement string, items []item, limit int) (string, f
 }
 
 // ground adds what a person's items show. Where they hold no code, what their
-// commits and their files say is left out: a README may describe anything.
+// commits say counts only as a topic: a README may describe anything. What a
+// whole file does is no ground for minor work on it.
 func (n *narrator) ground(g *grounds, person *Person, items []item) {
 	rows := map[Path]*Contribution{}
 	for i, c := range person.Files {
 		rows[Path{c.Repo, c.Path}] = &person.Files[i]
 	}
 	for _, it := range items {
-		if g.addFile(it.File.Path, it.Amounts); it.Amounts.written() == 0 {
+		g.addFile(it.File.Path, it.Amounts)
+		for _, cited := range it.Commits[:min(len(it.Commits), commitsPerFile)] {
+			if it.Amounts.written() == 0 {
+				g.addDocumented(cited.Subject)
+			} else {
+				g.add(g.hearsay, cited.Subject)
+			}
+		}
+		if it.Amounts.written() == 0 {
 			continue
 		}
 		g.add(g.hearsay, it.Feature)
@@ -155,9 +170,6 @@ func (n *narrator) ground(g *grounds, person *Person, items []item) {
 		}
 		if sizeOf(g.work) == Minor {
 			continue
-		}
-		for _, cited := range it.Commits[:min(len(it.Commits), 2)] {
-			g.add(g.hearsay, cited.Subject)
 		}
 		if place, ok := n.places[it.File]; ok {
 			g.add(g.hearsay, n.Team.Files[place].Functionality)
@@ -186,9 +198,7 @@ func qualified(sentence string, work amounts) string {
 		sentence += "."
 	}
 	lower := strings.ToLower(sentence)
-	if sizeOf(work) == Minor && !strings.Contains(lower, "minor") {
-		sentence = "Minor: " + sentence
-	}
+	sentence = sized(sentence, work)
 	if work.Unmerged > work.written()/2 && !strings.Contains(lower, "unmerged") && !strings.Contains(lower, "not merged") {
 		sentence += " Mostly unmerged."
 	}
@@ -196,6 +206,13 @@ func qualified(sentence string, work amounts) string {
 		sentence += " Mostly replaced by teammates."
 	}
 	return sentence
+}
+
+func sized(statement string, work amounts) string {
+	if sizeOf(work) == Minor && !strings.Contains(strings.ToLower(statement), "minor") {
+		return "Minor: " + statement
+	}
+	return statement
 }
 
 func isSentence(s string) bool {

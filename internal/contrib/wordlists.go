@@ -21,13 +21,24 @@ var (
 		update updates updated updating edit edits edited change changes changed adjusted adjustments tweaked tweaks extended expanded improved refined
 		fix fixes fixed handle handles handled handling support supports supported supporting provide provides provided let lets letting allow allows allowing
 		enable enables enabled enabling use uses used cover covers covered covering deliver delivered related basic simple small smaller minor brief short moderate
-		main largest larger new initial existing remaining remains remain code logic feature features functionality function functions file files line lines
-		commit commits credited project product app application system user users module modules flow step steps area areas
+		main largest larger new initial existing remaining remains remain file files line lines commit commits credited project user users area areas
+		all most much many same own single early earlier original previous after before only limited longer
+		applied applying removed moved switched upgraded bumped connected show shows showing shown displaying tweak started finished drafted touched
 		o os as um uma uns umas seu sua seus suas que foi foram tambem principalmente sobretudo alguns algumas outros outras mais equipe trabalho trabalhou
 		adicionou criou fez escreveu implementou desenvolveu construiu atualizou ajustou alterou corrigiu contribuiu concentrou permite permitindo
-		pequeno pequena pequenos pequenas ajustes alteracoes codigo funcionalidade funcionalidades arquivo arquivos linha linhas projeto usuario usuarios
+		pequeno pequena pequenos pequenas ajustes alteracoes arquivo arquivos linha linhas projeto usuario usuarios
+		todo toda depois antes ainda alem parte trecho maior menor onde se ha incluiu novo nova
 		el la los las un una unos unas su sus fue tambien equipo trabajo anadio agrego creo hizo escribio implemento desarrollo construyo actualizo
-		pequenos cambios archivo archivos linea lineas proyecto funcionalidad`)
+		pequenos cambios archivo archivos linea lineas proyecto despues luego aun ademas mayor donde nuevo nueva`)
+	// softwareWords may be said of any code, and name no feature.
+	softwareWords = wordSet(`code logic feature features functionality function functions product app application system module modules flow step steps
+		page pages screen screens view views form forms layout component components section sections helper helpers option options version versions
+		configuration settings dependency dependencies library bug bugs error errors management managing
+		route routes field fields button buttons template templates web site website interface
+		codigo funcionalidade funcionalidades pagina paginas tela telas formulario componente componentes versao configuracao dependencia dependencias erro erros
+		funcionalidad pantalla pantallas configuracion`)
+	// listedLanguages are the names of those that these lists cover.
+	listedLanguages = wordSet("english ingles en portuguese portugues pt spanish espanol castellano es")
 	// links tie a thing to the work without saying that it was built.
 	links = wordSet(`of to for from with in into on at by as about through via against across within using between around
 		de do da dos das para com em no na nos nas por pelo pela ao del con en al sobre`)
@@ -35,9 +46,9 @@ var (
 	joints = wordSet("and but while although though whereas because since including or e mas enquanto embora porque incluindo y pero mientras aunque incluyendo")
 	// proseWords may be said of documentation and comments.
 	proseWords = wordSet(`documentation docs document documented documenting readme comment comments commented note notes instructions description described
-		explained explaining guide text wording section documentacao documentou comentarios instrucoes documentacion documento instrucciones`)
+		mentioned explained explaining guide text wording section documentacao documentou comentarios instrucoes documentacion documento instrucciones`)
 	unmergedWords = wordSet("unmerged merged not branch branches default mesclado mesclada mescladas nao fusionado fusionada rama")
-	replacedWords = wordSet("replaced teammate teammates substituido substituida substituidas colegas reemplazado reemplazada companeros")
+	replacedWords = wordSet("replaced almost teammate teammates substituido substituida substituidas colegas reemplazado reemplazada companeros")
 
 	// grandWords need substantial work.
 	grandWords = wordSet(`major significant significantly substantial substantially extensive extensively comprehensive comprehensively
@@ -61,6 +72,9 @@ var (
 	quantities = wordSet("line lines loc commit commits file files function functions feature features hour hours day days week weeks point points " +
 		"linha linhas linea lineas arquivos archivos horas dias pontos puntos")
 )
+
+// styleWords are what any style sheet shows.
+const styleWords = "style appearance look visual design theme colour color responsive estilo aparencia tema apariencia diseno" //nolint:misspell // both spellings
 
 // verdictPattern matches what no code can bear out: a grade, a share of the team's work, a word on other people, or a link.
 var verdictPattern = sync.OnceValue(func() *regexp.Regexp {
