@@ -206,6 +206,22 @@ func TestRulesComeFromTheTipNotTheMergeBase(t *testing.T) {
 	}
 }
 
+func TestABranchFromBeforeItsCatalogMovedIsChecked(t *testing.T) {
+	const kept = "Kept: {owners: [ann]}"
+	p := newProject(t, files{"events/a.yaml": kept})
+	p.Git("checkout", "-qb", "feature")
+	p.commit(files{"events/a.yaml": "Kept: {owners: [nobody]}", "events/b.yaml": "New: {owners: [cy, dee]}", "people.txt": "ann\ncy\n"})
+	p.Git("checkout", "-q", "main")
+	p.Git("mv", "events", "plan")
+	p.Git("mv", "people.txt", "staff.txt")
+	p.commit(files{configPath: strings.NewReplacer("events/", "plan/", "people.txt", "staff.txt").Replace(projectConfig)})
+	p.Git("checkout", "-q", "feature")
+	want := "fail; new owner Kept events/a.yaml:1; new owner New events/b.yaml:1"
+	if got := outline(p.check(git.RangeSpec{Range: "main"}, check.Options{})); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 func TestFingerprintsHoldNoPlace(t *testing.T) {
 	p := newProject(t, nil)
 	var seen [][]string

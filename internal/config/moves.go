@@ -25,6 +25,10 @@ func (c *Config) FollowMoves(repo *git.Repo, span git.Range) (*Config, error) {
 		}
 		sides[i] = content
 	}
+	c, err := c.followTip(repo, span, sides[0])
+	if err != nil {
+		return nil, err
+	}
 	if bytes.Equal(sides[0], sides[1]) {
 		return c, nil
 	}
@@ -53,6 +57,37 @@ func (c *Config) FollowMoves(repo *git.Repo, span git.Range) (*Config, error) {
 		}
 	}
 	return c.widen(other, theirs, shared), nil
+}
+
+// followTip serves a branch from before a catalog moved. The tip's config reads
+// none of its files, yet a merge would carry their edits to the new place.
+func (c *Config) followTip(repo *git.Repo, span git.Range, atBase []byte) (*Config, error) {
+	if span.Tip == "" || span.Tip == span.Base || bytes.Equal(atBase, c.Folder.Files[ConfigFile]) {
+		return c, nil
+	}
+	earlier, mistakes := Load(Folder{Files: map[string][]byte{ConfigFile: atBase}})
+	if mistakes != nil {
+		return c, nil //nolint:nilerr // A config that does not load moves nothing.
+	}
+	since, sinceErr := repo.Changes(span.Base, span.Tip)
+	own, ownErr := repo.Changes(span.Base, span.Head)
+	if err := errors.Join(sinceErr, ownErr); err != nil {
+		return nil, err
+	}
+	var left []string
+	for _, change := range since {
+		if change.New.Path == "" && !c.reads(change.Old.Path) {
+			left = append(left, change.Old.Path)
+		}
+	}
+	if slices.ContainsFunc(left, earlier.reads) {
+		for _, change := range own {
+			if change.Old.Path == "" && !c.reads(change.New.Path) {
+				left = append(left, change.New.Path)
+			}
+		}
+	}
+	return c.widen(earlier, left, nil), nil
 }
 
 // widen adds other's places, for the files that only its side has and those that
