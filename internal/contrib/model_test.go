@@ -218,6 +218,13 @@ func TestLiveKnownTeam(t *testing.T) {
 	t.Log(out.String(), *model.Usage())
 }
 
+func TestFileTypesAreNoNames(t *testing.T) {
+	p := newPseudonyms([][]string{{"Go Tanaka"}, {"Mark Dow", "markdow@example.com"}, {"Mark Dunn", "markdunn2"}})
+	if got, want := p.maskName("go_notes/main.go in Markdown"), "Person1_notes/main.go in Markdown"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestPseudonyms(t *testing.T) {
 	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}})
 	for original, want := range map[string]string{

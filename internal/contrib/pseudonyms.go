@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.com/recount/internal/classify"
 	"example.com/recount/internal/history"
 )
 
@@ -163,11 +164,16 @@ func (p *pseudonyms) masked(original string, isName bool) string {
 		if first, _ := utf8.DecodeRuneInString(s[start:]); found && len(word) == 2 && !unicode.IsUpper(first) {
 			found = isName || strings.HasSuffix(s[:start], "_") || strings.HasPrefix(s[end:], "_")
 		}
+		isPart := !found
 		before, after := "", ""
-		if !found {
+		if isPart {
 			if before, after, owner, found = p.within(word); !found {
 				return false
 			}
+		}
+		// "main.go" and "Markdown" name neither Go nor Mark.
+		if (isPart || strings.HasSuffix(s[:start], ".")) && classify.Language("file."+word) != "" {
+			return false
 		}
 		if s[copied:start] != " " || owner != lastOwner || before+after != "" {
 			out.WriteString(s[copied:start] + before + pseudonym(owner) + pseudonymEnd + after)
