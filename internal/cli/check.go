@@ -72,6 +72,12 @@ func (a *app) check(flags checkFlags, args []string) error {
 	if err != nil {
 		return err
 	}
+	// The working tree's rules would be the pull request's own.
+	if spec.IsDefault() && !options.All {
+		if spec.Range, err = a.jobRange(); err != nil {
+			return err
+		}
+	}
 	if flags.format == "github" {
 		a.allowLogCommands()
 	}

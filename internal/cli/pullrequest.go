@@ -206,6 +206,31 @@ func (p *pullRequest) localRange(repo *git.Repo) (string, error) {
 	return base + "..." + head, nil
 }
 
+// jobRange names the change of the pull request that this CI job is for. It is
+// "" in any other job, and in a clone of another repository.
+func (a *app) jobRange() (string, error) {
+	if os.Getenv("GITHUB_EVENT_PATH")+os.Getenv("CI_MERGE_REQUEST_IID") == "" {
+		return "", nil
+	}
+	repo, err := a.repo()
+	if err != nil {
+		return "", err
+	}
+	p, err := a.findPullRequest(a.guessForge(), 0)
+	switch {
+	case errors.Is(err, errNoPullRequest):
+		return "", nil
+	case err != nil:
+		return "", err
+	case p.Base == "":
+		return "", nil
+	}
+	if _, err := repo.Resolve(p.Head); errors.Is(err, git.ErrMissing) && !repo.Shallow {
+		return "", nil
+	}
+	return p.localRange(repo)
+}
+
 // isOwnCommit reports whether the clone shows commit to be one that the pull
 // request would add to its base branch.
 func isOwnCommit(repo *git.Repo, pull forge.PullRequest, commit string) bool {
