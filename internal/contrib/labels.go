@@ -106,9 +106,13 @@ func newLabeller(members []*member) *labeller {
 	return &labeller{people: newPseudonyms(names), branches: map[string]string{}}
 }
 
-var subjectNoise = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\w+(\([^)]*\))?!?:\s*|^[\[(][^\])]*[\])]:?\s*|\s*\(?#\d+\)?|^[A-Z]+-\d+:?\s*`)
-})
+// These are apart because a pattern that is not anchored is tried at every byte.
+var (
+	subjectPrefix = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:\w+(?:\([^)]*\))?!?:|[\[(][^\])]*[\])]:?|[A-Z]+-\d+:?)\s*`)
+	})
+	issueNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\d+\)?`) })
+)
 
 func (l *labeller) fromSubject(subject string) string {
 	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") {
@@ -116,8 +120,13 @@ func (l *labeller) fromSubject(subject string) string {
 	}
 	subject = strings.Trim(subject, "`\"' ")
 	if strings.ContainsAny(subject, ":[(#") || ticketPrefix(subject) {
-		subject = subjectNoise().ReplaceAllString(subject, "")
+		subject = subject[len(subjectPrefix().FindString(subject)):]
 	}
+	pieces := issueNumber().Split(subject, -1)
+	for i, piece := range pieces[:max(len(pieces)-1, 0)] {
+		pieces[i] = strings.TrimRight(strings.TrimSuffix(piece, "("), " ")
+	}
+	subject = strings.Join(pieces, "")
 	for _, end := range []string{", ", "; ", ". ", " - ", " ("} {
 		subject, _, _ = strings.Cut(subject, end)
 	}

@@ -152,7 +152,7 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 	if len(t.members) > largestTeam {
 		bestScore, tied = 2, true
 	}
-	commits := m.allCommits()
+	commits, own := m.allCommits(), likenesses[m]
 	for _, other := range candidates {
 		if other == m || other == best || other.Standing == Alias || t.in.Roster != nil && other.entry == nil {
 			continue
@@ -161,7 +161,7 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 		if theirs := other.allCommits(); other.entry == nil && (theirs < commits || theirs == commits && other.Name > m.Name) {
 			continue
 		}
-		if score := resemblance(likenesses[m], likenesses[other]); score > bestScore {
+		if score := resemblance(own, likenesses[other]); score > bestScore {
 			best, bestScore, tied = other, score, false
 		} else if score == bestScore {
 			tied = true
