@@ -1,14 +1,10 @@
 package git
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"io"
-	"os/exec"
-	"strconv"
 	"strings"
 )
 
@@ -27,45 +23,13 @@ type Object struct {
 	Data []byte
 }
 
-// batch is a running `git cat-file --batch`.
-type batch struct {
-	cmd    *exec.Cmd
-	stdin  io.WriteCloser
-	stdout *bufio.Reader
-	stderr bytes.Buffer
-}
-
 // Object reads the object with this name: an id, a revision or "TREE:PATH".
 // Over limit bytes (0 is no limit) it returns ErrTooLarge and no Data.
 func (r *Repo) Object(name string, limit int64) (Object, error) {
 	if name == "" || strings.ContainsAny(name, "\n\x00") {
 		return Object{}, fmt.Errorf("%q is %w", name, ErrMissing)
 	}
-	r.batchLock.Lock()
-	defer r.batchLock.Unlock()
-	if r.batch == nil {
-		if err := r.startBatch(); err != nil {
-			return Object{}, err
-		}
-	}
-	object, err := r.batch.read(name, limit)
-	switch {
-	case err == nil, errors.Is(err, ErrMissing):
-	case errors.Is(err, ErrTooLarge):
-		// Restarting git is quicker than letting a huge object pass.
-		if object.Size > 4<<20 {
-			_ = r.batch.cmd.Process.Kill()
-			_ = r.endBatch()
-		} else {
-			_, _ = r.batch.stdout.Discard(int(object.Size) + 1)
-		}
-	default:
-		if reason := r.endBatch(); reason != nil {
-			err = reason
-		}
-		err = fmt.Errorf("reading %s: %w", name, err)
-	}
-	return object, err
+	return r.batches.read(r, name, limit)
 }
 
 // Blob reads a file's content by id or as "TREE:PATH", within Object's limit.
@@ -75,66 +39,6 @@ func (r *Repo) Blob(name string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("the file %s is %w", name, ErrMissing)
 	}
 	return object.Data, err
-}
-
-func (r *Repo) startBatch() error {
-	b := &batch{cmd: r.Command(r.ctx, "cat-file", "--batch")}
-	b.cmd.Stderr = &b.stderr
-	stdout, err := b.cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if b.stdin, err = b.cmd.StdinPipe(); err != nil {
-		return err
-	}
-	if err := b.cmd.Start(); err != nil {
-		return explain(b.cmd, err, "")
-	}
-	b.stdout = bufio.NewReaderSize(stdout, 64<<10)
-	r.batch = b
-	return nil
-}
-
-func (r *Repo) stopBatch() {
-	r.batchLock.Lock()
-	defer r.batchLock.Unlock()
-	if r.batch != nil {
-		_ = r.endBatch()
-	}
-}
-
-func (r *Repo) endBatch() error {
-	b := r.batch
-	r.batch = nil
-	b.stdin.Close()
-	_, _ = io.Copy(io.Discard, b.stdout)
-	err := b.cmd.Wait()
-	return explain(b.cmd, err, b.stderr.String())
-}
-
-func (b *batch) read(name string, limit int64) (Object, error) {
-	if _, err := io.WriteString(b.stdin, name+"\n"); err != nil {
-		return Object{}, err
-	}
-	header, err := b.stdout.ReadString('\n')
-	if err != nil {
-		return Object{}, err
-	}
-	fields := strings.Fields(header)
-	size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
-	if err != nil || len(fields) != 3 {
-		return Object{}, fmt.Errorf("%s is %w", name, ErrMissing)
-	}
-	object := Object{ID: fields[0], Type: fields[1], Size: size}
-	if limit > 0 && size > limit {
-		return object, ErrTooLarge
-	}
-	data := make([]byte, size+1)
-	if _, err := io.ReadFull(b.stdout, data); err != nil {
-		return Object{}, err
-	}
-	object.Data = data[:size]
-	return object, nil
 }
 
 // Modes of tree entries.

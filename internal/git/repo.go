@@ -36,8 +36,7 @@ type Repo struct {
 	indexFile  string
 	ctx        context.Context
 
-	batchLock sync.Mutex
-	batch     *batch
+	batches *batches
 
 	scratchLock sync.Mutex
 	scratchDir  string
@@ -69,7 +68,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 	repo := &Repo{
 		Root: lines[3], GitDir: lines[3], Bare: lines[0] != "true", Shallow: lines[1] == "true",
-		sha256: lines[2] == "sha256", objectsDir: lines[4], indexFile: lines[5], ctx: ctx,
+		sha256: lines[2] == "sha256", objectsDir: lines[4], indexFile: lines[5], ctx: ctx, batches: newBatches(),
 	}
 	if !repo.Bare {
 		if dir, err = filepath.EvalSymlinks(dir); err != nil {
@@ -82,7 +81,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 
 // Close stops the object reader and removes the scratch objects.
 func (r *Repo) Close() error {
-	r.stopBatch()
+	r.batches.stop()
 	r.scratchLock.Lock()
 	defer r.scratchLock.Unlock()
 	dir := r.scratchDir

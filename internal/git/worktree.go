@@ -112,7 +112,7 @@ func (r *Repo) scratchIndex() (string, error) {
 
 func (r *Repo) makeScratch() (string, error) {
 	// A reader started earlier would not see the scratch objects.
-	defer r.stopBatch()
+	defer r.batches.stop()
 	r.scratchLock.Lock()
 	defer r.scratchLock.Unlock()
 	if r.scratchDir != "" {

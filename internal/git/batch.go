@@ -1,0 +1,134 @@
+package git
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// largeObject is the size from which inflating an object takes longer than
+// starting another git.
+const largeObject = 1 << 20
+
+// batches serves reads from one process, and from two once a large object has
+// been met, so that both sides of a large file are inflated at once.
+type batches struct {
+	// idle holds those that are free. A nil one has yet to be started.
+	idle   chan *batch
+	second sync.Once
+	// inUse is held for reading during each read.
+	inUse sync.RWMutex
+}
+
+func newBatches() *batches {
+	pool := &batches{idle: make(chan *batch, 2)}
+	pool.idle <- nil
+	return pool
+}
+
+func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err error) {
+	pool.inUse.RLock()
+	defer pool.inUse.RUnlock()
+	b := <-pool.idle
+	defer func() { pool.idle <- b }()
+	if b == nil {
+		if b, err = startBatch(r); err != nil {
+			return Object{}, err
+		}
+	}
+	if object, err = b.ask(name, limit); err == nil {
+		if object.Size >= largeObject {
+			pool.second.Do(func() { pool.idle <- nil })
+		}
+		data := make([]byte, object.Size+1)
+		if _, err = io.ReadFull(b.stdout, data); err == nil {
+			object.Data = data[:object.Size]
+		}
+	}
+	switch {
+	case err == nil, errors.Is(err, ErrMissing):
+	case errors.Is(err, ErrTooLarge) && object.Size <= 4<<20:
+		_, _ = b.stdout.Discard(int(object.Size) + 1)
+	case errors.Is(err, ErrTooLarge):
+		// Restarting git is quicker than letting a huge object pass.
+		_ = b.cmd.Process.Kill()
+		_, b = b.end(), nil
+	default:
+		if reason := b.end(); reason != nil {
+			err = reason
+		}
+		b, err = nil, fmt.Errorf("reading %s: %w", name, err)
+	}
+	return object, err
+}
+
+// stop ends the processes. A later read starts one again.
+func (pool *batches) stop() {
+	pool.inUse.Lock()
+	defer pool.inUse.Unlock()
+	for range len(pool.idle) {
+		if b := <-pool.idle; b != nil {
+			_ = b.end()
+		}
+		pool.idle <- nil
+	}
+}
+
+// batch is a running `git cat-file --batch`.
+type batch struct {
+	cmd    *exec.Cmd
+	stdin  io.WriteCloser
+	stdout *bufio.Reader
+	stderr bytes.Buffer
+}
+
+func startBatch(r *Repo) (*batch, error) {
+	b := &batch{cmd: r.Command(r.ctx, "cat-file", "--batch")}
+	b.cmd.Stderr = &b.stderr
+	stdout, err := b.cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if b.stdin, err = b.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err := b.cmd.Start(); err != nil {
+		return nil, explain(b.cmd, err, "")
+	}
+	b.stdout = bufio.NewReaderSize(stdout, 64<<10)
+	return b, nil
+}
+
+func (b *batch) end() error {
+	b.stdin.Close()
+	_, _ = io.Copy(io.Discard, b.stdout)
+	err := b.cmd.Wait()
+	return explain(b.cmd, err, b.stderr.String())
+}
+
+// ask returns an object without its data, which comes next on stdout.
+func (b *batch) ask(name string, limit int64) (Object, error) {
+	if _, err := io.WriteString(b.stdin, name+"\n"); err != nil {
+		return Object{}, err
+	}
+	header, err := b.stdout.ReadString('\n')
+	if err != nil {
+		return Object{}, err
+	}
+	fields := strings.Fields(header)
+	size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
+	if err != nil || len(fields) != 3 {
+		return Object{}, fmt.Errorf("%s is %w", name, ErrMissing)
+	}
+	object := Object{ID: fields[0], Type: fields[1], Size: size}
+	if limit > 0 && size > limit {
+		return object, ErrTooLarge
+	}
+	return object, nil
+}
