@@ -76,7 +76,7 @@ func benchCheck(b *bench, args []string) error {
 				duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
 		}
 	}
-	return b.compareWithConftest(filepath.Join(root, "catalog-20000"), runs)
+	return b.compareWithConftest(filepath.Join(root, "catalog-20000"))
 }
 
 func (b *bench) makeTaxonomyRepo(dir string, assets int, rules string) (size int, err error) {
@@ -125,7 +125,7 @@ func checkFindings(output []byte) ([]string, error) {
 	return findings, nil
 }
 
-func (b *bench) compareWithConftest(dir string, runs int) error {
+func (b *bench) compareWithConftest(dir string) error {
 	conftest, err := exec.LookPath("conftest")
 	if err != nil {
 		fmt.Println("\nconftest is not on the PATH, so it was not compared.")
@@ -139,18 +139,18 @@ func (b *bench) compareWithConftest(dir string, runs int) error {
 	if err := os.WriteFile(filepath.Join(dir, ".recount", "rules.yaml"), []byte(ten), 0o644); err != nil {
 		return err
 	}
-	ours, err := measureMedian(runs, func() *exec.Cmd {
-		return b.recount(dir, "check", "--commit", "HEAD", "--rules-from", "worktree", "--format", "json")
+	both, err := measureInTurn(21, []func() *exec.Cmd{
+		func() *exec.Cmd {
+			return b.recount(dir, "check", "--commit", "HEAD", "--rules-from", "worktree", "--format", "json")
+		},
+		func() *exec.Cmd {
+			return b.command(dir, conftest, "test", "catalog.json", "--policy", "conftest/policy", "--data", "conftest/data", "--output", "json")
+		},
 	}, 1)
 	if err != nil {
 		return err
 	}
-	theirs, err := measureMedian(runs, func() *exec.Cmd {
-		return b.command(dir, conftest, "test", "catalog.json", "--policy", "conftest/policy", "--data", "conftest/data", "--output", "json")
-	}, 1)
-	if err != nil {
-		return err
-	}
+	ours, theirs := both[0], both[1]
 	found, err := checkFindings(ours.stdout)
 	var results []struct{ Failures []struct{ Msg string } }
 	if err := errors.Join(err, json.Unmarshal(theirs.stdout, &results)); err != nil {
@@ -166,7 +166,7 @@ func (b *bench) compareWithConftest(dir string, runs int) error {
 		return fmt.Errorf("the findings differ:\nrecount:  %q\nconftest: %q", found, denied)
 	}
 	printHeader("Ten rules, 20,000 assets", "Findings", "Wall", "CPU", "Memory")
-	for i, m := range []measurement{ours, theirs} {
+	for i, m := range both {
 		printRow([]string{"recount", "conftest"}[i], text.Number(len(found)), duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
 	}
 	fmt.Printf("\nconftest takes %.1f times as long.\n", theirs.wall.Seconds()/ours.wall.Seconds())

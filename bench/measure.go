@@ -79,19 +79,35 @@ func memoryKB(pid string) (resident, highWater int) {
 // measureMedian runs a fresh command several times, and returns the run with
 // the median wall time and the highest peak of all.
 func measureMedian(runs int, newCommand func() *exec.Cmd, allowed ...int) (measurement, error) {
-	var all []measurement
-	peak := 0.0
-	for range runs {
-		m, err := measure(newCommand(), allowed...)
-		if err != nil {
-			return m, err
-		}
-		all, peak = append(all, m), max(peak, m.peakMB)
+	medians, err := measureInTurn(runs, []func() *exec.Cmd{newCommand}, allowed...)
+	if err != nil {
+		return measurement{}, err
 	}
-	slices.SortFunc(all, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
-	middle := all[len(all)/2]
-	middle.peakMB = peak
-	return middle, nil
+	return medians[0], nil
+}
+
+// measureInTurn is measureMedian for rivals. They take turns, so that a slow
+// spell of the machine falls on all of them.
+func measureInTurn(runs int, rivals []func() *exec.Cmd, allowed ...int) ([]measurement, error) {
+	all := make([][]measurement, len(rivals))
+	for range runs {
+		for i, newCommand := range rivals {
+			m, err := measure(newCommand(), allowed...)
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], m)
+		}
+	}
+	medians := make([]measurement, len(rivals))
+	for i, own := range all {
+		slices.SortFunc(own, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
+		medians[i] = own[len(own)/2]
+		for _, m := range own {
+			medians[i].peakMB = max(medians[i].peakMB, m.peakMB)
+		}
+	}
+	return medians, nil
 }
 
 // percentile returns the value that the given share of values do not exceed.
