@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/history"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
@@ -26,6 +27,8 @@ type Roster struct {
 	layout   rosterLayout
 	// filled says that blank team cells were read as the team above.
 	filled bool
+	// digest stands for the rows and layout. It is kept because every team of a course asks.
+	digest string
 }
 
 // RosterEntry is one row of a roster.
@@ -105,6 +108,7 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
 	}
 	roster.filled = fillTeams(roster.Entries)
+	roster.digest = cache.Key(roster.key())
 	return roster, nil
 }
 
@@ -179,6 +183,9 @@ func (r *Roster) ForTeam(team string) *Roster {
 func (r *Roster) key() string {
 	if r == nil {
 		return ""
+	}
+	if r.digest != "" {
+		return fmt.Sprintf("%s %q %t", r.digest, r.team, r.narrowed)
 	}
 	return fmt.Sprintf("%#v", *r)
 }
