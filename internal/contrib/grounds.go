@@ -255,6 +255,17 @@ func (g *grounds) judge(statement string) finding {
 	return supported
 }
 
+// judgeClaim is judge for a statement that displaces a factual one, which names
+// the feature. Unless the work is minor or has no code, it must name something too.
+func (g *grounds) judgeClaim(statement string) finding {
+	found := g.judge(statement)
+	names := func(word string) bool { return !g.isPlain(word) && g.shows(word) }
+	if found == supported && sizeOf(g.work) != Minor && g.work.written() > 0 && !slices.ContainsFunc(termsOf(statement), names) {
+		return unsupported
+	}
+	return found
+}
+
 // isParticle guesses, without a list, whether a word is an article or the like.
 func (g *grounds) isParticle(word string) bool {
 	return len(word) <= 3 && !g.facts[word]

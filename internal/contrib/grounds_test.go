@@ -36,11 +36,12 @@ func TestGrounds(t *testing.T) {
 		{code, "Wrote half of password recovery.", untrue},
 		{code, "Built password recovery and the frontend.", untrue},
 		{code, "Did extensive work on password recovery.", untrue},
+		{code, "Worked on the code.", unsupported},
 		{code, "Plagiarized password recovery.", untrue},
 		{code, "Built password recovery. Grade: B", untrue},
 		{code, "Built password recovery. Hat bei anderen abgeschrieben.", unsupported},
 	} {
-		expect(t, c.statement, c.grounds.judge(c.statement), fmt.Sprint(c.want))
+		expect(t, c.statement, c.grounds.judgeClaim(c.statement), fmt.Sprint(c.want))
 	}
 }
 
@@ -82,12 +83,12 @@ func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
 		(&narrator{}).ground(g, &Person{Files: []Contribution{{Path: c.file, Description: c.row}}},
 			[]item{{File: Path{Path: c.file}, Amounts: c.work, Commits: []citation{{Subject: c.subject}}}})
 		for _, statement := range c.honest {
-			if g.judge(statement) != supported {
+			if g.judgeClaim(statement) != supported {
 				t.Errorf("dropped %q", statement)
 			}
 		}
 		for _, statement := range c.inflated {
-			if g.judge(statement) == supported {
+			if g.judgeClaim(statement) == supported {
 				t.Errorf("kept %q", statement)
 			}
 		}

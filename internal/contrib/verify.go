@@ -42,7 +42,7 @@ func (v *verifier) apply(answer personAnswer) {
 		for n, i := range cited {
 			items[n] = v.items[i]
 		}
-		sentence, found := v.checked(claimed.Text, items, 400)
+		sentence, found := v.checked(claimed.Text, items, 400, (*grounds).judgeClaim)
 		if found != supported {
 			dropped, lied = dropped+1, lied || found == untrue
 		} else if sentence != "" {
@@ -68,7 +68,7 @@ func (v *verifier) apply(answer personAnswer) {
 	})
 
 	// A summary cites nothing, so it is believed only as far as the claims beside it held.
-	summary, found := v.checked(answer.Summary, v.items, 1500, accepted...)
+	summary, found := v.checked(answer.Summary, v.items, 1500, (*grounds).judge, accepted...)
 	switch {
 	case found != supported, lied && summary != "":
 		dropped++
@@ -117,7 +117,7 @@ func (it item) cites(commit string) bool {
 // checked returns a statement about some of the person's work with their name
 // restored, unless it brings in somebody else or their work, or goes beyond its own.
 // It may repeat what was accepted before.
-func (v *verifier) checked(statement string, items []item, limit int, accepted ...string) (string, finding) {
+func (v *verifier) checked(statement string, items []item, limit int, judge func(*grounds, string) finding, accepted ...string) (string, finding) {
 	statement = text.Shorten(text.OneLine(statement), limit)
 	guessed := v.guessesName(statement)
 	for _, it := range v.items {
@@ -136,7 +136,7 @@ func (v *verifier) checked(statement string, items []item, limit int, accepted .
 	if v.in.Template != "" && sizeOf(g.work) != Minor {
 		g.add(g.hearsay, v.in.Template, v.in.Project, v.in.Sprint)
 	}
-	if found := g.judge(pseudonymPattern().ReplaceAllString(statement, "")); found != supported {
+	if found := judge(g, pseudonymPattern().ReplaceAllString(statement, "")); found != supported {
 		return "", found
 	}
 	return pseudonymPattern().ReplaceAllLiteralString(statement, v.person.Name), supported
