@@ -37,7 +37,8 @@ func (s *Source) Strays(path string, before, after *Document, lost map[string]bo
 		for _, child := range (&Match{Value: holder}).children() {
 			if match := wasSelected[child.Value.address()]; match != nil {
 				if a, _ := s.asset(path, match); lost[a.Name] {
-					wanted[s.label(match)], names[match] = append(wanted[s.label(match)], match), a.Name
+					label := s.label(match)
+					wanted[label], names[match] = append(wanted[label], match), a.Name
 				}
 			}
 		}

@@ -119,7 +119,7 @@ func (l *labeller) fromSubject(subject string) string {
 		return ""
 	}
 	subject = strings.Trim(subject, "`\"' ")
-	if strings.ContainsAny(subject, ":[(#") || ticketPrefix(subject) {
+	if strings.ContainsAny(subject, ":[(") || ticketPrefix(subject) {
 		subject = subject[len(subjectPrefix().FindString(subject)):]
 	}
 	pieces := issueNumber().Split(subject, -1)

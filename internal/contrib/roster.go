@@ -108,7 +108,7 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
 	}
 	roster.filled = fillTeams(roster.Entries)
-	roster.digest = cache.Key(roster.key())
+	roster.digest = cache.Key(fmt.Sprintf("%#v", *roster))
 	return roster, nil
 }
 
@@ -184,10 +184,7 @@ func (r *Roster) key() string {
 	if r == nil {
 		return ""
 	}
-	if r.digest != "" {
-		return fmt.Sprintf("%s %q %t", r.digest, r.team, r.narrowed)
-	}
-	return fmt.Sprintf("%#v", *r)
+	return fmt.Sprintf("%s %q %t", r.digest, r.team, r.narrowed)
 }
 
 // line writes a row that gives an identity to a person, in the file's own
