@@ -182,13 +182,7 @@ func TestFairCredit(t *testing.T) {
 			r.Write("pt.json", "{\n"+rows(" \"key%d\": \"x\",\n", 40)+"}\n").Commit("x")
 		}, "ana surviving 10, bo surviving 42"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := gittest.New(t)
-			r.As("ana", "a@x").Write("a.js", base).Commit("Base")
-			c.after(r.As("bo", "b@x"))
-			checkFates(t, read(t, r), c.want)
-		})
+		runAfterBase(t, name, base, c.after, c.want)
 	}
 }
 

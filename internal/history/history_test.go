@@ -121,6 +121,18 @@ func TestIgnoredRevisions(t *testing.T) {
 	checkFates(t, h, "ana surviving 5, bo surviving 5, cy surviving 1")
 }
 
+// runAfterBase checks the fates once ana has committed base as a.js, and bo has gone on from there.
+func runAfterBase(t *testing.T, name, base string, after func(*gittest.Repo), want string) {
+	t.Helper()
+	t.Run(name, func(t *testing.T) {
+		t.Parallel()
+		r := gittest.New(t)
+		r.As("ana", "a@x").Write("a.js", base).Commit("Base")
+		after(r.As("bo", "b@x"))
+		checkFates(t, read(t, r), want)
+	})
+}
+
 func TestFates(t *testing.T) {
 	base, extra := statements("a", 0, 10), statements("b", 0, 6)
 	for name, c := range map[string]struct {
@@ -180,13 +192,7 @@ func TestFates(t *testing.T) {
 			r.Write("web/config/puma.rb", "threads 5\nport 80\n").Commit("y")
 		}, "ana surviving 10, bo surviving 4"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			r := gittest.New(t)
-			r.As("ana", "a@x").Write("a.js", base).Commit("Base")
-			c.after(r.As("bo", "b@x"))
-			checkFates(t, read(t, r), c.want)
-		})
+		runAfterBase(t, name, base, c.after, c.want)
 	}
 }
 
