@@ -147,3 +147,14 @@ func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 	a.notef("Wrote %s and %s", filepath.Join(dir, "index.html"), text.Count(len(files)-1, "more file"))
 	return nil
 }
+
+// prepareOutputDir makes the folder of --output-dir, if one is given.
+func (a *app) prepareOutputDir(dir string, teams []course.Team, inputs []string) error {
+	if dir == "" || a.dryRun {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return fileError("--output-dir", dir, err)
+	}
+	return nil
+}
