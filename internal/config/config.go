@@ -251,15 +251,6 @@ func (c *Config) ListNames() []string {
 	return names
 }
 
-// IsPrivate reports whether the file at this path holds a private list, and so
-// must reach a model by name only.
-func (c *Config) IsPrivate(path string) bool {
-	return slices.ContainsFunc(c.Lists, func(list List) bool {
-		return list.Private && (path == list.File || list.Other != nil && path == list.Other.File || path == Dir+"/"+ReferenceFile ||
-			slices.ContainsFunc(c.Sources(list.Assets), func(source *asset.Source) bool { return source.Covers(path) }))
-	})
-}
-
 // List finds a reference list by name.
 func (c *Config) List(name string) (List, bool) {
 	if i := slices.IndexFunc(c.Lists, func(list List) bool { return list.Name == name }); i >= 0 {
