@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
@@ -9,21 +10,22 @@ import (
 
 // WriteFile replaces the file at path in one step, making its folder if need
 // be: a reader, or a crash, sees the old content or the new. An existing file
-// keeps its permissions.
+// keeps its permissions, and a new one gets perm less the umask.
 func WriteFile(path string, data []byte, perm fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
-	}
-	if info, err := os.Stat(path); err == nil {
-		perm = info.Mode().Perm()
 	}
 	return replace(path, perm, true, data)
 }
 
 func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".tmp-*")
+	name := filepath.Join(filepath.Dir(path), ".tmp-"+rand.Text())
+	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
+	}
+	if old, statErr := os.Lstat(path); statErr == nil && old.Mode().IsRegular() {
+		err = temp.Chmod(old.Mode().Perm())
 	}
 	for _, part := range parts {
 		_, writeErr := temp.Write(part)
@@ -32,7 +34,7 @@ func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error
 	if durable {
 		err = errors.Join(err, temp.Sync())
 	}
-	if err = errors.Join(err, temp.Chmod(perm), temp.Close()); err == nil {
+	if err = errors.Join(err, temp.Close()); err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -48,9 +48,18 @@ func Decides(name string) bool {
 	return name == ConfigFile || name == RulesFile || name == WaiversFile || path.Dir(name) == CompiledDir
 }
 
-// ReadWorktree reads Dir below root. A missing folder is empty.
-func ReadWorktree(root string) (Folder, error) {
-	return ReadFS(os.DirFS(filepath.Join(root, Dir)))
+// ReadWorktree reads Dir in the working tree, with the tracked files that a
+// sparse checkout leaves out. A missing folder is empty.
+func ReadWorktree(repo *git.Repo) (Folder, error) {
+	folder, err := ReadFS(os.DirFS(filepath.Join(repo.Root, Dir)))
+	if err != nil {
+		return folder, err
+	}
+	entries, err := repo.NotCheckedOut(Dir)
+	if err != nil {
+		return folder, err
+	}
+	return folder, folder.addEntries(repo, entries)
 }
 
 // ReadFS reads a folder that is laid out as Dir is.
@@ -90,23 +99,32 @@ func ReadTree(repo *git.Repo, treeish string) (Folder, error) {
 		if err != nil {
 			return folder, err
 		}
-		for _, entry := range entries {
-			name := strings.TrimPrefix(entry.Path, Dir+"/")
-			if entry.Mode == git.ModeFolder || !Decides(name) {
-				continue
-			}
-			if !entry.IsFile() {
-				return folder, folder.notAFile(name)
-			}
-			folder.Files[name], err = repo.Blob(entry.ID, asset.MaxBytes)
-			if errors.Is(err, git.ErrTooLarge) {
-				return folder, folder.Errorf(name, 0, "%s", asset.TooLarge().Reason)
-			} else if err != nil {
-				return folder, err
-			}
+		if err := folder.addEntries(repo, entries); err != nil {
+			return folder, err
 		}
 	}
 	return folder, nil
+}
+
+// addEntries reads from git those of the entries that decide a verdict.
+func (f Folder) addEntries(repo *git.Repo, entries []git.Entry) error {
+	for _, entry := range entries {
+		name := strings.TrimPrefix(entry.Path, Dir+"/")
+		if entry.Mode == git.ModeFolder || !Decides(name) {
+			continue
+		}
+		if !entry.IsFile() {
+			return f.notAFile(name)
+		}
+		content, err := repo.Blob(entry.ID, asset.MaxBytes)
+		if errors.Is(err, git.ErrTooLarge) {
+			return f.Errorf(name, 0, "%s", asset.TooLarge().Reason)
+		} else if err != nil {
+			return err
+		}
+		f.Files[name] = content
+	}
+	return nil
 }
 
 func (f Folder) notAFile(name string) error {

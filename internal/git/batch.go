@@ -12,6 +12,13 @@ import (
 	"sync"
 )
 
+var (
+	// errNotFound is git's answer both for a name that means nothing and for an
+	// object that it cannot read.
+	errNotFound    = errors.New("not found")
+	errAmbiguousID = errors.New("several objects have ids that start so; give more of the id")
+)
+
 // largeObject is the size from which inflating an object takes longer than
 // starting another git.
 const largeObject = 1 << 20
@@ -52,7 +59,7 @@ func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err
 		}
 	}
 	switch {
-	case err == nil, errors.Is(err, ErrMissing):
+	case err == nil, errors.Is(err, errNotFound), errors.Is(err, errAmbiguousID):
 	case errors.Is(err, ErrTooLarge) && object.Size <= 4<<20:
 		_, _ = b.stdout.Discard(int(object.Size) + 1)
 	case errors.Is(err, ErrTooLarge):
@@ -123,8 +130,11 @@ func (b *batch) ask(name string, limit int64) (Object, error) {
 	}
 	fields := strings.Fields(header)
 	size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
+	if fields[len(fields)-1] == "ambiguous" {
+		return Object{}, fmt.Errorf("%s: %w", name, errAmbiguousID)
+	}
 	if err != nil || len(fields) != 3 {
-		return Object{}, fmt.Errorf("%s is %w", name, ErrMissing)
+		return Object{}, errNotFound
 	}
 	object := Object{ID: fields[0], Type: fields[1], Size: size}
 	if limit > 0 && size > limit {

@@ -26,7 +26,7 @@ func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
 	}, "-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch=%(objectsize)", "--buffer")
 }
 
-// Next returns the next blob, in buffer if it fits. After ErrMissing or
+// Next returns the next blob, in buffer if it fits. After ErrDamaged or
 // ErrTooLarge (over limit bytes) the stream goes on.
 func (s *BlobStream) Next(limit int64, buffer []byte) ([]byte, error) {
 	header, err := s.out.ReadString('\n')
@@ -35,7 +35,7 @@ func (s *BlobStream) Next(limit int64, buffer []byte) ([]byte, error) {
 	}
 	size, err := strconv.Atoi(strings.TrimSpace(header))
 	if err != nil {
-		return nil, ErrMissing
+		return nil, ErrDamaged
 	}
 	if int64(size) > limit {
 		if _, err := s.out.Discard(size + 1); err != nil {

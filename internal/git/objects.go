@@ -5,12 +5,16 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"path"
 	"strings"
 )
 
 var (
-	// ErrMissing is an object, or a path in a tree, that the repository lacks.
+	// ErrMissing is a revision that does not exist, or a path that its tree does
+	// not list. It is never a failure to read something that should be there.
 	ErrMissing = errors.New("not in the repository")
+	// ErrDamaged is an object that the repository refers to and cannot produce.
+	ErrDamaged = errors.New("the clone is damaged or partial; run `git fsck`, or clone it again")
 	// ErrTooLarge is an object over the caller's limit.
 	ErrTooLarge = errors.New("too large")
 )
@@ -23,13 +27,56 @@ type Object struct {
 	Data []byte
 }
 
-// Object reads the object with this name: an id, a revision or "TREE:PATH".
-// Over limit bytes (0 is no limit) it returns ErrTooLarge and no Data.
+// Object reads an object by its id, or as "TREE:PATH". Over limit bytes (0 is
+// no limit) it returns ErrTooLarge and no Data.
 func (r *Repo) Object(name string, limit int64) (Object, error) {
 	if name == "" || strings.ContainsAny(name, "\n\x00") {
 		return Object{}, fmt.Errorf("%q is %w", name, ErrMissing)
 	}
-	return r.batches.read(r, name, limit)
+	object, err := r.batches.read(r, name, limit)
+	if errors.Is(err, errNotFound) {
+		err = r.explainNotFound(name)
+	}
+	failed := err != nil && !errors.Is(err, ErrMissing) && !errors.Is(err, ErrTooLarge)
+	// A bare id may come from the diff of another repository.
+	if failed && strings.Contains(name, ":") {
+		r.failure.CompareAndSwap(nil, &err)
+	}
+	return object, err
+}
+
+// explainNotFound tells a path that is absent from one that cannot be read,
+// since git answers "missing" to both.
+func (r *Repo) explainNotFound(name string) error {
+	tree, file, _ := strings.Cut(name, ":")
+	if file == "" && !isHex(tree) {
+		if _, err := r.Resolve(tree); err != nil {
+			return err
+		}
+	}
+	if file == "" {
+		return fmt.Errorf("git cannot read the object %s: %w", Short(tree), ErrDamaged)
+	}
+	dir, _ := path.Split(file)
+	siblings, err := r.Folder(tree, strings.TrimSuffix(dir, "/"))
+	if err != nil {
+		return err
+	}
+	for _, entry := range siblings {
+		if entry.Path == file && entry.Mode != ModeSubmodule {
+			return fmt.Errorf("git cannot read %s at %s: %w", file, Short(tree), ErrDamaged)
+		}
+	}
+	return fmt.Errorf("%s is %w", name, ErrMissing)
+}
+
+// Failure returns the first path that could not be read, if any. A command
+// asks before it reports, so that no failure passes for an absent file.
+func (r *Repo) Failure() error {
+	if failure := r.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
 }
 
 // Blob reads a file's content by id or as "TREE:PATH", within Object's limit.

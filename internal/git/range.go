@@ -40,9 +40,15 @@ type Range struct {
 	// Tip is the commit that A names (the parent, for one commit). It is ""
 	// for a first commit and when the head is the index or the working tree.
 	Tip string
+	// Folder, if set, is the only part of the repository that the range covers.
+	Folder string
 	// Label describes the range to people.
 	Label string
 }
+
+// errShallowWithoutBase keeps a branch from being compared with itself.
+var errShallowWithoutBase = errors.New("this shallow clone has no default branch to compare with; " +
+	"fetch it and name it as the RANGE (in CI, set fetch-depth: 0 or GIT_DEPTH: 0), or use --staged or --commit")
 
 // Short abbreviates an object id for display.
 func Short(id string) string {
@@ -71,7 +77,14 @@ func (r *Repo) Range(spec RangeSpec) (Range, error) {
 	}
 	span.HeadName, span.Label = HeadWorktree, "working tree, with no commit yet"
 	if head != "" {
-		name, tip, err := r.DefaultBranch()
+		ref, err := r.defaultRef()
+		if err != nil {
+			return Range{}, err
+		}
+		if ref == "HEAD" && r.Shallow {
+			return Range{}, errShallowWithoutBase
+		}
+		name, tip, err := r.resolveBranch(ref)
 		if err != nil {
 			return Range{}, err
 		}

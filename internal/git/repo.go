@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"example.com/recount/internal/text"
 )
@@ -37,6 +38,7 @@ type Repo struct {
 	ctx        context.Context
 
 	batches *batches
+	failure atomic.Pointer[error]
 
 	scratchLock sync.Mutex
 	scratchDir  string

@@ -14,45 +14,6 @@ import (
 // Unshallow is the remedy for history that a shallow clone lacks.
 const Unshallow = "run `git fetch --unshallow` (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)"
 
-// Resolve returns the id of the commit that rev names, or ErrMissing.
-func (r *Repo) Resolve(rev string) (string, error) {
-	object, err := r.Object(rev+"^{commit}", 0)
-	var failure *Error
-	if errors.Is(err, ErrMissing) || errors.As(err, &failure) && failure.ExitCode == 128 {
-		remedy := "check the name, or fetch it"
-		if r.Shallow {
-			remedy = "this clone is shallow, so " + Unshallow
-		}
-		return "", fmt.Errorf("revision %q is %w; %s", rev, ErrMissing, remedy)
-	}
-	return object.ID, err
-}
-
-// DefaultBranch returns the name and commit of the branch that changes are
-// merged into: the remote's default, a conventional name, or else HEAD.
-func (r *Repo) DefaultBranch() (name, id string, err error) {
-	var refs []string
-	if r.Bare {
-		refs = append(refs, "HEAD")
-	}
-	refs = append(refs, "refs/remotes/origin/HEAD")
-	for _, branch := range []string{"main", "master", "trunk", "develop"} {
-		refs = append(refs, "refs/remotes/origin/"+branch, "refs/heads/"+branch)
-	}
-	for _, ref := range append(refs, "HEAD") {
-		if id, err = r.Resolve(ref); errors.Is(err, ErrMissing) {
-			continue
-		}
-		if strings.HasSuffix(ref, "HEAD") {
-			if target, err := r.Run("symbolic-ref", "--quiet", ref); err == nil {
-				ref = strings.TrimSpace(string(target))
-			}
-		}
-		return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/remotes/"), "refs/heads/"), id, err
-	}
-	return "", "", fmt.Errorf("%s has no commits yet: a default branch is %w", r.Root, ErrMissing)
-}
-
 // MergeBase returns the best common ancestor of two commit ids.
 func (r *Repo) MergeBase(a, b string) (string, error) {
 	return r.mergeBase(Short(a), a, Short(b), b)
@@ -118,7 +79,11 @@ func (r *Repo) Commits(span Range, limit int) (commits []Commit, total int, err 
 	if len(head.Parents) == 0 || slices.Equal(head.Parents, []string{span.Base}) {
 		return []Commit{head}, 1, nil
 	}
-	out, err := r.Run("rev-list", "--topo-order", span.HeadCommit, "^"+span.Base, "--")
+	args := []string{"rev-list", "--topo-order", span.HeadCommit, "^" + span.Base, "--"}
+	if span.Folder != "" {
+		args = append(args, span.Folder)
+	}
+	out, err := r.Run(args...)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -138,6 +103,8 @@ func (r *Repo) Depth() (int, error) {
 	head, err := r.Resolve("HEAD")
 	if errors.Is(err, ErrMissing) {
 		return 0, nil
+	} else if err != nil {
+		return 0, err
 	}
 	out, err := r.Run("rev-list", "--count", head, "--")
 	if err != nil {

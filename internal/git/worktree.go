@@ -20,6 +20,27 @@ func (r *Repo) WorktreeTree() (string, error) {
 	return r.scratchTree(true)
 }
 
+// NotCheckedOut lists the tracked files under the given paths that a sparse checkout
+// leaves out of the working tree.
+func (r *Repo) NotCheckedOut(under ...string) ([]Entry, error) {
+	out, err := r.Run(append([]string{"ls-files", "-z", "-t", "--stage", "--"}, under...)...)
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for record := range strings.SplitSeq(string(out), "\x00") {
+		info, path, _ := strings.Cut(record, "\t")
+		fields := strings.Fields(info)
+		if len(fields) != 4 || fields[0] != "S" {
+			continue
+		}
+		if _, err := os.Lstat(filepath.Join(r.Root, path)); errors.Is(err, fs.ErrNotExist) {
+			entries = append(entries, Entry{Path: path, Mode: fields[1], ID: fields[2]})
+		}
+	}
+	return entries, nil
+}
+
 func (r *Repo) scratchTree(addWorktree bool) (string, error) {
 	if r.Bare {
 		return "", errors.New("a bare repository has no working tree")
@@ -39,8 +60,12 @@ func (r *Repo) scratchTree(addWorktree bool) (string, error) {
 		if env, err = r.withoutFilters(); err != nil {
 			return "", err
 		}
-		// A nested repository with no commit has nothing to compare.
 		_, err := run("add", "--all", "--ignore-errors")
+		// Only a git that has --sparse leaves out files beyond a sparse checkout.
+		if failure, ok := errors.AsType[*Error](err); ok && strings.Contains(failure.Stderr, "sparse-checkout") {
+			_, err = run("add", "--all", "--ignore-errors", "--sparse")
+		}
+		// A nested repository with no commit has nothing to compare.
 		if err != nil && !onlyEmptyRepositories(err) {
 			return "", err
 		}

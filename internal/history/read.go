@@ -259,7 +259,7 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *diff.Blob, comm
 	switch in.raw, err = blobs.Next(SizeLimit(name), spare.raw); {
 	case errors.Is(err, git.ErrTooLarge):
 		in.excluded = TooLarge
-	case errors.Is(err, git.ErrMissing):
+	case errors.Is(err, git.ErrDamaged):
 		in.excluded = Missing
 		r.noteMissing(name, commit)
 	case err != nil:

@@ -1,0 +1,67 @@
+package git_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/gittest"
+)
+
+// loseObject deletes the loose object that name stands for.
+func loseObject(t *testing.T, r *gittest.Repo, name string) {
+	t.Helper()
+	id := strings.TrimSpace(r.Git("rev-parse", name))
+	if err := os.Remove(filepath.Join(r.Dir, ".git", "objects", id[:2], id[2:])); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAnUnreadableFileIsNotAbsent(t *testing.T) {
+	for _, lost := range []string{"HEAD:a/b/file", "HEAD:a/b", "HEAD:a", "HEAD^{tree}", "HEAD"} {
+		t.Run(lost, func(t *testing.T) {
+			r := gittest.New(t)
+			head := r.Write("a/b/file", "text").Commit("first")
+			whole := r.Open()
+			for _, absent := range []string{"other", "a/b/other", "x/y/z", "a/b/file/below"} {
+				if _, err := whole.Blob(head+":"+absent, 0); !errors.Is(err, git.ErrMissing) || whole.Failure() != nil {
+					t.Errorf("%s: got %v, want ErrMissing", absent, err)
+				}
+			}
+			loseObject(t, r, lost)
+			damaged := r.Open()
+			_, err := damaged.Blob(head+":a/b/file", 0)
+			if !errors.Is(err, git.ErrDamaged) || errors.Is(err, git.ErrMissing) || damaged.Failure() == nil {
+				t.Errorf("got %v, want ErrDamaged", err)
+			}
+		})
+	}
+}
+
+func TestADamagedBranchIsNotAbsent(t *testing.T) {
+	damages := map[string]func(*gittest.Repo){
+		"lost commit": func(r *gittest.Repo) { loseObject(t, r, "main") },
+		"emptied ref": func(r *gittest.Repo) { r.Write(".git/refs/heads/main", "") },
+	}
+	for name, damage := range damages {
+		t.Run(name, func(t *testing.T) {
+			r := gittest.New(t)
+			r.Write("file", "1").Commit("first")
+			r.Git("branch", "master")
+			r.Write("file", "2").Commit("second")
+			damage(r)
+			repo := r.Open()
+			_, _, defaultErr := repo.DefaultBranch()
+			_, rangeErr := repo.Range(git.RangeSpec{Staged: true})
+			_, resolveErr := repo.Resolve("main")
+			for _, err := range []error{defaultErr, rangeErr, resolveErr} {
+				if !errors.Is(err, git.ErrDamaged) {
+					t.Errorf("got %v, want ErrDamaged", err)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,182 @@
+package git
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Resolve returns the id of the commit that rev names, or ErrMissing. A name
+// that could mean two commits is an error, where git would only warn.
+func (r *Repo) Resolve(rev string) (string, error) {
+	if rev == "" || strings.ContainsAny(rev, "\n\x00") {
+		return "", r.missingRevision(rev)
+	}
+	object, err := r.batches.read(r, rev+"^{commit}", 0)
+	if errors.Is(err, errNotFound) || exitedWith(err, 128) {
+		return "", r.explainUnresolved(rev)
+	}
+	if err != nil {
+		return "", err
+	}
+	return object.ID, r.requireOneMeaning(refName(rev))
+}
+
+// refName is the ref or id that a revision such as main~2 starts from.
+func refName(rev string) string {
+	rev, _, _ = strings.Cut(rev, "@{")
+	if end := strings.IndexAny(rev, "~^:"); end >= 0 {
+		return rev[:end]
+	}
+	return rev
+}
+
+func isHex(name string) bool {
+	return name != "" && strings.Trim(name, "0123456789abcdefABCDEF") == ""
+}
+
+func (r *Repo) isFullID(name string) bool {
+	return len(name) == len(r.EmptyTree()) && isHex(name)
+}
+
+func (r *Repo) missingRevision(rev string) error {
+	remedy := "check the name, or fetch it"
+	if r.Shallow {
+		remedy = "this clone is shallow, so " + Unshallow
+	}
+	return fmt.Errorf("revision %q is %w; %s", rev, ErrMissing, remedy)
+}
+
+// explainUnresolved tells a name that means nothing from a ref that is broken,
+// or whose commit cannot be read.
+func (r *Repo) explainUnresolved(rev string) error {
+	name := refName(rev)
+	if name == "" || r.isFullID(name) {
+		return r.missingRevision(rev)
+	}
+	// Without a suffix, git gives a ref's id and does not read the object.
+	out, err := r.Run("rev-parse", "--verify", "--end-of-options", name)
+	if err == nil {
+		if _, err := r.Object(strings.TrimSpace(string(out)), 1); err != nil && !errors.Is(err, ErrTooLarge) {
+			return fmt.Errorf("revision %q: %w", rev, err)
+		}
+		return r.missingRevision(rev)
+	}
+	if !exitedWith(err, 128) {
+		return err
+	}
+	if strings.Contains(err.Error(), "broken ref") {
+		return fmt.Errorf("the ref %s is broken: %w", name, ErrDamaged)
+	}
+	if name == "HEAD" {
+		// Git names the branch of a new repository, but not one whose file is damaged.
+		if _, err := r.Run("symbolic-ref", "HEAD"); err != nil {
+			return fmt.Errorf("HEAD is broken: %w", ErrDamaged)
+		}
+	}
+	return r.missingRevision(rev)
+}
+
+// requireOneMeaning refuses a short name that stands for several commits, as
+// origin/main does once somebody pushes a branch or tag of that name.
+func (r *Repo) requireOneMeaning(name string) error {
+	if name == "" || name == "HEAD" || strings.HasPrefix(name, "refs/") || r.isFullID(name) {
+		return nil
+	}
+	var meanings, commits []string
+	consider := func(meaning string) error {
+		object, err := r.batches.read(r, meaning+"^{commit}", 0)
+		if errors.Is(err, errNotFound) {
+			return nil
+		}
+		if err == nil && !slices.Contains(commits, object.ID) {
+			meanings, commits = append(meanings, meaning), append(commits, object.ID)
+		}
+		return err
+	}
+	for _, ref := range []string{"refs/%s", "refs/tags/%s", "refs/heads/%s", "refs/remotes/%s", "refs/remotes/%s/HEAD"} {
+		if err := consider(fmt.Sprintf(ref, name)); err != nil {
+			return err
+		}
+	}
+	if len(meanings) > 0 && isHex(name) {
+		ids, err := r.Run("rev-parse", "--disambiguate="+name)
+		if err != nil {
+			return err
+		}
+		for id := range strings.FieldsSeq(string(ids)) {
+			if err := consider(id); err != nil {
+				return err
+			}
+		}
+	}
+	if len(meanings) > 1 {
+		return fmt.Errorf("%q is ambiguous; write the one you mean: %s", name, strings.Join(meanings, " or "))
+	}
+	return nil
+}
+
+// DefaultBranch returns the name and commit of the branch that changes are
+// merged into: the remote's default, a conventional name, or else HEAD.
+func (r *Repo) DefaultBranch() (name, id string, err error) {
+	ref, err := r.defaultRef()
+	if err != nil {
+		return "", "", err
+	}
+	return r.resolveBranch(ref)
+}
+
+// defaultRef returns the full name of the default branch, or "HEAD" if no ref
+// says which that is.
+func (r *Repo) defaultRef() (string, error) {
+	if r.Bare {
+		if _, err := r.Resolve("HEAD"); !errors.Is(err, ErrMissing) {
+			return "HEAD", err
+		}
+	}
+	candidates := []string{"refs/remotes/origin/HEAD"}
+	for _, branch := range []string{"main", "master", "trunk", "develop"} {
+		candidates = append(candidates, "refs/remotes/origin/"+branch, "refs/heads/"+branch)
+	}
+	// Only a listing is exact: looking a name up also finds a tag that imitates it.
+	cmd := r.Command(r.ctx, append([]string{"for-each-ref", "--format=%(refname) %(symref)"}, candidates...)...)
+	var warnings strings.Builder
+	cmd.Stderr = &warnings
+	out, err := cmd.Output()
+	if err != nil {
+		return "", explain(cmd, err, warnings.String())
+	}
+	targets := map[string]string{}
+	for line := range strings.Lines(string(out)) {
+		// A symbolic ref is followed by its target.
+		names := strings.Fields(line)
+		targets[names[0]] = names[len(names)-1]
+	}
+	for _, ref := range candidates {
+		if strings.Contains(warnings.String(), "broken ref "+ref+"\n") && !strings.HasSuffix(ref, "HEAD") {
+			return "", fmt.Errorf("the ref %s is broken: %w", ref, ErrDamaged)
+		}
+		if target, found := targets[ref]; found {
+			return target, nil
+		}
+	}
+	return "HEAD", nil
+}
+
+// resolveBranch returns a ref's short name and its commit.
+func (r *Repo) resolveBranch(ref string) (name, id string, err error) {
+	id, err = r.Resolve(ref)
+	if errors.Is(err, ErrMissing) {
+		return "", "", fmt.Errorf("%s has no commits yet: a default branch is %w", r.Root, ErrMissing)
+	}
+	if err != nil {
+		return "", "", err
+	}
+	if ref == "HEAD" {
+		if target, err := r.Run("symbolic-ref", "--quiet", ref); err == nil {
+			ref = strings.TrimSpace(string(target))
+		}
+	}
+	return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/remotes/"), "refs/heads/"), id, nil
+}
