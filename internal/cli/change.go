@@ -15,6 +15,8 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/text"
 )
 
 // changeInput names a change: a diff text, or a range of the repository.
@@ -61,7 +63,34 @@ func (a *app) readChange(input changeInput, depth bundle.Depth) (*bundle.Diff, e
 	} else if err != nil {
 		return nil, err
 	}
-	return bundle.FromRange(a.ctx, repo, span, depth)
+	span, omissions, err := a.narrowToDirectory(repo, span)
+	if err != nil {
+		return nil, err
+	}
+	change, err := bundle.FromRange(a.ctx, repo, span, depth)
+	if err != nil {
+		return nil, err
+	}
+	change.Omissions = append(change.Omissions, omissions...)
+	return change, nil
+}
+
+// narrowToDirectory limits a range to the folder that -C names, if that lies
+// inside the repository.
+func (a *app) narrowToDirectory(repo *git.Repo, span git.Range) (git.Range, []report.Omission, error) {
+	folder, err := filepath.Rel(repo.Root, realPath("."))
+	if err != nil || a.dir == "" || folder == "." || repo.Bare {
+		return span, nil, err
+	}
+	folder = filepath.ToSlash(folder)
+	span, outside, err := repo.Within(span, folder)
+	if err != nil || outside == 0 {
+		return span, nil, err
+	}
+	return span, []report.Omission{{
+		Subject: text.Count(outside, "changed file") + " outside " + folder + "/",
+		Reason:  "left out, since -C names that folder",
+	}}, nil
 }
 
 func (a *app) readDiffText(name string, source io.Reader, depth bundle.Depth) (*bundle.Diff, error) {

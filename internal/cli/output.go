@@ -24,6 +24,9 @@ func (a *app) writeReport(render func(io.Writer) error) error {
 	if err := a.ctx.Err(); err != nil {
 		return err
 	}
+	if a.repository != nil && a.repository.Failure() != nil {
+		return a.repository.Failure()
+	}
 	if !a.toFile() {
 		_, err := a.stdout.Write(report.Bytes())
 		return err
@@ -33,7 +36,7 @@ func (a *app) writeReport(render func(io.Writer) error) error {
 	if info, err := os.Lstat(a.output); err == nil && !info.Mode().IsRegular() {
 		write = os.WriteFile
 	}
-	if err := write(a.output, report.Bytes(), 0o644); err != nil {
+	if err := write(a.output, report.Bytes(), 0o666); err != nil {
 		return fileError("--output", a.output, err)
 	}
 	return nil

@@ -13,11 +13,11 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
+	"example.com/recount/internal/upkeep"
 )
 
 func init() { register(newReferenceCommand) }
@@ -84,7 +84,8 @@ func (a *app) reference(onlyCheck bool, format string) error {
 		case onlyCheck:
 			verdict = exitFailed
 		case !a.dryRun:
-			if err := cache.WriteFile(target, content, 0o644); err != nil {
+			before, _ := os.ReadFile(target) // Write reports a file that cannot be read
+			if err := upkeep.Write(a.ctx, repo, []upkeep.Edit{{Path: file.Path, Before: before, After: content}}); err != nil {
 				return err
 			}
 			file.State = "written"
@@ -108,7 +109,7 @@ func (a *app) buildReference(repo *git.Repo) (*bundle.Reference, error) {
 	if repo.Bare {
 		return nil, errors.New("a bare repository has no working tree to write the reference in")
 	}
-	folder, err := config.ReadWorktree(repo.Root)
+	folder, err := config.ReadWorktree(repo)
 	if err != nil {
 		return nil, err
 	}

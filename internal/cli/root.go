@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -94,14 +95,11 @@ input, 3 incomplete (all that could be computed was still printed).`,
 		Version:       programVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		PersistentPreRunE: func(*cobra.Command, []string) error {
-			if a.dir == "" {
-				return nil
-			}
-			if err := os.Chdir(a.dir); err != nil {
+		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			if err := os.Chdir(cmp.Or(a.dir, ".")); err != nil {
 				return fmt.Errorf("-C %s: %w", a.dir, errors.Unwrap(err))
 			}
-			return nil
+			return a.checkOutput(cmd, args)
 		},
 	}
 	root.SetIn(a.stdin)
@@ -112,7 +110,7 @@ input, 3 incomplete (all that could be computed was still printed).`,
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	flags := root.PersistentFlags()
-	flags.StringVarP(&a.dir, "directory", "C", "", "run as if started in `DIR`")
+	flags.StringVarP(&a.dir, "directory", "C", "", "run as if started in `DIR`; summarize then covers only that folder")
 	flags.StringVarP(&a.output, "output", "o", "", "write the report to `FILE`")
 	flags.BoolVar(&a.noModel, "no-model", false, "use no model, even if one is set")
 	flags.BoolVar(&a.noCache, "no-cache", false, "neither read nor write the cache")

@@ -67,7 +67,7 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	if err := os.Symlink("../elsewhere", filepath.Join(root, Dir, RulesFile)); err != nil {
 		t.Skip(err)
 	}
-	if _, err := ReadWorktree(root); err == nil || !strings.Contains(err.Error(), "rules.yaml: this is a link") {
+	if _, err := ReadFS(os.DirFS(filepath.Join(root, Dir))); err == nil || !strings.Contains(err.Error(), "rules.yaml: this is a link") {
 		t.Errorf("got %v", err)
 	}
 }

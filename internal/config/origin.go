@@ -35,6 +35,6 @@ func FolderFor(repo *git.Repo, span git.Range, from string) (Folder, string, err
 			}
 		}
 	}
-	folder, err := ReadWorktree(repo.Root)
+	folder, err := ReadWorktree(repo)
 	return folder, git.HeadWorktree, err
 }

@@ -37,7 +37,7 @@ type Setup struct {
 	// Steps is what is left for the user to do.
 	Steps []string `json:"steps"`
 
-	root  string
+	repo  *git.Repo
 	edits []Edit
 }
 
@@ -60,7 +60,7 @@ func Propose(ctx context.Context, repo *git.Repo) (*Setup, error) {
 	if repo.Bare {
 		return nil, fmt.Errorf("%s is a bare repository, with no working tree to write in; clone it", repo.Root)
 	}
-	folder, err := config.ReadWorktree(repo.Root)
+	folder, err := config.ReadWorktree(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +69,7 @@ func Propose(ctx context.Context, repo *git.Repo) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Setup{Header: report.NewHeader("init"), root: repo.Root}
+	s := &Setup{Header: report.NewHeader("init"), repo: repo}
 	found, err := survey(ctx, repo, head, folder)
 	if err != nil {
 		return nil, err
@@ -189,7 +189,9 @@ func (s *Setup) addFolder(ctx context.Context, project *Project) error {
 
 // Add adds a file, and reports false if one is there already, which is kept.
 func (s *Setup) Add(name string, content []byte) bool {
-	if _, err := os.Lstat(filepath.Join(s.root, name)); !errors.Is(err, fs.ErrNotExist) {
+	_, err := os.Lstat(filepath.Join(s.repo.Root, name))
+	outsideCheckout, _ := s.repo.NotCheckedOut(name) // Write asks again, and reports a failure
+	if !errors.Is(err, fs.ErrNotExist) || len(outsideCheckout) > 0 {
 		s.Kept = append(s.Kept, name)
 		return false
 	}
@@ -201,7 +203,7 @@ func (s *Setup) Add(name string, content []byte) bool {
 func (s *Setup) Write(ctx context.Context) error {
 	slices.Sort(s.Written)
 	slices.Sort(s.Kept)
-	return Apply(ctx, s.root, s.edits)
+	return Write(ctx, s.repo, s.edits)
 }
 
 func (s *Setup) audit(ctx context.Context, project *Project, tree string) (err error) {

@@ -40,7 +40,7 @@ func Open(repo *git.Repo) (*Project, error) {
 	if repo.Bare {
 		return nil, fmt.Errorf("%s is a bare repository, and rules are kept in a working tree; clone it", repo.Root)
 	}
-	folder, err := config.ReadWorktree(repo.Root)
+	folder, err := config.ReadWorktree(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (p *Project) Close() { p.checker.Close() }
 
 // Write makes the edits, or none of them.
 func (p *Project) Write(ctx context.Context, edits []Edit) error {
-	return Apply(ctx, p.repo.Root, edits)
+	return Write(ctx, p.repo, edits)
 }
 
 func (p *Project) options() check.Options {

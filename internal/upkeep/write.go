@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
 )
 
 // Edit is the new content of one file.
@@ -44,12 +45,30 @@ func editsBetween(before, after config.Folder) []Edit {
 	return edits
 }
 
-// Apply makes all of the edits below dir, or none. Every file is written in
-// full under a temporary name before the first one takes its place.
-func Apply(ctx context.Context, dir string, edits []Edit) error {
+// Write applies edits to the working tree. It refuses a tracked file that a
+// sparse checkout leaves out, since git would take the new file for an edit of it.
+func Write(ctx context.Context, repo *git.Repo, edits []Edit) error {
 	if len(edits) == 0 {
 		return ctx.Err()
 	}
+	var paths []string
+	for _, edit := range edits {
+		paths = append(paths, edit.Path)
+	}
+	hidden, err := repo.NotCheckedOut(paths...)
+	if err != nil {
+		return err
+	}
+	if len(hidden) > 0 {
+		return fmt.Errorf("%s is outside this sparse checkout, so nothing was written; run: git sparse-checkout add %s",
+			hidden[0].Path, path.Dir(hidden[0].Path))
+	}
+	return Apply(ctx, repo.Root, edits)
+}
+
+// Apply makes all of the edits below dir, or none. Every file is written in
+// full under a temporary name before the first one takes its place.
+func Apply(ctx context.Context, dir string, edits []Edit) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
