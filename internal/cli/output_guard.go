@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/classify"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
@@ -82,6 +83,11 @@ func (a *app) roleInRepository(file string) string {
 	switch {
 	case isInRules && config.Decides(inRules):
 		return "one of the files that hold the rules"
+	case classify.Language(relative) == "HTML":
+		// An untracked page may well be an earlier report.
+		if tracked, err := repo.Tracks(file); tracked || err != nil {
+			return "a page that this repository tracks"
+		}
 	case syntax.Supported(relative), manifest.Supported(relative):
 		return "a source file or manifest of this repository"
 	}
