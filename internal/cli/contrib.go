@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -33,10 +32,10 @@ func newContribCommand(a *app) *cobra.Command {
 		Short: "Who did what?",
 		Long: `Report what each person contributed, with evidence from the history.
 
-A REPO is a URL, or the folder of a clone, bare or not; the default is the current
-one. Repositories given together are one team; --teams runs a whole course. URLs
-are cloned into the cache with your own git credentials. Every branch is read,
-and nothing in a repository is run or changed.`,
+A REPO is a URL, or the top folder of a clone, bare or not; the default is the one
+you are in. Repositories given together are one team; --teams runs a whole course.
+URLs are cloned into the cache with your own git credentials. Every branch is
+read, and nothing in a repository is run or changed.`,
 		Example: `  recount contrib
   recount contrib api web --roster class.csv --since 2026-03-02 --until 2026-03-20
   recount contrib --starter v0 --sprint sprint.md --output-dir report
@@ -50,7 +49,8 @@ and nothing in a repository is run or changed.`,
 	flags.StringVar(&options.roster, "roster", "", "a CSV or xlsx `FILE` with name and any of email, github, alias, id and team")
 	flags.StringVar(&options.since, "since", "", "the first day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.until, "until", "", "the last day that counts, as `YYYY-MM-DD`")
-	flags.StringVar(&options.timezone, "timezone", "UTC", "the `ZONE` of all dates, such as America/Sao_Paulo or -03:00")
+	flags.StringVar(&options.timezone, "timezone", "",
+		"the `ZONE` of all dates, such as America/Sao_Paulo or -03:00 (default: each commit's own)")
 	flags.StringVar(&options.project, "project", "", "a text `FILE` that describes the project to the model")
 	flags.StringVar(&options.sprint, "sprint", "", "a text `FILE` with the sprint's instructions")
 	flags.StringVar(&options.template, "template", "", "a text `FILE` that tells the model how to word summaries and contributions")
@@ -110,15 +110,18 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	if err != nil {
 		return err
 	}
+	if len(args) == 0 && options.teams == "" && a.dir == "" {
+		if args, err = a.enclosingRepository(); err != nil {
+			return err
+		}
+	}
 	teams, err := readTeams(options.teams, options.outputDir, args)
 	if err != nil {
 		return err
 	}
-	// A folder that cannot be made should not be found out after the model was paid.
-	if options.outputDir != "" && !a.dryRun {
-		if err := os.MkdirAll(options.outputDir, 0o755); err != nil {
-			return fileError("--output-dir", options.outputDir, err)
-		}
+	inputs := []string{options.teams, options.roster, options.project, options.sprint, options.template}
+	if err := a.prepareOutputDir(options.outputDir, teams, inputs); err != nil {
+		return err
 	}
 	report, err := a.runTeams(course.Options{Teams: teams, Input: in, Weekly: options.weekly})
 	if err != nil {
@@ -129,6 +132,18 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 		return errors.New(report.Failed[0].Reason)
 	}
 	return writeContrib(a, options, report)
+}
+
+// enclosingRepository returns the arguments for a run that names no folder.
+func (a *app) enclosingRepository() ([]string, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	if !contrib.IsTop(".", repo) {
+		a.notef("Reporting on the whole repository at %s, not only on this folder", repo.Root)
+	}
+	return []string{repo.Root}, nil
 }
 
 func writeContrib(a *app, options *contribOptions, report *course.Report) error {

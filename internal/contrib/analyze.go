@@ -89,7 +89,7 @@ func Analyze(ctx context.Context, in Input) (Result, error) {
 // commits costs no more than listing its branches.
 func factsKey(in Input, all sources) string {
 	parts := []string{
-		history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.location().String(),
+		history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
 	}
 	parts = append(parts, in.Roster.key(), fmt.Sprintf("%#v", in.Merges))
@@ -102,12 +102,12 @@ func factsKey(in Input, all sources) string {
 // gather reads the repositories and writes the whole report from the facts.
 func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 	known := &facts{Result: Result{Complete: true}}
-	known.Team = Team{Name: in.Name, Since: in.Window.Since, Until: in.Window.Until, Timezone: in.Window.location().String()}
+	known.Team = Team{Name: in.Name, Since: in.Window.Since, Until: in.Window.Until, Timezone: in.Window.zoneName()}
 	t := &tally{facts: known, in: in, sources: all}
-	t.start, t.end, _ = in.Window.bounds()
+	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache}
 	for _, s := range all {
 		var err error
-		if s.history, err = history.Read(ctx, s.repo, s.refs, history.Options{Until: t.end, Filter: in.filter(), Cache: in.Cache}); err != nil {
+		if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
 		if err := s.measureFiles(ctx, in.Cache); err != nil {
@@ -144,6 +144,9 @@ func (f *facts) describe(s *source) {
 	f.Team.Repos = append(f.Team.Repos, repo)
 	for _, gap := range s.history.Gaps {
 		f.fail(s.name+": "+gap.Subject, gap.Reason)
+	}
+	for _, path := range s.unmeasured {
+		f.fail(s.name+": "+path, "git cannot read it, so it was not measured; fetch or clone the repository again")
 	}
 	f.noteHistory(s)
 	for _, file := range s.history.Files {

@@ -113,7 +113,7 @@ func (d document) scope() string {
 	if d.team.Since+d.team.Until != "" {
 		period = fmt.Sprintf("From %s to %s, inclusive,", cmp.Or(d.team.Since, "the start"), cmp.Or(d.team.Until, "now"))
 	}
-	return fmt.Sprintf("%s of %s. Dates are in %s.", period, text.List(repos), d.team.Timezone)
+	return fmt.Sprintf("%s of %s. Dates are in %s.", period, text.List(repos), d.team.Zone())
 }
 
 // place names a file or folder, with its repository where the team has several.

@@ -24,7 +24,7 @@ const (
 	leastUnmerged = 20
 	rewriteLines  = 50
 	lastDayShare  = 0.9
-	day           = 24 * 60 * 60
+	day           = 24 * time.Hour
 )
 
 func (p *Person) flag(id, format string, args ...any) {
@@ -138,28 +138,30 @@ func (t *tally) whereUnmerged(p *Person) string {
 // lastDayLines returns what each member wrote in the last 24 hours of the
 // window, or of the team's work. It is empty for work of under three days.
 func (t *tally) lastDayLines() (lines map[*member]float64, deadline string) {
-	var times []int64
+	var dates []time.Time
 	for _, c := range t.commits {
 		if len(c.writers) > 0 && !c.IsMerge() {
-			times = append(times, c.Authored)
+			dates = append(dates, c.date)
 		}
 	}
-	if len(times) == 0 {
+	if len(dates) == 0 {
 		return nil, ""
 	}
-	first, last := slices.Min(times), slices.Max(times)
-	if !t.start.IsZero() {
-		first = t.start.Unix()
-	}
-	if !t.end.IsZero() {
-		last = t.end.Unix() - 1
-	}
+	window := t.in.Window
+	first, last := slices.MinFunc(dates, time.Time.Compare), slices.MaxFunc(dates, time.Time.Compare)
 	for _, p := range t.pieces {
-		if last-first >= 3*day && last-p.commit.Authored < day {
+		date := p.commit.date
+		if window.Since != "" {
+			first = window.start(date.Location())
+		}
+		if window.Until != "" {
+			last = window.end(date.Location()).Add(-time.Second)
+		}
+		if last.Sub(first) >= 3*day && last.Sub(date) < day {
 			increase(&lines, p.member, p.written())
 		}
 	}
-	return lines, t.localTime(last).Format("2006-01-02 15:04")
+	return lines, last.Format("2006-01-02 15:04")
 }
 
 // bulkAdditions returns each member's outsized commits, the largest first.
@@ -205,7 +207,7 @@ func (t *tally) findRewrites() {
 		}
 		author := t.bySignature[c.Author]
 		rewrite := Rewrite{
-			Repo: c.source.name, Commit: c.ID, Author: author.Name, Date: t.localTime(c.Authored).Format(time.DateOnly), Subject: c.Subject,
+			Repo: c.source.name, Commit: c.ID, Author: author.Name, Date: c.date.Format(time.DateOnly), Subject: c.Subject,
 			ReplacedLines: rounded(replaced), CreditedLines: float64(c.surviving),
 		}
 		rewrite.Text = fmt.Sprintf("Commit %s by %s on %s replaced or removed %s of teammates' work (%s), and accounts for %s of the credited lines.",

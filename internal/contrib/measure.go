@@ -68,7 +68,9 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		for i, file := range files {
 			content, err := blobs.Next(history.MaxNotebookBytes, nil)
 			switch {
-			case errors.Is(err, git.ErrMissing), errors.Is(err, git.ErrTooLarge):
+			case errors.Is(err, git.ErrMissing):
+				s.unmeasured = append(s.unmeasured, file.Path)
+			case errors.Is(err, git.ErrTooLarge):
 			case err != nil:
 				return err
 			case file.Excluded == "":

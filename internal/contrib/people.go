@@ -201,7 +201,7 @@ func (t *tally) writeWeeks() {
 	starts := map[*commit]string{}
 	record := func(c *commit, m *member, commits int, lines float64) {
 		if starts[c] == "" {
-			day := t.localTime(c.Authored)
+			day := c.date
 			starts[c] = time.Date(day.Year(), day.Month(), day.Day()-(int(day.Weekday())+6)%7, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 		}
 		people := weeks[starts[c]]

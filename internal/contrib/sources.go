@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type source struct {
 	history   *history.History
 	// measures holds those of the files in history.Files.
 	measures map[string]measure
+	// unmeasured holds those whose content git could not read.
+	unmeasured []string
 }
 
 type sources []*source
@@ -43,10 +46,7 @@ func (all sources) named(name string) *source {
 func openSources(ctx context.Context, in Input) (all sources, omissions []report.Omission, err error) {
 	var empty error
 	for _, given := range in.Repos {
-		repo, err := git.Open(ctx, given.Dir)
-		if errors.Is(err, git.ErrNoRepository) {
-			err = fmt.Errorf("%s is %w; name the folder of a clone", given.Dir, git.ErrNoRepository)
-		}
+		repo, err := openRepository(ctx, given.Dir)
 		if err != nil {
 			return all, nil, err
 		}
@@ -55,7 +55,7 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			continue
 		}
 		s := &source{repo: repo, name: sourceName(given, repo, all)}
-		if s.refs, err = history.ReadRefs(repo, in.Branch); err != nil {
+		if s.refs, err = history.ReadRefs(ctx, repo, in.Branch); err != nil {
 			repo.Close()
 			if !errors.Is(err, history.ErrEmpty) {
 				return all, nil, fmt.Errorf("%s: %w", s.name, err)
@@ -63,11 +63,10 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			empty, omissions = err, append(omissions, report.Omission{Subject: s.name, Reason: "it has no commits yet"})
 			continue
 		}
-		if given.URL == "" {
-			out, _ := repo.Run("config", "--get", "remote.origin.url")
-			given.URL = strings.TrimSpace(string(out))
+		all = append(all, s)
+		if s.url, err = pageOf(given, repo); err != nil {
+			return all, nil, fmt.Errorf("%s: %w", s.name, err)
 		}
-		s.url, all = webPage(given.URL), append(all, s)
 	}
 	if len(all) == 0 {
 		return nil, nil, cmp.Or(empty, errors.New("the team has no repository"))
@@ -80,21 +79,65 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 	return all, omissions, nil
 }
 
-func (all sources) addStarter(revision string) (err error) {
+// openRepository opens the clone whose top folder is dir. For any other folder,
+// git would answer with the repository around it.
+func openRepository(ctx context.Context, dir string) (*git.Repo, error) {
+	repo, err := git.Open(ctx, dir)
+	if errors.Is(err, git.ErrNoRepository) {
+		return nil, fmt.Errorf("%s is %w; name the folder of a clone", dir, git.ErrNoRepository)
+	}
+	if err != nil || IsTop(dir, repo) {
+		return repo, err
+	}
+	repo.Close()
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+		return nil, fmt.Errorf("git cannot read the .git in %s; clone the repository again", dir)
+	}
+	return nil, fmt.Errorf("%s is a folder inside the repository %s, and contrib reports on whole repositories; "+
+		"name the repository, and leave other folders out with --exclude", dir, repo.Root)
+}
+
+// IsTop reports whether dir is the repository's top folder.
+func IsTop(dir string, repo *git.Repo) bool {
+	given, err := os.Stat(dir)
+	if err != nil {
+		return false
+	}
+	top, err := os.Stat(repo.Root)
+	return err == nil && os.SameFile(given, top)
+}
+
+// pageOf returns the web page of a repository, or "" if it has none.
+func pageOf(given Source, repo *git.Repo) (string, error) {
+	if given.URL != "" {
+		return webPage(given.URL), nil
+	}
+	out, err := repo.Run("config", "--default=", "--get", "remote.origin.url")
+	return webPage(strings.TrimSpace(string(out))), err
+}
+
+// addStarter marks starter code in each repository that has the revision.
+func (all sources) addStarter(revision string) error {
+	var missing error
 	found := false
 	for _, s := range all {
-		var id string
-		if id, err = s.repo.Resolve(revision); errors.Is(err, git.ErrMissing) {
-			if remote, remoteErr := s.repo.Resolve("origin/" + revision); remoteErr == nil {
-				id, err = remote, nil
-			}
+		id, err := s.repo.Resolve(revision)
+		if errors.Is(err, git.ErrMissing) {
+			missing = err
+			id, err = s.repo.Resolve("origin/" + revision)
 		}
-		if err == nil {
+		switch {
+		case err == nil:
 			found, s.refs.Starter = true, append(s.refs.Starter, id)
+		case !errors.Is(err, git.ErrMissing):
+			return fmt.Errorf("--starter: %s: %w", s.name, err)
 		}
 	}
 	if !found {
-		return fmt.Errorf("--starter: %w", err)
+		return fmt.Errorf("--starter: %w", missing)
 	}
 	return nil
 }

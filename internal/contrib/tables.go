@@ -146,7 +146,10 @@ func (n *narrator) checkedRow(answer string, file Path, work amounts, code func(
 	// Most cells pass without the code, which a cached row would have to read again.
 	doubted := g.contradicts(answer) || slices.ContainsFunc(termsOf(answer), func(word string) bool { return weighingWords()[word] })
 	if doubted {
-		shown, _ := code()
+		shown, err := code()
+		if n.noteFailure("table cell", 1, err) {
+			return ""
+		}
 		g.add(g.facts, shown)
 	}
 	if guessed || pseudonymPattern().MatchString(answer) || doubted && g.contradicts(answer) {

@@ -14,9 +14,8 @@ import (
 // tally turns histories into the facts of one team.
 type tally struct {
 	*facts
-	in         Input
-	sources    sources
-	start, end time.Time
+	in      Input
+	sources sources
 
 	// members is sorted by name.
 	members     []*member
@@ -34,6 +33,8 @@ type commit struct {
 	*history.Commit
 	source  *source
 	writers []*member
+	// date is when it was written, in the zone that decides its day.
+	date time.Time
 	// counts is false outside the window, and for a commit of an earlier repository too.
 	counts bool
 	// repeat is true for the rebased or cherry-picked copy of another commit.
@@ -86,14 +87,6 @@ type excerpt struct {
 	fate history.Fate
 }
 
-func (t *tally) inWindow(when int64) bool {
-	return (t.start.IsZero() || when >= t.start.Unix()) && (t.end.IsZero() || when < t.end.Unix())
-}
-
-func (t *tally) localTime(when int64) time.Time {
-	return time.Unix(when, 0).In(t.in.Window.location())
-}
-
 func (t *tally) kindOf(path string) classify.Kind {
 	if t.kinds[path] == "" {
 		put(&t.kinds, path, history.KindOf(path))
@@ -127,7 +120,8 @@ func (t *tally) countCommits() {
 	seen, earlier := map[string]bool{}, map[sameCommit]*commit{}
 	for _, s := range t.sources {
 		for _, raw := range s.history.Commits {
-			c := &commit{Commit: raw, source: s, counts: t.inWindow(raw.Authored) && !seen[raw.ID]}
+			c := &commit{Commit: raw, source: s, date: t.in.Window.local(raw.AuthorDate())}
+			c.counts = t.in.Window.contains(c.date) && !seen[raw.ID]
 			t.byCommit[raw], seen[raw.ID] = c, true
 			author := t.bySignature[raw.Author]
 			involved := []*member{author}
@@ -167,7 +161,7 @@ func (t *tally) countCommit(c *commit, involved []*member) {
 		}
 	default:
 		author.Commits++
-		day := t.localTime(c.Authored).Format(time.DateOnly)
+		day := c.date.Format(time.DateOnly)
 		for _, m := range involved {
 			if put(&m.days, day, true); m != author {
 				m.CoAuthoredCommits++
@@ -180,7 +174,7 @@ func (t *tally) countLines() {
 	for _, s := range t.sources {
 		for _, file := range s.history.Files {
 			for owner, lines := range file.Owners {
-				if t.inWindow(owner.Authored) {
+				if t.in.Window.contains(owner.AuthorDate()) {
 					m := t.bySignature[owner.Author]
 					m.LinesOwned += lines
 					increase(&m.owned, Path{s.name, file.Path}, lines)

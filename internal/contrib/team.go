@@ -7,10 +7,11 @@ package contrib
 type Team struct {
 	Name string `json:"name"`
 	// Summary is the team's overall contribution.
-	Summary  string `json:"summary"`
-	Repos    []Repo `json:"repos"`
-	Since    string `json:"since"`
-	Until    string `json:"until"`
+	Summary string `json:"summary"`
+	Repos   []Repo `json:"repos"`
+	Since   string `json:"since"`
+	Until   string `json:"until"`
+	// Timezone is empty if each commit is dated in its own zone.
 	Timezone string `json:"timezone"`
 	// People is sorted by name.
 	People []Person `json:"people"`
@@ -297,7 +298,7 @@ type Rewrite struct {
 	Text          string  `json:"text"`
 }
 
-// Week is the activity of one week, from Monday, in the report's time zone.
+// Week is the activity of one week, from Monday.
 type Week struct {
 	// Start is the Monday, as 2006-01-02.
 	Start string `json:"start"`

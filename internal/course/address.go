@@ -74,6 +74,11 @@ func parseURL(given string) (Address, error) {
 	if !plainName(strings.ReplaceAll(parsed.Hostname(), ":", "0")) || !plainPath(strings.Trim(parsed.Path, "/")) {
 		return Address{}, badAddress(given, "it needs a plain host name and a path")
 	}
+	if namesFolder(host, parsed.Path) {
+		repository := url.URL{Scheme: parsed.Scheme, Host: host, Path: repositoryPath(host, parsed.Path)}
+		return Address{}, fmt.Errorf("the address of %s goes on to a folder or a branch, and contrib reports on whole "+
+			"repositories; end it at the repository's name", text.Shorten(repository.String(), 120))
+	}
 	// git is handed the URL as it was understood here, so that the two cannot
 	// disagree about its host.
 	clean := url.URL{Scheme: parsed.Scheme, User: parsed.User, Host: host, Path: repositoryPath(host, parsed.Path)}
@@ -93,6 +98,14 @@ func repositoryPath(host, path string) string {
 		return strings.Join(parts[:3], "/")
 	}
 	return path
+}
+
+// namesFolder reports whether a path goes on to a page such as /tree/main/src.
+// A branch with a slash in its name looks the same.
+func namesFolder(host, path string) bool {
+	page := strings.TrimPrefix(strings.TrimPrefix(path, repositoryPath(host, path)), "/-")
+	parts := strings.Split(strings.Trim(page, "/"), "/")
+	return parts[0] == "tree" && len(parts) > 2
 }
 
 func plainName(name string) bool {

@@ -21,7 +21,7 @@ func mustAddress(t testing.TB, given string) Address {
 func TestSpellingsOfOneRepositoryShareAKey(t *testing.T) {
 	for _, given := range []string{
 		"https://github.com/Uni/Shop", " https://GitHub.com:443/uni/shop.git/ ", "git@github.com:Uni/Shop.git",
-		"ssh://git@github.com:22/uni/shop", "https://github.com/uni/shop/tree/main/src?tab=readme#top", "https://ana:secret@github.com/uni/shop",
+		"ssh://git@github.com:22/uni/shop", "https://github.com/uni/shop/tree/main?tab=readme#top", "https://ana:secret@github.com/uni/shop",
 	} {
 		address := mustAddress(t, given)
 		if address.Key() != "github.com/uni/shop" || !strings.EqualFold(address.WebURL(), "https://github.com/uni/shop") || strings.Contains(address.String(), "secret") {

@@ -129,7 +129,7 @@ func lateExclusions(repo *git.Repo, g *graph, v view, filter Filter) ([]string, 
 			continue
 		}
 		if found := head.tree.get(pathID(id)); found != nil && found.excluded == "" {
-			content, err := optionalFile(repo, found.blob)
+			content, err := textFile(repo, file, found.blob)
 			if err != nil {
 				return nil, nil, err
 			}

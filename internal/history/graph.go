@@ -8,6 +8,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
@@ -118,7 +119,7 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 		err := repo.Stream(strings.NewReader(request.String()), g.parseLog, "log", "--ignore-missing", "--stdin", "-z",
 			"--raw", "--root", "--no-abbrev", "--no-renames", "--diff-merges=first-parent", "--no-color", "--no-relative",
 			"--no-ext-diff", "--no-textconv", "--no-mailmap", "--no-decorate", "--ignore-submodules=none", "-O"+os.DevNull,
-			logFormat, "--")
+			logFormat, dateFormat, "--")
 		if err != nil {
 			return fmt.Errorf("reading the history of %s: %w; if the repository is damaged, clone it again", repo.Root, err)
 		}
@@ -158,8 +159,10 @@ func (g *graph) leaves() []string {
 	return leaves
 }
 
-// logFormat is what parseLog reads.
-const logFormat = "--format=%H%x00%P%x00%an%x00%ae%x00%at%x00%ct%x00%B"
+// logFormat is what parseLog reads, with dateFormat.
+const logFormat = "--format=%H%x00%P%x00%an%x00%ae%x00%ad%x00%cd%x00%B"
+
+const dateFormat = "--date=raw"
 
 func (g *graph) parseLog(output io.Reader) error {
 	in := bufio.NewReaderSize(output, 64<<10)
@@ -182,8 +185,8 @@ func (g *graph) parseLog(output io.Reader) error {
 		} else {
 			commit = &Commit{ID: first, parentIDs: strings.Fields(field()), unread: true}
 			commit.Author = newSignature(field(), field())
-			commit.Authored, _ = strconv.ParseInt(field(), 10, 64)
-			commit.Committed, _ = strconv.ParseInt(field(), 10, 64)
+			commit.Authored, commit.authorZone = parseDate(field())
+			commit.Committed, commit.committerZone = parseDate(field())
 			commit.Subject, commit.CoAuthors = parseMessage(field())
 			g.add(commit)
 		}
@@ -191,6 +194,18 @@ func (g *graph) parseLog(output io.Reader) error {
 			return fmt.Errorf("git log was cut short: %w", err)
 		}
 	}
+}
+
+// parseDate reads a date such as "1774053000 -0700". Git stores whatever a tool
+// wrote, so a time that is no number is read as 0, and an impossible zone as UTC.
+func parseDate(raw string) (unix int64, zone int32) {
+	seconds, offset, _ := strings.Cut(raw, " ")
+	unix, _ = strconv.ParseInt(seconds, 10, 64)
+	if parsed, err := time.Parse("-0700", offset); err == nil {
+		_, east := parsed.Zone()
+		zone = int32(east)
+	}
+	return unix, zone
 }
 
 func rawChange(path pathID, mode, blob string) change {

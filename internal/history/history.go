@@ -17,13 +17,18 @@ import (
 
 // Options says how a history is read.
 type Options struct {
-	// Until, if set, is the first instant that no longer counts.
-	Until  time.Time
+	// Late reports whether a commit's date, given in the commit's own zone, is
+	// after the deadline. It is nil if there is none.
+	Late   func(time.Time) bool
 	Filter Filter
 	Cache  *cache.Store
 }
 
-// History is a repository as it stood at Options.Until.
+func (o Options) inTime(date time.Time) bool {
+	return o.Late == nil || !o.Late(date)
+}
+
+// History is a repository as it stood at the deadline.
 type History struct {
 	// Commits holds those of every branch, parents first.
 	Commits []*Commit
@@ -79,6 +84,9 @@ type Commit struct {
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
 
+	// authorZone and committerZone are in seconds east of UTC.
+	authorZone, committerZone int32
+
 	parentIDs []string
 	parents   []*Commit
 	// changes are against the first parent.
@@ -93,6 +101,15 @@ type Commit struct {
 	disowned bool
 	// heldBy is a branch that holds an unmerged commit.
 	heldBy string
+}
+
+// AuthorDate returns when the commit was written, in the zone that it bears.
+func (c *Commit) AuthorDate() time.Time {
+	return time.Unix(c.Authored, 0).In(time.FixedZone("", int(c.authorZone)))
+}
+
+func (c *Commit) committerDate() time.Time {
+	return time.Unix(c.Committed, 0).In(time.FixedZone("", int(c.committerZone)))
 }
 
 // IsMerge reports whether the commit has several parents.
@@ -206,10 +223,15 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	}
 
 	h := &History{Gaps: reading.gaps}
-	if h.Mailmap, err = optionalFile(repo, refs.Default.Commit+":.mailmap"); err != nil {
+	for _, name := range refs.Damaged {
+		h.Gaps = append(h.Gaps, report.Omission{
+			Subject: name, Reason: "git cannot read this branch, so any work on it is left out; clone the repository again",
+		})
+	}
+	if h.Mailmap, err = optionalFile(repo, refs.Default.Commit, ".mailmap"); err != nil {
 		return nil, err
 	}
-	view := g.viewAt(refs, options.Until)
+	view := g.viewAt(refs, options.inTime)
 	h.Commits, h.Head = view.commits, view.head
 	var late []string
 	if late, h.Notes, err = lateExclusions(repo, g, view, options.Filter); err != nil {
@@ -219,7 +241,7 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		return nil, err
 	}
 	replay(g, view).settle(h, view, late)
-	publishing, err := publishingCommits(repo, refs, options.Until)
+	publishing, err := publishingCommits(repo, refs, options.inTime)
 	if err != nil {
 		return nil, err
 	}

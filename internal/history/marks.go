@@ -23,11 +23,11 @@ func sameAuthor(a, b Signature) bool {
 }
 
 // eachVersion visits, oldest first, the contents that merged commits gave to the paths that are wanted.
-func eachVersion(repo *git.Repo, v view, wanted func(pathID) bool, visit func(*Commit, pathID, []byte)) error {
+func eachVersion(repo *git.Repo, g *graph, v view, wanted func(pathID) bool, visit func(*Commit, pathID, []byte)) error {
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			if file := &commit.changes[i]; commit.Merged && file.blob != "" && file.excluded == "" && wanted(file.path) {
-				content, err := optionalFile(repo, file.blob)
+				content, err := textFile(repo, g.paths[file.path], file.blob)
 				if err != nil {
 					return err
 				}
@@ -50,7 +50,7 @@ func markDisowned(repo *git.Repo, g *graph, v view, ignored revisions) error {
 			unlisted = append(unlisted, commit)
 		}
 	}
-	return eachVersion(repo, v, func(file pathID) bool { return file == id }, func(lister *Commit, _ pathID, content []byte) {
+	return eachVersion(repo, g, v, func(file pathID) bool { return file == id }, func(lister *Commit, _ pathID, content []byte) {
 		listed := parseRevisions(content)
 		unlisted = slices.DeleteFunc(unlisted, func(commit *Commit) bool {
 			commit.disowned = listed.has(commit.ID) && sameAuthor(commit.Author, lister.Author)
@@ -63,7 +63,7 @@ func markDisowned(repo *git.Repo, g *graph, v view, ignored revisions) error {
 func findMarkers(repo *git.Repo, g *graph, v view, marked []pathID) (map[pathID]*Commit, error) {
 	markers, unmarked := map[pathID]*Commit{}, slices.Clone(marked)
 	isAttributes := func(id pathID) bool { return len(unmarked) > 0 && path.Base(g.paths[id]) == ".gitattributes" }
-	return markers, eachVersion(repo, v, isAttributes, func(commit *Commit, file pathID, content []byte) {
+	return markers, eachVersion(repo, g, v, isAttributes, func(commit *Commit, file pathID, content []byte) {
 		attributes := &classify.Attributes{}
 		attributes.Add(g.paths[file], content)
 		unmarked = slices.DeleteFunc(unmarked, func(id pathID) bool {

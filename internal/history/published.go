@@ -31,7 +31,7 @@ func isBuiltSite(repo *git.Repo, tip string) (bool, error) {
 
 // publishingCommits returns the commits that only built sites have, without
 // their files: they show that somebody was active, and earn nothing.
-func publishingCommits(repo *git.Repo, refs *Refs, until time.Time) ([]*Commit, error) {
+func publishingCommits(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) ([]*Commit, error) {
 	if len(refs.Published) == 0 {
 		return nil, nil
 	}
@@ -44,9 +44,9 @@ func publishingCommits(repo *git.Repo, refs *Refs, until time.Time) ([]*Commit, 
 	}
 	g := newGraph()
 	err := repo.Stream(strings.NewReader(request.String()), g.parseLog, "log", "--stdin", "-z", "--reverse", "--no-merges", "--no-patch",
-		"--no-color", "--no-mailmap", "--no-decorate", logFormat, "--")
+		"--no-color", "--no-mailmap", "--no-decorate", logFormat, dateFormat, "--")
 	for _, commit := range g.commits {
 		commit.Branch = pagesBranch
 	}
-	return slices.DeleteFunc(g.commits, func(commit *Commit) bool { return !until.IsZero() && commit.Authored >= until.Unix() }), err
+	return slices.DeleteFunc(g.commits, func(commit *Commit) bool { return !inTime(commit.AuthorDate()) }), err
 }

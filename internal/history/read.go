@@ -73,7 +73,9 @@ func (in *input) scanned() *input {
 func (r *reader) readNewCommits() error {
 	r.pathReasons, r.languages = map[pathID]string{}, map[pathID]*language{}
 	jobsByPath := make([][]job, len(r.graph.paths))
-	renames := &renameFinder{repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath}
+	renames := &renameFinder{
+		repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath, noteMissing: r.noteMissing,
+	}
 	for _, commit := range r.graph.commits {
 		if !commit.unread {
 			continue

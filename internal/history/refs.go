@@ -1,8 +1,10 @@
 package history
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -27,12 +29,14 @@ type Refs struct {
 	Starter []string
 	// Published holds the branches that are built web sites, whose files are not read.
 	Published []Ref
+	// Damaged holds the full names of the branches that git cannot read.
+	Damaged []string
 }
 
 // ReadRefs lists a repository's branches, mostly with a single git process.
 // branch names the default branch, or is empty.
-func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
-	out, err := repo.Run("for-each-ref", "--format=%(HEAD)%(objectname) %(refname) %(symref)", "refs/heads", "refs/remotes")
+func ReadRefs(ctx context.Context, repo *git.Repo, branch string) (*Refs, error) {
+	out, damaged, err := listBranches(ctx, repo)
 	if err != nil {
 		return nil, err
 	}
@@ -64,15 +68,21 @@ func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
 	if branch != "" {
 		candidates = []string{"refs/remotes/origin/" + branch, "refs/heads/" + branch, "refs/remotes/" + branch}
 	}
-	refs := &Refs{}
+	refs := &Refs{Damaged: damaged}
 	if i := slices.IndexFunc(candidates, func(name string) bool { return tips[name] != "" }); i >= 0 {
 		refs.Default = Ref{shortName(candidates[i]), tips[candidates[i]]}
 		// Commits that are not pushed yet belong to the default branch all the same.
 		if local := tips["refs/heads/"+refs.Default.Name]; local != "" && local != refs.Default.Commit {
-			if _, err := repo.Run("merge-base", "--is-ancestor", refs.Default.Commit, local); err == nil {
+			ahead, err := isAncestor(repo, refs.Default.Commit, local)
+			if err != nil {
+				return nil, err
+			}
+			if ahead {
 				refs.Default.Commit = local
 			}
 		}
+	} else if len(damaged) > 0 {
+		return nil, fmt.Errorf("git cannot read the branch %s; clone the repository again", damaged[0])
 	} else if refs.Default, err = otherDefault(repo, branch); err != nil {
 		return nil, err
 	}
@@ -90,6 +100,38 @@ func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
 		}
 	}
 	return refs, nil
+}
+
+// listBranches returns a line for each branch, and the names of the damaged
+// ones. Git passes over those with no more than a warning.
+func listBranches(ctx context.Context, repo *git.Repo) (out []byte, damaged []string, err error) {
+	const format = "--format=%(HEAD)%(objectname) %(refname) %(symref)"
+	cmd := repo.Command(ctx, "for-each-ref", format, "refs/heads", "refs/remotes")
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	out, err = cmd.Output()
+	var exit *exec.ExitError
+	if errors.As(err, &exit) {
+		return nil, nil, &git.Error{Command: "for-each-ref", ExitCode: exit.ExitCode(), Stderr: stderr.String()}
+	}
+	for line := range strings.Lines(stderr.String()) {
+		name, broken := strings.CutPrefix(text.OneLine(line), "warning: ignoring broken ref ")
+		// A remote's HEAD holds no work, and often outlives the branch that it names.
+		if broken && !strings.HasSuffix(name, "/HEAD") {
+			damaged = append(damaged, name)
+		}
+	}
+	return out, damaged, err
+}
+
+func isAncestor(repo *git.Repo, ancestor, commit string) (bool, error) {
+	_, err := repo.Run("merge-base", "--is-ancestor", ancestor, commit)
+	var failure *git.Error
+	// Git also exits with 1 at a commit that it cannot read, but then says why.
+	if errors.As(err, &failure) && failure.ExitCode == 1 && !strings.Contains(failure.Stderr, "error:") {
+		return false, nil
+	}
+	return err == nil, err
 }
 
 // otherDefault serves a tag or commit as the default branch, and a detached HEAD.
@@ -122,20 +164,37 @@ func (r *Refs) tips() []string {
 	return tips
 }
 
-// optionalFile reads a small file of a commit, which need not exist.
-func optionalFile(repo *git.Repo, name string) ([]byte, error) {
-	content, err := repo.Blob(name, MaxFileBytes)
-	if errors.Is(err, git.ErrMissing) || errors.Is(err, git.ErrTooLarge) {
-		return nil, nil
+// optionalFile reads a text file at the top of a commit, which need not have it.
+func optionalFile(repo *git.Repo, commit, name string) ([]byte, error) {
+	entries, err := repo.Folder(commit, "")
+	if err != nil {
+		return nil, fmt.Errorf("looking for %s: %w", name, err)
 	}
-	return text.Decode(content), err
+	for _, entry := range entries {
+		if entry.Path == name && entry.IsFile() {
+			return textFile(repo, name, entry.ID)
+		}
+	}
+	return nil, nil
+}
+
+// textFile reads a file that a commit is known to have.
+func textFile(repo *git.Repo, name, blob string) ([]byte, error) {
+	content, err := repo.Blob(blob, MaxFileBytes)
+	if errors.Is(err, git.ErrTooLarge) {
+		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", name, MaxFileBytes>>20)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", name, err)
+	}
+	return text.Decode(content), nil
 }
 
 // revisions holds sorted commit ids, which may be abbreviated.
 type revisions []string
 
 func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
-	content, err := optionalFile(repo, commit+":"+ignoreFile)
+	content, err := optionalFile(repo, commit, ignoreFile)
 	return parseRevisions(content), err
 }
 

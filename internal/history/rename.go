@@ -21,6 +21,8 @@ type renameFinder struct {
 	repo           *git.Repo
 	paths          []string
 	excludedByPath func(pathID) string
+	// noteMissing records a file whose content the repository lacks.
+	noteMissing func(name string, commit *Commit)
 
 	commit *Commit
 	// deleted holds, for each parent that was asked about, the files that the commit lacks.
@@ -126,7 +128,9 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 	}
 	name := f.paths[file.path]
 	content, err := f.repo.Blob(file.blob, SizeLimit(name))
-	if err != nil && !errors.Is(err, git.ErrMissing) && !errors.Is(err, git.ErrTooLarge) {
+	if errors.Is(err, git.ErrMissing) {
+		f.noteMissing(name, f.commit)
+	} else if err != nil && !errors.Is(err, git.ErrTooLarge) {
 		return fingerprint{}, err
 	}
 	content = Text(name, content)

@@ -17,7 +17,7 @@ const storeKind = "history"
 // differs between builds, because so much can change the result: the format,
 // the diff, the grammars, the tables of comments, scaffolding and kinds of file.
 var Release = sync.OnceValue(func() string {
-	release := "2"
+	release := "3"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		release += " " + build.Main.Version
 	}
@@ -94,6 +94,8 @@ func (c *codec) commit(commit *Commit) {
 	}
 	number(c, &commit.Authored)
 	number(c, &commit.Committed)
+	number(c, &commit.authorZone)
+	number(c, &commit.committerZone)
 	c.string(&commit.Subject)
 	for i := range list(c, &commit.changes) {
 		c.change(&commit.changes[i])

@@ -17,13 +17,12 @@ type view struct {
 	tips []*Commit
 }
 
-func (g *graph) viewAt(refs *Refs, until time.Time) view {
-	early := func(when int64) bool { return until.IsZero() || when < until.Unix() }
+func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 	var v view
-	for v.head = g.byID[refs.Default.Commit]; v.head != nil && !early(v.head.Committed); {
+	for v.head = g.byID[refs.Default.Commit]; v.head != nil && !inTime(v.head.committerDate()); {
 		v.head = v.head.firstParent()
 	}
-	v.pulled = pulledTips(g.byID[refs.Default.Commit], refs.Default.Name, early)
+	v.pulled = pulledTips(g.byID[refs.Default.Commit], refs.Default.Name, inTime)
 	for i, tip := range append([]*Commit{v.head}, v.pulled...) {
 		if tip == nil {
 			continue
@@ -37,9 +36,11 @@ func (g *graph) viewAt(refs *Refs, until time.Time) view {
 		})
 	}
 	v.pulled = slices.DeleteFunc(v.pulled, func(tip *Commit) bool { return !tip.Pulled })
+	written := g.writtenBy(inTime)
 	for _, commit := range g.commits {
 		hidden := slices.ContainsFunc(commit.parents, func(parent *Commit) bool { return !parent.visible })
-		if commit.visible = commit.Merged || commit.Starter || !hidden && early(commit.Authored); commit.visible {
+		commit.visible = commit.Merged || commit.Starter || !hidden && written[commit]
+		if commit.visible {
 			commit.Index, v.commits = len(v.commits), append(v.commits, commit)
 		}
 	}
@@ -56,14 +57,33 @@ func (g *graph) viewAt(refs *Refs, until time.Time) view {
 	return v
 }
 
+// writtenBy returns the commits that were written in time, and the older ones
+// that they build on. Those can bear a later date, from a zone further east.
+func (g *graph) writtenBy(inTime func(time.Time) bool) map[*Commit]bool {
+	written := make(map[*Commit]bool, len(g.commits))
+	// newest holds when a commit's newest descendant in time was written.
+	newest := make(map[*Commit]int64, len(g.commits))
+	for _, commit := range slices.Backward(g.commits) {
+		if inTime(commit.AuthorDate()) {
+			newest[commit] = max(newest[commit], commit.Authored)
+		}
+		written[commit] = commit.Authored <= newest[commit]
+		for _, parent := range commit.parents {
+			newest[parent] = max(newest[parent], newest[commit])
+		}
+	}
+	return written
+}
+
 // pulledTips returns the last early commits behind late merges of the branch
 // itself, newest first. `git pull` makes the shared branch the second parent,
 // so first parents lead into one person's clone and miss what the others pushed.
-func pulledTips(tip *Commit, branch string, early func(int64) bool) (tips []*Commit) {
+func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips []*Commit) {
 	seen := map[*Commit]bool{}
 	for starts := []*Commit{tip}; len(starts) > 0; starts = starts[1:] {
 		for commit := starts[0]; commit != nil && !seen[commit]; commit = commit.firstParent() {
-			if seen[commit] = true; early(commit.Committed) {
+			seen[commit] = true
+			if inTime(commit.committerDate()) {
 				tips = append(tips, commit)
 				break
 			}
