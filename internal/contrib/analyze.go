@@ -40,6 +40,8 @@ type facts struct {
 	Blobs    []string
 	// Names holds what each of Team.People is known by.
 	Names [][]string
+	// Lineages holds that of each repository, by its name.
+	Lineages map[string]lineage
 }
 
 // Analyze reports on one team. It never changes a repository, and is safe to
@@ -114,6 +116,9 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
 		known.describe(s)
+		if in.Model != nil {
+			put(&known.Lineages, s.name, lineageOf(s.history))
+		}
 	}
 	if err := t.checkStarter(); err != nil {
 		return nil, err

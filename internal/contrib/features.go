@@ -70,7 +70,7 @@ type grouping struct {
 // groupFeatures gives every piece its feature, and lists the features.
 func (t *tally) groupFeatures() {
 	g := &grouping{byFile: map[Path]*unit{}, ofCommit: map[*commit][]*basket{}}
-	labels := newLabeller(t.members)
+	labels := newLabeller(t.members, t.in.Roster)
 	branches := map[string]*basket{}
 	var code []*piece
 	for _, p := range t.pieces {

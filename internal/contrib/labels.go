@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/recount/internal/history"
+	"example.com/recount/internal/secret"
 )
 
 func wordSet(words string) func() map[string]bool {
@@ -96,14 +97,14 @@ type labeller struct {
 	branches map[string]string
 }
 
-func newLabeller(members []*member) *labeller {
+func newLabeller(members []*member, roster *Roster) *labeller {
 	var names [][]string
 	for _, m := range members {
 		if m.machine == "" {
 			names = append(names, m.spellings())
 		}
 	}
-	return &labeller{people: newPseudonyms(names), branches: map[string]string{}}
+	return &labeller{people: newPseudonyms(names, roster), branches: map[string]string{}}
 }
 
 // These are apart because a pattern that is not anchored is tried at every byte.
@@ -115,7 +116,7 @@ var (
 )
 
 func (l *labeller) fromSubject(subject string) string {
-	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") {
+	if strings.HasPrefix(subject, "Merge ") || strings.HasPrefix(subject, "Revert ") || isMasked(subject) {
 		return ""
 	}
 	subject = strings.Trim(subject, "`\"' ")
@@ -133,6 +134,11 @@ func (l *labeller) fromSubject(subject string) string {
 	return l.label(strings.Fields(strings.TrimRight(subject, ".!:")))
 }
 
+// isMasked reports whether a subject or a branch's name held a secret.
+func isMasked(s string) bool {
+	return strings.Contains(s, secret.Placeholder) || strings.Contains(s, "***")
+}
+
 func ticketPrefix(subject string) bool {
 	project, _, found := strings.Cut(subject, "-")
 	return found && project == strings.ToUpper(project)
@@ -140,7 +146,7 @@ func ticketPrefix(subject string) bool {
 
 func (l *labeller) fromBranch(branch string) string {
 	label, known := l.branches[branch]
-	if !known {
+	if !known && !isMasked(branch) {
 		label = l.label(slices.DeleteFunc(splitWords(path.Base(branch)), func(word string) bool { return strings.Trim(word, "0123456789x") == "" }))
 		l.branches[branch] = label
 	}

@@ -42,7 +42,10 @@ func (t *tally) identify() {
 	entries := t.in.Roster.Persons()
 	known := make([]history.Known, len(entries))
 	for i, entry := range entries {
-		known[i] = history.Known{Name: entry.Name, Emails: entry.Emails, Logins: entry.Logins, Aliases: entry.Aliases}
+		known[i] = history.Known{
+			Name: entry.Name, Emails: entry.Emails, Aliases: entry.Aliases,
+			Logins: entry.Logins, CampusLogins: entry.CampusLogins,
+		}
 	}
 	var histories []*history.History
 	for _, s := range t.sources {

@@ -171,7 +171,7 @@ func FuzzModelText(f *testing.F) {
 	f.Add("Jos&eacute; wrote 85% of 王小明2 \\u{1F600} %FF\xff")
 	f.Fuzz(func(t *testing.T, s string) {
 		newGrounds(amounts{Credited: 50}).judge(s)
-		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}).mask(s + " José"); strings.Contains(masked, " José") {
+		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}, nil).mask(s + " José"); strings.Contains(masked, " José") {
 			t.Errorf("got %q", masked)
 		}
 	})
@@ -219,14 +219,14 @@ func TestLiveKnownTeam(t *testing.T) {
 }
 
 func TestFileTypesAreNoNames(t *testing.T) {
-	p := newPseudonyms([][]string{{"Go Tanaka"}, {"Mark Dow", "markdow@example.com"}, {"Mark Dunn", "markdunn2"}})
+	p := newPseudonyms([][]string{{"Go Tanaka"}, {"Mark Dow", "markdow@example.com"}, {"Mark Dunn", "markdunn2"}}, nil)
 	if got, want := p.maskName("go_notes/main.go in Markdown"), "Person1_notes/main.go in Markdown"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestPseudonyms(t *testing.T) {
-	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}})
+	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}}, nil)
 	for original, want := range map[string]string{
 		"by JOSE <jsilva7@uni.test>":                            "by Person1 <Person1>",
 		"Merge FixMaria":                                        "Merge FixPerson3",

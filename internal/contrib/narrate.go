@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/text"
 )
@@ -31,6 +32,8 @@ type narrator struct {
 	in      Input
 	sources sources
 	people  *pseudonyms
+	// private holds each repository's private lists, by its name.
+	private map[string]*config.PrivateFiles
 	// places gives each file's place in Team.Files.
 	places map[Path]int
 	terms  *terms
@@ -52,7 +55,8 @@ type failure struct {
 
 func narrate(ctx context.Context, in Input, all sources, known *facts) {
 	n := &narrator{
-		facts: known, ctx: ctx, in: in, sources: all, people: newPseudonyms(known.Names), terms: newTerms(&known.Team),
+		facts: known, ctx: ctx, in: in, sources: all, terms: newTerms(&known.Team),
+		people: newPseudonyms(known.Names, in.Roster), private: findPrivateFiles(all, known.Lineages),
 		places: map[Path]int{}, failed: map[string]*failure{}, unfinished: map[Path]bool{}, borneOut: map[Path][]string{},
 	}
 	for i, file := range n.Team.Files {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -29,12 +30,16 @@ type Roster struct {
 	filled bool
 	// digest stands for the rows and layout. It is kept because every team of a course asks.
 	digest string
+	// pseudonyms hides everybody on the roster. All teams of a course share it.
+	pseudonyms func() *pseudonyms
 }
 
 // RosterEntry is one row of a roster.
 type RosterEntry struct {
 	Name, ID, Team string
-	Emails, Logins []string
+	Emails         []string
+	// Logins are accounts on a forge. CampusLogins are the school's, which say nothing about those.
+	Logins, CampusLogins []string
 	// Aliases are names that the person commits under.
 	Aliases []string
 	// Staff are not expected to commit.
@@ -57,10 +62,12 @@ func rosterColumns() []table.Column {
 		{Name: "first", Aliases: []string{"first name", "given name"}},
 		{Name: "last", Aliases: []string{"last name", "surname", "family name", "sobrenome", "apellido"}},
 		{Name: "email", Aliases: []string{"emails", "email address", "email addresses", "mail", "Author's Emails", "correo"}},
-		{Name: "github", Aliases: []string{"github username", "github login", "github user", "github handle", "Author's Git Host ID", "Author's GitHub ID", "username", "login"}},
+		{Name: "github", Aliases: []string{"github username", "github login", "github user", "github handle", "Author's Git Host ID", "Author's GitHub ID"}},
 		{Name: "alias", Aliases: []string{"aliases", "git name", "Author's Git Author Name"}},
 		{Name: "id", Aliases: []string{"identifier", "roster identifier", "student id", "id number", "matricula"}},
 		{Name: "team", Aliases: []string{"group name", "group", "team name", "equipe", "grupo"}},
+		{Name: "username", Aliases: []string{"login"}},
+		{Name: "github id"},
 		{Name: "account", Aliases: []string{"SIS Login ID", "login id"}},
 		{Name: "role"},
 		{Name: "location", Aliases: []string{"Repository's Location"}},
@@ -75,7 +82,7 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc([]string{"name", "first", "last", "email", "github"}, file.Has) {
+	if !slices.ContainsFunc([]string{"name", "first", "last", "email", "github", "username"}, file.Has) {
 		return nil, fmt.Errorf("%s: no column names people; a roster has a column called name, and any of email, github, id and team", name)
 	}
 	roster := &Roster{layout: rosterLayout{make([]string, len(file.Header)), file.Separator}}
@@ -84,14 +91,29 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 			roster.layout.Columns[file.Index(column.Name)] = column.Name
 		}
 	}
+	forgeColumn := "github"
+	if !file.Has("github") && isClassroom50(file) {
+		forgeColumn = "username"
+		roster.layout.Columns[file.Index("username")] = "github"
+	}
+	var idColumns []int
+	for i, header := range file.Header {
+		if isIDHeader(header) || i == file.Index("id") {
+			idColumns = append(idColumns, i)
+		}
+	}
+	var ids []string
 	firstSeen := map[string]table.Row{}
 	for _, row := range file.Rows {
-		entry, err := rosterEntry(row)
+		entry, err := rosterEntry(row, forgeColumn)
 		if isNobody(entry, row.Get("name")) {
 			continue
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: line %d: %w", name, row.Line, err)
+		}
+		for _, i := range idColumns {
+			ids = append(ids, text.OneLine(row.Cell(i)))
 		}
 		if entry.Name == "" {
 			continue
@@ -108,11 +130,20 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
 	}
 	roster.filled = fillTeams(roster.Entries)
-	roster.digest = cache.Key(fmt.Sprintf("%#v", *roster))
+	roster.digest = cache.Key(fmt.Sprintf("%#v", *roster), fmt.Sprintf("%q", ids))
+	roster.pseudonyms = sync.OnceValue(func() *pseudonyms { return rosterPseudonyms(roster.Entries, ids) })
 	return roster, nil
 }
 
-func rosterEntry(row table.Row) (RosterEntry, error) {
+// isClassroom50 recognises the one roster whose username is a GitHub account.
+// In Blackboard, Canvas, Moodle and the like, it is the campus login.
+func isClassroom50(file *table.Table) bool {
+	own := []string{"username", "first_name", "last_name", "email", "section", "github_id", "role", ""}
+	foreign := slices.ContainsFunc(file.Header, func(header string) bool { return !slices.Contains(own, header) })
+	return file.Has("username") && (file.Has("github id") || !foreign)
+}
+
+func rosterEntry(row table.Row, forgeColumn string) (RosterEntry, error) {
 	cell := func(column string) string {
 		value := text.OneLine(row.Get(column))
 		if slices.Contains([]string{"-", "–", "—", "n/a", "#n/a", "null", "none", "?", "tbd"}, strings.ToLower(value)) {
@@ -137,12 +168,21 @@ func rosterEntry(row table.Row) (RosterEntry, error) {
 	if len(entry.Emails) == 0 && cell("email") != "" {
 		return entry, fmt.Errorf("%q is not an email address; correct it or leave the cell empty", text.Shorten(cell("email"), 60))
 	}
-	for _, value := range []string{entry.ID, cell("account")} {
+	if strings.Contains(entry.ID, "@") {
+		entry.Emails = append(entry.Emails, strings.ToLower(entry.ID))
+	}
+	campus := values("account")
+	if forgeColumn != "username" {
+		campus = append(campus, values("username")...)
+	}
+	for _, value := range campus {
 		if strings.Contains(value, "@") {
-			entry.Emails = append(entry.Emails, strings.ToLower(value))
+			entry.Emails = append(entry.Emails, value)
+		} else {
+			entry.CampusLogins = append(entry.CampusLogins, strings.TrimPrefix(value, "#"))
 		}
 	}
-	for _, value := range values("github") {
+	for _, value := range values(forgeColumn) {
 		if value = strings.Trim(value, "@/"); strings.Contains(value, "@") {
 			entry.Emails = append(entry.Emails, value)
 		} else if value != "" {
@@ -159,7 +199,7 @@ func rosterEntry(row table.Row) (RosterEntry, error) {
 	if strings.Contains(entry.ID, " ") && entry.Name != "" {
 		entry.Aliases = append(entry.Aliases, entry.ID)
 	}
-	if names := slices.Concat(entry.Aliases, entry.Logins, entry.Emails); entry.Name == "" {
+	if names := slices.Concat(entry.Aliases, entry.Logins, entry.Emails, entry.CampusLogins); entry.Name == "" {
 		if strings.Contains(entry.ID, " ") || len(names) == 0 {
 			names = []string{entry.ID}
 		}
@@ -211,6 +251,11 @@ func (r *Roster) line(person RosterEntry, identities []*history.Identity) string
 	// Classroom's files have no email column, so the account's column takes addresses too.
 	if !slices.Contains(layout.Columns, "email") {
 		cells["github"] = join(slices.Concat(person.Logins, emails))
+	}
+	// So does the campus login's, in a file that has neither.
+	cells["username"] = join(person.CampusLogins)
+	if !slices.Contains(layout.Columns, "email") && !slices.Contains(layout.Columns, "github") {
+		cells["username"] = join(slices.Concat(person.CampusLogins, emails))
 	}
 	row := make([]string, len(layout.Columns))
 	for i, column := range layout.Columns {

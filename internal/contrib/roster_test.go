@@ -11,12 +11,12 @@ import (
 
 func TestRosterFormats(t *testing.T) {
 	for content, want := range map[string]string{
-		"Class of 2026\n\nNAME;E-mail;GitHub;Team\nAna Lima;\"a@x.test; B@x.test\";@AnaL;Red\n":                                 "{Ana Lima  Red [a@x.test b@x.test] [anal] [] false false}",
-		"identifier,github_username,github_id,name,group_name\nAna Lima,al7,12,\n":                                              "{Ana Lima Ana Lima  [] [al7] [] false false}",
-		"assignment_name,github_username,roster_identifier,student_repository_url,group_name\nA,al7,a@x.test,https://f/r,Red\n": "{al7 a@x.test Red [a@x.test] [al7] [] false false}",
-		"username,first_name,last_name,email,section,github_id,role\nal7,Ana,Lima,,S1,12,ta\n":                                  "{Ana Lima   [] [al7] [] true false}",
+		"Class of 2026\n\nNAME;E-mail;GitHub;Team\nAna Lima;\"a@x.test; B@x.test\";@AnaL;Red\n":                                 "{Ana Lima  Red [a@x.test b@x.test] [anal] [] [] false false}",
+		"identifier,github_username,github_id,name,group_name\nAna Lima,al7,12,\n":                                              "{Ana Lima Ana Lima  [] [al7] [] [] false false}",
+		"assignment_name,github_username,roster_identifier,student_repository_url,group_name\nA,al7,a@x.test,https://f/r,Red\n": "{al7 a@x.test Red [a@x.test] [al7] [] [] false false}",
+		"username,first_name,last_name,email,section,github_id,role\nal7,Ana,Lima,,S1,12,ta\n":                                  "{Ana Lima   [] [al7] [] [] true false}",
 		"Repository's Location,Branch,Author's Git Host ID,Author's Emails,Author's Display Name,Author's Git Author Name,Ignore Glob List\n" +
-			",,al7,a@x.test,Ana Lima,ana;A L,\n": "{Ana Lima   [a@x.test] [al7] [ana A L] false false}",
+			",,al7,a@x.test,Ana Lima,ana;A L,\n": "{Ana Lima   [a@x.test] [al7] [] [ana A L] false false}",
 	} {
 		roster, err := ReadRoster("r.csv", []byte(content))
 		if err != nil {
@@ -24,6 +24,47 @@ func TestRosterFormats(t *testing.T) {
 		}
 		expect(t, content, roster.Entries[0], want)
 	}
+}
+
+func TestUsernameIsAForgeAccountOnlyInClassroom50(t *testing.T) {
+	for content, want := range map[string]string{
+		"Last Name,First Name,Username,Student ID,Last Access\nLima,Ana,al7,1,\n": "[[] [al7]]",
+		"First name,Last name,Username,Email address\nAna,Lima,al7,a@x.test\n":    "[[] [al7]]",
+		"username,firstname,lastname,email\nal7,Ana,Lima,a@x.test\n":              "[[] [al7]]",
+		"Student,ID,SIS User ID,SIS Login ID\n\"Lima, Ana\",1,2,al7\n":            "[[] [al7]]",
+		"Name,Login\nAna Lima,al7\n":                                              "[[] [al7]]",
+		"Name,Username,GitHub\nAna Lima,al7,ana9\n":                               "[[ana9] [al7]]",
+		"username\nal7\n": "[[al7] []]",
+		"username,first_name,last_name\nal7,Ana,Lima\n":                             "[[al7] []]",
+		"Username,First_Name,Last_Name,GitHub_ID,Notes\nal7,Ana,Lima,12,moved in\n": "[[al7] []]",
+	} {
+		entry := readRoster(t, content).Entries[0]
+		expect(t, content, [][]string{entry.Logins, entry.CampusLogins}, want)
+	}
+}
+
+func TestCampusLoginMatchesOnlyACampusAddress(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.As("owl", "alima@cs.example.edu").Write("a.py", "a = 1\n").Commit("A")
+	r.As("Bo Chen", "77+bchen7@users.noreply.github.com").Write("b.py", "b = 1\n").Commit("B")
+	r.As("bchen7", "77+bchen7@users.noreply.github.com").Write("c.py", "c = 1\n").Commit("C")
+	r.As("kestrel", "k@home.test").Write("d.py", "d = 1\n").Commit("D")
+	content := "Last Name,First Name,Username,Student ID\nLima,Ana,alima,1\nChen,Bo,bchen12,2\nCheng,Bea,bchen7,3\n"
+	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
+	expect(t, "commits", commitsByName(team), "map[Ana Lima:1 Bea Cheng:0 Bo Chen:2 kestrel:1]")
+
+	content += team.Unmatched[0].RosterLine + "\n"
+	team = analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
+	expect(t, "unmatched after pasting the roster line", team.Unmatched, "[]")
+}
+
+func commitsByName(team Team) map[string]int {
+	commits := map[string]int{}
+	for _, person := range team.People {
+		commits[person.Name] = person.Commits
+	}
+	return commits
 }
 
 func readRoster(t *testing.T, content string) *Roster {

@@ -82,7 +82,8 @@ func overlap(a, b []string) bool {
 
 // tied reports whether two rows share an id, an address or an account.
 func tied(a, b RosterEntry) bool {
-	return a.ID != "" && sameName(a.ID, b.ID) || overlap(a.Emails, b.Emails) || overlap(a.Logins, b.Logins)
+	return a.ID != "" && sameName(a.ID, b.ID) || overlap(a.Emails, b.Emails) || overlap(a.Logins, b.Logins) ||
+		overlap(a.CampusLogins, b.CampusLogins)
 }
 
 // areNamesakes reports whether two rows with one name are clearly two people.
@@ -95,8 +96,8 @@ func areNamesakes(a, b RosterEntry) bool {
 		}
 		return all
 	}
-	return differ(a.ID, b.ID) || differ(a.Team, b.Team) ||
-		!tied(a, b) && (len(a.Logins) > 0 && len(b.Logins) > 0 || overlap(domains(a), domains(b)))
+	twoAccounts := len(a.Logins) > 0 && len(b.Logins) > 0 || len(a.CampusLogins) > 0 && len(b.CampusLogins) > 0
+	return differ(a.ID, b.ID) || differ(a.Team, b.Team) || !tied(a, b) && (twoAccounts || overlap(domains(a), domains(b)))
 }
 
 // Persons returns the entries with each person's rows joined. It is nil if r is.
@@ -120,6 +121,7 @@ func (r *Roster) Persons() []RosterEntry {
 		person.ID, person.Team = cmp.Or(person.ID, entry.ID), cmp.Or(person.Team, entry.Team)
 		firsts[i].ID, firsts[i].Team = person.ID, person.Team
 		person.Emails, person.Logins = slices.Concat(person.Emails, entry.Emails), slices.Concat(person.Logins, entry.Logins)
+		person.CampusLogins = slices.Concat(person.CampusLogins, entry.CampusLogins)
 		person.Aliases = slices.Concat(person.Aliases, entry.Aliases)
 	}
 	return persons

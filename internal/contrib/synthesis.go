@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -64,7 +65,7 @@ func (n *narrator) synthesize() {
 // given prepares one of the user's texts, which may take a sixth of a request.
 func (n *narrator) given(name, content string) string {
 	tokens := n.in.Model.RequestTokens() / 6
-	content, whole := fit(n.people.mask(llm.Redact(text.Printable(content))), tokens)
+	content, whole := fit(n.people.mask(secret.Mask(text.Printable(content))), tokens)
 	if !whole {
 		n.omit("--"+name, fmt.Sprintf("the model was given only its first %s tokens; shorten it, or raise LLM_REQUEST_TOKENS", text.Number(tokens)))
 	}
@@ -114,7 +115,9 @@ func (n *narrator) personEvidence(i int) string {
 		for _, it := range group[:min(len(group), filesPerFeature)] {
 			fmt.Fprintf(&out, "  file: %s\n    size: %s\n", n.shown(it.File), it.Amounts.describe())
 			// A row describes all their work in a file, which may serve several features.
-			if c := rows[it.File]; !described[it.File] && it.Amounts.written() >= max(leastPartLines, c.amounts().written()/2) {
+			c := rows[it.File]
+			mainPart := it.Amounts.written() >= max(leastPartLines, c.amounts().written()/2)
+			if mainPart && !described[it.File] && !n.withheld(it.File) {
 				described[it.File] = true
 				if place, ok := n.places[it.File]; ok {
 					fmt.Fprintf(&out, "    the whole file, by anybody: %s\n", n.people.mask(n.Team.Files[place].Functionality))
@@ -125,7 +128,7 @@ func (n *narrator) personEvidence(i int) string {
 				}
 			}
 			for _, cited := range it.Commits[:min(len(it.Commits), commitsPerFile)] {
-				fmt.Fprintf(&out, "    commit: %s %s\n", git.Short(cited.ID), text.Shorten(n.people.mask(llm.Redact(cited.Subject)), 100))
+				fmt.Fprintf(&out, "    commit: %s %s\n", git.Short(cited.ID), text.Shorten(n.people.mask(cited.Subject), 100))
 			}
 		}
 	}
@@ -162,7 +165,9 @@ func (n *narrator) synthesizeTeam(request llm.Request) {
 		fmt.Fprintf(&evidence, "feature: %s (%s: %s)\n", n.people.maskName(feature.Name), feature.Size, work[feature.Name].describe())
 		for _, file := range feature.Files[:min(len(feature.Files), 3)] {
 			purpose := "not on the default branch"
-			if place, ok := n.places[file]; ok {
+			if n.withheld(file) {
+				purpose = "not shown"
+			} else if place, ok := n.places[file]; ok {
 				purpose = n.Team.Files[place].Functionality
 			}
 			files = append(files, file)

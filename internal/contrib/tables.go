@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/history"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/syntax"
 	"example.com/recount/internal/text"
 )
@@ -69,7 +70,7 @@ func (n *narrator) describeFiles() {
 	for i := range n.Team.Files {
 		f, blob := &n.Team.Files[i], n.Blobs[i]
 		file := Path{f.Repo, f.Path}
-		if work[file] == 0 || llm.SecretFile(f.Path) {
+		if work[file] == 0 || n.withheld(file) {
 			continue
 		}
 		if f.Bytes > fileTokens*llm.BytesPerToken {
@@ -104,7 +105,7 @@ func (n *narrator) describeContributions() {
 		for j, shown := range n.Dossiers[i].Excerpts {
 			c := &n.Team.People[i].Files[j]
 			file := Path{c.Repo, c.Path}
-			if c.amounts().written() < leastPartLines || len(shown.At) == 0 || llm.SecretFile(c.Path) {
+			if c.amounts().written() < leastPartLines || len(shown.At) == 0 || n.withheld(file) {
 				continue
 			}
 			if n.unfinished[file] {
@@ -164,7 +165,7 @@ func (n *narrator) checkedRow(answer string, file Path, work amounts, code func(
 	return answer
 }
 
-// code returns a file, or its lines at some places, without comments or names.
+// code returns a file, or its lines at some places, without comments, secrets or names.
 func (n *narrator) code(file Path, blob string, at []int32) (string, error) {
 	content, err := n.sources.named(file.Repo).repo.Blob(blob, history.SizeLimit(file.Path))
 	if err != nil {
@@ -175,9 +176,15 @@ func (n *narrator) code(file Path, blob string, at []int32) (string, error) {
 	if classify.Path(name) != classify.Docs {
 		content = syntax.StripComments(content, syntax.Comments(n.ctx, name, content))
 	}
+	lines := history.WithoutComments(name, content)
+	for i, line := range lines {
+		lines[i] = text.Printable(line)
+	}
+	// Secrets go first, since an excerpt, a cut or a pseudonym could disguise one.
+	masked := secret.MaskFile(name, strings.Join(lines, "\n"))
 	var shown strings.Builder
 	skipped := false
-	for i, line := range history.WithoutComments(name, content) {
+	for i, line := range strings.Split(masked, "\n") {
 		_, wanted := slices.BinarySearch(at, int32(i))
 		switch {
 		case strings.TrimSpace(line) == "":
@@ -191,9 +198,8 @@ func (n *narrator) code(file Path, blob string, at []int32) (string, error) {
 			skipped = false
 		}
 	}
-	// Secrets go first, since a cut or a pseudonym could disguise one.
 	var short strings.Builder
-	for line := range strings.SplitSeq(n.people.mask(llm.Redact(text.Printable(shown.String()))), "\n") {
+	for line := range strings.SplitSeq(n.people.mask(shown.String()), "\n") {
 		short.WriteString(text.Shorten(line, 200) + "\n")
 	}
 	return strings.TrimSpace(short.String()), nil
@@ -214,7 +220,7 @@ func (n *narrator) fill(table modelTable, rows []row) {
 		store = nil
 	}
 	key := func(r row) string {
-		return cache.Key(append([]string{"1", settings.Provider, settings.Endpoint(), settings.FastModel, request.System}, r.identity...)...)
+		return cache.Key(append([]string{"2", settings.Provider, settings.Endpoint(), settings.FastModel, request.System}, r.identity...)...)
 	}
 
 	type batch struct {

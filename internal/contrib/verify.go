@@ -139,7 +139,9 @@ func (v *verifier) checked(statement string, items []item, limit int, judge func
 	if found := judge(g, pseudonymPattern().ReplaceAllString(statement, "")); found != supported {
 		return "", found
 	}
-	return pseudonymPattern().ReplaceAllLiteralString(statement, v.person.Name), supported
+	// Teammates read these texts, so the id that tells namesakes apart stays out.
+	name := strings.TrimSuffix(v.person.Name, " ("+v.person.ID+")")
+	return pseudonymPattern().ReplaceAllLiteralString(statement, name), supported
 }
 
 // ground adds what a person's items show. Where they hold no code, what their

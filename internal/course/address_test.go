@@ -48,6 +48,17 @@ func TestWhatIsNoAddressIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFolderOnAForgeIsNotItsRepository(t *testing.T) {
+	for _, given := range []string{
+		"https://ana:secret@github.com/uni/shop/tree/main/red", "https://gitlab.com/uni/2026/shop/-/tree/main/red/api",
+	} {
+		_, err := ParseAddress(given)
+		if err == nil || !strings.Contains(err.Error(), "whole repositories") || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%q gave %v", given, err)
+		}
+	}
+}
+
 func FuzzParseAddress(f *testing.F) {
 	for _, given := range append(refusedAddresses, "https://a:b@forge.test/a/b.git", "git@forge.test:a/b", "../shop", "file:///a b") {
 		f.Add(given)

@@ -12,6 +12,7 @@ import (
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -228,7 +229,7 @@ func newSignature(name, email string) Signature {
 // squash leaves them in the middle.
 func parseMessage(message string) (subject string, coAuthors []Signature) {
 	subject, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
-	return text.Shorten(text.OneLine(subject), 200), coAuthorsOf(message)
+	return text.Shorten(secret.Mask(text.OneLine(subject)), 200), coAuthorsOf(message)
 }
 
 // ancestors visits commit and its ancestors, stopping wherever enter is false.

@@ -45,6 +45,8 @@ type History struct {
 	// Notes holds the decisions about .gitattributes that somebody should check.
 	Notes   []report.Omission
 	Carried []Carried
+
+	graph *graph
 }
 
 // Carried is code that a merged commit brought in, and that is credited to an
@@ -68,7 +70,8 @@ type Commit struct {
 	CoAuthors []Signature
 	// Authored and Committed are Unix times.
 	Authored, Committed int64
-	Subject             string
+	// Subject has its secrets masked.
+	Subject string
 
 	// Index is the commit's place in History.Commits.
 	Index int
@@ -222,7 +225,7 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		options.Cache.Put(storeKind, key, g.encode())
 	}
 
-	h := &History{Gaps: reading.gaps}
+	h := &History{Gaps: reading.gaps, graph: g}
 	for _, name := range refs.Damaged {
 		h.Gaps = append(h.Gaps, report.Omission{
 			Subject: name, Reason: "git cannot read this branch, so any work on it is left out; clone the repository again",

@@ -9,12 +9,16 @@ const rosterName = "the roster has this name"
 
 // rosterIndex finds the rows of a roster by what they list.
 type rosterIndex struct {
-	rows                                    []Known
-	emails, logins, aliases, names, byWords map[string][]int
+	rows                    []Known
+	emails, logins, campus  map[string][]int
+	aliases, names, byWords map[string][]int
 }
 
 func indexRoster(rows []Known) *rosterIndex {
-	index := &rosterIndex{rows, map[string][]int{}, map[string][]int{}, map[string][]int{}, map[string][]int{}, map[string][]int{}}
+	index := &rosterIndex{
+		rows: rows, emails: map[string][]int{}, logins: map[string][]int{}, campus: map[string][]int{},
+		aliases: map[string][]int{}, names: map[string][]int{}, byWords: map[string][]int{},
+	}
 	for row, known := range rows {
 		add := func(to map[string][]int, keys ...string) {
 			for _, key := range keys {
@@ -25,6 +29,7 @@ func indexRoster(rows []Known) *rosterIndex {
 		}
 		add(index.emails, known.Emails...)
 		add(index.logins, known.Logins...)
+		add(index.campus, known.CampusLogins...)
 		add(index.aliases, known.Aliases...)
 		add(index.names, NameKey(known.Name))
 		add(index.byWords, Words(known.Name)...)
@@ -35,6 +40,13 @@ func indexRoster(rows []Known) *rosterIndex {
 func startsAlike(name, fullName string) bool {
 	words := Words(fullName)
 	return len(words) > 0 && strings.HasPrefix(Fold(name), words[0])
+}
+
+// isAcademic recognises domains such as example.edu, example.edu.br and example.ac.uk.
+func isAcademic(domain string) bool {
+	labels := strings.Split(domain, ".")
+	last := labels[max(0, len(labels)-2):]
+	return slices.Contains(last, "edu") || last[0] == "ac"
 }
 
 // match returns the one row that an identity belongs to and why, or -1.
@@ -74,8 +86,11 @@ func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 		case sole(r.names[NameKey(name)]):
 			return r.names[NameKey(name)][0], rosterName
 		}
+		local, domain, _ := strings.Cut(Fold(who.Email), "@")
+		if rows := r.campus[local]; len(rows) == 1 && isAcademic(domain) {
+			return rows[0], "the email starts with the roster's campus login"
+		}
 		// Universities often give a student one name for both.
-		local, _, _ := strings.Cut(Fold(who.Email), "@")
 		if rows := r.logins[local]; len(rows) == 1 && len(r.byWords[local]) == 0 && strings.ContainsAny(local, "0123456789-") {
 			return rows[0], "the email starts with the roster's GitHub account"
 		}

@@ -10,6 +10,8 @@ import (
 type Known struct {
 	Name                    string
 	Emails, Logins, Aliases []string
+	// CampusLogins are a school's accounts, where Logins are a forge's.
+	CampusLogins []string
 }
 
 // Person is everybody's best guess at one human, bot or AI agent.

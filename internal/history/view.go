@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/recount/internal/secret"
 )
 
 // view is the part of a graph that existed at some time.
@@ -124,15 +126,16 @@ func (g *graph) nameBranches(refs *Refs) {
 	branches := slices.Clone(refs.Branches)
 	slices.SortStableFunc(branches, func(a, b Ref) int { return cmp.Compare(g.byID[a.Commit].Committed, g.byID[b.Commit].Committed) })
 	for _, branch := range branches {
-		name(g.byID[branch.Commit], branch.Name)
+		name(g.byID[branch.Commit], secret.Mask(branch.Name))
 	}
 	// Unmerged work always needs a branch to be found on.
 	for _, branch := range append([]Ref{refs.Default}, branches...) {
+		shown := secret.Mask(branch.Name)
 		ancestors(g.byID[branch.Commit], func(commit *Commit) bool {
 			if commit.Merged || commit.heldBy != "" {
 				return false
 			}
-			commit.heldBy = branch.Name
+			commit.heldBy = shown
 			return true
 		})
 	}

@@ -52,7 +52,15 @@ type Row struct {
 
 // Get returns the trimmed cell of a wanted column, or "" if there is none.
 func (r Row) Get(column string) string {
-	if i, ok := r.columns[column]; ok && i < len(r.cells) {
+	if i, ok := r.columns[column]; ok {
+		return r.Cell(i)
+	}
+	return ""
+}
+
+// Cell returns the trimmed cell at a place in the header, or "" if the row is short.
+func (r Row) Cell(i int) string {
+	if i < len(r.cells) {
 		return r.cells[i]
 	}
 	return ""

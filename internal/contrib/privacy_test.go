@@ -1,0 +1,118 @@
+package contrib
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/llm/llmtest"
+)
+
+// sentToModel returns the text of all the requests of a run, and its report.
+func sentToModel(t *testing.T, in Input) (sent string, result Result) {
+	t.Helper()
+	server := llmtest.New(t, honest)
+	in.Model = server.Client(t, nil)
+	result = analyze(t, in)
+	for _, request := range server.Requests() {
+		sent += request.System + request.User
+	}
+	if !strings.Contains(sent, "cart_step_0") {
+		t.Fatalf("ordinary code was not sent:\n%s", sent)
+	}
+	return sent, result
+}
+
+func TestNobodyOnTheRosterReachesAModel(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	r.As("Ana Lima", "ana@uni.test").Write("cart.py", functions("cart", 0, 3)).Commit("Cart, by 20260117")
+	r.Git("checkout", "-q", "-b", "zofia-basket")
+	r.Write("kowalczyk/A00420042_basket.py", `PARTNERS = ["Zofia Kowalczyk", "zkow9", "zk77x", "王小明", "Tariq Page"]
+IDS = [20260117, "2026-0118", "s20260119", 420042, "a00420042"]
+`+functions("basket", 0, 3)).Commit("Basket as Prof. Haldane showed Zofia")
+	roster := readRoster(t, `name,id,SIS User ID,Username,github,team,role
+Ana Lima,20260117,,,,Red,
+Zofia Kowalczyk,2026-0118,A00420042,zk77x,zkow9,Blue,
+王小明,20260119,,,,Blue,
+Tariq Page,,,,,Blue,
+Morag Haldane,,,,,,teacher
+`)
+	sent, result := sentToModel(t, Input{
+		Name: "Red", Repos: []Source{{Dir: r.Dir}}, Roster: roster.ForTeam("Red"),
+		Project: "Ask Morag Haldane.", Sprint: "Page, Tariq (2026 0118) reviews.", Template: "Do not thank Zofia.",
+	})
+	private := regexp.MustCompile(`(?i)zofia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`)
+	expect(t, "sent", private.FindAllString(sent, -1), "[]")
+	expect(t, "complete", result.Complete, "true")
+}
+
+func TestPrivateListsNeverReachAModel(t *testing.T) {
+	t.Parallel()
+	const (
+		file   = ".recount/config.yaml"
+		marked = "version: 1\nreference:\n  staff: {file: staff.yaml, private: true}\n"
+	)
+	var list string
+	for i := range 8 {
+		list += fmt.Sprintf("- Staffer%d is on sick leave\n", i)
+	}
+	for name, arrange := range map[string]func(*gittest.Repo, *Input){
+		"marked":         func(r *gittest.Repo, _ *Input) { r.Write(file, marked).Commit("Mark") },
+		"not committed":  func(r *gittest.Repo, _ *Input) { r.Write(file, marked) },
+		"does not load":  func(r *gittest.Repo, _ *Input) { r.Write(file, marked+"asets: [\n").Commit("Mark") },
+		"unmarked later": func(r *gittest.Repo, _ *Input) { r.Write(file, marked).Commit("Mark"); r.Remove(file).Commit("Drop") },
+		"marked on a branch after the deadline": func(r *gittest.Repo, in *Input) {
+			in.Window.Until, in.Exclude = "2026-03-02", []string{".recount"}
+			r.Date = r.Date.AddDate(0, 1, 0)
+			r.Git("checkout", "-q", "-b", "later")
+			r.Write(file, marked).Commit("Mark")
+			r.Git("checkout", "-q", "main")
+		},
+		"marked under a later name": func(r *gittest.Repo, in *Input) {
+			in.Window.Until = "2026-03-02"
+			r.Date = r.Date.AddDate(0, 1, 0)
+			r.Remove("staff.yaml").Write("people.yaml", list+"- One more\n")
+			r.Write(file, strings.Replace(marked, "staff.yaml", "people.yaml", 1)).Commit("Mark")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := gittest.New(t)
+			r.Write("cart.py", functions("cart", 0, 3)).Write("staff.yaml", list).Commit("Start")
+			in := Input{Repos: []Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
+			if sent, _ := sentToModel(t, Input{Repos: in.Repos}); !strings.Contains(sent, "sick leave") {
+				t.Fatal("a list that nothing marks was not sent")
+			}
+			arrange(r, &in)
+			for _, run := range []string{"first", "cached"} {
+				if sent, _ := sentToModel(t, in); strings.Contains(sent, "sick leave") {
+					t.Errorf("the %s run sent the list", run)
+				}
+			}
+		})
+	}
+}
+
+func TestSecretsAreInNoRequestAndNoReport(t *testing.T) {
+	t.Parallel()
+	token := "ghp_" + "Zq8xT2mVb7Lk4Rw9Yc3Nd6Hs1Fj5Gp0Ua2Ee"
+	r := gittest.New(t)
+	r.As("Ana Lima", "ana@uni.test").Write("cart.py", functions("cart", 0, 3)+"password = \"Tr0ub4dor-99\"\n")
+	r.Write("rates.py", functions("rates", 0, 20)).Commit("Cart login with password=Tr0ub4dor-99")
+	// The subject is cut at 200 characters, which is inside the token.
+	r.As("Bo Chen", "bo@uni.test").Remove("rates.py").Write("tax.py", functions("tax", 0, 3))
+	r.Commit(strings.Repeat("word ", 37) + token)
+	r.Git("checkout", "-q", "-b", "try-"+token)
+	r.Write("till.py", functions("till", 0, 3)).Commit("wip")
+	r.Git("checkout", "-q", "main")
+	in := Input{Repos: []Source{{Dir: r.Dir}}}
+	sent, _ := sentToModel(t, in)
+	plain := analyze(t, in)
+	expect(t, "rewrites, which quote a subject", len(plain.Team.Rewrites), "1")
+	private := regexp.MustCompile(`(?i)Tr0ub4dor|Zq8x`)
+	expect(t, "sent", private.FindAllString(sent, -1), "[]")
+	expect(t, "reported", private.FindAllString(asJSON(t, plain), -1), "[]")
+}

@@ -1,0 +1,62 @@
+package contrib
+
+import (
+	"testing"
+	"time"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/gittest"
+)
+
+// commitAt commits ten functions of somebody's own, at a date with its zone.
+func commitAt(t *testing.T, r *gittest.Repo, name, date string) string {
+	t.Helper()
+	var err error
+	if r.Date, err = time.Parse(time.RFC3339, date); err != nil {
+		t.Fatal(err)
+	}
+	return r.As(name, name+"@uni.test").Write(name+".py", functions(name, 0, 10)).Commit("Work")
+}
+
+func TestADayIsTheAuthorsDay(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	commitAt(t, r, "early", "2026-03-01T20:00:00-08:00")
+	commitAt(t, r, "first", "2026-03-02T14:00:00+09:00")
+	sunday := commitAt(t, r, "sunday", "2026-03-15T19:00:00-07:00")
+	last := commitAt(t, r, "last", "2026-03-20T17:30:00-07:00")
+	commitAt(t, r, "late", "2026-03-21T10:00:00+09:00")
+	store := cache.Open(t.TempDir())
+	run := func(zone string) Team {
+		window, err := ParseWindow("2026-03-02", "2026-03-20", zone)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: window, Cache: store}).Team
+	}
+
+	utc := run("UTC")
+	expect(t, "in UTC", commitsByName(utc), "map[early:1 first:1 sunday:1]")
+	expect(t, "its zone and head", []string{utc.Timezone, utc.Repos[0].Head}, "[UTC "+sunday+"]")
+
+	own := run("")
+	expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 sunday:1]")
+	expect(t, "the zone and head", []string{own.Timezone, own.Repos[0].Head}, "[ "+last+"]")
+	expect(t, "weeks", own.Weeks, "[{2026-03-02 [{first 1 50}]} {2026-03-09 [{sunday 1 50}]} {2026-03-16 [{last 1 50}]}]")
+	expect(t, "flags", personNamed(t, own, "last").Flags,
+		"[{last_day 50 of 50 lines written were committed in the 24 hours up to 2026-03-20 23:59.}]")
+
+	expect(t, "in a named zone", commitsByName(run("America/Los_Angeles")), "map[early:0 first:0 last:1 late:1 sunday:1]")
+}
+
+func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	commitAt(t, r, "base", "2026-03-10T10:00:00Z")
+	r.Git("checkout", "-q", "-b", "cart")
+	commitAt(t, r, "east", "2026-03-21T01:00:00+09:00")
+	commitAt(t, r, "west", "2026-03-20T17:30:00-07:00")
+	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: Window{Until: "2026-03-20"}}).Team
+	expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
+	expect(t, "unmerged lines", personNamed(t, team, "west").UnmergedLines, "50")
+}

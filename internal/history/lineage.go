@@ -1,0 +1,62 @@
+package history
+
+// Move says that a file was renamed or copied.
+type Move struct {
+	From, To string
+}
+
+// CommitsChanging returns the ids of the commits that wrote a version of a
+// file, on any branch and also after the deadline.
+func (h *History) CommitsChanging(path string) []string {
+	id, exists := h.graph.pathIDs[path]
+	if !exists {
+		return nil
+	}
+	var ids []string
+	for _, commit := range h.graph.commits {
+		for i := range commit.changes {
+			if file := &commit.changes[i]; file.path == id && file.blob != "" {
+				ids = append(ids, commit.ID)
+			}
+		}
+	}
+	return ids
+}
+
+// Moves returns the renames and the exact copies, oldest first, on any branch
+// and also after the deadline.
+func (h *History) Moves() []Move {
+	var moves []Move
+	seen := map[Move]bool{}
+	add := func(from, to pathID) {
+		move := Move{h.graph.paths[from], h.graph.paths[to]}
+		if from != to && !seen[move] {
+			seen[move] = true
+			moves = append(moves, move)
+		}
+	}
+	firstPaths := map[string]pathID{}
+	for _, commit := range h.graph.commits {
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			if file.blob == "" || isEmptyBlob(file.blob) {
+				continue
+			}
+			for _, from := range file.sources {
+				add(from.path, file.path)
+			}
+			if first, known := firstPaths[file.blob]; known {
+				add(first, file.path)
+			} else {
+				firstPaths[file.blob] = file.path
+			}
+		}
+	}
+	return moves
+}
+
+// isEmptyBlob knows the id of an empty file in SHA-1 and in SHA-256.
+func isEmptyBlob(id string) bool {
+	return id == "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391" ||
+		id == "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+}
