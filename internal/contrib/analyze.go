@@ -115,6 +115,9 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 		if err := s.measureFiles(ctx, in.Cache); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.name, err)
 		}
+		if err := s.repo.Failure(); err != nil {
+			return nil, fmt.Errorf("%s: %w", s.name, err)
+		}
 		known.describe(s)
 		if in.Model != nil {
 			put(&known.Lineages, s.name, lineageOf(s.history))

@@ -68,7 +68,7 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		for i, file := range files {
 			content, err := blobs.Next(history.MaxNotebookBytes, nil)
 			switch {
-			case errors.Is(err, git.ErrMissing):
+			case errors.Is(err, git.ErrDamaged):
 				s.unmeasured = append(s.unmeasured, file.Path)
 			case errors.Is(err, git.ErrTooLarge):
 			case err != nil:

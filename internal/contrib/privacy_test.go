@@ -34,18 +34,18 @@ func TestNobodyOnTheRosterReachesAModel(t *testing.T) {
 	r.Write("kowalczyk/A00420042_basket.py", `PARTNERS = ["Zofia Kowalczyk", "zkow9", "zk77x", "王小明", "Tariq Page"]
 IDS = [20260117, "2026-0118", "s20260119", 420042, "a00420042"]
 `+functions("basket", 0, 3)).Commit("Basket as Prof. Haldane showed Zofia")
-	roster := readRoster(t, `name,id,SIS User ID,Username,github,team,role
+	roster := readRoster(t, `name,id,SIS User ID,Username,github,team,role,Preferred name
 Ana Lima,20260117,,,,Red,
-Zofia Kowalczyk,2026-0118,A00420042,zk77x,zkow9,Blue,
+Zofia Kowalczyk,2026-0118,A00420042,zk77x,zkow9,Blue,,Zosia
 王小明,20260119,,,,Blue,
 Tariq Page,,,,,Blue,
 Morag Haldane,,,,,,teacher
 `)
 	sent, result := sentToModel(t, Input{
 		Name: "Red", Repos: []Source{{Dir: r.Dir}}, Roster: roster.ForTeam("Red"),
-		Project: "Ask Morag Haldane.", Sprint: "Page, Tariq (2026 0118) reviews.", Template: "Do not thank Zofia.",
+		Project: "Ask Morag Haldane.", Sprint: "Page, Tariq (2026 0118) reviews.", Template: "Do not thank Zosia.",
 	})
-	private := regexp.MustCompile(`(?i)zofia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`)
+	private := regexp.MustCompile(`(?i)zo[fs]ia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`)
 	expect(t, "sent", private.FindAllString(sent, -1), "[]")
 	expect(t, "complete", result.Complete, "true")
 }

@@ -98,7 +98,7 @@ func ReadRoster(name string, data []byte) (*Roster, error) {
 	}
 	var idColumns []int
 	for i, header := range file.Header {
-		if isIDHeader(header) || i == file.Index("id") {
+		if identifiesPeople(header) || i == file.Index("id") {
 			idColumns = append(idColumns, i)
 		}
 	}

@@ -18,12 +18,18 @@ var (
 	idWords = wordSet("id identifier number no nr num uid netid emplid studentid userid idnumber matricula matrícula")
 	// sharedThings start the header of a column whose ids are not a person's.
 	sharedThings = wordSet("team group section course class term assignment")
+	// nameKinds start the header of a column with more names, such as "Preferred name".
+	nameKinds = wordSet("preferred chosen legal middle sortable short nick nickname first given last family")
 )
 
-// isIDHeader reports whether a roster's column identifies people.
-func isIDHeader(header string) bool {
+// identifiesPeople reports whether a roster's column holds ids or further names.
+func identifiesPeople(header string) bool {
 	words := splitWords(header)
-	return len(words) > 0 && idWords()[words[len(words)-1]] && !sharedThings()[words[0]]
+	if len(words) == 0 || sharedThings()[words[0]] {
+		return false
+	}
+	last := words[len(words)-1]
+	return idWords()[last] || nameKinds()[words[0]] && (len(words) == 1 || last == "name")
 }
 
 // idKey is the same for an id with and without punctuation, letters and leading zeros.
@@ -40,7 +46,7 @@ func idKey(id string) string {
 	return strings.TrimLeft(digits, "0")
 }
 
-// addID hides an id or a campus login, without saying whose it is.
+// addID hides an id, a campus login or a further name, without saying whose it is.
 func (p *pseudonyms) addID(id string) {
 	if key := idKey(id); key != "" {
 		p.ids[key] = true

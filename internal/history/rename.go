@@ -128,7 +128,7 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 	}
 	name := f.paths[file.path]
 	content, err := f.repo.Blob(file.blob, SizeLimit(name))
-	if errors.Is(err, git.ErrMissing) {
+	if errors.Is(err, git.ErrDamaged) {
 		f.noteMissing(name, f.commit)
 	} else if err != nil && !errors.Is(err, git.ErrTooLarge) {
 		return fingerprint{}, err
