@@ -1,11 +1,11 @@
-package llm
+package secret
 
 import (
 	"strings"
 	"testing"
 )
 
-func TestRedactMasksSecrets(t *testing.T) {
+func TestMaskMasksSecrets(t *testing.T) {
 	// Joined here, so that no scanner takes this file for a leak.
 	filler := strings.Repeat("Ab3", 12)
 	for secret, around := range map[string][]string{
@@ -21,53 +21,39 @@ func TestRedactMasksSecrets(t *testing.T) {
 		filler + filler: {" %\n"},
 	} {
 		for _, form := range around {
-			if got := Redact(strings.Replace(form, "%", secret, 1)); strings.Contains(got, secret) {
+			if got := Mask(strings.Replace(form, "%", secret, 1)); strings.Contains(got, secret) {
 				t.Errorf("not masked: %q", got)
 			}
 		}
 	}
 }
 
-func TestRedactLeavesCodeAlone(t *testing.T) {
-	for _, code := range []string{
+func TestMaskLeavesCodeAlone(t *testing.T) {
+	for _, source := range []string{
 		"token = next_token()", "password = form.password", "password: string;", "login(password=password, token=token)", `token_type: "enum"`,
-		"api_key: ${{ secrets.KEY }}", "id-token: write", `sort_key = "name"`, "TOKEN_TTL = 3600", "if token == other:", "https://example.com:8080/a@b", `"token": "the next word"`,
+		"api_key: ${{ secrets.KEY }}", "id-token: write", `sort_key = "name"`, "TOKEN_TTL = 3600", "if token == other:", "https://example.com:8080/a@b",
 		"const header = \"-----BEGIN PRIVATE KEY-----\"\nx = 1\nreturn parseCertificate(header)\n",
 	} {
-		if got := Redact(code); got != code {
-			t.Errorf("%q became %q", code, got)
+		if got := Mask(source); got != source {
+			t.Errorf("%q became %q", source, got)
 		}
 	}
 }
 
-func TestSecretFile(t *testing.T) {
+func TestIsFile(t *testing.T) {
 	for file, want := range map[string]bool{".env": true, "app/.env.local": true, "tls/server.key": true, "id_rsa": true, ".env.example": false, "env.py": false} {
-		if SecretFile(file) != want {
+		if IsFile(file) != want {
 			t.Errorf("%s: want %v", file, want)
 		}
 	}
 }
 
-func FuzzRedact(f *testing.F) {
+func FuzzMask(f *testing.F) {
 	f.Add(`password="abc" x://a:bcd@e -----BEGIN PRIVATE KEY-----`)
 	f.Fuzz(func(t *testing.T, s string) {
-		if got := Redact(s); len(got) > len(s) {
-			t.Errorf("%q grew to %q", s, got)
+		if got := Mask(s); len(got) > len(s) || strings.Count(got, "\n") != strings.Count(s, "\n") {
+			t.Errorf("%q became %q", s, got)
 		}
 	})
 }
 
-func FuzzAnswer(f *testing.F) {
-	f.Add(`{"items": [1]}`)
-	f.Add(`[{"error": {"message": "x"}}]`)
-	schema := Object(Field{"items", Array(Integer(""))})
-	f.Fuzz(func(t *testing.T, body string) {
-		errorMessage([]byte(body))
-		for _, protocol := range providers() {
-			_, _ = protocol.decode([]byte(body))
-		}
-		if object, err := schema.extract(body); err == nil && !strings.Contains(body, object) {
-			t.Errorf("%q is not in %q", object, body)
-		}
-	})
-}

@@ -1,0 +1,132 @@
+package secret
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// textKind says what an unquoted word after a name is likely to be.
+type textKind int
+
+const (
+	// mixed text may hold code, settings and sentences.
+	mixed textKind = iota
+	// code has its values in quotes.
+	code
+	// settings and shell scripts need no quotes.
+	settings
+	// prose is the inside of a string.
+	prose
+)
+
+const (
+	codeExtensions = "go py pyi js jsx mjs cjs ts tsx mts cts java kt kts scala groovy gradle c h cc cpp hpp cs fs vb " +
+		"rs rb php swift m mm dart lua pl pm r ex exs erl hs clj ml zig jl ino star"
+	settingsExtensions = "yaml yml toml ini cfg conf config cnf properties sh bash zsh fish bat cmd mk service " +
+		"example sample template dist xcconfig"
+	// keyExtensions hold keys, credentials or a tool's state, whatever else the name says.
+	keyExtensions = "pem key p8 p12 pfx pkcs12 jks keystore ppk kdbx keytab ovpn tfvars tfstate tfplan " +
+		"netrc npmrc pypirc pgpass htpasswd htdigest kubeconfig dockercfg s3cfg boto publishsettings"
+	// secretStems make a data file a secret one.
+	secretStems = "secret secrets credential credentials creds passwords passwd vault apikey apikeys"
+)
+
+func kindOf(file string) textKind {
+	name := strings.ToLower(path.Base(file))
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	switch {
+	case oneOf(extension, codeExtensions):
+		return code
+	case oneOf(extension, settingsExtensions), extension == "", name == "."+extension, strings.HasPrefix(name, "dockerfile"):
+		return settings
+	}
+	return mixed
+}
+
+// IsFile reports whether a file holds secrets by its nature: an environment,
+// state, key or credentials file. Callers give a model its name only.
+func IsFile(file string) bool {
+	name := strings.ToLower(path.Base(file))
+	words := splitName(path.Base(file))
+	extension := strings.TrimPrefix(path.Ext(name), ".")
+	has := func(list string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return oneOf(word, list) })
+	}
+	isData := extension == "" || name == "."+extension ||
+		oneOf(extension, "json yaml yml toml ini cfg conf properties txt xml csv enc bak backup old orig local")
+	switch {
+	case oneOf(extension, "example sample template pub md rst adoc html css"):
+		return false
+	case strings.HasPrefix(name, ".env") && !oneOf(extension, "go"):
+		return true
+	case oneOf(extension, codeExtensions):
+		return oneOf(strings.TrimSuffix(name, "."+extension), "secrets arduino_secrets")
+	case oneOf(extension, keyExtensions), has("tfstate tfvars netrc pgpass htpasswd kubeconfig npmrc pypirc envrc flaskenv dotenv"):
+		return true
+	case oneOf(extension, "env secret secrets vars token password"):
+		return true
+	case has("env") && !oneOf(extension, "yaml yml json xml toml tf sql"):
+		return true
+	case len(words) > 1 && words[0] == "id" && oneOf(words[1], "rsa dsa ecdsa ed"):
+		return true
+	case oneOf(name, "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token token.txt password.txt"):
+		return true
+	}
+	return isData && (has(secretStems) || inSecretFolder(file))
+}
+
+func inSecretFolder(file string) bool {
+	for folder := range strings.SplitSeq(strings.ToLower(path.Dir(file)), "/") {
+		if oneOf(folder, "secrets .secrets .env .envs env.d .ssh .aws .kube .gnupg") {
+			return true
+		}
+	}
+	return false
+}
+
+// everyValue finds all but the names in a secret file.
+func everyValue(content string) []span {
+	var spans []span
+	start := 0
+	for line := range strings.Lines(content) {
+		value := span{start, start + len(line)}
+		separator := strings.IndexAny(line, "=:")
+		// The padding of base64 is no assignment.
+		if separator > 0 && strings.Trim(line[separator:], "=\"', \r\n") != "" {
+			name := strings.Trim(strings.TrimPrefix(line[:separator], "export "), "\"'{ \t")
+			if isName(name) && len(findByShape(name, settings)) == 0 {
+				value.start += separator + 1
+			}
+		}
+		spans = append(spans, value)
+		start += len(line)
+	}
+	return spans
+}
+
+// secretColumns finds the rows of a table that has a secret-like column, from
+// that column on. Later cells go too, since a quoted comma may shift them.
+func secretColumns(file, content string) []span {
+	if !oneOf(strings.ToLower(path.Ext(file)), ".csv .tsv .psv") {
+		return nil
+	}
+	const separators = ",;\t|"
+	header, rows, _ := strings.Cut(content, "\n")
+	names := strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	column := slices.IndexFunc(names, func(name string) bool { return rateName(name) == strong })
+	if column < 0 {
+		return nil
+	}
+	var spans []span
+	start := len(header) + 1
+	for row := range strings.Lines(rows) {
+		skipped := 0
+		for range column {
+			skipped += strings.IndexAny(row[skipped:], separators) + 1
+		}
+		spans = append(spans, span{start + skipped, start + len(row)})
+		start += len(row)
+	}
+	return spans
+}

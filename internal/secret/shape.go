@@ -1,0 +1,213 @@
+package secret
+
+import (
+	"encoding/base64"
+	"strings"
+)
+
+const shortestRandom = 8
+
+// findByShape finds the tokens that look chosen to be unguessable, wherever they stand.
+func findByShape(text string, kind textKind) []span {
+	spans := privateKeys(text)
+	for start := 0; start < len(text); {
+		end := start
+		for end < len(text) && (isAlphanumeric(text[end]) || isJoiner(text[end])) {
+			end++
+		}
+		if start > 0 && start < end && text[start-1] == '\\' {
+			start++ // the letter of an escape
+		}
+		if end-start >= shortestRandom {
+			spans = append(spans, randomParts(text, span{start, end}, kind)...)
+		}
+		start = end + 1
+	}
+	return spans
+}
+
+// isJoiner reports whether c is part of base64, or joins the groups of a token.
+func isJoiner(c byte) bool {
+	return c == '+' || c == '/' || c == '_' || c == '-'
+}
+
+// randomParts returns a run whole if most of it is random, and else its random
+// parts, so that a path or a URL keeps its words.
+func randomParts(text string, run span, kind textKind) []span {
+	for run.start < run.end && (text[run.start] == '+' || text[run.start] == '-') {
+		run.start++ // a diff's mark
+	}
+	whole := text[run.start:run.end]
+	if isEncodedText(whole) || len(whole) >= 24 && isChoppy(whole) {
+		return []span{run}
+	}
+	var parts []span
+	size := 0
+	for start := run.start; start < run.end; {
+		end := start
+		for end < run.end && !isJoiner(text[end]) {
+			end++
+		}
+		if startsUUID(text[start:run.end]) {
+			end = start + len(uuidLayout)
+			parts = append(parts, span{start, end})
+		} else if looksRandom(text[start:end]) && !isDigest(text, span{start, end}, kind) {
+			parts = append(parts, span{start, end})
+			size += end - start
+		}
+		start = end + 1
+	}
+	if 2*size > len(whole) {
+		return []span{run}
+	}
+	return parts
+}
+
+// looksRandom judges a run of letters and digits.
+func looksRandom(s string) bool {
+	if len(s) < shortestRandom {
+		return false
+	}
+	if isHex(s) {
+		// A shorter one is a colour or an abbreviated commit.
+		return len(s) >= 16 && strings.Trim(s, digits) != "" && strings.ContainsAny(s, digits)
+	}
+	m := measure(s)
+	switch {
+	case m.upper+m.lower <= 3, m.inWords*10 >= len(s)*7 && m.switches < 5:
+		return false
+	case m.switches >= 3 && (len(s) >= 10 || m.upper > 0 && m.lower > 0):
+		return !strings.HasPrefix(s, "0x") || len(s) > 18
+	case len(s) < 16:
+		return false
+	case m.upper > 0 && m.lower > 0:
+		return isChoppy(s) || m.inWords*10 < len(s)*3
+	}
+	return m.inWords == 0 && (m.switches > 0 || m.consonants >= 6)
+}
+
+// isChoppy reports whether case and digits change far more often than between words.
+func isChoppy(s string) bool {
+	m := measure(s)
+	size := m.upper + m.lower + m.digits
+	return m.upper*5 > size && m.lower*5 > size && m.pieces*3 > size && m.inWords*2 < size
+}
+
+// measures describe a run that is cut into pieces at each change of case or to a digit.
+type measures struct {
+	upper, lower, digits, pieces int
+	// switches counts the changes between letters and digits, apart from common numbers.
+	switches int
+	// inWords counts the letters in pieces that can be pronounced.
+	inWords int
+	// consonants is the longest run of them.
+	consonants int
+}
+
+func measure(s string) measures {
+	var m measures
+	start, vowels, run, longestRun := 0, 0, 0, 0
+	for i := range len(s) {
+		c := s[i]
+		switch {
+		case isUpper(c):
+			m.upper++
+		case isLower(c):
+			m.lower++
+		case isDigit(c):
+			m.digits++
+		default:
+			start = i + 1
+			continue
+		}
+		run++
+		if isDigit(c) || strings.IndexByte("aeiouy", c|0x20) >= 0 {
+			vowels++
+			run = 0
+		}
+		longestRun = max(longestRun, run)
+		if i+1 < len(s) && isAlphanumeric(s[i+1]) && !startsPiece(s, i+1) {
+			continue
+		}
+		piece := s[start : i+1]
+		m.pieces++
+		m.consonants = max(m.consonants, longestRun)
+		if isDigit(c) && !isCommonNumber(piece) {
+			m.switches += min(start, 1) + min(len(s)-1-i, 1)
+		} else if !isDigit(c) && len(piece) >= 3 && vowels*5 >= len(piece) && longestRun <= 4 {
+			m.inWords += len(piece)
+		}
+		start, vowels, run, longestRun = i+1, 0, 0, 0
+	}
+	return m
+}
+
+// isEncodedText reports whether s is the base64 of plain text, without its padding.
+func isEncodedText(s string) bool {
+	if len(s) < shortestRandom || len(s) > 256 || s[1:] == strings.ToLower(s[1:]) || s == strings.ToUpper(s) {
+		return false
+	}
+	decoded, err := base64.RawStdEncoding.Strict().DecodeString(s)
+	if err != nil {
+		return false
+	}
+	return !strings.ContainsFunc(strings.TrimSuffix(string(decoded), "\n"), func(r rune) bool { return r < ' ' || r > 'z' })
+}
+
+func isHex(s string) bool {
+	return strings.Trim(s, "0123456789abcdefABCDEF") == ""
+}
+
+const uuidLayout = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"
+
+func startsUUID(s string) bool {
+	if len(s) < len(uuidLayout) {
+		return false
+	}
+	for i := range len(uuidLayout) {
+		if uuidLayout[i] == '-' && s[i] != '-' || uuidLayout[i] == 'x' && !isHex(s[i:i+1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// isDigest reports whether hexadecimal is a commit or a checksum, by what comes before it.
+func isDigest(text string, at span, kind textKind) bool {
+	if !isHex(text[at.start:at.end]) {
+		return false
+	}
+	before := text[max(at.start-24, 0):at.start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	if strings.HasSuffix(before, "@") || namesDigest(before) {
+		return true
+	}
+	inSentence := kind == mixed && !strings.ContainsAny(before, "=:\"'")
+	return inSentence && at.end-at.start == 40
+}
+
+// privateKeys finds the lines of base64 that follow a key's first line, of which
+// the last may be too short to have a shape.
+func privateKeys(text string) []span {
+	const mark = "PRIVATE KEY-----"
+	if !strings.Contains(text, mark) {
+		return nil
+	}
+	var spans []span
+	start, inKey := 0, false
+	for line := range strings.Lines(text) {
+		body := strings.Trim(strings.ReplaceAll(line, `\n`, "  "), "+-\"', \t\r\n")
+		switch {
+		case strings.Contains(line, mark):
+			inKey = !strings.Contains(line, "-----END")
+		case !inKey, body == "":
+		case strings.ContainsAny(body, " ("):
+			inKey = strings.Contains(body, ": ")
+		default:
+			from := start + max(strings.Index(line, body), 0)
+			spans = append(spans, span{from, from + len(body)})
+		}
+		start += len(line)
+	}
+	return spans
+}

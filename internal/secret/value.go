@@ -1,0 +1,101 @@
+package secret
+
+import (
+	"strings"
+	"unicode"
+)
+
+const (
+	digits          = "0123456789"
+	passwordSymbols = "!@#$%^&*"
+)
+
+// isSecretValue decides on a literal that is bound to a name with this rating.
+func isSecretValue(name rating, value string) bool {
+	value = strings.TrimSpace(value)
+	if name == ordinary || isHarmless(value) {
+		return false
+	}
+	return name == strong || couldBePassword(value)
+}
+
+// isHarmless reports whether a value is no secret under any name.
+func isHarmless(value string) bool {
+	if len(value) < 3 || len(value) == 3 && strings.Trim(value, digits) == "" || value == Placeholder || value == NewPlaceholder {
+		return true
+	}
+	if !strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		return true
+	}
+	if len(value) < 16 && words().keywords[strings.ToLower(value)] {
+		return true
+	}
+	return isReference(strings.TrimPrefix(value, "Bearer "))
+}
+
+// isReference reports whether a value only says where the secret comes from.
+func isReference(value string) bool {
+	if strings.HasPrefix(value, "$") && isName(value) && !strings.ContainsAny(value[1:], "$@#") {
+		return value == strings.ToUpper(value) || !strings.ContainsAny(value, digits)
+	}
+	brackets := [][2]string{{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"%(", ")s"}, {"{", "}"}, {"<", ">"}, {"%", "%"}}
+	for _, pair := range brackets {
+		inside, opens := strings.CutPrefix(value, pair[0])
+		inside, closes := strings.CutSuffix(inside, pair[1])
+		if opens && closes {
+			inside, _, _ = strings.Cut(inside, "?") // what follows is an error message
+			return !strings.ContainsAny(strings.TrimSuffix(inside, ":"), `:'"=`) && !strings.Contains(inside, "echo ")
+		}
+	}
+	return false
+}
+
+// couldBePassword reports whether a value is more than words, a number, a version or a path.
+func couldBePassword(value string) bool {
+	if len(value) < 6 || strings.ContainsAny(value, " \t(){}[]<>") || isHarmless(value) {
+		return false
+	}
+	if strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
+		return false
+	}
+	letters := 0
+	for i := range len(value) {
+		if isLetter(value[i]) {
+			letters++
+		}
+	}
+	if letters < 3 {
+		return false
+	}
+	if strings.ContainsAny(strings.Trim(value, "!@#$%&*"), passwordSymbols) {
+		return true
+	}
+	for _, part := range splitName(value) {
+		if isDigit(part[0]) && !isCommonNumber(part) {
+			return !strings.HasPrefix(strings.ToLower(value), "oauth")
+		}
+	}
+	return false
+}
+
+// looksLikePassword reports whether a whole value meets the usual rules for a
+// password, as Summer2024! does. It needs no name.
+func looksLikePassword(value string) bool {
+	if len(value) < 8 || len(value) > 64 || strings.ContainsAny(value, " \t\n(){}[]<>/\\,;:|=\"'") {
+		return false
+	}
+	return strings.ContainsAny(value[1:], passwordSymbols) && strings.ContainsAny(value, digits) &&
+		strings.ContainsFunc(value, unicode.IsLower) && strings.Count(value, "%") < 2 && value[0] != '%' &&
+		(strings.ContainsFunc(value, unicode.IsUpper) || !strings.ContainsAny(value, "@.-")) && !isAddress(value)
+}
+
+// isAddress reports whether a value is an email address or a package at a version.
+func isAddress(value string) bool {
+	_, host, found := strings.Cut(value, "@")
+	return found && strings.Contains(host, ".") && !strings.ContainsAny(host, passwordSymbols)
+}
+
+// isCommonNumber reports whether a number is often part of a name, as in sha256.
+func isCommonNumber(number string) bool {
+	return oneOf(number, "8 16 32 64 128 256 384 512 509")
+}
