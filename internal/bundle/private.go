@@ -7,6 +7,7 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/secret"
 )
 
 // PrivateFiles tells which files hold a private list on either side of the
@@ -22,6 +23,33 @@ func (d *Diff) PrivateFiles(repo *git.Repo) *config.PrivateFiles {
 		private.Follow(file.OldPath, file.Path)
 	}
 	return private
+}
+
+// Sides returns a file before and after the change, or nil if it is not at hand
+// or is larger than limit.
+func (d *Diff) Sides(file *File, limit int64) (before, after []byte) {
+	before, after, err := d.contents.bothSides(file.File, limit)
+	if err != nil {
+		return nil, nil
+	}
+	return before, after
+}
+
+// Masked returns the change for showing, with its secrets masked. Fields still
+// names those that differ. Rules are given the change itself.
+func (c Change) Masked() Change {
+	if c.Type == config.FileType {
+		return c
+	}
+	file, name := c.Path, c.Name
+	if secret.IsFile(c.OldPath) {
+		file = c.OldPath
+	}
+	if config.IsBuiltIn(c.Type) {
+		name = ""
+	}
+	c.Before, c.After = secret.MaskAssetChange(file, name, c.Before, c.After)
+	return c
 }
 
 func isConfigFile(file string) bool {

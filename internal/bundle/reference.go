@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 )
 
 // ReferenceTokens is the most that a model is given of the reference lists.
@@ -20,7 +21,7 @@ const omittedKey = "$omitted"
 // Reference is the Asset Reference: every list by name.
 type Reference struct {
 	Whole []byte
-	// ForModel has no private list, and fits ReferenceTokens.
+	// ForModel has no private list and no secret, and fits ReferenceTokens.
 	ForModel []byte
 	// Lists says what became of each list.
 	Lists []ListSize
@@ -59,7 +60,7 @@ func (s *Snapshot) Reference() (*Reference, error) {
 		}
 		whole = append(whole, asset.Field{Key: name, Value: entries})
 		if !list.Private {
-			public = append(public, asset.Field{Key: name, Value: entries})
+			public = append(public, asset.Field{Key: name, Value: secret.MaskAsset(list.File, "", entries)})
 		}
 		reference.Lists = append(reference.Lists, ListSize{Name: name, Entries: entries.Len(), Private: list.Private})
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -23,9 +24,23 @@ type Report struct {
 	Problems []Problem `json:"problems"`
 }
 
-// Report adds the configured assets among types to the diff's own. repo may be
-// nil if the config has none.
+// Report adds the configured assets among types to the diff's own, and masks
+// their secrets. repo may be nil if the config has none.
 func (d *Diff) Report(ctx context.Context, repo *git.Repo, cfg *config.Config, types []string) (*Report, error) {
+	r, err := d.unmaskedReport(ctx, repo, cfg, types)
+	if err != nil {
+		return nil, err
+	}
+	for i, change := range r.Changes {
+		r.Changes[i] = change.Masked()
+	}
+	for i, problem := range r.Problems {
+		r.Problems[i].Message = secret.Mask(problem.Message)
+	}
+	return r, nil
+}
+
+func (d *Diff) unmaskedReport(ctx context.Context, repo *git.Repo, cfg *config.Config, types []string) (*Report, error) {
 	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
 	if d.Range.HeadName != "" {
 		r.Base, r.Head = d.Range.Base, d.Range.HeadName

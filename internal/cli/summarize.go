@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/summary"
 	"example.com/recount/internal/text"
 )
@@ -78,6 +79,8 @@ func (a *app) summarize(flags summarizeFlags) error {
 		return err
 	}
 	options.Assets = a.changedAssets(change)
+	repo, _ := a.repo() // a diff text needs none
+	options.Private = change.PrivateFiles(repo)
 	stats := summary.Count(change)
 	counts := fmt.Sprintf("files_changed=%d | lines_added=%d | lines_removed=%d", stats.FilesChanged, stats.LinesAdded, stats.LinesRemoved)
 	logged := flags.format == "text" && stats.FilesChanged > 0
@@ -111,7 +114,7 @@ func (a *app) changedAssets(change *bundle.Diff) *bundle.Bundle {
 	}
 	assets, err := bundle.ChangedAssets(a.ctx, repo, change.Range)
 	if err != nil {
-		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(err.Error())}}}
+		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(secret.Mask(err.Error()))}}}
 	}
 	return assets
 }

@@ -186,6 +186,18 @@ func (p *PrivateFiles) Holds(file string) bool {
 		slices.ContainsFunc(p.globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
 }
 
+// HoldsList reports whether any version marks this list, its file or its assets.
+func (p *PrivateFiles) HoldsList(list List) bool {
+	if list.Private || p.Holds(list.File) {
+		return true
+	}
+	return p != nil && slices.ContainsFunc(p.configs, func(config *Config) bool {
+		return slices.ContainsFunc(config.Lists, func(other List) bool {
+			return other.Private && (other.Name == list.Name || other.Assets != "" && other.Assets == list.Assets)
+		})
+	})
+}
+
 // couldBeList reports whether a file's name is of a kind that lists are kept in.
 func couldBeList(name string) bool {
 	kinds := []string{"", ".csv", ".tsv", ".txt", ".json", ".jsonc", ".jsonl", ".yaml", ".yml", ".list", ".lst", ".dat", ".md"}

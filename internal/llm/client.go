@@ -17,6 +17,7 @@ import (
 	"github.com/hashicorp/go-retryablehttp"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -284,8 +285,8 @@ func (c *Client) count(used Usage) {
 
 func (c *Client) redact(s string) string {
 	// A local server's stand-in key, such as "ollama", is an ordinary word.
-	if len(c.settings.APIKey) >= len(mask) {
-		s = strings.ReplaceAll(s, c.settings.APIKey, mask)
+	if len(c.settings.APIKey) >= len(secret.Placeholder) {
+		s = strings.ReplaceAll(s, c.settings.APIKey, secret.Placeholder)
 	}
-	return Redact(s)
+	return secret.Mask(s)
 }

@@ -2,8 +2,6 @@ package llm
 
 import "example.com/recount/internal/secret"
 
-const mask = secret.Placeholder
-
 // Redact is secret.Mask.
 func Redact(s string) string { return secret.Mask(s) }
 

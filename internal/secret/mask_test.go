@@ -56,4 +56,3 @@ func FuzzMask(f *testing.F) {
 		}
 	})
 }
-

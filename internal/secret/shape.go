@@ -83,7 +83,7 @@ func looksRandom(s string) bool {
 	case m.upper > 0 && m.lower > 0:
 		return isChoppy(s) || m.inWords*10 < len(s)*3
 	}
-	return m.inWords == 0 && (m.switches > 0 || m.consonants >= 6)
+	return m.switches > 0 && (m.inWords == 0 || m.lower == 0 && len(s) >= 20) || m.inWords == 0 && m.consonants >= 6
 }
 
 // isChoppy reports whether case and digits change far more often than between words.

@@ -6,14 +6,14 @@ import (
 	"slices"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
 // tellAssets words the catalog's changes, as "user_type gains Inspector". Those
 // that can break a consumer come first, and moves are only counted.
-func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omission) {
+func (f *facts) tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omission) {
 	if assets == nil {
 		return nil, nil
 	}
@@ -21,19 +21,19 @@ func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omissi
 	changes := slices.SortedStableFunc(slices.Values(assets.Changes), func(a, b bundle.Change) int {
 		return cmp.Compare(slices.Index(order, a.Kind), slices.Index(order, b.Kind))
 	})
-	changes = slices.DeleteFunc(changes, func(c bundle.Change) bool { return isWithheld(assets, c.Path) })
+	changes = slices.DeleteFunc(changes, func(c bundle.Change) bool { return f.isWithheld(c.Path) || f.isWithheld(c.OldPath) })
 	for i, change := range changes {
 		if moves := len(changes) - i; change.Kind == bundle.Moved && moves > 1 {
 			told = append(told, text.Count(moves, "asset")+" only move to other files")
 			break
 		}
-		told = append(told, text.Shorten(text.OneLine(change.Describe()), 300))
+		told = append(told, text.Shorten(text.OneLine(change.Masked().Describe()), 300))
 	}
 	omissions = slices.Clone(assets.Omissions)
 	for _, problem := range assets.Problems {
-		if !problem.Existing && !isWithheld(assets, problem.Path) {
+		if !problem.Existing && !f.isWithheld(problem.Path) {
 			omissions = append(omissions, report.Omission{
-				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, problem.Message),
+				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, secret.Mask(problem.Message)),
 			})
 		}
 	}
@@ -41,7 +41,7 @@ func tellAssets(assets *bundle.Bundle) (told []string, omissions []report.Omissi
 }
 
 // isWithheld reports whether a file goes by name only because it holds secrets
-// or a private reference list. assets may be nil.
-func isWithheld(assets *bundle.Bundle, path string) bool {
-	return llm.SecretFile(path) || path == ".recount/reference.json" || assets != nil && assets.Config != nil && assets.Config.IsPrivate(path)
+// or a private reference list.
+func (f *facts) isWithheld(path string) bool {
+	return secret.IsFile(path) || f.private.Holds(path)
 }

@@ -6,10 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -37,11 +36,12 @@ var markup = sync.OnceValue(func() markupPatterns {
 	}
 })
 
-func readAuthorWords(change *bundle.Diff, title string) authorWords {
-	words := authorWords{title: text.Shorten(text.OneLine(title), 300), unread: change.TotalCommits - len(change.Commits)}
+func (f *facts) readAuthorWords(title string) authorWords {
+	change := f.change
+	words := authorWords{title: text.Shorten(text.OneLine(secret.Mask(title)), 300), unread: change.TotalCommits - len(change.Commits)}
 	seen := map[string]bool{}
 	for i, commit := range change.Commits {
-		commit.Body = strings.TrimSpace(markup().trailer.ReplaceAllString(commit.Body, ""))
+		commit.Body = strings.TrimSpace(markup().trailer.ReplaceAllString(secret.Mask(commit.Body), ""))
 		if commit.Merge && strings.HasPrefix(commit.Subject, "Merge ") {
 			// A forge puts the pull request's title in the body.
 			if !strings.HasPrefix(commit.Subject, "Merge pull request") && !strings.Contains(commit.Body, "See merge request") {
@@ -50,7 +50,7 @@ func readAuthorWords(change *bundle.Diff, title string) authorWords {
 			commit.Subject, _, _ = strings.Cut(commit.Body, "\n")
 			commit.Body = ""
 		}
-		commit.Subject = text.Shorten(text.OneLine(llm.Redact(commit.Subject)), 200)
+		commit.Subject = text.Shorten(text.OneLine(secret.Mask(commit.Subject)), 200)
 		if commit.Merge && i == len(change.Commits)-1 && words.title == "" && change.Range.Tip != "" && strings.HasPrefix(change.Range.Label, "merge ") {
 			words.title = commit.Subject
 		} else if commit.Subject != "" && !seen[gist(commit.Subject)] && !strings.HasPrefix(commit.Subject, "fixup!") && !strings.HasPrefix(commit.Subject, "squash!") {
@@ -58,7 +58,7 @@ func readAuthorWords(change *bundle.Diff, title string) authorWords {
 		}
 	}
 	for _, file := range change.Files {
-		if classify.IsChangelog(file.Path) && file.Kind != classify.Vendored && file.Kind != classify.Test {
+		if classify.IsChangelog(file.Path) && file.Kind != classify.Vendored && file.Kind != classify.Test && !f.withholds(file) {
 			words.changelog = append(words.changelog, changelogGains(file.File)...)
 		}
 	}
@@ -136,7 +136,7 @@ func plainEntry(entry string) string {
 	if entry == "" {
 		return ""
 	}
-	entry = markup().link.ReplaceAllString(entry, "$1")
+	entry = markup().link.ReplaceAllString(secret.Mask(entry), "$1")
 	entry = markup().role.ReplaceAllStringFunc(entry, func(role string) string {
 		parts := markup().role.FindStringSubmatch(role)
 		if parts[1] == "issue" || parts[1] == "pr" {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -32,11 +33,11 @@ func (f *facts) addDependencies() {
 	items := map[group][]string{}
 	for _, change := range netDependencies(f.change) {
 		dependency := change.Dependency()
-		item, noun := name(dependency.Name), "dependency"
+		item, noun := name(secret.Mask(dependency.Name)), "dependency"
 		if change.Kind == bundle.Modified {
-			item += fromTo(change.Before.Version, change.After.Version, "any version")
+			item += fromTo(maskVersion(change.Before.Version), maskVersion(change.After.Version), "any version")
 		} else if change.Kind == bundle.Added && dependency.Version != "" {
-			item += " " + name(text.Shorten(dependency.Version, 40))
+			item += " " + name(text.Shorten(maskVersion(dependency.Version), 40))
 		}
 		if dependency.Indirect {
 			noun = "indirect dependency"
@@ -50,6 +51,11 @@ func (f *facts) addDependencies() {
 		f.add("Removes %s", noun, items[group{bundle.Removed, noun}])
 		f.add("Updates %s", noun, items[group{bundle.Modified, noun}])
 	}
+}
+
+// maskVersion masks the token of a version that is a URL.
+func maskVersion(version string) string {
+	return secret.MaskValue("version", version)
 }
 
 // netDependencies makes one change of a dependency that leaves a manifest for

@@ -1,15 +1,15 @@
 package summary
 
 import (
-	"bytes"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -24,8 +24,10 @@ const (
 
 // entry is a file as a prompt shows it.
 type entry struct {
-	file    *bundle.File
-	index   int
+	file  *bundle.File
+	index int
+	// hunks returns about size bytes, at least, of each side's masked lines.
+	hunks   func(size int) []maskedLine
 	symbols []bundle.SymbolChange
 	// most is the deepest that the file may be shown.
 	most  Shown
@@ -38,7 +40,7 @@ func newEntries(known *facts) []*entry {
 	all := make([]*entry, len(change.Files))
 	byPath := map[string]*entry{}
 	for i, file := range change.Files {
-		all[i] = &entry{file: file, index: i, most: ShownFull}
+		all[i] = &entry{file: file, index: i, most: ShownFull, hunks: lazyHunks(change, file)}
 		switch {
 		case file.ByNameOnly(), known.withholds(file), file.Uncounted, file.Binary && !file.Parsed:
 			all[i].most = ShownName
@@ -64,6 +66,19 @@ func newEntries(known *facts) []*entry {
 		symbols = symbols[n:]
 	}
 	return all
+}
+
+// lazyHunks masks a file when it is first shown, since most of a large diff never is.
+func lazyHunks(change *bundle.Diff, file *bundle.File) func(size int) []maskedLine {
+	var lines []maskedLine
+	limit := 0
+	return func(size int) []maskedLine {
+		if limit == 0 || size > limit && file.Size() > limit/2 {
+			limit = max(size, largestContext)
+			lines = maskHunks(change, file, limit)
+		}
+		return lines
+	}
 }
 
 // rank orders files by how much they say about a change; lower is more.
@@ -98,12 +113,11 @@ func (e *entry) showName() {
 func (e *entry) full() string {
 	var out strings.Builder
 	out.WriteString(e.heading())
-	for _, hunk := range e.file.Hunks {
-		out.WriteString(strings.TrimSpace("@@ "+hunk.Section) + "\n")
-		for mark, line := range hunk.Lines() {
-			out.WriteByte(mark)
-			out.Write(line)
-			out.WriteByte('\n')
+	for _, line := range e.hunks(math.MaxInt) {
+		if line.mark == '@' {
+			out.WriteString(strings.TrimSpace("@@ "+line.text) + "\n")
+		} else {
+			out.WriteString(string(line.mark) + line.text + "\n")
 		}
 	}
 	return text.Printable(out.String())
@@ -169,7 +183,7 @@ func symbolLine(c bundle.SymbolChange) string {
 	case c.Kind == bundle.Added && !symbol.Test && symbol.Signature != "", c.Kind == bundle.Modified && c.Before.Signature != symbol.Signature:
 		what = symbol.Signature
 	}
-	return fmt.Sprintf("%s: %s\n", c.Kind, text.Shorten(what, longestSample))
+	return fmt.Sprintf("%s: %s\n", c.Kind, text.Shorten(secret.MaskFile(c.Path, what), longestSample))
 }
 
 // sampleLines shows the first changed lines. Each side has half the room,
@@ -182,15 +196,15 @@ func (e *entry) sampleLines(size int) string {
 		room['+'], room['-'] = size*min(e.file.Added, 1), size*min(e.file.Removed, 1)
 	}
 	var out strings.Builder
-	for mark, line := range e.file.Lines() {
+	for _, masked := range e.hunks(size) {
+		mark, line := masked.mark, strings.TrimSpace(masked.text)
 		if room['+'] <= 0 && room['-'] <= 0 {
 			break
 		}
-		if line = bytes.TrimSpace(line); room[mark] <= 0 || len(line) < 3 {
+		if room[mark] <= 0 || len(line) < 3 {
 			continue
 		}
-		// Secrets are masked first: one that is cut short would not be recognised.
-		sample := string(mark) + text.Shorten(llm.Redact(text.Printable(string(line[:min(len(line), 8*longestSample)]))), longestSample) + "\n"
+		sample := string(mark) + text.Shorten(line, longestSample) + "\n"
 		if room[mark] -= len(sample); room[mark] >= 0 {
 			out.WriteString(sample)
 		}

@@ -11,8 +11,10 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/syntax"
 	"example.com/recount/internal/text"
 )
@@ -23,11 +25,13 @@ const (
 	mostNamesInProse  = 5
 )
 
+const secretChange = " (a secret, so not shown)"
+
 // facts is what code can tell about a change.
 type facts struct {
 	change  *bundle.Diff
 	author  authorWords
-	catalog *bundle.Bundle
+	private *config.PrivateFiles
 	// assets are the catalog's changes, in words.
 	assets    []string
 	omissions []report.Omission
@@ -77,13 +81,14 @@ func (f *facts) sentences(limit int) []string {
 }
 
 func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *facts {
-	f := &facts{change: change, author: readAuthorWords(change, options.Title), catalog: options.Assets}
-	f.assets, f.omissions = tellAssets(options.Assets)
+	f := &facts{change: change, private: options.Private}
+	f.author = f.readAuthorWords(options.Title)
+	f.assets, f.omissions = f.tellAssets(options.Assets)
 	f.findModules()
 	for _, link := range change.Links(ctx) {
 		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
 	}
-	public := readInterface(change)
+	public := f.readInterface()
 	f.breaking, f.deprecated = len(public.removed)+len(public.renamed), len(public.deprecated)
 	f.add("Removes %s", "public name", public.removed)
 	f.add("Renames %s", "public name", public.renamed)
@@ -106,7 +111,7 @@ func gatherFacts(ctx context.Context, change *bundle.Diff, options Options) *fac
 }
 
 func (f *facts) withholds(file *bundle.File) bool {
-	return isWithheld(f.catalog, file.Path) || isWithheld(f.catalog, file.PathBefore())
+	return f.isWithheld(file.Path) || f.isWithheld(file.PathBefore())
 }
 
 // name marks a path or identifier inside a sentence.
@@ -175,6 +180,16 @@ func fromTo(before, after, absent string) string {
 		return name(text.Shorten(s, 40))
 	}
 	return " from " + value(before) + " to " + value(after)
+}
+
+// valueChange words a new value, or for a secret only that there is one.
+func valueChange(key, before, after, absent string) string {
+	for _, value := range []string{before, after} {
+		if inside := unquote(value); secret.MaskValue(key, inside) != inside || secret.Mask(value) != value {
+			return secretChange
+		}
+	}
+	return fromTo(before, after, absent)
 }
 
 func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {

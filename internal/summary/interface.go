@@ -16,7 +16,8 @@ type publicInterface struct {
 	added, removed, renamed, moved, reshaped, deprecated, defaults []string
 }
 
-func readInterface(change *bundle.Diff) publicInterface {
+func (f *facts) readInterface() publicInterface {
+	change := f.change
 	var p publicInterface
 	kinds, fileMoves := map[string]classify.Kind{}, map[string]string{}
 	for _, file := range change.Files {
@@ -32,7 +33,7 @@ func readInterface(change *bundle.Diff) publicInterface {
 		return !found
 	}
 	for c := range outermost(change.Symbols) {
-		if kinds[c.Path] != classify.Source {
+		if kinds[c.Path] != classify.Source || f.isWithheld(c.Path) || f.isWithheld(c.OldPath) {
 			continue
 		}
 		oldPath := c.Path
@@ -119,8 +120,8 @@ func (p *publicInterface) compare(before, after *syntax.Symbol, typesBind bool) 
 			continue
 		}
 		old := before.Params[i]
-		if old.Default != param.Default && !isSecret(param.Name, old.Default, param.Default) {
-			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+fromTo(old.Default, param.Default, "no default"))
+		if old.Default != param.Default {
+			p.defaults = append(p.defaults, name(param.Name)+" of "+name(after.Name)+valueChange(param.Name, old.Default, param.Default, "no default"))
 		}
 		// Python's type hints change nothing for callers.
 		if typesBind && old.Type != param.Type && old.Type != "" && param.Type != "" {

@@ -22,7 +22,7 @@ func newBriefing(known *facts, r *Report, room int) briefing {
 		if content == "" {
 			return ""
 		}
-		content = llm.Redact(text.Printable(content))
+		content = text.Printable(content)
 		if cut := cutBytes(content, room/share); cut != content {
 			content = cut
 			b.omissions = append(b.omissions, report.Omission{Subject: name, Reason: "the model was given only the first part, to fit LLM_REQUEST_TOKENS"})
@@ -46,7 +46,7 @@ func (f *facts) commitList(room int) string {
 	var out strings.Builder
 	for _, commit := range commits {
 		out.WriteString(commit.Subject + "\n")
-		if body := cutBytes(text.OneLine(llm.Redact(commit.Body)), min(room/len(commits), 1200)); len(body) > 20 {
+		if body := cutBytes(text.OneLine(commit.Body), min(room/len(commits), 1200)); len(body) > 20 {
 			out.WriteString("  " + strings.TrimSpace(body) + "\n")
 		}
 	}

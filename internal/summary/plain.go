@@ -7,7 +7,6 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/llm"
 	"example.com/recount/internal/text"
 )
 
@@ -104,7 +103,7 @@ func (a authorWords) paragraphs(limit int) []string {
 		paragraphs = append(paragraphs, listed(lead, subjects, limit))
 	}
 	if len(a.changelog) > 0 {
-		entries := each(a.changelog, func(entry string) string { return quoted(limitWords(llm.Redact(entry), 15+8*limit)) })
+		entries := each(a.changelog, func(entry string) string { return quoted(limitWords(entry, 15+8*limit)) })
 		paragraphs = append(paragraphs, listed("From the author's changelog", entries, limit))
 	} else if len(a.commits) == 1 {
 		if reason := explanation(a.commits[0].Body); reason != "" {
@@ -121,5 +120,5 @@ func explanation(body string) string {
 	if len(words) < 6 || markup().bullet.MatchString(first) || strings.Contains(first, "\n-") || strings.ContainsAny(first[:1], "#<`") {
 		return ""
 	}
-	return plainEntry(llm.Redact(first))
+	return plainEntry(first)
 }

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -22,6 +24,8 @@ type Options struct {
 	Comments string
 	// Assets holds the changes to the repository's catalogs, and may be nil.
 	Assets *bundle.Bundle
+	// Private tells which files go by name only, and may be nil.
+	Private *config.PrivateFiles
 	// SummaryWords and ArchitectureWords bound the two written sections.
 	SummaryWords, ArchitectureWords int
 	// Model may be nil.
@@ -32,9 +36,9 @@ type Options struct {
 // incomplete, with the facts in place of its words.
 func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Report {
 	r := &Report{
-		Header: report.NewHeader("summarize"), Range: change.Range.Label, Title: text.OneLine(options.Title),
+		Header: report.NewHeader("summarize"), Range: change.Range.Label, Title: text.OneLine(secret.Mask(options.Title)),
 		SummaryBy: ByFacts, ArchitectureBy: ByFacts, TestCoverageFlag: true, Stats: Count(change),
-		ReviewerComments: strings.TrimSpace(text.Printable(options.Comments)),
+		ReviewerComments: strings.TrimSpace(secret.Mask(text.Printable(options.Comments))),
 	}
 	if change.Range.HeadName != "" {
 		r.Base, r.Head = change.Range.Base, change.Range.HeadName

@@ -95,7 +95,7 @@ func TestArchitectureFacts(t *testing.T) {
 		"Deprecates, but keeps, 2 public names: `old` and `aliased`.",
 		"Changes 1 minimum runtime version: Python from `>=3.9` to `>=3.11`.",
 		"Changes the database with 1 migration: `db/migrations/0002_x.sql` (new).",
-		"Changes 2 defaults: `retries` of `get` from `1` to `3` and `TIMEOUT` from `30` to `60`.",
+		"Changes 3 defaults: `retries` of `get` from `1` to `3`, `TIMEOUT` from `30` to `60` and `API_TOKEN` (a secret, so not shown).",
 		"Changes 1 setting: `workers` from `2` to `8`.",
 		"Adds 1 dependency: `redis` `>=5`.",
 		"Adds 1 link between modules: `shop` now imports `db`.",
@@ -116,8 +116,9 @@ func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
 		before, after files
 		want          string
 	}{
-		"secret default": {files{"a.py": "def f(password='abc12345'): pass\n"}, files{"a.py": "def f(password='xyz12345'): pass\n"}, ""},
-		"shards":         {files{"a.py": "SHARD_COUNT = 4\n"}, files{"a.py": "SHARD_COUNT = 64\n"}, "Changes 1 default: `SHARD_COUNT` from `4` to `64`."},
+		"secret default": {files{"a.py": "def f(password='abc12345'): pass\n"}, files{"a.py": "def f(password='xyz12345'): pass\n"},
+			"Changes 1 default: `password` of `f` (a secret, so not shown)."},
+		"shards": {files{"a.py": "SHARD_COUNT = 4\n"}, files{"a.py": "SHARD_COUNT = 64\n"}, "Changes 1 default: `SHARD_COUNT` from `4` to `64`."},
 		"new manifest": {
 			files{"requirements.txt": "django==3.2\nsix\n"}, files{"requirements.txt": "", "pyproject.toml": "[project]\ndependencies = ['django==5.0', 'six']\n"},
 			"Updates 1 dependency: `django` from `==3.2` to `==5.0`.",

@@ -10,7 +10,6 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/llm"
 	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/syntax"
 )
@@ -23,6 +22,7 @@ var setting = sync.OnceValue(func() *regexp.Regexp {
 // constants and tables of defaults; in config, any setting.
 func (f *facts) changedValues(kind classify.Kind) []string {
 	var items []string
+	var secrets func() map[string]bool
 	add := func(key, before, after string) {
 		words := splitWords(key)
 		last := words[max(len(words)-1, 0):]
@@ -30,8 +30,12 @@ func (f *facts) changedValues(kind classify.Kind) []string {
 		bookkeeping := ownVersion || slices.ContainsFunc(words, func(word string) bool {
 			return slices.Contains([]string{"rev", "revision", "sha", "sha256", "checksum"}, word)
 		})
-		if !bookkeeping && strings.Trim(before, `"'`) != strings.Trim(after, `"'`) && !isSecret(key, before, after) {
-			items = append(items, name(key)+fromTo(before, after, "nothing"))
+		switch {
+		case bookkeeping, unquote(before) == unquote(after):
+		case secrets()[unquote(before)], secrets()[unquote(after)]:
+			items = append(items, name(key)+secretChange)
+		default:
+			items = append(items, name(key)+valueChange(key, before, after, "nothing"))
 		}
 	}
 	for _, file := range f.change.Files {
@@ -39,6 +43,7 @@ func (f *facts) changedValues(kind classify.Kind) []string {
 		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 || file.Size() > syntax.MaxBytes {
 			continue
 		}
+		secrets = sync.OnceValue(func() map[string]bool { return secretsIn(f.change, file) })
 		constants := map[string]bool{}
 		for _, constant := range file.Constants {
 			constants[bundle.ShortName(constant.Name)] = true
@@ -57,17 +62,6 @@ func (f *facts) changedValues(kind classify.Kind) []string {
 		}
 	}
 	return items
-}
-
-// isSecret keeps a value out of the report, which is posted and sent to a model.
-func isSecret(key string, values ...string) bool {
-	return slices.ContainsFunc(values, func(value string) bool {
-		line := key + " = " + value
-		if !strings.ContainsAny(value, `"'`) {
-			line = key + ": " + value
-		}
-		return llm.Redact(line) != line
-	})
 }
 
 // replacedValues finds "name = value" lines that a hunk replaces in place.

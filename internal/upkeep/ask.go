@@ -11,6 +11,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -108,7 +109,7 @@ func ask[T any](ctx context.Context, p *Project, q question[T]) (answer T, tries
 		}
 		room := min(maxFeedback, max(100, (p.Model.RequestTokens()-q.fit(0, "").Tokens()-100)*llm.BytesPerToken/2))
 		feedback = fmt.Sprintf("Your answer in try %d was:\n%s\nIt failed:\n%s\nAnswer again, whole and corrected.",
-			tries, text.Shorten(written, room), llm.Data("failures", text.Shorten(hidden, room)))
+			tries, text.Shorten(written, room), llm.Data("failures", text.Shorten(secret.Mask(hidden), room)))
 	}
 	return answer, q.tries, &rejection{q.tries, faults}
 }

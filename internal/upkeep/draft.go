@@ -15,6 +15,7 @@ import (
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/rule"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -137,8 +138,12 @@ func (p *Project) candidates(ctx context.Context, d *Draft, options DraftOptions
 		words := wordsOf(cmp.Or(symbol, name))
 		return words != "" && strings.Contains(note, " "+words+" ")
 	}
+	private := p.privateFiles(options.Range.Base, options.Range.Head, options.Range.Tip)
+	for _, c := range changed.Changes {
+		private.Follow(c.OldPath, c.Path)
+	}
 	candidates := slices.DeleteFunc(changed.Changes, func(c bundle.Change) bool {
-		return strings.HasPrefix(c.Path, config.Dir+"/") || llm.SecretFile(c.Path) || c.Kind == bundle.Moved
+		return strings.HasPrefix(c.Path, config.Dir+"/") || isWithheld(private, c.Path) || c.Kind == bundle.Moved
 	})
 	seen := map[assetKey]bool{}
 	for _, c := range candidates {
@@ -150,7 +155,7 @@ func (p *Project) candidates(ctx context.Context, d *Draft, options DraftOptions
 			return nil, err
 		}
 		for _, a := range set.Assets {
-			if isNamed(a.Name) && !seen[keyOf(assetType, a)] && !llm.SecretFile(a.Path) {
+			if isNamed(a.Name) && !seen[keyOf(assetType, a)] && !isWithheld(private, a.Path) {
 				candidates = append(candidates, bundle.NewChange(assetType, nil, a))
 			}
 		}
@@ -187,6 +192,7 @@ func labelOf(c bundle.Change) string {
 }
 
 func describeChange(c bundle.Change) string {
+	c = c.Masked()
 	description := fmt.Sprintf("%s\nchange: %s %s", labelOf(c), c.Kind, text.ListSome(c.Fields, 10))
 	if c.Before.Exists() {
 		description += "\nbefore: " + shown(c.Before)
@@ -245,7 +251,7 @@ func (p *Project) triage(ctx context.Context, d *Draft, candidates []bundle.Chan
 func regression(offender *bundle.Change, findings int, note string) rule.Example {
 	example := rule.Example{
 		Name: offender.Name, OldName: offender.OldName, Type: offender.Type, Change: offender.Kind, Before: offender.Before, After: offender.After,
-		Findings: max(1, findings), ModelLabelled: true, Note: "Caught in review: " + text.Shorten(text.OneLine(note), 200),
+		Findings: max(1, findings), ModelLabelled: true, Note: "Caught in review: " + text.Shorten(text.OneLine(secret.Mask(note)), 200),
 	}
 	if config.IsBuiltIn(offender.Type) {
 		example.Path = offender.Path

@@ -15,6 +15,7 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/rule"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -232,7 +233,7 @@ func (p *Project) unreadableLists(ctx context.Context, cfg *config.Config, lists
 		if list.Source != "file" {
 			continue
 		}
-		if llm.SecretFile(list.From) {
+		if secret.IsFile(list.From) {
 			faults = append(faults, list.From+" holds secrets, and cannot be a list")
 			continue
 		}

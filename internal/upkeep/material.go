@@ -10,8 +10,10 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/rule"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -45,6 +47,19 @@ func (p *Project) assets(ctx context.Context, assetType string) ([]*asset.Asset,
 	return set.Assets, nil
 }
 
+// privateFiles tells the private lists of the project as it is being edited, of
+// the working tree, of HEAD and of these revisions.
+func (p *Project) privateFiles(revisions ...string) *config.PrivateFiles {
+	private := config.FindPrivateFiles(p.repo, revisions...)
+	private.AddConfig(p.folder.Files[config.ConfigFile])
+	return private
+}
+
+// isWithheld reports whether a model must not see the assets of a file.
+func isWithheld(private *config.PrivateFiles, file string) bool {
+	return secret.IsFile(file) || private.Holds(file)
+}
+
 // describeRule words a rule for a model.
 func describeRule(r *rule.Rule) string {
 	var out strings.Builder
@@ -76,7 +91,8 @@ func describeExamples(examples []rule.Example) string {
 }
 
 func describeExample(example rule.Example) string {
-	return fmt.Sprintf("%s expected: %s", text.Count(example.Findings, "finding"), text.Shorten(exampleValue(example).Without("findings").Without("labelled").Text(), exampleLength))
+	value := secret.MaskAsset("", "", exampleValue(example).Without("findings").Without("labelled"))
+	return fmt.Sprintf("%s expected: %s", text.Count(example.Findings, "finding"), text.Shorten(value.Text(), exampleLength))
 }
 
 // surroundings describes the reference lists, and a few real assets of each type.
@@ -85,12 +101,14 @@ func (p *Project) surroundings(ctx context.Context, types []string, field string
 	if err != nil {
 		return nil, err
 	}
+	private := p.privateFiles()
 	lists := []string{"Asset types: " + strings.Join(p.Catalog.Config.TypeNames(), ", ")}
 	for _, list := range p.Catalog.Config.Lists {
 		line := "Reference list " + list.Name
-		if list.Private {
+		if private.HoldsList(list) {
 			line += " (private, so not shown)"
 		} else if entries, err := snapshot.List(list.Name); err == nil {
+			entries = secret.MaskAsset(list.File, "", entries)
 			line += ", which starts " + text.Shorten(abridge(entries, entriesPerList, 2).Text(), sampleLength/3)
 		} else if _, unreadable := errors.AsType[*bundle.ListError](err); !unreadable {
 			return nil, err
@@ -103,15 +121,16 @@ func (p *Project) surroundings(ctx context.Context, types []string, field string
 		if err != nil {
 			return nil, err
 		}
-		for _, sample := range samples(set.Assets, field) {
-			parts = append(parts, llm.Data("real_asset", fmt.Sprintf("%s %q: %s", assetType, sample.Name, shown(sample.Definition))))
+		for _, sample := range samples(set.Assets, field, private) {
+			definition := secret.MaskAsset(sample.Path, sample.Name, sample.Definition)
+			parts = append(parts, llm.Data("real_asset", fmt.Sprintf("%s %q: %s", assetType, sample.Name, shown(definition))))
 		}
 	}
 	return parts, nil
 }
 
 // samples picks a few assets that show the field, and as many other keys as can be.
-func samples(assets []*asset.Asset, field string) []*asset.Asset {
+func samples(assets []*asset.Asset, field string, private *config.PrivateFiles) []*asset.Asset {
 	var picked []*asset.Asset
 	seen := map[string]bool{}
 	worth := func(a *asset.Asset) (points int) {
@@ -125,7 +144,7 @@ func samples(assets []*asset.Asset, field string) []*asset.Asset {
 		}
 		return points
 	}
-	rest := slices.DeleteFunc(slices.Clone(assets), func(a *asset.Asset) bool { return llm.SecretFile(a.Path) })
+	rest := slices.DeleteFunc(slices.Clone(assets), func(a *asset.Asset) bool { return isWithheld(private, a.Path) })
 	for len(picked) < samplesPerType && len(rest) > 0 {
 		best := slices.MaxFunc(rest, func(a, b *asset.Asset) int { return cmp.Compare(worth(a), worth(b)) })
 		for key := range best.Definition.Fields() {
@@ -136,7 +155,7 @@ func samples(assets []*asset.Asset, field string) []*asset.Asset {
 	return picked
 }
 
-// shown is a definition for a prompt: whole if it is short, and else its shape.
+// shown is a masked definition for a prompt: whole if it is short, and else its shape.
 func shown(definition asset.Value) string {
 	whole := definition.Text()
 	for depth := 5; len(whole) > sampleLength && depth > 0; depth-- {
@@ -177,8 +196,9 @@ func abridge(value asset.Value, items, depth int) asset.Value {
 // in a message or an error. Those in sent are known to the model already.
 func (p *Project) hidePrivate(ctx context.Context, message, sent string) (string, error) {
 	var secrets []string
+	private := p.privateFiles()
 	for _, list := range p.Catalog.Config.Lists {
-		if !list.Private {
+		if !private.HoldsList(list) {
 			continue
 		}
 		snapshot, err := p.snapshot(ctx)

@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
@@ -87,7 +88,7 @@ func (p *Project) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Va
 		return nil, err
 	}
 	_, failures, err := p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: p.checker.Reader().At(ctx, tree), Lists: lists, Today: p.Today})
-	return catalogFaults(failures, changes), err
+	return catalogFaults(failures, changes, p.privateFiles()), err
 }
 
 func unfilledProblem(tokens []string) string {
@@ -137,7 +138,7 @@ func (p *Project) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Chang
 }
 
 // catalogFaults shows each distinct failure once, with an asset that causes it.
-func catalogFaults(failures []check.NotEvaluated, changes []bundle.Change) []string {
+func catalogFaults(failures []check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) []string {
 	var faults []string
 	seen := map[string]bool{}
 	for _, failure := range failures {
@@ -148,8 +149,11 @@ func catalogFaults(failures []check.NotEvaluated, changes []bundle.Change) []str
 		fault := "on the whole catalog: " + failure.Reason
 		if i := slices.IndexFunc(changes, func(c bundle.Change) bool { return c.Type == failure.AssetType && c.Name == failure.Asset }); i >= 0 {
 			fault = fmt.Sprintf("on the real %s %q: %s", failure.AssetType, failure.Asset, failure.Reason)
-			if !llm.SecretFile(changes[i].Path) {
-				fault += "\n  its definition: " + shown(definitionOf(changes[i]))
+			if isWithheld(private, changes[i].Path) {
+				// The name and the reason may both quote the asset.
+				fault = fmt.Sprintf("it fails on a real %s that is private, so not shown", failure.AssetType)
+			} else {
+				fault += "\n  its definition: " + shown(definitionOf(changes[i].Masked()))
 			}
 		}
 		faults = append(faults, fault)

@@ -1,0 +1,155 @@
+package summary
+
+import (
+	"strings"
+
+	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/secret"
+	"example.com/recount/internal/text"
+)
+
+// largestContext is the largest file that is masked whole, so that a name or a
+// heading outside the hunks counts. Of a larger one, outlines mask that many bytes.
+const largestContext = 256 << 10
+
+// maskedLine is a line of a hunk. The mark '@' is the hunk's heading.
+type maskedLine struct {
+	mark byte
+	text string
+}
+
+// side is the old or the new text of a file, as far as it is known.
+type side struct {
+	content string
+	// starts holds the index of each hunk's first line.
+	starts []int
+	// isWhole is false if content is only the hunks, each after its heading.
+	isWhole bool
+}
+
+// readSide returns the whole of one side if it is at hand, and else about limit
+// bytes of its hunks. mark is '-' for the old side and '+' for the new.
+func readSide(file *bundle.File, whole []byte, mark byte, limit int) side {
+	if s := wholeSide(file, whole, mark); s.isWhole {
+		return s
+	}
+	var s side
+	var content strings.Builder
+	count := 0
+	write := func(line string) {
+		if room := limit - content.Len(); room > 0 {
+			// A line is cut far beyond what an outline shows of it.
+			content.WriteString(text.Printable(line[:min(len(line), max(room, 8*longestSample))]) + "\n")
+		}
+		count++
+	}
+	for _, hunk := range file.Hunks {
+		write(hunk.Section)
+		s.starts = append(s.starts, count)
+		for lineMark, line := range hunk.Lines() {
+			if lineMark == ' ' || lineMark == mark {
+				write(string(line))
+			}
+		}
+	}
+	s.content = content.String()
+	return s
+}
+
+// wholeSide places the hunks in the file, and gives up if they do not match it.
+func wholeSide(file *bundle.File, whole []byte, mark byte) side {
+	if len(whole) == 0 || len(whole) > largestContext {
+		return side{}
+	}
+	lines := strings.Split(string(whole), "\n")
+	s := side{content: text.Printable(string(whole)), isWhole: true}
+	for _, hunk := range file.Hunks {
+		next := hunk.NewStart - 1
+		if mark == '-' {
+			next = hunk.OldStart - 1
+		}
+		s.starts = append(s.starts, next)
+		for lineMark, line := range hunk.Lines() {
+			if lineMark != ' ' && lineMark != mark {
+				continue
+			}
+			if next < 0 || next >= len(lines) || strings.TrimSuffix(lines[next], "\r") != strings.TrimSuffix(string(line), "\r") {
+				return side{}
+			}
+			next++
+		}
+	}
+	s.isWhole = strings.Count(s.content, "\n") == len(lines)-1
+	return s
+}
+
+func readSides(change *bundle.Diff, file *bundle.File, limit int) (before, after side) {
+	var old, current []byte
+	if file.Status != diff.Added && file.Status != diff.Removed && file.Size() <= largestContext {
+		old, current = change.Sides(file, largestContext)
+	}
+	return readSide(file, old, '-', limit), readSide(file, current, '+', limit)
+}
+
+// maskHunks returns a file's hunks with their secrets masked. It leaves out the
+// lines of a side that are beyond about limit bytes.
+func maskHunks(change *bundle.Diff, file *bundle.File, limit int) []maskedLine {
+	before, after := readSides(change, file, limit)
+	maskedBefore := secret.MaskFile(file.PathBefore(), before.content)
+	oldLines := strings.Split(maskedBefore, "\n")
+	newLines := strings.Split(secret.MaskFile(file.Path, after.content), "\n")
+	var lines []maskedLine
+	for i, hunk := range file.Hunks {
+		old, current := before.starts[i], after.starts[i]
+		heading := ""
+		if !before.isWhole && old <= len(oldLines) {
+			heading = oldLines[old-1]
+		} else if before.isWhole && strings.Contains(maskedBefore, hunk.Section) {
+			heading = hunk.Section
+		}
+		lines = append(lines, maskedLine{'@', heading})
+		for mark := range hunk.Lines() {
+			hasOld, hasNew := mark != '+' && old < len(oldLines), mark != '-' && current < len(newLines)
+			switch {
+			case mark == '-' && hasOld:
+				lines = append(lines, maskedLine{mark, oldLines[old]})
+			case mark == '+' && hasNew:
+				lines = append(lines, maskedLine{mark, newLines[current]})
+			case hasOld && hasNew:
+				lines = append(lines, maskedLine{mark, moreMasked(oldLines[old], newLines[current])})
+			}
+			if mark != '+' {
+				old++
+			}
+			if mark != '-' {
+				current++
+			}
+		}
+	}
+	return lines
+}
+
+// moreMasked picks between the two readings of a line that stays, since the
+// change may have renamed what made it a secret.
+func moreMasked(old, current string) string {
+	masks := func(line string) int { return strings.Count(line, secret.Placeholder) + strings.Count(line, "***") }
+	if masks(old) > masks(current) {
+		return old
+	}
+	return current
+}
+
+// secretsIn returns the values that are secrets on either side of a file.
+func secretsIn(change *bundle.Diff, file *bundle.File) map[string]bool {
+	before, after := readSides(change, file, 2*file.Size()+largestContext)
+	secrets := map[string]bool{}
+	for _, value := range append(secret.InFile(file.PathBefore(), before.content), secret.InFile(file.Path, after.content)...) {
+		secrets[unquote(value)] = true
+	}
+	return secrets
+}
+
+func unquote(value string) string {
+	return strings.Trim(value, "\"'` ")
+}
