@@ -11,6 +11,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/settings"
 )
 
 // app is what commands share: the streams, the common flags, and the things
@@ -29,9 +30,12 @@ type app struct {
 	repository *git.Repo
 	repoErr    error
 
-	dotenvOnce sync.Once
-	dotenv     map[string]string
-	dotenvErr  error
+	settingsOnce sync.Once
+	variables    *settings.Settings
+	dotenvErr    error
+	// modelWithheld marks a fork's run that got no key. Unlike --no-model, it
+	// excuses no rule.
+	modelWithheld bool
 
 	cacheOnce sync.Once
 	store     *cache.Store

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"time"
 
@@ -153,12 +152,7 @@ func (a *app) settingsInForce(s llm.Settings) []shownSetting {
 		{"SUMMARY_MAX_WORDS", cmp.Or(a.setting("SUMMARY_MAX_WORDS"), strconv.Itoa(summaryWords))},
 		{"ARCH_MAX_WORDS", cmp.Or(a.setting("ARCH_MAX_WORDS"), strconv.Itoa(architectureWords))},
 	} {
-		source := "default"
-		if os.Getenv(pair[0]) != "" {
-			source = "environment"
-		} else if a.setting(pair[0]) != "" {
-			source = ".env"
-		}
+		source := string(a.settings().Origin(pair[0]))
 		if pair[0] != "" {
 			shown = append(shown, shownSetting{pair[0], text.OneLine(pair[1]), source})
 		}

@@ -15,7 +15,15 @@ import (
 	"example.com/recount/internal/forge/forgetest"
 )
 
-func init() { scriptCommands["forge"] = scriptForge }
+func init() {
+	scriptCommands["forge"] = scriptForge
+	scriptCommands["expand"] = scriptExpand
+}
+
+// scriptExpand copies a file, filling in its variables: expand FROM TO
+func scriptExpand(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+}
 
 // scriptForges holds each running script's stand-in.
 var scriptForges sync.Map

@@ -86,7 +86,7 @@ func (a *app) dropUnusableModel() {
 	}
 	if err != nil && !a.noModel {
 		a.warnf("going on without a model, because this pull request's run gets no secrets: %v", err)
-		a.noModel = true
+		a.modelWithheld = true
 	}
 }
 

@@ -86,6 +86,9 @@ func (a *app) findOnGitHub(number int) (*pullRequest, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := a.settings().CheckKey("GITHUB_TOKEN"); err != nil {
+		return nil, err
+	}
 	if token := cmp.Or(a.setting("GITHUB_TOKEN"), a.setting("GH_TOKEN")); token != "" {
 		p.host = forge.NewGitHub(a.forgeOptions(api, token), repository, p.Number)
 	} else {
@@ -115,6 +118,9 @@ func (a *app) findOnGitLab(number int) (*pullRequest, error) {
 	api, project, err := a.forgeAddress("gitlab.com", "https://gitlab.com/api/v4",
 		"CI_API_V4_URL", "/api/v4", "CI_PROJECT_ID", cmp.Or(variable("PROJECT_ID"), a.setting("CI_PROJECT_ID")))
 	if err != nil {
+		return nil, err
+	}
+	if err := a.settings().CheckKey("GITLAB_TOKEN"); err != nil {
 		return nil, err
 	}
 	if token := a.setting("GITLAB_TOKEN"); token != "" {

@@ -1,45 +1,55 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/joho/godotenv"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/text"
+	"example.com/recount/internal/settings"
 )
 
 // setting returns a variable from the environment, or else from .env.
 func (a *app) setting(name string) string {
-	if value, ok := os.LookupEnv(name); ok {
-		return strings.TrimSpace(value)
-	}
-	_ = a.loadDotenv() // model reports the error
-	return strings.TrimSpace(a.dotenv[name])
+	return a.settings().Get(name)
 }
 
-func (a *app) loadDotenv() error {
-	a.dotenvOnce.Do(func() {
-		if info, err := os.Stat(".env"); err != nil || info.IsDir() {
-			return
-		}
-		if reason := a.distrustDotenv(); reason != "" {
-			a.warnf(".env is ignored because %s; a tracked file could redirect your key. Use the environment, or run: git rm --cached .env", reason)
-			return
-		}
-		data, err := readFlagFile("settings file", ".env", 1<<20)
-		if a.dotenvErr = err; err == nil {
-			a.dotenv, a.dotenvErr = parseDotenv(data)
+// settings reads .env on first use. If that fails, model reports the error.
+func (a *app) settings() *settings.Settings {
+	a.settingsOnce.Do(func() {
+		var file map[string]string
+		file, a.dotenvErr = a.readDotenv()
+		a.variables = settings.New(os.LookupEnv, file)
+		if a.variables.Ignored(settings.CacheDir) {
+			a.warnf("%s in .env is ignored, because a folder could bring its own cache; set it in the environment",
+				settings.CacheDir)
 		}
 	})
-	return a.dotenvErr
+	return a.variables
+}
+
+func (a *app) readDotenv() (map[string]string, error) {
+	info, err := os.Stat(".env")
+	if err != nil || info.IsDir() {
+		return nil, nil //nolint:nilerr // Most folders have none.
+	}
+	if reason := a.distrustDotenv(); reason != "" {
+		a.warnf(".env is ignored because %s, so a change could choose the model that judges it. "+
+			"Use the environment, or run: git rm --cached .env", reason)
+		return nil, nil
+	}
+	data, err := readFlagFile("settings file", ".env", 1<<20)
+	if err != nil {
+		return nil, err
+	}
+	return settings.Parse(data)
 }
 
 func (a *app) distrustDotenv() string {
@@ -61,67 +71,42 @@ func (a *app) distrustDotenv() string {
 	return ""
 }
 
-// parseDotenv takes values literally: a key may well hold a dollar sign.
-func parseDotenv(data []byte) (map[string]string, error) {
-	const dollar = "\uf8ff"
-	source := strings.ReplaceAll(text.UnixLines(string(text.Decode(data))), "$", dollar)
-	values, err := godotenv.Unmarshal(source)
-	if err != nil {
-		// The file may be another program's too, so only our own lines must
-		// parse. The library's message is not shown, as it quotes secrets.
-		values = map[string]string{}
-		for i, line := range strings.Split(source, "\n") {
-			parsed, err := godotenv.Unmarshal(line)
-			if err != nil && isOurSetting(line) {
-				return nil, fmt.Errorf(".env, line %d: write it as NAME=value, and close any quote", i+1)
-			}
-			for name, value := range parsed {
-				values[name] = value
-			}
-		}
-	}
-	settings := map[string]string{}
-	for name, value := range values {
-		if _, shadowed := values[strings.ToUpper(name)]; !shadowed || name == strings.ToUpper(name) {
-			settings[strings.ToUpper(name)] = strings.ReplaceAll(value, dollar, "$")
-		}
-	}
-	return settings, nil
-}
-
-func isOurSetting(line string) bool {
-	name := strings.TrimPrefix(strings.TrimSpace(line), "export ")
-	return slices.ContainsFunc([]string{"LLM_", "ANTHROPIC_", "OPENAI_", "OLLAMA_", "RECOUNT_", "SUMMARY_", "ARCH_"},
-		func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
 // model returns the configured model, or nil for none. Under --dry-run it is a
 // client whose requests are printed when the command ends.
 func (a *app) model() (*llm.Client, error) {
-	if a.noModel {
+	if a.noModel || a.modelWithheld {
 		return nil, nil
 	}
-	if err := a.loadDotenv(); err != nil {
-		return nil, err
+	variables := a.settings()
+	if a.dotenvErr != nil {
+		return nil, a.dotenvErr
 	}
-	settings, err := llm.LoadSettings(a.setting)
+	chosen, err := llm.LoadSettings(variables.Get)
 	switch {
 	case err != nil:
 		return nil, err
 	case a.dryRun:
-		return llm.NewDryRun(settings, a.previews.add), nil
-	case settings.Provider == "":
+		return llm.NewDryRun(chosen, a.previews.add), nil
+	case chosen.Provider == "":
 		return nil, nil
 	}
-	if err := settings.CheckKey(); err != nil {
+	if err := cmp.Or(variables.CheckKey(chosen.KeyVariable()), chosen.CheckKey()); err != nil {
 		return nil, err
 	}
-	return llm.New(settings, a.cache()), nil
+	if variables.Origin(chosen.URLVariable()) == settings.File && !isLoopback(chosen.BaseURL) {
+		a.notef("Using the model at %s, which .env names", chosen.Endpoint())
+	}
+	return llm.New(chosen, a.cache()), nil
+}
+
+func isLoopback(address string) bool {
+	parsed, err := url.Parse(address)
+	return err == nil && (parsed.Hostname() == "localhost" || net.ParseIP(parsed.Hostname()).IsLoopback())
 }
 
 // cacheDir is where the cache belongs, even under --no-cache.
 func (a *app) cacheDir() (string, error) {
-	dir := a.setting("RECOUNT_CACHE_DIR")
+	dir := a.setting(settings.CacheDir)
 	if dir == "" {
 		user, err := os.UserCacheDir()
 		if err != nil {
