@@ -10,6 +10,9 @@ inputs:
   fail-on:
     description: The least severity that fails the step (CRITICAL, IMPORTANT or MINOR), or "never".
     default: IMPORTANT
+  no-model:
+    description: Use no model, and let the check pass without its judgement rules.
+    default: "false"
   post:
     description: A folder of reports that a fork's run saved. When set, they are posted and nothing else is done.
     default: ""
@@ -59,7 +62,7 @@ runs:
     # Other events only fill the default branch's cache, which every pull request can read.
     - name: Run recount
       id: recount
-      if: github.event.pull_request || inputs.post != ''
+      if: github.event.pull_request || github.event.merge_group || inputs.post != ''
       shell: bash
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
@@ -67,8 +70,11 @@ runs:
         INPUT_SUMMARIZE: ${{ inputs.summarize }}
         INPUT_CHECK: ${{ inputs.check }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_NO_MODEL: ${{ inputs.no-model }}
         INPUT_POST: ${{ inputs.post }}
-        SAVE_REPORTS: ${{ github.event.pull_request.head.repo.full_name != github.repository || github.event.pull_request.user.login == 'dependabot[bot]' }}
+        SAVE_REPORTS: >-
+          ${{ github.event.pull_request && (github.event.pull_request.head.repo.full_name != github.repository
+          || github.event.pull_request.user.login == 'dependabot[bot]') }}
       run: bash "$GITHUB_ACTION_PATH/scripts/action"
     - name: Keep the model's answers for the next push
       if: ${{ !cancelled() && steps.answers.outcome == 'success' }}

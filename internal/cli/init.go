@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +39,8 @@ It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "write without asking")
 	cmd.Flags().BoolVar(&options.skill, "skill", false, "also install a skill that makes a coding agent run check")
 	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", "github", "gitlab")
-	cmd.Flags().StringVar(&options.ciSource, "ci-source", "", "the repository that CI gets recount from, as `URL[#TAG]`")
+	cmd.Flags().StringVar(&options.ciSource, "ci-source", "",
+		"the repository that CI gets recount from, as `URL[#TAG]`; for --ci github, on github.com")
 	addFormatFlag(cmd, &options.format, "text", "json")
 	return cmd
 }
@@ -55,7 +57,7 @@ func (a *app) setUp(options initOptions) error {
 	if err != nil {
 		return err
 	}
-	if err := addExtras(setup, options); err != nil {
+	if err := addExtras(setup, repo.Root, options); err != nil {
 		return err
 	}
 	if a.dryRun {
@@ -80,7 +82,7 @@ func (a *app) setUp(options initOptions) error {
 	return a.writeTextOrJSON(options.format, setup)
 }
 
-func addExtras(setup *upkeep.Setup, options initOptions) error {
+func addExtras(setup *upkeep.Setup, root string, options initOptions) error {
 	if options.skill {
 		setup.Add(upkeep.SkillPath, upkeep.Skill())
 	}
@@ -90,10 +92,16 @@ func addExtras(setup *upkeep.Setup, options initOptions) error {
 		}
 		return nil
 	}
-	files, steps, err := publish.CIFiles(options.ci, options.ciSource)
+	// An include must not lead out of the repository.
+	project, err := os.OpenRoot(root)
+	if err != nil {
+		return err
+	}
+	defer project.Close()
+	files, steps, err := publish.CIFiles(options.ci, options.ciSource, project.FS())
 	for _, file := range files {
 		if !setup.Add(file.Path, file.Content) {
-			setup.Steps = append(setup.Steps, file.Path+" exists: "+file.IfPresent)
+			setup.Steps = append(setup.Steps, file.Path+" exists. To get the current one, move it away and run this again.")
 		}
 	}
 	setup.Steps = append(setup.Steps, steps...)

@@ -62,10 +62,15 @@ func (a *app) postSaved(path string, flags postFlags) error {
 		flags.to = []string{a.guessForge()}
 	}
 	p, err := a.openPost(flags, nil)
-	if err == nil && !p.send(post) {
+	switch {
+	case err != nil:
+		return err
+	case p.toForge && p.pull.NoRequest:
+		return errNoPullRequest
+	case !p.send(post):
 		return exitIncomplete
 	}
-	return err
+	return nil
 }
 
 // previewPost is what each destination would get.

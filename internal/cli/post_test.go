@@ -11,18 +11,28 @@ import (
 	"sync"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"go.yaml.in/yaml/v4"
 
 	"example.com/recount/internal/forge/forgetest"
 )
 
 func init() {
 	scriptCommands["forge"] = scriptForge
+	scriptCommands["jobscript"] = scriptJobScript
 	scriptCommands["expand"] = scriptExpand
 }
 
 // scriptExpand copies a file, filling in its variables: expand FROM TO
 func scriptExpand(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o600))
+}
+
+// scriptJobScript saves the script of the GitLab job that init wrote: jobscript TO
+func scriptJobScript(ts *testscript.TestScript, _ bool, args []string) {
+	var jobs map[string]struct{ Script []string }
+	ts.Check(yaml.Unmarshal([]byte(ts.ReadFile(".gitlab/recount.yml")), &jobs))
+	script := "set -eo pipefail\n" + strings.Join(jobs["recount"].Script, "\n")
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(script), 0o600))
 }
 
 // scriptForges holds each running script's stand-in.
@@ -34,6 +44,7 @@ var scriptForges sync.Map
 //	forge push                      moves the pull request to HEAD
 //	forge job github|gitlab [fork]  sets what a CI job for it would find
 //	forge job workflow_run          the same for a trusted job that follows it
+//	forge job merge_group           the same for a merge queue
 //	forge comment AUTHOR TEXT
 //	forge fault METHOD PATH STATUS [RETRY-AFTER]
 //	forge show                      prints comments and Slack messages
@@ -103,6 +114,9 @@ func startJob(ts *testscript.TestScript, s *forgetest.Server, kind string, fork 
 	if kind == "workflow_run" {
 		event = fmt.Sprintf(`{"workflow_run": {"head_sha": %q, "head_branch": "cart", "pull_requests": [],
 			"head_repository": {"owner": {"login": "fork"}}}}`, s.Head)
+	}
+	if kind == "merge_group" {
+		event = fmt.Sprintf(`{"merge_group": {"base_ref": "refs/heads/main", "base_sha": %q, "head_sha": %q}}`, s.Base, s.Head)
 	}
 	home := ts.Getenv("HOME")
 	ts.Check(os.WriteFile(filepath.Join(home, "event.json"), []byte(event), 0o600))

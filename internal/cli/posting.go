@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,9 +21,12 @@ import (
 type postFlags struct {
 	to     []string
 	number int
+	// forGate is set for check.
+	forGate bool
 }
 
 func addPostFlags(cmd *cobra.Command, flags *postFlags) {
+	flags.forGate = cmd.Name() == "check"
 	cmd.Flags().StringSliceVar(&flags.to, "post", nil, "post the report to `github|gitlab|slack` (a forge and slack: repeat the flag)")
 	cmd.Flags().IntVar(&flags.number, "pr", 0, "the pull request's `NUMBER`; in CI it comes from the environment")
 	_ = cmd.RegisterFlagCompletionFunc("post", cobra.FixedCompletions([]string{toGitHub, toGitLab, toSlack}, cobra.ShellCompDirectiveNoFileComp))
@@ -37,8 +39,6 @@ type posting struct {
 	toForge, toSlack bool
 	// pull is nil for a post to Slack that is about no pull request.
 	pull *pullRequest
-	// unread is set when the report is of a stand-in for the pull request.
-	unread error
 }
 
 // openPost finds the pull request; call it before opening the model. If spec
@@ -72,58 +72,40 @@ func (a *app) openPost(flags postFlags, spec *git.RangeSpec) (*posting, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	if p.pull.restricted {
+	if p.pull.Restricted {
 		a.dropUnusableModel()
 	}
-	return p, p.complete(spec)
+	needsRange := spec != nil && spec.IsDefault()
+	if p.pull.needsForge() {
+		// With a range at hand, the report is printed before the post fails.
+		if err := p.pull.complete(a.ctx); err != nil && needsRange {
+			return nil, err
+		}
+	}
+	if !needsRange {
+		return p, nil
+	}
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
+	}
+	spec.Range, err = p.pull.localRange(repo, flags.forGate)
+	return p, err
 }
 
 // dropUnusableModel lets a fork's run, which gets no key, go on without a model.
 func (a *app) dropUnusableModel() {
-	settings, err := llm.LoadSettings(a.setting)
-	if err == nil && settings.Provider != "" {
-		err = settings.CheckKey()
+	chosen, err := llm.LoadSettings(a.setting)
+	if err == nil && chosen.Provider != "" {
+		err = chosen.CheckKey()
 	}
-	if err != nil && !a.noModel {
-		a.warnf("going on without a model, because this pull request's run gets no secrets: %v", err)
-		a.modelWithheld = true
+	if err == nil || a.noModel || a.modelWithheld {
+		return
 	}
-}
-
-// complete asks the forge for what the environment did not say.
-func (p *posting) complete(spec *git.RangeSpec) error {
-	needsRange := spec != nil && spec.IsDefault()
-	if p.pull.Base == "" {
-		current, err := p.pull.fetch(p.ctx)
-		if err != nil && needsRange {
-			return p.standIn(spec, err)
-		} else if err == nil {
-			current.Head = cmp.Or(p.pull.Head, current.Head) // the commit that this run is for
-			p.pull.PullRequest = current
-		}
-	}
-	if !needsRange {
-		return nil
-	}
-	repo, err := p.repo()
-	if err == nil {
-		spec.Range, err = p.pull.localRange(repo)
-	}
-	return err
-}
-
-// standIn has the report cover the current branch, when only the forge knows
-// the pull request's commits and it could not be asked.
-func (p *posting) standIn(spec *git.RangeSpec, unread error) error {
-	repo, err := p.repo()
-	if err == nil {
-		spec.Range, _, err = repo.DefaultBranch()
-	}
-	if err != nil {
-		return fmt.Errorf("cannot read the pull request: %w; nor is there a branch to report on: %w", unread, err)
-	}
-	p.unread = fmt.Errorf("cannot read the pull request: %w. The report is of %s...HEAD instead, and was posted nowhere", unread, spec.Range)
-	return nil
+	a.modelWithheld = true
+	a.warnf("going on without a model, because this pull request's run gets no secrets. " +
+		"If a judgement rule that can block applies, the check is incomplete: a maintainer can push the commits " +
+		"to a branch of this repository, or pass --no-model (in the action, no-model: true) to go without such rules")
 }
 
 // title is the pull request's, or "".
@@ -150,10 +132,6 @@ func (p *posting) reviewerComments() string {
 // would return otherwise; a failed post turns nil into exit 3. The report goes
 // by way of its JSON, so that a saved one is posted just the same.
 func postReport[Report any](p *posting, value Report, verdict error) error {
-	if p != nil && p.unread != nil {
-		p.notef("recount: %v", p.unread)
-		return cmp.Or[error](verdict, exitIncomplete)
-	}
 	if p == nil || p.dryRun || !p.toForge && !p.toSlack {
 		return verdict
 	}
@@ -174,7 +152,12 @@ func postReport[Report any](p *posting, value Report, verdict error) error {
 // send reports whether all went well, having said what did not.
 func (p *posting) send(post *publish.Post) bool {
 	well := true
-	if p.toForge {
+	if p.toForge && p.pull.NoRequest {
+		p.notef("Not posted: this run has no pull request to comment on")
+		if p.pull.forgeName == toGitHub {
+			p.showInActions(post, true)
+		}
+	} else if p.toForge {
 		commented, err := p.sendToForge(post)
 		if p.pull.forgeName == toGitHub {
 			p.showInActions(post, err != nil && !commented)
@@ -199,7 +182,7 @@ func (p *posting) excuse(err error, lacksRight bool) bool {
 	switch {
 	case err == nil:
 		return true
-	case lacksRight && p.pull != nil && p.pull.restricted:
+	case lacksRight && p.pull != nil && p.pull.Restricted:
 		p.warnf("not posted, because this pull request's run has no token that may post. " +
 			"To get the comment, save the report as JSON and run `recount post` in a trusted job")
 		return true
@@ -257,8 +240,8 @@ func (p *posting) mismatch(post *publish.Post, current forge.PullRequest) error 
 	case post.Command != "check":
 	case post.Head == git.HeadWorktree || post.Head == git.HeadIndex:
 		return errors.New("it is about work that is not committed; " + remedy)
-	// Findings from the earlier commits would count as old, and so as mended.
-	case noClone == nil && isOwnCommit(repo, current, post.Base):
+	// Findings from the earlier commits would count as old, and so as fixed.
+	case noClone == nil && p.pull.isOwnCommit(repo, current, post.Base):
 		return fmt.Errorf("it starts at %s, so it covers only part of the pull request; %s", git.Short(post.Base), remedy)
 	}
 	return nil

@@ -6,12 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
 	"example.com/recount/internal/forge"
-	"example.com/recount/internal/git"
 )
 
 // The values of --post.
@@ -25,28 +23,30 @@ const maxEventBytes = 32 << 20
 
 // pullRequest is the pull request that a run is about.
 type pullRequest struct {
-	// PullRequest holds what is known so far. A CI job's environment fills it
-	// without a token.
-	forge.PullRequest
+	// Job holds what is known so far. A CI job's environment fills it without a
+	// token.
+	forge.Job
 	forgeName string
 	// host is nil when there is no token, and noHost then says what to set.
 	host   forge.Host
 	noHost error
-	// restricted marks a fork's run, which may have no secrets and no right to post.
-	restricted bool
-	// branch is set where the forge must still be asked for the number.
-	branch string
+	// readers stand in for host where the pull request need only be read.
+	readers []forge.Host
 }
 
-var errNoPullRequest = errors.New("this run is not for a pull request; name one with --pr N")
+var (
+	errNoPullRequest = errors.New("this run is not for a pull request; name one with --pr N")
+	errClosed        = errors.New("the branch has no open pull request")
+)
 
 // findPullRequest reads the environment; it sends nothing. number is 0 unless
 // --pr gave one.
 func (a *app) findPullRequest(forgeName string, number int) (*pullRequest, error) {
-	if forgeName == toGitLab {
-		return a.findOnGitLab(number)
+	p, err := readJob(forgeName, number)
+	if err != nil || p.NoRequest {
+		return p, err
 	}
-	return a.findOnGitHub(number)
+	return p, a.connect(p)
 }
 
 // guessForge serves commands that do not name one.
@@ -54,7 +54,7 @@ func (a *app) guessForge() string {
 	if os.Getenv("GITHUB_EVENT_PATH") != "" {
 		return toGitHub
 	}
-	if a.setting("CI_API_V4_URL") != "" {
+	if os.Getenv("CI_MERGE_REQUEST_IID")+os.Getenv("CI_COMMIT_BRANCH")+a.setting("CI_API_V4_URL") != "" {
 		return toGitLab
 	}
 	if host, _ := a.origin(); host == "gitlab.com" && a.setting("GITHUB_REPOSITORY") == "" {
@@ -63,93 +63,104 @@ func (a *app) guessForge() string {
 	return toGitHub
 }
 
-func (a *app) findOnGitHub(number int) (*pullRequest, error) {
-	p := &pullRequest{forgeName: toGitHub}
-	if path := os.Getenv("GITHUB_EVENT_PATH"); path != "" {
-		data, err := readFlagFile("GITHUB_EVENT_PATH", path, maxEventBytes)
-		if err != nil {
-			return nil, err
-		}
-		event, err := forge.ParseGitHubEvent(data)
-		if err != nil {
-			return nil, fileError("GITHUB_EVENT_PATH", path, err)
-		}
-		if number == 0 || number == event.PullRequest.Number {
-			p.PullRequest, p.restricted, p.branch = event.PullRequest, event.Restricted, event.Branch
-		}
+// readJob never looks in .env: only CI itself may say what a job is for.
+func readJob(forgeName string, number int) (*pullRequest, error) {
+	var job forge.Job
+	var err error
+	if forgeName == toGitLab {
+		job, err = forge.ReadGitLabJob(os.Getenv, number)
+	} else if path := os.Getenv("GITHUB_EVENT_PATH"); path != "" {
+		job, err = readGitHubEvent(path)
 	}
-	if p.Number = cmp.Or(number, p.Number); p.Number == 0 && p.branch == "" {
-		return nil, errNoPullRequest
-	}
-	api, repository, err := a.forgeAddress("github.com", "https://api.github.com",
-		"GITHUB_API_URL", "/api/v3", "GITHUB_REPOSITORY", a.setting("GITHUB_REPOSITORY"))
 	if err != nil {
 		return nil, err
 	}
-	if err := a.settings().CheckKey("GITHUB_TOKEN"); err != nil {
-		return nil, err
+	if number != 0 && number != job.Number {
+		job = forge.Job{PullRequest: forge.PullRequest{Number: number}, Project: job.Project, InFork: job.InFork}
 	}
-	if token := cmp.Or(a.setting("GITHUB_TOKEN"), a.setting("GH_TOKEN")); token != "" {
-		p.host = forge.NewGitHub(a.forgeOptions(api, token), repository, p.Number)
-	} else {
-		p.noHost = errors.New("no token is set: " + forge.GitHubTokenAdvice)
+	if !job.HasChange() {
+		return nil, errNoPullRequest
 	}
-	return p, nil
+	return &pullRequest{Job: job, forgeName: forgeName}, nil
 }
 
-func (a *app) findOnGitLab(number int) (*pullRequest, error) {
-	p := &pullRequest{forgeName: toGitLab}
-	variable := func(name string) string { return os.Getenv("CI_MERGE_REQUEST_" + name) }
-	if inPipeline, _ := strconv.Atoi(variable("IID")); inPipeline > 0 && (number == 0 || number == inPipeline) {
-		// In a merged-results pipeline, CI_COMMIT_SHA is a trial merge.
-		p.PullRequest = forge.PullRequest{
-			Number: inPipeline, Title: variable("TITLE"), BaseBranch: variable("TARGET_BRANCH_NAME"),
-			Base: cmp.Or(variable("TARGET_BRANCH_SHA"), variable("DIFF_BASE_SHA")),
-			Head: cmp.Or(variable("SOURCE_BRANCH_SHA"), os.Getenv("CI_COMMIT_SHA")),
-		}
-		if project := variable("PROJECT_URL"); project != "" {
-			p.URL = project + "/-/merge_requests/" + variable("IID")
-		}
-		p.restricted = variable("SOURCE_PROJECT_ID") != "" && variable("SOURCE_PROJECT_ID") != variable("PROJECT_ID")
-	}
-	if p.Number = cmp.Or(number, p.Number); p.Number == 0 {
-		return nil, errNoPullRequest
-	}
-	api, project, err := a.forgeAddress("gitlab.com", "https://gitlab.com/api/v4",
-		"CI_API_V4_URL", "/api/v4", "CI_PROJECT_ID", cmp.Or(variable("PROJECT_ID"), a.setting("CI_PROJECT_ID")))
+func readGitHubEvent(path string) (forge.Job, error) {
+	data, err := readFlagFile("GITHUB_EVENT_PATH", path, maxEventBytes)
 	if err != nil {
-		return nil, err
+		return forge.Job{}, err
 	}
-	if err := a.settings().CheckKey("GITLAB_TOKEN"); err != nil {
-		return nil, err
+	job, err := forge.ParseGitHubEvent(data)
+	if err != nil {
+		return forge.Job{}, fileError("GITHUB_EVENT_PATH", path, err)
 	}
+	return job, nil
+}
+
+// forgeSite is how a forge's address is set.
+type forgeSite struct {
+	publicHost, publicAPI, apiPath              string
+	apiVariable, projectVariable, tokenVariable string
+}
+
+var forgeSites = map[string]forgeSite{
+	toGitHub: {"github.com", "https://api.github.com", "/api/v3", "GITHUB_API_URL", "GITHUB_REPOSITORY", "GITHUB_TOKEN"},
+	toGitLab: {"gitlab.com", "https://gitlab.com/api/v4", "/api/v4", "CI_API_V4_URL", "CI_PROJECT_ID", "GITLAB_TOKEN"},
+}
+
+// connect gives the pull request its forge, if there is a token for it.
+func (a *app) connect(p *pullRequest) error {
+	site := forgeSites[p.forgeName]
+	api, project, err := a.forgeAddress(site, cmp.Or(p.Project, a.setting(site.projectVariable)))
+	if err != nil {
+		return err
+	}
+	if err := a.settings().CheckKey(site.tokenVariable); err != nil {
+		return err
+	}
+	if p.forgeName == toGitHub {
+		p.noHost = errors.New("no token is set: " + forge.GitHubTokenAdvice)
+		if token := cmp.Or(a.setting("GITHUB_TOKEN"), a.setting("GH_TOKEN")); token != "" {
+			p.host = forge.NewGitHub(a.forgeOptions(api, token), project, p.Number)
+		}
+		return nil
+	}
+	p.noHost = errors.New("no token is set: " + forge.GitLabTokenAdvice)
 	if token := a.setting("GITLAB_TOKEN"); token != "" {
 		p.host = forge.NewGitLab(a.forgeOptions(api, token), project, p.Number)
-	} else {
-		p.noHost = errors.New("no token is set: " + forge.GitLabTokenAdvice)
+	} else if token := a.setting("CI_JOB_TOKEN"); token != "" {
+		// A fork's job token may be refused by a project that anybody can read.
+		p.readers = []forge.Host{
+			forge.NewGitLabForJob(a.forgeOptions(api, token), project, p.Number),
+			forge.NewGitLabForJob(a.forgeOptions(api, ""), project, p.Number),
+		}
 	}
-	return p, nil
+	return nil
 }
 
-// forgeAddress fills in from the remote "origin" what the environment leaves
-// out. It never derives the API's address from another host than the public
-// one, since that would send the token wherever the clone came from. Nor does
-// it send another host's token to the public one.
-func (a *app) forgeAddress(publicHost, publicAPI, apiVariable, apiPath, projectVariable, project string) (string, string, error) {
-	api := a.setting(apiVariable)
+// forgeAddress fills in from the remote "origin" what the settings leave out.
+// It never derives the API's address from another host than the public one,
+// since that would send the token wherever the clone came from. Nor does it
+// send another host's token to the public one.
+func (a *app) forgeAddress(site forgeSite, project string) (string, string, error) {
+	api := a.setting(site.apiVariable)
 	var host, atOrigin string
 	if api == "" || project == "" {
 		host, atOrigin = a.origin()
 	}
-	switch project = cmp.Or(project, atOrigin); {
+	project = cmp.Or(project, atOrigin)
+	switch {
 	case project == "":
-		return "", "", fmt.Errorf("there is no remote named origin to tell the repository by; set %s to OWNER/NAME", projectVariable)
-	case api == "" && host != "" && host != publicHost:
-		return "", "", fmt.Errorf("origin is on %s, not %s; set %s to https://%s%s, or else to %s", host, publicHost, apiVariable, host, apiPath, publicAPI)
+		return "", "", fmt.Errorf("there is no remote named origin to tell the repository by; set %s to OWNER/NAME",
+			site.projectVariable)
+	case !forge.IsProject(project):
+		return "", "", fmt.Errorf("%q is no repository's name; set %s to OWNER/NAME", project, site.projectVariable)
+	case api == "" && host != "" && host != site.publicHost:
+		return "", "", fmt.Errorf("origin is on %s, not %s; set %s to https://%s%s, or else to %s",
+			host, site.publicHost, site.apiVariable, host, site.apiPath, site.publicAPI)
 	case api != "" && !strings.HasPrefix(api, "https://") && !strings.HasPrefix(api, "http://"):
-		return "", "", fmt.Errorf("%s must start with https://", apiVariable)
+		return "", "", fmt.Errorf("%s must start with https://", site.apiVariable)
 	}
-	return cmp.Or(api, publicAPI), project, nil
+	return cmp.Or(api, site.publicAPI), project, nil
 }
 
 func (a *app) origin() (host, project string) {
@@ -157,8 +168,7 @@ func (a *app) origin() (host, project string) {
 	if err != nil {
 		return "", ""
 	}
-	remote, _ := repo.Run("remote", "get-url", "origin")
-	return forge.ParseRemote(strings.TrimSpace(string(remote)))
+	return forge.ParseRemote(originAddress(repo))
 }
 
 func (a *app) forgeOptions(address, token string) forge.Options {
@@ -177,8 +187,8 @@ func (p *pullRequest) fetch(ctx context.Context) (forge.PullRequest, error) {
 	if p.host == nil {
 		return forge.PullRequest{}, p.noHost
 	}
-	if gitHub, ok := p.host.(*forge.GitHub); ok && p.branch != "" {
-		if found, err := gitHub.FindOpen(ctx, p.branch, p.Head); err != nil {
+	if gitHub, ok := p.host.(*forge.GitHub); ok && p.Branch != "" {
+		if found, err := gitHub.FindOpen(ctx, p.Branch, p.Head); err != nil {
 			return forge.PullRequest{}, err
 		} else if !found {
 			return forge.PullRequest{}, errClosed
@@ -187,82 +197,23 @@ func (p *pullRequest) fetch(ctx context.Context) (forge.PullRequest, error) {
 	return p.host.PullRequest(ctx)
 }
 
-var errClosed = errors.New("the branch has no open pull request")
-
-// localRange names the pull request's change in the local repository.
-func (p *pullRequest) localRange(repo *git.Repo) (string, error) {
-	head, err := repo.Resolve(p.Head)
-	if err != nil {
-		ref := fmt.Sprintf("pull/%d/head", p.Number)
-		if p.forgeName == toGitLab {
-			ref = fmt.Sprintf("merge-requests/%d/head", p.Number)
-		}
-		return "", lacksCommit(repo, p.Head, ref)
-	}
-	base, err := repo.Resolve(p.Base)
-	if err != nil {
-		return "", lacksCommit(repo, p.Base, p.BaseBranch)
-	}
-	// Rules come from the tip of the base branch, and the forge may name an
-	// older commit of it. A tip that holds the head already is past the merge.
-	tip, err := repo.Resolve("refs/remotes/origin/" + p.BaseBranch)
-	if err == nil && tip != base && isAncestor(repo, base, tip) && !isAncestor(repo, head, tip) {
-		base = tip
-	}
-	return base + "..." + head, nil
+// needsForge reports whether only the forge can say what to compare.
+func (p *pullRequest) needsForge() bool {
+	return p.Base == "" && p.BaseBranch == "" && !p.NoRequest
 }
 
-// jobRange names the change of the pull request that this CI job is for. It is
-// "" in any other job, and in a clone of another repository.
-func (a *app) jobRange() (string, error) {
-	if os.Getenv("GITHUB_EVENT_PATH")+os.Getenv("CI_MERGE_REQUEST_IID") == "" {
-		return "", nil
-	}
-	repo, err := a.repo()
-	if err != nil {
-		return "", err
-	}
-	p, err := a.findPullRequest(a.guessForge(), 0)
-	switch {
-	case errors.Is(err, errNoPullRequest):
-		return "", nil
-	case err != nil:
-		return "", err
-	case p.Base == "":
-		return "", nil
-	}
-	if _, err := repo.Resolve(p.Head); errors.Is(err, git.ErrMissing) && !repo.Shallow {
-		return "", nil
-	}
-	return p.localRange(repo)
-}
-
-// isOwnCommit reports whether the clone shows commit to be one that the pull
-// request would add to its base branch.
-func isOwnCommit(repo *git.Repo, pull forge.PullRequest, commit string) bool {
-	commit, err := repo.Resolve(commit)
-	if err != nil || !isAncestor(repo, commit, pull.Head) {
-		return false
-	}
-	known := false
-	for _, name := range []string{pull.Base, "refs/remotes/origin/" + pull.BaseBranch} {
-		if tip, err := repo.Resolve(name); err == nil {
-			if known = true; isAncestor(repo, commit, tip) {
-				return false
-			}
+// complete asks the forge for what the environment did not say.
+func (p *pullRequest) complete(ctx context.Context) error {
+	current, err := p.fetch(ctx)
+	for _, reader := range p.readers {
+		if err != nil {
+			current, err = reader.PullRequest(ctx)
 		}
 	}
-	return known
-}
-
-func isAncestor(repo *git.Repo, older, newer string) bool {
-	base, err := repo.MergeBase(older, newer)
-	return err == nil && base == older
-}
-
-func lacksCommit(repo *git.Repo, id, ref string) error {
-	if repo.Shallow {
-		return fmt.Errorf("this shallow clone lacks the pull request's commit %s; %s", git.Short(id), git.Unshallow)
+	if err != nil {
+		return fmt.Errorf("cannot read the pull request, so its commits are not known: %w. Or give a RANGE", err)
 	}
-	return fmt.Errorf("this clone lacks the pull request's commit %s; run `git fetch origin %s`", git.Short(id), ref)
+	current.Head = cmp.Or(p.Head, current.Head) // the commit that this run is for
+	p.PullRequest = current
+	return nil
 }

@@ -28,6 +28,17 @@ func NewGitLab(options Options, project string, number int) *GitLab {
 	}
 }
 
+// NewGitLabForJob takes a pipeline's CI_JOB_TOKEN, or no token at all. Either
+// can only read the merge request.
+func NewGitLabForJob(options Options, project string, number int) *GitLab {
+	g := NewGitLab(options, project, number)
+	g.header = http.Header{}
+	if options.Token != "" {
+		g.header.Set("Job-Token", options.Token)
+	}
+	return g
+}
+
 type gitLabUser struct {
 	Username string `json:"username"`
 }

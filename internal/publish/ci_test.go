@@ -6,16 +6,17 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"go.yaml.in/yaml/v4"
 )
 
 func TestCIFiles(t *testing.T) {
 	for forgeName, wanted := range map[string][]string{
-		"github": {"uses: acme/recount@v1.2.0", "fetch-depth: 0", "permissions: {}"},
-		"gitlab": {`"https://example.com/acme/recount.git"`, `RECOUNT_REF: "v1.2.0"`, `GIT_DEPTH: "0"`, "reference --check", "compile --check", "rules test"},
+		"github": {"uses: acme/recount@v1.2.0", "fetch-depth: 0", "permissions: {}", "merge_group:", "edited]"},
+		"gitlab": {`"https://github.com/acme/recount.git"`, `RECOUNT_REF: "v1.2.0"`, `GIT_DEPTH: "0"`, "rules test"},
 	} {
-		files, steps, err := CIFiles(forgeName, "https://example.com/acme/recount.git#v1.2.0")
+		files, steps, err := CIFiles(forgeName, "https://github.com/acme/recount.git#v1.2.0", fstest.MapFS{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -29,13 +30,41 @@ func TestCIFiles(t *testing.T) {
 				t.Errorf("%s: %v", file.Path, err)
 			}
 		}
-		if _, unnamed, _ := CIFiles(forgeName, ""); len(unnamed) != len(steps)+1 || !strings.Contains(unnamed[0], "replace OWNER") {
+		_, unnamed, _ := CIFiles(forgeName, "", fstest.MapFS{})
+		if len(unnamed) != len(steps)+1 || !strings.Contains(unnamed[0], "replace OWNER") {
 			t.Errorf("with no source, the steps are %q", unnamed)
 		}
 	}
-	for _, source := range []string{"../recount", "https://me:secret@example.com/a/b", "https://example.com/a/b#x\ny"} {
-		if _, _, err := CIFiles("github", source); err == nil {
-			t.Errorf("%q was taken", source)
+}
+
+func TestCISource(t *testing.T) {
+	for source, takenBy := range map[string]string{
+		"https://GitHub.com/a/b/":            "github gitlab",
+		"git@github.com:a/b.git#release/1":   "github gitlab",
+		"ssh://git@ssh.github.com:443/a/b":   "github gitlab",
+		"https://gitlab.com/a/b":             "gitlab",
+		"git@git.example.com:a/b.git":        "gitlab",
+		"https://github.com.example.com/a/b": "gitlab",
+		"https://notgithub.com/a/b":          "gitlab",
+		"https://example.com/github.com/b":   "gitlab",
+		"https://github.com/a/b/tree/main":   "gitlab",
+		"https://github.com/../b":            "gitlab",
+		"https://gıthub.com/a/b":             "",
+		"https://github.com@example.com/a/b": "",
+		"https://secret@github.com/a/b":      "",
+		"ssh://me:secret@github.com/a/b":     "",
+		"me:secret@github.com:a/b":           "",
+		"https://github.com/a/b?t=secret":    "",
+		"https://github.com/a/b#x\ny":        "",
+		"https://github.com/a/b#--upload":    "",
+		"file://github.com/a/b":              "",
+		"../recount":                         "",
+	} {
+		for _, forgeName := range []string{"github", "gitlab"} {
+			_, _, err := CIFiles(forgeName, source, fstest.MapFS{})
+			if (err == nil) != strings.Contains(takenBy, forgeName) || err != nil && strings.Contains(err.Error(), "secret") {
+				t.Errorf("%q for %s: %v", source, forgeName, err)
+			}
 		}
 	}
 }
@@ -56,7 +85,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	action := read("action.yml")
 	_, steps, _ := strings.Cut(action, "  steps:\n")
 	inputs := ""
-	for _, name := range []string{"summarize", "check", "fail-on", "post", "token"} {
+	for _, name := range []string{"summarize", "check", "fail-on", "no-model", "post", "token"} {
 		inputs += name + ": {type: string}, "
 	}
 	dir := t.TempDir()

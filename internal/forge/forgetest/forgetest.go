@@ -20,6 +20,8 @@ const (
 	Token   = "stand-in-write-token"
 	// ReadOnlyToken is what a fork's workflow gets.
 	ReadOnlyToken = "stand-in-read-token"
+	// JobToken is a GitLab pipeline's own.
+	JobToken = "stand-in-job-token"
 	// SlackPath is the webhook's.
 	SlackPath = "/services/T0/B0/stand-in-webhook"
 )
@@ -122,6 +124,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if strings.HasPrefix(r.URL.Path, "/api/v4") {
 		token = r.Header.Get("Private-Token")
+		if r.Header.Get("Job-Token") == JobToken {
+			token = ReadOnlyToken
+		}
 	}
 	writes := r.Method != http.MethodGet && r.URL.Path != "/api/graphql"
 	switch {

@@ -1,6 +1,10 @@
 name: recount
 on:
   pull_request:
+    # "edited" covers a change of target branch. Do not skip the job for other
+    # edits: a skipped job counts as a pass, and replaces a failed one.
+    types: [opened, synchronize, reopened, edited]
+  merge_group:
   # Only builds the program, so that pull requests find it in the cache.
   push:
     branches: [main, master]

@@ -1,20 +1,41 @@
-# Needs the CI/CD variable GITLAB_TOKEN: an access token with the scope "api"
-# and the role Reporter, masked but not protected. For a model, add
-# LLM_PROVIDER, LLM_MODEL and the provider's key.
+# To post comments, this needs the CI/CD variable GITLAB_TOKEN: an access token
+# with the scope "api" and the role Reporter, masked but not protected. For a
+# model, add LLM_PROVIDER, LLM_MODEL and the provider's key.
+#
+# The stage and rules were chosen to fit .gitlab-ci.yml. If you change which
+# kinds of pipeline the project has, delete this file and run `recount init` again:
+# a merge request pipeline that holds only this job would let failing tests merge.
 recount:
-  image: golang:1.26
+  stage: {{printf "%q" .Stage}}
   rules:
+{{- if .InRequests}}
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+{{- end}}
+{{- if .InBranches}}
+    - if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
+    - if: $CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH
+{{- end}}
+  needs: []
+  image: golang:1.26
+  # The project's services, scripts and Git or Go settings are for its own jobs.
+  inherit:
+    default: [tags]
+    variables: [
+      LLM_PROVIDER, LLM_MODEL, LLM_MODEL_FAST, LLM_REQUEST_TOKENS, LLM_RUN_TOKENS, LLM_THINKING_TOKENS,
+      LLM_CONCURRENCY, LLM_TIMEOUT_SECONDS, SUMMARY_MAX_WORDS, ARCH_MAX_WORDS,
+      ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL, OPENAI_API_KEY, OPENAI_BASE_URL, OLLAMA_BASE_URL, GITLAB_TOKEN,
+      GOPROXY, HTTP_PROXY, HTTPS_PROXY, NO_PROXY, http_proxy, https_proxy, no_proxy]
   interruptible: true
-  resource_group: recount-$CI_MERGE_REQUEST_IID
+  resource_group: recount-$CI_COMMIT_REF_SLUG
   variables:
+    GIT_STRATEGY: clone
     GIT_DEPTH: "0"
     GOTOOLCHAIN: auto
-    RECOUNT_SOURCE: "https://github.com/OWNER/recount"
-    RECOUNT_REF: "main"
+    RECOUNT_SOURCE: "{{.Address}}"
+    RECOUNT_REF: "{{.Ref}}"
     RECOUNT_CACHE_DIR: /tmp/recount/cache
   cache:
-    key: recount-$CI_MERGE_REQUEST_IID
+    key: recount-$CI_COMMIT_REF_SLUG
     paths: [.recount-cache]
     when: always
   before_script:
@@ -25,14 +46,26 @@ recount:
     - bin=/tmp/recount/bin-$(git -C /tmp/recount-source rev-parse HEAD)
     - if [ ! -d "$bin" ]; then rm -rf /tmp/recount/bin-*; go build -C /tmp/recount-source -o "$bin/" ./cmd/recount; fi
     - export PATH="$bin:$PATH"
-    - git fetch --quiet origin "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
   script:
+    # The rules come from the target branch. In a fork, that is not on origin.
+    - git fetch --quiet origin "+refs/heads/*:refs/remotes/origin/*"
+    - |
+      target=${CI_MERGE_REQUEST_PROJECT_URL:-${CI_OPEN_MERGE_REQUESTS:+$CI_SERVER_URL/${CI_OPEN_MERGE_REQUESTS%%!*}}}
+      if [ -n "$target" ] && [ "$target" != "$CI_PROJECT_URL" ]; then
+        login='!f() { echo username=gitlab-ci-token; echo "password=$CI_JOB_TOKEN"; }; f'
+        git -c "credential.helper=$login" fetch --quiet --no-tags "$target" "+refs/heads/*:refs/remotes/upstream/*"
+      fi
     - status=0
-    - recount summarize --post gitlab || status=$?
+    # A branch pipeline counts for each open merge request; 0 stands for none.
+    - |
+      for request in $(echo "${CI_MERGE_REQUEST_IID:-${CI_OPEN_MERGE_REQUESTS:-0}}" | tr , ' '); do
+        number=${request##*!}
+        recount summarize --pr "$number" --post gitlab || status=$?
+        recount check --pr "$number" --post gitlab --format gitlab --output recount-findings.json || status=$?
+      done
     - recount reference --check || status=$?
     - recount rules compile --check --no-model || status=$?
     - recount rules test --no-model || status=$?
-    - recount check --post gitlab --format gitlab --output recount-findings.json || status=$?
     - exit "$status"
   after_script:
     - mv /tmp/recount .recount-cache
