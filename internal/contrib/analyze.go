@@ -110,13 +110,13 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 	for _, s := range all {
 		var err error
 		if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.name, err)
+			return nil, s.failure(err)
 		}
 		if err := s.measureFiles(ctx, in.Cache); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.name, err)
+			return nil, s.failure(err)
 		}
 		if err := s.repo.Failure(); err != nil {
-			return nil, fmt.Errorf("%s: %w", s.name, err)
+			return nil, s.failure(err)
 		}
 		known.describe(s)
 		if in.Model != nil {

@@ -29,6 +29,15 @@ type source struct {
 	unmeasured []string
 }
 
+// failure says which repository an error is about. A damaged one goes by its
+// folder, which may be a clone in the cache that the user has to remove.
+func (s *source) failure(err error) error {
+	if errors.Is(err, git.ErrDamaged) {
+		return fmt.Errorf("%s: %w", s.repo.Root, err)
+	}
+	return fmt.Errorf("%s: %w", s.name, err)
+}
+
 type sources []*source
 
 func (all sources) close() {
@@ -58,14 +67,14 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 		if s.refs, err = history.ReadRefs(ctx, repo, in.Branch); err != nil {
 			repo.Close()
 			if !errors.Is(err, history.ErrEmpty) {
-				return all, nil, fmt.Errorf("%s: %w", s.name, err)
+				return all, nil, s.failure(err)
 			}
 			empty, omissions = err, append(omissions, report.Omission{Subject: s.name, Reason: "it has no commits yet"})
 			continue
 		}
 		all = append(all, s)
 		if s.url, err = pageOf(given, repo); err != nil {
-			return all, nil, fmt.Errorf("%s: %w", s.name, err)
+			return all, nil, s.failure(err)
 		}
 	}
 	if len(all) == 0 {
