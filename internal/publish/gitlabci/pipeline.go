@@ -92,13 +92,7 @@ func (c *config) runs(job mapping, p pipeline) answer {
 // runsWhen does not count on a manual job: a pipeline of such jobs alone does
 // not succeed, and must not begin to because recount is in it.
 func runsWhen(when string) answer {
-	switch when {
-	case "never":
-		return no
-	case "manual", "on_failure":
-		return maybe
-	}
-	return yes
+	return answerOf(when != "never" && when != "manual" && when != "on_failure")
 }
 
 // applyRules follows the first rule that matches, and every earlier one that may.

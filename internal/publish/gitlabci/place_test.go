@@ -60,7 +60,7 @@ func TestFindPlace(t *testing.T) {
 		"workflow for tags":   {"workflow: {rules: [{if: $CI_COMMIT_TAG}]}\n" + plainJob, "requests blocked in test"},
 		"workflow's name":     {"workflow: {name: x}\n" + plainJob, "branches in test"},
 		"sometimes a request": {plainJob + "docs: {rules: [{changes: [docs]}]}", "requests branches in .post"},
-		"manual":              {plainJob + "ship: {rules: [{when: manual}]}", "requests branches in .post"},
+		"manual":              {plainJob + "ship: {rules: [{when: manual}]}", "branches in test"},
 		"local include":       {"include: /ci/jobs.yml", "requests in lint"},
 		"wildcard include":    {"include: [{local: 'ci/**.yml'}]\nstages: [lint, test]", "requests in test"},
 		"foreign include":     {"include: [{project: a/b, file: c.yml}]", "requests branches in .post"},
