@@ -101,7 +101,8 @@ func addExtras(setup *upkeep.Setup, root string, options initOptions) error {
 	files, steps, err := publish.CIFiles(options.ci, options.ciSource, project.FS())
 	for _, file := range files {
 		if !setup.Add(file.Path, file.Content) {
-			setup.Steps = append(setup.Steps, file.Path+" exists. To get the current one, move it away and run this again.")
+			step := file.Path + " exists. To get the current one, move it away and run this again."
+			setup.Steps = append(setup.Steps, step)
 		}
 	}
 	setup.Steps = append(setup.Steps, steps...)

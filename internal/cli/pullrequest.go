@@ -103,8 +103,14 @@ type forgeSite struct {
 }
 
 var forgeSites = map[string]forgeSite{
-	toGitHub: {"github.com", "https://api.github.com", "/api/v3", "GITHUB_API_URL", "GITHUB_REPOSITORY", "GITHUB_TOKEN"},
-	toGitLab: {"gitlab.com", "https://gitlab.com/api/v4", "/api/v4", "CI_API_V4_URL", "CI_PROJECT_ID", "GITLAB_TOKEN"},
+	toGitHub: {
+		publicHost: "github.com", publicAPI: "https://api.github.com", apiPath: "/api/v3",
+		apiVariable: "GITHUB_API_URL", projectVariable: "GITHUB_REPOSITORY", tokenVariable: "GITHUB_TOKEN",
+	},
+	toGitLab: {
+		publicHost: "gitlab.com", publicAPI: "https://gitlab.com/api/v4", apiPath: "/api/v4",
+		apiVariable: "CI_API_V4_URL", projectVariable: "CI_PROJECT_ID", tokenVariable: "GITLAB_TOKEN",
+	},
 }
 
 // connect gives the pull request its forge, if there is a token for it.

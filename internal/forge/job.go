@@ -72,9 +72,9 @@ func ParseGitHubEvent(data []byte) (Job, error) {
 	pushed, isBranch := strings.CutPrefix(event.Ref, "refs/heads/")
 	switch {
 	case event.Group != nil:
-		group := event.Group
-		target := strings.TrimPrefix(group.BaseRef, "refs/heads/")
-		return Job{PullRequest: PullRequest{BaseBranch: target, Base: group.Base, Head: group.Head}, NoRequest: true}, nil
+		target := strings.TrimPrefix(event.Group.BaseRef, "refs/heads/")
+		change := PullRequest{BaseBranch: target, Base: event.Group.Base, Head: event.Group.Head}
+		return Job{PullRequest: change, NoRequest: true}, nil
 	case event.Issue.Pull != nil:
 		return Job{PullRequest: PullRequest{Number: event.Issue.Number}}, nil
 	case event.Run.Head != "":

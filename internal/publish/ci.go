@@ -57,7 +57,8 @@ func gitHubFiles(from ciSource) ([]CIFile, []string, error) {
 		return nil, nil, err
 	}
 	workflow := strings.Replace(gitHubWorkflow, "OWNER/recount@main", action, 1)
-	step := "To use a model, set the repository variables LLM_PROVIDER and LLM_MODEL, and the provider's key as a secret."
+	step := "To use a model, set the repository variables LLM_PROVIDER and LLM_MODEL, " +
+		"and the provider's key as a secret."
 	return []CIFile{{".github/workflows/recount.yml", []byte(workflow)}}, []string{step}, nil
 }
 
@@ -88,7 +89,8 @@ func gitLabSteps(place gitlabci.Place) []string {
 			". If the project uses Auto DevOps, list "+autoDevOps+" too, or the new file will switch it off.")
 	case !place.HasMainFile:
 		steps = append(steps, "If Auto DevOps is on for this project, .gitlab-ci.yml switches it off. To keep it, "+
-			"make that file an `include:` list of "+autoDevOps+" alone, delete "+gitlabci.JobFile+" and run this again.")
+			"make that file an `include:` list of "+autoDevOps+" alone, "+
+			"delete "+gitlabci.JobFile+" and run this again.")
 	case !place.IsIncluded:
 		steps = append(steps, "In .gitlab-ci.yml, add "+include+" to the `include:` list.")
 	}

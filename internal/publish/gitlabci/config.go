@@ -205,7 +205,8 @@ func normalize(node *yaml.Node) {
 			valueAt[key.Value] = len(pairs) + 1
 			pairs = append(pairs, key, value)
 		case key.Value == "<<":
-			pairs[i] = &yaml.Node{Kind: yaml.SequenceNode, Content: slices.Concat(mergeSources(value), mergeSources(pairs[i]))}
+			sources := slices.Concat(mergeSources(value), mergeSources(pairs[i]))
+			pairs[i] = &yaml.Node{Kind: yaml.SequenceNode, Content: sources}
 		default:
 			pairs[i] = value
 		}
