@@ -94,12 +94,19 @@ func (m *Match) children() []Match {
 
 // Select returns the matches in a document, each once.
 func (s *Selector) Select(root Value) []*Match {
+	return s.walk(root, s.segments, func(written, wanted string) bool { return written == wanted })
+}
+
+// keyMatcher reports whether a document's key is the one that a query names.
+type keyMatcher func(written, wanted string) bool
+
+func (s *Selector) walk(root Value, segments []*spec.Segment, isKey keyMatcher) []*Match {
 	var plainRoot any
 	if s.readsRoot {
 		plainRoot = root.plain()
 	}
 	matches := []*Match{{Value: root}}
-	for _, segment := range s.segments {
+	for _, segment := range segments {
 		var next []*Match
 		// Nested matches reach the same descendants, which are walked once.
 		walked := map[*byte]bool{}
@@ -116,7 +123,8 @@ func (s *Selector) Select(root Value) []*Match {
 			}
 			children := m.children()
 			for i := range children {
-				if slices.ContainsFunc(segment.Selectors(), func(sel spec.Selector) bool { return selects(sel, &children[i], i, plainRoot) }) {
+				picks := func(sel spec.Selector) bool { return selects(sel, &children[i], i, plainRoot, isKey) }
+				if slices.ContainsFunc(segment.Selectors(), picks) {
 					next = append(next, &children[i])
 				}
 				if segment.IsDescendant() {
@@ -132,11 +140,11 @@ func (s *Selector) Select(root Value) []*Match {
 	return matches
 }
 
-func selects(selector spec.Selector, child *Match, index int, plainRoot any) bool {
+func selects(selector spec.Selector, child *Match, index int, plainRoot any, isKey keyMatcher) bool {
 	holder := child.holder.Value
 	switch selector := selector.(type) {
 	case spec.Name:
-		return holder.Kind() == Map && child.Key == string(selector)
+		return holder.Kind() == Map && isKey(child.Key, string(selector))
 	case spec.Index:
 		return holder.Kind() == List && (index == int(selector) || index == holder.Len()+int(selector))
 	case spec.SliceSelector:

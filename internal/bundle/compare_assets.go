@@ -33,7 +33,9 @@ type Bundle struct {
 func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*Bundle, error) {
 	r.forgetIfFull()
 	b := &Bundle{Base: r.At(ctx, span.Base), Head: r.At(ctx, span.Head), Config: r.config}
-	if b.Base.history = span.Base; span.Base == r.repo.EmptyTree() {
+	b.Base.history = span.Base
+	// A tree has no history of its own.
+	if span.Base == r.repo.EmptyTree() || r.isTree(span.Base) {
 		b.Base.history = span.HeadCommit
 	}
 	b.Head.history = b.Base.history
@@ -69,6 +71,11 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 	}
 	sortAssetChanges(b.Changes)
 	return b, nil
+}
+
+func (r *Reader) isTree(id string) bool {
+	object, err := r.repo.Object(id, 0)
+	return err == nil && object.Type == "tree"
 }
 
 // comparison is the work of Compare on one configured type.
@@ -134,7 +141,7 @@ func (c *comparison) run() error {
 
 // warnIfEmpty keeps a select that misses from passing every change in silence.
 func (c *comparison) warnIfEmpty() error {
-	found, err := c.head.hasAny(c.assetType)
+	found, err := c.head.HasAssets(c.assetType)
 	if !found {
 		c.omissions = append(c.omissions, report.Omission{
 			Subject: "type " + c.assetType,

@@ -82,6 +82,40 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 	})
 }
 
+// Find returns the asset with this scope and name, or nil. The asset of a
+// built-in type is sought only in the given file.
+func (s *Snapshot) Find(assetType, scope, name, file string) (*asset.Asset, error) {
+	if config.IsBuiltIn(assetType) {
+		var err error
+		if s, err = s.only(file); err != nil {
+			return nil, err
+		}
+	}
+	set, err := s.Assets(assetType)
+	if err != nil {
+		return nil, err
+	}
+	for _, a := range set.Assets {
+		if a.Name == name && a.Scope == scope {
+			return a, nil
+		}
+	}
+	return nil, nil
+}
+
+// only returns the snapshot without its other files.
+func (s *Snapshot) only(file string) (*Snapshot, error) {
+	repo := s.reader.repo
+	content, err := repo.Blob(s.treeish+":"+file, asset.MaxBytes)
+	if errors.Is(err, git.ErrMissing) || errors.Is(err, git.ErrTooLarge) {
+		return s.reader.At(s.ctx, repo.EmptyTree()), nil
+	} else if err != nil {
+		return nil, err
+	}
+	tree, err := repo.OverlayTree(repo.EmptyTree(), map[string][]byte{file: content})
+	return s.reader.At(s.ctx, tree), err
+}
+
 func assetsOf(extracts []*extract) []*asset.Asset {
 	var assets []*asset.Asset
 	for _, found := range extracts {
@@ -111,8 +145,8 @@ func (s *Snapshot) filesOf(assetType string) (files, links []git.Entry, err erro
 	return files, links, err
 }
 
-// hasAny reads only as many files as it takes to find an asset of the type.
-func (s *Snapshot) hasAny(assetType string) (bool, error) {
+// HasAssets reads only as many files as it takes to find an asset of the type.
+func (s *Snapshot) HasAssets(assetType string) (bool, error) {
 	files, _, err := s.filesOf(assetType)
 	for _, file := range files {
 		if found, err := s.reader.extract(assetType, file); err != nil || len(found.assets) > 0 || found.broken != nil {
@@ -166,7 +200,7 @@ func (s *Snapshot) Unreadable() []Problem {
 	for path, reason := range s.unreadable {
 		problems = append(problems, Problem{
 			Kind: ParseError, Type: config.FileType, Name: path, Path: path, Line: reason.Line,
-			Message: fmt.Sprintf("%s does not parse: %s; mend it or, if it holds no assets, first merge an exclude for it in %s/%s", path, reason.Reason, config.Dir, config.ConfigFile),
+			Message: fmt.Sprintf("%s does not parse: %s; fix it or, if it holds no assets, first merge an exclude for it in %s/%s", path, reason.Reason, config.Dir, config.ConfigFile),
 		})
 	}
 	slices.SortFunc(problems, func(a, b Problem) int { return strings.Compare(a.Path, b.Path) })

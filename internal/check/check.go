@@ -30,9 +30,11 @@ type Options struct {
 	// FailOn is the least severity that blocks, or Never; "" is IMPORTANT.
 	FailOn string
 	// Model is nil for none. Cache holds its verdicts; with none, it is asked afresh.
-	Model        *llm.Client
-	Cache        *cache.Store
-	RequireModel bool
+	Model *llm.Client
+	Cache *cache.Store
+	// With no model, a judgement rule that can block leaves the gate incomplete.
+	// NoModel excuses it, and RequireModel makes every judgement rule do so.
+	NoModel, RequireModel bool
 	// Today is a date as YYYY-MM-DD; "" is today's in UTC.
 	Today string
 	// Replay runs today's rules on an old change, which may predate their files.
@@ -98,6 +100,13 @@ type run struct {
 	estimating bool
 	// former holds, in an audit, the base's assets by type, scope and name.
 	former map[string]map[[2]string]*asset.Asset
+	// private is read when a model is first to be asked.
+	private *config.PrivateFiles
+	// waiverCommits are those that edited waivers.yaml, newest first.
+	waiverCommits []string
+	pastWaivers   map[string][]config.Waiver
+	// pastBundles is keyed by commit and asset type.
+	pastBundles map[[2]string]*bundle.Bundle
 }
 
 // subject is one rule on one asset.
@@ -111,7 +120,8 @@ func (c *Checker) newRun(ctx context.Context, span git.Range, opts Options) *run
 	return &run{
 		Checker: c, ctx: ctx, span: span, opts: opts,
 		changed: map[string]bool{}, watched: map[*bundle.Change]bool{}, judged: map[subject]bool{},
-		former: map[string]map[[2]string]*asset.Asset{},
+		former:      map[string]map[[2]string]*asset.Asset{},
+		pastWaivers: map[string][]config.Waiver{}, pastBundles: map[[2]string]*bundle.Bundle{},
 		report: &Report{
 			Header: report.NewHeader("check"), Base: span.Base, Head: cmp.Or(span.HeadName, span.Head), Range: span.Label, All: opts.All,
 			FailOn: opts.FailOn, RulesFrom: opts.RulesFrom, RuleEdits: opts.RuleEdits, Stats: Stats{Rules: len(c.catalog.Rules)},
@@ -144,9 +154,14 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 	}
 	r.noteUnreadable()
 	r.noteUnusable()
-	if err := r.applyWaivers(); err != nil {
-		return nil, err
+	sortFindings(r.report.Findings)
+	setFingerprints(r.report.Findings)
+	for _, step := range []func() error{r.applyWaivers, r.noteEmptyRange, r.noteUncommitted} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
+	r.maskReport()
 	r.decide()
 	return r.report, nil
 }
@@ -159,11 +174,7 @@ func (r *run) compare() error {
 		r.report.Base = span.Base
 	}
 	ruled, watched := r.ruledAndWatched()
-	// A configured type with no rule must still parse and have unique names.
-	types := slices.DeleteFunc(r.catalog.Config.TypeNames(), func(assetType string) bool {
-		return !ruled[assetType] && !watched[assetType] && (config.IsBuiltIn(assetType) || r.catalog.IsSelection())
-	})
-	b, err := r.reader.Compare(r.ctx, span, types)
+	b, err := r.reader.Compare(r.ctx, span, r.comparedTypes())
 	if err != nil {
 		return err
 	}
@@ -171,6 +182,12 @@ func (r *run) compare() error {
 		if err := r.checkPaths(b); err != nil {
 			return err
 		}
+		unread, omissions, err := b.Unread(r.editedConfig())
+		if err != nil {
+			return err
+		}
+		b.Problems = append(b.Problems, unread...)
+		b.Omissions = append(b.Omissions, omissions...)
 	}
 	r.bundle, r.changes = b, &script.Batch{Changes: b.Changes}
 	r.head = newWorld(b.Head, nil)
@@ -192,6 +209,20 @@ func (r *run) compare() error {
 		return err
 	}
 	return r.compareLists(b, watched)
+}
+
+// comparedTypes includes the configured types with no rule, which must still
+// parse and have unique names.
+func (r *run) comparedTypes() []string {
+	ruled, watched := r.ruledAndWatched()
+	return slices.DeleteFunc(r.catalog.Config.TypeNames(), func(assetType string) bool {
+		return !ruled[assetType] && !watched[assetType] && (config.IsBuiltIn(assetType) || r.catalog.IsSelection())
+	})
+}
+
+// editedConfig is the config as the change leaves it.
+func (r *run) editedConfig() *config.Config {
+	return cmp.Or(r.opts.review.edited, r.catalog.Config)
 }
 
 func (r *run) ruledAndWatched() (ruled, watched map[string]bool) {
@@ -235,7 +266,7 @@ func (r *run) compareLists(b *bundle.Bundle, watched map[string]bool) error {
 			continue
 		}
 		// A change may remove a list's file if it tells the config.
-		edited := cmp.Or(r.opts.review.edited, r.catalog.Config)
+		edited := r.editedConfig()
 		if _, err := b.Head.List(list.Name); err != nil || slices.ContainsFunc(edited.Lists, func(kept config.List) bool { return kept.File == list.File }) {
 			r.report.Findings = append(r.report.Findings, problemFinding(bundle.Problem{
 				Kind: bundle.ParseError, Type: config.FileType, Name: list.File, Field: list.Name, Path: list.File, Line: broken.Line,
@@ -286,6 +317,15 @@ func (r *run) skip(each *rule.Rule, changes []*bundle.Change, reason string, fai
 	r.report.NotEvaluated = append(r.report.NotEvaluated, entry)
 }
 
+// canBlock reports whether a rule's findings can fail the gate. Built-in
+// findings have a nil rule.
+func (r *run) canBlock(each *rule.Rule) bool {
+	if r.opts.FailOn == Never {
+		return false
+	}
+	return each == nil || each.Gate && each.Severity.Rank() >= rule.Severity(r.opts.FailOn).Rank()
+}
+
 // decide sets the gate, and puts the report in order.
 func (r *run) decide() {
 	rep := r.report
@@ -295,12 +335,10 @@ func (r *run) decide() {
 	}
 	for i := range rep.Findings {
 		f := &rep.Findings[i]
-		gates := rules[f.Rule] == nil || rules[f.Rule].Gate
-		f.Blocking = f.Status == StatusNew && gates && rep.FailOn != Never && f.Severity.Rank() >= rule.Severity(rep.FailOn).Rank()
+		f.Blocking = f.Status == StatusNew && r.canBlock(rules[f.Rule])
 		mentioned[f.Rule] = true
 	}
 	sortFindings(rep.Findings)
-	setFingerprints(rep.Findings)
 	slices.SortFunc(rep.NotEvaluated, func(a, b NotEvaluated) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.AssetType, b.AssetType), cmp.Compare(a.Asset, b.Asset), cmp.Compare(a.Reason, b.Reason))
 	})

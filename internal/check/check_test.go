@@ -144,7 +144,7 @@ func TestGate(t *testing.T) {
 		{name: "a rule about the change itself is never old", base: scriptRule("severity: IMPORTANT, on: [modified]", "return [{}]"),
 			change: files{"events/a.yaml": old + "  owners: [gone]\nKept: {owners: [ann]}"}, want: "fail; new mine Kept events/a.yaml:4"},
 
-		{name: "a change cannot drop its rule", change: files{".recount/rules.yaml": "checks: []", "events/b.yaml": bad}, want: fails},
+		{name: "a change cannot drop its rule", change: files{".recount/rules.yaml": "checks: [{use: taxonomy/name_conflict, asset_type: event}]", "events/b.yaml": bad}, want: fails},
 		{name: "nor hide its file", change: files{".recount/config.yaml": strings.Replace(projectConfig, "events/**", "events/a.yaml", 1), "events/b.yaml": bad}, want: fails},
 		{name: "nor replace the script", change: files{".recount/compiled/owner.star": "def check(change, ctx):\n    return []", "events/b.yaml": bad}, want: fails},
 		{name: "nor break the rules for everyone after it", change: files{".recount/rules.yaml": "checks:\n  - use: nothing"}, want: "fail; new invalid-rules .recount/rules.yaml .recount/rules.yaml:2"},

@@ -17,30 +17,43 @@ import (
 // reviewEdits keeps the mistakes with which a change's edits to .recount/ would,
 // once merged, stop later checks. governing is the folder that it is checked by.
 func (r *Rules) reviewEdits(ctx context.Context, repo *git.Repo, span git.Range, governing, base, head config.Folder) error {
-	if !hasRules(head) {
-		// Removing the whole folder is leaving recount, and no accident.
-		if hasRules(base) && !head.Empty() {
-			r.broken = append(r.broken, head.Errorf(config.RulesFile, 1, "the change removes this file, so later checks would have no rules; restore it, or write `checks: []`"))
-		} else if head.Empty() {
-			r.edited = &config.Config{}
+	if !hasRules(head) && !head.Empty() {
+		if hasRules(base) {
+			r.broken = append(r.broken, head.Errorf(config.RulesFile, 1, "the change removes this file, so later checks would have no rules; restore it"))
 		}
 		return nil
+	}
+	// earlier is nil if the base's rules do not load, which the change may fix.
+	earlier, _ := rule.LoadFolder(base)
+	if head.Empty() {
+		r.edited = &config.Config{}
+		if earlier == nil {
+			return nil
+		}
+		return r.reviewLostRules(ctx, repo, span, earlier, nil)
 	}
 	edited, _, err := loadAll(head)
 	if err != nil {
 		return r.noteBroken(err)
 	}
 	faults := compiledFaults(edited, head)
-	if len(faults) > 0 {
+	if len(faults) > 0 && earlier != nil {
 		// What was broken already is not this change's doing.
-		if earlier, err := rule.LoadFolder(base); err == nil {
-			old := compiledFaults(earlier, base)
-			maps.DeleteFunc(faults, func(id string, fault *config.Error) bool { return old[id] != nil && old[id].Reason == fault.Reason })
+		old := compiledFaults(earlier, base)
+		maps.DeleteFunc(faults, func(id string, fault *config.Error) bool { return old[id] != nil && old[id].Reason == fault.Reason })
+	}
+	var atBase *bundle.Snapshot
+	if earlier != nil {
+		atBase = bundle.NewReader(repo, earlier.Config).At(ctx, span.Base)
+		if err := r.reviewLostRules(ctx, repo, span, earlier, edited); err != nil {
+			return err
 		}
 	}
+	reader := bundle.NewReader(repo, edited.Config)
+	atHead := reader.At(ctx, span.Head)
 	if maps.EqualFunc(governing.Files, head.Files, bytes.Equal) {
 		r.unusable = faults
-		return nil
+		return r.reviewEmptiedTypes(atBase, atHead, base, head)
 	}
 	for _, id := range slices.Sorted(maps.Keys(faults)) {
 		if !slices.ContainsFunc(r.broken, func(known *config.Error) bool { return *known == *faults[id] }) {
@@ -50,8 +63,10 @@ func (r *Rules) reviewEdits(ctx context.Context, repo *git.Repo, span git.Range,
 	if !bytes.Equal(base.Files[config.ConfigFile], head.Files[config.ConfigFile]) {
 		r.edited = edited.Config
 	}
-	reader := bundle.NewReader(repo, edited.Config)
-	return r.noteBroken(reader.CheckPaths(reader.At(ctx, span.Head), reader.At(ctx, span.Base)))
+	if err := reader.CheckPaths(atHead, reader.At(ctx, span.Base)); err != nil {
+		return r.noteBroken(err)
+	}
+	return r.reviewEmptiedTypes(atBase, atHead, base, head)
 }
 
 // compiledFaults says, by id, why each rule that cannot run cannot.
@@ -70,7 +85,7 @@ func compiledFaults(catalog *rule.Catalog, folder config.Folder) map[string]*con
 			faults[each.ID] = folder.Errorf(file, 1, "the rule %s cannot run: %s", each.ID, unusableScript(each))
 		case each.State() != rule.Packed:
 			if line, reason := script.Fault(each.Script); reason != "" {
-				faults[each.ID] = folder.Errorf(file, line, "the script does not compile: %s; mend it, and try it with `recount rules test %s`", reason, each.ID)
+				faults[each.ID] = folder.Errorf(file, line, "the script does not compile: %s; fix it, and try it with `recount rules test %s`", reason, each.ID)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"example.com/recount/internal/names"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/rule"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -69,7 +70,7 @@ func (r *run) plan(p *panel) []*hearing {
 		open, used = nil, 0
 	}
 	for _, t := range p.trials {
-		if t.failure = cmp.Or(r.loadLists(p, t), r.show(t, assetRoom)); t.failure != nil {
+		if t.failure = cmp.Or(r.checkAssetMayBeSent(t.change), r.loadLists(p, t), r.show(t, assetRoom)); t.failure != nil {
 			continue
 		}
 		if r.recall(p, t) {
@@ -77,7 +78,7 @@ func (r *run) plan(p *panel) []*hearing {
 			continue
 		}
 		// An answer names assets, so two of one name go in different requests.
-		sameName := slices.ContainsFunc(open, func(other *trial) bool { return other.change.Name == t.change.Name })
+		sameName := slices.ContainsFunc(open, func(other *trial) bool { return other.name == t.name })
 		if sameName || len(open) == maxTrials || used+len(t.shown)+1 > assetRoom {
 			flush()
 		}
@@ -92,7 +93,8 @@ func (r *run) plan(p *panel) []*hearing {
 
 // room returns how many bytes of lists and of assets fit in one request.
 func (r *run) room(p *panel) (lists, assets int) {
-	const framing = 100
+	// This leaves room for the tags around the data, and for askAgainNotice.
+	const framing = 200
 	limit := 16_000
 	if r.opts.Model != nil {
 		limit = r.opts.Model.RequestTokens()
@@ -124,13 +126,20 @@ func (r *run) loadLists(p *panel, t *trial) error {
 		if p.lists[name] != nil {
 			continue
 		}
+		definition, _ := r.catalog.Config.List(name)
+		if p.withheld[name] == nil {
+			p.withheld[name] = r.checkListMayBeSent(definition)
+		}
+		if p.withheld[name] != nil {
+			return p.withheld[name]
+		}
 		entries, err := r.head.List(name)
 		if err != nil {
 			return err
 		}
-		definition, _ := r.catalog.Config.List(name)
 		list := &modelList{entries: make(map[string]string, entries.Len()), ownType: definition.Assets == p.assetType}
 		for _, entry := range entries.Items() {
+			entry = secret.MaskAsset(definition.File, entry.Get("name").Text(), entry)
 			if key := bundle.EntryName(entry); list.entries[key] == "" {
 				list.names, list.entries[key] = append(list.names, key), entry.Canonical()
 				list.size += len(list.entries[key]) + 1
@@ -155,10 +164,12 @@ func (r *run) show(t *trial, room int) error {
 		ids, fields = append(ids, each.ID), append(fields, each.Field)
 	}
 	slices.Sort(ids)
+	before, after := maskedDefinition(t.change, t.change.Before), maskedDefinition(t.change, t.change.After)
+	t.name, t.definition = secret.Mask(t.change.Name), cmp.Or(after, before)
 	write := func(before, after asset.Value) bool {
-		shown := []asset.Field{{Key: "name", Value: asset.NewString(t.change.Name)}, {Key: "change", Value: asset.NewString(string(t.change.Kind))}}
+		shown := []asset.Field{{Key: "name", Value: asset.NewString(t.name)}, {Key: "change", Value: asset.NewString(string(t.change.Kind))}}
 		if t.change.OldName != "" {
-			shown = append(shown, asset.Field{Key: "old_name", Value: asset.NewString(t.change.OldName)})
+			shown = append(shown, asset.Field{Key: "old_name", Value: asset.NewString(secret.Mask(t.change.OldName))})
 		}
 		shown = append(shown, asset.Field{Key: "rules", Value: asset.Of(ids)}, asset.Field{Key: "before", Value: before}, asset.Field{Key: "after", Value: after})
 		var parts []string
@@ -170,7 +181,7 @@ func (r *run) show(t *trial, room int) error {
 		t.shown = "{" + strings.Join(parts, ",") + "}"
 		return len(t.shown) < room
 	}
-	if write(t.change.Before, t.change.After) {
+	if write(before, after) {
 		return nil
 	}
 	only := func(definition asset.Value) (kept asset.Value) {
@@ -181,11 +192,11 @@ func (r *run) show(t *trial, room int) error {
 		}
 		return kept
 	}
-	if slices.Contains(fields, "") || !write(only(t.change.Before), only(t.change.After)) {
+	if slices.Contains(fields, "") || !write(only(before), only(after)) {
 		return fmt.Errorf("%w: the asset does not fit the %s tokens that a request has for assets; give the rule a field, or ignore large ones in %s",
 			llm.ErrBudget, text.Number(max(room, 0)/llm.BytesPerToken), config.ConfigFile)
 	}
-	r.report.Omit(report.Omission{Subject: t.change.Type + " " + t.change.Name, Reason: "too large for one request, so the model saw only the fields that its rules name"})
+	r.report.Omit(report.Omission{Subject: t.change.Type + " " + t.name, Reason: "too large for one request, so the model saw only the fields that its rules name"})
 	return nil
 }
 
@@ -222,7 +233,7 @@ func (r *run) request(p *panel, trials []*trial, listRoom int) llm.Request {
 	}
 	user.WriteString(llm.Data("assets", strings.Join(shown, "\n")))
 	return llm.Request{
-		Label:  fmt.Sprintf("judge %s from %s", text.Count(len(trials), p.assetType+" asset"), text.OneLine(trials[0].change.Name)),
+		Label:  fmt.Sprintf("judge %s from %s", text.Count(len(trials), p.assetType+" asset"), text.OneLine(trials[0].name)),
 		System: systemPrompt(p), User: user.String(), Schema: answerSchema(trials), MaxTokens: min(400+100*verdicts, 6000),
 	}
 }
@@ -232,7 +243,7 @@ func (l *modelList) choose(trials []*trial, room int) []string {
 	taken := map[string]bool{}
 	// An asset that finds itself in the list would seem to conflict with itself.
 	for _, t := range trials {
-		taken[t.change.Name] = l.ownType
+		taken[t.name] = l.ownType
 	}
 	candidates := l.names
 	if room < l.size {

@@ -3,33 +3,34 @@ package check
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 
 // verdictKind names the cache's folder. Its number is the version of verdict.
-const verdictKind = "verdicts-2"
+const verdictKind = "verdicts-3"
 
 // trial is one asset before the judgement rules that apply to it.
 type trial struct {
 	change *bundle.Change
 	rules  []*rule.Rule
-	// shown is the asset as the model is given it.
-	shown string
-	key   string
+	// shown is the asset as the model is given it, with secrets masked. name and
+	// definition are the parts of it that a finding may quote.
+	shown, name string
+	definition  asset.Value
+	key         string
 	// verdict is nil until there is one; failure then says why.
 	verdict *verdict
 	failure error
@@ -40,8 +41,8 @@ type verdict struct {
 	Claims []claim `json:"claims"`
 	// Dropped are the claims on the asset that did not stand.
 	Dropped []claim `json:"dropped"`
-	// Strays identify the claims of its request that named none of its assets.
-	Strays []string `json:"strays"`
+	// Strays maps an id for each claim that named no asset of the request to its rule.
+	Strays map[string]string `json:"strays"`
 }
 
 // claim is a finding as a model gives it.
@@ -58,6 +59,8 @@ type panel struct {
 	instructions string
 	trials       []*trial
 	lists        map[string]*modelList
+	// withheld says why a list may not be sent.
+	withheld map[string]error
 }
 
 // judge runs the judgement rules. It only ever adds findings.
@@ -68,8 +71,8 @@ func (r *run) judge() error {
 		if len(p.trials) == 0 {
 			continue
 		}
-		if reason, failure := r.cannotJudge(p); reason != "" {
-			r.skipTrials(p.trials, reason, failure)
+		if reason, fails := r.cannotJudge(p); reason != "" {
+			r.skipTrials(p.trials, reason, fails)
 			continue
 		}
 		panels = append(panels, p)
@@ -83,6 +86,7 @@ func (r *run) judge() error {
 func (r *run) newPanel(assetType string, rules []*rule.Rule) *panel {
 	rules = slices.DeleteFunc(slices.Clone(rules), func(each *rule.Rule) bool { return each.Handler != rule.AI })
 	p := &panel{assetType: assetType, instructions: r.catalog.CompiledInstructions(assetType), lists: map[string]*modelList{}}
+	p.withheld = map[string]error{}
 	// Rules that are being tried out may differ from the committed file.
 	if r.catalog.IsSelection() || r.opts.Replay || p.instructions == "" {
 		p.instructions = rule.Instructions(rules, assetType)
@@ -101,7 +105,11 @@ func (r *run) newPanel(assetType string, rules []*rule.Rule) *panel {
 
 const noModel = "no model is set; set LLM_PROVIDER and LLM_MODEL to run judgement rules"
 
-func (r *run) cannotJudge(p *panel) (reason string, failure bool) {
+func always(*rule.Rule) bool { return true }
+
+// cannotJudge says why a panel's rules cannot run, and which of them then leave
+// the gate incomplete.
+func (r *run) cannotJudge(p *panel) (reason string, fails func(*rule.Rule) bool) {
 	state := r.catalog.InstructionState(p.assetType)
 	if r.catalog.IsSelection() || r.opts.Replay {
 		state = rule.Fresh
@@ -109,16 +117,20 @@ func (r *run) cannotJudge(p *panel) (reason string, failure bool) {
 	file := config.Dir + "/" + rule.InstructionsPath(p.assetType)
 	switch {
 	case state == rule.Stale:
-		return file + " is older than the rules' prose; run `recount rules compile`", true
+		return file + " is older than the rules' prose; run `recount rules compile`", always
+	case r.opts.Model == nil && r.opts.RequireModel:
+		return noModel, always
+	case r.opts.Model == nil && r.opts.NoModel:
+		return "--no-model leaves out judgement rules", func(*rule.Rule) bool { return false }
 	case r.opts.Model == nil:
-		return noModel, r.opts.RequireModel
+		return noModel + ", or pass --no-model to go without them", r.canBlock
 	case state == rule.Missing:
-		return file + " is missing; run `recount rules compile`", true
+		return file + " is missing; run `recount rules compile`", always
 	}
-	return "", false
+	return "", nil
 }
 
-func (r *run) skipTrials(trials []*trial, reason string, failure bool) {
+func (r *run) skipTrials(trials []*trial, reason string, fails func(*rule.Rule) bool) {
 	changes := map[*rule.Rule][]*bundle.Change{}
 	for _, t := range trials {
 		for _, each := range t.rules {
@@ -126,7 +138,7 @@ func (r *run) skipTrials(trials []*trial, reason string, failure bool) {
 		}
 	}
 	for each := range changes {
-		r.skip(each, changes[each], reason, failure)
+		r.skip(each, changes[each], reason, fails(each))
 	}
 }
 
@@ -183,76 +195,11 @@ func (r *run) recall(p *panel, t *trial) bool {
 	return true
 }
 
-func (r *run) ask(h *hearing) {
-	var answer struct {
-		Findings []claim `json:"findings"`
-	}
-	h.request.Fresh = r.opts.Cache == nil
-	if err := r.opts.Model.AskJSON(r.ctx, h.request, &answer); err != nil {
-		for _, t := range h.trials {
-			t.failure = err
-		}
-		return
-	}
-	for _, t := range h.trials {
-		t.verdict = &verdict{}
-	}
-	var strays []string
-	for place, c := range answer.Findings {
-		c.Rule, c.Quote = strings.TrimSpace(c.Rule), strings.Trim(text.OneLine(c.Quote), `"`)
-		i := slices.IndexFunc(h.trials, func(t *trial) bool { return text.OneLine(t.change.Name) == text.OneLine(c.Asset) })
-		switch t := h.trials[max(i, 0)]; {
-		case i < 0:
-			strays = append(strays, fmt.Sprintf("%.16s %d", t.key, place))
-		case h.panel.objection(t, c) != "":
-			t.verdict.Dropped = append(t.verdict.Dropped, c)
-		case !slices.ContainsFunc(t.verdict.Claims, func(other claim) bool { return other.Rule == c.Rule }):
-			t.verdict.Claims = append(t.verdict.Claims, c)
-		}
-	}
-	for _, t := range h.trials {
-		t.verdict.Strays = strays
-		if data, err := json.Marshal(t.verdict); err == nil {
-			r.opts.Cache.Put(verdictKind, t.key, data)
-		}
-	}
-}
-
 func (t *trial) rule(id string) *rule.Rule {
 	if i := slices.IndexFunc(t.rules, func(each *rule.Rule) bool { return each.ID == id }); i >= 0 {
 		return t.rules[i]
 	}
 	return nil
-}
-
-func (r *run) collect(p *panel) {
-	failed, strays := map[string][]*trial{}, map[string]bool{}
-	for _, t := range p.trials {
-		if t.verdict == nil {
-			failed[t.failure.Error()] = append(failed[t.failure.Error()], t)
-			continue
-		}
-		r.report.Stats.Dropped += len(t.verdict.Dropped)
-		for _, stray := range t.verdict.Strays {
-			strays[stray] = true
-		}
-		for _, each := range t.rules {
-			isOfRule := func(c claim) bool { return c.Rule == each.ID }
-			// The model saw something and could not show it, which is no all-clear.
-			if i := slices.IndexFunc(t.verdict.Dropped, isOfRule); i >= 0 && !slices.ContainsFunc(t.verdict.Claims, isOfRule) {
-				r.skip(each, []*bundle.Change{t.change}, "the model's finding was dropped, since it "+p.objection(t, t.verdict.Dropped[i])+"; --no-cache asks again", false)
-			} else {
-				r.judged[subject{each.ID, t.change.Type, t.change.Name}] = true
-			}
-		}
-		for _, c := range t.verdict.Claims {
-			r.report.Findings = append(r.report.Findings, judgedFinding(t, c))
-		}
-	}
-	r.report.Stats.Dropped += len(strays)
-	for reason, trials := range failed {
-		r.skipTrials(trials, reason, !errors.Is(trials[0].failure, llm.ErrDryRun))
-	}
 }
 
 func judgedFinding(t *trial, c claim) Finding {
@@ -263,16 +210,23 @@ func judgedFinding(t *trial, c claim) Finding {
 			values[token] = c.Values[token]
 		}
 	}
-	f := newFinding(each, t.change, values)
+	f := maskedFinding(each, t.change, values)
 	// A model words things differently each time, which must not make another finding.
 	f.Quote, f.essence = text.Shorten(c.Quote, 200), ""
-	// A field is judged beside the name, so a new name may be the cause.
-	isRenamed := t.change.Kind == bundle.Renamed && slices.Contains(each.On, bundle.Renamed)
-	if change := t.change; !isRenamed && each.Field != "" && change.Old != nil && change.New != nil && slices.Contains(each.On, bundle.Added) &&
-		change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field)) && !f.isAboutNewName() {
+	if isFieldUntouched(each, t.change) && !f.isAboutNewName() {
 		f.Status = StatusExisting
 	}
 	return f
+}
+
+// isFieldUntouched reports whether a change leaves alone what a judgement rule
+// judges. A field is judged beside the name, so a new name touches it.
+func isFieldUntouched(each *rule.Rule, change *bundle.Change) bool {
+	isRenamed := change.Kind == bundle.Renamed && slices.Contains(each.On, bundle.Renamed)
+	if isRenamed || each.Field == "" || change.Old == nil || change.New == nil || isAboutChange(each) {
+		return false
+	}
+	return change.Before.Lookup(each.Field).Equal(change.After.Lookup(each.Field))
 }
 
 // Estimate returns what the judgement rules would send for a change, less the

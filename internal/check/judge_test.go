@@ -64,9 +64,9 @@ func TestAModelsFindingsAreCheckedAgainstTheFacts(t *testing.T) {
 	if got := report.Findings[0].Message; got != "New is vague: Does things." {
 		t.Errorf("the message is %q", got)
 	}
-	if requests := server.Requests(); len(requests) != 1 || !strings.Contains(requests[0].User, `events: ["Kept","Old"]`) ||
+	if requests := server.Requests(); len(requests) != 2 || !strings.Contains(requests[0].User, `events: ["Kept","Old"]`) ||
 		strings.Contains(requests[0].Body, "ann") || strings.Contains(requests[0].Body, "entities") {
-		t.Errorf("want one request, with only the lists that its rules name; got %v", requests)
+		t.Errorf("want a request and its repeat, with only the lists that its rules name; got %v", requests)
 	}
 }
 
@@ -137,12 +137,15 @@ func TestWhenJudgementCannotRun(t *testing.T) {
 		opts check.Options
 		want string
 	}{
-		"no model":             {nil, check.Options{}, "pass"},
-		"a required model":     {nil, check.Options{RequireModel: true}, "incomplete"},
-		"a model that fails":   {nil, check.Options{Model: refusing.Client(t, nil)}, "incomplete"},
-		"a spent budget":       {files{".recount/compiled/event.md": strings.Repeat("word ", 2000)}, check.Options{Model: answering(t).Client(t, nil, "LLM_REQUEST_TOKENS=2000")}, "incomplete"},
-		"missing instructions": {files{".recount/compiled/event.md": " "}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
-		"stale instructions":   {files{".recount/rules.yaml": strings.Replace(judgementRules, "says nothing", "is empty", 1)}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
+		"no model":                  {nil, check.Options{}, "incomplete"},
+		"no model, on purpose":      {nil, check.Options{NoModel: true}, "pass"},
+		"rules below the threshold": {nil, check.Options{FailOn: "CRITICAL"}, "pass"},
+		"rules that only report":    {files{".recount/rules.yaml": strings.NewReplacer("id: conflict", "id: conflict, gate: false", "id: vague", "id: vague, gate: false").Replace(judgementRules)}, check.Options{}, "pass"},
+		"a required model":          {nil, check.Options{RequireModel: true, FailOn: "CRITICAL"}, "incomplete"},
+		"a model that fails":        {nil, check.Options{Model: refusing.Client(t, nil)}, "incomplete"},
+		"a spent budget":            {files{".recount/compiled/event.md": strings.Repeat("word ", 2000)}, check.Options{Model: answering(t).Client(t, nil, "LLM_REQUEST_TOKENS=2000")}, "incomplete"},
+		"missing instructions":      {files{".recount/compiled/event.md": " "}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
+		"stale instructions":        {files{".recount/rules.yaml": strings.Replace(judgementRules, "says nothing", "is empty", 1)}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
 	} {
 		p := newJudgedProject(t, judgementRules, c.base)
 		p.write(files{"events/b.yaml": "New: {}"})
@@ -196,7 +199,8 @@ func TestOnlyWhatAnAssetNowSaysIsAQuote(t *testing.T) {
 	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "A: {note: Deleted words.}"})
 	p.write(files{"events/b.yaml": `A: {note: 'Says "hello" twice.', tags: [], more: {depth: 3}}`})
 	for quote, stands := range map[string]bool{
-		"Deleted words": false, "note": false, `"note":`: false, `{"note`: false, `"more":{"depth"`: false, `],"`: false,
+		"Deleted words": false, "notes": false, `"depth":4`: false, `],"`: false, "no": false,
+		"depth": true, "more.depth": true, "more: {depth: 3}": true,
 		`"hello" twice`: true, `Says \"hello\"`: true, `"note":"Says`: true, `"tags":[]`: true, `"depth":3`: true,
 	} {
 		report := p.check(workingTree, check.Options{Model: answering(t, claim("A", "vague", quote, "")).Client(t, nil)})
@@ -215,8 +219,36 @@ func TestADroppedFindingIsNoCleanVerdict(t *testing.T) {
 			server = answering(t, claim("B", "vague", "never written", ""), claim("Unknown", "vague", "Unknown", ""))
 		}
 		report := p.check(workingTree, check.Options{Model: server.Client(t, nil), Cache: store})
-		if outline(report) != "pass; skipped vague B" || report.Stats.Dropped != 2 {
+		want := "incomplete; skipped vague A; skipped vague B"
+		if i == 2 {
+			want = "incomplete; skipped vague B"
+		}
+		if outline(report) != want || report.Stats.Dropped != 2 {
 			t.Errorf("run %d gave %s, with %d dropped", i, outline(report), report.Stats.Dropped)
+		}
+	}
+}
+
+func TestADroppedFindingIsAskedForOnceMore(t *testing.T) {
+	p := newJudgedProject(t, judgementRules, nil)
+	p.write(files{"events/b.yaml": "A: {note: Stuff.}"})
+	misquoted := claim("A", "vague", "Things", "")
+	for _, c := range []struct{ second, failOn, want string }{
+		{claim("A", "vague", "Stuff", ""), "", "fail; new vague A events/b.yaml:1"},
+		{"", "", "pass"},
+		{misquoted, "", "incomplete; skipped vague A"},
+		{claim("A", "vaguer", "Stuff", ""), "", "incomplete; skipped conflict A; skipped vague A"},
+		{misquoted, "CRITICAL", "pass; skipped vague A"},
+	} {
+		server := llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+			if strings.Contains(request.System, "An earlier answer") {
+				return llmtest.Reply{Text: `{"findings": [` + c.second + `]}`}
+			}
+			return llmtest.Reply{Text: `{"findings": [` + misquoted + `]}`}
+		})
+		got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil), FailOn: c.failOn}))
+		if got != c.want || len(server.Requests()) != 2 {
+			t.Errorf("%s: got %s after %d requests", c.second, got, len(server.Requests()))
 		}
 	}
 }

@@ -51,6 +51,9 @@ func cutLine(s string) (first, rest string, found bool) {
 
 // Verdict is the gate and its counts in one sentence.
 func (r *Report) Verdict() string {
+	if r.Empty && r.Gate == Pass {
+		return "Nothing to check: the range is empty"
+	}
 	var counts []string
 	add := func(n int, words string) {
 		if n > 0 {
@@ -64,6 +67,8 @@ func (r *Report) Verdict() string {
 		add(fresh-blocking, "not blocking")
 	case fresh > 0:
 		counts = append(counts, text.Count(fresh, "finding")+", none blocking")
+	case r.Empty:
+		counts = append(counts, "nothing to check in this range")
 	case r.All:
 		counts = append(counts, "no findings")
 	default:

@@ -44,7 +44,9 @@ type Report struct {
 	// Range describes the change to people.
 	Range string `json:"range"`
 	// All is true for an audit of the whole catalog.
-	All    bool   `json:"all"`
+	All bool `json:"all"`
+	// Empty is true when the range changes no file, so nothing was checked.
+	Empty  bool   `json:"empty"`
 	Gate   Gate   `json:"gate"`
 	FailOn string `json:"fail_on"`
 	// RulesFrom is a commit's id, or "worktree".
@@ -102,7 +104,7 @@ type NotEvaluated struct {
 	Asset     string `json:"asset"`
 	// Reason has a script's traceback on the lines after its first.
 	Reason string `json:"reason"`
-	// Failure is false when no model is set, or a model's finding was dropped.
+	// Failure is true if it makes the gate incomplete.
 	Failure bool `json:"failure"`
 }
 
@@ -115,6 +117,8 @@ const (
 	WaiverNew     WaiverState = "new"
 	WaiverExpired WaiverState = "expired"
 	WaiverUnused  WaiverState = "unused"
+	// WaiverSpent was written for another finding of its rule and asset.
+	WaiverSpent WaiverState = "spent"
 )
 
 // WaiverNote is a waiver that needs attention.
@@ -183,6 +187,16 @@ func newFinding(r *rule.Rule, change *bundle.Change, values map[string]string) F
 	}
 }
 
+// maskedFinding is newFinding for a report, which must show no secret.
+func maskedFinding(r *rule.Rule, change *bundle.Change, values map[string]string) Finding {
+	f, mask := newFinding(r, change, values), &masker{change: change}
+	f.Message = r.MaskedMessage(change, values, mask.token).Text
+	if f.Field != r.Field {
+		f.Field = mask.text(f.Field)
+	}
+	return f
+}
+
 // isAboutNewName reports whether the change chose the very name that is at fault,
 // however bad the old one was.
 func (f *Finding) isAboutNewName() bool {
@@ -223,7 +237,7 @@ func builtInDescription(id string) string {
 	case bundle.UnnamedAsset:
 		return "Every asset must have the fields that its name is made of."
 	case bundle.HiddenAssets:
-		return "Assets that stay in the repository must stay where the config finds them."
+		return "Assets must be where the config finds them."
 	}
 	return "The config, rules and waivers in .recount/ must load."
 }

@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/rule"
 	"example.com/recount/internal/script"
+	"example.com/recount/internal/secret"
 )
 
 // runScript runs a deterministic rule on the changed assets, and on the others
@@ -102,13 +103,13 @@ func (r *run) evaluate(each *rule.Rule, w *world, batch *script.Batch, indexes [
 	for _, result := range outcome.Results {
 		change := &batch.Changes[result.Index]
 		if result.Failure != "" {
-			r.skip(each, []*bundle.Change{change}, result.Failure, true)
+			r.skip(each, []*bundle.Change{change}, (&masker{change: change}).text(result.Failure), true)
 		}
 		for _, values := range result.Findings {
-			findings = append(findings, newFinding(each, change, values))
+			findings = append(findings, maskedFinding(each, change, values))
 		}
 	}
-	r.skip(each, pick(batch, outcome.Skipped), outcome.Stopped, true)
+	r.skip(each, pick(batch, outcome.Skipped), secret.Mask(outcome.Stopped), true)
 	return findings, err
 }
 
@@ -141,7 +142,9 @@ func (r *run) markExisting(each *rule.Rule, findings []Finding, guises ...bundle
 	}
 	had, failure := map[occurrence]int{}, outcome.Stopped
 	for _, result := range outcome.Results {
-		failure = cmp.Or(result.Failure, failure)
+		if result.Failure != "" {
+			failure = (&masker{change: &batch.Changes[result.Index]}).text(result.Failure)
+		}
 		for _, values := range result.Findings {
 			had[occurrence{result.Index, newFinding(each, &batch.Changes[result.Index], values).essence}]++
 		}

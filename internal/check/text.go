@@ -61,10 +61,10 @@ func Text(rep *Report, styled bool) string {
 	w.section("Waivers", waivers, maxAside)
 	w.section("Left out", omitted, maxAside)
 	colour := lipgloss.Yellow
-	switch rep.Gate {
-	case Pass:
+	switch {
+	case rep.Gate == Pass && !rep.Empty:
 		colour = lipgloss.Green
-	case Fail:
+	case rep.Gate == Fail:
 		colour = lipgloss.Red
 	}
 	w.line("\n" + w.paint(rep.Verdict()+".", lipgloss.NewStyle().Bold(true).Foreground(colour)))

@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/rule"
 )
 
@@ -29,24 +30,16 @@ func (r *run) applyWaivers() error {
 	}
 	for i := range r.report.Findings {
 		f := &r.report.Findings[i]
-		for _, w := range bySubject[subject{f.Rule, f.AssetType, f.Asset}] {
-			if w.Scope != "" && w.Scope != f.Scope {
-				continue
-			}
-			if w.matched = true; !w.Expired(r.opts.Today) && f.Status != StatusWaived {
-				w.refused = !r.waive(f, w.Reason, w.isNew) || w.refused
-			}
-		}
-		if err := r.applyOwnWaiver(f); err != nil {
+		if err := r.waiveFinding(f, bySubject[subject{f.Rule, f.AssetType, f.Asset}]); err != nil {
 			return err
 		}
 	}
 	unused, err := r.unusedWaivers(all)
 	for _, w := range all {
-		note := WaiverNote{Rule: w.Rule, AssetType: w.AssetType, Asset: w.Asset, Reason: w.Reason, Expires: w.Expires, Path: path.Join(config.Dir, config.WaiversFile), Line: w.Line}
+		note := w.note()
 		switch {
 		case w.Expired(r.opts.Today):
-			note.State, note.Message = WaiverExpired, fmt.Sprintf("expired on %s; mend the asset, or renew or remove it", w.Expires)
+			note.State, note.Message = WaiverExpired, fmt.Sprintf("expired on %s; fix the asset, or renew or remove it", w.Expires)
 		case unused[w] != "":
 			note.State, note.Message = WaiverUnused, "is unused: "+unused[w]
 		case w.isNew:
@@ -63,8 +56,79 @@ func (r *run) applyWaivers() error {
 	return err
 }
 
+func (w *waiver) note() WaiverNote {
+	return WaiverNote{
+		Rule: w.Rule, AssetType: w.AssetType, Asset: w.Asset, Reason: w.Reason, Expires: w.Expires,
+		Path: path.Join(config.Dir, config.WaiversFile), Line: w.Line,
+	}
+}
+
+// waiveFinding tries the waivers of a finding's rule and asset, and then the
+// asset's own. If they were all for other findings, it says what to write.
+func (r *run) waiveFinding(f *Finding, waivers []*waiver) error {
+	var spent []WaiverNote
+	var unsure *waiver
+	for _, w := range waivers {
+		if w.Scope != "" && w.Scope != f.Scope {
+			continue
+		}
+		w.matched = true
+		if w.Expired(r.opts.Today) || f.Status == StatusWaived {
+			continue
+		}
+		if w.Fingerprint != "" && w.Fingerprint != f.Fingerprint {
+			spent = append(spent, spentNote(w.note(), f, "has another finding's fingerprint"))
+			continue
+		}
+		var covers coverage
+		if !w.isNew {
+			var err error
+			if covers, err = r.coverageOf(w.Waiver, f); err != nil {
+				return err
+			}
+		}
+		switch {
+		case covers.spentAt != "":
+			spent = append(spent, spentNote(w.note(), f, "was for the asset as of commit "+git.Short(covers.spentAt)))
+		case covers.unknown:
+			unsure = w
+		default:
+			w.refused = !r.waive(f, w.Reason, w.isNew) || w.refused
+		}
+	}
+	if err := r.applyOwnWaiver(f); err != nil || f.Status != StatusNew {
+		return err
+	}
+	if unsure != nil {
+		r.waive(f, unsure.Reason, false)
+		r.noteUnsure(unsure, f)
+	} else if len(spent) > 0 && f.Waiver == "" {
+		r.noteWaiver(spent[len(spent)-1])
+	}
+	return nil
+}
+
+func spentNote(note WaiverNote, f *Finding, why string) WaiverNote {
+	scope := ""
+	if f.Scope != "" {
+		scope = fmt.Sprintf(" scope: %q,", f.Scope)
+	}
+	note.State = WaiverSpent
+	note.Message = fmt.Sprintf("%s, so it does not cover this finding; to accept it, first merge this in %s/%s: "+
+		"{rule: %s, asset_type: %s, asset: %q,%s fingerprint: %q, reason: WHY}",
+		why, config.Dir, config.WaiversFile, f.Rule, f.AssetType, maskName(f.AssetType, f.Asset), scope, f.Fingerprint)
+	return note
+}
+
+func (r *run) noteUnsure(w *waiver, f *Finding) {
+	if r.canBlock(r.catalog.Find(f.Rule)) {
+		r.report.Fail(fmt.Sprintf("%s:%d", w.note().Path, w.Line), "the clone is too shallow to tell whether an earlier "+
+			"change has used this waiver; "+git.Unshallow+", or give the waiver its finding's fingerprint")
+	}
+}
+
 func (r *run) noteWaiver(note WaiverNote) {
-	note.Message = fmt.Sprintf("the waiver of %s for %s %s", note.Rule, note.Asset, note.Message)
+	note.Message = fmt.Sprintf("the waiver of %s for %s %s", note.Rule, maskName(note.AssetType, note.Asset), note.Message)
 	r.report.Waivers = append(r.report.Waivers, note)
 }
 
@@ -103,13 +167,20 @@ func (r *run) applyOwnWaiver(f *Finding) error {
 		return err
 	}
 	_, hadIt := ownWaiver(former, f.Rule)
-	if cleared := r.waive(f, reason, !hadIt); !hadIt {
-		r.noteWaiver(WaiverNote{
-			State: WaiverNew, Rule: f.Rule, AssetType: f.AssetType, Asset: f.Asset, Reason: reason,
-			Path: holder.Path, Line: holder.Waivers.Line(), Message: r.newWaiverMessage(!cleared),
-		})
+	note := WaiverNote{Rule: f.Rule, AssetType: f.AssetType, Asset: f.Asset, Reason: reason, Path: holder.Path, Line: holder.Waivers.Line()}
+	if !hadIt {
+		cleared := r.waive(f, reason, true)
+		note.State, note.Message = WaiverNew, r.newWaiverMessage(!cleared)
+		r.noteWaiver(note)
+		return nil
 	}
-	return nil
+	spentAt, err := r.ownWaiverSpentAt(f)
+	if spentAt == "" {
+		r.waive(f, reason, false)
+	} else {
+		r.noteWaiver(spentNote(note, f, "was for the asset as of commit "+git.Short(spentAt)))
+	}
+	return err
 }
 
 // formerAsset is the asset before the change, which an audit has to look up.

@@ -40,7 +40,10 @@ the change introduces can fail the gate.
 
 Given a range, the rules come from A, so that a change cannot weaken its own gate.
 
-Exit codes: 0 passed, 1 failed, 2 bad settings, 3 a rule could not be evaluated.`,
+A judgement rule that can block needs a model; --no-model goes without it.
+
+Exit codes: 0 passed or nothing to check, 1 failed, 2 bad settings, 3 incomplete:
+a rule could not decide, or the range is empty and assets have uncommitted edits.`,
 		Example: `  recount check                    the working tree
   recount check origin/main        this branch, by the rules on origin/main
   recount check --all              audit the whole catalog
@@ -51,7 +54,7 @@ Exit codes: 0 passed, 1 failed, 2 bad settings, 3 a rule could not be evaluated.
 	addFormatFlag(cmd, &flags.format, check.Formats()...)
 	addChoiceFlag(cmd, &flags.options.FailOn, "fail-on", "the least severity that fails the gate", append(rule.Severities(), check.Never)...)
 	cmd.Flags().BoolVar(&flags.options.All, "all", false, "audit every asset, not only the changed ones")
-	cmd.Flags().BoolVar(&flags.options.RequireModel, "require-model", false, "exit 3 if judgement rules cannot run for want of a model")
+	cmd.Flags().BoolVar(&flags.options.RequireModel, "require-model", false, "with no model, exit 3 even for judgement rules that cannot block")
 	cmd.Flags().BoolVar(&flags.options.AllowNewWaivers, "allow-new-waivers", false, "let waivers that arrive with the change clear findings below CRITICAL")
 	cmd.Flags().StringVar(&flags.rulesFrom, "rules-from", "", "read .recount/ from `REV`, or from \"worktree\"")
 	cmd.Flags().StringVar(&flags.options.Today, "today", "", "the `DATE` that rules and waivers see, as YYYY-MM-DD")
@@ -84,6 +87,7 @@ func (a *app) check(flags checkFlags, args []string) error {
 	if options.Model, err = a.model(); err != nil {
 		return err
 	}
+	options.NoModel = a.noModel
 	if options.Model != nil {
 		options.Cache = a.cache()
 	}

@@ -5,14 +5,16 @@ import (
 	"time"
 )
 
-// Waiver accepts the findings of one rule on one asset.
+// Waiver accepts a finding of one rule on one asset.
 type Waiver struct {
 	Rule      string
 	AssetType string
 	Asset     string
 	// Scope narrows the waiver to one catalog; "" is any.
-	Scope  string
-	Reason string
+	Scope string
+	// Fingerprint names the finding. If it is "", history tells which is meant.
+	Fingerprint string
+	Reason      string
 	// Expires is the last day on which it holds, as YYYY-MM-DD; "" is never.
 	Expires string
 	Line    int
@@ -23,6 +25,10 @@ func (w Waiver) Expired(today string) bool {
 	return w.Expires != "" && w.Expires < today
 }
 
+func isFingerprint(s string) bool {
+	return len(s) == 32 && strings.Trim(s, "0123456789abcdef") == ""
+}
+
 // LoadWaivers reads the folder's waivers, of which there may be none.
 func LoadWaivers(folder Folder) ([]Waiver, error) {
 	form := folder.Open(WaiversFile)
@@ -30,19 +36,23 @@ func LoadWaivers(folder Folder) ([]Waiver, error) {
 	form.Version()
 	var waivers []Waiver
 	for _, v := range form.List(form.Root, "waivers") {
-		form.Map(v, "a waiver", "rule", "asset_type", "asset", "scope", "reason", "expires")
+		form.Map(v, "a waiver", "rule", "asset_type", "asset", "scope", "fingerprint", "reason", "expires")
 		form.Require(v, "a waiver", "rule", "asset_type", "asset", "reason")
 		waiver := Waiver{
-			Rule:      form.Text(v, "rule"),
-			AssetType: form.Text(v, "asset_type"),
-			Asset:     form.Text(v, "asset"),
-			Scope:     form.Text(v, "scope"),
-			Reason:    strings.TrimSpace(form.Text(v, "reason")),
-			Expires:   form.Text(v, "expires"),
-			Line:      v.Line(),
+			Rule:        form.Text(v, "rule"),
+			AssetType:   form.Text(v, "asset_type"),
+			Asset:       form.Text(v, "asset"),
+			Scope:       form.Text(v, "scope"),
+			Fingerprint: form.Text(v, "fingerprint"),
+			Reason:      strings.TrimSpace(form.Text(v, "reason")),
+			Expires:     form.Text(v, "expires"),
+			Line:        v.Line(),
 		}
 		if _, err := time.Parse(time.DateOnly, waiver.Expires); err != nil && waiver.Expires != "" {
 			form.Fail(v.Get("expires"), "expires must be a date written as YYYY-MM-DD, not %q", waiver.Expires)
+		}
+		if waiver.Fingerprint != "" && !isFingerprint(waiver.Fingerprint) {
+			form.Fail(v.Get("fingerprint"), "fingerprint must be the 32 hexadecimal digits of a finding in the JSON report")
 		}
 		waivers = append(waivers, waiver)
 	}

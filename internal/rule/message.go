@@ -79,6 +79,11 @@ type Message struct {
 // Message fills the rule's template: from values, then with the asset's name,
 // then from its fields, the change and the rule's params.
 func (r *Rule) Message(change *bundle.Change, values map[string]string) Message {
+	return r.MaskedMessage(change, values, func(_, value string) string { return value })
+}
+
+// MaskedMessage is Message with each value of Text passed through mask.
+func (r *Rule) MaskedMessage(change *bundle.Change, values map[string]string, mask func(token, value string) string) Message {
 	var message Message
 	var full, essence strings.Builder
 	for literal, token := range pieces(r.Finding) {
@@ -91,11 +96,14 @@ func (r *Rule) Message(change *bundle.Change, values map[string]string) Message 
 		if !found {
 			value, found = r.KnownValue(change, token)
 		}
-		if !found {
+		shown := NoValue
+		if found {
+			shown = mask(token, value)
+		} else {
 			value, message.Unfilled = NoValue, append(message.Unfilled, token)
 		}
+		full.WriteString(text.Shorten(text.OneLine(shown), maxTokenLength))
 		value = text.OneLine(value)
-		full.WriteString(text.Shorten(value, maxTokenLength))
 		if value != text.OneLine(change.Name) && token != "hint" && (token != "path" || value != change.Path) {
 			essence.WriteString(value)
 		}

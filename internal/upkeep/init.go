@@ -55,8 +55,19 @@ type SetupType struct {
 }
 
 // Propose works out a .recount folder for the working tree, keeping whatever
-// part of one is there, and audits the repository with it.
+// part of one is there, and audits the repository with it. Its judgement rules
+// only report, since they could not decide without a model.
 func Propose(ctx context.Context, repo *git.Repo) (*Setup, error) {
+	return propose(ctx, repo, false)
+}
+
+// ProposeWithModel is Propose for a user who has set a model, and whose
+// judgement rules can therefore block. It does not ask the model.
+func ProposeWithModel(ctx context.Context, repo *git.Repo) (*Setup, error) {
+	return propose(ctx, repo, true)
+}
+
+func propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Setup, error) {
 	if repo.Bare {
 		return nil, fmt.Errorf("%s is a bare repository, with no working tree to write in; clone it", repo.Root)
 	}
@@ -80,7 +91,7 @@ func Propose(ctx context.Context, repo *git.Repo) (*Setup, error) {
 	}
 	isNew := folder.Files[config.RulesFile] == nil
 	if isNew {
-		if err := complete(folder, found); err != nil {
+		if err := complete(folder, found, hasModel); err != nil {
 			return nil, err
 		}
 	}
@@ -142,7 +153,7 @@ func describeType(t discover.Type) SetupType {
 }
 
 // complete gives a folder its rules, and the other files if it lacks them.
-func complete(folder config.Folder, found *discover.Result) (err error) {
+func complete(folder config.Folder, found *discover.Result, hasModel bool) (err error) {
 	c := chooser{available: found.Lists}
 	if err := c.choose(found.Types, found.CodeFiles); err != nil {
 		return err
@@ -152,7 +163,7 @@ func complete(folder config.Folder, found *discover.Result) (err error) {
 			folder.Files[name] = content
 		}
 	}
-	folder.Files[config.RulesFile], err = rulesFile(c.choices)
+	folder.Files[config.RulesFile], err = rulesFile(c.choices, hasModel)
 	return err
 }
 

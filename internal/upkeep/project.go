@@ -79,7 +79,7 @@ func (p *Project) Write(ctx context.Context, edits []Edit) error {
 }
 
 func (p *Project) options() check.Options {
-	return check.Options{Model: p.Model, Cache: p.Cache, Today: p.Today}
+	return check.Options{Model: p.Model, NoModel: p.Model == nil, Cache: p.Cache, Today: p.Today}
 }
 
 func copyOf(folder config.Folder) config.Folder {

@@ -62,7 +62,7 @@ func listValue(list config.List) asset.Value {
 	return value
 }
 
-func rulesFile(choices []choice) ([]byte, error) {
+func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
 	var out strings.Builder
 	out.WriteString(preamble("rules", "IMPORTANT and CRITICAL findings block a change that introduces them; add",
 		"`gate: false` to a rule to only report. `recount rules explain ID` shows a rule in full."))
@@ -82,7 +82,12 @@ func rulesFile(choices []choice) ([]byte, error) {
 			return nil, fmt.Errorf("the pack %s has no rule %s", pack, id)
 		}
 		out.WriteString("\n" + comment("  # ", firstSentence(original.Prose())))
-		writeYAML(&out, "  ", asset.NewList(chosen.entry(original, taken)))
+		entry := chosen.entry(original, taken)
+		if original.Handler == rule.AI && !hasModel {
+			out.WriteString(comment("  # ", "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."))
+			entry = entry.With("gate", asset.NewBool(false))
+		}
+		writeYAML(&out, "  ", asset.NewList(entry))
 	}
 	return []byte(strings.TrimSuffix(out.String(), "\n") + "\n"), nil
 }
@@ -106,5 +111,5 @@ func comment(prefix, words string) string {
 }
 
 func waiversFile() []byte {
-	return []byte(preamble("waivers", "Findings that you accept. Each waiver has a rule, asset_type, asset and reason,", "and may have expires: YYYY-MM-DD.") + "waivers:\n")
+	return []byte(preamble("waivers", "Findings that you accept. Each waiver has a rule, asset_type, asset and reason,", "and may have expires: YYYY-MM-DD. It covers the first findings that it meets, or the one with its fingerprint.") + "waivers:\n")
 }

@@ -14,8 +14,10 @@ checks:
   - use: taxonomy/broken_inheritance
   - use: taxonomy/removed_in_use
   - use: taxonomy/undeclared_personal_data
-  - use: taxonomy/attribute_description_mismatch
-  - use: taxonomy/event_meaning_conflict
+
+  # A model judges these two. They only report, so that the gate needs none.
+  - {use: taxonomy/attribute_description_mismatch, gate: false}
+  - {use: taxonomy/event_meaning_conflict, gate: false}
 
   # A rule of this project's own. Its script is compiled/sunset_passed.star.
   - id: sunset_passed

@@ -1,0 +1,221 @@
+package asset
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/theory/jsonpath/spec"
+
+	"example.com/recount/internal/names"
+	"example.com/recount/internal/text"
+)
+
+// Shape is what the assets of one source look like, learnt from some of them.
+type Shape struct {
+	source  *Source
+	samples int
+	// keys counts the samples that have each key.
+	keys map[string]int
+	// scalars is true if some sample is a plain value.
+	scalars bool
+}
+
+// NewShape starts a shape with no samples.
+func NewShape(source *Source) *Shape {
+	return &Shape{source: source, keys: map[string]int{}}
+}
+
+// Learn takes the assets of a document as samples.
+func (s *Shape) Learn(document *Document) {
+	for _, root := range document.Roots {
+		for _, match := range s.source.Select.Select(root) {
+			s.samples++
+			s.scalars = s.scalars || match.Value.IsScalar()
+			for key := range match.Value.Fields() {
+				s.keys[key]++
+			}
+		}
+	}
+}
+
+// Selected returns the assets that the source would find in a file that it does
+// not cover, if most of them are like its own. A select such as $.* matches any
+// file, so it takes more likeness, unless the file's name suggests a catalog.
+func (s *Shape) Selected(path string, document *Document, suggestiveName bool) []Asset {
+	isAlike := s.sharesMostKeys
+	if suggestiveName || s.source.Select.lastKeySegment() >= 0 {
+		isAlike = s.sharesAKey
+	}
+	var matches []*Match
+	for _, root := range document.Roots {
+		matches = append(matches, s.source.Select.Select(root)...)
+	}
+	found := s.assets(path, matches, isAlike)
+	if 2*len(found) < len(matches) {
+		return nil
+	}
+	return found
+}
+
+// UnderMisspeltKeys returns the assets that the source would find if some keys
+// were spelt as in its select. What one of the readers selects is left out.
+func (s *Source) UnderMisspeltKeys(path string, document *Document, readers []*Source, shape func() *Shape) []Asset {
+	var matches []*Match
+	for _, root := range document.Roots {
+		matches = append(matches, s.Select.selectMisspelt(root)...)
+	}
+	if len(matches) == 0 {
+		return nil
+	}
+	taken := selected(document, readers...)
+	matches = slices.DeleteFunc(matches, func(m *Match) bool { return taken[m.Value.address()] != nil })
+	return shape().assets(path, matches, shape().sharesAKey)
+}
+
+// Misplaced returns the values that are plainly the source's assets, wherever
+// in the document they stand: under another key, or under none.
+func (s *Shape) Misplaced(path string, document *Document) []Asset {
+	// A filter leaves out such values on purpose, and so does a file that has the right key too.
+	if strings.Contains(s.source.Select.String(), "?") || s.source.Select.findsTopKey(document.Root()) {
+		return nil
+	}
+	required := s.tellingKeys()
+	var found []Asset
+	var walk func(m *Match, inTopList bool)
+	walk = func(m *Match, inTopList bool) {
+		lacksKey := slices.ContainsFunc(required, func(key string) bool { return !m.Value.Get(key).Exists() })
+		if inTopList || len(required) > 0 && !lacksKey {
+			if assets := s.assets(path, []*Match{m}, s.sharesMostKeys); len(assets) > 0 {
+				found = append(found, assets...)
+				return
+			}
+		}
+		children := m.children()
+		for i := range children {
+			walk(&children[i], m.holder == nil && m.Value.Kind() == List)
+		}
+	}
+	for _, root := range document.Roots {
+		walk(&Match{Value: root}, false)
+	}
+	return found
+}
+
+// tellingKeys are the keys that most samples have, or none if any list of named
+// things could have them.
+func (s *Shape) tellingKeys() []string {
+	common := []string{"name", "id", "key", "title", "description", "type", "version"}
+	var usual []string
+	telling := false
+	for key, count := range s.keys {
+		if 2*count > s.samples {
+			usual = append(usual, key)
+			telling = telling || !slices.Contains(common, key)
+		}
+	}
+	if !telling || len(usual) < 2 {
+		return nil
+	}
+	return usual
+}
+
+func (s *Shape) assets(path string, matches []*Match, isAlike func(Value) bool) []Asset {
+	var found []Asset
+	for _, match := range matches {
+		if !isAlike(match.Value) {
+			continue
+		}
+		if a, lacking := s.source.asset(path, match); lacking == "" {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
+func (s *Shape) sharedKeys(v Value) int {
+	shared := 0
+	for key := range v.Fields() {
+		if s.keys[key] > 0 {
+			shared++
+		}
+	}
+	return shared
+}
+
+func (s *Shape) sharesAKey(v Value) bool {
+	if v.IsScalar() {
+		return s.scalars
+	}
+	return len(s.keys) == 0 || v.Kind() == Map && v.Len() == 0 || s.sharedKeys(v) > 0
+}
+
+func (s *Shape) sharesMostKeys(v Value) bool {
+	return 2*s.sharedKeys(v) > v.Len()
+}
+
+// findsTopKey reports whether the query starts with a key that root has.
+func (s *Selector) findsTopKey(root Value) bool {
+	return len(s.segments) > 0 && slices.ContainsFunc(s.segments[0].Selectors(), func(selector spec.Selector) bool {
+		key, isKey := selector.(spec.Name)
+		return isKey && root.Get(string(key)).Exists()
+	})
+}
+
+// lastKeySegment is the index of the last segment that names a key, or -1.
+func (s *Selector) lastKeySegment() int {
+	for i, segment := range slices.Backward(s.segments) {
+		for _, selector := range segment.Selectors() {
+			if _, isKey := selector.(spec.Name); isKey {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// selectMisspelt is Select with keys matched loosely. It returns nothing if
+// that makes no difference, which it can tell without visiting the assets.
+func (s *Selector) selectMisspelt(root Value) []*Match {
+	last := s.lastKeySegment()
+	// At any depth, a near key is more often the user's own word.
+	if last < 0 || slices.ContainsFunc(s.segments[:last+1], (*spec.Segment).IsDescendant) {
+		return nil
+	}
+	misspelt := false
+	isKey := func(written, wanted string) bool {
+		if written != wanted && isMisspelling(written, wanted) {
+			misspelt = true
+			return true
+		}
+		return written == wanted
+	}
+	s.walk(root, s.segments[:last+1], isKey)
+	if !misspelt {
+		return nil
+	}
+	return s.walk(root, s.segments, isKey)
+}
+
+// isMisspelling allows for case, separators, a plural and a slip of the finger.
+func isMisspelling(written, wanted string) bool {
+	if len(written) > 2*len(wanted) {
+		return false
+	}
+	written = strings.ToLower(strings.Join(names.Words(written), ""))
+	wanted = strings.ToLower(strings.Join(names.Words(wanted), ""))
+	if names.Singular(written) == names.Singular(wanted) {
+		return true
+	}
+	return len(wanted) > 3 && IsTypo(written, wanted)
+}
+
+// IsTypo reports whether two words differ by at most one letter, by two swapped
+// letters or, if they are long, by two letters.
+func IsTypo(written, wanted string) bool {
+	distance := text.Distance(written, wanted)
+	if distance != 2 {
+		return distance < 2
+	}
+	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(written))), slices.Sorted(slices.Values([]byte(wanted))))
+	return sameLetters || len(wanted) >= 8
+}

@@ -1,0 +1,106 @@
+package check
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+)
+
+// noteEmptyRange marks a range that changes no file.
+func (r *run) noteEmptyRange() error {
+	if r.opts.All || r.opts.Replay || len(r.bundle.Changes) > 0 {
+		return nil
+	}
+	changes, err := r.repo.Changes(r.span.Base, r.span.Head)
+	if err == nil && len(changes) == 0 {
+		r.report.Empty = true
+		r.report.Omit(report.Omission{
+			Subject: "the range",
+			Reason:  "it is empty, so there is nothing to check; --commit REV checks one commit, and --all every asset",
+		})
+	}
+	return err
+}
+
+// noteUncommitted names the files whose assets have edits that the range leaves
+// out. If the range is empty, they are what the user meant to check.
+func (r *run) noteUncommitted() error {
+	if r.opts.Replay || r.repo.Bare || r.span.HeadName == git.HeadWorktree {
+		return nil
+	}
+	isStaged := r.span.HeadName == git.HeadIndex
+	head, err := r.repo.Resolve("HEAD")
+	if err != nil && !errors.Is(err, git.ErrMissing) {
+		return err
+	}
+	if !isStaged && head != r.span.Head {
+		return nil
+	}
+	note := func(subject, reason string, fails bool) {
+		if fails {
+			r.report.Fail(subject, reason)
+		} else {
+			r.report.Omit(report.Omission{Subject: subject, Reason: reason})
+		}
+	}
+	edits, err := r.uncommittedEdits()
+	if err != nil {
+		note("the working tree", "it cannot be searched for uncommitted edits: "+err.Error(), r.report.Empty)
+		return r.ctx.Err()
+	}
+	reason := "its uncommitted edits are not in this range; commit them, or run `recount check` with no range"
+	if isStaged {
+		reason = "its edits are not staged, so they were not checked; stage them, or run `recount check` with no range"
+	}
+	for _, file := range slices.Sorted(maps.Keys(edits)) {
+		// A hook cannot put untracked files aside, and they are no part of the commit.
+		isUntracked := isStaged && edits[file].Old.Path == ""
+		note(file, reason, r.report.Empty && !isUntracked)
+	}
+	return nil
+}
+
+// uncommittedEdits returns, by path, how the working tree differs from the head
+// in the files whose assets or lists it changes.
+func (r *run) uncommittedEdits() (map[string]git.Change, error) {
+	tree, err := r.repo.WorktreeTree()
+	if err != nil {
+		return nil, err
+	}
+	changes, err := r.repo.Changes(r.span.Head, tree)
+	if err != nil || len(changes) == 0 {
+		return nil, err
+	}
+	span := git.Range{Base: r.span.Head, Head: tree, HeadName: git.HeadWorktree, HeadCommit: r.span.HeadCommit}
+	b, err := r.reader.Compare(r.ctx, span, r.comparedTypes())
+	if err != nil {
+		return nil, err
+	}
+	unread, _, err := b.Unread(r.editedConfig())
+	if err != nil {
+		return nil, err
+	}
+	matters := map[string]bool{}
+	for _, change := range b.Changes {
+		matters[change.Path] = true
+		matters[change.OldPath] = true
+	}
+	for _, problem := range slices.Concat(b.Problems, unread) {
+		matters[problem.Path] = matters[problem.Path] || !problem.Existing
+	}
+	edits := map[string]git.Change{}
+	for _, change := range changes {
+		file := max(change.Old.Path, change.New.Path)
+		// A list that git does not track is read from the working tree anyway.
+		isList := change.Old.Path != "" &&
+			slices.ContainsFunc(r.catalog.Config.Lists, func(list config.List) bool { return list.File == file })
+		if matters[file] || isList {
+			edits[file] = change
+		}
+	}
+	return edits, nil
+}
