@@ -31,6 +31,8 @@ type unreadSearch struct {
 	catalogs []*catalogSource
 	// removed holds the ids of the files that the change takes from their paths.
 	removed map[string]bool
+	// gone holds the path and name of each removed asset.
+	gone    map[[2]string]bool
 	isAudit bool
 
 	problems  []Problem
@@ -59,6 +61,12 @@ func (b *Bundle) Unread(edited *config.Config) ([]Problem, []report.Omission, er
 	}
 	s := &unreadSearch{Bundle: b, reader: reader, edited: edited, removed: map[string]bool{}}
 	s.isAudit = b.Base.treeish == reader.repo.EmptyTree()
+	s.gone = map[[2]string]bool{}
+	for i := range b.Changes {
+		if b.Changes[i].New == nil {
+			s.gone[[2]string{b.Changes[i].Path, b.Changes[i].Name}] = true
+		}
+	}
 	if err := s.findCatalogs(); err != nil {
 		return nil, nil, err
 	}
@@ -209,6 +217,8 @@ func (s *unreadSearch) hiddenAssets(c *catalogSource, file git.Entry, isAmong bo
 	if len(hidden) == 0 && isAmong && !isRead {
 		hidden = c.shape().Misplaced(file.Path, document)
 	}
+	// Rules have seen these go, and the file may keep a record of them.
+	hidden = slices.DeleteFunc(hidden, func(a asset.Asset) bool { return s.gone[[2]string{a.Path, a.Name}] })
 	return s.withoutCopies(c.assetType, hidden)
 }
 
