@@ -53,7 +53,11 @@ func (a *app) setUp(options initOptions) error {
 	if err != nil {
 		return err
 	}
-	setup, err := upkeep.Propose(a.ctx, repo)
+	propose := upkeep.Propose
+	if !a.noModel && a.setting("LLM_PROVIDER") != "" {
+		propose = upkeep.ProposeWithModel
+	}
+	setup, err := propose(a.ctx, repo)
 	if err != nil {
 		return err
 	}
