@@ -67,18 +67,22 @@ func (b *Bundle) Unread(edited *config.Config) ([]Problem, []report.Omission, er
 			s.gone[[2]string{b.Changes[i].Path, b.Changes[i].Name}] = true
 		}
 	}
-	if err := s.findCatalogs(); err != nil {
-		return nil, nil, err
-	}
 	for _, change := range changes {
 		if change.New.Path == "" {
 			s.removed[change.Old.ID] = true
 		}
 	}
-	for _, change := range changes {
-		if change.New.Path == "" || s.isAccountedFor(change.New.Path) {
-			continue
-		}
+	changes = slices.DeleteFunc(changes, func(change git.Change) bool {
+		return change.New.Path == "" || s.isAccountedFor(change.New.Path)
+	})
+	if len(changes) == 0 {
+		return nil, nil, nil
+	}
+	links, err := s.linksTo(changes)
+	if err := errors.Join(err, s.findCatalogs()); err != nil {
+		return nil, nil, err
+	}
+	for _, change := range slices.Concat(changes, links) {
 		if err := s.inspect(change); err != nil {
 			return nil, nil, fmt.Errorf("reading %s: %w", change.New.Path, err)
 		}

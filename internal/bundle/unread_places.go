@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -140,19 +139,47 @@ func (s *unreadSearch) inspectLink(link git.Entry) error {
 	return nil
 }
 
+// linksTo returns, as changes, the catalog's unchanged links to changed files.
+func (s *unreadSearch) linksTo(changes []git.Change) ([]git.Change, error) {
+	changed := map[string]bool{}
+	for _, change := range changes {
+		changed[change.New.Path] = true
+	}
+	files, err := s.Head.files()
+	var links []git.Change
+	for _, file := range files {
+		if file.Mode != git.ModeSymlink || changed[file.Path] {
+			continue
+		}
+		target, err := s.linkTarget(file)
+		if err != nil {
+			return nil, err
+		}
+		if changed[target] {
+			links = append(links, git.Change{Old: file, New: file})
+		}
+	}
+	return links, err
+}
+
+// linkTarget is the path that a link names, or "" if that is outside the tree.
+func (s *unreadSearch) linkTarget(link git.Entry) (string, error) {
+	written, err := s.reader.repo.Blob(link.ID, asset.MaxBytes)
+	target := path.Join(path.Dir(link.Path), string(written))
+	if err != nil || path.IsAbs(string(written)) || !fs.ValidPath(target) {
+		return "", err
+	}
+	return target, nil
+}
+
 // linkTargets returns the files that a link leads to, under the paths that it
 // gives them. known is false if it leads out of the tree, or to another link.
 func (s *unreadSearch) linkTargets(link git.Entry) (targets []git.Entry, known bool, err error) {
-	repo := s.reader.repo
-	written, err := repo.Blob(link.ID, asset.MaxBytes)
-	if err != nil && !errors.Is(err, git.ErrTooLarge) {
+	target, err := s.linkTarget(link)
+	if target == "" {
 		return nil, false, err
 	}
-	target := path.Join(path.Dir(link.Path), string(written))
-	if path.IsAbs(string(written)) || !fs.ValidPath(target) {
-		return nil, false, nil
-	}
-	entries, err := repo.Tree(s.Head.treeish, target)
+	entries, err := s.reader.repo.Tree(s.Head.treeish, target)
 	for _, entry := range entries {
 		if entry.IsFile() {
 			entry.Path = link.Path + strings.TrimPrefix(entry.Path, target)

@@ -54,7 +54,7 @@ func TestAListThatTheChangeMakesPrivateIsNotSent(t *testing.T) {
 	for _, list := range []string{"{file: entities.txt", "{assets: event"} {
 		p := newJudgedProject(t, rules, nil)
 		p.commit(files{
-			configPath: strings.Replace(projectConfig, list, list+", private: true", 1), rulesFile: ownerRule,
+			configPath: strings.Replace(projectConfig, list, list+", private: true", 1), rulesPath: ownerRule,
 			"entities.txt": "Hidden\n", "events/b.yaml": "Hidden: {}",
 		})
 		server := answering(t)

@@ -51,8 +51,11 @@ func isAboutChange(each *rule.Rule) bool {
 func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 	each := r.catalog.Find(f.Rule)
 	isPinned := w.Fingerprint != ""
-	if each == nil || f.Status != StatusNew || r.lastMerged() == "" || isPinned && !isAboutChange(each) {
+	if f.Status != StatusNew || r.lastMerged() == "" || isPinned && (each == nil || !isAboutChange(each)) {
 		return coverage{}, nil
+	}
+	if each == nil {
+		return r.builtInCoverage(w, f)
 	}
 	// A model's finding cannot be replayed, but the same evidence makes it the same.
 	if each.Handler == rule.AI && (r.opts.All || f.change.Old != nil && isQuoted(f.change.Old.Name, f.change.Before, f.Quote)) {
@@ -87,6 +90,23 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 		return coverage{spentAt: commit}, nil
 	}
 	return coverage{unknown: isCutShort && !isPinned}, nil
+}
+
+// builtInCoverage takes the waiver of a built-in finding to be for the next
+// change to its file.
+func (r *run) builtInCoverage(w config.Waiver, f *Finding) (coverage, error) {
+	if r.opts.All {
+		return coverage{}, nil
+	}
+	written, isCutShort, err := r.whenWritten(w)
+	if err != nil || written == "" {
+		return coverage{}, err
+	}
+	later, err := r.repo.FirstParents(r.lastMerged(), written, f.Path)
+	if len(later) > 0 {
+		return coverage{spentAt: later[len(later)-1]}, err
+	}
+	return coverage{unknown: isCutShort}, err
 }
 
 // whenWritten returns the commit since which waivers.yaml has held the waiver,

@@ -29,7 +29,7 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 		return files{waiversFile: strings.Replace(waiverFor(rule, "Size", ""), "Agreed", reason, 1)}
 	}
 	retype, keepOwner := waive("type_changed", "Metres become decimals"), waive("owner", "Agreed")
-	byType := step{edits: files{rulesFile: typeRule}}
+	byType := step{edits: files{rulesPath: typeRule}}
 	for name, steps := range map[string][]step{
 		"one change": {
 			byType, {edits: retype}, {edits: typed("int")}, {typed("float"), check.Pass},
@@ -56,8 +56,13 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 			byType, {edits: typed("int, no_lint: [type_changed]")}, {typed("float, no_lint: [type_changed]"), check.Pass},
 			{typed("boolean, no_lint: [type_changed]"), check.Fail},
 		},
+		"a built-in finding": {
+			{edits: files{waiversFile: "waivers: [{rule: duplicate-key, asset_type: file, asset: events/b.yaml, reason: Old}]"}},
+			{files{"events/b.yaml": "Size: {a: 1, a: 2}"}, check.Pass},
+			{files{"events/b.yaml": "Size: {a: 1, a: 2, b: 1, b: 2}"}, check.Fail},
+		},
 		"a symbol": {
-			{edits: files{rulesFile: "checks: [{use: code/function_complexity, severity: IMPORTANT, params: {limit: 1}}]", "a.py": "def f(a):\n    return a or 1\n"}},
+			{edits: files{rulesPath: "checks: [{use: code/function_complexity, severity: IMPORTANT, params: {limit: 1}}]", "a.py": "def f(a):\n    return a or 1\n"}},
 			{edits: files{waiversFile: "waivers: [{rule: function_complexity, asset_type: symbol, asset: 'a.py::f', reason: Old}]"}},
 			{files{"a.py": "def f(a):\n    return a or a.b or a.c or 1\n"}, check.Fail},
 		},
@@ -80,7 +85,7 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 
 func TestASpentWaiverShowsWhatToWrite(t *testing.T) {
 	stored := waiverFor("type_changed", "Size", "")
-	p := newProject(t, files{rulesFile: typeRule, waiversFile: stored, "events/b.yaml": "Size: {type: int}"})
+	p := newProject(t, files{rulesPath: typeRule, waiversFile: stored, "events/b.yaml": "Size: {type: int}"})
 	p.commit(typed("float"))
 	p.write(typed("boolean"))
 	report := p.check(workingTree, check.Options{})
@@ -98,7 +103,7 @@ func TestASpentWaiverShowsWhatToWrite(t *testing.T) {
 }
 
 func TestAShallowCloneCannotTellIfAWaiverIsSpent(t *testing.T) {
-	p := newProject(t, files{rulesFile: typeRule, waiversFile: waiverFor("type_changed", "Size", ""), "events/b.yaml": "Size: {type: int}"})
+	p := newProject(t, files{rulesPath: typeRule, waiversFile: waiverFor("type_changed", "Size", ""), "events/b.yaml": "Size: {type: int}"})
 	p.commit(typed("float"))
 	p.commit(typed("boolean"))
 	clone := &project{gittest.New(t), t}

@@ -12,13 +12,12 @@ import (
 const (
 	planConfig = "assets:\n  event: {files: 'plan/*.yaml', select: '$.events[*]', name: '{name}'}\n"
 	planRules  = "checks: [{use: taxonomy/missing_owner, asset_type: event}]\n"
-	rulesFile  = ".recount/rules.yaml"
 	paid       = "events: [{name: Order Paid}]"
 )
 
 func newPlan(t *testing.T, more files) *project {
 	p := newProject(t, files{
-		configPath: planConfig, rulesFile: planRules, "events/a.yaml": "",
+		configPath: planConfig, rulesPath: planRules, "events/a.yaml": "",
 		"plan/a.yaml": "events: [{name: Cart Viewed, description: A look., owners: [ann]}]",
 	})
 	if more != nil {
@@ -122,14 +121,19 @@ func TestLinksAndSubmodulesAmongTheCatalog(t *testing.T) {
 	if got := blockers(p.check(lastCommit, check.Options{})); got != want {
 		t.Errorf("got %s", got)
 	}
+	p.Write("lib/b.yaml", "events: [{name: More}]").Git("add", "lib")
+	p.Git("commit", "-qm", "Edit what a link leads to")
+	if got := blockers(p.check(lastCommit, check.Options{})); got != "fail; hidden-assets plan/file.yaml" {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestEditsThatLeaveNothingChecked(t *testing.T) {
 	const (
-		noRules   = "fail; invalid-rules " + rulesFile
+		noRules   = "fail; invalid-rules " + rulesPath
 		noAssets  = "fail; invalid-rules " + configPath
 		codeRules = "checks: [{use: code/new_dependency}]"
-		leave     = "waivers: [{rule: invalid-rules, asset_type: file, asset: " + rulesFile + ", reason: Leaving}]"
+		leave     = "waivers: [{rule: invalid-rules, asset_type: file, asset: " + rulesPath + ", reason: Leaving}]"
 	)
 	edited := func(old, current string) string { return strings.Replace(planConfig, old, current, 1) }
 	for name, c := range map[string]struct {
@@ -138,12 +142,12 @@ func TestEditsThatLeaveNothingChecked(t *testing.T) {
 	}{
 		"a select that misses":  {nil, files{configPath: edited("$.events", "$.items")}, noAssets},
 		"an exclude of all":     {nil, files{configPath: edited("select", "exclude: 'plan/**', select")}, noAssets},
-		"no rules":              {nil, files{rulesFile: "checks: []"}, noRules},
-		"none for the catalog":  {nil, files{rulesFile: codeRules, configPath: "version: 1"}, noRules},
-		"no folder":             {nil, files{rulesFile: "", configPath: ""}, noRules},
-		"no folder, by waiver":  {files{".recount/waivers.yaml": leave}, files{rulesFile: "", configPath: ""}, "pass"},
-		"the catalog goes too":  {nil, files{rulesFile: "", configPath: "", "plan/a.yaml": ""}, "pass"},
-		"only code rules stay":  {nil, files{rulesFile: codeRules, configPath: "version: 1", "plan/a.yaml": ""}, "pass"},
+		"no rules":              {nil, files{rulesPath: "checks: []"}, noRules},
+		"none for the catalog":  {nil, files{rulesPath: codeRules, configPath: "version: 1"}, noRules},
+		"no folder":             {nil, files{rulesPath: "", configPath: ""}, noRules},
+		"no folder, by waiver":  {files{".recount/waivers.yaml": leave}, files{rulesPath: "", configPath: ""}, "pass"},
+		"the catalog goes too":  {nil, files{rulesPath: "", configPath: "", "plan/a.yaml": ""}, "pass"},
+		"only code rules stay":  {nil, files{rulesPath: codeRules, configPath: "version: 1", "plan/a.yaml": ""}, "pass"},
 		"a file is excluded":    {nil, files{"plan/b.yml": paid, configPath: edited("select", "exclude: plan/b.yml, select")}, "pass"},
 		"a file is included":    {nil, files{"plan/b.yml": paid, configPath: edited("*.yaml", "*.y*ml")}, "fail; missing_owner plan/b.yml"},
 		"an old file is edited": {files{"plan/b.yml": paid}, files{"plan/b.yml": paid + " # Soon."}, "pass"},
