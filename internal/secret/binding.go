@@ -6,7 +6,7 @@ import (
 )
 
 // binders are the marks that give a name its value.
-const binders = "= : := => ?= += ::= ||="
+const binders = "= : := => ?= += ::= ||= <-"
 
 // readName masks what is bound to token i, if that is a secret-like name.
 func (s *scanner) readName(i int) {
@@ -19,11 +19,17 @@ func (s *scanner) readName(i int) {
 	if rated == ordinary || s.isMark(i-1, "[") && name == "secret" {
 		return
 	}
-	s.readBinding(i, rated, isCollectionName(name))
+	isCollection := isCollectionName(name)
+	if isCollection && s.kind == settings {
+		s.readSection(i)
+		rated = strong
+	}
+	s.readBinding(i, rated, isCollection)
 	if rated == strong {
 		s.readNeighbours(i)
 		s.readElement(i)
 		s.readSentence(i)
+		s.readNameList(i)
 	}
 }
 
@@ -46,9 +52,23 @@ func (s *scanner) readBinding(i int, name rating, isCollection bool) {
 		s.readValue(i, next+1, name, isCollection)
 	case s.at(i).kind == quoted && next == i+1 && s.isMark(i-1, "= :"):
 		// The name is itself a value, which readNeighbours deals with.
+	case s.kindAt(i) != code && s.at(next).kind == word && !s.leadsToString(i):
+	case name == strong && s.isVerb(i):
+		s.readExpression(next, weak, false)
 	case name == strong || s.at(next).kind != word:
 		s.readExpression(next, name, false)
 	}
+}
+
+// leadsToString reports whether a string follows closely enough to belong to the name at i.
+func (s *scanner) leadsToString(i int) bool {
+	const near = 8
+	return slices.ContainsFunc(s.tokens[i+1:min(i+near, len(s.tokens))], func(t token) bool { return t.kind == quoted })
+}
+
+// isVerb reports whether the name at i is "pass" in a sentence.
+func (s *scanner) isVerb(i int) bool {
+	return strings.EqualFold(s.textOf(i), "pass") && s.kindAt(i) != code && (s.kind != settings || !s.at(i).leads)
 }
 
 // readNextArgument handles a name and its value side by side, as in define("PASSWORD", "x").
@@ -61,7 +81,9 @@ func (s *scanner) readNextArgument(i, next int, name rating) {
 		opener--
 	}
 	isFlag := strings.HasPrefix(s.textOf(i), "-")
-	if !isFlag && (!s.isMark(opener, "(") || s.at(opener-1).kind != word && !s.isMark(opener-1, "> !")) {
+	opensCall := s.isMark(opener, "(") && (s.at(opener-1).kind == word || s.isMark(opener-1, "> !"))
+	endsStatement := s.endsLine(next+1) && s.at(next).start < s.until(s.at(i).end, "").end
+	if !isFlag && !opensCall && !endsStatement {
 		name = weak // one of a list of names, most likely
 	}
 	if s.textOf(next) == "default" && s.isMark(next+1, binders) {
@@ -77,6 +99,9 @@ func (s *scanner) readNextArgument(i, next int, name rating) {
 func (s *scanner) readValue(i, first int, name rating, isCollection bool) {
 	if name == strong && s.readLongString(first) {
 		return
+	}
+	for s.kind == mixed && s.isMark(first, "*") && s.isMark(i-1, "*") { // **Password:** x
+		first++
 	}
 	opensBlock := s.endsLine(first) || s.isMark(first, "| >") && len(s.in(s.until(s.at(first).start, "#"))) <= 3
 	if opensBlock && s.kindAt(i) != code && s.at(i).leads {
@@ -154,7 +179,7 @@ func endOfPair(written string) int {
 
 // isExpression reports whether unquoted text of unknown origin reads as code.
 func isExpression(written string, isSpaced bool) bool {
-	bare := strings.TrimRight(written, ",;)")
+	bare := strings.TrimRight(written, ",;)}")
 	head, _, isCall := strings.Cut(strings.ReplaceAll(written, "[", "("), "(")
 	if isCall {
 		return !couldBePassword(head)
@@ -163,8 +188,9 @@ func isExpression(written string, isSpaced bool) bool {
 		return false
 	}
 	endsArgument := bare != written && (isSpaced || !strings.HasSuffix(written, ";"))
-	return endsArgument || strings.ContainsAny(strings.TrimSuffix(bare, "."), "._<>") || isSpaced && rateName(bare) != ordinary && bare != strings.ToLower(bare) ||
-		!isSpaced && oneOf(bare, "password token secret")
+	isType := isSpaced && rateName(bare) != ordinary && bare != strings.ToLower(bare)
+	isPassedOn := !isSpaced && oneOf(bare, "password token secret")
+	return endsArgument || isType || isPassedOn || strings.ContainsAny(strings.TrimSuffix(bare, "."), "._<>")
 }
 
 // readExpression masks the strings from token first to the end of an expression.

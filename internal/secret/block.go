@@ -15,7 +15,7 @@ func (s *scanner) readLongString(i int) bool {
 		closer = s.textOf(i)
 	case opening.kind == quoted && s.kind != prose && opening.end < len(s.text) && s.text[opening.end] == '\n':
 		start, closer = opening.start, s.text[opening.start-1:opening.start]
-	case s.isMark(i, "<< <<<"):
+	case s.isMark(i, "<< <<< <<-"):
 		label := s.until(opening.end, "")
 		start, closer = label.end, strings.Trim(s.in(label), `-~"' `)
 	}
@@ -62,7 +62,7 @@ func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
 		case isPair && isAboutValue(childKey) && !s.hasSecretObject:
 		case isPair:
 			value.start = min(value.end, value.end+1-len(childValue))
-			s.maskIfSecret(max(name, strong), value)
+			s.maskIfSecret(strong, value)
 		case content[0] != '#' && (s.kind == settings || isItem || !strings.ContainsAny(content, "(=")):
 			s.maskIfSecret(name, value)
 		}
@@ -75,11 +75,27 @@ func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
 	}
 }
 
+// readSection masks the values below a heading such as [secrets].
+func (s *scanner) readSection(i int) {
+	if !s.isMark(i-1, "[") || !s.at(i-1).leads || !s.isMark(i+1, "]") {
+		return
+	}
+	for next := i + 2; next < len(s.tokens) && (!s.isMark(next, "[") || !s.at(next).leads); next++ {
+		if s.at(next).leads && s.isMark(next+1, "= :") {
+			s.readValue(next, next+2, strong, true)
+		}
+	}
+}
+
 // readNeighbours handles a name and a value under two keys, as in
 // {name: DB_PASSWORD, value: x}, and a value below its name, as in
 // variable "password" {default = "x"}.
 func (s *scanner) readNeighbours(i int) {
 	isLabelled := s.isMark(i-1, "= : => >") && isLabelName(s.textOf(i-2))
+	// The value comes first in setValue("x", forKey: "password").
+	if s.isMark(i-1, ":") && strings.HasPrefix(s.textOf(i-2), "for") && s.at(i-4).kind == quoted {
+		s.maskIfSecret(strong, s.at(i-4).span)
+	}
 	opensMap := s.isMark(i+1, "{") || s.isMark(i+1, binders) && (s.isMark(i+2, "{") || s.endsLine(i+2) && s.at(i).leads)
 	if !isLabelled && !opensMap {
 		return

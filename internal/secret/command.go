@@ -32,7 +32,7 @@ func (s *scanner) readFlag(i int) {
 	}
 	written := s.in(value)
 	switch {
-	case written == "" || written[0] == '-':
+	case written == "" || written[0] == '-' || strings.HasPrefix(written, "$("):
 	case oneOf(flag, "-u -U -a --user --auth --proxy-user") && strings.Contains(written, ":"):
 		value.start += strings.IndexByte(written, ':') + 1
 		s.maskIfSecret(strong, value)
@@ -83,116 +83,31 @@ func (s *scanner) readUserInfo(at int) {
 	}
 }
 
-// readSentence masks a password that follows its name with no mark between,
-// as in "requirepass x" and "set the password to x".
-func (s *scanner) readSentence(i int) {
-	if s.kindAt(i) == code || s.at(i).kind != word || s.at(i+1).kind == mark && !s.isMark(i+1, "| ( *") {
+// readCommand masks a password that a command takes by its place alone.
+func (s *scanner) readCommand(i int) {
+	if s.kindAt(i) == code {
 		return
 	}
-	const mostWords = 6
-	start := s.tokens[i].end
-	for count := range mostWords {
-		gap := strings.IndexFunc(s.text[start:], func(r rune) bool { return r != ' ' && r != '\t' })
-		if gap < 0 || s.text[start+gap] == '\n' || s.text[start+gap] == '\r' {
-			return
+	switch s.textOf(i) {
+	case "echo", "printf":
+		_, reader, _ := strings.Cut(s.in(s.until(s.tokens[i].end, "#")), "| ")
+		if rateName(reader) == strong || strings.Contains(reader, "login") || strings.Contains(reader, "sudo -S") {
+			s.maskIfSecret(strong, s.until(s.tokens[i].end+1, "|"))
 		}
-		value := s.bareWord(start + gap)
-		start = max(s.until(value.start, " \t").end, value.start+1)
-		isLast := s.in(s.until(start, "#")) == ""
-		isDirective := count == 0 && isLast && s.kindAt(i) == settings && !s.at(i).inComment
-		isStated := count == 1 && isLast && oneOf(s.textOf(i+1), "is to") && !isDescription(s.in(value))
-		if isDirective || isStated || count == 0 && oneOf(s.textOf(i-1), "ENV set setenv") && s.at(i-1).leads {
-			s.maskIfSecret(strong, value)
-		} else if !strings.Contains(s.in(value), "=") {
-			s.maskIfSecret(weak, value)
+	case "htpasswd":
+		if line := s.until(s.tokens[i].end, "|>#"); strings.Contains(s.textOf(i+1), "b") {
+			s.maskIfSecret(strong, span{line.start + strings.LastIndexByte(s.in(line), ' ') + 1, line.end})
 		}
-	}
-}
-
-// isDescription tells "the password is required" from a password that is stated.
-func isDescription(last string) bool {
-	for _, ending := range []string{"ed", "ing", "id", "ble", "ect", "ent", "al", "ty", "ong", "ort"} {
-		if strings.HasSuffix(last, ending) {
-			return true
+	case "--from-literal":
+		pair := s.argument(i + 1)
+		if s.isMark(i+3, "=") {
+			pair = s.argument(i + 3)
 		}
-	}
-	return len(last) < 6 || strings.ContainsAny(last, "._(")
-}
-
-// readLoginCall masks the later arguments of a call such as login("admin", "x").
-func (s *scanner) readLoginCall(i int) {
-	opener := i + 1
-	if s.isMark(opener, "= : =>") {
-		opener++ // auth=("admin", "x")
-	}
-	if !s.isMark(opener, "( [") {
-		return
-	}
-	parts := splitName(s.textOf(i))
-	logsIn := slices.ContainsFunc(parts[max(len(parts)-2, 0):], func(part string) bool {
-		return oneOf(part, "login logon signin sign connect connection auth authenticate authentication credential "+
-			"credentials mysqli pdo begin bind user")
-	})
-	depth := 0
-	for next := opener; next < min(opener+lookahead, len(s.tokens)); next++ {
-		if s.isMark(next, "( [ {") {
-			depth++
-		} else if s.isMark(next, ") ] }") {
-			depth--
-		}
-		if depth == 0 {
-			return
-		}
-		comma := next - 1
-		if s.at(comma).kind == newline {
-			comma--
-		}
-		if depth > 1 || s.tokens[next].kind != quoted || !s.isMark(comma, ",") || s.isMark(next+1, ": =>") {
-			continue
-		}
-		if logsIn && !strings.Contains(s.textOf(next), " ") && !isAddress(s.textOf(next)) {
-			s.maskIfSecret(strong, s.tokens[next].span)
-		} else if previous := s.textOf(comma - 1); isAddress(previous) || oneOf(previous, "admin root sa user username") {
-			s.maskIfSecret(weak, s.tokens[next].span)
-		}
-	}
-}
-
-// readInsert masks the strings of an SQL INSERT that names a secret column.
-func (s *scanner) readInsert(i int) {
-	if !strings.EqualFold(s.textOf(i), "values") || s.tokens[i].start < s.blockEnd {
-		return
-	}
-	last := i - 1
-	if s.at(last).kind == newline {
-		last--
-	}
-	var columns []rating
-	for column := last - 1; s.isMark(last, ")") && column > max(last-lookahead, 0) && !s.isMark(column, "("); column-- {
-		if s.at(column).kind == word || s.at(column).kind == quoted {
-			columns = append(columns, s.rate(column))
-		}
-	}
-	if !slices.Contains(columns, strong) {
-		return
-	}
-	slices.Reverse(columns)
-	depth, column := 0, 0
-	for next := i + 1; next < len(s.tokens) && !s.isMark(next, ";"); next++ {
-		s.blockEnd = s.tokens[next].end
-		switch {
-		case s.isMark(next, "("):
-			depth++
-		case s.isMark(next, ")"):
-			depth--
-		case depth == 0 && s.tokens[next].kind == word:
-			return
-		case depth == 0:
-			column = 0
-		case depth == 1 && s.isMark(next, ","):
-			column++
-		case s.tokens[next].kind == quoted && column < len(columns):
-			s.maskIfSecret(columns[column], s.tokens[next].span)
+		s.maskIfSecret(strong, pair)
+	case "admin", "root":
+		isPair := s.isMark(i+1, ":") && s.at(i+2).kind == word && s.at(i+2).start == s.tokens[i].end+1
+		if isPair && s.textOf(i+2) != s.textOf(i) {
+			s.maskIfSecret(strong, s.until(s.at(i+2).start, " \t\"'`@"))
 		}
 	}
 }

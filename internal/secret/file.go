@@ -104,29 +104,3 @@ func everyValue(content string) []span {
 	}
 	return spans
 }
-
-// secretColumns finds the rows of a table that has a secret-like column, from
-// that column on. Later cells go too, since a quoted comma may shift them.
-func secretColumns(file, content string) []span {
-	if !oneOf(strings.ToLower(path.Ext(file)), ".csv .tsv .psv") {
-		return nil
-	}
-	const separators = ",;\t|"
-	header, rows, _ := strings.Cut(content, "\n")
-	names := strings.FieldsFunc(header, func(r rune) bool { return strings.ContainsRune(separators, r) })
-	column := slices.IndexFunc(names, func(name string) bool { return rateName(name) == strong })
-	if column < 0 {
-		return nil
-	}
-	var spans []span
-	start := len(header) + 1
-	for row := range strings.Lines(rows) {
-		skipped := 0
-		for range column {
-			skipped += strings.IndexAny(row[skipped:], separators) + 1
-		}
-		spans = append(spans, span{start + skipped, start + len(row)})
-		start += len(row)
-	}
-	return spans
-}

@@ -51,7 +51,7 @@ type span struct {
 }
 
 func find(text string, kind textKind) []span {
-	return append(findByShape(text, kind), findByPosition(text, kind, 0)...)
+	return append(findByShape(text, kind), findByPosition(text, kind, 0, map[string]rating{})...)
 }
 
 func findInFile(file, content string) []span {
@@ -108,10 +108,16 @@ func set(words string) map[string]bool {
 
 // oneOf reports whether word is in a short list of words parted by spaces.
 func oneOf(word, list string) bool {
-	for listed := range strings.SplitSeq(list, " ") {
-		if listed == word {
-			return true
+	for from := 0; word != ""; {
+		found := strings.Index(list[from:], word)
+		if found < 0 {
+			break
 		}
+		start, end := from+found, from+found+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return !strings.Contains(word, " ")
+		}
+		from = start + 1
 	}
 	return false
 }

@@ -18,7 +18,11 @@ const (
 	strong
 )
 
-const longestName = 80
+// Sizes in bytes.
+const (
+	longestName  = 80
+	shortestStem = 6
+)
 
 type vocabulary struct {
 	// stems count anywhere in a word, as in PGPASSWORD.
@@ -38,10 +42,10 @@ var words = sync.OnceValue(func() vocabulary {
 		stems: strings.Fields(`password passwd passphrase passcode secret credential apikey apitoken authtoken accesskey
 			accesstoken privatekey requirepass masterauth sshpass passwort kennwort wachtwoord contraseña contrasena
 			motdepasse lösenord losenord salasana jelszo jelszó adgangskode passord пароль 密码 密碼 密钥 口令 パスワード 비밀번호`),
-		secret: set(`pass pw pwd psw pswd pword psk pin token jwt salt pepper creds authorization identified mnemonic
+		secret: set(`pass pw pwd psw pswd pword psk pin token jwt salt pepper pat creds authorization identified mnemonic
 			dbpass dbpw dbpwd rootpw bindpw userpass storepass keypass smtppass senha segredo clave chave passe mdp
 			haslo hasło heslo parola parol sifre şifre sandi lozinka geheimnis`),
-		weak: set(`key keys tokens auth cred cookie session sid signature sig dsn otp totp seed license licence login`),
+		weak: set(`key keys tokens auth cred cookie session sid signature sig dsn otp totp login`),
 		about: set(`type kind name names url uri endpoint file filename path dir length len size count field label hint
 			placeholder prompt message msg error err text title description help ttl timeout expiry expires expire
 			expiration lifetime minutes seconds hours days age policy pattern regex format header prefix id ref
@@ -50,7 +54,7 @@ var words = sync.OnceValue(func() vocabulary {
 			validation validators rules template class`),
 		plainKeys: set(`sort primary foreign cache partition row group order map object public unique index lookup hot
 			short meta ctrl alt shift storage config translation message attribute attr context query routing
-			idempotency surrogate bind on by for get has event e data item parent child prop parameter`),
+			idempotency surrogate bind on by for get has event e data item parent child prop parameter accessor`),
 		keywords: set(`true false yes no on off none null nil undefined str string bytes int integer number bool boolean
 			any text varchar required optional read write inherit include omit same-origin utf-8 utf8 ascii hex base64
 			bearer basic`),
@@ -68,11 +72,15 @@ func rateName(name string) rating {
 	rated := ordinary
 	for i, part := range parts {
 		isLast := i == len(parts)-1
+		isIn := func(stem string) bool { return len(stem) <= len(part) && strings.Contains(part, stem) }
 		switch {
-		case slices.ContainsFunc(known.stems, func(stem string) bool { return strings.Contains(part, stem) }):
+		case i > 0 && oneOf(parts[i-1]+part, "password securestring"):
+			rated = strong
+		case len(part) >= shortestStem && slices.ContainsFunc(known.stems, isIn):
 			if !strings.HasPrefix(part, "secretar") && part != "passwordless" {
 				rated = strong
 			}
+		case part == "pat" && i == 0: // a pattern, or a person
 		case known.secret[part] && (isLast || isQualifier(parts[i+1])):
 			rated = strong
 		case part == "key" && i > 0 && !known.plainKeys[parts[i-1]] && (isLast || isQualifier(parts[i+1])):
@@ -105,15 +113,18 @@ func isValueName(name string) bool {
 // isLabelName reports whether a key holds the name of its neighbour's value.
 func isLabelName(name string) bool {
 	parts := splitName(name)
-	return len(parts) > 0 && len(parts) <= 2 && oneOf(parts[len(parts)-1], "name key id variable env header")
+	return len(parts) > 0 && len(parts) <= 2 && oneOf(parts[len(parts)-1], "name key id variable env header type")
 }
 
 // isCollectionName reports whether every value below a key is a secret.
 func isCollectionName(name string) bool {
 	parts := splitName(name)
-	return len(parts) > 0 && oneOf(parts[len(parts)-1], "secrets passwords credentials creds tokens") ||
-		name == "stringData" || rateName(strings.TrimSuffix(strings.ToLower(name), "s")) == strong && len(parts) > 1 &&
-		parts[len(parts)-1] == "keys"
+	if len(parts) == 0 {
+		return false
+	}
+	last := parts[len(parts)-1]
+	return oneOf(last, "secrets passwords credentials creds tokens") ||
+		last == "keys" && len(parts) > 1 && oneOf(parts[len(parts)-2], "api access secret private signing encryption")
 }
 
 // namesDigest reports whether the hexadecimal after these words is a commit or a checksum.

@@ -5,7 +5,9 @@ import "strings"
 const (
 	// lookahead bounds the tokens that are read after each name, which keeps the cost linear.
 	lookahead = 80
-	// longestValue bounds, for the same reason, the bytes that are searched for a value's end.
+	// longestBare and longestValue bound, for the same reason, the bytes that are
+	// searched for the end of a value on its line, and of one of several lines.
+	longestBare  = 512
 	longestValue = 8 << 10
 	// deepestString is how many strings within strings are read.
 	deepestString = 3
@@ -23,10 +25,12 @@ type scanner struct {
 	hasSecretObject bool
 	// blockEnd is where the last block that was masked whole ends.
 	blockEnd int
+	// longLineEnd is where the last line that was masked to its end ends.
+	longLineEnd int
 }
 
-func findByPosition(text string, kind textKind, depth int) []span {
-	s := &scanner{text: text, kind: kind, tokens: tokenize(text), ratings: map[string]rating{}}
+func findByPosition(text string, kind textKind, depth int, ratings map[string]rating) []span {
+	s := &scanner{text: text, kind: kind, tokens: tokenize(text), ratings: ratings}
 	s.hasSecretObject = declaresSecretObject(text)
 	for i, t := range s.tokens {
 		switch t.kind {
@@ -37,10 +41,14 @@ func findByPosition(text string, kind textKind, depth int) []span {
 		case word:
 			s.readName(i)
 			s.readFlag(i)
-			s.readLoginCall(i)
+			s.readBarePassword(i)
+			s.readCall(i)
+			s.readCommand(i)
 			s.readInsert(i)
 		case mark:
-			s.readMark(i)
+			if s.text[t.start] == '@' {
+				s.readUserInfo(t.start)
+			}
 		default:
 		}
 	}
@@ -48,7 +56,10 @@ func findByPosition(text string, kind textKind, depth int) []span {
 }
 
 func declaresSecretObject(text string) bool {
-	for _, written := range []string{"kind: Secret", `kind: "Secret"`, "kind: 'Secret'", `"kind": "Secret"`, `"kind":"Secret"`, "type: Opaque"} {
+	if !strings.Contains(text, "Secret") && !strings.Contains(text, "Opaque") {
+		return false
+	}
+	for _, written := range []string{": Secret", `: "Secret"`, ": 'Secret'", `:"Secret"`, "type: Opaque"} {
 		if strings.Contains(text, written) {
 			return true
 		}
@@ -67,21 +78,26 @@ func (s *scanner) readString(i, depth int) {
 		return
 	}
 	offset := s.tokens[i].start
-	for _, found := range findByPosition(inside, prose, depth+1) {
+	for _, found := range findByPosition(inside, prose, depth+1, s.ratings) {
 		s.mask(span{offset + found.start, offset + found.end})
 	}
 }
 
-func (s *scanner) readMark(i int) {
-	switch s.textOf(i) {
-	case "@":
-		s.readUserInfo(s.tokens[i].start)
-	case "=", ":":
-		if s.kindAt(i) != code && s.at(i+1).kind == word {
-			if value := s.bareWord(s.tokens[i+1].start); looksLikePassword(s.in(value)) {
-				s.mask(value)
-			}
-		}
+// readBarePassword masks an unquoted word that has the shape of a password.
+func (s *scanner) readBarePassword(i int) {
+	t := s.tokens[i]
+	if s.kindAt(i) == code || t.end == len(s.text) || strings.IndexByte(passwordSymbols, s.text[t.end]) < 0 {
+		return
+	}
+	if t.start > 0 && strings.IndexByte(" \t\n=:", s.text[t.start-1]) < 0 {
+		return
+	}
+	value := s.bareWord(t.start)
+	written := s.in(value)
+	isSetting := s.kind == settings && s.isMark(i-1, "= :")
+	// Elsewhere, name$1, width*2 and project#12 are more likely.
+	if looksLikePassword(written) && (isSetting || strings.ContainsAny(written, "!@%^&")) {
+		s.mask(value)
 	}
 }
 
@@ -106,7 +122,11 @@ func (s *scanner) textOf(i int) string {
 
 // isMark reports whether token i is among the marks, which are parted by spaces.
 func (s *scanner) isMark(i int, marks string) bool {
-	return s.at(i).kind == mark && oneOf(s.textOf(i), marks)
+	if i < 0 || i >= len(s.tokens) || s.tokens[i].kind != mark {
+		return false
+	}
+	t := s.tokens[i]
+	return strings.IndexByte(marks, s.text[t.start]) >= 0 && oneOf(s.in(t.span), marks)
 }
 
 func (s *scanner) endsLine(i int) bool {
@@ -123,7 +143,7 @@ func (s *scanner) kindAt(i int) textKind {
 
 func (s *scanner) rate(i int) rating {
 	name := s.textOf(i)
-	if kind := s.at(i).kind; kind != word && (kind != quoted || !isName(name) && !s.isMark(i+1, ": =>")) {
+	if s.at(i).kind == quoted && !isName(name) && (!s.isMark(i+1, ": =>") || strings.Contains(name, "/")) {
 		return ordinary
 	}
 	rated, known := s.ratings[name]
@@ -135,6 +155,12 @@ func (s *scanner) rate(i int) rating {
 }
 
 func (s *scanner) mask(where span) {
+	if where.end-where.start > longestBare/2 && where.end > s.longLineEnd {
+		// The search for its end may have given up, so the rest of the line goes too.
+		rest, _, _ := strings.Cut(s.text[where.end:], "\n")
+		where.end += len(rest)
+		s.longLineEnd = where.end
+	}
 	if where.start < where.end && s.in(where) != Placeholder {
 		s.spans = append(s.spans, where)
 	}
@@ -149,7 +175,7 @@ func (s *scanner) maskIfSecret(name rating, value span) {
 // until returns the text from start up to one of the stop bytes or the end of the line.
 func (s *scanner) until(start int, stops string) span {
 	end := start
-	for end < min(len(s.text), start+longestValue) && s.text[end] != '\n' && strings.IndexByte(stops, s.text[end]) < 0 {
+	for end < min(len(s.text), start+longestBare) && s.text[end] != '\n' && strings.IndexByte(stops, s.text[end]) < 0 {
 		end++
 	}
 	return span{start, start + len(strings.TrimRight(s.text[start:end], " \t\r"))}

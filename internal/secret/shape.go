@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-const shortestRandom = 8
+const (
+	shortestRandom   = 8
+	longestExtension = 5
+)
 
 // findByShape finds the tokens that look chosen to be unguessable, wherever they stand.
 func findByShape(text string, kind textKind) []span {
@@ -20,6 +23,11 @@ func findByShape(text string, kind textKind) []span {
 		}
 		if end-start >= shortestRandom {
 			spans = append(spans, randomParts(text, span{start, end}, kind)...)
+		}
+		// The parts of a token may be joined by dots, and too short to have a shape.
+		last := len(spans) - 1
+		if last >= 0 && spans[last].end == start-1 && text[start-1] == '.' && end-start > longestExtension {
+			spans[last].end = end
 		}
 		start = end + 1
 	}
@@ -148,14 +156,19 @@ func isEncodedText(s string) bool {
 		return false
 	}
 	decoded, err := base64.RawStdEncoding.Strict().DecodeString(s)
-	if err != nil {
+	if err != nil || measure(s).inWords*10 >= len(s)*9 {
 		return false
 	}
 	return !strings.ContainsFunc(strings.TrimSuffix(string(decoded), "\n"), func(r rune) bool { return r < ' ' || r > 'z' })
 }
 
 func isHex(s string) bool {
-	return strings.Trim(s, "0123456789abcdefABCDEF") == ""
+	for i := range len(s) {
+		if lower := s[i] | 0x20; !isDigit(s[i]) && (lower < 'a' || lower > 'f') {
+			return false
+		}
+	}
+	return true
 }
 
 const uuidLayout = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"

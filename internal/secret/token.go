@@ -27,7 +27,7 @@ type token struct {
 // tokenize cuts text by the rules that most languages share. No token passes
 // the end of its line, so a stray quote spoils one line at most.
 func tokenize(text string) []token {
-	tokens := make([]token, 0, len(text)/5+1)
+	tokens := make([]token, 0, len(text)/4+1)
 	leads, inComment := true, false
 	for i := 0; i < len(text); {
 		c := text[i]
@@ -107,5 +107,5 @@ func isOperatorByte(c byte) bool {
 
 // continuesOperator joins marks such as := and =>, but leaves the start of a value alone.
 func continuesOperator(first, c byte) bool {
-	return c == '=' || c == first || first == '=' && c == '>' || first == '?' && c == ':'
+	return c == '=' || c == first || first == '=' && c == '>' || first == '?' && c == ':' || first == '<' && c == '-'
 }

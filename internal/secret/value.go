@@ -30,7 +30,13 @@ func isHarmless(value string) bool {
 	if len(value) < 16 && words().keywords[strings.ToLower(value)] {
 		return true
 	}
-	return isReference(strings.TrimPrefix(value, "Bearer "))
+	return isPath(value) || isReference(strings.TrimPrefix(value, "Bearer "))
+}
+
+// isPath leaves out absolute paths with capitals, since base64 may start with a slash.
+func isPath(value string) bool {
+	isRelative := strings.HasPrefix(value, "./") || strings.HasPrefix(value, "../") || strings.HasPrefix(value, "~/")
+	return isRelative || value[0] == '/' && strings.Count(value, "/") > 1 && value == strings.ToLower(value)
 }
 
 // isReference reports whether a value only says where the secret comes from.
@@ -38,7 +44,9 @@ func isReference(value string) bool {
 	if strings.HasPrefix(value, "$") && isName(value) && !strings.ContainsAny(value[1:], "$@#") {
 		return value == strings.ToUpper(value) || !strings.ContainsAny(value, digits)
 	}
-	brackets := [][2]string{{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"%(", ")s"}, {"{", "}"}, {"<", ">"}, {"%", "%"}}
+	brackets := [][2]string{
+		{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"%(", ")s"}, {"{", "}"}, {"<", ">"}, {"%", "%"},
+	}
 	for _, pair := range brackets {
 		inside, opens := strings.CutPrefix(value, pair[0])
 		inside, closes := strings.CutSuffix(inside, pair[1])
