@@ -31,7 +31,7 @@ func newBundleCommand(a *app) *cobra.Command {
 		Short: "Print each changed asset whole, before and after",
 		Long: `Bundle prints what rules see of a change: its files, symbols and dependencies,
 and the assets that .recount/config.yaml describes. It also reads a diff, from
---diff or a pipe.
+--diff or a pipe. Secrets are masked here, though rules see the real values.
 
 ` + rangeHelp,
 		Example: "  recount bundle main --type attribute\n  recount bundle --commit HEAD --format text",

@@ -45,8 +45,8 @@ func newReferenceCommand(a *app) *cobra.Command {
 		Short: "Write the Asset Reference: every list, whole and capped for a model",
 		Long: `Reference writes .recount/reference.json with every list in the config, and
 .recount/reference.llm.json with at most 2,000 tokens of those that are not
-private. They are for people and agents to read; check builds its own lists
-from the revision that it checks.`,
+private, with secrets masked. They are for people and agents to read; check
+builds its own lists from the revision that it checks.`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error { return a.reference(onlyCheck, format) },
 	}

@@ -12,7 +12,6 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/secret"
 	"example.com/recount/internal/summary"
 	"example.com/recount/internal/text"
 )
@@ -114,7 +113,7 @@ func (a *app) changedAssets(change *bundle.Diff) *bundle.Bundle {
 	}
 	assets, err := bundle.ChangedAssets(a.ctx, repo, change.Range)
 	if err != nil {
-		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(secret.Mask(err.Error()))}}}
+		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(err.Error())}}}
 	}
 	return assets
 }

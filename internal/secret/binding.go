@@ -52,18 +52,12 @@ func (s *scanner) readBinding(i int, name rating, isCollection bool) {
 		s.readValue(i, next+1, name, isCollection)
 	case s.at(i).kind == quoted && next == i+1 && s.isMark(i-1, "= :"):
 		// The name is itself a value, which readNeighbours deals with.
-	case s.kindAt(i) != code && s.at(next).kind == word && !s.leadsToString(i):
+	case s.kindAt(i) != code && s.at(next).kind == word && !s.hasString(i+1, nearby):
 	case name == strong && s.isVerb(i):
 		s.readExpression(next, weak, false)
 	case name == strong || s.at(next).kind != word:
 		s.readExpression(next, name, false)
 	}
-}
-
-// leadsToString reports whether a string follows closely enough to belong to the name at i.
-func (s *scanner) leadsToString(i int) bool {
-	const near = 8
-	return slices.ContainsFunc(s.tokens[i+1:min(i+near, len(s.tokens))], func(t token) bool { return t.kind == quoted })
 }
 
 // isVerb reports whether the name at i is "pass" in a sentence.
@@ -195,12 +189,15 @@ func isExpression(written string, isSpaced bool) bool {
 
 // readExpression masks the strings from token first to the end of an expression.
 func (s *scanner) readExpression(first int, name rating, isCollection bool) {
+	if !s.hasString(first, lookahead) {
+		return
+	}
 	depth := 0
 	for i := first; i < min(first+lookahead, len(s.tokens)); i++ {
 		switch {
 		case s.tokens[i].kind == quoted:
 			s.readOperand(i, name, depth)
-		case s.isMark(i, "{") && !isCollection && s.at(i+1).kind != quoted, s.isMark(i, "{") && !isCollection && s.isMark(i+2, ":"):
+		case s.isMark(i, "{") && !isCollection && (s.at(i+1).kind != quoted || s.isMark(i+2, ":")):
 			return // a body, or a map whose keys are judged by themselves
 		case s.isMark(i, "( [ {"):
 			depth++

@@ -17,7 +17,7 @@ func (s *scanner) readCall(i int) {
 	if !s.isMark(opener, "( [") {
 		return
 	}
-	if !s.holdsString(opener) {
+	if !s.hasString(opener, lookahead) {
 		return
 	}
 	parts := splitName(s.textOf(i))
@@ -47,12 +47,6 @@ func (s *scanner) readCall(i int) {
 			s.maskIfSecret(strong, s.tokens[next].span)
 		}
 	}
-}
-
-// holdsString is a quick test for a string shortly after token i.
-func (s *scanner) holdsString(i int) bool {
-	const soon = 24
-	return slices.ContainsFunc(s.tokens[i:min(i+soon, len(s.tokens))], func(t token) bool { return t.kind == quoted })
 }
 
 // nesting is 1 for an opening bracket and -1 for a closing one.

@@ -5,6 +5,8 @@ import "strings"
 const (
 	// lookahead bounds the tokens that are read after each name, which keeps the cost linear.
 	lookahead = 80
+	// nearby is how many tokens after a name in a sentence still belong to it.
+	nearby = 7
 	// longestBare and longestValue bound, for the same reason, the bytes that are
 	// searched for the end of a value on its line, and of one of several lines.
 	longestBare  = 512
@@ -129,6 +131,16 @@ func (s *scanner) isMark(i int, marks string) bool {
 	return strings.IndexByte(marks, s.text[t.start]) >= 0 && oneOf(s.in(t.span), marks)
 }
 
+// hasString reports whether a string is among count tokens from first.
+func (s *scanner) hasString(first, count int) bool {
+	for i := first; i < min(first+count, len(s.tokens)); i++ {
+		if s.tokens[i].kind == quoted {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *scanner) endsLine(i int) bool {
 	return s.at(i).kind == newline || s.at(i).kind == endOfText
 }
@@ -174,11 +186,12 @@ func (s *scanner) maskIfSecret(name rating, value span) {
 
 // until returns the text from start up to one of the stop bytes or the end of the line.
 func (s *scanner) until(start int, stops string) span {
-	end := start
-	for end < min(len(s.text), start+longestBare) && s.text[end] != '\n' && strings.IndexByte(stops, s.text[end]) < 0 {
-		end++
+	start = min(start, len(s.text))
+	value, _, _ := strings.Cut(s.text[start:min(len(s.text), start+longestBare)], "\n")
+	for i := range len(stops) {
+		value, _, _ = strings.Cut(value, stops[i:i+1])
 	}
-	return span{start, start + len(strings.TrimRight(s.text[start:end], " \t\r"))}
+	return span{start, start + len(strings.TrimRight(value, " \t\r"))}
 }
 
 // bareWord returns the unquoted value at start, without the punctuation after it.

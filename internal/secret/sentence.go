@@ -12,6 +12,7 @@ func (s *scanner) readSentence(i int) {
 	start := s.tokens[i].end
 	isIntroduced := false
 	for count := range mostWords {
+		start = min(start, len(s.text))
 		gap := strings.IndexFunc(s.text[start:], func(r rune) bool { return r != ' ' && r != '\t' })
 		if gap < 0 || s.text[start+gap] == '\n' || s.text[start+gap] == '\r' {
 			return

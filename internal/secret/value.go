@@ -60,10 +60,10 @@ func isReference(value string) bool {
 
 // couldBePassword reports whether a value is more than words, a number, a version or a path.
 func couldBePassword(value string) bool {
-	if len(value) < 6 || strings.ContainsAny(value, " \t(){}[]<>") || isHarmless(value) {
+	if len(value) < 6 || strings.ContainsAny(value, " \t(){}[]<>") || !strings.ContainsAny(value, digits+passwordSymbols) {
 		return false
 	}
-	if strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
+	if isHarmless(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
 		return false
 	}
 	letters := 0

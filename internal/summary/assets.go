@@ -33,7 +33,7 @@ func (f *facts) tellAssets(assets *bundle.Bundle) (told []string, omissions []re
 	for _, problem := range assets.Problems {
 		if !problem.Existing && !f.isWithheld(problem.Path) {
 			omissions = append(omissions, report.Omission{
-				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, secret.Mask(problem.Message)),
+				Subject: problem.Path, Reason: fmt.Sprintf("its assets may be incomplete (line %d: %s)", problem.Line, problem.Message),
 			})
 		}
 	}

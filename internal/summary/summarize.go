@@ -2,6 +2,7 @@ package summary
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/bundle"
@@ -47,13 +48,15 @@ func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Repor
 		r.Summary, r.ArchitectureImpact = NoChanges, NoArchitecturalChanges
 		return r
 	}
-	r.Omit(change.Omissions...)
 	for _, file := range change.Files {
 		r.Files = append(r.Files, File{file.Path, file.OldPath, file.Status, file.Kind, file.Binary, file.Added, file.Removed, ShownName})
 	}
 	r.Tests, r.TestCoverageFlag = readTests(change)
 	known := gatherFacts(ctx, change, options)
-	r.Omit(known.omissions...)
+	for _, omission := range slices.Concat(change.Omissions, known.omissions) {
+		omission.Reason = secret.Mask(omission.Reason) // a parser's complaint may quote the file
+		r.Omit(omission)
+	}
 	r.Architecture = Architecture{Modules: known.modules, Imports: known.imports, Facts: known.sentences(mostNamesInReport)}
 	r.Summary = known.plainSummary(options.SummaryWords)
 	r.ArchitectureImpact = known.plainArchitecture(options.ArchitectureWords)

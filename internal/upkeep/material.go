@@ -82,9 +82,16 @@ func kindNames(kinds []bundle.ChangeKind) []string {
 	return names
 }
 
-func describeExamples(examples []rule.Example) string {
+func (p *Project) describeExamples(examples []rule.Example) string {
 	var lines []string
+	private := p.privateFiles()
 	for _, example := range examples[:min(len(examples), examplesShown)] {
+		// An example's own entries may have been copied from the real list.
+		for _, list := range p.Catalog.Config.Lists {
+			if private.HoldsList(list) && example.Reference.Get(list.Name).Exists() {
+				example.Reference = example.Reference.With(list.Name, asset.NewString("(private, so not shown)"))
+			}
+		}
 		lines = append(lines, describeExample(example))
 	}
 	return "# Examples that must pass\n" + llm.Data("examples", strings.Join(lines, "\n")) + "\n"

@@ -27,7 +27,7 @@ func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Val
 	}
 	answer, tries, err := ask(ctx, p, question[string]{
 		request:   llm.Request{Label: "script for " + r.ID, System: systemPrompt("script") + "\n" + rule.ScriptGuide, MaxTokens: 1500},
-		essential: describeRule(r) + describeExamples(r.Examples), optional: surroundings,
+		essential: describeRule(r) + p.describeExamples(r.Examples), optional: surroundings,
 		tries: options.Tries, anew: options.Force,
 		verify: func(answer string) ([]string, error) {
 			candidate := *r
