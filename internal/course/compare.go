@@ -36,16 +36,25 @@ func Members(team *contrib.Team) []*contrib.Person {
 // that would have to change hands to make the shares equal. ok is false for a
 // team of one, or with no credited lines.
 func Balance(team *contrib.Team) (balance float64, ok bool) {
-	members, total := Members(team), 0.0
-	for _, p := range members {
-		total += p.CreditedLines
+	var credited []float64
+	for _, p := range Members(team) {
+		credited = append(credited, p.CreditedLines)
 	}
-	if len(members) < 2 || total == 0 {
+	return BalanceOf(credited)
+}
+
+// BalanceOf is Balance, given each member's credited lines.
+func BalanceOf(credited []float64) (balance float64, ok bool) {
+	total := 0.0
+	for _, lines := range credited {
+		total += lines
+	}
+	if len(credited) < 2 || total == 0 {
 		return 0, false
 	}
-	equal, surplus := 1/float64(len(members)), 0.0
-	for _, p := range members {
-		surplus += math.Max(0, p.CreditedLines/total-equal)
+	equal, surplus := 1/float64(len(credited)), 0.0
+	for _, lines := range credited {
+		surplus += math.Max(0, lines/total-equal)
 	}
 	return math.Max(0, 1-surplus/(1-equal)), true
 }

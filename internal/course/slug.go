@@ -47,6 +47,11 @@ func Slugs(names []string) map[string]string {
 	return slugs
 }
 
+// TeamPage is the file of --output-dir that is for the students of the team with that slug.
+func TeamPage(slug string) string {
+	return "teams/" + slug + ".html"
+}
+
 func digest(name string) string {
 	return cache.Key(name)[:8]
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course/student"
 )
 
 // maxPeriods is the most columns that stay legible; a longer history is
@@ -30,7 +30,7 @@ type activityCell struct {
 	Lines, Height float64
 }
 
-func newActivityChart(weeks []contrib.Week, members []*member) activityChart {
+func newActivityChart(weeks []student.Week, members []*member) activityChart {
 	var chart activityChart
 	labels := make([]string, len(weeks))
 	for _, chart.Unit = range []string{"week", "month", "quarter", "year"} {

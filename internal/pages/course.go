@@ -97,7 +97,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		}
 		page.Teams, page.People = append(page.Teams, row), append(page.People, row.Members...)
 		page.Commits, page.Lines = page.Commits+row.Commits, page.Lines+row.Lines
-		page.Window = windowText(&report.Teams[i].Team)
+		page.Window = windowText(report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Timezone)
 	}
 	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
 	for _, concern := range report.Concerns() {
@@ -116,7 +116,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRow {
 	row := teamRow{Name: team.Name, URL: links.Team, Complete: team.Complete, Concerns: len(team.Concerns())}
 	row.Balance, row.HasBalance = course.Balance(&team.Team)
-	slugs := PersonSlugs(team)
+	slugs := personSlugs(team)
 	for _, p := range course.Members(&team.Team) {
 		behind := slices.ContainsFunc(p.Flags, func(flag contrib.Flag) bool { return flagTone(flag.ID) != "info" })
 		row.Members = append(row.Members, personRow{Person: p, URL: links.Person(slugs[p.Name]), Team: team.Name, TeamURL: links.Team, Behind: behind})
@@ -131,6 +131,15 @@ func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRo
 	}
 	row.Trend, row.LastWeek = trend(team.Weeks, weeks)
 	return row
+}
+
+// personSlugs gives each of the team's people the slug of the instructor's page on them.
+func personSlugs(team *course.TeamReport) map[string]string {
+	names := make([]string, len(team.People))
+	for i, p := range team.People {
+		names[i] = p.Name
+	}
+	return course.Slugs(names)
 }
 
 // lastWeeks returns the Mondays that all teams' small charts share, so that a

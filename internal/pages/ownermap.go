@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 	"example.com/recount/internal/text"
 )
 
@@ -52,7 +52,7 @@ type mapFile struct {
 	lines float64
 }
 
-func (t *Team) ownerMap(writers map[contrib.Path][]part) ownerMap {
+func (t *Team) ownerMap(writers map[student.Path][]part) ownerMap {
 	var files []mapFile
 	for file, parts := range writers {
 		files = append(files, mapFile{path: t.label(file.Repo, file.Path), parts: parts, lines: rank(parts)})

@@ -15,6 +15,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 )
 
 // filled returns a team in which every string is word, every number is 3 and
@@ -63,17 +64,6 @@ func TestUsersTextStaysText(t *testing.T) {
 		if bytes.Count(page, []byte("</script>")) != 1 || bytes.Count(page, []byte("</noscript>")) != bytes.Count(page, []byte("<noscript>")) ||
 			name != "teams/plain.html" && !bytes.Contains(page, []byte("&lt;marquee")) {
 			t.Errorf("%s does not show the text as text", name)
-		}
-	}
-}
-
-func TestATeamsFileHoldsNothingOfAnotherNorTheFlags(t *testing.T) {
-	owls := filled("owls")
-	owls.Unmatched[0].LikelyMatch, owls.Unmatched[0].RosterLine, owls.People[0].Flags[0].Text = "foxes", "foxes", "for the instructor only"
-	files := static(t, &course.Report{Teams: []course.TeamReport{filled("foxes"), owls}, Failed: []course.Failure{{Name: "bats"}}})
-	for _, word := range []string{"foxes", "bats", "for the instructor only"} {
-		if bytes.Contains(files["teams/owls.html"], []byte(word)) || !bytes.Contains(files["index.html"], []byte(word)) {
-			t.Errorf("%q must be in index.html, and not in the owls' file", word)
 		}
 	}
 }
@@ -139,12 +129,12 @@ func TestSquarifyTilesInProportion(t *testing.T) {
 
 func TestLongHistoriesAreChartedByLongerPeriods(t *testing.T) {
 	for count, unit := range map[int]string{20: "week", 21: "month", 150: "quarter", 800: "year"} {
-		var weeks []contrib.Week
+		var weeks []student.Week
 		for i := range count {
 			monday := time.Date(2010, 1, 4+7*i, 0, 0, 0, 0, time.UTC)
-			weeks = append(weeks, contrib.Week{Start: monday.Format(time.DateOnly), People: []contrib.Activity{{Name: "Ana", Commits: 1}}})
+			weeks = append(weeks, student.Week{Start: monday.Format(time.DateOnly), People: []student.Activity{{Name: "Ana", Commits: 1}}})
 		}
-		chart, commits := newActivityChart(weeks, []*member{{Person: &contrib.Person{Name: "Ana"}}}), 0
+		chart, commits := newActivityChart(weeks, []*member{{Person: &student.Person{Name: "Ana"}}}), 0
 		for _, cell := range chart.Rows[0].Cells {
 			commits += cell.Commits
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course/student"
 	"example.com/recount/internal/text"
 )
 
@@ -19,18 +19,20 @@ const (
 
 // PersonPage renders the page of the person of that name, who must be in the team.
 func (t *Team) PersonPage(name string, options Options) template.HTML {
+	return t.personPage(name, options, notes{})
+}
+
+func (t *Team) personPage(name string, options Options, added notes) template.HTML {
 	m := t.byName[name]
-	if m.body == "" {
-		m.body = render("person-body", t.newPersonBody(m))
-	}
 	page := struct {
 		*member
 		Options
 		Team      *Team
 		Teammates []*member
 		Window    string
-		Body      template.HTML
-	}{member: m, Options: options, Team: t, Window: windowText(&t.Team), Body: m.body}
+		Notes     notes
+		Body      personBody
+	}{member: m, Options: options, Team: t, Window: t.window(), Notes: added, Body: t.newPersonBody(m)}
 	if len(t.Members) <= colours {
 		page.Teammates = t.Members
 	}
@@ -48,7 +50,7 @@ type personBody struct {
 }
 
 type claimRow struct {
-	contrib.Claim
+	student.Claim
 	// MoreFiles is folded away.
 	Files, MoreFiles []evidenceRow
 }
@@ -65,14 +67,14 @@ type measure struct {
 }
 
 type contributionRow struct {
-	contrib.Contribution
+	student.Contribution
 	Label string
 	// Alone lists the functions that they alone wrote, each with its complexity.
 	Alone string
 }
 
 type notCountedRow struct {
-	contrib.NotCounted
+	student.NotCounted
 	Label    string
 	Examples []string
 }
@@ -118,7 +120,7 @@ func (t *Team) newPersonBody(m *member) personBody {
 }
 
 // evidence groups a claim's commits by file.
-func (t *Team) evidence(claim contrib.Claim) []evidenceRow {
+func (t *Team) evidence(claim student.Claim) []evidenceRow {
 	var rows []evidenceRow
 	index := map[string]int{}
 	for _, evidence := range claim.Evidence {
@@ -132,9 +134,9 @@ func (t *Team) evidence(claim contrib.Claim) []evidenceRow {
 	return rows
 }
 
-func writtenAlone(functions []contrib.Function) string {
-	functions = slices.DeleteFunc(slices.Clone(functions), func(f contrib.Function) bool { return !f.SoleAuthor })
-	slices.SortStableFunc(functions, func(a, b contrib.Function) int { return cmp.Compare(b.Complexity, a.Complexity) })
+func writtenAlone(functions []student.Function) string {
+	functions = slices.DeleteFunc(slices.Clone(functions), func(f student.Function) bool { return !f.SoleAuthor })
+	slices.SortStableFunc(functions, func(a, b student.Function) int { return cmp.Compare(b.Complexity, a.Complexity) })
 	names := make([]string, len(functions))
 	for i, function := range functions {
 		names[i] = function.Name + " (" + strconv.Itoa(function.Complexity) + ")"

@@ -7,10 +7,12 @@ import (
 	"html/template"
 	"maps"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 )
 
 // Outputs returns all the files of contrib --output-dir by name.
@@ -38,7 +40,7 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		names[i] = team.Name
 	}
 	slugs := course.Slugs(names)
-	options := Options{Instructor: true}
+	var options Options
 	alone := report.OneTeam()
 	if !alone {
 		options.Course = Link{Text: title, URL: "#"}
@@ -48,9 +50,10 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		group.Go(func() (err error) {
-			team := NewTeam(&report.Teams[i], staticLinks(slugs[name]))
-			sections[i] = team.views(options, alone)
-			teamFiles[i], err = team.ownFile()
+			links := staticLinks(slugs[name])
+			instructor := NewInstructorTeam(&report.Teams[i], links)
+			sections[i] = instructor.team.views(instructor, options, alone)
+			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).ownFile()
 			return err
 		})
 	}
@@ -66,7 +69,7 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		index.Body = view("", title, true, Course(report, CourseOptions{Title: title, Links: links}))
 	}
 	for i, name := range names {
-		index.Body, files["teams/"+slugs[name]+".html"] = append(index.Body, sections[i]...), teamFiles[i]
+		index.Body, files[course.TeamPage(slugs[name])] = append(index.Body, sections[i]...), teamFiles[i]
 	}
 	var err error
 	files["index.html"], err = index.bytes()
@@ -74,12 +77,12 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 }
 
 // TeamFile renders the file that Static makes for one team's students.
-func TeamFile(team *course.TeamReport) ([]byte, error) {
+func TeamFile(team *student.Team) ([]byte, error) {
 	return NewTeam(team, staticLinks(course.Slug(team.Name))).ownFile()
 }
 
 func (t *Team) ownFile() ([]byte, error) {
-	return Frame{Title: t.Name, Home: "#", Body: t.views(Options{}, true)}.bytes()
+	return Frame{Title: t.Name, Home: "#", Body: t.views(t, Options{}, true)}.bytes()
 }
 
 // staticLinks are fragments. The style sheet shows the view that is the
@@ -88,11 +91,17 @@ func staticLinks(team string) TeamLinks {
 	return TeamLinks{Team: "#team/" + team, Person: func(slug string) string { return "#team/" + team + "/" + slug }}
 }
 
+// renderer is a Team or an InstructorTeam.
+type renderer interface {
+	Page(Options) template.HTML
+	PersonPage(name string, options Options) template.HTML
+}
+
 // views renders the team's page and its people's. home is shown when no other is asked for.
-func (t *Team) views(options Options, home bool) []template.HTML {
-	views := view(t.URL[1:], t.Name, home, t.Page(options))
-	for _, p := range t.People {
-		views = append(views, view(t.byName[p.Name].URL[1:], p.Name+" · "+t.Name, false, t.PersonPage(p.Name, options))...)
+func (t *Team) views(pages renderer, options Options, home bool) []template.HTML {
+	views := view(t.URL[1:], t.Name, home, pages.Page(options))
+	for _, m := range slices.Concat(t.Members, t.Others) {
+		views = append(views, view(m.URL[1:], m.Name+" · "+t.Name, false, pages.PersonPage(m.Name, options))...)
 	}
 	return views
 }

@@ -3,11 +3,13 @@ package pages
 import (
 	"cmp"
 	"html/template"
+	"maps"
 	"slices"
 	"strconv"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 )
 
 const (
@@ -25,84 +27,73 @@ type TeamLinks struct {
 
 // Options place a team's or a person's page in its document.
 type Options struct {
-	// Instructor adds the flags and the likely matches of identities, which
-	// may name students of other teams.
-	Instructor bool
 	// Course leads up to the course page. Its URL is empty if there is none.
 	Course Link
 	// Extra goes under the heading, or under a person's summary.
 	Extra template.HTML
 }
 
-// Team renders the pages of one team and its people. What all readers see
-// alike is rendered once. It is not safe for concurrent use.
+// Team renders the pages of one team and its people, as its students see them.
 type Team struct {
-	*course.TeamReport
+	*student.Team
 	URL string
 	// Members take a share, largest first; Others do not.
 	Members, Others []*member
-	Lines           float64
-	Commits         int
 
-	byName       map[string]*member
-	repoURLs     map[string]string
-	concerns     []course.Concern
-	shares, body template.HTML
+	byName   map[string]*member
+	repoURLs map[string]string
 }
 
 type member struct {
-	*contrib.Person
+	*student.Person
 	Slug, URL, Initials string
 	// Colour is a CSS class.
 	Colour string
-	// Flags adds the course's flags to the person's own.
-	Flags []contrib.Flag
-
-	body template.HTML
+	// Standing and StandingText say why somebody takes no share, in a word and in full.
+	Standing, StandingText string
 }
 
-// StandingText explains a standing other than the usual one.
-func (m *member) StandingText() string { return standingText(m.Person) }
+// medium is where a team's page is read. What only one of them shows is left
+// out of a page for the other.
+type medium struct{ Screen, Paper bool }
+
+var (
+	onScreen = medium{Screen: true}
+	onPaper  = medium{Paper: true}
+	onBoth   = medium{Screen: true, Paper: true}
+)
 
 // Highlights are the person's largest claims, one for each feature.
-func (m *member) Highlights() []contrib.Claim {
-	var highlights []contrib.Claim
+func (m *member) Highlights() []student.Claim {
+	var highlights []student.Claim
 	for _, claim := range m.Claims {
-		if len(highlights) < 5 && claim.Feature != "" && !slices.ContainsFunc(highlights, func(c contrib.Claim) bool { return c.Feature == claim.Feature }) {
+		if len(highlights) < 5 && claim.Feature != "" && !slices.ContainsFunc(highlights, func(c student.Claim) bool { return c.Feature == claim.Feature }) {
 			highlights = append(highlights, claim)
 		}
 	}
 	return highlights
 }
 
-// PersonSlugs gives each of the team's people the slug that their page goes by.
-func PersonSlugs(team *course.TeamReport) map[string]string {
-	names := make([]string, len(team.People))
-	for i, p := range team.People {
-		names[i] = p.Name
-	}
-	return course.Slugs(names)
-}
-
 // NewTeam prepares a team's pages.
-func NewTeam(report *course.TeamReport, links TeamLinks) *Team {
-	t := &Team{TeamReport: report, URL: links.Team, byName: map[string]*member{}, repoURLs: map[string]string{}, concerns: report.Concerns()}
-	for _, repo := range report.Repos {
+func NewTeam(team *student.Team, links TeamLinks) *Team {
+	t := &Team{Team: team, URL: links.Team, byName: map[string]*member{}, repoURLs: map[string]string{}}
+	for _, repo := range team.Repos {
 		t.repoURLs[repo.Name] = repo.URL
 	}
-	slugs := PersonSlugs(report)
-	for i := range report.People {
-		p := &report.People[i]
-		m := &member{Person: p, Slug: slugs[p.Name], URL: links.Person(slugs[p.Name]), Initials: initials(p.Name), Colour: "c0"}
-		if t.byName[p.Name] = m; !course.TakesShare(p) {
-			t.Others = append(t.Others, m)
+	for i := range team.Members {
+		t.Members = append(t.Members, t.addMember(&team.Members[i]))
+	}
+	for i := range team.Others {
+		m := t.addMember(&team.Others[i])
+		m.Standing, m.StandingText = "alias", "Seen only in merges or Co-authored-by lines"
+		if m.StarterOnly {
+			m.Standing, m.StandingText = "starter", "Wrote only starter code"
 		}
+		t.Others = append(t.Others, m)
 	}
-	for _, p := range course.Members(&report.Team) {
-		t.Members, t.Lines, t.Commits = append(t.Members, t.byName[p.Name]), t.Lines+p.CreditedLines, t.Commits+p.Commits
-	}
-	for _, concern := range t.concerns {
-		t.byName[concern.Person].Flags = concern.Flags
+	for name, slug := range course.Slugs(slices.Collect(maps.Keys(t.byName))) {
+		t.byName[name].Slug = slug
+		t.byName[name].URL = links.Person(slug)
 	}
 	// Colours go by name, so that a person keeps theirs from week to week.
 	coloured := slices.Clone(t.Members[:min(len(t.Members), colours)])
@@ -113,42 +104,54 @@ func NewTeam(report *course.TeamReport, links TeamLinks) *Team {
 	return t
 }
 
+func (t *Team) addMember(person *student.Person) *member {
+	m := &member{Person: person, Initials: initials(person.Name), Colour: "c0"}
+	t.byName[person.Name] = m
+	return m
+}
+
+// PersonAt returns the name of the person whose page has that slug.
+func (t *Team) PersonAt(slug string) (name string, found bool) {
+	for _, m := range t.byName {
+		if m.Slug == slug {
+			return m.Name, true
+		}
+	}
+	return "", false
+}
+
 // Page renders the team's page.
 func (t *Team) Page(options Options) template.HTML {
-	if t.body == "" {
-		body := t.newBody()
-		t.shares, t.body = render("team-shares", body), render("team-body", body)
-	}
-	page := struct {
-		*Team
-		Options
-		Window       string
-		Concerns     []concernRow
-		Shares, Body template.HTML
-	}{Team: t, Options: options, Window: windowText(&t.Team), Shares: t.shares, Body: t.body}
-	for _, concern := range t.concerns {
-		concern.Team = ""
-		page.Concerns = append(page.Concerns, concernRow{Concern: concern, PersonURL: t.byName[concern.Person].URL})
-	}
+	return t.page(options, onBoth, notes{})
+}
+
+func (t *Team) page(options Options, on medium, added notes) template.HTML {
+	page := t.newTeamPage()
+	page.Options, page.On, page.Notes = options, on, added
 	return render("team", page)
 }
 
-type teamBody struct {
+func (t *Team) window() string { return windowText(t.Since, t.Until, t.Timezone) }
+
+type teamPage struct {
 	*Team
+	Options
+	On         medium
+	Notes      notes
+	Window     string
 	Featured   []*member
 	Balance    float64
 	HasBalance bool
 	Activity   activityChart
 	Map        ownerMap
 	Features   []featureRow
-	Rewrites   []rewriteRow
 	Weekly     []weekRow
 	Files      []fileRow
 	Exclusions []exclusionRow
 }
 
 type featureRow struct {
-	contrib.Feature
+	student.Feature
 	Parts []part
 	// Length is its size beside the largest feature's.
 	Length float64
@@ -160,24 +163,19 @@ type part struct {
 	Lines, Part float64
 }
 
-type rewriteRow struct {
-	contrib.Rewrite
-	Link Link
-}
-
 type weekRow struct {
-	course.WeekReport
+	student.WeekReport
 	People []weekPerson
 	Lines  float64
 }
 
 type weekPerson struct {
-	course.WeekPerson
+	student.WeekPerson
 	Colour string
 }
 
 type fileRow struct {
-	contrib.File
+	student.File
 	Label string
 	// Writer has the most surviving work in it; it is nil if nobody has any.
 	Writer *part
@@ -190,11 +188,16 @@ type exclusionRow struct {
 	Examples []string
 }
 
-func (t *Team) newBody() teamBody {
+func (t *Team) newTeamPage() teamPage {
 	writers := t.writers()
-	body := teamBody{Team: t, Featured: t.Members[:min(len(t.Members), maxFeatured)], Map: t.ownerMap(writers), Exclusions: t.exclusions()}
-	body.Balance, body.HasBalance = course.Balance(&t.Team)
-	body.Activity = newActivityChart(t.Weeks, body.Featured)
+	page := teamPage{Team: t, Window: t.window(), Map: t.ownerMap(writers), Exclusions: t.exclusions()}
+	page.Featured = t.Members[:min(len(t.Members), maxFeatured)]
+	credited := make([]float64, len(t.Members))
+	for i, m := range t.Members {
+		credited[i] = m.CreditedLines
+	}
+	page.Balance, page.HasBalance = course.BalanceOf(credited)
+	page.Activity = newActivityChart(t.Weeks, page.Featured)
 	for _, feature := range t.Features {
 		row := featureRow{Feature: feature, Length: ratio(feature.Lines, t.Features[0].Lines)}
 		for _, person := range feature.People[:min(len(feature.People), colours)] {
@@ -202,10 +205,7 @@ func (t *Team) newBody() teamBody {
 				row.Parts = append(row.Parts, part{member: m, Lines: person.Lines, Part: ratio(person.Lines, feature.Lines)})
 			}
 		}
-		body.Features = append(body.Features, row)
-	}
-	for _, rewrite := range t.Rewrites {
-		body.Rewrites = append(body.Rewrites, rewriteRow{rewrite, t.commitLink(rewrite.Repo, rewrite.Commit)})
+		page.Features = append(page.Features, row)
 	}
 	for _, week := range slices.Backward(t.Weekly) {
 		row := weekRow{WeekReport: week}
@@ -216,27 +216,27 @@ func (t *Team) newBody() teamBody {
 			}
 			row.People, row.Lines = append(row.People, weekPerson{person, colour}), row.Lines+person.CreditedLines
 		}
-		body.Weekly = append(body.Weekly, row)
+		page.Weekly = append(page.Weekly, row)
 	}
 	for _, file := range t.Files {
 		row := fileRow{File: file, Label: t.label(file.Repo, file.Path)}
-		if parts := writers[contrib.Path{Repo: file.Repo, Path: file.Path}]; len(parts) > 0 {
+		if parts := writers[student.Path{Repo: file.Repo, Path: file.Path}]; len(parts) > 0 {
 			row.Writer = &parts[0]
 		}
-		body.Files = append(body.Files, row)
+		page.Files = append(page.Files, row)
 	}
-	return body
+	return page
 }
 
 // writers gives each file's surviving code and docs by person, largest first.
 // It is not lines_owned, which would hand a file to whoever scaffolded or
 // reformatted it.
-func (t *Team) writers() map[contrib.Path][]part {
-	writers := map[contrib.Path][]part{}
+func (t *Team) writers() map[student.Path][]part {
+	writers := map[student.Path][]part{}
 	for _, m := range t.Members {
 		for _, file := range m.Files {
 			if lines := file.CreditedLines + file.DocsLines; lines > 0 {
-				path := contrib.Path{Repo: file.Repo, Path: file.Path}
+				path := student.Path{Repo: file.Repo, Path: file.Path}
 				writers[path] = append(writers[path], part{member: m, Lines: lines})
 			}
 		}
@@ -263,7 +263,7 @@ func rank(parts []part) (total float64) {
 // holds too many to list.
 func (t *Team) exclusions() []exclusionRow {
 	excluded := slices.Clone(t.Excluded)
-	slices.SortStableFunc(excluded, func(a, b contrib.Excluded) int { return cmp.Compare(b.Lines, a.Lines) })
+	slices.SortStableFunc(excluded, func(a, b student.Excluded) int { return cmp.Compare(b.Lines, a.Lines) })
 	var rows []exclusionRow
 	for _, file := range excluded {
 		reason := contrib.Explain(file.Reason)

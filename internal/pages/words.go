@@ -45,15 +45,15 @@ func day(date string) string {
 	return parsed.Format("2 Jan 2006")
 }
 
-func windowText(team *contrib.Team) string {
-	zone := " (" + team.Timezone + ")"
+func windowText(since, until, timezone string) string {
+	zone := " (" + timezone + ")"
 	switch {
-	case team.Since != "" && team.Until != "":
-		return day(team.Since) + " to " + day(team.Until) + zone
-	case team.Since != "":
-		return "Since " + day(team.Since) + zone
-	case team.Until != "":
-		return "Until " + day(team.Until) + zone
+	case since != "" && until != "":
+		return day(since) + " to " + day(until) + zone
+	case since != "":
+		return "Since " + day(since) + zone
+	case until != "":
+		return "Until " + day(until) + zone
 	}
 	return "The whole history"
 }
@@ -96,18 +96,4 @@ func flagTone(id string) string {
 		return "warning"
 	}
 	return "info"
-}
-
-func standingText(p *contrib.Person) string {
-	switch p.Standing {
-	case contrib.Unlisted:
-		return map[contrib.Listing]string{
-			contrib.NotListed: "Not on the roster", contrib.ListedInOtherTeam: "On the roster under another team", contrib.ListedAsStaff: "Staff",
-		}[p.Listing]
-	case contrib.Alias:
-		return "Seen only in merges or Co-authored-by lines"
-	case contrib.StarterAuthor:
-		return "Wrote only starter code"
-	}
-	return ""
 }

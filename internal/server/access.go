@@ -131,12 +131,16 @@ func (s *Server) admitLink(x *exchange) (err error) {
 	if errors.Is(err, store.ErrNotFound) {
 		return refusal(http.StatusNotFound, "this link is mistyped or has been revoked; ask your instructor for your team's link")
 	}
-	if err == nil {
-		x.course, err = s.store.Course(x.ctx, x.team.Course)
-	}
 	if err != nil {
 		return err
 	}
+	whole, err := s.store.Course(x.ctx, x.team.Course)
+	if err != nil {
+		return err
+	}
+	// Templates can read x.course, so it gets only what students may see.
+	x.course = store.Course{ID: whole.ID}
+	x.course.Name, x.course.Timezone = whole.Name, whole.Timezone
 	return s.admitForm(x)
 }
 

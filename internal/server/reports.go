@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/recount/internal/course"
 	"example.com/recount/internal/pages"
 	"example.com/recount/internal/server/store"
 )
@@ -109,29 +108,19 @@ func (s *Server) teamPage(x *exchange) error {
 		return err
 	}
 	status.Team, status.Answers = current.ID, slices.DeleteFunc(answers, func(a store.Answer) bool { return a.Superseded })
-	team := pages.NewTeam(report, teamLinks(x.coursePath()+"/teams/"+id, x.runQuery(run)))
-	options := pages.Options{Instructor: true, Course: pages.Link{Text: x.course.Name, URL: x.coursePath() + x.runQuery(run)}}
+	team := pages.NewInstructorTeam(report, teamLinks(x.coursePath()+"/teams/"+id, x.runQuery(run)))
+	options := pages.Options{Course: pages.Link{Text: x.course.Name, URL: x.coursePath() + x.runQuery(run)}}
 	if x.r.PathValue("person") == "" {
 		options.Extra = part(x, "team-status", status)
 		return x.showReport(report.Name, team.Page(options))
 	}
-	name, err := x.person(report)
-	if err != nil {
-		return err
+	name, found := team.PersonAt(x.r.PathValue("person"))
+	if !found {
+		return errNoPage
 	}
 	status.Answers = slices.DeleteFunc(status.Answers, func(a store.Answer) bool { return a.Person != name })
 	options.Extra = part(x, "person-status", status)
 	return x.showReport(name+" · "+report.Name, team.PersonPage(name, options))
-}
-
-// person returns the name of the person in the path.
-func (x *exchange) person(report *course.TeamReport) (string, error) {
-	for name, slug := range pages.PersonSlugs(report) {
-		if slug == x.r.PathValue("person") {
-			return name, nil
-		}
-	}
-	return "", errNoPage
 }
 
 func (s *Server) runsPage(x *exchange) error {

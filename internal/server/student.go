@@ -5,17 +5,20 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 	"unicode/utf8"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 	"example.com/recount/internal/pages"
 	"example.com/recount/internal/server/store"
 	"example.com/recount/internal/text"
 )
 
-// The pages behind a team's link. Each reads only x.team, which the link named.
+// The pages behind a team's link. Each reads only x.team, which the link
+// named, and shows only what a student.Team holds.
 
 const maxNoteChars = 4000
 
@@ -28,15 +31,14 @@ func (s *Server) ownPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	home := "/t/" + x.team.Link
-	team := pages.NewTeam(report, teamLinks(home, ""))
+	team := x.ownPages(report)
 	if x.r.PathValue("person") == "" {
-		return x.showReport(report.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
-			Run  store.Run
+		return x.showReport(team.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
+			AsOf time.Time
 			Home string
-		}{run, home})}))
+		}{run.EndedAt, team.URL})}))
 	}
-	name, err := x.person(report)
+	name, person, err := x.ownPerson(team, report)
 	if err != nil {
 		return err
 	}
@@ -45,13 +47,31 @@ func (s *Server) ownPage(x *exchange) error {
 		return err
 	}
 	// Teammates share the link, so they see only that there is an answer.
-	current := wording(report.Person(name))
-	answered := slices.ContainsFunc(answers, func(a store.Answer) bool { return a.Person == name && a.Wording == current })
-	return x.showReport(name+" · "+report.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
+	current := wording(person)
+	answered := slices.ContainsFunc(answers, func(a store.Answer) bool {
+		return a.Person == person.Name && a.Wording == current
+	})
+	return x.showReport(name+" · "+team.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
 		Name           string
 		Run, Limit     int
 		Answered, Sent bool
 	}{name, run.Number, maxNoteChars, answered, x.r.URL.Query().Has("sent")})}))
+}
+
+func (x *exchange) ownPages(report *course.TeamReport) *pages.Team {
+	return pages.NewTeam(student.NewTeam(report), teamLinks("/t/"+x.team.Link, ""))
+}
+
+// ownPerson finds the person in the path: the name that students see, and the
+// report's entry, by which answers are filed.
+func (x *exchange) ownPerson(team *pages.Team, report *course.TeamReport) (string, *contrib.Person, error) {
+	wanted, found := team.PersonAt(x.r.PathValue("person"))
+	for reported, shown := range student.NamesOf(report) {
+		if found && shown == wanted {
+			return shown, report.Person(reported), nil
+		}
+	}
+	return "", nil, errNoPage
 }
 
 func (s *Server) ownFile(x *exchange) error {
@@ -59,7 +79,7 @@ func (s *Server) ownFile(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	file, err := pages.TeamFile(report)
+	file, err := pages.TeamFile(student.NewTeam(report))
 	if err != nil {
 		return err
 	}
@@ -81,13 +101,12 @@ func (s *Server) postAnswer(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	name, err := x.person(report)
+	_, person, err := x.ownPerson(x.ownPages(report), report)
 	if err != nil {
 		return err
 	}
-	person := report.Person(name)
 	err = s.store.AddAnswer(x.ctx, store.Answer{
-		Course: x.course.ID, TeamID: x.team.ID, Team: x.team.Name, Run: run.Number, Person: name,
+		Course: x.course.ID, TeamID: x.team.ID, Team: x.team.Name, Run: run.Number, Person: person.Name,
 		Summary: person.Summary, Wording: wording(person), Verdict: verdict, Note: note, CreatedAt: s.config.Now(),
 	})
 	if errors.Is(err, store.ErrTooManyAnswers) {

@@ -1,0 +1,85 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
+)
+
+// notes are what the instructor's pages add to the students'.
+type notes struct {
+	// Omissions says why the report is incomplete.
+	Omissions template.HTML
+	// Flags goes near the top of the page, and Doubts at its end.
+	Flags, Doubts template.HTML
+}
+
+// InstructorTeam renders the instructor's pages on one team: those of a Team,
+// with everybody under the report's name for them, and with the flags and doubts.
+type InstructorTeam struct {
+	report   *course.TeamReport
+	team     *Team
+	concerns []course.Concern
+}
+
+// NewInstructorTeam prepares the instructor's pages on a team.
+func NewInstructorTeam(report *course.TeamReport, links TeamLinks) *InstructorTeam {
+	names := student.Names{}
+	for _, person := range report.People {
+		names[person.Name] = person.Name
+	}
+	team := NewTeam(student.NewTeamWithNames(report, names), links)
+	return &InstructorTeam{report: report, team: team, concerns: report.Concerns()}
+}
+
+// PersonAt returns the name of the person whose page has that slug.
+func (t *InstructorTeam) PersonAt(slug string) (name string, found bool) {
+	return t.team.PersonAt(slug)
+}
+
+type rewriteRow struct {
+	contrib.Rewrite
+	Link Link
+}
+
+// Page renders the team's page. On paper, the students' handout takes its place.
+func (t *InstructorTeam) Page(options Options) template.HTML {
+	var flags struct {
+		Rewrites []rewriteRow
+		Concerns []concernRow
+	}
+	for _, rewrite := range t.report.Rewrites {
+		flags.Rewrites = append(flags.Rewrites, rewriteRow{rewrite, t.team.commitLink(rewrite.Repo, rewrite.Commit)})
+	}
+	for _, concern := range t.concerns {
+		concern.Team = ""
+		flags.Concerns = append(flags.Concerns, concernRow{Concern: concern, PersonURL: t.team.byName[concern.Person].URL})
+	}
+	screen := t.team.page(options, onScreen, notes{
+		Omissions: render("omissions", t.report.Omissions),
+		Flags:     render("team-flags", flags),
+		Doubts:    render("team-doubts", t.report),
+	})
+	noLinks := TeamLinks{Person: func(string) string { return "" }}
+	handout := NewTeam(student.NewTeam(t.report), noLinks).page(Options{}, onPaper, notes{})
+	return render("instructor-team", struct{ Screen, Handout template.HTML }{screen, handout})
+}
+
+// PersonPage renders the page of the person of that name, who must be in the team.
+func (t *InstructorTeam) PersonPage(name string, options Options) template.HTML {
+	var flags []contrib.Flag
+	if i := slices.IndexFunc(t.concerns, func(c course.Concern) bool { return c.Person == name }); i >= 0 {
+		flags = t.concerns[i].Flags
+	}
+	joined := slices.DeleteFunc(slices.Clone(t.report.Person(name).Identities), func(identity contrib.Identity) bool {
+		return identity.Reason == ""
+	})
+	return t.team.personPage(name, options, notes{
+		Omissions: render("omissions", t.report.Omissions),
+		Flags:     render("person-flags", flags),
+		Doubts:    render("person-identities", joined),
+	})
+}

@@ -1,0 +1,131 @@
+package pages
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
+	"example.com/recount/internal/report"
+)
+
+// forStudents lists the report's texts that students may see. Every other
+// text, including one that is added later, is planted with a canary.
+var forStudents = strings.Fields(`
+	Name Summary Since Until Timezone Repos.Name Repos.Branch Repos.URL Bots.Name Bots.Kind
+	People.Name People.Summary People.Role People.RoleEvidence People.Identities.Name People.Identities.Email
+	People.ByRepo.Repo People.ByFolder.Repo People.ByFolder.Folder People.Branches.Repo People.Branches.Name
+	People.Claims.Text People.Claims.Feature People.Claims.Size
+	People.Claims.Evidence.Repo People.Claims.Evidence.Commit People.Claims.Evidence.Path
+	People.Files.Repo People.Files.Path People.Files.Description People.Files.Functions.Name
+	People.NotCounted.Reason People.NotCounted.Text People.NotCounted.Examples.Repo People.NotCounted.Examples.Path
+	Features.Name Features.People.Name Weeks.Start Weeks.People.Name
+	Weekly.Since Weekly.Until Weekly.Summary Weekly.People.Name Weekly.People.Summary
+	Files.Repo Files.Path Files.Functionality Files.Difficulty Excluded.Repo Excluded.Path Excluded.Reason`)
+
+func plantCanaries(v reflect.Value, path string) {
+	switch v.Kind() {
+	case reflect.String:
+		if !slices.Contains(forStudents, path) {
+			v.SetString("canary-" + path)
+		}
+	case reflect.Slice:
+		plantCanaries(v.Index(0), path)
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.Anonymous {
+				plantCanaries(value, path)
+			} else {
+				plantCanaries(value, strings.TrimPrefix(path+"."+field.Name, "."))
+			}
+		}
+	}
+}
+
+// studentsPages returns all that the owls' students are given, and the instructor's file.
+func studentsPages(t *testing.T, owls course.TeamReport) (given map[string]string, index string) {
+	t.Helper()
+	files := static(t, &course.Report{
+		Teams:  []course.TeamReport{owls, filled("canary foxes")},
+		Failed: []course.Failure{{Name: "canary bats"}},
+		Absent: []course.Absentee{{Name: "canary absentee"}},
+	})
+	download, err := TeamFile(student.NewTeam(&owls))
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := NewInstructorTeam(&owls, staticLinks("owls")).Page(Options{Extra: "canary extra"})
+	screen, handout, _ := strings.Cut(string(page), `<div class="on-paper">`)
+	if !strings.HasPrefix(strings.TrimSpace(screen), `<div class="instructor">`) {
+		t.Error("the instructor's part of the page would be printed")
+	}
+	given = map[string]string{"file": string(files["teams/owls.html"]), "download": string(download), "handout": handout}
+	return given, string(files["index.html"])
+}
+
+func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
+	staffOnly := regexp.MustCompile(`(?i)canary[^<]*|Rewrite\.|Needs attention|doubts|bear out|roster`)
+	for _, complete := range []bool{true, false} {
+		for _, listing := range []contrib.Listing{"", contrib.Listed, contrib.ListedAsStaff, contrib.ListedInOtherTeam} {
+			owls := filled("owls")
+			plantCanaries(reflect.ValueOf(&owls).Elem(), "")
+			owls.Complete, owls.People[0].Listing, owls.People[0].Standing = complete, listing, contrib.Unlisted
+			given, index := studentsPages(t, owls)
+			for name, page := range given {
+				if found := staffOnly.FindString(page); found != "" {
+					t.Errorf("the %s shows %q", name, found)
+				}
+				if strings.Contains(page, "This report is incomplete.") == complete {
+					t.Errorf("the %s is wrong on whether the report is complete (%t)", name, complete)
+				}
+			}
+			for _, field := range strings.Fields(`Omissions.Reason Rewrites.Text People.Flags.Text
+				People.Identities.Reason Unmatched.RosterLine`) {
+				if !strings.Contains(index, "canary-"+field) {
+					t.Errorf("the instructor does not see %s", field)
+				}
+			}
+		}
+	}
+}
+
+func TestStudentsSeeNoIDsAndNoOtherTeamsNames(t *testing.T) {
+	person := func(name, id, gitName string, listing contrib.Listing) contrib.Person {
+		p := contrib.Person{Name: name, ID: id, Listing: listing, Emails: []string{"canary@school.test"}}
+		p.Summary, p.Claims = name+" built it.", []contrib.Claim{{Text: name + " tested it."}}
+		if gitName != "" {
+			p.Identities = []contrib.Identity{{Name: gitName, Email: strings.ToUpper(id) + "@school.test"}}
+		}
+		return p
+	}
+	owls := course.TeamReport{Team: contrib.Team{Name: "owls", People: []contrib.Person{
+		person("Ana Lima (canary1)", "canary1", "ana", contrib.Listed),
+		person("Ana Lima (canary2)", "canary2", "lima", contrib.Listed),
+		person("Bo Chen (canary@school.test)", "", "bo", contrib.Listed),
+		person("Cy Canary", "canary3", "nightowl", contrib.ListedInOtherTeam),
+		person("Ed Idle", "canary4", "", contrib.Listed),
+	}}}
+	owls.Weekly = []course.WeekReport{{People: []course.WeekPerson{{Name: "Cy Canary (canary3)", Summary: "Cy Canary began."}}}}
+	check := func(shown []string, hidden string) {
+		t.Helper()
+		given, _ := studentsPages(t, owls)
+		for name, page := range given {
+			if found := regexp.MustCompile("(?i).{0,30}(" + hidden + ")").FindString(page); found != "" {
+				t.Errorf("the %s shows %q", name, found)
+			}
+			for _, want := range shown {
+				if !strings.Contains(page, ">"+want+" built it.") {
+					t.Errorf("the %s lacks %s", name, want)
+				}
+			}
+		}
+	}
+	check([]string{"Ana Lima", "Ana Lima (2)", "Bo Chen", "nightowl", "Ed Idle"}, "canary")
+
+	owls.Omissions = []report.Omission{{Subject: "roster", Reason: `only the rows of team "Foxes" are expected in owls`}}
+	check([]string{"ana", "lima", "bo", "nightowl"}, "canary|Foxes|Ana Lima|Bo Chen|Ed Idle")
+}
