@@ -14,11 +14,43 @@ import (
 // Store is a folder of entries. A nil Store holds nothing and keeps nothing.
 type Store struct {
 	dir string
+	// shared, if set, is the store that this one is a Section of.
+	shared *Store
 }
 
 // Open returns the store in dir, which is made on the first write.
 func Open(dir string) *Store {
 	return &Store{dir: dir}
+}
+
+// Section returns a store in a folder of its own within s, so that all that
+// was kept for one owner can be deleted. What it lacks and s has, it copies.
+func (s *Store) Section(group, owner string) *Store {
+	if s == nil {
+		return nil
+	}
+	return &Store{dir: filepath.Join(s.dir, group, owner), shared: s}
+}
+
+// Clear deletes the store's folder, with all that is in it.
+func (s *Store) Clear() error {
+	if s == nil {
+		return nil
+	}
+	return os.RemoveAll(s.dir)
+}
+
+// ClearKinds deletes the entries of these kinds, apart from those of sections.
+func (s *Store) ClearKinds(kinds ...string) error {
+	if s == nil {
+		return nil
+	}
+	for _, kind := range kinds {
+		if err := os.RemoveAll(filepath.Join(s.dir, kind)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Dir is the store's folder, or "" for a nil Store.
@@ -45,6 +77,17 @@ func (s *Store) Get(kind, key string) ([]byte, bool) {
 	if s == nil {
 		return nil, false
 	}
+	if data, found := s.read(kind, key); found {
+		return data, true
+	}
+	data, found := s.shared.Get(kind, key)
+	if found {
+		s.Put(kind, key, data)
+	}
+	return data, found
+}
+
+func (s *Store) read(kind, key string) ([]byte, bool) {
 	stored, err := os.ReadFile(s.path(kind, key))
 	if err != nil || len(stored) < crc32.Size {
 		return nil, false

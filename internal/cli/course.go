@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -10,10 +10,10 @@ import (
 	"strings"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/outdir"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/pages"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
@@ -114,25 +114,14 @@ func (a *app) teamProgress(total int) func(course.Progress) {
 	return func(p course.Progress) { _ = bar.Set(p.Done) }
 }
 
-// writeOutputDir writes the report's files, and leaves alone those that would not change.
+// writeOutputDir writes the report's files, and points out teams' pages that an earlier run left.
 func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 	files, err := pages.Outputs(report, title)
 	if err != nil {
 		return err
 	}
-	var group errgroup.Group
-	group.SetLimit(8) // each write waits for the disk
-	for name, data := range files {
-		group.Go(func() error {
-			path := filepath.Join(dir, filepath.FromSlash(name))
-			if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-				return nil
-			}
-			return cache.WriteFile(path, data, 0o644)
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return fileError("--output-dir", dir, err)
+	if err := outdir.Write(dir, files); err != nil {
+		return fmt.Errorf("--output-dir: %w", err)
 	}
 	entries, _ := os.ReadDir(filepath.Join(dir, "teams"))
 	var stale []string
@@ -148,13 +137,25 @@ func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 	return nil
 }
 
-// prepareOutputDir makes the folder of --output-dir, if one is given.
+// prepareOutputDir makes the folder of --output-dir, if one is given, and refuses
+// one in which the report would replace something. That should not be found out
+// after the model was paid. inputs are the files that the run reads.
 func (a *app) prepareOutputDir(dir string, teams []course.Team, inputs []string) error {
 	if dir == "" || a.dryRun {
 		return nil
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := git.RefuseCommittedLinks(a.ctx, dir); err != nil {
+		return fmt.Errorf("--output-dir: %w", err)
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fileError("--output-dir", dir, err)
+	}
+	names, err := outdir.Names(a.ctx, teams)
+	if err != nil {
+		return err
+	}
+	if err := outdir.Check(dir, names, inputs); err != nil {
+		return fmt.Errorf("--output-dir: %w", err)
 	}
 	return nil
 }

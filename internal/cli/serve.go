@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/server"
 )
@@ -57,6 +59,9 @@ func (a *app) serve(o serveOptions) error {
 	config, err := a.serverConfig(o)
 	if err != nil {
 		return err
+	}
+	if err := git.RefuseCommittedLinks(a.ctx, config.DataDir); err != nil {
+		return fmt.Errorf("--data: %w", err)
 	}
 	var tidy func()
 	if config.ClonesDir, tidy, err = a.clonesDir(); err != nil {
@@ -116,11 +121,11 @@ func (a *app) serverConfig(o serveOptions) (server.Config, error) {
 		config.Policy.Folders = append(config.Policy.Folders, realPath(folder))
 	}
 	model, err := a.model()
-	config.NewModel = func() *llm.Client {
+	config.NewModel = func(store *cache.Store) *llm.Client {
 		if model == nil {
 			return nil
 		}
-		return llm.New(model.Settings(), a.cache())
+		return llm.New(model.Settings(), store)
 	}
 	config.Cache, config.Now, config.Log = a.cache(), time.Now, slog.New(slog.NewTextHandler(a.stderr, nil))
 	return config, err

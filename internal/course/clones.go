@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -31,6 +32,25 @@ func NewClones(dir string, policy *Policy) *Clones {
 	return &Clones{dir: dir, policy: policy}
 }
 
+// CloneName is the name of the folder that holds a remote repository's copy.
+func CloneName(address Address) string {
+	return Slug(address.Name()) + "-" + cache.Key(address.String())[:16] + ".git"
+}
+
+// Delete deletes the copies of these names, and what killed runs left of them.
+func (c *Clones) Delete(names map[string]bool) error {
+	entries, err := os.ReadDir(c.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		if name, _, _ := strings.Cut(entry.Name(), ".tmp-"); names[name] {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(c.dir, entry.Name())))
+		}
+	}
+	return err
+}
+
 // locate returns the folder in which to read a repository, cloning it if need
 // be. When a fetch fails but an earlier copy exists, it returns both the folder
 // and the error. A local repository is never changed.
@@ -41,7 +61,7 @@ func (c *Clones) locate(ctx context.Context, address Address, fetch bool) (strin
 	if !address.Remote() {
 		return address.path, nil
 	}
-	dir, err := filepath.Abs(filepath.Join(c.dir, Slug(address.Name())+"-"+cache.Key(address.String())[:16]+".git"))
+	dir, err := filepath.Abs(filepath.Join(c.dir, CloneName(address)))
 	if err != nil {
 		return "", err
 	}

@@ -90,7 +90,7 @@ func (s *Server) apiUpdateCourse(x *exchange) error {
 }
 
 func (s *Server) apiDeleteCourse(x *exchange) error {
-	return noContent(x, s.store.DeleteCourse(x.ctx, x.course.ID))
+	return noContent(x, s.deleteCourse(x.ctx, x.course.ID))
 }
 
 func (s *Server) apiRenewWebhookSecret(x *exchange) (err error) {

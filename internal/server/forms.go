@@ -64,7 +64,7 @@ func (s *Server) settingsPage(x *exchange) error {
 		refresh = append(refresh, choice{hours, "Every " + hours + " hours"})
 	}
 	model := ""
-	if client := s.config.NewModel(); client != nil {
+	if client := s.config.NewModel(nil); client != nil {
 		model = client.Settings().Model
 	}
 	return show(x, "Settings · "+x.course.Name, "settings", struct {
@@ -95,7 +95,7 @@ func (s *Server) postDeleteCourse(x *exchange) error {
 	if x.field("confirm") != x.course.Name {
 		return invalid("to delete the course, type its name exactly")
 	}
-	return x.then("/", s.store.DeleteCourse(x.ctx, x.course.ID))
+	return x.then("/", s.deleteCourse(x.ctx, x.course.ID))
 }
 
 func (s *Server) teamsPage(x *exchange) error {

@@ -47,7 +47,7 @@ func newSite(t *testing.T, adjust ...func(*Config)) *site {
 	s := &site{t: t, forge: coursetest.NewForge(t)}
 	config := Config{
 		DataDir: t.TempDir(), ClonesDir: t.TempDir(), Cache: cache.Open(t.TempDir()), Policy: course.Policy{Hosts: []string{s.forge.Host}},
-		PushDelay: time.Hour, NewModel: func() *llm.Client { return nil }, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		PushDelay: time.Hour, NewModel: func(*cache.Store) *llm.Client { return nil }, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Now: func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
 	}
 	for _, change := range adjust {

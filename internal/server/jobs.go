@@ -98,6 +98,8 @@ func (s *Server) requestDueRuns(ctx context.Context) error {
 
 // workRun may be called again for a run at any point, after a crash.
 func (s *Server) workRun(ctx context.Context, job *river.Job[runArgs]) error {
+	ctx, end := s.work.begin(ctx, job.Args.Course)
+	defer end()
 	run, teams, err := s.store.StartRun(ctx, job.Args.Course, job.Args.Number)
 	switch {
 	case err != nil:

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
@@ -115,7 +116,7 @@ func TestATidyStopLeavesTheRunForTheNextStart(t *testing.T) {
 	s := newSite(t)
 	c := s.sampleCourse()
 	plain, slow := s.config, s.config
-	slow.NewModel = func() *llm.Client { return model.Client(t, nil) }
+	slow.NewModel = func(*cache.Store) *llm.Client { return model.Client(t, nil) }
 	s.restart(slow)
 	s.api(202, "POST", c.path+"/runs", "")
 	<-asked

@@ -25,7 +25,7 @@ func (s *Server) merge(ctx context.Context, team store.Team, person, into string
 	case len(from.Identities) == 0:
 		return store.Merge{}, invalid("%s is not in the history, so there is nothing to move; merge the other way round", from.Name)
 	case from.Listing != contrib.NotListed && to.Listing != contrib.NotListed:
-		return store.Merge{}, invalid("%s is on the roster, and so is %s; if they are one person, mend the roster", from.Name, to.Name)
+		return store.Merge{}, invalid("%s is on the roster, and so is %s; if they are one person, fix the roster", from.Name, to.Name)
 	case from.Listing != contrib.NotListed:
 		return store.Merge{}, invalid("%s is on the roster; merge the other way round", from.Name)
 	}

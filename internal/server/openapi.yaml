@@ -53,7 +53,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: deleteCourse
-      summary: Delete a course with its teams, roster, reports and answers
+      summary: Delete a course with its teams, roster, reports, answers, cached results and the clones that no other course uses
       responses:
         "204": {description: Deleted}
         default: {$ref: "#/components/responses/Error"}
@@ -293,7 +293,7 @@ components:
         template: {type: string, description: Up to 256 KiB}
         since: {type: string, description: "YYYY-MM-DD, or empty"}
         until: {type: string, description: "YYYY-MM-DD, or empty"}
-        timezone: {type: string, description: "An IANA name, or empty for UTC"}
+        timezone: {type: string, description: "An IANA name or an offset. If empty, each commit is dated in its own zone"}
         language: {type: string}
         roles: {enum: ["", "on", seniority]}
         starter: {$ref: "#/components/schemas/Strings"}

@@ -20,12 +20,17 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	if options.Input, err = inputOf(c.CourseSettings); err != nil {
 		return err
 	}
-	options.Input.Cache, options.Input.Model = s.config.Cache, s.config.NewModel()
+	options.Input.Cache = s.courseCache(c.ID)
+	options.Input.Model = s.config.NewModel(options.Input.Cache)
 	if options.Input.Roster, _, err = s.roster(ctx, c.ID); err != nil {
 		return err
 	}
 	teams, err := s.store.Teams(ctx, c.ID)
 	if err != nil {
+		return err
+	}
+	// Recorded before they are made, so that a crash leaves none unaccounted for.
+	if err := s.store.AddClones(ctx, c.ID, clonesOf(teams)); err != nil {
 		return err
 	}
 	ids, sources := map[string]string{}, map[string]string{}

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -38,7 +39,7 @@ type Config struct {
 	Cache     *cache.Store
 	// NewModel returns the model for one run, or nil for none. Each run has its
 	// own, so that a provider's outage does not outlast the run.
-	NewModel func() *llm.Client
+	NewModel func(*cache.Store) *llm.Client
 	Log      *slog.Logger
 	Now      func() time.Time
 }
@@ -49,6 +50,9 @@ type Server struct {
 	store  *store.Store
 	clones *course.Clones
 	jobs   *river.Client[*sql.Tx]
+
+	work     courseWork
+	deleting sync.Mutex
 
 	tokenDigest, newToken string
 }

@@ -76,9 +76,19 @@ func (s *Store) RenewWebhookSecret(ctx context.Context, id string) (string, erro
 	return secret, change(ctx, s.db, `UPDATE courses SET webhook_secret = $2 WHERE id = $1`, id, secret)
 }
 
-// DeleteCourse removes a course with its teams, roster, reports and answers.
+// DeleteCourse removes a course with its teams, roster, reports, answers and
+// jobs, and leaves nothing of them in the database's files.
 func (s *Store) DeleteCourse(ctx context.Context, id string) error {
-	return change(ctx, s.db, `DELETE FROM courses WHERE id = $1`, id)
+	err := s.inTx(ctx, func(tx *sql.Tx) error {
+		if err := change(ctx, tx, `DELETE FROM courses WHERE id = $1`, id); err != nil {
+			return err
+		}
+		return deleteOrphanedJobs(ctx, tx)
+	})
+	if err != nil {
+		return err
+	}
+	return s.scrub(ctx)
 }
 
 // Roster is the file that the instructor uploaded.

@@ -72,7 +72,35 @@ func (s *Store) open(ctx context.Context, dir string) (err error) {
 	}
 	// River would do this too, but only after waiting out their time limits.
 	_, err = s.db.ExecContext(ctx, `UPDATE river_job SET state = 'available' WHERE state = 'running'; DELETE FROM river_leader`)
+	if err != nil {
+		return err
+	}
+	// A crash may have come between a deletion and its scrub.
+	_, err = s.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	return err
+}
+
+// deleteOrphanedJobs deletes the jobs of courses that are gone.
+func deleteOrphanedJobs(ctx context.Context, q querier) error {
+	_, err := q.ExecContext(ctx, `DELETE FROM river_job
+		WHERE kind = 'run' AND json_extract(args, '$.course') NOT IN (SELECT id FROM courses)`)
+	return err
+}
+
+// scrub removes what lingers of deleted rows. secure_delete blanks the rows
+// themselves, but not the copies that page splits and the write-ahead log hold.
+func (s *Store) scrub(ctx context.Context) error {
+	// The log is emptied even if the disk has no room for a VACUUM.
+	_, vacuumErr := s.db.ExecContext(ctx, `VACUUM`)
+	var busy, pages, moved int
+	err := s.db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
+	if err == nil && busy != 0 {
+		err = errors.New("another program is reading the database; close it, and restart the server")
+	}
+	if err := errors.Join(vacuumErr, err); err != nil {
+		return fmt.Errorf("the rows are deleted, but copies may linger in the data folder: %w", err)
+	}
+	return nil
 }
 
 func openFile(dir, name string, pragmas ...string) (*sql.DB, error) {

@@ -65,7 +65,11 @@ func TestUnusableDatabasesAreRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestReleasedMigrationsAreNotEdited(t *testing.T) {
-	for name, want := range map[string]string{"001_start.sql": "6b3db2a7ec57", "002_report_sources.sql": "96aaece9975c"} {
+	for name, want := range map[string]string{
+		"001_start.sql":          "6b3db2a7ec57",
+		"002_report_sources.sql": "96aaece9975c",
+		"003_course_clones.sql":  "a440d10baba3",
+	} {
 		statements := strings.Join(strings.Fields(string(must(migrations.ReadFile("migrations/"+name)))), " ")
 		if got := cache.Key(statements)[:12]; got != want {
 			t.Errorf("%s has changed (%s); databases in use have run it, so add a migration instead", name, got)

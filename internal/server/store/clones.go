@@ -1,0 +1,50 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+
+	"example.com/recount/internal/course"
+)
+
+// AddClones records that the course uses the clones of these names.
+func (s *Store) AddClones(ctx context.Context, courseID string, names []string) error {
+	return s.inTx(ctx, func(tx *sql.Tx) error {
+		for _, name := range names {
+			_, err := tx.ExecContext(ctx, `INSERT INTO course_clones VALUES ($1, $2) ON CONFLICT DO NOTHING`, courseID, name)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Clones returns the name of every clone that was recorded for the course.
+func (s *Store) Clones(ctx context.Context, courseID string) ([]string, error) {
+	return queryAll(ctx, s.db, scanValue[string], `SELECT name FROM course_clones WHERE course_id = $1`, courseID)
+}
+
+// Untracked reports whether the course was run by the first release, which
+// kept no record of its clones and cached results.
+func (s *Store) Untracked(ctx context.Context, courseID string) (bool, error) {
+	count, err := queryOne(ctx, s.db, scanValue[int], `SELECT COUNT(*) FROM untracked_courses WHERE course_id = $1`, courseID)
+	return count > 0, err
+}
+
+// ReportedRepos returns the web page of every repository in any of the course's reports.
+func (s *Store) ReportedRepos(ctx context.Context, courseID string) (map[string]bool, error) {
+	pages := map[string]bool{}
+	_, err := queryAll(ctx, s.db, func(rows *sql.Rows) (struct{}, error) {
+		var team course.TeamReport
+		packed, err := scanValue[[]byte](rows)
+		if err == nil {
+			err = unpack(packed, &team)
+		}
+		for _, repo := range team.Repos {
+			pages[repo.URL] = true
+		}
+		return struct{}{}, err
+	}, `SELECT brief FROM team_reports WHERE course_id = $1`, courseID)
+	return pages, err
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/course/coursetest"
+	"example.com/recount/internal/llm/llmtest"
+)
+
+// crawl returns every page and download that a team's link leads to, by its path.
+func (s *site) crawl(link string) map[string]string {
+	bodies := map[string]string{}
+	for waiting := []string{strings.TrimPrefix(link, s.url)}; len(waiting) > 0; waiting = waiting[1:] {
+		if _, seen := bodies[waiting[0]]; seen {
+			continue
+		}
+		page := s.get(http.DefaultClient, waiting[0])
+		expect(s.t, waiting[0], page.status, 200)
+		bodies[waiting[0]] = page.body
+		for _, found := range regexp.MustCompile(`href="(/[^"]*)"`).FindAllStringSubmatch(page.body, -1) {
+			waiting = append(waiting, found[1])
+		}
+	}
+	return bodies
+}
+
+func TestALinkShowsNothingThatIsForStaff(t *testing.T) {
+	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
+		return llmtest.Reply{Status: 402, Text: `{"error": {"message": "canary account is out of credit"}}`}
+	})
+	s := newSite(t, withModel(t, model))
+	id, teams := s.newCourse("Spring",
+		s.forge.Add(t, "course/owls", coursetest.Team(t, "library", "Ana One", "Ana Two")),
+		s.forge.Add(t, "course/bats", coursetest.Team(t, "cinema", "Bo Chen", "nightowl")))
+	path := "/courses/" + id
+	// The roster misspells the second team, so the rows of its visitor's team are taken for it.
+	s.api(200, "PUT", path+"/roster", `name,email,id,team
+Ana Lima,anaone@school.test,canary1,Spring 0
+Ana Lima,anatwo@school.test,canary2,Spring 0
+Ed Idle,,canary3,Spring 0
+Cy Canary,nightowl@school.test,canary4,Canary team
+Dee Canary,,canary5,Canary team
+Bob Other,,canary6,Sprnig 1
+`)
+	s.runCourse(path)
+	staff := s.api(200, "GET", path+"/runs/1/files/report.json", "")
+	expectText(t, staff, "canary account", "Ana Lima (canary2)", "No commits in this period")
+	expectText(t, s.people(path, "1", "Spring 1"), "Cy Canary", "Dee Canary")
+
+	for i, wantPages := range []int{5, 4} {
+		bodies := s.crawl(teams[i].URL)
+		expect(t, "pages", len(bodies), wantPages)
+		for page, body := range bodies {
+			expectText(t, body, "<b>This report is incomplete.</b></div>")
+			if found := regexp.MustCompile(`(?i).{0,40}canary`).FindString(page + body); found != "" {
+				t.Errorf("%s shows %q", page, found)
+			}
+		}
+	}
+
+	sent := s.post(http.DefaultClient, teams[0].URL+"/people/ana-lima-2", url.Values{"verdict": {"right"}})
+	expectText(t, sent.body, "Your instructor has your answer")
+	answers := decode[answerList](s.api(200, "GET", path+"/answers", "")).Answers
+	expect(t, "whom the answer is filed under", answers[0].Person, "Ana Lima (canary2)")
+}
