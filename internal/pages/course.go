@@ -97,7 +97,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		}
 		page.Teams, page.People = append(page.Teams, row), append(page.People, row.Members...)
 		page.Commits, page.Lines = page.Commits+row.Commits, page.Lines+row.Lines
-		page.Window = windowText(report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Timezone)
+		page.Window = windowText(report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Zone())
 	}
 	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
 	for _, concern := range report.Concerns() {

@@ -21,7 +21,7 @@ func NewTeamWithNames(report *course.TeamReport, names Names) *Team {
 		Summary:  c.rename(report.Summary),
 		Since:    report.Since,
 		Until:    report.Until,
-		Timezone: report.Timezone,
+		Timezone: report.Zone(),
 		Complete: report.Complete,
 		Repos:    each(report.Repos, copyRepo),
 		Bots:     each(report.Bots, copyBot),
