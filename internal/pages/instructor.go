@@ -56,7 +56,8 @@ func (t *InstructorTeam) Page(options Options) template.HTML {
 	}
 	for _, concern := range t.concerns {
 		concern.Team = ""
-		flags.Concerns = append(flags.Concerns, concernRow{Concern: concern, PersonURL: t.team.byName[concern.Person].URL})
+		row := concernRow{Concern: concern, PersonURL: t.team.byName[concern.Person].URL}
+		flags.Concerns = append(flags.Concerns, row)
 	}
 	screen := t.team.page(options, onScreen, notes{
 		Omissions: render("omissions", t.report.Omissions),

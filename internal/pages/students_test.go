@@ -109,7 +109,8 @@ func TestStudentsSeeNoIDsAndNoOtherTeamsNames(t *testing.T) {
 		person("Cy Canary", "canary3", "nightowl", contrib.ListedInOtherTeam),
 		person("Ed Idle", "canary4", "", contrib.Listed),
 	}}}
-	owls.Weekly = []course.WeekReport{{People: []course.WeekPerson{{Name: "Cy Canary (canary3)", Summary: "Cy Canary began."}}}}
+	visitor := course.WeekPerson{Name: "Cy Canary (canary3)", Summary: "Cy Canary began."}
+	owls.Weekly = []course.WeekReport{{People: []course.WeekPerson{visitor}}}
 	check := func(shown []string, hidden string) {
 		t.Helper()
 		given, _ := studentsPages(t, owls)

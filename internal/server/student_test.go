@@ -67,3 +67,27 @@ Bob Other,,canary6,Sprnig 1
 	answers := decode[answerList](s.api(200, "GET", path+"/answers", "")).Answers
 	expect(t, "whom the answer is filed under", answers[0].Person, "Ana Lima (canary2)")
 }
+
+func TestAMergeKeepsNoRosterNameForStudents(t *testing.T) {
+	s := newSite(t)
+	repo := coursetest.Team(t, "library", "Ana One", "Bo Two", "nightowl", "earlybird")
+	id, teams := s.newCourse("Spring", s.forge.Add(t, "course/owls", repo))
+	path := "/courses/" + id
+	s.api(200, "PUT", path+"/roster", `name,email,id,team
+Ana Lima,anaone@school.test,canary1,Spring 0
+Ana Lima,,canary2,Spring 0
+Bo Canary,botwo@school.test,canary3,Another team
+`)
+	s.runCourse(path)
+	merges := path + "/teams/" + teams[0].ID + "/merges"
+	s.api(201, "POST", merges, `{"person": "nightowl", "into": "Ana Lima (canary1)"}`)
+	s.api(201, "POST", merges, `{"person": "earlybird", "into": "Bo Canary"}`)
+	s.api(204, "DELETE", path+"/roster", "")
+	s.runCourse(path)
+	expectText(t, s.people(path, "latest", "Spring 0"), "Ana Lima (canary1)", "Bo Canary")
+	for page, body := range s.crawl(teams[0].URL) {
+		if found := regexp.MustCompile(`(?i).{0,40}canary`).FindString(page + body); found != "" {
+			t.Errorf("%s shows %q", page, found)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func NamesOf(team *course.TeamReport) Names {
 		person := &team.People[i]
 		name := bareName(person)
 		inTeam := person.Listing == contrib.Listed && !guessed
-		if !inTeam && person.Listing != contrib.NotListed {
+		if !inTeam && mayBeRosterName(person) {
 			if len(person.Identities) == 0 {
 				continue
 			}
@@ -45,6 +45,24 @@ func NamesOf(team *course.TeamReport) Names {
 		names[person.Name], taken[unique] = unique, true
 	}
 	return names
+}
+
+// mayBeRosterName reports whether the person's name may have come from a roster.
+// The instructor's merge keeps the name that it was made under, with any id in
+// it, even after the roster has dropped the person.
+func mayBeRosterName(person *contrib.Person) bool {
+	if person.Listing != contrib.NotListed {
+		return true
+	}
+	name := bareName(person)
+	merged := false
+	for _, identity := range person.Identities {
+		if identity.Name == name {
+			return false
+		}
+		merged = merged || strings.Contains(identity.Reason, "merged by the instructor")
+	}
+	return merged || strings.HasSuffix(name, ")")
 }
 
 // isGuessedTeam recognises contrib's note that the roster has no team of this

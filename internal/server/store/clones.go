@@ -9,9 +9,10 @@ import (
 
 // AddClones records that the course uses the clones of these names.
 func (s *Store) AddClones(ctx context.Context, courseID string, names []string) error {
+	const insert = `INSERT INTO course_clones VALUES ($1, $2) ON CONFLICT DO NOTHING`
 	return s.inTx(ctx, func(tx *sql.Tx) error {
 		for _, name := range names {
-			_, err := tx.ExecContext(ctx, `INSERT INTO course_clones VALUES ($1, $2) ON CONFLICT DO NOTHING`, courseID, name)
+			_, err := tx.ExecContext(ctx, insert, courseID, name)
 			if err != nil {
 				return err
 			}
@@ -28,7 +29,8 @@ func (s *Store) Clones(ctx context.Context, courseID string) ([]string, error) {
 // Untracked reports whether the course was run by the first release, which
 // kept no record of its clones and cached results.
 func (s *Store) Untracked(ctx context.Context, courseID string) (bool, error) {
-	count, err := queryOne(ctx, s.db, scanValue[int], `SELECT COUNT(*) FROM untracked_courses WHERE course_id = $1`, courseID)
+	const query = `SELECT COUNT(*) FROM untracked_courses WHERE course_id = $1`
+	count, err := queryOne(ctx, s.db, scanValue[int], query, courseID)
 	return count > 0, err
 }
 
