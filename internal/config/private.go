@@ -21,8 +21,12 @@ import (
 // must reach a model by name only.
 func (c *Config) IsPrivate(path string) bool {
 	return slices.ContainsFunc(c.Lists, func(list List) bool {
-		return list.Private && (path == list.File || list.Other != nil && path == list.Other.File || path == Dir+"/"+ReferenceFile ||
-			slices.ContainsFunc(c.Sources(list.Assets), func(source *asset.Source) bool { return source.Covers(path) }))
+		if !list.Private {
+			return false
+		}
+		isItsFile := path == list.File || list.Other != nil && path == list.Other.File
+		covers := func(source *asset.Source) bool { return source.Covers(path) }
+		return isItsFile || path == Dir+"/"+ReferenceFile || slices.ContainsFunc(c.Sources(list.Assets), covers)
 	})
 }
 
@@ -156,7 +160,7 @@ func (p *PrivateFiles) addBroken(written string) {
 func mentionsPrivate(written string) bool {
 	words := strings.FieldsFunc(strings.ToLower(written), func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
-		return strings.Contains(word, "privat") || len(word) >= 5 && len(word) <= 9 && text.Distance(word, "private") <= 2
+		return strings.Contains(word, "privat") || len(word) <= 9 && text.Distance(word, "private") <= 2
 	})
 }
 
@@ -200,6 +204,8 @@ func (p *PrivateFiles) HoldsList(list List) bool {
 
 // couldBeList reports whether a file's name is of a kind that lists are kept in.
 func couldBeList(name string) bool {
-	kinds := []string{"", ".csv", ".tsv", ".txt", ".json", ".jsonc", ".jsonl", ".yaml", ".yml", ".list", ".lst", ".dat", ".md"}
+	kinds := []string{
+		"", ".csv", ".tsv", ".txt", ".json", ".jsonc", ".jsonl", ".yaml", ".yml", ".list", ".lst", ".dat", ".md",
+	}
 	return slices.Contains(kinds, strings.ToLower(path.Ext(name)))
 }

@@ -128,7 +128,8 @@ func (s *scanner) readBareValue(i, first int, name rating) {
 		line.end = start + comment
 	}
 	isStructure := strings.HasPrefix(written, "{") || strings.HasPrefix(written, "[")
-	if isStructure && strings.ContainsAny(s.in(line), `"':`) || oneOf(written, "!Ref !Sub !GetAtt !secret") || isReference(s.in(line)) {
+	isLookup := oneOf(written, "!Ref !Sub !GetAtt !secret") || isReference(s.in(line))
+	if isLookup || isStructure && strings.ContainsAny(s.in(line), `"':`) {
 		return
 	}
 	if strings.HasPrefix(written, "{{") || strings.HasPrefix(written, "${{") || strings.HasPrefix(written, "$(") {
@@ -218,13 +219,17 @@ func (s *scanner) readExpression(first int, name rating, isCollection bool) {
 
 // continuesLine reports whether an expression goes on after the newline at i.
 func (s *scanner) continuesLine(i int) bool {
-	return s.kind != settings && (s.isMark(i-1, `+ \ || ?? ?: ? =`) || s.isMark(i+1, "|| ?? ?: ?") || s.isMark(i+1, "+") && s.kind == code)
+	if s.kind == settings {
+		return false
+	}
+	return s.isMark(i-1, `+ \ || ?? ?: ? =`) || s.isMark(i+1, "|| ?? ?: ?") || s.isMark(i+1, "+") && s.kind == code
 }
 
 // readOperand masks the string at i, unless it says where to look the secret up.
 func (s *scanner) readOperand(i int, name rating, depth int) {
 	isKey := depth > 0 && s.isMark(i+1, ": =>")
-	isSubscript := s.isMark(i-1, "[") && s.isMark(i+1, "]") && s.at(i-2).end == s.at(i-1).start && !s.isMark(i-2, binders)
+	followsName := s.at(i-2).end == s.at(i-1).start && !s.isMark(i-2, binders)
+	isSubscript := followsName && s.isMark(i-1, "[") && s.isMark(i+1, "]")
 	isLookup := s.isMark(i-1, "(") && isGetter(s.textOf(i-2))
 	if isKey || isSubscript || isLookup {
 		return

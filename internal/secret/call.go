@@ -42,7 +42,8 @@ func (s *scanner) readCall(i int) {
 		if s.at(comma).kind == newline {
 			comma--
 		}
-		followsAccount := isAddress(s.textOf(comma-1)) || oneOf(s.textOf(comma-1), "admin root sa postgres username ssid")
+		previous := s.textOf(comma - 1)
+		followsAccount := isAddress(previous) || oneOf(previous, "admin root sa postgres username ssid")
 		if s.isMark(comma, ",") && (logsIn || followsAccount && s.isMark(opener, "(")) {
 			s.maskIfSecret(strong, s.tokens[next].span)
 		}

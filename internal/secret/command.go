@@ -43,7 +43,8 @@ func (s *scanner) readFlag(i int) {
 		if strings.Trim(written, digits+":.") != "" || len(written) > 5 && !strings.Contains(written, ":") {
 			s.maskIfSecret(strong, value)
 		}
-	case flag[1]|0x20 == 'p' && !strings.ContainsAny(written, "/:=") && (len(flag) == 2 || !strings.Contains(written, "-")):
+	case strings.ContainsAny(written, "/:="): // a folder, a port or a property
+	case flag[1]|0x20 == 'p' && (len(flag) == 2 || !strings.Contains(written, "-")):
 		s.maskIfSecret(weak, value)
 	}
 }

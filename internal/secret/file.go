@@ -21,13 +21,15 @@ const (
 )
 
 const (
-	codeExtensions = "go py pyi js jsx mjs cjs ts tsx mts cts java kt kts scala groovy gradle c h cc cpp hpp cs fs vb " +
-		"rs rb php swift m mm dart lua pl pm r ex exs erl hs clj ml zig jl ino star"
+	codeExtensions = "go py pyi js jsx mjs cjs ts tsx mts cts java kt kts scala groovy gradle c h cc cpp hpp " +
+		"cs fs vb rs rb php swift m mm dart lua pl pm r ex exs erl hs clj ml zig jl ino star"
 	settingsExtensions = "yaml yml toml ini cfg conf config cnf properties sh bash zsh fish bat cmd mk service " +
 		"example sample template dist xcconfig"
 	// keyExtensions hold keys, credentials or a tool's state, whatever else the name says.
 	keyExtensions = "pem key p8 p12 pfx pkcs12 jks keystore ppk kdbx keytab ovpn tfvars tfstate tfplan " +
 		"netrc npmrc pypirc pgpass htpasswd htdigest kubeconfig dockercfg s3cfg boto publishsettings"
+	// secretNames are those of secret files that no rule below tells.
+	secretNames = "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token token.txt password.txt"
 	// secretStems make a data file a secret one.
 	secretStems = "secret secrets credential credentials creds passwords passwd vault apikey apikeys"
 )
@@ -38,7 +40,9 @@ func kindOf(file string) textKind {
 	switch {
 	case oneOf(extension, codeExtensions):
 		return code
-	case oneOf(extension, settingsExtensions), extension == "", name == "."+extension, strings.HasPrefix(name, "dockerfile"):
+	case oneOf(extension, settingsExtensions), extension == "", name == "."+extension:
+		return settings
+	case strings.HasPrefix(name, "dockerfile"):
 		return settings
 	}
 	return mixed
@@ -62,7 +66,9 @@ func IsFile(file string) bool {
 		return true
 	case oneOf(extension, codeExtensions):
 		return oneOf(strings.TrimSuffix(name, "."+extension), "secrets arduino_secrets")
-	case oneOf(extension, keyExtensions), has("tfstate tfvars netrc pgpass htpasswd kubeconfig npmrc pypirc envrc flaskenv dotenv"):
+	case oneOf(extension, keyExtensions):
+		return true
+	case has("tfstate tfvars netrc pgpass htpasswd kubeconfig npmrc pypirc envrc flaskenv dotenv"):
 		return true
 	case oneOf(extension, "env secret secrets vars token password"):
 		return true
@@ -70,7 +76,7 @@ func IsFile(file string) bool {
 		return true
 	case len(words) > 1 && words[0] == "id" && oneOf(words[1], "rsa dsa ecdsa ed"):
 		return true
-	case oneOf(name, "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token token.txt password.txt"):
+	case oneOf(name, secretNames):
 		return true
 	}
 	return isData && (has(secretStems) || inSecretFolder(file))

@@ -8,7 +8,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
-func readCases(t *testing.T, name string) []txtar.File {
+func readCases(t testing.TB, name string) []txtar.File {
 	t.Helper()
 	archive, err := txtar.ParseFile("testdata/" + name)
 	if err != nil || len(archive.Files) == 0 {
@@ -27,6 +27,22 @@ func TestEveryFormIsMasked(t *testing.T) {
 				secret := match[1]
 				if strings.Contains(masked, secret[:6]) || strings.Contains(masked, secret[len(secret)-6:]) {
 					t.Errorf("%s with %q: %s is not masked", file.Name, lineEnd, secret)
+				}
+			}
+		}
+	}
+}
+
+// Hunks and outlines end anywhere, in the middle of any construct.
+func TestCutTextKeepsItsLines(t *testing.T) {
+	for _, file := range readCases(t, "forms.txtar") {
+		for line := range strings.Lines(strings.NewReplacer("‹", "", "›", "").Replace(string(file.Data))) {
+			for cut := range len(line) {
+				for _, part := range []string{line[:cut], line[cut:]} {
+					got := Mask(MaskFile(file.Name, part))
+					if len(got) > len(part) || strings.Count(got, "\n") != strings.Count(part, "\n") {
+						t.Fatalf("%q became %q", part, got)
+					}
 				}
 			}
 		}

@@ -50,7 +50,15 @@ func TestIsFile(t *testing.T) {
 
 func FuzzMask(f *testing.F) {
 	f.Add(`password="abc" x://a:bcd@e -----BEGIN PRIVATE KEY-----`)
+	for _, file := range readCases(f, "forms.txtar") {
+		f.Add(string(file.Data))
+	}
 	f.Fuzz(func(t *testing.T, s string) {
+		for _, file := range []string{"a.go", "a.yaml", "a.csv", ".env"} {
+			if got := MaskFile(file, s); strings.Count(got, "\n") != strings.Count(s, "\n") {
+				t.Errorf("%s: %q became %q", file, s, got)
+			}
+		}
 		if got := Mask(s); len(got) > len(s) || strings.Count(got, "\n") != strings.Count(s, "\n") {
 			t.Errorf("%q became %q", s, got)
 		}

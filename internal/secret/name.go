@@ -41,9 +41,10 @@ var words = sync.OnceValue(func() vocabulary {
 	return vocabulary{
 		stems: strings.Fields(`password passwd passphrase passcode secret credential apikey apitoken authtoken accesskey
 			accesstoken privatekey requirepass masterauth sshpass passwort kennwort wachtwoord contraseña contrasena
-			motdepasse lösenord losenord salasana jelszo jelszó adgangskode passord пароль 密码 密碼 密钥 口令 パスワード 비밀번호`),
-		secret: set(`pass pw pwd psw pswd pword psk pin token jwt salt pepper pat creds authorization identified mnemonic
-			dbpass dbpw dbpwd rootpw bindpw userpass storepass keypass smtppass senha segredo clave chave passe mdp
+			motdepasse lösenord losenord salasana jelszo jelszó adgangskode passord
+			пароль 密码 密碼 密钥 口令 パスワード 비밀번호`),
+		secret: set(`pass pw pwd psw pswd pword psk pin token jwt salt pepper pat creds authorization identified
+			mnemonic dbpass dbpw dbpwd rootpw bindpw userpass storepass keypass smtppass senha segredo clave chave passe mdp
 			haslo hasło heslo parola parol sifre şifre sandi lozinka geheimnis`),
 		weak: set(`key keys tokens auth cred cookie session sid signature sig dsn otp totp login`),
 		about: set(`type kind name names url uri endpoint file filename path dir length len size count field label hint

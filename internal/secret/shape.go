@@ -159,7 +159,8 @@ func isEncodedText(s string) bool {
 	if err != nil || measure(s).inWords*10 >= len(s)*9 {
 		return false
 	}
-	return !strings.ContainsFunc(strings.TrimSuffix(string(decoded), "\n"), func(r rune) bool { return r < ' ' || r > 'z' })
+	plain := strings.TrimSuffix(string(decoded), "\n")
+	return !strings.ContainsFunc(plain, func(r rune) bool { return r < ' ' || r > 'z' })
 }
 
 func isHex(s string) bool {

@@ -44,7 +44,8 @@ func secretColumn(headings, separators string) int {
 		if end < 0 {
 			end = len(headings)
 		}
-		if heading := strings.TrimSpace(headings[:end]); strings.Count(heading, " ") < 3 && rateName(heading) == strong {
+		heading := strings.TrimSpace(headings[:end])
+		if strings.Count(heading, " ") < 3 && rateName(heading) == strong {
 			return column
 		}
 		if end == len(headings) {

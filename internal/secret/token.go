@@ -61,7 +61,8 @@ func tokenize(text string) []token {
 			}
 		}
 		tokens = append(tokens, next)
-		opensComment := next.kind == mark && (c == '#' || c == '/' || c == '*' && leads) || text[next.start:next.end] == "--"
+		isCommentMark := c == '#' || c == '/' || c == '*' && leads
+		opensComment := next.kind == mark && isCommentMark || text[next.start:next.end] == "--"
 		inComment = c != '\n' && (inComment || opensComment)
 		leads = c == '\n' || leads && (opensComment || next.kind == mark && strings.IndexByte("+-;", c) >= 0)
 		i = max(resume, next.end)

@@ -21,7 +21,7 @@ func isSecretValue(name rating, value string) bool {
 
 // isHarmless reports whether a value is no secret under any name.
 func isHarmless(value string) bool {
-	if len(value) < 3 || len(value) == 3 && strings.Trim(value, digits) == "" || value == Placeholder || value == NewPlaceholder {
+	if len(value) < 3 || value == Placeholder || value == NewPlaceholder {
 		return true
 	}
 	if !strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
@@ -45,7 +45,8 @@ func isReference(value string) bool {
 		return value == strings.ToUpper(value) || !strings.ContainsAny(value, digits)
 	}
 	brackets := [][2]string{
-		{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"}, {"%(", ")s"}, {"{", "}"}, {"<", ">"}, {"%", "%"},
+		{"${{", "}}"}, {"{{", "}}"}, {"${", "}"}, {"#{", "}"}, {"$(", ")"},
+		{"%(", ")s"}, {"{", "}"}, {"<", ">"}, {"%", "%"},
 	}
 	for _, pair := range brackets {
 		inside, opens := strings.CutPrefix(value, pair[0])
@@ -60,10 +61,13 @@ func isReference(value string) bool {
 
 // couldBePassword reports whether a value is more than words, a number, a version or a path.
 func couldBePassword(value string) bool {
-	if len(value) < 6 || strings.ContainsAny(value, " \t(){}[]<>") || !strings.ContainsAny(value, digits+passwordSymbols) {
+	if len(value) < 6 || !strings.ContainsAny(value, digits+passwordSymbols) {
 		return false
 	}
-	if isHarmless(value) || strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
+	if strings.ContainsAny(value, " \t(){}[]<>") || isHarmless(value) {
+		return false
+	}
+	if strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
 		return false
 	}
 	letters := 0

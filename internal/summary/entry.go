@@ -74,7 +74,7 @@ func lazyHunks(change *bundle.Diff, file *bundle.File) func(size int) []maskedLi
 	limit := 0
 	return func(size int) []maskedLine {
 		if limit == 0 || size > limit && file.Size() > limit/2 {
-			limit = max(size, largestContext)
+			limit = max(size, outlineContext)
 			lines = maskHunks(change, file, limit)
 		}
 		return lines

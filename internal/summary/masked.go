@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"math"
 	"strings"
 
 	"example.com/recount/internal/bundle"
@@ -9,9 +10,13 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// largestContext is the largest file that is masked whole, so that a name or a
-// heading outside the hunks counts. Of a larger one, outlines mask that many bytes.
-const largestContext = 256 << 10
+const (
+	// largestContext is the largest file that is masked whole, so that a name
+	// outside the hunks counts.
+	largestContext = 256 << 10
+	// outlineContext is how much of each side's hunks is masked for an outline.
+	outlineContext = 16 << 10
+)
 
 // maskedLine is a line of a hunk. The mark '@' is the hunk's heading.
 type maskedLine struct {
@@ -74,7 +79,8 @@ func wholeSide(file *bundle.File, whole []byte, mark byte) side {
 			if lineMark != ' ' && lineMark != mark {
 				continue
 			}
-			if next < 0 || next >= len(lines) || strings.TrimSuffix(lines[next], "\r") != strings.TrimSuffix(string(line), "\r") {
+			wanted := strings.TrimSuffix(string(line), "\r")
+			if next < 0 || next >= len(lines) || strings.TrimSuffix(lines[next], "\r") != wanted {
 				return side{}
 			}
 			next++
@@ -142,9 +148,10 @@ func moreMasked(old, current string) string {
 
 // secretsIn returns the values that are secrets on either side of a file.
 func secretsIn(change *bundle.Diff, file *bundle.File) map[string]bool {
-	before, after := readSides(change, file, 2*file.Size()+largestContext)
+	before, after := readSides(change, file, math.MaxInt)
 	secrets := map[string]bool{}
-	for _, value := range append(secret.InFile(file.PathBefore(), before.content), secret.InFile(file.Path, after.content)...) {
+	old, current := secret.InFile(file.PathBefore(), before.content), secret.InFile(file.Path, after.content)
+	for _, value := range append(old, current...) {
 		secrets[unquote(value)] = true
 	}
 	return secrets

@@ -11,7 +11,6 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/manifest"
-	"example.com/recount/internal/syntax"
 )
 
 var setting = sync.OnceValue(func() *regexp.Regexp {
@@ -40,7 +39,7 @@ func (f *facts) changedValues(kind classify.Kind) []string {
 	}
 	for _, file := range f.change.Files {
 		isConfig := file.Kind == classify.Config && !classify.IsCI(file.Path) && !manifest.Supported(file.Path) && !strings.HasPrefix(file.Path, ".")
-		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 || file.Size() > syntax.MaxBytes {
+		if file.Kind != kind || kind == classify.Config && !isConfig || f.withholds(file) || file.Added == 0 || file.Removed == 0 || file.Size() > largestContext {
 			continue
 		}
 		secrets = sync.OnceValue(func() map[string]bool { return secretsIn(f.change, file) })
