@@ -247,7 +247,9 @@ func (s *unreadSearch) parse(c *catalogSource, file git.Entry, isAmong bool) (*a
 
 // readersOf returns the sources that cover a file, with those of the types that
 // the change introduces, and whether any selects something in it.
-func (s *unreadSearch) readersOf(file git.Entry, document *asset.Document) (readers []*asset.Source, isRead bool, err error) {
+func (s *unreadSearch) readersOf(file git.Entry, document *asset.Document) ([]*asset.Source, bool, error) {
+	var readers []*asset.Source
+	isRead := false
 	for _, assetType := range s.Config.Types {
 		covering := sourcesCovering(assetType, file.Path)
 		if len(covering) == 0 {
@@ -297,7 +299,8 @@ func (s *unreadSearch) withoutCopies(assetType string, hidden []asset.Asset) ([]
 		}
 	}
 	return slices.DeleteFunc(hidden, func(a asset.Asset) bool {
-		return slices.ContainsFunc(byName[a.Name], func(read *asset.Asset) bool { return read.Definition.Equal(a.Definition) })
+		isOriginal := func(read *asset.Asset) bool { return read.Definition.Equal(a.Definition) }
+		return slices.ContainsFunc(byName[a.Name], isOriginal)
 	}), nil
 }
 

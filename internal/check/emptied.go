@@ -13,7 +13,8 @@ import (
 // reviewLostRules keeps a change from leaving assets that had rules with none.
 // earlier governed them before it; edited is nil if it removes .recount/.
 func (r *Rules) reviewLostRules(ctx context.Context, repo *git.Repo, span git.Range, earlier, edited *rule.Catalog) error {
-	if edited != nil && slices.ContainsFunc(edited.Config.ConfiguredTypes(), func(name string) bool { return hasRule(edited, name) }) {
+	keepsRule := func(assetType string) bool { return hasRule(edited, assetType) }
+	if edited != nil && slices.ContainsFunc(edited.Config.ConfiguredTypes(), keepsRule) {
 		return nil
 	}
 	head := bundle.NewReader(repo, earlier.Config).At(ctx, span.Head)
@@ -41,7 +42,9 @@ func (r *Rules) reviewLostRules(ctx context.Context, repo *git.Repo, span git.Ra
 }
 
 func hasRule(catalog *rule.Catalog, assetType string) bool {
-	return slices.ContainsFunc(catalog.Rules, func(each *rule.Rule) bool { return slices.Contains(each.AssetTypes, assetType) })
+	return slices.ContainsFunc(catalog.Rules, func(each *rule.Rule) bool {
+		return slices.Contains(each.AssetTypes, assetType)
+	})
 }
 
 // reviewEmptiedTypes finds the types that a change's edits to the config leave

@@ -210,7 +210,7 @@ func judgedFinding(t *trial, c claim) Finding {
 			values[token] = c.Values[token]
 		}
 	}
-	f := maskedFinding(each, t.change, values)
+	f := maskedFinding(each, &masker{change: t.change}, values)
 	// A model words things differently each time, which must not make another finding.
 	f.Quote, f.essence = text.Shorten(c.Quote, 200), ""
 	if isFieldUntouched(each, t.change) && !f.isAboutNewName() {

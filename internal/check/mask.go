@@ -2,8 +2,6 @@ package check
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +9,7 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/rule"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
@@ -22,6 +21,8 @@ const minSecretBytes = 4
 // nothing around a value says any more that it is a secret.
 type masker struct {
 	change *bundle.Change
+	// holders, which may be nil, finds the other assets that have a value.
+	holders func(value string) []*bundle.Change
 	// masked maps each secret to what is shown for it. It is filled on first use.
 	masked map[string]string
 }
@@ -73,15 +74,61 @@ func (m *masker) add(value, shown string) {
 		return
 	}
 	// Only a part is secret, such as a URL's password, and a script may cut it out.
-	for word := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`=:@,;()/", r) }) {
+	for _, word := range splitWords(value) {
 		if len(word) >= minSecretBytes && !strings.Contains(shown, word) {
 			m.masked[word] = secret.Placeholder
 		}
 	}
 }
 
+func splitWords(s string) []string {
+	return strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`=:@,;()[]{}/", r) })
+}
+
+// maskerFor returns the masker for what a rule's script says of a change. A
+// project's own script may quote any asset that it has read; a pack's only names them.
+func (w *world) maskerFor(each *rule.Rule, change *bundle.Change) *masker {
+	if each.State() == rule.Packed {
+		return &masker{change: change}
+	}
+	return &masker{change: change, holders: w.holdersOf}
+}
+
+// holdersOf finds, among the assets that scripts have read, a few with this value.
+func (w *world) holdersOf(value string) []*bundle.Change {
+	const enough = 4
+	var holders []*bundle.Change
+	for assetType, batch := range w.batches {
+		if w.holders[assetType] == nil {
+			index := map[string][]*bundle.Change{}
+			for i := range batch.Changes {
+				for _, leaf := range leafTexts(batch.Changes[i].After) {
+					if len(leaf) >= minSecretBytes && len(index[leaf]) < enough {
+						index[leaf] = append(index[leaf], &batch.Changes[i])
+					}
+				}
+			}
+			w.holders[assetType] = index
+		}
+		holders = append(holders, w.holders[assetType][value]...)
+	}
+	return holders
+}
+
 // text masks any text.
 func (m *masker) text(s string) string {
+	if m.holders != nil {
+		for _, value := range append(splitWords(s), s) {
+			for _, holder := range m.holders(value) {
+				s = (&masker{change: holder}).replace(s)
+			}
+		}
+	}
+	return secret.Mask(m.replace(s))
+}
+
+// replace masks the asset's own secrets.
+func (m *masker) replace(s string) string {
 	if m.masked == nil {
 		m.findSecrets()
 	}
@@ -99,7 +146,7 @@ func (m *masker) text(s string) string {
 	for _, value := range found {
 		s = strings.ReplaceAll(s, value, m.masked[value])
 	}
-	return secret.Mask(s)
+	return s
 }
 
 // token masks the value of a token in a rule's message.
@@ -136,53 +183,4 @@ func (r *run) maskReport() {
 	for i := range r.report.Omissions {
 		r.report.Omissions[i].Reason = secret.Mask(r.report.Omissions[i].Reason)
 	}
-}
-
-// errWithheld is why a judgement rule is not run on what no model may read.
-var errWithheld = errors.New("is never sent to a model; make the rule deterministic")
-
-// privateFiles holds the private lists of either side of the change.
-func (r *run) privateFiles() *config.PrivateFiles {
-	if r.private == nil {
-		r.private = config.FindPrivateFiles(r.repo, r.span.Base, r.span.Head, r.span.Tip)
-		r.private.AddConfig(r.catalog.Config.Folder.Files[config.ConfigFile])
-	}
-	return r.private
-}
-
-// checkAssetMayBeSent fails for an asset in a private list or a file of secrets.
-func (r *run) checkAssetMayBeSent(change *bundle.Change) error {
-	// Such an asset is only a name and counts of lines.
-	if change.Type == config.FileType {
-		return nil
-	}
-	for _, file := range []string{change.Path, change.OldPath} {
-		if file != "" && (r.privateFiles().Holds(file) || secret.IsFile(file)) {
-			return fmt.Errorf("%s holds secrets or a private list, and %w", file, errWithheld)
-		}
-	}
-	return nil
-}
-
-// checkListMayBeSent fails for a list that is made from a private file.
-func (r *run) checkListMayBeSent(list config.List) error {
-	files := map[string]bool{list.File: true}
-	if list.Other != nil {
-		files[list.Other.File] = true
-	}
-	if list.Assets != "" && list.Assets != config.FileType {
-		all, err := r.head.Assets(list.Assets)
-		if err != nil {
-			return err
-		}
-		for i := range all.Changes {
-			files[all.Changes[i].Path] = true
-		}
-	}
-	for file := range files {
-		if file != "" && (r.privateFiles().Holds(file) || secret.IsFile(file)) {
-			return fmt.Errorf("the list %s is private or secret, and %w", list.Name, errWithheld)
-		}
-	}
-	return nil
 }

@@ -9,16 +9,17 @@ import (
 
 func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 	const rules = `checks:
-  - {id: quotes, handler: deterministic, asset_type: [event, symbol], severity: IMPORTANT, finding: "{name}: {all} {cut} {password} {signature}"}
+  - {id: quotes, handler: deterministic, asset_type: [event, symbol], severity: IMPORTANT, finding: "{name}: {all} {cut} {password} {signature} {other}"}
   - {id: fails, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}"}
   - {id: vague, handler: ai, asset_type: [event, symbol], severity: IMPORTANT, trigger: It is vague., finding: "{name} has {password}"}
 `
 	p := newJudgedProject(t, rules, files{
 		".recount/compiled/quotes.star": "def check(change, ctx):\n" +
 			"    if change.after.get('password') == 'plum' + 'harbour':\n" +
-			"        return [{'all': str(change.after), 'cut': change.after['url'].split(':')[2]}]\n" +
+			"        return [{'all': str(change.after), 'other': ctx.assets('event')['Vault']['password'], 'cut': change.after['url'].split(':')[2]}]\n" +
 			"    return [{}]\n",
 		".recount/compiled/fails.star": "def check(change, ctx):\n    return int(change.after['password'])\n",
+		"events/c.yaml":                "Vault: {password: dustyviolin}",
 		waiversFile:                    waiverFor("quotes", "Login", ""),
 	})
 	p.write(files{
@@ -42,7 +43,7 @@ func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 	for _, request := range server.Requests() {
 		out.WriteString(request.Body)
 	}
-	for _, secret := range []string{"plumharbour", "quietotter", "slowmarble"} {
+	for _, secret := range []string{"plumharbour", "quietotter", "slowmarble", "dustyviolin"} {
 		if before, _, found := strings.Cut(out.String(), secret); found {
 			t.Errorf("%s follows %q", secret, before[max(0, len(before)-120):])
 		}

@@ -188,9 +188,9 @@ func newFinding(r *rule.Rule, change *bundle.Change, values map[string]string) F
 }
 
 // maskedFinding is newFinding for a report, which must show no secret.
-func maskedFinding(r *rule.Rule, change *bundle.Change, values map[string]string) Finding {
-	f, mask := newFinding(r, change, values), &masker{change: change}
-	f.Message = r.MaskedMessage(change, values, mask.token).Text
+func maskedFinding(r *rule.Rule, mask *masker, values map[string]string) Finding {
+	f := newFinding(r, mask.change, values)
+	f.Message = r.MaskedMessage(mask.change, values, mask.token).Text
 	if f.Field != r.Field {
 		f.Field = mask.text(f.Field)
 	}

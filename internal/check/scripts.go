@@ -102,11 +102,12 @@ func (r *run) evaluate(each *rule.Rule, w *world, batch *script.Batch, indexes [
 	var findings []Finding
 	for _, result := range outcome.Results {
 		change := &batch.Changes[result.Index]
+		mask := w.maskerFor(each, change)
 		if result.Failure != "" {
-			r.skip(each, []*bundle.Change{change}, (&masker{change: change}).text(result.Failure), true)
+			r.skip(each, []*bundle.Change{change}, mask.text(result.Failure), true)
 		}
 		for _, values := range result.Findings {
-			findings = append(findings, maskedFinding(each, change, values))
+			findings = append(findings, maskedFinding(each, mask, values))
 		}
 	}
 	r.skip(each, pick(batch, outcome.Skipped), secret.Mask(outcome.Stopped), true)
@@ -143,7 +144,7 @@ func (r *run) markExisting(each *rule.Rule, findings []Finding, guises ...bundle
 	had, failure := map[occurrence]int{}, outcome.Stopped
 	for _, result := range outcome.Results {
 		if result.Failure != "" {
-			failure = (&masker{change: &batch.Changes[result.Index]}).text(result.Failure)
+			failure = r.base.maskerFor(each, &batch.Changes[result.Index]).text(result.Failure)
 		}
 		for _, values := range result.Findings {
 			had[occurrence{result.Index, newFinding(each, &batch.Changes[result.Index], values).essence}]++

@@ -58,7 +58,8 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 		return r.builtInCoverage(w, f)
 	}
 	// A model's finding cannot be replayed, but the same evidence makes it the same.
-	if each.Handler == rule.AI && (r.opts.All || f.change.Old != nil && isQuoted(f.change.Old.Name, f.change.Before, f.Quote)) {
+	hadEvidence := f.Quote != "" && f.change.Old != nil && isQuoted(f.change.Old.Name, f.change.Before, f.Quote)
+	if each.Handler == rule.AI && (r.opts.All || hadEvidence) {
 		return coverage{}, nil
 	}
 	written, isCutShort, err := r.whenWritten(w)

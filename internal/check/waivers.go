@@ -167,7 +167,10 @@ func (r *run) applyOwnWaiver(f *Finding) error {
 		return err
 	}
 	_, hadIt := ownWaiver(former, f.Rule)
-	note := WaiverNote{Rule: f.Rule, AssetType: f.AssetType, Asset: f.Asset, Reason: reason, Path: holder.Path, Line: holder.Waivers.Line()}
+	note := WaiverNote{
+		Rule: f.Rule, AssetType: f.AssetType, Asset: f.Asset, Reason: reason,
+		Path: holder.Path, Line: holder.Waivers.Line(),
+	}
 	if !hadIt {
 		cleared := r.waive(f, reason, true)
 		note.State, note.Message = WaiverNew, r.newWaiverMessage(!cleared)

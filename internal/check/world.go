@@ -20,6 +20,8 @@ type world struct {
 	batches map[string]*script.Batch
 	// lists replace the snapshot's, in an example.
 	lists map[string]asset.Value
+	// holders indexes each batch by its assets' values, for masking.
+	holders map[string]map[string][]*bundle.Change
 	// own is an example's change, which the snapshot does not have.
 	own *bundle.Change
 	// brokenList is the first list that was asked for and cannot be read.
@@ -27,7 +29,10 @@ type world struct {
 }
 
 func newWorld(snapshot *bundle.Snapshot, fallback *world) *world {
-	return &world{snapshot: snapshot, fallback: fallback, batches: map[string]*script.Batch{}, lists: map[string]asset.Value{}}
+	return &world{
+		snapshot: snapshot, fallback: fallback, batches: map[string]*script.Batch{}, lists: map[string]asset.Value{},
+		holders: map[string]map[string][]*bundle.Change{},
+	}
 }
 
 func (w *world) Assets(assetType string) (*script.Batch, error) {

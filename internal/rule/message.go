@@ -82,8 +82,11 @@ func (r *Rule) Message(change *bundle.Change, values map[string]string) Message 
 	return r.MaskedMessage(change, values, func(_, value string) string { return value })
 }
 
+// Mask returns what to show for a token's value.
+type Mask func(token, value string) string
+
 // MaskedMessage is Message with each value of Text passed through mask.
-func (r *Rule) MaskedMessage(change *bundle.Change, values map[string]string, mask func(token, value string) string) Message {
+func (r *Rule) MaskedMessage(change *bundle.Change, values map[string]string, mask Mask) Message {
 	var message Message
 	var full, essence strings.Builder
 	for literal, token := range pieces(r.Finding) {

@@ -84,7 +84,8 @@ func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
 		out.WriteString("\n" + comment("  # ", firstSentence(original.Prose())))
 		entry := chosen.entry(original, taken)
 		if original.Handler == rule.AI && !hasModel {
-			out.WriteString(comment("  # ", "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."))
+			const advice = "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."
+			out.WriteString(comment("  # ", advice))
 			entry = entry.With("gate", asset.NewBool(false))
 		}
 		writeYAML(&out, "  ", asset.NewList(entry))
@@ -111,5 +112,8 @@ func comment(prefix, words string) string {
 }
 
 func waiversFile() []byte {
-	return []byte(preamble("waivers", "Findings that you accept. Each waiver has a rule, asset_type, asset and reason,", "and may have expires: YYYY-MM-DD. It covers the first findings that it meets, or the one with its fingerprint.") + "waivers:\n")
+	return []byte(preamble("waivers",
+		"Findings that you accept. Each waiver has a rule, asset_type, asset and reason, and may have",
+		"expires: YYYY-MM-DD. It covers the first findings that it meets, or the one with its fingerprint.",
+	) + "waivers:\n")
 }
