@@ -101,22 +101,21 @@ func (c *comparison) hiddenIn(source *asset.Source, old, file git.Entry, lost ma
 // fileMoves maps each removed file to the one that it became: by its content, or
 // else by having no other change in its path than the extension.
 func fileMoves(repo *git.Repo, base, head string) (map[string]git.Entry, error) {
-	out, err := repo.Run("diff-tree", "-r", "-z", "--raw", "--no-abbrev", "-M", "-l5000", "--diff-filter=ADR", base, head, "--")
+	changes, err := repo.ChangesWithRenames(base, head)
 	if err != nil {
 		return nil, fmt.Errorf("seeking moved files: %w", err)
 	}
 	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
 	moves, added := map[string]git.Entry{}, map[string]git.Entry{}
 	var removed []string
-	for records := strings.Split(string(out), "\x00"); len(records) > 2; records = records[2:] {
-		fields, first := strings.Fields(records[0]), records[1]
-		switch fields[4][0] {
-		case 'R':
-			moves[first], records = git.Entry{Path: records[2], Mode: fields[1], ID: fields[3]}, records[1:]
-		case 'A':
-			added[stem(first)] = git.Entry{Path: first, Mode: fields[1], ID: fields[3]}
-		default:
-			removed = append(removed, first)
+	for _, change := range changes {
+		switch {
+		case change.Renamed():
+			moves[change.Old.Path] = change.New
+		case change.Old.Path == "":
+			added[stem(change.New.Path)] = change.New
+		case change.New.Path == "":
+			removed = append(removed, change.Old.Path)
 		}
 	}
 	for _, file := range removed {

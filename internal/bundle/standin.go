@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/git"
@@ -29,12 +27,12 @@ func (s *Snapshot) lastGood(file git.Entry, accept func(id string) (bool, error)
 		return nil
 	}
 	for path := file.Path; path != ""; {
-		out, err := repo.Run("rev-list", "--first-parent", "--max-count="+strconv.Itoa(left), from, "--", path)
+		commits, err := repo.FirstParents(git.FirstParentQuery{From: from, Limit: left, Paths: []string{path}})
 		if err != nil {
 			return fmt.Errorf("seeking a version of %s that parses: %w", path, err)
 		}
 		oldest := ""
-		for commit := range strings.FieldsSeq(string(out)) {
+		for _, commit := range commits {
 			entry, err := s.reader.fileAt(commit, path)
 			if err != nil {
 				return err

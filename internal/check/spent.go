@@ -66,7 +66,7 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 	if err != nil || written == "" {
 		return coverage{}, err
 	}
-	later, err := r.repo.FirstParents(r.lastMerged(), written, r.pathsOf(f)...)
+	later, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: r.pathsOf(f)})
 	if err != nil {
 		return coverage{}, err
 	}
@@ -103,7 +103,7 @@ func (r *run) builtInCoverage(w config.Waiver, f *Finding) (coverage, error) {
 	if err != nil || written == "" {
 		return coverage{}, err
 	}
-	later, err := r.repo.FirstParents(r.lastMerged(), written, f.Path)
+	later, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: []string{f.Path}})
 	if len(later) > 0 {
 		return coverage{spentAt: later[len(later)-1]}, err
 	}
@@ -114,7 +114,8 @@ func (r *run) builtInCoverage(w config.Waiver, f *Finding) (coverage, error) {
 // or "" if it is newer than the change's base.
 func (r *run) whenWritten(w config.Waiver) (written string, isCutShort bool, err error) {
 	if r.waiverCommits == nil {
-		r.waiverCommits, err = r.repo.FirstParents(r.lastMerged(), "", path.Join(config.Dir, config.WaiversFile))
+		query := git.FirstParentQuery{From: r.lastMerged(), Paths: []string{path.Join(config.Dir, config.WaiversFile)}}
+		r.waiverCommits, err = r.repo.FirstParents(query)
 		if err != nil {
 			return "", false, err
 		}
@@ -172,7 +173,7 @@ func (r *run) parentOf(id string) (parent string, isCutOff bool, err error) {
 	}
 	if r.repo.Shallow {
 		// git lists nothing past the edge of a shallow clone, even what it has.
-		line, err := r.repo.FirstParents(id, "")
+		line, err := r.repo.FirstParents(git.FirstParentQuery{From: id})
 		if err != nil || len(line) == 1 {
 			return r.repo.EmptyTree(), true, err
 		}
@@ -265,7 +266,7 @@ func (r *run) ownWaiverSpentAt(f *Finding) (string, error) {
 	if !isAboutChange(each) || f.Status != StatusNew || r.lastMerged() == "" {
 		return "", nil
 	}
-	commits, err := r.repo.FirstParents(r.lastMerged(), "", r.pathsOf(f)...)
+	commits, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Paths: r.pathsOf(f)})
 	if err != nil {
 		return "", err
 	}

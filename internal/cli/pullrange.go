@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/recount/internal/forge"
 	"example.com/recount/internal/git"
@@ -119,8 +118,8 @@ func (p *pullRequest) targetTip(repo *git.Repo) (string, error) {
 }
 
 func originAddress(repo *git.Repo) string {
-	address, _ := repo.Run("remote", "get-url", "origin")
-	return strings.TrimSpace(string(address))
+	address, _ := repo.OriginURL()
+	return address
 }
 
 // isOwnCommit reports whether the clone shows commit to be one that the pull
@@ -145,8 +144,8 @@ func (p *pullRequest) isOwnCommit(repo *git.Repo, current forge.PullRequest, com
 }
 
 func isAncestor(repo *git.Repo, older, newer string) bool {
-	base, err := repo.MergeBase(older, newer)
-	return err == nil && base == older
+	descends, _ := repo.IsAncestor(older, newer) // false for a commit that the clone lacks
+	return descends
 }
 
 func lacksCommit(repo *git.Repo, id, fetch string) error {

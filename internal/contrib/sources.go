@@ -64,7 +64,7 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			continue
 		}
 		s := &source{repo: repo, name: sourceName(given, repo, all)}
-		if s.refs, err = history.ReadRefs(ctx, repo, in.Branch); err != nil {
+		if s.refs, err = history.ReadRefs(repo, in.Branch); err != nil {
 			repo.Close()
 			if !errors.Is(err, history.ErrEmpty) {
 				return all, nil, s.failure(err)
@@ -124,8 +124,8 @@ func pageOf(given Source, repo *git.Repo) (string, error) {
 	if given.URL != "" {
 		return webPage(given.URL), nil
 	}
-	out, err := repo.Run("config", "--default=", "--get", "remote.origin.url")
-	return webPage(strings.TrimSpace(string(out))), err
+	address, err := repo.OriginURL()
+	return webPage(address), err
 }
 
 // addStarter marks starter code in each repository that has the revision.

@@ -96,7 +96,7 @@ type batch struct {
 }
 
 func startBatch(r *Repo) (*batch, error) {
-	b := &batch{cmd: r.Command(r.ctx, "cat-file", "--batch")}
+	b := &batch{cmd: r.command(r.ctx, "cat-file", "--batch")}
 	b.cmd.Stderr = &b.stderr
 	stdout, err := b.cmd.StdoutPipe()
 	if err != nil {

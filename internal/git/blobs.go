@@ -21,7 +21,7 @@ func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
 	}
 	// Neighbouring requests share their deltas, so a small cache serves as well
 	// as git's usual one, and spares it touching fresh memory.
-	return r.Stream(strings.NewReader(strings.Join(ids, "\n")+"\n"), func(out io.Reader) error {
+	return r.stream(strings.NewReader(strings.Join(ids, "\n")+"\n"), func(out io.Reader) error {
 		return read(&BlobStream{out: bufio.NewReaderSize(out, 64<<10)})
 	}, "-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch=%(objectsize)", "--buffer")
 }

@@ -116,7 +116,7 @@ func (r Remote) run(ctx context.Context, dir string, args ...string) ([]byte, er
 	if r.NoRedirects {
 		settings = append(settings, "-c", "http.followRedirects=false")
 	}
-	cmd := Command(ctx, dir, append(settings, args...)...)
+	cmd := command(ctx, dir, append(settings, args...)...)
 	cmd.Env = append(cmd.Env, strings.TrimSuffix("GIT_ALLOW_PROTOCOL=https:ssh:"+r.Protocol, ":"), "GCM_INTERACTIVE=never")
 	if os.Getenv("SSH_ASKPASS") == "" {
 		// Many copies run at once, so ssh must fail rather than ask at the terminal.

@@ -110,7 +110,7 @@ func (e Entry) IsFile() bool {
 // Tree lists everything in a commit or tree in git's order, or only what lies
 // under the given paths.
 func (r *Repo) Tree(id string, under ...string) ([]Entry, error) {
-	out, err := r.Run(append([]string{"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", id}, under...)...)
+	out, err := r.run(append([]string{"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", id}, under...)...)
 	if err != nil {
 		return nil, err
 	}

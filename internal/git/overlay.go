@@ -86,7 +86,7 @@ func (r *Repo) newTreeEditor() (treeEditor, error) {
 
 func (e treeEditor) run(stdin string, args ...string) (string, error) {
 	settings := []string{"-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"}
-	cmd := e.repo.Command(e.repo.ctx, append(settings, args...)...)
+	cmd := e.repo.command(e.repo.ctx, append(settings, args...)...)
 	cmd.Env = append(cmd.Env, "GIT_INDEX_FILE="+filepath.Join(e.dir, "index"))
 	cmd.Stdin = strings.NewReader(stdin)
 	out, err := output(cmd)

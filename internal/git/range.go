@@ -77,16 +77,12 @@ func (r *Repo) Range(spec RangeSpec) (Range, error) {
 	}
 	span.HeadName, span.Label = HeadWorktree, "working tree, with no commit yet"
 	if head != "" {
-		ref, err := r.defaultRef()
+		name, tip, fellBack, err := r.defaultBranch()
 		if err != nil {
 			return Range{}, err
 		}
-		if ref == "HEAD" && r.Shallow {
+		if fellBack && r.Shallow {
 			return Range{}, errShallowWithoutBase
-		}
-		name, tip, err := r.resolveBranch(ref)
-		if err != nil {
-			return Range{}, err
 		}
 		if span.Base, err = r.mergeBase(name, tip, "HEAD", head); err != nil {
 			return Range{}, err

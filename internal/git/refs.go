@@ -56,7 +56,7 @@ func (r *Repo) explainUnresolved(rev string) error {
 		return r.missingRevision(rev)
 	}
 	// Without a suffix, git gives a ref's id and does not read the object.
-	out, err := r.Run("rev-parse", "--verify", "--end-of-options", name)
+	out, err := r.run("rev-parse", "--verify", "--end-of-options", name)
 	if err == nil {
 		if _, err := r.Object(strings.TrimSpace(string(out)), 1); err != nil && !errors.Is(err, ErrTooLarge) {
 			return fmt.Errorf("revision %q: %w", rev, err)
@@ -71,7 +71,7 @@ func (r *Repo) explainUnresolved(rev string) error {
 	}
 	if name == "HEAD" {
 		// Git names the branch of a new repository, but not one whose file is damaged.
-		if _, err := r.Run("symbolic-ref", "HEAD"); err != nil {
+		if _, err := r.run("symbolic-ref", "HEAD"); err != nil {
 			return fmt.Errorf("HEAD is broken: %w", ErrDamaged)
 		}
 	}
@@ -101,7 +101,7 @@ func (r *Repo) requireOneMeaning(name string) error {
 		}
 	}
 	if len(meanings) > 0 && isHex(name) {
-		ids, err := r.Run("rev-parse", "--disambiguate="+name)
+		ids, err := r.run("rev-parse", "--disambiguate="+name)
 		if err != nil {
 			return err
 		}
@@ -115,68 +115,4 @@ func (r *Repo) requireOneMeaning(name string) error {
 		return fmt.Errorf("%q is ambiguous; write the one you mean: %s", name, strings.Join(meanings, " or "))
 	}
 	return nil
-}
-
-// DefaultBranch returns the name and commit of the branch that changes are
-// merged into: the remote's default, a conventional name, or else HEAD.
-func (r *Repo) DefaultBranch() (name, id string, err error) {
-	ref, err := r.defaultRef()
-	if err != nil {
-		return "", "", err
-	}
-	return r.resolveBranch(ref)
-}
-
-// defaultRef returns the full name of the default branch, or "HEAD" if no ref
-// says which that is.
-func (r *Repo) defaultRef() (string, error) {
-	if r.Bare {
-		if _, err := r.Resolve("HEAD"); !errors.Is(err, ErrMissing) {
-			return "HEAD", err
-		}
-	}
-	candidates := []string{"refs/remotes/origin/HEAD"}
-	for _, branch := range []string{"main", "master", "trunk", "develop"} {
-		candidates = append(candidates, "refs/remotes/origin/"+branch, "refs/heads/"+branch)
-	}
-	// Only a listing is exact: looking a name up also finds a tag that imitates it.
-	cmd := r.Command(r.ctx, append([]string{"for-each-ref", "--format=%(refname) %(symref)"}, candidates...)...)
-	var warnings strings.Builder
-	cmd.Stderr = &warnings
-	out, err := cmd.Output()
-	if err != nil {
-		return "", explain(cmd, err, warnings.String())
-	}
-	targets := map[string]string{}
-	for line := range strings.Lines(string(out)) {
-		// A symbolic ref is followed by its target.
-		names := strings.Fields(line)
-		targets[names[0]] = names[len(names)-1]
-	}
-	for _, ref := range candidates {
-		if strings.Contains(warnings.String(), "broken ref "+ref+"\n") && !strings.HasSuffix(ref, "HEAD") {
-			return "", fmt.Errorf("the ref %s is broken: %w", ref, ErrDamaged)
-		}
-		if target, found := targets[ref]; found {
-			return target, nil
-		}
-	}
-	return "HEAD", nil
-}
-
-// resolveBranch returns a ref's short name and its commit.
-func (r *Repo) resolveBranch(ref string) (name, id string, err error) {
-	id, err = r.Resolve(ref)
-	if errors.Is(err, ErrMissing) {
-		return "", "", fmt.Errorf("%s has no commits yet: a default branch is %w", r.Root, ErrMissing)
-	}
-	if err != nil {
-		return "", "", err
-	}
-	if ref == "HEAD" {
-		if target, err := r.Run("symbolic-ref", "--quiet", ref); err == nil {
-			ref = strings.TrimSpace(string(target))
-		}
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(ref, "refs/remotes/"), "refs/heads/"), id, nil
 }

@@ -54,7 +54,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", dir)
 	}
-	out, err := output(Command(ctx, dir, "rev-parse", "--is-inside-work-tree", "--is-shallow-repository",
+	out, err := output(command(ctx, dir, "rev-parse", "--is-inside-work-tree", "--is-shallow-repository",
 		"--show-object-format", "--absolute-git-dir", "--path-format=absolute", "--git-path", "objects",
 		"--git-path", "index", "--show-cdup"))
 	var failure *Error
@@ -91,9 +91,9 @@ func (r *Repo) Close() error {
 	return os.RemoveAll(dir)
 }
 
-// Command prepares git with the pinned settings, to run in dir. It may reach
+// command prepares git with the pinned settings, to run in dir. It may reach
 // no remote: to clone or fetch, append GIT_ALLOW_PROTOCOL to its Env.
-func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	pinned := []string{
 		"--no-pager", "--no-replace-objects", "--literal-pathspecs",
 		"-c", "core.fsmonitor=false", "-c", "core.hooksPath=" + os.DevNull, "-c", "core.quotePath=true",
@@ -113,9 +113,9 @@ func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// Command prepares git to run in this repository, seeing its scratch objects.
-func (r *Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := Command(ctx, r.Root, args...)
+// command prepares git to run in this repository, seeing its scratch objects.
+func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := command(ctx, r.Root, args...)
 	r.scratchLock.Lock()
 	defer r.scratchLock.Unlock()
 	if r.scratchDir != "" {
@@ -124,17 +124,17 @@ func (r *Repo) Command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// Run returns the output of a git command. A failure is an *Error.
-func (r *Repo) Run(args ...string) ([]byte, error) {
-	return output(r.Command(r.ctx, args...))
+// run returns the output of a git command. A failure is an *Error.
+func (r *Repo) run(args ...string) ([]byte, error) {
+	return output(r.command(r.ctx, args...))
 }
 
-// Stream hands the output of a git command to read as it comes. If read
+// stream hands the output of a git command to read as it comes. If read
 // fails, git is stopped. stdin may be nil.
-func (r *Repo) Stream(stdin io.Reader, read func(io.Reader) error, args ...string) error {
+func (r *Repo) stream(stdin io.Reader, read func(io.Reader) error, args ...string) error {
 	ctx, cancel := context.WithCancel(r.ctx)
 	defer cancel()
-	cmd := r.Command(ctx, args...)
+	cmd := r.command(ctx, args...)
 	var stderr bytes.Buffer
 	cmd.Stdin, cmd.Stderr = stdin, &stderr
 	stdout, err := cmd.StdoutPipe()
@@ -159,7 +159,7 @@ func (r *Repo) Stream(stdin io.Reader, read func(io.Reader) error, args ...strin
 
 // Version returns git's version number.
 func Version(ctx context.Context) (string, error) {
-	out, err := output(Command(ctx, "", "version"))
+	out, err := output(command(ctx, "", "version"))
 	return strings.TrimPrefix(strings.TrimSpace(string(out)), "git version "), err
 }
 

@@ -14,16 +14,12 @@ import (
 // Unshallow is the remedy for history that a shallow clone lacks.
 const Unshallow = "run `git fetch --unshallow` (in CI, set fetch-depth: 0 or GIT_DEPTH: 0)"
 
-// MergeBase returns the best common ancestor of two commit ids.
-func (r *Repo) MergeBase(a, b string) (string, error) {
-	return r.mergeBase(Short(a), a, Short(b), b)
-}
-
+// mergeBase returns the best common ancestor of two commit ids. The names are for errors.
 func (r *Repo) mergeBase(nameA, a, nameB, b string) (string, error) {
 	if a == b {
 		return a, nil
 	}
-	out, err := r.Run("merge-base", a, b)
+	out, err := r.run("merge-base", a, b)
 	switch {
 	case exitedWith(err, 1) && r.Shallow:
 		return "", fmt.Errorf("this shallow clone has no merge base for %s and %s; %s", nameA, nameB, Unshallow)
@@ -56,11 +52,7 @@ func (r *Repo) Commit(id string) (Commit, error) {
 		if parent, ok := strings.CutPrefix(line, "parent "); ok {
 			commit.Parents = append(commit.Parents, parent)
 		} else if fields := strings.Fields(line); strings.HasPrefix(line, "committer ") && len(fields) > 2 {
-			seconds, _ := strconv.ParseInt(fields[len(fields)-2], 10, 64)
-			commit.Date = time.Unix(seconds, 0).UTC()
-			if zone, err := time.Parse("-0700", fields[len(fields)-1]); err == nil {
-				commit.Date = commit.Date.In(zone.Location())
-			}
+			commit.Date = parseDate(strings.Join(fields[len(fields)-2:], " ")).Time()
 		}
 	}
 	return commit, nil
@@ -83,7 +75,7 @@ func (r *Repo) Commits(span Range, limit int) (commits []Commit, total int, err 
 	if span.Folder != "" {
 		args = append(args, span.Folder)
 	}
-	out, err := r.Run(args...)
+	out, err := r.run(args...)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -106,7 +98,7 @@ func (r *Repo) Depth() (int, error) {
 	} else if err != nil {
 		return 0, err
 	}
-	out, err := r.Run("rev-list", "--count", head, "--")
+	out, err := r.run("rev-list", "--count", head, "--")
 	if err != nil {
 		return 0, err
 	}

@@ -23,7 +23,7 @@ func (r *Repo) WorktreeTree() (string, error) {
 // NotCheckedOut lists the tracked files under the given paths that a sparse checkout
 // leaves out of the working tree.
 func (r *Repo) NotCheckedOut(under ...string) ([]Entry, error) {
-	out, err := r.Run(append([]string{"ls-files", "-z", "-t", "--stage", "--"}, under...)...)
+	out, err := r.run(append([]string{"ls-files", "-z", "-t", "--stage", "--"}, under...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (r *Repo) scratchTree(addWorktree bool) (string, error) {
 	}
 	var env []string
 	run := func(args ...string) ([]byte, error) {
-		cmd := r.Command(r.ctx, append([]string{"-c", "core.splitIndex=false", "-c", "core.safecrlf=false",
+		cmd := r.command(r.ctx, append([]string{"-c", "core.splitIndex=false", "-c", "core.safecrlf=false",
 			"-c", "core.looseCompression=0"}, args...)...)
 		cmd.Env = append(append(cmd.Env, env...), "GIT_INDEX_FILE="+index)
 		return output(cmd)
@@ -94,7 +94,7 @@ func onlyEmptyRepositories(err error) bool {
 // withoutFilters returns the environment that switches off every configured
 // filter, since adding a file would run it.
 func (r *Repo) withoutFilters() ([]string, error) {
-	out, err := r.Run("config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
+	out, err := r.run("config", "-z", "--name-only", "--get-regexp", `^filter\..*\.(clean|process|required)$`)
 	if exitedWith(err, 1) {
 		return nil, nil
 	}

@@ -1,14 +1,8 @@
 package history
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
-	"io"
-	"os"
-	"strconv"
 	"strings"
-	"time"
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
@@ -106,22 +100,15 @@ func (g *graph) add(commit *Commit) {
 // extend adds the commits that the graph lacks, drops those that no ref
 // reaches any more, and gives each its parents and its tree.
 func (g *graph) extend(repo *git.Repo, refs *Refs) error {
-	var request strings.Builder
+	query := git.LogQuery{Files: true}
 	for _, tip := range refs.tips() {
 		if g.byID[tip] == nil {
-			request.WriteString(tip + "\n")
+			query.Include = append(query.Include, tip)
 		}
 	}
-	if request.Len() > 0 {
-		for _, leaf := range g.leaves() {
-			request.WriteString("^" + leaf + "\n")
-		}
-		// A cached commit may since have been pruned, hence --ignore-missing.
-		err := repo.Stream(strings.NewReader(request.String()), g.parseLog, "log", "--ignore-missing", "--stdin", "-z",
-			"--raw", "--root", "--no-abbrev", "--no-renames", "--diff-merges=first-parent", "--no-color", "--no-relative",
-			"--no-ext-diff", "--no-textconv", "--no-mailmap", "--no-decorate", "--ignore-submodules=none", "-O"+os.DevNull,
-			logFormat, dateFormat, "--")
-		if err != nil {
+	if len(query.Include) > 0 {
+		query.Exclude = g.leaves()
+		if err := repo.Log(query, g.addEntry); err != nil {
 			return fmt.Errorf("reading the history of %s: %w; if the repository is damaged, clone it again", repo.Root, err)
 		}
 	}
@@ -160,59 +147,22 @@ func (g *graph) leaves() []string {
 	return leaves
 }
 
-// logFormat is what parseLog reads, with dateFormat.
-const logFormat = "--format=%H%x00%P%x00%an%x00%ae%x00%ad%x00%cd%x00%B"
-
-const dateFormat = "--date=raw"
-
-func (g *graph) parseLog(output io.Reader) error {
-	in := bufio.NewReaderSize(output, 64<<10)
-	var err error
-	field := func() string {
-		var s string
-		if err == nil {
-			s, err = in.ReadString(0)
-		}
-		return strings.TrimSuffix(s, "\x00")
+func (g *graph) addEntry(entry *git.LogEntry) {
+	commit := &Commit{
+		ID: entry.ID, parentIDs: entry.Parents, unread: true,
+		Author:   newSignature(entry.AuthorName, entry.AuthorEmail),
+		Authored: entry.Authored.Unix, authorZone: entry.Authored.Zone,
+		Committed: entry.Committed.Unix, committerZone: entry.Committed.Zone,
 	}
-	var commit *Commit
-	for {
-		first := strings.TrimPrefix(field(), "\n")
-		if first == "" && errors.Is(err, io.EOF) {
-			return nil
-		}
-		if raw := strings.Split(first, " "); len(raw) == 5 && commit != nil {
-			commit.changes = append(commit.changes, rawChange(g.intern(field()), raw[1], raw[3]))
-		} else {
-			commit = &Commit{ID: first, parentIDs: strings.Fields(field()), unread: true}
-			commit.Author = newSignature(field(), field())
-			commit.Authored, commit.authorZone = parseDate(field())
-			commit.Committed, commit.committerZone = parseDate(field())
-			commit.Subject, commit.CoAuthors = parseMessage(field())
-			g.add(commit)
-		}
-		if err != nil {
-			return fmt.Errorf("git log was cut short: %w", err)
-		}
+	commit.Subject, commit.CoAuthors = parseMessage(entry.Message)
+	for _, file := range entry.Files {
+		commit.changes = append(commit.changes, rawChange(g.intern(file.Path), file.Mode, file.ID))
 	}
-}
-
-// parseDate reads a date such as "1774053000 -0700". Git stores whatever a tool
-// wrote, so a time that is no number is read as 0, and an impossible zone as UTC.
-func parseDate(raw string) (unix int64, zone int32) {
-	seconds, offset, _ := strings.Cut(raw, " ")
-	unix, _ = strconv.ParseInt(seconds, 10, 64)
-	if parsed, err := time.Parse("-0700", offset); err == nil {
-		_, east := parsed.Zone()
-		zone = int32(east)
-	}
-	return unix, zone
+	g.add(commit)
 }
 
 func rawChange(path pathID, mode, blob string) change {
 	switch mode {
-	case "000000":
-		return change{path: path}
 	case git.ModeSymlink:
 		return change{path: path, blob: blob, excluded: Link}
 	case git.ModeSubmodule:

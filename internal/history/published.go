@@ -2,7 +2,6 @@ package history
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -16,17 +15,17 @@ const pagesBranch = "gh-pages"
 func isBuiltSite(repo *git.Repo, tip string) (bool, error) {
 	const traces = "**/{.nojekyll,.buildinfo,searchindex.js,search_index.json,asset-manifest.json,sitemap.xml.gz,element-list,package-list," +
 		"doxygen.css,flutter.js,3rdpartylicenses.txt,_next/**,_nuxt/**,_astro/**,_app/immutable/**,assets/index[-.]????????.{js,css}}"
-	files, err := repo.Run("ls-tree", "-r", "-z", "--name-only", "--full-tree", tip)
+	files, err := repo.Tree(tip)
 	if err != nil {
 		return false, err
 	}
-	for file := range strings.SplitSeq(string(files), "\x00") {
-		if doublestar.MatchUnvalidated(traces, file) {
+	for _, file := range files {
+		if doublestar.MatchUnvalidated(traces, file.Path) {
 			return true, nil
 		}
 	}
-	subject, err := repo.Run("log", "-1", "--format=%s", tip, "--")
-	return hasPrefixFold(subject, "deploy", "updates\n", "site updated:"), err
+	commit, err := repo.Commit(tip)
+	return hasPrefixFold([]byte(commit.Subject+"\n"), "deploy", "updates\n", "site updated:"), err
 }
 
 // publishingCommits returns the commits that only built sites have, without
@@ -35,16 +34,12 @@ func publishingCommits(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) 
 	if len(refs.Published) == 0 {
 		return nil, nil
 	}
-	var request strings.Builder
+	query := git.LogQuery{Exclude: refs.tips(), NoMerges: true, OldestFirst: true}
 	for _, site := range refs.Published {
-		request.WriteString(site.Commit + "\n")
-	}
-	for _, tip := range refs.tips() {
-		request.WriteString("^" + tip + "\n")
+		query.Include = append(query.Include, site.Commit)
 	}
 	g := newGraph()
-	err := repo.Stream(strings.NewReader(request.String()), g.parseLog, "log", "--stdin", "-z", "--reverse", "--no-merges", "--no-patch",
-		"--no-color", "--no-mailmap", "--no-decorate", logFormat, dateFormat, "--")
+	err := repo.Log(query, g.addEntry)
 	for _, commit := range g.commits {
 		commit.Branch = pagesBranch
 	}

@@ -1,10 +1,8 @@
 package history
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -35,59 +33,17 @@ type Refs struct {
 
 // ReadRefs lists a repository's branches, mostly with a single git process.
 // branch names the default branch, or is empty.
-func ReadRefs(ctx context.Context, repo *git.Repo, branch string) (*Refs, error) {
-	out, damaged, err := listBranches(ctx, repo)
+func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
+	branches, err := repo.Branches()
 	if err != nil {
 		return nil, err
 	}
-	tips := map[string]string{}
-	var names []string
-	var current, remoteDefault string
-	for line := range strings.Lines(string(out)) {
-		switch fields := strings.Split(strings.TrimSuffix(line[1:], "\n"), " "); {
-		case len(fields) != 3:
-		case fields[1] == "refs/remotes/origin/HEAD":
-			remoteDefault = fields[2]
-		case fields[2] == "":
-			tips[fields[1]], names = fields[0], append(names, fields[1])
-			if line[0] == '*' {
-				current = fields[1]
-			}
-		}
-	}
-
-	var candidates []string
-	if repo.Bare {
-		candidates = append(candidates, current)
-	}
-	candidates = append(candidates, remoteDefault)
-	for _, name := range []string{"main", "master", "trunk", "develop"} {
-		candidates = append(candidates, "refs/remotes/origin/"+name, "refs/heads/"+name)
-	}
-	candidates = append(append(candidates, current), names...)
-	if branch != "" {
-		candidates = []string{"refs/remotes/origin/" + branch, "refs/heads/" + branch, "refs/remotes/" + branch}
-	}
-	refs := &Refs{Damaged: damaged}
-	if i := slices.IndexFunc(candidates, func(name string) bool { return tips[name] != "" }); i >= 0 {
-		refs.Default = Ref{shortName(candidates[i]), tips[candidates[i]]}
-		// Commits that are not pushed yet belong to the default branch all the same.
-		if local := tips["refs/heads/"+refs.Default.Name]; local != "" && local != refs.Default.Commit {
-			ahead, err := isAncestor(repo, refs.Default.Commit, local)
-			if err != nil {
-				return nil, err
-			}
-			if ahead {
-				refs.Default.Commit = local
-			}
-		}
-	} else if len(damaged) > 0 {
-		return nil, fmt.Errorf("git cannot read the branch %s; clone the repository again", damaged[0])
-	} else if refs.Default, err = otherDefault(repo, branch); err != nil {
+	refs := &Refs{Damaged: branches.Damaged}
+	if refs.Default, err = defaultRef(repo, branches, branch); err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		ref, built := Ref{shortName(name), tips[name]}, false
+	for _, listed := range branches.All {
+		ref, built := Ref{shortName(listed.Ref), listed.Commit}, false
 		if ref.Name == pagesBranch && ref.Name != refs.Default.Name {
 			if built, err = isBuiltSite(repo, ref.Commit); err != nil {
 				return nil, err
@@ -102,36 +58,33 @@ func ReadRefs(ctx context.Context, repo *git.Repo, branch string) (*Refs, error)
 	return refs, nil
 }
 
-// listBranches returns a line for each branch, and the names of the damaged
-// ones. Git passes over those with no more than a warning.
-func listBranches(ctx context.Context, repo *git.Repo) (out []byte, damaged []string, err error) {
-	const format = "--format=%(HEAD)%(objectname) %(refname) %(symref)"
-	cmd := repo.Command(ctx, "for-each-ref", format, "refs/heads", "refs/remotes")
-	var stderr strings.Builder
-	cmd.Stderr = &stderr
-	out, err = cmd.Output()
-	var exit *exec.ExitError
-	if errors.As(err, &exit) {
-		return nil, nil, &git.Error{Command: "for-each-ref", ExitCode: exit.ExitCode(), Stderr: stderr.String()}
+// defaultRef finds the branch that work is merged into. name may be empty.
+func defaultRef(repo *git.Repo, branches *git.Branches, name string) (Ref, error) {
+	candidates := append(branches.DefaultRefs(), branches.Current)
+	if len(branches.All) > 0 {
+		candidates = append(candidates, branches.All[0].Ref)
 	}
-	for line := range strings.Lines(stderr.String()) {
-		name, broken := strings.CutPrefix(text.OneLine(line), "warning: ignoring broken ref ")
-		// A remote's HEAD holds no work, and often outlives the branch that it names.
-		if broken && !strings.HasSuffix(name, "/HEAD") {
-			damaged = append(damaged, name)
-		}
+	if name != "" {
+		candidates = []string{"refs/remotes/origin/" + name, "refs/heads/" + name, "refs/remotes/" + name}
 	}
-	return out, damaged, err
-}
-
-func isAncestor(repo *git.Repo, ancestor, commit string) (bool, error) {
-	_, err := repo.Run("merge-base", "--is-ancestor", ancestor, commit)
-	var failure *git.Error
-	// Git also exits with 1 at a commit that it cannot read, but then says why.
-	if errors.As(err, &failure) && failure.ExitCode == 1 && !strings.Contains(failure.Stderr, "error:") {
-		return false, nil
+	branch, found := branches.Find(candidates...)
+	if !found && len(branches.Damaged) > 0 {
+		return Ref{}, fmt.Errorf("git cannot read the branch %s; clone the repository again", branches.Damaged[0])
 	}
-	return err == nil, err
+	if !found {
+		return otherDefault(repo, name)
+	}
+	ref := Ref{shortName(branch.Ref), branch.Commit}
+	// Commits that are not pushed yet belong to the default branch all the same.
+	local, found := branches.Find("refs/heads/" + ref.Name)
+	if !found || local.Commit == ref.Commit {
+		return ref, nil
+	}
+	ahead, err := repo.IsAncestor(ref.Commit, local.Commit)
+	if ahead {
+		ref.Commit = local.Commit
+	}
+	return ref, err
 }
 
 // otherDefault serves a tag or commit as the default branch, and a detached HEAD.

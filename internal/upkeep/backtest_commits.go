@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -29,11 +26,11 @@ func (b *Backtest) findCommits(branch string, last int) (err error) {
 	} else if err != nil {
 		return err
 	}
-	ids, err := repo.Run("rev-list", "--first-parent", "--reverse", "--max-count="+strconv.Itoa(last), b.report.Head)
+	ids, err := repo.FirstParents(git.FirstParentQuery{From: b.report.Head, Limit: last})
 	if err != nil {
 		return err
 	}
-	for id := range strings.FieldsSeq(string(ids)) {
+	for _, id := range slices.Backward(ids) {
 		commit, err := repo.Commit(id)
 		if err != nil {
 			return err
@@ -94,39 +91,23 @@ type touchedPaths struct{ added, removed, modified []string }
 
 // readTouched lists, with one git process, the paths of each commit that has a parent.
 func (b *Backtest) readTouched() error {
+	changes, err := b.project.repo.CommitChanges(b.commits)
 	b.touched = map[string]touchedPaths{}
-	var pairs strings.Builder
-	for _, commit := range b.commits {
-		if len(commit.Parents) > 0 {
-			b.touched[commit.ID] = touchedPaths{}
-			fmt.Fprintln(&pairs, commit.ID, commit.Parents[0])
-		}
-	}
-	return b.project.repo.Stream(strings.NewReader(pairs.String()), func(stream io.Reader) error {
-		out, err := io.ReadAll(stream)
-		// Each commit's id is followed by a status and a path for each file.
-		var id, status string
-		for word := range strings.SplitSeq(string(out), "\x00") {
-			paths := b.touched[id]
-			switch status {
-			case "":
-				if len(word) == 1 {
-					status = word
-				} else {
-					id = word
-				}
-				continue
-			case "A":
-				paths.added = append(paths.added, word)
-			case "D":
-				paths.removed = append(paths.removed, word)
+	for id, files := range changes {
+		var paths touchedPaths
+		for _, file := range files {
+			switch {
+			case file.Old.Path == "":
+				paths.added = append(paths.added, file.New.Path)
+			case file.New.Path == "":
+				paths.removed = append(paths.removed, file.Old.Path)
 			default:
-				paths.modified = append(paths.modified, word)
+				paths.modified = append(paths.modified, file.New.Path)
 			}
-			b.touched[id], status = paths, ""
 		}
-		return err
-	}, "diff-tree", "--stdin", "-r", "-z", "--name-status", "--no-renames")
+		b.touched[id] = paths
+	}
+	return err
 }
 
 // idleCommits finds those that touch no file of the config. Where a rule is

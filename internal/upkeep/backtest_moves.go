@@ -69,12 +69,14 @@ type move struct {
 
 func (b *Backtest) readMove(commit git.Commit) (m move, err error) {
 	repo := b.project.repo
-	out, err := repo.Run("diff-tree", "-r", "-z", "-M", "-l1000", "--diff-filter=R", "--name-status", commit.Parents[0], commit.ID, "--")
+	changes, err := repo.ChangesWithRenames(commit.Parents[0], commit.ID)
 	if err != nil {
 		return m, err
 	}
-	for words := strings.Split(string(out), "\x00"); len(words) >= 3; words = words[3:] {
-		m.renames = append(m.renames, rename{words[1], words[2]})
+	for _, change := range changes {
+		if change.Renamed() {
+			m.renames = append(m.renames, rename{change.Old.Path, change.New.Path})
+		}
 	}
 	if len(m.renames) == 0 {
 		return m, nil
