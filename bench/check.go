@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/check"
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 )
 

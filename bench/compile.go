@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/upkeep"
 )
@@ -35,7 +35,7 @@ func countCompiled(b *bench, args []string) error {
 	}
 	dir := filepath.Join(b.dir, "catalog")
 	err = errors.Join(os.CopyFS(dir, os.DirFS("examples/taxonomy")), os.RemoveAll(filepath.Join(dir, ".recount")),
-		os.CopyFS(filepath.Join(dir, ".recount"), os.DirFS("internal/rule/packs/taxonomy")), os.RemoveAll(filepath.Join(dir, ".recount", "compiled")),
+		os.CopyFS(filepath.Join(dir, ".recount"), os.DirFS("internal/check/rule/packs/taxonomy")), os.RemoveAll(filepath.Join(dir, ".recount", "compiled")),
 		b.command(dir, "git", "init", "-q").Run())
 	if err != nil {
 		return err

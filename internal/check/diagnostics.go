@@ -6,8 +6,8 @@ import (
 	"path"
 	"strings"
 
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/script"
 )
 

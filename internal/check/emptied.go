@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/rule"
 )
 
 // reviewLostRules keeps a change from leaving assets that had rules with none.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 )
 

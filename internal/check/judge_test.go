@@ -7,11 +7,11 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
-	"example.com/recount/internal/rule"
 )
 
 const judgementRules = ownerRule + `  - {use: taxonomy/event_meaning_conflict, id: conflict}

@@ -8,10 +8,10 @@ import (
 	"path"
 	"slices"
 
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 )
 
 // ErrNoRules is a repository that has not been set up.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/gittest"
-	"example.com/recount/internal/rule"
 )
 
 func TestEveryPackRulePassesAHitAndANearMiss(t *testing.T) {

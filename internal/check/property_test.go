@@ -13,10 +13,10 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/gittest"
-	"example.com/recount/internal/rule"
 )
 
 // attributes maps names to fields, each held as JSON.

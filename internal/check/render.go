@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 )
 
 // Gate is the verdict on a change.

@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 )
 

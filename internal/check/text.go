@@ -6,7 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 

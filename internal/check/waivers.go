@@ -8,9 +8,9 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/rule"
 )
 
 // waiver is one of waivers.yaml, with what became of it in a run.

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/rule"
 )
 
 func init() { register(newCheckCommand) }

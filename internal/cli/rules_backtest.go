@@ -5,7 +5,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check"
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/upkeep"
 )

@@ -12,10 +12,10 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/forge"
 	"example.com/recount/internal/forge/forgetest"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 )
 
 type pull struct {

@@ -9,10 +9,10 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 

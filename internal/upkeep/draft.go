@@ -10,11 +10,11 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/upkeep/yamledit"
 )

@@ -9,8 +9,8 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/rule"
 )
 
 // thread follows the findings that one commit drew from one rule on one asset.

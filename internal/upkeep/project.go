@@ -9,10 +9,10 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/rule"
 )
 
 // Project is the rules in a repository's working tree. It must be closed.

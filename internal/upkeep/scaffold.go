@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/upkeep/discover"
 	"example.com/recount/internal/upkeep/yamledit"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/recount/internal/rule"
+	"example.com/recount/internal/check/rule"
 )
 
 // codeStamp precedes the hash of a compiled script's code, on its second line.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/rule"
 	"example.com/recount/internal/text"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/rule"
 )
 
 // maxVariants bounds the combinations of params, each of which is a replay.

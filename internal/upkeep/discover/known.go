@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/rule"
 )
 
 // findKnown looks for the formats that have a pack. The pack's config says how
