@@ -15,11 +15,11 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/script"
 	"example.com/recount/internal/text"
 )
 

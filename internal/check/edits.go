@@ -9,9 +9,9 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/script"
 )
 
 // reviewEdits keeps the mistakes with which a change's edits to .recount/ would,

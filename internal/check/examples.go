@@ -7,8 +7,8 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/script"
 )
 
 // ExampleResult is what a rule made of one of its examples.

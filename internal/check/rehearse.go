@@ -6,8 +6,8 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/script"
 )
 
 // Reader shares the checker's parsed files.

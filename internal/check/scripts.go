@@ -9,9 +9,9 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/script"
 	"example.com/recount/internal/secret"
 )
 

@@ -11,9 +11,9 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/script"
 	"example.com/recount/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/script"
+	"example.com/recount/internal/check/script"
 )
 
 // world is a snapshot as scripts see it.

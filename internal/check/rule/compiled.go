@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/script"
 	"example.com/recount/internal/text"
 )
 
