@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/upkeep/yamledit"
 )
 
 // proposedExample is an example as a model writes it. Providers enforce only

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep/yamledit"
 )
 
 // ListReport is the rules of a catalog or a pack.

@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/upkeep/discover"
-	"example.com/recount/internal/upkeep/yamledit"
 )
 
 // preamble points editors at a file's schema, and says what the file is for.
