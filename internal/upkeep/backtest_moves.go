@@ -7,9 +7,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/recount/internal/asset"
+	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/upkeep/discover"
 )
 
 // CatalogMove is a commit that brought files to where the config looks for them.

@@ -7,9 +7,9 @@ import (
 
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/names"
-	"example.com/recount/internal/upkeep/discover"
 )
 
 // choice is a pack rule to use, fitted to the repository.

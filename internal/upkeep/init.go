@@ -17,11 +17,11 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep/discover"
 )
 
 // Setup is what init proposes, and the audit under it. Nothing is written

@@ -7,9 +7,9 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep/discover"
 )
 
 // preamble points editors at a file's schema, and says what the file is for.
