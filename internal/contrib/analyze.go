@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/report"
 )
 

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // finding is what the grounds say of a statement.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/llm"
 )
 

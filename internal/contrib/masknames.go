@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // This file puts the pseudonyms into a text.

@@ -13,8 +13,8 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/classify"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/history"
 	"example.com/recount/internal/syntax"
 )
 

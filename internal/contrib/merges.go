@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // Merge is the instructor's word that two people of a report are one. It goes

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/text"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // dossier is the evidence on one person.

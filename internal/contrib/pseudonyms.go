@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // pseudonyms hides people's names, accounts, addresses and ids behind Person1, Person2 and so on.

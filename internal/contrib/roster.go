@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // This file tells which rows of a roster are people, and which are the same person.

@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/history"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )

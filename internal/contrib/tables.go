@@ -10,7 +10,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/syntax"

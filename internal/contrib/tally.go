@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 )
 
 // tally turns histories into the facts of one team.

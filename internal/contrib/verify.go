@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/text"
 )
 

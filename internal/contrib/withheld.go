@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/secret"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/history"
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 )
