@@ -13,8 +13,8 @@ import (
 
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/outdir"
+	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/pages"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )

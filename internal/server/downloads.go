@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/pages"
+	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/text"
 )
 

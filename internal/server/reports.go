@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/recount/internal/pages"
+	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/server/store"
 )
 

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"strings"
 
-	"example.com/recount/internal/pages"
+	"example.com/recount/internal/course/pages"
 )
 
 // Limits of request bodies.

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode"
 
-	"example.com/recount/internal/pages"
+	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/server/store"
 )
 
