@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // requestFor fills a route's pattern in with what the sample course has.

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"go.yaml.in/yaml/v4"
 
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/text"
 )
 

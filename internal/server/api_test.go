@@ -16,7 +16,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"example.com/recount/internal/course/coursetest"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 var description = sync.OnceValue(func() (document map[string]any) {

@@ -8,7 +8,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // courseCache holds the course's cached results apart from all others, so that

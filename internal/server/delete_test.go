@@ -15,9 +15,9 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course/coursetest"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
-	"example.com/recount/internal/server/store"
 )
 
 // files returns the names and the contents of all files that the server keeps.

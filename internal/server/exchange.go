@@ -13,8 +13,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/server/store"
 	"example.com/recount/internal/text"
 )
 

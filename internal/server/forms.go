@@ -9,7 +9,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // The instructor's pages for setting a course up, and their forms.

@@ -20,9 +20,9 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/coursetest"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/gittest"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/server/store"
 )
 
 func must[T any](value T, err error) T {

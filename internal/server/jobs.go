@@ -10,7 +10,7 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 const (

@@ -12,9 +12,9 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course/coursetest"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
-	"example.com/recount/internal/server/store"
 )
 
 func (s *site) github(c sample, secret, event, body string) response {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // merge counts one person of the team's latest report as another, and refreshes the report.

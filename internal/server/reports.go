@@ -9,7 +9,7 @@ import (
 	"strconv"
 
 	"example.com/recount/internal/course/pages"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // The instructor's pages that show reports. ?run= picks an earlier one.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // makeReport runs the course as it is set now, and stores the report.

@@ -17,8 +17,8 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/server/store"
 )
 
 // Config is what the operator chooses.

@@ -12,8 +12,8 @@ import (
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/pages"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/course/student"
-	"example.com/recount/internal/server/store"
 	"example.com/recount/internal/text"
 )
 

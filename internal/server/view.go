@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"example.com/recount/internal/course/pages"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 //go:embed templates/*.html

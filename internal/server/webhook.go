@@ -10,7 +10,7 @@ import (
 	"net/url"
 
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/server/store"
+	"example.com/recount/internal/course/store"
 )
 
 // push is what we read of GitHub's and GitLab's push events.
