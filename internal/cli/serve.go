@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course/server"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/server"
 )
 
 func init() { register(newServeCommand) }
