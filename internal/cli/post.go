@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/forge"
 	"example.com/recount/internal/publish"
+	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/text"
 )
 

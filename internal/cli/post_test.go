@@ -13,7 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"go.yaml.in/yaml/v4"
 
-	"example.com/recount/internal/forge/forgetest"
+	"example.com/recount/internal/publish/forge/forgetest"
 )
 
 func init() {

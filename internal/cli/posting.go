@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/forge"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/publish"
+	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/recount/internal/forge"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/publish/forge"
 )
 
 // jobRange names the change that this CI job is for. It is "" in a job for

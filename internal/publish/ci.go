@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/template"
 
-	"example.com/recount/internal/forge"
+	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/publish/gitlabci"
 )
 

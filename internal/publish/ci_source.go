@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/forge"
+	"example.com/recount/internal/publish/forge"
 )
 
 // placeholderSource stands for recount's repository until the user names it.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/forge"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/publish/forge"
 )
 
 // MaxInline is the most inline comments that a pull request has open at once.

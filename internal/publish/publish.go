@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/recount/internal/forge"
+	"example.com/recount/internal/publish/forge"
 )
 
 // markerPrefix opens every comment of ours, in every release.

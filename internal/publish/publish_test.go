@@ -13,8 +13,8 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
-	"example.com/recount/internal/forge"
-	"example.com/recount/internal/forge/forgetest"
+	"example.com/recount/internal/publish/forge"
+	"example.com/recount/internal/publish/forge/forgetest"
 	"example.com/recount/internal/report"
 )
 

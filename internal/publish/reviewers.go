@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/recount/internal/forge"
+	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/text"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/forge"
-	"example.com/recount/internal/forge/forgetest"
+	"example.com/recount/internal/publish/forge"
+	"example.com/recount/internal/publish/forge/forgetest"
 )
 
 type fixture struct {
