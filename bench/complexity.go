@@ -19,7 +19,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // aliases are the names that a file gives to what is defined under another name,

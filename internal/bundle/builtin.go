@@ -11,7 +11,7 @@ import (
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // DepthFor is how deep a diff must be read to give the changes of these types.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // ConstantChange is a named value that was given another one.

@@ -11,7 +11,7 @@ import (
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )
 

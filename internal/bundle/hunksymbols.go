@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // importPath is what other code names to reach a file's symbols. It is "" in a

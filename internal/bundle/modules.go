@@ -8,7 +8,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // moduleFinder says which folder of the repository an import names. It sees

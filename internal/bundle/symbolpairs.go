@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // symbolKey is what a removed and an added symbol must share to be one symbol.

@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // SymbolChange is a function, method or class that changed.

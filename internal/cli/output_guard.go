@@ -17,7 +17,7 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // checkOutput refuses, before any work, an --output that would replace one of

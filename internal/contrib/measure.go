@@ -15,7 +15,7 @@ import (
 	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // measure is what a file's content says. Of an excluded file, only Lines is known.

@@ -13,7 +13,7 @@ import (
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )
 

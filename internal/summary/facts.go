@@ -15,7 +15,7 @@ import (
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )
 

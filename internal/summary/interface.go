@@ -8,7 +8,7 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/classify"
-	"example.com/recount/internal/syntax"
+	"example.com/recount/internal/source/syntax"
 )
 
 // publicInterface holds the changes that code outside the project could notice.
