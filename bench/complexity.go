@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 )
 

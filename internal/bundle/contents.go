@@ -7,10 +7,10 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

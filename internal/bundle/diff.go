@@ -9,11 +9,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 )
 
 // ChangeKind says what happened to an asset.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 )
 

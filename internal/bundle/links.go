@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

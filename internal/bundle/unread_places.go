@@ -10,10 +10,10 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"example.com/recount/internal/asset"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 )
 
 // mayHoldAssets reports whether a file's extension is JSON's or YAML's, nearly

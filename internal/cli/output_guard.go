@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/recount/internal/asset"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 )
 

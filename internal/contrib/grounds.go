@@ -8,8 +8,8 @@ import (
 	"sync"
 	"unicode"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/source/classify"
 )
 
 // finding is what the grounds say of a statement.

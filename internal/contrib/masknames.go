@@ -9,8 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/source/classify"
 )
 
 // This file puts the pseudonyms into a text.

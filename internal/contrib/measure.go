@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

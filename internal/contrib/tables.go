@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/source/classify"
 )
 
 // tally turns histories into the facts of one team.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

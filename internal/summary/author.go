@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

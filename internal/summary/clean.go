@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

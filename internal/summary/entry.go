@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

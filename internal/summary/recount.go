@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

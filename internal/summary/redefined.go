@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // redefinition is a name that added code in a module binds.

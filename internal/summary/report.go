@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 )
 
 // Report is the result of summarize. Every renderer works from its JSON alone.

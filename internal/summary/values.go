@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/source/classify"
 )
 
 var setting = sync.OnceValue(func() *regexp.Regexp {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // language says how to tell comments from code. Every version of every file

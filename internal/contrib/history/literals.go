@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // Data that is too small to be excluded as a dump is still no code.

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 

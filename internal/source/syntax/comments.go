@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // Comments returns the comments and docstrings of a file in any language: by

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // isMarkup names the languages that are HTML with scripts inside. They are

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"time"
 
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // Limits on one file. Written code stays far below them.

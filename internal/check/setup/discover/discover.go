@@ -13,10 +13,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/asset"
-	"example.com/recount/internal/classify"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/classify"
 )
 
 // Result is what a repository holds.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/asset"
-	"example.com/recount/internal/classify"
+	"example.com/recount/internal/source/classify"
 )
 
 // maxDepth is how many keys below the top a collection is looked for.
