@@ -9,8 +9,8 @@ import (
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )

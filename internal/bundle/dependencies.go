@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/source/manifest"
 )
 
 // DependencyChange is a package that a manifest gains, loses or asks for in

@@ -11,9 +11,9 @@ import (
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
 )
 
 // ChangeKind says what happened to an asset.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/manifest"
+	"example.com/recount/internal/source/manifest"
 )
 
 type entryPatterns struct {

@@ -15,8 +15,8 @@ import (
 	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/source/syntax"
 )
 

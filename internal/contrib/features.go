@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
 )
 
 // The two features that are not found by grouping.

@@ -9,8 +9,8 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/diff"
-	"example.com/recount/internal/manifest"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
 )
 
 var setting = sync.OnceValue(func() *regexp.Regexp {
