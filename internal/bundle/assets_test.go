@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/gittest"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/source/asset"
 )
 
 // tree maps paths to content; "" removes a file.

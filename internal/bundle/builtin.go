@@ -5,11 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/source/syntax"
 )

@@ -7,7 +7,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // Change is one changed asset, whole, before and after.

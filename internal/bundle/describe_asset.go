@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

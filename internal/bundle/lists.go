@@ -10,9 +10,9 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )

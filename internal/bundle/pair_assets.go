@@ -3,7 +3,7 @@ package bundle
 import (
 	"slices"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // identity is what makes two assets the same one.

@@ -4,10 +4,10 @@ import (
 	"path"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/asset"
 )
 
 // PrivateFiles tells which files hold a private list on either side of the

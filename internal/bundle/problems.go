@@ -3,8 +3,8 @@ package bundle
 import (
 	"fmt"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // duplicateKeys lists the repeated keys of the changed files. They are matched

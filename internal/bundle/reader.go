@@ -14,9 +14,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // maxHeldBytes bounds the files that a Reader remembers from one comparison to

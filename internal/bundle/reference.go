@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/asset"
 )
 
 // ReferenceTokens is the most that a model is given of the reference lists.

@@ -11,11 +11,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 )
 
 // Snapshot is the assets and reference lists at one revision. It reads each

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 )
 
 // maxStandInSearch is how many earlier versions of a broken file are tried.

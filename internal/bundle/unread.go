@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

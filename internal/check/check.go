@@ -11,7 +11,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check/rule"
@@ -20,6 +19,7 @@ import (
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // ExampleResult is what a rule made of one of its examples.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check/rule"
@@ -15,6 +14,7 @@ import (
 	"example.com/recount/internal/names"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

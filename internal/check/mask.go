@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -3,11 +3,11 @@ package check
 import (
 	"context"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // Reader shares the checker's parsed files.

@@ -6,13 +6,13 @@ import (
 	"path"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/asset"
 )
 
 // runScript runs a deterministic rule on the changed assets, and on the others

@@ -8,12 +8,12 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -6,11 +6,11 @@ import (
 	"path"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // waiver is one of waivers.yaml, with what became of it in a run.

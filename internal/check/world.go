@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check/script"
+	"example.com/recount/internal/source/asset"
 )
 
 // world is a snapshot as scripts see it.

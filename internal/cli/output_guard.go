@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/source/syntax"

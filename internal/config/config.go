@@ -10,7 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // The asset types that need no config.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // Dir is the folder, at the top of a repository, that holds the settings.

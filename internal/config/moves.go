@@ -6,8 +6,8 @@ import (
 	"path"
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 )
 
 // FollowMoves returns the config with which to compare the two sides of a change

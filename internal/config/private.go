@@ -12,8 +12,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

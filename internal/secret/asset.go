@@ -3,7 +3,7 @@ package secret
 import (
 	"strings"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // NewPlaceholder stands in for a secret that a change brings, so that the two

@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

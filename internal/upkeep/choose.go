@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/names"
+	"example.com/recount/internal/source/asset"
 )
 
 // choice is a pack rule to use, fitted to the repository.

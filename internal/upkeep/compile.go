@@ -10,11 +10,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

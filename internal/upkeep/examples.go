@@ -7,11 +7,11 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/source/asset"
 )
 
 // proposedExample is an example as a model writes it. Providers enforce only

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // thread follows the findings that one commit drew from one rule on one asset.

@@ -14,11 +14,11 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/gittest"
 	"example.com/recount/internal/llm/llmtest"
+	"example.com/recount/internal/source/asset"
 )
 
 const eventConfig = `

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

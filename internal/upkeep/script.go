@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // maxVariants bounds the combinations of params, each of which is a replay.

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/source/asset"
 )
 
 const testConfig = `assets:

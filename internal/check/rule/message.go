@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // packFiles has a folder for each pack, laid out as config.Dir is.

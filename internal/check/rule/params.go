@@ -3,8 +3,8 @@ package rule
 import (
 	"slices"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

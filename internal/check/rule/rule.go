@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/source/asset"
 )
 
 // Handler is what evaluates a rule.

@@ -8,9 +8,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/names"
+	"example.com/recount/internal/source/asset"
 )
 
 // assetsValue is what ctx.assets returns. It reads as a dict sorted by name,

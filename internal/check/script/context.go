@@ -6,8 +6,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // opaque gives a read-only value the methods that need no thought.

@@ -8,7 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -16,8 +16,8 @@ import (
 	"os/exec"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

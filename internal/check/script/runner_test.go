@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/source/asset"
 )
 
 type testWorld struct {

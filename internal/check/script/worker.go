@@ -16,7 +16,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

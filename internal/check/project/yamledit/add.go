@@ -11,7 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 func TestMain(m *testing.M) {

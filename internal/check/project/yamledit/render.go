@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // width is the longest line on which a list or map is written in brackets.

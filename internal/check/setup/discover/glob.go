@@ -8,7 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 )
 
 // manyTopics is how many folders side by side make a catalog that is filed by topic.

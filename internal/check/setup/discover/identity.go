@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // propose adds a collection to the result, if its objects can be told apart.

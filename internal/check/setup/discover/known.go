@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
 
 // findKnown looks for the formats that have a pack. The pack's config says how

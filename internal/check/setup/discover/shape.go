@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/asset"
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/source/classify"
 )
 
