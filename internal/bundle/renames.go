@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/text/names"
 )
 
 // A rename may come with edits, if this share of the values, by length, stays.

@@ -11,11 +11,11 @@ import (
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
+	"example.com/recount/internal/text/names"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/text/names"
 )
 
 // choice is a pack rule to use, fitted to the repository.

@@ -9,8 +9,8 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/recount/internal/bundle"
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/text/names"
 )
 
 // assetsValue is what ctx.assets returns. It reads as a dict sorted by name,

@@ -14,7 +14,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/names"
+	"example.com/recount/internal/text/names"
 )
 
 // arguments are those of one call to a helper.

@@ -8,8 +8,8 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/text/names"
 )
 
 // postings is an inverted index of one field over a type's assets.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/theory/jsonpath/spec"
 
-	"example.com/recount/internal/names"
 	"example.com/recount/internal/text"
+	"example.com/recount/internal/text/names"
 )
 
 // Shape is what the assets of one source look like, learnt from some of them.
