@@ -10,7 +10,7 @@ import (
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/source/asset"
 )

@@ -6,7 +6,7 @@ import (
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func TestEveryPackRulePassesAHitAndANearMiss(t *testing.T) {

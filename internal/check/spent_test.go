@@ -7,7 +7,7 @@ import (
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 const (

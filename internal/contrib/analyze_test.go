@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/report"
 )
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // Each of git's files is damaged in turn, under a cache that has read the older commits.

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func startedByAna(t *testing.T) (*gittest.Repo, Input) {

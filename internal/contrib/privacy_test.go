@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/llm/llmtest"
 )
 

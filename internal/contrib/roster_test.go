@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func TestRosterFormats(t *testing.T) {

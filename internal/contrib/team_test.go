@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // functions returns count Python functions of 5 lines and complexity 2, unlike any of another topic.

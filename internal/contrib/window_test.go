@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // commitAt commits ten functions of somebody's own, at a date with its zone.

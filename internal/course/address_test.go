@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func mustAddress(t testing.TB, given string) Address {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func sourceLike(random *rand.Rand, count, variety int) []string {

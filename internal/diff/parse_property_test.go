@@ -15,7 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // seedRapid makes a property test repeatable and quick, unless flags say otherwise.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // loseObject deletes the loose object that name stands for.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func TestMirrorFollowsTheRemote(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func changedPaths(t *testing.T, repo *git.Repo, spec git.RangeSpec) string {

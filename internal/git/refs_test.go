@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func TestAmbiguousNamesAreRefused(t *testing.T) {

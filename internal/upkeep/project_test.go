@@ -16,7 +16,7 @@ import (
 
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/llm/llmtest"
 	"example.com/recount/internal/source/asset"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // contents returns every file and folder below dir but git's own.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // In each case Ana writes a file and Bo commits another version of it.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 func read(t *testing.T, r *gittest.Repo, starter ...string) *History {

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 )
 
 // Team makes a repository in which each person has written one file, named

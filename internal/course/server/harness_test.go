@@ -21,7 +21,7 @@ import (
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/course/store"
-	"example.com/recount/internal/gittest"
+	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/llm"
 )
 
