@@ -70,9 +70,6 @@ func (c *Checker) SetCatalog(catalog *rule.Catalog) {
 	c.catalog = catalog
 }
 
-// SetLimits replaces the default limits on scripts.
-func (c *Checker) SetLimits(limits script.Limits) { c.runner.Limits = limits }
-
 // Parsed counts the files parsed so far.
 func (c *Checker) Parsed() int { return c.reader.Parsed() }
 

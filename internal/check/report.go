@@ -269,3 +269,8 @@ func setFingerprints(findings []Finding) {
 		seen[key]++
 	}
 }
+
+// RuleSubject is the subject of an omission that is about a rule.
+func RuleSubject(id string) string {
+	return "rule " + id
+}

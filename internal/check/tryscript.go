@@ -20,8 +20,8 @@ func (f Finding) Change() *bundle.Change { return f.change }
 // Repeats reports whether two findings of one rule on one asset say the same.
 func (f Finding) Repeats(other Finding) bool { return f.essence == other.essence }
 
-// Rehearsal is a script's run on changes that need not have happened.
-type Rehearsal struct {
+// ScriptInput is a script's run on changes that need not have happened.
+type ScriptInput struct {
 	Changes []bundle.Change
 	// Head gives the other assets, and the lists that the map Lists lacks.
 	Head  *bundle.Snapshot
@@ -29,21 +29,21 @@ type Rehearsal struct {
 	Today string
 }
 
-// Rehearse runs a deterministic rule on those of the changes that it applies
+// RunScript runs a deterministic rule on those of the changes that it applies
 // to. It returns every finding, old or new.
-func (c *Checker) Rehearse(ctx context.Context, each *rule.Rule, rehearsal Rehearsal) ([]Finding, []NotEvaluated, error) {
-	r := c.newRun(ctx, git.Range{}, Options{Today: rehearsal.Today})
+func (c *Checker) RunScript(ctx context.Context, each *rule.Rule, input ScriptInput) ([]Finding, []NotEvaluated, error) {
+	r := c.newRun(ctx, git.Range{}, Options{Today: input.Today})
 	var indexes []int
-	for i := range rehearsal.Changes {
-		if each.Applies(&rehearsal.Changes[i]) {
+	for i := range input.Changes {
+		if each.Applies(&input.Changes[i]) {
 			indexes = append(indexes, i)
 		}
 	}
-	w := newWorld(rehearsal.Head, nil)
-	for name, entries := range rehearsal.Lists.Fields() {
+	w := newWorld(input.Head, nil)
+	for name, entries := range input.Lists.Fields() {
 		w.lists[name] = entries
 	}
-	findings, err := r.evaluate(each, w, &script.Batch{Changes: rehearsal.Changes}, indexes)
+	findings, err := r.evaluate(each, w, &script.Batch{Changes: input.Changes}, indexes)
 	if err == nil && w.brokenList != nil {
 		err = w.brokenList
 	}
