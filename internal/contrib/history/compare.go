@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/diff"
 )
 
@@ -72,7 +73,7 @@ func (r *reader) compare(next job) {
 	switch {
 	case next.commit.boundary:
 		fill(fates, Unknown)
-	case r.filter.includes(name):
+	case r.filter.Includes(name):
 	case isPasted(name, after.lines, freshLines):
 		fill(fates, Scaffolding)
 	case len(sources) == 0 || len(file.heirs) == 0 && freshLines*10 >= len(taken)*9:
@@ -123,7 +124,7 @@ func fill[T any](items []T, value T) {
 // work of whoever first commits a version that is not.
 func inheritExclusion(before, after *input, fates []Fate) {
 	switch {
-	case before.excluded == Missing:
+	case before.excluded == filefilter.Missing:
 		fill(fates, Unknown)
 	case before.lines != nil:
 		edits := diff.Compare(before.lines, after.lines)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/secret"
@@ -150,7 +152,7 @@ func (g *graph) leaves() []string {
 func (g *graph) addEntry(entry *git.LogEntry) {
 	commit := &Commit{
 		ID: entry.ID, parentIDs: entry.Parents, unread: true,
-		Author:   newSignature(entry.AuthorName, entry.AuthorEmail),
+		Author:   identity.NewSignature(entry.AuthorName, entry.AuthorEmail),
 		Authored: entry.Authored.Unix, authorZone: entry.Authored.Zone,
 		Committed: entry.Committed.Unix, committerZone: entry.Committed.Zone,
 	}
@@ -164,22 +166,18 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 func rawChange(path pathID, mode, blob string) change {
 	switch mode {
 	case git.ModeSymlink:
-		return change{path: path, blob: blob, excluded: Link}
+		return change{path: path, blob: blob, excluded: filefilter.Link}
 	case git.ModeSubmodule:
-		return change{path: path, blob: blob, excluded: Submodule}
+		return change{path: path, blob: blob, excluded: filefilter.Submodule}
 	}
 	return change{path: path, blob: blob}
 }
 
-func newSignature(name, email string) Signature {
-	return Signature{text.Shorten(text.OneLine(name), 200), text.Shorten(text.OneLine(email), 254)}
-}
-
 // parseMessage reads Co-authored-by lines anywhere in a message, because a
 // squash leaves them in the middle.
-func parseMessage(message string) (subject string, coAuthors []Signature) {
+func parseMessage(message string) (subject string, coAuthors []identity.Signature) {
 	subject, _, _ = strings.Cut(strings.TrimSpace(message), "\n")
-	return text.Shorten(secret.Mask(text.OneLine(subject)), 200), coAuthorsOf(message)
+	return text.Shorten(secret.Mask(text.OneLine(subject)), 200), identity.CoAuthors(message)
 }
 
 // ancestors visits commit and its ancestors, stopping wherever enter is false.

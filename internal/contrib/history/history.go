@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 )
@@ -20,7 +22,7 @@ type Options struct {
 	// Late reports whether a commit's date, given in the commit's own zone, is
 	// after the deadline. It is nil if there is none.
 	Late   func(time.Time) bool
-	Filter Filter
+	Filter filefilter.Filter
 	Cache  *cache.Store
 }
 
@@ -44,30 +46,25 @@ type History struct {
 	Gaps []report.Omission
 	// Notes holds the decisions about .gitattributes that somebody should check.
 	Notes   []report.Omission
-	Carried []Carried
+	Carried []SquashLink
 
 	graph *graph
 }
 
-// Carried is code that a merged commit brought in, and that is credited to an
+// SquashLink is code that a merged commit brought in, and that is credited to an
 // earlier commit which was never merged, as after a squash.
-type Carried struct {
+type SquashLink struct {
 	From, By *Commit
 	// Branch holds From.
 	Branch string
 	Lines  int
 }
 
-// Signature is a name and address as a commit spells them.
-type Signature struct {
-	Name, Email string
-}
-
 // Commit is one commit.
 type Commit struct {
 	ID        string
-	Author    Signature
-	CoAuthors []Signature
+	Author    identity.Signature
+	CoAuthors []identity.Signature
 	// Authored and Committed are Unix times.
 	Authored, Committed int64
 	// Subject has its secrets masked.
@@ -83,7 +80,7 @@ type Commit struct {
 	Starter bool
 	// LaterCoAuthors were named when the author committed the same lines again,
 	// which is how a forgotten Co-authored-by line gets mended after a push.
-	LaterCoAuthors []Signature
+	LaterCoAuthors []identity.Signature
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
 
@@ -211,7 +208,7 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	if err != nil {
 		return nil, err
 	}
-	key := cache.Key(Release(), repo.GitDir, options.Filter.Key(), ignored.key())
+	key := cache.Key(BuildKey(), repo.GitDir, options.Filter.Key(), ignored.key())
 	g := loadGraph(options.Cache, key, repo.Shallow)
 	if err := g.extend(repo, refs); err != nil {
 		return nil, err

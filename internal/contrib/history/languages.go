@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/source/classify"
 )
 
@@ -165,22 +166,12 @@ func (l *language) dialect(content []byte) *language {
 	return l
 }
 
-// KindOf is classify.Path, except that a text file among templates, such as the
-// body of an email, is part of the product and not its documentation.
-func KindOf(file string) classify.Kind {
-	kind := classify.Path(file)
-	if kind == classify.Docs && strings.HasSuffix(file, ".txt") && strings.Contains("/"+file, "/templates/") {
-		return classify.Source
-	}
-	return kind
-}
-
 func languageOf(file string) *language {
 	table := languages()
-	if KindOf(file) == classify.Docs {
+	if filefilter.KindOf(file) == classify.Docs {
 		return table.prose
 	}
-	if strings.HasSuffix(file, ".txt") && KindOf(file) == classify.Source {
+	if strings.HasSuffix(file, ".txt") && filefilter.KindOf(file) == classify.Source {
 		return table.byName["Template"]
 	}
 	if extension := strings.ToLower(path.Ext(file)); extension != "" && table.byName[extension] != nil {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/classify"
@@ -17,10 +19,6 @@ import (
 // neither may take credit from somebody else without a word.
 
 const ignoreFile = ".git-blame-ignore-revs"
-
-func sameAuthor(a, b Signature) bool {
-	return a.Email != "" && strings.EqualFold(a.Email, b.Email) && !isPlaceholderEmail(a.Email) || strings.EqualFold(a.Name, b.Name)
-}
 
 // eachVersion visits, oldest first, the contents that merged commits gave to the paths that are wanted.
 func eachVersion(repo *git.Repo, g *graph, v view, wanted func(pathID) bool, visit func(*Commit, pathID, []byte)) error {
@@ -53,7 +51,7 @@ func markDisowned(repo *git.Repo, g *graph, v view, ignored revisions) error {
 	return eachVersion(repo, g, v, func(file pathID) bool { return file == id }, func(lister *Commit, _ pathID, content []byte) {
 		listed := parseRevisions(content)
 		unlisted = slices.DeleteFunc(unlisted, func(commit *Commit) bool {
-			commit.disowned = listed.has(commit.ID) && sameAuthor(commit.Author, lister.Author)
+			commit.disowned = listed.has(commit.ID) && identity.SameAuthor(commit.Author, lister.Author)
 			return listed.has(commit.ID)
 		})
 	})
@@ -67,7 +65,7 @@ func findMarkers(repo *git.Repo, g *graph, v view, marked []pathID) (map[pathID]
 		attributes := &classify.Attributes{}
 		attributes.Add(g.paths[file], content)
 		unmarked = slices.DeleteFunc(unmarked, func(id pathID) bool {
-			if exclusion(attributes.Apply(g.paths[id], classify.Source), "marked") != "" {
+			if filefilter.ByKind(attributes.Apply(g.paths[id], classify.Source), "marked") != "" {
 				markers[id] = commit
 			}
 			return markers[id] != nil
@@ -87,7 +85,7 @@ func reviewMarks(repo *git.Repo, g *graph, v view, marked []pathID, reasons []st
 		return nil, err
 	}
 	// unmarkedBy holds who worked on a file, under any name, while no mark applied.
-	unmarkedBy, affected := map[pathID][]Signature{}, map[pathID]bool{}
+	unmarkedBy, affected := map[pathID][]identity.Signature{}, map[pathID]bool{}
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
@@ -100,7 +98,7 @@ func reviewMarks(repo *git.Repo, g *graph, v view, marked []pathID, reasons []st
 			switch marker := markers[file.path]; {
 			case len(file.fresh) == 0 || commit.Starter || commit.boundary || strings.HasSuffix(commit.Author.Name, "[bot]"):
 			case marker != nil && commit.Index >= marker.Index:
-				affected[file.path] = affected[file.path] || !marker.Starter && !sameAuthor(commit.Author, marker.Author)
+				affected[file.path] = affected[file.path] || !marker.Starter && !identity.SameAuthor(commit.Author, marker.Author)
 			case !slices.Contains(writers, commit.Author):
 				writers = append(writers, commit.Author)
 			}
@@ -111,7 +109,7 @@ func reviewMarks(repo *git.Repo, g *graph, v view, marked []pathID, reasons []st
 	for _, id := range marked {
 		switch marker := markers[id]; {
 		case marker == nil:
-		case slices.ContainsFunc(unmarkedBy[id], func(who Signature) bool { return !sameAuthor(who, marker.Author) }):
+		case slices.ContainsFunc(unmarkedBy[id], func(who identity.Signature) bool { return !identity.SameAuthor(who, marker.Author) }):
 			reasons[id], lifted[marker] = "", append(lifted[marker], g.paths[id])
 		case affected[id]:
 			upheld[marker] = append(upheld[marker], g.paths[id])

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -19,12 +20,12 @@ type reader struct {
 	ctx     context.Context
 	repo    *git.Repo
 	graph   *graph
-	filter  Filter
+	filter  filefilter.Filter
 	ignored revisions
 
 	newCommits int
 	gaps       []report.Omission
-	// pathReasons remembers Filter.byPath.
+	// pathReasons remembers Filter.ByPath.
 	pathReasons map[pathID]string
 	// spare holds inputs that are done with, so that their memory is used again.
 	spare []input
@@ -127,7 +128,7 @@ func (r *reader) markBoundary(commit *Commit) error {
 func (r *reader) excludedByPath(id pathID) string {
 	reason, known := r.pathReasons[id]
 	if !known {
-		reason = r.filter.byPath(r.graph.paths[id])
+		reason = r.filter.ByPath(r.graph.paths[id])
 		r.pathReasons[id] = reason
 	}
 	return reason
@@ -187,7 +188,7 @@ func (r *reader) findSources(commit *Commit, file *change, renames *renameFinder
 		}
 	}
 	for i, old := range found {
-		if old != nil && old.excluded != Link && old.excluded != Submodule {
+		if old != nil && old.excluded != filefilter.Link && old.excluded != filefilter.Submodule {
 			file.sources = append(file.sources, source{parent: int32(i), path: old.path})
 		}
 	}
@@ -197,8 +198,8 @@ func (r *reader) findSources(commit *Commit, file *change, renames *renameFinder
 // readAlike reports whether the same blob gives the same lines under both paths.
 func (r *reader) readAlike(old, file *change) bool {
 	before, after := r.graph.paths[old.path], r.graph.paths[file.path]
-	return old.excluded != Link && path.Ext(before) == path.Ext(after) && r.excludedByPath(old.path) == "" &&
-		r.filter.includes(before) == r.filter.includes(after)
+	return old.excluded != filefilter.Link && path.Ext(before) == path.Ext(after) && r.excludedByPath(old.path) == "" &&
+		r.filter.Includes(before) == r.filter.Includes(after)
 }
 
 // assignInputs gives the jobs of one path their inputs, and returns the blobs
@@ -242,7 +243,7 @@ func (r *reader) run(next job, blobs *git.BlobStream) error {
 	r.compare(next)
 	for _, in := range next.inputs {
 		if in.uses--; in.uses == 0 {
-			if len(r.spare) < 16 && in.lines != nil && cap(in.raw) < MaxFileBytes {
+			if len(r.spare) < 16 && in.lines != nil && cap(in.raw) < filefilter.MaxFileBytes {
 				r.spare = append(r.spare, *in)
 			}
 			*in = input{}
@@ -258,17 +259,17 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *diff.Blob, comm
 		spare, r.spare = r.spare[n-1], r.spare[:n-1]
 	}
 	in.loaded = true
-	switch in.raw, err = blobs.Next(SizeLimit(name), spare.raw); {
+	switch in.raw, err = blobs.Next(filefilter.SizeLimit(name), spare.raw); {
 	case errors.Is(err, git.ErrTooLarge):
-		in.excluded = TooLarge
+		in.excluded = filefilter.TooLarge
 	case errors.Is(err, git.ErrDamaged):
-		in.excluded = Missing
+		in.excluded = filefilter.Missing
 		r.noteMissing(name, commit)
 	case err != nil:
 		return err
 	default:
-		content := Text(name, in.raw)
-		if in.excluded = cmp.Or(r.filter.byContent(name, content), r.excludedByPath(in.path)); in.excluded != Binary {
+		content := filefilter.Text(name, in.raw)
+		if in.excluded = cmp.Or(r.filter.ByContent(name, content), r.excludedByPath(in.path)); in.excluded != filefilter.Binary {
 			in.lines, in.scan, in.language = spare.lines, spare.scan[:0], r.language(in.path).dialect(content)
 			in.lines.Reset(content, similar)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -133,9 +134,9 @@ func optionalFile(repo *git.Repo, commit, name string) ([]byte, error) {
 
 // textFile reads a file that a commit is known to have.
 func textFile(repo *git.Repo, name, blob string) ([]byte, error) {
-	content, err := repo.Blob(blob, MaxFileBytes)
+	content, err := repo.Blob(blob, filefilter.MaxFileBytes)
 	if errors.Is(err, git.ErrTooLarge) {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", name, MaxFileBytes>>20)
+		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", name, filefilter.MaxFileBytes>>20)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading %s: %w", name, err)

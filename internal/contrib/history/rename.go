@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 )
 
@@ -67,7 +68,7 @@ func (f *renameFinder) deletionsFrom(parent int) *deletions {
 		found := &deletions{byBlob: map[string][]*change{}, byName: map[string][]*change{}}
 		for _, old := range all {
 			found.byBlob[old.blob] = append(found.byBlob[old.blob], old)
-			if old.excluded != Link && old.excluded != Submodule && f.excludedByPath(old.path) == "" {
+			if old.excluded != filefilter.Link && old.excluded != filefilter.Submodule && f.excludedByPath(old.path) == "" {
 				found.readable = append(found.readable, old)
 				found.byName[f.name(old)] = append(found.byName[f.name(old)], old)
 			}
@@ -127,13 +128,13 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 		return known, nil
 	}
 	name := f.paths[file.path]
-	content, err := f.repo.Blob(file.blob, SizeLimit(name))
+	content, err := f.repo.Blob(file.blob, filefilter.SizeLimit(name))
 	if errors.Is(err, git.ErrDamaged) {
 		f.noteMissing(name, f.commit)
 	} else if err != nil && !errors.Is(err, git.ErrTooLarge) {
 		return fingerprint{}, err
 	}
-	content = Text(name, content)
+	content = filefilter.Text(name, content)
 	made := fingerprint{size: len(content)}
 	for line := range bytes.Lines(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))) {
 		for part := range slices.Chunk(line, 64) {

@@ -3,6 +3,8 @@ package history
 import (
 	"math/bits"
 	"slices"
+
+	"example.com/recount/internal/contrib/history/filefilter"
 )
 
 // lineID is a place in ledger.lines. The first is never used, so 0 is no line.
@@ -130,7 +132,7 @@ func eachInput(commit *Commit, visit func(*version)) {
 
 // dropped returns the file that a change deletes, or overwrites with an excluded one.
 func (c *Commit) dropped(file *change) *change {
-	if len(c.parents) != 1 || file.blob != "" && file.excluded == "" || file.excluded == Missing {
+	if len(c.parents) != 1 || file.blob != "" && file.excluded == "" || file.excluded == filefilter.Missing {
 		return nil
 	}
 	return c.parents[0].tree.get(file.path)

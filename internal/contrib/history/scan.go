@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/notebook"
 	"example.com/recount/internal/diff"
 )
 
@@ -77,7 +78,7 @@ func (l *language) scanLine(line []byte, state scanState, code *[]byte) scannedL
 	switch {
 	case len(trimmed) == 0, isConflictMarker(line):
 		return scannedLine{class: Blank, state: state}
-	case l.notebook && bytes.HasPrefix(line, []byte(prosePrefix)):
+	case l.notebook && bytes.HasPrefix(line, []byte(notebook.ProsePrefix)):
 		return scannedLine{class: Docs, state: state}
 	}
 	active := l

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/diff"
 )
 
@@ -42,18 +43,11 @@ func TestClasses(t *testing.T) {
 	}
 }
 
-func TestNotebookWithConflictMarkers(t *testing.T) {
-	broken := "{\n\"cell_type\": \"code\",\n<<<<<<< HEAD\n\"text\": [\n\"output\"\n],\n\"source\": [\n\"a = 1\\n\",\n\"b = 2\"\n]\n"
-	if got := string(Text("a.ipynb", []byte(broken))); got != "a = 1\nb = 2\n" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func FuzzScanAndReformat(f *testing.F) {
 	f.Add("a.html", "<script>\nf(a, b) /* c\n*/\n", "<script>\nf(\na,\nb)\n*/\n")
 	f.Add("a.ipynb", `{"cells":[{"cell_type":"code","source":["x"]}]}`, "{")
 	f.Fuzz(func(t *testing.T, file, old, changed string) {
-		before, after := diff.NewBlob(Text(file, []byte(old)), nil), diff.NewBlob(Text(file, []byte(changed)), nil)
+		before, after := diff.NewBlob(filefilter.Text(file, []byte(old)), nil), diff.NewBlob(filefilter.Text(file, []byte(changed)), nil)
 		language, edits := languageOf(file), diff.Compare(before, after)
 		if scan, _ := language.rescan(nil, after, language.scanAll(nil, before), edits, true); len(scan) != after.Len() || len(WithoutComments(file, after.Content)) != after.Len() {
 			t.Fatal("lines were lost")

@@ -66,9 +66,9 @@ func (l *ledger) settle(h *History, v view, late []string) {
 	s.placeRest()
 	s.listSkipped()
 	for key, lines := range l.carried {
-		h.Carried = append(h.Carried, Carried{key.from, key.by, key.from.heldBy, lines})
+		h.Carried = append(h.Carried, SquashLink{key.from, key.by, key.from.heldBy, lines})
 	}
-	slices.SortFunc(h.Carried, func(a, b Carried) int { return cmp.Or(a.By.Index-b.By.Index, a.From.Index-b.From.Index) })
+	slices.SortFunc(h.Carried, func(a, b SquashLink) int { return cmp.Or(a.By.Index-b.By.Index, a.From.Index-b.From.Index) })
 }
 
 // filesOf returns the files in which a commit differs from base, by path.

@@ -8,15 +8,16 @@ import (
 	"sync"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/diff"
 )
 
 const storeKind = "history"
 
-// Release belongs in the key of everything that is cached about a history. It
+// BuildKey belongs in the key of everything that is cached about a history. It
 // differs between builds, because so much can change the result: the format,
 // the diff, the grammars, the tables of comments, scaffolding and kinds of file.
-var Release = sync.OnceValue(func() string {
+var BuildKey = sync.OnceValue(func() string {
 	release := "3"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		release += " " + build.Main.Version
@@ -102,7 +103,7 @@ func (c *codec) commit(commit *Commit) {
 	}
 }
 
-func (c *codec) signature(s *Signature) {
+func (c *codec) signature(s *identity.Signature) {
 	c.string(&s.Name)
 	c.string(&s.Email)
 }

@@ -1,4 +1,5 @@
-package history
+// Package notebook turns a Jupyter notebook into a script of its cells, without their output.
+package notebook
 
 import (
 	"bytes"
@@ -8,16 +9,17 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// prosePrefix turns a notebook's Markdown into comments, so that the cells
+// ProsePrefix turns a notebook's Markdown into comments, so that the cells
 // parse as one script, and still tells it from the code's own comments.
-const prosePrefix = "#: "
+const ProsePrefix = "#: "
 
-func isNotebook(file string) bool {
+// Is reports whether a path is a notebook's.
+func Is(file string) bool {
 	return strings.HasSuffix(file, ".ipynb")
 }
 
-// notebookCells returns the source of a notebook's cells.
-func notebookCells(content []byte) []byte {
+// Script returns the source of a notebook's cells.
+func Script(content []byte) []byte {
 	var notebook struct {
 		Cells []struct {
 			Type   string         `json:"cell_type"`
@@ -25,10 +27,11 @@ func notebookCells(content []byte) []byte {
 		} `json:"cells"`
 	}
 	if json.Unmarshal(content, &notebook, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
-		return salvageCells(content)
+		return scriptByLayout(content)
 	}
 	var script []byte
 	for _, cell := range notebook.Cells {
+		// A source is a list of lines, or one string.
 		var parts []string
 		if json.Unmarshal(cell.Source, &parts) != nil {
 			parts = make([]string, 1)
@@ -42,26 +45,31 @@ func notebookCells(content []byte) []byte {
 func appendCell(script []byte, code bool, source string) []byte {
 	for line := range strings.Lines(source) {
 		if !code && strings.TrimSpace(line) != "" {
-			script = append(script, prosePrefix...)
+			script = append(script, ProsePrefix...)
 		}
-		script = append(append(script, strings.TrimSuffix(line, "\n")...), '\n')
+		script = append(script, strings.TrimSuffix(line, "\n")...)
+		script = append(script, '\n')
 	}
 	return script
 }
 
-// salvageCells reads a notebook that is no longer JSON, as after a merge that
+// scriptByLayout reads a notebook that is not valid JSON, as after a merge that
 // left its conflict markers in, by the layout that Jupyter writes.
-func salvageCells(content []byte) []byte {
+func scriptByLayout(content []byte) []byte {
 	var script []byte
-	code, inSource := true, false
+	code := true
+	inSource := false
 	for line := range bytes.Lines(content) {
 		line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))
 		var source string
 		switch {
 		case bytes.HasPrefix(line, []byte(`"cell_type":`)):
-			code, inSource = bytes.HasSuffix(line, []byte(`"code"`)), false
-		case string(line) == `"source": [`, string(line) == "]":
-			inSource = len(line) > 1
+			code = bytes.HasSuffix(line, []byte(`"code"`))
+			inSource = false
+		case string(line) == `"source": [`:
+			inSource = true
+		case string(line) == "]":
+			inSource = false
 		case inSource && json.Unmarshal(line, &source) == nil:
 			script = appendCell(script, code, source)
 		}

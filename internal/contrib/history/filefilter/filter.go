@@ -1,0 +1,126 @@
+// Package filefilter decides which files earn credit, and gives the text of those that do.
+package filefilter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"example.com/recount/internal/contrib/history/notebook"
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/text"
+)
+
+// The largest files that are read. A notebook is mostly output, which is dropped.
+const (
+	MaxFileBytes     = 4 << 20
+	MaxNotebookBytes = 64 << 20
+)
+
+// Reasons for excluding a file, beside those that classify gives.
+const (
+	ExcludedByUser = "excluded"
+	Binary         = "binary"
+	TooLarge       = "too large"
+	Missing        = "missing"
+	Link           = "link"
+	Submodule      = "submodule"
+)
+
+// Filter overrules what is excluded. As in .gitignore, a glob without a slash
+// matches at any depth, and a folder stands for all that it holds.
+type Filter struct {
+	// Include wins over Exclude, and over the table of scaffolding.
+	Include, Exclude []string
+}
+
+// Check refuses a malformed glob.
+func (f Filter) Check() error {
+	for _, glob := range slices.Concat(f.Include, f.Exclude) {
+		if glob == "" || !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob; write it like src/**/*.js", glob)
+		}
+	}
+	return nil
+}
+
+// Key stands for the filter in a cache key.
+func (f Filter) Key() string {
+	return fmt.Sprintf("%q%q", f.Include, f.Exclude)
+}
+
+// Matches reports whether a glob of a Filter matches a path.
+func Matches(glob, file string) bool {
+	glob = strings.TrimSuffix(glob, "/")
+	if !strings.Contains(glob, "/") {
+		glob = "**/" + glob
+	}
+	glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
+	return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
+}
+
+// Includes reports whether the user asked for a file to be counted.
+func (f Filter) Includes(file string) bool {
+	return slices.ContainsFunc(f.Include, func(glob string) bool { return Matches(glob, file) })
+}
+
+// ByPath gives the reason for excluding a file without reading it, or "".
+func (f Filter) ByPath(file string) string {
+	switch {
+	case f.Includes(file):
+		return ""
+	case slices.ContainsFunc(f.Exclude, func(glob string) bool { return Matches(glob, file) }):
+		return ExcludedByUser
+	}
+	return ByKind(classify.Explain(file, nil))
+}
+
+// ByContent gives the reason for excluding one version of a file, or "".
+func (f Filter) ByContent(file string, content []byte) string {
+	switch {
+	case classify.IsBinary(content):
+		return Binary
+	case f.Includes(file), notebook.Is(file):
+		return ""
+	}
+	return ByKind(classify.Explain(file, content))
+}
+
+// ByKind returns reason if files of this kind are excluded, and otherwise "".
+func ByKind(kind classify.Kind, reason string) string {
+	switch kind {
+	case classify.Source, classify.Test, classify.Docs, classify.Config:
+		return ""
+	}
+	return reason
+}
+
+// SizeLimit is the size above which a file is excluded as TooLarge.
+func SizeLimit(file string) int64 {
+	if notebook.Is(file) {
+		return MaxNotebookBytes
+	}
+	return MaxFileBytes
+}
+
+// Text returns the lines that count in a file: its content as UTF-8, or a
+// notebook's cells as a script.
+func Text(file string, content []byte) []byte {
+	content = text.Decode(content)
+	if notebook.Is(file) {
+		return notebook.Script(content)
+	}
+	return content
+}
+
+// KindOf is classify.Path, except that a text file among templates, such as the
+// body of an email, is part of the product and not its documentation.
+func KindOf(file string) classify.Kind {
+	kind := classify.Path(file)
+	if kind == classify.Docs && strings.HasSuffix(file, ".txt") && strings.Contains("/"+file, "/templates/") {
+		return classify.Source
+	}
+	return kind
+}

@@ -1,0 +1,64 @@
+package identity
+
+import "strings"
+
+// The kinds of Person that are not human.
+const (
+	Bot = "bot"
+	AI  = "ai"
+)
+
+var (
+	agentEmails = wordSet(`noreply@anthropic.com claude@anthropic.com noreply@openai.com codex@openai.com
+		copilot@github.com cursoragent@cursor.com noreply@aider.chat aider@aider.chat openhands@all-hands.dev
+		amp@ampcode.com agent@warp.dev noreply@opencode.ai junie@jetbrains.com`)
+	agentNames = wordSet(`copilot githubcopilot chatgpt claudecode cursoragent geminicli`)
+	// agentApps are accounts that stand for an agent only when they are marked [bot].
+	agentApps = wordSet(`claude copilot-swe-agent cursor devin-ai-integration google-labs-jules gemini-code-assist
+		gpt-engineer-app lovable-dev v0 chatgpt-codex-connector coderabbitai`)
+
+	botEmails = wordSet(`action@github.com actions@github.com github-actions@github.com support@dependabot.com`)
+	botNames  = wordSet(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp gitlabci travisci`)
+)
+
+// machineKind returns Bot, AI or "". It goes by accounts, never by a first name alone.
+func machineKind(who Signature) string {
+	name := strings.ToLower(who.Name)
+	email := strings.ToLower(who.Email)
+	switch {
+	case isAgent(name, email):
+		return AI
+	case isBot(name, email):
+		return Bot
+	}
+	return ""
+}
+
+func isAgent(name, email string) bool {
+	login, _ := Login(email)
+	account := strings.TrimSuffix(login, "[bot]")
+	switch {
+	case agentEmails[email], agentNames[compact(name)], account == "copilot":
+		return true
+	case strings.HasPrefix(name, "claude") && strings.HasPrefix(email, "noreply@"):
+		return true
+	}
+	return agentApps[account] && hasBotMark(name, email)
+}
+
+func isBot(name, email string) bool {
+	login, _ := Login(email)
+	switch {
+	case hasBotMark(name, email), botEmails[email], botNames[compact(name)]:
+		return true
+	case strings.HasSuffix(name, "-bot"), strings.HasSuffix(login, "-bot"), strings.HasPrefix(email, "bot@"):
+		return true
+	}
+	// Bot is also a surname. Such a person's address tends to hold their first name.
+	local, _, _ := strings.Cut(email, "@")
+	return strings.HasSuffix(name, " bot") && strings.HasSuffix(local, "bot") && !strings.Contains(email, Words(name)[0])
+}
+
+func hasBotMark(name, email string) bool {
+	return strings.Contains(name, "[bot]") || strings.Contains(email, "[bot]")
+}

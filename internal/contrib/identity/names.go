@@ -1,0 +1,127 @@
+package identity
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Fold returns s in lower case and without accents.
+func Fold(s string) string {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(s)
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(s))
+}
+
+// Words returns the folded runs of letters and digits in s.
+func Words(s string) []string {
+	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// compact returns the Words of s with nothing between them.
+func compact(s string) string {
+	return strings.Join(Words(s), "")
+}
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	placeholderNames = wordSet(`root user username admin administrator administrador unknown yourname yourusername
+		name myname seunome tunombre johndoe firstlast firstnamelastname student aluno alumno usuario guest ubuntu
+		ec2user vagrant pi test testuser none noname anonymous dev developer git github githubuser owner pc windows
+		macbook macbookpro macbookair codespace`)
+	// placeholderMailboxes are placeholders at any domain.
+	placeholderMailboxes = wordSet(`root user you noreply none unknown student aluno alumno usuario guest ubuntu
+		ec2user vagrant youremail yourname seuemail johndoe`)
+	// genericMailboxes are placeholders at a private or generic domain.
+	genericMailboxes = wordSet(`me email mail example`)
+	genericDomains   = wordSet(`example exemplo email domain test mail gmail github`)
+	privateSuffixes  = wordSet(`local localdomain lan internal`)
+
+	nameSuffixes = wordSet(`jr sr ii iii iv phd`)
+)
+
+// IsPlaceholderName reports whether a name is one that a machine or a tutorial supplies.
+func IsPlaceholderName(name string) bool {
+	letters := compact(name)
+	return letters == "" || placeholderNames[letters]
+}
+
+// isPlaceholderEmail reports whether many people may commit under an address.
+func isPlaceholderEmail(email string) bool {
+	local, domain, _ := strings.Cut(strings.ToLower(email), "@")
+	if local == "" || domain == "" || strings.HasPrefix(domain, "localhost") || strings.HasSuffix(domain, "(none)") {
+		return true
+	}
+	mailbox := compact(local)
+	if placeholderMailboxes[mailbox] {
+		return true
+	}
+	labels := strings.Split(domain, ".")
+	generic := len(labels) == 1 || privateSuffixes[labels[len(labels)-1]] || genericDomains[labels[0]]
+	return generic && (IsPlaceholderName(mailbox) || genericMailboxes[mailbox])
+}
+
+// Login returns the account in a GitHub or GitLab noreply address, and its number if given.
+func Login(email string) (login, number string) {
+	local, domain, _ := strings.Cut(strings.ToLower(email), "@")
+	var separator string
+	switch domain {
+	case "users.noreply.github.com":
+		separator = "+"
+	case "users.noreply.gitlab.com":
+		separator = "-"
+	default:
+		return "", ""
+	}
+	number, login, found := strings.Cut(local, separator)
+	if found && strings.Trim(number, "0123456789") == "" {
+		return login, number + "@" + domain
+	}
+	return local, ""
+}
+
+// isFullName reports whether a name has two words beside any initials.
+func isFullName(name string) bool {
+	words := slices.DeleteFunc(Words(name), func(word string) bool { return len(word) < 2 })
+	// Chinese, Japanese and Korean names are written without a space.
+	unspaced := len(words) == 1 && utf8.RuneCountInString(name) >= 3 &&
+		strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) })
+	return (len(words) >= 2 || unspaced) && !IsPlaceholderName(name)
+}
+
+// NameKey is equal for "Lima, Ana", "LIMA Ana" and "ana lima". Without a comma or
+// capitals to mark the surname, order counts: João Pedro is not Pedro João.
+func NameKey(name string) string {
+	return strings.Join(Words(surnameLast(name)), " ")
+}
+
+func surnameLast(name string) string {
+	surname, given, found := strings.Cut(name, ",")
+	if found && !nameSuffixes[compact(given)] {
+		return given + " " + surname
+	}
+	parts := strings.Fields(name)
+	firstGiven := slices.IndexFunc(parts, func(part string) bool {
+		return len(part) < 2 || strings.Contains(part, ".") || part != strings.ToUpper(part)
+	})
+	if firstGiven > 0 && parts[firstGiven] != strings.ToUpper(parts[firstGiven]) {
+		return strings.Join(slices.Concat(parts[firstGiven:], parts[:firstGiven]), " ")
+	}
+	return name
+}

@@ -1,0 +1,132 @@
+package identity
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// NoRow stands for the roster row of somebody who has none.
+const NoRow = -1
+
+// Authors is what some repositories say about who worked on them.
+type Authors struct {
+	// Commits counts each signature's commits, merges aside. Somebody who is only a co-author has 0.
+	Commits map[Signature]int
+	// Mailmaps holds the content of each repository's .mailmap.
+	Mailmaps [][]byte
+}
+
+// Person is the identities that appear to be one human, bot or AI agent.
+type Person struct {
+	// Name is not unique.
+	Name string
+	// Row is the index of their roster row, or NoRow.
+	Row int
+	// Machine is Bot, AI or empty.
+	Machine string
+	// Identities is sorted by commits, most first.
+	Identities []*Identity
+}
+
+// Identity is one Signature of a Person.
+type Identity struct {
+	Signature
+	// Commits counts those that it authored, merges aside.
+	Commits int
+	// Reason says why it was joined to the person, if it was.
+	Reason string
+
+	// canonical is the signature after .mailmap, and mapped says that an entry matched.
+	canonical Signature
+	mapped    bool
+	// fullName says that the canonical name is more than a first name or a handle.
+	fullName bool
+	person   *Person
+}
+
+// People groups authors and co-authors into persons. Two rows of the roster never become one person.
+func People(authors Authors, roster []RosterRow, merges ...Merge) []*Person {
+	identities := authors.identities()
+	index := indexRoster(roster)
+	var humans, machines []*Identity
+	for _, id := range identities {
+		row, reason := index.match(id)
+		machine := machineKind(id.Signature)
+		switch {
+		// An agent can share its name with somebody on the roster, so a name alone does not make it human.
+		case row != NoRow && (machine == "" || reason != matchedByName):
+			id.person = index.person(row)
+			id.Reason = reason
+			humans = append(humans, id)
+		case machine != "":
+			id.person = &Person{Row: NoRow, Machine: machine}
+			machines = append(machines, id)
+		default:
+			id.person = &Person{Row: NoRow}
+			humans = append(humans, id)
+		}
+		id.person.Identities = append(id.person.Identities, id)
+	}
+	joinHumans(humans)
+	for _, merge := range merges {
+		merge.apply(humans, index)
+	}
+	joinBy(machines, "same name as", func(id *Identity) []string { return []string{Fold(id.Name)} })
+	return listPeople(identities)
+}
+
+// identities returns one Identity for each signature, sorted by commits.
+func (a Authors) identities() []*Identity {
+	mapping := mailmap{}
+	for _, content := range a.Mailmaps {
+		mapping.add(content)
+	}
+	var identities []*Identity
+	for who, commits := range a.Commits {
+		id := &Identity{Signature: who, Commits: commits}
+		id.canonical, id.mapped = mapping.apply(who)
+		id.fullName = isFullName(id.canonical.Name)
+		identities = append(identities, id)
+	}
+	slices.SortFunc(identities, byCommits)
+	return identities
+}
+
+func byCommits(a, b *Identity) int {
+	return cmp.Or(cmp.Compare(b.Commits, a.Commits), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Email, b.Email))
+}
+
+// listPeople returns each person once, with a name.
+func listPeople(identities []*Identity) []*Person {
+	var people []*Person
+	listed := map[*Person]bool{}
+	for _, id := range identities {
+		person := id.person
+		if listed[person] {
+			continue
+		}
+		listed[person] = true
+		slices.SortFunc(person.Identities, byCommits)
+		person.Name = cmp.Or(person.Name, bestName(person.Identities))
+		people = append(people, person)
+	}
+	return people
+}
+
+// bestName prefers what .mailmap says, then a name written out, then the most used.
+func bestName(identities []*Identity) string {
+	rank := func(id *Identity) int {
+		switch {
+		case id.mapped:
+			return 4
+		case id.fullName && strings.Contains(id.canonical.Name, " "):
+			return 3
+		case !IsPlaceholderName(id.canonical.Name):
+			return 2
+		}
+		return 1
+	}
+	best := slices.MaxFunc(identities, func(a, b *Identity) int { return cmp.Compare(rank(a), rank(b)) })
+	return cmp.Or(best.canonical.Name, best.canonical.Email, "(no name)")
+}

@@ -1,0 +1,159 @@
+package identity
+
+import (
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestPeople(t *testing.T) {
+	for name, c := range map[string]struct {
+		authors, mailmap string
+		roster           []RosterRow
+		// want has one word a person: the places of their identities among authors.
+		want, reason string
+	}{
+		"email": {
+			authors: "Ana Lima|a@x.test, al|A@X.test",
+			want:    "01",
+			reason:  "same email as Ana Lima <a@x.test>",
+		},
+		"full name": {
+			authors: "José Lima|a@x.test, LIMA Jose|b@x.test, JoseLima|c@x.test",
+			want:    "012",
+			reason:  "same name as",
+		},
+		"words in another order": {authors: "João Pedro|a@x.test, Pedro João|b@x.test", want: "0 1"},
+		"the same on a roster": {
+			authors: "João Pedro|a@x.test, Pedro João|b@x.test, Joao Pedro|c@x.test",
+			want:    "02 1",
+			roster:  []RosterRow{{Name: "Pedro, João"}},
+		},
+		"renamed account": {
+			authors: "a|7+old@users.noreply.github.com, b|7+new@users.noreply.github.com",
+			want:    "01",
+			reason:  "same GitHub account",
+		},
+		"account as a name": {
+			authors: "Ana Lima|7+alima9@users.noreply.github.com, alima9|a@x.test",
+			want:    "01",
+			reason:  "same GitHub account",
+		},
+		"mailmap": {
+			authors: "Ana|a@x.test, Zed|z@x.test",
+			mailmap: "Ana <a@x.test> <z@x.test>",
+			want:    "01",
+			reason:  ".mailmap joins it to",
+		},
+		"mailmap by name": {
+			authors: "Ana|a@x.test, A|root@localhost, B|root@localhost",
+			mailmap: "Ana <a@x.test> A <root@localhost>",
+			want:    "01 2",
+		},
+		"placeholder email": {
+			authors: "Ana Lima|root@localhost, Bo Chen|root@localhost, Cy|you@example.com, Di|you@example.com, Ed|, Fi|",
+			want:    "0 1 2 3 4 5",
+		},
+		"placeholder name": {
+			authors: "Your Name|a@x.test, Your Name|b@x.test, root|c@x.test, root|d@x.test",
+			want:    "0 1 2 3",
+		},
+		"shared first name": {
+			authors: "Ana|a@x.test, Ana|b@x.test, Ana Lima|c@x.test, ana|1+ana@users.noreply.github.com",
+			want:    "0 1 2 3",
+		},
+		"a human called so": {
+			authors: "Claude Monet|c@x.test, Claude|noreply@anthropic.com, Jan Bot|jan@x.test, ci[bot]|ci@x.test",
+			want:    "0 1ai 2 3bot",
+		},
+		"namesakes on roster": {
+			authors: "Ana Lima|a@x.test, Ana Lima|b@x.test, Ana Lima|c@x.test",
+			want:    "0 1 2",
+			roster: []RosterRow{
+				{Name: "Ana Lima", Emails: []string{"a@x.test"}},
+				{Name: "Ana Lima", Emails: []string{"b@x.test"}},
+			},
+		},
+		"roster, then email": {
+			authors: "Ana Lima|a@x.test, al|a@x.test, q|5+alq@users.noreply.github.com",
+			want:    "012",
+			reason:  "the roster has",
+			roster:  []RosterRow{{Name: "Ana Lima", Logins: []string{"ALQ"}}},
+		},
+		"roster's placeholder": {
+			authors: "Ana|root@localhost, Bo|root@localhost, Ana Lima|a@x.test",
+			want:    "02 1",
+			roster:  []RosterRow{{Name: "Ana Lima", Emails: []string{"root@localhost"}}},
+		},
+	} {
+		authors := Authors{Commits: map[Signature]int{}, Mailmaps: [][]byte{[]byte(c.mailmap)}}
+		var signatures []Signature
+		for author := range strings.SplitSeq(c.authors, ", ") {
+			name, email, _ := strings.Cut(author, "|")
+			signatures = append(signatures, Signature{name, email})
+			authors.Commits[Signature{name, email}]++
+		}
+		var got []string
+		reasons := ""
+		for _, person := range People(authors, c.roster) {
+			var places []byte
+			for _, id := range person.Identities {
+				places = append(places, '0'+byte(slices.Index(signatures, id.Signature)))
+				reasons += id.Reason
+			}
+			slices.Sort(places)
+			got = append(got, string(places)+person.Machine)
+		}
+		slices.Sort(got)
+		if strings.Join(got, " ") != c.want || !strings.Contains(reasons, c.reason) {
+			t.Errorf("%s: got %v because %q", name, got, reasons)
+		}
+	}
+}
+
+func TestCoAuthors(t *testing.T) {
+	const both = "Ana Lima <a@x.test> | Bo Chen <b@x.test>"
+	for value, want := range map[string]string{
+		"Ana Lima <a@x.test>, Bo Chen <b@x.test>":                 both,
+		"Ana Lima <a@x.test> Bo Chen <b@x.test>":                  both,
+		"Ana Lima <a@x.test> and Bo Chen <b@x.test>":              both,
+		"Ana Lima <a@x.test> e Bo Chen <b@x.test>":                both,
+		"Ana Lima a@x.test; Bo Chen (b@x.test)":                   both,
+		"Ana Lima <a@x.test> Co-authored-by: Bo Chen <b@x.test>":  both,
+		`Ana Lima <a@x.test>\nCo-authored-by: Bo Chen <b@x.test>`: both,
+		"Ana Lima & Bo Chen <a@x.test, b@x.test>":                 both,
+		"Ana Lima, Bo Chen <b@x.test>":                            "Ana Lima <> | Bo Chen <b@x.test>",
+		"Ana Lima <a@x.test>, Bo Chen":                            "Ana Lima <a@x.test> | Bo Chen <>",
+		"Ana Lima e Bo Chen":                                      "Ana Lima <> | Bo Chen <>",
+		"@alima9 @bochen7":                                        "alima9 <> | bochen7 <>",
+		"a@x.test, b@x.test":                                      " <a@x.test> |  <b@x.test>",
+		`"Lima, Ana" <a@x.test> (thanks for the help)`:            "Lima, Ana <a@x.test>",
+		"Ana Costa e Silva <a@x.test":                             "Ana Costa e Silva <a@x.test>",
+		"ci[bot] <1+ci[bot]@x.test>":                              "ci[bot] <1+ci[bot]@x.test>",
+		"ana@laptop <a@x.test>":                                   "ana@laptop <a@x.test>",
+		"Claude 4 (1M context) <c@x.test>":                        "Claude 4 (1M context) <c@x.test>",
+	} {
+		var got []string
+		for _, who := range CoAuthors("Subject\n\nCo-authored-by: " + value + "\n") {
+			got = append(got, who.Name+" <"+who.Email+">")
+		}
+		if strings.Join(got, " | ") != want {
+			t.Errorf("%s: got %q", value, got)
+		}
+	}
+}
+
+func FuzzMessagesAndMailmaps(f *testing.F) {
+	f.Add("Subject\n\nCo-authored-by: A <a@x>\nB <b@x> C <c@x> # note")
+	f.Fuzz(func(t *testing.T, content string) {
+		authors := Authors{Commits: map[Signature]int{{}: 1}, Mailmaps: [][]byte{[]byte(content)}}
+		for _, who := range CoAuthors(content) {
+			authors.Commits[who] = 0
+		}
+		for _, person := range People(authors, nil) {
+			if person.Name == "" || strings.Contains(person.Name, "\n") {
+				t.Errorf("name %q", person.Name)
+			}
+		}
+	})
+}
