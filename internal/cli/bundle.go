@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/bundle"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -49,9 +50,9 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 		return err
 	}
 	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
-	depth := bundle.DepthFor(config.BuiltInTypes())
+	depth := code.DepthFor(config.BuiltInTypes())
 	if len(types) > 0 {
-		depth = bundle.DepthFor(types)
+		depth = code.DepthFor(types)
 	}
 	change, err := a.readChange(flags.input, depth)
 	if err != nil {
@@ -70,7 +71,7 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 	if len(types) == 0 {
 		types = cfg.TypeNames()
 	}
-	result, err := change.Report(a.ctx, repo, cfg, types)
+	result, err := bundle.NewReport(a.ctx, repo, change, cfg, types)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,107 @@
+// Package bundle builds the report that `recount bundle` prints: every changed
+// asset, whole, with its secrets masked.
+package bundle
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
+	"example.com/recount/internal/text"
+)
+
+// Report is the Diff Bundle as it is printed.
+type Report struct {
+	report.Header
+	// Base and Head are "" for a diff text that names no commit at hand.
+	Base     string           `json:"base"`
+	Head     string           `json:"head"`
+	Changes  []change.Change  `json:"changes"`
+	Problems []change.Problem `json:"problems"`
+}
+
+// NewReport adds the configured assets among types to the diff's own, and masks
+// their secrets. repo may be nil if the config has none.
+func NewReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string) (*Report, error) {
+	r, err := unmaskedReport(ctx, repo, d, cfg, types)
+	if err != nil {
+		return nil, err
+	}
+	for i, ch := range r.Changes {
+		r.Changes[i] = ch.Masked()
+	}
+	for i, problem := range r.Problems {
+		r.Problems[i].Message = secret.Mask(problem.Message)
+	}
+	return r, nil
+}
+
+func unmaskedReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string) (*Report, error) {
+	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
+	if d.Range.HeadName != "" {
+		r.Base, r.Head = d.Range.Base, d.Range.HeadName
+	}
+	r.Omit(d.Omissions...)
+	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
+	if len(configured) == 0 || len(d.Files) == 0 && d.Range.Head == "" {
+		return r, nil
+	}
+	if d.Range.Head == "" {
+		r.Fail(text.List(configured), "the repository lacks the files that the diff was made from")
+		return r, nil
+	}
+	cfg, err := cfg.FollowMoves(repo, d.Range)
+	if err != nil {
+		return nil, err
+	}
+	reader := catalog.NewReader(repo, cfg)
+	b, err := reader.Compare(ctx, d.Range, configured)
+	if err != nil {
+		return nil, err
+	}
+	// The trees of a diff text are made up, and say nothing of the config.
+	if d.Range.HeadName != "" {
+		if err := reader.CheckPaths(b.Head, b.Base, reader.At(ctx, cmp.Or(d.Range.Tip, d.Range.Base))); err != nil {
+			return nil, err
+		}
+	}
+	r.Changes, r.Problems = append(r.Changes, b.Changes...), b.Problems
+	change.Sort(r.Changes)
+	slices.SortStableFunc(r.Problems, func(a, b change.Problem) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
+	r.Omit(slices.Concat(b.Omissions, b.Head.Omissions())...)
+	r.Complete = !slices.ContainsFunc(r.Problems, func(p change.Problem) bool { return p.Kind == change.ParseError })
+	for _, gap := range b.Gaps() {
+		r.Fail(gap.Subject, gap.Reason)
+	}
+	return r, nil
+}
+
+// Text tells each change on a line.
+func (r *Report) Text() string {
+	var out strings.Builder
+	write := func(format string, args ...any) {
+		out.WriteString(text.OneLine(fmt.Sprintf(format, args...)) + "\n")
+	}
+	for _, ch := range r.Changes {
+		write("%s %s (%s:%d)", ch.Type, ch.Describe(), ch.Path, ch.Line)
+	}
+	if len(r.Changes) == 0 {
+		write("No asset changed.")
+	}
+	for _, problem := range r.Problems {
+		write("change.Problem at %s:%d: %s", problem.Path, problem.Line, problem.Message)
+	}
+	for _, omission := range r.Omissions {
+		write("Left out: %s: %s", omission.Subject, omission.Reason)
+	}
+	return out.String()
+}

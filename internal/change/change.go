@@ -1,0 +1,95 @@
+// Package change holds the types that say what differs between two revisions: a
+// changed asset, and a problem in the files that define assets. It reads nothing.
+// The packages code and catalog, below it, find the changes.
+package change
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/recount/internal/source/asset"
+)
+
+// Change is one changed asset, whole, before and after.
+type Change struct {
+	Type    string `json:"type"`
+	Name    string `json:"name"`
+	OldName string `json:"old_name,omitempty"`
+	Scope   string `json:"scope,omitempty"`
+	Kind    Kind   `json:"change"`
+	// Path and Line are at the head, or at the base for a removed asset.
+	Path    string `json:"path"`
+	OldPath string `json:"old_path,omitempty"`
+	Line    int    `json:"line"`
+	// Fields are the dotted paths that differ, when there is a before and an after.
+	Fields []string    `json:"fields"`
+	Before asset.Value `json:"before"`
+	After  asset.Value `json:"after"`
+	// Old and New are nil where the asset is absent.
+	Old *asset.Asset `json:"-"`
+	New *asset.Asset `json:"-"`
+}
+
+// New describes how old became current. Either may be nil. Two equal
+// assets in one file make a modification with no fields.
+func New(assetType string, old, current *asset.Asset) Change {
+	at := cmp.Or(current, old)
+	ch := Change{Type: assetType, Name: at.Name, Scope: at.Scope, Path: at.Path, Line: at.Line, Old: old, New: current}
+	switch {
+	case old == nil:
+		ch.Kind, ch.After = Added, current.Definition
+		return ch
+	case current == nil:
+		ch.Kind, ch.Before = Removed, old.Definition
+		return ch
+	}
+	ch.Kind, ch.Before, ch.After = Modified, old.Definition, current.Definition
+	equal := ch.Before.Equal(ch.After)
+	if !equal {
+		ch.Fields = asset.ChangedFields(ch.Before, ch.After)
+	}
+	if old.Path != current.Path {
+		ch.OldPath = old.Path
+	}
+	if old.Name != current.Name {
+		ch.Kind, ch.OldName = Renamed, old.Name
+	} else if equal && ch.OldPath != "" {
+		ch.Kind = Moved
+	}
+	return ch
+}
+
+// Is reports whether this happened to the asset. Kind names only the greatest
+// thing that did: a renamed asset may be modified too, and either may have moved.
+func (c *Change) Is(kind Kind) bool {
+	switch kind {
+	case c.Kind:
+		return true
+	case Modified:
+		return c.Kind == Renamed && c.Old != nil && c.New != nil && !c.Old.Content().Equal(c.New.Content())
+	default:
+		return kind == Moved && c.OldPath != ""
+	}
+}
+
+// Sort orders changes by type, scope and name.
+func Sort(changes []Change) {
+	slices.SortFunc(changes, func(a, b Change) int {
+		if order := cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name)); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
+}
+
+// Kind says what happened to an asset.
+type Kind string
+
+// The kinds of change, as reports write them.
+const (
+	Added    Kind = "added"
+	Removed  Kind = "removed"
+	Modified Kind = "modified"
+	Renamed  Kind = "renamed"
+	Moved    Kind = "moved"
+)

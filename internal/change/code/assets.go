@@ -1,0 +1,100 @@
+package code
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/source/manifest"
+	"example.com/recount/internal/source/syntax"
+)
+
+// DepthFor is how deep a diff must be read to give the changes of these types.
+func DepthFor(types []string) Depth {
+	return Depth{Symbols: slices.Contains(types, config.SymbolType), Dependencies: slices.Contains(types, config.DependencyType), ForRules: true}
+}
+
+// Changes returns the diff's changes to the built-in types among those given.
+func (d *Diff) Changes(types []string) []change.Change {
+	var changes []change.Change
+	if slices.Contains(types, config.FileType) {
+		for _, file := range d.Files {
+			changes = append(changes, fileChange(file))
+		}
+	}
+	if slices.Contains(types, config.SymbolType) {
+		for _, c := range d.Symbols {
+			old, current := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before), symbolAsset(c.Path, c.After)
+			if c.Aliased {
+				old.Definition = old.Definition.With("aliased", asset.NewBool(true))
+			}
+			if c.LostImport != "" {
+				current.Definition = current.Definition.With("lost_import", asset.NewString(c.LostImport))
+			}
+			changes = append(changes, builtInChange(config.SymbolType, c.Kind, old, current))
+		}
+	}
+	if slices.Contains(types, config.DependencyType) {
+		for _, c := range d.Dependencies {
+			old, current := dependencyAsset(cmp.Or(c.OldPath, c.Path), c.Before), dependencyAsset(c.Path, c.After)
+			changes = append(changes, builtInChange(config.DependencyType, c.Kind, old, current))
+		}
+	}
+	change.Sort(changes)
+	return changes
+}
+
+// builtInChange keeps the kind that the diff found: these names hold a path, so
+// a move alone changes them.
+func builtInChange(assetType string, kind change.Kind, old, current *asset.Asset) change.Change {
+	ch := change.New(assetType, old, current)
+	ch.Kind = kind
+	return ch
+}
+
+func fileChange(file *File) change.Change {
+	at := func(path string, added, removed int) *asset.Asset {
+		return &asset.Asset{Name: path, Path: path, Line: 1, Definition: asset.NewMap(
+			asset.Field{Key: "kind", Value: asset.NewString(string(file.Kind))},
+			asset.Field{Key: "added", Value: asset.NewInt(added)},
+			asset.Field{Key: "removed", Value: asset.NewInt(removed)},
+		)}
+	}
+	counted := at(file.Path, file.Added, file.Removed)
+	switch file.Status {
+	case diff.Added, diff.Copied:
+		return change.New(config.FileType, nil, counted)
+	case diff.Removed:
+		return change.New(config.FileType, counted, nil)
+	}
+	return change.New(config.FileType, at(file.PathBefore(), 0, 0), counted)
+}
+
+func symbolAsset(path string, symbol *syntax.Symbol) *asset.Asset {
+	if symbol == nil {
+		return nil
+	}
+	return &asset.Asset{Name: path + "::" + symbol.Name, Path: path, Line: symbol.StartLine, Definition: asset.NewMap(
+		asset.Field{Key: "kind", Value: asset.NewString(string(symbol.Kind))},
+		asset.Field{Key: "signature", Value: asset.NewString(symbol.Signature)},
+		asset.Field{Key: "public", Value: asset.NewBool(symbol.Public)},
+		asset.Field{Key: "complexity", Value: asset.NewInt(symbol.Complexity)},
+		asset.Field{Key: "deprecated", Value: asset.NewBool(symbol.Deprecated)},
+		asset.Field{Key: "test", Value: asset.NewBool(symbol.Test)},
+	)}
+}
+
+func dependencyAsset(path string, dependency *manifest.Dependency) *asset.Asset {
+	if dependency == nil {
+		return nil
+	}
+	return &asset.Asset{Name: path + "::" + dependency.Name, Path: path, Line: dependency.Line, Definition: asset.NewMap(
+		asset.Field{Key: "version", Value: asset.NewString(dependency.Version)},
+		asset.Field{Key: "ecosystem", Value: asset.NewString(string(dependency.Ecosystem))},
+		asset.Field{Key: "dev", Value: asset.NewBool(dependency.Dev)},
+		asset.Field{Key: "indirect", Value: asset.NewBool(dependency.Indirect)},
+	)}
+}

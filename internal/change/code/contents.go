@@ -1,0 +1,163 @@
+package code
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"strings"
+	"sync/atomic"
+
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/manifest"
+	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
+)
+
+// contents finds whole files for a diff: in the repository, or in the diff itself.
+type contents struct {
+	repo *git.Repo
+	// head is the change's head, or for a diff text the best guess at it. tree
+	// is the same, but "" if the diff may be from another repository.
+	head, tree string
+	// attributesFrom, if set, has the .gitattributes files in place of tree.
+	attributesFrom string
+	// strict makes a failure of git an error. A diff text stands without git.
+	strict  bool
+	fetched atomic.Bool
+}
+
+func newContents(repo *git.Repo, tree string, strict bool) *contents {
+	return &contents{repo: repo, head: tree, tree: tree, strict: strict}
+}
+
+// sides is a file before and after. If lack is set, it says why they are not at hand.
+type sides struct {
+	before, after []byte
+	lack          error
+}
+
+var errNoBlob = errors.New("not whole in the diff, and no repository here has it")
+
+func (c *contents) load(file *diff.File) (sides, error) {
+	if file.Size() > 2*syntax.MaxBytes {
+		return sides{lack: syntax.ErrTooLarge}, nil
+	}
+	if file.Binary && !syntax.Supported(file.Path) && !syntax.Supported(file.OldPath) && !manifest.Supported(file.Path) {
+		return sides{lack: errNoBlob}, nil
+	}
+	before, after, err := c.bothSides(file, syntax.MaxBytes)
+	switch {
+	case errors.Is(err, git.ErrTooLarge):
+		return sides{lack: syntax.ErrTooLarge}, nil
+	case errors.Is(err, git.ErrMissing), err != nil && !c.strict:
+		return sides{lack: errNoBlob}, nil
+	}
+	return sides{before: text.Decode(before), after: text.Decode(after)}, err
+}
+
+// countHiddenLines counts the changed lines of a text file that git took for
+// binary, as the attribute -diff makes it do.
+func (c *contents) countHiddenLines(file *diff.File) {
+	before, after, err := c.bothSides(file, syntax.MaxBytes)
+	if err != nil || classify.IsBinary(before) || classify.IsBinary(after) {
+		return
+	}
+	old := diff.NewBlob(before, nil)
+	for _, edit := range diff.Compare(old, diff.NewBlob(after, old)) {
+		file.Added, file.Removed = file.Added+int(edit.NewLines), file.Removed+int(edit.OldLines)
+	}
+}
+
+func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte, err error) {
+	if file.OldID == "" && file.NewID == "" && len(file.Hunks) == 0 {
+		// Only the name or mode changed, and git gives no id for that.
+		if after, err = c.unchanged(file.Path); err != nil && file.OldPath != "" {
+			after, err = c.unchanged(file.OldPath)
+		}
+		return after, after, err
+	}
+	before, known := file.Before()
+	if !known {
+		if before, err = c.blob(file.OldID, limit); err != nil {
+			return nil, nil, err
+		}
+	}
+	if file.Status == diff.Removed {
+		return before, nil, nil
+	}
+	// The hunks come first: they are at hand, the working tree's side is in no
+	// repository, and their fit proves that an abbreviated id meant this blob.
+	if after, fits := file.Apply(before); fits {
+		return before, after, nil
+	}
+	after, err = c.blob(file.NewID, limit)
+	return before, after, err
+}
+
+func (c *contents) blob(id string, limit int64) ([]byte, error) {
+	if c.repo == nil {
+		return nil, git.ErrMissing
+	}
+	data, err := c.repo.Blob(id, limit)
+	if err == nil {
+		c.fetched.Store(true)
+	}
+	return data, err
+}
+
+func (c *contents) unchanged(file string) ([]byte, error) {
+	return c.fileIn(c.tree, file)
+}
+
+func (c *contents) fileIn(tree, file string) ([]byte, error) {
+	if tree == "" || !isInsideTree(file) {
+		return nil, git.ErrMissing
+	}
+	return c.repo.Blob(tree+":"+file, syntax.MaxBytes)
+}
+
+// isInsideTree keeps a diff's own idea of a path, such as ../x, away from git.
+func isInsideTree(file string) bool {
+	return file == path.Clean(file) && !path.IsAbs(file) && !strings.HasPrefix(file+"/", "../")
+}
+
+// attributes reads the .gitattributes files above the changed files.
+func (c *contents) attributes(files []*diff.File) *classify.Attributes {
+	attributes := &classify.Attributes{}
+	seen := map[string]bool{}
+	for _, file := range files {
+		for _, side := range []string{file.Path, cmp.Or(file.OldPath, file.Path)} {
+			for dir := path.Dir(side); !seen[dir]; dir = path.Dir(dir) {
+				seen[dir] = true
+				name := path.Join(dir, ".gitattributes")
+				if content, err := c.fileIn(cmp.Or(c.attributesFrom, c.tree), name); err == nil {
+					attributes.Add(name, content)
+				}
+			}
+		}
+	}
+	return attributes
+}
+
+// sample is the content to classify a file by: all of it, or else its start
+// if a hunk shows that.
+func (s sides) sample(file *diff.File) []byte {
+	const enough = 1 << 20
+	switch {
+	case s.lack == nil && file.Status == diff.Removed:
+		return s.before
+	case s.lack == nil:
+		return s.after
+	case len(file.Hunks) == 0 || file.Hunks[0].NewStart > 1:
+		return nil
+	}
+	var start []byte
+	for mark, line := range file.Hunks[0].Lines() {
+		if len(start) < enough && (mark != '-' || file.Status == diff.Removed) {
+			start = append(append(start, line[:min(len(line), enough)]...), '\n')
+		}
+	}
+	return start
+}

@@ -1,0 +1,173 @@
+package code
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
+)
+
+// Link is one module starting, or ceasing, to import another. A module is a
+// folder of source files; the top folder is ".".
+type Link struct {
+	From, To string
+	// Kind is change.Added or change.Removed.
+	Kind change.Kind
+}
+
+// importChanges holds a file's imports on both sides, if they differ.
+type importChanges struct {
+	before, after []syntax.Import
+	differ        bool
+}
+
+func compareImports(before, after []syntax.Import) importChanges {
+	same := slices.EqualFunc(before, after, func(a, b syntax.Import) bool { return a.Path == b.Path && slices.Equal(a.Names, b.Names) })
+	if same {
+		return importChanges{before: after, after: after}
+	}
+	return importChanges{before, after, true}
+}
+
+// Links finds the imports between modules that the change adds or removes. An
+// import is new only if no file of the module had it, changed or not.
+func (d *Diff) Links(ctx context.Context) []Link {
+	byModule := map[string][]*File{}
+	unsettled := map[string]bool{}
+	for _, file := range d.Files {
+		if file.Kind != classify.Source || !file.Parsed {
+			continue
+		}
+		for _, module := range slices.Compact([]string{path.Dir(file.PathBefore()), path.Dir(file.Path)}) {
+			byModule[module] = append(byModule[module], file)
+			unsettled[module] = unsettled[module] || file.imports.differ
+		}
+	}
+	var links []Link
+	var finder *moduleFinder
+	for _, module := range slices.Sorted(maps.Keys(byModule)) {
+		if !unsettled[module] {
+			continue
+		}
+		if finder == nil {
+			finder = newModuleFinder(d)
+		}
+		// Each imported module maps to one import of it, as written.
+		before, after := map[string]string{}, map[string]string{}
+		for _, file := range byModule[module] {
+			if path.Dir(file.PathBefore()) == module && file.Status != diff.Copied {
+				finder.collect(before, file.PathBefore(), file.imports.before)
+			}
+			if path.Dir(file.Path) == module {
+				finder.collect(after, file.Path, file.imports.after)
+			}
+		}
+		changed := map[string]change.Kind{}
+		for target := range after {
+			if before[target] == "" {
+				changed[target] = change.Added
+			}
+		}
+		for target := range before {
+			if after[target] == "" {
+				changed[target] = change.Removed
+			}
+		}
+		finder.dropStanding(ctx, module, changed)
+		for target, kind := range changed {
+			links = append(links, Link{module, target, kind})
+		}
+	}
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	return links
+}
+
+func (m *moduleFinder) collect(targets map[string]string, file string, imports []syntax.Import) {
+	for _, imported := range imports {
+		for _, target := range m.resolve(file, imported) {
+			if target != path.Dir(file) {
+				targets[target] = imported.Path
+			}
+		}
+	}
+}
+
+// dropStanding removes the targets that an unchanged file of the module imports.
+func (m *moduleFinder) dropStanding(ctx context.Context, module string, changed map[string]change.Kind) {
+	for _, name := range slices.Sorted(maps.Keys(m.folder(module).files)) {
+		file := path.Join(module, name)
+		if len(changed) == 0 {
+			return
+		}
+		if m.changed[file] || !syntax.Supported(file) || classify.Path(file) != classify.Source {
+			continue
+		}
+		content, err := m.contents.unchanged(file)
+		if err != nil || !mayImport(content, module, changed) {
+			continue
+		}
+		if parsed, err := syntax.Parse(ctx, file, text.Decode(content)); err == nil {
+			standing := map[string]string{}
+			m.collect(standing, file, parsed.Imports)
+			maps.DeleteFunc(changed, func(target string, _ change.Kind) bool { return standing[target] != "" })
+		}
+	}
+}
+
+// mayImport spares parsing a file that names none of the targets. A folder
+// above the module can be imported without its name.
+func mayImport(content []byte, module string, targets map[string]change.Kind) bool {
+	lower := bytes.ToLower(content)
+	for target := range targets {
+		name := strings.ToLower(path.Base(target))
+		if target == "." || strings.HasPrefix(module, target+"/") || name == "src" || name == "lib" || name == "include" || bytes.Contains(lower, []byte(name)) {
+			return true
+		}
+	}
+	return false
+}
+
+// ModuleChange says whether the change adds or removes a module as a whole, or
+// else modifies it. With no repository at hand, it cannot tell.
+func (d *Diff) ModuleChange(module string, files []*File) change.Kind {
+	arrived, left := 0, 0
+	for _, file := range files {
+		switch {
+		case file.Status == diff.Removed:
+			left++
+		case file.Status == diff.Added || path.Dir(file.PathBefore()) != module:
+			arrived++
+		}
+	}
+	if d.contents.tree == "" || module == "." || !isInsideTree(module) || arrived != len(files) && left != len(files) {
+		return change.Modified
+	}
+	entries, err := d.contents.repo.Folder(d.contents.tree, module)
+	if err != nil {
+		return change.Modified
+	}
+	for _, entry := range entries {
+		_, changed := slices.BinarySearchFunc(d.Files, entry.Path, func(f *File, name string) int { return cmp.Compare(f.Path, name) })
+		if !changed && entry.IsFile() && classify.Path(entry.Path) == classify.Source {
+			return change.Modified
+		}
+	}
+	if left > 0 {
+		return change.Removed
+	}
+	return change.Added
+}
+
+// Imports are the file's imports after the change, if it was parsed.
+func (f *File) Imports() []syntax.Import {
+	return f.imports.after
+}

@@ -1,0 +1,130 @@
+package reflist
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/table"
+	"example.com/recount/internal/text"
+)
+
+// Parse returns the entries in a list's file, sorted and without repeats. A
+// malformed file gives an *asset.SyntaxError.
+func Parse(list config.List, content []byte) (asset.Value, error) {
+	entries, err := parseEntries(list, content)
+	return sortedList(entries), err
+}
+
+func parseEntries(list config.List, content []byte) ([]asset.Value, error) {
+	format, extension := list.Format, strings.ToLower(path.Ext(list.File))
+	switch {
+	case format != "":
+	case list.Column != "" || slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extension):
+		format = "csv"
+	case list.Select != nil || slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension):
+		format = string(asset.FormatOf(list.File, content))
+	default:
+		format = "lines"
+	}
+	switch format {
+	case "csv":
+		return tableEntries(list, content)
+	case "lines":
+		return lineEntries(content)
+	}
+	document, err := asset.Parse(content, asset.Format(format))
+	if err != nil {
+		return nil, err
+	}
+	return documentEntries(list, document)
+}
+
+// lineEntries takes each line that is not blank or a # comment.
+func lineEntries(content []byte) ([]asset.Value, error) {
+	content = text.Decode(content)
+	if bytes.IndexByte(content, 0) >= 0 {
+		return nil, &asset.SyntaxError{Line: 1, Reason: "this is not a text file; save it with one entry a line"}
+	}
+	var entries []asset.Value
+	for line := range strings.FieldsFuncSeq(string(content), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+		if line != "" && line[0] != '#' {
+			entries = append(entries, asset.NewString(line))
+		}
+	}
+	return entries, nil
+}
+
+func tableEntries(list config.List, content []byte) ([]asset.Value, error) {
+	if list.Column == "" {
+		return nil, &asset.SyntaxError{Line: 1, Reason: "give the list a column in the config, or format: lines if the file has no header"}
+	}
+	columns := []table.Column{{Name: list.Column, Required: true}}
+	for _, field := range list.Fields {
+		if field != list.Column {
+			columns = append(columns, table.Column{Name: field, Required: true})
+		}
+	}
+	sheet, err := table.Read(list.File, content, columns...)
+	if err != nil {
+		failure := &asset.SyntaxError{Line: 1, Reason: strings.TrimPrefix(err.Error(), list.File+": ")}
+		_, _ = fmt.Sscanf(failure.Reason, "line %d", &failure.Line)
+		failure.Reason = strings.TrimPrefix(failure.Reason, fmt.Sprintf("line %d: ", failure.Line))
+		return nil, failure
+	}
+	var entries []asset.Value
+	for _, row := range sheet.Rows {
+		if name := row.Get(list.Column); name != "" {
+			entries = append(entries, listEntry(name, list.Fields, func(field string) asset.Value { return asset.NewString(row.Get(field)) }))
+		}
+	}
+	return entries, nil
+}
+
+// documentEntries takes what select matches, a matched list giving its items.
+// With no select it takes the items, or the keys, at the top.
+func documentEntries(list config.List, document *asset.Document) ([]asset.Value, error) {
+	var entries []asset.Value
+	add := func(entry asset.Value) {
+		if entry.Kind() == asset.Map && len(list.Fields) > 0 && entry.Get("name").IsScalar() {
+			entry = listEntry(EntryName(entry), list.Fields, entry.Lookup)
+		}
+		if entry.Kind() != asset.Null {
+			entries = append(entries, entry)
+		}
+	}
+	for _, root := range document.Roots {
+		matches := []*asset.Match{{Value: root}}
+		if list.Select != nil {
+			matches = list.Select.Select(root)
+		} else if root.Kind() == asset.Map {
+			for key, field := range root.Fields() {
+				add(listEntry(key, list.Fields, field.Lookup))
+			}
+			continue
+		}
+		for _, match := range matches {
+			for _, item := range match.Value.Items() {
+				add(item)
+			}
+			if match.Value.Kind() != asset.List {
+				add(match.Value)
+			}
+		}
+	}
+	if root := document.Root(); list.Select != nil && len(entries) == 0 && root.Len() > 0 && !hasEmptyList(root) {
+		return nil, &asset.SyntaxError{Line: root.Line(), Reason: fmt.Sprintf("select %s matches nothing in the file; correct the file's keys, or the select in the config", list.Select)}
+	}
+	return entries, nil
+}
+
+// hasEmptyList tells a list that has no entries yet from a select that misses.
+func hasEmptyList(root asset.Value) bool {
+	return slices.ContainsFunc(root.SortedFields(), func(field asset.Field) bool { return !field.Value.IsScalar() && field.Value.Len() == 0 })
+}
