@@ -163,7 +163,7 @@ func (r prAgentRig) runBoth(c *sizedCommit) (ours, theirs toolRun, err error) {
 	names, namesErr := r.gitOutput(c.clone, "diff", "--name-only", "-z", c.id+"^", c.id)
 	file := filepath.Join(r.dir, "change.diff")
 	// PR-Agent refuses a diff that is not UTF-8.
-	if err := errors.Join(checkoutErr, diffErr, namesErr, os.WriteFile(file, text.ValidUTF8([]byte(diff)), 0o600)); err != nil {
+	if err := errors.Join(checkoutErr, diffErr, namesErr, os.WriteFile(file, []byte(text.Valid(diff)), 0o600)); err != nil {
 		return ours, theirs, err
 	}
 	c.diffBytes, c.paths = len(diff), strings.Split(strings.TrimSuffix(names, "\x00"), "\x00")

@@ -4,112 +4,72 @@ package text
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode returns data as UTF-8 with no byte-order mark. It reads UTF-16 and
-// UTF-32 too, and takes bytes that are not UTF-8 for Windows-1252. Line ends
-// stay as they are. Clean input is returned without a copy.
+// detectionBytes bounds what chardet is shown, as it takes a second a megabyte.
+const detectionBytes = 64 << 10
+
+var utf8Mark = []byte("\ufeff")
+
+// Decode returns a file that somebody saved as UTF-8 with no byte-order mark.
+// Line ends stay as they are, and UTF-8 is returned without a copy.
 func Decode(data []byte) []byte {
-	return ValidUTF8(DecodeUnicode(data))
+	// UTF-16 of plain ASCII is valid UTF-8 too, but for its zero bytes.
+	if utf8.Valid(data) && !bytes.Contains(data, []byte{0}) {
+		return bytes.TrimPrefix(data, utf8Mark)
+	}
+	detected, err := htmlindex.Get(chardet.Detect(data[:min(len(data), detectionBytes)]).Charset)
+	if err != nil {
+		return DecodeSource(data)
+	}
+	return convert(data, detected)
 }
 
-// DecodeUnicode is Decode for input that may mix encodings, such as a diff:
-// bytes that are not UTF-8 are left alone.
-func DecodeUnicode(data []byte) []byte {
-	switch {
-	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
-		return data[3:]
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")):
-		return fromUTF32(data[4:], binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
-		return fromUTF32(data[4:], binary.BigEndian)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		return fromUTF16(data[2:], binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return fromUTF16(data[2:], binary.BigEndian)
-	}
-	if order := unmarkedUTF16(data); order != nil {
-		return fromUTF16(data, order)
-	}
-	return data
-}
-
-// ValidUTF8 reads each byte that is not part of a UTF-8 sequence as Windows-1252.
-func ValidUTF8(data []byte) []byte {
+// DecodeSource is Decode for source code, of which a history has too many
+// versions to detect each: what is not Unicode is read as Windows-1252.
+func DecodeSource(data []byte) []byte {
 	if utf8.Valid(data) {
-		return data
+		return bytes.TrimPrefix(data, utf8Mark)
 	}
-	out := make([]byte, 0, len(data)+len(data)/8)
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		out = utf8.AppendRune(out, r)
-		data = data[size:]
-	}
-	return out
+	return convert(data, charmap.Windows1252)
 }
 
-// Valid is ValidUTF8 for a string.
+// DecodeUnicode is Decode for a diff, whose files may differ in encoding: only
+// UTF-16 is converted, and other bytes are left alone.
+func DecodeUnicode(data []byte) []byte {
+	if bytes.Contains(data[:min(len(data), 128)], []byte{0}) {
+		return Decode(data)
+	}
+	return bytes.TrimPrefix(data, utf8Mark)
+}
+
+// convert reads data by its byte-order mark or, if it has none, as unmarked.
+func convert(data []byte, unmarked encoding.Encoding) []byte {
+	// Decoders replace what they cannot read, so there is no error.
+	converted, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
+	return converted
+}
+
+// Valid returns s as UTF-8. Its lines may come from different files, so each is
+// decoded alone.
 func Valid(s string) string {
 	if utf8.ValidString(s) {
 		return s
 	}
-	return string(ValidUTF8([]byte(s)))
-}
-
-// unmarkedUTF16 recognises UTF-16 with no mark by its opening: mostly ASCII,
-// each character beside a zero byte.
-func unmarkedUTF16(data []byte) binary.ByteOrder {
-	sample := data[:min(len(data), 128)]
-	if len(sample) < 4 || len(data)%2 != 0 || bytes.IndexByte(sample, 0) < 0 {
-		return nil
+	var out strings.Builder
+	for line := range strings.Lines(s) {
+		out.Write(DecodeSource([]byte(line)))
 	}
-	for _, order := range []binary.ByteOrder{binary.LittleEndian, binary.BigEndian} {
-		ascii, controls := 0, 0
-		for i := 0; i+1 < len(sample); i += 2 {
-			switch unit := order.Uint16(sample[i:]); {
-			case unit >= ' ' && unit < 0x7f, unit == '\n', unit == '\r', unit == '\t':
-				ascii++
-			case unit < ' ' && unit != 0x1b:
-				controls++
-			}
-		}
-		if controls == 0 && ascii*4 >= len(sample) {
-			return order
-		}
-	}
-	return nil
-}
-
-func fromUTF16(data []byte, order binary.ByteOrder) []byte {
-	out := make([]byte, 0, len(data)/2+16)
-	for i := 0; i+1 < len(data); i += 2 {
-		r := rune(order.Uint16(data[i:]))
-		if utf16.IsSurrogate(r) && i+3 < len(data) {
-			if pair := utf16.DecodeRune(r, rune(order.Uint16(data[i+2:]))); pair != utf8.RuneError {
-				r = pair
-				i += 2
-			}
-		}
-		out = utf8.AppendRune(out, r)
-	}
-	return out
-}
-
-func fromUTF32(data []byte, order binary.ByteOrder) []byte {
-	out := make([]byte, 0, len(data)/4+16)
-	for i := 0; i+3 < len(data); i += 4 {
-		out = utf8.AppendRune(out, rune(order.Uint32(data[i:])))
-	}
-	return out
+	return out.String()
 }
 
 // UnixLines makes every line end a plain newline.

@@ -8,16 +8,30 @@ import (
 
 func TestDecode(t *testing.T) {
 	for name, saved := range map[string]string{
-		"plain":          "guía 😀\n",
-		"UTF-8 mark":     "\xef\xbb\xbfguía 😀\n",
-		"UTF-16LE":       "\xff\xfeg\x00u\x00\xed\x00a\x00 \x00\x3d\xd8\x00\xde\n\x00",
-		"UTF-16BE":       "\xfe\xff\x00g\x00u\x00\xed\x00a\x00 \xd8\x3d\xde\x00\x00\n",
-		"UTF-16 no mark": "g\x00u\x00\xed\x00a\x00 \x00\x3d\xd8\x00\xde\n\x00",
-		"mixed":          "gu\xeda 😀\n",
+		"plain":      "guía 😀\n",
+		"UTF-8 mark": "\xef\xbb\xbfguía 😀\n",
+		"UTF-16LE":   "\xff\xfeg\x00u\x00\xed\x00a\x00 \x00\x3d\xd8\x00\xde\n\x00",
+		"UTF-16BE":   "\xfe\xff\x00g\x00u\x00\xed\x00a\x00 \xd8\x3d\xde\x00\x00\n",
 	} {
 		if got := string(Decode([]byte(saved))); got != "guía 😀\n" {
 			t.Errorf("%s: got %q", name, got)
 		}
+	}
+}
+
+func TestDecodeDetectsOlderEncodings(t *testing.T) {
+	for saved, want := range map[string]string{
+		"name\nJos\xe9 O\x92Neil\n":                               "name\nJosé O’Neil\n",
+		"name\n\xc8\xe2\xe0\xed \xcf\xe5\xf2\xf0\xee\xe2\n":       "name\nИван Петров\n",
+		"n\x00a\x00m\x00e\x00\n\x00J\x00o\x00s\x00\xe9\x00\n\x00": "name\nJosé\n",
+		strings.Repeat("a\n", detectionBytes) + "\xe9":            strings.Repeat("a\n", detectionBytes) + "é",
+	} {
+		if got := string(Decode([]byte(saved))); got != want {
+			t.Errorf("got %q, want %q", Shorten(got, 40), Shorten(want, 40))
+		}
+	}
+	if got := Valid("gu\xeda\n😀\n"); got != "guía\n😀\n" {
+		t.Errorf("lines of two encodings became %q", got)
 	}
 }
 
