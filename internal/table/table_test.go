@@ -75,6 +75,39 @@ func TestMergedCellsReachEveryRow(t *testing.T) {
 	}
 }
 
+func TestNumbersInAWorkbookReadAsTheyShow(t *testing.T) {
+	book := excelize.NewFile()
+	_ = book.SetSheetRow("Sheet1", "A1", &[]string{"Name", "Team"})
+	_ = book.SetCellDefault("Sheet1", "A2", "2.01900012345E11")
+	_ = book.SetCellDefault("Sheet1", "B2", "7.0")
+	saved, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := cellsOf(t, saved.Bytes()); !slices.Equal(got, []string{"201900012345//7"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSparseWorkbookIsRefusedBeforeItIsExpanded(t *testing.T) {
+	book := excelize.NewFile()
+	stream, err := book.NewStreamWriter("Sheet1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := 1; line <= 200; line++ {
+		_ = stream.SetRow("XFD"+strconv.Itoa(line), []any{1})
+	}
+	_ = stream.Flush()
+	saved, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read("people.xlsx", saved.Bytes(), wanted...); err == nil || !strings.Contains(err.Error(), "2,000,000") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadFilesNameThePlaceAndTheRemedy(t *testing.T) {
 	for content, want := range map[string]string{
 		"":                               "people.csv: the file is empty",

@@ -1,207 +1,149 @@
 package table
 
 import (
-	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/xml"
-	"fmt"
-	"io"
-	"path"
-	"strconv"
+	"errors"
+	"slices"
 	"strings"
-	"unicode"
 
-	"example.com/recount/internal/text"
+	"github.com/xuri/excelize/v2"
 )
 
-// maxColumns is how far to the right a worksheet is read.
-const maxColumns = 1024
+const (
+	// maxCells is the most cells in a workbook, counting the empty ones that lie
+	// to the left of another, since excelize keeps those too.
+	maxCells = 2_000_000
+	// maxMerges is the most merged ranges, which excelize compares in pairs.
+	maxMerges = 20_000
+)
 
-// workbook reads the few parts of an xlsx file that hold values. A full
-// spreadsheet library would add a quarter to the start-up of every command.
-type workbook struct {
-	archive *zip.Reader
-	// budget is the number of unpacked bytes that may still be read.
-	budget int64
-	shared []richText
-}
+var errTooManyCells = errors.New("it is over the limit of 2,000,000 cells or 20,000 merged ranges")
 
-type richText struct {
-	Plain string   `xml:"t"`
-	Runs  []string `xml:"r>t"`
-}
-
-func (t richText) String() string {
-	return strings.ReplaceAll(t.Plain+strings.Join(t.Runs, ""), "_x000D_", "")
-}
-
-// readWorkbook returns the visible worksheets, with the values last calculated.
+// readWorkbook returns the visible worksheets, with the values that they show.
 func readWorkbook(data []byte) ([]sheet, error) {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	limits := excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes}
+	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
 	if err != nil {
 		return nil, err
 	}
-	book := &workbook{archive: archive, budget: MaxBytes}
-	var index struct {
-		Sheets []struct {
-			Link  string `xml:"id,attr"`
-			State string `xml:"state,attr"`
-		} `xml:"sheets>sheet"`
-	}
-	var links struct {
-		All []struct {
-			ID     string `xml:"Id,attr"`
-			Type   string `xml:"Type,attr"`
-			Target string `xml:"Target,attr"`
-		} `xml:"Relationship"`
-	}
-	if err := decodePart(book, "workbook.xml", &index); err != nil {
-		return nil, err
-	}
-	if err := decodePart(book, "_rels/workbook.xml.rels", &links); err != nil {
-		return nil, err
-	}
-	targets := map[string]string{}
-	for _, link := range links.All {
-		targets[link.ID] = link.Target
-		if strings.HasSuffix(link.Type, "/sharedStrings") {
-			var shared struct {
-				Items []richText `xml:"si"`
-			}
-			if err := decodePart(book, link.Target, &shared); err != nil {
-				return nil, err
-			}
-			book.shared = shared.Items
-		}
+	defer book.Close()
+	cells, merges := countCells(book)
+	if cells > maxCells || merges > maxMerges {
+		return nil, errTooManyCells
 	}
 	var sheets []sheet
-	for _, entry := range index.Sheets {
-		if entry.State != "" && entry.State != "visible" {
-			continue
-		}
-		found, err := book.sheet(targets[entry.Link])
+	for _, name := range book.GetSheetList() {
+		visible, err := book.GetSheetVisible(name)
 		if err != nil {
 			return nil, err
 		}
-		sheets = append(sheets, found)
+		if !visible {
+			continue
+		}
+		rows, err := readRows(book, name)
+		if err != nil {
+			return nil, err
+		}
+		if err := fillMergedCells(book, name, rows); err != nil {
+			return nil, err
+		}
+		sheets = append(sheets, sheet{rows: rows})
 	}
 	return sheets, nil
 }
 
-func decodePart[T any](book *workbook, target string, into *T) error {
-	name, absolute := strings.CutPrefix(target, "/")
-	if !absolute {
-		name = path.Join("xl", target)
+// countCells adds up the width of every row, stopping once it is over maxCells.
+// A small file can name a far column in each of many rows.
+func countCells(book *excelize.File) (cells, merges int) {
+	for _, part := range book.Pkg.Range {
+		content, _ := part.([]byte)
+		decoder := xml.NewDecoder(bytes.NewReader(content))
+		for width := 0; cells <= maxCells; {
+			token, err := decoder.RawToken()
+			if err != nil {
+				break
+			}
+			switch element, _ := token.(xml.StartElement); element.Name.Local {
+			case "row":
+				width = 0
+			case "mergeCell":
+				merges++
+			case "c":
+				added := max(1, columnOf(element)-width)
+				width += added
+				cells += added
+			}
+		}
 	}
-	part, err := book.archive.Open(name)
+	return cells, merges
+}
+
+// columnOf returns the number of the column that a cell names, or 0.
+func columnOf(cell xml.StartElement) int {
+	for _, attribute := range cell.Attr {
+		if attribute.Name.Local == "r" {
+			column, _, _ := excelize.CellNameToCoordinates(attribute.Value)
+			return column
+		}
+	}
+	return 0
+}
+
+func readRows(book *excelize.File, name string) ([]Row, error) {
+	stream, err := book.Rows(name)
 	if err != nil {
-		return fmt.Errorf("it has no %s", text.OneLine(name))
+		return nil, err
 	}
-	defer part.Close()
-	info, err := part.Stat()
+	defer stream.Close()
+	var rows []Row
+	for line := 1; stream.Next(); line++ {
+		cells, err := stream.Columns()
+		if err != nil {
+			return nil, err
+		}
+		for i, cell := range cells {
+			cells[i] = cleanCell(strings.ReplaceAll(cell, "\r", ""))
+		}
+		if cells = trimEmpty(cells); len(cells) > 0 {
+			rows = append(rows, Row{Line: line, cells: cells})
+		}
+	}
+	return rows, stream.Error()
+}
+
+// fillMergedCells gives each row the value of the merged cells that reach down
+// into it, which the file holds only in their first row.
+func fillMergedCells(book *excelize.File, name string, rows []Row) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	const withoutValues = true
+	merges, err := book.GetMergeCells(name, withoutValues)
 	if err != nil {
 		return err
 	}
-	if book.budget -= info.Size(); book.budget < 0 || info.Size() < 0 {
-		return fmt.Errorf("it unpacks to over %d MB", MaxBytes>>20)
-	}
-	return xml.NewDecoder(io.LimitReader(part, info.Size())).Decode(into)
-}
-
-func (b *workbook) sheet(target string) (sheet, error) {
-	var content struct {
-		Rows []struct {
-			Number int `xml:"r,attr"`
-			Cells  []struct {
-				Place  string   `xml:"r,attr"`
-				Type   string   `xml:"t,attr"`
-				Value  string   `xml:"v"`
-				Inline richText `xml:"is"`
-			} `xml:"c"`
-		} `xml:"sheetData>row"`
-		Merged []struct {
-			Range string `xml:"ref,attr"`
-		} `xml:"mergeCells>mergeCell"`
-	}
-	if err := decodePart(b, target, &content); err != nil {
-		return sheet{}, err
-	}
-	var found sheet
-	merged := mergedCells{}
-	for _, cells := range content.Merged {
-		merged.add(cells.Range)
-	}
-	for i, stored := range content.Rows {
-		row, column := Row{Line: max(stored.Number, i+1)}, -1
-		for _, cell := range stored.Cells {
-			column = max(column+1, columnOf(cell.Place))
-			value := cell.Value + cell.Inline.String()
-			if n, err := strconv.Atoi(value); cell.Type == "s" && err == nil && n >= 0 && n < len(b.shared) {
-				value = b.shared[n].String()
-			} else if n, err := strconv.ParseFloat(value, 64); (cell.Type == "" || cell.Type == "n") && err == nil && strings.ContainsAny(value, ".Ee") {
-				value = strconv.FormatFloat(n, 'f', -1, 64)
+	added := 0
+	for _, merge := range merges {
+		column, firstLine, startErr := excelize.CellNameToCoordinates(merge.GetStartAxis())
+		_, lastLine, endErr := excelize.CellNameToCoordinates(merge.GetEndAxis())
+		if err := cmp.Or(startErr, endErr); err != nil {
+			return err
+		}
+		first, found := slices.BinarySearchFunc(rows, firstLine, func(row Row, line int) int { return row.Line - line })
+		if !found || rows[first].Cell(column-1) == "" {
+			continue
+		}
+		for i := first + 1; i < len(rows) && rows[i].Line <= lastLine; i++ {
+			padding := max(0, column-len(rows[i].cells))
+			added += padding
+			if added > maxCells {
+				return errTooManyCells
 			}
-			if value = cleanCell(value); value != "" && column < maxColumns {
-				row.cells = append(append(row.cells, make([]string, column-len(row.cells))...), value)
-			}
-		}
-		if len(row.cells) > 0 {
-			found.rows = append(found.rows, row)
+			rows[i].cells = append(rows[i].cells, make([]string, padding)...)
+			rows[i].cells[column-1] = rows[first].Cell(column - 1)
 		}
 	}
-	merged.fillDown(found.rows)
-	return found, nil
-}
-
-// mergedCells holds the last line of each merged range, by its first cell.
-type mergedCells map[cellPlace]int
-
-type cellPlace struct{ line, column int }
-
-// add takes a range such as "C2:C5".
-func (m mergedCells) add(reference string) {
-	lineOf := func(place string) int {
-		line, _ := strconv.Atoi(strings.TrimLeftFunc(place, unicode.IsLetter))
-		return line
-	}
-	if first, last, _ := strings.Cut(reference, ":"); lineOf(last) > lineOf(first) {
-		m[cellPlace{lineOf(first), columnOf(first)}] = lineOf(last)
-	}
-}
-
-// fillDown gives each row the value of the merged cells that reach into it,
-// which the file holds only in their first row.
-func (m mergedCells) fillDown(rows []Row) {
-	type reach struct {
-		value string
-		last  int
-	}
-	open := map[int]reach{}
-	for i := 0; len(m) > 0 && i < len(rows); i++ {
-		row := &rows[i]
-		for column, above := range open {
-			if row.Line > above.last {
-				delete(open, column)
-				continue
-			}
-			row.cells = append(row.cells, make([]string, max(0, column+1-len(row.cells)))...)
-			row.cells[column] = above.value
-		}
-		for column, value := range row.cells {
-			if last, starts := m[cellPlace{row.Line, column}]; starts && value != "" {
-				open[column] = reach{value, last}
-			}
-		}
-	}
-}
-
-// columnOf turns "C7" into 2, and no place into -1.
-func columnOf(place string) int {
-	column := 0
-	for _, letter := range place[:min(len(place), 3)] {
-		if letter >= 'A' && letter <= 'Z' {
-			column = column*26 + int(letter-'A') + 1
-		}
-	}
-	return column - 1
+	return nil
 }
