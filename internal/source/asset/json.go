@@ -3,21 +3,49 @@ package asset
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 	"unsafe"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
 )
 
+// maxCommentedContainers limits the lists and maps in JSON that has comments or
+// trailing commas. hujson sets no limit on nesting, and would exhaust the stack.
+const maxCommentedContainers = 500_000
+
 func parseJSON(content []byte) (*Document, *SyntaxError) {
-	document, err := parseStrictJSON(content)
-	if err == nil {
+	document, strictErr := parseStrictJSON(content)
+	if strictErr == nil {
 		return document, nil
 	}
-	if plain := blankExtensions(content); !bytes.Equal(plain, content) {
+	if bytes.Count(content, []byte("["))+bytes.Count(content, []byte("{")) > maxCommentedContainers {
+		strictErr.Reason += "; a file of over 500,000 lists and maps may have no comments or trailing commas"
+		return nil, strictErr
+	}
+	// Comments and trailing commas become spaces, so lines stay where they are.
+	// hujson writes into its input, and needs a newline after a last comment.
+	plain, err := hujson.Standardize(slices.Concat(content, []byte("\n")))
+	if err == nil {
 		return parseStrictJSON(plain)
 	}
-	return nil, err
+	// The strict parser may have stopped at a comment, before the real mistake.
+	var line, column int
+	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column)
+	line = min(line, 1+bytes.Count(bytes.TrimRight(content, " \t\r\n"), []byte("\n")))
+	if line <= strictErr.Line {
+		return nil, strictErr
+	}
+	return nil, &SyntaxError{Line: line, Reason: describeJSONError(errors.Unwrap(err))}
+}
+
+func describeJSONError(err error) string {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return "the file ends before its brackets or quotes are closed"
+	}
+	return err.Error()
 }
 
 type jsonParser struct {
@@ -54,11 +82,7 @@ func (p *jsonParser) explain(err error) *SyntaxError {
 	if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = min(offset, int(syntactic.ByteOffset)), syntactic.Err
 	}
-	reason := err.Error()
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		reason = "the file ends before its brackets or quotes are closed"
-	}
-	return &SyntaxError{1 + bytes.Count(p.content[:offset], []byte("\n")), reason}
+	return &SyntaxError{1 + bytes.Count(p.content[:offset], []byte("\n")), describeJSONError(err)}
 }
 
 func (p *jsonParser) lineAt(offset int) int {
@@ -167,59 +191,6 @@ func unquote(raw []byte) string {
 	// The only error left is half a surrogate pair, which becomes U+FFFD.
 	plain, _ := jsontext.AppendUnquote(nil, raw)
 	return string(plain)
-}
-
-// blankExtensions turns comments and trailing commas into spaces, so that
-// lines stay where they are.
-func blankExtensions(content []byte) []byte {
-	plain := bytes.Clone(content)
-	comma := -1
-	for i := 0; i < len(plain); i++ {
-		switch c := plain[i]; c {
-		case ' ', '\t', '\r', '\n':
-		case '/':
-			end := commentEnd(plain, i)
-			if end < 0 {
-				return plain
-			}
-			for ; i < end; i++ {
-				if plain[i] != '\n' {
-					plain[i] = ' '
-				}
-			}
-			i--
-		case ',':
-			comma = i
-		default:
-			if comma >= 0 && (c == '}' || c == ']') {
-				plain[comma] = ' '
-			}
-			comma = -1
-			if c == '"' {
-				for i++; i < len(plain) && plain[i] != '"'; i++ {
-					if plain[i] == '\\' {
-						i++
-					}
-				}
-			}
-		}
-	}
-	return plain
-}
-
-// commentEnd is the offset after the comment at start, or -1 if none is there.
-func commentEnd(content []byte, start int) int {
-	rest := content[start:]
-	if bytes.HasPrefix(rest, []byte("//")) {
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		return start + len(line)
-	}
-	if body, found := bytes.CutPrefix(rest, []byte("/*")); found {
-		if end := bytes.Index(body, []byte("*/")); end >= 0 {
-			return start + end + 4
-		}
-	}
-	return -1
 }
 
 // MarshalJSON writes the value with its keys in the order of the file.

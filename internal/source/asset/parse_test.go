@@ -86,7 +86,7 @@ func TestRefusals(t *testing.T) {
 		line            int
 	}{
 		{JSON, "{\n\"a\": 1\n\"b\": 2}", "after object value", 3},
-		{JSON, "// comment\n{\n\"a\": tru}", "literal true", 3},
+		{JSON, "// comment\n{\n\"a\": tru}", "invalid literal: tru", 3},
 		{JSON, "{\"a\": [\n1,\n", "ends before", 2},
 		{JSON, "{}\n{}", "text follows", 2},
 		{JSON, " \n", "empty", 1},
