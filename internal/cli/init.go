@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/check/setup"
 	"example.com/recount/internal/publish"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() { register(newInitCommand) }
@@ -53,62 +53,62 @@ func (a *app) setUp(options initOptions) error {
 	if err != nil {
 		return err
 	}
-	propose := upkeep.Propose
+	propose := setup.Propose
 	if !a.noModel && a.setting("LLM_PROVIDER") != "" {
-		propose = upkeep.ProposeWithModel
+		propose = setup.ProposeWithModel
 	}
-	setup, err := propose(a.ctx, repo)
+	plan, err := propose(a.ctx, repo)
 	if err != nil {
 		return err
 	}
-	if err := addExtras(setup, repo.Root, options); err != nil {
+	if err := addExtras(plan, repo.Root, options); err != nil {
 		return err
 	}
 	if a.dryRun {
-		a.notef("%s\nWould write: %s", setup.Proposal(), text.List(setup.Written))
+		a.notef("%s\nWould write: %s", plan.Proposal(), text.List(plan.Written))
 		return nil
 	}
-	asks := !options.yes && len(setup.Written) > 0
+	asks := !options.yes && len(plan.Written) > 0
 	if asks {
-		a.notef("%s", setup.Proposal())
-		if agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(setup.Written), "new file"))); !agreed {
+		a.notef("%s", plan.Proposal())
+		if agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(plan.Written), "new file"))); !agreed {
 			a.notef("Nothing was written.")
 			return err
 		}
 	}
-	if err := setup.Write(a.ctx); err != nil {
+	if err := plan.Write(a.ctx); err != nil {
 		return err
 	}
 	if asks && options.format == "text" && !a.toFile() {
-		_, err := io.WriteString(a.stdout, setup.Outcome())
+		_, err := io.WriteString(a.stdout, plan.Outcome())
 		return err
 	}
-	return a.writeTextOrJSON(options.format, setup)
+	return a.writeTextOrJSON(options.format, plan)
 }
 
-func addExtras(setup *upkeep.Setup, root string, options initOptions) error {
+func addExtras(plan *setup.Plan, root string, options initOptions) error {
 	if options.skill {
-		setup.Add(upkeep.SkillPath, upkeep.Skill())
+		plan.Add(setup.SkillPath, setup.Skill())
 	}
 	if options.ci == "" {
-		if len(setup.Steps) > 0 {
-			setup.Steps = append(setup.Steps, "Run it on every pull request: recount init --ci github (or gitlab)")
+		if len(plan.Steps) > 0 {
+			plan.Steps = append(plan.Steps, "Run it on every pull request: recount init --ci github (or gitlab)")
 		}
 		return nil
 	}
 	// An include must not lead out of the repository.
-	project, err := os.OpenRoot(root)
+	proj, err := os.OpenRoot(root)
 	if err != nil {
 		return err
 	}
-	defer project.Close()
-	files, steps, err := publish.CIFiles(options.ci, options.ciSource, project.FS())
+	defer proj.Close()
+	files, steps, err := publish.CIFiles(options.ci, options.ciSource, proj.FS())
 	for _, file := range files {
-		if !setup.Add(file.Path, file.Content) {
+		if !plan.Add(file.Path, file.Content) {
 			step := file.Path + " exists. To get the current one, move it away and run this again."
-			setup.Steps = append(setup.Steps, step)
+			plan.Steps = append(plan.Steps, step)
 		}
 	}
-	setup.Steps = append(setup.Steps, steps...)
+	plan.Steps = append(plan.Steps, steps...)
 	return err
 }

@@ -5,9 +5,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/backtest"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() { registerRules(newBacktestCommand) }
@@ -15,7 +15,7 @@ func init() { registerRules(newBacktestCommand) }
 const maxReplayed = 1_000_000
 
 func newBacktestCommand(a *app) *cobra.Command {
-	options := upkeep.BacktestOptions{FailOn: string(rule.Important)}
+	options := backtest.Options{FailOn: string(rule.Important)}
 	var yes bool
 	var format string
 	cmd := &cobra.Command{
@@ -43,26 +43,26 @@ The exit code is 0 whatever they find.`,
 	return cmd
 }
 
-func (a *app) backtest(options upkeep.BacktestOptions, yes bool, format string) error {
+func (a *app) backtest(options backtest.Options, yes bool, format string) error {
 	if err := checkBetween("--last", options.Last, 1, maxReplayed); err != nil {
 		return err
 	}
-	project, err := a.openProjectWithModel()
+	proj, err := a.openProjectWithModel()
 	if err != nil {
 		return err
 	}
-	defer project.Close()
-	backtest, err := project.NewBacktest(a.ctx, options)
+	defer proj.Close()
+	replay, err := backtest.New(a.ctx, proj, options)
 	if err != nil {
 		return err
 	}
-	tokens, requests, err := backtest.Estimate(a.ctx)
+	tokens, requests, err := replay.Estimate(a.ctx)
 	if err != nil {
 		return err
 	}
 	if requests > 0 && !a.dryRun {
 		a.notef("Judgement rules will send about %s in %s; --no-model leaves them out.", text.Count(tokens, "input token"), text.Count(requests, "request"))
-		if limit := project.Model.Settings().RunTokens; tokens > limit {
+		if limit := proj.Model.Settings().RunTokens; tokens > limit {
 			a.warnf("that is over LLM_RUN_TOKENS (%s), so the latest commits will not be judged", text.Number(limit))
 		}
 		if !yes && isTerminal(a.stdin) && isTerminal(a.stderr) {
@@ -71,7 +71,7 @@ func (a *app) backtest(options upkeep.BacktestOptions, yes bool, format string) 
 			}
 		}
 	}
-	rep, err := backtest.Run(a.ctx, a.replayProgress(backtest.Commits()))
+	rep, err := replay.Run(a.ctx, a.replayProgress(replay.Commits()))
 	if err != nil {
 		return err
 	}

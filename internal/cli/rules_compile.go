@@ -5,13 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/upkeep"
+	"example.com/recount/internal/check/author"
 )
 
 func init() { registerRules(newCompileCommand) }
 
 func newCompileCommand(a *app) *cobra.Command {
-	var options upkeep.CompileOptions
+	var options author.CompileOptions
 	var format string
 	cmd := &cobra.Command{
 		Use:   "compile [ID...]",
@@ -43,10 +43,10 @@ needs no model.`,
 const maxTries = 20
 
 func addTriesFlag(cmd *cobra.Command, tries *int) {
-	cmd.Flags().IntVar(tries, "tries", upkeep.DefaultTries, "give up on a script after `N` answers of the model")
+	cmd.Flags().IntVar(tries, "tries", author.DefaultTries, "give up on a script after `N` answers of the model")
 }
 
-func (a *app) compileRules(options upkeep.CompileOptions, format string) error {
+func (a *app) compileRules(options author.CompileOptions, format string) error {
 	if options.Check && options.Force {
 		return errors.New("--check writes nothing, so it does not go with --force")
 	}
@@ -57,20 +57,20 @@ func (a *app) compileRules(options upkeep.CompileOptions, format string) error {
 	if options.Check {
 		open = a.openProject
 	}
-	project, err := open()
+	proj, err := open()
 	if err != nil {
 		return err
 	}
-	defer project.Close()
-	rep, edits, err := project.Compile(a.ctx, options)
+	defer proj.Close()
+	rep, edits, err := author.New(proj).Compile(a.ctx, options)
 	if err != nil || a.dryRun {
 		return err
 	}
-	if err := project.Write(a.ctx, edits); err != nil {
+	if err := proj.Write(a.ctx, edits); err != nil {
 		return err
 	}
 	if err := a.writeTextOrJSON(format, rep); err != nil {
 		return err
 	}
-	return outcome(rep.Count(upkeep.Failed) > 0 || options.Check && rep.Count(upkeep.Pending) > 0, rep.Complete)
+	return outcome(rep.Count(author.Failed) > 0 || options.Check && rep.Count(author.Pending) > 0, rep.Complete)
 }

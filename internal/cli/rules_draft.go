@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/check/author"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() { registerRules(newDraftCommand) }
 
 func newDraftCommand(a *app) *cobra.Command {
-	var options upkeep.DraftOptions
+	var options author.DraftOptions
 	var spec git.RangeSpec
 	var write bool
 	var format string
@@ -32,8 +32,8 @@ script. It prints a diff, and writes only with --write.
 			if len(args) == 0 || len(args) > 2 || strings.TrimSpace(args[0]) == "" {
 				return errors.New(`say what you caught as one argument in quotes, such as: recount rules draft "amounts need a unit"`)
 			}
-			if options.Note = args[0]; len(options.Note) > upkeep.MaxNoteLength {
-				return fmt.Errorf("what you caught is over the limit of %s; say it in a few sentences", text.Count(upkeep.MaxNoteLength, "byte"))
+			if options.Note = args[0]; len(options.Note) > author.MaxNoteLength {
+				return fmt.Errorf("what you caught is over the limit of %s; say it in a few sentences", text.Count(author.MaxNoteLength, "byte"))
 			}
 			if spec, err = withRangeArgument(spec, args[1:]); err != nil {
 				return err
@@ -49,7 +49,7 @@ script. It prints a diff, and writes only with --write.
 	return cmd
 }
 
-func (a *app) draftRule(options upkeep.DraftOptions, spec git.RangeSpec, write bool, format string) error {
+func (a *app) draftRule(options author.DraftOptions, spec git.RangeSpec, write bool, format string) error {
 	if err := checkBetween("--tries", options.Tries, 1, maxTries); err != nil {
 		return err
 	}
@@ -57,20 +57,20 @@ func (a *app) draftRule(options upkeep.DraftOptions, spec git.RangeSpec, write b
 	if err != nil {
 		return err
 	}
-	project, err := a.openProjectWithModel()
+	proj, err := a.openProjectWithModel()
 	if err != nil {
 		return err
 	}
-	defer project.Close()
+	defer proj.Close()
 	if options.Range, err = repo.Range(spec); err != nil {
 		return err
 	}
-	draft, err := project.Draft(a.ctx, options)
+	draft, err := author.New(proj).Draft(a.ctx, options)
 	if err != nil || a.dryRun {
 		return err
 	}
 	if draft.Written = write && len(draft.Edits()) > 0; draft.Written {
-		if err := project.Write(a.ctx, draft.Edits()); err != nil {
+		if err := proj.Write(a.ctx, draft.Edits()); err != nil {
 			return err
 		}
 	}

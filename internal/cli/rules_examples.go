@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/upkeep"
+	"example.com/recount/internal/check/author"
 )
 
 func init() { registerRules(newRulesTestCommand) }
@@ -25,19 +25,19 @@ with no examples is a warning, and with no model judgement rules are skipped.`,
 			if err := checkBetween("--repeat", repeat, 1, maxRepeat); err != nil && cmd.Flags().Changed("repeat") {
 				return err
 			}
-			project, err := a.openProjectWithModel()
+			proj, err := a.openProjectWithModel()
 			if err != nil {
 				return err
 			}
-			defer project.Close()
-			rep, err := project.Test(a.ctx, ids, repeat)
+			defer proj.Close()
+			rep, err := author.New(proj).Test(a.ctx, ids, repeat)
 			if err != nil {
 				return err
 			}
 			if err := a.writeTextOrJSON(format, rep); err != nil {
 				return err
 			}
-			return outcome(rep.Count(upkeep.TestFailed) > 0, rep.Complete)
+			return outcome(rep.Count(author.TestFailed) > 0, rep.Complete)
 		},
 	}
 	cmd.Flags().IntVar(&repeat, "repeat", 0, "put each example of a judgement rule to the model `N` times, and report accuracy and flips")

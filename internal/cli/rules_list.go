@@ -7,8 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/check/author"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() {
@@ -37,16 +38,16 @@ func newRulesListCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) listRules(packs bool) (*upkeep.ListReport, error) {
+func (a *app) listRules(packs bool) (*author.ListReport, error) {
 	if packs {
-		return upkeep.ListPacks()
+		return author.ListPacks()
 	}
-	project, err := a.openProject()
+	proj, err := a.openProject()
 	if err != nil {
 		return nil, err
 	}
-	defer project.Close()
-	return project.List(), nil
+	defer proj.Close()
+	return author.New(proj).List(), nil
 }
 
 func newExplainCommand(a *app) *cobra.Command {
@@ -72,29 +73,29 @@ func newExplainCommand(a *app) *cobra.Command {
 	return cmd
 }
 
-func (a *app) explainRule(id string) (*upkeep.Explanation, error) {
+func (a *app) explainRule(id string) (*author.Explanation, error) {
 	if pack, id, packed := strings.Cut(id, "/"); packed {
-		return upkeep.ExplainPacked(pack, id)
+		return author.ExplainPacked(pack, id)
 	}
-	project, err := a.openProject()
+	proj, err := a.openProject()
 	if err != nil {
 		return nil, err
 	}
-	defer project.Close()
-	return project.Explain(id)
+	defer proj.Close()
+	return author.New(proj).Explain(id)
 }
 
 func newSchemaCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:       "schema " + strings.Join(upkeep.SchemaNames(), "|"),
+		Use:       "schema " + strings.Join(project.SchemaNames(), "|"),
 		Short:     "Print the JSON Schema of a file in .recount/, for editors",
 		Example:   "  recount rules schema rules --output .recount/schemas/rules.json",
-		ValidArgs: upkeep.SchemaNames(),
+		ValidArgs: project.SchemaNames(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			name := strings.TrimSuffix(strings.Join(args, " "), ".yaml")
-			schema := upkeep.Schema(name)
+			schema := project.Schema(name)
 			if schema == nil {
-				return errors.New(config.Unknown("schema", name, upkeep.SchemaNames()))
+				return errors.New(config.Unknown("schema", name, project.SchemaNames()))
 			}
 			return a.writeReport(func(w io.Writer) error {
 				_, err := w.Write(schema)

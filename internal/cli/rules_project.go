@@ -9,42 +9,42 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 // openProject reads the rules in the working tree. The caller closes it.
-func (a *app) openProject() (*upkeep.Project, error) {
+func (a *app) openProject() (*project.Project, error) {
 	repo, err := a.repo()
 	if err != nil {
 		return nil, err
 	}
-	return upkeep.Open(repo)
+	return project.Open(repo)
 }
 
 // openProjectWithModel is openProject for a command that may use a model.
-func (a *app) openProjectWithModel() (*upkeep.Project, error) {
-	project, err := a.openProject()
+func (a *app) openProjectWithModel() (*project.Project, error) {
+	proj, err := a.openProject()
 	if err != nil {
 		return nil, err
 	}
-	if project.Model, err = a.model(); err != nil {
-		project.Close()
+	if proj.Model, err = a.model(); err != nil {
+		proj.Close()
 		return nil, err
 	}
-	project.Cache, project.Progress = a.cache(), func(step string) { a.notef("%s", step) }
-	return project, nil
+	proj.Cache, proj.Progress = a.cache(), func(step string) { a.notef("%s", step) }
+	return proj, nil
 }
 
 // completeRuleIDs offers the ids of the rules to a shell.
 func (a *app) completeRuleIDs(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	project, err := a.openProject()
+	proj, err := a.openProject()
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	defer project.Close()
-	return project.Catalog.IDs(), cobra.ShellCompDirectiveNoFileComp
+	defer proj.Close()
+	return proj.Catalog.IDs(), cobra.ShellCompDirectiveNoFileComp
 }
 
 // writeTextOrJSON writes a report that has those two formats.

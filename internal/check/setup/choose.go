@@ -1,10 +1,11 @@
-package upkeep
+package setup
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
@@ -73,7 +74,7 @@ func (c *chooser) useWhole(pack string, types []discover.Type) error {
 			if style == "" {
 				continue
 			}
-			chosen.params = fields(textField("case", style))
+			chosen.params = yamledit.Map(yamledit.TextField("case", style))
 		}
 		c.choices = append(c.choices, chosen)
 	}
@@ -99,7 +100,7 @@ func propertyNames(types []discover.Type) []string {
 // add uses a taxonomy rule for a type, in one entry with the types that need
 // the same field and params.
 func (c *chooser) add(id, assetType, fieldName string, params ...asset.Field) {
-	wanted := choice{use: "taxonomy/" + id, types: []string{assetType}, field: fieldName, params: fields(params...)}
+	wanted := choice{use: "taxonomy/" + id, types: []string{assetType}, field: fieldName, params: yamledit.Map(params...)}
 	for i, other := range c.choices {
 		if other.use == wanted.use && other.field == wanted.field && other.params.Equal(wanted.params) {
 			if !slices.Contains(other.types, assetType) {
@@ -131,7 +132,7 @@ func (c *chooser) chooseForNames(types []discover.Type) {
 			assetNames = append(assetNames, a.Name)
 		}
 		if style := usualStyle(assetNames); style != "" {
-			styles = append(styles, textField(t.Name, style))
+			styles = append(styles, yamledit.TextField(t.Name, style))
 		}
 		if t.Name == "event" && c.need(discover.Entities) {
 			c.add("event_subject_action", t.Name, "")
@@ -141,7 +142,7 @@ func (c *chooser) chooseForNames(types []discover.Type) {
 		}
 	}
 	for _, style := range styles {
-		c.add("name_casing", style.Key, "", field("styles", asset.NewMap(styles...)))
+		c.add("name_casing", style.Key, "", yamledit.Field("styles", asset.NewMap(styles...)))
 	}
 }
 
@@ -205,20 +206,20 @@ func (c *chooser) chooseForFields(t discover.Type) {
 		description = "description"
 	}
 	if description != "" {
-		c.add("missing_description", t.Name, description, textField("description_field", description))
+		c.add("missing_description", t.Name, description, yamledit.TextField("description_field", description))
 		if t.Name == "attribute" {
 			c.add("attribute_description_mismatch", t.Name, description)
 		}
 	}
 	if owner := usualField(t, 0.5, "owners", "owner"); owner != "" {
-		c.add("missing_owner", t.Name, owner, listField("owner_fields", []string{owner}))
+		c.add("missing_owner", t.Name, owner, yamledit.ListField("owner_fields", []string{owner}))
 		isAddress := func(a asset.Asset) bool { return strings.Contains(a.Definition.Get(owner).Text(), "@") }
 		if slices.ContainsFunc(t.Assets, isAddress) && c.need(discover.Directory) {
-			c.add("owner_directory_check", t.Name, owner, listField("owner_fields", []string{owner}))
+			c.add("owner_directory_check", t.Name, owner, yamledit.ListField("owner_fields", []string{owner}))
 		}
 	}
 	if declaration := usualField(t, 0, "pii", "is_pii", "contains_pii", "personal_data"); declaration != "" && t.Name != "event" {
-		c.add("undeclared_personal_data", t.Name, "", textField("declaration_field", declaration))
+		c.add("undeclared_personal_data", t.Name, "", yamledit.TextField("declaration_field", declaration))
 	}
 }
 
@@ -229,7 +230,7 @@ func (c *chooser) chooseForValues(t discover.Type) {
 		return
 	}
 	if kind := usualField(t, 0.5, "type", "data_type"); kind != "" {
-		c.add("type_changed", t.Name, kind, textField("type_field", kind))
+		c.add("type_changed", t.Name, kind, yamledit.TextField("type_field", kind))
 	}
 	if usualField(t, 0, parentField) != "" {
 		c.add("broken_inheritance", t.Name, "")
@@ -240,7 +241,7 @@ func (c *chooser) chooseForValues(t discover.Type) {
 	}
 	top, _, _ := strings.Cut(values, ".")
 	for _, id := range []string{"enum_overlap", "enum_narrowed", "enum_values"} {
-		c.add(id, t.Name, top, textField("values_field", values))
+		c.add(id, t.Name, top, yamledit.TextField("values_field", values))
 	}
 }
 
@@ -251,7 +252,7 @@ func (c *chooser) chooseForLinks(types []discover.Type) {
 	var sources, targets []string
 	link := func(from, fieldName, to string) asset.Value {
 		targets = append(targets, to)
-		return fields(textField("from", from), textField("field", fieldName), textField("to", to))
+		return yamledit.Map(yamledit.TextField("from", from), yamledit.TextField("field", fieldName), yamledit.TextField("to", to))
 	}
 	for _, from := range types {
 		for _, to := range types {
@@ -268,10 +269,10 @@ func (c *chooser) chooseForLinks(types []discover.Type) {
 		}
 	}
 	for _, source := range sources {
-		c.add("broken_reference", source, "", field("links", asset.NewList(references...)))
+		c.add("broken_reference", source, "", yamledit.Field("links", asset.NewList(references...)))
 	}
 	for _, target := range targets {
-		c.add("removed_in_use", target, "", field("links", asset.NewList(slices.Concat(references, inheritance)...)))
+		c.add("removed_in_use", target, "", yamledit.Field("links", asset.NewList(slices.Concat(references, inheritance)...)))
 	}
 }
 
@@ -305,8 +306,8 @@ func (c choice) entry(original *rule.Rule, taken map[string]bool) asset.Value {
 		}
 		return value
 	}
-	entry := fields(textField("use", c.use), textField("id", unless(id, original.ID)), listField("asset_type", c.types),
-		textField("severity", string(original.Severity)), textField("field", unless(c.field, original.Field)))
+	entry := yamledit.Map(yamledit.TextField("use", c.use), yamledit.TextField("id", unless(id, original.ID)), yamledit.ListField("asset_type", c.types),
+		yamledit.TextField("severity", string(original.Severity)), yamledit.TextField("field", unless(c.field, original.Field)))
 	// Numbers are what an owner tunes, so they are written out.
 	params := c.params
 	for name, value := range original.Params.Fields() {

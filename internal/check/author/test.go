@@ -1,13 +1,13 @@
-package upkeep
+package author
 
 import (
 	"context"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
@@ -79,14 +79,14 @@ func (r *TestReport) Count(status TestStatus) int {
 
 // Test runs the examples of the named rules, or of all. With repeat above zero,
 // each example of a judgement rule is put to the model that many times afresh.
-func (p *Project) Test(ctx context.Context, ids []string, repeat int) (*TestReport, error) {
+func (p *Author) Test(ctx context.Context, ids []string, repeat int) (*TestReport, error) {
 	selected, err := p.Catalog.Only(ids...)
 	if err != nil {
 		return nil, err
 	}
 	judgement := slices.ContainsFunc(selected.Rules, func(r *rule.Rule) bool { return r.Handler == rule.AI })
 	if p.Model == nil && judgement && (len(ids) > 0 || repeat > 0) {
-		return nil, &NoModelError{"testing a judgement rule", "`recount rules test` tests the deterministic rules, and --dry-run shows what a model would be asked"}
+		return nil, &project.NoModelError{Work: "testing a judgement rule", Instead: "`recount rules test` tests the deterministic rules, and --dry-run shows what a model would be asked"}
 	}
 	rep := &TestReport{Header: report.NewHeader("rules test")}
 	for _, r := range selected.Rules {
@@ -122,19 +122,19 @@ func packOriginal(r *rule.Rule) (pack string, catalog *rule.Catalog, original *r
 	return pack, catalog, catalog.Find(id)
 }
 
-func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTest, error) {
+func (p *Author) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTest, error) {
 	test := RuleTest{Rule: r.ID, Handler: r.Handler, Runs: 1}
-	if problem := scriptProblem(r); problem != "" {
+	if problem := project.ScriptProblem(r); problem != "" {
 		test.Status, test.Reason = TestFailed, problem
 		return test, nil
 	}
-	checker, tree := p.checker, p.tree
+	checker, tree := p.Checker, p.Tree
 	if pack, catalog, original := packOriginal(r); original != nil {
 		if problem, err := p.settingsProblem(ctx, r, original); err != nil || problem != "" {
 			test.Status, test.Reason = TestFailed, problem
 			return test, err
 		}
-		checker, tree = check.New(p.repo, catalog), func() (string, error) { return p.repo.EmptyTree(), nil }
+		checker, tree = check.New(p.Repo, catalog), func() (string, error) { return p.Repo.EmptyTree(), nil }
 		defer checker.Close()
 		for name, value := range r.Params.Fields() {
 			if !value.Equal(original.Params.Get(name)) {
@@ -143,7 +143,7 @@ func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleT
 		}
 		test.Pack, r = pack, original
 	}
-	options := p.options()
+	options := p.CheckOptions()
 	switch {
 	case len(r.Examples) == 0:
 		test.Status, test.Reason = TestUntested, "it has no examples; give it one that it must report and a near miss"
@@ -181,11 +181,11 @@ func (p *Project) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleT
 
 // settingsProblem runs a pack's script over the catalog when the rule gives it
 // other params, which the pack's examples say nothing about.
-func (p *Project) settingsProblem(ctx context.Context, r, original *rule.Rule) (string, error) {
+func (p *Author) settingsProblem(ctx context.Context, r, original *rule.Rule) (string, error) {
 	if r.Handler != rule.Deterministic || r.Params.Equal(original.Params) {
 		return "", nil
 	}
-	snapshot, err := p.snapshot(ctx)
+	snapshot, err := p.Snapshot(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -193,33 +193,12 @@ func (p *Project) settingsProblem(ctx context.Context, r, original *rule.Rule) (
 	if err != nil {
 		return "", err
 	}
-	_, failures, err := p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: snapshot, Today: p.Today})
+	_, failures, err := p.Checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: snapshot, Today: p.Today})
 	if err != nil || len(failures) == 0 {
 		return "", err
 	}
 	reason, _, _ := strings.Cut(failures[0].Reason, "\n")
 	return fmt.Sprintf("with these params its script fails on the catalog (%s); compare them with `recount rules explain %s`", reason, r.Use), nil
-}
-
-// scriptProblem says why a deterministic rule cannot be tested, or is "".
-func scriptProblem(r *rule.Rule) string {
-	if r.Handler != rule.Deterministic {
-		return ""
-	}
-	if r.Reworded {
-		return rewordedAdvice(r.ID, r.Use)
-	}
-	if state := r.State(); state == rule.Missing || state == rule.Stale {
-		return fmt.Sprintf("its script is %s; run `recount rules compile %s`, or write %s by hand", state, r.ID, path.Join(config.Dir, rule.ScriptPath(r.ID)))
-	}
-	if err := rule.CheckSyntax(r.Script); err != nil {
-		return path.Join(config.Dir, rule.ScriptPath(r.ID)) + " does not parse: " + err.Error()
-	}
-	return ""
-}
-
-func rewordedAdvice(id, use string) string {
-	return fmt.Sprintf("its implementation is not that of %s, whose script it has; remove the implementation, or run `recount rules compile %s`", use, id)
 }
 
 func (t *RuleTest) score(runs [][]check.ExampleResult) {
@@ -252,22 +231,22 @@ func (t *RuleTest) score(runs [][]check.ExampleResult) {
 
 // Text is the report for people.
 func (r *TestReport) Text() string {
-	var out lines
+	var out project.Lines
 	for _, test := range r.Rules {
 		switch {
 		case test.Status == TestUntested:
-			out.add("warning  %s: %s", test.Rule, test.Reason)
+			out.Add("warning  %s: %s", test.Rule, test.Reason)
 		case test.Status == TestSkipped:
-			out.add("skipped  %s: %s", test.Rule, test.Reason)
+			out.Add("skipped  %s: %s", test.Rule, test.Reason)
 		case test.Reason != "":
-			out.add("FAIL     %s: %s", test.Rule, test.Reason)
+			out.Add("FAIL     %s: %s", test.Rule, test.Reason)
 		case test.Status == TestFailed:
-			out.add("FAIL     %s: %s", test.Rule, test.summary())
+			out.Add("FAIL     %s: %s", test.Rule, test.summary())
 		default:
-			out.add("ok       %s: %s", test.Rule, test.summary())
+			out.Add("ok       %s: %s", test.Rule, test.summary())
 		}
 		for _, warning := range test.Warnings {
-			out.add("  warning: %s", warning)
+			out.Add("  warning: %s", warning)
 		}
 		for _, example := range test.Examples {
 			place := fmt.Sprintf("%s/%s:%d", config.Dir, config.RulesFile, example.Line)
@@ -278,9 +257,9 @@ func (r *TestReport) Text() string {
 				place += fmt.Sprintf(" (findings by run: %s)", strings.Trim(fmt.Sprint(example.Found), "[]"))
 			}
 			if !example.Passed {
-				out.block("  ", fmt.Sprintf("%s: %s: %s", place, text.OneLine(example.Name), example.Problem))
+				out.Block("  ", fmt.Sprintf("%s: %s: %s", place, text.OneLine(example.Name), example.Problem))
 			} else if len(example.Unfilled) > 0 && test.Pack == "" {
-				out.add("  %s: %s: warning: nothing fills {%s} in the message", place, example.Name, strings.Join(example.Unfilled, "} and {"))
+				out.Add("  %s: %s: warning: nothing fills {%s} in the message", place, example.Name, strings.Join(example.Unfilled, "} and {"))
 			}
 		}
 	}
@@ -290,8 +269,8 @@ func (r *TestReport) Text() string {
 			totals = append(totals, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	out.section("%s: %s.", text.Count(len(r.Rules), "rule"), strings.Join(totals, ", "))
-	out.usage(r.Model)
+	out.Section("%s: %s.", text.Count(len(r.Rules), "rule"), strings.Join(totals, ", "))
+	out.Usage(r.Model)
 	return out.String()
 }
 

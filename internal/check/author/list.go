@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -66,7 +67,7 @@ func listedInPack(pack string, catalog *rule.Catalog, r *rule.Rule) ListedRule {
 }
 
 // List describes the project's rules.
-func (p *Project) List() *ListReport {
+func (p *Author) List() *ListReport {
 	rep := &ListReport{Header: report.NewHeader("rules list")}
 	for _, r := range p.Catalog.Rules {
 		rep.Rules = append(rep.Rules, listed(p.Catalog, r))
@@ -96,9 +97,9 @@ func (r *ListReport) sorted() *ListReport {
 
 // Text is the report for people.
 func (r *ListReport) Text() string {
-	var out lines
+	var out project.Lines
 	if len(r.Rules) == 0 {
-		out.add("There are no rules yet. `recount rules list --packs` shows those that ship with recount.")
+		out.Add("There are no rules yet. `recount rules list --packs` shows those that ship with recount.")
 		return out.String()
 	}
 	rows := [][]string{{"ID", "HANDLER", "TYPES", "SEVERITY", "STATE", "EXAMPLES"}}
@@ -111,7 +112,7 @@ func (r *ListReport) Text() string {
 		}
 		rows = append(rows, []string{entry.ID, string(entry.Handler), strings.Join(entry.AssetTypes, ", "), entry.weight(), string(entry.State), examples})
 	}
-	out.table("", rows)
+	out.Table("", rows)
 	return out.String()
 }
 
@@ -146,7 +147,7 @@ type Explanation struct {
 }
 
 // Explain describes one of the project's rules.
-func (p *Project) Explain(id string) (*Explanation, error) {
+func (p *Author) Explain(id string) (*Explanation, error) {
 	if _, err := p.Catalog.Only(id); err != nil {
 		return nil, err
 	}
@@ -194,15 +195,15 @@ func explain(r *rule.Rule, entry ListedRule) *Explanation {
 
 // Text is the explanation for people.
 func (e *Explanation) Text() string {
-	var out lines
-	out.add("%s", e.Rule.ID)
+	var out project.Lines
+	out.Add("%s", e.Rule.ID)
 	rows := [][]string{
 		{"Uses", e.Rule.Use}, {"Handler", string(e.Rule.Handler)}, {"Severity", e.Rule.weight()},
 		{"Types", strings.Join(e.Rule.AssetTypes, ", ")}, {"Field", e.Field}, {"On", strings.Join(e.On, ", ")},
 		{"Watches", strings.Join(e.Watch, ", ")}, {"Reads", strings.Join(e.Reference, ", ")},
 		{"Params", strings.TrimPrefix(yamledit.Flow(e.Params), "{}")}, {"Message", e.Finding}, {"State", e.state()},
 	}
-	out.table("  ", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
+	out.Table("  ", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
 	examples := "Examples"
 	if e.ExamplesFrom != "" {
 		examples += ", from the pack " + e.ExamplesFrom
@@ -212,8 +213,8 @@ func (e *Explanation) Text() string {
 		{examples, cmp.Or(strings.Join(yamledit.Block(asset.NewList(e.Examples...)), "\n"), "None, so nothing tests this rule.")},
 	} {
 		if part[1] != "" {
-			out.section("%s", part[0])
-			out.block("  ", part[1])
+			out.Section("%s", part[0])
+			out.Block("  ", part[1])
 		}
 	}
 	return out.String()
@@ -226,7 +227,7 @@ func (e *Explanation) state() string {
 		return fmt.Sprintf("missing: run `recount rules compile %s` to write %s", e.Rule.ID, files)
 	case rule.Stale:
 		if e.reworded {
-			return "stale: " + rewordedAdvice(e.Rule.ID, e.Rule.Use)
+			return "stale: " + project.RewordedAdvice(e.Rule.ID, e.Rule.Use)
 		}
 		return fmt.Sprintf("stale: the prose changed after %s was compiled; run `recount rules compile %s`", files, e.Rule.ID)
 	case rule.Fresh:

@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"cmp"
@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/check/project"
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
@@ -82,11 +84,11 @@ type drafting struct {
 	folder config.Folder
 	// lists holds the entries of lists whose files are in listFiles.
 	lists     asset.Value
-	listFiles []Edit
+	listFiles []project.Edit
 	notes     []string
 }
 
-func (p *Project) draftRule(ctx context.Context, d *Draft, offender *bundle.Change, options DraftOptions) error {
+func (p *Author) draftRule(ctx context.Context, d *Draft, offender *bundle.Change, options DraftOptions) error {
 	types, prompt := p.Catalog.Config.TypeNames(), ""
 	shownTypes := p.Catalog.Config.ConfiguredTypes()
 	if offender != nil {
@@ -117,18 +119,18 @@ func (p *Project) draftRule(ctx context.Context, d *Draft, offender *bundle.Chan
 	}
 	d.Rule, d.Handler, d.Reason, d.Notes = s.ID, s.Handler, text.OneLine(s.Why), append(d.Notes, work.notes...)
 	err = p.finish(ctx, d, work, options)
-	d.edits = append(editsBetween(p.folder, work.folder), work.listFiles...)
+	d.edits = append(project.EditsBetween(p.Folder, work.folder), work.listFiles...)
 	return err
 }
 
 // possibleListFiles names the repository's tables and plain lists, but shows
 // nothing that is in them.
-func (p *Project) possibleListFiles() (string, error) {
-	tree, err := p.tree()
+func (p *Author) possibleListFiles() (string, error) {
+	tree, err := p.Tree()
 	if err != nil {
 		return "", err
 	}
-	entries, err := p.repo.Tree(tree)
+	entries, err := p.Repo.Tree(tree)
 	var paths []string
 	for _, entry := range entries {
 		kind := classify.Path(entry.Path)
@@ -140,11 +142,11 @@ func (p *Project) possibleListFiles() (string, error) {
 }
 
 // lay adds a sketch to a copy of the folder, and says what is wrong with it.
-func (p *Project) lay(ctx context.Context, s sketch, offender *bundle.Change, note string) (*drafting, []string, error) {
-	if _, spare := p.folder.Files[rule.ScriptPath(s.ID)]; spare || !config.ValidName(s.ID) || p.Catalog.Find(s.ID) != nil {
+func (p *Author) lay(ctx context.Context, s sketch, offender *bundle.Change, note string) (*drafting, []string, error) {
+	if _, spare := p.Folder.Files[rule.ScriptPath(s.ID)]; spare || !config.ValidName(s.ID) || p.Catalog.Find(s.ID) != nil {
 		return nil, []string{fmt.Sprintf("the id %q is taken, or is not a snake_case name", s.ID)}, nil
 	}
-	work := &drafting{folder: copyOf(p.folder)}
+	work := &drafting{folder: project.CopyFolder(p.Folder)}
 	examples, faults := readProposed(s.Examples)
 	for _, list := range s.NewLists {
 		if _, exists := p.Catalog.Config.List(list.Name); exists || !config.ValidName(list.Name) || work.lists.Get(list.Name).Exists() {
@@ -173,7 +175,7 @@ func (p *Project) lay(ctx context.Context, s sketch, offender *bundle.Change, no
 		}
 		examples[i].Type = ""
 	}
-	if err := addTo(work.folder, config.RulesFile, asset.NewList(s.entry(examples)), "checks"); err != nil {
+	if err := project.AddYAML(work.folder, config.RulesFile, asset.NewList(s.entry(examples)), "checks"); err != nil {
 		return nil, nil, err
 	}
 	catalog, err := rule.LoadFolder(work.folder)
@@ -204,12 +206,12 @@ func (w *drafting) addList(s sketchedList) error {
 		for i, entry := range s.Entries {
 			entries[i] = text.OneLine(entry)
 		}
-		w.lists = w.lists.With(s.Name, listField("", entries).Value)
-		w.listFiles = append(w.listFiles, Edit{Path: list.File, After: []byte(strings.Join(entries, "\n") + "\n")})
+		w.lists = w.lists.With(s.Name, yamledit.ListField("", entries).Value)
+		w.listFiles = append(w.listFiles, project.Edit{Path: list.File, After: []byte(strings.Join(entries, "\n") + "\n")})
 		w.notes = append(w.notes, "The model wrote the entries of "+list.File+"; complete them.")
 	}
 	w.notes = append(w.notes, "The config gains the list "+s.Name+"; run `recount reference` afterwards.")
-	return addTo(w.folder, config.ConfigFile, fields(field(s.Name, listValue(list))), "reference")
+	return project.AddYAML(w.folder, config.ConfigFile, yamledit.Map(yamledit.Field(s.Name, project.ListValue(list))), "reference")
 }
 
 func (s sketch) entry(examples []rule.Example) asset.Value {
@@ -217,14 +219,14 @@ func (s sketch) entry(examples []rule.Example) asset.Value {
 	if s.Handler == rule.AI {
 		prose, lists = "trigger", "reference"
 	}
-	return fields(textField("id", s.ID), textField("handler", string(s.Handler)), textField("asset_type", s.AssetType),
-		textField("severity", s.Severity), textField("field", s.Field), textField(prose, comment("", s.Prose)),
-		textField("finding", text.OneLine(s.Finding)), listField("on", s.On), listField(lists, s.Reads), field("examples", exampleList(examples)))
+	return yamledit.Map(yamledit.TextField("id", s.ID), yamledit.TextField("handler", string(s.Handler)), yamledit.TextField("asset_type", s.AssetType),
+		yamledit.TextField("severity", s.Severity), yamledit.TextField("field", s.Field), yamledit.TextField(prose, yamledit.WrapText("", s.Prose)),
+		yamledit.TextField("finding", text.OneLine(s.Finding)), yamledit.ListField("on", s.On), yamledit.ListField(lists, s.Reads), yamledit.Field("examples", exampleList(examples)))
 }
 
 // unreadableLists tries each list that is to come from a file of the repository.
-func (p *Project) unreadableLists(ctx context.Context, cfg *config.Config, lists []sketchedList) ([]string, error) {
-	tree, err := p.tree()
+func (p *Author) unreadableLists(ctx context.Context, cfg *config.Config, lists []sketchedList) ([]string, error) {
+	tree, err := p.Tree()
 	if err != nil {
 		return nil, err
 	}
@@ -237,7 +239,7 @@ func (p *Project) unreadableLists(ctx context.Context, cfg *config.Config, lists
 			faults = append(faults, list.From+" holds secrets, and cannot be a list")
 			continue
 		}
-		_, err := bundle.NewReader(p.repo, cfg).At(ctx, tree).List(list.Name)
+		_, err := bundle.NewReader(p.Repo, cfg).At(ctx, tree).List(list.Name)
 		// The reason may quote the file, which the model was not given.
 		if _, unreadable := errors.AsType[*bundle.ListError](err); unreadable {
 			faults = append(faults, fmt.Sprintf("the list %s cannot be read from the file %q with the column %q", list.Name, list.From, list.Column))
@@ -249,7 +251,7 @@ func (p *Project) unreadableLists(ctx context.Context, cfg *config.Config, lists
 }
 
 // fieldAdvice says what the config or the catalog lacks for the rule's field.
-func (p *Project) fieldAdvice(ctx context.Context, s sketch, offender *bundle.Change) ([]string, error) {
+func (p *Author) fieldAdvice(ctx context.Context, s sketch, offender *bundle.Change) ([]string, error) {
 	if s.Field == "" || s.Field == "name" || offender != nil && definitionOf(*offender).Lookup(s.Field).Exists() {
 		return nil, nil
 	}
@@ -260,7 +262,7 @@ func (p *Project) fieldAdvice(ctx context.Context, s sketch, offender *bundle.Ch
 			}
 		}
 	}
-	assets, err := p.assets(ctx, s.AssetType)
+	assets, err := p.Assets(ctx, s.AssetType)
 	if err != nil || slices.ContainsFunc(assets, func(a *asset.Asset) bool { return a.Definition.Lookup(s.Field).Exists() }) {
 		return nil, err
 	}
@@ -268,12 +270,13 @@ func (p *Project) fieldAdvice(ctx context.Context, s sketch, offender *bundle.Ch
 }
 
 // finish compiles the drafted rule, since check refuses a rule with no script.
-func (p *Project) finish(ctx context.Context, d *Draft, work *drafting, options DraftOptions) error {
-	drafted, err := p.with(work.folder)
+func (p *Author) finish(ctx context.Context, d *Draft, work *drafting, options DraftOptions) error {
+	edited, err := p.With(work.folder)
 	if err != nil {
 		return err
 	}
-	defer drafted.Close()
+	defer edited.Close()
+	drafted := New(edited)
 	r := drafted.Catalog.Find(d.Rule)
 	if r.Handler == rule.AI {
 		for _, file := range drafted.compileInstructions(work.folder, drafted.Catalog.WithRules(r), CompileOptions{IDs: []string{r.ID}}) {
@@ -289,11 +292,11 @@ func (p *Project) finish(ctx context.Context, d *Draft, work *drafting, options 
 		return fmt.Errorf("compiling %s: %w", r.ID, err)
 	}
 	work.folder.Files[rule.ScriptPath(r.ID)], r.Script = []byte(source), source
-	tree, err := p.tree()
+	tree, err := p.Tree()
 	if err != nil {
 		return err
 	}
-	results, err := drafted.checker.RunExamples(ctx, r, tree, drafted.options())
+	results, err := drafted.Checker.RunExamples(ctx, r, tree, drafted.CheckOptions())
 	if err == nil && d.Asset != "" {
 		for _, finding := range results[0].Findings {
 			d.Findings = append(d.Findings, finding.Message)

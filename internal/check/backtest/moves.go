@@ -1,4 +1,4 @@
-package upkeep
+package backtest
 
 import (
 	"slices"
@@ -68,7 +68,7 @@ type move struct {
 }
 
 func (b *Backtest) readMove(commit git.Commit) (m move, err error) {
-	repo := b.project.repo
+	repo := b.project.Repo
 	changes, err := repo.ChangesWithRenames(commit.Parents[0], commit.ID)
 	if err != nil {
 		return m, err

@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -108,27 +109,6 @@ func unreachableExamples(r *rule.Rule) []string {
 	return faults
 }
 
-// fields builds a map in the given order, without what is absent or empty text.
-func fields(pairs ...asset.Field) asset.Value {
-	return asset.NewMap(slices.DeleteFunc(pairs, func(pair asset.Field) bool { return pair.Value.Text() == "" })...)
-}
-
-func field(key string, value asset.Value) asset.Field { return asset.Field{Key: key, Value: value} }
-
-func textField(key, value string) asset.Field { return field(key, asset.NewString(value)) }
-
-// listField is absent for no items.
-func listField(key string, items []string) asset.Field {
-	if len(items) == 0 {
-		return field(key, asset.Value{})
-	}
-	values := make([]asset.Value, len(items))
-	for i, item := range items {
-		values[i] = asset.NewString(item)
-	}
-	return field(key, asset.NewList(values...))
-}
-
 // exampleValue is an example as rules.yaml has it.
 func exampleValue(e rule.Example) asset.Value {
 	filled := func(value asset.Value) asset.Value {
@@ -141,10 +121,10 @@ func exampleValue(e rule.Example) asset.Value {
 	if e.ModelLabelled {
 		label = "model"
 	}
-	return fields(textField("name", e.Name), textField("old_name", e.OldName), textField("asset_type", e.Type), textField("path", e.Path),
-		textField("change", string(e.Change)), field("before", e.Before), field("after", e.After),
-		field("reference", filled(e.Reference)), field("assets", filled(e.Assets)), field("params", filled(e.Params)),
-		field("findings", asset.NewInt(e.Findings)), textField("labelled", label), textField("note", e.Note))
+	return yamledit.Map(yamledit.TextField("name", e.Name), yamledit.TextField("old_name", e.OldName), yamledit.TextField("asset_type", e.Type), yamledit.TextField("path", e.Path),
+		yamledit.TextField("change", string(e.Change)), yamledit.Field("before", e.Before), yamledit.Field("after", e.After),
+		yamledit.Field("reference", filled(e.Reference)), yamledit.Field("assets", filled(e.Assets)), yamledit.Field("params", filled(e.Params)),
+		yamledit.Field("findings", asset.NewInt(e.Findings)), yamledit.TextField("labelled", label), yamledit.TextField("note", e.Note))
 }
 
 func exampleList(examples []rule.Example) asset.Value {
@@ -155,24 +135,14 @@ func exampleList(examples []rule.Example) asset.Value {
 	return asset.NewList(values...)
 }
 
-// addTo adds to one of the folder's YAML files.
-func addTo(folder config.Folder, name string, addition asset.Value, path ...string) error {
-	edited, err := yamledit.Add(folder.Files[name], path, addition)
-	if err != nil {
-		return folder.Errorf(name, 0, "%v; add this under %s by hand:\n%s", err, path[len(path)-1], strings.Join(yamledit.Block(addition), "\n"))
-	}
-	folder.Files[name] = edited
-	return nil
-}
-
 // addExamples appends to a rule's examples in the folder.
-func (p *Project) addExamples(folder config.Folder, id string, examples []rule.Example) error {
-	return addTo(folder, config.RulesFile, exampleList(examples), "checks", strconv.Itoa(slices.Index(p.Catalog.IDs(), id)), "examples")
+func (p *Author) addExamples(folder config.Folder, id string, examples []rule.Example) error {
+	return project.AddYAML(folder, config.RulesFile, exampleList(examples), "checks", strconv.Itoa(slices.Index(p.Catalog.IDs(), id)), "examples")
 }
 
 // proposeExamples asks for examples of a rule that has none to break it. It
 // returns them as they are to be written, and the rule as it would then be.
-func (p *Project) proposeExamples(ctx context.Context, r *rule.Rule, options CompileOptions) (examples []rule.Example, tested *rule.Rule, err error) {
+func (p *Author) proposeExamples(ctx context.Context, r *rule.Rule, options CompileOptions) (examples []rule.Example, tested *rule.Rule, err error) {
 	type answer struct {
 		Examples []proposedExample `json:"examples"`
 	}
@@ -192,7 +162,7 @@ func (p *Project) proposeExamples(ctx context.Context, r *rule.Rule, options Com
 			} else if len(examples) == 0 {
 				return exampleFaults(r), nil
 			}
-			folder := copyOf(p.folder)
+			folder := project.CopyFolder(p.Folder)
 			if err := p.addExamples(folder, r.ID, examples); err != nil {
 				return nil, err
 			}

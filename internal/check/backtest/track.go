@@ -1,4 +1,4 @@
-package upkeep
+package backtest
 
 import (
 	"context"
@@ -141,7 +141,7 @@ func (r revisit) look(threads []*thread, commit string) error {
 		case t.current == nil && t.original.New != nil:
 			t.settle(AssetRemoved, commit, func(check.Finding) bool { return false })
 		case t.rule.Handler == rule.AI:
-			t.settle(Mended, commit, t.stillJudged)
+			t.settle(Fixed, commit, t.stillJudged)
 		default:
 			byRule[t.rule] = append(byRule[t.rule], t)
 		}
@@ -189,7 +189,7 @@ func (r revisit) rerun(each *rule.Rule, threads []*thread, commit string) error 
 	for i, t := range threads {
 		// A finding that was only reworded, as when a count in it changed, stands.
 		if now := remaining[&changes[i]]; len(now) < t.total {
-			t.settle(Mended, commit, func(finding check.Finding) bool { return slices.ContainsFunc(now, finding.Repeats) })
+			t.settle(Fixed, commit, func(finding check.Finding) bool { return slices.ContainsFunc(now, finding.Repeats) })
 			t.total = len(now)
 		}
 	}

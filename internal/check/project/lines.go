@@ -1,4 +1,4 @@
-package upkeep
+package project
 
 import (
 	"fmt"
@@ -10,13 +10,13 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// lines builds a report for people, in which users' text stays text.
-type lines struct {
+// Lines builds a report for people, in which users' text stays text.
+type Lines struct {
 	strings.Builder
 }
 
-// add writes one line, whatever its arguments hold.
-func (l *lines) add(format string, args ...any) {
+// Add writes one line, whatever its arguments hold.
+func (l *Lines) Add(format string, args ...any) {
 	l.WriteString(inert(strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", " ")) + "\n")
 }
 
@@ -29,20 +29,20 @@ func inert(line string) string {
 	return strings.TrimRight(line, " ")
 }
 
-// block writes several lines, indented.
-func (l *lines) block(indent, content string) {
+// Block writes several lines, indented.
+func (l *Lines) Block(indent, content string) {
 	for line := range strings.SplitSeq(strings.TrimRight(content, "\n"), "\n") {
-		l.add("%s%s", indent, line)
+		l.Add("%s%s", indent, line)
 	}
 }
 
-// section starts a part of the report.
-func (l *lines) section(format string, args ...any) {
+// Section starts a part of the report.
+func (l *Lines) Section(format string, args ...any) {
 	l.WriteString("\n")
-	l.add(format, args...)
+	l.Add(format, args...)
 }
 
-func (l *lines) table(indent string, rows [][]string) {
+func (l *Lines) Table(indent string, rows [][]string) {
 	var aligned strings.Builder
 	writer := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
@@ -52,22 +52,22 @@ func (l *lines) table(indent string, rows [][]string) {
 		fmt.Fprintln(writer)
 	}
 	_ = writer.Flush() // a builder cannot fail
-	l.block(indent, aligned.String())
+	l.Block(indent, aligned.String())
 }
 
-func (l *lines) omissions(omissions []report.Omission) {
+func (l *Lines) Omissions(omissions []report.Omission) {
 	const limit = 10
 	for _, omission := range omissions[:min(len(omissions), limit)] {
-		l.add("Left out: %s: %s", omission.Subject, omission.Reason)
+		l.Add("Left out: %s: %s", omission.Subject, omission.Reason)
 	}
 	if len(omissions) > limit {
-		l.add("Left out: %d more, which --format json lists", len(omissions)-limit)
+		l.Add("Left out: %d more, which --format json lists", len(omissions)-limit)
 	}
 }
 
-func (l *lines) usage(usage *llm.Usage) {
+func (l *Lines) Usage(usage *llm.Usage) {
 	if usage != nil && usage.Calls+usage.CachedCalls > 0 {
-		l.add("Model %s: %s, %d cached, %s tokens in and %s out.", usage.Name, text.Count(usage.Calls, "call"), usage.CachedCalls,
+		l.Add("Model %s: %s, %d cached, %s tokens in and %s out.", usage.Name, text.Count(usage.Calls, "call"), usage.CachedCalls,
 			text.Number(usage.InputTokens), text.Number(usage.OutputTokens))
 	}
 }

@@ -1,9 +1,10 @@
-package upkeep
+package setup
 
 import (
 	"fmt"
 	"strings"
 
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
@@ -14,7 +15,7 @@ import (
 
 // preamble points editors at a file's schema, and says what the file is for.
 func preamble(schema string, purpose ...string) string {
-	return fmt.Sprintf("# yaml-language-server: $schema=%s/%s.json\n# %s\nversion: 1\n", schemaDir, schema, strings.Join(purpose, "\n# "))
+	return fmt.Sprintf("# yaml-language-server: $schema=%s/%s.json\n# %s\nversion: 1\n", project.SchemaDir, schema, strings.Join(purpose, "\n# "))
 }
 
 func writeYAML(out *strings.Builder, indent string, value asset.Value) {
@@ -33,31 +34,23 @@ func configFile(types []discover.Type, lists []config.List) []byte {
 		for _, source := range t.Sources {
 			sources = append(sources, sourceValue(source))
 		}
-		writeYAML(&out, "  ", fields(field(t.Name, asset.NewList(sources...))))
+		writeYAML(&out, "  ", yamledit.Map(yamledit.Field(t.Name, asset.NewList(sources...))))
 	}
 	out.WriteString("reference:\n")
 	for _, list := range lists {
-		writeYAML(&out, "  ", fields(field(list.Name, listValue(list))))
+		writeYAML(&out, "  ", yamledit.Map(yamledit.Field(list.Name, project.ListValue(list))))
 	}
 	return []byte(out.String())
 }
 
 func sourceValue(source *asset.Source) asset.Value {
-	value := fields(listField("files", source.Files), listField("exclude", source.Exclude),
-		textField("select", source.Select.String()), textField("name", source.Name.String()), listField("ignore", source.Ignore))
+	value := yamledit.Map(yamledit.ListField("files", source.Files), yamledit.ListField("exclude", source.Exclude),
+		yamledit.TextField("select", source.Select.String()), yamledit.TextField("name", source.Name.String()), yamledit.ListField("ignore", source.Ignore))
 	if source.Scope != nil {
 		value = value.With("scope", asset.NewString(source.Scope.String()))
 	}
 	for _, renaming := range source.Rename {
 		value = value.With("rename", value.Get("rename").With(renaming.From, asset.NewString(renaming.To)))
-	}
-	return value
-}
-
-func listValue(list config.List) asset.Value {
-	value := fields(textField("assets", list.Assets), listField("fields", list.Fields), textField("file", list.File), textField("column", list.Column))
-	if list.Private {
-		value = value.With("private", asset.NewBool(true))
 	}
 	return value
 }
@@ -81,11 +74,11 @@ func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
 		if original == nil {
 			return nil, fmt.Errorf("the pack %s has no rule %s", pack, id)
 		}
-		out.WriteString("\n" + comment("  # ", firstSentence(original.Prose())))
+		out.WriteString("\n" + yamledit.WrapText("  # ", firstSentence(original.Prose())))
 		entry := chosen.entry(original, taken)
 		if original.Handler == rule.AI && !hasModel {
 			const advice = "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."
-			out.WriteString(comment("  # ", advice))
+			out.WriteString(yamledit.WrapText("  # ", advice))
 			entry = entry.With("gate", asset.NewBool(false))
 		}
 		writeYAML(&out, "  ", asset.NewList(entry))
@@ -96,19 +89,6 @@ func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
 func firstSentence(prose string) string {
 	sentence, _, _ := strings.Cut(text.OneLine(prose), ". ")
 	return strings.TrimSuffix(sentence, ".") + "."
-}
-
-// comment wraps words into lines that start with prefix.
-func comment(prefix, words string) string {
-	const width = 100
-	out, line := "", prefix
-	for word := range strings.FieldsSeq(words) {
-		if len(line)+len(word) > width && line != prefix {
-			out, line = out+strings.TrimRight(line, " ")+"\n", prefix
-		}
-		line += word + " "
-	}
-	return out + strings.TrimRight(line, " ") + "\n"
 }
 
 func waiversFile() []byte {

@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"context"
@@ -70,7 +70,7 @@ func bullets(items []string) string {
 // ask sends an answer's faults back to the model until it has none, and
 // returns it with the number of tries. Only an accepted answer is cached, so
 // that running a command again gives the model new tries.
-func ask[T any](ctx context.Context, p *Project, q question[T]) (answer T, tries int, err error) {
+func ask[T any](ctx context.Context, p *Author, q question[T]) (answer T, tries int, err error) {
 	settings := p.Model.Settings()
 	key := cache.Key(settings.Provider, settings.Model, q.request.System, q.request.Schema.String(), q.essential, strings.Join(q.optional, "\n"))
 	if saved, found := p.Cache.Get(answerCacheKind, key); found && !q.anew && !p.Model.DryRun() && json.Unmarshal(saved, &answer) == nil {

@@ -1,4 +1,4 @@
-package upkeep
+package backtest
 
 import (
 	"errors"
@@ -16,7 +16,7 @@ const maxVariants = 16
 
 // variantsOf returns the rules under each combination of the params' values.
 // Unless rules are named, those that have none of the params are left out.
-func variantsOf(catalog *rule.Catalog, options BacktestOptions) ([]*variant, error) {
+func variantsOf(catalog *rule.Catalog, options Options) ([]*variant, error) {
 	combinations := []asset.Value{asset.NewMap()}
 	for _, flag := range options.Params {
 		name, values, err := readParam(catalog, flag)

@@ -1,4 +1,4 @@
-package upkeep
+package backtest
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
@@ -26,15 +27,15 @@ type Outcome string
 
 // The outcomes. That a finding was mended is a sign that it was right.
 const (
-	Mended       Outcome = "mended"
+	Fixed        Outcome = "mended"
 	AssetRemoved Outcome = "removed"
 	StillOpen    Outcome = "open"
 	// Unknown is for findings on files, which are not followed.
 	Unknown Outcome = "unknown"
 )
 
-// BacktestReport is the result of a backtest.
-type BacktestReport struct {
+// Report is the result of a backtest.
+type Report struct {
 	report.Header
 	Branch string `json:"branch"`
 	Head   string `json:"head"`
@@ -47,12 +48,12 @@ type BacktestReport struct {
 	// Moves are those that the catalog was followed back through, newest first.
 	Moves []CatalogMove `json:"moves"`
 	// Runs has one entry for each combination of params.
-	Runs  []BacktestRun `json:"runs"`
-	Model *llm.Usage    `json:"model"`
+	Runs  []Run      `json:"runs"`
+	Model *llm.Usage `json:"model"`
 }
 
-// BacktestRun is the replay under one combination of params.
-type BacktestRun struct {
+// Run is the replay under one combination of params.
+type Run struct {
 	Params asset.Value `json:"params"`
 	Total  Tally       `json:"total"`
 	Rules  []RuleTally `json:"rules"`
@@ -66,7 +67,7 @@ type Tally struct {
 	Flagged  int `json:"flagged"`
 	Blocked  int `json:"blocked"`
 	Findings int `json:"findings"`
-	Mended   int `json:"mended"`
+	Fixed    int `json:"mended"`
 	Removed  int `json:"removed"`
 	Open     int `json:"open"`
 }
@@ -104,8 +105,8 @@ func (t *Tally) addCommit(findings []*PastFinding) {
 	}
 	for _, finding := range findings {
 		switch finding.Outcome {
-		case Mended:
-			t.Mended++
+		case Fixed:
+			t.Fixed++
 		case AssetRemoved:
 			t.Removed++
 		case StillOpen:
@@ -114,8 +115,8 @@ func (t *Tally) addCommit(findings []*PastFinding) {
 	}
 }
 
-func (v *variant) summarise() BacktestRun {
-	run := BacktestRun{Params: v.params, Commits: slices.Clone(v.flagged)}
+func (v *variant) summarise() Run {
+	run := Run{Params: v.params, Commits: slices.Clone(v.flagged)}
 	slices.Reverse(run.Commits)
 	tallies := map[string]Tally{}
 	for _, id := range v.catalog.IDs() {
@@ -140,15 +141,15 @@ func (v *variant) summarise() BacktestRun {
 }
 
 // Text is the report for people.
-func (r *BacktestReport) Text() string {
-	var out lines
-	out.add("Replayed %s of %s, up to %s; %d changed an asset that these rules cover.", text.Count(r.Commits, "commit"), r.Branch, git.Short(r.Head), r.Relevant)
+func (r *Report) Text() string {
+	var out project.Lines
+	out.Add("Replayed %s of %s, up to %s; %d changed an asset that these rules cover.", text.Count(r.Commits, "commit"), r.Branch, git.Short(r.Head), r.Relevant)
 	var oldPlaces []string
 	for _, move := range r.Moves {
 		oldPlaces = append(oldPlaces, fmt.Sprintf("%s (until %s)", move.From, git.Short(move.Commit)))
 	}
 	if len(oldPlaces) > 0 {
-		out.add("The catalog moved, and was also read from %s.", text.ListSome(oldPlaces, 3))
+		out.Add("The catalog moved, and was also read from %s.", text.ListSome(oldPlaces, 3))
 	}
 	if len(r.Runs) == 1 {
 		r.Runs[0].writeCommits(&out)
@@ -157,7 +158,7 @@ func (r *BacktestReport) Text() string {
 	}
 	rows := [][]string{{"RULE", "FLAGGED", "BLOCKED", "FINDINGS", "MENDED", "REMOVED", "OPEN"}}
 	row := func(label string, t Tally) {
-		rows = append(rows, append([]string{label}, strings.Fields(fmt.Sprint(t.Flagged, t.Blocked, t.Findings, t.Mended, t.Removed, t.Open))...))
+		rows = append(rows, append([]string{label}, strings.Fields(fmt.Sprint(t.Flagged, t.Blocked, t.Findings, t.Fixed, t.Removed, t.Open))...))
 	}
 	for _, run := range r.Runs {
 		for _, tally := range run.Rules {
@@ -167,15 +168,15 @@ func (r *BacktestReport) Text() string {
 			row("all "+run.label(), run.Total)
 		}
 	}
-	out.add("")
-	out.table("", rows)
-	out.section("Flagged and blocked count commits. A finding that was later mended was probably right.")
-	out.omissions(r.Omissions)
-	out.usage(r.Model)
+	out.Add("")
+	out.Table("", rows)
+	out.Section("Flagged and blocked count commits. A finding that was later mended was probably right.")
+	out.Omissions(r.Omissions)
+	out.Usage(r.Model)
 	return out.String()
 }
 
-func (r BacktestRun) label() string {
+func (r Run) label() string {
 	var parts []string
 	for name, value := range r.Params.Fields() {
 		parts = append(parts, name+"="+value.Text())
@@ -183,26 +184,26 @@ func (r BacktestRun) label() string {
 	return strings.Join(parts, " ")
 }
 
-func (r BacktestRun) writeCommits(out *lines) {
+func (r Run) writeCommits(out *project.Lines) {
 	for _, commit := range r.Commits[:min(len(r.Commits), commitsShown)] {
 		verdict := "flagged"
 		if commit.Blocked {
 			verdict = "BLOCKED"
 		}
-		out.section("%s %s %s %s", verdict, git.Short(commit.Commit), commit.Date, text.Shorten(commit.Subject, 80))
+		out.Section("%s %s %s %s", verdict, git.Short(commit.Commit), commit.Date, text.Shorten(commit.Subject, 80))
 		for _, finding := range commit.Findings[:min(len(commit.Findings), findingsShown)] {
 			message := finding.named()
 			if finding.Scope != "" && slices.ContainsFunc(commit.Findings, func(other *PastFinding) bool { return other.Scope != finding.Scope }) {
 				message = finding.Scope + ": " + message
 			}
-			out.add("  %s [%s] (%s)", message, finding.Rule, finding.fate())
+			out.Add("  %s [%s] (%s)", message, finding.Rule, finding.fate())
 		}
 		if more := len(commit.Findings) - findingsShown; more > 0 {
-			out.add("  and %d more", more)
+			out.Add("  and %d more", more)
 		}
 	}
 	if more := len(r.Commits) - commitsShown; more > 0 {
-		out.section("and %s; --format json has them all", text.Count(more, "older commit"))
+		out.Section("and %s; --format json has them all", text.Count(more, "older commit"))
 	}
 }
 
@@ -218,7 +219,7 @@ func (f *PastFinding) fate() string {
 	switch {
 	case f.SettledIn != "":
 		return fmt.Sprintf("%s in %s", f.Outcome, git.Short(f.SettledIn))
-	case f.Outcome == Mended:
+	case f.Outcome == Fixed:
 		return "mended by a change elsewhere"
 	case f.Outcome == Unknown:
 		return "not followed"
@@ -227,7 +228,7 @@ func (f *PastFinding) fate() string {
 }
 
 // writeComparison shows, for each asset, under which params it has a finding.
-func (r *BacktestReport) writeComparison(out *lines) {
+func (r *Report) writeComparison(out *project.Lines) {
 	type subject struct{ commit, rule, assetType, scope, asset string }
 	// A line for each param keeps the columns narrow.
 	var header [][]string
@@ -248,7 +249,7 @@ func (r *BacktestReport) writeComparison(out *lines) {
 					rowOf[key] = slices.Concat([]string{git.Short(commit.Commit)}, slices.Repeat([]string{"-"}, len(r.Runs)), []string{text.Shorten(f.named(), 130)})
 					rows = append(rows, rowOf[key])
 				}
-				if rowOf[key][i+1] = string(f.Outcome); f.Outcome == Mended && f.SettledIn == "" {
+				if rowOf[key][i+1] = string(f.Outcome); f.Outcome == Fixed && f.SettledIn == "" {
 					rowOf[key][i+1] += " elsewhere"
 				}
 			}
@@ -260,11 +261,11 @@ func (r *BacktestReport) writeComparison(out *lines) {
 	// The assets on which the values disagree are those to decide by.
 	disputed := func(row []string) bool { return slices.Contains(row, "-") }
 	rows = slices.Concat(slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return !disputed(row) }), slices.DeleteFunc(rows, disputed))
-	out.add("")
+	out.Add("")
 	last := header[len(header)-1]
 	last[0], last[len(last)-1] = "COMMIT", "FINDING"
-	out.table("", append(header, rows[:min(len(rows), comparedShown)]...))
+	out.Table("", append(header, rows[:min(len(rows), comparedShown)]...))
 	if more := len(rows) - comparedShown; more > 0 {
-		out.add("and %d more; --format json has them all", more)
+		out.Add("and %d more; --format json has them all", more)
 	}
 }

@@ -1,6 +1,4 @@
-// Package upkeep sets up and maintains a repository's rules: it proposes a
-// first config, and compiles, tests, drafts and backtests rules.
-package upkeep
+package project
 
 import (
 	"bytes"
@@ -12,9 +10,7 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 
-	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 )
 
@@ -26,23 +22,6 @@ type Edit struct {
 	Before []byte
 	// After is nil to remove the file.
 	After []byte
-}
-
-// editsBetween lists what turns one version of the .recount folder into another.
-func editsBetween(before, after config.Folder) []Edit {
-	var edits []Edit
-	for name, content := range after.Files {
-		if old, exists := before.Files[name]; !exists || !bytes.Equal(old, content) {
-			edits = append(edits, Edit{path.Join(config.Dir, name), old, content})
-		}
-	}
-	for name, old := range before.Files {
-		if _, exists := after.Files[name]; !exists {
-			edits = append(edits, Edit{Path: path.Join(config.Dir, name), Before: old})
-		}
-	}
-	slices.SortFunc(edits, func(a, b Edit) int { return strings.Compare(a.Path, b.Path) })
-	return edits
 }
 
 // Write applies edits to the working tree. It refuses a tracked file that a

@@ -1,4 +1,4 @@
-package upkeep
+package backtest
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 )
 
 func (b *Backtest) findCommits(branch string, last int) (err error) {
-	repo := b.project.repo
+	repo := b.project.Repo
 	if b.report.Branch = branch; branch == "" {
 		b.report.Branch, b.report.Head, err = repo.DefaultBranch()
 	} else if b.report.Head, err = repo.Resolve(branch); errors.Is(err, git.ErrMissing) {
@@ -54,7 +54,7 @@ func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error 
 		return nil
 	}
 	holdsAssets := func(commit string) (bool, error) {
-		snapshot := b.project.checker.Reader().At(ctx, commit)
+		snapshot := b.project.Checker.Reader().At(ctx, commit)
 		for _, r := range b.variants[0].catalog.Rules {
 			for _, assetType := range r.AssetTypes {
 				if set, err := snapshot.Assets(assetType); err != nil || len(set.Assets) > 0 {
@@ -91,7 +91,7 @@ type touchedPaths struct{ added, removed, modified []string }
 
 // readTouched lists, with one git process, the paths of each commit that has a parent.
 func (b *Backtest) readTouched() error {
-	changes, err := b.project.repo.CommitChanges(b.commits)
+	changes, err := b.project.Repo.CommitChanges(b.commits)
 	b.touched = map[string]touchedPaths{}
 	for id, files := range changes {
 		var paths touchedPaths

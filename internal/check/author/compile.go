@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
@@ -85,13 +86,13 @@ type scriptJob struct {
 
 // Compile brings compiled files up to date with their prose. It returns the
 // edits for Write, and none if the model could not be asked.
-func (p *Project) Compile(ctx context.Context, options CompileOptions) (*CompileReport, []Edit, error) {
+func (p *Author) Compile(ctx context.Context, options CompileOptions) (*CompileReport, []project.Edit, error) {
 	selected, err := p.Catalog.Only(options.IDs...)
 	if err != nil {
 		return nil, nil, err
 	}
 	rep := &CompileReport{Header: report.NewHeader("rules compile")}
-	folder := copyOf(p.folder)
+	folder := project.CopyFolder(p.Folder)
 	rep.Files = p.compileInstructions(folder, selected, options)
 	var jobs []*scriptJob
 	for _, r := range selected.Rules {
@@ -114,7 +115,7 @@ func (p *Project) Compile(ctx context.Context, options CompileOptions) (*Compile
 			continue
 		}
 		if file.Result = Pending; r.Reworded {
-			file.Reason = rewordedAdvice(r.ID, r.Use)
+			file.Reason = project.RewordedAdvice(r.ID, r.Use)
 		}
 		jobs = append(jobs, &scriptJob{rule: r, file: file})
 	}
@@ -145,7 +146,7 @@ func (p *Project) Compile(ctx context.Context, options CompileOptions) (*Compile
 		rep.withdraw()
 		return rep, nil, nil
 	}
-	return rep, editsBetween(p.folder, folder), nil
+	return rep, project.EditsBetween(p.Folder, folder), nil
 }
 
 func isDue(state rule.State, options CompileOptions) bool {
@@ -163,7 +164,7 @@ func (r *CompileReport) withdraw() {
 
 // compileInstructions folds judgement rules into the folder, and drops the
 // compiled instructions of a type that has no such rule any more.
-func (p *Project) compileInstructions(folder config.Folder, selected *rule.Catalog, options CompileOptions) []CompiledFile {
+func (p *Author) compileInstructions(folder config.Folder, selected *rule.Catalog, options CompileOptions) []CompiledFile {
 	var files []CompiledFile
 	instructions := p.Catalog.CompileInstructions()
 	for _, assetType := range p.Catalog.Config.TypeNames() {
@@ -195,31 +196,31 @@ func judging(catalog *rule.Catalog, assetType string) []string {
 	return ids
 }
 
-func (p *Project) compileScripts(ctx context.Context, jobs []*scriptJob, options CompileOptions) error {
+func (p *Author) compileScripts(ctx context.Context, jobs []*scriptJob, options CompileOptions) error {
 	if len(jobs) == 0 {
 		return nil
 	}
 	var ids []string
 	for _, job := range jobs {
 		if job.rule.Prose() == "" {
-			return p.folder.Errorf(config.RulesFile, job.rule.Line, "the rule %s has no implementation to compile; write one, or write %s by hand", job.rule.ID, job.file.Path)
+			return p.Folder.Errorf(config.RulesFile, job.rule.Line, "the rule %s has no implementation to compile; write one, or write %s by hand", job.rule.ID, job.file.Path)
 		}
 		if faults := unreachableExamples(job.rule); len(faults) > 0 {
-			return p.folder.Errorf(config.RulesFile, job.rule.Line, "%s; change the example or `on`", faults[0])
+			return p.Folder.Errorf(config.RulesFile, job.rule.Line, "%s; change the example or `on`", faults[0])
 		}
 		ids = append(ids, job.rule.ID)
 	}
 	if p.Model == nil {
-		return &NoModelError{"compiling " + text.ListSome(ids, 5),
-			"write " + jobs[0].file.Path + " by hand (a script with no `compiled from prose` line is never stale). " +
+		return &project.NoModelError{Work: "compiling " + text.ListSome(ids, 5),
+			Instead: "write " + jobs[0].file.Path + " by hand (a script with no `compiled from prose` line is never stale). " +
 				"`recount rules compile --no-model` compiles the judgement rules alone"}
 	}
-	snapshot, err := p.snapshot(ctx)
+	snapshot, err := p.Snapshot(ctx)
 	if err != nil {
 		return err
 	}
 	// A script that is tried on no asset would pass unseen.
-	if err := p.checker.Reader().CheckPaths(snapshot); err != nil {
+	if err := p.Checker.Reader().CheckPaths(snapshot); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -242,7 +243,7 @@ func (p *Project) compileScripts(ctx context.Context, jobs []*scriptJob, options
 	return group.Wait()
 }
 
-func (p *Project) compileScript(ctx context.Context, job *scriptJob, options CompileOptions) error {
+func (p *Author) compileScript(ctx context.Context, job *scriptJob, options CompileOptions) error {
 	r := job.rule
 	// Without one, a script that reports nothing would pass.
 	if !hasBreakingExample(r) {
@@ -265,7 +266,7 @@ func (p *Project) compileScript(ctx context.Context, job *scriptJob, options Com
 }
 
 // keep puts a script that passed in the folder, with its proposed examples.
-func (p *Project) keep(folder config.Folder, job *scriptJob) error {
+func (p *Author) keep(folder config.Folder, job *scriptJob) error {
 	if job.file.Result != Written {
 		return nil
 	}
@@ -278,46 +279,46 @@ func (p *Project) keep(folder config.Folder, job *scriptJob) error {
 
 // Text is the report for people.
 func (r *CompileReport) Text() string {
-	var out lines
+	var out project.Lines
 	for _, file := range r.Files {
 		switch file.Result {
 		case Written:
 			if file.Tries > 0 {
-				out.add("wrote %s (passed in %s)", file.Path, countTries(file.Tries))
+				out.Add("wrote %s (passed in %s)", file.Path, countTries(file.Tries))
 			} else {
-				out.add("wrote %s", file.Path)
+				out.Add("wrote %s", file.Path)
 			}
 			if file.ProposedExamples > 0 {
-				out.add("  with %s in %s. Read them, and remove `labelled: model` to confirm each.", text.Count(file.ProposedExamples, "model-labelled example"), config.RulesFile)
+				out.Add("  with %s in %s. Read them, and remove `labelled: model` to confirm each.", text.Count(file.ProposedExamples, "model-labelled example"), config.RulesFile)
 			}
 			for _, warning := range file.Warnings {
-				out.add("  warning: %s", warning)
+				out.Add("  warning: %s", warning)
 			}
 		case Removed:
-			out.add("removed %s: %s", file.Path, file.Reason)
+			out.Add("removed %s: %s", file.Path, file.Reason)
 		case Pending:
-			out.add("%s", strings.TrimSuffix(fmt.Sprintf("%s is %s: %s", file.Path, file.State, file.Reason), ": "))
+			out.Add("%s", strings.TrimSuffix(fmt.Sprintf("%s is %s: %s", file.Path, file.State, file.Reason), ": "))
 		case Failed:
-			out.add("FAILED %s, which is left as it was:", file.Path)
-			out.block("  ", file.Reason)
+			out.Add("FAILED %s, which is left as it was:", file.Path)
+			out.Block("  ", file.Reason)
 		}
 	}
-	out.omissions(r.Omissions)
+	out.Omissions(r.Omissions)
 	handWritten := slices.ContainsFunc(r.Files, func(file CompiledFile) bool { return file.State == rule.HandWritten })
 	switch {
 	case slices.ContainsFunc(r.Files, func(file CompiledFile) bool { return file.Result == Failed && file.Tries > 0 }):
-		out.add("%s did not compile. Make the prose or the examples plainer, raise --tries, or write the script by hand.", text.Count(r.Count(Failed), "rule"))
+		out.Add("%s did not compile. Make the prose or the examples plainer, raise --tries, or write the script by hand.", text.Count(r.Count(Failed), "rule"))
 	case r.Count(Failed) > 0:
-		out.add("%s cannot run.", text.Count(r.Count(Failed), "rule"))
+		out.Add("%s cannot run.", text.Count(r.Count(Failed), "rule"))
 	case r.Count(Pending) > 0:
-		out.add("%s to compile; run `recount rules compile`.", text.Count(r.Count(Pending), "file"))
+		out.Add("%s to compile; run `recount rules compile`.", text.Count(r.Count(Pending), "file"))
 	case r.Count(Kept) < len(r.Files):
-		out.add("%s written, %d up to date.", text.Count(r.Count(Written), "file"), r.Count(Kept))
+		out.Add("%s written, %d up to date.", text.Count(r.Count(Written), "file"), r.Count(Kept))
 	case handWritten:
-		out.add("Everything is up to date. Hand-written files are never stale, and only --force replaces them.")
+		out.Add("Everything is up to date. Hand-written files are never stale, and only --force replaces them.")
 	default:
-		out.add("Everything is up to date.")
+		out.Add("Everything is up to date.")
 	}
-	out.usage(r.Model)
+	out.Usage(r.Model)
 	return out.String()
 }

@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -71,11 +72,11 @@ type Draft struct {
 	Written bool       `json:"written"`
 	Model   *llm.Usage `json:"model"`
 
-	edits []Edit
+	edits []project.Edit
 }
 
 // Edits are those of Diff, for Write. An incomplete draft has none.
-func (d *Draft) Edits() []Edit {
+func (d *Draft) Edits() []project.Edit {
 	if !d.Complete {
 		return nil
 	}
@@ -83,9 +84,9 @@ func (d *Draft) Edits() []Edit {
 }
 
 // Draft says whether a rule covers a mistake, and drafts one if not.
-func (p *Project) Draft(ctx context.Context, options DraftOptions) (*Draft, error) {
+func (p *Author) Draft(ctx context.Context, options DraftOptions) (*Draft, error) {
 	if p.Model == nil {
-		return nil, &NoModelError{"drafting a rule", "look for a rule with `recount rules list --packs`, or add an entry to " + config.Dir + "/" + config.RulesFile +
+		return nil, &project.NoModelError{Work: "drafting a rule", Instead: "look for a rule with `recount rules list --packs`, or add an entry to " + config.Dir + "/" + config.RulesFile +
 			" and write its script by hand; `recount bundle` prints the offending asset for its example"}
 	}
 	d := &Draft{Header: report.NewHeader("rules draft"), Range: options.Range.Label}
@@ -96,11 +97,11 @@ func (p *Project) Draft(ctx context.Context, options DraftOptions) (*Draft, erro
 	} else if err != nil {
 		return nil, err
 	}
-	d.Diff, d.Model = Patch(d.edits), p.Model.Usage()
+	d.Diff, d.Model = project.Patch(d.edits), p.Model.Usage()
 	return d, nil
 }
 
-func (p *Project) draft(ctx context.Context, d *Draft, options DraftOptions) error {
+func (p *Author) draft(ctx context.Context, d *Draft, options DraftOptions) error {
 	candidates, err := p.candidates(ctx, d, options)
 	if err != nil {
 		return err
@@ -126,9 +127,9 @@ func (p *Project) draft(ctx context.Context, d *Draft, options DraftOptions) err
 
 // candidates returns the assets that the note may be about: the range's changes,
 // and any other that it names. The likeliest come first.
-func (p *Project) candidates(ctx context.Context, d *Draft, options DraftOptions) ([]bundle.Change, error) {
+func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions) ([]bundle.Change, error) {
 	cfg := p.Catalog.Config
-	changed, err := p.checker.Reader().Compare(ctx, options.Range, cfg.TypeNames())
+	changed, err := p.Checker.Reader().Compare(ctx, options.Range, cfg.TypeNames())
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +156,7 @@ func (p *Project) candidates(ctx context.Context, d *Draft, options DraftOptions
 			return nil, err
 		}
 		for _, a := range set.Assets {
-			if isNamed(a.Name) && !seen[keyOf(assetType, a)] && !isWithheld(private, a.Path) {
+			if isNamed(a.Name) && !seen[assetKey{assetType, a.Scope, a.Name}] && !isWithheld(private, a.Path) {
 				candidates = append(candidates, bundle.NewChange(assetType, nil, a))
 			}
 		}
@@ -208,7 +209,7 @@ func describeNote(note string) string {
 }
 
 // triage asks which asset has the mistake, and which rule is meant for it.
-func (p *Project) triage(ctx context.Context, d *Draft, candidates []bundle.Change, options DraftOptions) (offender *bundle.Change, covering *rule.Rule, err error) {
+func (p *Author) triage(ctx context.Context, d *Draft, candidates []bundle.Change, options DraftOptions) (offender *bundle.Change, covering *rule.Rule, err error) {
 	type answer struct {
 		Asset     string `json:"asset"`
 		Reason    string `json:"reason"`
@@ -261,13 +262,13 @@ func regression(offender *bundle.Change, findings int, note string) rule.Example
 
 // confirmCoverage runs the rule that the model named on the offender. If it
 // finds nothing, the offender becomes its example.
-func (p *Project) confirmCoverage(ctx context.Context, d *Draft, covering *rule.Rule, offender *bundle.Change, options DraftOptions) error {
+func (p *Author) confirmCoverage(ctx context.Context, d *Draft, covering *rule.Rule, offender *bundle.Change, options DraftOptions) error {
 	d.Coverage, d.Rule, d.Handler = Covered, covering.ID, covering.Handler
 	if offender == nil {
 		d.Notes = append(d.Notes, "No offending asset was found, so the rule was not run. Give the RANGE that has it.")
 		return nil
 	}
-	if problem := scriptProblem(covering); problem != "" {
+	if problem := project.ScriptProblem(covering); problem != "" {
 		d.Notes = append(d.Notes, "The rule was not run: "+problem+".")
 		return nil
 	}
@@ -303,32 +304,32 @@ func (p *Project) confirmCoverage(ctx context.Context, d *Draft, covering *rule.
 	if slices.ContainsFunc(covering.Examples, func(e rule.Example) bool { return e.Name == offender.Name && e.After.Equal(offender.After) }) {
 		return nil
 	}
-	folder := copyOf(p.folder)
+	folder := project.CopyFolder(p.Folder)
 	err = p.addExamples(folder, covering.ID, []rule.Example{regression(offender, 1, options.Note)})
-	d.edits = editsBetween(p.folder, folder)
+	d.edits = project.EditsBetween(p.Folder, folder)
 	return err
 }
 
 // hadAll reports whether the offender had each of the findings at the range's base.
-func (p *Project) hadAll(ctx context.Context, r *rule.Rule, offender *bundle.Change, findings []check.Finding, options DraftOptions) (bool, error) {
+func (p *Author) hadAll(ctx context.Context, r *rule.Rule, offender *bundle.Change, findings []check.Finding, options DraftOptions) (bool, error) {
 	if r.Handler != rule.Deterministic || offender.Old == nil {
 		return false, nil
 	}
-	old, _, err := p.checker.Rehearse(ctx, r, check.Rehearsal{
-		Changes: []bundle.Change{bundle.NewChange(offender.Type, nil, offender.Old)}, Head: p.checker.Reader().At(ctx, options.Range.Base), Today: p.Today,
+	old, _, err := p.Checker.Rehearse(ctx, r, check.Rehearsal{
+		Changes: []bundle.Change{bundle.NewChange(offender.Type, nil, offender.Old)}, Head: p.Checker.Reader().At(ctx, options.Range.Base), Today: p.Today,
 	})
 	return !slices.ContainsFunc(findings, func(f check.Finding) bool { return !slices.ContainsFunc(old, f.Repeats) }), err
 }
 
 // runOn runs a rule on the offender, among the assets of the range's head.
-func (p *Project) runOn(ctx context.Context, r *rule.Rule, offender *bundle.Change, options DraftOptions) ([]check.Finding, []check.NotEvaluated, error) {
+func (p *Author) runOn(ctx context.Context, r *rule.Rule, offender *bundle.Change, options DraftOptions) ([]check.Finding, []check.NotEvaluated, error) {
 	if r.Handler == rule.Deterministic {
-		head := p.checker.Reader().At(ctx, options.Range.Head)
-		return p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: []bundle.Change{*offender}, Head: head, Today: p.Today})
+		head := p.Checker.Reader().At(ctx, options.Range.Head)
+		return p.Checker.Rehearse(ctx, r, check.Rehearsal{Changes: []bundle.Change{*offender}, Head: head, Today: p.Today})
 	}
 	tried := *r
 	tried.Examples = []rule.Example{regression(offender, 1, options.Note)}
-	results, err := p.checker.RunExamples(ctx, &tried, options.Range.Head, p.options())
+	results, err := p.Checker.RunExamples(ctx, &tried, options.Range.Head, p.CheckOptions())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -337,46 +338,48 @@ func (p *Project) runOn(ctx context.Context, r *rule.Rule, offender *bundle.Chan
 
 // Text is the draft for people.
 func (d *Draft) Text() string {
-	var out lines
-	out.add("Range: %s", d.Range)
+	var out project.Lines
+	out.Add("Range: %s", d.Range)
 	if d.Asset != "" {
-		out.add("Offending asset: %s %s", d.AssetType, d.Asset)
+		out.Add("Offending asset: %s %s", d.AssetType, d.Asset)
 	}
 	switch d.Coverage {
 	case Covered:
-		out.add("The rule %s covers this. %s", d.Rule, d.Reason)
+		out.Add("The rule %s covers this. %s", d.Rule, d.Reason)
 	case Missed:
-		out.add("The rule %s is meant to cover this, but does not report the asset. %s", d.Rule, d.Reason)
+		out.Add("The rule %s is meant to cover this, but does not report the asset. %s", d.Rule, d.Reason)
 	case Uncovered:
-		out.add("No existing rule covers this.")
+		out.Add("No existing rule covers this.")
 		if d.Rule != "" {
-			out.add("Drafted %s, with the handler %s: %s", d.Rule, d.Handler, d.Reason)
+			out.Add("Drafted %s, with the handler %s: %s", d.Rule, d.Handler, d.Reason)
 		}
 	}
 	for _, message := range d.Findings {
-		out.add("  It reports: %s", message)
+		out.Add("  It reports: %s", message)
 	}
 	if d.Diff != "" {
 		// Each line of a diff starts with a mark, and must keep its spaces to apply.
 		out.WriteString("\n" + strings.ReplaceAll(text.Printable(d.Diff), "##[", "## [") + "\n")
 	}
 	for _, note := range d.Notes {
-		out.add("%s", note)
+		out.Add("%s", note)
 	}
 	for _, omission := range d.Omissions {
-		out.block("", "Left out: "+omission.Subject+": "+omission.Reason)
+		out.Block("", "Left out: "+omission.Subject+": "+omission.Reason)
 	}
 	switch {
 	case !d.Complete:
-		out.add("Nothing was written.")
+		out.Add("Nothing was written.")
 	case d.Written:
-		out.add("Written. Try it on history with `recount rules backtest %s`.", d.Rule)
+		out.Add("Written. Try it on history with `recount rules backtest %s`.", d.Rule)
 	case d.Diff != "":
-		out.add("Nothing was written; add --write to apply this.")
+		out.Add("Nothing was written; add --write to apply this.")
 	}
 	if d.Coverage == Covered || d.Coverage == Missed {
-		out.add("To draft a separate rule anyway, add --new.")
+		out.Add("To draft a separate rule anyway, add --new.")
 	}
-	out.usage(d.Model)
+	out.Usage(d.Model)
 	return out.String()
 }
+
+type assetKey struct{ assetType, scope, name string }

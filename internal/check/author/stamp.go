@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"crypto/sha256"

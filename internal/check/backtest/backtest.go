@@ -1,4 +1,6 @@
-package upkeep
+// Package backtest replays today's rules over past commits, and tracks each
+// finding through the later ones to see whether it was fixed.
+package backtest
 
 import (
 	"context"
@@ -8,6 +10,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -16,8 +19,8 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// BacktestOptions shape a backtest.
-type BacktestOptions struct {
+// Options shape a backtest.
+type Options struct {
 	// IDs names the rules; none means all.
 	IDs []string
 	// Last is how many commits to replay, and Branch their tip ("" is the default branch).
@@ -30,7 +33,7 @@ type BacktestOptions struct {
 
 // Backtest is a replay of today's rules that is ready to run.
 type Backtest struct {
-	project *Project
+	project *project.Project
 	options check.Options
 	// commits has the oldest first.
 	commits  []git.Commit
@@ -38,7 +41,7 @@ type Backtest struct {
 	variants []*variant
 	// builtIn is true when findings that need no rule count too.
 	builtIn bool
-	report  *BacktestReport
+	report  *Report
 }
 
 // variant is the rules under one combination of params.
@@ -49,18 +52,18 @@ type variant struct {
 	follower
 }
 
-// NewBacktest finds the commits and the rules to replay.
-func (p *Project) NewBacktest(ctx context.Context, options BacktestOptions) (*Backtest, error) {
+// New finds the commits and the rules to replay.
+func New(ctx context.Context, p *project.Project, options Options) (*Backtest, error) {
 	b := &Backtest{
-		project: p, options: p.options(), builtIn: len(options.IDs)+len(options.Params) == 0,
-		report: &BacktestReport{Header: report.NewHeader("rules backtest")},
+		project: p, options: p.CheckOptions(), builtIn: len(options.IDs)+len(options.Params) == 0,
+		report: &Report{Header: report.NewHeader("rules backtest")},
 	}
 	b.options.Replay, b.options.FailOn = true, options.FailOn
 	rules, err := b.chooseRules(options.IDs)
 	if err != nil {
 		return nil, err
 	}
-	if b.options.Waivers, err = config.LoadWaivers(p.folder); err != nil {
+	if b.options.Waivers, err = config.LoadWaivers(p.Folder); err != nil {
 		return nil, err
 	}
 	if b.variants, err = variantsOf(p.Catalog.WithRules(rules...), options); err != nil {
@@ -74,12 +77,12 @@ func (p *Project) NewBacktest(ctx context.Context, options BacktestOptions) (*Ba
 
 // findCatalog has the variants read the catalog wherever it was at each commit.
 func (b *Backtest) findCatalog(ctx context.Context) error {
-	snapshot, err := b.project.snapshot(ctx)
+	snapshot, err := b.project.Snapshot(ctx)
 	if err != nil {
 		return err
 	}
 	// A mistyped glob would give a clean history.
-	reader := b.project.checker.Reader()
+	reader := b.project.Checker.Reader()
 	if err := reader.CheckPaths(snapshot, reader.At(ctx, b.report.Head)); err != nil {
 		return err
 	}
@@ -102,7 +105,7 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 	}
 	var rules []*rule.Rule
 	for _, r := range selected.Rules {
-		switch problem := scriptProblem(r); {
+		switch problem := project.ScriptProblem(r); {
 		case problem != "" && len(ids) > 0:
 			return nil, fmt.Errorf("%s cannot be replayed: %s", r.ID, problem)
 		case problem != "":
@@ -110,7 +113,7 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 		case r.Handler == rule.Deterministic || b.project.Model != nil:
 			rules = append(rules, r)
 		case len(ids) > 0:
-			return nil, &NoModelError{"replaying the judgement rule " + r.ID, "name only deterministic rules, or see its cost with --dry-run"}
+			return nil, &project.NoModelError{Work: "replaying the judgement rule " + r.ID, Instead: "name only deterministic rules, or see its cost with --dry-run"}
 		default:
 			b.report.Omit(report.Omission{Subject: "rule " + r.ID, Reason: "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"})
 		}
@@ -123,7 +126,7 @@ func (b *Backtest) Commits() int { return len(b.commits) }
 
 // at returns a commit's change, and the options that hold on its day.
 func (b *Backtest) at(commit git.Commit) (git.Range, check.Options) {
-	span := git.Range{Base: b.project.repo.EmptyTree(), Head: commit.ID, HeadName: commit.ID, HeadCommit: commit.ID}
+	span := git.Range{Base: b.project.Repo.EmptyTree(), Head: commit.ID, HeadName: commit.ID, HeadCommit: commit.ID}
 	if len(commit.Parents) > 0 {
 		span.Base = commit.Parents[0]
 	}
@@ -134,7 +137,7 @@ func (b *Backtest) at(commit git.Commit) (git.Range, check.Options) {
 
 // Estimate returns what the judgement rules would send. It sends nothing.
 func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err error) {
-	checker := b.project.checker
+	checker := b.project.Checker
 	for _, v := range b.variants {
 		judgement := slices.DeleteFunc(slices.Clone(v.catalog.Rules), func(r *rule.Rule) bool { return r.Handler != rule.AI })
 		if len(judgement) == 0 {
@@ -155,8 +158,8 @@ func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err erro
 }
 
 // Run replays the commits, oldest first, and tells done of each.
-func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error) {
-	checker := b.project.checker
+func (b *Backtest) Run(ctx context.Context, done func()) (*Report, error) {
+	checker := b.project.Checker
 	checker.SetCatalog(b.variants[0].catalog)
 	idle := b.idleCommits()
 	if err := b.noteArrival(ctx, idle); err != nil {
@@ -190,7 +193,7 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*BacktestReport, error
 }
 
 func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, skipped map[report.Omission][]string) error {
-	checker := b.project.checker
+	checker := b.project.Checker
 	span, options := b.at(commit)
 	if err := b.followUp(ctx, span, options.Today, isLast); err != nil {
 		return err
@@ -239,7 +242,7 @@ func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, i
 	if slices.Sort(types); len(types) == 0 {
 		return nil
 	}
-	changes, err := b.project.checker.Reader().Compare(ctx, span, slices.Compact(types))
+	changes, err := b.project.Checker.Reader().Compare(ctx, span, slices.Compact(types))
 	if err != nil {
 		return err
 	}
@@ -248,7 +251,7 @@ func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, i
 		return changed && list.File != ""
 	})
 	for _, v := range b.variants {
-		step := revisit{ctx: ctx, checker: b.project.checker, head: changes.Head, today: today}
+		step := revisit{ctx: ctx, checker: b.project.Checker, head: changes.Head, today: today}
 		if err := step.look(v.advance(changes.Changes), span.Head); err != nil {
 			return err
 		}

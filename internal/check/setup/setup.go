@@ -1,4 +1,6 @@
-package upkeep
+// Package setup is `recount init`: it proposes a first .recount folder for the
+// catalogs of a repository, and audits the repository with it.
+package setup
 
 import (
 	"cmp"
@@ -16,6 +18,8 @@ import (
 
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/project"
+	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
@@ -24,11 +28,11 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// Setup is what init proposes, and the audit under it. Nothing is written
+// Plan is what init proposes, and the audit under it. Nothing is written
 // until Write.
-type Setup struct {
+type Plan struct {
 	report.Header
-	Types []SetupType `json:"types"`
+	Types []AssetType `json:"types"`
 	Rules []string    `json:"rules"`
 	// Written lists the new files, and Kept those that were there already.
 	Written []string      `json:"written"`
@@ -38,11 +42,11 @@ type Setup struct {
 	Steps []string `json:"steps"`
 
 	repo  *git.Repo
-	edits []Edit
+	edits []project.Edit
 }
 
-// SetupType is an asset type, and how much of it there is.
-type SetupType struct {
+// AssetType is an asset type, and how much of it there is.
+type AssetType struct {
 	Name string `json:"name"`
 	// Pack names the format, if one was recognised.
 	Pack   string   `json:"pack"`
@@ -57,17 +61,17 @@ type SetupType struct {
 // Propose works out a .recount folder for the working tree, keeping whatever
 // part of one is there, and audits the repository with it. Its judgement rules
 // only report, since they could not decide without a model.
-func Propose(ctx context.Context, repo *git.Repo) (*Setup, error) {
+func Propose(ctx context.Context, repo *git.Repo) (*Plan, error) {
 	return propose(ctx, repo, false)
 }
 
 // ProposeWithModel is Propose for a user who has set a model, and whose
 // judgement rules can therefore block. It does not ask the model.
-func ProposeWithModel(ctx context.Context, repo *git.Repo) (*Setup, error) {
+func ProposeWithModel(ctx context.Context, repo *git.Repo) (*Plan, error) {
 	return propose(ctx, repo, true)
 }
 
-func propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Setup, error) {
+func propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Plan, error) {
 	if repo.Bare {
 		return nil, fmt.Errorf("%s is a bare repository, with no working tree to write in; clone it", repo.Root)
 	}
@@ -80,7 +84,7 @@ func propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Setup, error)
 	if err != nil {
 		return nil, err
 	}
-	s := &Setup{Header: report.NewHeader("init"), repo: repo}
+	s := &Plan{Header: report.NewHeader("init"), repo: repo}
 	found, err := survey(ctx, repo, head, folder)
 	if err != nil {
 		return nil, err
@@ -95,20 +99,20 @@ func propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Setup, error)
 			return nil, err
 		}
 	}
-	project, err := openFolder(repo, folder, tree)
+	proj, err := project.OpenFolder(repo, folder, tree)
 	if err != nil {
 		return nil, err
 	}
-	defer project.Close()
-	if s.Rules = project.Catalog.IDs(); isNew {
-		err = s.addFolder(ctx, project)
+	defer proj.Close()
+	if s.Rules = proj.Catalog.IDs(); isNew {
+		err = s.addFolder(ctx, proj)
 	} else {
 		s.Kept = append(s.Kept, config.Dir+"/")
 	}
 	if err != nil {
 		return nil, err
 	}
-	return s, s.audit(ctx, project, head)
+	return s, s.audit(ctx, proj, head)
 }
 
 // survey finds the catalogs or, given a config, reads those that it names.
@@ -140,8 +144,8 @@ func survey(ctx context.Context, repo *git.Repo, tree string, folder config.Fold
 	return found, nil
 }
 
-func describeType(t discover.Type) SetupType {
-	described := SetupType{Name: t.Name, Pack: t.Pack, Assets: len(t.Assets), Files: t.Files()}
+func describeType(t discover.Type) AssetType {
+	described := AssetType{Name: t.Name, Pack: t.Pack, Assets: len(t.Assets), Files: t.Files()}
 	for _, source := range t.Sources {
 		described.Globs, described.Names = append(described.Globs, source.Files...), append(described.Names, source.Name.String())
 	}
@@ -168,16 +172,16 @@ func complete(folder config.Folder, found *discover.Result, hasModel bool) (err 
 }
 
 // addFolder adds the project's files, with all that is derived from them.
-func (s *Setup) addFolder(ctx context.Context, project *Project) error {
-	files := maps.Clone(project.folder.Files)
-	for name, content := range project.Catalog.CompileInstructions() {
+func (s *Plan) addFolder(ctx context.Context, proj *project.Project) error {
+	files := maps.Clone(proj.Folder.Files)
+	for name, content := range proj.Catalog.CompileInstructions() {
 		files[name] = []byte(content)
 	}
-	for _, name := range SchemaNames() {
-		files[path.Join(schemaDir, name+".json")] = Schema(name)
+	for _, name := range project.SchemaNames() {
+		files[path.Join(project.SchemaDir, name+".json")] = project.Schema(name)
 	}
-	if len(project.Catalog.Config.Lists) > 0 {
-		snapshot, err := project.snapshot(ctx)
+	if len(proj.Catalog.Config.Lists) > 0 {
+		snapshot, err := proj.Snapshot(ctx)
 		if err != nil {
 			return err
 		}
@@ -199,41 +203,41 @@ func (s *Setup) addFolder(ctx context.Context, project *Project) error {
 }
 
 // Add adds a file, and reports false if one is there already, which is kept.
-func (s *Setup) Add(name string, content []byte) bool {
+func (s *Plan) Add(name string, content []byte) bool {
 	_, err := os.Lstat(filepath.Join(s.repo.Root, name))
 	outsideCheckout, _ := s.repo.NotCheckedOut(name) // Write asks again, and reports a failure
 	if !errors.Is(err, fs.ErrNotExist) || len(outsideCheckout) > 0 {
 		s.Kept = append(s.Kept, name)
 		return false
 	}
-	s.Written, s.edits = append(s.Written, name), append(s.edits, Edit{Path: name, After: content})
+	s.Written, s.edits = append(s.Written, name), append(s.edits, project.Edit{Path: name, After: content})
 	return true
 }
 
 // Write writes all of the new files, or none.
-func (s *Setup) Write(ctx context.Context) error {
+func (s *Plan) Write(ctx context.Context) error {
 	slices.Sort(s.Written)
 	slices.Sort(s.Kept)
-	return Write(ctx, s.repo, s.edits)
+	return project.Write(ctx, s.repo, s.edits)
 }
 
-func (s *Setup) audit(ctx context.Context, project *Project, tree string) (err error) {
-	options := project.options()
+func (s *Plan) audit(ctx context.Context, proj *project.Project, tree string) (err error) {
+	options := proj.CheckOptions()
 	options.All, options.RulesFrom = true, git.HeadWorktree
-	if options.Waivers, err = config.LoadWaivers(project.folder); err != nil {
+	if options.Waivers, err = config.LoadWaivers(proj.Folder); err != nil {
 		return err
 	}
-	s.Audit, err = project.checker.Run(ctx, git.Range{Base: tree, Head: tree, HeadName: git.HeadWorktree, Label: "the working tree"}, options)
+	s.Audit, err = proj.Checker.Run(ctx, git.Range{Base: tree, Head: tree, HeadName: git.HeadWorktree, Label: "the working tree"}, options)
 	return err
 }
 
 // Proposal says what was found, for the user to agree to.
-func (s *Setup) Proposal() string {
-	var out lines
+func (s *Plan) Proposal() string {
+	var out project.Lines
 	if len(s.Types) == 0 {
-		out.add("Found no catalog, so the rules are about code: files, symbols and dependencies.")
+		out.Add("Found no catalog, so the rules are about code: files, symbols and dependencies.")
 	} else {
-		out.add("Found %s:", text.Count(len(s.Types), "asset type"))
+		out.Add("Found %s:", text.Count(len(s.Types), "asset type"))
 		rows := [][]string{{"TYPE", "ASSETS", "FILES", "NAMED BY", "SUCH AS", "IN"}}
 		for _, t := range s.Types {
 			label := t.Name
@@ -242,30 +246,30 @@ func (s *Setup) Proposal() string {
 			}
 			rows = append(rows, []string{label, text.Number(t.Assets), text.Number(t.Files), strings.Join(t.Names, ", "), text.Shorten(t.Example, 40), text.ListSome(t.Globs, 3)})
 		}
-		out.table("  ", rows)
+		out.Table("  ", rows)
 	}
-	out.omissions(s.Omissions)
-	out.add("")
-	out.block("", comment("", fmt.Sprintf("%s: %s.", text.Count(len(s.Rules), "rule"), cmp.Or(strings.Join(s.Rules, ", "), "none yet"))))
+	out.Omissions(s.Omissions)
+	out.Add("")
+	out.Block("", yamledit.WrapText("", fmt.Sprintf("%s: %s.", text.Count(len(s.Rules), "rule"), cmp.Or(strings.Join(s.Rules, ", "), "none yet"))))
 	return out.String()
 }
 
 // Outcome says what was written and what the audit found.
-func (s *Setup) Outcome() string {
-	var out lines
-	out.add("")
+func (s *Plan) Outcome() string {
+	var out project.Lines
+	out.Add("")
 	if len(s.Written) > 0 {
-		out.add("Wrote %s.", text.List(folded(s.Written)))
+		out.Add("Wrote %s.", text.List(folded(s.Written)))
 	}
 	if len(s.Kept) > 0 {
-		out.add("Left %s as it was: init overwrites nothing.", text.List(s.Kept))
+		out.Add("Left %s as it was: init overwrites nothing.", text.List(s.Kept))
 	}
 	s.writeAudit(&out)
 	if len(s.Steps) > 0 {
-		out.section("Next:")
+		out.Section("Next:")
 	}
 	for _, step := range s.Steps {
-		out.add("  - %s", step)
+		out.Add("  - %s", step)
 	}
 	return out.String()
 }
@@ -282,7 +286,7 @@ func folded(paths []string) []string {
 }
 
 // writeAudit gives each rule's count and first finding: an old catalog may have thousands.
-func (s *Setup) writeAudit(out *lines) {
+func (s *Plan) writeAudit(out *project.Lines) {
 	counts := map[string]int{}
 	var firsts []check.Finding
 	for _, finding := range s.Audit.Findings {
@@ -294,10 +298,10 @@ func (s *Setup) writeAudit(out *lines) {
 		}
 	}
 	total := len(s.Audit.Findings) - s.Audit.Count(check.StatusWaived)
-	out.section("Audit: %s in %s.", text.Count(total, "finding"), text.Count(s.Audit.Stats.Assets, "asset"))
+	out.Section("Audit: %s in %s.", text.Count(total, "finding"), text.Count(s.Audit.Stats.Assets, "asset"))
 	for _, first := range firsts {
-		out.add("  %s %s: %s, such as", first.Severity, first.Rule, text.Count(counts[first.Rule], "finding"))
-		out.add("    %s:%d: %s", first.Path, first.Line, first.Message)
+		out.Add("  %s %s: %s, such as", first.Severity, first.Rule, text.Count(counts[first.Rule], "finding"))
+		out.Add("    %s:%d: %s", first.Path, first.Line, first.Message)
 	}
 	seen := map[string]bool{}
 	for _, skipped := range s.Audit.NotEvaluated {
@@ -306,14 +310,14 @@ func (s *Setup) writeAudit(out *lines) {
 			reason = "a judgement rule, which `recount check` runs when a model is set"
 		}
 		if !seen[skipped.Rule] {
-			out.add("  Not evaluated: %s: %s", skipped.Rule, reason)
+			out.Add("  Not evaluated: %s: %s", skipped.Rule, reason)
 		}
 		seen[skipped.Rule] = true
 	}
 	if total > len(firsts) {
-		out.add("`recount check --all` lists them all.")
+		out.Add("`recount check --all` lists them all.")
 	}
 }
 
 // Text is the report for people.
-func (s *Setup) Text() string { return s.Proposal() + s.Outcome() }
+func (s *Plan) Text() string { return s.Proposal() + s.Outcome() }

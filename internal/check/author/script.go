@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"context"
@@ -20,7 +20,7 @@ const faultsShown = 3
 
 // writeScript asks for a rule's script until one passes, and returns it stamped.
 // lists stand in for reference lists whose files are not written yet.
-func (p *Project) writeScript(ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions) (source string, tries int, err error) {
+func (p *Author) writeScript(ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions) (source string, tries int, err error) {
 	surroundings, err := p.surroundings(ctx, r.AssetTypes, r.Field)
 	if err != nil {
 		return "", 0, err
@@ -56,17 +56,17 @@ func codeIn(answer string) string {
 
 // scriptFaults says why a rule's script may not be written: it must parse, pass
 // the examples, fill the message, and run over the whole catalog.
-func (p *Project) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Value) ([]string, error) {
+func (p *Author) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Value) ([]string, error) {
 	if err := rule.CheckSyntax(r.Script); err != nil {
 		return []string{"it does not parse: " + err.Error()}, nil
 	}
-	p.checking.Lock()
-	defer p.checking.Unlock()
-	tree, err := p.tree()
+	p.checkerLock.Lock()
+	defer p.checkerLock.Unlock()
+	tree, err := p.Tree()
 	if err != nil {
 		return nil, err
 	}
-	results, err := p.checker.RunExamples(ctx, r, tree, p.options())
+	results, err := p.Checker.RunExamples(ctx, r, tree, p.CheckOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (p *Project) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Va
 	if err != nil {
 		return nil, err
 	}
-	_, failures, err := p.checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: p.checker.Reader().At(ctx, tree), Lists: lists, Today: p.Today})
+	_, failures, err := p.Checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: p.Checker.Reader().At(ctx, tree), Lists: lists, Today: p.Today})
 	return catalogFaults(failures, changes, p.privateFiles()), err
 }
 
@@ -112,11 +112,11 @@ func exampleProblem(result check.ExampleResult) string {
 
 // everyChange puts each asset of the rule's types through each kind of change
 // that gives a script another before and after.
-func (p *Project) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Change, error) {
+func (p *Author) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Change, error) {
 	var changes []bundle.Change
 	kept := slices.IndexFunc(r.On, func(kind bundle.ChangeKind) bool { return kind != bundle.Added && kind != bundle.Removed })
 	for _, assetType := range r.AssetTypes {
-		assets, err := p.assets(ctx, assetType)
+		assets, err := p.Assets(ctx, assetType)
 		if err != nil {
 			return nil, err
 		}

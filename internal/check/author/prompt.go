@@ -1,4 +1,4 @@
-package upkeep
+package author
 
 import (
 	"cmp"
@@ -26,32 +26,11 @@ const (
 	exampleLength  = 2500
 )
 
-// snapshot reads the assets and lists of the working tree.
-func (p *Project) snapshot(ctx context.Context) (*bundle.Snapshot, error) {
-	tree, err := p.tree()
-	if err != nil {
-		return nil, err
-	}
-	return p.checker.Reader().At(ctx, tree), nil
-}
-
-func (p *Project) assets(ctx context.Context, assetType string) ([]*asset.Asset, error) {
-	snapshot, err := p.snapshot(ctx)
-	if err != nil {
-		return nil, err
-	}
-	set, err := snapshot.Assets(assetType)
-	if err != nil {
-		return nil, err
-	}
-	return set.Assets, nil
-}
-
 // privateFiles tells the private lists of the project as it is being edited, of
 // the working tree, of HEAD and of these revisions.
-func (p *Project) privateFiles(revisions ...string) *config.PrivateFiles {
-	private := config.FindPrivateFiles(p.repo, revisions...)
-	private.AddConfig(p.folder.Files[config.ConfigFile])
+func (p *Author) privateFiles(revisions ...string) *config.PrivateFiles {
+	private := config.FindPrivateFiles(p.Repo, revisions...)
+	private.AddConfig(p.Folder.Files[config.ConfigFile])
 	return private
 }
 
@@ -82,7 +61,7 @@ func kindNames(kinds []bundle.ChangeKind) []string {
 	return names
 }
 
-func (p *Project) describeExamples(examples []rule.Example) string {
+func (p *Author) describeExamples(examples []rule.Example) string {
 	var lines []string
 	private := p.privateFiles()
 	for _, example := range examples[:min(len(examples), examplesShown)] {
@@ -103,8 +82,8 @@ func describeExample(example rule.Example) string {
 }
 
 // surroundings describes the reference lists, and a few real assets of each type.
-func (p *Project) surroundings(ctx context.Context, types []string, field string) ([]string, error) {
-	snapshot, err := p.snapshot(ctx)
+func (p *Author) surroundings(ctx context.Context, types []string, field string) ([]string, error) {
+	snapshot, err := p.Snapshot(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -201,14 +180,14 @@ func abridge(value asset.Value, items, depth int) asset.Value {
 
 // hidePrivate masks the entries of private lists, which a script may have put
 // in a message or an error. Those in sent are known to the model already.
-func (p *Project) hidePrivate(ctx context.Context, message, sent string) (string, error) {
+func (p *Author) hidePrivate(ctx context.Context, message, sent string) (string, error) {
 	var secrets []string
 	private := p.privateFiles()
 	for _, list := range p.Catalog.Config.Lists {
 		if !private.HoldsList(list) {
 			continue
 		}
-		snapshot, err := p.snapshot(ctx)
+		snapshot, err := p.Snapshot(ctx)
 		if err != nil {
 			return "", err
 		}
