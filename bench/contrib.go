@@ -110,7 +110,8 @@ func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error
 // the lines by person and file.
 func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures) error {
 	type key struct{ person, path string }
-	people, owned := map[string]string{}, map[key]int{}
+	people := map[string]string{}
+	owned := map[key]int{}
 	for _, person := range team.People {
 		for _, id := range person.Identities {
 			people[strings.ToLower(id.Email)] = person.Name

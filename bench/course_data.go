@@ -118,9 +118,12 @@ func (t *madeUpTeam) history() *bytes.Buffer {
 		"package-lock.json": strings.Repeat(fmt.Sprintf("{\"package\": \"1.0.%d\"}\n", t.number), 3000),
 	})
 	for round := range teamBranches / 2 {
-		base, picks := main, t.random.Perm(len(features))
+		base := main
+		picks := t.random.Perm(len(features))
 		for i, feature := range []string{features[picks[0]], features[picks[1]]} {
-			author, tip, touched := t.names[t.turns[t.random.IntN(len(t.turns))]], base, map[string]string{}
+			author := t.names[t.turns[t.random.IntN(len(t.turns))]]
+			tip := base
+			touched := map[string]string{}
 			if turn := 2*round + i; turn < teamPeople {
 				author = t.names[turn] // so that everyone has a branch
 			}

@@ -33,7 +33,8 @@ func measure(cmd *exec.Cmd, allowed ...int) (measurement, error) {
 	}
 	// The kernel's own peak is no use here: it is that of one process, and a
 	// child inherits this program's. So the tree is sampled.
-	done, peak := make(chan struct{}), make(chan int)
+	done := make(chan struct{})
+	peak := make(chan int)
 	go func() {
 		most := 0
 		for tick := time.Tick(10 * time.Millisecond); ; {
@@ -70,7 +71,8 @@ func memoryKB(pid string) (resident, highWater int) {
 		children, _ := os.ReadFile(list)
 		for _, child := range strings.Fields(string(children)) {
 			childResident, childHighWater := memoryKB(child)
-			resident, highWater = resident+childResident, max(highWater, childHighWater)
+			resident += childResident
+			highWater = max(highWater, childHighWater)
 		}
 	}
 	return resident, highWater

@@ -104,7 +104,8 @@ func comparePRAgent(b *bench, repositories []string) error {
 		if err != nil {
 			return fmt.Errorf("%s in %s: %w", c.id, filepath.Base(c.clone), err)
 		}
-		ours, theirs = append(ours, our), append(theirs, their)
+		ours = append(ours, our)
+		theirs = append(theirs, their)
 		printRow(filepath.Base(c.clone)+" "+c.id[:8], strconv.Itoa(len(c.paths)), fmt.Sprintf("%.1f kB", float64(c.diffBytes)/1e3),
 			text.Number(our.tokens)+" / "+text.Number(their.tokens), fmt.Sprintf("%d / %d", our.calls, their.calls),
 			duration(our.wall)+" / "+duration(their.wall), fmt.Sprintf("%.0f / %.0f", our.peakMB, their.peakMB), fmt.Sprintf("%d / %d", our.told, their.told))
@@ -142,7 +143,8 @@ func (b *bench) commitsBySize(repository string, count int) ([]sizedCommit, erro
 				lines, _ := strconv.Atoi(word)
 				c.lines += lines
 			}
-			all, largest = append(all, c), max(largest, c.lines)
+			all = append(all, c)
+			largest = max(largest, c.lines)
 		}
 	}
 	for step := range min(count, len(all)) {
@@ -166,7 +168,8 @@ func (r prAgentRig) runBoth(c *sizedCommit) (ours, theirs toolRun, err error) {
 	if err := errors.Join(checkoutErr, diffErr, namesErr, os.WriteFile(file, []byte(text.Valid(diff)), 0o600)); err != nil {
 		return ours, theirs, err
 	}
-	c.diffBytes, c.paths = len(diff), strings.Split(strings.TrimSuffix(names, "\x00"), "\x00")
+	c.diffBytes = len(diff)
+	c.paths = strings.Split(strings.TrimSuffix(names, "\x00"), "\x00")
 
 	recount := r.recount(c.clone, "summarize", "--diff", file)
 	recount.Env = append(recount.Env, r.model.Env("openai")...)
@@ -198,7 +201,8 @@ func (r prAgentRig) record(cmd *exec.Cmd, paths []string) (run toolRun, err erro
 	// One tokenizer counts for both tools.
 	counter := r.command(r.dir, filepath.Join(r.bin, "python"), "-c",
 		`import sys, tiktoken; print(len(tiktoken.get_encoding("o200k_base").encode_ordinary(sys.stdin.read())))`)
-	counter.Env, counter.Stdin = append(counter.Env, r.pythonEnv...), strings.NewReader(sent)
+	counter.Env = append(counter.Env, r.pythonEnv...)
+	counter.Stdin = strings.NewReader(sent)
 	counted, err := measure(counter)
 	if err == nil {
 		err = json.Unmarshal(bytes.TrimSpace(counted.stdout), &run.tokens)
@@ -214,9 +218,14 @@ func printToolTotals(name string, runs []toolRun, commits []sizedCommit) {
 	var peaks []float64
 	files := 0
 	for i, run := range runs {
-		total.tokens, total.calls, total.told = total.tokens+run.tokens, total.calls+run.calls, total.told+run.told
-		total.cpu, peaks = total.cpu+run.cpu, append(peaks, run.peakMB)
-		tokens, times, files = append(tokens, run.tokens), append(times, run.wall), files+len(commits[i].paths)
+		total.tokens += run.tokens
+		total.calls += run.calls
+		total.told += run.told
+		total.cpu += run.cpu
+		peaks = append(peaks, run.peakMB)
+		tokens = append(tokens, run.tokens)
+		times = append(times, run.wall)
+		files += len(commits[i].paths)
 	}
 	printRow(name, text.Number(total.tokens), text.Number(percentile(tokens, 0.5)), strconv.Itoa(total.calls),
 		duration(percentile(times, 0.5)), duration(slices.Max(times)), duration(total.cpu), fmt.Sprintf("%.0f MB", percentile(peaks, 0.5)),

@@ -48,7 +48,9 @@ func benchCommits(b *bench, repos []string) error {
 			return err
 		}
 		var walls, cpus []time.Duration
-		equal, pipedEqual, peak := 0, 0, 0.0
+		equal := 0
+		pipedEqual := 0
+		peak := 0.0
 		for _, id := range strings.Fields(ids) {
 			want, err := b.numstat(repo, id)
 			if err != nil {
@@ -58,7 +60,9 @@ func benchCommits(b *bench, repos []string) error {
 			if err != nil {
 				return err
 			}
-			walls, cpus, peak = append(walls, m.wall), append(cpus, m.cpu), max(peak, m.peakMB)
+			walls = append(walls, m.wall)
+			cpus = append(cpus, m.cpu)
+			peak = max(peak, m.peakMB)
 			shown, err := b.gitOutput(repo, "show", id)
 			if err != nil {
 				return err
@@ -165,7 +169,8 @@ func benchTokens(b *bench, repos []string) error {
 			shown[file.Shown]++
 		}
 		percent := func(part, whole int) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }
-		files, tokens := len(got.Files), got.Model.InputTokens
+		files := len(got.Files)
+		tokens := got.Model.InputTokens
 		printRow(label, fmt.Sprintf("%.1f MB", float64(len(data))/1e6), strconv.Itoa(files), strconv.Itoa(got.Model.Calls), strconv.Itoa(tokens),
 			percent(tokens, 2*llm.Tokens(string(data))), percent(shown[summary.ShownFull], files), percent(shown[summary.ShownOutline], files), percent(shown[summary.ShownName], files))
 		return nil
@@ -180,7 +185,8 @@ func benchTokens(b *bench, repos []string) error {
 				if err := row(fmt.Sprintf("%s, last %d changes", filepath.Base(repo), back), repo, []byte(data)); err != nil {
 					return err
 				}
-				back, rows = back*3, rows+1
+				back = back * 3
+				rows++
 			}
 		}
 	}

@@ -92,7 +92,8 @@ func (s *Store) read(kind, key string) ([]byte, bool) {
 	if err != nil || len(stored) < crc32.Size {
 		return nil, false
 	}
-	data, sum := stored[:len(stored)-crc32.Size], stored[len(stored)-crc32.Size:]
+	data := stored[:len(stored)-crc32.Size]
+	sum := stored[len(stored)-crc32.Size:]
 	if crc32.ChecksumIEEE(data) != binary.BigEndian.Uint32(sum) {
 		return nil, false
 	}

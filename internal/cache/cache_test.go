@@ -9,7 +9,8 @@ import (
 )
 
 func TestDamagedEntryIsAMiss(t *testing.T) {
-	store, key := Open(t.TempDir()), Key("a")
+	store := Open(t.TempDir())
+	key := Key("a")
 	store.Put("kind", key, []byte("whole answer"))
 	if got, ok := store.Get("kind", key); !ok || string(got) != "whole answer" {
 		t.Fatalf("got %q, %v", got, ok)
@@ -29,7 +30,8 @@ func TestKeysKeepTheirPartsApart(t *testing.T) {
 }
 
 func TestSharedCacheNeverShowsAMixedEntry(t *testing.T) {
-	dir, key := t.TempDir(), Key("shared")
+	dir := t.TempDir()
+	key := Key("shared")
 	var runs sync.WaitGroup
 	for run := range byte(4) {
 		runs.Go(func() {

@@ -70,7 +70,8 @@ func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err
 		if reason := b.end(); reason != nil {
 			err = reason
 		}
-		b, err = nil, fmt.Errorf("reading %s: %w", name, err)
+		b = nil
+		err = fmt.Errorf("reading %s: %w", name, err)
 	}
 	return object, err
 }

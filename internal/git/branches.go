@@ -44,7 +44,9 @@ func (r *Repo) Branches() (*Branches, error) {
 		if len(fields) != 3 {
 			continue
 		}
-		commit, ref, target := fields[0], fields[1], fields[2]
+		commit := fields[0]
+		ref := fields[1]
+		target := fields[2]
 		if ref == "refs/remotes/origin/HEAD" {
 			branches.RemoteDefault = target
 		} else if target == "" {
@@ -105,7 +107,8 @@ func (r *Repo) defaultBranch() (name, id string, fellBack bool, err error) {
 	if err != nil {
 		return "", "", false, err
 	}
-	ref, fellBack := cmp.Or(branches.Current, "HEAD"), true
+	ref := cmp.Or(branches.Current, "HEAD")
+	fellBack = true
 	for _, candidate := range branches.DefaultRefs() {
 		if slices.Contains(branches.Damaged, candidate) {
 			return "", "", false, fmt.Errorf("the ref %s is broken: %w", candidate, ErrDamaged)

@@ -28,7 +28,8 @@ func RefuseCommittedLinks(ctx context.Context, path string) error {
 	follow := func(target string) {
 		if filepath.IsAbs(target) {
 			volume := filepath.VolumeName(target)
-			current, target = volume+string(filepath.Separator), target[len(volume):]
+			current = volume + string(filepath.Separator)
+			target = target[len(volume):]
 		}
 		pending = append(strings.Split(filepath.ToSlash(target), "/"), pending...)
 	}

@@ -112,8 +112,10 @@ func parseLog(output io.Reader, visit func(*LogEntry)) error {
 				return nil
 			}
 			entry = LogEntry{ID: first, Parents: strings.Fields(field()), Files: entry.Files[:0]}
-			entry.AuthorName, entry.AuthorEmail = field(), field()
-			entry.Authored, entry.Committed = parseDate(field()), parseDate(field())
+			entry.AuthorName = field()
+			entry.AuthorEmail = field()
+			entry.Authored = parseDate(field())
+			entry.Committed = parseDate(field())
 			entry.Message = field()
 		}
 		if err != nil {

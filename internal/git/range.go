@@ -125,7 +125,8 @@ func (r *Repo) namedRange(name string) (Range, error) {
 		dots = ".."
 		from, to, _ = strings.Cut(name, dots)
 	}
-	from, to = cmp.Or(from, "HEAD"), cmp.Or(to, "HEAD")
+	from = cmp.Or(from, "HEAD")
+	to = cmp.Or(to, "HEAD")
 	tip, err := r.Resolve(from)
 	if err != nil {
 		return Range{}, err

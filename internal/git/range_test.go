@@ -38,7 +38,8 @@ func TestRanges(t *testing.T) {
 	r.Write("on-topic", "1").Commit("topic")
 	r.Write("staged", "1").Git("add", "staged")
 	r.Write("untracked", "1").Write("ignored", "1").Git("init", "-q", "nested")
-	objects, status := r.Git("count-objects"), r.Git("status", "--short")
+	objects := r.Git("count-objects")
+	status := r.Git("status", "--short")
 	repo := r.Open()
 	for spec, want := range map[git.RangeSpec]string{
 		{Range: "main..topic"}:  "on-main on-topic",

@@ -91,7 +91,8 @@ func (r *Repo) requireOneMeaning(name string) error {
 			return nil
 		}
 		if err == nil && !slices.Contains(commits, object.ID) {
-			meanings, commits = append(meanings, meaning), append(commits, object.ID)
+			meanings = append(meanings, meaning)
+			commits = append(commits, object.ID)
 		}
 		return err
 	}

@@ -79,7 +79,8 @@ func escapeActive(data []byte) []byte {
 			continue
 		}
 		if r, size := utf8.DecodeRune(data[i:]); text.IsControl(r) {
-			out, done = fmt.Appendf(append(out, data[done:i]...), `\u%04x`, r), i+size
+			out = fmt.Appendf(append(out, data[done:i]...), `\u%04x`, r)
+			done = i + size
 		}
 	}
 	if out == nil {

@@ -124,7 +124,9 @@ func read(data []byte, wanted []Column) (*Table, error) {
 		for i, row := range candidate.rows[:min(len(candidate.rows), headerRows)] {
 			row.columns = match(row.cells, wanted)
 			if headerAt < 0 || betterHeader(row, header, wanted, candidate.separator != best.separator) {
-				best, header, headerAt = candidate, row, i
+				best = candidate
+				header = row
+				headerAt = i
 			}
 		}
 	}

@@ -43,7 +43,9 @@ func (g *LogGuard) Write(p []byte) (int, error) {
 		case c <= ' ':
 			g.afterOpeningColon, g.hashes = false, 0
 		case c == '#':
-			g.midLine, g.afterOpeningColon, g.hashes = true, false, g.hashes+1
+			g.midLine = true
+			g.afterOpeningColon = false
+			g.hashes++
 		default:
 			g.midLine, g.afterOpeningColon, g.hashes = true, c == ':' && !g.midLine, 0
 		}

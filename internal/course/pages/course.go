@@ -95,8 +95,10 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		for _, member := range row.Members {
 			personURLs[[2]string{row.Name, member.Name}] = member.URL
 		}
-		page.Teams, page.People = append(page.Teams, row), append(page.People, row.Members...)
-		page.Commits, page.Lines = page.Commits+row.Commits, page.Lines+row.Lines
+		page.Teams = append(page.Teams, row)
+		page.People = append(page.People, row.Members...)
+		page.Commits += row.Commits
+		page.Lines += row.Lines
 		page.Window = windowText(report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Zone())
 	}
 	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
@@ -120,7 +122,8 @@ func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRo
 	for _, p := range course.Members(&team.Team) {
 		behind := slices.ContainsFunc(p.Flags, func(flag contrib.Flag) bool { return flagTone(flag.ID) != "info" })
 		row.Members = append(row.Members, personRow{Person: p, URL: links.Person(slugs[p.Name]), Team: team.Name, TeamURL: links.Team, Behind: behind})
-		row.Lines, row.Commits = row.Lines+p.CreditedLines, row.Commits+p.Commits
+		row.Lines += p.CreditedLines
+		row.Commits += p.Commits
 	}
 	for _, member := range row.Members {
 		if member.CreditedLines > 0 && len(row.Segments) < maxFeatured {
@@ -148,7 +151,8 @@ func lastWeeks(teams []course.TeamReport) []string {
 	first, last := "", ""
 	for _, team := range teams {
 		if len(team.Weeks) > 0 {
-			first, last = min(cmp.Or(first, "~"), team.Weeks[0].Start), max(last, team.Weeks[len(team.Weeks)-1].Start)
+			first = min(cmp.Or(first, "~"), team.Weeks[0].Start)
+			last = max(last, team.Weeks[len(team.Weeks)-1].Start)
 		}
 	}
 	monday, err := time.Parse(time.DateOnly, last)
@@ -162,7 +166,8 @@ func lastWeeks(teams []course.TeamReport) []string {
 
 // trend draws a bar for each of the Mondays, in a box of 96 by 22.
 func trend(weeks []contrib.Week, mondays []string) (path, lastWeek string) {
-	commits, most := make([]float64, len(mondays)), 0.0
+	commits := make([]float64, len(mondays))
+	most := 0.0
 	for _, week := range weeks {
 		if len(week.People) > 0 {
 			lastWeek = week.Start

@@ -102,7 +102,8 @@ func poolSmall(folders []mapFolder, total float64) []mapFolder {
 	}
 	pool := mapFolder{Name: "Other folders"}
 	for _, folder := range folders[small:] {
-		pool.files, pool.lines = append(pool.files, folder.files...), pool.lines+folder.lines
+		pool.files = append(pool.files, folder.files...)
+		pool.lines += folder.lines
 	}
 	folders = append(folders[:small], pool)
 	slices.SortStableFunc(folders, bySize)
@@ -194,7 +195,8 @@ func squarify(sizes []float64, aspect float64) []box {
 	}
 	var boxes []box
 	for free := (box{0, 0, 1, 1}); len(sizes) > 0; {
-		long, short := max(free.width*aspect, free.height), min(free.width*aspect, free.height)
+		long := max(free.width*aspect, free.height)
+		short := min(free.width*aspect, free.height)
 		oblong := func(count int, sum float64) float64 {
 			thickness := long * sum / remaining
 			return max(short*sizes[0]/sum/thickness, thickness/(short*sizes[count-1]/sum))
@@ -203,25 +205,33 @@ func squarify(sizes []float64, aspect float64) []box {
 		for count < len(sizes) && oblong(count+1, sum+sizes[count]) <= oblong(count, sum) {
 			count, sum = count+1, sum+sizes[count]
 		}
-		taken, upright, row := min(1, sum/remaining), free.width*aspect >= free.height, free
+		taken := min(1, sum/remaining)
+		upright := free.width*aspect >= free.height
+		row := free
 		if upright {
 			row.width *= taken
-			free.left, free.width = free.left+row.width, free.width-row.width
+			free.left += row.width
+			free.width -= row.width
 		} else {
 			row.height *= taken
-			free.top, free.height = free.top+row.height, free.height-row.height
+			free.top += row.height
+			free.height -= row.height
 		}
 		offset := 0.0
 		for _, size := range sizes[:count] {
 			next := row
 			if upright {
-				next.top, next.height = row.top+offset*row.height, size/sum*row.height
+				next.top = row.top + offset*row.height
+				next.height = size / sum * row.height
 			} else {
-				next.left, next.width = row.left+offset*row.width, size/sum*row.width
+				next.left = row.left + offset*row.width
+				next.width = size / sum * row.width
 			}
-			boxes, offset = append(boxes, next), offset+size/sum
+			boxes = append(boxes, next)
+			offset += size / sum
 		}
-		sizes, remaining = sizes[count:], remaining-sum
+		sizes = sizes[count:]
+		remaining -= sum
 	}
 	return boxes
 }

@@ -134,7 +134,8 @@ func TestLongHistoriesAreChartedByLongerPeriods(t *testing.T) {
 			monday := time.Date(2010, 1, 4+7*i, 0, 0, 0, 0, time.UTC)
 			weeks = append(weeks, student.Week{Start: monday.Format(time.DateOnly), People: []student.Activity{{Name: "Ana", Commits: 1}}})
 		}
-		chart, commits := newActivityChart(weeks, []*member{{Person: &student.Person{Name: "Ana"}}}), 0
+		chart := newActivityChart(weeks, []*member{{Person: &student.Person{Name: "Ana"}}})
+		commits := 0
 		for _, cell := range chart.Rows[0].Cells {
 			commits += cell.Commits
 		}

@@ -126,7 +126,8 @@ func (t *Team) evidence(claim student.Claim) []evidenceRow {
 	for _, evidence := range claim.Evidence {
 		label := t.label(evidence.Repo, evidence.Path)
 		if _, seen := index[label]; !seen {
-			index[label], rows = len(rows), append(rows, evidenceRow{Label: label})
+			index[label] = len(rows)
+			rows = append(rows, evidenceRow{Label: label})
 		}
 		row := &rows[index[label]]
 		row.Commits = append(row.Commits, t.commitLink(evidence.Repo, evidence.Commit))

@@ -45,7 +45,8 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 	if !alone {
 		options.Course = Link{Text: title, URL: "#"}
 	}
-	sections, teamFiles := make([][]template.HTML, len(names)), make([][]byte, len(names))
+	sections := make([][]template.HTML, len(names))
+	teamFiles := make([][]byte, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
@@ -61,7 +62,8 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		return nil, err
 	}
 
-	files, index := map[string][]byte{}, Frame{Title: title, Home: "#"}
+	files := map[string][]byte{}
+	index := Frame{Title: title, Home: "#"}
 	if alone {
 		index.Title = names[0]
 	} else {
@@ -69,7 +71,8 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		index.Body = view("", title, true, Course(report, CourseOptions{Title: title, Links: links}))
 	}
 	for i, name := range names {
-		index.Body, files[course.TeamPage(slugs[name])] = append(index.Body, sections[i]...), teamFiles[i]
+		index.Body = append(index.Body, sections[i]...)
+		files[course.TeamPage(slugs[name])] = teamFiles[i]
 	}
 	var err error
 	files["index.html"], err = index.bytes()

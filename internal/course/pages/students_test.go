@@ -73,7 +73,9 @@ func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
 		for _, listing := range []contrib.Listing{"", contrib.Listed, contrib.ListedAsStaff, contrib.ListedInOtherTeam} {
 			owls := filled("owls")
 			plantCanaries(reflect.ValueOf(&owls).Elem(), "")
-			owls.Complete, owls.People[0].Listing, owls.People[0].Standing = complete, listing, contrib.Unlisted
+			owls.Complete = complete
+			owls.People[0].Listing = listing
+			owls.People[0].Standing = contrib.Unlisted
 			given, index := studentsPages(t, owls)
 			for name, page := range given {
 				if found := staffOnly.FindString(page); found != "" {
@@ -96,7 +98,8 @@ func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
 func TestStudentsSeeNoIDsAndNoOtherTeamsNames(t *testing.T) {
 	person := func(name, id, gitName string, listing contrib.Listing) contrib.Person {
 		p := contrib.Person{Name: name, ID: id, Listing: listing, Emails: []string{"canary@school.test"}}
-		p.Summary, p.Claims = name+" built it.", []contrib.Claim{{Text: name + " tested it."}}
+		p.Summary = name + " built it."
+		p.Claims = []contrib.Claim{{Text: name + " tested it."}}
 		if gitName != "" {
 			p.Identities = []contrib.Identity{{Name: gitName, Email: strings.ToUpper(id) + "@school.test"}}
 		}

@@ -127,7 +127,9 @@ func (t *Team) Page(options Options) template.HTML {
 
 func (t *Team) page(options Options, on medium, added notes) template.HTML {
 	page := t.newTeamPage()
-	page.Options, page.On, page.Notes = options, on, added
+	page.Options = options
+	page.On = on
+	page.Notes = added
 	return render("team", page)
 }
 
@@ -214,7 +216,8 @@ func (t *Team) newTeamPage() teamPage {
 			if m := t.byName[person.Name]; m != nil {
 				colour = m.Colour
 			}
-			row.People, row.Lines = append(row.People, weekPerson{person, colour}), row.Lines+person.CreditedLines
+			row.People = append(row.People, weekPerson{person, colour})
+			row.Lines += person.CreditedLines
 		}
 		page.Weekly = append(page.Weekly, row)
 	}
@@ -269,7 +272,8 @@ func (t *Team) exclusions() []exclusionRow {
 		reason := contrib.Explain(file.Reason)
 		i := slices.IndexFunc(rows, func(row exclusionRow) bool { return row.Reason == reason })
 		if i < 0 {
-			i, rows = len(rows), append(rows, exclusionRow{Reason: reason})
+			i = len(rows)
+			rows = append(rows, exclusionRow{Reason: reason})
 		}
 		if rows[i].Files, rows[i].Lines = rows[i].Files+1, rows[i].Lines+file.Lines; len(rows[i].Examples) < 3 {
 			rows[i].Examples = append(rows[i].Examples, t.label(file.Repo, file.Path))

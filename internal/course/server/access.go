@@ -152,7 +152,8 @@ func (s *Server) postLogin(x *exchange) error {
 	if !same(digest("token", x.field("token")), s.tokenDigest) {
 		return refusal(http.StatusUnauthorized, "that is not the instructor's token")
 	}
-	session, now := store.NewSecret(), s.config.Now()
+	session := store.NewSecret()
+	now := s.config.Now()
 	if err := s.store.StartSession(x.ctx, digest("session", session), now, now.Add(sessionLife)); err != nil {
 		return err
 	}

@@ -115,7 +115,8 @@ func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
 
 	// Every page that the link leads to.
 	home := c.owls.URL[len(s.url):]
-	visited, waiting := map[string]bool{}, []string{home}
+	visited := map[string]bool{}
+	waiting := []string{home}
 	for ; len(waiting) > 0; waiting = waiting[1:] {
 		if visited[waiting[0]] {
 			continue

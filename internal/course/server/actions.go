@@ -169,7 +169,8 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 			if len(given.Exclude) > 0 {
 				stored.Exclude = given.Exclude
 			}
-			saved, byName[strings.ToLower(team.Name)] = append(saved, stored), stored
+			saved = append(saved, stored)
+			byName[strings.ToLower(team.Name)] = stored
 		}
 		if len(byName) > course.MaxTeams {
 			return nil, tooManyTeams()

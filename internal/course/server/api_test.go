@@ -68,7 +68,8 @@ func checkDescribed(t *testing.T, method string, got response) {
 }
 
 func TestTheDescriptionHasEveryRoute(t *testing.T) {
-	served, described := []string{"POST /hooks/{course}"}, []string{}
+	served := []string{"POST /hooks/{course}"}
+	described := []string{}
 	for _, route := range new(Server).apiRoutes() {
 		served = append(served, strings.ReplaceAll(route.pattern, "...", ""))
 	}

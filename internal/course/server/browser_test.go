@@ -42,7 +42,8 @@ func newTab(t *testing.T) tab {
 	ctx, stopWaiting := context.WithTimeout(context.Background(), 8*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
-	b, watched := tab{t, ctx}, make(chan struct{})
+	b := tab{t, ctx}
+	watched := make(chan struct{})
 	t.Cleanup(func() {
 		closeTab()
 		stopBrowser()
@@ -122,7 +123,8 @@ func (b tab) fitsAPhone() {
 }
 
 func TestBrowserFromAnEmptyServerToAnAnswer(t *testing.T) {
-	b, s := newTab(t), newSite(t)
+	b := newTab(t)
+	s := newSite(t)
 	const hostile = `Bo "&amp;" O'Chen`
 	owls := s.forge.Add(t, "course/owls", coursetest.Team(t, "library", "Ana Lima", hostile, "nightowl"))
 	foxes := s.forge.Add(t, "course/foxes", coursetest.Team(t, "bakery", "Cy Novak"))
@@ -179,7 +181,8 @@ func TestBrowserFromAnEmptyServerToAnAnswer(t *testing.T) {
 }
 
 func TestBrowserOpensTheStaticFile(t *testing.T) {
-	b, s := newTab(t), newSite(t)
+	b := newTab(t)
+	s := newSite(t)
 	c := s.sampleCourse()
 	coursetest.Work(c.owlsRepo, "Zoë Park", "holds", 600)
 	s.runCourse(c.path)

@@ -111,7 +111,8 @@ func TestDeletingACourseLeavesNoTrace(t *testing.T) {
 			shared := add("library", "Ana Lima")
 			id, teams := s.newCourse("Canary", add("canary_a", "Bo Canary"), add("canary_b", "Cy Canary"), shared)
 			keptID, kept := s.newCourse("Kept", shared)
-			path, keptPath := "/courses/"+id, "/courses/"+keptID
+			path := "/courses/" + id
+			keptPath := "/courses/" + keptID
 			s.api(200, "PUT", path+"/roster", "name,id\nDee Canary,canary-1\n")
 			s.runCourse(path)
 			s.runCourse(keptPath)
@@ -144,7 +145,8 @@ func TestDeletingACourseLeavesNoTrace(t *testing.T) {
 }
 
 func TestDeletingACourseStopsItsRun(t *testing.T) {
-	asked, release := make(chan struct{}), make(chan struct{})
+	asked := make(chan struct{})
+	release := make(chan struct{})
 	first := sync.OnceFunc(func() { close(asked) })
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
 		first()

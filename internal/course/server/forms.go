@@ -177,7 +177,8 @@ func (s *Server) postDeleteTeam(x *exchange) error {
 }
 
 func (s *Server) postLink(x *exchange) error {
-	link, done := store.NewSecret(), "link"
+	link := store.NewSecret()
+	done := "link"
 	if x.field("revoke") != "" {
 		link, done = "", "revoked"
 	}

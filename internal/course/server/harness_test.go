@@ -59,7 +59,8 @@ func newSite(t *testing.T, adjust ...func(*Config)) *site {
 }
 
 func (s *site) start(config Config, address string) {
-	server, listener := must(Open(s.t.Context(), config)), must(net.Listen("tcp", address))
+	server := must(Open(s.t.Context(), config))
+	listener := must(net.Listen("tcp", address))
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- server.Serve(ctx, listener) }()
@@ -150,7 +151,8 @@ type sample struct {
 func (s *site) sampleCourse() sample {
 	s.t.Helper()
 	c := sample{Course: decode[store.Course](s.api(201, "POST", "/courses", `{"name": "Spring"}`))}
-	c.path, c.owlsRepo = "/courses/"+c.ID, coursetest.Team(s.t, "library", "Ana Lima", "Bo Chen")
+	c.path = "/courses/" + c.ID
+	c.owlsRepo = coursetest.Team(s.t, "library", "Ana Lima", "Bo Chen")
 	list := fmt.Sprintf("team,repo\nOwls,%s\nFoxes,%s\n", s.forge.Add(s.t, "course/owls", c.owlsRepo),
 		s.forge.Add(s.t, "course/foxes", coursetest.Team(s.t, "bakery", "Cy Novak", "Dee Sato")))
 	teams := decode[map[string][]linkedTeam](s.api(200, "POST", c.path+"/import", list))["teams"]

@@ -105,7 +105,8 @@ func TestSchedule(t *testing.T) {
 }
 
 func TestATidyStopLeavesTheRunForTheNextStart(t *testing.T) {
-	asked, release := make(chan struct{}), make(chan struct{})
+	asked := make(chan struct{})
+	release := make(chan struct{})
 	first := sync.OnceFunc(func() { close(asked) })
 	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
 		first()

@@ -18,7 +18,8 @@ func (s *Server) merge(ctx context.Context, team store.Team, person, into string
 	if err != nil {
 		return store.Merge{}, err
 	}
-	from, to := report.Person(person), report.Person(into)
+	from := report.Person(person)
+	to := report.Person(into)
 	switch {
 	case from == nil || to == nil || from == to:
 		return store.Merge{}, invalid("choose two different people of the team's latest report")

@@ -33,7 +33,8 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	if err := s.store.AddClones(ctx, c.ID, clonesOf(teams)); err != nil {
 		return err
 	}
-	ids, sources := map[string]string{}, map[string]string{}
+	ids := map[string]string{}
+	sources := map[string]string{}
 	for _, stored := range teams {
 		team, err := teamOf(stored.TeamSettings)
 		if err != nil {
@@ -42,7 +43,9 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 		if options.Merges[team.Name], err = s.mergesOf(ctx, stored.ID); err != nil {
 			return err
 		}
-		options.Teams, ids[team.Name], sources[team.Name] = append(options.Teams, team), stored.ID, stored.Sources()
+		options.Teams = append(options.Teams, team)
+		ids[team.Name] = stored.ID
+		sources[team.Name] = stored.Sources()
 	}
 	if options.Unchanged, err = s.unchangedTeams(ctx, run, requested); err != nil {
 		return err

@@ -89,7 +89,8 @@ func (s *Server) ownFile(x *exchange) error {
 // postAnswer records the verdict against the report that the student read,
 // which a run may have replaced since.
 func (s *Server) postAnswer(x *exchange) error {
-	verdict, note := store.Verdict(x.field("verdict")), text.Printable(x.field("note"))
+	verdict := store.Verdict(x.field("verdict"))
+	note := text.Printable(x.field("note"))
 	if verdict != store.Right && verdict != store.Incomplete && verdict != store.Wrong {
 		return invalid("choose right, incomplete or wrong")
 	}

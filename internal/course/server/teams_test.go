@@ -16,7 +16,8 @@ func TestMergesHoldWhateverTheRosterCallsPeople(t *testing.T) {
 	c := s.sampleCourse()
 	coursetest.Work(c.owlsRepo, "nightowl", "fines", 3)
 	coursetest.Work(c.owlsRepo, "laptop", "holds", 1)
-	merges, number := c.path+"/teams/"+c.owls.ID+"/merges", s.runCourse(c.path).Number
+	merges := c.path + "/teams/" + c.owls.ID + "/merges"
+	number := s.runCourse(c.path).Number
 	merge := func(person, into string) {
 		s.api(201, "POST", merges, fmt.Sprintf(`{"person": %q, "into": %q}`, person, into))
 		number = s.await(c.path, number+1).Number

@@ -78,7 +78,8 @@ func (v view[T]) Tabs() []pages.Link {
 		{Text: "History", URL: "/runs"}, {Text: "Settings", URL: "/settings"}}
 	rest := strings.TrimPrefix(v.x.r.URL.Path, v.Base())
 	for i, tab := range tabs {
-		tabs[i].URL, tabs[i].Current = v.Base()+tab.URL, tab.URL != "" && strings.HasPrefix(rest, tab.URL)
+		tabs[i].URL = v.Base() + tab.URL
+		tabs[i].Current = tab.URL != "" && strings.HasPrefix(rest, tab.URL)
 	}
 	if rest == "" || v.x.r.PathValue("reported") != "" {
 		tabs[0].Current, tabs[1].Current = true, false
@@ -121,7 +122,8 @@ func (x *exchange) showReport(title string, body template.HTML) error {
 func (x *exchange) page(frame pages.Frame, body template.HTML) error {
 	frame.Body = []template.HTML{body}
 	if x.session != "" {
-		frame.Home, frame.Bar = "/", part(x, "bar", "")
+		frame.Home = "/"
+		frame.Bar = part(x, "bar", "")
 	}
 	if x.session != "" && x.course.ID != "" {
 		frame.Body = []template.HTML{part(x, "tabs", ""), body}

@@ -62,7 +62,9 @@ func (s *Store) Answers(ctx context.Context, course, team string) ([]Answer, err
 		var created int64
 		err = rows.Scan(&a.Course, &a.TeamID, &a.Team, &a.Run, &a.Person, &a.Summary, &a.Wording, &a.Verdict, &a.Note, &created)
 		key := [3]string{a.TeamID, a.Person, a.Wording}
-		a.CreatedAt, a.Superseded, seen[key] = moment(created), seen[key], true
+		a.CreatedAt = moment(created)
+		a.Superseded = seen[key]
+		seen[key] = true
 		return a, err
 	}, `SELECT course_id, team_id, team, run, person, summary, wording, verdict, note, created_at FROM answers
 		WHERE course_id = $1 AND (team_id = $2 OR $2 = '') ORDER BY created_at DESC, team_id, number DESC`, course, team)

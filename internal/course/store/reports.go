@@ -38,11 +38,14 @@ func (s *Store) FinishRun(ctx context.Context, run Run, report Report, now time.
 		digest       string
 		brief, whole []byte
 	}
-	packed, changed, pack := make([]packedTeam, len(report.Teams)), 0, newPacker()
+	packed := make([]packedTeam, len(report.Teams))
+	changed := 0
+	pack := newPacker()
 	for i, team := range report.Teams {
 		whole := encode(team)
 		if packed[i].digest = cache.Key(whole); !unchanged[packed[i].digest] {
-			packed[i].brief, packed[i].whole = pack(encode(team.Brief())), pack(whole)
+			packed[i].brief = pack(encode(team.Brief()))
+			packed[i].whole = pack(whole)
 			changed++
 		}
 	}

@@ -57,7 +57,8 @@ func scanRun(rows *sql.Rows) (run Run, err error) {
 	var requested, ended int64
 	err = rows.Scan(&run.Course, &run.Number, &run.Cause, &run.State, &run.Job, &requested, &ended,
 		&run.TeamsDone, &run.TeamsTotal, &run.TeamsChanged, &run.Complete, &run.Error)
-	run.RequestedAt, run.EndedAt = moment(requested), moment(ended)
+	run.RequestedAt = moment(requested)
+	run.EndedAt = moment(ended)
 	return run, err
 }
 

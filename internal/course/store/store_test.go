@@ -48,7 +48,8 @@ func TestOneServerAtATime(t *testing.T) {
 }
 
 func TestUnusableDatabasesAreRefusedAndLeftAlone(t *testing.T) {
-	later, damaged := t.TempDir(), t.TempDir()
+	later := t.TempDir()
+	damaged := t.TempDir()
 	s := open(t, later)
 	must(s.db.Exec(`INSERT INTO migrations VALUES (999)`))
 	s.Close()
@@ -89,7 +90,8 @@ func TestTheFirstReleasesReportsStillRead(t *testing.T) {
 }
 
 func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
-	s, ctx := open(t, t.TempDir()), t.Context()
+	s := open(t, t.TempDir())
+	ctx := t.Context()
 	id := must(s.CreateCourse(ctx, CourseSettings{}, noon)).ID
 	request := func(cause Cause, teams ...string) Run {
 		return must(s.RequestRun(ctx, RunRequest{Course: id, Cause: cause, Teams: teams, Now: noon}, func(*sql.Tx, Run) (int64, error) { return 1, nil }))
@@ -127,13 +129,16 @@ func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 }
 
 func TestTallyCountsEachSummaryOnce(t *testing.T) {
-	s, ctx := open(t, t.TempDir()), t.Context()
+	s := open(t, t.TempDir())
+	ctx := t.Context()
 	id := must(s.CreateCourse(ctx, CourseSettings{}, noon)).ID
 	for _, a := range []Answer{
 		{Person: "Ana", Wording: "1", Verdict: Wrong}, {Person: "Ana", Wording: "1", Verdict: Incomplete},
 		{Person: "Ana", Wording: "2", Verdict: Right}, {Person: "Bo", Wording: "1", Verdict: Wrong},
 	} {
-		a.Course, a.TeamID, a.CreatedAt = id, "a", noon
+		a.Course = id
+		a.TeamID = "a"
+		a.CreatedAt = noon
 		must(0, s.AddAnswer(ctx, a))
 	}
 	answers := must(s.Answers(ctx, id, ""))

@@ -81,7 +81,9 @@ func (s *Store) SaveTeams(ctx context.Context, course string, edit func(existing
 		}
 		for i := 0; err == nil && i < len(saved); i++ {
 			if team := &saved[i]; team.ID == "" {
-				team.ID, team.Course, team.Link = newID(), course, NewSecret()
+				team.ID = newID()
+				team.Course = course
+				team.Link = NewSecret()
 				err = change(ctx, tx, `INSERT INTO teams VALUES ($1, $2, $3, $4)`, team.ID, course, encode(team.TeamSettings), team.Link)
 			} else {
 				err = change(ctx, tx, `UPDATE teams SET settings = $3 WHERE course_id = $1 AND id = $2`, course, team.ID, encode(team.TeamSettings))

@@ -82,7 +82,8 @@ func newScalar(kind Kind, text string) Value {
 // NewList makes a list of the items that exist.
 func NewList(items ...Value) Value {
 	var b builder
-	start, count := b.open(List), 0
+	start := b.open(List)
+	count := 0
 	for _, item := range items {
 		if item.Exists() {
 			b.item(item.line)
@@ -102,7 +103,8 @@ func NewMap(fields ...Field) Value {
 // mapAt is NewMap for a map at a line, which fields with no line share.
 func mapAt(line int, fields []Field) Value {
 	var b builder
-	start, count := b.open(Map), 0
+	start := b.open(Map)
+	count := 0
 	for _, field := range fields {
 		if !field.Value.Exists() {
 			continue

@@ -80,7 +80,8 @@ func (p *jsonParser) explain(err error) *SyntaxError {
 	}
 	offset := len(bytes.TrimRight(p.content, " \t\r\n"))
 	if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, err = min(offset, int(syntactic.ByteOffset)), syntactic.Err
+		offset = min(offset, int(syntactic.ByteOffset))
+		err = syntactic.Err
 	}
 	return &SyntaxError{1 + bytes.Count(p.content[:offset], []byte("\n")), describeJSONError(err)}
 }
@@ -147,7 +148,8 @@ func (p *jsonParser) container(isMap bool, line, depth int) error {
 	if isMap {
 		kind = Map
 	}
-	start, count := p.open(kind), 0
+	start := p.open(kind)
+	count := 0
 	for ; ; count++ {
 		entryLine := p.nextLine()
 		if next := p.peek(); next == '}' || next == ']' {

@@ -125,7 +125,8 @@ func TestEqual(t *testing.T) {
 		{YAML, `1.10`, `1.1`, false},
 		{YAML, "a: >-\n  x\n  y", `{a: "x y"}`, true},
 	} {
-		a, b := mustParse(t, c.format, c.a).Root(), mustParse(t, c.format, c.b).Root()
+		a := mustParse(t, c.format, c.a).Root()
+		b := mustParse(t, c.format, c.b).Root()
 		if a.Equal(b) != c.equal || c.equal && a.Hash() != b.Hash() {
 			t.Errorf("%s and %s: want equal=%v", c.a, c.b, c.equal)
 		}

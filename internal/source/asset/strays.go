@@ -19,7 +19,9 @@ type place struct {
 // now stand in a new one, as under a misspelt key. others are all the sources
 // that cover the file now; what one of them selects is no stray.
 func (s *Source) Strays(path string, before, after *Document, lost map[string]bool, others []*Source) []Stray {
-	counts, wasSelected, isSelected := map[place]int{}, selected(before, s), selected(after, s)
+	counts := map[place]int{}
+	wasSelected := selected(before, s)
+	isSelected := selected(after, s)
 	count := func(within map[string]bool) {
 		clear(counts)
 		outline(before, wasSelected, within, func(at place, _ Value) { counts[at]-- })
@@ -38,7 +40,8 @@ func (s *Source) Strays(path string, before, after *Document, lost map[string]bo
 			if match := wasSelected[child.Value.address()]; match != nil {
 				if a, _ := s.asset(path, match); lost[a.Name] {
 					label := s.label(match)
-					wanted[label], names[match] = append(wanted[label], match), a.Name
+					wanted[label] = append(wanted[label], match)
+					names[match] = a.Name
 				}
 			}
 		}
@@ -48,7 +51,8 @@ func (s *Source) Strays(path string, before, after *Document, lost map[string]bo
 	}
 	count(nil)
 	var strays []Stray
-	taken, firstLine := selected(after, others...), 0
+	taken := selected(after, others...)
+	firstLine := 0
 	outline(after, isSelected, nil, func(at place, holder Value) {
 		if counts[at] <= 0 {
 			firstLine = 0
@@ -58,7 +62,8 @@ func (s *Source) Strays(path string, before, after *Document, lost map[string]bo
 		for _, child := range (&Match{Value: holder}).children() {
 			label := s.label(&child)
 			if candidates := wanted[label]; len(candidates) > 0 && taken[child.Value.address()] == nil && keepsHalf(candidates[0].Value, child.Value) {
-				strays, wanted[label] = append(strays, Stray{names[candidates[0]], firstLine}), candidates[1:]
+				strays = append(strays, Stray{names[candidates[0]], firstLine})
+				wanted[label] = candidates[1:]
 			}
 		}
 	})
@@ -79,7 +84,8 @@ func selected(document *Document, sources ...*Source) map[*byte]*Match {
 
 // waysTo returns the keys of every list and map that holds a match, at any depth.
 func waysTo(matches map[*byte]*Match) map[string]bool {
-	ways, known := map[string]bool{}, map[*Match]string{}
+	ways := map[string]bool{}
+	known := map[*Match]string{}
 	var keysOf func(holder *Match) string
 	keysOf = func(holder *Match) string {
 		keys, found := known[holder]
@@ -153,7 +159,8 @@ func keepsHalf(old, current Value) bool {
 	if old.Kind() != Map || current.Kind() != Map {
 		return old.Equal(current)
 	}
-	fields, kept := make(map[string]Value, current.Len()), 0
+	fields := make(map[string]Value, current.Len())
+	kept := 0
 	for key, field := range current.Fields() {
 		fields[key] = field
 	}

@@ -164,7 +164,8 @@ func (v Value) descend(path string) (Value, string) {
 		if !next.Exists() {
 			break
 		}
-		v, path = next, strings.TrimPrefix(rest, ".")
+		v = next
+		path = strings.TrimPrefix(rest, ".")
 	}
 	return v, path
 }
@@ -221,7 +222,8 @@ func (v Value) entry(data string) (key string, value Value, rest string) {
 	data = data[n:]
 	if Kind(v.data[0]) == Map {
 		size, n := readUvarint(data)
-		key, data = data[n:n+size], data[n+size:]
+		key = data[n : n+size]
+		data = data[n+size:]
 	}
 	var size int
 	if kind := Kind(data[0]); kind == List || kind == Map {

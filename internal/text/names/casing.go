@@ -26,14 +26,16 @@ func writtenWords(name string) []string {
 	for i, r := range name {
 		if !isWordRune(r) {
 			if start >= 0 {
-				words, start = append(words, name[start:i]), -1
+				words = append(words, name[start:i])
+				start = -1
 			}
 			continue
 		}
 		if start < 0 {
 			start = i
 		} else if unicode.IsUpper(r) && (!unicode.IsUpper(previous) || endsAcronym(name[i+utf8.RuneLen(r):])) {
-			words, start = append(words, name[start:i]), i
+			words = append(words, name[start:i])
+			start = i
 		}
 		previous = r
 	}
@@ -140,7 +142,8 @@ func isPhrase(name string, title bool) bool {
 
 // ToCase rewrites name in one of the Styles.
 func ToCase(name, style string) string {
-	words, separator := writtenWords(name), ""
+	words := writtenWords(name)
+	separator := ""
 	shouted := name == strings.ToUpper(name)
 	for i, written := range words {
 		word := strings.ToLower(written)
@@ -152,7 +155,8 @@ func ToCase(name, style string) string {
 		case "dot.case":
 			separator = "."
 		case "UPPER_SNAKE":
-			word, separator = strings.ToUpper(word), "_"
+			word = strings.ToUpper(word)
+			separator = "_"
 		case "camelCase", "PascalCase":
 			if i > 0 || style == "PascalCase" {
 				word = capitalise(word)
@@ -177,7 +181,8 @@ func capitalise(word string) string {
 // Similarity is 1 less the share of characters that must be edited to turn one
 // name into the other, ignoring case and separators.
 func Similarity(a, b string) float64 {
-	a, b = strings.Join(Words(a), " "), strings.Join(Words(b), " ")
+	a = strings.Join(Words(a), " ")
+	b = strings.Join(Words(b), " ")
 	longest := max(utf8.RuneCountInString(a), utf8.RuneCountInString(b))
 	if longest == 0 {
 		return 1

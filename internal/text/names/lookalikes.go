@@ -115,7 +115,9 @@ func difference(a, b []string) string {
 	slip := false
 	for i := range a {
 		if x, y := Singular(a[i]), Singular(b[i]); x != y {
-			onlyA, onlyB, slip = append(onlyA, x), append(onlyB, y), isSlip(a[i], b[i])
+			onlyA = append(onlyA, x)
+			onlyB = append(onlyB, y)
+			slip = isSlip(a[i], b[i])
 		}
 	}
 	slices.Sort(onlyA)
