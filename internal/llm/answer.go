@@ -9,14 +9,16 @@ import (
 // A chat template may have written the opening tag itself.
 func withoutReasoning(answer string) string {
 	before, after, found := strings.Cut(answer, "</think>")
-	if found && (strings.HasPrefix(strings.TrimSpace(before), "<think>") || before == "" || strings.HasSuffix(before, "\n")) {
+	opened := strings.HasPrefix(strings.TrimSpace(before), "<think>")
+	closesOnOwnLine := before == "" || strings.HasSuffix(before, "\n")
+	if found && (opened || closesOnOwnLine) {
 		return after
 	}
 	return answer
 }
 
-// isRefusal recognises a refusal that comes as an ordinary answer, as all of a
-// local model's do.
+// isRefusal recognises a refusal that comes as an ordinary answer. Local
+// models have no other way to refuse.
 func isRefusal(answer string) bool {
 	const longest = 400
 	answer = strings.ToLower(strings.ReplaceAll(strings.TrimSpace(answer), "’", "'"))
@@ -24,6 +26,7 @@ func isRefusal(answer string) bool {
 		answer = strings.TrimPrefix(answer, apology)
 	}
 	answer = strings.TrimPrefix(strings.TrimLeft(answer, ",. "), "but ")
-	return len(answer) < longest && slices.ContainsFunc([]string{"i can't ", "i cannot ", "i won't ", "i'm unable ", "i am unable ", "i'm not able "},
-		func(opening string) bool { return strings.HasPrefix(answer, opening) })
+	openings := []string{"i can't ", "i cannot ", "i won't ", "i'm unable ", "i am unable ", "i'm not able "}
+	opensAnswer := func(opening string) bool { return strings.HasPrefix(answer, opening) }
+	return len(answer) < longest && slices.ContainsFunc(openings, opensAnswer)
 }

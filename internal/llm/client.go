@@ -6,14 +6,13 @@ package llm
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/go-json-experiment/json"
 	"github.com/hashicorp/go-retryablehttp"
 
 	"example.com/recount/internal/cache"
@@ -49,16 +48,6 @@ func (r Request) Tokens() int {
 	return Tokens(r.System) + Tokens(r.User) + r.Schema.tokens()
 }
 
-// Usage is the `model` field of a report. Tokens are the provider's own counts.
-type Usage struct {
-	Provider     string `json:"provider"`
-	Name         string `json:"name"`
-	Calls        int    `json:"calls"`
-	CachedCalls  int    `json:"cached_calls"`
-	InputTokens  int    `json:"input_tokens"`
-	OutputTokens int    `json:"output_tokens"`
-}
-
 // Client asks a model, and is safe for concurrent use. Callers take a nil
 // Client to mean that no model is set.
 type Client struct {
@@ -73,18 +62,18 @@ type Client struct {
 	usage    Usage
 	spent    int
 	failures int
-	// broken ends the run early once the provider is known to be out of order.
-	broken error
+	// fatal, once set, fails the rest of the run's calls without sending them.
+	fatal error
 }
-
-// failuresInARow is how many turned-down calls it takes to give up on a run.
-const failuresInARow = 4
 
 // New returns a client. store may be nil.
 func New(settings Settings, store *cache.Store) *Client {
 	return &Client{
-		settings: settings, cache: store, http: newHTTPClient(settings), slots: make(chan struct{}, settings.Concurrency),
-		usage: Usage{Provider: settings.Provider, Name: settings.Model},
+		settings: settings,
+		cache:    store,
+		http:     newHTTPClient(settings),
+		slots:    make(chan struct{}, settings.Concurrency),
+		usage:    Usage{Provider: settings.Provider, Name: settings.Model},
 	}
 }
 
@@ -117,32 +106,20 @@ func (c *Client) RequestTokens() int { return c.settings.RequestTokens }
 // DryRun reports whether requests are only previewed.
 func (c *Client) DryRun() bool { return c != nil && c.preview != nil }
 
-// Usage is what has been used so far. It is nil with no model and in a dry run.
-func (c *Client) Usage() *Usage {
-	if c == nil || c.DryRun() {
-		return nil
-	}
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	usage := c.usage
-	return &usage
-}
-
-// CountCached records answers that the caller found in a cache of its own.
-func (c *Client) CountCached(calls int) {
-	c.count(Usage{CachedCalls: calls})
-}
-
 // Ask returns the model's answer as printable text.
 func (c *Client) Ask(ctx context.Context, request Request) (string, error) {
 	return c.AskText(ctx, request, func(answer string) (string, error) { return answer, nil })
 }
 
+// Cleaner returns the usable part of an answer, or says what is wrong with it.
+type Cleaner func(answer string) (string, error)
+
 // AskText is Ask for an answer that clean must accept. An answer that it
 // rejects gets one repair try, and is never cached.
-func (c *Client) AskText(ctx context.Context, request Request, clean func(answer string) (string, error)) (string, error) {
+func (c *Client) AskText(ctx context.Context, request Request, clean Cleaner) (string, error) {
 	return c.ask(ctx, request, func(answer string) (string, error) {
-		if answer = strings.TrimSpace(text.Printable(answer)); answer == "" {
+		answer = strings.TrimSpace(text.Printable(answer))
+		if answer == "" {
 			return "", errors.New("it is empty")
 		}
 		return clean(answer)
@@ -155,14 +132,15 @@ func (c *Client) AskJSON(ctx context.Context, request Request, out any) error {
 	if err != nil {
 		return err
 	}
-	if err := json.Unmarshal([]byte(answer), out); err != nil {
+	if err := json.Unmarshal([]byte(answer), out, jsonOptions); err != nil {
 		return fmt.Errorf("%w: %w", ErrBadAnswer, err)
 	}
 	return nil
 }
 
-func (c *Client) ask(ctx context.Context, request Request, accept func(string) (string, error)) (string, error) {
-	request.System, request.User = c.redact(request.System), c.redact(request.User)
+func (c *Client) ask(ctx context.Context, request Request, accept Cleaner) (string, error) {
+	request.System = c.redact(request.System)
+	request.User = c.redact(request.User)
 	if tokens := request.Tokens(); tokens > c.settings.RequestTokens {
 		return "", fmt.Errorf("%w: a request of about %s tokens exceeds LLM_REQUEST_TOKENS (%s)",
 			ErrBudget, text.Number(tokens), text.Number(c.settings.RequestTokens))
@@ -182,7 +160,8 @@ func (c *Client) ask(ctx context.Context, request Request, accept func(string) (
 	if request.Fresh {
 		store = nil
 	}
-	key := cache.Key("1", c.settings.Provider, c.settings.Endpoint(), outgoing.model, request.System, request.User, request.Schema.String())
+	key := cache.Key("1", c.settings.Provider, c.settings.Endpoint(), outgoing.model,
+		request.System, request.User, request.Schema.String())
 	if cached, ok := store.Get("answers", key); ok {
 		if answer, err := accept(string(cached)); err == nil {
 			c.CountCached(1)
@@ -194,24 +173,25 @@ func (c *Client) ask(ctx context.Context, request Request, accept func(string) (
 		if err != nil {
 			return "", err
 		}
-		answer, fault := accept(raw)
-		if fault == nil {
+		answer, problem := accept(raw)
+		if problem == nil {
 			store.Put("answers", key, []byte(raw))
 			return answer, nil
 		}
 		if repairing {
-			return "", fmt.Errorf("%w: %w", ErrBadAnswer, fault)
+			return "", fmt.Errorf("%w: %w", ErrBadAnswer, problem)
 		}
-		outgoing = c.repair(outgoing, raw, fault)
+		outgoing = c.repair(outgoing, raw, problem)
 	}
 }
 
 // repair tells the model what was wrong, as far as the request limit allows.
-func (c *Client) repair(first call, answer string, fault error) call {
-	complaint := "That answer cannot be used: " + text.Shorten(fault.Error(), 300) + ". Answer again, exactly as instructed."
+func (c *Client) repair(first call, answer string, problem error) call {
+	complaint := "That answer cannot be used: " + text.Shorten(problem.Error(), 300) +
+		". Answer again, exactly as instructed."
+	echoed := cmp.Or(strings.TrimSpace(text.Shorten(answer, 600)), "(nothing)")
 	second := first
-	second.messages = append(slices.Clone(first.messages),
-		message{"assistant", cmp.Or(strings.TrimSpace(text.Shorten(answer, 600)), "(nothing)")}, message{"user", complaint})
+	second.messages = append(slices.Clone(first.messages), message{"assistant", echoed}, message{"user", complaint})
 	if second.tokens() > c.settings.RequestTokens {
 		return first
 	}
@@ -230,12 +210,13 @@ func (c *Client) send(ctx context.Context, outgoing call) (string, error) {
 	}
 	answer, err := c.post(ctx, outgoing)
 	var failure *serviceError
-	if errors.As(err, &failure) && failure.status == http.StatusBadRequest && strings.Contains(failure.reason, "max_completion_tokens") {
-		outgoing.oldLimitField = true
+	needsLegacyFormat := c.settings.provider().needsLegacyFormat
+	if needsLegacyFormat != nil && errors.As(err, &failure) && needsLegacyFormat(failure) {
+		outgoing.legacyFormat = true
 		answer, err = c.post(ctx, outgoing)
 	}
 	c.count(Usage{Calls: 1, InputTokens: answer.inputTokens, OutputTokens: answer.outputTokens})
-	c.noteOutcome(err)
+	c.recordOutcome(err)
 	if err != nil {
 		return "", err
 	}
@@ -246,45 +227,8 @@ func (c *Client) send(ctx context.Context, outgoing call) (string, error) {
 	return said, nil
 }
 
-// reserve spends the run's budget. Cached answers never get here, so a rerun
-// goes on where the budget ran out.
-func (c *Client) reserve(tokens int) error {
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	if c.broken != nil {
-		return c.broken
-	}
-	if c.spent+tokens > c.settings.RunTokens {
-		return fmt.Errorf("%w: this run needs more than LLM_RUN_TOKENS (%s); raise it", ErrBudget, text.Number(c.settings.RunTokens))
-	}
-	c.spent += tokens
-	return nil
-}
-
-func (c *Client) noteOutcome(err error) {
-	c.lock.Lock()
-	defer c.lock.Unlock()
-	var failure *serviceError
-	if !errors.As(err, &failure) {
-		c.failures = 0
-	} else if c.failures++; failure.lasting || c.failures >= failuresInARow {
-		c.broken = err
-	}
-}
-
-func (c *Client) count(used Usage) {
-	for ; c != nil; c = c.parent {
-		c.lock.Lock()
-		c.usage.Calls += used.Calls
-		c.usage.CachedCalls += used.CachedCalls
-		c.usage.InputTokens += used.InputTokens
-		c.usage.OutputTokens += used.OutputTokens
-		c.lock.Unlock()
-	}
-}
-
 func (c *Client) redact(s string) string {
-	// A local server's stand-in key, such as "ollama", is an ordinary word.
+	// A local server's dummy key, such as "ollama", is an ordinary word.
 	if len(c.settings.APIKey) >= len(secret.Placeholder) {
 		s = strings.ReplaceAll(s, c.settings.APIKey, secret.Placeholder)
 	}

@@ -5,22 +5,40 @@ import (
 	"net/http"
 )
 
-// provider is one wire protocol.
+// providers lists every provider, in the order in which messages name them.
+var providers = []provider{anthropic, ollama, openAI}
+
+// provider is all that recount knows about one model service.
 type provider struct {
+	// name is the value of LLM_PROVIDER.
+	name string
+	// keyVariable is the setting for the API key, or "" if none is needed.
 	keyVariable string
 	urlVariable string
 	defaultURL  string
-	// encode builds a request, and decode reads the body of a 200 reply.
-	encode func(Settings, call) (wireRequest, error)
+	encode      func(Settings, call) (wireRequest, error)
+	// decode reads the body of a 200 reply.
 	decode func(body []byte) (reply, error)
+	// needsLegacyFormat, if set, recognises a server that rejected the request
+	// only for being too new. The call is then sent again with legacyFormat.
+	needsLegacyFormat func(failure *serviceError) bool
 }
 
-func providers() map[string]provider {
-	return map[string]provider{
-		"anthropic": {"ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "https://api.anthropic.com", encodeAnthropic, decodeAnthropic},
-		"openai":    {"OPENAI_API_KEY", "OPENAI_BASE_URL", "https://api.openai.com/v1", encodeOpenAI, decodeOpenAI},
-		"ollama":    {"", "OLLAMA_BASE_URL", "http://localhost:11434", encodeOllama, decodeOllama},
+func findProvider(name string) (found provider, known bool) {
+	for _, p := range providers {
+		if p.name == name {
+			return p, true
+		}
 	}
+	return provider{}, false
+}
+
+func providerNames() []string {
+	var names []string
+	for _, p := range providers {
+		names = append(names, p.name)
+	}
+	return names
 }
 
 // call is a request that is redacted and ready for any provider.
@@ -30,8 +48,8 @@ type call struct {
 	messages  []message
 	schema    *Schema
 	maxTokens int
-	// oldLimitField is for OpenAI-compatible servers that know only max_tokens.
-	oldLimitField bool
+	// legacyFormat asks for the provider's older request format.
+	legacyFormat bool
 }
 
 type message struct {
@@ -55,13 +73,15 @@ func (c call) tokens() int {
 	return total
 }
 
+// wireRequest is a POST to a path below the provider's base URL.
 type wireRequest struct {
 	path   string
 	header http.Header
 	body   []byte
 }
 
-// reply carries its token counts even beside an error, since they were paid for.
+// reply is a decoded response. Its token counts are set even when it comes with
+// an error, since they were paid for.
 type reply struct {
 	text         string
 	inputTokens  int
@@ -70,7 +90,10 @@ type reply struct {
 
 // Ways in which a model that was reached gives no usable answer.
 var (
-	ErrRefused   = errors.New("the model refused to answer")
-	ErrCutOff    = errors.New("the model's answer was cut off at its length limit; raise LLM_THINKING_TOKENS or use another model")
+	ErrRefused = errors.New("the model refused to answer")
+	ErrCutOff  = errors.New(
+		"the model's answer was cut off at its length limit; raise LLM_THINKING_TOKENS or use another model")
 	ErrBadAnswer = errors.New("the model's answer was not usable")
 )
+
+var errWrongFormat = errors.New("the reply is not in this provider's format")

@@ -2,12 +2,14 @@ package llm
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Schema is the part of JSON Schema that every provider enforces: all fields
@@ -47,25 +49,25 @@ func Boolean(description string) *Schema { return &Schema{kind: "boolean", descr
 // MarshalJSON keeps the order of fields, which a map would lose.
 func (s *Schema) MarshalJSON() ([]byte, error) {
 	wire := struct {
-		Type        string          `json:"type"`
-		Description string          `json:"description,omitempty"`
-		Enum        []string        `json:"enum,omitempty"`
-		Items       *Schema         `json:"items,omitempty"`
-		Properties  json.RawMessage `json:"properties,omitempty"`
-		Required    []string        `json:"required,omitempty"`
-		Additional  *bool           `json:"additionalProperties,omitempty"`
+		Type        string         `json:"type"`
+		Description string         `json:"description,omitempty"`
+		Enum        []string       `json:"enum,omitempty"`
+		Items       *Schema        `json:"items,omitempty"`
+		Properties  jsontext.Value `json:"properties,omitempty"`
+		Required    []string       `json:"required,omitempty"`
+		Additional  *bool          `json:"additionalProperties,omitempty"`
 	}{Type: s.kind, Description: s.description, Enum: s.values, Items: s.items}
 	if s.kind == "object" {
 		members := make([][]byte, len(s.fields))
 		for i, field := range s.fields {
-			name, _ := json.Marshal(field.Name)
+			name, _ := json.Marshal(field.Name, jsonOptions)
 			members[i] = fmt.Appendf(name, ":%s", field.Schema)
 			wire.Required = append(wire.Required, field.Name)
 		}
 		wire.Properties = fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(",")))
 		wire.Additional = new(false)
 	}
-	return json.Marshal(wire)
+	return json.Marshal(wire, jsonOptions)
 }
 
 // String is the schema as JSON, or "" for none.
@@ -86,12 +88,12 @@ func (s *Schema) extract(answer string) (string, error) {
 	if start < 0 {
 		return "", errors.New("it holds no JSON object")
 	}
-	var object json.RawMessage
-	if err := json.NewDecoder(strings.NewReader(answer[start:])).Decode(&object); err != nil {
+	object, err := jsontext.NewDecoder(strings.NewReader(answer[start:]), jsonOptions).ReadValue()
+	if err != nil {
 		return "", fmt.Errorf("it is not valid JSON (%w)", err)
 	}
 	var value any
-	if err := json.Unmarshal(object, &value); err != nil {
+	if err := json.Unmarshal(object, &value, jsonOptions); err != nil {
 		return "", err
 	}
 	return string(object), s.validate(value, "$")
@@ -108,7 +110,8 @@ func (s *Schema) validate(value any, place string) error {
 	case float64:
 		fits = s.kind == "integer" && v == math.Trunc(v)
 	case string:
-		if fits = s.kind == "string"; fits && s.values != nil && !slices.Contains(s.values, v) {
+		fits = s.kind == "string"
+		if fits && s.values != nil && !slices.Contains(s.values, v) {
 			return fmt.Errorf("%s must be one of %q", place, s.values)
 		}
 	case []any:

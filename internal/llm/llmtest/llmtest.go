@@ -3,7 +3,6 @@ package llmtest
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -12,6 +11,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/llm"
@@ -129,8 +131,12 @@ func newClient(t testing.TB, store *cache.Store, env []string) *llm.Client {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
 	var wire struct {
-		Model, System string
-		Messages      []struct{ Role, Content string }
+		Model    string `json:"model"`
+		System   string `json:"system"`
+		Messages []struct {
+			Role    string `json:"role"`
+			Content string `json:"content"`
+		} `json:"messages"`
 	}
 	if err := json.Unmarshal(body, &wire); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -158,13 +164,14 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, reply.Text)
 		return
 	}
-	_ = json.NewEncoder(w).Encode(encode(request, reply))
+	_ = json.MarshalWrite(w, encode(request, reply), jsontext.AllowInvalidUTF8(true))
 }
 
 type object = map[string]any
 
 func encode(request Request, reply Reply) object {
-	in, out := llm.Tokens(request.System+request.User), llm.Tokens(reply.Text)
+	in := llm.Tokens(request.System + request.User)
+	out := llm.Tokens(reply.Text)
 	ending := func(done, refused, cut string) string {
 		switch {
 		case reply.Refused:
@@ -178,11 +185,18 @@ func encode(request Request, reply Reply) object {
 	switch request.Path {
 	case "/v1/messages":
 		return object{
-			"content":     []object{{"type": "thinking", "thinking": "Let me see."}, {"type": "text", "text": reply.Text}},
-			"stop_reason": ending("end_turn", "refusal", "max_tokens"), "usage": object{"input_tokens": in, "output_tokens": out},
+			"content": []object{
+				{"type": "thinking", "thinking": "Let me see."},
+				{"type": "text", "text": reply.Text},
+			},
+			"stop_reason": ending("end_turn", "refusal", "max_tokens"),
+			"usage":       object{"input_tokens": in, "output_tokens": out},
 		}
 	case "/api/chat":
-		return object{"message": message, "done": true, "done_reason": ending("stop", "stop", "length"), "prompt_eval_count": in, "eval_count": out}
+		return object{
+			"message": message, "done": true, "done_reason": ending("stop", "stop", "length"),
+			"prompt_eval_count": in, "eval_count": out,
+		}
 	}
 	return object{
 		"choices": []object{{"message": message, "finish_reason": ending("stop", "content_filter", "length")}},

@@ -1,11 +1,21 @@
 package llm
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 )
+
+var anthropic = provider{
+	name:        "anthropic",
+	keyVariable: "ANTHROPIC_API_KEY",
+	urlVariable: "ANTHROPIC_BASE_URL",
+	defaultURL:  "https://api.anthropic.com",
+	encode:      encodeAnthropic,
+	decode:      decodeAnthropic,
+}
 
 func encodeAnthropic(s Settings, c call) (wireRequest, error) {
 	type format struct {
@@ -15,7 +25,7 @@ func encodeAnthropic(s Settings, c call) (wireRequest, error) {
 	type outputConfig struct {
 		Format format `json:"format"`
 	}
-	// Newer models reject temperature and its kin, so none is sent.
+	// Newer models reject sampling options such as temperature, so none is sent.
 	request := struct {
 		Model        string        `json:"model"`
 		MaxTokens    int           `json:"max_tokens"`
@@ -30,7 +40,7 @@ func encodeAnthropic(s Settings, c call) (wireRequest, error) {
 	if strings.HasSuffix(s.BaseURL, "/v1") {
 		path = "/messages"
 	}
-	body, err := json.Marshal(request)
+	body, err := json.Marshal(request, jsonOptions)
 	return wireRequest{path, http.Header{"X-Api-Key": {s.APIKey}, "Anthropic-Version": {"2023-06-01"}}, body}, err
 }
 
@@ -51,8 +61,8 @@ func decodeAnthropic(body []byte) (reply, error) {
 			Output       int `json:"output_tokens"`
 		} `json:"usage"`
 	}
-	if err := json.Unmarshal(body, &response); err != nil {
-		return reply{}, errNotProtocol
+	if err := json.Unmarshal(body, &response, jsonOptions); err != nil {
+		return reply{}, errWrongFormat
 	}
 	usage := response.Usage
 	r := reply{inputTokens: usage.Input + usage.CacheCreated + usage.CacheRead, outputTokens: usage.Output}

@@ -1,9 +1,18 @@
 package llm
 
 import (
-	"encoding/json"
 	"net/http"
+
+	"github.com/go-json-experiment/json"
 )
+
+var ollama = provider{
+	name:        "ollama",
+	urlVariable: "OLLAMA_BASE_URL",
+	defaultURL:  "http://localhost:11434",
+	encode:      encodeOllama,
+	decode:      decodeOllama,
+}
 
 func encodeOllama(s Settings, c call) (wireRequest, error) {
 	type options struct {
@@ -15,7 +24,7 @@ func encodeOllama(s Settings, c call) (wireRequest, error) {
 	// With truncate and shift off it fails instead. The context is the same
 	// for all ordinary requests, because a new size reloads the model.
 	answerTokens := c.maxTokens + s.ThinkingTokens
-	body, err := json.Marshal(struct {
+	request := struct {
 		Model    string    `json:"model"`
 		Messages []message `json:"messages"`
 		Stream   bool      `json:"stream"`
@@ -27,7 +36,8 @@ func encodeOllama(s Settings, c call) (wireRequest, error) {
 	}{
 		Model: c.model, Messages: c.chat(), Format: c.schema,
 		Options: options{Context: s.RequestTokens + max(answerTokens, 4096+s.ThinkingTokens), Predict: answerTokens},
-	})
+	}
+	body, err := json.Marshal(request, jsonOptions)
 	return wireRequest{"/api/chat", http.Header{}, body}, err
 }
 
@@ -39,8 +49,8 @@ func decodeOllama(body []byte) (reply, error) {
 		Prompt     int      `json:"prompt_eval_count"`
 		Answer     int      `json:"eval_count"`
 	}
-	if err := json.Unmarshal(body, &response); err != nil || response.Message == nil {
-		return reply{}, errNotProtocol
+	if err := json.Unmarshal(body, &response, jsonOptions); err != nil || response.Message == nil {
+		return reply{}, errWrongFormat
 	}
 	r := reply{response.Message.Content, response.Prompt, response.Answer}
 	if response.DoneReason == "length" || response.Done != nil && !*response.Done {

@@ -1,13 +1,28 @@
 package llm
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/recount/internal/text"
 )
+
+// openAI also serves the many servers that copy OpenAI's chat API.
+var openAI = provider{
+	name:        "openai",
+	keyVariable: "OPENAI_API_KEY",
+	urlVariable: "OPENAI_BASE_URL",
+	defaultURL:  "https://api.openai.com/v1",
+	encode:      encodeOpenAI,
+	decode:      decodeOpenAI,
+	// Some of those servers know only max_tokens.
+	needsLegacyFormat: func(failure *serviceError) bool {
+		return failure.status == http.StatusBadRequest && strings.Contains(failure.reason, "max_completion_tokens")
+	},
+}
 
 func encodeOpenAI(s Settings, c call) (wireRequest, error) {
 	type namedSchema struct {
@@ -26,9 +41,11 @@ func encodeOpenAI(s Settings, c call) (wireRequest, error) {
 		MaxCompletionTokens int       `json:"max_completion_tokens,omitempty"`
 		MaxTokens           int       `json:"max_tokens,omitempty"`
 		ResponseFormat      *format   `json:"response_format,omitempty"`
-	}{Model: c.model, Messages: c.chat(), MaxCompletionTokens: c.maxTokens + s.ThinkingTokens}
-	if c.oldLimitField {
-		request.MaxTokens, request.MaxCompletionTokens = request.MaxCompletionTokens, 0
+	}{Model: c.model, Messages: c.chat()}
+	if c.legacyFormat {
+		request.MaxTokens = c.maxTokens + s.ThinkingTokens
+	} else {
+		request.MaxCompletionTokens = c.maxTokens + s.ThinkingTokens
 	}
 	if c.schema != nil {
 		request.ResponseFormat = &format{"json_schema", namedSchema{"answer", true, c.schema}}
@@ -37,7 +54,7 @@ func encodeOpenAI(s Settings, c call) (wireRequest, error) {
 	if strings.Contains(s.BaseURL, "/openai/deployments/") {
 		header = http.Header{"Api-Key": {s.APIKey}} // Azure's older addresses
 	}
-	body, err := json.Marshal(request)
+	body, err := json.Marshal(request, jsonOptions)
 	return wireRequest{"/chat/completions", header, body}, err
 }
 
@@ -55,8 +72,8 @@ func decodeOpenAI(body []byte) (reply, error) {
 			Completion int `json:"completion_tokens"`
 		} `json:"usage"`
 	}
-	if err := json.Unmarshal(body, &response); err != nil || len(response.Choices) == 0 {
-		return reply{}, errNotProtocol
+	if err := json.Unmarshal(body, &response, jsonOptions); err != nil || len(response.Choices) == 0 {
+		return reply{}, errWrongFormat
 	}
 	choice := response.Choices[0]
 	r := reply{choice.Message.Content, response.Usage.Prompt, response.Usage.Completion}
