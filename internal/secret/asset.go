@@ -22,7 +22,7 @@ func MaskAssetChange(file, name string, before, after asset.Value) (maskedBefore
 	m := assetMasker{file: file, seen: map[[2]string]bool{}}
 	inSecretFile := IsFile(file)
 	maskedBefore, _ = m.mask(name, before, inSecretFile)
-	m.marksNew = before.Exists()
+	m.isAfterChange = before.Exists()
 	maskedAfter, _ = m.mask(name, after, inSecretFile)
 	return maskedBefore, maskedAfter
 }
@@ -30,8 +30,8 @@ func MaskAssetChange(file, name string, before, after asset.Value) (maskedBefore
 type assetMasker struct {
 	file string
 	// seen holds the name and value of each secret before the change.
-	seen     map[[2]string]bool
-	marksNew bool
+	seen          map[[2]string]bool
+	isAfterChange bool
 }
 
 // mask returns v itself if it holds no secret. With all, every value is one.
@@ -55,7 +55,7 @@ func (m *assetMasker) maskMap(name string, v asset.Value, all bool) (masked asse
 			label = field.Text()
 		}
 	}
-	isSecretObject := v.Get("kind").Text() == "Secret"
+	isKubernetesSecret := v.Get("kind").Text() == "Secret"
 	var fields []asset.Field
 	for key, field := range v.Fields() {
 		fieldName := key
@@ -63,8 +63,8 @@ func (m *assetMasker) maskMap(name string, v asset.Value, all bool) (masked asse
 		if isValueName(key) && rateName(label) != ordinary && field.Text() != label {
 			fieldName = label
 		}
-		isSecret := all || isSecretObject && oneOf(key, "data stringData") ||
-			isCollectionName(name) && field.Kind() == asset.String && !isAboutValue(key)
+		isSecret := all || isKubernetesSecret && oneOf(key, "data stringData") ||
+			isCollectionName(name) && field.Kind() == asset.String && !isMetadataKey(key)
 		value, fieldChanged := m.mask(fieldName, field, isSecret)
 		fields = append(fields, asset.Field{Key: key, Value: value})
 		changed = changed || fieldChanged
@@ -108,7 +108,7 @@ func (m *assetMasker) maskScalar(name string, v asset.Value, all bool) (masked a
 		return v, false
 	}
 	key := [2]string{name, written}
-	if !m.marksNew {
+	if !m.isAfterChange {
 		m.seen[key] = true
 	} else if !m.seen[key] {
 		shown = strings.NewReplacer(Placeholder, NewPlaceholder, "***", NewPlaceholder).Replace(shown)

@@ -2,27 +2,30 @@ package secret
 
 import "strings"
 
-// readLongString masks a string of several lines or a here-document that opens
+// readMultilineString masks a string of several lines or a here-document that opens
 // at token i, and reports whether one does.
-func (s *scanner) readLongString(i int) bool {
-	if s.at(i).kind == word && len(s.textOf(i)) == 1 && s.at(i+1).kind == fence {
+func (s *scanner) readMultilineString(i int) bool {
+	if s.token(i).kind == word && len(s.textOf(i)) == 1 && s.token(i+1).kind == tripleQuote {
 		i++ // a prefix, as in r"""
 	}
-	opening := s.at(i)
-	start, closer := opening.end, ""
+	opening := s.token(i)
+	start := opening.end
+	closer := ""
 	switch {
-	case opening.kind == fence:
+	case opening.kind == tripleQuote:
 		closer = s.textOf(i)
 	case opening.kind == quoted && s.kind != prose && opening.end < len(s.text) && s.text[opening.end] == '\n':
-		start, closer = opening.start, s.text[opening.start-1:opening.start]
-	case s.isMark(i, "<< <<< <<-"):
-		label := s.until(opening.end, "")
-		start, closer = label.end, strings.Trim(s.in(label), `-~"' `)
+		start = opening.start
+		closer = s.text[opening.start-1 : opening.start]
+	case s.isPunct(i, "<< <<< <<-"):
+		label := s.spanUntil(opening.end, "")
+		start = label.end
+		closer = strings.Trim(s.slice(label), `-~"' `)
 	}
 	if closer == "" {
 		return false
 	}
-	rest := s.text[start:min(len(s.text), start+longestValue)]
+	rest := s.text[start:min(len(s.text), start+maxBlockValueBytes)]
 	body, _, closed := strings.Cut(rest, closer)
 	if !closed && opening.kind == quoted {
 		return false
@@ -31,25 +34,27 @@ func (s *scanner) readLongString(i int) bool {
 	return true
 }
 
-// readBlock masks what is indented below the key at i. Of a map, that is only a
-// collection's values: the keys of any other are judged by themselves.
-func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
+// readIndentedBlock masks what is indented below the key at i. A nested map is
+// masked only in a collection; elsewhere each of its keys is rated on its own.
+// isText is true for a YAML block of text.
+func (s *scanner) readIndentedBlock(i int, name rating, isCollection, isText bool) {
 	key := s.tokens[i]
 	if key.start < s.blockEnd {
 		return
 	}
 	indent := len(strings.TrimRight(s.lineBefore(key.start), `"'`))
-	start := s.until(key.end, "").end
+	start := s.spanUntil(key.end, "").end
 	for line := range strings.Lines(s.text[start:]) {
 		value := span{start, start + len(strings.TrimRight(line, " \r\n"))}
 		start += len(line)
-		content := strings.TrimLeft(s.in(value), " \t+-")
-		isItem := strings.HasSuffix(strings.TrimSuffix(s.in(value), content), "- ")
+		content := strings.TrimLeft(s.slice(value), " \t+-")
+		isItem := strings.HasSuffix(strings.TrimSuffix(s.slice(value), content), "- ")
 		if content == "" {
 			continue
 		}
 		value.start = value.end - len(content)
-		if value.start-(start-len(line)) <= indent {
+		lineStart := start - len(line)
+		if value.start-lineStart <= indent {
 			return
 		}
 		childKey, childValue, isPair := strings.Cut(content+" ", ": ")
@@ -59,7 +64,7 @@ func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
 			s.mask(value)
 		case isPair && !isCollection:
 			return
-		case isPair && isAboutValue(childKey) && !s.hasSecretObject:
+		case isPair && isMetadataKey(childKey) && !s.hasKubernetesSecret:
 		case isPair:
 			value.start = min(value.end, value.end+1-len(childValue))
 			s.maskIfSecret(strong, value)
@@ -69,7 +74,7 @@ func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
 		if name == strong || isCollection {
 			s.blockEnd = value.end
 		}
-		if name == weak && !isCollection && start > key.end+longestValue {
+		if name == weak && !isCollection && start > key.end+maxBlockValueBytes {
 			return
 		}
 	}
@@ -77,69 +82,18 @@ func (s *scanner) readBlock(i int, name rating, isCollection, isText bool) {
 
 // readSection masks the values below a heading such as [secrets].
 func (s *scanner) readSection(i int) {
-	if !s.isMark(i-1, "[") || !s.at(i-1).leads || !s.isMark(i+1, "]") {
+	if !s.isPunct(i-1, "[") || !s.token(i-1).startsLine || !s.isPunct(i+1, "]") {
 		return
 	}
-	for next := i + 2; next < len(s.tokens) && (!s.isMark(next, "[") || !s.at(next).leads); next++ {
-		if s.at(next).leads && s.isMark(next+1, "= :") {
+	for next := i + 2; next < len(s.tokens) && (!s.isPunct(next, "[") || !s.token(next).startsLine); next++ {
+		if s.token(next).startsLine && s.isPunct(next+1, "= :") {
 			s.readValue(next, next+2, strong, true)
 		}
 	}
 }
 
-// readNeighbours handles a name and a value under two keys, as in
-// {name: DB_PASSWORD, value: x}, and a value below its name, as in
-// variable "password" {default = "x"}.
-func (s *scanner) readNeighbours(i int) {
-	isLabelled := s.isMark(i-1, "= : => >") && isLabelName(s.textOf(i-2))
-	// The value comes first in setValue("x", forKey: "password").
-	if s.isMark(i-1, ":") && strings.HasPrefix(s.textOf(i-2), "for") && s.at(i-4).kind == quoted {
-		s.maskIfSecret(strong, s.at(i-4).span)
-	}
-	opensMap := s.isMark(i+1, "{") || s.isMark(i+1, binders) && (s.isMark(i+2, "{") || s.endsLine(i+2) && s.at(i).leads)
-	if !isLabelled && !opensMap {
-		return
-	}
-	for next := i + 1; next < min(i+lookahead, len(s.tokens)); next++ {
-		if s.readNeighbour(next) {
-			return
-		}
-		if s.endsEntry(next) || isLabelled && s.isMark(next+1, "= :") && s.textOf(next) == s.textOf(i-2) {
-			break
-		}
-	}
-	if !isLabelled {
-		return
-	}
-	for previous := i - 3; previous >= max(i-lookahead/4, 0); previous-- {
-		if s.endsEntry(previous) || s.isMark(previous, "{") || s.readNeighbour(previous) {
-			return
-		}
-	}
-}
-
-// endsEntry reports whether token i parts two entries of a list.
-func (s *scanner) endsEntry(i int) bool {
-	isItem := s.isMark(i, "-") && s.at(i).leads && (s.kind != mixed || s.at(i+1).start == s.at(i).end+1)
-	return isItem || s.isMark(i, "}") || s.isMark(i, "/") && s.isMark(i+1, ">")
-}
-
-// readNeighbour masks the value of the key at i if that is one such as "value".
-func (s *scanner) readNeighbour(i int) bool {
-	isTag := s.isMark(i-1, "<") && s.isMark(i+1, ">")
-	switch {
-	case isTag && (isValueName(s.textOf(i)) || s.textOf(i) == "string"):
-		s.readElement(i)
-	case s.isMark(i+1, binders) && isValueName(s.textOf(i)):
-		s.readValue(i, i+2, strong, false)
-	default:
-		return false
-	}
-	return true
-}
-
-// readElement masks the text of an XML element whose tag holds the name at i.
-func (s *scanner) readElement(i int) {
+// readXMLElement masks the text of an XML element whose tag holds the name at i.
+func (s *scanner) readXMLElement(i int) {
 	before := s.lineBefore(s.tokens[i].start)
 	opening := strings.LastIndexByte(before, '<')
 	if opening < 0 || strings.Contains(before[opening:], ">") || strings.HasPrefix(before[opening:], "</") {
@@ -147,13 +101,13 @@ func (s *scanner) readElement(i int) {
 	}
 	tag, _, _ := strings.Cut(before[opening+1:], " ")
 	if oneOf(tag, "label a button div span p h1 h2 h3 th td li option") {
-		return // a page's own words
+		return // visible text in an HTML page
 	}
-	start := s.until(s.tokens[i].end, ">").end + 1
+	start := s.spanUntil(s.tokens[i].end, ">").end + 1
 	if start >= len(s.text) || s.text[start-1] != '>' {
 		return
 	}
-	body, _, closed := strings.Cut(s.text[start:min(len(s.text), start+longestValue)], "</")
+	body, _, closed := strings.Cut(s.text[start:min(len(s.text), start+maxBlockValueBytes)], "</")
 	inside := strings.TrimSpace(body)
 	switch {
 	case !closed:

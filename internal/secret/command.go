@@ -7,30 +7,32 @@ import (
 
 // argument returns the value at token i of a command line.
 func (s *scanner) argument(i int) span {
-	for i < len(s.tokens) && (s.isMark(i, `, \ - =`) || s.at(i).kind == newline && s.isMark(i-1, `, \`)) {
+	for i < len(s.tokens) && (s.isPunct(i, `, \ - =`) || s.token(i).kind == newline && s.isPunct(i-1, `, \`)) {
 		i++
 	}
-	if s.at(i).kind == newline && s.isMark(i+1, "-") {
+	if s.token(i).kind == newline && s.isPunct(i+1, "-") {
 		i += 2 // the next item of a YAML list
 	}
-	if s.at(i).kind == quoted {
-		return s.at(i).span
+	if s.token(i).kind == quoted {
+		return s.token(i).span
 	}
-	return s.until(s.at(i).start, " \t\"'`")
+	return s.spanUntil(s.token(i).start, " \t\"'`")
 }
 
 // readFlag masks the value of --password x, -px and -u name:x.
 func (s *scanner) readFlag(i int) {
 	flag := s.textOf(i)
-	if len(flag) < 2 || flag[0] != '-' || !isName(flag) || s.kindAt(i) == code && s.at(i).kind == word {
+	if len(flag) < 2 || flag[0] != '-' || !isName(flag) || s.kindAt(i) == code && s.token(i).kind == word {
 		return
 	}
 	value := s.argument(i + 1)
-	isLong := flag[1] == '-' || s.rate(i) == strong && len(flag) > 3 && !s.isMark(i+1, binders) && !s.at(i).leads
+	// Some programs take long flags with one dash, as in -password x.
+	isLong := flag[1] == '-' ||
+		s.rate(i) == strong && len(flag) > 3 && !s.isPunct(i+1, assignmentOperators) && !s.token(i).startsLine
 	if !isLong && len(flag) > 2 {
-		value = s.until(s.tokens[i].start+2, " \t\"'`")
+		value = s.spanUntil(s.tokens[i].start+2, " \t\"'`")
 	}
-	written := s.in(value)
+	written := s.slice(value)
 	switch {
 	case written == "" || written[0] == '-' || strings.HasPrefix(written, "$("):
 	case oneOf(flag, "-u -U -a --user --auth --proxy-user") && strings.Contains(written, ":"):
@@ -51,13 +53,13 @@ func (s *scanner) readFlag(i int) {
 
 // takesPassword reports whether a command so far is one in which this flag gives a password.
 func takesPassword(command string, flag byte) bool {
-	signs := map[byte]string{
+	commandWords := map[byte]string{
 		'p': "mysql mysqldump mysqladmin mariadb mongo mongosh sshpass login u user username",
 		'P': "sqlcmd bcp zip unzip u",
 		'a': "redis",
 		'w': "ldapsearch ldapadd ldapmodify",
 	}
-	return slices.ContainsFunc(splitName(command), func(part string) bool { return oneOf(part, signs[flag]) })
+	return slices.ContainsFunc(nameParts(command), func(part string) bool { return oneOf(part, commandWords[flag]) })
 }
 
 // readUserInfo masks the password of name:password@host, given the offset of the @.
@@ -84,31 +86,32 @@ func (s *scanner) readUserInfo(at int) {
 	}
 }
 
-// readCommand masks a password that a command takes by its place alone.
+// readCommand masks a password that a command takes by its position alone.
 func (s *scanner) readCommand(i int) {
 	if s.kindAt(i) == code {
 		return
 	}
 	switch s.textOf(i) {
 	case "echo", "printf":
-		_, reader, _ := strings.Cut(s.in(s.until(s.tokens[i].end, "#")), "| ")
+		_, reader, _ := strings.Cut(s.slice(s.spanUntil(s.tokens[i].end, "#")), "| ")
 		if rateName(reader) == strong || strings.Contains(reader, "login") || strings.Contains(reader, "sudo -S") {
-			s.maskIfSecret(strong, s.until(s.tokens[i].end+1, "|"))
+			s.maskIfSecret(strong, s.spanUntil(s.tokens[i].end+1, "|"))
 		}
 	case "htpasswd":
-		if line := s.until(s.tokens[i].end, "|>#"); strings.Contains(s.textOf(i+1), "b") {
-			s.maskIfSecret(strong, span{line.start + strings.LastIndexByte(s.in(line), ' ') + 1, line.end})
+		if strings.Contains(s.textOf(i+1), "b") { // -b takes the password as the last argument
+			line := s.spanUntil(s.tokens[i].end, "|>#")
+			s.maskIfSecret(strong, span{line.start + strings.LastIndexByte(s.slice(line), ' ') + 1, line.end})
 		}
 	case "--from-literal":
 		pair := s.argument(i + 1)
-		if s.isMark(i+3, "=") {
+		if s.isPunct(i+3, "=") {
 			pair = s.argument(i + 3)
 		}
 		s.maskIfSecret(strong, pair)
 	case "admin", "root":
-		isPair := s.isMark(i+1, ":") && s.at(i+2).kind == word && s.at(i+2).start == s.tokens[i].end+1
+		isPair := s.isPunct(i+1, ":") && s.token(i+2).kind == word && s.token(i+2).start == s.tokens[i].end+1
 		if isPair && s.textOf(i+2) != s.textOf(i) {
-			s.maskIfSecret(strong, s.until(s.at(i+2).start, " \t\"'`@"))
+			s.maskIfSecret(strong, s.spanUntil(s.token(i+2).start, " \t\"'`@"))
 		}
 	}
 }

@@ -20,6 +20,8 @@ const (
 	prose
 )
 
+// These lists are a policy on what may be withheld, so they do not come from
+// source/lang: adding a language there must not loosen them.
 const (
 	codeExtensions = "go py pyi js jsx mjs cjs ts tsx mts cts java kt kts scala groovy gradle c h cc cpp hpp " +
 		"cs fs vb rs rb php swift m mm dart lua pl pm r ex exs erl hs clj ml zig jl ino star"
@@ -28,9 +30,9 @@ const (
 	// keyExtensions hold keys, credentials or a tool's state, whatever else the name says.
 	keyExtensions = "pem key p8 p12 pfx pkcs12 jks keystore ppk kdbx keytab ovpn tfvars tfstate tfplan " +
 		"netrc npmrc pypirc pgpass htpasswd htdigest kubeconfig dockercfg s3cfg boto publishsettings"
-	// secretNames are those of secret files that no rule below tells.
+	// secretNames are those of secret files that the other rules miss.
 	secretNames = "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token token.txt password.txt"
-	// secretStems make a data file a secret one.
+	// secretStems mark a data file as secret when its name has one.
 	secretStems = "secret secrets credential credentials creds passwords passwd vault apikey apikeys"
 )
 
@@ -52,7 +54,7 @@ func kindOf(file string) textKind {
 // state, key or credentials file. Callers give a model its name only.
 func IsFile(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	words := splitName(path.Base(file))
+	words := nameParts(path.Base(file))
 	extension := strings.TrimPrefix(path.Ext(name), ".")
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return oneOf(word, list) })
@@ -91,8 +93,8 @@ func inSecretFolder(file string) bool {
 	return false
 }
 
-// everyValue finds all but the names in a secret file.
-func everyValue(content string) []span {
+// allValues finds everything in a secret file except the names of its keys.
+func allValues(content string) []span {
 	var spans []span
 	start := 0
 	for line := range strings.Lines(content) {
@@ -101,7 +103,7 @@ func everyValue(content string) []span {
 		// The padding of base64 is no assignment.
 		if separator > 0 && strings.Trim(line[separator:], "=\"', \r\n") != "" {
 			name := strings.Trim(strings.TrimPrefix(line[:separator], "export "), "\"'{ \t")
-			if isName(name) && len(findByShape(name, settings)) == 0 {
+			if isName(name) && len(findRandomTokens(name, settings)) == 0 {
 				value.start += separator + 1
 			}
 		}

@@ -14,7 +14,7 @@ const Placeholder = "[secret]"
 
 // Mask masks the secrets in any text: prose, code, settings or a diff. Call it
 // before shortening, since half a secret is not recognised. The result has as
-// many lines as text and is never longer, so a request that fitted still does.
+// many lines as text and is never longer, so a request stays within its budget.
 func Mask(text string) string {
 	return replace(text, find(text, mixed))
 }
@@ -39,7 +39,7 @@ func MaskValue(name, value string) string {
 	if isSecretValue(rateName(name), value) || looksLikePassword(value) {
 		return Placeholder
 	}
-	if isHex(value) && namesDigest(name) {
+	if isHex(value) && mentionsDigest(name) {
 		return value
 	}
 	return replace(value, find(value, prose))
@@ -51,12 +51,12 @@ type span struct {
 }
 
 func find(text string, kind textKind) []span {
-	return append(findByShape(text, kind), findByPosition(text, kind, 0, map[string]rating{})...)
+	return append(findRandomTokens(text, kind), findByContext(text, kind, 0, map[string]rating{})...)
 }
 
 func findInFile(file, content string) []span {
 	if IsFile(file) {
-		return everyValue(content)
+		return allValues(content)
 	}
 	return append(find(content, kindOf(file)), secretColumns(file, content)...)
 }
@@ -97,8 +97,8 @@ func writeMasked(out *strings.Builder, line string) {
 	out.WriteString(after)
 }
 
-// set makes a lookup table of words parted by white space.
-func set(words string) map[string]bool {
+// wordSet makes a lookup table of words separated by white space.
+func wordSet(words string) map[string]bool {
 	table := map[string]bool{}
 	for word := range strings.FieldsSeq(words) {
 		table[word] = true
@@ -106,14 +106,15 @@ func set(words string) map[string]bool {
 	return table
 }
 
-// oneOf reports whether word is in a short list of words parted by spaces.
+// oneOf reports whether word is in a short list of words separated by spaces.
 func oneOf(word, list string) bool {
 	for from := 0; word != ""; {
 		found := strings.Index(list[from:], word)
 		if found < 0 {
 			break
 		}
-		start, end := from+found, from+found+len(word)
+		start := from + found
+		end := start + len(word)
 		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return !strings.Contains(word, " ")
 		}

@@ -12,12 +12,17 @@ func TestMaskMasksSecrets(t *testing.T) {
 		"gh" + "p_" + filler:             {"+url = fetch(%)"},
 		"AK" + "IA" + "ABCDEFGH12345678": {"id is % here"},
 		"hunter22": {
-			"postgres://app:%@db/prod", `+PASSWORD = "%"`, `{"client_secret": "%"}`, "+DB_PASSWORD=%", "  api_key: %", "<password>%</password>",
+			"postgres://app:%@db/prod", `+PASSWORD = "%"`, `{"client_secret": "%"}`,
+			"+DB_PASSWORD=%", "  api_key: %", "<password>%</password>",
 			`config["SECRET_KEY"] = '%'`, `{\"token\": \"%\"}`, `password: str = "%"`,
 			"DB_PASSWORD_PROD: %", `SECRET_KEY_PROD: "%"`, "STRIPE_KEY: %", "+ENV DB_PASSWORD %",
 		},
-		"swordfish":     {"+DB_PASS=%\n", "password: %\n"},
-		filler:          {"Authorization: Bearer %", "+-----BEGIN RSA PRIVATE KEY-----\n+%\n+-----END RSA PRIVATE KEY-----\n", `"-----BEGIN PRIVATE KEY-----\n%\n-----END"`},
+		"swordfish": {"+DB_PASS=%\n", "password: %\n"},
+		filler: {
+			"Authorization: Bearer %",
+			"+-----BEGIN RSA PRIVATE KEY-----\n+%\n+-----END RSA PRIVATE KEY-----\n",
+			`"-----BEGIN PRIVATE KEY-----\n%\n-----END"`,
+		},
 		filler + filler: {" %\n"},
 	} {
 		for _, form := range around {
@@ -30,8 +35,10 @@ func TestMaskMasksSecrets(t *testing.T) {
 
 func TestMaskLeavesCodeAlone(t *testing.T) {
 	for _, source := range []string{
-		"token = next_token()", "password = form.password", "password: string;", "login(password=password, token=token)", `token_type: "enum"`,
-		"api_key: ${{ secrets.KEY }}", "id-token: write", `sort_key = "name"`, "TOKEN_TTL = 3600", "if token == other:", "https://example.com:8080/a@b",
+		"token = next_token()", "password = form.password", "password: string;",
+		"login(password=password, token=token)", `token_type: "enum"`,
+		"api_key: ${{ secrets.KEY }}", "id-token: write", `sort_key = "name"`, "TOKEN_TTL = 3600",
+		"if token == other:", "https://example.com:8080/a@b",
 		"const header = \"-----BEGIN PRIVATE KEY-----\"\nx = 1\nreturn parseCertificate(header)\n",
 	} {
 		if got := Mask(source); got != source {
@@ -41,7 +48,10 @@ func TestMaskLeavesCodeAlone(t *testing.T) {
 }
 
 func TestIsFile(t *testing.T) {
-	for file, want := range map[string]bool{".env": true, "app/.env.local": true, "tls/server.key": true, "id_rsa": true, ".env.example": false, "env.py": false} {
+	for file, want := range map[string]bool{
+		".env": true, "app/.env.local": true, "tls/server.key": true, "id_rsa": true,
+		".env.example": false, "env.py": false,
+	} {
 		if IsFile(file) != want {
 			t.Errorf("%s: want %v", file, want)
 		}

@@ -7,15 +7,16 @@ const (
 	lookahead = 80
 	// nearby is how many tokens after a name in a sentence still belong to it.
 	nearby = 7
-	// longestBare and longestValue bound, for the same reason, the bytes that are
-	// searched for the end of a value on its line, and of one of several lines.
-	longestBare  = 512
-	longestValue = 8 << 10
-	// deepestString is how many strings within strings are read.
-	deepestString = 3
+	// maxLineValueBytes and maxBlockValueBytes bound the search for the end of a
+	// value on one line and on several lines. They also keep the cost linear.
+	maxLineValueBytes  = 512
+	maxBlockValueBytes = 8 << 10
+	// maxStringDepth is how many strings within strings are read.
+	maxStringDepth = 3
 )
 
-// scanner finds the values that stand beside secret-like names.
+// scanner finds the values next to secret-like names. Each of its read methods
+// checks for one syntax at a token, and records the spans to mask.
 type scanner struct {
 	text   string
 	kind   textKind
@@ -23,17 +24,20 @@ type scanner struct {
 	spans  []span
 	// ratings caches rateName.
 	ratings map[string]rating
-	// hasSecretObject is true if the text holds a Kubernetes Secret.
-	hasSecretObject bool
-	// blockEnd is where the last block that was masked whole ends.
+	// hasKubernetesSecret is true if the text holds a Kubernetes Secret.
+	hasKubernetesSecret bool
+	// blockEnd is the end of the last block that was masked whole, so that no
+	// name inside it causes another scan.
 	blockEnd int
-	// longLineEnd is where the last line that was masked to its end ends.
+	// longLineEnd is the end of the last long line that was masked, likewise.
 	longLineEnd int
 }
 
-func findByPosition(text string, kind textKind, depth int, ratings map[string]rating) []span {
+// findByContext finds the secrets that the text around them gives away. depth
+// counts the strings that text is nested in.
+func findByContext(text string, kind textKind, depth int, ratings map[string]rating) []span {
 	s := &scanner{text: text, kind: kind, tokens: tokenize(text), ratings: ratings}
-	s.hasSecretObject = declaresSecretObject(text)
+	s.hasKubernetesSecret = declaresKubernetesSecret(text)
 	for i, t := range s.tokens {
 		switch t.kind {
 		case quoted:
@@ -43,11 +47,11 @@ func findByPosition(text string, kind textKind, depth int, ratings map[string]ra
 		case word:
 			s.readName(i)
 			s.readFlag(i)
-			s.readBarePassword(i)
+			s.readUnquotedPassword(i)
 			s.readCall(i)
 			s.readCommand(i)
 			s.readInsert(i)
-		case mark:
+		case punctuation:
 			if s.text[t.start] == '@' {
 				s.readUserInfo(t.start)
 			}
@@ -57,7 +61,7 @@ func findByPosition(text string, kind textKind, depth int, ratings map[string]ra
 	return s.spans
 }
 
-func declaresSecretObject(text string) bool {
+func declaresKubernetesSecret(text string) bool {
 	if !strings.Contains(text, "Secret") && !strings.Contains(text, "Opaque") {
 		return false
 	}
@@ -76,17 +80,17 @@ func (s *scanner) readString(i, depth int) {
 		s.mask(s.tokens[i].span)
 		return
 	}
-	if depth == deepestString || len(inside) < 6 || !strings.ContainsAny(inside, " =:>@") {
+	if depth == maxStringDepth || len(inside) < 6 || !strings.ContainsAny(inside, " =:>@") {
 		return
 	}
 	offset := s.tokens[i].start
-	for _, found := range findByPosition(inside, prose, depth+1, s.ratings) {
+	for _, found := range findByContext(inside, prose, depth+1, s.ratings) {
 		s.mask(span{offset + found.start, offset + found.end})
 	}
 }
 
-// readBarePassword masks an unquoted word that has the shape of a password.
-func (s *scanner) readBarePassword(i int) {
+// readUnquotedPassword masks an unquoted word that has the shape of a password.
+func (s *scanner) readUnquotedPassword(i int) {
 	t := s.tokens[i]
 	if s.kindAt(i) == code || t.end == len(s.text) || strings.IndexByte(passwordSymbols, s.text[t.end]) < 0 {
 		return
@@ -94,17 +98,17 @@ func (s *scanner) readBarePassword(i int) {
 	if t.start > 0 && strings.IndexByte(" \t\n=:", s.text[t.start-1]) < 0 {
 		return
 	}
-	value := s.bareWord(t.start)
-	written := s.in(value)
-	isSetting := s.kind == settings && s.isMark(i-1, "= :")
+	value := s.unquotedWord(t.start)
+	written := s.slice(value)
+	isSetting := s.kind == settings && s.isPunct(i-1, "= :")
 	// Elsewhere, name$1, width*2 and project#12 are more likely.
 	if looksLikePassword(written) && (isSetting || strings.ContainsAny(written, "!@%^&")) {
 		s.mask(value)
 	}
 }
 
-// at returns token i, which need not exist.
-func (s *scanner) at(i int) token {
+// token returns token i, or an endOfText token if i is out of range.
+func (s *scanner) token(i int) token {
 	if i < 0 {
 		return token{}
 	}
@@ -114,21 +118,22 @@ func (s *scanner) at(i int) token {
 	return s.tokens[i]
 }
 
-func (s *scanner) in(where span) string {
+func (s *scanner) slice(where span) string {
 	return s.text[where.start:where.end]
 }
 
 func (s *scanner) textOf(i int) string {
-	return s.in(s.at(i).span)
+	return s.slice(s.token(i).span)
 }
 
-// isMark reports whether token i is among the marks, which are parted by spaces.
-func (s *scanner) isMark(i int, marks string) bool {
-	if i < 0 || i >= len(s.tokens) || s.tokens[i].kind != mark {
+// isPunct reports whether token i is one of the punctuation marks, which are
+// separated by spaces.
+func (s *scanner) isPunct(i int, marks string) bool {
+	if i < 0 || i >= len(s.tokens) || s.tokens[i].kind != punctuation {
 		return false
 	}
 	t := s.tokens[i]
-	return strings.IndexByte(marks, s.text[t.start]) >= 0 && oneOf(s.in(t.span), marks)
+	return strings.IndexByte(marks, s.text[t.start]) >= 0 && oneOf(s.slice(t.span), marks)
 }
 
 // hasString reports whether a string is among count tokens from first.
@@ -142,20 +147,22 @@ func (s *scanner) hasString(first, count int) bool {
 }
 
 func (s *scanner) endsLine(i int) bool {
-	return s.at(i).kind == newline || s.at(i).kind == endOfText
+	return s.token(i).kind == newline || s.token(i).kind == endOfText
 }
 
 // kindAt is the kind of text at token i: a comment in code may hold anything.
 func (s *scanner) kindAt(i int) textKind {
-	if s.kind == code && s.at(i).inComment {
+	if s.kind == code && s.token(i).inComment {
 		return mixed
 	}
 	return s.kind
 }
 
+// rate rates token i as a name. A string counts only if it looks like a name,
+// or is the key of a map.
 func (s *scanner) rate(i int) rating {
 	name := s.textOf(i)
-	if s.at(i).kind == quoted && !isName(name) && (!s.isMark(i+1, ": =>") || strings.Contains(name, "/")) {
+	if s.token(i).kind == quoted && !isName(name) && (!s.isPunct(i+1, ": =>") || strings.Contains(name, "/")) {
 		return ordinary
 	}
 	rated, known := s.ratings[name]
@@ -167,37 +174,37 @@ func (s *scanner) rate(i int) rating {
 }
 
 func (s *scanner) mask(where span) {
-	if where.end-where.start > longestBare/2 && where.end > s.longLineEnd {
+	if where.end-where.start > maxLineValueBytes/2 && where.end > s.longLineEnd {
 		// The search for its end may have given up, so the rest of the line goes too.
 		rest, _, _ := strings.Cut(s.text[where.end:], "\n")
 		where.end += len(rest)
 		s.longLineEnd = where.end
 	}
-	if where.start < where.end && s.in(where) != Placeholder {
+	if where.start < where.end && s.slice(where) != Placeholder {
 		s.spans = append(s.spans, where)
 	}
 }
 
 func (s *scanner) maskIfSecret(name rating, value span) {
-	if isSecretValue(name, s.in(value)) {
+	if isSecretValue(name, s.slice(value)) {
 		s.mask(value)
 	}
 }
 
-// until returns the text from start up to one of the stop bytes or the end of the line.
-func (s *scanner) until(start int, stops string) span {
+// spanUntil returns the text from start up to one of the stop bytes or the end of the line.
+func (s *scanner) spanUntil(start int, stops string) span {
 	start = min(start, len(s.text))
-	value, _, _ := strings.Cut(s.text[start:min(len(s.text), start+longestBare)], "\n")
+	value, _, _ := strings.Cut(s.text[start:min(len(s.text), start+maxLineValueBytes)], "\n")
 	for i := range len(stops) {
 		value, _, _ = strings.Cut(value, stops[i:i+1])
 	}
 	return span{start, start + len(strings.TrimRight(value, " \t\r"))}
 }
 
-// bareWord returns the unquoted value at start, without the punctuation after it.
-func (s *scanner) bareWord(start int) span {
-	value := s.until(start, " \t\"'`\\")
-	value.end = start + len(strings.TrimRight(s.in(value), ".,;)"))
+// unquotedWord returns the unquoted value at start, without the punctuation after it.
+func (s *scanner) unquotedWord(start int) span {
+	value := s.spanUntil(start, " \t\"'`\\")
+	value.end = start + len(strings.TrimRight(s.slice(value), ".,;)"))
 	return value
 }
 

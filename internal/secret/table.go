@@ -17,7 +17,9 @@ func secretColumns(file, content string) []span {
 		return nil
 	}
 	var spans []span
-	end, column, inTable := 0, -1, false
+	end := 0
+	column := -1
+	inTable := false
 	for row := range strings.Lines(content) {
 		end += len(row)
 		switch {
@@ -25,7 +27,8 @@ func secretColumns(file, content string) []span {
 			inTable = false
 		case strings.Trim(row, "|-: \r\n") == "":
 		case !inTable:
-			inTable, column = true, secretColumn(row, separators)
+			inTable = true
+			column = secretColumn(row, separators)
 		case column >= 0:
 			cells := row
 			for skipped := 0; skipped < column && strings.ContainsAny(cells, separators); skipped++ {
@@ -61,12 +64,15 @@ func (s *scanner) readInsert(i int) {
 		return
 	}
 	last := i - 1
-	if s.at(last).kind == newline {
+	if s.token(last).kind == newline {
 		last--
 	}
+	if !s.isPunct(last, ")") {
+		return
+	}
 	var columns []rating
-	for column := last - 1; s.isMark(last, ")") && column > max(last-lookahead, 0) && !s.isMark(column, "("); column-- {
-		if s.at(column).kind == word || s.at(column).kind == quoted {
+	for column := last - 1; column > max(last-lookahead, 0) && !s.isPunct(column, "("); column-- {
+		if s.token(column).kind == word || s.token(column).kind == quoted {
 			columns = append(columns, s.rate(column))
 		}
 	}
@@ -75,18 +81,18 @@ func (s *scanner) readInsert(i int) {
 	}
 	slices.Reverse(columns)
 	depth, column := 0, 0
-	for next := i + 1; next < len(s.tokens) && !s.isMark(next, ";"); next++ {
+	for next := i + 1; next < len(s.tokens) && !s.isPunct(next, ";"); next++ {
 		s.blockEnd = s.tokens[next].end
 		switch {
-		case s.isMark(next, "("):
+		case s.isPunct(next, "("):
 			depth++
-		case s.isMark(next, ")"):
+		case s.isPunct(next, ")"):
 			depth--
 		case depth == 0 && s.tokens[next].kind == word:
 			return
 		case depth == 0:
 			column = 0
-		case depth == 1 && s.isMark(next, ","):
+		case depth == 1 && s.isPunct(next, ","):
 			column++
 		case s.tokens[next].kind == quoted && column < len(columns):
 			s.maskIfSecret(columns[column], s.tokens[next].span)

@@ -9,33 +9,35 @@ const (
 	endOfText tokenKind = iota
 	word
 	quoted
-	// fence opens or closes a string of several lines.
-	fence
-	mark
+	// tripleQuote opens or closes a string of several lines.
+	tripleQuote
+	punctuation
 	newline
 )
 
-// token is a piece of text in any language. A quoted one leaves out its quotes.
+// token is a word, string or punctuation mark in any language. A string's span
+// leaves out its quotes.
 type token struct {
 	span
 	kind tokenKind
-	// leads is true if only an indent, a list's dash or a comment's mark comes before it on its line.
-	leads     bool
-	inComment bool
+	// startsLine is true if nothing comes before it on its line but an indent,
+	// a list's dash or a comment marker.
+	startsLine bool
+	inComment  bool
 }
 
 // tokenize cuts text by the rules that most languages share. No token passes
 // the end of its line, so a stray quote spoils one line at most.
 func tokenize(text string) []token {
 	tokens := make([]token, 0, len(text)/4+1)
-	leads, inComment := true, false
+	startsLine, inComment := true, false
 	for i := 0; i < len(text); {
 		c := text[i]
 		if c == ' ' || c == '\t' || c == '\r' {
 			i++
 			continue
 		}
-		next := token{span: span{i, i + 1}, kind: mark, leads: leads, inComment: inComment}
+		next := token{span: span{i, i + 1}, kind: punctuation, startsLine: startsLine, inComment: inComment}
 		resume := 0
 		switch {
 		case c == '\n':
@@ -43,7 +45,8 @@ func tokenize(text string) []token {
 		case c == '\\' && i+1 < len(text) && strings.IndexByte("nrt", text[i+1]) >= 0:
 			next.end++
 		case strings.HasPrefix(text[i:], `"""`), strings.HasPrefix(text[i:], "'''"), strings.HasPrefix(text[i:], "```"):
-			next.kind, next.end = fence, i+3
+			next.kind = tripleQuote
+			next.end = i + 3
 		case strings.HasPrefix(text[i:], `\"`):
 			next.kind = quoted
 			next.span, resume = readQuoted(text, i, `\"`)
@@ -61,10 +64,11 @@ func tokenize(text string) []token {
 			}
 		}
 		tokens = append(tokens, next)
-		isCommentMark := c == '#' || c == '/' || c == '*' && leads
-		opensComment := next.kind == mark && isCommentMark || text[next.start:next.end] == "--"
+		isCommentMark := c == '#' || c == '/' || c == '*' && startsLine
+		opensComment := next.kind == punctuation && isCommentMark || text[next.start:next.end] == "--"
 		inComment = c != '\n' && (inComment || opensComment)
-		leads = c == '\n' || leads && (opensComment || next.kind == mark && strings.IndexByte("+-;", c) >= 0)
+		isLinePrefix := opensComment || next.kind == punctuation && strings.IndexByte("+-;", c) >= 0
+		startsLine = c == '\n' || startsLine && isLinePrefix
 		i = max(resume, next.end)
 	}
 	return tokens
@@ -106,7 +110,7 @@ func isOperatorByte(c byte) bool {
 	return strings.IndexByte("=:!?|&<+", c) >= 0
 }
 
-// continuesOperator joins marks such as := and =>, but leaves the start of a value alone.
+// continuesOperator joins operators such as := and =>, but leaves the start of a value alone.
 func continuesOperator(first, c byte) bool {
 	return c == '=' || c == first || first == '=' && c == '>' || first == '?' && c == ':' || first == '<' && c == '-'
 }

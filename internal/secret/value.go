@@ -10,7 +10,7 @@ const (
 	passwordSymbols = "!@#$%^&*"
 )
 
-// isSecretValue decides on a literal that is bound to a name with this rating.
+// isSecretValue reports whether a literal is a secret, given the rating of its name.
 func isSecretValue(name rating, value string) bool {
 	value = strings.TrimSpace(value)
 	if name == ordinary || isHarmless(value) {
@@ -27,7 +27,7 @@ func isHarmless(value string) bool {
 	if !strings.ContainsFunc(value, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 		return true
 	}
-	if len(value) < 16 && words().keywords[strings.ToLower(value)] {
+	if len(value) < 16 && vocabulary().keywords[strings.ToLower(value)] {
 		return true
 	}
 	return isPath(value) || isReference(strings.TrimPrefix(value, "Bearer "))
@@ -67,7 +67,7 @@ func couldBePassword(value string) bool {
 	if strings.ContainsAny(value, " \t(){}[]<>") || isHarmless(value) {
 		return false
 	}
-	if strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isAddress(value) {
+	if strings.Contains(value, "://") || strings.ContainsAny(value[:1], "/.~-") || isEmailLike(value) {
 		return false
 	}
 	letters := 0
@@ -82,7 +82,7 @@ func couldBePassword(value string) bool {
 	if strings.ContainsAny(strings.Trim(value, "!@#$%&*"), passwordSymbols) {
 		return true
 	}
-	for _, part := range splitName(value) {
+	for _, part := range nameParts(value) {
 		if isDigit(part[0]) && !isCommonNumber(part) {
 			return !strings.HasPrefix(strings.ToLower(value), "oauth")
 		}
@@ -96,13 +96,17 @@ func looksLikePassword(value string) bool {
 	if len(value) < 8 || len(value) > 64 || strings.ContainsAny(value, " \t\n(){}[]<>/\\,;:|=\"'") {
 		return false
 	}
-	return strings.ContainsAny(value[1:], passwordSymbols) && strings.ContainsAny(value, digits) &&
-		strings.ContainsFunc(value, unicode.IsLower) && strings.Count(value, "%") < 2 && value[0] != '%' &&
-		(strings.ContainsFunc(value, unicode.IsUpper) || !strings.ContainsAny(value, "@.-")) && !isAddress(value)
+	hasSymbolAndDigit := strings.ContainsAny(value[1:], passwordSymbols) && strings.ContainsAny(value, digits)
+	if !hasSymbolAndDigit || !strings.ContainsFunc(value, unicode.IsLower) {
+		return false
+	}
+	isFormatOrEscape := strings.Count(value, "%") >= 2 || value[0] == '%'
+	isPackageName := !strings.ContainsFunc(value, unicode.IsUpper) && strings.ContainsAny(value, "@.-")
+	return !isFormatOrEscape && !isPackageName && !isEmailLike(value)
 }
 
-// isAddress reports whether a value is an email address or a package at a version.
-func isAddress(value string) bool {
+// isEmailLike reports whether a value is an email address or a package at a version.
+func isEmailLike(value string) bool {
 	_, host, found := strings.Cut(value, "@")
 	return found && strings.Contains(host, ".") && !strings.ContainsAny(host, passwordSymbols)
 }

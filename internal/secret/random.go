@@ -6,27 +6,28 @@ import (
 )
 
 const (
-	shortestRandom   = 8
-	longestExtension = 5
+	minRandomBytes    = 8
+	maxExtensionBytes = 5
 )
 
-// findByShape finds the tokens that look chosen to be unguessable, wherever they stand.
-func findByShape(text string, kind textKind) []span {
+// findRandomTokens finds private keys and random-looking tokens, whatever is
+// around them.
+func findRandomTokens(text string, kind textKind) []span {
 	spans := privateKeys(text)
 	for start := 0; start < len(text); {
 		end := start
-		for end < len(text) && (isAlphanumeric(text[end]) || isJoiner(text[end])) {
+		for end < len(text) && (isAlphanumeric(text[end]) || isTokenSeparator(text[end])) {
 			end++
 		}
 		if start > 0 && start < end && text[start-1] == '\\' {
 			start++ // the letter of an escape
 		}
-		if end-start >= shortestRandom {
+		if end-start >= minRandomBytes {
 			spans = append(spans, randomParts(text, span{start, end}, kind)...)
 		}
-		// The parts of a token may be joined by dots, and too short to have a shape.
+		// The parts of a token may be joined by dots, and too short to look random.
 		last := len(spans) - 1
-		if last >= 0 && spans[last].end == start-1 && text[start-1] == '.' && end-start > longestExtension {
+		if last >= 0 && spans[last].end == start-1 && text[start-1] == '.' && end-start > maxExtensionBytes {
 			spans[last].end = end
 		}
 		start = end + 1
@@ -34,8 +35,8 @@ func findByShape(text string, kind textKind) []span {
 	return spans
 }
 
-// isJoiner reports whether c is part of base64, or joins the groups of a token.
-func isJoiner(c byte) bool {
+// isTokenSeparator reports whether c is part of base64, or joins the groups of a token.
+func isTokenSeparator(c byte) bool {
 	return c == '+' || c == '/' || c == '_' || c == '-'
 }
 
@@ -46,14 +47,14 @@ func randomParts(text string, run span, kind textKind) []span {
 		run.start++ // a diff's mark
 	}
 	whole := text[run.start:run.end]
-	if isEncodedText(whole) || len(whole) >= 24 && isChoppy(whole) {
+	if isBase64Text(whole) || len(whole) >= 24 && changesCaseOften(whole) {
 		return []span{run}
 	}
 	var parts []span
 	size := 0
 	for start := run.start; start < run.end; {
 		end := start
-		for end < run.end && !isJoiner(text[end]) {
+		for end < run.end && !isTokenSeparator(text[end]) {
 			end++
 		}
 		if startsUUID(text[start:run.end]) {
@@ -71,9 +72,10 @@ func randomParts(text string, run span, kind textKind) []span {
 	return parts
 }
 
-// looksRandom judges a run of letters and digits.
+// looksRandom reports whether a run of letters and digits looks generated: it has
+// few pronounceable words, and often switches between letters and digits.
 func looksRandom(s string) bool {
-	if len(s) < shortestRandom {
+	if len(s) < minRandomBytes {
 		return false
 	}
 	if isHex(s) {
@@ -82,39 +84,45 @@ func looksRandom(s string) bool {
 	}
 	m := measure(s)
 	switch {
-	case m.upper+m.lower <= 3, m.inWords*10 >= len(s)*7 && m.switches < 5:
+	case m.upper+m.lower <= 3, m.lettersInWords*10 >= len(s)*7 && m.switches < 5:
 		return false
 	case m.switches >= 3 && (len(s) >= 10 || m.upper > 0 && m.lower > 0):
 		return !strings.HasPrefix(s, "0x") || len(s) > 18
 	case len(s) < 16:
 		return false
 	case m.upper > 0 && m.lower > 0:
-		return isChoppy(s) || m.inWords*10 < len(s)*3
+		return changesCaseOften(s) || m.lettersInWords*10 < len(s)*3
 	}
-	return m.switches > 0 && (m.inWords == 0 || m.lower == 0 && len(s) >= 20) || m.inWords == 0 && m.consonants >= 6
+	// What is left is long and in one case.
+	hasNoWords := m.lettersInWords == 0
+	isLongUpperCase := m.lower == 0 && len(s) >= 20
+	return m.switches > 0 && (hasNoWords || isLongUpperCase) || hasNoWords && m.consonants >= 6
 }
 
-// isChoppy reports whether case and digits change far more often than between words.
-func isChoppy(s string) bool {
+// changesCaseOften reports whether case and digits change far more often than between words.
+func changesCaseOften(s string) bool {
 	m := measure(s)
 	size := m.upper + m.lower + m.digits
-	return m.upper*5 > size && m.lower*5 > size && m.pieces*3 > size && m.inWords*2 < size
+	return m.upper*5 > size && m.lower*5 > size && m.pieces*3 > size && m.lettersInWords*2 < size
 }
 
-// measures describe a run that is cut into pieces at each change of case or to a digit.
-type measures struct {
-	upper, lower, digits, pieces int
+// runStats describes a run of letters and digits.
+type runStats struct {
+	upper, lower, digits int
+	// pieces counts the parts between changes of case, or to or from a digit.
+	pieces int
 	// switches counts the changes between letters and digits, apart from common numbers.
 	switches int
-	// inWords counts the letters in pieces that can be pronounced.
-	inWords int
-	// consonants is the longest run of them.
+	// lettersInWords counts the letters in pieces that can be pronounced.
+	lettersInWords int
+	// consonants is the length of the longest run of consonants.
 	consonants int
 }
 
-func measure(s string) measures {
-	var m measures
-	start, vowels, run, longestRun := 0, 0, 0, 0
+func measure(s string) runStats {
+	var m runStats
+	start := 0 // of the current piece
+	var vowels, run, longestRun int
 	for i := range len(s) {
 		c := s[i]
 		switch {
@@ -134,7 +142,7 @@ func measure(s string) measures {
 			run = 0
 		}
 		longestRun = max(longestRun, run)
-		if i+1 < len(s) && isAlphanumeric(s[i+1]) && !startsPiece(s, i+1) {
+		if i+1 < len(s) && isAlphanumeric(s[i+1]) && !startsWordOrNumber(s, i+1) {
 			continue
 		}
 		piece := s[start : i+1]
@@ -143,20 +151,29 @@ func measure(s string) measures {
 		if isDigit(c) && !isCommonNumber(piece) {
 			m.switches += min(start, 1) + min(len(s)-1-i, 1)
 		} else if !isDigit(c) && len(piece) >= 3 && vowels*5 >= len(piece) && longestRun <= 4 {
-			m.inWords += len(piece)
+			m.lettersInWords += len(piece)
 		}
-		start, vowels, run, longestRun = i+1, 0, 0, 0
+		start = i + 1
+		vowels, run, longestRun = 0, 0, 0
 	}
 	return m
 }
 
-// isEncodedText reports whether s is the base64 of plain text, without its padding.
-func isEncodedText(s string) bool {
-	if len(s) < shortestRandom || len(s) > 256 || s[1:] == strings.ToLower(s[1:]) || s == strings.ToUpper(s) {
+// startsWordOrNumber reports whether a word or a number starts at s[i], within a run of both.
+func startsWordOrNumber(s string, i int) bool {
+	if isDigit(s[i]) != isDigit(s[i-1]) {
+		return true
+	}
+	return isUpper(s[i]) && (isLower(s[i-1]) || i+1 < len(s) && isLower(s[i+1]))
+}
+
+// isBase64Text reports whether s is the base64 of plain text, without its padding.
+func isBase64Text(s string) bool {
+	if len(s) < minRandomBytes || len(s) > 256 || s[1:] == strings.ToLower(s[1:]) || s == strings.ToUpper(s) {
 		return false
 	}
 	decoded, err := base64.RawStdEncoding.Strict().DecodeString(s)
-	if err != nil || measure(s).inWords*10 >= len(s)*9 {
+	if err != nil || measure(s).lettersInWords*10 >= len(s)*9 {
 		return false
 	}
 	plain := strings.TrimSuffix(string(decoded), "\n")
@@ -193,22 +210,23 @@ func isDigest(text string, at span, kind textKind) bool {
 	}
 	before := text[max(at.start-24, 0):at.start]
 	before = before[strings.LastIndexByte(before, '\n')+1:]
-	if strings.HasSuffix(before, "@") || namesDigest(before) {
+	if strings.HasSuffix(before, "@") || mentionsDigest(before) {
 		return true
 	}
 	inSentence := kind == mixed && !strings.ContainsAny(before, "=:\"'")
 	return inSentence && at.end-at.start == 40
 }
 
-// privateKeys finds the lines of base64 that follow a key's first line, of which
-// the last may be too short to have a shape.
+// privateKeys finds the lines of base64 in a PEM block. The last of them may
+// be too short to look random.
 func privateKeys(text string) []span {
 	const mark = "PRIVATE KEY-----"
 	if !strings.Contains(text, mark) {
 		return nil
 	}
 	var spans []span
-	start, inKey := 0, false
+	start := 0
+	inKey := false
 	for line := range strings.Lines(text) {
 		body := strings.Trim(strings.ReplaceAll(line, `\n`, "  "), "+-\"', \t\r\n")
 		switch {
