@@ -16,17 +16,20 @@ const (
 // starts, its annotations, its signature and a deprecation.
 func (r *reader) describe(d *definition) {
 	d.first = d.first.or(d.node)
-	for d.first.parent().rule().wrapper {
+	for d.first.parent().info().wrapper {
 		d.first = d.first.parent()
 	}
 	// Rust and TypeScript put annotations beside the definition, not inside it.
-	for before := d.first.previous(); before.rule().annotation || before.rule().comment; before = before.previous() {
-		if before.rule().annotation {
+	for before := d.first.previous(); before.exists(); before = before.previous() {
+		if before.info().annotation {
 			d.first = before
+		} else if !before.info().comment {
+			break
 		}
 	}
 	for i, limit := d.first.index, d.nameNode.or(d.node).index; i < limit; i++ {
-		if n := (node{r.tree, i}); n.rule().annotation && n.named() {
+		n := node{r.tree, i}
+		if n.info().annotation && n.named() {
 			d.annotations = append(d.annotations, n.text())
 			i = n.raw().after - 1
 		}
@@ -57,15 +60,23 @@ func (r *reader) flatText(n node, end int) string {
 	var text strings.Builder
 	position := n.start()
 	for i := n.index + 1; i < n.raw().after && int(r.nodes[i].start) < end; i++ {
-		if inner := (node{r.tree, i}); inner.named() && (inner.rule().comment || inner.rule().annotation) {
+		inner := node{r.tree, i}
+		if inner.named() && (inner.info().comment || inner.info().annotation) {
 			text.Write(r.src[position:inner.start()])
 			text.WriteByte(' ')
-			position, i = inner.end(), inner.raw().after-1
+			position = inner.end()
+			i = inner.raw().after - 1
 		}
 	}
 	text.Write(r.src[position:max(position, end)])
+	return unwrap(text.String())
+}
+
+// unwrap joins lines, and drops the spaces and trailing commas that wrapping
+// puts inside brackets.
+func unwrap(text string) string {
 	var flat []byte
-	for word := range strings.FieldsSeq(text.String()) {
+	for word := range strings.FieldsSeq(text) {
 		last := len(flat) - 1
 		switch {
 		case last < 0 || flat[last] == '(' || flat[last] == '[':
@@ -96,6 +107,7 @@ func shortenName(s string) string {
 	return "…" + strings.ToValidUTF8(s[len(s)-maxNameBytes:], "")
 }
 
+// words returns the identifiers and keywords in s, each of them whole.
 func words(s string) []string {
 	return strings.FieldsFunc(s, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 }
@@ -104,13 +116,13 @@ func hasWord(s string, wanted ...string) bool {
 	return slices.ContainsFunc(words(s), func(word string) bool { return slices.Contains(wanted, word) })
 }
 
-// modified reports whether one of the keywords comes before the name.
-func (r *reader) modified(n, name node, keywords ...string) bool {
+// hasModifier reports whether one of the keywords comes before the name.
+func (r *reader) hasModifier(n, name node, keywords ...string) bool {
 	return hasWord(r.flatText(n, name.start()), keywords...)
 }
 
-// annotated reports whether an annotation has one of the names.
-func (d *definition) annotated(names ...string) bool {
+// hasAnnotation reports whether an annotation has one of the names.
+func (d *definition) hasAnnotation(names ...string) bool {
 	return slices.ContainsFunc(d.annotations, func(annotation string) bool {
 		name, _, _ := strings.Cut(annotation, "(")
 		return hasWord(name, names...)
@@ -119,13 +131,14 @@ func (d *definition) annotated(names ...string) bool {
 
 func marksDeprecation(annotation string) bool {
 	name, arguments, _ := strings.Cut(strings.ToLower(annotation), "(")
-	return hasWord(name, "deprecated", "obsolete") || hasWord(name, "available", "__attribute__") && hasWord(arguments, "deprecated")
+	return hasWord(name, "deprecated", "obsolete") ||
+		hasWord(name, "available", "__attribute__") && hasWord(arguments, "deprecated")
 }
 
 // documentedAsDeprecated reads the comments directly above a definition.
 func (r *reader) documentedAsDeprecated(first node) bool {
-	comments := r.file.Comments[r.unclaimed:]
-	r.unclaimed = len(r.file.Comments)
+	comments := r.file.Comments[r.nextComment:]
+	r.nextComment = len(r.file.Comments)
 	line := r.lines.at(first.start())
 	for _, comment := range slices.Backward(comments) {
 		if comment.EndLine < line-1 {
@@ -156,58 +169,4 @@ func startsUpper(name string) bool {
 
 func isUpperCase(name string) bool {
 	return name == strings.ToUpper(name) && name != strings.ToLower(name)
-}
-
-// parameters reads a parameter list. Most grammars wrap each parameter in a
-// node; Kotlin and Swift leave its default beside it, and C# a whole "params".
-func (r *reader) parameters(list node) []Param {
-	if list.is("identifier") { // JavaScript's x => x
-		return []Param{{Name: list.text()}}
-	}
-	var params []Param
-	wholeFunction := list.child("func", "init").exists() // Swift has no list node
-	for _, n := range list.operands() {
-		switch before := n.previous(); {
-		case before.is("=") && len(params) > 0:
-			params[len(params)-1].Default = shorten(r.flatText(n, n.end()))
-		case wholeFunction && !n.is("parameter"), n.fieldName() == "type",
-			n.rule().annotation, n.is("parameter_modifiers", "keyword_separator", "positional_separator"), n.textIs("void"):
-		case before.fieldName() == "type":
-			params = append(params, Param{Name: n.text(), Type: before.text()})
-		default:
-			params = append(params, r.parameter(n)...)
-		}
-	}
-	return params
-}
-
-// parameter returns several for Go's "a, b int".
-func (r *reader) parameter(n node) []Param {
-	value := n.field("value", "default_value").or(n.child("=").next())
-	kind := n.field("type")
-	if kind.is("type_annotation") {
-		kind = kind.firstOperand()
-	}
-	if !kind.exists() && n.is("parameter") {
-		kind = n.child(":").next()
-	}
-	param := Param{Type: r.flatText(kind, kind.end()), Default: shorten(r.flatText(value, value.end()))}
-	var params []Param
-	for child := range n.children() {
-		if child.named() && child != kind && oneOf(child.fieldName(), "name", "pattern", "left", "declarator") && !child.previous().is(":") {
-			if child.fieldName() == "declarator" {
-				child = child.find("identifier")
-			}
-			param.Name = r.flatText(child, child.end())
-			params = append(params, param)
-		}
-	}
-	if params != nil {
-		return params
-	}
-	if !n.is("parameter_declaration") { // which may be a type alone
-		name := n.child("variable_declarator", "simple_identifier", "identifier", "list_splat_pattern", "dictionary_splat_pattern").or(n)
-		param.Name = r.flatText(name, name.end())
-	}
-	return []Param{param}
 }

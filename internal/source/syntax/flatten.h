@@ -10,7 +10,7 @@
 typedef struct TSLanguage TSLanguage;
 
 // Nodes are in source order, each followed by its descendants. rawNode in
-// grammar.go has the same layout.
+// parser.go has the same layout.
 typedef struct {
   uint32_t start, end;
   int32_t parent;
@@ -37,20 +37,5 @@ uint32_t ts_language_symbol_count(const TSLanguage *);
 uint32_t ts_language_field_count(const TSLanguage *);
 const char *ts_language_symbol_name(const TSLanguage *, uint16_t);
 const char *ts_language_field_name_for_id(const TSLanguage *, uint16_t);
-
-const TSLanguage *tree_sitter_c(void);
-const TSLanguage *tree_sitter_c_sharp(void);
-const TSLanguage *tree_sitter_cpp(void);
-const TSLanguage *tree_sitter_go(void);
-const TSLanguage *tree_sitter_java(void);
-const TSLanguage *tree_sitter_javascript(void);
-const TSLanguage *tree_sitter_kotlin(void);
-const TSLanguage *tree_sitter_php(void);
-const TSLanguage *tree_sitter_python(void);
-const TSLanguage *tree_sitter_ruby(void);
-const TSLanguage *tree_sitter_rust(void);
-const TSLanguage *tree_sitter_swift(void);
-const TSLanguage *tree_sitter_tsx(void);
-const TSLanguage *tree_sitter_typescript(void);
 
 #endif

@@ -47,10 +47,12 @@ func (h *hasher) add(token digest, isName bool) {
 // token is read once.
 func (r *reader) hash(s *scope) (own, nameless uint64) {
 	h := hasher{emptyDigest, emptyDigest}
-	name, members := s.nameNode.bytes(), s.members
+	name := s.nameNode.bytes()
+	members := s.members
 	position := s.first.start()
-	// skipTo takes in the text that the grammar gives no node, then passes n.
-	skipTo := func(n, last node) int32 {
+	// skip hashes any text before n that has no node of its own, and returns the
+	// index after the nodes from n to last.
+	skip := func(n, last node) int32 {
 		if position < n.start() {
 			h.add(tokenDigest(r.src[position:n.start()], false), false)
 		}
@@ -59,16 +61,17 @@ func (r *reader) hash(s *scope) (own, nameless uint64) {
 	}
 	for i, after := s.first.index, s.last.raw().after; i < after; {
 		n := node{r.tree, i}
-		switch rule := n.rule(); {
+		info := n.info()
+		switch {
 		case len(members) > 0 && members[0].first.index <= i:
 			h.addMember(s, members[0], r.file.Symbols[members[0].symbol])
-			i = max(i, skipTo(members[0].first, members[0].last))
+			i = max(i, skip(members[0].first, members[0].last))
 			members = members[1:]
-		case rule.comment || rule.insignificant || r.docstrings[i] || isTrailingComma(n):
-			i = skipTo(n, n)
-		case rule.literal || n == s.nameNode || n.raw().after == i+1:
-			i = skipTo(n, n)
-			h.add(tokenDigest(n.bytes(), rule.literal), bytes.Equal(n.bytes(), name))
+		case info.comment || info.insignificant || r.docstrings[i] || isTrailingComma(n):
+			i = skip(n, n)
+		case info.literal || n == s.nameNode || n.raw().after == i+1:
+			i = skip(n, n)
+			h.add(tokenDigest(n.bytes(), info.literal), bytes.Equal(n.bytes(), name))
 		default:
 			if n.is("block") && s.kind.Callable() {
 				h.add(digest(r.statementCount(n)), false)
@@ -94,7 +97,7 @@ func (h *hasher) addMember(s, member *scope, symbol Symbol) {
 func (r *reader) statementCount(block node) int {
 	count := 0
 	for child := range block.children() {
-		if child.named() && !child.rule().comment && !r.docstrings[child.index] {
+		if child.named() && !child.info().comment && !r.docstrings[child.index] {
 			count++
 		}
 	}
@@ -106,7 +109,7 @@ func isTrailingComma(n node) bool {
 		return false
 	}
 	next := n.next()
-	for next.rule().comment {
+	for next.info().comment {
 		next = next.next()
 	}
 	// In "(a,)" the comma makes the tuple.

@@ -1,14 +1,27 @@
 package syntax
 
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_c(void);
+// const TSLanguage *tree_sitter_cpp(void);
+import "C"
+
 import (
 	"bytes"
 	"slices"
 	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/c"   // links the grammar
+	_ "github.com/smacker/go-tree-sitter/cpp" // links the grammar
 )
 
-// cTable serves C++ too.
-func cTable() table {
-	return table{
+func init() {
+	register("C", C.tree_sitter_c(), cRules)
+	register("C++", C.tree_sitter_cpp(), cRules)
+}
+
+// cRules serves C++ too.
+func cRules() rules {
+	return rules{
 		branches: `if_statement for_statement for_range_loop while_statement do_statement case_statement catch_clause
 			conditional_expression`,
 		operators:   "&& || and or",
@@ -22,14 +35,14 @@ func cTable() table {
 			"struct_specifier":     cClass,
 			"union_specifier":      cClass,
 			"enum_specifier":       cClass,
-			"alias_declaration":    declared(Type),
+			"alias_declaration":    defineAs(Type),
 			"namespace_definition": cNamespace,
 			"access_specifier":     cAccess,
 			"expression_statement": cTestMacro,
-			"preproc_def":          func(r *reader, n node) { r.constant(n.field("name"), n.field("value"), true) },
-			"preproc_include":      func(r *reader, n node) { r.imports(n, n.field("path").unquoted()) },
+			"preproc_def":          func(r *reader, n node) { r.addConstant(n.field("name"), n.field("value"), true) },
+			"preproc_include":      func(r *reader, n node) { r.addImport(n, n.field("path").unquoted()) },
 		},
-		judge: func(r *reader, d *definition) {
+		classify: func(r *reader, d *definition) {
 			d.public = r.publicInC(d.node, d.nameNode)
 			d.test = r.testFile && d.kind == Function && d.body.exists() && strings.HasPrefix(d.name, "test")
 			if d.node.is("class_specifier") {
@@ -39,8 +52,8 @@ func cTable() table {
 	}
 }
 
-// looksLikeCPlusPlus settles the language of a ".h" file.
-func looksLikeCPlusPlus(path string, src []byte) bool {
+// isCPlusPlusHeader tells C++ from C in a ".h" file.
+func isCPlusPlusHeader(path string, src []byte) bool {
 	return strings.HasSuffix(path, ".h") && slices.ContainsFunc(
 		[]string{"\nclass ", "\nnamespace ", "\ntemplate", "public:", "std::"},
 		func(sign string) bool { return bytes.Contains(src, []byte(sign)) })
@@ -50,14 +63,14 @@ func (r *reader) publicInC(n, name node) bool {
 	if r.scope.holdsMethods {
 		return !r.scope.hidesMembers
 	}
-	return !r.modified(n, name, "static")
+	return !r.hasModifier(n, name, "static")
 }
 
 // functionDeclarator looks through the pointers and references of a return type.
 func functionDeclarator(n node) node {
 	declarator := n.field("declarator")
 	for declarator.is("pointer_declarator", "reference_declarator") {
-		declarator = declarator.field("declarator").or(declarator.firstOperand())
+		declarator = declarator.field("declarator").or(declarator.firstNamedChild())
 	}
 	if !declarator.is("function_declarator") || declarator.field("declarator").is("parenthesized_declarator") {
 		return node{}
@@ -70,10 +83,17 @@ func cFunction(r *reader, n node) {
 		return
 	}
 	declarator := functionDeclarator(n)
-	d := definition{kind: Function, node: n, nameNode: declarator.field("declarator"), params: declarator.field("parameters"),
-		body: n.child("field_initializer_list").or(n.field("body"))}
+	d := definition{
+		kind:     Function,
+		node:     n,
+		nameNode: declarator.field("declarator"),
+		params:   declarator.field("parameters"),
+		body:     n.child("field_initializer_list").or(n.field("body")),
+	}
 	if isTestMacro(d.nameNode) {
-		d.test, d.nameNode, d.name = true, d.params, strings.Join(words(d.params.text()), ".")
+		d.test = true
+		d.nameNode = d.params
+		d.name = strings.Join(words(d.params.text()), ".")
 		d.params = node{}
 	}
 	var owners []string
@@ -93,10 +113,14 @@ func isTestMacro(name node) bool {
 
 // cTestMacro reads TEST_CASE("title") {...}, which parses as a call and a block.
 func cTestMacro(r *reader, n node) {
-	if call, block := n.firstOperand(), n.next(); block.is("compound_statement") && isTestMacro(call.field("function")) {
-		title := call.field("arguments").child("string_literal")
-		r.define(definition{kind: Function, node: n, last: block, nameNode: title, name: titleOf(title), signature: titleOf(title), test: true})
+	call := n.firstNamedChild()
+	block := n.next()
+	if !block.is("compound_statement") || !isTestMacro(call.field("function")) {
+		return
 	}
+	title := call.field("arguments").child("string_literal")
+	name := titleOf(title)
+	r.define(definition{kind: Function, node: n, last: block, nameNode: title, name: name, signature: name, test: true})
 }
 
 // cDeclaration takes prototypes, which are all that a header has, and constants.
@@ -105,15 +129,15 @@ func cDeclaration(r *reader, n node) {
 		return
 	}
 	if functionDeclarator(n).exists() {
-		if r.scope.holdsMethods || !r.modified(n, n.field("declarator"), "static") {
+		if r.scope.holdsMethods || !r.hasModifier(n, n.field("declarator"), "static") {
 			cFunction(r, n)
 		}
 		return
 	}
 	declarator := n.field("declarator")
 	name := declarator.find("identifier", "field_identifier")
-	if r.modified(n, name, "const", "constexpr") {
-		r.constant(name, declarator.field("value").or(n.field("default_value")), r.publicInC(n, name))
+	if r.hasModifier(n, name, "const", "constexpr") {
+		r.addConstant(name, declarator.field("value").or(n.field("default_value")), r.publicInC(n, name))
 	}
 }
 
@@ -135,7 +159,7 @@ func cClass(r *reader, n node) {
 
 func cNamespace(r *reader, n node) {
 	name := n.field("name")
-	r.open(definition{node: n, public: name.exists() && !name.textIs("detail", "internal")})
+	r.openScope(definition{node: n, public: name.exists() && !name.textIs("detail", "internal")})
 }
 
 func cAccess(r *reader, n node) {

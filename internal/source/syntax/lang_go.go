@@ -1,30 +1,40 @@
 package syntax
 
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_go(void);
+import "C"
+
 import (
 	"strings"
 	"unicode"
+
+	_ "github.com/smacker/go-tree-sitter/golang" // links the grammar
 )
 
-func goTable() table {
-	return table{
+func init() {
+	register("Go", C.tree_sitter_go(), goRules)
+}
+
+func goRules() rules {
+	return rules{
 		branches:  "if_statement for_statement expression_case type_case communication_case",
 		operators: "&& ||",
 		visitors: map[string]visitor{
-			"function_declaration": declared(Function),
+			"function_declaration": defineAs(Function),
 			"method_declaration":   goMethod,
 			"method_elem":          goInterfaceMethod,
 			"type_spec":            goType,
 			"type_alias":           goType,
 			"const_spec":           goConstants,
 			"var_spec":             goConstants,
-			"import_spec":          func(r *reader, n node) { r.imports(n, n.field("path").unquoted()) },
-			"package_clause":       func(r *reader, n node) { r.file.Package = n.firstOperand().text() },
+			"import_spec":          func(r *reader, n node) { r.addImport(n, n.field("path").unquoted()) },
+			"package_clause":       func(r *reader, n node) { r.file.Package = n.firstNamedChild().text() },
 		},
-		judge: judgeGo,
+		classify: classifyGo,
 	}
 }
 
-func judgeGo(r *reader, d *definition) {
+func classifyGo(r *reader, d *definition) {
 	d.public = startsUpper(d.name) && (d.owner == "" || startsUpper(d.owner))
 	if !r.testFile || !d.kind.Callable() || d.name == "TestMain" {
 		return
@@ -53,11 +63,14 @@ func goType(r *reader, n node) {
 		return
 	}
 	d := declaration(Type, n)
-	switch shape := n.field("type"); shape.kind() {
+	shape := n.field("type")
+	switch shape.kind() {
 	case "struct_type":
-		d.kind, d.body = Class, shape.firstOperand()
+		d.kind = Class
+		d.body = shape.firstNamedChild()
 	case "interface_type":
-		d.kind, d.body = Interface, shape.child("{")
+		d.kind = Interface
+		d.body = shape.child("{")
 	}
 	d.signature = "type " + shorten(r.flatText(n, n.end()))
 	if d.body.exists() {
@@ -69,13 +82,13 @@ func goType(r *reader, n node) {
 // goConstants also takes variables named as defaults, since only simple values
 // can be constants in Go.
 func goConstants(r *reader, n node) {
-	values := n.field("value").operands()
+	values := n.field("value").namedChildren()
 	for name := range n.children() {
 		if name.fieldName() != "name" || !name.named() || len(values) == 0 {
 			continue
 		}
 		if n.is("const_spec") || hasPrefix(name.text(), "default", "Default") {
-			r.constant(name, values[0], startsUpper(name.text()))
+			r.addConstant(name, values[0], startsUpper(name.text()))
 		}
 		values = values[1:]
 	}

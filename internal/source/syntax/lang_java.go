@@ -1,55 +1,75 @@
 package syntax
 
-import "strings"
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_java(void);
+import "C"
 
-func javaTable() table {
-	return table{
+import (
+	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/java" // links the grammar
+)
+
+func init() {
+	register("Java", C.tree_sitter_java(), javaRules)
+}
+
+func javaRules() rules {
+	return rules{
 		branches: `if_statement for_statement enhanced_for_statement while_statement do_statement switch_label catch_clause
 			ternary_expression`,
 		operators:   "&& ||",
 		annotations: "annotation marker_annotation",
 		visitors: map[string]visitor{
-			"class_declaration":               declared(Class),
-			"record_declaration":              declared(Class),
-			"interface_declaration":           declared(Interface),
-			"annotation_type_declaration":     declared(Interface),
-			"enum_declaration":                declared(Type),
-			"method_declaration":              declared(Method),
-			"constructor_declaration":         declared(Method),
-			"compact_constructor_declaration": declared(Method),
+			"class_declaration":               defineAs(Class),
+			"record_declaration":              defineAs(Class),
+			"interface_declaration":           defineAs(Interface),
+			"annotation_type_declaration":     defineAs(Interface),
+			"enum_declaration":                defineAs(Type),
+			"method_declaration":              defineAs(Method),
+			"constructor_declaration":         defineAs(Method),
+			"compact_constructor_declaration": defineAs(Method),
 			"field_declaration":               javaField,
 			"constant_declaration":            javaField,
-			"package_declaration":             func(r *reader, n node) { r.file.Package = n.child("scoped_identifier", "identifier").text() },
-			"import_declaration":              func(r *reader, n node) { r.imports(n, n.child("scoped_identifier", "identifier").text()) },
+			"package_declaration":             func(r *reader, n node) { r.file.Package = javaName(n) },
+			"import_declaration":              func(r *reader, n node) { r.addImport(n, javaName(n)) },
 		},
-		judge: judgeJava,
+		classify: classifyJava,
 	}
 }
 
-func judgeJava(r *reader, d *definition) {
+func javaName(declaration node) string {
+	return declaration.child("scoped_identifier", "identifier").text()
+}
+
+func classifyJava(r *reader, d *definition) {
 	d.public = r.declaredPublic(d.node, d.nameNode)
-	d.test = d.kind.Callable() && (isJUnitTest(d) || r.testFile && d.public && strings.HasPrefix(d.name, "test") && d.params.textIs("()"))
+	isJUnit3Test := r.testFile && d.public && strings.HasPrefix(d.name, "test") && d.params.textIs("()")
+	d.test = d.kind.Callable() && (isJUnitTest(d) || isJUnit3Test)
 }
 
 // declaredPublic is the rule of Java and C#. Protected members are public in
 // our sense, since other people's subclasses rely on them.
 func (r *reader) declaredPublic(n, name node) bool {
-	return !r.modified(n, name, "private") && (r.scope.kind == Interface || r.modified(n, name, "public", "protected"))
+	if r.hasModifier(n, name, "private") {
+		return false
+	}
+	return r.scope.kind == Interface || r.hasModifier(n, name, "public", "protected")
 }
 
 func isJUnitTest(d *definition) bool {
-	return d.annotated("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
+	return d.hasAnnotation("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
 }
 
 func javaField(r *reader, n node) {
 	first := n.field("declarator")
-	if !n.is("constant_declaration") && (!r.modified(n, first, "static") || !r.modified(n, first, "final")) {
+	if !n.is("constant_declaration") && (!r.hasModifier(n, first, "static") || !r.hasModifier(n, first, "final")) {
 		return
 	}
 	public := r.declaredPublic(n, first)
 	for declarator := range n.children() {
 		if declarator.is("variable_declarator") {
-			r.constant(declarator.field("name"), declarator.field("value"), public)
+			r.addConstant(declarator.field("name"), declarator.field("value"), public)
 		}
 	}
 }

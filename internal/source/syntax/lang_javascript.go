@@ -1,11 +1,29 @@
 package syntax
 
-import "strings"
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_javascript(void);
+// const TSLanguage *tree_sitter_typescript(void);
+// const TSLanguage *tree_sitter_tsx(void);
+import "C"
 
-// javaScriptTable serves TypeScript and TSX too.
-func javaScriptTable() table {
+import (
+	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/javascript"            // links the grammar
+	_ "github.com/smacker/go-tree-sitter/typescript/tsx"        // links the grammar
+	_ "github.com/smacker/go-tree-sitter/typescript/typescript" // links the grammar
+)
+
+func init() {
+	register("JavaScript", C.tree_sitter_javascript(), javaScriptRules)
+	register("TypeScript", C.tree_sitter_typescript(), javaScriptRules)
+	register("TSX", C.tree_sitter_tsx(), javaScriptRules)
+}
+
+// javaScriptRules serves TypeScript and TSX too.
+func javaScriptRules() rules {
 	tag := func(r *reader, _ node) { r.file.HTMLTags++ }
-	return table{
+	return rules{
 		branches: `if_statement for_statement for_in_statement while_statement do_statement switch_case catch_clause
 			ternary_expression`,
 		operators:     "&& || ?? &&= ||= ??=",
@@ -13,15 +31,15 @@ func javaScriptTable() table {
 		wrappers:      "export_statement ambient_declaration",
 		insignificant: ";",
 		visitors: map[string]visitor{
-			"function_declaration":           declared(Function),
-			"generator_function_declaration": declared(Function),
-			"function_signature":             declared(Function),
-			"class_declaration":              declared(Class),
-			"abstract_class_declaration":     declared(Class),
-			"interface_declaration":          declared(Interface),
-			"type_alias_declaration":         declared(Type),
-			"enum_declaration":               declared(Type),
-			"abstract_method_signature":      declared(Method),
+			"function_declaration":           defineAs(Function),
+			"generator_function_declaration": defineAs(Function),
+			"function_signature":             defineAs(Function),
+			"class_declaration":              defineAs(Class),
+			"abstract_class_declaration":     defineAs(Class),
+			"interface_declaration":          defineAs(Interface),
+			"type_alias_declaration":         defineAs(Type),
+			"enum_declaration":               defineAs(Type),
+			"abstract_method_signature":      defineAs(Method),
 			"method_signature":               javaScriptMethod,
 			"method_definition":              javaScriptMethod,
 			"field_definition":               javaScriptField,
@@ -32,15 +50,15 @@ func javaScriptTable() table {
 			"call_expression":                javaScriptCall,
 			"export_statement":               javaScriptExport,
 			"internal_module":                javaScriptNamespace,
-			"import_statement":               func(r *reader, n node) { r.imports(n, n.field("source").or(n.find("string")).unquoted()) },
+			"import_statement":               javaScriptImport,
 			"jsx_opening_element":            tag,
 			"jsx_self_closing_element":       tag,
 		},
-		judge: judgeJavaScript,
+		classify: classifyJavaScript,
 	}
 }
 
-func judgeJavaScript(r *reader, d *definition) {
+func classifyJavaScript(r *reader, d *definition) {
 	if d.node.parent().is("class_body", "interface_body", "object") {
 		d.public = r.scope.holdsMethods && isPublicMember(d.node, d.name)
 		return
@@ -56,11 +74,12 @@ func isFunctionValue(n node) bool {
 	return n.is("arrow_function", "function_expression", "generator_function")
 }
 
-// boundValue looks through the calls that return the function they are given.
+// boundValue unwraps casts, parentheses and calls such as memo(f), which return
+// the function that they are given.
 func boundValue(value node) node {
 	for value.is("call_expression", "parenthesized_expression", "as_expression", "satisfies_expression") {
 		if !value.is("call_expression") {
-			value = value.firstOperand()
+			value = value.firstNamedChild()
 			continue
 		}
 		callee := value.field("function")
@@ -82,17 +101,20 @@ func (r *reader) defineBound(d definition, value node) bool {
 	if d.name == "" {
 		d.name = d.nameNode.unquoted()
 	}
-	d.body, d.params = value.field("body"), value.field("parameters", "parameter")
+	d.body = value.field("body")
+	d.params = value.field("parameters", "parameter")
 	switch {
 	case value.is("class"):
-		d.kind, d.signature = Class, strings.TrimSpace("class "+d.name+" "+value.child("class_heritage").text())
+		d.kind = Class
+		d.signature = strings.TrimSpace("class " + d.name + " " + value.child("class_heritage").text())
 	case isFunctionValue(value):
 		params := r.flatText(d.params, d.params.end())
 		if d.params.is("identifier") {
 			params = "(" + params + ")"
 		}
 		returns := value.field("return_type")
-		d.kind, d.signature = Function, d.name+params+r.flatText(returns, returns.end())
+		d.kind = Function
+		d.signature = d.name + params + r.flatText(returns, returns.end())
 		if value.child("async").exists() {
 			d.signature = "async " + d.signature
 		}
@@ -115,14 +137,20 @@ func javaScriptMethod(r *reader, n node) {
 }
 
 func javaScriptField(r *reader, n node) {
-	name, value := n.field("name", "property", "key"), n.field("value")
-	if r.isMember(n) && !r.defineBound(definition{node: n, nameNode: name}, value) && !n.is("pair") && isUpperCase(name.text()) {
-		r.constant(name, value, isPublicMember(n, name.text()))
+	name := n.field("name", "property", "key")
+	value := n.field("value")
+	if !r.isMember(n) || r.defineBound(definition{node: n, nameNode: name}, value) {
+		return
+	}
+	if !n.is("pair") && isUpperCase(name.text()) {
+		r.addConstant(name, value, isPublicMember(n, name.text()))
 	}
 }
 
 func javaScriptVariable(r *reader, n node) {
-	name, value, statement := n.field("name"), n.field("value"), n.parent()
+	name := n.field("name")
+	value := n.field("value")
+	statement := n.parent()
 	if !name.is("identifier") {
 		return
 	}
@@ -135,17 +163,19 @@ func javaScriptVariable(r *reader, n node) {
 		return
 	}
 	if isUpperCase(name.text()) || statement.child("const").exists() && value.is("string", "number", "true", "false") {
-		r.constant(name, value, exported)
+		r.addConstant(name, value, exported)
 	}
-	r.open(definition{node: n, name: name.text(), public: exported, holdsMethods: boundValue(value).is("object")})
+	r.openScope(definition{node: n, name: name.text(), public: exported, holdsMethods: boundValue(value).is("object")})
 }
 
 func javaScriptAssignment(r *reader, n node) {
-	target, value := n.field("left"), n.field("right")
+	target := n.field("left")
+	value := n.field("right")
 	if !target.is("member_expression") || r.scope.function != nil {
 		return
 	}
-	object, property := target.field("object"), target.field("property")
+	object := target.field("object")
+	property := target.field("property")
 	switch {
 	case target.textIs("module.exports"):
 		r.exportDefault(n, value)
@@ -160,12 +190,16 @@ func javaScriptAssignment(r *reader, n node) {
 	}
 }
 
+func javaScriptImport(r *reader, n node) {
+	r.addImport(n, n.field("source").or(n.find("string")).unquoted())
+}
+
 func javaScriptExport(r *reader, n node) {
 	if source := n.field("source"); source.exists() {
-		r.imports(n, source.unquoted())
+		r.addImport(n, source.unquoted())
 		return
 	}
-	for _, specifier := range n.child("export_clause").operands() {
+	for _, specifier := range n.child("export_clause").namedChildren() {
 		r.exportNames(specifier.field("name"))
 	}
 	if value := n.field("value"); value.exists() {
@@ -180,7 +214,7 @@ func (r *reader) exportDefault(statement, value node) {
 	}
 	if !r.defineBound(d, value) {
 		r.exportNames(value)
-		r.open(definition{node: statement, public: true, holdsMethods: true})
+		r.openScope(definition{node: statement, public: true, holdsMethods: true})
 	}
 }
 
@@ -192,54 +226,16 @@ func (r *reader) exportNames(value node) {
 	case "pair":
 		r.exportNames(value.field("value"))
 	case "call_expression":
-		r.exportNames(value.field("arguments").firstOperand())
+		r.exportNames(value.field("arguments").firstNamedChild())
 	case "new_expression":
 		r.exportNames(value.field("constructor"))
 	case "object":
-		for _, member := range value.operands() {
+		for _, member := range value.namedChildren() {
 			r.exportNames(member)
 		}
 	}
 }
 
 func javaScriptNamespace(r *reader, n node) {
-	r.open(definition{node: n, name: n.field("name").text(), public: n.parent().rule().wrapper})
-}
-
-func javaScriptCall(r *reader, n node) {
-	callee, title := n.field("function"), n.field("arguments").firstOperand()
-	if !title.is("string", "template_string", "identifier", "member_expression") {
-		return
-	}
-	if callee.textIs("require", "import") && title.is("string") {
-		r.imports(n, title.unquoted())
-		return
-	}
-	arguments := n.field("arguments").operands()
-	last := arguments[len(arguments)-1]
-	handler := n.field("arguments").child("arrow_function", "function_expression").or(boundValue(last))
-	wrappedTest := r.testFile && last.is("call_expression") // it(title, inject(body))
-	if len(arguments) < 2 || !isFunctionValue(handler) && !wrappedTest {
-		return
-	}
-	if callee.is("call_expression") { // test.each(rows)(title, body)
-		callee = callee.field("function")
-	}
-	if len(callee.bytes()) > len("describe.concurrent.only.each") {
-		return
-	}
-	root, modifiers, _ := strings.Cut(callee.text(), ".")
-	switch {
-	case r.scope.function != nil && r.scope.function.test:
-	case oneOf(root, "describe", "xdescribe", "fdescribe", "context", "suite") && r.testFile, root == "test" && hasWord(modifiers, "describe"):
-		r.openSuite(n, title)
-	case oneOf(root, "it", "xit", "fit", "test", "xtest", "specify") && (r.testFile || title.is("string")) &&
-		(modifiers == "" || hasWord(modifiers, "only", "skip", "each", "for", "concurrent", "serial", "failing", "fails", "skipIf", "runIf")),
-		oneOf(root, "Deno", "QUnit") && modifiers == "test":
-		r.defineTest(n, title, handler.field("body"))
-	case oneOf(modifiers, "get", "post", "put", "patch", "delete", "all") && r.scope.function == nil && !r.testFile &&
-		title.is("string") && strings.HasPrefix(title.unquoted(), "/"):
-		// A route's handler has no other name.
-		r.defineBound(definition{node: n, nameNode: title, name: strings.ToUpper(modifiers) + " " + title.unquoted(), public: true}, handler)
-	}
+	r.openScope(definition{node: n, name: n.field("name").text(), public: n.parent().info().wrapper})
 }

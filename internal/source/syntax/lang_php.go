@@ -1,20 +1,32 @@
 package syntax
 
-import "strings"
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_php(void);
+import "C"
 
-func phpTable() table {
-	return table{
+import (
+	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/php" // links the grammar
+)
+
+func init() {
+	register("PHP", C.tree_sitter_php(), phpRules)
+}
+
+func phpRules() rules {
+	return rules{
 		branches: `if_statement else_if_clause for_statement foreach_statement while_statement do_statement case_statement
 			match_conditional_expression catch_clause conditional_expression`,
 		operators:   "&& || and or ?? ??=",
 		annotations: "attribute_list",
 		visitors: map[string]visitor{
-			"function_definition":       declared(Function),
-			"method_declaration":        declared(Method),
-			"class_declaration":         declared(Class),
-			"trait_declaration":         declared(Interface),
-			"interface_declaration":     declared(Interface),
-			"enum_declaration":          declared(Type),
+			"function_definition":       defineAs(Function),
+			"method_declaration":        defineAs(Method),
+			"class_declaration":         defineAs(Class),
+			"trait_declaration":         defineAs(Interface),
+			"interface_declaration":     defineAs(Interface),
+			"enum_declaration":          defineAs(Type),
 			"const_element":             phpConstant,
 			"namespace_use_declaration": phpUse,
 			"function_call_expression":  phpPestCall,
@@ -25,26 +37,31 @@ func phpTable() table {
 			"namespace_definition":      func(r *reader, n node) { r.file.Package = n.field("name").text() },
 			"text":                      func(r *reader, n node) { r.file.HTMLTags += scanMarkup(n.bytes()).tags },
 		},
-		judge: func(r *reader, d *definition) {
-			d.public = !r.modified(d.node, d.nameNode, "private")
-			above := d.node.previous()
-			d.test = d.kind == Method && (d.annotated("Test") ||
-				r.testFile && (strings.HasPrefix(d.name, "test") || above.rule().comment && strings.Contains(above.text(), "@test")))
-		},
+		classify: classifyPHP,
 	}
+}
+
+func classifyPHP(r *reader, d *definition) {
+	d.public = !r.hasModifier(d.node, d.nameNode, "private")
+	if d.kind != Method {
+		return
+	}
+	above := d.node.previous()
+	taggedAsTest := above.info().comment && strings.Contains(above.text(), "@test")
+	d.test = d.hasAnnotation("Test") || r.testFile && (strings.HasPrefix(d.name, "test") || taggedAsTest)
 }
 
 func phpConstant(r *reader, n node) {
-	r.constant(n.firstOperand(), n.child("=").next(), !n.parent().child("visibility_modifier").textIs("private"))
+	r.addConstant(n.firstNamedChild(), n.child("=").next(), !n.parent().child("visibility_modifier").textIs("private"))
 }
 
 func phpUse(r *reader, n node) {
-	for _, clause := range n.child("namespace_use_group").operands() {
-		r.imports(n, n.child("namespace_name").text()+`\`+clause.firstOperand().text())
+	for _, clause := range n.child("namespace_use_group").namedChildren() {
+		r.addImport(n, n.child("namespace_name").text()+`\`+clause.firstNamedChild().text())
 	}
 	for clause := range n.children() {
 		if clause.is("namespace_use_clause") {
-			r.imports(n, strings.TrimPrefix(clause.firstOperand().text(), `\`))
+			r.addImport(n, strings.TrimPrefix(clause.firstNamedChild().text(), `\`))
 		}
 	}
 }
@@ -54,11 +71,12 @@ func phpRequire(r *reader, n node) {
 	if n.find("name").textIs("__DIR__") {
 		path = "." + path
 	}
-	r.imports(n, path)
+	r.addImport(n, path)
 }
 
 func phpPestCall(r *reader, n node) {
-	name, title := n.field("function"), n.field("arguments").firstOperand().firstOperand()
+	name := n.field("function")
+	title := n.field("arguments").firstNamedChild().firstNamedChild()
 	switch {
 	case !r.testFile || !title.is("string", "encapsed_string"):
 	case name.textIs("describe"):

@@ -1,9 +1,21 @@
 package syntax
 
-import "strings"
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_ruby(void);
+import "C"
 
-func rubyTable() table {
-	return table{
+import (
+	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/ruby" // links the grammar
+)
+
+func init() {
+	register("Ruby", C.tree_sitter_ruby(), rubyRules)
+}
+
+func rubyRules() rules {
+	return rules{
 		branches: `if unless elsif while until for if_modifier unless_modifier while_modifier until_modifier when in_clause
 			rescue rescue_modifier conditional`,
 		operators: "&& || and or &&= ||=",
@@ -17,7 +29,7 @@ func rubyTable() table {
 			"identifier":       rubyAccess,
 			"assignment":       rubyAssignment,
 		},
-		judge: func(r *reader, d *definition) {
+		classify: func(r *reader, d *definition) {
 			hidden := d.node.is("method") && r.scope.hidesMembers || d.node.parent().parent().field("method").textIs("private")
 			d.public = !hidden
 			d.test = r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test_")
@@ -35,7 +47,8 @@ func rubyDefinition(kind Kind) visitor {
 }
 
 func rubyModule(r *reader, n node) {
-	r.open(definition{node: n, name: strings.ReplaceAll(n.field("name").text(), "::", "."), public: true, holdsMethods: true})
+	name := strings.ReplaceAll(n.field("name").text(), "::", ".")
+	r.openScope(definition{node: n, name: name, public: true, holdsMethods: true})
 }
 
 func rubyAccess(r *reader, n node) {
@@ -46,27 +59,29 @@ func rubyAccess(r *reader, n node) {
 
 func rubyAssignment(r *reader, n node) {
 	if name := n.field("left"); name.is("constant") {
-		r.constant(name, n.field("right"), true)
+		r.addConstant(name, n.field("right"), true)
 	}
 }
 
 func rubyCall(r *reader, n node) {
-	method, arguments, block := n.field("method"), n.field("arguments"), n.field("block")
-	first := arguments.firstOperand()
+	method := n.field("method")
+	arguments := n.field("arguments")
+	block := n.field("block")
+	first := arguments.firstNamedChild()
 	if receiver := n.field("receiver"); receiver.exists() && !receiver.textIs("RSpec") {
 		return
 	}
 	switch {
 	case method.textIs("require", "load") && first.is("string"):
-		r.imports(n, first.unquoted())
+		r.addImport(n, first.unquoted())
 	case method.textIs("require_relative") && first.is("string"):
 		path := first.unquoted()
 		if !strings.HasPrefix(path, ".") {
 			path = "./" + path
 		}
-		r.imports(n, path)
+		r.addImport(n, path)
 	case method.textIs("private", "private_class_method", "private_constant"):
-		for _, name := range arguments.operands() {
+		for _, name := range arguments.namedChildren() {
 			if name.is("simple_symbol") {
 				r.visibility[r.scope.prefix+strings.TrimPrefix(name.text(), ":")] = false
 			}

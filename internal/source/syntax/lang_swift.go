@@ -1,41 +1,55 @@
 package syntax
 
-import "strings"
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_swift(void);
+import "C"
 
-func swiftTable() table {
-	return table{
+import (
+	"strings"
+
+	_ "github.com/smacker/go-tree-sitter/swift" // links the grammar
+)
+
+func init() {
+	register("Swift", C.tree_sitter_swift(), swiftRules)
+}
+
+func swiftRules() rules {
+	return rules{
 		branches: `if_statement guard_statement for_statement while_statement repeat_while_statement switch_entry catch_block
 			ternary_expression conjunction_expression disjunction_expression nil_coalescing_expression`,
 		annotations: "attribute",
 		visitors: map[string]visitor{
 			"class_declaration":             swiftClass,
-			"protocol_declaration":          declared(Interface),
-			"typealias_declaration":         declared(Type),
+			"protocol_declaration":          defineAs(Interface),
+			"typealias_declaration":         defineAs(Type),
 			"function_declaration":          swiftFunction,
 			"protocol_function_declaration": swiftFunction,
 			"init_declaration":              swiftFunction,
 			"property_declaration":          swiftProperty,
-			"import_declaration":            func(r *reader, n node) { r.imports(n, n.child("identifier").text()) },
+			"import_declaration":            func(r *reader, n node) { r.addImport(n, n.child("identifier").text()) },
 		},
-		judge: func(r *reader, d *definition) {
+		classify: func(r *reader, d *definition) {
 			d.public = r.publicInSwift(d.node, d.nameNode)
-			d.test = d.kind.Callable() && (d.annotated("Test") || r.testFile && d.kind == Method && strings.HasPrefix(d.name, "test"))
+			isXCTest := r.testFile && d.kind == Method && strings.HasPrefix(d.name, "test")
+			d.test = d.kind.Callable() && (d.hasAnnotation("Test") || isXCTest)
 		},
 	}
 }
 
 func (r *reader) publicInSwift(n, name node) bool {
 	inherits := r.scope.kind == Interface || r.scope.holdsMethods && r.scope.kind == "" && !r.scope.hidesMembers
-	return r.modified(n, name, "public", "open") || inherits && !r.modified(n, name, "private", "fileprivate", "internal")
+	return r.hasModifier(n, name, "public", "open") ||
+		inherits && !r.hasModifier(n, name, "private", "fileprivate", "internal")
 }
 
 func swiftClass(r *reader, n node) {
 	d := declaration(Class, n)
 	switch n.field("declaration_kind").kind() {
 	case "extension":
-		// Only a public extension makes its members public unasked.
-		r.open(definition{node: n, name: d.nameNode.text(), public: true, holdsMethods: true,
-			hidesMembers: !r.modified(n, d.nameNode, "public")})
+		// Only a public extension makes its members public by default.
+		r.openScope(definition{node: n, name: d.nameNode.text(), public: true, holdsMethods: true,
+			hidesMembers: !r.hasModifier(n, d.nameNode, "public")})
 		return
 	case "enum":
 		d.kind = Type
@@ -51,11 +65,12 @@ func swiftFunction(r *reader, n node) {
 
 func swiftProperty(r *reader, n node) {
 	name := n.field("name")
-	switch body := n.field("computed_value"); {
+	body := n.field("computed_value")
+	switch {
 	case r.scope.function != nil:
 	case body.exists():
 		r.define(definition{kind: Function, node: n, nameNode: name, body: body})
-	case n.child("value_binding_pattern").textIs("let") && (!r.scope.holdsMethods || r.modified(n, name, "static")):
-		r.constant(name, n.field("value"), r.publicInSwift(n, name))
+	case n.child("value_binding_pattern").textIs("let") && (!r.scope.holdsMethods || r.hasModifier(n, name, "static")):
+		r.addConstant(name, n.field("value"), r.publicInSwift(n, name))
 	}
 }

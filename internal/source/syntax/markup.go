@@ -6,15 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
+	"example.com/recount/internal/source/linescan"
 )
-
-// isMarkup names the languages that are HTML with scripts inside. They are
-// scanned, not parsed, because template tags defeat HTML's grammar.
-func isMarkup(language string) bool { return oneOf(language, "HTML", "Template", "Vue", "Svelte") }
 
 type span struct{ start, end int }
 
+// markup is what a page holds. Pages are scanned, not parsed, because template
+// tags defeat the grammar of HTML.
 type markup struct {
 	tags            int
 	comments        []span
@@ -37,18 +36,22 @@ func parseMarkup(ctx context.Context, path string, src []byte) (*File, error) {
 			return nil, err
 		}
 	}
-	file.Language = classify.Language(path)
+	file.Language = lang.Of(path).Name
 	file.HTMLTags += page.tags
 	lines := indexLines(src)
 	for _, link := range page.links {
 		file.Imports = append(file.Imports, Import{Path: string(src[link.start:link.end]), Line: lines.at(link.start)})
 	}
-	for _, comment := range slices.Concat(page.comments, commentsWithin(src, page.styles, "CSS")) {
+	for _, comment := range page.commentsOutsideScripts(src) {
 		file.Comments = append(file.Comments, lines.comment(src, comment.start, comment.end))
 	}
 	slices.SortStableFunc(file.Imports, func(a, b Import) int { return a.Line - b.Line })
 	slices.SortFunc(file.Comments, func(a, b Comment) int { return a.Start - b.Start })
 	return file, nil
+}
+
+func (m *markup) commentsOutsideScripts(src []byte) []span {
+	return slices.Concat(m.comments, commentsWithin(src, m.styles, linescan.For(lang.Named("CSS"))))
 }
 
 // keepOnly blanks all but the spans, so that offsets and lines stay true.
@@ -113,18 +116,21 @@ func (m *markup) readResource(text string, start int) int {
 		attribute = "href="
 	}
 	if at := strings.Index(tag, attribute); at >= 0 {
-		if value := at + len(attribute) + 1; value < len(tag) && strings.ContainsAny(tag[value-1:value], `"'`) {
-			m.links = append(m.links, span{start + value, start + indexFrom(tag, value, tag[value-1:value])})
+		value := at + len(attribute) + 1
+		if value < len(tag) && strings.ContainsAny(tag[value-1:value], `"'`) {
+			quote := tag[value-1 : value]
+			m.links = append(m.links, span{start + value, start + indexFrom(tag, value, quote)})
 		}
 	}
 	if end == len(text) || !oneOf(name, "script", "style") || strings.HasSuffix(tag, "/") {
 		return end
 	}
 	content := span{end + 1, indexFrom(text, end, "</"+name)}
+	isJavaScript := !strings.Contains(tag, "type=") || hasWord(tag, "javascript", "module", "babel")
 	switch {
 	case name == "style":
 		m.styles = append(m.styles, content)
-	case content.start < content.end && (!strings.Contains(tag, "type=") || hasWord(tag, "javascript", "module", "babel")):
+	case content.start < content.end && isJavaScript:
 		m.scripts = append(m.scripts, content)
 		m.typeScript = m.typeScript || hasWord(tag, "ts") && strings.Contains(tag, "lang=")
 	}
@@ -142,7 +148,7 @@ func lowerASCII(src []byte) string {
 	return string(lower)
 }
 
-// indexFrom returns len(text) when wanted does not come.
+// indexFrom returns len(text) if wanted is not found.
 func indexFrom(text string, from int, wanted string) int {
 	if at := strings.Index(text[from:], wanted); at >= 0 {
 		return from + at

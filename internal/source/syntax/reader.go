@@ -22,8 +22,8 @@ type reader struct {
 	// onlyListed hides the top-level names that visibility leaves out.
 	onlyListed bool
 	docstrings map[int32]bool
-	// unclaimed is the first comment that no definition has looked at.
-	unclaimed int
+	// nextComment is the first comment that no definition has looked at.
+	nextComment int
 }
 
 // scope is a definition, or something that only qualifies names, such as a
@@ -36,7 +36,8 @@ type scope struct {
 	symbol            int // into file.Symbols, or -1
 	// function is the nearest callable, this one included.
 	function *scope
-	// enclosing is the nearest symbol outside this scope, and members the reverse.
+	// enclosing is the nearest symbol outside this scope, and members are the
+	// symbols that this one encloses.
 	enclosing *scope
 	members   []*scope
 }
@@ -63,8 +64,13 @@ type definition struct {
 }
 
 func read(t *tree, testFile bool) *File {
-	r := &reader{tree: t, lines: indexLines(t.src), testFile: testFile,
-		visibility: map[string]bool{}, docstrings: map[int32]bool{}}
+	r := &reader{
+		tree:       t,
+		lines:      indexLines(t.src),
+		testFile:   testFile,
+		visibility: map[string]bool{},
+		docstrings: map[int32]bool{},
+	}
 	r.file.HasErrors = t.hasErrors
 	r.scope = &scope{definition: definition{last: node{t, 0}, public: true}, symbol: -1}
 	for i := range t.nodes {
@@ -72,19 +78,20 @@ func read(t *tree, testFile bool) *File {
 		for r.scope.last.raw().after <= n.index {
 			r.scope = r.scope.outer
 		}
-		switch rule := n.rule(); {
+		info := n.info()
+		switch {
 		case !n.named():
-			if rule.operator && joinsOperands(n) {
-				r.branch()
+			if info.operator && joinsOperands(n) {
+				r.addBranch()
 			}
-		case rule.comment:
-			r.comment(n)
-		case rule.branch:
+		case info.comment:
+			r.addComment(n)
+		case info.branch:
 			if !isDefaultArm(n) {
-				r.branch()
+				r.addBranch()
 			}
-		case rule.visit != nil:
-			rule.visit(r, n)
+		case info.visit != nil:
+			info.visit(r, n)
 		}
 	}
 	r.finish()
@@ -93,9 +100,11 @@ func read(t *tree, testFile bool) *File {
 
 // joinsOperands tells "a && b" from C++'s "T&& a" and Rust's "|| a".
 func joinsOperands(operator node) bool {
-	return operator.previous().named() && operator.next().exists() && !operator.parent().is("operator_name", "function_declaration")
+	isBeingDefined := operator.parent().is("operator_name", "function_declaration")
+	return operator.previous().named() && operator.next().exists() && !isBeingDefined
 }
 
+// isDefaultArm recognises the arm of a switch or match that takes all other cases.
 func isDefaultArm(arm node) bool {
 	for child := range arm.children() {
 		if child.textIs("default", "else", "_") && !child.is("identifier") {
@@ -108,24 +117,24 @@ func isDefaultArm(arm node) bool {
 	return false
 }
 
-func (r *reader) branch() {
+func (r *reader) addBranch() {
 	r.file.Complexity++
 	if function := r.scope.function; function != nil {
 		r.file.Symbols[function.symbol].Complexity++
 	}
 }
 
-func (r *reader) comment(n node) {
+func (r *reader) addComment(n node) {
 	r.file.Comments = append(r.file.Comments, r.lines.comment(r.src, n.start(), n.end()))
 }
 
-func (r *reader) imports(at node, path string, names ...string) {
+func (r *reader) addImport(at node, path string, names ...string) {
 	if path != "" {
 		r.file.Imports = append(r.file.Imports, Import{Path: path, Names: names, Line: r.lines.at(at.start())})
 	}
 }
 
-func (r *reader) constant(name, value node, public bool) {
+func (r *reader) addConstant(name, value node, public bool) {
 	if r.scope.function != nil || !name.exists() || !value.exists() {
 		return
 	}
@@ -138,8 +147,8 @@ func (r *reader) constant(name, value node, public bool) {
 	})
 }
 
-// declared is the visitor for a node with the usual fields.
-func declared(kind Kind) visitor {
+// defineAs is the visitor for a node with the usual fields.
+func defineAs(kind Kind) visitor {
 	return func(r *reader, n node) { r.define(declaration(kind, n)) }
 }
 
@@ -147,14 +156,15 @@ func declaration(kind Kind, n node) definition {
 	return definition{kind: kind, node: n, nameNode: n.field("name"), params: n.field("parameters"), body: n.field("body")}
 }
 
-// open starts a scope that is no symbol.
-func (r *reader) open(d definition) *scope {
+// openScope starts a scope that is no symbol.
+func (r *reader) openScope(d definition) *scope {
 	d.last = d.last.or(d.node)
 	s := &scope{definition: d, outer: r.scope, symbol: -1, function: r.scope.function, enclosing: r.scope.enclosing}
 	if r.scope.symbol >= 0 {
 		s.enclosing = r.scope
 	}
-	s.qualified, s.prefix = r.scope.qualified, r.scope.prefix
+	s.qualified = r.scope.qualified
+	s.prefix = r.scope.prefix
 	if d.name != "" {
 		s.qualified = r.scope.prefix + d.name
 		if d.owner != "" {
@@ -170,8 +180,8 @@ func (r *reader) open(d definition) *scope {
 	return s
 }
 
-// define records a symbol and starts its scope. What a test defines for its
-// own use is part of the test.
+// define records a symbol and starts its scope. Definitions inside a test are
+// not recorded: they count as part of it.
 func (r *reader) define(d definition) {
 	if d.name == "" {
 		d.name = strings.Trim(d.nameNode.text(), "`\"'")
@@ -185,9 +195,9 @@ func (r *reader) define(d definition) {
 	d.holdsMethods = !d.kind.Callable()
 	r.describe(&d)
 	if !d.test {
-		r.lang.judge(r, &d)
+		r.grammar.classify(r, &d)
 	}
-	s := r.open(d)
+	s := r.openScope(d)
 	s.symbol = len(r.file.Symbols)
 	symbol := Symbol{
 		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
@@ -208,12 +218,12 @@ func (r *reader) define(d definition) {
 
 // defineTest records a test case that is a call with a title, not a function.
 func (r *reader) defineTest(call, title, body node) {
-	r.define(definition{kind: Function, node: call, nameNode: title, name: titleOf(title), body: body, test: true,
-		signature: titleOf(title)})
+	name := titleOf(title)
+	r.define(definition{kind: Function, node: call, nameNode: title, name: name, signature: name, body: body, test: true})
 }
 
 func (r *reader) openSuite(call, title node) {
-	r.open(definition{node: call, name: titleOf(title), suite: true})
+	r.openScope(definition{node: call, name: titleOf(title), suite: true})
 }
 
 func titleOf(n node) string {
@@ -237,6 +247,7 @@ func (r *reader) finish() {
 	}
 }
 
+// visible applies the file's list of exports to a name declared in outer.
 func (r *reader) visible(name string, declaredPublic bool, outer *scope) bool {
 	if public, listed := r.visibility[name]; listed {
 		return public
@@ -244,6 +255,7 @@ func (r *reader) visible(name string, declaredPublic bool, outer *scope) bool {
 	return declaredPublic && (!r.onlyListed || outer.outer != nil)
 }
 
+// reachable reports whether s and every scope around it are public.
 func (r *reader) reachable(s *scope) bool {
 	for ; s.outer != nil; s = s.outer {
 		public := s.public || s.owner != "" && r.visibility[s.owner]

@@ -5,9 +5,13 @@ package syntax
 import (
 	"context"
 	"errors"
+	"path"
+	"slices"
+	"strings"
 	"time"
 
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 )
 
 // Limits on one file. Written code stays far below them.
@@ -115,10 +119,14 @@ type Comment struct {
 	StartLine, EndLine int
 }
 
-// Supported reports whether Parse can read path.
-func Supported(path string) bool {
-	name := classify.Language(path)
-	return isMarkup(name) || languageNamed(name) != nil
+// Supported reports whether Parse can read the file at that path.
+func Supported(file string) bool {
+	language := lang.Of(file)
+	if language.Page {
+		return true
+	}
+	registered, ok := grammars[language.Name]
+	return ok && !slices.Contains(registered.except, strings.ToLower(path.Ext(file)))
 }
 
 // Parse reads UTF-8 source. Syntax errors are tolerated; the error is one of
@@ -130,18 +138,19 @@ func Parse(ctx context.Context, path string, src []byte) (*File, error) {
 	if len(src) > MaxBytes {
 		return nil, ErrTooLarge
 	}
-	name := classify.Language(path)
-	if isMarkup(name) {
+	language := lang.Of(path)
+	if language.Page {
 		return parseMarkup(ctx, path, src)
 	}
-	if name == "C" && looksLikeCPlusPlus(path, src) {
+	name := language.Name
+	if isCPlusPlusHeader(path, src) {
 		name = "C++"
 	}
 	return parseAs(ctx, name, path, src, MaxTime)
 }
 
 func parseAs(ctx context.Context, name, path string, src []byte, limit time.Duration) (*File, error) {
-	tree, err := parseTree(ctx, languageNamed(name)(), src, limit)
+	tree, err := parseTree(ctx, grammars[name].load(), src, limit)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"example.com/recount/internal/source/lang"
 )
 
 var update = flag.Bool("update", false, "rewrite testdata/*.want")
@@ -45,7 +47,8 @@ func outline(file *File, src []byte) string {
 			mark(s.Params != nil, fmt.Sprintf("| %q", s.Params)))
 	}
 	for _, c := range file.Comments {
-		fmt.Fprintf(&out, "%d-%d comment %q\n", c.StartLine, c.EndLine, bytes.ReplaceAll(src[c.Start:c.End], []byte("\r"), nil))
+		text := bytes.ReplaceAll(src[c.Start:c.End], []byte("\r"), nil)
+		fmt.Fprintf(&out, "%d-%d comment %q\n", c.StartLine, c.EndLine, text)
 	}
 	return out.String()
 }
@@ -92,12 +95,25 @@ func TestSamples(t *testing.T) {
 	}
 }
 
+func TestEachGrammarHasARecordAndASample(t *testing.T) {
+	sampled := map[string]bool{}
+	for path := range samples(t) {
+		sampled[lang.Of(path).Name] = true
+	}
+	for name := range grammars {
+		if !sampled[name] {
+			t.Errorf("%s needs a record in package lang, and a file in testdata", name)
+		}
+	}
+}
+
 func TestHashes(t *testing.T) {
 	for _, c := range []struct {
 		name, path, before, after string
 		sameHash, sameNameless    bool
 	}{
-		{"layout", "a.py", "def f(a, b):\n  return 'x'", "def f(\n  a,\n  b,  # why\n):\n  \"\"\"Doc.\"\"\"\n  return \"x\"", true, true},
+		{"layout", "a.py", "def f(a, b):\n  return 'x'",
+			"def f(\n  a,\n  b,  # why\n):\n  \"\"\"Doc.\"\"\"\n  return \"x\"", true, true},
 		{"semicolons", "a.js", "const f = () => { go(); };", "const f = () => {\n  go()\n}", true, true},
 		{"rename", "a.py", "def f(n):\n  return f(n-1)", "def g(n):\n  return g(n-1)", false, true},
 		{"indentation", "a.py", "def f():\n  if a:\n    b()\n    c()", "def f():\n  if a:\n    b()\n  c()", false, false},
@@ -110,7 +126,8 @@ func TestHashes(t *testing.T) {
 		{"nested", "a.js", "function f() { function g() { a() } }", "function f() { function g() { b() } }", false, false},
 		{"test title", "a.test.js", `it("a", () => go())`, `it("b", () => go())`, false, true},
 	} {
-		before, after := mustParse(t, c.path, c.before).Symbols[0], mustParse(t, c.path, c.after).Symbols[0]
+		before := mustParse(t, c.path, c.before).Symbols[0]
+		after := mustParse(t, c.path, c.after).Symbols[0]
 		if same := before.Hash == after.Hash; same != c.sameHash {
 			t.Errorf("%s: same Hash = %t", c.name, same)
 		}
@@ -141,7 +158,13 @@ func TestLimits(t *testing.T) {
 	_, deep := Parse(t.Context(), "a.js", []byte(strings.Repeat("[", MaxDepth+1)+strings.Repeat("]", MaxDepth+1)))
 	_, slow := parseAs(t.Context(), "Go", "a.go", bytes.Repeat([]byte("var a = 1\n"), 100000), time.Microsecond)
 	_, stopped := Parse(cancelled, "a.py", []byte("a = 1"))
-	for want, got := range map[error]error{ErrUnsupported: unsupported, ErrTooLarge: large, ErrTooDeep: deep, ErrTooSlow: slow, context.Canceled: stopped} {
+	for want, got := range map[error]error{
+		ErrUnsupported:   unsupported,
+		ErrTooLarge:      large,
+		ErrTooDeep:       deep,
+		ErrTooSlow:       slow,
+		context.Canceled: stopped,
+	} {
 		if !errors.Is(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
@@ -158,7 +181,7 @@ func TestScanComments(t *testing.T) {
 		"a.rs":   {"fn f<'a>() {} // b", "fn f<'a>() {} "},
 		"a.what": {"# a", "# a"},
 	} {
-		if got := StripComments([]byte(c[0]), ScanComments(path, []byte(c[0]))); string(got) != c[1] {
+		if got := StripComments([]byte(c[0]), scanComments(path, []byte(c[0]))); string(got) != c[1] {
 			t.Errorf("%s: got %q, want %q", path, got, c[1])
 		}
 	}
@@ -172,7 +195,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path string, src []byte) {
 		lines := bytes.Count(src, []byte("\n"))
-		for _, comments := range [][]Comment{Comments(t.Context(), path, src), ScanComments(path, src)} {
+		for _, comments := range [][]Comment{Comments(t.Context(), path, src), scanComments(path, src)} {
 			if got := bytes.Count(StripComments(src, comments), []byte("\n")); got != lines {
 				t.Errorf("%d lines became %d", lines, got)
 			}
@@ -181,7 +204,8 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestRouteHandlersAreNamedByTheirRoute(t *testing.T) {
-	symbols := mustParse(t, "routes.js", `router.post("/login", auth, asyncHandler(async (req) => { if (req) go() }))`).Symbols
+	const src = `router.post("/login", auth, asyncHandler(async (req) => { if (req) go() }))`
+	symbols := mustParse(t, "routes.js", src).Symbols
 	if len(symbols) != 1 || symbols[0].Name != "POST /login" || symbols[0].Complexity != 2 {
 		t.Errorf("got %+v", symbols)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 type tree struct {
-	lang      *language
+	grammar   *grammar
 	src       []byte
 	nodes     []rawNode
 	hasErrors bool
@@ -34,15 +34,15 @@ func (n node) start() int  { return int(n.raw().start) }
 func (n node) end() int    { return int(n.raw().end) }
 func (n node) named() bool { return n.raw().named }
 
-// rule is the zero rule for error nodes, whose kind is outside the grammar.
-func (n node) rule() *rule {
-	if n.tree == nil || int(n.raw().kind) >= len(n.tree.lang.rules) {
-		return &noRule
+// info is empty for error nodes, whose kind is outside the grammar.
+func (n node) info() *kindInfo {
+	if n.tree == nil || int(n.raw().kind) >= len(n.tree.grammar.kinds) {
+		return &noInfo
 	}
-	return &n.tree.lang.rules[n.raw().kind]
+	return &n.tree.grammar.kinds[n.raw().kind]
 }
 
-func (n node) kind() string { return n.rule().kind }
+func (n node) kind() string { return n.info().kind }
 
 func (n node) is(kinds ...string) bool { return slices.Contains(kinds, n.kind()) }
 
@@ -50,7 +50,7 @@ func (n node) fieldName() string {
 	if n.tree == nil {
 		return ""
 	}
-	return n.tree.lang.fields[n.raw().field]
+	return n.tree.grammar.fields[n.raw().field]
 }
 
 func (n node) bytes() []byte {
@@ -98,26 +98,30 @@ func (n node) previous() node {
 
 func (n node) children() iter.Seq[node] {
 	return func(yield func(node) bool) {
-		for i, after := n.index+1, n.raw().after; i < after && yield(node{n.tree, i}); {
-			i = n.tree.nodes[i].after
+		after := n.raw().after
+		for i := n.index + 1; i < after; i = n.tree.nodes[i].after {
+			if !yield(node{n.tree, i}) {
+				return
+			}
 		}
 	}
 }
 
-// operands are the named children that are not comments.
-func (n node) operands() []node {
-	var operands []node
+// namedChildren leaves out comments, and tokens such as keywords and brackets.
+func (n node) namedChildren() []node {
+	var named []node
 	for child := range n.children() {
-		if child.named() && !child.rule().comment {
-			operands = append(operands, child)
+		if child.named() && !child.info().comment {
+			named = append(named, child)
 		}
 	}
-	return operands
+	return named
 }
 
-func (n node) firstOperand() node {
+// firstNamedChild is the first of namedChildren.
+func (n node) firstNamedChild() node {
 	for child := range n.children() {
-		if child.named() && !child.rule().comment {
+		if child.named() && !child.info().comment {
 			return child
 		}
 	}
@@ -153,6 +157,7 @@ func (n node) find(kinds ...string) node {
 	return node{}
 }
 
+// or returns other if n is absent.
 func (n node) or(other node) node {
 	if n.exists() {
 		return n
@@ -176,7 +181,7 @@ func (l lineIndex) at(offset int) int {
 	return max(1, min(line, len(l)-1))
 }
 
-// comment leaves out the line break that some grammars take in.
+// comment leaves out the final line break, which some grammars include.
 func (l lineIndex) comment(src []byte, start, end int) Comment {
 	end = start + len(bytes.TrimRight(src[start:end], "\r\n"))
 	return Comment{Start: start, End: end, StartLine: l.at(start), EndLine: l.at(max(start, end-1))}
