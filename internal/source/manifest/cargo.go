@@ -2,22 +2,29 @@ package manifest
 
 import "strings"
 
-func readCargo(s *source) error {
-	settings, err := s.settings()
+func readCargo(r *reader) error {
+	settings, err := r.settings()
 	for _, entry := range settings {
-		if rest, ok := entry.under("workspace"); ok {
-			entry.key = rest
-		} else if rest, ok := entry.under("target", "*"); ok {
-			entry.key = rest
-		}
+		entry.key = cargoKey(entry)
 		switch {
 		case entry.is("package", "name"):
-			s.Name = entry.value
+			r.Name = entry.value
 		case entry.is("package", "rust-version"):
-			s.needs("Rust", entry.value, entry.line)
+			r.addRuntime("Rust", entry.value, entry.line)
 		case len(entry.key) > 1 && strings.HasSuffix(entry.key[0], "dependencies"):
-			s.dependOnTable(entry.key[1], entry.key[1:], entry, entry.key[0] != "dependencies")
+			r.addTableEntry(entry.key[1], entry.key[1:], entry, entry.key[0] != "dependencies")
 		}
 	}
 	return err
+}
+
+// cargoKey drops the prefix of a table that is for a workspace or for one target.
+func cargoKey(entry setting) []string {
+	if rest, ok := entry.under("workspace"); ok {
+		return rest
+	}
+	if rest, ok := entry.under("target", "*"); ok {
+		return rest
+	}
+	return entry.key
 }

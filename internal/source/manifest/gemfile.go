@@ -5,12 +5,13 @@ import (
 	"strings"
 )
 
-func readGemfile(s *source) error {
+func readGemfile(r *reader) error {
 	// devBlocks says, for each open block, whether its gems are for development.
 	devBlocks := []bool{false}
 	var statement strings.Builder
-	number, first := 0, 1
-	for line := range strings.Lines(string(s.content) + "\n") {
+	number := 0
+	first := 1 // the line on which the statement starts
+	for line := range strings.Lines(string(r.content) + "\n") {
 		number++
 		line = strings.TrimSpace(withoutComment(line))
 		statement.WriteString(line)
@@ -24,18 +25,25 @@ func readGemfile(s *source) error {
 		case keyword == "end" && len(devBlocks) > 1:
 			devBlocks = devBlocks[:len(devBlocks)-1]
 		case keyword == "gem" && len(call.values) > 0:
-			s.depend(Dependency{Name: call.values[0], Version: call.gemVersion(), Line: first,
-				Dev: dev || allDev(append(call.options["group"], call.options["groups"]...))})
+			groups := slices.Concat(call.options["group"], call.options["groups"])
+			r.addDependency(Dependency{Name: call.values[0], Version: call.gemVersion(), Line: first, Dev: dev || allDev(groups)})
 		case keyword == "ruby":
-			s.needs("Ruby", strings.Join(call.values, ", "), first)
-		case slices.Contains([]string{"if", "unless", "case", "begin", "def"}, keyword) && !strings.HasSuffix(line, " end"),
-			strings.HasSuffix(line, " do"), strings.Contains(line, " do |"):
+			r.addRuntime("Ruby", strings.Join(call.values, ", "), first)
+		case opensBlock(keyword, line):
 			devBlocks = append(devBlocks, dev || keyword == "group" && allDev(call.values))
 		}
 		statement.Reset()
 		first = number + 1
 	}
 	return nil
+}
+
+// opensBlock reports whether a statement needs an "end" on a later line.
+func opensBlock(keyword, line string) bool {
+	if strings.HasSuffix(line, " do") || strings.Contains(line, " do |") {
+		return true
+	}
+	return slices.Contains([]string{"if", "unless", "case", "begin", "def"}, keyword) && !strings.HasSuffix(line, " end")
 }
 
 func allDev(groups []string) bool {
@@ -50,22 +58,28 @@ type rubyCall struct {
 
 func parseRubyCall(arguments string) rubyCall {
 	call := rubyCall{options: map[string][]string{}}
-	option, inWordList := "", false
+	option := "" // the key that the next values belong to
+	inWordList := false
 	for rest := arguments; rest != ""; {
 		var value string
-		switch word, after := cutName(strings.TrimPrefix(rest, ":")); {
+		word, after := cutName(strings.TrimPrefix(rest, ":"))
+		switch {
 		case rest[0] == '"' || rest[0] == '\'':
 			value, rest, _ = strings.Cut(rest[1:], rest[:1])
 		case strings.HasPrefix(rest, "%i[") || strings.HasPrefix(rest, "%w["):
-			inWordList, rest = true, rest[3:]
+			inWordList = true
+			rest = rest[3:]
 		case word == "":
-			inWordList, rest = inWordList && rest[0] != ']', rest[1:]
+			inWordList = inWordList && rest[0] != ']'
+			rest = rest[1:]
 		case word == "if" || word == "unless":
 			return call
 		case strings.HasPrefix(after, ":") || strings.HasPrefix(strings.TrimSpace(after), "=>"):
-			option, rest = word, after[1:]
+			option = word
+			rest = after[1:]
 		case rest[0] == ':' || inWordList:
-			value, rest = word, after
+			value = word
+			rest = after
 		default:
 			rest = after
 		}

@@ -7,23 +7,24 @@ import (
 	"golang.org/x/mod/modfile"
 )
 
-func readGoMod(s *source) error {
+func readGoMod(r *reader) error {
 	asWritten := func(_, version string) (string, error) { return version, nil }
-	file, err := modfile.Parse(s.path, s.content, asWritten)
+	file, err := modfile.Parse(r.path, r.content, asWritten)
 	if err != nil {
 		// The lax reader accepts directives of later Go releases, but drops "replace".
-		file, err = modfile.ParseLax(s.path, s.content, asWritten)
+		file, err = modfile.ParseLax(r.path, r.content, asWritten)
 	}
 	if list, ok := errors.AsType[modfile.ErrorList](err); ok && len(list) > 0 {
-		return s.fail(list[0].Pos.Line, list[0].Err.Error())
-	} else if err != nil {
-		return s.fail(1, err.Error())
+		return r.fail(list[0].Pos.Line, list[0].Err.Error())
+	}
+	if err != nil {
+		return r.fail(1, err.Error())
 	}
 	if file.Module != nil {
-		s.Name = file.Module.Mod.Path
+		r.Name = file.Module.Mod.Path
 	}
 	if file.Go != nil {
-		s.needs("Go", file.Go.Version, file.Go.Syntax.Start.Line)
+		r.addRuntime("Go", file.Go.Version, file.Go.Syntax.Start.Line)
 	}
 	replacements := map[string]*modfile.Replace{}
 	for _, replace := range file.Replace {
@@ -31,10 +32,16 @@ func readGoMod(s *source) error {
 	}
 	for _, require := range file.Require {
 		version := require.Mod.Version
-		if replace := replacements[require.Mod.Path]; replace != nil && (replace.Old.Version == "" || replace.Old.Version == version) {
+		replace := replacements[require.Mod.Path]
+		if replace != nil && (replace.Old.Version == "" || replace.Old.Version == version) {
 			version = strings.TrimSpace(version + " => " + replace.New.Path + " " + replace.New.Version)
 		}
-		s.depend(Dependency{Name: require.Mod.Path, Version: version, Line: require.Syntax.Start.Line, Indirect: require.Indirect})
+		r.addDependency(Dependency{
+			Name:     require.Mod.Path,
+			Version:  version,
+			Line:     require.Syntax.Start.Line,
+			Indirect: require.Indirect,
+		})
 	}
 	return nil
 }

@@ -70,15 +70,16 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.Path, e.Line, e.Cause) }
 
-// source is a manifest being read.
-type source struct {
+// reader holds a manifest while it is being read.
+type reader struct {
 	Manifest
 	path       string
 	content    []byte
 	lineStarts []int
 }
 
-func formatOf(file string) (Ecosystem, func(*source) error) {
+// formatOf returns the reader for a file, or nil if it is no manifest.
+func formatOf(file string) (Ecosystem, func(*reader) error) {
 	name := strings.ToLower(path.Base(file))
 	switch name {
 	case "go.mod":
@@ -94,8 +95,8 @@ func formatOf(file string) (Ecosystem, func(*source) error) {
 	case "gemfile", "gems.rb":
 		return RubyGems, readGemfile
 	}
-	if ext := path.Ext(name); (ext == ".txt" || ext == ".in") &&
-		(strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements") {
+	isList := path.Ext(name) == ".txt" || path.Ext(name) == ".in"
+	if isList && (strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements") {
 		return PyPI, readRequirements
 	}
 	return "", nil
@@ -117,43 +118,44 @@ func Parse(path string, content []byte) (*Manifest, error) {
 	if len(content) > MaxBytes {
 		return nil, &Error{path, 1, "over 4 MiB, the limit for a manifest"}
 	}
-	s := &source{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: []byte(text.UnixLines(string(text.Decode(content))))}
-	if len(bytes.TrimSpace(s.content)) == 0 {
-		return &s.Manifest, nil
+	decoded := text.UnixLines(string(text.Decode(content)))
+	r := &reader{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: []byte(decoded)}
+	if len(bytes.TrimSpace(r.content)) == 0 {
+		return &r.Manifest, nil
 	}
 	offset := 0
-	for line := range bytes.Lines(s.content) {
-		s.lineStarts = append(s.lineStarts, offset)
+	for line := range bytes.Lines(r.content) {
+		r.lineStarts = append(r.lineStarts, offset)
 		offset += len(line)
 	}
-	if err := read(s); err != nil {
+	if err := read(r); err != nil {
 		return nil, err
 	}
-	s.Dependencies = mergeByName(s.Dependencies)
-	slices.SortStableFunc(s.Runtimes, func(a, b Runtime) int { return cmp.Compare(a.Name, b.Name) })
-	s.Runtimes = slices.CompactFunc(s.Runtimes, func(a, b Runtime) bool { return a.Name == b.Name })
-	return &s.Manifest, nil
+	r.Dependencies = mergeByName(r.Dependencies)
+	slices.SortStableFunc(r.Runtimes, func(a, b Runtime) int { return cmp.Compare(a.Name, b.Name) })
+	r.Runtimes = slices.CompactFunc(r.Runtimes, func(a, b Runtime) bool { return a.Name == b.Name })
+	return &r.Manifest, nil
 }
 
-func (s *source) lineAt(offset int) int {
-	line, _ := slices.BinarySearch(s.lineStarts, offset+1)
+func (r *reader) lineAt(offset int) int {
+	line, _ := slices.BinarySearch(r.lineStarts, offset+1)
 	return line
 }
 
-func (s *source) fail(line int, cause string) error { return &Error{s.path, max(line, 1), cause} }
+func (r *reader) fail(line int, cause string) error { return &Error{r.path, max(line, 1), cause} }
 
-func (s *source) depend(d Dependency) {
+func (r *reader) addDependency(d Dependency) {
 	if d.Name != "" {
-		d.Ecosystem = s.Ecosystem
+		d.Ecosystem = r.Ecosystem
 		d.Version = withoutCredentials(d.Version)
-		s.Dependencies = append(s.Dependencies, d)
+		r.Dependencies = append(r.Dependencies, d)
 	}
 }
 
-// needs records a runtime. The first version given for a name stands.
-func (s *source) needs(name, version string, line int) {
+// addRuntime records a runtime. The first version given for a name stands.
+func (r *reader) addRuntime(name, version string, line int) {
 	if version != "" {
-		s.Runtimes = append(s.Runtimes, Runtime{name, version, line})
+		r.Runtimes = append(r.Runtimes, Runtime{name, version, line})
 	}
 }
 
@@ -167,6 +169,8 @@ func withoutCredentials(version string) string {
 	return version
 }
 
+// mergeByName makes one dependency of those that share a name. It is Dev only
+// if all of them are.
 func mergeByName(all []Dependency) []Dependency {
 	slices.SortStableFunc(all, func(a, b Dependency) int { return cmp.Compare(a.Name, b.Name) })
 	var merged []Dependency

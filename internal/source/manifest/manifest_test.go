@@ -170,7 +170,9 @@ func TestErrorsNameTheLine(t *testing.T) {
 }
 
 func TestSupported(t *testing.T) {
-	for path, want := range map[string]bool{"requirements/base.in": true, "a/go.mod": true, "requirements.md": false, "Gemfile.lock": false} {
+	for path, want := range map[string]bool{
+		"requirements/base.in": true, "a/go.mod": true, "requirements.md": false, "Gemfile.lock": false,
+	} {
 		if Supported(path) != want {
 			t.Errorf("Supported(%q) = %t", path, !want)
 		}

@@ -15,6 +15,11 @@ const (
 	maxPropertyBytes = 1000
 )
 
+// javaVersionProperties are in order of precedence.
+var javaVersionProperties = []string{
+	"maven.compiler.release", "maven.compiler.source", "maven.compiler.target", "java.version",
+}
+
 type pom struct {
 	mavenArtifact
 	Parent     mavenArtifact `xml:"parent"`
@@ -67,17 +72,17 @@ func (p *mavenProperty) UnmarshalXML(decoder *xml.Decoder, start xml.StartElemen
 
 type mavenProperties map[string]locatedValue
 
-func readPOM(s *source) error {
-	decoder := xml.NewDecoder(bytes.NewReader(s.content))
+func readPOM(r *reader) error {
+	decoder := xml.NewDecoder(bytes.NewReader(r.content))
 	decoder.Entity = xml.HTMLEntity
 	// The content is UTF-8 by now, whatever its first line says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	var project pom
 	if err := decoder.Decode(&project); err != nil {
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return s.fail(syntax.Line, "not valid XML: "+syntax.Msg)
+			return r.fail(syntax.Line, "not valid XML: "+syntax.Msg)
 		}
-		return s.fail(1, "not valid XML: "+err.Error())
+		return r.fail(1, "not valid XML: "+err.Error())
 	}
 	// The project's own version stays unexpanded, or every release would seem
 	// to bump its sibling modules.
@@ -85,29 +90,35 @@ func readPOM(s *source) error {
 	for _, property := range project.Properties.All {
 		properties[property.name] = property.locatedValue
 	}
-	s.Name = properties.expand("${project.groupId}") + ":" + properties.expand(project.Artifact.value)
-	for _, name := range []string{"maven.compiler.release", "maven.compiler.source", "maven.compiler.target", "java.version"} {
-		s.needs("Java", properties.expand(properties[name].value), properties[name].line)
+	r.Name = properties.expand("${project.groupId}") + ":" + properties.expand(project.Artifact.value)
+	for _, name := range javaVersionProperties {
+		r.addRuntime("Java", properties.expand(properties[name].value), properties[name].line)
 	}
-	s.dependOnArtifact(project.Parent, properties, false)
+	r.addArtifact(project.Parent, properties, false)
 	for _, section := range append(project.Profiles, project.mavenSection) {
 		for _, dependency := range append(section.Dependencies, section.Managed...) {
-			s.dependOnArtifact(dependency.mavenArtifact, properties, strings.TrimSpace(dependency.Scope) == "test")
+			r.addArtifact(dependency.mavenArtifact, properties, strings.TrimSpace(dependency.Scope) == "test")
 		}
 		for _, plugin := range append(section.Plugins, section.ManagedPlugins...) {
 			plugin.Group = cmp.Or(plugin.Group, "org.apache.maven.plugins")
-			s.dependOnArtifact(plugin.mavenArtifact, properties, true)
-			if release := cmp.Or(plugin.Release, plugin.Source); plugin.Artifact.value == "maven-compiler-plugin" {
-				s.needs("Java", properties.expand(release.value), release.line)
+			r.addArtifact(plugin.mavenArtifact, properties, true)
+			if plugin.Artifact.value == "maven-compiler-plugin" {
+				release := cmp.Or(plugin.Release, plugin.Source)
+				r.addRuntime("Java", properties.expand(release.value), release.line)
 			}
 		}
 	}
 	return nil
 }
 
-func (s *source) dependOnArtifact(a mavenArtifact, properties mavenProperties, dev bool) {
+func (r *reader) addArtifact(a mavenArtifact, properties mavenProperties, dev bool) {
 	if artifact := properties.expand(a.Artifact.value); artifact != "" {
-		s.depend(Dependency{Name: properties.expand(a.Group) + ":" + artifact, Version: properties.expand(a.Version), Line: a.Artifact.line, Dev: dev})
+		r.addDependency(Dependency{
+			Name:    properties.expand(a.Group) + ":" + artifact,
+			Version: properties.expand(a.Version),
+			Line:    a.Artifact.line,
+			Dev:     dev,
+		})
 	}
 }
 

@@ -9,24 +9,29 @@ import (
 	"example.com/recount/internal/text"
 )
 
-func readRequirements(s *source) error {
-	dev := isDevName(path.Base(s.path)) || isDevName(path.Base(path.Dir(s.path)))
+func readRequirements(r *reader) error {
+	dev := isDevName(path.Base(r.path)) || isDevName(path.Base(path.Dir(r.path)))
 	var requirement strings.Builder
-	number, first := 0, 1
-	for line := range strings.Lines(string(s.content) + "\n") {
+	number := 0
+	first := 1 // the line on which the requirement starts
+	for line := range strings.Lines(string(r.content) + "\n") {
 		number++
 		line, continued := strings.CutSuffix(strings.TrimSpace(withoutComment(line)), `\`)
 		requirement.WriteString(line)
 		if continued {
 			continue
 		}
-		if !s.dependOnRequirement(requirement.String(), first, dev) {
-			return s.fail(first, fmt.Sprintf("%q is not a requirement such as flask>=3.0", text.Shorten(requirement.String(), 40)))
+		if !r.addRequirement(requirement.String(), first, dev) {
+			return r.badRequirement(first, requirement.String())
 		}
 		requirement.Reset()
 		first = number + 1
 	}
 	return nil
+}
+
+func (r *reader) badRequirement(line int, requirement string) error {
+	return r.fail(line, fmt.Sprintf("%q is not a requirement such as flask>=3.0", text.Shorten(requirement, 40)))
 }
 
 // withoutComment leaves the "#" of a URL alone.
@@ -39,40 +44,47 @@ func withoutComment(line string) string {
 	return line
 }
 
-// dependOnRequirement reads one PEP 508 requirement or line for pip, and
+// addRequirement reads one PEP 508 requirement or line for pip, and
 // reports whether it is one.
-func (s *source) dependOnRequirement(requirement string, line int, dev bool) bool {
+func (r *reader) addRequirement(requirement string, line int, dev bool) bool {
 	for _, editable := range []string{"-e ", "--editable "} {
 		requirement = strings.TrimSpace(strings.TrimPrefix(requirement, editable))
 	}
 	if url, egg, found := strings.Cut(requirement, "#egg="); found && !strings.Contains(url, " @") {
 		name, _ := cutName(egg)
-		s.depend(Dependency{Name: normalName(name), Version: url, Line: line, Dev: dev})
+		r.addDependency(Dependency{Name: normalName(name), Version: url, Line: line, Dev: dev})
 		return true
 	}
 	name, rest := cutName(requirement)
 	if rest != "" && strings.IndexByte("+:", rest[0]) >= 0 {
 		// A URL alone goes by its last part.
 		name, _ = cutName(path.Base(requirement))
-		s.depend(Dependency{Name: normalName(strings.TrimSuffix(name, ".git")), Version: requirement, Line: line, Dev: dev})
+		r.addDependency(Dependency{Name: normalName(strings.TrimSuffix(name, ".git")), Version: requirement, Line: line, Dev: dev})
 		return true
 	}
 	if requirement == "" || strings.IndexByte("-./$", requirement[0]) >= 0 || strings.HasPrefix(rest, "/") {
 		return true // an option, or a local folder
 	}
-	if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "[") {
+	rest = strings.TrimSpace(rest)
+	if strings.HasPrefix(rest, "[") {
 		_, rest, _ = strings.Cut(rest, "]")
 	}
 	rest, _, _ = strings.Cut(rest, ";")
 	rest, _, _ = strings.Cut(rest, " --")
 	version := strings.Trim(strings.Join(strings.Fields(rest), ""), "()")
-	if name == "" || version != "" && strings.IndexByte("<>=!~@", version[0]) < 0 || strings.Trim(version, "<>=") == "" && version != "" {
+	if name == "" || version != "" && !isConstraint(version) {
 		return false
 	}
-	s.depend(Dependency{Name: normalName(name), Version: strings.TrimPrefix(version, "@"), Line: line, Dev: dev})
+	r.addDependency(Dependency{Name: normalName(name), Version: strings.TrimPrefix(version, "@"), Line: line, Dev: dev})
 	return true
 }
 
+// isConstraint reports whether version is an operator followed by a value.
+func isConstraint(version string) bool {
+	return strings.IndexByte("<>=!~@", version[0]) >= 0 && strings.Trim(version, "<>=") != ""
+}
+
+// cutName splits off the package name that a text starts with.
 func cutName(requirement string) (name, rest string) {
 	rest = strings.TrimLeft(requirement, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-")
 	return requirement[:len(requirement)-len(rest)], rest
@@ -80,42 +92,44 @@ func cutName(requirement string) (name, rest string) {
 
 // normalName follows PEP 503, under which Flask_Login is flask-login.
 func normalName(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return c == '-' || c == '_' || c == '.' }), "-")
+	isSeparator := func(c rune) bool { return c == '-' || c == '_' || c == '.' }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isSeparator), "-")
 }
 
-func readPyproject(s *source) error {
-	settings, err := s.settings()
+func readPyproject(r *reader) error {
+	settings, err := r.settings()
 	for _, entry := range settings {
 		valid := true
 		switch {
 		case entry.is("project", "name"), entry.is("tool", "poetry", "name"):
-			s.Name = entry.value
+			r.Name = entry.value
 		case entry.is("project", "requires-python"), entry.is("tool", "poetry", "dependencies", "python"):
-			s.needs("Python", entry.value, entry.line)
+			r.addRuntime("Python", entry.value, entry.line)
 		case entry.is("project", "dependencies"):
-			valid = s.dependOnRequirement(entry.value, entry.line, false)
+			valid = r.addRequirement(entry.value, entry.line, false)
 		case entry.is("project", "optional-dependencies", "*"):
-			valid = s.dependOnRequirement(entry.value, entry.line, isDevName(entry.key[2]))
+			valid = r.addRequirement(entry.value, entry.line, isDevName(entry.key[2]))
 		case entry.is("dependency-groups", "*"), entry.is("build-system", "requires"),
 			entry.is("tool", "uv", "dev-dependencies"), entry.is("tool", "pdm", "dev-dependencies", "*"):
-			valid = s.dependOnRequirement(entry.value, entry.line, true)
+			valid = r.addRequirement(entry.value, entry.line, true)
 		default:
-			s.poetryEntry(entry)
+			r.poetryEntry(entry)
 		}
 		if !valid {
-			return s.fail(entry.line, fmt.Sprintf("%q is not a requirement such as flask>=3.0", text.Shorten(entry.value, 40)))
+			return r.badRequirement(entry.line, entry.value)
 		}
 	}
 	return err
 }
 
-func (s *source) poetryEntry(entry setting) {
+func (r *reader) poetryEntry(entry setting) {
 	rest, _ := entry.under("tool", "poetry")
 	dev := false
 	if len(rest) > 2 && rest[0] == "group" {
-		rest, dev = rest[2:], rest[1] != "main"
+		dev = rest[1] != "main"
+		rest = rest[2:]
 	}
 	if len(rest) > 1 && slices.Contains([]string{"dependencies", "dev-dependencies"}, rest[0]) {
-		s.dependOnTable(normalName(rest[1]), rest[1:], entry, dev || rest[0] != "dependencies")
+		r.addTableEntry(normalName(rest[1]), rest[1:], entry, dev || rest[0] != "dependencies")
 	}
 }

@@ -37,7 +37,8 @@ func (s setting) is(key ...string) bool {
 	return ok && len(rest) == 0
 }
 
-func (s *source) settings() ([]setting, error) {
+// settings flattens the content, which is TOML.
+func (r *reader) settings() ([]setting, error) {
 	var (
 		parser   unstable.Parser
 		table    []string
@@ -46,14 +47,14 @@ func (s *source) settings() ([]setting, error) {
 	)
 	collect = func(key []string, n *unstable.Node, line int) {
 		if n.Raw.Length > 0 {
-			line = s.lineAt(int(n.Raw.Offset))
+			line = r.lineAt(int(n.Raw.Offset))
 		}
 		switch {
 		case len(key) > maxKeyParts:
 		case n.Kind == unstable.KeyValue:
 			keys := n.Key()
 			keys.Next()
-			collect(slices.Concat(key, keyParts(n)), n.Value(), s.lineAt(int(keys.Node().Raw.Offset)))
+			collect(slices.Concat(key, keyParts(n)), n.Value(), r.lineAt(int(keys.Node().Raw.Offset)))
 		case n.Kind == unstable.Array || n.Kind == unstable.InlineTable:
 			for children := n.Children(); children.Next(); {
 				collect(key, children.Node(), line)
@@ -62,8 +63,10 @@ func (s *source) settings() ([]setting, error) {
 			settings = append(settings, setting{key, string(n.Data), line})
 		}
 	}
-	for parser.Reset(s.content); parser.NextExpression(); {
-		if expression := parser.Expression(); expression.Kind == unstable.KeyValue {
+	parser.Reset(r.content)
+	for parser.NextExpression() {
+		expression := parser.Expression()
+		if expression.Kind == unstable.KeyValue {
 			collect(table, expression, 1)
 		} else {
 			table = keyParts(expression)
@@ -71,9 +74,10 @@ func (s *source) settings() ([]setting, error) {
 	}
 	if failure, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
 		// The highlight is a slice of the content, so its capacity gives its place.
-		return nil, s.fail(s.lineAt(cap(s.content)-cap(failure.Highlight)), "not valid TOML: "+failure.Message)
-	} else if parser.Error() != nil {
-		return nil, s.fail(1, "not valid TOML: "+parser.Error().Error())
+		return nil, r.fail(r.lineAt(cap(r.content)-cap(failure.Highlight)), "not valid TOML: "+failure.Message)
+	}
+	if parser.Error() != nil {
+		return nil, r.fail(1, "not valid TOML: "+parser.Error().Error())
 	}
 	return settings, nil
 }
@@ -86,11 +90,12 @@ func keyParts(n *unstable.Node) []string {
 	return parts
 }
 
-// dependOnTable reads Cargo's and Poetry's `name = "1"` and
+// addTableEntry reads Cargo's and Poetry's `name = "1"` and
 // `name = {version = "1"}`; rest is the key from the name on.
-func (s *source) dependOnTable(name string, rest []string, entry setting, dev bool) {
+func (r *reader) addTableEntry(name string, rest []string, entry setting, dev bool) {
 	version := entry.value
-	switch field := strings.Join(rest[1:], "."); field {
+	field := strings.Join(rest[1:], ".")
+	switch field {
 	case "", "version", "git", "url", "path":
 	case "rev", "tag", "branch":
 		version = field + " " + version
@@ -99,5 +104,5 @@ func (s *source) dependOnTable(name string, rest []string, entry setting, dev bo
 	default:
 		version = ""
 	}
-	s.depend(Dependency{Name: name, Version: version, Line: entry.line, Dev: dev})
+	r.addDependency(Dependency{Name: name, Version: version, Line: entry.line, Dev: dev})
 }
