@@ -32,7 +32,7 @@ const (
 )
 
 // ParseAttributes reads the .gitattributes file at the repository's root.
-// Like git, it passes over lines that it cannot read.
+// Like git, it skips lines that it cannot read.
 func ParseAttributes(content []byte) *Attributes {
 	attributes := &Attributes{}
 	attributes.Add(".gitattributes", content)
@@ -101,11 +101,12 @@ func (a *Attributes) Apply(file string, kind Kind) Kind {
 		return kind
 	}
 	for _, marked := range []Kind{Vendored, Generated, Docs} {
-		switch state := a.state(file, marked); {
+		state := a.state(file, marked)
+		switch {
 		case state == set && (marked != Docs || kind == Source):
 			return marked
 		case state == unset && kind == marked:
-			kind = locate(file).writtenKind()
+			kind = splitPath(file).ownKind()
 		}
 	}
 	return kind

@@ -1,14 +1,8 @@
 // Package classify says what a file is for, from its path and its content.
 //
-// Paths are relative to the repository's root and use forward slashes. The
-// tables are switch statements, which cost nothing at start-up.
+// Paths are relative to the repository's root and use forward slashes. Each file
+// starts with the tables of names that it goes by.
 package classify
-
-import (
-	"path"
-	"slices"
-	"strings"
-)
 
 // Kind is what a file is for. The values appear in reports.
 type Kind string
@@ -28,7 +22,7 @@ const (
 
 // Path classifies a file by its path alone.
 func Path(path string) Kind {
-	return locate(path).kind()
+	return splitPath(path).kind()
 }
 
 // File classifies a file by its path and content. Content can only turn a
@@ -42,10 +36,10 @@ func File(path string, content []byte) Kind {
 // Explain is File with the reason: "binary", "minified", "data dump", or else
 // the kind's own name.
 func Explain(path string, content []byte) (kind Kind, reason string) {
-	loc := locate(path)
-	kind = loc.kind()
+	p := splitPath(path)
+	kind = p.kind()
 	switch {
-	case kind == Generated && loc.minified():
+	case kind == Generated && minifiedFiles.match(p):
 		return kind, "minified"
 	case kind == Lock, kind == Vendored, kind == Generated, kind == Media:
 	case IsBinary(content):
@@ -53,101 +47,52 @@ func Explain(path string, content []byte) (kind Kind, reason string) {
 			kind = Data
 		}
 		return kind, "binary"
-	case kind == Data, kind == Test && !loc.isCode():
+	case kind == Data, kind == Test && !p.isCode():
 	case hasGeneratedMarker(content):
 		kind = Generated
-	case hasLibraryBanner(loc, content):
+	case hasLibraryBanner(p, content):
 		kind = Vendored
-	case isMinified(loc, content):
+	case isMinified(p, content):
 		return Generated, "minified"
-	case kind != Docs && isDataDump(loc, content):
+	case kind != Docs && isDataDump(p, content):
 		return Data, "data dump"
-	case kind == Config && loc.ext == "" && hasShebang(content):
+	case kind == Config && p.ext == "" && hasShebang(content):
 		kind = Source
 	}
 	return kind, string(kind)
 }
 
-// location is a path taken apart once for all the tables.
-type location struct {
-	dirs     []string // lower case
-	name     string   // lower case
-	ext      string   // lower case, without the dot; none for ".gitignore"
-	stem     string   // name without ext
-	original string
-}
-
-func locate(file string) location {
-	parts := strings.Split(strings.ToLower(file), "/")
-	loc := location{dirs: parts[:len(parts)-1], name: parts[len(parts)-1], original: file}
-	loc.stem = loc.name
-	if dot := strings.LastIndexByte(loc.name, '.'); dot > 0 {
-		loc.stem, loc.ext = loc.name[:dot], loc.name[dot+1:]
-	}
-	return loc
-}
-
-// originalStem keeps the letter case, which tells ConTest from Contest.
-func (l location) originalStem() string {
-	name := path.Base(l.original)
-	return strings.TrimSuffix(name, path.Ext(name))
-}
-
-func (l location) under(dirs ...string) bool {
-	return slices.ContainsFunc(l.dirs, func(dir string) bool { return slices.Contains(dirs, dir) })
-}
-
-// underPair reports whether parent is directly followed by one of children.
-func (l location) underPair(parent string, children ...string) bool {
-	for i := 1; i < len(l.dirs); i++ {
-		if l.dirs[i-1] == parent && slices.Contains(children, l.dirs[i]) {
-			return true
-		}
-	}
-	return false
-}
-
-func (l location) kind() Kind {
+func (p filePath) kind() Kind {
 	switch {
-	case l.vendored():
+	case p.isVendored():
 		return Vendored
-	case l.lock():
+	case lockFiles.match(p):
 		return Lock
-	case l.generated():
+	case p.isGenerated():
 		return Generated
 	}
-	return l.writtenKind()
+	return p.ownKind()
 }
 
-// writtenKind is the kind of a file that is known to be the project's own.
-func (l location) writtenKind() Kind {
+// ownKind is the kind of a file that is known to be the project's own.
+func (p filePath) ownKind() Kind {
 	switch {
-	case l.media():
+	case mediaFiles.match(p):
 		return Media
-	case l.ci():
+	case p.isCI():
 		return Config
-	case l.test():
+	case p.isTest():
 		return Test
-	case l.config():
+	case p.isConfig():
 		return Config
-	case l.docs():
+	case p.isDocs():
 		return Docs
-	case l.data():
+	case p.isData():
 		return Data
-	case l.settingsFormat():
+	case p.hasSettingsFormat():
 		return Config
-	case l.ext == "" && !l.under("bin", "scripts", "script", "libexec"):
+	case p.ext == "" && !p.under("bin", "scripts", "script", "libexec"):
 		return Config
 	}
 	return Source
-}
-
-func oneOf[T comparable](value T, options ...T) bool { return slices.Contains(options, value) }
-
-func hasPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
-func hasSuffix(s string, suffixes ...string) bool {
-	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(s, suffix) })
 }

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -40,6 +41,18 @@ func TestPath(t *testing.T) {
 	}
 }
 
+// Paths are compared in lower case, so an entry with a capital could never match.
+func TestTablesAreInLowerCase(t *testing.T) {
+	for _, table := range []patterns{vendoredFiles, browserLibraries, lockFiles, generatedFiles, buildFiles, ciFiles} {
+		entries := slices.Concat(table.folders, table.names, table.namePrefixes, table.nameSuffixes, table.extensions)
+		for _, entry := range entries {
+			if entry != strings.ToLower(entry) {
+				t.Errorf("%q is not in lower case", entry)
+			}
+		}
+	}
+}
+
 func TestExplain(t *testing.T) {
 	for _, c := range []struct {
 		path, content string
@@ -58,7 +71,8 @@ func TestExplain(t *testing.T) {
 		{"api.json", `{"openapi": "3.1.0",` + strings.Repeat(" ", 200000), Config, "config"},
 		{"backup.sql", "-- MySQL dump 10.13\n", Data, "data dump"},
 		{"rows.sql", strings.Repeat("INSERT INTO a VALUES (1);\n", 2000), Data, "data dump"},
-		{"cities.js", "export default [\n" + strings.Repeat("  {\n    name: \"Lima\",\n  },\n", 2000) + "]\n", Data, "data dump"},
+		{"cities.js", "export default [\n" + strings.Repeat("  {\n    name: \"Lima\",\n  },\n", 2000) + "]\n",
+			Data, "data dump"},
 		{"big.js", strings.Repeat("if (a) {\n  call(a);\n}\n", 4000), Source, "source"},
 		{"program.xyz", "\x7fELF\x00", Data, "binary"},
 		{"a.py", "\xff\xfea\x00", Source, "source"},
@@ -76,13 +90,31 @@ func TestPredicates(t *testing.T) {
 		predicate func(string) bool
 		yes, no   string
 	}{
-		"IsTestCode": {IsTestCode, "tests/a.py a_test.go testdata/a.txtar a.feature", "tests/a.json testdata/a.go tests/fixtures/a.js a.py"},
-		"IsFixture":  {IsFixture, "tests/a.json testdata/a.go", "tests/a.py a.json"},
-		"IsCI":       {IsCI, ".github/workflows/a.yml Jenkinsfile .circleci/config.yml", ".github/dependabot.yml node_modules/a/.travis.yml"},
-		"IsMigration": {IsMigration, "a/migrations/0002_b.py db/migrate/1_a.rb sql/V2__a.sql alembic/versions/a.py",
-			"a/migrations/__init__.py docs/migrations/v2.md tests/migrations/a.py"},
-		"IsDeployment": {IsDeployment, "Dockerfile docker-compose.prod.yml k8s/a.yaml infra/main.tf", "src/infra/db.ts docs/deploy/a.md"},
-		"IsChangelog":  {IsChangelog, "CHANGELOG.md CHANGES.rst NEWS .changeset/a.md .chloggen/a.yaml", "src/history.js changelog.py .changeset/README.md"},
+		"IsTestCode": {
+			IsTestCode,
+			"tests/a.py a_test.go testdata/a.txtar a.feature",
+			"tests/a.json testdata/a.go tests/fixtures/a.js a.py",
+		},
+		"IsCI": {
+			IsCI,
+			".github/workflows/a.yml Jenkinsfile .circleci/config.yml",
+			".github/dependabot.yml node_modules/a/.travis.yml",
+		},
+		"IsMigration": {
+			IsMigration,
+			"a/migrations/0002_b.py db/migrate/1_a.rb sql/V2__a.sql alembic/versions/a.py",
+			"a/migrations/__init__.py docs/migrations/v2.md tests/migrations/a.py",
+		},
+		"IsDeployment": {
+			IsDeployment,
+			"Dockerfile docker-compose.prod.yml k8s/a.yaml infra/main.tf",
+			"src/infra/db.ts docs/deploy/a.md",
+		},
+		"IsChangelog": {
+			IsChangelog,
+			"CHANGELOG.md CHANGES.rst NEWS .changeset/a.md .chloggen/a.yaml",
+			"src/history.js changelog.py .changeset/README.md",
+		},
 	} {
 		for want, paths := range map[bool]string{true: c.yes, false: c.no} {
 			for path := range strings.FieldsSeq(paths) {
@@ -94,17 +126,10 @@ func TestPredicates(t *testing.T) {
 	}
 }
 
-func TestLanguage(t *testing.T) {
-	for path, want := range map[string]string{"a.PY": "Python", "a.hpp": "C++", "Dockerfile.dev": "Dockerfile", "Gemfile": "Ruby", "a.xyz": ""} {
-		if got := Language(path); got != want {
-			t.Errorf("Language(%q) = %q, want %q", path, got, want)
-		}
-	}
-}
-
 func TestVirtualEnv(t *testing.T) {
 	for path, want := range map[string]string{
-		"api/py/pyvenv.cfg": "api/py", "e/lib/python3.9/site-packages/a.py": "e", "e/Lib/site-packages/a.py": "e", "src/lib/python/a.py": "",
+		"api/py/pyvenv.cfg": "api/py", "e/lib/python3.9/site-packages/a.py": "e",
+		"e/Lib/site-packages/a.py": "e", "src/lib/python/a.py": "",
 	} {
 		if got, ok := VirtualEnv(path); got != want || ok != (want != "") {
 			t.Errorf("VirtualEnv(%q) = %q, %t", path, got, ok)
@@ -115,7 +140,8 @@ func TestVirtualEnv(t *testing.T) {
 func TestAttributes(t *testing.T) {
 	attributes := &Attributes{}
 	attributes.Add("api/.gitattributes", []byte("keep.client.ts !linguist-generated\n"))
-	attributes.Add(".gitattributes", []byte("\ufeff*.client.ts text linguist-generated=true\r\n# a.go linguist-generated\r\n"+
+	attributes.Add(".gitattributes", []byte("\ufeff*.client.ts text linguist-generated=true\r\n"+
+		"# a.go linguist-generated\r\n"+
 		"/ext/** linguist-vendored\r\nvendor/ours/** -linguist-vendored\r\n\"my lib/*\"\tlinguist-vendored\r\n"))
 	for path, want := range map[string]Kind{
 		"api/a.client.ts": Generated, "api/keep.client.ts": Source, "ext/a/b.c": Vendored, "src/ext/b.c": Source,

@@ -2,12 +2,11 @@ package classify
 
 const anyScript = "{js,jsx,ts,tsx}"
 
-const shadcnComponents = "accordion,alert,alert-dialog,aspect-ratio,avatar,badge,breadcrumb,button,button-group,calendar," +
-	"card,carousel,chart,checkbox,collapsible,combobox,command,context-menu,dialog,drawer,dropdown-menu," +
+const shadcnComponents = "accordion,alert,alert-dialog,aspect-ratio,avatar,badge,breadcrumb,button,button-group," +
+	"calendar,card,carousel,chart,checkbox,collapsible,combobox,command,context-menu,dialog,drawer,dropdown-menu," +
 	"empty,field,form,hover-card,input,input-group,input-otp,item,kbd,label,menubar,navigation-menu," +
 	"pagination,popover,progress,radio-group,resizable,scroll-area,select,separator,sheet,sidebar," +
-	"skeleton,slider,sonner,spinner,switch,table,tabs,textarea,toast,toaster,toggle,toggle-group," +
-	"tooltip"
+	"skeleton,slider,sonner,spinner,switch,table,tabs,textarea,toast,toaster,toggle,toggle-group,tooltip"
 
 // scaffoldFiles lists single files that project generators write, as
 // {glob, lines, phrases}. The first row that matches counts.
