@@ -1,151 +1,187 @@
 package history
 
 import (
-	"bytes"
-	"iter"
+	"cmp"
+	"errors"
 
 	"example.com/recount/internal/contrib/history/filefilter"
-	"example.com/recount/internal/diff"
+	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/linescan"
 )
 
-// stretch is a run of lines that two versions share.
-type stretch struct{ before, after, length int32 }
+// input is one version of a file, kept only while comparisons need it.
+type input struct {
+	path pathID
+	// uses counts the comparisons that still need it.
+	uses     int
+	loaded   bool
+	excluded string
+	buffers
+}
 
-// unchanged yields what lies between edits, in a new version of this length.
-func unchanged(edits []diff.Edit, length int32) iter.Seq[stretch] {
-	return func(yield func(stretch) bool) {
-		var before, after int32
-		for _, edit := range edits {
-			if edit.NewStart > after && !yield(stretch{before, after, edit.NewStart - after}) {
-				return
+// buffers is the memory of an input, which later ones reuse.
+type buffers struct {
+	raw []byte
+	// text is nil when the file is not text.
+	text *linediff.Version
+}
+
+// compareAll reads one file's versions together. Each is then a small step from
+// the last, both for git's deltas and for hashing, and few are held at a time.
+func (r *reader) compareAll(byPath [][]comparison) error {
+	var ids []string
+	for _, comparisons := range byPath {
+		ids = append(ids, assignInputs(comparisons)...)
+	}
+	return r.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
+		for _, comparisons := range byPath {
+			for _, next := range comparisons {
+				if err := r.loadInputs(next, blobs); err != nil {
+					return err
+				}
+				r.compare(next)
+				r.releaseInputs(next)
+				if err := r.ctx.Err(); err != nil {
+					return err
+				}
 			}
-			before, after = edit.OldStart+edit.OldLines, edit.NewStart+edit.NewLines
 		}
-		if after < length {
-			yield(stretch{before, after, length - after})
+		return nil
+	})
+}
+
+// assignInputs gives the comparisons of one path their inputs, and returns the
+// blobs in the order in which they are first needed.
+func assignInputs(comparisons []comparison) (ids []string) {
+	type key struct {
+		path pathID
+		blob string
+	}
+	inputs := make(map[key]*input, len(comparisons))
+	use := func(file *change) *input {
+		in := inputs[key{file.path, file.blob}]
+		if in == nil {
+			in = &input{path: file.path}
+			inputs[key{file.path, file.blob}] = in
+			ids = append(ids, file.blob)
 		}
+		in.uses++
+		return in
+	}
+	for i := range comparisons {
+		next := &comparisons[i]
+		for _, from := range next.file.sources {
+			next.inputs = append(next.inputs, use(from.in(next.commit)))
+		}
+		next.inputs = append(next.inputs, use(next.file))
+	}
+	return ids
+}
+
+func (r *reader) loadInputs(next comparison, blobs *git.BlobStream) error {
+	var similar *linediff.Version
+	for _, in := range next.inputs {
+		if !in.loaded {
+			if err := r.load(in, blobs, similar, next.commit); err != nil {
+				return err
+			}
+		}
+		if similar == nil {
+			similar = in.text
+		}
+	}
+	return nil
+}
+
+// load fills in an input from the next blob of the stream.
+func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Version, commit *Commit) error {
+	name := r.graph.paths[in.path]
+	spare := r.takeBuffers()
+	raw, err := blobs.Next(filefilter.SizeLimit(name), spare.raw)
+	in.loaded = true
+	switch {
+	case errors.Is(err, git.ErrTooLarge):
+		in.excluded = filefilter.TooLarge
+		return nil
+	case errors.Is(err, git.ErrDamaged):
+		in.excluded = filefilter.Missing
+		r.noteMissing(name, commit)
+		return nil
+	case err != nil:
+		return err
+	}
+	content := filefilter.Text(name, raw)
+	in.excluded = cmp.Or(r.filter.ByContent(name, content), r.excludedByPath(in.path))
+	if in.excluded != filefilter.Binary {
+		in.buffers = buffers{raw, spare.text}
+		in.text.Reset(content, r.scanner(in.path), similar)
+	}
+	return nil
+}
+
+func (r *reader) scanner(id pathID) *linescan.Scanner {
+	if r.scanners[id] == nil {
+		r.scanners[id] = filefilter.Scanner(r.graph.paths[id])
+	}
+	return r.scanners[id]
+}
+
+func (r *reader) takeBuffers() buffers {
+	if len(r.spare) == 0 {
+		return buffers{text: &linediff.Version{}}
+	}
+	last := r.spare[len(r.spare)-1]
+	r.spare = r.spare[:len(r.spare)-1]
+	return last
+}
+
+func (r *reader) releaseInputs(done comparison) {
+	const maxSpare = 16
+	for _, in := range done.inputs {
+		in.uses--
+		if in.uses > 0 {
+			continue
+		}
+		if len(r.spare) < maxSpare && in.text != nil && cap(in.raw) < filefilter.MaxFileBytes {
+			r.spare = append(r.spare, in.buffers)
+		}
+		in.buffers = buffers{}
 	}
 }
 
-// compare fills in a change from its inputs.
-func (r *reader) compare(next job) {
-	file, after := next.file, next.inputs[len(next.inputs)-1]
-	name := r.graph.paths[file.path]
-	sources := file.sources
-	if file.excluded, file.sources = after.excluded, nil; file.excluded != "" {
+// compare fills in a change from its inputs. Sources that turn out to be excluded are dropped.
+func (r *reader) compare(next comparison) {
+	file := next.file
+	after := next.inputs[len(next.inputs)-1]
+	planned := file.sources
+	file.sources = nil
+	file.excluded = after.excluded
+	if file.excluded != "" {
 		return
 	}
-	file.length = int32(after.lines.Len())
-	r.taken, r.fates = append(r.taken[:0], make([]bool, file.length)...), append(r.fates[:0], make([]Fate, file.length)...)
-	taken, fates := r.taken, r.fates
-	var first *input
-	for i, from := range sources {
+	name := r.graph.paths[file.path]
+	compared := linediff.Change{
+		Path:         name,
+		Version:      after.text,
+		Created:      len(planned) == 0,
+		CreatedPaths: next.createdPaths,
+		Included:     r.filter.Includes(name),
+		Merge:        next.commit.IsMerge(),
+		Ignored:      r.ignored.has(next.commit.ID),
+		Boundary:     next.commit.boundary,
+	}
+	for i, from := range planned {
 		before := next.inputs[i]
-		if before.excluded != "" {
-			inheritExclusion(before, after, fates)
-			continue
-		}
-		from.length, from.edits = int32(before.lines.Len()), diff.Compare(before.lines, after.lines)
-		for shared := range unchanged(from.edits, file.length) {
-			fill(taken[shared.after:shared.after+shared.length], true)
-		}
-		if file.sources = append(file.sources, from); first == nil {
-			first = before
+		switch {
+		case before.excluded == "":
+			from.length = before.text.Len()
+			from.edits = after.text.EditsFrom(before.text)
+			file.sources = append(file.sources, from)
+			compared.Sources = append(compared.Sources, linediff.Source{Version: before.text, Edits: from.edits})
+		case before.excluded == filefilter.Missing, before.text != nil:
+			compared.Excluded = append(compared.Excluded, before.text)
 		}
 	}
-
-	if first == nil {
-		after.scanned()
-	} else {
-		edits := file.sources[0].edits
-		after.scan, file.reclassed = after.language.rescan(after.scan, after.lines, first.scanned().scan, edits, after.language == first.language)
-		file.heirs = restatements(first, after, edits, fates)
-		file.swaps = findSwaps(first, after, edits, file.heirs, fates)
-		if r.ignored.has(next.commit.ID) {
-			file.guesses = guessHeirs(first.lines, after.lines, edits, file.heirs)
-		}
-		if !next.commit.IsMerge() {
-			file.respaced = countRespaced(first.lines, after.lines, edits)
-		}
-	}
-	fresh := freshPlaces(file, taken)
-	freshLines := len(fresh)
-	switch {
-	case next.commit.boundary:
-		fill(fates, Unknown)
-	case r.filter.Includes(name):
-	case isPasted(name, after.lines, freshLines):
-		fill(fates, Scaffolding)
-	case len(sources) == 0 || len(file.heirs) == 0 && freshLines*10 >= len(taken)*9:
-		// A generator may also overwrite a file.
-		markScaffolding(name, after, next.added, fates)
-		fallthrough
-	default:
-		markLiterals(name, after, fresh, fates)
-	}
-	file.fresh = make([]freshLine, 0, freshLines)
-	for _, at := range fresh {
-		line := r.describeLine(after, at)
-		line.fate = fates[at]
-		file.fresh = append(file.fresh, line)
-	}
-}
-
-// firstEdits returns the edits against the first source, within which all fresh lines lie.
-func (c *change) firstEdits() []diff.Edit {
-	if len(c.sources) == 0 {
-		return []diff.Edit{{NewLines: c.length}}
-	}
-	return c.sources[0].edits
-}
-
-// freshPlaces lists the lines that no source has.
-func freshPlaces(file *change, taken []bool) (places []int32) {
-	for _, edit := range file.firstEdits() {
-		for at := edit.NewStart; at < edit.NewStart+edit.NewLines; at++ {
-			if !taken[at] {
-				places = append(places, at)
-			}
-		}
-	}
-	return places
-}
-
-func fill[T any](items []T, value T) {
-	if len(items) > 0 {
-		items[0] = value
-	}
-	for done := 1; done < len(items); done *= 2 {
-		copy(items[done:], items[:done])
-	}
-}
-
-// inheritExclusion keeps the lines of an excluded version from becoming the
-// work of whoever first commits a version that is not.
-func inheritExclusion(before, after *input, fates []Fate) {
-	switch {
-	case before.excluded == filefilter.Missing:
-		fill(fates, Unknown)
-	case before.lines != nil:
-		edits := diff.Compare(before.lines, after.lines)
-		for shared := range unchanged(edits, int32(len(fates))) {
-			fill(fates[shared.after:shared.after+shared.length], Generated)
-		}
-		restatements(before.scanned(), after.scanned(), edits, fates)
-	}
-}
-
-func countRespaced(before, after *diff.Blob, edits []diff.Edit) (count int32) {
-	for shared := range unchanged(edits, int32(after.Len())) {
-		i, j, n := int(shared.before), int(shared.after), int(shared.length)
-		if bytes.Equal(before.Lines(i, i+n), after.Lines(j, j+n)) {
-			continue
-		}
-		for k := range n {
-			if after.Hashes[j+k] != diff.BlankHash && !bytes.Equal(bytes.TrimRight(before.Line(i+k), "\r\n"), bytes.TrimRight(after.Line(j+k), "\r\n")) {
-				count++
-			}
-		}
-	}
-	return count
+	file.diff = r.comparer.Compare(&compared)
 }

@@ -11,61 +11,81 @@ import (
 	"example.com/recount/internal/source/classify"
 )
 
-// lateExclusions returns the reasons that depend on other files than the one
-// in question: virtual environments and .gitattributes. A later commit may
-// change them, so they cannot be part of what is cached.
-func lateExclusions(repo *git.Repo, g *graph, v view, filter filefilter.Filter) ([]string, []report.Omission, error) {
-	head := v.head
+// contextExclusions returns, by path, the reasons for exclusion that depend on other files:
+// virtual environments and .gitattributes. A later commit may change them, so they are not cached.
+func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]string, []report.Omission, error) {
+	attributes, err := headAttributes(repo, v)
+	if err != nil {
+		return nil, nil, err
+	}
 	environments := map[string]bool{}
-	attributes := &classify.Attributes{}
-	for id, file := range g.paths {
+	for _, file := range v.paths {
 		if dir, ok := classify.VirtualEnv(file); ok {
 			environments[dir] = true
 		}
-		if path.Base(file) != ".gitattributes" || head == nil {
-			continue
-		}
-		if found := head.tree.get(pathID(id)); found != nil && found.excluded == "" {
-			content, err := textFile(repo, file, found.blob)
-			if err != nil {
-				return nil, nil, err
-			}
-			attributes.Add(file, content)
-		}
 	}
-	reasons := make([]string, len(g.paths))
+	reasons := make([]string, len(v.paths))
 	var marked []pathID
-	for id, file := range g.paths {
+	for id, file := range v.paths {
 		if filter.Includes(file) {
 			continue
 		}
-		kind := classify.Source
-		if top, rest, _ := strings.Cut(file, "/"); len(environments) > 0 {
-			for ; rest != "" && kind != classify.Vendored; top, rest = descend(top, rest) {
-				if environments[top] && isEnvironmentPart(rest) {
-					kind = classify.Vendored
-				}
-			}
-		}
-		if reasons[id] = filefilter.ByKind(kind, string(kind)); reasons[id] != "" {
+		if len(environments) > 0 && isInEnvironment(file, environments) {
+			reasons[id] = string(classify.Vendored)
 			continue
 		}
-		kind = attributes.Apply(file, kind)
-		if reasons[id] = filefilter.ByKind(kind, string(kind)); reasons[id] != "" {
+		reasons[id] = markedAs(attributes, file)
+		if reasons[id] != "" {
 			marked = append(marked, pathID(id))
 		}
 	}
-	notes, err := reviewMarks(repo, g, v, marked, reasons)
+	notes, err := reviewMarks(repo, v, marked, reasons)
 	return reasons, notes, err
 }
 
-func descend(dir, rest string) (string, string) {
-	next, rest, _ := strings.Cut(rest, "/")
-	return dir + "/" + next, rest
+// environmentFolders are those that a virtual environment is made of. Other files
+// in it count, since people also make their project inside its environment.
+var environmentFolders = []string{"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}
+
+func isInEnvironment(file string, environments map[string]bool) bool {
+	dir, rest, _ := strings.Cut(file, "/")
+	for rest != "" {
+		next, below, _ := strings.Cut(rest, "/")
+		if environments[dir] && slices.Contains(environmentFolders, next) {
+			return true
+		}
+		dir += "/" + next
+		rest = below
+	}
+	return false
 }
 
-// isEnvironmentPart spares a project that was made inside its own environment.
-func isEnvironmentPart(rest string) bool {
-	first, _, _ := strings.Cut(rest, "/")
-	return slices.Contains([]string{"bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share", "etc"}, first)
+func isAttributesFile(file string) bool {
+	return path.Base(file) == ".gitattributes"
+}
+
+// headAttributes reads every .gitattributes of the head.
+func headAttributes(repo *git.Repo, v view) (*classify.Attributes, error) {
+	attributes := &classify.Attributes{}
+	for id, name := range v.paths {
+		if v.head == nil || !isAttributesFile(name) {
+			continue
+		}
+		file := v.head.tree.get(pathID(id))
+		if file == nil || file.excluded != "" {
+			continue
+		}
+		content, err := textFile(repo, name, file.blob)
+		if err != nil {
+			return nil, err
+		}
+		attributes.Add(name, content)
+	}
+	return attributes, nil
+}
+
+// markedAs returns the reason for which attributes exclude a file, or "".
+func markedAs(attributes *classify.Attributes, file string) string {
+	kind := attributes.Apply(file, classify.Source)
+	return filefilter.ByKind(kind, string(kind))
 }

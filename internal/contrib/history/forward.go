@@ -102,3 +102,8 @@ func People(histories []*History, roster []identity.RosterRow, merges ...Merge) 
 	}
 	return people
 }
+
+//go:fix inline
+func WithoutComments(file string, content []byte) []string {
+	return filefilter.WithoutComments(file, content)
+}

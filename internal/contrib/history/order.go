@@ -10,27 +10,24 @@ import (
 // order sorts the reachable commits so that parents come first and, beyond
 // that, whoever wrote a line first is replayed first.
 func (g *graph) order(refs *Refs) error {
-	for i, commit := range g.commits {
-		commit.Index = i
-		for _, id := range commit.parentIDs {
-			if g.byID[id] == nil {
-				return fmt.Errorf("commit %s is missing; fetch or clone the repository again", id)
-			}
-			commit.parents = append(commit.parents, g.byID[id])
-		}
+	if err := g.linkParents(); err != nil {
+		return err
 	}
 	queue := &commitQueue{onDefault: make([]bool, len(g.commits))}
-	reached, waiting := make([]bool, len(g.commits)), make([]int, len(g.commits))
+	reached := make([]bool, len(g.commits))
+	pendingParents := make([]int, len(g.commits))
 	children := make([][]*Commit, len(g.commits))
 	for i, tip := range refs.tips() {
 		if g.byID[tip] == nil {
-			return fmt.Errorf("commit %s is missing; fetch or clone the repository again", tip)
+			return missingCommit(tip)
 		}
-		ancestors(g.byID[tip], func(commit *Commit) bool {
+		walkAncestors(g.byID[tip], func(commit *Commit) bool {
 			if reached[commit.Index] {
 				return false
 			}
-			reached[commit.Index], queue.onDefault[commit.Index], waiting[commit.Index] = true, i == 0, len(commit.parents)
+			reached[commit.Index] = true
+			queue.onDefault[commit.Index] = i == 0
+			pendingParents[commit.Index] = len(commit.parents)
 			for _, parent := range commit.parents {
 				children[parent.Index] = append(children[parent.Index], commit)
 			}
@@ -40,19 +37,16 @@ func (g *graph) order(refs *Refs) error {
 			return true
 		})
 	}
-	for _, tip := range refs.Starter {
-		ancestors(g.byID[tip], func(commit *Commit) bool {
-			first := !commit.Starter
-			commit.Starter = true
-			return first
-		})
-	}
+	g.markStarter(refs.Starter)
+
 	g.commits = g.commits[:0]
-	for heap.Init(queue); queue.Len() > 0; {
+	heap.Init(queue)
+	for queue.Len() > 0 {
 		commit := heap.Pop(queue).(*Commit)
 		g.commits = append(g.commits, commit)
 		for _, child := range children[commit.Index] {
-			if waiting[child.Index]--; waiting[child.Index] == 0 {
+			pendingParents[child.Index]--
+			if pendingParents[child.Index] == 0 {
 				heap.Push(queue, child)
 			}
 		}
@@ -60,16 +54,45 @@ func (g *graph) order(refs *Refs) error {
 	return nil
 }
 
+func (g *graph) linkParents() error {
+	for i, commit := range g.commits {
+		commit.Index = i
+		for _, id := range commit.parentIDs {
+			if g.byID[id] == nil {
+				return missingCommit(id)
+			}
+			commit.parents = append(commit.parents, g.byID[id])
+		}
+	}
+	return nil
+}
+
+func missingCommit(id string) error {
+	return fmt.Errorf("commit %s is missing; fetch or clone the repository again", id)
+}
+
+func (g *graph) markStarter(tips []string) {
+	for _, tip := range tips {
+		walkAncestors(g.byID[tip], func(commit *Commit) bool {
+			if commit.Starter {
+				return false
+			}
+			commit.Starter = true
+			return true
+		})
+	}
+}
+
 // commitQueue yields starter code first, then the oldest commit. Of two equally
-// old ones, that on the default branch is more likely the squash or the rebase.
+// old ones, that on the default branch comes second: it is more likely the squash or the rebase.
 type commitQueue struct {
 	commits   []*Commit
 	onDefault []bool
 }
 
-// date is when a commit is taken to have been written. One that was never merged
-// gets no head start from an author date, which a single option sets, and none
-// at all from dates that its parent proves false.
+// date is when a commit is taken to have been written. Dates are easy to fake, so
+// an unmerged commit goes by the later of its two, and comes last if it claims to
+// be older than its parent.
 func (q *commitQueue) date(commit *Commit) int64 {
 	const clockError = 24 * 60 * 60
 	if q.onDefault[commit.Index] {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -11,26 +12,35 @@ import (
 
 const pagesBranch = "gh-pages"
 
+// builtSiteFiles matches files that only a site generator or a bundler writes.
+const builtSiteFiles = "**/{.nojekyll,.buildinfo,searchindex.js,search_index.json,asset-manifest.json," +
+	"sitemap.xml.gz,element-list,package-list,doxygen.css,flutter.js,3rdpartylicenses.txt," +
+	"_next/**,_nuxt/**,_astro/**,_app/immutable/**,assets/index[-.]????????.{js,css}}"
+
 // isBuiltSite tells a tool's output from pages that people write on the branch itself.
 func isBuiltSite(repo *git.Repo, tip string) (bool, error) {
-	const traces = "**/{.nojekyll,.buildinfo,searchindex.js,search_index.json,asset-manifest.json,sitemap.xml.gz,element-list,package-list," +
-		"doxygen.css,flutter.js,3rdpartylicenses.txt,_next/**,_nuxt/**,_astro/**,_app/immutable/**,assets/index[-.]????????.{js,css}}"
 	files, err := repo.Tree(tip)
 	if err != nil {
 		return false, err
 	}
 	for _, file := range files {
-		if doublestar.MatchUnvalidated(traces, file.Path) {
+		if doublestar.MatchUnvalidated(builtSiteFiles, file.Path) {
 			return true, nil
 		}
 	}
 	commit, err := repo.Commit(tip)
-	return hasPrefixFold([]byte(commit.Subject+"\n"), "deploy", "updates\n", "site updated:"), err
+	return isDeploySubject(commit.Subject), err
 }
 
-// publishingCommits returns the commits that only built sites have, without
+// isDeploySubject recognises the subjects that publishing tools write.
+func isDeploySubject(subject string) bool {
+	subject = strings.ToLower(subject)
+	return subject == "updates" || strings.HasPrefix(subject, "deploy") || strings.HasPrefix(subject, "site updated:")
+}
+
+// builtSiteCommits returns the commits that only built sites have, without
 // their files: they show that somebody was active, and earn nothing.
-func publishingCommits(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) ([]*Commit, error) {
+func builtSiteCommits(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) ([]*Commit, error) {
 	if len(refs.Published) == 0 {
 		return nil, nil
 	}

@@ -3,10 +3,8 @@ package history
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -44,7 +42,8 @@ func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
 		return nil, err
 	}
 	for _, listed := range branches.All {
-		ref, built := Ref{shortName(listed.Ref), listed.Commit}, false
+		ref := Ref{shortName(listed.Ref), listed.Commit}
+		built := false
 		if ref.Name == pagesBranch && ref.Name != refs.Default.Name {
 			if built, err = isBuiltSite(repo, ref.Commit); err != nil {
 				return nil, err
@@ -73,7 +72,7 @@ func defaultRef(repo *git.Repo, branches *git.Branches, name string) (Ref, error
 		return Ref{}, fmt.Errorf("git cannot read the branch %s; clone the repository again", branches.Damaged[0])
 	}
 	if !found {
-		return otherDefault(repo, name)
+		return revisionAsDefault(repo, name)
 	}
 	ref := Ref{shortName(branch.Ref), branch.Commit}
 	// Commits that are not pushed yet belong to the default branch all the same.
@@ -88,8 +87,8 @@ func defaultRef(repo *git.Repo, branches *git.Branches, name string) (Ref, error
 	return ref, err
 }
 
-// otherDefault serves a tag or commit as the default branch, and a detached HEAD.
-func otherDefault(repo *git.Repo, revision string) (Ref, error) {
+// revisionAsDefault accepts a tag or commit as the default branch, and a detached HEAD.
+func revisionAsDefault(repo *git.Repo, revision string) (Ref, error) {
 	if revision != "" {
 		id, err := repo.Resolve(revision)
 		return Ref{revision, id}, err
@@ -110,65 +109,11 @@ func shortName(ref string) string {
 	return text.OneLine(strings.TrimPrefix(ref, "refs/heads/"))
 }
 
+// tips returns the commits to read from, the default branch first.
 func (r *Refs) tips() []string {
 	tips := append([]string{r.Default.Commit}, r.Starter...)
 	for _, branch := range r.Branches {
 		tips = append(tips, branch.Commit)
 	}
 	return tips
-}
-
-// optionalFile reads a text file at the top of a commit, which need not have it.
-func optionalFile(repo *git.Repo, commit, name string) ([]byte, error) {
-	entries, err := repo.Folder(commit, "")
-	if err != nil {
-		return nil, fmt.Errorf("looking for %s: %w", name, err)
-	}
-	for _, entry := range entries {
-		if entry.Path == name && entry.IsFile() {
-			return textFile(repo, name, entry.ID)
-		}
-	}
-	return nil, nil
-}
-
-// textFile reads a file that a commit is known to have.
-func textFile(repo *git.Repo, name, blob string) ([]byte, error) {
-	content, err := repo.Blob(blob, filefilter.MaxFileBytes)
-	if errors.Is(err, git.ErrTooLarge) {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", name, filefilter.MaxFileBytes>>20)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading %s: %w", name, err)
-	}
-	return text.Decode(content), nil
-}
-
-// revisions holds sorted commit ids, which may be abbreviated.
-type revisions []string
-
-func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
-	content, err := optionalFile(repo, commit, ignoreFile)
-	return parseRevisions(content), err
-}
-
-func parseRevisions(content []byte) revisions {
-	var ids revisions
-	for line := range strings.Lines(string(content)) {
-		id, _, _ := strings.Cut(line, "#")
-		if id = strings.ToLower(strings.TrimSpace(id)); len(id) >= 7 {
-			ids = append(ids, id)
-		}
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-func (r revisions) has(id string) bool {
-	i, found := slices.BinarySearch(r, id)
-	return found || i > 0 && strings.HasPrefix(id, r[i-1])
-}
-
-func (r revisions) key() string {
-	return strings.Join(r, " ")
 }

@@ -1,91 +1,58 @@
 package history
 
-// carriage is a merged commit bringing in what an unmerged one wrote.
-type carriage struct{ from, by *Commit }
+import "example.com/recount/internal/contrib/history/provenance"
+
+// removal is a commit taking lines out of a file.
+type removal struct {
+	commit *Commit
+	path   pathID
+}
+
+// removalIndex returns the index of a removal in r.removals, and adds it unless it is the latest.
+func (r *replayer) removalIndex(commit *Commit, path pathID) int32 {
+	if r.removals[len(r.removals)-1] != (removal{commit, path}) {
+		r.removals = append(r.removals, removal{commit, path})
+	}
+	return int32(len(r.removals) - 1)
+}
 
 // recordRemovals notes who took lines out, given the lines that the commit added.
-func (l *ledger) recordRemovals(commit *Commit, added lineRange) {
-	repeated, written := 0, 0
-	for _, own := range l.lines[added.first:added.end] {
-		if own.reclassed || own.class == Blank {
+func (r *replayer) recordRemovals(commit *Commit, added provenance.Range) {
+	// A merge or a squash only carries out removals that somebody else decided on.
+	decides := commit.Merged && !commit.IsMerge() && !r.mostlyRepeats(added)
+	for _, removed := range r.table.Removed {
+		if origin := r.table.Origin(removed.ID); decides || origin.Removal == 0 {
+			origin.Removal = r.removalIndex(commit, removed.Path)
+		}
+	}
+}
+
+// recordOverwritten notes the lines that a merge drops because an earlier parent
+// has the same text from another author.
+func (r *replayer) recordOverwritten(commit *Commit, path pathID, overwritten, kept []provenance.ID) {
+	for i, id := range overwritten {
+		if id == 0 || id == kept[i] {
 			continue
 		}
-		if written++; own.fate == Repeated {
-			repeated++
-		}
-	}
-	// A merge or a squash carries out removals that somebody else decided on.
-	decides := commit.Merged && !commit.IsMerge() && repeated*2 <= written
-	for _, gone := range l.removed {
-		if origin := &l.lines[l.origins[gone.id]]; decides || origin.removal == 0 {
-			origin.removal = l.removalBy(commit, gone.path)
-		}
-	}
-	for id := added.first; id < added.end && commit.Merged; id++ {
-		if origin := &l.lines[l.origins[id]]; !l.lines[id].reclassed {
-			if from := l.commits[origin.commit]; !origin.merged && !from.Merged && origin.class.IsCode() && origin.fate == Surviving {
-				l.carried[carriage{from, commit}]++
-			}
-			origin.merged, origin.removal = true, 0
-		}
-	}
-}
-
-func (l *ledger) removalBy(commit *Commit, path pathID) int32 {
-	if l.removals[len(l.removals)-1] != (removal{commit, path}) {
-		l.removals = append(l.removals, removal{commit, path})
-	}
-	return int32(len(l.removals) - 1)
-}
-
-// recordShadowed notes the lines that a merge drops because an earlier parent
-// has the same text from another writer.
-func (l *ledger) recordShadowed(commit *Commit, path pathID, shadowed, kept []lineID) {
-	for i, id := range shadowed {
-		if id != 0 && id != kept[i] && l.origins[id] != l.origins[kept[i]] && l.lines[l.origins[id]].removal == 0 {
-			l.lines[l.origins[id]].removal = l.removalBy(commit, path)
+		if origin := r.table.Origin(id); origin != r.table.Origin(kept[i]) && origin.Removal == 0 {
+			origin.Removal = r.removalIndex(commit, path)
 		}
 	}
 }
 
 // recordDiscardedSides notes the lines that a merge drops by taking one side of
-// a conflict whole. The mark has no effect on a line that lives on elsewhere.
-func (l *ledger) recordDiscardedSides(commit *Commit) {
+// a conflict whole. This has no effect on a line that survives elsewhere.
+func (r *replayer) recordDiscardedSides(commit *Commit) {
 	for _, parent := range commit.parents {
 		parent.tree.differences(commit.tree, func(old, kept *change) {
 			if old.version.superseded || kept != nil && kept.version == old.version {
 				return
 			}
 			for _, id := range old.version.lines {
-				if origin := &l.lines[l.origins[id]]; origin.removal == 0 {
-					origin.removal = l.removalBy(commit, old.path)
+				if origin := r.table.Origin(id); origin.Removal == 0 {
+					origin.Removal = r.removalIndex(commit, old.path)
 				}
 			}
 		})
-	}
-}
-
-// passOnCoAuthors gives a commit's co-authors to the one commit of the same
-// author that it repeats. A squash of several people's commits passes on nothing.
-func (l *ledger) passOnCoAuthors(commit *Commit, added lineRange) {
-	var earlier *Commit
-	repeated, written := 0, 0
-	for id := added.first; id < added.end; id++ {
-		own := &l.lines[id]
-		if own.class == Blank || own.reclassed {
-			continue
-		}
-		if written++; own.fate != Repeated {
-			continue
-		}
-		switch first := l.commits[l.lines[l.origins[id]].commit]; {
-		case first.Author != commit.Author:
-			return
-		case earlier == nil || earlier == first:
-			earlier, repeated = first, repeated+1
-		}
-	}
-	if repeated*2 > written {
-		earlier.LaterCoAuthors = append(earlier.LaterCoAuthors, commit.CoAuthors...)
 	}
 }

@@ -1,15 +1,12 @@
 package history
 
-// pathID is a place in graph.paths.
-type pathID int32
-
 const (
 	treeBits  = 4
 	treeWidth = 1 << treeBits
 )
 
-// tree maps each path of a commit to the change that last wrote it. A commit
-// shares all unchanged nodes with its first parent.
+// tree maps each path of a commit to the change that last wrote it. It is a
+// persistent trie: a commit shares all unchanged nodes with its first parent.
 type tree struct {
 	root *node
 	// shift is the number of bits of a pathID that lie below the root.
@@ -72,8 +69,8 @@ func copyOf[T any](original *T) *T {
 	return copied
 }
 
-// differences visits each file of t that other lacks or has in another
-// version; theirs is nil in the first case.
+// differences visits each file of t that other lacks, in which case theirs is
+// nil, or has in another version.
 func (t tree) differences(other tree, visit func(ours, theirs *change)) {
 	walkDifferences(t.root, other.root, visit)
 }

@@ -10,7 +10,6 @@ import (
 
 	"example.com/recount/internal/contrib/history/notebook"
 	"example.com/recount/internal/source/classify"
-	"example.com/recount/internal/text"
 )
 
 // The largest files that are read. A notebook is mostly output, which is dropped.
@@ -32,7 +31,7 @@ const (
 // Filter overrules what is excluded. As in .gitignore, a glob without a slash
 // matches at any depth, and a folder stands for all that it holds.
 type Filter struct {
-	// Include wins over Exclude, and over the table of scaffolding.
+	// Include wins over Exclude, and over the detection of scaffolding and data.
 	Include, Exclude []string
 }
 
@@ -95,32 +94,4 @@ func ByKind(kind classify.Kind, reason string) string {
 		return ""
 	}
 	return reason
-}
-
-// SizeLimit is the size above which a file is excluded as TooLarge.
-func SizeLimit(file string) int64 {
-	if notebook.Is(file) {
-		return MaxNotebookBytes
-	}
-	return MaxFileBytes
-}
-
-// Text returns the lines that count in a file: its content as UTF-8, or a
-// notebook's cells as a script.
-func Text(file string, content []byte) []byte {
-	content = text.Decode(content)
-	if notebook.Is(file) {
-		return notebook.Script(content)
-	}
-	return content
-}
-
-// KindOf is classify.Path, except that a text file among templates, such as the
-// body of an email, is part of the product and not its documentation.
-func KindOf(file string) classify.Kind {
-	kind := classify.Path(file)
-	if kind == classify.Docs && strings.HasSuffix(file, ".txt") && strings.Contains("/"+file, "/templates/") {
-		return classify.Source
-	}
-	return kind
 }

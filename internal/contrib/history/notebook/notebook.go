@@ -7,18 +7,16 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-)
 
-// ProsePrefix turns a notebook's Markdown into comments, so that the cells
-// parse as one script, and still tells it from the code's own comments.
-const ProsePrefix = "#: "
+	"example.com/recount/internal/source/linescan"
+)
 
 // Is reports whether a path is a notebook's.
 func Is(file string) bool {
 	return strings.HasSuffix(file, ".ipynb")
 }
 
-// Script returns the source of a notebook's cells.
+// Script returns the source of a notebook's cells. Markdown becomes comments, so that they parse as one script.
 func Script(content []byte) []byte {
 	var notebook struct {
 		Cells []struct {
@@ -45,7 +43,7 @@ func Script(content []byte) []byte {
 func appendCell(script []byte, code bool, source string) []byte {
 	for line := range strings.Lines(source) {
 		if !code && strings.TrimSpace(line) != "" {
-			script = append(script, ProsePrefix...)
+			script = append(script, linescan.NotebookProse...)
 		}
 		script = append(script, strings.TrimSuffix(line, "\n")...)
 		script = append(script, '\n')

@@ -45,7 +45,7 @@ func (h *History) Moves() []Move {
 			for _, from := range file.sources {
 				add(from.path, file.path)
 			}
-			if first, known := firstPaths[file.blob]; known {
+			if first, exists := firstPaths[file.blob]; exists {
 				add(first, file.path)
 			} else {
 				firstPaths[file.blob] = file.path

@@ -12,6 +12,13 @@ import (
 	"example.com/recount/internal/git"
 )
 
+// The share of its content that a renamed file has to keep. A file of the same
+// name that keeps more is taken without comparing the others.
+const (
+	minSimilarity      = 0.5
+	sameNameSimilarity = 0.75
+)
+
 // maxRenameCandidates is how many deleted files an added one is compared with
 // by content. Beyond it, only those of the same name are.
 const maxRenameCandidates = 1000
@@ -27,8 +34,8 @@ type renameFinder struct {
 
 	commit *Commit
 	// deleted holds, for each parent that was asked about, the files that the commit lacks.
-	deleted map[int]*deletions
-	prints  map[string]fingerprint
+	deleted      map[int]*deletions
+	fingerprints map[string]fingerprint
 }
 
 type deletions struct {
@@ -38,94 +45,104 @@ type deletions struct {
 	byName   map[string][]*change
 }
 
-// fingerprint is a file's size and its pieces, sorted by hash.
+// fingerprint is a file's size and its chunks, sorted by hash.
 type fingerprint struct {
 	size   int
-	pieces []piece
+	chunks []chunk
 }
 
-type piece struct {
+type chunk struct {
 	hash uint32
 	size int32
 }
 
 func (f *renameFinder) begin(commit *Commit) {
-	f.commit, f.deleted, f.prints = commit, nil, nil
+	f.commit = commit
+	f.deleted = nil
+	f.fingerprints = nil
 }
 
 func (f *renameFinder) deletionsFrom(parent int) *deletions {
+	if cached := f.deleted[parent]; cached != nil {
+		return cached
+	}
 	if f.deleted == nil {
-		f.deleted, f.prints = map[int]*deletions{}, map[string]fingerprint{}
+		f.deleted = map[int]*deletions{}
+		f.fingerprints = map[string]fingerprint{}
 	}
-	if f.deleted[parent] == nil {
-		var all []*change
-		f.commit.parents[parent].tree.differences(f.commit.tree, func(old, kept *change) {
-			if kept == nil {
-				all = append(all, old)
-			}
-		})
-		slices.SortFunc(all, func(a, b *change) int { return cmp.Compare(f.paths[a.path], f.paths[b.path]) })
-		found := &deletions{byBlob: map[string][]*change{}, byName: map[string][]*change{}}
-		for _, old := range all {
-			found.byBlob[old.blob] = append(found.byBlob[old.blob], old)
-			if old.excluded != filefilter.Link && old.excluded != filefilter.Submodule && f.excludedByPath(old.path) == "" {
-				found.readable = append(found.readable, old)
-				found.byName[f.name(old)] = append(found.byName[f.name(old)], old)
-			}
+	var all []*change
+	f.commit.parents[parent].tree.differences(f.commit.tree, func(old, kept *change) {
+		if kept == nil {
+			all = append(all, old)
 		}
-		f.deleted[parent] = found
+	})
+	slices.SortFunc(all, func(a, b *change) int { return cmp.Compare(f.paths[a.path], f.paths[b.path]) })
+	found := &deletions{byBlob: map[string][]*change{}, byName: map[string][]*change{}}
+	for _, old := range all {
+		found.byBlob[old.blob] = append(found.byBlob[old.blob], old)
+		if old.isRegular() && f.excludedByPath(old.path) == "" {
+			found.readable = append(found.readable, old)
+			found.byName[f.name(old)] = append(found.byName[f.name(old)], old)
+		}
 	}
-	return f.deleted[parent]
+	f.deleted[parent] = found
+	return found
 }
 
 func (f *renameFinder) name(file *change) string {
 	return path.Base(f.paths[file.path])
 }
 
+// find returns the file of a parent that was renamed to this one, or nil.
 func (f *renameFinder) find(parent int, file *change) (*change, error) {
 	deleted := f.deletionsFrom(parent)
 	if same := deleted.byBlob[file.blob]; len(same) > 0 {
-		return same[max(0, slices.IndexFunc(same, func(old *change) bool { return f.name(old) == f.name(file) }))], nil
+		i := slices.IndexFunc(same, func(old *change) bool { return f.name(old) == f.name(file) })
+		return same[max(0, i)], nil
 	}
-	namesakes := deleted.byName[f.name(file)]
-	if len(namesakes) == 1 {
-		if best, err := f.mostSimilar(namesakes, file, 0.75); best != nil || err != nil {
+	sameName := deleted.byName[f.name(file)]
+	if len(sameName) == 1 {
+		if best, err := f.mostSimilar(sameName, file, sameNameSimilarity); best != nil || err != nil {
 			return best, err
 		}
 	}
 	if len(deleted.readable) > maxRenameCandidates {
-		return f.mostSimilar(namesakes[:min(len(namesakes), maxRenameCandidates)], file, 0.5)
+		return f.mostSimilar(sameName[:min(len(sameName), maxRenameCandidates)], file, minSimilarity)
 	}
-	return f.mostSimilar(deleted.readable, file, 0.5)
+	return f.mostSimilar(deleted.readable, file, minSimilarity)
 }
 
-func (f *renameFinder) mostSimilar(candidates []*change, file *change, least float64) (best *change, err error) {
+// mostSimilar returns the best candidate that reaches the least score, or nil. The same name breaks a tie.
+func (f *renameFinder) mostSimilar(candidates []*change, file *change, least float64) (*change, error) {
 	if len(candidates) == 0 {
 		return nil, nil
 	}
 	added, err := f.fingerprint(file)
+	if err != nil {
+		return nil, err
+	}
+	var best *change
 	for _, candidate := range candidates {
+		old, err := f.fingerprint(candidate)
 		if err != nil {
 			return nil, err
 		}
-		var old fingerprint
-		old, err = f.fingerprint(candidate)
 		larger := float64(max(old.size, added.size, 1))
 		if float64(min(old.size, added.size))/larger < least {
 			continue
 		}
-		score := float64(sharedBytes(old.pieces, added.pieces)) / larger
+		score := float64(sharedBytes(old.chunks, added.chunks)) / larger
 		if score > least || score == least && (best == nil || f.name(candidate) == f.name(file)) {
 			best, least = candidate, score
 		}
 	}
-	return best, err
+	return best, nil
 }
 
 // fingerprint cuts a file at line ends and after every 64 bytes.
 func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
-	if known, ok := f.prints[file.blob]; ok {
-		return known, nil
+	if cached, ok := f.fingerprints[file.blob]; ok {
+		return cached, nil
 	}
 	name := f.paths[file.path]
 	content, err := f.repo.Blob(file.blob, filefilter.SizeLimit(name))
@@ -135,18 +152,18 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 		return fingerprint{}, err
 	}
 	content = filefilter.Text(name, content)
-	made := fingerprint{size: len(content)}
+	result := fingerprint{size: len(content)}
 	for line := range bytes.Lines(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))) {
 		for part := range slices.Chunk(line, 64) {
-			made.pieces = append(made.pieces, piece{crc32.ChecksumIEEE(part), int32(len(part))})
+			result.chunks = append(result.chunks, chunk{crc32.ChecksumIEEE(part), int32(len(part))})
 		}
 	}
-	slices.SortFunc(made.pieces, func(a, b piece) int { return cmp.Compare(a.hash, b.hash) })
-	f.prints[file.blob] = made
-	return made, nil
+	slices.SortFunc(result.chunks, func(a, b chunk) int { return cmp.Compare(a.hash, b.hash) })
+	f.fingerprints[file.blob] = result
+	return result, nil
 }
 
-func sharedBytes(a, b []piece) (shared int) {
+func sharedBytes(a, b []chunk) (shared int) {
 	for len(a) > 0 && len(b) > 0 {
 		switch {
 		case a[0].hash < b[0].hash:

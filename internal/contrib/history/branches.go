@@ -1,0 +1,61 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/secret"
+)
+
+// nameBranches works out on which branch each commit was made, from the
+// subjects of merges and from the branches that still exist.
+func (g *graph) nameBranches(refs *Refs) {
+	named := make(map[*Commit]bool, len(g.commits))
+	name := func(commit *Commit, branch string) {
+		for ; commit != nil && !named[commit]; commit = commit.firstParent() {
+			named[commit] = true
+			if branch != refs.Default.Name {
+				commit.Branch = branch
+			}
+		}
+	}
+	name(g.byID[refs.Default.Commit], "")
+	for _, commit := range g.commits {
+		if commit.IsMerge() {
+			name(commit.parents[1], mergedBranch(commit.Subject))
+		}
+	}
+	branches := slices.Clone(refs.Branches)
+	slices.SortStableFunc(branches, func(a, b Ref) int {
+		return cmp.Compare(g.byID[a.Commit].Committed, g.byID[b.Commit].Committed)
+	})
+	for _, branch := range branches {
+		name(g.byID[branch.Commit], secret.Mask(branch.Name))
+	}
+	// Unmerged work always needs a branch to be found on.
+	for _, branch := range append([]Ref{refs.Default}, branches...) {
+		shown := secret.Mask(branch.Name)
+		walkAncestors(g.byID[branch.Commit], func(commit *Commit) bool {
+			if commit.Merged || commit.unmergedOn != "" {
+				return false
+			}
+			commit.unmergedOn = shown
+			return true
+		})
+	}
+}
+
+// mergedBranch reads the branch from the subjects that git and the forges write.
+func mergedBranch(subject string) string {
+	if rest, ok := strings.CutPrefix(subject, "Merge pull request #"); ok {
+		_, rest, _ = strings.Cut(rest, " from ")
+		_, branch, _ := strings.Cut(rest, "/")
+		return branch
+	}
+	parts := strings.Split(subject, "'")
+	if strings.HasPrefix(subject, "Merge ") && len(parts) >= 3 {
+		return strings.TrimPrefix(strings.TrimPrefix(parts[1], "refs/remotes/"), "origin/")
+	}
+	return ""
+}

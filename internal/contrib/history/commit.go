@@ -1,0 +1,90 @@
+package history
+
+import (
+	"time"
+
+	"example.com/recount/internal/contrib/identity"
+)
+
+// Commit is one commit.
+type Commit struct {
+	ID        string
+	Author    identity.Signature
+	CoAuthors []identity.Signature
+	// Authored and Committed are Unix times.
+	Authored, Committed int64
+	// Subject has its secrets masked.
+	Subject string
+
+	// Index is the commit's index in History.Commits.
+	Index int
+	// Merged is true for Head and its ancestors, and for Pulled commits.
+	Merged bool
+	// Pulled commits were on the default branch in time, but are no ancestors of
+	// Head: a later `git pull` merge put them behind its second parent.
+	Pulled bool
+	// Starter commits hold the code that the team was given.
+	Starter bool
+	// LaterCoAuthors were named when the author committed the same lines again,
+	// which is how a forgotten Co-authored-by line gets fixed after a push.
+	LaterCoAuthors []identity.Signature
+	// Branch is the topic branch that it was made on, where that is known.
+	Branch string
+
+	// authorZone and committerZone are in seconds east of UTC.
+	authorZone, committerZone int32
+
+	parentIDs []string
+	parents   []*Commit
+	// changes are against the first parent.
+	changes []change
+	tree    tree
+	// unread is true until the changes have their edits.
+	unread bool
+	// boundary marks where a shallow clone was cut off.
+	boundary bool
+	// visible commits existed at the deadline.
+	visible bool
+	// selfIgnored is true if the author listed the commit in .git-blame-ignore-revs.
+	selfIgnored bool
+	// unmergedOn is a branch that holds an unmerged commit.
+	unmergedOn string
+}
+
+// AuthorDate returns when the commit was written, in its own zone.
+func (c *Commit) AuthorDate() time.Time {
+	return time.Unix(c.Authored, 0).In(time.FixedZone("", int(c.authorZone)))
+}
+
+func (c *Commit) committerDate() time.Time {
+	return time.Unix(c.Committed, 0).In(time.FixedZone("", int(c.committerZone)))
+}
+
+// IsMerge reports whether the commit has several parents.
+func (c *Commit) IsMerge() bool {
+	return len(c.parentIDs) > 1
+}
+
+// MergedIn returns the tip of the branch that a merge brought in.
+func (c *Commit) MergedIn() *Commit {
+	return c.parents[1]
+}
+
+func (c *Commit) firstParent() *Commit {
+	if len(c.parents) == 0 {
+		return nil
+	}
+	return c.parents[0]
+}
+
+// walkAncestors visits a commit and its ancestors, and goes no further wherever enter is false.
+func walkAncestors(start *Commit, enter func(*Commit) bool) {
+	stack := []*Commit{start}
+	for len(stack) > 0 {
+		commit := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if enter(commit) {
+			stack = append(stack, commit.parents...)
+		}
+	}
+}

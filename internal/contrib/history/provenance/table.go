@@ -1,0 +1,205 @@
+// Package provenance traces each added line to its origin: the earliest line
+// that said the same, before it was moved, copied, repeated or reformatted.
+//
+// Commits are fed to a Table oldest first. For each, the caller lists the lines
+// that it removes and calls BeginCommit; then, for each file, Add and Trace.
+package provenance
+
+import (
+	"iter"
+
+	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/diff"
+)
+
+// ID is an index into Table.Lines. The first is never used, so 0 is no line.
+type ID int32
+
+// Range holds the lines from First up to, but not including, End.
+type Range struct{ First, End ID }
+
+// Path is the caller's number for a file's path.
+type Path int32
+
+// Line is one line, as one commit put it into one file.
+type Line struct {
+	linediff.Line
+	// Merged is for the caller to set on an origin, once the default branch has held it in any form.
+	Merged bool
+	// Reclassified marks the second entry of a line that went into or out of a comment.
+	Reclassified bool
+	// JoinTarget marks an origin that others were joined to.
+	JoinTarget bool
+	// Commit put the line here, and Owner is the commit that git blame would name. Both are indexes.
+	Commit, Owner int32
+	// Change is the index of the file among the commit's changes, and At that of the line in the file.
+	Change, At int32
+	// JoinedTo is the origin whose line took in this origin's text.
+	JoinedTo ID
+	// Removal is the caller's number for this origin's latest removal, or 0.
+	Removal int32
+
+	// previous and next are its latest neighbours that are not blank.
+	previous, next ID
+	// olderInFile and olderAnywhere link the lines that have the same key.
+	olderInFile, olderAnywhere ID
+}
+
+// untraced reports whether a line may still turn out to be an earlier one. That
+// includes Unknown lines, so that they find their authors after a missing version.
+func (l *Line) untraced() bool {
+	return l.Kind == linediff.Written || l.Kind == linediff.Unknown
+}
+
+// RemovedLine is a line that a commit takes out of a file.
+type RemovedLine struct {
+	ID   ID
+	Path Path
+}
+
+// Table holds every line of a history.
+type Table struct {
+	Lines []Line
+	// Origins gives each line's origin, which is itself if it is new. Credit goes to origins, each once.
+	Origins []ID
+	// Removed holds the lines, other than blank ones, that the current commit takes out.
+	Removed []RemovedLine
+
+	commit Commit
+	// authored holds each commit's author date.
+	authored     []int64
+	renameScores linediff.RenameScores
+	// latestInFile gives the latest line by path and key, and latestAnywhere by key alone.
+	latestInFile, latestAnywhere keyTable
+
+	// hunk is the run of added lines that is being traced, without its blank lines.
+	hunk []ID
+	// candidates has, for each line of the hunk, the earlier line that it may be, or 0.
+	candidates []ID
+
+	moveIndex
+	rewrapIndex
+	repeatIndex
+}
+
+// NewTable makes a table with room for all the changes of a history.
+func NewTable(diffs iter.Seq[*linediff.Result]) *Table {
+	lines := 1
+	anchors := 0
+	for result := range diffs {
+		lines += len(result.Added) + len(result.Reclassified)
+		for _, line := range result.Added {
+			if line.Weight >= minAnchorWeight {
+				anchors++
+			}
+		}
+	}
+	t := &Table{
+		Lines:          make([]Line, 1, lines),
+		Origins:        make([]ID, 1, lines),
+		latestInFile:   newKeyTable(lines),
+		latestAnywhere: newKeyTable(anchors),
+	}
+	t.grow(lines)
+	return t
+}
+
+// grow makes room for the marks of this many lines.
+func (t *Table) grow(lines int) {
+	if extra := lines - len(t.claimedIn); extra > 0 {
+		t.claimedIn = append(t.claimedIn, make([]int32, extra)...)
+		t.presentIn = append(t.presentIn, make([]int32, extra)...)
+	}
+}
+
+// Commit is what tracing needs to know about a commit.
+type Commit struct {
+	// Authored is a Unix time.
+	Authored int64
+	// SelfIgnored says that its own author listed it in .git-blame-ignore-revs, and so claims no credit for it.
+	SelfIgnored bool
+	Diffs       []*linediff.Result
+}
+
+// BeginCommit starts the next commit. Commits are indexed from 0, in the order of these calls.
+func (t *Table) BeginCommit(commit Commit) {
+	t.commit = commit
+	t.authored = append(t.authored, commit.Authored)
+	t.renameScores = linediff.ScoreRenames(commit.Diffs)
+	t.commitNumber++
+	t.removedByKey = nil
+}
+
+// NextID returns the ID that the next line will get.
+func (t *Table) NextID() ID {
+	return ID(len(t.Lines))
+}
+
+// Origin returns the origin of a line.
+func (t *Table) Origin(id ID) *Line {
+	return &t.Lines[t.Origins[id]]
+}
+
+// Add adds a line of the current commit, as its own origin.
+func (t *Table) Add(line linediff.Line, change, at int32) ID {
+	id := t.NextID()
+	commit := t.commitNumber - 1
+	t.Lines = append(t.Lines, Line{Line: line, Commit: commit, Owner: commit, Change: change, At: at})
+	t.Origins = append(t.Origins, id)
+	return id
+}
+
+// File is a new version of a file.
+type File struct {
+	Path Path
+	Diff *linediff.Result
+	// Lines holds all its lines, and Added those that no source has.
+	Lines []ID
+	Added Range
+	// Sources counts the versions that it was made from.
+	Sources int
+	// OldLines and Edits are those of the first source. OldLines is empty if they are not known.
+	OldLines []ID
+	Edits    []diff.Edit
+}
+
+// Trace finds the origins of a file's added lines, and makes those lines findable
+// for later ones. It replaces each reclassified line in file.Lines with a new entry.
+func (t *Table) Trace(file *File) {
+	t.grow(len(t.Lines) + len(file.Diff.Reclassified))
+	if len(file.OldLines) > 0 {
+		t.followReformatted(file)
+	}
+	t.matchHunks(file)
+	if len(file.OldLines) > 0 {
+		t.followRenames(file)
+		t.followSimilar(file)
+	}
+	if t.commit.SelfIgnored {
+		t.waiveCredit(file.Added)
+	}
+	t.reclassify(file)
+	t.index(file)
+	t.matchPasted(file)
+}
+
+func (t *Table) waiveCredit(added Range) {
+	for id := added.First; id < added.End; id++ {
+		if t.Lines[id].Kind == linediff.Written {
+			t.Lines[id].Kind = linediff.Reformatted
+		}
+	}
+}
+
+// reclassify copies lines rather than changing them, because other versions share them.
+func (t *Table) reclassify(file *File) {
+	for _, changed := range file.Diff.Reclassified {
+		old := file.Lines[changed.At]
+		line := t.Lines[old]
+		line.Class = changed.Class
+		line.Reclassified = true
+		file.Lines[changed.At] = t.NextID()
+		t.Lines = append(t.Lines, line)
+		t.Origins = append(t.Origins, t.Origins[old])
+	}
+}

@@ -1,0 +1,81 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/contrib/history/provenance"
+)
+
+// commitPair is an unmerged commit, and the merged one that brought in its lines.
+type commitPair struct{ from, by *Commit }
+
+// recordMerged notes that the origins of a merged commit's lines have reached the default branch.
+func (r *replayer) recordMerged(commit *Commit, added provenance.Range) {
+	for id := added.First; id < added.End; id++ {
+		if r.table.Lines[id].Reclassified {
+			continue
+		}
+		origin := r.table.Origin(id)
+		from := r.commits[origin.Commit]
+		if !origin.Merged && !from.Merged && origin.Class.IsCode() && origin.Kind == linediff.Written {
+			r.squashed[commitPair{from, commit}]++
+		}
+		origin.Merged = true
+		origin.Removal = 0
+	}
+}
+
+func (r *replayer) squashLinks() []SquashLink {
+	var links []SquashLink
+	for pair, lines := range r.squashed {
+		links = append(links, SquashLink{From: pair.from, By: pair.by, Branch: pair.from.unmergedOn, Lines: lines})
+	}
+	slices.SortFunc(links, func(a, b SquashLink) int { return cmp.Or(a.By.Index-b.By.Index, a.From.Index-b.From.Index) })
+	return links
+}
+
+// mostlyRepeats reports whether over half of some added lines are Repeated, as in a squash.
+func (r *replayer) mostlyRepeats(added provenance.Range) bool {
+	repeated, total := 0, 0
+	for id := added.First; id < added.End; id++ {
+		line := &r.table.Lines[id]
+		if line.Class == Blank || line.Reclassified {
+			continue
+		}
+		total++
+		if line.Kind == linediff.Repeated {
+			repeated++
+		}
+	}
+	return repeated*2 > total
+}
+
+// shareCoAuthors gives a commit's co-authors to the one commit of the same
+// author that it repeats. A squash of several people's commits shares nothing.
+func (r *replayer) shareCoAuthors(commit *Commit, added provenance.Range) {
+	var earlier *Commit
+	repeated, total := 0, 0
+	for id := added.First; id < added.End; id++ {
+		line := &r.table.Lines[id]
+		if line.Class == Blank || line.Reclassified {
+			continue
+		}
+		total++
+		if line.Kind != linediff.Repeated {
+			continue
+		}
+		original := r.commits[r.table.Origin(id).Commit]
+		if original.Author != commit.Author {
+			return
+		}
+		if earlier == nil || earlier == original {
+			earlier = original
+			repeated++
+		}
+	}
+	if repeated*2 > total {
+		earlier.LaterCoAuthors = append(earlier.LaterCoAuthors, commit.CoAuthors...)
+	}
+}
