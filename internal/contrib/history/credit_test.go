@@ -10,32 +10,113 @@ import (
 )
 
 // In each case Ana writes a file and Bo commits another version of it.
-func TestRestatingTakesNoCredit(t *testing.T) {
+func TestReformattingAndRenamingTakeNoCredit(t *testing.T) {
 	for name, c := range map[string]struct{ file, before, after, want string }{
-		"HTML by Prettier": {"a.html",
-			"<!DOCTYPE html>\n<div><input name=q><BR></div>\n<ul>\n<li>One\n<li><a href='x'>Two</a>\n</ul>\n<div>Long text that\nflows on</div>\n</div>\n",
-			"<!doctype html>\n<div><input name=\"q\" /><br /></div>\n<ul>\n  <li>One</li>\n  <li>\n    <a href=\"x\"\n      >Two</a\n    >\n  </li>\n</ul>\n<div>\n  Long text\n  that flows on\n</div>\n</div>\n",
-			"ana surviving 9"},
-		"CSS by Prettier, with a diff out of step": {"a.css",
-			"a{color:#FFF;top:.5em}\nb {\ncolor:#fff;\nleft:1.0px\n}\ni{top:0.50em}\n",
-			"a {\n  color: #fff;\n  top: 0.5em;\n}\nb {\n  color: #fff;\n  left: 1px;\n}\ni {\n  top: 0.5em;\n}\n", "ana surviving 6"},
-		"Python by Black":    {"a.py", "a = 0XFF\nb = 1.\nc = u'x'\nd = F'{a}'\n", "a = 0xFF\nb = 1.0\nc = \"x\"\nd = f\"{a}\"\n", "ana surviving 4"},
-		"other values":       {"a.css", "a{top:.5em}\nb{top:10px}\ni{top:1.05em}\n", "a{top:5em}\nb{top:1px}\ni{top:1.5em}\n", "ana removed by bo 3, bo surviving 3"},
-		"trailing comments":  {"a.js", "if (a) {\nf(1) // old\n}\ng('//')\n", "if (a) { // bo\nf(/* bo */ 1)\n} // bo\ng('//') // bo\n", "ana surviving 4"},
-		"a comment and edit": {"a.py", "f(1)\ng('#a')\n", "f(2)  # bo\ng('#b')\n", "ana removed by bo 2, bo surviving 2"},
-		"renamed": {"a.py", "def f(n):\n    total = n\n    total += g(1)\n    return total\nx = min(a)\n",
-			"def f(count):\n    result = count\n    result += g(1)\n    return result\nx = max(a)\n", "ana removed by bo 1, ana surviving 4, bo surviving 1"},
-		"another naming style": {"a.py", "def getUser():\n    pass\n", "def get_user():\n    pass\n", "ana surviving 2"},
-		"other wording":        {"a.py", "f('Save')\ng('Save')\nh('Save')\n", "f('Keep')\ng('Keep')\nh('Keep')\n", "ana removed by bo 3, bo surviving 3"},
-		"a class renamed":      {"a.html", "<style>\n.btn {}\n</style>\n<a class='btn'>\n", "<style>\n.button {}\n</style>\n<a class='button'>\n", "ana surviving 4"},
-		"a constant corrected": {"a.py", "f(True)\ng(a or b)\nh(True)\ni(c or d)\n", "f(False)\ng(a and b)\nh(False)\ni(c and d)\n", "ana removed by bo 4, bo surviving 4"},
-		"another field":        {"a.js", "load(item.id)\n", "load(item._id)\n", "ana removed by bo 1, bo surviving 1"},
-		"restyled": {"a.css", "a{color:red}\nb{color:red}\ni{color:#abc}\nu{color:#abc}\np{margin-top:0}\nq{margin-top:1px}\n",
-			"a{color:tan}\nb{color:tan}\ni{color:#def}\nu{color:#def}\np{margin-left:0}\nq{margin-left:1px}\n", "ana removed by bo 6, bo surviving 6"},
-		"style names renamed":       {"a.css", "#nav {}\n#nav a {}\na{--x-bg:red}\nb{color:var(--x-bg)}\n", "#bar {}\n#bar a {}\na{--x-back:red}\nb{color:var(--x-back)}\n", "ana surviving 4"},
-		"prose corrected":           {"a.html", "<p>Wellcome</p>\n<b>{{ a }} Wellcome</b>\n", "<p>Welcome</p>\n<b>{{ a }} Welcome</b>\n", "ana removed by bo 2, bo surviving 2"},
-		"a template's name renamed": {"a.html", "<p>{{ row }}</p>\n<b>{{ row.id }}</b>\n", "<p>{{ item }}</p>\n<b>{{ item.id }}</b>\n", "ana surviving 2"},
-		"the same fix twice":        {"a.py", "f(width)\ng(width, 1)\nh(width, 2)\n", "f(height)\ng(height, 1)\nh(width, 2)\n", "ana removed by bo 2, ana surviving 1, bo surviving 2"},
+		"HTML by Prettier": {
+			file: "a.html",
+			before: "<!DOCTYPE html>\n<div><input name=q><BR></div>\n<ul>\n<li>One\n" +
+				"<li><a href='x'>Two</a>\n</ul>\n<div>Long text that\nflows on</div>\n</div>\n",
+			after: "<!doctype html>\n<div><input name=\"q\" /><br /></div>\n<ul>\n  <li>One</li>\n  <li>\n    <a href=\"x\"\n" +
+				"      >Two</a\n    >\n  </li>\n</ul>\n<div>\n  Long text\n  that flows on\n</div>\n</div>\n",
+			want: "ana surviving 9",
+		},
+		"CSS by Prettier, with a diff out of step": {
+			file:   "a.css",
+			before: "a{color:#FFF;top:.5em}\nb {\ncolor:#fff;\nleft:1.0px\n}\ni{top:0.50em}\n",
+			after: "a {\n  color: #fff;\n  top: 0.5em;\n}\nb {\n" +
+				"  color: #fff;\n  left: 1px;\n}\ni {\n  top: 0.5em;\n}\n",
+			want: "ana surviving 6",
+		},
+		"Python by Black": {
+			file:   "a.py",
+			before: "a = 0XFF\nb = 1.\nc = u'x'\nd = F'{a}'\n",
+			after:  "a = 0xFF\nb = 1.0\nc = \"x\"\nd = f\"{a}\"\n",
+			want:   "ana surviving 4",
+		},
+		"other values": {
+			file:   "a.css",
+			before: "a{top:.5em}\nb{top:10px}\ni{top:1.05em}\n",
+			after:  "a{top:5em}\nb{top:1px}\ni{top:1.5em}\n",
+			want:   "ana removed by bo 3, bo surviving 3",
+		},
+		"trailing comments": {
+			file:   "a.js",
+			before: "if (a) {\nf(1) // old\n}\ng('//')\n",
+			after:  "if (a) { // bo\nf(/* bo */ 1)\n} // bo\ng('//') // bo\n",
+			want:   "ana surviving 4",
+		},
+		"a comment and edit": {
+			file:   "a.py",
+			before: "f(1)\ng('#a')\n",
+			after:  "f(2)  # bo\ng('#b')\n",
+			want:   "ana removed by bo 2, bo surviving 2",
+		},
+		"renamed": {
+			file:   "a.py",
+			before: "def f(n):\n    total = n\n    total += g(1)\n    return total\nx = min(a)\n",
+			after:  "def f(count):\n    result = count\n    result += g(1)\n    return result\nx = max(a)\n",
+			want:   "ana removed by bo 1, ana surviving 4, bo surviving 1",
+		},
+		"another naming style": {
+			file:   "a.py",
+			before: "def getUser():\n    pass\n",
+			after:  "def get_user():\n    pass\n",
+			want:   "ana surviving 2",
+		},
+		"other wording": {
+			file:   "a.py",
+			before: "f('Save')\ng('Save')\nh('Save')\n",
+			after:  "f('Keep')\ng('Keep')\nh('Keep')\n",
+			want:   "ana removed by bo 3, bo surviving 3",
+		},
+		"a class renamed": {
+			file:   "a.html",
+			before: "<style>\n.btn {}\n</style>\n<a class='btn'>\n",
+			after:  "<style>\n.button {}\n</style>\n<a class='button'>\n",
+			want:   "ana surviving 4",
+		},
+		"a constant corrected": {
+			file:   "a.py",
+			before: "f(True)\ng(a or b)\nh(True)\ni(c or d)\n",
+			after:  "f(False)\ng(a and b)\nh(False)\ni(c and d)\n",
+			want:   "ana removed by bo 4, bo surviving 4",
+		},
+		"another field": {
+			file:   "a.js",
+			before: "load(item.id)\n",
+			after:  "load(item._id)\n",
+			want:   "ana removed by bo 1, bo surviving 1",
+		},
+		"restyled": {
+			file:   "a.css",
+			before: "a{color:red}\nb{color:red}\ni{color:#abc}\nu{color:#abc}\np{margin-top:0}\nq{margin-top:1px}\n",
+			after:  "a{color:tan}\nb{color:tan}\ni{color:#def}\nu{color:#def}\np{margin-left:0}\nq{margin-left:1px}\n",
+			want:   "ana removed by bo 6, bo surviving 6",
+		},
+		"style names renamed": {
+			file:   "a.css",
+			before: "#nav {}\n#nav a {}\na{--x-bg:red}\nb{color:var(--x-bg)}\n",
+			after:  "#bar {}\n#bar a {}\na{--x-back:red}\nb{color:var(--x-back)}\n",
+			want:   "ana surviving 4",
+		},
+		"prose corrected": {
+			file:   "a.html",
+			before: "<p>Wellcome</p>\n<b>{{ a }} Wellcome</b>\n",
+			after:  "<p>Welcome</p>\n<b>{{ a }} Welcome</b>\n",
+			want:   "ana removed by bo 2, bo surviving 2",
+		},
+		"a template's name renamed": {
+			file:   "a.html",
+			before: "<p>{{ row }}</p>\n<b>{{ row.id }}</b>\n",
+			after:  "<p>{{ item }}</p>\n<b>{{ item.id }}</b>\n",
+			want:   "ana surviving 2",
+		},
+		"the same fix twice": {
+			file:   "a.py",
+			before: "f(width)\ng(width, 1)\nh(width, 2)\n",
+			after:  "f(height)\ng(height, 1)\nh(width, 2)\n",
+			want:   "ana removed by bo 2, ana surviving 1, bo surviving 2",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -59,7 +140,8 @@ func TestFairCredit(t *testing.T) {
 		return text
 	}
 	handlers := func(topic string) string {
-		return rows("function "+topic+"%[1]d(request) {\nconst connection = await openConnection()\nconst session = await requireSession(request)\n"+
+		return rows("function "+topic+"%[1]d(request) {\n"+
+			"const connection = await openConnection()\nconst session = await requireSession(request)\n"+
 			"save"+topic+"%[1]d(session)\n}\n", 3)
 	}
 	backDated := func(r *gittest.Repo, commit func()) {
@@ -82,7 +164,8 @@ func TestFairCredit(t *testing.T) {
 			r.As("bo", "b@x").Write("a.js", base).Write("b.js", "f(\na,\nb\n)\n").Commit("y")
 		}, "ana surviving 11"},
 		"moved and joined": {func(r *gittest.Repo) {
-			r.Write("a.js", statements("a", 0, 6)).Write("b.js", strings.Replace(statements("a", 6, 10), "\n", "; ", 2)).Commit("x")
+			r.Write("a.js", statements("a", 0, 6)).
+				Write("b.js", strings.Replace(statements("a", 6, 10), "\n", "; ", 2)).Commit("x")
 		}, "ana surviving 10"},
 		"split, then wrapped elsewhere": {func(r *gittest.Repo) {
 			r.Write("a.js", split(base)).Commit("x")
@@ -95,8 +178,12 @@ func TestFairCredit(t *testing.T) {
 			r.As("ana", "a@x").Write("b.js", "function load() {}\n").Write("c.js", "x = load()\n").Commit("x")
 			r.As("bo", "b@x").Write("b.js", "function fetchAll() {}\n").Write("c.js", "x = fetchAll()\n").Commit("y")
 		}, "ana surviving 12"},
-		"a block pasted in a new file": {func(r *gittest.Repo) { r.Write("b.js", strings.Repeat(extra+"// again\n", 30)).Commit("x") }, "ana surviving 10, bo surviving 10"},
-		"one line many times":          {func(r *gittest.Repo) { r.Write("a.js", base+strings.Repeat("i++\n", 300)).Commit("x") }, "ana surviving 10, bo surviving 1"},
+		"a block pasted in a new file": {func(r *gittest.Repo) {
+			r.Write("b.js", strings.Repeat(extra+"// again\n", 30)).Commit("x")
+		}, "ana surviving 10, bo surviving 10"},
+		"one line many times": {func(r *gittest.Repo) {
+			r.Write("a.js", base+strings.Repeat("i++\n", 300)).Commit("x")
+		}, "ana surviving 10, bo surviving 1"},
 		"a line between others, commit by commit": {func(r *gittest.Repo) {
 			for _, count := range []int{8, 16, 20} {
 				r.Write("b.js", rows("f(%d)\nconsole.log('the very same line')\n", count)).Commit("x")
@@ -105,7 +192,7 @@ func TestFairCredit(t *testing.T) {
 		"an assertion in every test": {func(r *gittest.Repo) {
 			r.Write("b.js", rows("r = get(%[1]d)\nassert.equal(r.statusCode, 200)\nassert(r.id == %[1]d)\n", 20)).Commit("x")
 		}, "ana surviving 10, bo surviving 60"},
-		"alike handlers on two branches": {func(r *gittest.Repo) {
+		"similar handlers on two branches": {func(r *gittest.Repo) {
 			r.Git("branch", "topic")
 			r.As("ana", "a@x").Write("a.js", handlers("user")+base).Commit("x")
 			r.Git("checkout", "-q", "topic")
