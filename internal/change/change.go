@@ -30,36 +30,46 @@ type Change struct {
 	New *asset.Asset `json:"-"`
 }
 
-// New describes how old became current. Either may be nil. Two equal
-// assets in one file make a modification with no fields.
+// New describes how old became current. Either may be nil. Two equal assets in
+// one file make a modification with no fields.
 func New(assetType string, old, current *asset.Asset) Change {
-	at := cmp.Or(current, old)
-	ch := Change{Type: assetType, Name: at.Name, Scope: at.Scope, Path: at.Path, Line: at.Line, Old: old, New: current}
-	switch {
-	case old == nil:
-		ch.Kind, ch.After = Added, current.Definition
-		return ch
-	case current == nil:
-		ch.Kind, ch.Before = Removed, old.Definition
-		return ch
+	latest := cmp.Or(current, old)
+	c := Change{
+		Type: assetType, Name: latest.Name, Scope: latest.Scope,
+		Path: latest.Path, Line: latest.Line,
+		Old: old, New: current,
 	}
-	ch.Kind, ch.Before, ch.After = Modified, old.Definition, current.Definition
-	equal := ch.Before.Equal(ch.After)
+	if old == nil {
+		c.Kind = Added
+		c.After = current.Definition
+		return c
+	}
+	c.Before = old.Definition
+	if current == nil {
+		c.Kind = Removed
+		return c
+	}
+	c.After = current.Definition
+	equal := c.Before.Equal(c.After)
 	if !equal {
-		ch.Fields = asset.ChangedFields(ch.Before, ch.After)
+		c.Fields = asset.ChangedFields(c.Before, c.After)
 	}
 	if old.Path != current.Path {
-		ch.OldPath = old.Path
+		c.OldPath = old.Path
 	}
-	if old.Name != current.Name {
-		ch.Kind, ch.OldName = Renamed, old.Name
-	} else if equal && ch.OldPath != "" {
-		ch.Kind = Moved
+	switch {
+	case old.Name != current.Name:
+		c.Kind = Renamed
+		c.OldName = old.Name
+	case equal && c.OldPath != "":
+		c.Kind = Moved
+	default:
+		c.Kind = Modified
 	}
-	return ch
+	return c
 }
 
-// Is reports whether this happened to the asset. Kind names only the greatest
+// Is reports whether this happened to the asset. Kind names only the main
 // thing that did: a renamed asset may be modified too, and either may have moved.
 func (c *Change) Is(kind Kind) bool {
 	switch kind {
@@ -75,7 +85,8 @@ func (c *Change) Is(kind Kind) bool {
 // Sort orders changes by type, scope and name.
 func Sort(changes []Change) {
 	slices.SortFunc(changes, func(a, b Change) int {
-		if order := cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name)); order != 0 {
+		order := cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Scope, b.Scope), cmp.Compare(a.Name, b.Name))
+		if order != 0 {
 			return order
 		}
 		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line)

@@ -33,10 +33,12 @@ func (c Change) Describe() string {
 		}
 	}
 	if c.Type == config.FileType {
-		return text.OneLine(fmt.Sprintf("%s %s, +%s -%s", c.Name, strings.Join(phrases, ""),
-			cmp.Or(c.After, c.Before).Get("added").Text(), cmp.Or(c.After, c.Before).Get("removed").Text()))
+		counts := cmp.Or(c.After, c.Before)
+		return text.OneLine(fmt.Sprintf("%s %s, +%s -%s",
+			c.Name, strings.Join(phrases, ""), counts.Get("added").Text(), counts.Get("removed").Text()))
 	}
 	const maxFields = 3
+	// A field that only holds the new name adds nothing to "is the new name of".
 	fields := slices.DeleteFunc(slices.Clone(c.Fields), func(field string) bool {
 		after := c.After.Lookup(field)
 		return c.Kind == Renamed && after.IsScalar() && strings.Contains(c.Name, after.Text())
@@ -89,16 +91,20 @@ func describeList(field string, before, after asset.Value) string {
 		}
 	}
 	var phrases []string
-	for i, labels := range [][]string{gained, lost, edited} {
+	addPhrase := func(verb string, labels []string) {
 		if len(labels) > 0 {
-			phrases = append(phrases, []string{"gains ", "loses ", "changes "}[i]+text.ListSome(labels, 5))
+			phrases = append(phrases, verb+" "+text.ListSome(labels, 5))
 		}
 	}
+	addPhrase("gains", gained)
+	addPhrase("loses", lost)
+	addPhrase("changes", edited)
 	if len(phrases) == 0 {
 		return "reorders its " + field
 	}
 	// An enum's values are the asset itself; any other list needs naming.
-	if last := field[strings.LastIndex(field, ".")+1:]; slices.Contains([]string{"values", "enum", "members", "value"}, last) {
+	last := field[strings.LastIndex(field, ".")+1:]
+	if slices.Contains([]string{"values", "enum", "members", "value"}, last) {
 		return strings.Join(phrases, ", ")
 	}
 	return strings.Join(phrases, ", ") + " in " + field

@@ -11,7 +11,8 @@ func (c Change) Masked() Change {
 	if c.Type == config.FileType {
 		return c
 	}
-	file, name := c.Path, c.Name
+	file := c.Path
+	name := c.Name
 	if secret.IsFile(c.OldPath) {
 		file = c.OldPath
 	}

@@ -29,15 +29,23 @@ type Report struct {
 	Problems []change.Problem `json:"problems"`
 }
 
-// NewReport adds the configured assets among types to the diff's own, and masks
-// their secrets. repo may be nil if the config has none.
+// NewReport lists a diff's changes to the given types, built-in and configured, with
+// their secrets masked. repo may be nil if the config describes no assets.
 func NewReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string) (*Report, error) {
-	r, err := unmaskedReport(ctx, repo, d, cfg, types)
-	if err != nil {
-		return nil, err
+	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
+	if d.Range.HeadName != "" {
+		r.Base = d.Range.Base
+		r.Head = d.Range.HeadName
 	}
-	for i, ch := range r.Changes {
-		r.Changes[i] = ch.Masked()
+	r.Omit(d.Omissions...)
+	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
+	if len(configured) > 0 {
+		if err := r.addConfigured(ctx, repo, d, cfg, configured); err != nil {
+			return nil, err
+		}
+	}
+	for i, c := range r.Changes {
+		r.Changes[i] = c.Masked()
 	}
 	for i, problem := range r.Problems {
 		r.Problems[i].Message = secret.Mask(problem.Message)
@@ -45,54 +53,53 @@ func NewReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Co
 	return r, nil
 }
 
-func unmaskedReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string) (*Report, error) {
-	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
-	if d.Range.HeadName != "" {
-		r.Base, r.Head = d.Range.Base, d.Range.HeadName
-	}
-	r.Omit(d.Omissions...)
-	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
-	if len(configured) == 0 || len(d.Files) == 0 && d.Range.Head == "" {
-		return r, nil
-	}
+func (r *Report) addConfigured(
+	ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string,
+) error {
 	if d.Range.Head == "" {
-		r.Fail(text.List(configured), "the repository lacks the files that the diff was made from")
-		return r, nil
+		if len(d.Files) > 0 {
+			r.Fail(text.List(types), "the repository lacks the files that the diff was made from")
+		}
+		return nil
 	}
 	cfg, err := cfg.FollowMoves(repo, d.Range)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	reader := catalog.NewReader(repo, cfg)
-	b, err := reader.Compare(ctx, d.Range, configured)
+	b, err := reader.Compare(ctx, d.Range, types)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// The trees of a diff text are made up, and say nothing of the config.
+	// The trees of a diff text are built from it, so they cannot show a glob to be wrong.
 	if d.Range.HeadName != "" {
-		if err := reader.CheckPaths(b.Head, b.Base, reader.At(ctx, cmp.Or(d.Range.Tip, d.Range.Base))); err != nil {
-			return nil, err
+		tip := reader.At(ctx, cmp.Or(d.Range.Tip, d.Range.Base))
+		if err := reader.CheckPaths(b.Head, b.Base, tip); err != nil {
+			return err
 		}
 	}
-	r.Changes, r.Problems = append(r.Changes, b.Changes...), b.Problems
+	r.Changes = append(r.Changes, b.Changes...)
+	r.Problems = b.Problems
 	change.Sort(r.Changes)
-	slices.SortStableFunc(r.Problems, func(a, b change.Problem) int { return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line) })
+	slices.SortStableFunc(r.Problems, func(a, b change.Problem) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), a.Line-b.Line)
+	})
 	r.Omit(slices.Concat(b.Omissions, b.Head.Omissions())...)
 	r.Complete = !slices.ContainsFunc(r.Problems, func(p change.Problem) bool { return p.Kind == change.ParseError })
 	for _, gap := range b.Gaps() {
 		r.Fail(gap.Subject, gap.Reason)
 	}
-	return r, nil
+	return nil
 }
 
-// Text tells each change on a line.
+// Text describes each change on one line.
 func (r *Report) Text() string {
 	var out strings.Builder
 	write := func(format string, args ...any) {
 		out.WriteString(text.OneLine(fmt.Sprintf(format, args...)) + "\n")
 	}
-	for _, ch := range r.Changes {
-		write("%s %s (%s:%d)", ch.Type, ch.Describe(), ch.Path, ch.Line)
+	for _, c := range r.Changes {
+		write("%s %s (%s:%d)", c.Type, c.Describe(), c.Path, c.Line)
 	}
 	if len(r.Changes) == 0 {
 		write("No asset changed.")

@@ -11,7 +11,10 @@ import (
 	"example.com/recount/internal/report"
 )
 
-func builtInChanges(ctx context.Context, repo *git.Repo, span git.Range, types []string) ([]change.Change, []report.Omission, error) {
+// builtInChanges reads the changes to the built-in types among types.
+func builtInChanges(
+	ctx context.Context, repo *git.Repo, span git.Range, types []string,
+) ([]change.Change, []report.Omission, error) {
 	if !slices.ContainsFunc(types, config.IsBuiltIn) {
 		return nil, nil, nil
 	}
@@ -22,13 +25,16 @@ func builtInChanges(ctx context.Context, repo *git.Repo, span git.Range, types [
 	return d.Changes(types), d.Omissions, nil
 }
 
+// builtInAssets lists the assets of a built-in type, as those that are added to an empty
+// tree.
 func (s *Snapshot) builtInAssets(assetType string) (*Set, error) {
 	repo := s.reader.repo
-	changes, omissions, err := builtInChanges(s.ctx, repo, git.Range{Base: repo.EmptyTree(), Head: s.treeish}, []string{assetType})
+	everything := git.Range{Base: repo.EmptyTree(), Head: s.treeish}
+	changes, omissions, err := builtInChanges(s.ctx, repo, everything, []string{assetType})
 	s.omit(omissions...)
 	set := &Set{Key: assetType + " at " + s.treeish}
-	for _, ch := range changes {
-		set.Assets = append(set.Assets, ch.New)
+	for _, c := range changes {
+		set.Assets = append(set.Assets, c.New)
 	}
 	return set, err
 }

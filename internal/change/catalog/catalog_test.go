@@ -78,8 +78,8 @@ func TestCompareAssets(t *testing.T) {
 			[]tree{{"c/a.yaml": "paid_in: {values: [USD, CAD, GBP]}", "c/b.yaml": "currency: {values: [USD, CAD, GBP]}"}, {"c/a.yaml": "billing: {values: [USD, CAD, GBP]}"}},
 			[]string{"billing is added c/a.yaml:1", "paid_in is removed c/a.yaml:1"}},
 		{"one value will do when the names start alike", byName,
-			[]tree{{"c/a.yaml": "[{name: Lead change.Added, owners: [ann]}]"}, {"c/a.yaml": "[{name: Lead Created, owners: [ann]}]"}},
-			[]string{"Lead Created is the new name of Lead change.Added c/a.yaml:1"}},
+			[]tree{{"c/a.yaml": "[{name: Lead Added, owners: [ann]}]"}, {"c/a.yaml": "[{name: Lead Created, owners: [ann]}]"}},
+			[]string{"Lead Created is the new name of Lead Added c/a.yaml:1"}},
 		{"but not a type alone", byKey,
 			[]tree{{"c/a.yaml": "user_id: {type: string}"}, {"c/a.yaml": "user_email: {type: string}"}},
 			[]string{"user_email is added c/a.yaml:1", "user_id is removed c/a.yaml:1"}},
@@ -120,7 +120,7 @@ func TestCompareAssets(t *testing.T) {
 		{"a name that an untouched file has", byKey,
 			[]tree{{"c/z.yaml": "x: {n: 1}"}, {"c/a.yaml": "\nx: {n: 2}"}},
 			[]string{"x is added c/a.yaml:2", "duplicate-name c/a.yaml:2"}},
-		{"mending a duplicate removes nothing", byKey,
+		{"fixing a duplicate removes nothing", byKey,
 			[]tree{{"c/a.yaml": "x: {n: 1}", "c/b.yaml": "x: {n: 2}"}, {"c/b.yaml": ""}}, nil},
 		{"an old duplicate key stays old through a move", byKey,
 			[]tree{{"c/a.yaml": "x: {n: 1, n: 1}"}, {"c/a.yaml": "", "c/b.yaml": "x: {n: 1, n: 1}\ny: {}\ny: {}"}},
@@ -131,7 +131,7 @@ func TestCompareAssets(t *testing.T) {
 		{"a file that stops parsing removes nothing", byKey,
 			[]tree{{"c/a.yaml": "x: {}", "c/b.yaml": "y: {}"}, {"c/a.yaml": "x: {}\ny: [", "c/b.yaml": ""}},
 			[]string{"parse-error c/a.yaml:2"}},
-		{"a repair is compared with the last good version", byKey,
+		{"a repair is compared with the last valid version", byKey,
 			[]tree{{"c/a.yaml": "x: {n: 1}\ny: {n: 1}"}, {"c/a.yaml": "x: ["}, {"c/a.yaml": "x: [["}, {"c/a.yaml": "x: {n: 1}\ny: {n: 2}"}},
 			[]string{"y changes n from 1 to 2 c/a.yaml:2"}},
 	} {
@@ -140,15 +140,16 @@ func TestCompareAssets(t *testing.T) {
 			repo := gittest.New(t)
 			var span git.Range
 			for _, files := range c.history {
-				span.Base, span.Head = span.Head, commitTree(repo, files)
+				span.Base = span.Head
+				span.Head = commitTree(repo, files)
 			}
 			b, err := readerFor(t, repo, "assets: {thing: "+c.source+"}").Compare(t.Context(), span, []string{"thing"})
 			if err != nil {
 				t.Fatal(err)
 			}
 			var got []string
-			for _, ch := range b.Changes {
-				got = append(got, fmt.Sprintf("%s %s:%d", ch.Describe(), ch.Path, ch.Line))
+			for _, c := range b.Changes {
+				got = append(got, fmt.Sprintf("%s %s:%d", c.Describe(), c.Path, c.Line))
 			}
 			for _, p := range b.Problems {
 				got = append(got, fmt.Sprintf("%s%s %s:%d", map[bool]string{true: "old "}[p.Existing], p.Kind, p.Path, p.Line))
@@ -161,7 +162,8 @@ func TestCompareAssets(t *testing.T) {
 }
 
 func TestOnlyChangedFilesAreParsedAndOnlyOnce(t *testing.T) {
-	repo, files := gittest.New(t), tree{}
+	repo := gittest.New(t)
+	files := tree{}
 	for i := range 50 {
 		files[fmt.Sprintf("c/%d.yaml", i)] = fmt.Sprintf("n: %d", i)
 	}

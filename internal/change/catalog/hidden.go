@@ -14,11 +14,11 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// hiddenAssets lists the files in which assets that seem removed live on, out
-// of the config's sight. No rule would see them, or what is added beside them.
-func (c *comparison) hiddenAssets(gone []*asset.Asset) ([]change.Problem, error) {
+// hiddenAssets finds assets that seem removed but are still in a file, where the config
+// does not select them. No rule would see them, or what is added beside them.
+func (c *comparison) hiddenAssets(removed []*asset.Asset) ([]change.Problem, error) {
 	lost := map[string]map[string]bool{}
-	for _, a := range gone {
+	for _, a := range removed {
 		if lost[a.Path] == nil {
 			lost[a.Path] = map[string]bool{}
 		}
@@ -39,7 +39,8 @@ func (c *comparison) hiddenAssets(gone []*asset.Asset) ([]change.Problem, error)
 			if err != nil {
 				return nil, err
 			}
-			if file = moves[old.file.Path]; !file.IsFile() {
+			file = moves[old.file.Path]
+			if !file.IsFile() {
 				continue
 			}
 		}
@@ -57,33 +58,42 @@ func (c *comparison) hiddenAssets(gone []*asset.Asset) ([]change.Problem, error)
 	return problems, nil
 }
 
-func (c *comparison) hiddenIn(source *asset.Source, old, file git.Entry, lost map[string]bool) (*change.Problem, error) {
+// hiddenIn looks for the lost assets of old in file, its version at the head. It
+// returns nil if they are not there.
+func (c *comparison) hiddenIn(
+	source *asset.Source, old, file git.Entry, lost map[string]bool,
+) (*change.Problem, error) {
 	r := c.head.reader
 	if !source.Covers(old.Path) || source.Excludes(file.Path) || r.config.Retired[file.Path] {
 		return nil, nil
 	}
-	before, beforeErr := r.document(keyOf(old, source), r.content)
-	after, afterErr := r.document(keyOf(file, source), r.content)
+	before, beforeErr := r.document(documentKeyOf(old, source), r.content)
+	after, afterErr := r.document(documentKeyOf(file, source), r.content)
 	if err := errors.Join(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	var readers []*asset.Source
+	var covering []*asset.Source
 	for _, assetType := range r.config.Types {
-		readers = append(readers, slices.DeleteFunc(slices.Clone(assetType.Sources), func(s *asset.Source) bool { return !s.Covers(file.Path) })...)
+		covering = append(covering, sourcesCovering(assetType, file.Path)...)
 	}
-	problem := &change.Problem{Kind: change.HiddenAssets, Type: config.FileType, Name: file.Path, Field: c.assetType, Path: file.Path, Line: 1}
+
+	// Either a key above the assets changed...
+	line := 1
 	var names []string
 	cause := fmt.Sprintf("%s no longer selects them; restore the key", source.Select)
-	for _, stray := range source.Strays(old.Path, before, after, lost, readers) {
-		if names = append(names, stray.Name); len(names) == 1 {
-			problem.Line = stray.Line
+	for i, stray := range source.Strays(old.Path, before, after, lost, covering) {
+		names = append(names, stray.Name)
+		if i == 0 {
+			line = stray.Line
 		}
 	}
-	if !source.Covers(file.Path) && !slices.ContainsFunc(readers, func(s *asset.Source) bool {
+	// ...or the file moved to where nothing reads it.
+	readsFile := func(s *asset.Source) bool {
 		assets, _ := s.Extract(file.Path, after)
 		return len(assets) > 0
-	}) {
-		cause = fmt.Sprintf("%s does not match the file; rename it to match, exclude it to retire them", text.ListSome(source.Files, 3))
+	}
+	if !source.Covers(file.Path) && !slices.ContainsFunc(covering, readsFile) {
+		cause = text.ListSome(source.Files, 3) + " does not match the file; rename it to match, exclude it to retire them"
 		assets, _ := source.Extract(old.Path, after)
 		for _, a := range assets {
 			if lost[a.Name] {
@@ -94,29 +104,33 @@ func (c *comparison) hiddenIn(source *asset.Source, old, file git.Entry, lost ma
 	if len(names) == 0 {
 		return nil, nil
 	}
-	problem.Message = fmt.Sprintf("no rule can see %s here (%s), since %s, update %s/%s in this change, or delete them",
-		text.Count(len(names), c.assetType+" asset"), text.ListSome(names, 3), cause, config.Dir, config.ConfigFile)
-	return problem, nil
+	message := fmt.Sprintf("no rule can see %s here (%s), since %s, update %s in this change, or delete them",
+		text.Count(len(names), c.assetType+" asset"), text.ListSome(names, 3), cause, configPath)
+	return &change.Problem{
+		Kind: change.HiddenAssets, Type: config.FileType, Name: file.Path, Field: c.assetType,
+		Path: file.Path, Line: line, Message: message,
+	}, nil
 }
 
-// fileMoves maps each removed file to the one that it became: by its content, or
-// else by having no other change in its path than the extension.
+// fileMoves maps each removed file to the one that it became: one that git finds to be its
+// rename, or else one whose path differs only in the extension.
 func fileMoves(repo *git.Repo, base, head string) (map[string]git.Entry, error) {
 	changes, err := repo.ChangesWithRenames(base, head)
 	if err != nil {
 		return nil, fmt.Errorf("seeking moved files: %w", err)
 	}
 	stem := func(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
-	moves, added := map[string]git.Entry{}, map[string]git.Entry{}
+	moves := map[string]git.Entry{}
+	added := map[string]git.Entry{}
 	var removed []string
-	for _, ch := range changes {
+	for _, c := range changes {
 		switch {
-		case ch.Renamed():
-			moves[ch.Old.Path] = ch.New
-		case ch.Old.Path == "":
-			added[stem(ch.New.Path)] = ch.New
-		case ch.New.Path == "":
-			removed = append(removed, ch.Old.Path)
+		case c.Renamed():
+			moves[c.Old.Path] = c.New
+		case c.Old.Path == "":
+			added[stem(c.New.Path)] = c.New
+		case c.New.Path == "":
+			removed = append(removed, c.Old.Path)
 		}
 	}
 	for _, file := range removed {

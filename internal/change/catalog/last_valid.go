@@ -11,24 +11,21 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// maxStandInSearch is how many earlier versions of a broken file are tried.
-const maxStandInSearch = 200
+// maxVersionsSearched is how many earlier versions of a broken file are tried.
+const maxVersionsSearched = 200
 
-// lastGood offers accept the earlier versions of a broken file, newest first and
-// through its moves, until it takes one. A search that is cut short is noted.
-func (s *Snapshot) lastGood(file git.Entry, accept func(id string) (bool, error)) error {
+// searchHistory calls accept with the blob id of each earlier version of a broken
+// file, newest first and across renames, until accept returns true. If the search
+// has to give up, it records a historyGap.
+func (s *Snapshot) searchHistory(file git.Entry, accept func(id string) (bool, error)) error {
 	if s.history == "" {
 		return nil
 	}
-	repo, from, left := s.reader.repo, s.history, maxStandInSearch
-	cutShort := func(reason string) error {
-		s.lock.Lock()
-		defer s.lock.Unlock()
-		s.gaps = append(s.gaps, gap{file, reason})
-		return nil
-	}
+	repo := s.reader.repo
+	from := s.history
+	remaining := maxVersionsSearched
 	for path := file.Path; path != ""; {
-		commits, err := repo.FirstParents(git.FirstParentQuery{From: from, Limit: left, Paths: []string{path}})
+		commits, err := repo.FirstParents(git.FirstParentQuery{From: from, Limit: remaining, Paths: []string{path}})
 		if err != nil {
 			return fmt.Errorf("seeking a version of %s that parses: %w", path, err)
 		}
@@ -37,39 +34,58 @@ func (s *Snapshot) lastGood(file git.Entry, accept func(id string) (bool, error)
 			entry, err := s.reader.fileAt(commit, path)
 			if err != nil {
 				return err
-			} else if entry.ID == "" {
+			}
+			if entry.ID == "" {
 				break
 			}
-			if good, err := accept(entry.ID); good || err != nil {
+			if accepted, err := accept(entry.ID); accepted || err != nil {
 				return err
 			}
-			oldest, left = commit, left-1
+			oldest = commit
+			remaining--
 		}
-		if left == 0 {
-			return cutShort(fmt.Sprintf("none of its last %d versions parses; compare it with a good one yourself", maxStandInSearch))
-		} else if oldest == "" {
+		if remaining == 0 {
+			const reason = "none of its last %d versions parses; compare it with a good one yourself"
+			s.noteGap(file, fmt.Sprintf(reason, maxVersionsSearched))
 			return nil
 		}
+		if oldest == "" {
+			return nil
+		}
+		// The file starts at oldest under this path. Go on under the one it had before.
 		commit, err := repo.Commit(oldest)
 		if err != nil || len(commit.Parents) == 0 {
 			return err
 		}
 		from = commit.Parents[0]
-		// git lists no commit past the edge of a shallow clone, even one that it has.
-		_, unknown := repo.Resolve(from)
-		if earlier, _ := s.reader.fileAt(from, path); unknown != nil || earlier.ID != "" {
-			return cutShort("the clone is shallow; " + git.Unshallow)
+		if s.isPastShallowEdge(from, path) {
+			s.noteGap(file, "the clone is shallow; "+git.Unshallow)
+			return nil
 		}
 		moves, err := fileMoves(repo, from, oldest)
 		if err != nil {
 			return err
 		}
-		path = formerPath(moves, path)
+		path = pathBeforeMove(moves, path)
 	}
 	return nil
 }
 
-func formerPath(moves map[string]git.Entry, file string) (former string) {
+// isPastShallowEdge reports whether a file's log stopped before parent only because
+// the clone is shallow. git lists no commit past that edge, even one that it has.
+func (s *Snapshot) isPastShallowEdge(parent, path string) bool {
+	_, err := s.reader.repo.Resolve(parent)
+	earlier, _ := s.reader.fileAt(parent, path)
+	return err != nil || earlier.ID != ""
+}
+
+func (s *Snapshot) noteGap(file git.Entry, reason string) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.gaps = append(s.gaps, historyGap{file, reason})
+}
+
+func pathBeforeMove(moves map[string]git.Entry, file string) (former string) {
 	for old, moved := range moves {
 		if moved.Path == file {
 			former = max(former, old)
@@ -78,16 +94,18 @@ func formerPath(moves map[string]git.Entry, file string) (former string) {
 	return former
 }
 
-// standIn returns a broken file's last version that parses, or else itself.
-func (s *Snapshot) standIn(assetType string, broken *extract) (*extract, error) {
-	file, found := broken.file, broken
+// lastValidExtract returns a broken file's last version that parses, or else itself.
+func (s *Snapshot) lastValidExtract(assetType string, broken *extract) (*extract, error) {
+	file := broken.file
+	found := broken
 	former, err := s.movedUnchanged(broken.file)
 	if err != nil {
 		return nil, err
-	} else if former != "" {
+	}
+	if former != "" {
 		file.Path = former
 	}
-	err = s.lastGood(file, func(id string) (bool, error) {
+	err = s.searchHistory(file, func(id string) (bool, error) {
 		earlier, err := s.reader.extract(assetType, git.Entry{Path: broken.file.Path, Mode: broken.file.Mode, ID: id})
 		if err == nil && earlier.broken == nil {
 			found = earlier
@@ -100,38 +118,39 @@ func (s *Snapshot) standIn(assetType string, broken *extract) (*extract, error) 
 // movedUnchanged is the path that a file had at the base, if the change only
 // moved it, and otherwise "".
 func (s *Snapshot) movedUnchanged(file git.Entry) (string, error) {
-	if s.vacated == nil {
+	if s.removedPaths == nil {
 		return "", nil
 	}
-	vacated, err := s.vacated()
-	return vacated[file.ID], err
+	removedPaths, err := s.removedPaths()
+	return removedPaths[file.ID], err
 }
 
-// vacatedPaths maps the content of each file that only base has to its path.
-func vacatedPaths(base, head *Snapshot) (map[string]string, error) {
+// removedPathsByID maps the content of each file that only base has to its path.
+func removedPathsByID(base, head *Snapshot) (map[string]string, error) {
 	before, beforeErr := base.files()
 	after, afterErr := head.files()
-	stays, vacated := make(map[string]bool, len(after)), map[string]string{}
+	stays := make(map[string]bool, len(after))
+	removedPaths := map[string]string{}
 	for _, file := range after {
 		stays[file.Path] = true
 	}
 	for _, file := range before {
 		if !stays[file.Path] {
-			vacated[file.ID] = file.Path
+			removedPaths[file.ID] = file.Path
 		}
 	}
-	return vacated, errors.Join(beforeErr, afterErr)
+	return removedPaths, errors.Join(beforeErr, afterErr)
 }
 
 // LastGoodList returns a broken list's last version that can be read. It is
 // absent if there is none.
 func (s *Snapshot) LastGoodList(broken *reflist.Error) (asset.Value, error) {
-	return s.standInLists.get(broken.List.Name, func() (entries asset.Value, err error) {
+	return s.lastValidLists.get(broken.List.Name, func() (entries asset.Value, err error) {
 		file, err := s.reader.listFile(s.treeish, broken.List)
 		if err != nil || file.ID == "" {
 			return entries, err
 		}
-		err = s.lastGood(file, func(id string) (bool, error) {
+		err = s.searchHistory(file, func(id string) (bool, error) {
 			earlier, err := s.reader.readList(broken.List, id, s.reader.content)
 			if _, alsoBroken := errors.AsType[*reflist.Error](err); alsoBroken {
 				return false, nil
@@ -143,8 +162,8 @@ func (s *Snapshot) LastGoodList(broken *reflist.Error) (asset.Value, error) {
 	})
 }
 
-// gap is a broken file whose last good version is out of reach.
-type gap struct {
+// historyGap is a broken file whose last valid version could not be found.
+type historyGap struct {
 	file   git.Entry
 	reason string
 }
@@ -155,13 +174,17 @@ func (b *Bundle) Gaps() []report.Omission {
 	b.Base.lock.Lock()
 	defer b.Base.lock.Unlock()
 	var omissions []report.Omission
-	for _, g := range b.Base.gaps {
+	for _, gap := range b.Base.gaps {
 		files, _ := b.Head.files()
-		if !b.Head.isUnreadable(g.file.Path) && !slices.ContainsFunc(files, func(file git.Entry) bool { return file.ID == g.file.ID }) {
-			omissions = append(omissions, report.Omission{
-				Subject: g.file.Path, Reason: "it does not parse at the base, and what it held before is unknown, so removals cannot be told: " + g.reason,
-			})
+		isUnchanged := slices.ContainsFunc(files, func(file git.Entry) bool { return file.ID == gap.file.ID })
+		if isUnchanged || b.Head.isUnreadable(gap.file.Path) {
+			continue
 		}
+		omissions = append(omissions, report.Omission{
+			Subject: gap.file.Path,
+			Reason: "it does not parse at the base, and what it held before is unknown, so removals cannot be told: " +
+				gap.reason,
+		})
 	}
 	return omissions
 }

@@ -46,7 +46,9 @@ func (s *Snapshot) List(name string) (asset.Value, error) {
 // untrackedList reads a list from the working tree: a directory of people may
 // be kept out of git, or be newer than the change.
 func (r *Reader) untrackedList(list config.List) ([]byte, error) {
-	missing := &reflist.Error{List: list, Line: 1, Reason: "the file is missing; restore it, or correct its path in the config"}
+	missing := &reflist.Error{
+		List: list, Line: 1, Reason: "the file is missing; restore it, or correct its path in the config",
+	}
 	if r.repo.Bare {
 		return nil, missing
 	}
@@ -56,7 +58,8 @@ func (r *Reader) untrackedList(list config.List) ([]byte, error) {
 		return nil, err
 	}
 	defer root.Close()
-	switch info, err := root.Lstat(list.File); {
+	info, err := root.Lstat(list.File)
+	switch {
 	case err != nil || !info.Mode().IsRegular():
 		return nil, missing
 	case info.Size() > asset.MaxBytes:
@@ -90,7 +93,13 @@ func (r *Reader) fileAt(treeish, file string) (git.Entry, error) {
 func (b *Bundle) ListChanged(list config.List) (bool, error) {
 	if list.Assets != "" {
 		return slices.ContainsFunc(b.Changes, func(c change.Change) bool {
-			return c.Type == list.Assets && (c.Old == nil || c.New == nil || !reflist.AssetEntry(c.Old, list.Fields).Equal(reflist.AssetEntry(c.New, list.Fields)))
+			if c.Type != list.Assets {
+				return false
+			}
+			if c.Old == nil || c.New == nil {
+				return true
+			}
+			return !reflist.AssetEntry(c.Old, list.Fields).Equal(reflist.AssetEntry(c.New, list.Fields))
 		}), nil
 	}
 	baseFile, baseErr := b.Base.reader.listFile(b.Base.treeish, list)
@@ -99,7 +108,9 @@ func (b *Bundle) ListChanged(list config.List) (bool, error) {
 		return false, err
 	}
 	if headFile.ID == "" {
-		return false, &reflist.Error{List: list, Line: 1, Reason: "the change removes its file; restore it, or update the config in this change"}
+		return false, &reflist.Error{
+			List: list, Line: 1, Reason: "the change removes its file; restore it, or update the config in this change",
+		}
 	}
 	after, err := b.Head.List(list.Name)
 	if err != nil {
@@ -112,8 +123,9 @@ func (b *Bundle) ListChanged(list config.List) (bool, error) {
 	return !before.Equal(after), err
 }
 
-// readListFile reads a list the other side's way only where its own way cannot:
-// in another file, or in one that has lost the column or the key.
+// readListFile reads a list from file. If the change edits the list in the config,
+// list.Other is its definition on the other side. That is used when the file is the one
+// that it names, or lacks the column or key that list asks for.
 func (r *Reader) readListFile(list config.List, file git.Entry) (asset.Value, error) {
 	if list.Other != nil && file.Path != list.File {
 		return r.readList(*list.Other, file.ID, r.content)

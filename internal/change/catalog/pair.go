@@ -19,39 +19,42 @@ type assetPair struct {
 	old, current *asset.Asset
 }
 
-func isUntouched(old, current *asset.Asset) bool {
+func isUnchanged(old, current *asset.Asset) bool {
 	return identityOf(old) == identityOf(current) && old.Path == current.Path && old.Definition.Equal(current.Definition)
 }
 
 // pairByName returns the assets that kept their name and changed, and those
 // with no counterpart on either side.
-func pairByName(before, after []*asset.Asset) (changed []assetPair, gone, come []*asset.Asset) {
+func pairByName(before, after []*asset.Asset) (changed []assetPair, removed, added []*asset.Asset) {
 	// Most of a large file is usually untouched, and in the same order.
-	for len(before) > 0 && len(after) > 0 && isUntouched(before[0], after[0]) {
-		before, after = before[1:], after[1:]
+	for len(before) > 0 && len(after) > 0 && isUnchanged(before[0], after[0]) {
+		before = before[1:]
+		after = after[1:]
 	}
-	for len(before) > 0 && len(after) > 0 && isUntouched(before[len(before)-1], after[len(after)-1]) {
-		before, after = before[:len(before)-1], after[:len(after)-1]
+	for len(before) > 0 && len(after) > 0 && isUnchanged(before[len(before)-1], after[len(after)-1]) {
+		before = before[:len(before)-1]
+		after = after[:len(after)-1]
 	}
-	type likeness struct {
+	type matchKey struct {
 		identity
 		path    string
 		content uint64
 	}
 	// Where a name is duplicated, the closest counterparts are paired first.
-	keys := []func(*asset.Asset) likeness{
-		func(a *asset.Asset) likeness { return likeness{identityOf(a), a.Path, a.Definition.Hash()} },
-		func(a *asset.Asset) likeness { return likeness{identityOf(a), "", a.Definition.Hash()} },
-		func(a *asset.Asset) likeness { return likeness{identityOf(a), a.Path, 0} },
-		func(a *asset.Asset) likeness { return likeness{identityOf(a), "", 0} },
+	keys := []func(*asset.Asset) matchKey{
+		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), a.Path, a.Definition.Hash()} },
+		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), "", a.Definition.Hash()} },
+		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), a.Path, 0} },
+		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), "", 0} },
 	}
 	if len(before) == 0 || !repeatsName(before) && !repeatsName(after) {
-		keys = keys[3:]
+		keys = keys[len(keys)-1:] // the name alone
 	}
 	for _, key := range keys {
 		var pairs []assetPair
 		pairs, before, after = pairAssets(before, after, key, false)
-		changed = append(changed, slices.DeleteFunc(pairs, func(p assetPair) bool { return isUntouched(p.old, p.current) })...)
+		pairs = slices.DeleteFunc(pairs, func(p assetPair) bool { return isUnchanged(p.old, p.current) })
+		changed = append(changed, pairs...)
 	}
 	return changed, before, after
 }
@@ -66,7 +69,9 @@ func repeatsName(assets []*asset.Asset) bool {
 
 // pairAssets pairs assets with equal keys, in order. With onlyUnique, a key that
 // several have on either side pairs none. The zero key never pairs.
-func pairAssets[K comparable](before, after []*asset.Asset, key func(*asset.Asset) K, onlyUnique bool) (pairs []assetPair, gone, come []*asset.Asset) {
+func pairAssets[K comparable](
+	before, after []*asset.Asset, key func(*asset.Asset) K, onlyUnique bool,
+) (pairs []assetPair, removed, added []*asset.Asset) {
 	if len(before) == 0 || len(after) == 0 {
 		return nil, before, after
 	}
@@ -77,51 +82,58 @@ func pairAssets[K comparable](before, after []*asset.Asset, key func(*asset.Asse
 			waiting[k] = append(waiting[k], i)
 		}
 	}
-	keys, suitors := make([]K, len(after)), map[K]int{}
+	keys := make([]K, len(after))
+	addedWithKey := map[K]int{}
 	for i, a := range after {
-		if keys[i] = key(a); onlyUnique {
-			suitors[keys[i]]++
+		keys[i] = key(a)
+		if onlyUnique {
+			addedWithKey[keys[i]]++
 		}
 	}
 	taken := make([]bool, len(before))
 	for i, a := range after {
 		candidates := waiting[keys[i]]
-		if len(candidates) == 0 || onlyUnique && (len(candidates) > 1 || suitors[keys[i]] > 1) {
-			come = append(come, a)
+		if len(candidates) == 0 || onlyUnique && (len(candidates) > 1 || addedWithKey[keys[i]] > 1) {
+			added = append(added, a)
 			continue
 		}
-		pairs, taken[candidates[0]], waiting[keys[i]] = append(pairs, assetPair{before[candidates[0]], a}), true, candidates[1:]
+		pairs = append(pairs, assetPair{before[candidates[0]], a})
+		taken[candidates[0]] = true
+		waiting[keys[i]] = candidates[1:]
 	}
 	for i, a := range before {
 		if !taken[i] {
-			gone = append(gone, a)
+			removed = append(removed, a)
 		}
 	}
-	return pairs, gone, come
+	return pairs, removed, added
 }
 
-// pairRefiledScopes follows assets whose scope is made of their path, when
+// pairMovedScopes follows assets whose scope is made of their path, when
 // their file was moved.
-func pairRefiledScopes(gone, come []*asset.Asset, vanished, appeared map[string]bool) (pairs []assetPair, _, _ []*asset.Asset) {
-	type likeness struct {
+func pairMovedScopes(
+	removed, added []*asset.Asset, removedFiles, addedFiles map[string]bool,
+) (pairs []assetPair, removedLeft, addedLeft []*asset.Asset) {
+	type matchKey struct {
 		name    string
 		content uint64
 	}
 	for _, exact := range []bool{true, false} {
 		var found []assetPair
-		found, gone, come = pairAssets(gone, come, func(a *asset.Asset) likeness {
+		found, removed, added = pairAssets(removed, added, func(a *asset.Asset) matchKey {
 			switch {
-			case a.Scope == "" || !vanished[a.Path] && !appeared[a.Path]:
-				return likeness{}
+			case a.Scope == "" || !removedFiles[a.Path] && !addedFiles[a.Path]:
+				return matchKey{}
 			case exact:
-				return likeness{a.Name, a.Definition.Hash()}
+				return matchKey{a.Name, a.Definition.Hash()}
 			}
-			return likeness{a.Name, 0}
+			return matchKey{a.Name, 0}
 		}, true)
-		if pairs = append(pairs, found...); len(pairs) == 0 {
+		pairs = append(pairs, found...)
+		if len(pairs) == 0 {
 			// With nothing in common, this is one catalog removed and another added.
 			break
 		}
 	}
-	return pairs, gone, come
+	return pairs, removed, added
 }

@@ -8,6 +8,12 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
+// Text that several messages share.
+const (
+	configPath      = config.Dir + "/" + config.ConfigFile
+	linkNotFollowed = "a symbolic link, which is not followed"
+)
+
 // duplicateKeys lists the repeated keys of the changed files. They are matched
 // with the base's by key alone, so that moving a file does not make them new.
 func duplicateKeys(before, after []*extract) []change.Problem {
@@ -24,7 +30,8 @@ func duplicateKeys(before, after []*extract) []change.Problem {
 			problems = append(problems, change.Problem{
 				Kind: change.DuplicateKey, Type: config.FileType, Name: found.file.Path, Field: duplicate.Path,
 				Path: found.file.Path, Line: duplicate.Line, Existing: old[duplicate.Path] >= 0,
-				Message: fmt.Sprintf("the key %s is already set on line %d, and only the last one counts; remove or rename one", duplicate.Path, duplicate.FirstLine),
+				Message: fmt.Sprintf("the key %s is already set on line %d, and only the last one counts; remove or rename one",
+					duplicate.Path, duplicate.FirstLine),
 			})
 		}
 	}
@@ -44,8 +51,8 @@ func eachFileOnce(extracts []*extract) []*extract {
 	return once
 }
 
-// unnamedAssets lists the matches in changed files that could not be named. With
-// no name, only its content can show that one is old.
+// unnamedAssets lists the matches in changed files that could not be named. They
+// are matched with the base's by content, to tell which existed before.
 func unnamedAssets(assetType string, before, after []*extract) []change.Problem {
 	old := map[uint64]int{}
 	for _, found := range before {
@@ -61,16 +68,16 @@ func unnamedAssets(assetType string, before, after []*extract) []change.Problem 
 			problems = append(problems, change.Problem{
 				Kind: change.UnnamedAsset, Type: config.FileType, Name: found.file.Path, Field: unnamed.Placeholder,
 				Path: found.file.Path, Line: unnamed.Line, Existing: old[content] >= 0,
-				Message: fmt.Sprintf("this %s has no {%s} to be named by, so no rule can see it; add that, or first merge a narrower select in %s/%s",
-					assetType, unnamed.Placeholder, config.Dir, config.ConfigFile),
+				Message: fmt.Sprintf("this %s has no {%s} to be named by, so no rule can see it; "+
+					"add that, or first merge a narrower select in %s", assetType, unnamed.Placeholder, configPath),
 			})
 		}
 	}
 	return problems
 }
 
-// holdersOf finds every asset at the head that has the name of one in the lists.
-func holdersOf(all *Set, lists ...[]*asset.Asset) map[identity][]*asset.Asset {
+// assetsNamedLike finds every asset at the head that has the name of one in the lists.
+func assetsNamedLike(all *Set, lists ...[]*asset.Asset) map[identity][]*asset.Asset {
 	holders := map[identity][]*asset.Asset{}
 	for _, list := range lists {
 		for _, a := range list {
@@ -86,16 +93,16 @@ func holdersOf(all *Set, lists ...[]*asset.Asset) map[identity][]*asset.Asset {
 }
 
 // duplicateNames lists the new assets whose name another already has.
-func duplicateNames(assetType string, come []*asset.Asset, holders map[identity][]*asset.Asset) []change.Problem {
+func duplicateNames(assetType string, added []*asset.Asset, holders map[identity][]*asset.Asset) []change.Problem {
 	isNew := map[*asset.Asset]bool{}
-	for _, a := range come {
+	for _, a := range added {
 		if len(holders[identityOf(a)]) > 1 {
 			isNew[a] = true
 		}
 	}
 	originals := map[identity]*asset.Asset{}
 	var problems []change.Problem
-	for _, a := range come {
+	for _, a := range added {
 		if !isNew[a] {
 			continue
 		}
@@ -112,7 +119,8 @@ func duplicateNames(assetType string, come []*asset.Asset, holders map[identity]
 		if first := originals[id]; first != a {
 			problems = append(problems, change.Problem{
 				Kind: change.DuplicateName, Type: assetType, Name: a.Name, Scope: a.Scope, Path: a.Path, Line: a.Line,
-				Message: fmt.Sprintf("the %s %s is already defined at %s:%d; remove or rename one", assetType, a.Name, first.Path, first.Line),
+				Message: fmt.Sprintf("the %s %s is already defined at %s:%d; remove or rename one",
+					assetType, a.Name, first.Path, first.Line),
 			})
 		}
 	}

@@ -4,12 +4,7 @@
 package catalog
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -22,9 +17,9 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// maxHeldBytes bounds the files that a Reader remembers from one comparison to
-// the next.
-const maxHeldBytes = 256 << 20
+// maxCachedBytes bounds the parsed files that a Reader keeps from one comparison to the
+// next.
+const maxCachedBytes = 256 << 20
 
 // Reader reads the assets that one config describes, at any revision. It parses
 // a version of a file once, however many revisions share it.
@@ -39,8 +34,8 @@ type Reader struct {
 	extracts  memo[extractKey, *extract]
 	fileLists memo[listKey, asset.Value]
 
-	aheadLock         sync.Mutex
-	parses, heldBytes atomic.Int64
+	bulkLock    sync.Mutex
+	cachedBytes atomic.Int64
 }
 
 type (
@@ -67,21 +62,19 @@ func NewReader(repo *git.Repo, cfg *config.Config) *Reader {
 	r := &Reader{repo: repo, config: cfg}
 	slices.Sort(bases)
 	for _, base := range slices.Compact(bases) {
-		if !slices.ContainsFunc(bases, func(outer string) bool { return outer != base && (outer == "." || strings.HasPrefix(base, outer+"/")) }) {
+		contains := func(outer string) bool {
+			return outer != base && (outer == "." || strings.HasPrefix(base, outer+"/"))
+		}
+		if !slices.ContainsFunc(bases, contains) {
 			r.roots = append(r.roots, base)
 		}
 	}
 	return r
 }
 
-// Parsed counts the files parsed so far.
-func (r *Reader) Parsed() int {
-	return int(r.parses.Load())
-}
-
-func (r *Reader) forgetIfFull() {
-	if r.heldBytes.Load() > maxHeldBytes {
-		r.heldBytes.Store(0)
+func (r *Reader) evictIfFull() {
+	if r.cachedBytes.Load() > maxCachedBytes {
+		r.cachedBytes.Store(0)
 		r.documents.entries.Clear()
 		r.extracts.entries.Clear()
 		r.folders.entries.Clear()
@@ -113,6 +106,8 @@ func (r *Reader) listFiles(treeish string) ([]git.Entry, error) {
 	return files, nil
 }
 
+// appendFiles walks down from dir. A folder that is the same in two revisions is
+// listed once.
 func (r *Reader) appendFiles(files []git.Entry, dir string, entries []git.Entry) ([]git.Entry, error) {
 	for _, entry := range entries {
 		entry.Path = path.Join(dir, entry.Path)
@@ -137,140 +132,16 @@ func (r *Reader) appendFiles(files []git.Entry, dir string, entries []git.Entry)
 	return files, nil
 }
 
-// wants leaves out recount's own files, which a glob such as **/*.yaml matches.
+// wants reports whether a glob matches the entry. recount's own files never count,
+// though a glob such as **/*.yaml matches them.
 func (r *Reader) wants(entry git.Entry) bool {
-	return (entry.IsFile() || entry.Mode == git.ModeSymlink) && !strings.HasPrefix(entry.Path, config.Dir+"/") &&
-		slices.ContainsFunc(r.config.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, entry.Path) })
-}
-
-// content reads a blob. One over the limit is an *asset.SyntaxError.
-func (r *Reader) content(id string) ([]byte, error) {
-	content, err := r.repo.Blob(id, asset.MaxBytes)
-	if errors.Is(err, git.ErrTooLarge) {
-		return nil, asset.TooLarge()
+	isFileOrLink := entry.IsFile() || entry.Mode == git.ModeSymlink
+	if !isFileOrLink || strings.HasPrefix(entry.Path, config.Dir+"/") {
+		return false
 	}
-	return content, err
-}
-
-// keyOf leaves the format "" where only the content can tell.
-func keyOf(file git.Entry, source *asset.Source) documentKey {
-	key := documentKey{file.ID, source.Format}
-	if extension := strings.ToLower(path.Ext(file.Path)); key.format == "" && slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension) {
-		key.format = asset.FormatOf(file.Path, nil)
-	}
-	return key
-}
-
-func (r *Reader) document(key documentKey, read func(id string) ([]byte, error)) (*asset.Document, error) {
-	return r.documents.get(key, func() (*asset.Document, error) {
-		content, err := read(key.id)
-		if err != nil {
-			return nil, err
-		}
-		r.parses.Add(1)
-		r.heldBytes.Add(int64(len(content)))
-		return asset.Parse(content, cmp.Or(key.format, asset.FormatOf("", content)))
+	return slices.ContainsFunc(r.config.Globs, func(glob config.Glob) bool {
+		return doublestar.MatchUnvalidated(glob.Pattern, entry.Path)
 	})
-}
-
-// parseAhead parses many files from one stream, since asking git for each in
-// turn costs more than parsing a small one. Whatever fails here is met again,
-// and reported, when the file is extracted.
-func (r *Reader) parseAhead(assetType string, files []git.Entry) {
-	const fewFiles = 32
-	if len(files) <= fewFiles {
-		return
-	}
-	// Types often share their files, and the second finds them parsed.
-	r.aheadLock.Lock()
-	defer r.aheadLock.Unlock()
-	var keys []documentKey
-	var ids []string
-	sources := r.config.Sources(assetType)
-	for _, file := range files {
-		key := keyOf(file, sources[slices.IndexFunc(sources, func(s *asset.Source) bool { return s.Covers(file.Path) })])
-		if _, parsed := r.documents.entries.Load(key); !parsed {
-			keys, ids = append(keys, key), append(ids, file.ID)
-		}
-	}
-	if len(keys) <= fewFiles {
-		return
-	}
-	_ = r.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
-		var streamLock sync.Mutex
-		var parsers sync.WaitGroup
-		next := func() (key documentKey, content []byte, err error) {
-			streamLock.Lock()
-			defer streamLock.Unlock()
-			if len(keys) == 0 {
-				return key, nil, io.EOF
-			}
-			key, keys = keys[0], keys[1:]
-			content, err = blobs.Next(asset.MaxBytes, nil)
-			return key, content, err
-		}
-		for range runtime.GOMAXPROCS(0) {
-			parsers.Go(func() {
-				for key, content, err := next(); err == nil || errors.Is(err, git.ErrTooLarge); key, content, err = next() {
-					if err == nil {
-						_, _ = r.document(key, func(string) ([]byte, error) { return content, nil })
-					}
-				}
-			})
-		}
-		parsers.Wait()
-		if len(keys) > 0 {
-			return io.ErrUnexpectedEOF
-		}
-		return nil
-	})
-}
-
-// extract is what one version of a file holds of one asset type.
-type extract struct {
-	file       git.Entry
-	assets     []asset.Asset
-	unnamed    []asset.Unnamed
-	duplicates []asset.Duplicate
-	// broken is set, and the rest is empty, when the file does not parse.
-	broken *asset.SyntaxError
-}
-
-func (r *Reader) extract(assetType string, file git.Entry) (*extract, error) {
-	return r.extracts.get(extractKey{assetType, file.Path, file.ID}, func() (*extract, error) {
-		found := &extract{file: file}
-		for _, source := range r.config.Sources(assetType) {
-			if !source.Covers(file.Path) {
-				continue
-			}
-			document, err := r.document(keyOf(file, source), r.content)
-			if broken, ok := errors.AsType[*asset.SyntaxError](err); ok {
-				return &extract{file: file, broken: broken}, nil
-			} else if err != nil {
-				return nil, fmt.Errorf("reading %s: %w", file.Path, err)
-			}
-			assets, unnamed := source.Extract(file.Path, document)
-			found.assets = appendUnseen(found.assets, assets)
-			found.unnamed, found.duplicates = append(found.unnamed, unnamed...), document.Duplicates
-		}
-		return found, nil
-	})
-}
-
-// appendUnseen keeps an asset that two sources select from being its own duplicate.
-func appendUnseen(earlier, assets []asset.Asset) []asset.Asset {
-	if len(earlier) == 0 {
-		return assets
-	}
-	type place struct {
-		identity
-		line int
-	}
-	seen := map[place]bool{}
-	for i := range earlier {
-		seen[place{identityOf(&earlier[i]), earlier[i].Line}] = true
-	}
-	return append(earlier, slices.DeleteFunc(assets, func(a asset.Asset) bool { return seen[place{identityOf(&a), a.Line}] })...)
 }
 
 // memo computes the value of each key once.

@@ -25,22 +25,22 @@ type Snapshot struct {
 	ctx     context.Context
 	reader  *Reader
 	treeish string
-	// history is the commit from which a broken file's last good version is
+	// history is the commit from which a broken file's last valid version is
 	// sought, or "".
 	history string
 	// listFallbacks are the commits that may have a list file which this lacks.
 	listFallbacks []string
-	// vacated, at the head of a change, is what vacatedPaths returns.
-	vacated func() (map[string]string, error)
+	// removedPaths is removedPathsByID at the head of a change, and otherwise nil.
+	removedPaths func() (map[string]string, error)
 
-	files               func() ([]git.Entry, error)
-	sets                memo[string, *Set]
-	lists, standInLists memo[string, asset.Value]
+	files                 func() ([]git.Entry, error)
+	sets                  memo[string, *Set]
+	lists, lastValidLists memo[string, asset.Value]
 
 	lock       sync.Mutex
 	unreadable map[string]*asset.SyntaxError
 	omissions  []report.Omission
-	gaps       []gap
+	gaps       []historyGap
 }
 
 // Set is every asset of one type, in the order of their files.
@@ -71,7 +71,7 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		extracts, err := s.readable(assetType, files)
+		extracts, err := s.extractAll(assetType, files)
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +88,7 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 func (s *Snapshot) Find(assetType, scope, name, file string) (*asset.Asset, error) {
 	if config.IsBuiltIn(assetType) {
 		var err error
-		if s, err = s.only(file); err != nil {
+		if s, err = s.withOnlyFile(file); err != nil {
 			return nil, err
 		}
 	}
@@ -104,13 +104,14 @@ func (s *Snapshot) Find(assetType, scope, name, file string) (*asset.Asset, erro
 	return nil, nil
 }
 
-// only returns the snapshot without its other files.
-func (s *Snapshot) only(file string) (*Snapshot, error) {
+// withOnlyFile returns the snapshot without its other files.
+func (s *Snapshot) withOnlyFile(file string) (*Snapshot, error) {
 	repo := s.reader.repo
 	content, err := repo.Blob(s.treeish+":"+file, asset.MaxBytes)
 	if errors.Is(err, git.ErrMissing) || errors.Is(err, git.ErrTooLarge) {
 		return s.reader.At(s.ctx, repo.EmptyTree()), nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	tree, err := repo.OverlayTree(repo.EmptyTree(), map[string][]byte{file: content})
@@ -157,24 +158,25 @@ func (s *Snapshot) HasAssets(assetType string) (bool, error) {
 	return false, err
 }
 
-// readable extracts files in parallel. The last good version of a broken file
-// stands in for it, so that its assets do not seem to have gone.
-func (s *Snapshot) readable(assetType string, files []git.Entry) ([]*extract, error) {
-	s.reader.parseAhead(assetType, files)
+// extractAll extracts files in parallel. For a file that does not parse it uses the last
+// valid version, so that its assets do not seem to have been removed.
+func (s *Snapshot) extractAll(assetType string, files []git.Entry) ([]*extract, error) {
+	s.reader.parseInBulk(assetType, files)
 	extracts := make([]*extract, len(files))
 	group, ctx := errgroup.WithContext(s.ctx)
 	// One more than the processors keeps git busy while the others parse.
 	group.SetLimit(runtime.GOMAXPROCS(0) + 1)
 	for i, file := range files {
-		group.Go(func() (err error) {
+		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if extracts[i], err = s.reader.extract(assetType, file); err != nil || extracts[i].broken == nil {
-				return err
+			found, err := s.reader.extract(assetType, file)
+			if err == nil && found.broken != nil {
+				s.noteUnreadable(file.Path, found.broken)
+				found, err = s.lastValidExtract(assetType, found)
 			}
-			s.noteUnreadable(file.Path, extracts[i].broken)
-			extracts[i], err = s.standIn(assetType, extracts[i])
+			extracts[i] = found
 			return err
 		})
 	}
@@ -201,7 +203,8 @@ func (s *Snapshot) Unreadable() []change.Problem {
 	for path, reason := range s.unreadable {
 		problems = append(problems, change.Problem{
 			Kind: change.ParseError, Type: config.FileType, Name: path, Path: path, Line: reason.Line,
-			Message: fmt.Sprintf("%s does not parse: %s; fix it or, if it holds no assets, first merge an exclude for it in %s/%s", path, reason.Reason, config.Dir, config.ConfigFile),
+			Message: fmt.Sprintf("%s does not parse: %s; fix it or, if it holds no assets, first merge an exclude for it in %s",
+				path, reason.Reason, configPath),
 		})
 	}
 	slices.SortFunc(problems, func(a, b change.Problem) int { return strings.Compare(a.Path, b.Path) })

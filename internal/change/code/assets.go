@@ -12,11 +12,6 @@ import (
 	"example.com/recount/internal/source/syntax"
 )
 
-// DepthFor is how deep a diff must be read to give the changes of these types.
-func DepthFor(types []string) Depth {
-	return Depth{Symbols: slices.Contains(types, config.SymbolType), Dependencies: slices.Contains(types, config.DependencyType), ForRules: true}
-}
-
 // Changes returns the diff's changes to the built-in types among those given.
 func (d *Diff) Changes(types []string) []change.Change {
 	var changes []change.Change
@@ -27,7 +22,8 @@ func (d *Diff) Changes(types []string) []change.Change {
 	}
 	if slices.Contains(types, config.SymbolType) {
 		for _, c := range d.Symbols {
-			old, current := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before), symbolAsset(c.Path, c.After)
+			old := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before)
+			current := symbolAsset(c.Path, c.After)
 			if c.Aliased {
 				old.Definition = old.Definition.With("aliased", asset.NewBool(true))
 			}
@@ -39,7 +35,8 @@ func (d *Diff) Changes(types []string) []change.Change {
 	}
 	if slices.Contains(types, config.DependencyType) {
 		for _, c := range d.Dependencies {
-			old, current := dependencyAsset(cmp.Or(c.OldPath, c.Path), c.Before), dependencyAsset(c.Path, c.After)
+			old := dependencyAsset(cmp.Or(c.OldPath, c.Path), c.Before)
+			current := dependencyAsset(c.Path, c.After)
 			changes = append(changes, builtInChange(config.DependencyType, c.Kind, old, current))
 		}
 	}
@@ -47,12 +44,12 @@ func (d *Diff) Changes(types []string) []change.Change {
 	return changes
 }
 
-// builtInChange keeps the kind that the diff found: these names hold a path, so
-// a move alone changes them.
+// builtInChange keeps the kind that the diff found. The names of built-in assets hold a
+// path, so change.New would take a move for a rename.
 func builtInChange(assetType string, kind change.Kind, old, current *asset.Asset) change.Change {
-	ch := change.New(assetType, old, current)
-	ch.Kind = kind
-	return ch
+	c := change.New(assetType, old, current)
+	c.Kind = kind
+	return c
 }
 
 func fileChange(file *File) change.Change {
@@ -77,24 +74,26 @@ func symbolAsset(path string, symbol *syntax.Symbol) *asset.Asset {
 	if symbol == nil {
 		return nil
 	}
-	return &asset.Asset{Name: path + "::" + symbol.Name, Path: path, Line: symbol.StartLine, Definition: asset.NewMap(
+	definition := asset.NewMap(
 		asset.Field{Key: "kind", Value: asset.NewString(string(symbol.Kind))},
 		asset.Field{Key: "signature", Value: asset.NewString(symbol.Signature)},
 		asset.Field{Key: "public", Value: asset.NewBool(symbol.Public)},
 		asset.Field{Key: "complexity", Value: asset.NewInt(symbol.Complexity)},
 		asset.Field{Key: "deprecated", Value: asset.NewBool(symbol.Deprecated)},
 		asset.Field{Key: "test", Value: asset.NewBool(symbol.Test)},
-	)}
+	)
+	return &asset.Asset{Name: path + "::" + symbol.Name, Path: path, Line: symbol.StartLine, Definition: definition}
 }
 
 func dependencyAsset(path string, dependency *manifest.Dependency) *asset.Asset {
 	if dependency == nil {
 		return nil
 	}
-	return &asset.Asset{Name: path + "::" + dependency.Name, Path: path, Line: dependency.Line, Definition: asset.NewMap(
+	definition := asset.NewMap(
 		asset.Field{Key: "version", Value: asset.NewString(dependency.Version)},
 		asset.Field{Key: "ecosystem", Value: asset.NewString(string(dependency.Ecosystem))},
 		asset.Field{Key: "dev", Value: asset.NewBool(dependency.Dev)},
 		asset.Field{Key: "indirect", Value: asset.NewBool(dependency.Indirect)},
-	)}
+	)
+	return &asset.Asset{Name: path + "::" + dependency.Name, Path: path, Line: dependency.Line, Definition: definition}
 }

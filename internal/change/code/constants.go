@@ -13,10 +13,10 @@ type ConstantChange struct {
 	Name, Before, After string
 }
 
-// withdrawnNames are the public constants, and the names that a Python package
-// passes on, which the file no longer has in any form.
+// withdrawnNames lists the public constants, and the names that a Python package re-
+// exports, which the file no longer has in any form.
 func withdrawnNames(file string, before, after *syntax.File) []string {
-	offered := func(parsed *syntax.File) (names []string) {
+	exported := func(parsed *syntax.File) (names []string) {
 		for _, constant := range parsed.Constants {
 			if constant.Public {
 				names = append(names, constant.Name)
@@ -29,12 +29,12 @@ func withdrawnNames(file string, before, after *syntax.File) []string {
 		}
 		return names
 	}
-	names := offered(before)
+	names := exported(before)
 	if len(names) == 0 {
 		return nil
 	}
 	kept := map[string]bool{"*": true}
-	for _, name := range offered(after) {
+	for _, name := range exported(after) {
 		kept[name] = true
 	}
 	for _, symbol := range after.Symbols {
@@ -50,9 +50,11 @@ func withdrawnNames(file string, before, after *syntax.File) []string {
 
 func compareConstants(before, after []syntax.Constant) []ConstantChange {
 	var changes []ConstantChange
-	gone, fresh := pairBy(pointers(before), pointers(after),
-		func(c *syntax.Constant) [2]string { return [2]string{c.Name, c.Value} }, func(_, _ *syntax.Constant) {})
-	pairBy(gone, fresh, func(c *syntax.Constant) string { return c.Name }, func(old, current *syntax.Constant) {
+	nameAndValue := func(c *syntax.Constant) [2]string { return [2]string{c.Name, c.Value} }
+	name := func(c *syntax.Constant) string { return c.Name }
+	// Set aside the unchanged ones first, in case a name is defined twice.
+	removed, added := pairBy(pointers(before), pointers(after), nameAndValue, func(_, _ *syntax.Constant) {})
+	pairBy(removed, added, name, func(old, current *syntax.Constant) {
 		changes = append(changes, ConstantChange{old.Name, old.Value, current.Value})
 	})
 	return changes

@@ -15,8 +15,9 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// contents finds whole files for a diff: in the repository, or in the diff itself.
-type contents struct {
+// contentSource finds the whole content of changed files, in the repository or in the diff
+// itself.
+type contentSource struct {
 	repo *git.Repo
 	// head is the change's head, or for a diff text the best guess at it. tree
 	// is the same, but "" if the diff may be from another repository.
@@ -28,52 +29,57 @@ type contents struct {
 	fetched atomic.Bool
 }
 
-func newContents(repo *git.Repo, tree string, strict bool) *contents {
-	return &contents{repo: repo, head: tree, tree: tree, strict: strict}
+func newContentSource(repo *git.Repo, tree string, strict bool) *contentSource {
+	return &contentSource{repo: repo, head: tree, tree: tree, strict: strict}
 }
 
-// sides is a file before and after. If lack is set, it says why they are not at hand.
+// sides is a file's content before and after the change.
 type sides struct {
 	before, after []byte
-	lack          error
+	// unavailable, if set, says why the content could not be loaded.
+	unavailable error
 }
 
 var errNoBlob = errors.New("not whole in the diff, and no repository here has it")
 
-func (c *contents) load(file *diff.File) (sides, error) {
+// load returns a file's two sides as UTF-8. A file that is too large or missing is no
+// error.
+func (c *contentSource) load(file *diff.File) (sides, error) {
 	if file.Size() > 2*syntax.MaxBytes {
-		return sides{lack: syntax.ErrTooLarge}, nil
+		return sides{unavailable: syntax.ErrTooLarge}, nil
 	}
 	if file.Binary && !syntax.Supported(file.Path) && !syntax.Supported(file.OldPath) && !manifest.Supported(file.Path) {
-		return sides{lack: errNoBlob}, nil
+		return sides{unavailable: errNoBlob}, nil
 	}
 	before, after, err := c.bothSides(file, syntax.MaxBytes)
 	switch {
 	case errors.Is(err, git.ErrTooLarge):
-		return sides{lack: syntax.ErrTooLarge}, nil
+		return sides{unavailable: syntax.ErrTooLarge}, nil
 	case errors.Is(err, git.ErrMissing), err != nil && !c.strict:
-		return sides{lack: errNoBlob}, nil
+		return sides{unavailable: errNoBlob}, nil
 	}
-	return sides{before: text.Decode(before), after: text.Decode(after)}, err
+	return sides{before: text.DecodeSource(before), after: text.DecodeSource(after)}, err
 }
 
-// countHiddenLines counts the changed lines of a text file that git took for
+// countLinesOfBinary counts the changed lines of a text file that git took for
 // binary, as the attribute -diff makes it do.
-func (c *contents) countHiddenLines(file *diff.File) {
+func (c *contentSource) countLinesOfBinary(file *diff.File) {
 	before, after, err := c.bothSides(file, syntax.MaxBytes)
 	if err != nil || classify.IsBinary(before) || classify.IsBinary(after) {
 		return
 	}
 	old := diff.NewBlob(before, nil)
 	for _, edit := range diff.Compare(old, diff.NewBlob(after, old)) {
-		file.Added, file.Removed = file.Added+int(edit.NewLines), file.Removed+int(edit.OldLines)
+		file.Added += int(edit.NewLines)
+		file.Removed += int(edit.OldLines)
 	}
 }
 
-func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte, err error) {
+func (c *contentSource) bothSides(file *diff.File, limit int64) (before, after []byte, err error) {
 	if file.OldID == "" && file.NewID == "" && len(file.Hunks) == 0 {
 		// Only the name or mode changed, and git gives no id for that.
-		if after, err = c.unchanged(file.Path); err != nil && file.OldPath != "" {
+		after, err = c.unchanged(file.Path)
+		if err != nil && file.OldPath != "" {
 			after, err = c.unchanged(file.OldPath)
 		}
 		return after, after, err
@@ -87,8 +93,8 @@ func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte
 	if file.Status == diff.Removed {
 		return before, nil, nil
 	}
-	// The hunks come first: they are at hand, the working tree's side is in no
-	// repository, and their fit proves that an abbreviated id meant this blob.
+	// Applying the hunks is better than fetching the new blob. It needs no call to git,
+	// works for uncommitted edits, and proves that an abbreviated id meant this blob.
 	if after, fits := file.Apply(before); fits {
 		return before, after, nil
 	}
@@ -96,7 +102,7 @@ func (c *contents) bothSides(file *diff.File, limit int64) (before, after []byte
 	return before, after, err
 }
 
-func (c *contents) blob(id string, limit int64) ([]byte, error) {
+func (c *contentSource) blob(id string, limit int64) ([]byte, error) {
 	if c.repo == nil {
 		return nil, git.ErrMissing
 	}
@@ -107,24 +113,26 @@ func (c *contents) blob(id string, limit int64) ([]byte, error) {
 	return data, err
 }
 
-func (c *contents) unchanged(file string) ([]byte, error) {
+// unchanged reads a file that the diff does not show from the head.
+func (c *contentSource) unchanged(file string) ([]byte, error) {
 	return c.fileIn(c.tree, file)
 }
 
-func (c *contents) fileIn(tree, file string) ([]byte, error) {
+func (c *contentSource) fileIn(tree, file string) ([]byte, error) {
 	if tree == "" || !isInsideTree(file) {
 		return nil, git.ErrMissing
 	}
 	return c.repo.Blob(tree+":"+file, syntax.MaxBytes)
 }
 
-// isInsideTree keeps a diff's own idea of a path, such as ../x, away from git.
+// isInsideTree rejects paths such as ../x, which a diff text may hold and git must not be
+// given.
 func isInsideTree(file string) bool {
 	return file == path.Clean(file) && !path.IsAbs(file) && !strings.HasPrefix(file+"/", "../")
 }
 
 // attributes reads the .gitattributes files above the changed files.
-func (c *contents) attributes(files []*diff.File) *classify.Attributes {
+func (c *contentSource) attributes(files []*diff.File) *classify.Attributes {
 	attributes := &classify.Attributes{}
 	seen := map[string]bool{}
 	for _, file := range files {
@@ -146,9 +154,9 @@ func (c *contents) attributes(files []*diff.File) *classify.Attributes {
 func (s sides) sample(file *diff.File) []byte {
 	const enough = 1 << 20
 	switch {
-	case s.lack == nil && file.Status == diff.Removed:
+	case s.unavailable == nil && file.Status == diff.Removed:
 		return s.before
-	case s.lack == nil:
+	case s.unavailable == nil:
 		return s.after
 	case len(file.Hunks) == 0 || file.Hunks[0].NewStart > 1:
 		return nil

@@ -2,15 +2,17 @@ package code
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/manifest"
 )
 
 // DependencyChange is a package that a manifest gains, loses or asks for in
-// another way. It is change.Moved when only its manifest was renamed.
+// another way. It is Moved when only its manifest was renamed.
 type DependencyChange struct {
 	Kind change.Kind
 	// Path is the manifest. OldPath is set if that was renamed.
@@ -30,23 +32,39 @@ type RuntimeChange struct {
 	Path, Name, Before, After string
 }
 
-func (f *File) compareManifests(s sides) {
-	if !manifest.Supported(f.Path) {
-		return
+// readDependencies is the contentReader for manifests. Those that are test
+// fixtures do not count.
+func readDependencies(_ context.Context, f *File, content sides, depth Depth) error {
+	if !depth.Dependencies || f.Kind == classify.Test || !manifest.Supported(f.Path) {
+		return nil
 	}
+	before, after := f.parseManifests(content)
+	f.compareDependencies(before, after)
+	f.compareRuntimes(before.Runtimes, after.Runtimes)
+	return nil
+}
+
+// parseManifests falls back on the hunks if a side is missing or does not parse.
+func (f *File) parseManifests(content sides) (before, after *manifest.Manifest) {
 	if f.Status == diff.Copied || !manifest.Supported(f.PathBefore()) {
-		s.before = nil
+		content.before = nil
 	}
-	before, beforeErr := manifest.Parse(f.Path, s.before)
-	after, afterErr := manifest.Parse(f.Path, s.after)
-	if err := cmp.Or(afterErr, beforeErr); s.lack != nil || err != nil {
-		before, after = manifestFromHunks(f.File, '-'), manifestFromHunks(f.File, '+')
-		if f.omission = "its dependencies come from the hunks alone, because "; s.lack != nil {
-			f.omission += "the file is " + s.lack.Error()
-		} else {
-			f.omission += "it does not parse: " + err.Error()
-		}
+	before, beforeErr := manifest.Parse(f.Path, content.before)
+	after, afterErr := manifest.Parse(f.Path, content.after)
+	parseErr := cmp.Or(afterErr, beforeErr)
+	const fallback = "its dependencies come from the hunks alone, because "
+	switch {
+	case content.unavailable != nil:
+		f.omission = fallback + "the file is " + content.unavailable.Error()
+	case parseErr != nil:
+		f.omission = fallback + "it does not parse: " + parseErr.Error()
+	default:
+		return before, after
 	}
+	return manifestFromHunks(f.File, '-'), manifestFromHunks(f.File, '+')
+}
+
+func (f *File) compareDependencies(before, after *manifest.Manifest) {
 	oldPath := ""
 	if f.Status == diff.Renamed {
 		oldPath = f.OldPath
@@ -54,7 +72,7 @@ func (f *File) compareManifests(s sides) {
 	add := func(kind change.Kind, old, current *manifest.Dependency) {
 		f.dependencies = append(f.dependencies, DependencyChange{kind, f.Path, oldPath, old, current})
 	}
-	gone, fresh := pairBy(pointers(before.Dependencies), pointers(after.Dependencies),
+	removed, added := pairBy(pointers(before.Dependencies), pointers(after.Dependencies),
 		func(d *manifest.Dependency) string { return d.Name },
 		func(old, current *manifest.Dependency) {
 			if old.Version != current.Version {
@@ -63,27 +81,28 @@ func (f *File) compareManifests(s sides) {
 				add(change.Moved, old, current)
 			}
 		})
-	for _, old := range gone {
+	for _, old := range removed {
 		add(change.Removed, old, nil)
 	}
-	for _, current := range fresh {
+	for _, current := range added {
 		add(change.Added, nil, current)
 	}
-	slices.SortStableFunc(f.dependencies, func(a, b DependencyChange) int { return cmp.Compare(a.Dependency().Name, b.Dependency().Name) })
-	f.compareRuntimes(before.Runtimes, after.Runtimes)
+	slices.SortStableFunc(f.dependencies, func(a, b DependencyChange) int {
+		return cmp.Compare(a.Dependency().Name, b.Dependency().Name)
+	})
 }
 
 func (f *File) compareRuntimes(before, after []manifest.Runtime) {
-	gone, fresh := pairBy(pointers(before), pointers(after), func(r *manifest.Runtime) string { return r.Name },
+	removed, added := pairBy(pointers(before), pointers(after), func(r *manifest.Runtime) string { return r.Name },
 		func(old, current *manifest.Runtime) {
 			if old.Version != current.Version {
 				f.runtimes = append(f.runtimes, RuntimeChange{f.Path, old.Name, old.Version, current.Version})
 			}
 		})
-	for _, old := range gone {
+	for _, old := range removed {
 		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: old.Name, Before: old.Version})
 	}
-	for _, current := range fresh {
+	for _, current := range added {
 		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: current.Name, After: current.Version})
 	}
 }

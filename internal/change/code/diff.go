@@ -12,17 +12,16 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/source/classify"
-	"example.com/recount/internal/source/manifest"
 )
 
-// mostCommits bounds the commit messages that are read for a range.
-const mostCommits = 200
+// maxCommits bounds the commit messages that are read for a range.
+const maxCommits = 200
 
-// Diff is a change, shaped into the built-in types. Every list is sorted.
+// Diff is what a change does to the built-in asset types. Every list is sorted.
 type Diff struct {
 	// Range is zero for a diff text, unless it is one commit of the repository.
 	Range git.Range
@@ -37,50 +36,31 @@ type Diff struct {
 	// Omissions name the files that could not be read in full depth.
 	Omissions []report.Omission
 
-	contents *contents
-}
-
-// File is a changed file, with what its content shows.
-type File struct {
-	*diff.File
-	Kind classify.Kind
-	// Parsed is true when both sides were parsed whole. Otherwise the file's
-	// symbols come from its hunks.
-	Parsed bool
-	// CommentsOnly is true when nothing but comments and blank lines changed.
-	CommentsOnly bool
-	Constants    []ConstantChange
-	// Withdrawn are the public names, other than symbols, that the file lost.
-	Withdrawn []string
-
-	imports      importChanges
-	symbols      []SymbolChange
-	dependencies []DependencyChange
-	runtimes     []RuntimeChange
-	omission     string
-	// importPaths are before and after, and the rest are after.
-	importPaths [2]string
-	passedOn    []string
-	aliases     aliases
-}
-
-// PathBefore is where the file was, or for a new file where it is.
-func (f *File) PathBefore() string {
-	return cmp.Or(f.OldPath, f.Path)
+	contents *contentSource
 }
 
 // Depth says what to read beyond the files and their counts.
 type Depth struct {
 	Symbols, Dependencies bool
-	// ForRules keeps a change from hiding its files from its own gate: attributes
-	// come from before it, and a file that was read then is still read.
+	// ForRules keeps a change from hiding its files from the rules that check it.
+	// .gitattributes files are taken from before the change, and a file that was
+	// read before it is still read, even if it now looks generated.
 	ForRules bool
+}
+
+// DepthFor is how deep a diff must be read to give rules the changes of these types.
+func DepthFor(types []string) Depth {
+	return Depth{
+		Symbols:      slices.Contains(types, config.SymbolType),
+		Dependencies: slices.Contains(types, config.DependencyType),
+		ForRules:     true,
+	}
 }
 
 // FullDepth reads everything.
 var FullDepth = Depth{Symbols: true, Dependencies: true}
 
-// FromRange shapes the change between two trees of a repository.
+// FromRange reads the change between two trees of a repository.
 func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth) (*Diff, error) {
 	data, err := patchText(repo, span)
 	if err != nil {
@@ -90,18 +70,20 @@ func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth)
 	if err != nil {
 		return nil, err
 	}
-	commits, total, err := repo.Commits(span, mostCommits)
+	commits, total, err := repo.Commits(span, maxCommits)
 	if err != nil {
 		return nil, err
 	}
-	d := &Diff{Range: span, TotalCommits: total, contents: newContents(repo, span.Head, true)}
+	d := &Diff{Range: span, TotalCommits: total, contents: newContentSource(repo, span.Head, true)}
 	if depth.ForRules && (span.Tip != "" || span.Base != repo.EmptyTree()) {
 		d.contents.attributesFrom = cmp.Or(span.Tip, span.Base)
 	}
 	for _, commit := range commits {
-		d.Commits = append(d.Commits, diff.Commit{ID: commit.ID, Subject: commit.Subject, Body: commit.Body, Merge: len(commit.Parents) > 1})
+		d.Commits = append(d.Commits, diff.Commit{
+			ID: commit.ID, Subject: commit.Subject, Body: commit.Body, Merge: len(commit.Parents) > 1,
+		})
 	}
-	return d, d.shape(ctx, patch.Files, depth)
+	return d, d.readFiles(ctx, patch.Files, depth)
 }
 
 func patchText(repo *git.Repo, span git.Range) (data []byte, err error) {
@@ -112,14 +94,16 @@ func patchText(repo *git.Repo, span git.Range) (data []byte, err error) {
 	return data, err
 }
 
-func (d *Diff) shape(ctx context.Context, files []*diff.File, depth Depth) error {
-	attributes := d.contents.attributes(files)
+// readFiles reads each file in parallel, and then does the work that spans files, such as
+// following a symbol from one to another.
+func (d *Diff) readFiles(ctx context.Context, files []*diff.File, depth Depth) error {
+	reader := &fileReader{contents: d.contents, attributes: d.contents.attributes(files), depth: depth}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	for _, changed := range files {
 		file := &File{File: changed}
 		d.Files = append(d.Files, file)
-		group.Go(func() error { return file.read(ctx, d.contents, attributes, depth) })
+		group.Go(func() error { return reader.read(ctx, file) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -140,68 +124,4 @@ func (d *Diff) shape(ctx context.Context, files []*diff.File, depth Depth) error
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol().StartLine, b.Symbol().StartLine))
 	})
 	return nil
-}
-
-// read classifies the file and compares its two sides.
-func (f *File) read(ctx context.Context, contents *contents, attributes *classify.Attributes, depth Depth) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	f.Kind = attributes.Apply(f.Path, classify.Path(f.Path))
-	byPath, was := f.Kind, f.Kind
-	hasPast := depth.ForRules && (f.Status == diff.Modified || f.Status == diff.Renamed)
-	if hasPast {
-		was = attributes.Apply(f.PathBefore(), classify.Path(f.PathBefore()))
-	}
-	switch {
-	case f.Uncounted:
-		f.omission = "diff only names it, so its lines are not counted; run diff with -N"
-		return nil
-	case f.IsSubmodule():
-		f.Kind = classify.Vendored
-		return nil
-	case f.ByNameOnly() && isByNameOnly(was), f.NewMode == git.ModeSymlink:
-		return nil
-	}
-	if depth.ForRules && f.Binary {
-		contents.countHiddenLines(f.File)
-	}
-	sides, err := contents.load(f.File)
-	if err != nil {
-		return err
-	}
-	f.Kind = attributes.Apply(f.Path, classify.File(f.Path, sides.sample(f.File)))
-	if !hasPast {
-		was = f.Kind
-	} else if f.Kind != classify.Source && sides.lack == nil {
-		was = attributes.Apply(f.PathBefore(), classify.File(f.PathBefore(), sides.before))
-	}
-	if f.ByNameOnly() && (isByNameOnly(was) || sides.lack != nil) {
-		if isNew := f.Status == diff.Added && contents.attributesFrom != ""; isNew && !isByNameOnly(byPath) && depth.wouldRead(f.Path, byPath) {
-			f.omission = "its content marks it as " + string(f.Kind) + ", so rules do not see inside it; confirm that it is"
-		}
-		return nil
-	} else if f.ByNameOnly() {
-		f.Kind = was
-	}
-	if depth.Dependencies && f.Kind != classify.Test {
-		f.compareManifests(sides)
-	}
-	if depth.Symbols && (f.Kind == classify.Source || was == classify.Source || classify.IsTestCode(f.Path)) {
-		return f.compareSources(ctx, sides, depth)
-	}
-	return nil
-}
-
-func (d Depth) wouldRead(path string, kind classify.Kind) bool {
-	return d.Symbols && kind == classify.Source || d.Dependencies && manifest.Supported(path)
-}
-
-// ByNameOnly reports whether nobody wrote the file's lines for people to read.
-func (f *File) ByNameOnly() bool {
-	return isByNameOnly(f.Kind)
-}
-
-func isByNameOnly(kind classify.Kind) bool {
-	return kind == classify.Lock || kind == classify.Generated || kind == classify.Vendored || kind == classify.Media
 }

@@ -26,7 +26,7 @@ func committed(t *testing.T, before, after map[string]string) *gittest.Repo {
 	return r
 }
 
-func shapeRange(t *testing.T, r *gittest.Repo) *Diff {
+func readRange(t *testing.T, r *gittest.Repo) *Diff {
 	t.Helper()
 	repo := r.Open()
 	span, err := repo.Range(git.RangeSpec{Commit: "HEAD"})
@@ -40,7 +40,7 @@ func shapeRange(t *testing.T, r *gittest.Repo) *Diff {
 	return d
 }
 
-func shapeText(t *testing.T, repo *git.Repo, text string) *Diff {
+func readText(t *testing.T, repo *git.Repo, text string) *Diff {
 	t.Helper()
 	patch, err := ParseText(repo, []byte(text))
 	if err != nil {
@@ -53,7 +53,7 @@ func shapeText(t *testing.T, repo *git.Repo, text string) *Diff {
 	return d
 }
 
-func shapeLines(t *testing.T, d *Diff) []string {
+func describeDiff(t *testing.T, d *Diff) []string {
 	var lines []string
 	for _, c := range d.Symbols {
 		line := fmt.Sprintf("%s %s::%s", c.Kind, c.Path, c.Symbol().Name)
@@ -78,9 +78,9 @@ func shapeLines(t *testing.T, d *Diff) []string {
 	return lines
 }
 
-func wantShape(t *testing.T, d *Diff, want ...string) {
+func wantChanges(t *testing.T, d *Diff, want ...string) {
 	t.Helper()
-	if got := shapeLines(t, d); !slices.Equal(got, want) {
+	if got := describeDiff(t, d); !slices.Equal(got, want) {
 		t.Errorf("got:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }
@@ -98,22 +98,22 @@ func TestSymbolsAreAsDeepPipedAsByRange(t *testing.T) {
 		"added a.py::fresh", "modified a.py::edited", "moved b.py::travels", "removed a.py::gone",
 		"renamed a.py::new_name from old_name", "renamed b.py::Shop from Store", "renamed b.py::Shop.get from Store.get",
 	}
-	byRange := shapeRange(t, r)
-	wantShape(t, byRange, want...)
+	byRange := readRange(t, r)
+	wantChanges(t, byRange, want...)
 	if i := slices.IndexFunc(byRange.Symbols, func(c SymbolChange) bool { return c.Kind == change.Modified }); byRange.Symbols[i].After.Complexity != 2 {
 		t.Errorf("complexity %d", byRange.Symbols[i].After.Complexity)
 	}
 	text := r.Git("diff", "HEAD~", "HEAD")
-	wantShape(t, shapeText(t, r.Open(), strings.ReplaceAll(text, "\n", "\r\n")), want...)
+	wantChanges(t, readText(t, r.Open(), strings.ReplaceAll(text, "\n", "\r\n")), want...)
 
 	// The working tree's side of a diff is in no repository.
 	r.Git("reset", "-q", "HEAD~")
 	r.Git("reflog", "expire", "--expire=now", "--all")
 	r.Git("prune", "--expire=now")
-	wantShape(t, shapeText(t, r.Open(), r.Git("diff")), want...)
+	wantChanges(t, readText(t, r.Open(), r.Git("diff")), want...)
 }
 
-func TestHunksStandInForWhatCannotBeParsed(t *testing.T) {
+func TestSymbolsComeFromHunksWhenAFileCannotBeParsed(t *testing.T) {
 	r := committed(t, map[string]string{
 		"lib/m.ex":        "def kept(a) do\n" + strings.Repeat("  a\n", 9) + "end\ndef gone do\nend\n",
 		"tests/test_m.py": "def test_old():\n    assert 1\n",
@@ -121,8 +121,8 @@ func TestHunksStandInForWhatCannotBeParsed(t *testing.T) {
 		"lib/m.ex":        "def kept(a) do\n" + strings.Repeat("  a\n", 8) + "  b\nend\n",
 		"tests/test_m.py": "def test_old():\n    assert 1\ndef test_new():\n    assert 2\n",
 	})
-	d := shapeText(t, nil, r.Git("diff", "HEAD~", "HEAD"))
-	wantShape(t, d, "added tests/test_m.py::test_new (test)", "modified lib/m.ex::kept", "removed lib/m.ex::gone")
+	d := readText(t, nil, r.Git("diff", "HEAD~", "HEAD"))
+	wantChanges(t, d, "added tests/test_m.py::test_new (test)", "modified lib/m.ex::kept", "removed lib/m.ex::gone")
 	if len(d.Omissions) != 1 || d.Omissions[0].Subject != "tests/test_m.py" {
 		t.Errorf("omissions: %v", d.Omissions)
 	}
@@ -130,8 +130,8 @@ func TestHunksStandInForWhatCannotBeParsed(t *testing.T) {
 
 func TestAHugeSourceFileFallsBackAndSaysSo(t *testing.T) {
 	filler := "def huge():\n" + strings.Repeat("    total = total + compute(first, second, third)\n", 50_000)
-	d := shapeRange(t, committed(t, map[string]string{"big.py": filler}, map[string]string{"big.py": filler + "    return total\n"}))
-	wantShape(t, d, "modified big.py::huge")
+	d := readRange(t, committed(t, map[string]string{"big.py": filler}, map[string]string{"big.py": filler + "    return total\n"}))
+	wantChanges(t, d, "modified big.py::huge")
 	if len(d.Omissions) != 1 || !strings.Contains(d.Omissions[0].Reason, "too large") {
 		t.Errorf("omissions: %v", d.Omissions)
 	}
@@ -147,15 +147,17 @@ func TestDependenciesWithAndWithoutTheRepository(t *testing.T) {
 		"Gemfile":          "gem 'a', '~> 1.%d'\n",
 		"pom.xml":          "<project><dependencies>\n<dependency>\n<groupId>g</groupId>\n<artifactId>a</artifactId>\n<version>1.%d</version>\n</dependency>\n</dependencies></project>\n",
 	}
-	before, after := map[string]string{}, map[string]string{}
+	before := map[string]string{}
+	after := map[string]string{}
 	for path, format := range manifests {
-		before[path], after[path] = fmt.Sprintf(format, 1), fmt.Sprintf(format, 2)
+		before[path] = fmt.Sprintf(format, 1)
+		after[path] = fmt.Sprintf(format, 2)
 	}
 	before["requirements.txt"] += "gone\n"
 	after["requirements.txt"] += "fresh\n"
 	r := committed(t, before, after)
-	for _, d := range []*Diff{shapeRange(t, r), shapeText(t, nil, r.Git("diff", "HEAD~", "HEAD"))} {
-		wantShape(t, d, "added requirements.txt::fresh", "modified Cargo.toml::a 1.2", "modified Gemfile::a ~> 1.2", "modified go.mod::example.com/a v1.2.0",
+	for _, d := range []*Diff{readRange(t, r), readText(t, nil, r.Git("diff", "HEAD~", "HEAD"))} {
+		wantChanges(t, d, "added requirements.txt::fresh", "modified Cargo.toml::a 1.2", "modified Gemfile::a ~> 1.2", "modified go.mod::example.com/a v1.2.0",
 			"modified package.json::a ^1.2.0", "modified pom.xml::g:a 1.2", "modified pyproject.toml::a >=1.2", "modified requirements.txt::a ==1.2",
 			"removed requirements.txt::gone", "runtime Go 1.22")
 	}
@@ -175,15 +177,15 @@ func TestLinksAreNewOnlyIfNoFileOfTheModuleHadThem(t *testing.T) {
 		"ui/page.ts":           "import React from 'react'\nimport {b} from './parts/button.js'\n",
 		"jvm/com/x/web/A.java": "package com.x.web;\nimport com.x.data.B;\nimport com.other.C;\n",
 	})
-	wantShape(t, shapeRange(t, r), "added link api -> db", "added link jvm/com/x/web -> jvm/com/x/data", "added link src/shop -> src/shop/web",
+	wantChanges(t, readRange(t, r), "added link api -> db", "added link jvm/com/x/web -> jvm/com/x/data", "added link src/shop -> src/shop/web",
 		"added link src/shop/web -> src/shop/pay", "added link ui -> ui/parts", "removed link api -> old")
 }
 
 func TestKindsFollowAttributesAndContent(t *testing.T) {
-	d := shapeRange(t, committed(t, map[string]string{".gitattributes": "made/** linguist-generated\n"}, map[string]string{
+	d := readRange(t, committed(t, map[string]string{".gitattributes": "made/** linguist-generated\n"}, map[string]string{
 		"made/a.py": "def f(): pass\n", "b.go": "// Code generated by a tool. DO NOT EDIT.\n\npackage b\n\nfunc F() {}\n",
 	}))
-	if wantShape(t, d); !d.Files[0].ByNameOnly() || !d.Files[1].ByNameOnly() {
+	if wantChanges(t, d); !d.Files[0].ByNameOnly() || !d.Files[1].ByNameOnly() {
 		t.Errorf("kinds %s and %s", d.Files[0].Kind, d.Files[1].Kind)
 	}
 }

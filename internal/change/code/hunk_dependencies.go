@@ -15,9 +15,10 @@ type entryPatterns struct {
 	versioned, requirement, goModule *regexp.Regexp
 }
 
-var entries = sync.OnceValue(func() entryPatterns {
+var dependencyPatterns = sync.OnceValue(func() entryPatterns {
 	return entryPatterns{
-		versioned:   regexp.MustCompile(`^"?([@\w./-]+)"? *[:=] *(?:\{.*version *= *)?"(?:[~^<>=v ]*\d|\*"|latest"|workspace:|npm:)`),
+		versioned: regexp.MustCompile(`^"?([@\w./-]+)"? *[:=] *(?:\{.*version *= *)?` +
+			`"(?:[~^<>=v ]*\d|\*"|latest"|workspace:|npm:)`),
 		requirement: regexp.MustCompile(`^["'][\w.-]+(?:\[.*\])? *[<>=~!]`),
 		goModule:    regexp.MustCompile(`^[\w.-]+\.\w+(?:/\S*)? v\d\S*(?: //.*)?$`),
 	}
@@ -45,8 +46,10 @@ func manifestFromHunks(file *diff.File, side byte) *manifest.Manifest {
 			}
 			found.Runtimes = append(found.Runtimes, parsed.Runtimes...)
 			for _, dependency := range parsed.Dependencies {
-				if dependency.Line = number; !seen[dependency.Name] {
-					found.Dependencies, seen[dependency.Name] = append(found.Dependencies, dependency), true
+				dependency.Line = number
+				if !seen[dependency.Name] {
+					found.Dependencies = append(found.Dependencies, dependency)
+					seen[dependency.Name] = true
 				}
 			}
 		}
@@ -95,7 +98,7 @@ func (m *manifestFragment) wrapGoMod(line string) string {
 	case strings.HasSuffix(line, "("):
 		m.section = line
 		return ""
-	case entries().goModule.MatchString(line) && (m.section == "" || strings.HasPrefix(m.section, "require")):
+	case dependencyPatterns().goModule.MatchString(line) && (m.section == "" || strings.HasPrefix(m.section, "require")):
 		return "require " + line
 	}
 	return line
@@ -106,7 +109,7 @@ func (m *manifestFragment) wrapPackageJSON(line string) string {
 		m.section, _, _ = strings.Cut(strings.TrimPrefix(line, `"`), `"`)
 		return ""
 	}
-	entry := entries().versioned.FindStringSubmatch(line)
+	entry := dependencyPatterns().versioned.FindStringSubmatch(line)
 	section := m.section
 	switch {
 	case entry == nil, entry[1] == "version":
@@ -120,12 +123,12 @@ func (m *manifestFragment) wrapPackageJSON(line string) string {
 }
 
 func (m *manifestFragment) wrapTOML(line string) string {
-	entry := entries().versioned.FindStringSubmatch(line)
+	entry := dependencyPatterns().versioned.FindStringSubmatch(line)
 	switch {
 	case strings.HasPrefix(line, "["):
 		m.section = line
 		return ""
-	case entries().requirement.MatchString(line) && m.name == "pyproject.toml":
+	case dependencyPatterns().requirement.MatchString(line) && m.name == "pyproject.toml":
 		return "[project]\ndependencies = [\n" + line + "\n]"
 	case m.section != "":
 		return m.section + "\n" + line
@@ -133,7 +136,8 @@ func (m *manifestFragment) wrapTOML(line string) string {
 		return "[project]\n" + line
 	case strings.HasPrefix(line, "rust-version"):
 		return "[package]\n" + line
-	case entry == nil, strings.Contains(entry[1], "version"), slices.Contains([]string{"edition", "resolver"}, entry[1]):
+	case entry == nil, strings.Contains(entry[1], "version"),
+		slices.Contains([]string{"edition", "resolver"}, entry[1]):
 		return ""
 	case m.name == "Cargo.toml":
 		return "[dependencies]\n" + line
@@ -155,7 +159,8 @@ func (m *manifestFragment) wrapPOM(line string) string {
 		m.element = ""
 	case "</dependency":
 		element := m.element
-		if m.element = ""; strings.Contains(element, "<groupId") && strings.Contains(element, "<artifactId") {
+		m.element = ""
+		if strings.Contains(element, "<groupId") && strings.Contains(element, "<artifactId") {
 			return "<project><dependencies><dependency>" + element + "</dependency></dependencies></project>"
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
@@ -20,45 +21,67 @@ type definitionPatterns struct {
 
 var definitions = sync.OnceValue(func() definitionPatterns {
 	return definitionPatterns{
-		keyword: regexp.MustCompile(`^(?:[a-z]+(?:\(crate\))? ){0,4}?(?i:(class|struct|defmodule|module|object|interface|trait|enum)|def|defp|defmacro|fn|fun|func|function|sub|proc|procedure|subroutine) ` +
+		// Modifiers, a keyword, a Go receiver and the name. It captures the keyword of
+		// a class, the receiver's type and the name.
+		keyword: regexp.MustCompile(`^(?:[a-z]+(?:\(crate\))? ){0,4}?` +
+			`(?i:(class|struct|defmodule|module|object|interface|trait|enum)` +
+			`|def|defp|defmacro|fn|fun|func|function|sub|proc|procedure|subroutine) ` +
 			`(?:\(\w* ?\*?(\w+)[^)]*\) )?([A-Za-z_$][\w.:$?!-]*)`),
 		testCase: regexp.MustCompile("^@?(?:it|test|testWidgets|test_that|specify)[ (]+['\"`](.+?)['\"`]"),
-		// A name and its parameters, after any types: C, Java, shell and their kin.
+		// A name and its parameters, after any types, as in C, Java and shell.
 		bare: regexp.MustCompile(`^(?:[\w<>\[\]*&?,:]+ +){0,6}\**([A-Za-z_][\w:]*) ?\([^;]*(?:\{|\) *$)`),
 	}
 })
 
-// definition reads a line that opens a function, class or test. Only a hunk
-// header is trusted to be one without a keyword or an opening brace.
-func definition(line []byte, isHeader bool) (symbol syntax.Symbol, ok bool) {
-	const longest = 300
-	if line = bytes.TrimSpace(line); len(line) > longest || len(line) < 5 || !bytes.ContainsAny(line, " (") {
-		return symbol, false
+// statementStarts are first words that rule out a definition.
+var statementStarts = []string{
+	"if", "else", "elif", "for", "foreach", "while", "switch", "catch", "return", "new", "with", "until",
+	"match", "when", "}", "//", "#", "--", "*",
+}
+
+// parseDefinition reads a line that opens a function, class or test. isHeader says
+// that git chose the line as a hunk's header.
+func parseDefinition(line []byte, isHeader bool) (syntax.Symbol, bool) {
+	const minLength, maxLength = 5, 300
+	line = bytes.TrimSpace(line)
+	if len(line) < minLength || len(line) > maxLength {
+		return syntax.Symbol{}, false
 	}
-	first := string(line[:bytes.IndexAny(line, " (")])
-	if slices.Contains([]string{"if", "else", "elif", "for", "foreach", "while", "switch", "catch", "return", "new", "with", "until", "match", "when", "}", "//", "#", "--", "*"}, first) {
-		return symbol, false
+	wordEnd := bytes.IndexAny(line, " (")
+	if wordEnd < 0 || slices.Contains(statementStarts, string(line[:wordEnd])) {
+		return syntax.Symbol{}, false
 	}
+	symbol, ok := matchDefinition(line, isHeader)
+	if ok {
+		symbol.Name = text.OneLine(symbol.Name)
+		symbol.Signature = text.OneLine(strings.TrimRight(string(line), " {:"))
+	}
+	return symbol, ok
+}
+
+func matchDefinition(line []byte, isHeader bool) (syntax.Symbol, bool) {
 	patterns := definitions()
-	symbol.Kind = syntax.Function
-	if m := patterns.testCase.FindSubmatch(line); m != nil {
-		symbol.Name, symbol.Test = string(m[1]), true
-	} else if m := patterns.keyword.FindSubmatch(line); m != nil {
-		symbol.Name = strings.TrimRight(string(m[3]), ":.")
-		if len(m[1]) > 0 {
-			symbol.Kind = syntax.Class
-		} else if len(m[2]) > 0 {
-			symbol.Name, symbol.Kind = string(m[2])+"."+symbol.Name, syntax.Method
-		}
-	} else if !isHeader && (line[len(line)-1] != '{' || bytes.Contains(line, []byte("=>")) || bytes.Contains(line, []byte("func"))) {
-		return symbol, false
-	} else if m := patterns.bare.FindSubmatch(line); m != nil {
-		symbol.Name = string(m[1])
-	} else {
-		return symbol, false
+	if match := patterns.testCase.FindSubmatch(line); match != nil {
+		return syntax.Symbol{Kind: syntax.Function, Name: string(match[1]), Test: true}, true
 	}
-	symbol.Name, symbol.Signature = text.OneLine(symbol.Name), text.OneLine(strings.TrimRight(string(line), " {:"))
-	return symbol, true
+	if match := patterns.keyword.FindSubmatch(line); match != nil {
+		name := strings.TrimRight(string(match[3]), ":.")
+		switch {
+		case len(match[1]) > 0:
+			return syntax.Symbol{Kind: syntax.Class, Name: name}, true
+		case len(match[2]) > 0:
+			return syntax.Symbol{Kind: syntax.Method, Name: string(match[2]) + "." + name}, true
+		}
+		return syntax.Symbol{Kind: syntax.Function, Name: name}, true
+	}
+	// With no keyword, the line must open a body and not be a call with a callback.
+	opensBody := line[len(line)-1] == '{' && !bytes.Contains(line, []byte("=>")) && !bytes.Contains(line, []byte("func"))
+	if isHeader || opensBody {
+		if match := patterns.bare.FindSubmatch(line); match != nil {
+			return syntax.Symbol{Kind: syntax.Function, Name: string(match[1])}, true
+		}
+	}
+	return syntax.Symbol{}, false
 }
 
 // hunkSymbol is what the hunks show of one symbol.
@@ -70,78 +93,100 @@ type hunkSymbol struct {
 // symbolsFromHunks is the fallback for a file that cannot be parsed. A changed
 // line belongs to the last definition above it, or else to the hunk's header.
 func symbolsFromHunks(f *File) []SymbolChange {
-	var order []*hunkSymbol
-	byName := map[string]*hunkSymbol{}
-	note := func(symbol syntax.Symbol, mark byte, line int, annotated bool) *hunkSymbol {
-		named := f.Kind == classify.Test && strings.HasPrefix(strings.ToLower(ShortName(symbol.Name)), "test")
-		symbol.Test = symbol.Kind.Callable() && (symbol.Test && f.Kind == classify.Test || annotated || named)
-		symbol.StartLine, symbol.EndLine = line, line
-		found := byName[symbol.Name]
-		if found == nil {
-			found = &hunkSymbol{}
-			byName[symbol.Name], order = found, append(order, found)
-		}
-		if mark != '+' {
-			found.before = cmp.Or(found.before, &symbol)
-		}
-		if mark != '-' {
-			found.after = &symbol
-		}
-		return found
-	}
+	scanner := hunkScanner{inTestFile: f.Kind == classify.Test, byName: map[string]*hunkSymbol{}}
 	for _, hunk := range f.Hunks {
-		// Each side has its own enclosing symbol.
-		var inOld, inNew *hunkSymbol
-		if symbol, ok := definition([]byte(hunk.Section), true); ok {
-			inOld = note(symbol, ' ', max(hunk.NewStart, 1), false)
-			inNew = inOld
-		}
-		number, annotated := hunk.NewStart, false
-		for mark, line := range hunk.Lines() {
-			line = bytes.TrimSpace(line)
-			decorator := len(line) > 0 && (line[0] == '@' || line[0] == '[' || bytes.HasPrefix(line, []byte("#[")))
-			if symbol, ok := definition(line, false); ok {
-				found := note(symbol, mark, max(number, 1), annotated)
-				if decorator, annotated = false, false; mark != '+' {
-					inOld = found
-				}
-				if mark != '-' {
-					inNew = found
-				}
-			} else if decorator {
-				annotated = annotated || isTestAnnotation(line)
-			}
-			if owner := cmp.Or(pick(mark == '-', inOld), pick(mark == '+', inNew)); owner != nil && !decorator && len(line) > 0 {
-				owner.changed = true
-			}
-			if mark != '-' {
-				number++
-			}
-		}
+		scanner.scan(hunk)
 	}
 	var changes []SymbolChange
-	for _, found := range order {
-		ch := SymbolChange{Kind: change.Modified, Path: f.Path, Before: found.before, After: found.after, FromHunks: true}
+	for _, found := range scanner.symbols {
+		if !found.changed {
+			continue
+		}
+		c := SymbolChange{Kind: change.Modified, Path: f.Path, Before: found.before, After: found.after, FromHunks: true}
 		if found.before == nil {
-			ch.Kind = change.Added
+			c.Kind = change.Added
 		} else if found.after == nil {
-			ch.Kind = change.Removed
+			c.Kind = change.Removed
 		}
-		if found.changed {
-			changes = append(changes, ch)
-		}
+		changes = append(changes, c)
 	}
 	return changes
 }
 
-func pick(condition bool, symbol *hunkSymbol) *hunkSymbol {
-	if condition {
-		return symbol
-	}
-	return nil
+// hunkScanner collects the symbols that one file's hunks show.
+type hunkScanner struct {
+	inTestFile bool
+	symbols    []*hunkSymbol
+	byName     map[string]*hunkSymbol
 }
+
+func (s *hunkScanner) scan(hunk diff.Hunk) {
+	// Each side has its own enclosing symbol.
+	var inOld, inNew *hunkSymbol
+	if symbol, ok := parseDefinition([]byte(hunk.Section), true); ok {
+		inOld = s.record(symbol, ' ', hunk.NewStart, false)
+		inNew = inOld
+	}
+	number := hunk.NewStart
+	annotatedAsTest := false
+	for mark, line := range hunk.Lines() {
+		line = bytes.TrimSpace(line)
+		symbol, isDefinition := parseDefinition(line, false)
+		isAnnotation := !isDefinition && startsAnnotation(line)
+		if isDefinition {
+			found := s.record(symbol, mark, number, annotatedAsTest)
+			annotatedAsTest = false
+			if mark != '+' {
+				inOld = found
+			}
+			if mark != '-' {
+				inNew = found
+			}
+		}
+		// An annotation belongs to the next symbol, so it does not change this one.
+		switch {
+		case isAnnotation:
+			annotatedAsTest = annotatedAsTest || isTestAnnotation(line)
+		case len(line) == 0:
+		case mark == '-' && inOld != nil:
+			inOld.changed = true
+		case mark == '+' && inNew != nil:
+			inNew.changed = true
+		}
+		if mark != '-' {
+			number++
+		}
+	}
+}
+
+// record notes a definition on the sides that its line's mark puts it on.
+func (s *hunkScanner) record(symbol syntax.Symbol, mark byte, line int, annotatedAsTest bool) *hunkSymbol {
+	looksLikeTest := symbol.Test || strings.HasPrefix(strings.ToLower(ShortName(symbol.Name)), "test")
+	symbol.Test = symbol.Kind.Callable() && (annotatedAsTest || s.inTestFile && looksLikeTest)
+	symbol.StartLine = max(line, 1)
+	symbol.EndLine = symbol.StartLine
+	found := s.byName[symbol.Name]
+	if found == nil {
+		found = &hunkSymbol{}
+		s.byName[symbol.Name] = found
+		s.symbols = append(s.symbols, found)
+	}
+	if mark != '+' {
+		found.before = cmp.Or(found.before, &symbol)
+	}
+	if mark != '-' {
+		found.after = &symbol
+	}
+	return found
+}
+
+func startsAnnotation(line []byte) bool {
+	return len(line) > 0 && (line[0] == '@' || line[0] == '[' || bytes.HasPrefix(line, []byte("#[")))
+}
+
+var testAnnotations = []string{"Test", "ParameterizedTest", "Fact", "Theory", "TestMethod", "TestCase", "test"}
 
 func isTestAnnotation(line []byte) bool {
 	name, _, _ := strings.Cut(strings.Trim(string(line), "@#[] "), "(")
-	return slices.Contains([]string{"Test", "ParameterizedTest", "Fact", "Theory", "TestMethod", "TestCase", "test"}, name) || strings.HasSuffix(name, "::test")
+	return slices.Contains(testAnnotations, name) || strings.HasSuffix(name, "::test")
 }

@@ -3,67 +3,69 @@ package code
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/syntax"
 )
 
-// importPath is what other code names to reach a file's symbols. It is "" in a
-// language where the file is no part of that.
+// importPath is the name by which other code imports a file's symbols. It is "" in
+// a language where a symbol's place is no part of its name.
 func importPath(file string, parsed *syntax.File) string {
-	module := strings.TrimSuffix(file, path.Ext(file))
-	switch classify.Language(file) {
-	case "Go":
+	modules := lang.Of(file).Modules
+	switch modules.Unit {
+	case lang.FolderUnit:
 		return path.Dir(file)
-	case "Python":
-		if _, inside, found := strings.Cut("/"+module, "/src/"); found {
-			module = inside
-		}
-		return strings.TrimSuffix(module, "/__init__")
-	case "JavaScript", "TypeScript", "TSX":
-		return strings.TrimSuffix(module, "/index")
-	case "Rust":
-		return strings.TrimSuffix(module, "/mod")
-	case "Java", "Kotlin", "C#", "PHP":
+	case lang.DeclaredUnit:
 		return parsed.Package
+	case lang.FileUnit:
+		module := strings.TrimSuffix(file, path.Ext(file))
+		if modules.SourceRoot != "" {
+			if _, inside, found := strings.Cut("/"+module, "/"+modules.SourceRoot+"/"); found {
+				module = inside
+			}
+		}
+		return strings.TrimSuffix(module, "/"+modules.IndexFile)
 	}
 	return ""
 }
 
-// reexports matches the statements that pass on names which an Import does not list.
-var reexports = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\bexport\s+(?:type\s+)?(?:\{[^}]*\}|\*\s+from)|\bmodule\.exports\s*=\s*\{[^}]*\}|\bexports\.\w+|\bpub\s+use\s[^;]*|\bimport +\*\s*(?m:$)`)
+// reexportStatements matches the statements that re-export names which an Import does not list.
+var reexportStatements = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\bexport\s+(?:type\s+)?(?:\{[^}]*\}|\*\s+from)` +
+		`|\bmodule\.exports\s*=\s*\{[^}]*\}|\bexports\.\w+|\bpub\s+use\s[^;]*|\bimport +\*\s*(?m:$)`)
 })
 
-// passedOn lists the names that a file offers without defining them as symbols.
+// reexportedNames lists the names that a file exports without defining them as symbols.
 // "*" stands for any.
-func passedOn(content []byte, parsed *syntax.File) []string {
-	var offered []string
+func reexportedNames(content []byte, parsed *syntax.File) []string {
+	var exported []string
 	for _, constant := range parsed.Constants {
-		offered = append(offered, constant.Name)
+		exported = append(exported, constant.Name)
 	}
 	for _, imported := range parsed.Imports {
-		offered = append(offered, imported.Names...)
+		exported = append(exported, imported.Names...)
 	}
-	if slices.Contains([]string{"JavaScript", "TypeScript", "TSX", "Rust", "Python"}, parsed.Language) && len(parsed.Imports) > 0 {
-		for _, statement := range reexports().FindAll(syntax.StripComments(content, parsed.Comments), -1) {
-			offered = append(offered, strings.FieldsFunc(string(statement), func(r rune) bool { return strings.ContainsRune("{},.:= \t\r\n", r) })...)
+	if lang.Named(parsed.Language).Modules.Reexports && len(parsed.Imports) > 0 {
+		isSeparator := func(r rune) bool { return strings.ContainsRune("{},.:= \t\r\n", r) }
+		for _, statement := range reexportStatements().FindAll(syntax.StripComments(content, parsed.Comments), -1) {
+			exported = append(exported, strings.FieldsFunc(string(statement), isSeparator)...)
 		}
 	}
-	return offered
+	return exported
 }
 
 // markLostImports finds the symbols that went to another module, and that the
-// old one does not pass on. Members go where their class does.
+// old one does not re-export. Members go where their class does.
 func markLostImports(files []*File, changes []SymbolChange) {
-	before, after, offered := map[string]string{}, map[string]string{}, map[[2]string]bool{}
+	before := map[string]string{}
+	after := map[string]string{}
+	exported := map[[2]string]bool{}
 	for _, file := range files {
-		before[file.PathBefore()], after[file.Path] = file.importPaths[0], file.importPaths[1]
-		for _, name := range file.passedOn {
-			offered[[2]string{file.importPaths[1], name}] = true
+		before[file.PathBefore()], after[file.Path] = file.importPathBefore, file.importPathAfter
+		for _, name := range file.reexportedNames {
+			exported[[2]string{file.importPathAfter, name}] = true
 		}
 	}
 	for i := range changes {
@@ -71,7 +73,9 @@ func markLostImports(files []*File, changes []SymbolChange) {
 		if c.Before == nil || c.After == nil || c.OldPath == "" || ShortName(c.Before.Name) != c.Before.Name {
 			continue
 		}
-		if old := before[c.OldPath]; old != after[c.Path] && !offered[[2]string{old, c.Before.Name}] && !offered[[2]string{old, "*"}] {
+		old := before[c.OldPath]
+		reexported := exported[[2]string{old, c.Before.Name}] || exported[[2]string{old, "*"}]
+		if old != after[c.Path] && !reexported {
 			c.LostImport = old
 		}
 	}

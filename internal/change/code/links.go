@@ -20,7 +20,7 @@ import (
 // folder of source files; the top folder is ".".
 type Link struct {
 	From, To string
-	// Kind is change.Added or change.Removed.
+	// Kind is Added or Removed.
 	Kind change.Kind
 }
 
@@ -31,7 +31,9 @@ type importChanges struct {
 }
 
 func compareImports(before, after []syntax.Import) importChanges {
-	same := slices.EqualFunc(before, after, func(a, b syntax.Import) bool { return a.Path == b.Path && slices.Equal(a.Names, b.Names) })
+	same := slices.EqualFunc(before, after, func(a, b syntax.Import) bool {
+		return a.Path == b.Path && slices.Equal(a.Names, b.Names)
+	})
 	if same {
 		return importChanges{before: after, after: after}
 	}
@@ -42,55 +44,64 @@ func compareImports(before, after []syntax.Import) importChanges {
 // import is new only if no file of the module had it, changed or not.
 func (d *Diff) Links(ctx context.Context) []Link {
 	byModule := map[string][]*File{}
-	unsettled := map[string]bool{}
+	importsChanged := map[string]bool{}
 	for _, file := range d.Files {
 		if file.Kind != classify.Source || !file.Parsed {
 			continue
 		}
 		for _, module := range slices.Compact([]string{path.Dir(file.PathBefore()), path.Dir(file.Path)}) {
 			byModule[module] = append(byModule[module], file)
-			unsettled[module] = unsettled[module] || file.imports.differ
+			importsChanged[module] = importsChanged[module] || file.imports.differ
 		}
 	}
 	var links []Link
 	var finder *moduleFinder
 	for _, module := range slices.Sorted(maps.Keys(byModule)) {
-		if !unsettled[module] {
+		if !importsChanged[module] {
 			continue
 		}
 		if finder == nil {
 			finder = newModuleFinder(d)
 		}
-		// Each imported module maps to one import of it, as written.
-		before, after := map[string]string{}, map[string]string{}
-		for _, file := range byModule[module] {
-			if path.Dir(file.PathBefore()) == module && file.Status != diff.Copied {
-				finder.collect(before, file.PathBefore(), file.imports.before)
-			}
-			if path.Dir(file.Path) == module {
-				finder.collect(after, file.Path, file.imports.after)
-			}
-		}
-		changed := map[string]change.Kind{}
-		for target := range after {
-			if before[target] == "" {
-				changed[target] = change.Added
-			}
-		}
-		for target := range before {
-			if after[target] == "" {
-				changed[target] = change.Removed
-			}
-		}
-		finder.dropStanding(ctx, module, changed)
-		for target, kind := range changed {
+		for target, kind := range finder.changedTargets(ctx, module, byModule[module]) {
 			links = append(links, Link{module, target, kind})
 		}
 	}
-	slices.SortFunc(links, func(a, b Link) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
+	slices.SortFunc(links, func(a, b Link) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To))
+	})
 	return links
 }
 
+// changedTargets returns the modules that module starts or ceases to import. files
+// are those that the change touches in it.
+func (m *moduleFinder) changedTargets(ctx context.Context, module string, files []*File) map[string]change.Kind {
+	before := map[string]string{}
+	after := map[string]string{}
+	for _, file := range files {
+		if path.Dir(file.PathBefore()) == module && file.Status != diff.Copied {
+			m.collect(before, file.PathBefore(), file.imports.before)
+		}
+		if path.Dir(file.Path) == module {
+			m.collect(after, file.Path, file.imports.after)
+		}
+	}
+	changed := map[string]change.Kind{}
+	for target := range after {
+		if before[target] == "" {
+			changed[target] = change.Added
+		}
+	}
+	for target := range before {
+		if after[target] == "" {
+			changed[target] = change.Removed
+		}
+	}
+	m.dropExistingImports(ctx, module, changed)
+	return changed
+}
+
+// collect maps each module that file imports to the import as it is written.
 func (m *moduleFinder) collect(targets map[string]string, file string, imports []syntax.Import) {
 	for _, imported := range imports {
 		for _, target := range m.resolve(file, imported) {
@@ -101,8 +112,8 @@ func (m *moduleFinder) collect(targets map[string]string, file string, imports [
 	}
 }
 
-// dropStanding removes the targets that an unchanged file of the module imports.
-func (m *moduleFinder) dropStanding(ctx context.Context, module string, changed map[string]change.Kind) {
+// dropExistingImports removes the targets that an unchanged file of the module imports.
+func (m *moduleFinder) dropExistingImports(ctx context.Context, module string, changed map[string]change.Kind) {
 	for _, name := range slices.Sorted(maps.Keys(m.folder(module).files)) {
 		file := path.Join(module, name)
 		if len(changed) == 0 {
@@ -115,21 +126,23 @@ func (m *moduleFinder) dropStanding(ctx context.Context, module string, changed 
 		if err != nil || !mayImport(content, module, changed) {
 			continue
 		}
-		if parsed, err := syntax.Parse(ctx, file, text.Decode(content)); err == nil {
-			standing := map[string]string{}
-			m.collect(standing, file, parsed.Imports)
-			maps.DeleteFunc(changed, func(target string, _ change.Kind) bool { return standing[target] != "" })
+		if parsed, err := syntax.Parse(ctx, file, text.DecodeSource(content)); err == nil {
+			existing := map[string]string{}
+			m.collect(existing, file, parsed.Imports)
+			maps.DeleteFunc(changed, func(target string, _ change.Kind) bool { return existing[target] != "" })
 		}
 	}
 }
 
-// mayImport spares parsing a file that names none of the targets. A folder
-// above the module can be imported without its name.
+// mayImport is a quick test that saves parsing a file which names none of the targets. A
+// source root, or a folder above the module, can be imported without its name.
 func mayImport(content []byte, module string, targets map[string]change.Kind) bool {
 	lower := bytes.ToLower(content)
 	for target := range targets {
 		name := strings.ToLower(path.Base(target))
-		if target == "." || strings.HasPrefix(module, target+"/") || name == "src" || name == "lib" || name == "include" || bytes.Contains(lower, []byte(name)) {
+		isAbove := target == "." || strings.HasPrefix(module, target+"/")
+		isSourceRoot := name == "src" || name == "lib" || name == "include"
+		if isAbove || isSourceRoot || bytes.Contains(lower, []byte(name)) {
 			return true
 		}
 	}
@@ -139,7 +152,8 @@ func mayImport(content []byte, module string, targets map[string]change.Kind) bo
 // ModuleChange says whether the change adds or removes a module as a whole, or
 // else modifies it. With no repository at hand, it cannot tell.
 func (d *Diff) ModuleChange(module string, files []*File) change.Kind {
-	arrived, left := 0, 0
+	arrived := 0
+	left := 0
 	for _, file := range files {
 		switch {
 		case file.Status == diff.Removed:
@@ -148,7 +162,8 @@ func (d *Diff) ModuleChange(module string, files []*File) change.Kind {
 			arrived++
 		}
 	}
-	if d.contents.tree == "" || module == "." || !isInsideTree(module) || arrived != len(files) && left != len(files) {
+	allAlike := arrived == len(files) || left == len(files)
+	if !allAlike || d.contents.tree == "" || module == "." || !isInsideTree(module) {
 		return change.Modified
 	}
 	entries, err := d.contents.repo.Folder(d.contents.tree, module)
@@ -156,7 +171,9 @@ func (d *Diff) ModuleChange(module string, files []*File) change.Kind {
 		return change.Modified
 	}
 	for _, entry := range entries {
-		_, changed := slices.BinarySearchFunc(d.Files, entry.Path, func(f *File, name string) int { return cmp.Compare(f.Path, name) })
+		_, changed := slices.BinarySearchFunc(d.Files, entry.Path, func(f *File, name string) int {
+			return cmp.Compare(f.Path, name)
+		})
 		if !changed && entry.IsFile() && classify.Path(entry.Path) == classify.Source {
 			return change.Modified
 		}

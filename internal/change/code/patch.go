@@ -9,7 +9,7 @@ import (
 	"example.com/recount/internal/report"
 )
 
-const largestAssetFile = 64 << 20
+const maxAssetFileBytes = 64 << 20
 
 // ParseText reads a diff's text, which it may overwrite. repo may be nil; with
 // one, a merge that git show left blank is read against its first parent.
@@ -31,21 +31,26 @@ func ParseText(repo *git.Repo, data []byte) (*diff.Patch, error) {
 	}
 	// A header alone is an empty commit, a merge under --oneline, or output
 	// that was asked for without its diff. Only the repository can tell.
-	id := patch.Commits[0].ID
-	if data, found := commitText(id); found && len(patch.Commits) == 1 {
-		if commit, err := repo.Commit(id); err == nil && (len(data) == 0 || len(commit.Parents) > 1) {
+	header := &patch.Commits[0]
+	if data, found := commitText(header.ID); found && len(patch.Commits) == 1 {
+		commit, err := repo.Commit(header.ID)
+		isMerge := err == nil && len(commit.Parents) > 1
+		if isMerge || err == nil && len(data) == 0 {
 			whole, err := diff.Parse(data, nil)
-			if err == nil {
-				patch.Commits[0].Merge, patch.Commits[0].HasDiff = len(commit.Parents) > 1, true
-				patch.Files = whole.Files
+			if err != nil {
+				return patch, err
 			}
-			return patch, err
+			header.Merge = isMerge
+			header.HasDiff = true
+			patch.Files = whole.Files
+			return patch, nil
 		}
 	}
-	return nil, &diff.Error{Line: 1, Reason: fmt.Sprintf("commit %s has no diff after it; give git's output with -p, or in its repository use --commit %[1]s", git.Short(id))}
+	const reason = "commit %s has no diff after it; give git's output with -p, or in its repository use --commit %[1]s"
+	return nil, &diff.Error{Line: 1, Reason: fmt.Sprintf(reason, git.Short(header.ID))}
 }
 
-// FromPatch shapes a diff text. Wherever repo, which may be nil, has a file's
+// FromPatch reads the change in a diff text. Wherever repo, which may be nil, has a file's
 // blobs, the result is as deep as FromRange's.
 func FromPatch(ctx context.Context, repo *git.Repo, patch *diff.Patch, depth Depth) (*Diff, error) {
 	d := &Diff{Commits: patch.Commits, TotalCommits: len(patch.Commits)}
@@ -54,14 +59,15 @@ func FromPatch(ctx context.Context, repo *git.Repo, patch *diff.Patch, depth Dep
 		tree, _ = repo.Resolve("HEAD")
 		if n := len(patch.Commits); n > 0 {
 			if span, err := repo.Range(git.RangeSpec{Commit: patch.Commits[n-1].ID}); err == nil {
-				if tree = span.Head; n == 1 {
+				tree = span.Head
+				if n == 1 {
 					d.Range = span
 				}
 			}
 		}
 	}
-	d.contents = newContents(repo, tree, false)
-	if err := d.shape(ctx, patch.Files, depth); err != nil {
+	d.contents = newContentSource(repo, tree, false)
+	if err := d.readFiles(ctx, patch.Files, depth); err != nil {
 		return nil, err
 	}
 	if d.Range.Head == "" && !d.contents.fetched.Load() {
@@ -78,16 +84,22 @@ func (d *Diff) BuildTrees() error {
 	if d.Range.Head != "" || c.repo == nil || c.head == "" {
 		return nil
 	}
-	before, after := map[string][]byte{}, map[string][]byte{}
+	before := map[string][]byte{}
+	after := map[string][]byte{}
 	for _, file := range d.Files {
-		if file.Binary || file.ByNameOnly() || file.Parsed || !isInsideTree(file.Path) || !isInsideTree(file.PathBefore()) {
+		mayHoldAssets := !file.Binary && !file.ByNameOnly() && !file.Parsed
+		if !mayHoldAssets || !isInsideTree(file.Path) || !isInsideTree(file.PathBefore()) {
 			continue
 		}
-		old, current, err := c.bothSides(file.File, largestAssetFile)
+		old, current, err := c.bothSides(file.File, maxAssetFileBytes)
 		if err != nil {
-			d.Omissions = append(d.Omissions, report.Omission{Subject: file.Path, Reason: "any assets in it were not read, because the file is " + errNoBlob.Error()})
+			d.Omissions = append(d.Omissions, report.Omission{
+				Subject: file.Path,
+				Reason:  "any assets in it were not read, because the file is " + errNoBlob.Error(),
+			})
 			continue
 		}
+		// A nil content removes a path from a side, unless another file is there.
 		for _, side := range []map[string][]byte{before, after} {
 			for _, name := range []string{file.Path, file.PathBefore()} {
 				if _, taken := side[name]; !taken && (name == file.Path || file.Status == diff.Renamed) {
@@ -103,8 +115,10 @@ func (d *Diff) BuildTrees() error {
 		}
 	}
 	var err error
-	if d.Range.Base, err = c.repo.OverlayTree(c.head, before); err == nil {
-		d.Range.Head, err = c.repo.OverlayTree(c.head, after)
+	d.Range.Base, err = c.repo.OverlayTree(c.head, before)
+	if err != nil {
+		return err
 	}
+	d.Range.Head, err = c.repo.OverlayTree(c.head, after)
 	return err
 }

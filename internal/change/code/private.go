@@ -24,8 +24,8 @@ func (d *Diff) PrivateFiles(repo *git.Repo) *config.PrivateFiles {
 	return private
 }
 
-// Sides returns a file before and after the change, or nil if it is not at hand
-// or is larger than limit.
+// Sides returns a file before and after the change, or nil if it is not available or is
+// larger than limit.
 func (d *Diff) Sides(file *File, limit int64) (before, after []byte) {
 	before, after, err := d.contents.bothSides(file.File, limit)
 	if err != nil {

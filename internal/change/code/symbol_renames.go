@@ -25,17 +25,27 @@ func pairSymbols(files []*File) []SymbolChange {
 	changes := make([]SymbolChange, 0, total)
 	newPath := map[string]string{}
 	for _, file := range files {
-		changes, file.symbols = append(changes, file.symbols...), nil
+		changes = append(changes, file.symbols...)
+		file.symbols = nil
 		newPath[file.PathBefore()] = file.Path
 	}
-	sameFile := func(c *SymbolChange) string {
-		if c.Kind == change.Removed {
-			return newPath[c.Path]
-		}
-		return c.Path
+	for _, key := range renameKeys(newPath) {
+		changes = joinBy(changes, key)
 	}
-	for _, key := range []func(*SymbolChange, *syntax.Symbol) (symbolKey, bool){
-		// change.Moved as it was.
+	return changes
+}
+
+// A keyFunc gives a symbol's key, or false if the symbol is not to be paired that way.
+type keyFunc func(*SymbolChange, *syntax.Symbol) (symbolKey, bool)
+
+// commonNames are so usual that they do not show two symbols to be the same.
+var commonNames = []string{"main", "init", "setup", "run", "default"}
+
+// renameKeys lists the ways to pair symbols, surest first. newPath maps each file's
+// path before the change to its path after.
+func renameKeys(newPath map[string]string) []keyFunc {
+	return []keyFunc{
+		// Moved, unchanged.
 		func(_ *SymbolChange, s *syntax.Symbol) (symbolKey, bool) {
 			return symbolKey{name: s.Name, hash: s.Hash}, true
 		},
@@ -43,25 +53,28 @@ func pairSymbols(files []*File) []SymbolChange {
 		func(_ *SymbolChange, s *syntax.Symbol) (symbolKey, bool) {
 			return symbolKey{name: ShortName(s.Name), hash: s.NamelessHash}, true
 		},
-		// change.Renamed in its file.
+		// Renamed in its file.
 		func(c *SymbolChange, s *syntax.Symbol) (symbolKey, bool) {
-			return symbolKey{place: sameFile(c), hash: s.NamelessHash}, true
+			file := c.Path
+			if c.Kind == change.Removed {
+				file = newPath[c.Path]
+			}
+			return symbolKey{place: file, hash: s.NamelessHash}, true
 		},
-		// change.Renamed and moved. Short bodies are alike by chance.
+		// Renamed and moved. Short bodies are left out, since they match by chance.
 		func(_ *SymbolChange, s *syntax.Symbol) (symbolKey, bool) {
 			return symbolKey{hash: s.NamelessHash}, s.EndLine-s.StartLine >= 3
 		},
-		// change.Moved and edited.
+		// Moved and edited.
 		func(c *SymbolChange, s *syntax.Symbol) (symbolKey, bool) {
-			return symbolKey{place: path.Ext(c.Path), name: s.Name}, !slices.Contains([]string{"main", "init", "setup", "run", "default"}, strings.ToLower(s.Name))
+			isCommon := slices.Contains(commonNames, strings.ToLower(s.Name))
+			return symbolKey{place: path.Ext(c.Path), name: s.Name}, !isCommon
 		},
-	} {
-		changes = joinBy(changes, key)
 	}
-	return changes
 }
 
-func joinBy(changes []SymbolChange, key func(*SymbolChange, *syntax.Symbol) (symbolKey, bool)) []SymbolChange {
+// joinBy joins a removed and an added symbol wherever only those two have a key.
+func joinBy(changes []SymbolChange, keyOf keyFunc) []SymbolChange {
 	type candidates struct {
 		removed, added *SymbolChange
 		count          int
@@ -69,19 +82,24 @@ func joinBy(changes []SymbolChange, key func(*SymbolChange, *syntax.Symbol) (sym
 	groups := map[symbolKey]*candidates{}
 	for _, kind := range []change.Kind{change.Removed, change.Added} {
 		for i := range changes {
-			ch := &changes[i]
-			if ch.Kind != kind || ch.FromHunks {
+			c := &changes[i]
+			if c.Kind != kind || c.FromHunks {
 				continue
 			}
-			k, ok := key(ch, ch.Symbol())
-			switch group := groups[k]; {
-			case !ok:
-			case group == nil && kind == change.Removed:
-				groups[k] = &candidates{removed: ch, count: 1}
-			case group != nil:
-				if group.count++; kind == change.Added {
-					group.added = ch
+			key, ok := keyOf(c, c.Symbol())
+			if !ok {
+				continue
+			}
+			group := groups[key]
+			if group == nil {
+				if kind == change.Removed {
+					groups[key] = &candidates{removed: c, count: 1}
 				}
+				continue
+			}
+			group.count++
+			if kind == change.Added {
+				group.added = c
 			}
 		}
 	}
@@ -93,6 +111,7 @@ func joinBy(changes []SymbolChange, key func(*SymbolChange, *syntax.Symbol) (sym
 	return slices.DeleteFunc(changes, func(c SymbolChange) bool { return c.Kind == "" })
 }
 
+// join makes added the whole change, and empties removed.
 func join(removed, added *SymbolChange) {
 	added.Before = removed.Before
 	if removed.Path != added.Path {

@@ -10,6 +10,7 @@ import (
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
 )
 
@@ -38,13 +39,23 @@ func (c SymbolChange) Symbol() *syntax.Symbol {
 	return cmp.Or(c.After, c.Before)
 }
 
-func (f *File) compareSources(ctx context.Context, s sides, depth Depth) error {
+// readSymbols is the contentReader for source code. Where a file cannot be parsed,
+// it falls back on the hunks.
+func readSymbols(ctx context.Context, f *File, content sides, depth Depth) error {
+	isCode := f.Kind == classify.Source || f.kindBefore == classify.Source || classify.IsTestCode(f.Path)
+	if !depth.Symbols || !isCode {
+		return nil
+	}
+	hasGrammar := syntax.Supported(f.Path) || depth.ForRules && syntax.Supported(f.PathBefore())
 	var before, after *syntax.File
-	err := s.lack
-	if !syntax.Supported(f.Path) && (!depth.ForRules || !syntax.Supported(f.PathBefore())) {
+	var err error
+	switch {
+	case !hasGrammar:
 		err = syntax.ErrUnsupported
-	} else if err == nil {
-		before, after, err = f.parseSides(ctx, s)
+	case content.unavailable != nil:
+		err = content.unavailable
+	default:
+		before, after, err = f.parseSides(ctx, content)
 	}
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -58,19 +69,26 @@ func (f *File) compareSources(ctx context.Context, s sides, depth Depth) error {
 	}
 	f.Parsed = true
 	f.symbols = f.compareSymbols(before, after)
-	if depth.ForRules {
-		f.importPaths = [2]string{importPath(f.PathBefore(), before), importPath(f.Path, after)}
-		f.passedOn = passedOn(s.after, after)
-		if slices.ContainsFunc(f.symbols, func(c SymbolChange) bool { return c.Kind == change.Removed }) {
-			f.aliases = aliasesIn(s.after, after)
-		}
-	}
 	f.Constants = compareConstants(before.Constants, after.Constants)
 	f.Withdrawn = withdrawnNames(f.Path, before, after)
 	f.imports = compareImports(before.Imports, after.Imports)
-	f.CommentsOnly = len(f.symbols) == 0 && f.Status == diff.Modified && f.Added+f.Removed > 0 &&
-		bytes.Equal(bareCode(s.before, before), bareCode(s.after, after))
+	if len(f.symbols) == 0 && f.Status == diff.Modified && f.Added+f.Removed > 0 {
+		f.CommentsOnly = bytes.Equal(withoutComments(content.before, before), withoutComments(content.after, after))
+	}
+	if depth.ForRules {
+		f.readExports(content, before, after)
+	}
 	return nil
+}
+
+// readExports records what markLostImports and markAliased need of the file.
+func (f *File) readExports(content sides, before, after *syntax.File) {
+	f.importPathBefore = importPath(f.PathBefore(), before)
+	f.importPathAfter = importPath(f.Path, after)
+	f.reexportedNames = reexportedNames(content.after, after)
+	if slices.ContainsFunc(f.symbols, func(c SymbolChange) bool { return c.Kind == change.Removed }) {
+		f.aliases = aliasesIn(content.after, after)
+	}
 }
 
 func (f *File) parseSides(ctx context.Context, s sides) (before, after *syntax.File, err error) {
@@ -95,7 +113,7 @@ func (f *File) parseSides(ctx context.Context, s sides) (before, after *syntax.F
 	return before, after, cmp.Or(err, beforeErr)
 }
 
-func bareCode(content []byte, parsed *syntax.File) []byte {
+func withoutComments(content []byte, parsed *syntax.File) []byte {
 	var code []byte
 	for line := range bytes.Lines(syntax.StripComments(content, parsed.Comments)) {
 		if line = bytes.TrimRight(line, " \t\r\n"); len(line) > 0 {
@@ -113,100 +131,85 @@ func (f *File) compareSymbols(before, after *syntax.File) []SymbolChange {
 		oldPath = f.OldPath
 	}
 	var changes []SymbolChange
-	gone, fresh := pointers(before.Symbols), pointers(after.Symbols)
+	removed := pointers(before.Symbols)
+	added := pointers(after.Symbols)
 	matched := func(old, current *syntax.Symbol) {
-		ch := SymbolChange{Kind: change.Modified, Path: f.Path, OldPath: oldPath}
+		c := SymbolChange{Kind: change.Modified, Path: f.Path, OldPath: oldPath}
 		if old.Hash == current.Hash && old.Public == current.Public && old.Deprecated == current.Deprecated {
 			if oldPath == "" {
 				return
 			}
-			ch.Kind = change.Moved
+			c.Kind = change.Moved
 		}
 		// Copies, so that the file's unchanged symbols can be freed.
-		ch.Before, ch.After = new(*old), new(*current)
-		changes = append(changes, ch)
+		c.Before = new(*old)
+		c.After = new(*current)
+		changes = append(changes, c)
 	}
 	// Overloads share a name, so the closer matches go first.
 	type key struct {
 		name, signature string
 		hash            uint64
 	}
-	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name, hash: s.Hash} }, matched)
-	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name, signature: s.Signature} }, matched)
-	// Last with last: an implementation follows its stubs.
-	slices.Reverse(gone)
-	slices.Reverse(fresh)
-	gone, fresh = pairBy(gone, fresh, func(s *syntax.Symbol) key { return key{name: s.Name} }, matched)
-	namesIn := func(file *syntax.File) map[string]bool {
-		names := map[string]bool{}
-		for _, symbol := range file.Symbols {
-			names[symbol.Name] = true
-		}
-		return names
-	}
-	oldNames, newNames := namesIn(before), namesIn(after)
+	byBody := func(s *syntax.Symbol) key { return key{name: s.Name, hash: s.Hash} }
+	bySignature := func(s *syntax.Symbol) key { return key{name: s.Name, signature: s.Signature} }
+	byName := func(s *syntax.Symbol) key { return key{name: s.Name} }
+	removed, added = pairBy(removed, added, byBody, matched)
+	removed, added = pairBy(removed, added, bySignature, matched)
+	// Match the rest from the end, since an implementation follows its overload stubs.
+	slices.Reverse(removed)
+	slices.Reverse(added)
+	removed, added = pairBy(removed, added, byName, matched)
 
-	// Where the grammar stumbled, a symbol can vanish though its lines did not change.
-	removedLines, addedLines := []int(nil), []int(nil)
-	doubtful := (before.HasErrors || after.HasErrors) && !f.Binary && f.Status != diff.Copied
-	if doubtful {
+	// Near a syntax error the parser can miss a symbol on one side. In such a file,
+	// a symbol counts as added or removed only if one of its lines changed.
+	var removedLines, addedLines []int
+	needsChangedLine := (before.HasErrors || after.HasErrors) && !f.Binary && f.Status != diff.Copied
+	if needsChangedLine {
 		removedLines, addedLines = changedLines(f.File)
 	}
-	for _, old := range gone {
-		if !doubtful || touches(removedLines, old) {
-			changes = append(changes, SymbolChange{Kind: change.Removed, Path: f.PathBefore(), Before: new(*old), Overload: newNames[old.Name]})
+	oldNames := symbolNames(before)
+	newNames := symbolNames(after)
+	for _, old := range removed {
+		if !needsChangedLine || touches(removedLines, old) {
+			changes = append(changes, SymbolChange{
+				Kind: change.Removed, Path: f.PathBefore(), Before: new(*old), Overload: newNames[old.Name],
+			})
 		}
 	}
-	for _, current := range fresh {
-		if !doubtful || touches(addedLines, current) {
-			changes = append(changes, SymbolChange{Kind: change.Added, Path: f.Path, After: new(*current), Overload: oldNames[current.Name]})
+	for _, current := range added {
+		if !needsChangedLine || touches(addedLines, current) {
+			changes = append(changes, SymbolChange{
+				Kind: change.Added, Path: f.Path, After: new(*current), Overload: oldNames[current.Name],
+			})
 		}
 	}
 	return changes
 }
 
-func pointers[T any](values []T) []*T {
-	out := make([]*T, len(values))
-	for i := range values {
-		out[i] = &values[i]
+func symbolNames(file *syntax.File) map[string]bool {
+	names := map[string]bool{}
+	for _, symbol := range file.Symbols {
+		names[symbol.Name] = true
 	}
-	return out
-}
-
-// pairBy matches, in order, the items of two lists that have the same key, and
-// returns the rest.
-func pairBy[T any, K comparable](gone, fresh []*T, key func(*T) K, matched func(old, current *T)) (goneLeft, freshLeft []*T) {
-	if len(gone) == 0 || len(fresh) == 0 {
-		return gone, fresh
-	}
-	waiting := make(map[K][]int, len(gone))
-	for i, old := range gone {
-		waiting[key(old)] = append(waiting[key(old)], i)
-	}
-	goneLeft = slices.Clone(gone)
-	for _, current := range fresh {
-		k := key(current)
-		if candidates := waiting[k]; len(candidates) > 0 {
-			matched(gone[candidates[0]], current)
-			goneLeft[candidates[0]], waiting[k] = nil, candidates[1:]
-		} else {
-			freshLeft = append(freshLeft, current)
-		}
-	}
-	return slices.DeleteFunc(goneLeft, func(old *T) bool { return old == nil }), freshLeft
+	return names
 }
 
 func changedLines(file *diff.File) (removed, added []int) {
 	for _, hunk := range file.Hunks {
-		oldLine, newLine := hunk.OldStart, hunk.NewStart
+		oldLine := hunk.OldStart
+		newLine := hunk.NewStart
 		for mark := range hunk.Lines() {
 			switch mark {
 			case '-':
-				removed, oldLine = append(removed, oldLine), oldLine+1
+				removed = append(removed, oldLine)
+				oldLine++
 			case '+':
-				added, newLine = append(added, newLine), newLine+1
+				added = append(added, newLine)
+				newLine++
 			default:
-				oldLine, newLine = oldLine+1, newLine+1
+				oldLine++
+				newLine++
 			}
 		}
 	}

@@ -22,27 +22,34 @@ func Parse(list config.List, content []byte) (asset.Value, error) {
 }
 
 func parseEntries(list config.List, content []byte) ([]asset.Value, error) {
-	format, extension := list.Format, strings.ToLower(path.Ext(list.File))
-	switch {
-	case format != "":
-	case list.Column != "" || slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extension):
-		format = "csv"
-	case list.Select != nil || slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension):
-		format = string(asset.FormatOf(list.File, content))
-	default:
-		format = "lines"
-	}
+	format := formatOf(list, content)
 	switch format {
 	case "csv":
 		return tableEntries(list, content)
 	case "lines":
 		return lineEntries(content)
+	default:
+		document, err := asset.Parse(content, asset.Format(format))
+		if err != nil {
+			return nil, err
+		}
+		return documentEntries(list, document)
 	}
-	document, err := asset.Parse(content, asset.Format(format))
-	if err != nil {
-		return nil, err
+}
+
+// formatOf is the format that the config gives, or else the one that the list's
+// other settings or its file's extension imply.
+func formatOf(list config.List, content []byte) string {
+	extension := strings.ToLower(path.Ext(list.File))
+	switch {
+	case list.Format != "":
+		return list.Format
+	case list.Column != "" || slices.Contains([]string{".csv", ".tsv", ".xlsx"}, extension):
+		return "csv"
+	case list.Select != nil || slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension):
+		return string(asset.FormatOf(list.File, content))
 	}
-	return documentEntries(list, document)
+	return "lines"
 }
 
 // lineEntries takes each line that is not blank or a # comment.
@@ -63,7 +70,8 @@ func lineEntries(content []byte) ([]asset.Value, error) {
 
 func tableEntries(list config.List, content []byte) ([]asset.Value, error) {
 	if list.Column == "" {
-		return nil, &asset.SyntaxError{Line: 1, Reason: "give the list a column in the config, or format: lines if the file has no header"}
+		const reason = "give the list a column in the config, or format: lines if the file has no header"
+		return nil, &asset.SyntaxError{Line: 1, Reason: reason}
 	}
 	columns := []table.Column{{Name: list.Column, Required: true}}
 	for _, field := range list.Fields {
@@ -81,7 +89,8 @@ func tableEntries(list config.List, content []byte) ([]asset.Value, error) {
 	var entries []asset.Value
 	for _, row := range sheet.Rows {
 		if name := row.Get(list.Column); name != "" {
-			entries = append(entries, listEntry(name, list.Fields, func(field string) asset.Value { return asset.NewString(row.Get(field)) }))
+			cell := func(field string) asset.Value { return asset.NewString(row.Get(field)) }
+			entries = append(entries, listEntry(name, list.Fields, cell))
 		}
 	}
 	return entries, nil
@@ -118,13 +127,18 @@ func documentEntries(list config.List, document *asset.Document) ([]asset.Value,
 			}
 		}
 	}
-	if root := document.Root(); list.Select != nil && len(entries) == 0 && root.Len() > 0 && !hasEmptyList(root) {
-		return nil, &asset.SyntaxError{Line: root.Line(), Reason: fmt.Sprintf("select %s matches nothing in the file; correct the file's keys, or the select in the config", list.Select)}
+	root := document.Root()
+	if list.Select != nil && len(entries) == 0 && root.Len() > 0 && !hasEmptyList(root) {
+		const reason = "select %s matches nothing in the file; correct the file's keys, or the select in the config"
+		return nil, &asset.SyntaxError{Line: root.Line(), Reason: fmt.Sprintf(reason, list.Select)}
 	}
 	return entries, nil
 }
 
-// hasEmptyList tells a list that has no entries yet from a select that misses.
+// hasEmptyList reports whether the file has an empty list or map at its top. Then a select
+// that matches nothing is no mistake: the list has no entries yet.
 func hasEmptyList(root asset.Value) bool {
-	return slices.ContainsFunc(root.SortedFields(), func(field asset.Field) bool { return !field.Value.IsScalar() && field.Value.Len() == 0 })
+	return slices.ContainsFunc(root.SortedFields(), func(field asset.Field) bool {
+		return !field.Value.IsScalar() && field.Value.Len() == 0
+	})
 }

@@ -38,21 +38,24 @@ type Size struct {
 	Withheld bool `json:"withheld,omitempty"`
 }
 
-// capLists keeps short lists whole, and gives the long ones equal shares of the
+// truncateLists keeps short lists whole, and gives the long ones equal shares of the
 // room that is left.
-func capLists(lists []asset.Field) []asset.Field {
-	room := ModelTokens*llm.BytesPerToken - len(omittedKey) - 24
+func truncateLists(lists []asset.Field) []asset.Field {
+	// overhead is ample for the punctuation around a key, and for a count.
+	const overhead = 24
+	room := ModelTokens*llm.BytesPerToken - len(omittedKey) - overhead
 	sizes := make([]int, len(lists))
 	for i, list := range lists {
 		sizes[i] = len(list.Value.Canonical())
-		room -= 2*len(list.Key) + 24
+		room -= 2*len(list.Key) + overhead // its key may also appear under omittedKey
 	}
 	shares := FairShares(sizes, room)
 	var capped, omitted []asset.Field
 	for i, list := range lists {
 		var kept []asset.Value
 		for _, entry := range list.Value.Items() {
-			if shares[i] -= len(entry.Canonical()) + 1; shares[i] < 0 {
+			shares[i] -= len(entry.Canonical()) + 1
+			if shares[i] < 0 {
 				break
 			}
 			kept = append(kept, entry)
@@ -68,8 +71,8 @@ func capLists(lists []asset.Field) []asset.Field {
 	return capped
 }
 
-// FairShares divides room so that each gets what it needs, or else an equal
-// part of what the less needy leave.
+// FairShares divides room among needs. Small needs are met in full, and the large ones get
+// equal shares of the rest.
 func FairShares(needs []int, room int) []int {
 	order := make([]int, len(needs))
 	for i := range order {
@@ -134,7 +137,7 @@ func NewReference(lists []Contents) *Reference {
 		}
 		reference.Lists = append(reference.Lists, size)
 	}
-	capped := capLists(public)
+	capped := truncateLists(public)
 	for i, size := range reference.Lists {
 		reference.Lists[i].ForModel = asset.NewMap(capped...).Get(size.Name).Len()
 	}
