@@ -46,7 +46,8 @@ and the assets that .recount/config.yaml describes. It also reads a diff, from
 }
 
 func (a *app) bundle(flags bundleFlags, args []string) (err error) {
-	if flags.input.spec, err = withRangeArgument(flags.input.spec, args); err != nil {
+	flags.input.spec, err = withRangeArgument(flags.input.spec, args)
+	if err != nil {
 		return err
 	}
 	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
@@ -54,12 +55,12 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 	if len(types) > 0 {
 		depth = code.DepthFor(types)
 	}
-	change, err := a.readChange(flags.input, depth)
+	changed, err := a.readChange(flags.input, depth)
 	if err != nil {
 		return err
 	}
 	repo, _ := a.repo() // a diff text needs none
-	cfg, err := configFor(repo, change.Range, flags.rulesFrom)
+	cfg, err := configFor(repo, changed.Range, flags.rulesFrom)
 	if err != nil {
 		return err
 	}
@@ -71,11 +72,11 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 	if len(types) == 0 {
 		types = cfg.TypeNames()
 	}
-	result, err := bundle.NewReport(a.ctx, repo, change, cfg, types)
+	result, err := bundle.NewReport(a.ctx, repo, changed, cfg, types)
 	if err != nil {
 		return err
 	}
-	a.notef("Changes in %s", cmp.Or(change.Range.Label, "the diff"))
+	a.notef("Changes in %s", cmp.Or(changed.Range.Label, "the diff"))
 	err = a.writeReport(func(w io.Writer) error {
 		if flags.format == "json" {
 			return report.JSON(w, result)

@@ -12,7 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -33,15 +34,16 @@ func addChangeFlags(cmd *cobra.Command, input *changeInput) {
 
 // readChange reads the first of: --diff, a range, stdin if it is a pipe or a
 // file, the default range.
-func (a *app) readChange(input changeInput, depth bundle.Depth) (*bundle.Diff, error) {
+func (a *app) readChange(input changeInput, depth code.Depth) (*code.Diff, error) {
 	// The diff's text stays in memory throughout, and by default garbage could
 	// pile up to as much again.
 	debug.SetGCPercent(40)
 	if input.diffFile != "" && !input.spec.IsDefault() {
 		a.warnf("--diff is given, so the range is not used")
 	}
+	isPiped := input.diffFile == "" && input.spec.IsDefault() && isPipeOrFile(a.stdin)
 	switch {
-	case input.diffFile == "-", input.diffFile == "" && input.spec.IsDefault() && isPipeOrFile(a.stdin):
+	case input.diffFile == "-", isPiped:
 		return a.readDiffText("stdin", a.stdin, depth)
 	case input.diffFile != "":
 		file, err := os.Open(input.diffFile)
@@ -51,28 +53,34 @@ func (a *app) readChange(input changeInput, depth bundle.Depth) (*bundle.Diff, e
 		defer file.Close()
 		return a.readDiffText(input.diffFile, file, depth)
 	}
+	return a.readRange(input.spec, depth)
+}
+
+func (a *app) readRange(spec git.RangeSpec, depth code.Depth) (*code.Diff, error) {
 	repo, err := a.repo()
 	if errors.Is(err, git.ErrNoRepository) {
 		return nil, fmt.Errorf("%w; or give a diff with --diff FILE", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	span, err := repo.Range(input.spec)
-	if info, statErr := os.Stat(input.spec.Range); err != nil && statErr == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, not a RANGE; to read a diff from it, use --diff %[1]s", input.spec.Range)
-	} else if err != nil {
+	span, err := repo.Range(spec)
+	if err != nil {
+		if info, statErr := os.Stat(spec.Range); statErr == nil && !info.IsDir() {
+			return nil, fmt.Errorf("%s is a file, not a RANGE; to read a diff from it, use --diff %[1]s", spec.Range)
+		}
 		return nil, err
 	}
 	span, omissions, err := a.narrowToDirectory(repo, span)
 	if err != nil {
 		return nil, err
 	}
-	change, err := bundle.FromRange(a.ctx, repo, span, depth)
+	changed, err := code.FromRange(a.ctx, repo, span, depth)
 	if err != nil {
 		return nil, err
 	}
-	change.Omissions = append(change.Omissions, omissions...)
-	return change, nil
+	changed.Omissions = append(changed.Omissions, omissions...)
+	return changed, nil
 }
 
 // narrowToDirectory limits a range to the folder that -C names, if that lies
@@ -93,12 +101,12 @@ func (a *app) narrowToDirectory(repo *git.Repo, span git.Range) (git.Range, []re
 	}}, nil
 }
 
-func (a *app) readDiffText(name string, source io.Reader, depth bundle.Depth) (*bundle.Diff, error) {
+func (a *app) readDiffText(name string, source io.Reader, depth code.Depth) (*code.Diff, error) {
 	data, err := a.readInterruptibly(source)
-	var withPath *fs.PathError
-	if errors.As(err, &withPath) {
+	if _, isFileError := errors.AsType[*fs.PathError](err); isFileError {
 		return nil, fileError("--diff", name, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	if size := int64(len(data)); size > 8<<20 {
@@ -106,26 +114,26 @@ func (a *app) readDiffText(name string, source io.Reader, depth bundle.Depth) (*
 		debug.SetMemoryLimit(25<<20 + size*7/2)
 	}
 	repo, _ := a.repo() // a diff text needs none
-	patch, err := bundle.ParseText(repo, data)
+	patch, err := code.ParseText(repo, data)
 	if err != nil {
 		return nil, fmt.Errorf("%s, %w", name, err)
 	}
-	if patch.OpenEnded {
+	if patch.NoFinalNewline {
 		a.warnf("%s does not end in a newline, as git's diffs do; check that it was not cut off", name)
 	}
-	change, err := bundle.FromPatch(a.ctx, repo, patch, depth)
+	changed, err := code.FromPatch(a.ctx, repo, patch, depth)
 	if err != nil {
 		return nil, err
 	}
-	change.Range.Label = cmp.Or(change.Range.Label, "the diff from "+filepath.Base(name))
-	if repo != nil && len(change.Files) > 0 && hasConfig(repo) {
-		err = change.BuildTrees()
+	changed.Range.Label = cmp.Or(changed.Range.Label, "the diff from "+filepath.Base(name))
+	if repo != nil && len(changed.Files) > 0 && hasConfig(repo) {
+		err = changed.BuildTrees()
 	}
-	return change, err
+	return changed, err
 }
 
 func hasConfig(repo *git.Repo) bool {
-	_, err := os.Stat(filepath.Join(repo.Root, ".recount", "config.yaml"))
+	_, err := os.Stat(filepath.Join(repo.Root, config.Dir, config.ConfigFile))
 	return err == nil
 }
 

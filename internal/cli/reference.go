@@ -11,13 +11,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
+	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() { register(newReferenceCommand) }
@@ -27,8 +28,8 @@ const withheldReason = "it is private and git ignores its file"
 // referenceReport says what became of the reference files.
 type referenceReport struct {
 	report.Header
-	Files []referenceFile   `json:"files"`
-	Lists []bundle.ListSize `json:"lists"`
+	Files []referenceFile `json:"files"`
+	Lists []reflist.Size  `json:"lists"`
 }
 
 type referenceFile struct {
@@ -64,33 +65,28 @@ func (a *app) reference(onlyCheck bool, format string) error {
 	if err != nil {
 		return err
 	}
-	result := referenceReport{Header: report.NewHeader("reference"), Lists: reference.Lists}
-	for _, list := range reference.Lists {
-		if list.Withheld {
-			result.Omit(report.Omission{Subject: "list " + list.Name, Reason: withheldReason})
-		}
-		if cut := list.Entries - list.ForModel; cut > 0 && !list.Private {
-			result.Omit(report.Omission{Subject: "list " + list.Name, Reason: fmt.Sprintf("%s lacks %s of its entries", config.ModelReferenceFile, text.Number(cut))})
-		}
-	}
-	var verdict error
-	for i, content := range [][]byte{reference.Whole, reference.ForModel} {
-		file := referenceFile{Path: path.Join(config.Dir, []string{config.ReferenceFile, config.ModelReferenceFile}[i])}
-		target := filepath.Join(repo.Root, file.Path)
-		switch file.State = referenceState(target, content); {
-		case file.State == "current":
-		case file.State == "missing" && len(reference.Lists) == 0:
+	result := newReferenceReport(reference.Lists)
+	outdated := false
+	for _, wanted := range []project.Edit{
+		{Path: path.Join(config.Dir, config.ReferenceFile), After: reference.Whole},
+		{Path: path.Join(config.Dir, config.ModelReferenceFile), After: reference.ForModel},
+	} {
+		target := filepath.Join(repo.Root, wanted.Path)
+		state := referenceState(target, wanted.After)
+		switch {
+		case state == "current":
+		case state == "missing" && len(reference.Lists) == 0:
 			continue
 		case onlyCheck:
-			verdict = exitFailed
+			outdated = true
 		case !a.dryRun:
-			before, _ := os.ReadFile(target) // Write reports a file that cannot be read
-			if err := upkeep.Write(a.ctx, repo, []upkeep.Edit{{Path: file.Path, Before: before, After: content}}); err != nil {
+			wanted.Before, _ = os.ReadFile(target) // Write reports a file that cannot be read
+			if err := project.Write(a.ctx, repo, []project.Edit{wanted}); err != nil {
 				return err
 			}
-			file.State = "written"
+			state = "written"
 		}
-		result.Files = append(result.Files, file)
+		result.Files = append(result.Files, referenceFile{Path: wanted.Path, State: state})
 	}
 	err = a.writeReport(func(w io.Writer) error {
 		if format == "json" {
@@ -99,13 +95,29 @@ func (a *app) reference(onlyCheck bool, format string) error {
 		result.writeText(w)
 		return nil
 	})
-	if err != nil {
-		return err
+	if err == nil && outdated {
+		return exitFailed
 	}
-	return verdict
+	return err
 }
 
-func (a *app) buildReference(repo *git.Repo) (*bundle.Reference, error) {
+// newReferenceReport starts a report that names what the files leave out.
+func newReferenceReport(lists []reflist.Size) referenceReport {
+	result := referenceReport{Header: report.NewHeader("reference"), Lists: lists}
+	for _, list := range lists {
+		subject := "list " + list.Name
+		if list.Withheld {
+			result.Omit(report.Omission{Subject: subject, Reason: withheldReason})
+		}
+		if cut := list.Entries - list.ForModel; cut > 0 && !list.Private {
+			reason := fmt.Sprintf("%s lacks %s of its entries", config.ModelReferenceFile, text.Number(cut))
+			result.Omit(report.Omission{Subject: subject, Reason: reason})
+		}
+	}
+	return result
+}
+
+func (a *app) buildReference(repo *git.Repo) (*reflist.Reference, error) {
 	if repo.Bare {
 		return nil, errors.New("a bare repository has no working tree to write the reference in")
 	}
@@ -124,7 +136,7 @@ func (a *app) buildReference(repo *git.Repo) (*bundle.Reference, error) {
 	if err != nil {
 		return nil, err
 	}
-	reader := bundle.NewReader(repo, cfg)
+	reader := catalog.NewReader(repo, cfg)
 	snapshot := reader.At(a.ctx, tree)
 	if err := reader.CheckPaths(snapshot); err != nil {
 		return nil, err

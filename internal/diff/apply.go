@@ -8,10 +8,10 @@ import (
 // Before returns the old content if the diff holds all of it, as for a removed
 // file. For a file that the diff creates, it is empty.
 func (f *File) Before() ([]byte, bool) {
-	if f.startsEmpty() {
+	if f.isCreated() {
 		return nil, true
 	}
-	if f.Status != Removed || f.Binary || f.Uncounted || len(f.steps) > 0 {
+	if f.Status != Removed || f.Binary || f.Uncounted || len(f.commitStarts) > 0 {
 		return nil, false
 	}
 	content := make([]byte, 0, f.Size())
@@ -27,12 +27,14 @@ func (f *File) Apply(before []byte) ([]byte, bool) {
 	if f.Binary || f.Uncounted {
 		return nil, false
 	}
+	// Each commit's hunks apply to the result of the commit before.
 	first := 0
-	for _, end := range append(slices.Clip(f.steps), len(f.Hunks)) {
-		var ok bool
-		if before, ok = applyHunks(before, f.Hunks[first:end]); !ok {
+	for _, end := range append(slices.Clip(f.commitStarts), len(f.Hunks)) {
+		after, ok := applyHunks(before, f.Hunks[first:end])
+		if !ok {
 			return nil, false
 		}
+		before = after
 		first = end
 	}
 	return before, true
@@ -43,19 +45,22 @@ func applyHunks(rest []byte, hunks []Hunk) ([]byte, bool) {
 	for _, hunk := range hunks {
 		size += len(hunk.Body)
 	}
-	out, taken := make([]byte, 0, size), 0
+	out := make([]byte, 0, size)
+	taken := 0
 	take := func() []byte {
 		end := bytes.IndexByte(rest, '\n') + 1
 		if end == 0 {
 			end = len(rest)
 		}
 		line := rest[:end]
-		rest, taken = rest[end:], taken+1
+		rest = rest[end:]
+		taken++
 		return line
 	}
 	for _, hunk := range hunks {
 		// A hunk with no old lines names the line before it.
-		for skip := hunk.OldStart - min(hunk.OldLines, 1); taken < skip; {
+		linesAbove := hunk.OldStart - min(hunk.OldLines, 1)
+		for taken < linesAbove {
 			if len(rest) == 0 {
 				return nil, false
 			}

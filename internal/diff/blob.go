@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Blob is a file's content, cut into lines for Compare.
+// Blob is a file's content, split into lines for Compare.
 type Blob struct {
 	Content []byte
 	// Hashes has one hash a line, which ignores all white space. Hashes are
@@ -15,10 +15,11 @@ type Blob struct {
 	starts []int32
 }
 
-// BlankHash is the hash of a line that holds only white space.
+// BlankHash is the hash of a line that holds only white space. Hashes are FNV-1a,
+// and this is its offset basis.
 const BlankHash uint64 = 14695981039346656037
 
-// NewBlob cuts content, which must be under 2 GB, into lines. Given a similar
+// NewBlob splits content, which must be under 2 GB, into lines. Given a similar
 // blob, it hashes only the lines that differ; similar may be nil.
 func NewBlob(content []byte, similar *Blob) *Blob {
 	b := &Blob{}
@@ -29,21 +30,14 @@ func NewBlob(content []byte, similar *Blob) *Blob {
 // Reset is NewBlob in the memory of a blob that is no longer needed.
 func (b *Blob) Reset(content []byte, similar *Blob) {
 	count := bytes.Count(content, []byte{'\n'}) + 2
-	b.Content, b.Hashes, b.starts = content, slices.Grow(b.Hashes[:0], count), slices.Grow(b.starts[:0], count)
+	b.Content = content
+	b.Hashes = slices.Grow(b.Hashes[:0], count)
+	b.starts = slices.Grow(b.starts[:0], count)
 	next := 0 // the line of similar that is expected next
 	for at := 0; at < len(content); {
 		if similar != nil {
-			same := int(similar.starts[next]) + commonPrefix(content[at:], similar.Content[similar.starts[next]:])
-			shift, first := int32(at)-similar.starts[next], next
-			// The last line is hashed anew, since it may lack its line end.
-			after, _ := slices.BinarySearch(similar.starts[first:], int32(same+1))
-			next = max(first, min(first+after-1, similar.Len()-1))
-			b.starts = append(b.starts, similar.starts[first:next]...)
-			for i, moved := 0, b.starts[len(b.Hashes):]; shift != 0 && i < len(moved); i++ {
-				moved[i] += shift
-			}
-			b.Hashes = append(b.Hashes, similar.Hashes[first:next]...)
-			if at = int(similar.starts[next] + shift); at == len(content) {
+			at, next = b.copyEqualLines(at, similar, next)
+			if at == len(content) {
 				break
 			}
 		}
@@ -52,7 +46,8 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 			end = at + i + 1
 		}
 		hash := hashLine(content[at:end])
-		b.Hashes, b.starts = append(b.Hashes, hash), append(b.starts, int32(at))
+		b.Hashes = append(b.Hashes, hash)
+		b.starts = append(b.starts, int32(at))
 		// Short lines recur too often to show where the two blobs meet again.
 		if similar != nil && end-at > 16 {
 			next = similar.lineAfter(hash, next)
@@ -62,10 +57,32 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 	b.starts = append(b.starts, int32(len(content)))
 }
 
+// copyEqualLines takes over the hashes of similar's lines, from line first on, for
+// as long as b has the same bytes from offset at on. It returns the offset in b
+// and the line in similar where it stopped.
+func (b *Blob) copyEqualLines(at int, similar *Blob, first int) (offset, line int) {
+	start := similar.starts[first]
+	equalUpTo := int(start) + commonPrefix(b.Content[at:], similar.Content[start:])
+	count, _ := slices.BinarySearch(similar.starts[first:], int32(equalUpTo+1))
+	// The last line is hashed again, since it may lack its line end.
+	end := max(first, min(first+count-1, similar.Len()-1))
+	b.starts = append(b.starts, similar.starts[first:end]...)
+	shift := int32(at) - start
+	if shift != 0 {
+		copied := b.starts[len(b.Hashes):]
+		for i := range copied {
+			copied[i] += shift
+		}
+	}
+	b.Hashes = append(b.Hashes, similar.Hashes[first:end]...)
+	return int(similar.starts[end] + shift), end
+}
+
 // lineAfter returns the line after one with this hash near from, or else from.
 func (b *Blob) lineAfter(hash uint64, from int) int {
-	low := max(0, from-32)
-	for i, candidate := range b.Hashes[low:min(b.Len(), from+160)] {
+	const lookBack, lookAhead = 32, 160
+	low := max(0, from-lookBack)
+	for i, candidate := range b.Hashes[low:min(b.Len(), from+lookAhead)] {
 		if candidate == hash {
 			return low + i + 1
 		}
@@ -84,10 +101,11 @@ func (b *Blob) Line(i int) []byte {
 }
 
 func hashLine(line []byte) uint64 {
+	const fnvPrime = 1099511628211
 	hash := BlankHash
 	for _, c := range line {
 		if c > ' ' || !isBlank(c) {
-			hash = (hash ^ uint64(c)) * 1099511628211
+			hash = (hash ^ uint64(c)) * fnvPrime
 		}
 	}
 	return hash
@@ -98,7 +116,8 @@ func isBlank(c byte) bool {
 }
 
 func commonPrefix(a, b []byte) int {
-	limit, n := min(len(a), len(b)), 0
+	limit := min(len(a), len(b))
+	n := 0
 	for n+128 <= limit && bytes.Equal(a[n:n+128], b[n:n+128]) {
 		n += 128
 	}

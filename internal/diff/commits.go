@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	mailDate    = " Mon Sep 17 00:00:00 2001"
-	longestBody = 8 << 10
+	// mailDate is the fixed date that format-patch writes on its "From" line.
+	mailDate        = " Mon Sep 17 00:00:00 2001"
+	maxMessageBytes = 8 << 10
 )
 
 // startsCommit recognises the headers of git log, format-patch and --oneline.
@@ -26,14 +27,17 @@ func (p *parser) startsCommit(line string) bool {
 	case "From":
 		return isID(second) && strings.HasSuffix(text.OneLine(line), mailDate)
 	}
-	return len(first) >= 7 && isID(first) && rest != "" && !p.mail && (p.line == 0 || len(p.commits) > 0)
+	isOneline := len(first) >= 7 && isID(first) && rest != ""
+	return isOneline && !p.mail && (p.line == 0 || len(p.commits) > 0)
 }
 
 func (p *parser) commit() error {
-	if err := p.keepPromise(); err != nil {
+	if err := p.checkDiffstat(); err != nil {
 		return err
 	}
-	p.promised, p.firstFile, p.submodule = diffstat{}, len(p.files), ""
+	p.stat = diffstat{}
+	p.firstFile = len(p.files)
+	p.submodule = ""
 	first, rest, _ := strings.Cut(p.next(), " ")
 	commit := Commit{ID: first, Subject: rest}
 	if first == "commit" || first == "From" {
@@ -46,7 +50,8 @@ func (p *parser) commit() error {
 		p.mail = true
 		p.mailMessage(&commit)
 	}
-	commit.Subject, commit.Body = text.OneLine(commit.Subject), strings.TrimSpace(text.Printable(commit.Body))
+	commit.Subject = text.OneLine(commit.Subject)
+	commit.Body = strings.TrimSpace(text.Printable(commit.Body))
 	p.commits = append(p.commits, commit)
 	return nil
 }
@@ -62,7 +67,7 @@ func (p *parser) logMessage(commit *Commit) {
 	}
 	var message strings.Builder
 	for len(p.rest) > 0 && (p.at("    ") || p.peek() == "") {
-		if line := p.next(); message.Len() < longestBody {
+		if line := p.next(); message.Len() < maxMessageBytes {
 			message.WriteString(strings.TrimPrefix(line, "    ") + "\n")
 		}
 	}
@@ -70,58 +75,78 @@ func (p *parser) logMessage(commit *Commit) {
 }
 
 func (p *parser) mailMessage(commit *Commit) {
-	commit.Subject = ""
-	for inSubject := false; p.peek() != ""; {
-		line := p.next()
-		inSubject = strings.HasPrefix(line, "Subject: ") || inSubject && (line[0] == ' ' || line[0] == '\t')
-		if inSubject && len(commit.Subject) < longestBody {
-			commit.Subject += strings.TrimPrefix(line, "Subject: ")
-		}
-	}
-	if decoded, err := new(mime.WordDecoder).DecodeHeader(commit.Subject); err == nil {
-		commit.Subject = decoded
-	}
-	if tag, rest, found := strings.Cut(commit.Subject, "] "); found && strings.HasPrefix(tag, "[") && strings.Contains(tag, "PATCH") {
-		commit.Subject = rest
-	}
+	commit.Subject = p.mailSubject()
 	// A mail's message is not indented and may quote a diff, so it runs to the
 	// diffstat wherever there is one.
 	statLine := p.findDiffstat()
 	var body strings.Builder
-	for inBody := true; len(p.rest) > 0; p.skip() {
+	inBody := true
+	for len(p.rest) > 0 && p.line != statLine {
 		line := p.peek()
-		if p.line == statLine || statLine < 0 && (strings.HasPrefix(line, "diff --git ") || p.startsCommit(line)) {
+		if statLine < 0 && (strings.HasPrefix(line, "diff --git ") || p.startsCommit(line)) {
 			break
 		}
-		if inBody = inBody && line != "---" && line != "-- "; inBody && body.Len() < longestBody {
+		if line == "---" || line == "-- " {
+			inBody = false
+		}
+		if inBody && body.Len() < maxMessageBytes {
 			body.WriteString(line + "\n")
 		}
+		p.skip()
 	}
 	commit.Body = body.String()
+}
+
+// mailSubject reads a mail's headers, and returns its subject without [PATCH].
+func (p *parser) mailSubject() string {
+	subject := ""
+	inSubject := false
+	for p.peek() != "" {
+		line := p.next()
+		isContinuation := line[0] == ' ' || line[0] == '\t'
+		inSubject = strings.HasPrefix(line, "Subject: ") || inSubject && isContinuation
+		if inSubject && len(subject) < maxMessageBytes {
+			subject += strings.TrimPrefix(line, "Subject: ")
+		}
+	}
+	if decoded, err := new(mime.WordDecoder).DecodeHeader(subject); err == nil {
+		subject = decoded
+	}
+	tag, rest, found := strings.Cut(subject, "] ")
+	if found && strings.HasPrefix(tag, "[") && strings.Contains(tag, "PATCH") {
+		return rest
+	}
+	return subject
 }
 
 // findDiffstat returns how many lines precede this mail's "N files changed"
 // line, which the diff follows after one blank line, or else -1.
 func (p *parser) findDiffstat() int {
 	ahead := parser{rest: p.rest, line: p.line, mail: true}
-	for found, ruled := -1, false; ; ahead.skip() {
+	found := -1
+	// afterSeparator is true below the "---" that ends the message.
+	afterSeparator := false
+	for ; len(ahead.rest) > 0; ahead.skip() {
 		switch {
-		case ahead.at("diff --git "), len(ahead.rest) == 0:
-			if found >= 0 || len(ahead.rest) == 0 {
+		case ahead.at("diff --git "):
+			if found >= 0 {
 				return found
 			}
 		case ahead.at("From ") && ahead.startsCommit(ahead.peek()):
 			return -1
 		case ahead.at("---"):
-			ruled, found = ahead.peek() == "---" || ruled && ahead.secondAt(" "), -1
+			afterSeparator = ahead.peek() == "---" || afterSeparator && ahead.secondAt(" ")
+			found = -1
 		case ahead.at("@@"):
-			ruled, found = false, -1
-		case ruled && ahead.at(" "):
+			afterSeparator = false
+			found = -1
+		case afterSeparator && ahead.at(" "):
 			if _, ok := parseDiffstat(ahead.peek()); ok {
 				found = ahead.line
 			}
 		}
 	}
+	return found
 }
 
 // diffstat is a "2 files changed, 3 insertions(+)" line.
@@ -142,15 +167,15 @@ func parseDiffstat(line string) (stat diffstat, ok bool) {
 	return stat, stat.files > 0
 }
 
-// keepPromise checks the current commit against its diffstat. Nothing else
-// shows a cut between two files or hunks.
-func (p *parser) keepPromise() error {
+// checkDiffstat checks that the current commit has all that its diffstat lists. Nothing
+// else shows that a diff was cut off between two files or hunks.
+func (p *parser) checkDiffstat() error {
 	found := diffstat{files: len(p.files) - p.firstFile}
 	for _, file := range p.files[p.firstFile:] {
 		found.lines += file.Added + file.Removed
 	}
 	// With no diff at all, it is the stat of a merge or of git show --stat.
-	if found.files == 0 && !p.mail || found.files >= p.promised.files && found.lines >= p.promised.lines {
+	if found.files == 0 && !p.mail || found.files >= p.stat.files && found.lines >= p.stat.lines {
 		return nil
 	}
 	// A cover letter's stat is that of the whole series.
@@ -158,5 +183,6 @@ func (p *parser) keepPromise() error {
 		return nil
 	}
 	return p.cutOff(fmt.Sprintf("its diffstat says %s and %s, but it has %s and %s",
-		text.Count(p.promised.files, "file"), text.Count(p.promised.lines, "changed line"), text.Number(found.files), text.Number(found.lines)))
+		text.Count(p.stat.files, "file"), text.Count(p.stat.lines, "changed line"),
+		text.Number(found.files), text.Number(found.lines)))
 }

@@ -29,17 +29,29 @@ func Compare(before, after *Blob) []Edit {
 	tail := sharedTailLines(before, after)
 	a := side{blob: before, hashes: before.Hashes[:before.Len()-tail]}
 	b := side{blob: after, hashes: after.Hashes[:after.Len()-tail]}
-	work := scratches.Get().(*scratch)
-	defer scratches.Put(work)
-	work.changed = zeroed(work.changed, len(a.hashes)+len(b.hashes)+2)
-	a.changed, b.changed = work.changed[:len(a.hashes)+1], work.changed[len(a.hashes)+1:]
+	buffers := scratchPool.Get().(*scratch)
+	defer scratchPool.Put(buffers)
+	buffers.changed = zeroed(buffers.changed, len(a.hashes)+len(b.hashes)+2)
+	a.changed = buffers.changed[:len(a.hashes)+1]
+	b.changed = buffers.changed[len(a.hashes)+1:]
 
-	start, endA, endB := 0, len(a.hashes), len(b.hashes)
+	markChanged(a, b, buffers)
+	a.slideRuns(b)
+	b.slideRuns(a)
+	return collectEdits(a, b)
+}
+
+// markChanged marks the lines that the two sides do not share. Only the middle,
+// between their equal start and end, is searched.
+func markChanged(a, b side, buffers *scratch) {
+	start := 0
+	endA, endB := len(a.hashes), len(b.hashes)
 	for start < endA && start < endB && a.hashes[start] == b.hashes[start] {
 		start++
 	}
 	for endA > start && endB > start && a.hashes[endA-1] == b.hashes[endB-1] {
-		endA, endB = endA-1, endB-1
+		endA--
+		endB--
 	}
 	if start == endA || start == endB {
 		for i := start; i < endA; i++ {
@@ -48,19 +60,23 @@ func Compare(before, after *Blob) []Edit {
 		for j := start; j < endB; j++ {
 			b.changed[j] = 1
 		}
-	} else {
-		work.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
-		a.candidates(&work.search.a, start, work, 0)
-		b.candidates(&work.search.b, start, work, 1)
-		work.search.run()
+		return
 	}
-	a.slideRuns(b)
-	b.slideRuns(a)
+	buffers.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
+	a.candidates(&buffers.search.a, start, buffers, 0)
+	b.candidates(&buffers.search.b, start, buffers, 1)
+	buffers.search.run()
+}
 
+// collectEdits turns each pair of runs of changed lines into an edit.
+func collectEdits(a, b side) []Edit {
 	var edits []Edit
-	for i, j := 0, 0; ; {
+	var i, j int
+	for {
 		equal := unchangedInBoth(a.changed[i:len(a.hashes)], b.changed[j:len(b.hashes)])
-		if i, j = i+equal, j+equal; i == len(a.hashes) && j == len(b.hashes) {
+		i += equal
+		j += equal
+		if i == len(a.hashes) && j == len(b.hashes) {
 			return edits
 		}
 		endA, endB := a.runEnd(i), b.runEnd(j)
@@ -92,9 +108,11 @@ func unchangedInBoth(a, b []byte) int {
 // both blobs. Git drops those first, which limits how far a run can slide.
 func sharedTailLines(a, b *Blob) int {
 	const block = 1024
-	endA, endB := len(a.Content), len(b.Content)
+	endA := len(a.Content)
+	endB := len(b.Content)
 	for endA >= block && endB >= block && bytes.Equal(a.Content[endA-block:endA], b.Content[endB-block:endB]) {
-		endA, endB = endA-block, endB-block
+		endA -= block
+		endB -= block
 	}
 	first, _ := slices.BinarySearch(a.starts, int32(endA+1))
 	return max(0, a.Len()-first)
@@ -116,18 +134,19 @@ const (
 	often
 )
 
-// candidates keeps the lines of the middle that are worth matching, and
-// marks the rest as changed: those that the other side lacks, and commonplace
-// ones, such as a lone brace, in the midst of such lines.
-func (s side) candidates(kept *sequence, start int, work *scratch, which int) {
+// candidates puts in kept the lines of the middle that are worth matching, and marks the
+// rest as changed: lines that the other side lacks, and frequent ones, such as a lone
+// brace, that stand among those. which is 0 for the old side and 1 for the new.
+func (s side) candidates(kept *sequence, start int, buffers *scratch, which int) {
 	*kept = sequence{kept.hashes[:0], kept.lines[:0], s.changed}
-	middle := s.hashes[start : start+len(work.places[which])]
-	commonplace := int32(min(roughRoot(len(s.hashes)), 1024))
-	work.frequencies = zeroed(work.frequencies, len(middle))
-	frequencies := work.frequencies
-	for i, place := range work.places[which] {
-		switch count := work.counts[place].onSide[1-which]; {
-		case count >= commonplace:
+	middle := s.hashes[start : start+len(buffers.indexes[which])]
+	frequent := int32(min(approxSqrt(len(s.hashes)), 1024))
+	buffers.frequencies = zeroed(buffers.frequencies, len(middle))
+	frequencies := buffers.frequencies
+	for i, index := range buffers.indexes[which] {
+		count := buffers.counts[index].onSide[1-which]
+		switch {
+		case count >= frequent:
 			frequencies[i] = often
 		case count > 0:
 			frequencies[i] = sometimes
@@ -137,7 +156,8 @@ func (s side) candidates(kept *sequence, start int, work *scratch, which int) {
 		if found == never || found == often && amidUnmatched(frequencies, i) {
 			s.changed[start+i] = 1
 		} else {
-			kept.hashes, kept.lines = append(kept.hashes, middle[i]), append(kept.lines, int32(start+i))
+			kept.hashes = append(kept.hashes, middle[i])
+			kept.lines = append(kept.lines, int32(start+i))
 		}
 	}
 }
@@ -145,15 +165,15 @@ func (s side) candidates(kept *sequence, start int, work *scratch, which int) {
 // counter counts lines. It is a hash table of its own, and is reused, because a
 // fresh map would take most of the time of a comparison.
 type counter struct {
-	// slots holds places in counts, and 0 where it is empty.
+	// slots holds indexes into counts, and 0 where it is empty.
 	slots  []int32
 	shift  int
 	counts []lineCount
-	// places holds, for each side, the place in counts of each line of the middle.
-	places [2][]int32
+	// indexes holds, for each side, the index into counts of each line of the middle.
+	indexes [2][]int32
 }
 
-// scratch is the memory that one comparison hands on to the next.
+// scratch holds the buffers that comparisons reuse.
 type scratch struct {
 	counter
 	search      search
@@ -173,8 +193,9 @@ type lineCount struct {
 	onSide [2]int32
 }
 
-var scratches = sync.Pool{New: func() any { return &scratch{} }}
+var scratchPool = sync.Pool{New: func() any { return &scratch{} }}
 
+// slot finds the slot of a hash, or the empty one for it, by linear probing.
 func (c *counter) slot(hash uint64) *int32 {
 	for i := int(hash * 0x9e3779b97f4a7c15 >> c.shift); ; i = (i + 1) & (len(c.slots) - 1) {
 		if c.slots[i] == 0 || c.counts[c.slots[i]].hash == hash {
@@ -187,50 +208,55 @@ func (c *counter) slot(hash uint64) *int32 {
 func (c *counter) count(middles [2][]uint64, ends ...[]uint64) {
 	size := max(10, bits.Len(uint(len(middles[0])+len(middles[1])))+1)
 	c.slots = zeroed(c.slots, 1<<size)
-	c.shift, c.counts = 64-size, append(c.counts[:0], lineCount{})
+	c.shift = 64 - size
+	c.counts = append(c.counts[:0], lineCount{})
 	for side, middle := range middles {
-		c.places[side] = c.places[side][:0]
+		c.indexes[side] = c.indexes[side][:0]
 		for _, hash := range middle {
 			slot := c.slot(hash)
 			if *slot == 0 {
-				*slot, c.counts = int32(len(c.counts)), append(c.counts, lineCount{hash: hash})
+				*slot = int32(len(c.counts))
+				c.counts = append(c.counts, lineCount{hash: hash})
 			}
 			c.counts[*slot].onSide[side]++
-			c.places[side] = append(c.places[side], *slot)
+			c.indexes[side] = append(c.indexes[side], *slot)
 		}
 	}
 	for _, end := range ends {
 		for _, hash := range end {
-			if place := *c.slot(hash); place != 0 {
-				c.counts[place].onSide[0]++
-				c.counts[place].onSide[1]++
+			if index := *c.slot(hash); index != 0 {
+				c.counts[index].onSide[0]++
+				c.counts[index].onSide[1]++
 			}
 		}
 	}
 }
 
 // amidUnmatched reports whether line i has unmatched lines on both sides, and
-// over three of them for each commonplace one.
+// over three of them for each frequent one.
 func amidUnmatched(frequencies []frequency, i int) bool {
 	const window = 100
-	unmatched, commonplace := 0, 2
+	low := max(0, i-window)
+	high := min(len(frequencies), i+window+1)
+	unmatched := 0
+	frequent := 2
 	for _, step := range [2]int{-1, 1} {
 		before := unmatched
-		for j := i + step; j >= max(0, i-window) && j < min(len(frequencies), i+window+1) && frequencies[j] != sometimes; j += step {
+		for j := i + step; low <= j && j < high && frequencies[j] != sometimes; j += step {
 			if frequencies[j] == never {
 				unmatched++
 			} else {
-				commonplace++
+				frequent++
 			}
 		}
 		if unmatched == before {
 			return false
 		}
 	}
-	return 3*commonplace < unmatched
+	return 3*frequent < unmatched
 }
 
-// roughRoot returns a power of two near the square root of n.
-func roughRoot(n int) int {
+// approxSqrt returns a power of two near the square root of n.
+func approxSqrt(n int) int {
 	return 1 << ((bits.Len(uint(n)) + 1) / 2)
 }

@@ -16,7 +16,8 @@ func sourceLike(random *rand.Rand, count, variety int) []string {
 	lines := make([]string, count)
 	for i := range lines {
 		indent := strings.Repeat([]string{"  ", "\t"}[random.IntN(2)], random.IntN(3))
-		lines[i] = indent + []string{"", "}", "return", fmt.Sprintf("call(argument, %d)", random.IntN(variety))}[min(3, random.IntN(7))] + "\n"
+		choices := []string{"", "}", "return", fmt.Sprintf("call(argument, %d)", random.IntN(variety))}
+		lines[i] = indent + choices[min(3, random.IntN(7))] + "\n"
 	}
 	return lines
 }
@@ -29,7 +30,7 @@ func TestCompareAgreesWithGit(t *testing.T) {
 	for i := range cases {
 		size, edits := 1+random.IntN(150), 1+random.IntN(8)
 		if i%50 == 0 {
-			size, edits = 4000, 400 // costly enough for the short cuts
+			size, edits = 4000, 400 // costly enough for the heuristics
 		}
 		lines := sourceLike(random, size, 1+size*(i%3))
 		before[i] = strings.Join(lines, "")

@@ -8,7 +8,9 @@ import (
 type gitHeader struct {
 	File
 	similarity string
-	hasIndex   bool
+	// hasIndex is true once the header is known to be whole: it has a full "index"
+	// line, or is a pure rename or copy, which has none.
+	hasIndex bool
 }
 
 func (p *parser) gitFile() error {
@@ -20,7 +22,8 @@ func (p *parser) gitFile() error {
 	var oldName, newName string
 	hasHunks := p.at("--- ")
 	if hasHunks {
-		if oldName, _ = headerName(p.next()); !p.at("+++ ") {
+		oldName, _ = headerName(p.next())
+		if !p.at("+++ ") {
 			return p.cutOff("the header of " + oldName + " lacks its +++ line")
 		}
 		newName, _ = headerName(p.next())
@@ -39,14 +42,16 @@ func (p *parser) gitFile() error {
 		}
 		err = p.hunks(file)
 	case p.at("Binary files "):
-		if file.Binary = true; !strings.HasSuffix(p.next(), " differ") {
+		file.Binary = true
+		if !strings.HasSuffix(p.next(), " differ") {
 			err = p.cutOff("it ends inside the header of " + file.Path)
 		}
 	case p.at("GIT binary patch"):
 		file.Binary = true
 		err = p.binaryPatch(file)
 	case h.Status == Removed && h.hasIndex && !h.isEmptyFile():
-		err = p.fail("the lines of the removed %s are missing, so the diff is cut off or was made with -D; make it again, whole", file.Path)
+		err = p.fail("the lines of the removed %s are missing, so the diff is cut off or was made with -D; "+
+			"make it again, whole", file.Path)
 	case !h.needsNoHunk(p.atEnd()):
 		err = p.cutOff("nothing follows the header of " + file.Path)
 	}
@@ -65,22 +70,29 @@ func (h *gitHeader) read(line string) bool {
 	case has("index "):
 		ids, mode, _ := strings.Cut(strings.TrimSpace(value), " ")
 		before, after, _ := strings.Cut(ids, "..")
-		h.OldID, h.NewID, h.hasIndex = blobID(before), blobID(after), len(after) >= len(before)
+		h.OldID = blobID(before)
+		h.NewID = blobID(after)
+		h.hasIndex = len(after) >= len(before)
 		if mode != "" {
-			h.OldMode, h.NewMode = mode, mode
+			h.OldMode = mode
+			h.NewMode = mode
 		}
 	case has("old mode "):
 		h.OldMode = strings.TrimSpace(value)
 	case has("new mode "):
 		h.NewMode = strings.TrimSpace(value)
 	case has("new file mode "):
-		h.Status, h.NewMode = Added, strings.TrimSpace(value)
+		h.Status = Added
+		h.NewMode = strings.TrimSpace(value)
 	case has("deleted file mode "):
-		h.Status, h.OldMode = Removed, strings.TrimSpace(value)
+		h.Status = Removed
+		h.OldMode = strings.TrimSpace(value)
 	case has("rename from "):
-		h.Status, h.OldPath = Renamed, unquoted(value)
+		h.Status = Renamed
+		h.OldPath = unquoted(value)
 	case has("copy from "):
-		h.Status, h.OldPath = Copied, unquoted(value)
+		h.Status = Copied
+		h.OldPath = unquoted(value)
 	case has("rename to "), has("copy to "):
 		h.Path = unquoted(value)
 		h.hasIndex = h.similarity == "100%"
@@ -102,15 +114,24 @@ func blobID(id string) string {
 	return id
 }
 
+// The ids of the empty blob.
+const (
+	emptyBlobSHA1   = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+	emptyBlobSHA256 = "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+)
+
+// isEmptyFile reports whether the header adds or removes an empty file.
 func (h *gitHeader) isEmptyFile() bool {
-	id := h.OldID + h.NewID
-	return (h.Status == Added || h.Status == Removed) && h.hasIndex && id != "" &&
-		(strings.HasPrefix("e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", id) ||
-			strings.HasPrefix("473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813", id))
+	id := h.OldID + h.NewID // one of them is ""
+	if h.Status != Added && h.Status != Removed || !h.hasIndex || id == "" {
+		return false
+	}
+	return strings.HasPrefix(emptyBlobSHA1, id) || strings.HasPrefix(emptyBlobSHA256, id)
 }
 
 // needsNoHunk reports whether the header is a whole change by itself. Under
-// git diff -w a changed file may have none, so only the last one is suspect.
+// git diff -w a changed file may have none, so only in the diff's last file does a
+// missing hunk show that the text was cut off.
 func (h *gitHeader) needsNoHunk(last bool) bool {
 	unchanged := h.OldID == h.NewID
 	switch h.Status {
@@ -125,10 +146,12 @@ func (h *gitHeader) needsNoHunk(last bool) bool {
 // binaryPatch skips the two blocks of --binary: the change and its reverse.
 func (p *parser) binaryPatch(file *File) error {
 	p.skip()
-	blocks, last := 0, ""
+	blocks := 0
+	last := ""
 	for ; p.at("literal ") || p.at("delta "); blocks++ {
 		p.skip()
-		for last = ""; p.peek() != ""; {
+		last = ""
+		for p.peek() != "" {
 			last = p.next()
 		}
 		p.skip()
@@ -149,12 +172,20 @@ func (p *parser) submoduleSummary(line string) {
 	if space < 1 || !isID(before) || !isID(strings.TrimPrefix(after, ".")) {
 		return
 	}
-	file := &File{Path: line[:space], Status: Modified, OldMode: "160000", NewMode: "160000", Added: 1, Removed: 1}
+	file := &File{
+		Path: line[:space], Status: Modified,
+		OldMode: submoduleMode, NewMode: submoduleMode,
+		Added: 1, Removed: 1,
+	}
 	switch {
 	case strings.HasPrefix(note, "new submodule"):
-		file.Status, file.OldMode, file.Removed = Added, "", 0
+		file.Status = Added
+		file.OldMode = ""
+		file.Removed = 0
 	case strings.HasPrefix(note, "submodule deleted"):
-		file.Status, file.NewMode, file.Added = Removed, "", 0
+		file.Status = Removed
+		file.NewMode = ""
+		file.Added = 0
 	}
 	p.add(file)
 	p.submodule = file.Path + "/"

@@ -34,6 +34,7 @@ func (p *parser) hunks(file *File) error {
 			}
 		}
 	}
+	// A mail ends with "-- " and a signature, which is no removed line.
 	signature := strings.TrimSpace(p.peek()) == "--"
 	if p.at("+") || p.at("-") && !p.at("--- ") && !signature {
 		p.skip()
@@ -43,33 +44,42 @@ func (p *parser) hunks(file *File) error {
 }
 
 func (p *parser) hunkBody(file *File, hunk *Hunk) error {
-	start, headerLine := p.rest, p.line
-	oldLeft, newLeft, changed := hunk.OldLines, hunk.NewLines, 0
+	start := p.rest
+	headerLine := p.line
+	oldLeft := hunk.OldLines
+	newLeft := hunk.NewLines
+	changed := 0
 	for oldLeft > 0 || newLeft > 0 || p.at(`\`) {
 		if len(p.rest) == 0 {
-			return p.cutOff(fmt.Sprintf("the hunk of %s at line %d lacks its last %s", file.Path, headerLine, text.Count(max(oldLeft, newLeft), "line")))
+			missing := text.Count(max(oldLeft, newLeft), "line")
+			return p.cutOff(fmt.Sprintf("the hunk of %s at line %d lacks its last %s", file.Path, headerLine, missing))
 		}
 		mark := p.rest[0]
 		p.skip()
 		switch mark {
 		case ' ', '\n', '\r': // blank context may have lost its space
-			oldLeft, newLeft = oldLeft-1, newLeft-1
+			oldLeft--
+			newLeft--
 		case '-':
-			oldLeft, changed = oldLeft-1, changed+1
+			oldLeft--
+			changed++
 			file.Removed++
 		case '+':
-			newLeft, changed = newLeft-1, changed+1
+			newLeft--
+			changed++
 			file.Added++
-		case '\\':
+		case '\\': // "No newline at end of file"
 		default:
 			oldLeft = -1
 		}
 		if oldLeft < 0 || newLeft < 0 {
-			return p.fail("the hunk of %s at line %d does not have the lines that its header says, so the diff is cut off, edited or wrapped; make it again, without --word-diff", file.Path, headerLine)
+			return p.fail("the hunk of %s at line %d does not have the lines that its header says, "+
+				"so the diff is cut off, edited or wrapped; make it again, without --word-diff", file.Path, headerLine)
 		}
 	}
 	if changed == 0 {
-		return p.fail("the hunk of %s at line %d adds and removes nothing; make the diff again, without --word-diff", file.Path, headerLine)
+		return p.fail("the hunk of %s at line %d adds and removes nothing; make the diff again, without --word-diff",
+			file.Path, headerLine)
 	}
 	hunk.Body = start[:len(start)-len(p.rest)]
 	return nil

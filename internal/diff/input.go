@@ -14,7 +14,8 @@ import (
 const MaxBytes = 256 << 20
 
 // ErrTooLarge is a diff over MaxBytes.
-var ErrTooLarge = errors.New("the diff is larger than the limit of 256 MiB; summarize a smaller range, or leave out data files with git diff's :(exclude) paths")
+var ErrTooLarge = errors.New("the diff is larger than the limit of 256 MiB; " +
+	"summarize a smaller range, or leave out data files with git diff's :(exclude) paths")
 
 // ReadAll reads a diff's text, refusing one over MaxBytes.
 func ReadAll(r io.Reader) ([]byte, error) {
@@ -29,14 +30,19 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	}
 	// Chunks joined once keep the peak at twice the text, or once for a file.
 	var chunks [][]byte
-	for total, next := 0, max(int(size)+1, 32<<10); ; next = min(total, 4<<20) {
-		chunk := make([]byte, next)
+	total := 0
+	chunkSize := max(int(size)+1, 32<<10)
+	for {
+		chunk := make([]byte, chunkSize)
 		n, err := io.ReadFull(r, chunk)
-		if chunks, total = append(chunks, chunk[:n]), total+n; total > MaxBytes {
+		chunks = append(chunks, chunk[:n])
+		total += n
+		if total > MaxBytes {
 			return nil, ErrTooLarge
 		}
 		switch {
 		case err == nil:
+			chunkSize = min(total, 4<<20)
 		case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
 			return nil, err
 		case len(chunks) == 1:
@@ -47,24 +53,26 @@ func ReadAll(r io.Reader) ([]byte, error) {
 	}
 }
 
-// normalise undoes what saving or colouring did to a diff. It may overwrite data.
-func normalise(data []byte) []byte {
+// normalize undoes what saving or coloring did to a diff. It may overwrite data.
+func normalize(data []byte) []byte {
 	data = text.DecodeUnicode(data)
 	if bytes.IndexByte(data, '\n') < 0 {
 		data = bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
 	}
 	// No line of a plain diff opens with an escape, whatever its files hold.
 	if bytes.HasPrefix(data, []byte("\x1b[")) || bytes.Contains(data, []byte("\n\x1b[")) {
-		data = withoutColour(data)
+		data = withoutColor(data)
 	}
 	return data
 }
 
-func withoutColour(data []byte) []byte {
+// withoutColor removes terminal color codes, in place.
+func withoutColor(data []byte) []byte {
 	out := data[:0]
 	for {
 		before, after, found := bytes.Cut(data, []byte("\x1b["))
-		if out = append(out, before...); !found {
+		out = append(out, before...)
+		if !found {
 			return out
 		}
 		data = after

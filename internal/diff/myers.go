@@ -17,7 +17,7 @@ type search struct {
 type box struct{ x0, x1, y0, y1 int }
 
 // cut is where a box is split. A half is exact when its cost is known to be
-// low, so that it needs no short cuts.
+// low, so that it needs no heuristics.
 type cut struct {
 	x, y                int
 	exactLow, exactHigh bool
@@ -27,26 +27,30 @@ type cut struct {
 type frontier struct{ low, middle, high int }
 
 const (
-	// A match of longRun lines is trusted as a split once the cost passes shortCutCost.
-	longRun      = 20
-	shortCutCost = 256
+	// A match of longRun lines is trusted as a split once the cost passes heuristicMinCost.
+	longRun          = 20
+	heuristicMinCost = 256
 )
 
 // run marks the changed lines of a and b.
 func (s *search) run() {
 	diagonals := len(s.a.hashes) + len(s.b.hashes) + 3
-	s.forward, s.backward = zeroed(s.forward, diagonals), zeroed(s.backward, diagonals)
-	s.offset, s.costLimit = len(s.b.hashes)+1, max(roughRoot(diagonals), shortCutCost)
+	s.forward = zeroed(s.forward, diagonals)
+	s.backward = zeroed(s.backward, diagonals)
+	s.offset = len(s.b.hashes) + 1
+	s.costLimit = max(approxSqrt(diagonals), heuristicMinCost)
 	s.compare(box{0, len(s.a.hashes), 0, len(s.b.hashes)}, false)
 }
 
 // compare marks the changed lines within a box.
 func (s *search) compare(in box, exact bool) {
 	for in.x0 < in.x1 && in.y0 < in.y1 && s.a.hashes[in.x0] == s.b.hashes[in.y0] {
-		in.x0, in.y0 = in.x0+1, in.y0+1
+		in.x0++
+		in.y0++
 	}
 	for in.x0 < in.x1 && in.y0 < in.y1 && s.a.hashes[in.x1-1] == s.b.hashes[in.y1-1] {
-		in.x1, in.y1 = in.x1-1, in.y1-1
+		in.x1--
+		in.y1--
 	}
 	if in.x0 < in.x1 && in.y0 < in.y1 {
 		at := s.split(in, exact)
@@ -64,11 +68,14 @@ func (s *search) compare(in box, exact bool) {
 
 // split searches from both corners of a box until the two searches meet.
 func (s *search) split(in box, exact bool) cut {
-	a, b, o := s.a.hashes, s.b.hashes, s.offset
+	a := s.a.hashes
+	b := s.b.hashes
+	o := s.offset
 	ahead := frontier{in.x0 - in.y0, in.x0 - in.y0, in.x0 - in.y0}
 	behind := frontier{in.x1 - in.y1, in.x1 - in.y1, in.x1 - in.y1}
 	odd := (ahead.middle-behind.middle)&1 != 0
-	s.forward[ahead.middle+o], s.backward[behind.middle+o] = int32(in.x0), int32(in.x1)
+	s.forward[ahead.middle+o] = int32(in.x0)
+	s.backward[behind.middle+o] = int32(in.x1)
 	for cost := 1; ; cost++ {
 		sawLongRun := false
 		s.widen(&ahead, in, s.forward, -1)
@@ -97,7 +104,7 @@ func (s *search) split(in box, exact bool) cut {
 				return cut{x, x - k, true, true}
 			}
 		}
-		if !exact && sawLongRun && cost > shortCutCost {
+		if !exact && sawLongRun && cost > heuristicMinCost {
 			if at, ok := s.cutAtLongRun(in, ahead, behind, cost); ok {
 				return at
 			}
@@ -135,13 +142,16 @@ func (s *search) cutAtLongRun(in box, ahead, behind frontier, cost int) (best cu
 		}
 		return true
 	}
-	record := 4 * cost
+	bestProgress := 4 * cost
 	for k := ahead.high; k >= ahead.low; k -= 2 {
 		x := int(s.forward[k+s.offset])
 		y := x - k
 		progress := x - in.x0 + y - in.y0 - max(k-ahead.middle, ahead.middle-k)
-		if progress > record && in.x0+longRun <= x && x < in.x1 && in.y0+longRun <= y && y < in.y1 && equalRun(x-longRun, y-longRun) {
-			record, best, found = progress, cut{x: x, y: y, exactLow: true}, true
+		inBox := in.x0+longRun <= x && x < in.x1 && in.y0+longRun <= y && y < in.y1
+		if progress > bestProgress && inBox && equalRun(x-longRun, y-longRun) {
+			bestProgress = progress
+			best = cut{x: x, y: y, exactLow: true}
+			found = true
 		}
 	}
 	if found {
@@ -151,8 +161,11 @@ func (s *search) cutAtLongRun(in box, ahead, behind frontier, cost int) (best cu
 		x := int(s.backward[k+s.offset])
 		y := x - k
 		progress := in.x1 - x + in.y1 - y - max(k-behind.middle, behind.middle-k)
-		if progress > record && in.x0 < x && x <= in.x1-longRun && in.y0 < y && y <= in.y1-longRun && equalRun(x, y) {
-			record, best, found = progress, cut{x: x, y: y, exactHigh: true}, true
+		inBox := in.x0 < x && x <= in.x1-longRun && in.y0 < y && y <= in.y1-longRun
+		if progress > bestProgress && inBox && equalRun(x, y) {
+			bestProgress = progress
+			best = cut{x: x, y: y, exactHigh: true}
+			found = true
 		}
 	}
 	return best, found
@@ -163,14 +176,18 @@ func (s *search) cutAtLongRun(in box, ahead, behind frontier, cost int) (best cu
 func (s *search) cutAtFurthest(in box, ahead, behind frontier) cut {
 	front := cut{x: -1, exactLow: true}
 	for k := ahead.high; k >= ahead.low; k -= 2 {
-		if x := min(int(s.forward[k+s.offset]), in.x1, in.y1+k); 2*x-k > front.x+front.y {
-			front.x, front.y = x, x-k
+		x := min(int(s.forward[k+s.offset]), in.x1, in.y1+k)
+		if 2*x-k > front.x+front.y {
+			front.x = x
+			front.y = x - k
 		}
 	}
 	back := cut{x: math.MaxInt32, exactHigh: true}
 	for k := behind.high; k >= behind.low; k -= 2 {
-		if x := max(int(s.backward[k+s.offset]), in.x0, in.y0+k); 2*x-k < back.x+back.y {
-			back.x, back.y = x, x-k
+		x := max(int(s.backward[k+s.offset]), in.x0, in.y0+k)
+		if 2*x-k < back.x+back.y {
+			back.x = x
+			back.y = x - k
 		}
 	}
 	if in.x1+in.y1-back.x-back.y < front.x+front.y-in.x0-in.y0 {

@@ -8,9 +8,9 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// longestHeader bounds a line outside hunks that is looked at. Lines inside
+// maxHeaderBytes bounds a line outside hunks that is looked at. Lines inside
 // hunks may have any length.
-const longestHeader = 16 << 10
+const maxHeaderBytes = 16 << 10
 
 // MergeResolver returns a merge commit's diff against its first parent, or
 // false if the commit is not at hand.
@@ -20,7 +20,7 @@ type MergeResolver func(id string) ([]byte, bool)
 // save. It may overwrite data. resolve may be nil. A diff that is cut off, and
 // text that is no diff, give an *Error; commit headers alone give no Files.
 func Parse(data []byte, resolve MergeResolver) (*Patch, error) {
-	data = normalise(data)
+	data = normalize(data)
 	p := &parser{rest: data, resolve: resolve}
 	if err := p.run(); err != nil {
 		return nil, err
@@ -28,13 +28,14 @@ func Parse(data []byte, resolve MergeResolver) (*Patch, error) {
 	if len(p.files) == 0 && len(p.commits) == 0 && len(bytes.TrimSpace(data)) > 0 {
 		return nil, notADiff(data)
 	}
-	p.placeOnlyIn()
-	p.dropRoots()
+	p.resolveOnlyIn()
+	p.trimRoots()
 	patch := combine(p.files, p.commits, p.mail)
-	patch.OpenEnded = len(p.files) > 0 && data[len(data)-1] != '\n'
+	patch.NoFinalNewline = len(p.files) > 0 && data[len(data)-1] != '\n'
 	return patch, nil
 }
 
+// parser reads a diff line by line. Its methods consume what they recognize.
 type parser struct {
 	rest []byte
 	// line counts the lines consumed, so it is the number of the last one.
@@ -43,21 +44,24 @@ type parser struct {
 
 	files   []*File
 	commits []Commit
-	mail    bool
-	// promised is the current commit's diffstat, and firstFile its first file.
-	promised  diffstat
+	// mail is true for the output of git format-patch.
+	mail bool
+	// stat is the current commit's diffstat, and firstFile its first file.
+	stat      diffstat
 	firstFile int
 	// oldRoot and newRoot are the folders that diff -r compared.
 	oldRoot, newRoot string
-	onlyIn           []*File
-	noIndex          bool
+	// onlyIn are the files of "Only in" lines.
+	onlyIn []*File
+	// noIndex is true for the output of git diff --no-index on two folders.
+	noIndex bool
 	// submodule is the folder whose own files diff.submodule=diff lists next.
 	submodule string
 }
 
 // peek returns the next line without its end, or "" at the end of the text.
 func (p *parser) peek() string {
-	line, _, _ := bytes.Cut(p.rest[:min(len(p.rest), longestHeader)], []byte("\n"))
+	line, _, _ := bytes.Cut(p.rest[:min(len(p.rest), maxHeaderBytes)], []byte("\n"))
 	return string(trimLineEnd(line))
 }
 
@@ -97,15 +101,19 @@ func (p *parser) cutOff(what string) error {
 }
 
 func (p *parser) add(file *File) {
-	file.Path, file.OldPath = text.Valid(file.Path), text.Valid(file.OldPath)
+	file.Path = text.Valid(file.Path)
+	file.OldPath = text.Valid(file.OldPath)
 	if p.submodule != "" && strings.HasPrefix(file.Path, p.submodule) {
 		return
 	}
-	file.commit, p.submodule = len(p.commits), ""
+	file.commit = len(p.commits)
+	p.submodule = ""
 	if n := len(p.files); n > 0 && p.files[n-1].changesTypeTo(file) {
 		old := p.files[n-1]
-		if old.follow(file); old.Binary {
-			old.Added, old.Removed = 0, 0
+		old.merge(file)
+		if old.Binary {
+			old.Added = 0
+			old.Removed = 0
 		}
 		return
 	}
@@ -118,7 +126,8 @@ func (p *parser) add(file *File) {
 func (p *parser) run() error {
 	for len(p.rest) > 0 {
 		var err error
-		switch line := p.peek(); {
+		line := p.peek()
+		switch {
 		case strings.HasPrefix(line, "diff --git "):
 			err = p.gitFile()
 		case strings.HasPrefix(line, "diff --cc "), strings.HasPrefix(line, "diff --combined "):
@@ -129,7 +138,7 @@ func (p *parser) run() error {
 			err = p.commit()
 		default:
 			p.skip()
-			err = p.looseLine(line)
+			err = p.otherLine(line)
 		}
 		if err != nil {
 			return err
@@ -138,15 +147,16 @@ func (p *parser) run() error {
 	if len(p.commits) == 1 && p.commits[0].Merge && !p.commits[0].HasDiff {
 		return p.resolveMerge()
 	}
-	return p.keepPromise()
+	return p.checkDiffstat()
 }
 
-// looseLine deals with a line that opens neither a file nor a commit. Most are
-// chatter, but some show that a part of the diff is missing.
-func (p *parser) looseLine(line string) error {
+// otherLine deals with a line that opens neither a file nor a commit. Most can
+// be ignored, but some show that a part of the diff is missing.
+func (p *parser) otherLine(line string) error {
 	switch {
 	case strings.HasPrefix(line, "@@ -"), strings.HasPrefix(line, "+++ "):
-		return p.fail("this hunk has no file header before it, so the diff is cut off or damaged; save or pipe it again, whole")
+		return p.fail("this hunk has no file header before it, so the diff is cut off or damaged; " +
+			"save or pipe it again, whole")
 	case strings.HasPrefix(line, "* Unmerged path "):
 		return p.fail("%s has an unresolved conflict; resolve it first", line[len("* Unmerged path "):])
 	case len(p.files) > 0 && p.atEnd() && opensFile(line):
@@ -161,7 +171,7 @@ func (p *parser) looseLine(line string) error {
 		return p.fail("diff could not compare a file with a folder; use git diff --no-index instead")
 	default:
 		if stat, ok := parseDiffstat(line); ok && len(p.files) == p.firstFile {
-			p.promised = stat
+			p.stat = stat
 		}
 	}
 	return nil
@@ -188,7 +198,8 @@ func (p *parser) combined() error {
 
 func (p *parser) resolveMerge() error {
 	if len(p.commits) == 0 {
-		return p.fail("this is the combined diff of a merge or a conflict, which leaves out most of the change; in the repository, use --commit REV")
+		return p.fail("this is the combined diff of a merge or a conflict, which leaves out most of the change; " +
+			"in the repository, use --commit REV")
 	}
 	current := &p.commits[len(p.commits)-1]
 	current.Merge = true
@@ -198,7 +209,8 @@ func (p *parser) resolveMerge() error {
 		data, found = p.resolve(current.ID)
 	}
 	if !found {
-		return p.fail("commit %.10s is a merge, and git show leaves out most of a merge's change; in its repository, use --commit %.10s", current.ID, current.ID)
+		return p.fail("commit %.10s is a merge, and git show leaves out most of a merge's change; "+
+			"in its repository, use --commit %.10s", current.ID, current.ID)
 	}
 	inner := &parser{rest: data}
 	if err := inner.run(); err != nil {
@@ -207,7 +219,8 @@ func (p *parser) resolveMerge() error {
 	for _, file := range inner.files {
 		p.add(file)
 	}
-	current.HasDiff, p.promised = true, diffstat{}
+	current.HasDiff = true
+	p.stat = diffstat{}
 	return nil
 }
 
@@ -223,8 +236,9 @@ func notADiff(data []byte) error {
 	case bytes.Contains(data, []byte("\n***************")), bytes.Contains(data, []byte("\n---\n> ")):
 		remedy = "it is not in the unified format; run diff with -u"
 	}
+	shown := text.Shorten(text.OneLine(string(first)), 50)
 	return &Error{
 		Line:   1 + bytes.Count(data[:len(data)-len(opening)], []byte("\n")),
-		Reason: fmt.Sprintf("this is not a diff (it starts with %q); %s", text.Shorten(text.OneLine(string(first)), 50), remedy),
+		Reason: fmt.Sprintf("this is not a diff (it starts with %q); %s", shown, remedy),
 	}
 }

@@ -29,7 +29,8 @@ func seedRapid(t *testing.T, checks int) {
 }
 
 var (
-	awkwardNames = []string{"top.py", "a/x.go", "b/x.go", "with space/in b/it.md", "guía.txt", `quo"te`, "tab\there", "-dash", "deep/er/still.c"}
+	awkwardNames = []string{"top.py", "a/x.go", "b/x.go", "with space/in b/it.md", "guía.txt", `quo"te`, "tab\there",
+		"-dash", "deep/er/still.c"}
 	awkwardLines = []string{
 		"plain", "", " ", "--", "-- ", "-- a/x", "++ b/x", "@@ -1 +1 @@", "diff --git a/x b/x", `\ No newline at end of file`,
 		"commit " + someID, "From " + someID + mailDate, "1 file changed, 9 insertions(+)", "crlf\r", "olá", "\x1b[31mred",
@@ -43,7 +44,9 @@ func commitRandomChange(t *rapid.T, r *gittest.Repo) {
 		full := filepath.Join(r.Dir, name)
 		old, _ := os.ReadFile(full)
 		lines := strings.Join(rapid.SliceOfN(rapid.SampledFrom(awkwardLines), 0, 12).Draw(t, "lines"), "\n")
-		switch action := rapid.SampledFrom([]string{"write", "write", "append", "move", "copy", "remove", "mode", "binary", "link"}).Draw(t, "action"); action {
+		actions := []string{"write", "write", "append", "move", "copy", "remove", "mode", "binary", "link"}
+		action := rapid.SampledFrom(actions).Draw(t, "action")
+		switch action {
 		case "write":
 			r.Remove(name).Write(name, lines)
 		case "append":
@@ -67,7 +70,8 @@ func commitRandomChange(t *rapid.T, r *gittest.Repo) {
 	}
 	r.Git("add", "--all")
 	if rapid.Bool().Draw(t, "submodule") {
-		r.Git("update-index", "--add", "--cacheinfo", "160000,"+strings.Repeat(rapid.SampledFrom([]string{"1", "2"}).Draw(t, "pointer"), 40)+",sub")
+		pointer := strings.Repeat(rapid.SampledFrom([]string{"1", "2"}).Draw(t, "pointer"), 40)
+		r.Git("update-index", "--add", "--cacheinfo", "160000,"+pointer+",sub")
 	}
 	r.Git("commit", "-q", "--allow-empty", "-m", "Change\n\n"+gitEdit)
 }
@@ -94,13 +98,14 @@ func savedAs(t *rapid.T, text string) []byte {
 	case "crlf":
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	case "powershell":
-		wide, _ := binary.Append(nil, binary.LittleEndian, utf16.Encode([]rune("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))))
+		wide, _ := binary.Append(nil, binary.LittleEndian,
+			utf16.Encode([]rune("\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))))
 		return wide
 	}
 	return []byte(text)
 }
 
-func TestCountsEqualGits(t *testing.T) {
+func TestLineCountsMatchGit(t *testing.T) {
 	seedRapid(t, 20)
 	rapid.Check(t, func(rt *rapid.T) {
 		r := gittest.New(t)
@@ -108,15 +113,24 @@ func TestCountsEqualGits(t *testing.T) {
 		for range 3 {
 			commitRandomChange(rt, r)
 		}
-		for _, command := range [][]string{{"diff", "HEAD~2", "HEAD"}, {"show", "HEAD"}, {"log", "--no-renames", "-3"}, {"format-patch", "--stdout", "--stat", "-3"}} {
+		for _, command := range [][]string{
+			{"diff", "HEAD~2", "HEAD"},
+			{"show", "HEAD"},
+			{"log", "--no-renames", "-3"},
+			{"format-patch", "--stdout", "--stat", "-3"},
+		} {
 			series := len(command) > 2 && command[0] != "diff"
 			finding := "--no-renames"
 			if !series {
 				finding = rapid.SampledFrom([]string{"-M", "--find-copies-harder", "--no-renames"}).Draw(rt, "finding")
 			}
-			asked := slices.Concat([]string{"-c", "core.quotePath=" + fmt.Sprint(rapid.Bool().Draw(rt, "quote"))}, command, []string{finding},
-				rapid.SampledFrom([][]string{{}, {"--no-prefix"}, {"--src-prefix=old/", "--dst-prefix=new/"}, {"--src-prefix=i:", "--dst-prefix=w:"}}).Draw(rt, "prefix"),
-				rapid.SliceOfDistinct(rapid.SampledFrom([]string{"--color=always", "--binary", "-U1", "--stat", "--full-index"}), rapid.ID).Draw(rt, "options"), []string{"-p"})
+			quote := "core.quotePath=" + fmt.Sprint(rapid.Bool().Draw(rt, "quote"))
+			prefixes := rapid.SampledFrom([][]string{
+				{}, {"--no-prefix"}, {"--src-prefix=old/", "--dst-prefix=new/"}, {"--src-prefix=i:", "--dst-prefix=w:"},
+			}).Draw(rt, "prefix")
+			option := rapid.SampledFrom([]string{"--color=always", "--binary", "-U1", "--stat", "--full-index"})
+			options := rapid.SliceOfDistinct(option, rapid.ID).Draw(rt, "options")
+			asked := slices.Concat([]string{"-c", quote}, command, []string{finding}, prefixes, options, []string{"-p"})
 			counting := append(slices.Clone(command), finding, "--numstat", "-z", "--format=")
 			if series {
 				counting = []string{"log", "-3", finding, "--numstat", "-z", "--format="}
@@ -137,18 +151,20 @@ func TestCountsEqualGits(t *testing.T) {
 	})
 }
 
-// A mail's diffstat leaves no cut unseen: each either fails or has every count.
-func TestEveryCutOfAMailIsRefusedOrWhole(t *testing.T) {
+// Thanks to its diffstat, a mail that is cut off anywhere either fails or has every count.
+func TestTruncatedMailIsRefusedOrComplete(t *testing.T) {
 	r := gittest.New(t)
 	r.Write("a", strings.Repeat("same\n", 20)).Write("b", "move me\n").Write("c", "gone\n").Commit("first")
-	r.Write("a", "top\n"+strings.Repeat("same\n", 20)+"end\n").Remove("b").Write("d", "move me\n").Remove("c").Write("e", "\x00").Write("f", "").Write("g", "x\n").Commit("second")
+	r.Write("a", "top\n"+strings.Repeat("same\n", 20)+"end\n").Remove("b").Write("d", "move me\n")
+	r.Remove("c").Write("e", "\x00").Write("f", "").Write("g", "x\n").Commit("second")
 	mail := r.Git("format-patch", "--stdout", "-1")
 	whole, err := Parse([]byte(mail), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for end := strings.Index(mail, "diff --git"); end < len(mail); end++ {
-		if patch, err := Parse([]byte(mail[:end]), nil); err == nil && len(patch.Files) > 0 && describe(patch) != describe(whole) {
+		patch, err := Parse([]byte(mail[:end]), nil)
+		if err == nil && len(patch.Files) > 0 && describe(patch) != describe(whole) {
 			t.Errorf("cut after %q gave %s", mail[end-20:end], describe(patch))
 		}
 	}
@@ -156,7 +172,8 @@ func TestEveryCutOfAMailIsRefusedOrWhole(t *testing.T) {
 
 func TestApplyRebuildsTheNewSide(t *testing.T) {
 	seedRapid(t, 20)
-	content := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{"a\n", "b\n", "c\n", "\n", "-- x\n"}), 1, 30), func(lines []string) string { return strings.Join(lines, "") })
+	line := rapid.SampledFrom([]string{"a\n", "b\n", "c\n", "\n", "-- x\n"})
+	content := rapid.Map(rapid.SliceOfN(line, 1, 30), func(lines []string) string { return strings.Join(lines, "") })
 	rapid.Check(t, func(rt *rapid.T) {
 		r := gittest.New(t)
 		versions := rapid.SliceOfNDistinct(content, 3, 3, rapid.ID).Draw(rt, "versions")
@@ -164,7 +181,8 @@ func TestApplyRebuildsTheNewSide(t *testing.T) {
 			r.Write("file", version).Commit("edit")
 		}
 		order := rapid.SampledFrom([]string{"--reverse", "--topo-order"}).Draw(rt, "order")
-		patch, err := Parse([]byte(r.Git("log", "-p", "-2", order, fmt.Sprintf("-U%d", rapid.IntRange(0, 3).Draw(rt, "context")))), nil)
+		context := fmt.Sprintf("-U%d", rapid.IntRange(0, 3).Draw(rt, "context"))
+		patch, err := Parse([]byte(r.Git("log", "-p", "-2", order, context)), nil)
 		if err != nil {
 			rt.Fatal(err)
 		}

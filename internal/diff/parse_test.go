@@ -11,13 +11,15 @@ const (
 	oneEdit = "@@ -1 +1 @@\n-a\n+b\n"
 	gitEdit = "diff --git a/x.py b/x.py\nindex 1111111..2222222 100644\n--- a/x.py\n+++ b/x.py\n" + oneEdit
 	someID  = "1234567890123456789012345678901234567890"
-	mailTop = "From " + someID + mailDate + "\nFrom: A <a@example.com>\nSubject: [PATCH 1/2] =?UTF-8?q?Caf=C3=A9?=\n opens\n\n"
+	mailTop = "From " + someID + mailDate +
+		"\nFrom: A <a@example.com>\nSubject: [PATCH 1/2] =?UTF-8?q?Caf=C3=A9?=\n opens\n\n"
 )
 
 func describe(patch *Patch) string {
 	var lines []string
 	for _, f := range patch.Files {
-		lines = append(lines, fmt.Sprintf("%s %s +%d -%d", f.Status, strings.TrimPrefix(f.OldPath+">"+f.Path, ">"), f.Added, f.Removed))
+		lines = append(lines, fmt.Sprintf("%s %s +%d -%d", f.Status, strings.TrimPrefix(f.OldPath+">"+f.Path, ">"),
+			f.Added, f.Removed))
 	}
 	return strings.Join(lines, "; ")
 }
@@ -29,33 +31,42 @@ var forms = map[string]struct{ text, want string }{
 	"in a fence":     {"See this:\n```diff\n" + gitEdit + "```\n", "modified x.py +1 -1"},
 	"blank context":  {"--- a/x\n+++ b/x\n@@ -1,2 +1,2 @@\n\n-a\n+b\n", "modified x +1 -1"},
 	"very long line": {"--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+" + strings.Repeat("x", 1<<20) + "\n", "modified x +1 -0"},
-	"two files":      {"diff --git a/old.txt b/new.txt\n--- a/old.txt\n+++ b/new.txt\n" + oneEdit, "modified new.txt +1 -1"},
-	"svn":            {"Index: a b.c\n====\n--- a b.c\t(nonexistent)\n+++ a b.c\t(working copy)\n@@ -0,0 +1 @@\n+b\n", "added a b.c +1 -0"},
+	"two files": {"diff --git a/old.txt b/new.txt\n--- a/old.txt\n+++ b/new.txt\n" + oneEdit,
+		"modified new.txt +1 -1"},
+	"svn": {"Index: a b.c\n====\n--- a b.c\t(nonexistent)\n+++ a b.c\t(working copy)\n@@ -0,0 +1 @@\n+b\n",
+		"added a b.c +1 -0"},
 	"diff -ru": {
-		"Only in v1/lib: gone.c\ndiff -ru v1/lib/x.c v2/lib/x.c\n--- v1/lib/x.c\t2026-01-01\n+++ v2/lib/x.c\t2026-01-02\n" + oneEdit +
+		"Only in v1/lib: gone.c\ndiff -ru v1/lib/x.c v2/lib/x.c\n--- v1/lib/x.c\t2026-01-01\n" +
+			"+++ v2/lib/x.c\t2026-01-02\n" + oneEdit +
 			"Binary files v1/a and b.png and v2/a and b.png differ\nOnly in v2: new.c\n",
 		"modified a and b.png +0 -0; removed lib/gone.c +0 -0; modified lib/x.c +1 -1; added new.c +0 -0",
 	},
-	"diff -ruN":         {"--- v1/x\t2026-01-01\n+++ v2/x\t1970-01-01 00:00:00\n@@ -1 +0,0 @@\n-a\n", "removed x +0 -1"},
-	"submodule as log":  {"Submodule lib/dep 1111111..2222222:\n  > Subject\nSubmodule new 0000000...2222222 (new submodule)\n", "modified lib/dep +1 -1; added new +1 -0"},
-	"submodule as diff": {"Submodule dep 1111111..2222222:\n" + strings.ReplaceAll(gitEdit, "x.py", "dep/x.py") + gitEdit, "modified dep +1 -1; modified x.py +1 -1"},
+	"diff -ruN": {"--- v1/x\t2026-01-01\n+++ v2/x\t1970-01-01 00:00:00\n@@ -1 +0,0 @@\n-a\n", "removed x +0 -1"},
+	"submodule as log": {"Submodule lib/dep 1111111..2222222:\n  > Subject\n" +
+		"Submodule new 0000000...2222222 (new submodule)\n", "modified lib/dep +1 -1; added new +1 -0"},
+	"submodule as diff": {"Submodule dep 1111111..2222222:\n" + strings.ReplaceAll(gitEdit, "x.py", "dep/x.py") +
+		gitEdit, "modified dep +1 -1; modified x.py +1 -1"},
 	"two folders": {
-		"diff --git a/n/y b/n/y\nnew file mode 100644\nindex 0000000..e69de29\n" + strings.NewReplacer("a/x", "a/o/x", "b/x", "b/n/x").Replace(gitEdit),
+		"diff --git a/n/y b/n/y\nnew file mode 100644\nindex 0000000..e69de29\n" +
+			strings.NewReplacer("a/x", "a/o/x", "b/x", "b/n/x").Replace(gitEdit),
 		"modified x.py +1 -1; added y +0 -0",
 	},
 	"mail quotes a diff": {
-		mailTop + "Undo this:\n" + strings.ReplaceAll(gitEdit, "x.py", "quoted.py") + "---\n x.py | 2 +-\n 1 file changed, 1 insertion(+), 1 deletion(-)\n\n" + gitEdit + "-- \n2.39.5\n",
+		mailTop + "Undo this:\n" + strings.ReplaceAll(gitEdit, "x.py", "quoted.py") +
+			"---\n x.py | 2 +-\n 1 file changed, 1 insertion(+), 1 deletion(-)\n\n" + gitEdit + "-- \n2.39.5\n",
 		"modified x.py +1 -1",
 	},
-	"cover letter": {mailTop + "Both.\n\n 2 files changed, 9 insertions(+)\n\n-- \n2.39.5\n\n" + mailTop + gitEdit, "modified x.py +1 -1"},
+	"cover letter": {mailTop + "Both.\n\n 2 files changed, 9 insertions(+)\n\n-- \n2.39.5\n\n" + mailTop + gitEdit,
+		"modified x.py +1 -1"},
 	"log follows a rename": {
 		"commit " + someID + "\n\n    newer\n\n" + strings.ReplaceAll(gitEdit, "x.py", "y.py") +
-			"\ncommit " + someID + "\n\n    older\n\ndiff --git a/x.py b/y.py\nsimilarity index 100%\nrename from x.py\nrename to y.py\n",
+			"\ncommit " + someID + "\n\n    older\n\ndiff --git a/x.py b/y.py\nsimilarity index 100%\nrename from x.py\n" +
+			"rename to y.py\n",
 		"renamed x.py>y.py +1 -1",
 	},
 }
 
-func TestForms(t *testing.T) {
+func TestParseAcceptsEachForm(t *testing.T) {
 	for name, c := range forms {
 		if patch, err := Parse([]byte(c.text), nil); err != nil {
 			t.Errorf("%s: %v", name, err)
@@ -72,7 +83,7 @@ func TestMailSubject(t *testing.T) {
 	}
 }
 
-func TestRefusals(t *testing.T) {
+func TestDamagedDiffsAreRefused(t *testing.T) {
 	merge := "commit " + someID + "\nMerge: 1111111 2222222\n\n    Merge topic\n\n"
 	for _, c := range []struct {
 		text string
@@ -96,8 +107,8 @@ func TestRefusals(t *testing.T) {
 		{"diff --cc x\n", 1, "--commit"},
 	} {
 		_, err := Parse([]byte(c.text), nil)
-		var refusal *Error
-		if !errors.As(err, &refusal) || refusal.Line != c.line || !strings.Contains(refusal.Reason, c.want) {
+		var parseErr *Error
+		if !errors.As(err, &parseErr) || parseErr.Line != c.line || !strings.Contains(parseErr.Reason, c.want) {
 			t.Errorf("%q: got %v, want line %d: %s", c.text, err, c.line, c.want)
 		}
 	}
@@ -120,9 +131,9 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		lines := len(data) + 1
 		patch, err := Parse(data, nil)
-		var refusal *Error
+		var parseErr *Error
 		if err != nil {
-			if !errors.As(err, &refusal) || refusal.Line < 1 || refusal.Line > lines {
+			if !errors.As(err, &parseErr) || parseErr.Line < 1 || parseErr.Line > lines {
 				t.Fatalf("an error with no place: %v", err)
 			}
 			return

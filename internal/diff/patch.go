@@ -1,3 +1,5 @@
+// Package diff reads and computes line differences. Parse reads the text of a unified
+// diff into a Patch. Compare finds the edits between two Blobs, as git would.
 package diff
 
 import (
@@ -14,9 +16,9 @@ type Patch struct {
 	Files []*File
 	// Commits are those that the text introduces, oldest first.
 	Commits []Commit
-	// OpenEnded is true when the text does not end in a newline, which may be
-	// all that shows of a cut at the very end of a hunk.
-	OpenEnded bool
+	// NoFinalNewline is true when the text does not end in a newline, which may be
+	// the only sign that a hunk's last line was cut off.
+	NoFinalNewline bool
 }
 
 // Commit is the header that git show, git log or format-patch puts before a diff.
@@ -57,14 +59,17 @@ type File struct {
 	Added, Removed int
 	Hunks          []Hunk
 
-	// steps holds where in Hunks each later commit's hunks begin.
-	steps  []int
+	// commitStarts holds where in Hunks each later commit's hunks begin.
+	commitStarts []int
+	// commit is the number, from 1, of the last commit that touched the file, or 0.
 	commit int
 }
 
+const submoduleMode = "160000"
+
 // IsSubmodule reports whether the file is a pointer to another repository.
 func (f *File) IsSubmodule() bool {
-	return f.OldMode == "160000" || f.NewMode == "160000"
+	return f.OldMode == submoduleMode || f.NewMode == submoduleMode
 }
 
 // Hunk is a run of changed lines with its context.
@@ -82,8 +87,10 @@ func (h Hunk) Lines() iter.Seq2[byte, []byte] {
 	return func(yield func(byte, []byte) bool) {
 		for line := range bytes.Lines(h.Body) {
 			mark := byte(' ')
-			if line = trimLineEnd(line); len(line) > 0 {
-				mark, line = line[0], line[1:]
+			line = trimLineEnd(line)
+			if len(line) > 0 {
+				mark = line[0]
+				line = line[1:]
 			}
 			if mark != '\\' && !yield(mark, line) {
 				return

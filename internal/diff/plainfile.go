@@ -14,7 +14,8 @@ func (p *parser) plainFile() error {
 	if err := p.hunks(file); err != nil {
 		return err
 	}
-	switch first := file.Hunks[0]; {
+	first := file.Hunks[0]
+	switch {
 	case isAbsent(oldName, oldStamp) && first.OldLines == 0 && first.OldStart == 0:
 		file.Status = Added
 	case isAbsent(newName, newStamp) && first.NewLines == 0 && first.NewStart == 0:
@@ -26,7 +27,8 @@ func (p *parser) plainFile() error {
 
 // isAbsent reads the marks for "no such file": diff -N dates it at the epoch.
 func isAbsent(name, stamp string) bool {
-	return name == devNull || strings.Contains(stamp, "1970") || strings.Contains(stamp, "1969") || strings.Contains(stamp, "nonexistent")
+	isEpoch := strings.Contains(stamp, "1970") || strings.Contains(stamp, "1969")
+	return name == devNull || isEpoch || strings.Contains(stamp, "nonexistent")
 }
 
 // plainPath finds a file's path from its two names, and learns which folders
@@ -43,7 +45,8 @@ func (p *parser) plainPath(oldName, newName string) string {
 		return withoutStandardPrefix(oldName, newName)
 	}
 	if oldName != newName {
-		p.oldRoot, p.newRoot = strings.TrimSuffix(oldName, shared), strings.TrimSuffix(newName, shared)
+		p.oldRoot = strings.TrimSuffix(oldName, shared)
+		p.newRoot = strings.TrimSuffix(newName, shared)
 	}
 	return strings.TrimPrefix(shared, "./")
 }
@@ -56,7 +59,7 @@ func (p *parser) plainBinary(line string) {
 }
 
 func (p *parser) noteOnlyIn(line string) {
-	// The words also open sentences, so a commit's text never counts.
+	// A sentence in a commit message can start with "Only in" too.
 	if dir, name, ok := strings.Cut(strings.TrimPrefix(line, "Only in "), ": "); ok && len(p.commits) == 0 {
 		file := &File{Status: Modified, Path: path.Join(unquoted(dir), unquoted(name)), Uncounted: true}
 		p.onlyIn = append(p.onlyIn, file)
@@ -64,17 +67,19 @@ func (p *parser) noteOnlyIn(line string) {
 	}
 }
 
-// placeOnlyIn tells, once the compared folders are known, on which side each
+// resolveOnlyIn tells, once the compared folders are known, on which side each
 // "Only in" file is.
-func (p *parser) placeOnlyIn() {
+func (p *parser) resolveOnlyIn() {
 	for _, file := range p.onlyIn {
 		inOld, isOld := strings.CutPrefix(file.Path, path.Clean(p.oldRoot)+"/")
 		inNew, isNew := strings.CutPrefix(file.Path, path.Clean(p.newRoot)+"/")
 		switch {
 		case isOld && (!isNew || len(inOld) < len(inNew)):
-			file.Path, file.Status = inOld, Removed
+			file.Path = inOld
+			file.Status = Removed
 		case isNew:
-			file.Path, file.Status = inNew, Added
+			file.Path = inNew
+			file.Status = Added
 		}
 	}
 }

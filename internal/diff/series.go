@@ -34,7 +34,7 @@ func combine(files []*File, commits []Commit, mail bool) *Patch {
 				earlier = file
 				patch.Files = append(patch.Files, file)
 			} else {
-				earlier.follow(file)
+				earlier.merge(file)
 			}
 			byPath[file.Path] = earlier
 		}
@@ -44,7 +44,9 @@ func combine(files []*File, commits []Commit, mail bool) *Patch {
 	return patch
 }
 
-// newestFirst tells git log's order from --reverse's by how blob ids chain.
+// newestFirst guesses the order of the commits: where two change the same file, the older
+// one's new blob is the newer one's old blob. With no such evidence, git log has the
+// newest first and format-patch the oldest.
 func newestFirst(files []*File, mail bool) bool {
 	votes := 0
 	last := map[string]*File{}
@@ -62,17 +64,18 @@ func newestFirst(files []*File, mail bool) bool {
 	return votes > 0 || votes == 0 && !mail
 }
 
-// follow adds a later change of the same file to f.
-func (f *File) follow(later *File) {
+// merge adds a later change of the same file to f.
+func (f *File) merge(later *File) {
 	switch {
 	case later.Status == Removed:
 		f.Status = Removed
-	case f.Status == Removed && f.startsEmpty():
+	case f.Status == Removed && f.isCreated():
 		f.Status = Added
 	case f.Status == Removed:
 		f.Status = Modified
 	case later.Status == Renamed && f.Status == Modified:
-		f.Status, f.OldPath = Renamed, f.Path
+		f.Status = Renamed
+		f.OldPath = f.Path
 	}
 	// A pure rename or mode change gives no ids.
 	if f.OldID == "" && f.NewID == "" && len(f.Hunks) == 0 && f.Status != Added {
@@ -81,13 +84,17 @@ func (f *File) follow(later *File) {
 	if later.NewID != "" || len(later.Hunks) > 0 || later.Status == Removed {
 		f.NewID = later.NewID
 	}
-	f.Path, f.NewMode, f.commit = later.Path, cmp.Or(later.NewMode, f.NewMode), later.commit
+	f.Path = later.Path
+	f.NewMode = cmp.Or(later.NewMode, f.NewMode)
+	f.commit = later.commit
 	if f.Status == Renamed && f.OldPath == f.Path {
-		f.Status, f.OldPath = Modified, ""
+		f.Status = Modified
+		f.OldPath = ""
 	}
 	f.Binary = f.Binary || later.Binary
-	f.Added, f.Removed = f.Added+later.Added, f.Removed+later.Removed
-	f.steps = append(f.steps, len(f.Hunks))
+	f.Added += later.Added
+	f.Removed += later.Removed
+	f.commitStarts = append(f.commitStarts, len(f.Hunks))
 	f.Hunks = append(f.Hunks, later.Hunks...)
 }
 
@@ -97,7 +104,7 @@ func (f *File) changesTypeTo(next *File) bool {
 	return f.Path == next.Path && f.commit == next.commit && f.Status == Removed && next.Status == Added
 }
 
-// startsEmpty reports whether the diff itself creates the file.
-func (f *File) startsEmpty() bool {
+// isCreated reports whether the diff itself creates the file.
+func (f *File) isCreated() bool {
 	return f.Status == Added || f.OldID == "" && f.OldMode == "" && len(f.Hunks) > 0 && f.Hunks[0].OldStart == 0
 }

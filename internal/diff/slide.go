@@ -30,13 +30,16 @@ func (s side) previousRun(r run) run {
 // to its neighbours if it can be, else opposite a change on the other side,
 // else where the indentation suggests a boundary.
 func (s side) slideRuns(other side) {
-	own, opposite := run{0, s.runEnd(0)}, run{0, other.runEnd(0)}
+	own := run{0, s.runEnd(0)}
+	opposite := run{0, other.runEnd(0)}
+	// up and down move the current run by one line, and report whether they could.
 	up := func() bool {
 		if own.start == 0 || s.hashes[own.start-1] != s.hashes[own.end-1] {
 			return false
 		}
 		s.changed[own.start-1], s.changed[own.end-1] = 1, 0
-		own, opposite = run{s.runStart(own.start), own.end - 1}, other.previousRun(opposite)
+		own = run{s.runStart(own.start), own.end - 1}
+		opposite = other.previousRun(opposite)
 		return true
 	}
 	down := func() bool {
@@ -44,57 +47,76 @@ func (s side) slideRuns(other side) {
 			return false
 		}
 		s.changed[own.start], s.changed[own.end] = 0, 1
-		own, opposite = run{own.start + 1, s.runEnd(own.end)}, other.nextRun(opposite)
+		own = run{own.start + 1, s.runEnd(own.end)}
+		opposite = other.nextRun(opposite)
 		return true
+	}
+	// place moves the current run to the best of the positions that it can slide to.
+	place := func() {
+		highestEnd := 0
+		alignsWithOther := false
+		// Sliding may join the run to a neighbor, and the larger run may slide further.
+		for size := 0; size != own.end-own.start; {
+			size = own.end - own.start
+			for up() {
+			}
+			highestEnd = own.end
+			alignsWithOther = opposite.start < opposite.end
+			for down() {
+				alignsWithOther = alignsWithOther || opposite.start < opposite.end
+			}
+		}
+		if alignsWithOther {
+			for opposite.start == opposite.end && up() {
+			}
+		} else if highestEnd < own.end {
+			best := s.bestEnd(own, highestEnd)
+			for own.end > best && up() {
+			}
+		}
 	}
 	for {
 		if own.start < own.end {
-			highestEnd, facesChange := 0, false
-			// Sliding may swallow a neighbour, and the larger run may slide further.
-			for size := 0; size != own.end-own.start; {
-				size = own.end - own.start
-				for up() {
-				}
-				highestEnd, facesChange = own.end, opposite.start < opposite.end
-				for down() {
-					facesChange = facesChange || opposite.start < opposite.end
-				}
-			}
-			if facesChange {
-				for opposite.start == opposite.end && up() {
-				}
-			} else if highestEnd < own.end {
-				for best := s.bestEnd(own, highestEnd); own.end > best && up(); {
-				}
-			}
+			place()
 		}
 		if own.end == len(s.hashes) {
 			return
 		}
 		equal := unchangedInBoth(s.changed[own.end:len(s.hashes)], other.changed[opposite.end:len(other.hashes)])
-		own, opposite = s.nextRun(run{end: own.end + equal - 1}), other.nextRun(run{end: opposite.end + equal - 1})
+		own = s.nextRun(run{end: own.end + equal - 1})
+		opposite = other.nextRun(run{end: opposite.end + equal - 1})
 	}
 }
 
-// bestEnd scores the two boundaries of every place that a run can slide to.
-// The weights are those that git settled on, so that the places agree.
+// bestEnd scores the two boundaries of every position that a run can slide to. The weights
+// are those of git's indent heuristic, so that the results agree.
 func (s side) bestEnd(lowest run, highestEnd int) int {
 	size := lowest.end - lowest.start
 	first := max(highestEnd, lowest.end-size-1, lowest.end-100)
-	best, bestIndent, bestPenalty := first, 0, 0
+	best := first
+	bestIndent := 0
+	bestPenalty := 0
 	for end := first; end <= lowest.end; end++ {
 		topIndent, topPenalty := s.scoreBoundary(end - size)
 		indent, penalty := s.scoreBoundary(end)
-		indent, penalty = indent+topIndent, penalty+topPenalty
+		indent += topIndent
+		penalty += topPenalty
 		deeper := max(-1, min(1, indent-bestIndent))
 		if end == first || 60*deeper+penalty-bestPenalty <= 0 {
-			best, bestIndent, bestPenalty = end, indent, penalty
+			best = end
+			bestIndent = indent
+			bestPenalty = penalty
 		}
 	}
 	return best
 }
 
-const noIndent = -1
+const (
+	// noIndent is the indent of a blank line.
+	noIndent = -1
+	// maxBlanks is how many blank lines are looked past.
+	maxBlanks = 20
+)
 
 // scoreBoundary judges a boundary just above a line. Lower is better.
 func (s side) scoreBoundary(line int) (indent, penalty int) {
@@ -110,7 +132,8 @@ func (s side) scoreBoundary(line int) (indent, penalty int) {
 		penalty++
 	}
 	if indent == noIndent {
-		blanksBelow, indent = blanksBelow+1, indentBelow
+		blanksBelow++
+		indent = indentBelow
 	} else {
 		blanksBelow = 0
 	}
@@ -135,10 +158,12 @@ func (s side) scoreBoundary(line int) (indent, penalty int) {
 // nearestText walks from a line to the first that is not blank.
 func (s side) nearestText(line, step int) (blanks, indent int) {
 	for ; line >= 0 && line < len(s.hashes); line += step {
-		if indent = s.indent(line); indent != noIndent {
+		indent = s.indent(line)
+		if indent != noIndent {
 			return blanks, indent
 		}
-		if blanks++; blanks == 20 {
+		blanks++
+		if blanks == maxBlanks {
 			return blanks, 0
 		}
 	}
@@ -146,7 +171,7 @@ func (s side) nearestText(line, step int) (blanks, indent int) {
 }
 
 func (s side) indent(line int) int {
-	const deepest = 200
+	const maxIndent = 200
 	width := 0
 	for _, c := range s.blob.Line(line) {
 		switch {
@@ -157,8 +182,8 @@ func (s side) indent(line int) int {
 		case c == '\t':
 			width += 8 - width%8
 		}
-		if width >= deepest {
-			return deepest
+		if width >= maxIndent {
+			return maxIndent
 		}
 	}
 	return noIndent

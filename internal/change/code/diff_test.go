@@ -17,7 +17,8 @@ func committed(t *testing.T, before, after map[string]string) *gittest.Repo {
 	r := gittest.New(t)
 	for _, files := range []map[string]string{before, after} {
 		for path, content := range files {
-			if r.Remove(path); content != "" {
+			r.Remove(path)
+			if content != "" {
 				r.Write(path, content)
 			}
 		}
@@ -66,7 +67,8 @@ func describeDiff(t *testing.T, d *Diff) []string {
 		lines = append(lines, line)
 	}
 	for _, c := range d.Dependencies {
-		lines = append(lines, strings.TrimSpace(fmt.Sprintf("%s %s::%s %s", c.Kind, c.Path, c.Dependency().Name, c.Dependency().Version)))
+		line := fmt.Sprintf("%s %s::%s %s", c.Kind, c.Path, c.Dependency().Name, c.Dependency().Version)
+		lines = append(lines, strings.TrimSpace(line))
 	}
 	for _, c := range d.Runtimes {
 		lines = append(lines, fmt.Sprintf("runtime %s %s", c.Name, c.After))
@@ -88,10 +90,12 @@ func wantChanges(t *testing.T, d *Diff, want ...string) {
 func TestSymbolsAreAsDeepPipedAsByRange(t *testing.T) {
 	padding := "def stays():\n" + strings.Repeat("    print('stays')\n", 30)
 	r := committed(t, map[string]string{
-		"a.py": padding + "def edited(x):\n    return x\ndef old_name(y):\n    return y * 2\ndef travels():\n    return 3\ndef gone():\n    return 4\ndef tidied(a,b):\n    return a+b\n",
+		"a.py": padding + "def edited(x):\n    return x\ndef old_name(y):\n    return y * 2\ndef travels():\n" +
+			"    return 3\ndef gone():\n    return 4\ndef tidied(a,b):\n    return a+b\n",
 		"b.py": "class Store:\n    def get(self):\n        return 1\n",
 	}, map[string]string{
-		"a.py": padding + "def edited(x):\n    return x if x else 0\ndef new_name(y):\n    return y * 2\ndef fresh():\n    return 5\ndef tidied(a, b):\n    # sum\n    return a + b\n",
+		"a.py": padding + "def edited(x):\n    return x if x else 0\ndef new_name(y):\n    return y * 2\ndef fresh():\n" +
+			"    return 5\ndef tidied(a, b):\n    # sum\n    return a + b\n",
 		"b.py": "class Shop:\n    def get(self):\n        return 1\ndef travels():\n    return 3\n",
 	})
 	want := []string{
@@ -100,7 +104,8 @@ func TestSymbolsAreAsDeepPipedAsByRange(t *testing.T) {
 	}
 	byRange := readRange(t, r)
 	wantChanges(t, byRange, want...)
-	if i := slices.IndexFunc(byRange.Symbols, func(c SymbolChange) bool { return c.Kind == change.Modified }); byRange.Symbols[i].After.Complexity != 2 {
+	i := slices.IndexFunc(byRange.Symbols, func(c SymbolChange) bool { return c.Kind == change.Modified })
+	if byRange.Symbols[i].After.Complexity != 2 {
 		t.Errorf("complexity %d", byRange.Symbols[i].After.Complexity)
 	}
 	text := r.Git("diff", "HEAD~", "HEAD")
@@ -130,7 +135,8 @@ func TestSymbolsComeFromHunksWhenAFileCannotBeParsed(t *testing.T) {
 
 func TestAHugeSourceFileFallsBackAndSaysSo(t *testing.T) {
 	filler := "def huge():\n" + strings.Repeat("    total = total + compute(first, second, third)\n", 50_000)
-	d := readRange(t, committed(t, map[string]string{"big.py": filler}, map[string]string{"big.py": filler + "    return total\n"}))
+	d := readRange(t, committed(t, map[string]string{"big.py": filler},
+		map[string]string{"big.py": filler + "    return total\n"}))
 	wantChanges(t, d, "modified big.py::huge")
 	if len(d.Omissions) != 1 || !strings.Contains(d.Omissions[0].Reason, "too large") {
 		t.Errorf("omissions: %v", d.Omissions)
@@ -145,7 +151,8 @@ func TestDependenciesWithAndWithoutTheRepository(t *testing.T) {
 		"pyproject.toml":   "[project]\ndependencies = [\n\"a>=1.%d\",\n]\n",
 		"Cargo.toml":       "[dependencies]\na = { version = \"1.%d\" }\n",
 		"Gemfile":          "gem 'a', '~> 1.%d'\n",
-		"pom.xml":          "<project><dependencies>\n<dependency>\n<groupId>g</groupId>\n<artifactId>a</artifactId>\n<version>1.%d</version>\n</dependency>\n</dependencies></project>\n",
+		"pom.xml": "<project><dependencies>\n<dependency>\n<groupId>g</groupId>\n<artifactId>a</artifactId>\n" +
+			"<version>1.%d</version>\n</dependency>\n</dependencies></project>\n",
 	}
 	before := map[string]string{}
 	after := map[string]string{}
@@ -157,17 +164,22 @@ func TestDependenciesWithAndWithoutTheRepository(t *testing.T) {
 	after["requirements.txt"] += "fresh\n"
 	r := committed(t, before, after)
 	for _, d := range []*Diff{readRange(t, r), readText(t, nil, r.Git("diff", "HEAD~", "HEAD"))} {
-		wantChanges(t, d, "added requirements.txt::fresh", "modified Cargo.toml::a 1.2", "modified Gemfile::a ~> 1.2", "modified go.mod::example.com/a v1.2.0",
-			"modified package.json::a ^1.2.0", "modified pom.xml::g:a 1.2", "modified pyproject.toml::a >=1.2", "modified requirements.txt::a ==1.2",
+		wantChanges(t, d, "added requirements.txt::fresh", "modified Cargo.toml::a 1.2", "modified Gemfile::a ~> 1.2",
+			"modified go.mod::example.com/a v1.2.0",
+			"modified package.json::a ^1.2.0", "modified pom.xml::g:a 1.2", "modified pyproject.toml::a >=1.2",
+			"modified requirements.txt::a ==1.2",
 			"removed requirements.txt::gone", "runtime Go 1.22")
 	}
 }
 
 func TestLinksAreNewOnlyIfNoFileOfTheModuleHadThem(t *testing.T) {
 	r := committed(t, map[string]string{
-		"go.mod": "module example.com/m\n", "db/db.go": "package db\n", "mail/mail.go": "package mail\n", "old/old.go": "package old\n",
-		"api/a.go": "package api\nimport \"example.com/m/old\"\n", "api/b.go": "package api\nimport \"example.com/m/mail\"\n",
-		"src/shop/__init__.py": "#\n", "src/shop/json/codec.py": "#\n", "src/shop/pay/card.py": "#\n", "src/shop/web/view.py": "#\n", "src/shop/app.py": "#\n",
+		"go.mod": "module example.com/m\n", "db/db.go": "package db\n", "mail/mail.go": "package mail\n",
+		"old/old.go":           "package old\n",
+		"api/a.go":             "package api\nimport \"example.com/m/old\"\n",
+		"api/b.go":             "package api\nimport \"example.com/m/mail\"\n",
+		"src/shop/__init__.py": "#\n", "src/shop/json/codec.py": "#\n", "src/shop/pay/card.py": "#\n",
+		"src/shop/web/view.py": "#\n", "src/shop/app.py": "#\n",
 		"ui/page.ts": "//\n", "ui/parts/button.tsx": "//\n",
 		"jvm/com/x/web/A.java": "package com.x.web;\n", "jvm/com/x/data/B.java": "package com.x.data;\n",
 	}, map[string]string{
@@ -177,7 +189,8 @@ func TestLinksAreNewOnlyIfNoFileOfTheModuleHadThem(t *testing.T) {
 		"ui/page.ts":           "import React from 'react'\nimport {b} from './parts/button.js'\n",
 		"jvm/com/x/web/A.java": "package com.x.web;\nimport com.x.data.B;\nimport com.other.C;\n",
 	})
-	wantChanges(t, readRange(t, r), "added link api -> db", "added link jvm/com/x/web -> jvm/com/x/data", "added link src/shop -> src/shop/web",
+	wantChanges(t, readRange(t, r), "added link api -> db", "added link jvm/com/x/web -> jvm/com/x/data",
+		"added link src/shop -> src/shop/web",
 		"added link src/shop/web -> src/shop/pay", "added link ui -> ui/parts", "removed link api -> old")
 }
 
@@ -185,8 +198,39 @@ func TestKindsFollowAttributesAndContent(t *testing.T) {
 	d := readRange(t, committed(t, map[string]string{".gitattributes": "made/** linguist-generated\n"}, map[string]string{
 		"made/a.py": "def f(): pass\n", "b.go": "// Code generated by a tool. DO NOT EDIT.\n\npackage b\n\nfunc F() {}\n",
 	}))
-	if wantChanges(t, d); !d.Files[0].ByNameOnly() || !d.Files[1].ByNameOnly() {
+	wantChanges(t, d)
+	if !d.Files[0].ByNameOnly() || !d.Files[1].ByNameOnly() {
 		t.Errorf("kinds %s and %s", d.Files[0].Kind, d.Files[1].Kind)
+	}
+}
+
+func TestAChangeCannotHideItsFilesFromRules(t *testing.T) {
+	const header = "// Code generated by a tool. DO NOT EDIT.\n\n"
+	r := committed(t, map[string]string{
+		"marked.go":    "package a\n",
+		"listed.go":    "package a\n",
+		"generated.go": header + "package a\n",
+	}, map[string]string{
+		".gitattributes": "listed.go linguist-generated\n",
+		"marked.go":      header + "package a\nfunc Marked() {}\n",
+		"listed.go":      "package a\nfunc Listed() {}\n",
+		"generated.go":   header + "package a\nfunc Generated() {}\n",
+		"new.go":         header + "package a\nfunc New() {}\n",
+	})
+	wantChanges(t, readRange(t, r))
+
+	repo := r.Open()
+	span, err := repo.Range(git.RangeSpec{Commit: "HEAD"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, err := FromRange(t.Context(), repo, span, Depth{Symbols: true, ForRules: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantChanges(t, d, "added listed.go::Listed", "added marked.go::Marked")
+	if len(d.Omissions) != 1 || d.Omissions[0].Subject != "new.go" {
+		t.Errorf("omissions: %v", d.Omissions)
 	}
 }
 
@@ -195,7 +239,8 @@ func FuzzHunkFallbacks(f *testing.F) {
 	f.Add("tests/test_a.ex", "def test_a do", "it('b', () => {")
 	f.Add("package.json", `"a": "^1",`, `"engines": {`)
 	f.Fuzz(func(t *testing.T, path, removed, added string) {
-		patch, err := ParseText(nil, fmt.Appendf(nil, "--- a/%s\n+++ b/%[1]s\n@@ -1 +1 @@ %s\n-%[2]s\n+%s\n", path, removed, added))
+		data := fmt.Appendf(nil, "--- a/%s\n+++ b/%[1]s\n@@ -1 +1 @@ %s\n-%[2]s\n+%s\n", path, removed, added)
+		patch, err := ParseText(nil, data)
 		if err != nil {
 			return
 		}

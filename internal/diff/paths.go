@@ -25,14 +25,16 @@ func unquoted(name string) string {
 	var out []byte
 	for rest := name[1 : len(name)-1]; rest != ""; {
 		if rest[0] != '\\' {
-			out, rest = append(out, rest[0]), rest[1:]
+			out = append(out, rest[0])
+			rest = rest[1:]
 			continue
 		}
 		value, _, tail, err := strconv.UnquoteChar(rest, '"')
 		if err != nil {
 			return name
 		}
-		out, rest = append(out, byte(value)), tail
+		out = append(out, byte(value))
+		rest = tail
 	}
 	return string(out)
 }
@@ -47,7 +49,9 @@ func (p *parser) gitPath(names, oldName, newName string) string {
 		oldRoot, isOld := strings.CutPrefix(strings.TrimSuffix(oldName, shared), "a/")
 		newRoot, isNew := strings.CutPrefix(strings.TrimSuffix(newName, shared), "b/")
 		if isOld && isNew && oldRoot != newRoot {
-			p.oldRoot, p.newRoot, p.noIndex = oldRoot, newRoot, true
+			p.oldRoot = oldRoot
+			p.newRoot = newRoot
+			p.noIndex = true
 		}
 		return shared
 	}
@@ -55,22 +59,26 @@ func (p *parser) gitPath(names, oldName, newName string) string {
 }
 
 // splitNames cuts two names that may themselves hold the separator, at the
-// place where they share the longest path.
+// index where they share the longest path.
 func splitNames(names, separator string) (oldName, newName string) {
-	const mostTries = 256
+	const maxTries = 256
 	best := -1
-	for from, tries := 0, 0; tries < mostTries; tries++ {
+	from := 0
+	for range maxTries {
 		i := strings.Index(names[from:], separator)
 		if i < 0 {
 			break
 		}
-		left, right := unquoted(names[:from+i]), unquoted(names[from+i+len(separator):])
+		left := unquoted(names[:from+i])
+		right := unquoted(names[from+i+len(separator):])
 		score := 2 * len(sharedPath(left, right))
 		if strings.HasPrefix(right, "b/") {
 			score++
 		}
 		if score > best {
-			oldName, newName, best = left, right, score
+			oldName = left
+			newName = right
+			best = score
 		}
 		from += i + 1
 	}
@@ -107,16 +115,21 @@ func withoutStandardPrefix(oldName, newName string) string {
 	return newName
 }
 
-// dropRoots takes the compared folders off the paths of git diff --no-index.
+// trimRoots takes the compared folders off the paths of git diff --no-index.
 // Only a file that is on both sides shows which they are.
-func (p *parser) dropRoots() {
+func (p *parser) trimRoots() {
+	if !p.noIndex {
+		return
+	}
 	for _, file := range p.files {
-		switch {
-		case !p.noIndex, file.Status == Modified:
-		case file.Status == Removed:
+		switch file.Status {
+		case Modified:
+		// gitPath has trimmed it.
+		case Removed:
 			file.Path = strings.TrimPrefix(file.Path, p.oldRoot)
 		default:
-			file.Path, file.OldPath = strings.TrimPrefix(file.Path, p.newRoot), strings.TrimPrefix(file.OldPath, p.oldRoot)
+			file.Path = strings.TrimPrefix(file.Path, p.newRoot)
+			file.OldPath = strings.TrimPrefix(file.OldPath, p.oldRoot)
 		}
 	}
 }
