@@ -41,6 +41,7 @@ func (r *Reader) document(key documentKey, read func(id string) ([]byte, error))
 		if err != nil {
 			return nil, err
 		}
+		r.parses.Add(1)
 		r.cachedBytes.Add(int64(len(content)))
 		return asset.Parse(content, cmp.Or(key.format, asset.FormatOf("", content)))
 	})

@@ -36,6 +36,7 @@ type Reader struct {
 
 	bulkLock    sync.Mutex
 	cachedBytes atomic.Int64
+	parses      atomic.Int64
 }
 
 type (
@@ -70,6 +71,11 @@ func NewReader(repo *git.Repo, cfg *config.Config) *Reader {
 		}
 	}
 	return r
+}
+
+// Parsed counts the files parsed so far.
+func (r *Reader) Parsed() int {
+	return int(r.parses.Load())
 }
 
 func (r *Reader) evictIfFull() {
