@@ -13,7 +13,7 @@ import (
 const maxHeaderBytes = 16 << 10
 
 // MergeResolver returns a merge commit's diff against its first parent, or
-// false if the commit is not at hand.
+// false if the commit is not available.
 type MergeResolver func(id string) ([]byte, bool)
 
 // Parse reads a unified diff in any form that git or diff -u writes and people

@@ -22,7 +22,7 @@ import (
 // Report is the Diff Bundle as it is printed.
 type Report struct {
 	report.Header
-	// Base and Head are "" for a diff text that names no commit at hand.
+	// Base and Head are "" for a diff text that names no commit of the repository.
 	Base     string           `json:"base"`
 	Head     string           `json:"head"`
 	Changes  []change.Change  `json:"changes"`

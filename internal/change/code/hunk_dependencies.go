@@ -24,7 +24,7 @@ var dependencyPatterns = sync.OnceValue(func() entryPatterns {
 	}
 })
 
-// manifestFromHunks is the fallback for a manifest that is not at hand. It
+// manifestFromHunks is the fallback for a manifest that is not available. It
 // reads one side of the hunks, by setting each line that looks like an entry
 // in a small manifest of its own.
 func manifestFromHunks(file *diff.File, side byte) *manifest.Manifest {

@@ -150,7 +150,7 @@ func mayImport(content []byte, module string, targets map[string]change.Kind) bo
 }
 
 // ModuleChange says whether the change adds or removes a module as a whole, or
-// else modifies it. With no repository at hand, it cannot tell.
+// else modifies it. With no repository, it cannot tell.
 func (d *Diff) ModuleChange(module string, files []*File) change.Kind {
 	arrived := 0
 	left := 0

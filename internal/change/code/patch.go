@@ -77,8 +77,8 @@ func FromPatch(ctx context.Context, repo *git.Repo, patch *diff.Patch, depth Dep
 }
 
 // BuildTrees gives a diff text the Range that configured assets are read from,
-// by laying its two sides over the repository's head. With no repository at
-// hand, Range stays zero.
+// by laying its two sides over the repository's head. With no repository,
+// Range stays zero.
 func (d *Diff) BuildTrees() error {
 	c := d.contents
 	if d.Range.Head != "" || c.repo == nil || c.head == "" {
