@@ -4,7 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
+	"example.com/recount/internal/check/judge"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/git"
@@ -28,13 +31,15 @@ func (e ExampleResult) Passed() bool {
 
 // RunExamples runs a rule, which need not be in the catalog or up to date, on
 // its examples. What they do not bring comes from the commit or tree.
-func (c *Checker) RunExamples(ctx context.Context, each *rule.Rule, treeish string, opts Options) ([]ExampleResult, error) {
+func (c *Checker) RunExamples(
+	ctx context.Context, rl *rule.Rule, treeish string, opts Options,
+) ([]ExampleResult, error) {
 	defer c.runner.Trim()
 	snapshot := c.reader.At(ctx, treeish)
 	var results []ExampleResult
-	for _, example := range each.Examples {
+	for _, example := range rl.Examples {
 		r := c.newRun(ctx, git.Range{Head: treeish}, opts)
-		if err := r.runExample(each.WithParams(example.Params), example, snapshot); err != nil {
+		if err := r.runExample(rl.WithParams(example.Params), example, snapshot); err != nil {
 			return nil, err
 		}
 		result := ExampleResult{Example: example, Findings: r.report.Findings, NotEvaluated: r.report.NotEvaluated}
@@ -48,30 +53,29 @@ func (c *Checker) RunExamples(ctx context.Context, each *rule.Rule, treeish stri
 	return results, nil
 }
 
-func (r *run) runExample(each *rule.Rule, example rule.Example, snapshot *bundle.Snapshot) (err error) {
-	r.changes = &script.Batch{Changes: []bundle.Change{example.AsChange()}}
-	change := &r.changes.Changes[0]
-	if !each.Applies(change) {
+func (r *run) runExample(rl *rule.Rule, example rule.Example, snapshot *catalog.Snapshot) (err error) {
+	r.changes = &script.Batch{Changes: []change.Change{example.AsChange()}}
+	c := &r.changes.Changes[0]
+	if !rl.Applies(c) {
 		return nil
 	}
-	r.head = r.exampleWorld(example, change, snapshot)
+	r.head = r.exampleView(example, c, snapshot)
 	switch {
-	case each.Handler == rule.Deterministic:
-		r.report.Findings, err = r.evaluate(each, r.head, r.changes, []int{0})
+	case rl.Handler == rule.Deterministic:
+		r.report.Findings, err = r.evaluate(rl, r.head, r.changes, []int{0})
 	case r.opts.Model == nil:
-		r.skip(each, []*bundle.Change{change}, noModel, true)
+		r.skip(rl, []*change.Change{c}, noModel, true)
 	default:
-		p := r.newPanel(change.Type, []*rule.Rule{each})
-		p.instructions = rule.Instructions([]*rule.Rule{each}, change.Type)
-		err = r.hear([]*panel{p})
+		rules := []*rule.Rule{rl}
+		err = r.judge(judge.NewGroup(c.Type, rule.Instructions(rules, c.Type), rules, r.changes.Changes))
 	}
 	return err
 }
 
-// exampleWorld is the snapshot, with what the example brings in place of its own.
-func (r *run) exampleWorld(example rule.Example, change *bundle.Change, snapshot *bundle.Snapshot) *world {
-	w := newWorld(snapshot, nil)
-	w.own = change
+// exampleView is the snapshot, with what the example brings in place of its own.
+func (r *run) exampleView(example rule.Example, c *change.Change, snapshot *catalog.Snapshot) *snapshotView {
+	view := newSnapshotView(snapshot, nil)
+	view.example = c
 	for assetType, definitions := range example.Assets.Fields() {
 		var assets []*asset.Asset
 		for name, definition := range definitions.Fields() {
@@ -80,18 +84,19 @@ func (r *run) exampleWorld(example rule.Example, change *bundle.Change, snapshot
 			}
 			assets = append(assets, &asset.Asset{Name: name, Definition: definition})
 		}
-		assets = w.withOwn(assetType, assets)
-		w.batches[assetType] = addedBatch(assetType, assets)
+		assets = view.withExample(assetType, assets)
+		view.batches[assetType] = addedBatch(assetType, assets)
 		for _, list := range r.catalog.Config.Lists {
 			if list.Assets == assetType {
-				w.lists[list.Name] = bundle.ListOfAssets(assets, list.Fields)
+				view.lists[list.Name] = reflist.FromAssets(assets, list.Fields)
 			}
 		}
 	}
 	for name, entries := range example.Reference.Fields() {
-		if w.lists[name] = entries; entries.Kind() != asset.List {
-			w.lists[name] = asset.NewList()
+		if entries.Kind() != asset.List {
+			entries = asset.NewList()
 		}
+		view.lists[name] = entries
 	}
-	return w
+	return view
 }

@@ -10,6 +10,6 @@ import (
 type Rehearsal = ScriptInput
 
 //go:fix inline
-func (c *Checker) Rehearse(ctx context.Context, each *rule.Rule, input ScriptInput) ([]Finding, []NotEvaluated, error) {
-	return c.RunScript(ctx, each, input)
+func (c *Checker) Rehearse(ctx context.Context, rl *rule.Rule, input ScriptInput) ([]Finding, []NotEvaluated, error) {
+	return c.RunScript(ctx, rl, input)
 }

@@ -26,17 +26,17 @@ type Rules struct {
 	Waivers, NewWaivers []config.Waiver
 	// Edits lists the files of .recount/ that the change edits.
 	Edits []string
-	review
+	editReview
 }
 
-// review is what came of reading those edits.
-type review struct {
-	// broken are the mistakes that they make.
+// editReview is what is wrong with a change's edits to .recount/.
+type editReview struct {
+	// broken are the mistakes that the edits make.
 	broken []*config.Error
 	// unusable holds, when the change is checked by its own rules, those that it
 	// keeps from running.
 	unusable map[string]*config.Error
-	// edited is the config that they leave, if that is not the one in use.
+	// edited is the config that the edits leave, if that is not the one in use.
 	edited *config.Config
 	// unstaged names the files that were used and differ from the index.
 	unstaged []report.Omission
@@ -58,41 +58,58 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 	catalog, waivers, err := loadAll(folder)
 	if err != nil {
 		if from == "" && origin == span.Tip {
-			err = fmt.Errorf("%w\nThese are the rules at %s, which the change is compared with. To check it by its own, pass --rules-from %s",
-				err, git.Short(origin), git.Short(span.Head))
+			err = fmt.Errorf("%w\nThese are the rules at %s, which the change is compared with. "+
+				"To check it by its own, pass --rules-from %s", err, git.Short(origin), git.Short(span.Head))
 		}
 		return nil, err
 	}
-	if catalog.Config, err = catalog.Config.FollowMoves(repo, span); err != nil {
+	catalog.Config, err = catalog.Config.FollowMoves(repo, span)
+	if err != nil {
 		return nil, err
 	}
 	rules := &Rules{Catalog: catalog, From: origin, Waivers: waivers}
-	// A base that cannot be read has no waivers, and may be what the change mends.
-	base, _ := config.ReadTree(repo, span.Base)
-	head, err := config.ReadTree(repo, span.Head)
-	if rules.noteBroken(err) != nil {
+	if err := rules.compareFolders(ctx, repo, span, folder); err != nil {
 		return nil, err
 	}
-	rules.Edits = editedFiles(base, head)
+	return rules, nil
+}
+
+// compareFolders finds and reviews the change's edits to .recount/. governing is
+// the folder that the change is checked by.
+func (r *Rules) compareFolders(ctx context.Context, repo *git.Repo, span git.Range, governing config.Folder) error {
+	// A base that cannot be read has no waivers, and may be what the change fixes.
+	base, _ := config.ReadTree(repo, span.Base)
+	head, headErr := config.ReadTree(repo, span.Head)
+	if err := r.noteBroken(headErr); err != nil {
+		return err
+	}
+	r.Edits = editedFiles(base, head)
 	arriving := head
-	if span.HeadName == git.HeadIndex && origin == git.HeadWorktree {
-		arriving = folder
-		for _, file := range editedFiles(head, folder) {
-			rules.unstaged = append(rules.unstaged, report.Omission{Subject: file, Reason: "its edits are not staged, yet this check read it from the working tree; stage or stash them"})
+	if span.HeadName == git.HeadIndex && r.From == git.HeadWorktree {
+		arriving = governing
+		for _, file := range editedFiles(head, governing) {
+			r.unstaged = append(r.unstaged, report.Omission{
+				Subject: file,
+				Reason:  "its edits are not staged, yet this check read it from the working tree; stage or stash them",
+			})
 		}
 	}
-	if len(rules.Edits)+len(rules.unstaged) > 0 {
-		rules.separateNewWaivers(repo, span, base, arriving)
+	if len(r.Edits)+len(r.unstaged) > 0 {
+		r.separateNewWaivers(repo, span, base, arriving)
 	}
-	if len(rules.Edits) == 0 || err != nil {
-		return rules, nil //nolint:nilerr // noteBroken kept it.
+	if len(r.Edits) > 0 && headErr == nil {
+		return r.reviewEdits(ctx, repo, span, governing, base, head)
 	}
-	return rules, rules.reviewEdits(ctx, repo, span, folder, base, head)
+	return nil
 }
 
 // Apply returns opts with what the rules add to them.
 func (r *Rules) Apply(opts Options) Options {
-	opts.RulesFrom, opts.RuleEdits, opts.Waivers, opts.NewWaivers, opts.review = r.From, r.Edits, r.Waivers, r.NewWaivers, r.review
+	opts.RulesFrom = r.From
+	opts.RuleEdits = r.Edits
+	opts.Waivers = r.Waivers
+	opts.NewWaivers = r.NewWaivers
+	opts.editReview = r.editReview
 	return opts
 }
 
@@ -104,7 +121,8 @@ func hasRules(folder config.Folder) bool {
 func loadAll(folder config.Folder) (*rule.Catalog, []config.Waiver, error) {
 	catalog, err := rule.LoadFolder(folder)
 	if err == nil && len(catalog.Rules) == 0 && !folder.Open(config.RulesFile).Root.Get("checks").Exists() {
-		err = folder.Errorf(config.RulesFile, 1, "there are no rules, so every change would pass; write `checks: []` if that is meant")
+		err = folder.Errorf(config.RulesFile, 1,
+			"there are no rules, so every change would pass; write `checks: []` if that is meant")
 	}
 	if err == nil {
 		err = catalog.RequireScripts()
@@ -130,7 +148,8 @@ func editedFiles(base, head config.Folder) []string {
 // makes a waiver new; a reworded reason does not.
 func (r *Rules) separateNewWaivers(repo *git.Repo, span git.Range, base, head config.Folder) {
 	terms := func(w config.Waiver) config.Waiver {
-		w.Line, w.Reason = 0, ""
+		w.Line = 0
+		w.Reason = ""
 		return w
 	}
 	earlier, _ := config.LoadWaivers(base)
@@ -139,14 +158,16 @@ func (r *Rules) separateNewWaivers(repo *git.Repo, span git.Range, base, head co
 		atTip, _ := config.LoadWaivers(tip)
 		earlier = append(earlier, atTip...)
 	}
-	known, arriving := map[config.Waiver]bool{}, map[config.Waiver]bool{}
+	known := map[config.Waiver]bool{}
 	for _, w := range earlier {
 		known[terms(w)] = true
 	}
+	arriving := map[config.Waiver]bool{}
 	atHead, _ := config.LoadWaivers(head)
 	for _, w := range atHead {
 		if !known[terms(w)] {
-			r.NewWaivers, arriving[terms(w)] = append(r.NewWaivers, w), true
+			r.NewWaivers = append(r.NewWaivers, w)
+			arriving[terms(w)] = true
 		}
 	}
 	r.Waivers = slices.DeleteFunc(r.Waivers, func(w config.Waiver) bool { return arriving[terms(w)] })

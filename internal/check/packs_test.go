@@ -37,7 +37,8 @@ func TestEveryPackRulePassesAHitAndANearMiss(t *testing.T) {
 			for _, result := range results {
 				if !result.Passed() || len(result.Unfilled) > 0 {
 					t.Errorf("%s/%s, line %d: want %d findings, got %+v; not evaluated %v; unfilled %v",
-						name, each.ID, result.Example.Line, result.Example.Findings, result.Findings, result.NotEvaluated, result.Unfilled)
+						name, each.ID, result.Example.Line, result.Example.Findings,
+						result.Findings, result.NotEvaluated, result.Unfilled)
 				}
 			}
 		}

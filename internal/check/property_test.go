@@ -1,7 +1,6 @@
 package check_test
 
 import (
-	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -9,9 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"pgregory.net/rapid"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -23,7 +25,12 @@ import (
 type attributes map[string]map[string]string
 
 func drawAttributes(t *rapid.T, label string) attributes {
-	name := rapid.SampledFrom([]string{"currency", "Currency", "currencies", "user_type", "userType", "contact_email", "plan", "010", "1.10", "été", "a: b"})
+	name := rapid.SampledFrom(
+		[]string{
+			"currency", "Currency", "currencies", "user_type", "userType", "contact_email",
+			"plan", "010", "1.10", "été", "a: b",
+		},
+	)
 	encoded := func(value any) string {
 		text, _ := json.Marshal(value)
 		return string(text)
@@ -57,7 +64,9 @@ func layOut(t *rapid.T, catalog attributes) files {
 		for _, key := range rapid.Permutation(slices.Sorted(maps.Keys(catalog[name]))).Draw(t, "keys") {
 			fields = append(fields, fmt.Sprintf("%q: %s", key, catalog[name][key]))
 		}
-		entry := fmt.Sprintf("%q: {%s}", name, strings.Join(fields, rapid.SampledFrom([]string{",", ",\n    "}).Draw(t, "separator")))
+		entry := fmt.Sprintf(
+			"%q: {%s}", name, strings.Join(fields, rapid.SampledFrom([]string{",", ",\n    "}).Draw(t, "separator")),
+		)
 		if !strings.HasSuffix(path, ".json") && len(fields) > 0 && rapid.Bool().Draw(t, "block") {
 			entry = fmt.Sprintf("%q: # note\n  %s", name, strings.Join(fields, "\n  "))
 		}
@@ -84,11 +93,23 @@ func TestLayoutChangesNothing(t *testing.T) {
 		}
 	}
 	rules := "checks: [{use: taxonomy/removed_in_use, asset_type: attribute}"
-	for _, id := range []string{"name_casing", "name_conflict", "near_duplicate_name", "missing_description", "enum_overlap", "enum_values", "enum_narrowed", "type_changed", "broken_inheritance", "undeclared_personal_data"} {
+	for _, id := range []string{
+		"name_casing",
+		"name_conflict",
+		"near_duplicate_name",
+		"missing_description",
+		"enum_overlap",
+		"enum_values",
+		"enum_narrowed",
+		"type_changed",
+		"broken_inheritance",
+		"undeclared_personal_data",
+	} {
 		rules += ", {use: taxonomy/" + id + ", asset_type: attribute}"
 	}
-	catalog, err := rule.LoadFolder(config.Folder{Files: map[string][]byte{
-		config.ConfigFile: []byte(`assets: {attribute: {files: "c/**", select: "$.*", name: "{@key}"}}`), config.RulesFile: []byte(rules + "]"),
+	loaded, err := rule.LoadFolder(config.Folder{Files: map[string][]byte{
+		config.ConfigFile: []byte(`assets: {attribute: {files: "c/**", select: "$.*", name: "{@key}"}}`),
+		config.RulesFile:  []byte(rules + "]"),
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -96,7 +117,8 @@ func TestLayoutChangesNothing(t *testing.T) {
 	p := &project{gittest.New(t), t}
 	p.write(files{"c/0.json": "{}"})
 	repo := p.Open()
-	checker, reader := check.New(repo, catalog), bundle.NewReader(repo, catalog.Config)
+	checker := check.New(repo, loaded)
+	reader := catalog.NewReader(repo, loaded.Config)
 	defer checker.Close()
 	findings := 0
 
@@ -119,11 +141,16 @@ func TestLayoutChangesNothing(t *testing.T) {
 			findings += len(lines)
 			return slices.Sorted(slices.Values(lines))
 		}
-		before, after := drawAttributes(t, "before"), drawAttributes(t, "after")
-		base, sameBase, head, sameHead := tree(before), tree(before), tree(after), tree(after)
+		before := drawAttributes(t, "before")
+		after := drawAttributes(t, "after")
+		base := tree(before)
+		sameBase := tree(before)
+		head := tree(after)
+		sameHead := tree(after)
 
 		b, err := reader.Compare(t.Context(), git.Range{Base: base, Head: sameBase}, []string{"attribute"})
-		if err != nil || len(b.Problems) > 0 || slices.ContainsFunc(b.Changes, func(c bundle.Change) bool { return c.Kind != bundle.Moved }) {
+		if err != nil || len(b.Problems) > 0 ||
+			slices.ContainsFunc(b.Changes, func(c change.Change) bool { return c.Kind != change.Moved }) {
 			t.Fatalf("another layout is more than moves: %v, %+v", err, b)
 		}
 		if got := verdict(base, sameBase, false); len(got) > 0 {

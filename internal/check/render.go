@@ -49,66 +49,6 @@ func cutLine(s string) (first, rest string, found bool) {
 	return strings.Cut(s, "\n")
 }
 
-// Verdict is the gate and its counts in one sentence.
-func (r *Report) Verdict() string {
-	if r.Empty && r.Gate == Pass {
-		return "Nothing to check: the range is empty"
-	}
-	var counts []string
-	add := func(n int, words string) {
-		if n > 0 {
-			counts = append(counts, text.Number(n)+" "+words)
-		}
-	}
-	blocking, fresh := r.Blocking(), r.Count(StatusNew)
-	switch {
-	case blocking > 0:
-		counts = append(counts, text.Count(blocking, "blocking finding"))
-		add(fresh-blocking, "not blocking")
-	case fresh > 0:
-		counts = append(counts, text.Count(fresh, "finding")+", none blocking")
-	case r.Empty:
-		counts = append(counts, "nothing to check in this range")
-	case r.All:
-		counts = append(counts, "no findings")
-	default:
-		counts = append(counts, "no new findings")
-	}
-	add(r.Count(StatusExisting), "existing")
-	add(r.Count(StatusWaived), "waived")
-	var skipped []string
-	for _, entry := range r.NotEvaluated {
-		skipped = append(skipped, entry.Rule)
-	}
-	if skipped = slices.Compact(skipped); len(skipped) > 0 {
-		counts = append(counts, text.Count(len(skipped), "rule")+" not evaluated")
-	}
-	word := map[Gate]string{Pass: "passed", Fail: "failed"}[r.Gate]
-	if word == "" {
-		word = "incomplete"
-	}
-	return fmt.Sprintf("Gate %s: %s", word, strings.Join(counts, ", "))
-}
-
-// Scope says what was checked, by which rules.
-func (r *Report) Scope() string {
-	assets := text.Count(r.Stats.Assets, "changed asset") + " in " + r.Range
-	if r.All {
-		assets = "all " + text.Count(r.Stats.Assets, "asset") + " in " + describeHead(r.Head)
-	}
-	if r.Stats.Watched > 0 {
-		assets += fmt.Sprintf(", and %s unchanged,", text.Number(r.Stats.Watched))
-	}
-	return fmt.Sprintf("Checked %s against %s from %s", assets, text.Count(r.Stats.Rules, "rule"), describeOrigin(r.RulesFrom))
-}
-
-func describeHead(head string) string {
-	if head == git.HeadIndex {
-		return "the index"
-	}
-	return describeOrigin(head)
-}
-
 // editsNotice calls out edits to the rules. quote escapes a path.
 func (r *Report) editsNotice(quote func(string) string) string {
 	if len(r.RuleEdits) == 0 {
@@ -192,4 +132,8 @@ func (f Finding) caveats() string {
 
 func (f Finding) place() string {
 	return fmt.Sprintf("%s:%d", f.Path, f.Line)
+}
+
+func (r *Report) withStatus(status Status) []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Status != status })
 }

@@ -85,21 +85,21 @@ func (r *run) uncommittedEdits() (map[string]git.Change, error) {
 		return nil, err
 	}
 	matters := map[string]bool{}
-	for _, change := range b.Changes {
-		matters[change.Path] = true
-		matters[change.OldPath] = true
+	for _, c := range b.Changes {
+		matters[c.Path] = true
+		matters[c.OldPath] = true
 	}
 	for _, problem := range slices.Concat(b.Problems, unread) {
 		matters[problem.Path] = matters[problem.Path] || !problem.Existing
 	}
 	edits := map[string]git.Change{}
-	for _, change := range changes {
-		file := max(change.Old.Path, change.New.Path)
+	for _, c := range changes {
+		file := max(c.Old.Path, c.New.Path)
 		// A list that git does not track is read from the working tree anyway.
-		isList := change.Old.Path != "" &&
+		isList := c.Old.Path != "" &&
 			slices.ContainsFunc(r.catalog.Config.Lists, func(list config.List) bool { return list.File == file })
 		if matters[file] || isList {
-			edits[file] = change
+			edits[file] = c
 		}
 	}
 	return edits, nil

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -51,11 +51,14 @@ a rule could not decide, or the range is empty and assets have uncommitted edits
 		RunE: func(_ *cobra.Command, args []string) error { return a.check(flags, args) },
 	}
 	addRangeFlags(cmd, &flags.spec)
-	addFormatFlag(cmd, &flags.format, check.Formats()...)
-	addChoiceFlag(cmd, &flags.options.FailOn, "fail-on", "the least severity that fails the gate", append(rule.Severities(), check.Never)...)
+	addFormatFlag(cmd, &flags.format, format.Names()...)
+	thresholds := append(rule.Severities(), check.Never)
+	addChoiceFlag(cmd, &flags.options.FailOn, "fail-on", "the least severity that fails the gate", thresholds...)
 	cmd.Flags().BoolVar(&flags.options.All, "all", false, "audit every asset, not only the changed ones")
-	cmd.Flags().BoolVar(&flags.options.RequireModel, "require-model", false, "with no model, exit 3 even for judgement rules that cannot block")
-	cmd.Flags().BoolVar(&flags.options.AllowNewWaivers, "allow-new-waivers", false, "let waivers that arrive with the change clear findings below CRITICAL")
+	cmd.Flags().BoolVar(&flags.options.RequireModel, "require-model", false,
+		"with no model, exit 3 even for judgement rules that cannot block")
+	cmd.Flags().BoolVar(&flags.options.AllowNewWaivers, "allow-new-waivers", false,
+		"let waivers that arrive with the change clear findings below CRITICAL")
 	cmd.Flags().StringVar(&flags.rulesFrom, "rules-from", "", "read .recount/ from `REV`, or from \"worktree\"")
 	cmd.Flags().StringVar(&flags.options.Today, "today", "", "the `DATE` that rules and waivers see, as YYYY-MM-DD")
 	addPostFlags(cmd, &flags.post)
@@ -64,6 +67,10 @@ a rule could not decide, or the range is empty and assets have uncommitted edits
 
 func (a *app) check(flags checkFlags, args []string) error {
 	spec, err := withRangeArgument(flags.spec, args)
+	if err != nil {
+		return err
+	}
+	output, err := format.Find(flags.format)
 	if err != nil {
 		return err
 	}
@@ -81,7 +88,7 @@ func (a *app) check(flags checkFlags, args []string) error {
 			return err
 		}
 	}
-	if flags.format == "github" {
+	if output.LogCommands {
 		a.allowLogCommands()
 	}
 	if options.Model, err = a.model(); err != nil {
@@ -95,20 +102,25 @@ func (a *app) check(flags checkFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := a.writeReport(func(w io.Writer) error { return check.Render(w, result, flags.format, a.colour()) }); err != nil {
+	write := func(w io.Writer) error { return output.Write(w, result, a.colour()) }
+	if err := a.writeReport(write); err != nil {
 		return err
 	}
 	if flags.format != "text" || a.toFile() || a.dryRun {
-		a.remarkOnCheck(result, flags.format)
+		a.printCheckSummary(result, output)
 	}
-	var verdict error
-	switch result.Gate {
+	return postReport(post, result, gateExit(result.Gate))
+}
+
+// gateExit returns the exit status for a gate, which is nil if it passed.
+func gateExit(gate check.Gate) error {
+	switch gate {
 	case check.Fail:
-		verdict = exitFailed
+		return exitFailed
 	case check.Incomplete:
-		verdict = exitIncomplete
+		return exitIncomplete
 	}
-	return postReport(post, result, verdict)
+	return nil
 }
 
 func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Options) (*check.Report, error) {
@@ -116,44 +128,25 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 	if err != nil {
 		return nil, err
 	}
-	var span git.Range
-	if options.All && spec.IsDefault() {
-		span, err = auditRange(repo)
-	} else {
-		span, err = repo.Range(spec)
+	result, err := check.RunRange(a.ctx, repo, spec, rulesFrom, options)
+	if errors.Is(err, check.ErrNoRules) && hasRulesInSubfolder(repo) {
+		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; "+
+			"move it there, or make this folder a repository of its own", config.Dir, repo.Root)
 	}
-	if err != nil {
-		return nil, err
-	}
-	rules, err := check.LoadRules(a.ctx, repo, span, rulesFrom)
-	if _, statErr := os.Stat(config.Dir); errors.Is(err, check.ErrNoRules) && statErr == nil && realPath(".") != realPath(repo.Root) {
-		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; move it there, or make this folder a repository of its own", config.Dir, repo.Root)
-	} else if err != nil {
-		return nil, err
-	}
-	checker := check.New(repo, rules.Catalog)
-	defer checker.Close()
-	return checker.Run(a.ctx, span, rules.Apply(options))
+	return result, err
 }
 
-// auditRange is the working tree with no change to it. It needs no merge base,
-// which a shallow clone may lack.
-func auditRange(repo *git.Repo) (git.Range, error) {
-	head, err := repo.Resolve("HEAD")
-	if err != nil && (repo.Bare || !errors.Is(err, git.ErrMissing)) {
-		return git.Range{}, err
-	}
-	if repo.Bare {
-		return git.Range{Base: head, Head: head, HeadName: head, HeadCommit: head, Label: "commit " + git.Short(head)}, nil
-	}
-	tree, err := repo.WorktreeTree()
-	return git.Range{Base: tree, Head: tree, HeadName: git.HeadWorktree, HeadCommit: head, Label: "the working tree"}, err
+// hasRulesInSubfolder reports whether the current folder has a .recount/, but is
+// not the top of the repository.
+func hasRulesInSubfolder(repo *git.Repo) bool {
+	_, err := os.Stat(config.Dir)
+	return err == nil && realPath(".") != realPath(repo.Root)
 }
 
-// remarkOnCheck tells people what a report for a machine would hide from them.
-func (a *app) remarkOnCheck(result *check.Report, format string) {
+// printCheckSummary tells people what a report for a machine would hide from them.
+func (a *app) printCheckSummary(result *check.Report, output format.Format) {
 	a.notef("%s.", result.Scope())
-	if a.dryRun || slices.Contains([]string{"rdjson", "gitlab"}, format) {
+	if a.dryRun || output.FindingsOnly {
 		for _, omission := range result.Omissions {
 			if !strings.HasPrefix(omission.Reason, llm.ErrDryRun.Error()) {
 				a.warnf("%s: %s", omission.Subject, omission.Reason)

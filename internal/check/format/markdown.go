@@ -7,8 +7,14 @@ import (
 	"strings"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/text"
 )
+
+func writeMarkdown(w io.Writer, rep *check.Report, _ bool) error {
+	_, err := io.WriteString(w, Markdown(rep))
+	return err
+}
 
 // Markdown is the whole report, for a comment or a step summary.
 func Markdown(rep *check.Report) string {
@@ -21,103 +27,111 @@ func MarkdownWithin(rep *check.Report, maxBytes int) string {
 	if whole := Markdown(rep); len(whole) <= maxBytes {
 		return whole
 	}
-	aside := maxListItems
-	for aside > 0 && len(markdown(rep, 0, aside)) > maxBytes/2 {
-		aside /= 2
+	// The other lists leave at least half of the room to the findings.
+	maxItems := maxListItems
+	for maxItems > 0 && len(markdown(rep, 0, maxItems)) > maxBytes/2 {
+		maxItems /= 2
 	}
 	// No row is shorter than this, which bounds the search in a huge report.
 	const shortestRow = 20
-	tooMany := sort.Search(min(len(rep.Findings), maxBytes/shortestRow)+1, func(n int) bool { return len(markdown(rep, n, aside)) > maxBytes })
-	return markdown(rep, max(tooMany-1, 0), aside)
-}
-
-// markdown shows the first findings, and at most aside lines of each other list.
-func markdown(rep *check.Report, findings, aside int) string {
-	var out strings.Builder
-	fmt.Fprintf(&out, "## %s\n", rep.Verdict())
-	if notice := ruleEditsNotice(rep, text.Code); notice != "" {
-		fmt.Fprintf(&out, "\n> %s\n", notice)
-	}
-	var blocking, others, existing, waived []check.Finding
-	for _, f := range rep.Findings[:findings] {
-		switch {
-		case f.Blocking:
-			blocking = append(blocking, f)
-		case f.Status == check.StatusNew:
-			others = append(others, f)
-		case f.Status == check.StatusExisting:
-			existing = append(existing, f)
-		default:
-			waived = append(waived, f)
-		}
-	}
-	findingTable(&out, "Blocking", blocking, false)
-	findingTable(&out, "Not blocking", others, false)
-	findingTable(&out, "There before this change", existing, true)
-	findingTable(&out, "Waived", waived, true)
-	if hidden := len(rep.Findings) - findings; hidden > 0 {
-		fmt.Fprintf(&out, "\n**Left out for lack of room: %s, the least severe.** `recount check` prints them all.\n", text.Count(hidden, "finding"))
-	}
-	var skipped, waivers, omitted []string
-	for _, group := range skippedRules(rep) {
-		reason, traceback, _ := strings.Cut(group.Reason, "\n")
-		if lines := strings.Split(traceback, "\n"); traceback != "" {
-			reason += " (" + strings.TrimSpace(lines[len(lines)-1]) + ")"
-		}
-		skipped = append(skipped, group.label(text.Code)+": "+text.Markdown(reason))
-	}
-	for _, note := range rep.Waivers {
-		waivers = append(waivers, fmt.Sprintf("%s: %s (reason: %s)", text.Code(fmt.Sprintf("%s:%d", note.Path, note.Line)), text.Markdown(note.Message), text.Markdown(note.Reason)))
-	}
-	for _, omission := range otherOmissions(rep) {
-		omitted = append(omitted, text.Markdown(omission))
-	}
-	bulletList(&out, "Not evaluated", skipped, aside)
-	bulletList(&out, "Waivers", waivers, aside)
-	bulletList(&out, "Left out", omitted, aside)
-	fmt.Fprintf(&out, "\n%s.\n", text.Markdown(rep.Scope()))
-	return out.String()
-}
-
-func findingTable(out *strings.Builder, title string, findings []check.Finding, folded bool) {
-	if len(findings) == 0 {
-		return
-	}
-	if folded {
-		fmt.Fprintf(out, "\n<details><summary>%s (%s)</summary>\n\n", title, text.Number(len(findings)))
-		defer out.WriteString("\n</details>\n")
-	} else {
-		fmt.Fprintf(out, "\n### %s\n\n", title)
-	}
-	out.WriteString("| Severity | Finding | Where | Rule |\n|---|---|---|---|\n")
-	for _, f := range findings {
-		message := text.Markdown(fullMessage(f))
-		if f.Status == check.StatusWaived {
-			message += " (waived: " + text.Markdown(f.Waiver) + ")"
-		}
-		fmt.Fprintf(out, "| %s | %s | %s | %s%s |\n", text.Markdown(string(f.Severity)), message, text.CodeCell(location(f.Path, f.Line)), text.CodeCell(f.Rule), caveats(f))
-	}
-}
-
-func bulletList(out *strings.Builder, title string, items []string, limit int) {
-	if len(items) == 0 {
-		return
-	}
-	fmt.Fprintf(out, "\n### %s\n\n", title)
-	for _, item := range items[:min(len(items), limit)] {
-		fmt.Fprintf(out, "- %s\n", item)
-	}
-	if len(items) > limit {
-		fmt.Fprintf(out, "- %s more, which the JSON report has\n", text.Number(len(items)-limit))
-	}
+	mostRows := min(len(rep.Findings), maxBytes/shortestRow)
+	tooMany := sort.Search(mostRows+1, func(rows int) bool { return len(markdown(rep, rows, maxItems)) > maxBytes })
+	return markdown(rep, max(tooMany-1, 0), maxItems)
 }
 
 // FindingMarkdown is one finding, for a comment on its line.
 func FindingMarkdown(f check.Finding) string {
-	return fmt.Sprintf("**%s**: %s\n\nRule %s%s", text.Markdown(string(f.Severity)), text.Markdown(fullMessage(f)), text.Code(f.Rule), caveats(f))
+	severity := document.Plain(string(f.Severity))
+	var doc document.Markdown
+	doc.Paragraph(document.Join(document.Raw("**"), severity, document.Raw("**: "), document.Plain(fullMessage(f))))
+	doc.Paragraph(document.Join(document.Raw("Rule "), ruleAndCaveats(f)))
+	return strings.TrimSuffix(doc.String(), "\n")
 }
 
-func writeMarkdown(w io.Writer, rep *check.Report, _ bool) error {
-	_, err := io.WriteString(w, Markdown(rep))
-	return err
+// markdown shows the first findings, and at most maxItems of each other list.
+func markdown(rep *check.Report, shownFindings, maxItems int) string {
+	doc := &document.Markdown{}
+	doc.Heading(2, document.Raw(rep.Verdict()))
+	if notice := ruleEditsNotice(rep, text.Code); notice != "" {
+		doc.Quote(document.Raw(notice))
+	}
+	findings := groupFindings(rep.Findings[:shownFindings])
+	findingSection(doc, "Blocking", findings.blocking)
+	findingSection(doc, "Not blocking", findings.notBlocking)
+	foldedFindingSection(doc, "There before this change", findings.existing)
+	foldedFindingSection(doc, "Waived", findings.waived)
+	if hidden := len(rep.Findings) - shownFindings; hidden > 0 {
+		const notice = "**Left out for lack of room: %s, the least severe.** `recount check` prints them all."
+		doc.Paragraph(document.Raw(fmt.Sprintf(notice, text.Count(hidden, "finding"))))
+	}
+	listSection(doc, "Not evaluated", skippedRules(rep), maxItems, skippedItem)
+	listSection(doc, "Waivers", rep.Waivers, maxItems, waiverItem)
+	listSection(doc, "Left out", otherOmissions(rep), maxItems, document.Plain)
+	doc.Paragraph(document.Join(document.Plain(rep.Scope()), document.Raw(".")))
+	return doc.String()
+}
+
+func findingSection(doc *document.Markdown, title string, findings []check.Finding) {
+	if len(findings) > 0 {
+		doc.Heading(3, document.Raw(title))
+		doc.Table(findingTable(findings))
+	}
+}
+
+func foldedFindingSection(doc *document.Markdown, title string, findings []check.Finding) {
+	if len(findings) > 0 {
+		label := fmt.Sprintf("%s (%s)", title, text.Number(len(findings)))
+		doc.Folded(label, func() { doc.Table(findingTable(findings)) })
+	}
+}
+
+func findingTable(findings []check.Finding) document.Table {
+	rows := document.PlainRows([][]string{{"Severity", "Finding", "Where", "Rule"}})
+	for _, f := range findings {
+		message := document.Plain(fullMessage(f))
+		if f.Status == check.StatusWaived {
+			message = withRemark(message, "waived", f.Waiver)
+		}
+		where := document.Code(location(f.Path, f.Line))
+		rows = append(rows, []document.Inline{document.Plain(string(f.Severity)), message, where, ruleAndCaveats(f)})
+	}
+	return document.Table{Rows: rows}
+}
+
+func ruleAndCaveats(f check.Finding) document.Inline {
+	return document.Join(document.Code(f.Rule), document.Raw(caveats(f)))
+}
+
+// withRemark returns "content (label: remark)".
+func withRemark(content document.Inline, label, remark string) document.Inline {
+	return document.Join(content, document.Raw(" ("+label+": "), document.Plain(remark), document.Raw(")"))
+}
+
+// listSection writes a title and the first items, if there are any.
+func listSection[T any](doc *document.Markdown, title string, items []T, limit int, content func(T) document.Inline) {
+	if len(items) == 0 {
+		return
+	}
+	doc.Heading(3, document.Raw(title))
+	for _, item := range items[:min(len(items), limit)] {
+		doc.Item(content(item))
+	}
+	if len(items) > limit {
+		doc.Item(document.Raw(text.Number(len(items)-limit) + " more, which the JSON report has"))
+	}
+}
+
+// skippedItem keeps only the innermost call of a traceback.
+func skippedItem(skipped skippedRule) document.Inline {
+	reason, traceback, _ := strings.Cut(skipped.Reason, "\n")
+	if traceback != "" {
+		lastLine := traceback[strings.LastIndex(traceback, "\n")+1:]
+		reason += " (" + strings.TrimSpace(lastLine) + ")"
+	}
+	return document.Join(document.Raw(skipped.label(text.Code)+": "), document.Plain(reason))
+}
+
+func waiverItem(note check.WaiverNote) document.Inline {
+	item := document.Join(document.Code(location(note.Path, note.Line)), document.Raw(": "), document.Plain(note.Message))
+	return withRemark(item, "reason", note.Reason)
 }

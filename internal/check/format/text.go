@@ -1,115 +1,107 @@
 package format
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/text"
 )
 
-type textWriter struct {
-	strings.Builder
-	styled bool
+func writeText(w io.Writer, rep *check.Report, styled bool) error {
+	_, err := io.WriteString(w, Text(rep, styled))
+	return err
 }
 
 // Text is the report for a terminal or a log: a line for each finding, in the
 // form that editors jump to, and the verdict last.
 func Text(rep *check.Report, styled bool) string {
-	w := &textWriter{styled: styled}
-	w.line(w.paint(plain(rep.Scope())+".", lipgloss.NewStyle().Faint(true)))
+	log := &document.Log{Colour: styled}
+	log.Line(document.Plain(rep.Scope() + ".").In(document.Faint))
 	if notice := ruleEditsNotice(rep, plain); notice != "" {
-		w.line(w.paint(notice, lipgloss.NewStyle().Foreground(lipgloss.Yellow)))
+		log.Line(document.Raw(notice).In(document.Yellow))
 	}
-	var blocking, others, existing, waived, skipped, waivers, omitted []string
-	for _, f := range rep.Findings {
-		line := w.finding(f)
-		switch {
-		case f.Blocking:
-			blocking = append(blocking, line)
-		case f.Status == check.StatusNew:
-			others = append(others, line)
-		case f.Status == check.StatusExisting:
-			existing = append(existing, line)
-		default:
-			waived = append(waived, line+" (waived: "+plain(f.Waiver)+")")
-		}
-	}
-	for _, group := range skippedRules(rep) {
-		lines := strings.Split(group.Reason, "\n")
-		for i, line := range lines {
-			lines[i] = line[:len(line)-len(strings.TrimLeft(line, " "))] + plain(line)
-		}
-		skipped = append(skipped, group.label(plain)+": "+strings.Join(lines, "\n    "))
-	}
-	for _, note := range rep.Waivers {
-		waivers = append(waivers, plain(fmt.Sprintf("%s:%d: %s", note.Path, note.Line, note.Message)))
-	}
-	for _, omission := range otherOmissions(rep) {
-		omitted = append(omitted, plain(omission))
-	}
-	w.section("Blocking", blocking, len(blocking))
-	w.section("Not blocking", others, len(others))
-	w.section("There before this change", existing, maxListItems)
-	w.section("Waived", waived, maxListItems)
-	w.section("Not evaluated", skipped, maxListItems)
-	w.section("Waivers", waivers, maxListItems)
-	w.section("Left out", omitted, maxListItems)
-	colour := lipgloss.Yellow
-	switch {
-	case rep.Gate == check.Pass && !rep.Empty:
-		colour = lipgloss.Green
-	case rep.Gate == check.Fail:
-		colour = lipgloss.Red
-	}
-	w.line("\n" + w.paint(rep.Verdict()+".", lipgloss.NewStyle().Bold(true).Foreground(colour)))
-	return w.String()
+	findings := groupFindings(rep.Findings)
+	textSection(log, "Blocking", findings.blocking, len(findings.blocking), findingLine)
+	textSection(log, "Not blocking", findings.notBlocking, len(findings.notBlocking), findingLine)
+	textSection(log, "There before this change", findings.existing, maxListItems, findingLine)
+	textSection(log, "Waived", findings.waived, maxListItems, waivedLine)
+	textSection(log, "Not evaluated", skippedRules(rep), maxListItems, skippedLines)
+	textSection(log, "Waivers", rep.Waivers, maxListItems, waiverLine)
+	textSection(log, "Left out", otherOmissions(rep), maxListItems, pathFirst)
+	log.Blank()
+	log.Line(document.Raw(rep.Verdict() + ".").In(document.Bold | verdictTone(rep)))
+	return log.String()
 }
 
-func (w *textWriter) line(s string) {
-	w.WriteString(s + "\n")
-}
-
-func (w *textWriter) paint(s string, style lipgloss.Style) string {
-	if !w.styled {
-		return s
-	}
-	return style.Render(s)
-}
-
-func (w *textWriter) section(title string, lines []string, limit int) {
-	if len(lines) == 0 {
+// textSection writes a title and a line for each of the first items, if there are any.
+func textSection[T any](log *document.Log, title string, items []T, limit int, line func(T) document.Inline) {
+	if len(items) == 0 {
 		return
 	}
-	w.line("\n" + w.paint(title, lipgloss.NewStyle().Bold(true)))
-	for _, line := range lines[:min(len(lines), limit)] {
-		w.line(line)
+	log.Blank()
+	log.Line(document.Raw(title).In(document.Bold))
+	for _, item := range items[:min(len(items), limit)] {
+		log.Line(line(item))
 	}
-	if len(lines) > limit {
-		w.line(fmt.Sprintf("and %s more; --format json has them all", text.Number(len(lines)-limit)))
+	if len(items) > limit {
+		log.Linef("and %s more; --format json has them all", text.Number(len(items)-limit))
 	}
 }
 
-func (w *textWriter) finding(f check.Finding) string {
-	severity, label := string(f.Severity), "["+plain(f.Rule)+caveats(f)+"]"
-	if w.styled {
-		colour := lipgloss.Blue
-		switch f.Severity {
-		case rule.Critical:
-			colour = lipgloss.Red
-		case rule.Important:
-			colour = lipgloss.Yellow
-		}
-		severity, label = w.paint(severity, lipgloss.NewStyle().Foreground(colour)), w.paint(label, lipgloss.NewStyle().Faint(true))
-	}
-	return fmt.Sprintf("%s: %s: %s %s", plain(location(f.Path, f.Line)), severity, plain(fullMessage(f)), label)
+// pathFirst is document.Plain for text that may start with a path.
+func pathFirst(s string) document.Inline {
+	return document.Raw(plain(s))
 }
 
-func writeText(w io.Writer, rep *check.Report, styled bool) error {
-	_, err := io.WriteString(w, Text(rep, styled))
-	return err
+func findingLine(f check.Finding) document.Inline {
+	return document.Join(
+		pathFirst(location(f.Path, f.Line)),
+		document.Raw(": "),
+		document.Plain(string(f.Severity)).In(severityTone(f.Severity)),
+		document.Raw(": "),
+		pathFirst(fullMessage(f)),
+		document.Raw(" "),
+		document.Plain("["+f.Rule+caveats(f)+"]").In(document.Faint),
+	)
+}
+
+func waivedLine(f check.Finding) document.Inline {
+	return document.Join(findingLine(f), document.Raw(" (waived: "), document.Plain(f.Waiver), document.Raw(")"))
+}
+
+func waiverLine(note check.WaiverNote) document.Inline {
+	return pathFirst(location(note.Path, note.Line) + ": " + note.Message)
+}
+
+// skippedLines keeps the lines and the indentation of a traceback.
+func skippedLines(skipped skippedRule) document.Inline {
+	lines := strings.Split(skipped.Reason, "\n")
+	for i, line := range lines {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		lines[i] = line[:indent] + plain(line)
+	}
+	return document.Raw(skipped.label(plain) + ": " + strings.Join(lines, "\n    "))
+}
+
+func severityTone(severity rule.Severity) document.Tone {
+	switch severity {
+	case rule.Critical:
+		return document.Red
+	case rule.Important:
+		return document.Yellow
+	}
+	return document.Blue
+}
+
+func verdictTone(rep *check.Report) document.Tone {
+	switch {
+	case rep.Gate == check.Pass && !rep.Empty:
+		return document.Green
+	case rep.Gate == check.Fail:
+		return document.Red
+	}
+	return document.Yellow
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/source/asset"
@@ -19,7 +19,9 @@ reference:
 `
 
 func load(rules string, files ...string) (*Catalog, error) {
-	folder := config.Folder{Files: map[string][]byte{config.ConfigFile: []byte(testConfig), config.RulesFile: []byte("checks:\n" + rules)}}
+	folder := config.Folder{
+		Files: map[string][]byte{config.ConfigFile: []byte(testConfig), config.RulesFile: []byte("checks:\n" + rules)},
+	}
 	for i := 0; i < len(files); i += 2 {
 		folder.Files[files[i]] = []byte(files[i+1])
 	}
@@ -53,34 +55,42 @@ const validJudgement = `  - id: vague
 
 func TestMistakesNameTheLineAndTheRemedy(t *testing.T) {
 	edit := func(from, to string) string { return strings.Replace(validRule, from, to, 1) }
-	for rules, want := range map[string]string{
-		edit("severity", "severty"):                              `rules.yaml:5: unknown key "severty"; did you mean "severity"?`,
-		edit("MINOR", "minor"):                                   `rules.yaml:5: unknown severity "minor"; did you mean "MINOR"?`,
-		edit("type: event", "type: [events]"):                    `rules.yaml:4: unknown asset type "events"; did you mean "event"?`,
-		edit("id: owners", "id: ../x"):                           `rules.yaml:2: the id "../x" may hold only`,
-		edit(`"{name} lacks {what}"`, "{name}"):                  `rules.yaml:6: finding must be text; put it in quotes`,
-		edit("    handler: deterministic\n", ""):                 `rules.yaml:2: the rule owners needs the key "handler"`,
-		validRule + edit("owners", "Owners"):                     `rules.yaml:8: duplicate id "Owners", already used on line 2`,
-		validRule + "    watch: [evnts]":                         `rules.yaml:8: unknown list or asset type "evnts"; did you mean "events"?`,
-		validRule + "    on: [deleted]":                          `rules.yaml:8: unknown change "deleted"`,
-		validRule + "    gate: no":                               `rules.yaml:8: gate must be true or false`,
-		validRule + "    severity: CRITICAL":                     `rules.yaml:8: the key checks.severity is already set on line 5`,
-		validRule + "    examples: [{name: x, findings: 1}]":     `rules.yaml:8: an example needs after, before or both`,
-		validJudgement + "    reference: [event]":                `rules.yaml:8: unknown reference list "event"; did you mean "events"?`,
-		validJudgement + "    reference: [employee_directory]":   `rules.yaml:8: the list employee_directory is private`,
-		"  - use: taxonomy/missing_onwer":                        `rules.yaml:2: unknown pack rule "taxonomy/missing_onwer"; did you mean "taxonomy/missing_owner"?`,
-		"  - use: taxonomy/enum_overlap":                         `rules.yaml:2: unknown asset type "attribute"`,
-		"  - {use: code/function_complexity, params: {limt: 9}}": `rules.yaml:2: unknown param "limt"; did you mean "limit"?`,
+	for _, c := range []struct{ rules, want string }{
+		{edit("severity", "severty"), `rules.yaml:5: unknown key "severty"; did you mean "severity"?`},
+		{edit("MINOR", "minor"), `rules.yaml:5: unknown severity "minor"; did you mean "MINOR"?`},
+		{edit("type: event", "type: [events]"), `rules.yaml:4: unknown asset type "events"; did you mean "event"?`},
+		{edit("id: owners", "id: ../x"), `rules.yaml:2: the id "../x" may hold only`},
+		{edit(`"{name} lacks {what}"`, "{name}"), `rules.yaml:6: finding must be text; put it in quotes`},
+		{edit("    handler: deterministic\n", ""), `rules.yaml:2: the rule owners needs the key "handler"`},
+		{validRule + edit("owners", "Owners"), `rules.yaml:8: duplicate id "Owners", already used on line 2`},
+		{validRule + "    watch: [evnts]", `rules.yaml:8: unknown list or asset type "evnts"; did you mean "events"?`},
+		{validRule + "    on: [deleted]", `rules.yaml:8: unknown change "deleted"`},
+		{validRule + "    gate: no", `rules.yaml:8: gate must be true or false`},
+		{validRule + "    severity: CRITICAL", `rules.yaml:8: the key checks.severity is already set on line 5`},
+		{validRule + "    examples: [{name: x, findings: 1}]", `rules.yaml:8: an example needs after, before or both`},
+		{validJudgement + "    reference: [event]", `rules.yaml:8: unknown reference list "event"; did you mean "events"?`},
+		{validJudgement + "    reference: [employee_directory]", `rules.yaml:8: the list employee_directory is private`},
+		{
+			"  - use: taxonomy/missing_onwer",
+			`rules.yaml:2: unknown pack rule "taxonomy/missing_onwer"; did you mean "taxonomy/missing_owner"?`,
+		},
+		{"  - use: taxonomy/enum_overlap", `rules.yaml:2: unknown asset type "attribute"`},
+		{
+			"  - {use: code/function_complexity, params: {limt: 9}}",
+			`rules.yaml:2: unknown param "limt"; did you mean "limit"?`,
+		},
 	} {
-		if _, err := load(rules); err == nil || !strings.HasPrefix(err.Error(), ".recount/"+want) || strings.Contains(err.Error(), "\n") {
-			t.Errorf("got %v\nwant only %s", err, want)
+		if _, err := load(c.rules); err == nil || !strings.HasPrefix(err.Error(), ".recount/"+c.want) ||
+			strings.Contains(err.Error(), "\n") {
+			t.Errorf("got %v\nwant only %s", err, c.want)
 		}
 	}
 }
 
-func TestMissingScriptSuggestsASpareOne(t *testing.T) {
+func TestMissingScriptSuggestsAnUnusedOne(t *testing.T) {
 	err := mustLoad(t, validRule, "compiled/owner.star", "x").RequireScripts()
-	if err == nil || !strings.Contains(err.Error(), "rules.yaml:2: the rule owners has no script") || !strings.Contains(err.Error(), "compiled/owner.star") {
+	if err == nil || !strings.Contains(err.Error(), "rules.yaml:2: the rule owners has no script") ||
+		!strings.Contains(err.Error(), "compiled/owner.star") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -89,9 +99,14 @@ func TestQuotedBlockBecomesOneCleanLine(t *testing.T) {
 	r := mustLoad(t, strings.Replace(validRule, `"{name} lacks {what}"`, `|
       "{name}.note: too long by {extra};
       shorten it (found: \"{note}\", {absent}, {1,3})."`, 1)).Rules[0]
-	change := bundle.NewChange("event", nil, &asset.Asset{Name: "Lead {extra}", Definition: asset.Of(map[string]any{"note": "two\nlines", "extra": "shadowed"})})
-	got := r.Message(&change, map[string]string{"extra": "4"})
-	if want := `Lead {extra}.note: too long by 4; shorten it (found: "two lines", (none), {1,3}).`; got.Text != want || fmt.Sprint(got.Unfilled) != "[absent]" {
+	c := change.New(
+		"event",
+		nil,
+		&asset.Asset{Name: "Lead {extra}", Definition: asset.Of(map[string]any{"note": "two\nlines", "extra": "shadowed"})},
+	)
+	got := r.Message(&c, map[string]string{"extra": "4"})
+	want := `Lead {extra}.note: too long by 4; shorten it (found: "two lines", (none), {1,3}).`
+	if got.Text != want || fmt.Sprint(got.Unfilled) != "[absent]" {
 		t.Errorf("got %+v", got)
 	}
 	if template := `"{name}" is not "{other}"`; cleanTemplate(template) != template {
@@ -118,7 +133,8 @@ func TestStaleness(t *testing.T) {
 		{"an owner", "two owners", source, HandWritten},
 		{"", "", "\n", Missing},
 	} {
-		if got := mustLoad(t, strings.Replace(validRule, c.from, c.to, 1), ScriptPath("owners"), c.script).Rules[0].State(); got != c.want {
+		got := mustLoad(t, strings.Replace(validRule, c.from, c.to, 1), ScriptPath("owners"), c.script).Rules[0].State()
+		if got != c.want {
 			t.Errorf("%q to %q: got %s, want %s", c.from, c.to, got, c.want)
 		}
 	}
@@ -127,7 +143,9 @@ func TestStaleness(t *testing.T) {
 func TestInstructions(t *testing.T) {
 	var rules string
 	for i := range 40 {
-		rules += strings.Replace(validJudgement, "id: vague", fmt.Sprintf("id: vague_event_name_%d\n    field: description", i), 1)
+		rules += strings.Replace(
+			validJudgement, "id: vague", fmt.Sprintf("id: vague_event_name_%d\n    field: description", i), 1,
+		)
 	}
 	compiled := mustLoad(t, rules).CompileInstructions()
 	content := compiled[InstructionsPath("event")]
@@ -144,7 +162,8 @@ func TestInstructions(t *testing.T) {
 func TestUseOverridesAPackRule(t *testing.T) {
 	const entry = "  - {use: code/new_dependency, id: mine, severity: CRITICAL, params: {include_dev: true}}"
 	r := mustLoad(t, entry).Rules[0]
-	if got := fmt.Sprint(r.ID, " ", r.Severity, " ", r.On, " ", r.State(), " ", r.Params.Text()); got != `mine CRITICAL [added] packed {"allowed":[],"include_dev":true}` {
+	got := fmt.Sprint(r.ID, " ", r.Severity, " ", r.On, " ", r.State(), " ", r.Params.Text())
+	if got != `mine CRITICAL [added] packed {"allowed":[],"include_dev":true}` {
 		t.Errorf("got %s", got)
 	}
 	if own := mustLoad(t, entry, ScriptPath("mine"), "# mine").Rules[0]; own.Script != "# mine" {
@@ -165,28 +184,39 @@ func FuzzLoad(f *testing.F) {
 				t.Errorf("accepted %+v", r)
 			}
 			for _, example := range r.Examples {
-				change := example.AsChange()
-				r.Message(&change, nil)
+				c := example.AsChange()
+				r.Message(&c, nil)
 			}
 		}
 	})
 }
 
 func TestPackParamsKeepTheirShape(t *testing.T) {
-	for entry, want := range map[string]string{
-		`code/function_complexity, params: {limit: "9"}`:                                               "the param limit must be a number, such as 15",
-		`code/function_complexity, params: {limit: }`:                                                  "the param limit must be a number",
-		`code/new_dependency, params: {include_dev: no}`:                                               "the param include_dev must be true or false",
-		`code/new_dependency, params: {allowed: react}`:                                                "the param allowed must be a list",
-		`code/new_dependency, params: {allowed: [[react]]}`:                                            "each item of the param allowed must be text",
-		`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {allowd: []}}]`:     `unknown param "allowd"`,
-		`taxonomy/name_casing, asset_type: event, params: {styles: {event: [x]}}`:                      "each value of the param styles must be text",
-		`taxonomy/removed_in_use, asset_type: event, params: {links: [{form: event}]}`:                 `unknown key "form"; did you mean "from"?`,
-		`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: event, to: event}]}`:      `needs the key "field"`,
-		`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: evnt, field: f, to: x}]}`: `unknown asset type "evnt"; did you mean "event"?`,
+	for _, c := range []struct{ entry, want string }{
+		{`code/function_complexity, params: {limit: "9"}`, "the param limit must be a number, such as 15"},
+		{`code/function_complexity, params: {limit: }`, "the param limit must be a number"},
+		{`code/new_dependency, params: {include_dev: no}`, "the param include_dev must be true or false"},
+		{`code/new_dependency, params: {allowed: react}`, "the param allowed must be a list"},
+		{`code/new_dependency, params: {allowed: [[react]]}`, "each item of the param allowed must be text"},
+		{
+			`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {allowd: []}}]`, `unknown param "allowd"`,
+		},
+		{
+			`taxonomy/name_casing, asset_type: event, params: {styles: {event: [x]}}`,
+			"each value of the param styles must be text",
+		},
+		{
+			`taxonomy/removed_in_use, asset_type: event, params: {links: [{form: event}]}`,
+			`unknown key "form"; did you mean "from"?`,
+		},
+		{`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: event, to: event}]}`, `needs the key "field"`},
+		{
+			`taxonomy/removed_in_use, asset_type: event, params: {links: [{from: evnt, field: f, to: x}]}`,
+			`unknown asset type "evnt"; did you mean "event"?`,
+		},
 	} {
-		if _, err := load("  - {use: " + entry + "}"); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %s", entry, err, want)
+		if _, err := load("  - {use: " + c.entry + "}"); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %s", c.entry, err, c.want)
 		}
 	}
 }

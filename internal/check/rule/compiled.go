@@ -19,7 +19,7 @@ var ScriptGuide = script.Guide
 //go:embed instructions.md
 var instructionsPreamble string
 
-// State is how a compiled file stands to its prose.
+// State says whether a compiled file matches its rule's prose.
 type State string
 
 // The states. Only a file that records the hash of its prose can be stale.
@@ -72,7 +72,7 @@ func (r *Rule) Stamp(source string) string {
 	return "# " + stamp + r.ProseHash() + "\n" + strings.TrimSpace(source) + "\n"
 }
 
-// State is that of a deterministic rule's script.
+// State returns the state of a deterministic rule's script.
 func (r *Rule) State() State {
 	if r.Reworded {
 		return Stale
@@ -99,7 +99,9 @@ func stateOf(content, hash string) State {
 }
 
 func judgementRules(rules []*Rule, assetType string) []*Rule {
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool { return r.Handler != AI || !slices.Contains(r.AssetTypes, assetType) })
+	rules = slices.DeleteFunc(slices.Clone(rules), func(r *Rule) bool {
+		return r.Handler != AI || !slices.Contains(r.AssetTypes, assetType)
+	})
 	slices.SortFunc(rules, func(a, b *Rule) int { return strings.Compare(a.ID, b.ID) })
 	return rules
 }
@@ -112,10 +114,11 @@ func instructionsHash(rules []*Rule) string {
 	return hashProse(parts...)
 }
 
-// Instructions folds the judgement rules of one asset type, among those given,
+// Instructions combines the judgement rules of one asset type, among those given,
 // into what a model is told. It is "" if there are none.
 func Instructions(rules []*Rule, assetType string) string {
-	if rules = judgementRules(rules, assetType); len(rules) == 0 {
+	rules = judgementRules(rules, assetType)
+	if len(rules) == 0 {
 		return ""
 	}
 	var out strings.Builder
@@ -153,7 +156,7 @@ func (c *Catalog) CompiledInstructions(assetType string) string {
 	return strings.ReplaceAll(string(text.Decode(c.folder.Files[InstructionsPath(assetType)])), "\r\n", "\n")
 }
 
-// InstructionState is that of a type's instruction file.
+// InstructionState returns the state of a type's instruction file.
 func (c *Catalog) InstructionState(assetType string) State {
 	return stateOf(c.CompiledInstructions(assetType), instructionsHash(judgementRules(c.everyRule(), assetType)))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
@@ -32,9 +32,9 @@ func cleanTemplate(template string) string {
 	return strings.TrimSpace(strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(inner))
 }
 
-// pieces visits a template as literal text, each followed by a token or "".
+// templateParts visits a template as literal text, each followed by a token or "".
 // Braces around anything but a name are literal.
-func pieces(template string) iter.Seq2[string, string] {
+func templateParts(template string) iter.Seq2[string, string] {
 	return func(yield func(literal, token string) bool) {
 		start, open := 0, -1
 		for i, r := range template {
@@ -45,8 +45,9 @@ func pieces(template string) iter.Seq2[string, string] {
 				if !yield(template[start:open], template[open+1:i]) {
 					return
 				}
-				start, open = i+1, -1
-			case !unicode.IsLetter(r) && r != '_' && (i == open+1 || !unicode.IsDigit(r) && r != '.' && r != '-'):
+				start = i + 1
+				open = -1
+			case !isTokenRune(r, i == open+1):
 				open = -1
 			}
 		}
@@ -54,10 +55,18 @@ func pieces(template string) iter.Seq2[string, string] {
 	}
 }
 
+// isTokenRune reports whether a token's name can have r, first or later.
+func isTokenRune(r rune, isFirst bool) bool {
+	if unicode.IsLetter(r) || r == '_' {
+		return true
+	}
+	return !isFirst && (unicode.IsDigit(r) || r == '.' || r == '-')
+}
+
 // Tokens lists the message's tokens, sorted.
 func (r *Rule) Tokens() []string {
 	var tokens []string
-	for _, token := range pieces(r.Finding) {
+	for _, token := range templateParts(r.Finding) {
 		if token != "" {
 			tokens = append(tokens, token)
 		}
@@ -69,72 +78,76 @@ func (r *Rule) Tokens() []string {
 // Message is a filled template.
 type Message struct {
 	Text string
-	// Essence is what tells one finding from another. It is Text without the
+	// Identity is what tells one finding from another. It is Text without the
 	// asset's name and path, and without {hint}, which other assets may change.
-	Essence string
+	Identity string
 	// Unfilled lists the tokens that nothing gave a value.
 	Unfilled []string
 }
 
 // Message fills the rule's template: from values, then with the asset's name,
 // then from its fields, the change and the rule's params.
-func (r *Rule) Message(change *bundle.Change, values map[string]string) Message {
-	return r.MaskedMessage(change, values, func(_, value string) string { return value })
+func (r *Rule) Message(c *change.Change, values map[string]string) Message {
+	return r.MaskedMessage(c, values, func(_, value string) string { return value })
 }
 
 // Mask returns what to show for a token's value.
 type Mask func(token, value string) string
 
 // MaskedMessage is Message with each value of Text passed through mask.
-func (r *Rule) MaskedMessage(change *bundle.Change, values map[string]string, mask Mask) Message {
+func (r *Rule) MaskedMessage(c *change.Change, values map[string]string, mask Mask) Message {
 	var message Message
-	var full, essence strings.Builder
-	for literal, token := range pieces(r.Finding) {
+	var full, identity strings.Builder
+	for literal, token := range templateParts(r.Finding) {
 		full.WriteString(literal)
-		essence.WriteString(literal)
+		identity.WriteString(literal)
 		if token == "" {
 			continue
 		}
 		value, found := values[token]
 		if !found {
-			value, found = r.KnownValue(change, token)
+			value, found = r.KnownValue(c, token)
 		}
 		shown := NoValue
 		if found {
 			shown = mask(token, value)
 		} else {
-			value, message.Unfilled = NoValue, append(message.Unfilled, token)
+			value = NoValue
+			message.Unfilled = append(message.Unfilled, token)
 		}
 		full.WriteString(text.Shorten(text.OneLine(shown), maxTokenLength))
 		value = text.OneLine(value)
-		if value != text.OneLine(change.Name) && token != "hint" && (token != "path" || value != change.Path) {
-			essence.WriteString(value)
+		isName := value == text.OneLine(c.Name)
+		isPath := token == "path" && value == c.Path
+		if !isName && !isPath && token != "hint" {
+			identity.WriteString(value)
 		}
 	}
-	message.Text, message.Essence = full.String(), essence.String()
+	message.Text = full.String()
+	message.Identity = identity.String()
 	return message
 }
 
 // KnownValue is the value that a token has without a script's or a model's help.
-func (r *Rule) KnownValue(change *bundle.Change, token string) (string, bool) {
+func (r *Rule) KnownValue(c *change.Change, token string) (string, bool) {
 	if token == "name" {
-		return change.Name, true
+		return c.Name, true
 	}
-	if field := cmp.Or(change.After, change.Before).Lookup(token); field.Exists() {
+	if field := cmp.Or(c.After, c.Before).Lookup(token); field.Exists() {
 		return fieldText(field), true
 	}
-	if path, found := strings.CutPrefix(token, "before."); found && change.Before.Lookup(path).Exists() {
-		return fieldText(change.Before.Lookup(path)), true
+	if path, found := strings.CutPrefix(token, "before."); found && c.Before.Lookup(path).Exists() {
+		return fieldText(c.Before.Lookup(path)), true
 	}
 	switch token {
 	case "old_name":
-		return cmp.Or(change.OldName, change.Name), true
+		return cmp.Or(c.OldName, c.Name), true
 	case "path":
-		return change.Path, true
+		return c.Path, true
 	case "field":
 		return r.Field, r.Field != ""
 	case "asset_type":
-		return change.Type, true
+		return c.Type, true
 	}
 	param := r.Params.Lookup(token)
 	return fieldText(param), param.Exists()

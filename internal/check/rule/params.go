@@ -8,32 +8,42 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// checkParams holds the params given to a pack rule to the shape of its own.
-// A script would take most wrong ones for "nothing to flag".
+// checkParams checks that the params given to a pack rule have the shape of its
+// defaults.
+// With most wrong ones, a script would run and find nothing.
 func (c *Catalog) checkParams(form *config.Form, given, defaults asset.Value) {
 	for name, value := range given.Fields() {
-		if model := defaults.Get(name); model.Exists() {
-			c.checkShape(form, "the param "+name, value, model)
+		if sample := defaults.Get(name); sample.Exists() {
+			c.checkShape(form, "the param "+name, value, sample)
 		} else {
 			form.Fail(value, "%s", config.Unknown("param", name, keysOf(defaults)))
 		}
 	}
 }
 
-func (c *Catalog) checkShape(form *config.Form, what string, value, model asset.Value) {
-	if value.Kind() != model.Kind() {
-		wanted := map[asset.Kind]string{asset.Bool: "true or false", asset.Number: "a number", asset.String: "text", asset.List: "a list", asset.Map: "a map"}[model.Kind()]
-		if model.Kind() != asset.Bool && model.Text() != "" {
-			wanted += ", such as " + text.Shorten(model.Text(), 60)
+var kindNames = map[asset.Kind]string{
+	asset.Bool:   "true or false",
+	asset.Number: "a number",
+	asset.String: "text",
+	asset.List:   "a list",
+	asset.Map:    "a map",
+}
+
+// checkShape checks that a value has the kind of a sample, and so do its entries.
+func (c *Catalog) checkShape(form *config.Form, what string, value, sample asset.Value) {
+	if value.Kind() != sample.Kind() {
+		wanted := kindNames[sample.Kind()]
+		if sample.Kind() != asset.Bool && sample.Text() != "" {
+			wanted += ", such as " + text.Shorten(sample.Text(), 60)
 		}
 		form.Fail(value, "%s must be %s", what, wanted)
 		return
 	}
 	for _, field := range value.Fields() {
-		c.checkShape(form, "each value of "+what, field, firstEntry(model))
+		c.checkShape(form, "each value of "+what, field, firstEntry(sample))
 	}
 	for _, item := range value.Items() {
-		if first := firstEntry(model); first.Kind() == asset.Map {
+		if first := firstEntry(sample); first.Kind() == asset.Map {
 			c.checkRecord(form, "each item of "+what, item, first)
 		} else {
 			c.checkShape(form, "each item of "+what, item, first)
@@ -42,12 +52,12 @@ func (c *Catalog) checkShape(form *config.Form, what string, value, model asset.
 }
 
 // checkRecord checks a map with fixed keys, of which from and to name types.
-func (c *Catalog) checkRecord(form *config.Form, what string, record, model asset.Value) {
+func (c *Catalog) checkRecord(form *config.Form, what string, record, sample asset.Value) {
 	if record.Kind() != asset.Map {
-		c.checkShape(form, what, record, model)
+		c.checkShape(form, what, record, sample)
 		return
 	}
-	keys := keysOf(model)
+	keys := keysOf(sample)
 	form.Map(record, what, keys...)
 	form.Require(record, what, keys...)
 	for _, key := range keys {
@@ -59,7 +69,8 @@ func (c *Catalog) checkRecord(form *config.Form, what string, record, model asse
 	}
 }
 
-// firstEntry stands for all of a list's or map's. An empty one holds text.
+// firstEntry returns a sample of a list's or map's entries. An empty one is
+// taken to hold text.
 func firstEntry(v asset.Value) asset.Value {
 	for _, field := range v.Fields() {
 		return field

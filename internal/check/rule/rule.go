@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/source/asset"
 )
 
@@ -54,8 +54,9 @@ type Rule struct {
 	Trigger        string
 	// Finding is the message's template, on one line.
 	Finding string
-	On      []bundle.ChangeKind
-	// Watch names the lists and types whose change reopens unchanged assets.
+	On      []change.Kind
+	// Watch names the lists and types whose change makes the rule check
+	// unchanged assets too.
 	Watch []string
 	// Params is a map, or absent.
 	Params asset.Value
@@ -84,46 +85,8 @@ func (r *Rule) Prose() string {
 }
 
 // Applies reports whether the rule is about this change.
-func (r *Rule) Applies(change *bundle.Change) bool {
-	return slices.Contains(r.AssetTypes, change.Type) && slices.ContainsFunc(r.On, change.Is)
-}
-
-// Example is a change, and how many findings a rule must have for it.
-type Example struct {
-	Name, OldName string
-	Type          string
-	Path          string
-	Change        bundle.ChangeKind
-	Before, After asset.Value
-	// Reference maps lists to entries, and Assets maps types to maps of names to
-	// definitions. What they leave out comes from the repository.
-	Reference, Assets asset.Value
-	// Params override some of the rule's.
-	Params   asset.Value
-	Findings int
-	// ModelLabelled marks an example that a model proposed and nobody confirmed.
-	ModelLabelled bool
-	Note          string
-	Line          int
-}
-
-// AsChange returns the change that the example describes.
-func (e Example) AsChange() bundle.Change {
-	var old, current *asset.Asset
-	if e.Before.Exists() {
-		old = &asset.Asset{Name: e.Name, Path: e.Path, Line: e.Line, Definition: e.Before}
-		if e.OldName != "" {
-			old.Name = e.OldName
-		}
-	}
-	if e.After.Exists() || old == nil {
-		current = &asset.Asset{Name: e.Name, Path: e.Path, Line: e.Line, Definition: e.After}
-	}
-	change := bundle.NewChange(e.Type, old, current)
-	if e.Change != "" {
-		change.Kind = e.Change
-	}
-	return change
+func (r *Rule) Applies(c *change.Change) bool {
+	return slices.Contains(r.AssetTypes, c.Type) && slices.ContainsFunc(r.On, c.Is)
 }
 
 // WithParams returns a copy of the rule in which the map's params are set.

@@ -8,7 +8,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text/names"
 )
@@ -16,7 +16,7 @@ import (
 // assetsValue is what ctx.assets returns. It reads as a dict sorted by name,
 // but converts only the definitions that are asked for.
 type assetsValue struct {
-	opaque
+	readOnly
 	byName map[string]*changeValue
 	// The rest is built on first use.
 	sorted     []string
@@ -81,31 +81,49 @@ func (a *assetsValue) Items() []starlark.Tuple {
 }
 
 func (a *assetsValue) Attr(name string) (starlark.Value, error) {
-	if !slices.Contains(a.AttrNames(), name) {
-		return nil, nil
+	switch name {
+	case "get":
+		return builtin(name, a.getMethod), nil
+	case "items":
+		return builtin(name, a.itemsMethod), nil
+	case "keys":
+		return builtin(name, a.keysMethod), nil
+	case "values":
+		return builtin(name, a.valuesMethod), nil
 	}
-	return builtin(name, func(call arguments) (starlark.Value, error) {
-		if name == "get" {
-			var key, fallback starlark.Value = nil, starlark.None
-			if err := call.unpack("name", &key, "default?", &fallback); err != nil {
-				return nil, err
-			}
-			if definition, found, _ := a.Get(key); found {
-				return definition, nil
-			}
-			return fallback, nil
-		}
-		if name == "keys" {
-			return stringList(a.names()), call.unpack()
-		}
-		listed := make([]starlark.Value, a.Len())
-		for i, item := range a.Items() {
-			if listed[i] = item; name == "values" {
-				listed[i] = item[1]
-			}
-		}
-		return starlark.NewList(listed), call.unpack()
-	}), nil
+	return nil, nil
+}
+
+func (a *assetsValue) getMethod(call arguments) (starlark.Value, error) {
+	var key starlark.Value
+	var fallback starlark.Value = starlark.None
+	if err := call.unpack("name", &key, "default?", &fallback); err != nil {
+		return nil, err
+	}
+	if definition, found, _ := a.Get(key); found {
+		return definition, nil
+	}
+	return fallback, nil
+}
+
+func (a *assetsValue) itemsMethod(call arguments) (starlark.Value, error) {
+	items := make([]starlark.Value, a.Len())
+	for i, item := range a.Items() {
+		items[i] = item
+	}
+	return starlark.NewList(items), call.unpack()
+}
+
+func (a *assetsValue) keysMethod(call arguments) (starlark.Value, error) {
+	return stringList(a.names()), call.unpack()
+}
+
+func (a *assetsValue) valuesMethod(call arguments) (starlark.Value, error) {
+	values := make([]starlark.Value, a.Len())
+	for i, name := range a.names() {
+		values[i] = a.byName[name].definition()
+	}
+	return starlark.NewList(values), call.unpack()
 }
 
 type nameIterator struct{ rest []string }
@@ -116,13 +134,14 @@ func (it *nameIterator) Next(next *starlark.Value) bool {
 	if len(it.rest) == 0 {
 		return false
 	}
-	*next, it.rest = starlark.String(it.rest[0]), it.rest[1:]
+	*next = starlark.String(it.rest[0])
+	it.rest = it.rest[1:]
 	return true
 }
 
 // listValue is a reference list. It reads as a list, but `in` takes constant time.
 type listValue struct {
-	opaque
+	readOnly
 	entries asset.Value
 	// The rest is built on first use.
 	items         *starlark.List
@@ -149,7 +168,7 @@ func (l *listValue) list() *starlark.List {
 func (l *listValue) names() []string {
 	all := make([]string, l.Len())
 	for i, entry := range l.entries.Items() {
-		all[i] = bundle.EntryName(entry)
+		all[i] = reflist.EntryName(entry)
 	}
 	return all
 }

@@ -10,17 +10,17 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// opaque gives a read-only value the methods that need no thought.
-type opaque struct{}
+// readOnly has the methods that are the same for every read-only Starlark value.
+type readOnly struct{}
 
-func (opaque) Freeze()               {}
-func (opaque) Truth() starlark.Bool  { return true }
-func (opaque) Hash() (uint32, error) { return 0, errors.New("unhashable type") }
+func (readOnly) Freeze()               {}
+func (readOnly) Truth() starlark.Bool  { return true }
+func (readOnly) Hash() (uint32, error) { return 0, errors.New("unhashable type") }
 
 // changeValue is check's first argument. Its definitions are converted when
 // first read, and shared by every rule.
 type changeValue struct {
-	opaque
+	readOnly
 	*record
 	before, after starlark.Value
 }
@@ -29,7 +29,9 @@ func (c *changeValue) Type() string   { return "change" }
 func (c *changeValue) String() string { return "<change of " + c.Name + ">" }
 
 func (c *changeValue) AttrNames() []string {
-	return []string{"after", "before", "change", "fields", "line", "name", "old_name", "old_path", "path", "scope", "type"}
+	return []string{
+		"after", "before", "change", "fields", "line", "name", "old_name", "old_path", "path", "scope", "type",
+	}
 }
 
 func (c *changeValue) Attr(name string) (starlark.Value, error) {
@@ -74,7 +76,7 @@ func (c *changeValue) definition() starlark.Value {
 
 // scriptContext is check's second argument.
 type scriptContext struct {
-	opaque
+	readOnly
 	worker *worker
 	scope  string
 	params starlark.Value
@@ -116,23 +118,24 @@ func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
 		return nil, err
 	}
 	if before {
-		return c.view(needAssetsBefore, assetType)
+		return c.view(baseAssetsInput, assetType)
 	}
-	return c.view(needAssets, assetType)
+	return c.view(assetsInput, assetType)
 }
 
 // view returns the assets that the change's scope sees: its own, and those
 // with no scope. A change with no scope sees them all.
-func (c *scriptContext) view(side needKind, assetType string) (*assetsValue, error) {
+func (c *scriptContext) view(side inputKind, assetType string) (*assetsValue, error) {
 	if !slices.Contains(c.worker.job.Types, assetType) {
 		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
 	}
-	all, err := c.worker.get(need{side, assetType})
+	all, err := c.worker.get(request{side, assetType})
 	if err != nil {
 		return nil, err
 	}
 	if all.views == nil {
-		all.views, all.byScope = map[string]*assetsValue{}, map[string][]*changeValue{}
+		all.views = map[string]*assetsValue{}
+		all.byScope = map[string][]*changeValue{}
 		for _, change := range all.changes {
 			all.byScope[change.Scope] = append(all.byScope[change.Scope], change)
 		}
@@ -153,7 +156,7 @@ func (c *scriptContext) view(side needKind, assetType string) (*assetsValue, err
 
 // referenceValue is ctx.reference.
 type referenceValue struct {
-	opaque
+	readOnly
 	worker *worker
 }
 
@@ -169,7 +172,7 @@ func (r referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
 	if known, _ := r.Has(name); !known {
 		return nil, false, errors.New(config.Unknown("reference list", scalarText(name), r.worker.job.Lists))
 	}
-	found, err := r.worker.get(need{needList, scalarText(name)})
+	found, err := r.worker.get(request{listInput, scalarText(name)})
 	if err != nil {
 		return nil, false, err
 	}
@@ -181,7 +184,8 @@ func (r referenceValue) Attr(name string) (starlark.Value, error) {
 		return nil, nil
 	}
 	return builtin(name, func(call arguments) (starlark.Value, error) {
-		var key, fallback starlark.Value = nil, starlark.None
+		var key starlark.Value
+		var fallback starlark.Value = starlark.None
 		if err := call.unpack("name", &key, "default?", &fallback); err != nil {
 			return nil, err
 		}

@@ -105,13 +105,15 @@ func readFindings(returned starlark.Value) ([]map[string]string, error) {
 	}
 	items := returned.(starlark.Indexable)
 	if items.Len() > maxFindings {
-		return nil, fmt.Errorf("check returned %s for one asset; the limit is %s", text.Count(items.Len(), "finding"), text.Number(maxFindings))
+		return nil, fmt.Errorf("check returned %s for one asset; the limit is %s",
+			text.Count(items.Len(), "finding"), text.Number(maxFindings))
 	}
 	var findings []map[string]string
 	for i := range items.Len() {
-		dict, ok := items.Index(i).(*starlark.Dict)
+		item := items.Index(i)
+		dict, ok := item.(*starlark.Dict)
 		if !ok {
-			return nil, fmt.Errorf("each finding must be a dict of the message's tokens, not a %s", items.Index(i).Type())
+			return nil, fmt.Errorf("each finding must be a dict of the message's tokens, not a %s", item.Type())
 		}
 		finding := make(map[string]string, dict.Len())
 		for key, value := range dict.Entries() {

@@ -29,7 +29,9 @@ func (a arguments) unpack(pairs ...any) error {
 }
 
 func builtin(name string, run func(arguments) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	return starlark.NewBuiltin(name, func(
+		_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+	) (starlark.Value, error) {
 		return run(arguments{name, args, kwargs})
 	})
 }
@@ -38,9 +40,19 @@ func builtin(name string, run func(arguments) (starlark.Value, error)) *starlark
 var helpers = sync.OnceValue(func() starlark.StringDict {
 	globals := starlark.StringDict{"re": regexpModule(), "json": json.Module}
 	for name, run := range map[string]func(arguments) (starlark.Value, error){
-		"words": words, "singular": singular, "casing": casing, "is_case": isCase, "to_case": toCase,
-		"similarity": similarity, "nearest": nearest, "overlap": overlap,
-		"lookup": lookup, "values_at": valuesAt, "as_list": asList, "sum": sum, "days_between": daysBetween,
+		"words":        words,
+		"singular":     singular,
+		"casing":       casing,
+		"is_case":      isCase,
+		"to_case":      toCase,
+		"similarity":   similarity,
+		"nearest":      nearest,
+		"overlap":      overlap,
+		"lookup":       lookup,
+		"values_at":    valuesAt,
+		"as_list":      asList,
+		"sum":          sum,
+		"days_between": daysBetween,
 	} {
 		globals[name] = builtin(name, run)
 	}
@@ -72,7 +84,8 @@ func casing(call arguments) (starlark.Value, error) {
 }
 
 func nameAndStyle(call arguments) (name, style string, err error) {
-	if err = call.unpack("name", &name, "style", &style); err == nil && !slices.Contains(names.Styles(), style) {
+	err = call.unpack("name", &name, "style", &style)
+	if err == nil && !slices.Contains(names.Styles(), style) {
 		err = errors.New(config.Unknown("casing", style, names.Styles()))
 	}
 	return name, style, err
@@ -115,8 +128,12 @@ func nearest(call arguments) (starlark.Value, error) {
 	}
 	var best starlark.Value = starlark.None
 	for _, candidate := range candidates {
-		if score := names.Similarity(name, candidate); candidate != name && (score > threshold || score == threshold && best == starlark.None) {
-			best, threshold = starlark.String(candidate), score
+		score := names.Similarity(name, candidate)
+		// Of equal scores, the first wins.
+		isBetter := score > threshold || (score == threshold && best == starlark.None)
+		if isBetter && candidate != name {
+			best = starlark.String(candidate)
+			threshold = score
 		}
 	}
 	return best, nil
@@ -127,21 +144,23 @@ func overlap(call arguments) (starlark.Value, error) {
 	if err := call.unpack("a", &a, "b", &b); err != nil {
 		return nil, err
 	}
-	unclaimed := map[string]bool{}
+	remaining := map[string]bool{}
 	for value := range starlark.Elements(b) {
-		unclaimed[value.String()] = true
+		remaining[value.String()] = true
 	}
 	var shared []starlark.Value
 	for value := range starlark.Elements(a) {
-		if key := value.String(); unclaimed[key] {
-			shared, unclaimed[key] = append(shared, value), false
+		if key := value.String(); remaining[key] {
+			shared = append(shared, value)
+			remaining[key] = false
 		}
 	}
 	return starlark.NewList(shared), nil
 }
 
 func lookup(call arguments) (starlark.Value, error) {
-	var value, fallback starlark.Value = nil, starlark.None
+	var value starlark.Value
+	var fallback starlark.Value = starlark.None
 	var path string
 	if err := call.unpack("value", &value, "path", &path, "default?", &fallback); err != nil {
 		return nil, err

@@ -6,8 +6,8 @@ import (
 )
 
 // The Runner and its worker exchange gob messages over the worker's standard
-// streams. The Runner sends a job; the worker sends replies until one is final,
-// and the Runner answers each of the others with supplies.
+// streams. The Runner sends a job. The worker sends replies until one is final.
+// Each of the others requests an input, which the Runner sends in chunks.
 
 // workerArgument makes the program a worker.
 const workerArgument = "--run-rule-scripts"
@@ -21,27 +21,28 @@ type job struct {
 	// Indexes picks the changes of the job's batch to check.
 	Indexes []int
 	Limits  Limits
-	// Forget lists supplies that will not be used again.
+	// Forget lists the inputs that will not be used again.
 	Forget []int
 }
 
-type needKind byte
+type inputKind byte
 
 const (
-	needBatch needKind = iota + 1
-	needAssets
-	needAssetsBefore
-	needList
+	batchInput inputKind = iota + 1
+	assetsInput
+	baseAssetsInput
+	listInput
 )
 
-type need struct {
-	Kind needKind
+// request asks for an input. Name is that of a type or a list.
+type request struct {
+	Kind inputKind
 	Name string
 }
 
 type reply struct {
-	// Need is zero in the final reply.
-	Need need
+	// Request is zero in the final reply.
+	Request request
 	// Results has only the changes with findings or a failure.
 	Results []Result
 	// Checked counts the job's Indexes that were run.
@@ -52,8 +53,8 @@ type reply struct {
 	Exiting bool
 }
 
-// supply is a piece of what was needed. It is only an ID if the worker has it.
-type supply struct {
+// chunk is a part of an input. It is only an ID if the worker has the input.
+type chunk struct {
 	ID      int
 	Records []record
 	List    string
@@ -61,7 +62,7 @@ type supply struct {
 	Failure string
 }
 
-// record is a bundle.Change with its values encoded.
+// record is a change with its values encoded.
 type record struct {
 	Type, Name, OldName, Scope, Kind, Path, OldPath string
 	Line                                            int
@@ -69,7 +70,7 @@ type record struct {
 	Before, After                                   string
 }
 
-// Result is what a script made of one change.
+// Result is what a script returned for one change.
 type Result struct {
 	// Index is the change's place in its batch.
 	Index int

@@ -14,16 +14,16 @@ import (
 
 // postings is an inverted index of one field over a type's assets.
 type postings struct {
-	// holders maps a value to the places, among the sorted names, of the assets
+	// assetsByValue maps a value to the indexes, among the sorted names, of the assets
 	// that have it.
-	holders map[string][]int32
+	assetsByValue map[string][]int32
 	// sizes counts each asset's distinct values.
 	sizes []int32
 	// counts is scratch space for one query, and all zero between queries.
 	counts []int32
 }
 
-// A small change asks few questions, and each is answered sooner by indexing
+// A small change makes few queries, and each is answered sooner by indexing
 // only the assets that have one of its values. Past this many, all are indexed.
 const maxPartialPostings = 12
 
@@ -32,34 +32,41 @@ func (a *assetsValue) postingsOf(field string, wanted []string) *postings {
 	if a.postings[field] != nil {
 		return a.postings[field]
 	}
-	key, partial := field+"\x00"+strings.Join(wanted, "\x00"), len(a.postings) < maxPartialPostings
+	key := field + "\x00" + strings.Join(wanted, "\x00")
+	partial := len(a.postings) < maxPartialPostings
 	if a.postings[key] != nil {
 		return a.postings[key]
 	}
 	if !partial {
 		key = field
 	}
-	p := &postings{holders: map[string][]int32{}, sizes: make([]int32, a.Len()), counts: make([]int32, a.Len())}
+	p := &postings{assetsByValue: map[string][]int32{}, sizes: make([]int32, a.Len()), counts: make([]int32, a.Len())}
 	for i, name := range a.names() {
-		definition, matters := asset.Decode(a.byName[name].After), !partial
-		if partial {
-			eachValue(definition, field, func(value string) {
-				_, found := slices.BinarySearch(wanted, value)
-				matters = matters || found
-			})
-		}
-		if !matters {
+		definition := asset.Decode(a.byName[name].After)
+		if partial && !hasAnyValue(definition, field, wanted) {
 			continue
 		}
 		eachValue(definition, field, func(value string) {
-			if holders := p.holders[value]; len(holders) == 0 || holders[len(holders)-1] != int32(i) {
-				p.holders[value] = append(holders, int32(i))
+			indexes := p.assetsByValue[value]
+			if len(indexes) == 0 || indexes[len(indexes)-1] != int32(i) {
+				p.assetsByValue[value] = append(indexes, int32(i))
 				p.sizes[i]++
 			}
 		})
 	}
 	a.postings[key] = p
 	return p
+}
+
+// hasAnyValue reports whether a field has one of the wanted values, which are sorted.
+func hasAnyValue(definition asset.Value, field string, wanted []string) bool {
+	hasOne := false
+	eachValue(definition, field, func(value string) {
+		if _, found := slices.BinarySearch(wanted, value); found {
+			hasOne = true
+		}
+	})
+	return hasOne
 }
 
 // eachValue visits what a dotted path leads to, through every list on the way:
@@ -75,7 +82,9 @@ func eachValue(v asset.Value, path string, visit func(string)) {
 	case path != "":
 		if whole := v.Get(path); whole.Exists() {
 			eachValue(whole, "", visit)
-		} else if key, rest, found := strings.Cut(path, "."); found {
+			return
+		}
+		if key, rest, found := strings.Cut(path, "."); found {
 			eachValue(v.Get(key), rest, visit)
 		}
 	case v.IsScalar():
@@ -93,12 +102,13 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "field", &field, "value", &value); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(needAssets, assetType)
+	assets, err := c.view(assetsInput, assetType)
 	if err != nil {
 		return nil, err
 	}
 	var users []string
-	for _, i := range assets.postingsOf(field, []string{scalarText(value)}).holders[scalarText(value)] {
+	wanted := scalarText(value)
+	for _, i := range assets.postingsOf(field, []string{wanted}).assetsByValue[wanted] {
 		users = append(users, assets.names()[i])
 	}
 	return stringList(users), nil
@@ -107,11 +117,15 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 	var assetType, field string
 	var values starlark.Iterable
-	minShared, minSize, limit := 1, 0, 10
-	if err := call.unpack("type", &assetType, "field", &field, "values", &values, "min_shared?", &minShared, "min_size?", &minSize, "limit?", &limit); err != nil {
+	minShared := 1
+	minSize := 0
+	limit := 10
+	err := call.unpack("type", &assetType, "field", &field, "values", &values,
+		"min_shared?", &minShared, "min_size?", &minSize, "limit?", &limit)
+	if err != nil {
 		return nil, err
 	}
-	assets, err := c.view(needAssets, assetType)
+	assets, err := c.view(assetsInput, assetType)
 	if err != nil {
 		return nil, err
 	}
@@ -124,54 +138,55 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 	var results []starlark.Value
 	for _, found := range p.overlaps(slices.Compact(wanted), max(minShared, 1), minSize, max(limit, 0)) {
 		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{
-			"name":   starlark.String(assets.names()[found.place]),
+			"name":   starlark.String(assets.names()[found.index]),
 			"shared": starlark.MakeInt(int(found.shared)),
-			"size":   starlark.MakeInt(int(p.sizes[found.place])),
+			"size":   starlark.MakeInt(int(p.sizes[found.index])),
 		}))
 	}
 	return starlark.NewList(results), nil
 }
 
-type overlapFound struct {
-	place, shared int32
+type sharedValues struct {
+	index, shared int32
 }
 
 // overlaps returns the assets that share the most values, the smaller first.
-func (p *postings) overlaps(values []string, minShared, minSize, limit int) []overlapFound {
+func (p *postings) overlaps(values []string, minShared, minSize, limit int) []sharedValues {
 	lists := make([][]int32, len(values))
 	for i, value := range values {
-		lists[i] = p.holders[value]
+		lists[i] = p.assetsByValue[value]
 	}
 	// Whatever shares enough must have one of the rarest values, so the commonest,
 	// such as "other", are only searched and never walked.
 	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
 	rare := max(len(lists)-minShared+1, 0)
 	var candidates []int32
-	for _, holders := range lists[:rare] {
-		for _, place := range holders {
-			if int(p.sizes[place]) < minSize {
+	for _, indexes := range lists[:rare] {
+		for _, index := range indexes {
+			if int(p.sizes[index]) < minSize {
 				continue
 			}
-			if p.counts[place]++; p.counts[place] == 1 {
-				candidates = append(candidates, place)
+			p.counts[index]++
+			if p.counts[index] == 1 {
+				candidates = append(candidates, index)
 			}
 		}
 	}
-	var found []overlapFound
-	for _, place := range candidates {
-		shared := p.counts[place]
-		p.counts[place] = 0
-		for _, holders := range lists[rare:] {
-			if _, has := slices.BinarySearch(holders, place); has {
+	var found []sharedValues
+	for _, index := range candidates {
+		shared := p.counts[index]
+		p.counts[index] = 0
+		for _, indexes := range lists[rare:] {
+			if _, has := slices.BinarySearch(indexes, index); has {
 				shared++
 			}
 		}
 		if int(shared) >= minShared {
-			found = append(found, overlapFound{place, shared})
+			found = append(found, sharedValues{index, shared})
 		}
 	}
-	slices.SortFunc(found, func(a, b overlapFound) int {
-		return int(cmp.Or(b.shared-a.shared, p.sizes[a.place]-p.sizes[b.place], a.place-b.place))
+	slices.SortFunc(found, func(a, b sharedValues) int {
+		return int(cmp.Or(b.shared-a.shared, p.sizes[a.index]-p.sizes[b.index], a.index-b.index))
 	})
 	return found[:min(len(found), limit)]
 }
@@ -181,7 +196,7 @@ func (c *scriptContext) lookalikes(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "name", &name); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(needAssets, assetType)
+	assets, err := c.view(assetsInput, assetType)
 	if err != nil {
 		return nil, err
 	}

@@ -114,7 +114,7 @@ func (p patterns) sub(call arguments) (starlark.Value, error) {
 
 // matchValue finds its groups only when asked, since most matches are mere tests.
 type matchValue struct {
-	opaque
+	readOnly
 	pattern *regexp.Regexp
 	subject string
 }
@@ -127,7 +127,9 @@ func (m *matchValue) Attr(name string) (starlark.Value, error) {
 	groups := m.pattern.FindStringSubmatch(m.subject)
 	switch name {
 	case "groups":
-		return builtin(name, func(call arguments) (starlark.Value, error) { return stringTuple(groups[1:]), call.unpack() }), nil
+		return builtin(name, func(call arguments) (starlark.Value, error) {
+			return stringTuple(groups[1:]), call.unpack()
+		}), nil
 	case "group":
 		return builtin(name, func(call arguments) (starlark.Value, error) {
 			var which starlark.Value = starlark.MakeInt(0)

@@ -8,17 +8,17 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/source/asset"
 )
 
-type testWorld struct {
+type testSnapshot struct {
 	assets *Batch
 }
 
-func (w testWorld) Assets(string) (*Batch, error) { return w.assets, nil }
+func (w testSnapshot) Assets(string) (*Batch, error) { return w.assets, nil }
 
-func (w testWorld) List(string) (asset.Value, error) {
+func (w testSnapshot) List(string) (asset.Value, error) {
 	return asset.Of([]string{"Ann@example.com", "lead"}), nil
 }
 
@@ -31,15 +31,20 @@ func batchOf(t *testing.T, yaml string) *Batch {
 	batch := &Batch{}
 	for key, definition := range document.Root().Fields() {
 		name, scope, _ := strings.Cut(key, "@")
-		batch.Changes = append(batch.Changes, bundle.NewChange("thing", nil, &asset.Asset{Name: name, Scope: scope, Definition: definition}))
+		batch.Changes = append(
+			batch.Changes, change.New("thing", nil, &asset.Asset{Name: name, Scope: scope, Definition: definition}),
+		)
 	}
 	return batch
 }
 
 func jobFor(batch *Batch, body string, indexes ...int) Job {
 	return Job{
-		Name: "rule.star", Source: "def check(change, ctx):\n    " + body + "\n", Params: asset.Of(map[string]any{"limit": 3}), Today: "2026-03-01",
-		World: testWorld{batch}, Types: []string{"thing"}, Lists: []string{"people"}, Batch: batch, Indexes: indexes,
+		Name:   "rule.star",
+		Source: "def check(change, ctx):\n    " + body + "\n",
+		Params: asset.Of(map[string]any{"limit": 3}),
+		Today:  "2026-03-01",
+		Head:   testSnapshot{batch}, Types: []string{"thing"}, Lists: []string{"people"}, Batch: batch, Indexes: indexes,
 	}
 }
 
@@ -59,42 +64,49 @@ func mustRun(t *testing.T, runner *Runner, job Job) Outcome {
 }
 
 func TestWhatScriptsSee(t *testing.T) {
-	runner, batch := newRunner(t), batchOf(t, `
+	runner := newRunner(t)
+	batch := batchOf(t, `
 colour@web: {values: [red, green], big: 12345678901234567890123, parts: [{ref: size}, {ref: colours}]}
 colours@web: {values: [red, green, blue]}
 size: {values: [red]}
 colour@app: {values: [red, green]}
 hidden@app: {}`)
-	for expression, want := range map[string]string{
-		`change.after["big"] + 1`:                                   "12345678901234567890124",
-		`[change.name, change.change, change.before]`:               "colour, added, None",
-		`change.after.keys()`:                                       "big, parts, values",
-		`list(ctx.assets("thing"))`:                                 "colour, colours, size",
-		`dict(ctx.assets("thing"))["size"]`:                         `{"values": ["red"]}`,
-		`ctx.assets("thing").get("hidden", "unseen")`:               "unseen",
-		`ctx.using("thing", "parts.ref", "size")`:                   "colour",
-		`values_at(change.after, "parts.ref")`:                      "size, colours",
-		`[o.difference for o in ctx.lookalikes("thing", "colour")]`: "plural",
-		`["%s %d/%d" % (o.name, o.shared, o.size) for o in ctx.overlapping("thing", "values", ["red", "green", "x"], min_shared = 2)]`: "colour 2/2, colours 2/3",
-		`["ann@example.com" in ctx.reference["people"], ctx.reference["people"].has(" ann@example.com")]`:                              "false, true",
-		`(ctx.reference["people"] + ["x"])[1:]`:                                                                      "lead, x",
-		`[nearest("leads", ctx.reference["people"]), nearest("z", ["lead"])]`:                                        "lead, None",
-		`[ctx.params["limit"], days_between("2026-02-01", ctx.today), days_between("soon", ctx.today)]`:              "3, 28, None",
-		`[lookup(change.after, "parts[1].ref"), lookup(None, "a.b", 7)]`:                                             "colours, 7",
-		`[re.match("b", "ab"), re.search(r"(?P<n>\d+)", "v12").group("n"), re.fullmatch("a|ab", "ab").group()]`:      "None, 12, ab",
-		`re.findall(r"(\w)=", "a=b=") + re.split(",", "c,d") + [re.sub(r"(\w+)@", r"$\1", "me@")]`:                   "a, b, c, d, $me",
-		`[casing("leadAdded"), to_case("leadAdded", "Title Case"), singular("statuses")]`:                            "camelCase, Lead Added, status",
-		`[similarity("user_type", "UserType"), sum([1, 2]), json.encode(as_list("x"))] + overlap([1, 2, 2], [2, 3])`: `1.0, 3, ["x"], 2`,
+	for _, c := range []struct{ expression, want string }{
+		{`change.after["big"] + 1`, "12345678901234567890124"},
+		{`[change.name, change.change, change.before]`, "colour, added, None"},
+		{`change.after.keys()`, "big, parts, values"},
+		{`list(ctx.assets("thing"))`, "colour, colours, size"},
+		{`dict(ctx.assets("thing"))["size"]`, `{"values": ["red"]}`},
+		{`ctx.assets("thing").get("hidden", "unseen")`, "unseen"},
+		{`ctx.using("thing", "parts.ref", "size")`, "colour"},
+		{`values_at(change.after, "parts.ref")`, "size, colours"},
+		{`[o.difference for o in ctx.lookalikes("thing", "colour")]`, "plural"},
+		{`["%s %d/%d" % (o.name, o.shared, o.size) for o in ctx.overlapping("thing", "values", ["red", "green", ` +
+			`"x"], min_shared = 2)]`, "colour 2/2, colours 2/3"},
+		{`["ann@example.com" in ctx.reference["people"], ctx.reference["people"].has(" ann@example.com")]`, "false, true"},
+		{`(ctx.reference["people"] + ["x"])[1:]`, "lead, x"},
+		{`[nearest("leads", ctx.reference["people"]), nearest("z", ["lead"])]`, "lead, None"},
+		{`[ctx.params["limit"], days_between("2026-02-01", ctx.today), days_between("soon", ctx.today)]`, "3, 28, None"},
+		{`[lookup(change.after, "parts[1].ref"), lookup(None, "a.b", 7)]`, "colours, 7"},
+		{
+			`[re.match("b", "ab"), re.search(r"(?P<n>\d+)", "v12").group("n"), re.fullmatch("a|ab", "ab").group()]`,
+			"None, 12, ab",
+		},
+		{`re.findall(r"(\w)=", "a=b=") + re.split(",", "c,d") + [re.sub(r"(\w+)@", r"$\1", "me@")]`, "a, b, c, d, $me"},
+		{`[casing("leadAdded"), to_case("leadAdded", "Title Case"), singular("statuses")]`, "camelCase, Lead Added, status"},
+		{`[similarity("user_type", "UserType"), sum([1, 2]), json.encode(as_list("x"))] + overlap([1, 2, 2], [2, ` +
+			`3])`, `1.0, 3, ["x"], 2`},
 	} {
-		outcome := mustRun(t, runner, jobFor(batch, `return [{"got": `+expression+`}]`, 0))
-		if len(outcome.Results) != 1 || outcome.Results[0].Failure != "" || outcome.Results[0].Findings[0]["got"] != want {
-			t.Errorf("%s: got %+v, want %s", expression, outcome, want)
+		outcome := mustRun(t, runner, jobFor(batch, `return [{"got": `+c.expression+`}]`, 0))
+		if len(outcome.Results) != 1 || outcome.Results[0].Failure != "" || outcome.Results[0].Findings[0]["got"] != c.want {
+			t.Errorf("%s: got %+v, want %s", c.expression, outcome, c.want)
 		}
 	}
 }
 
 func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
-	runner, batch := newRunner(t), batchOf(t, "a: {values: [x]}\nb: {values: [y]}")
+	runner := newRunner(t)
+	batch := batchOf(t, "a: {values: [x]}\nb: {values: [y]}")
 	for body, want := range map[string]string{
 		`change.after["nope"]`:             "key \"nope\" not in dict\nTraceback (most recent call last):\n  rule.star:2:",
 		`change.after["values"].append(1)`: "frozen",
@@ -108,7 +120,8 @@ func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
 		`[{}] * 10001`:                     "the limit is 10,000",
 	} {
 		outcome := mustRun(t, runner, jobFor(batch, `return (`+body+`) if change.name == "a" else [{}]`, 0, 1))
-		if len(outcome.Results) != 2 || !strings.Contains(outcome.Results[0].Failure, want) || len(outcome.Results[1].Findings) != 1 {
+		if len(outcome.Results) != 2 || !strings.Contains(outcome.Results[0].Failure, want) ||
+			len(outcome.Results[1].Findings) != 1 {
 			t.Errorf("%s: got %+v, want a failure with %q", body, outcome, want)
 		}
 	}
@@ -116,7 +129,9 @@ func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
 
 func TestDeepValuesCompare(t *testing.T) {
 	deep := strings.Repeat("[", asset.MaxDepth-1) + strings.Repeat("]", asset.MaxDepth-1)
-	job := jobFor(batchOf(t, "a: "+deep+"\nb: "+deep), `return [{}] if change.after == ctx.assets("thing")["b"] else []`, 0)
+	job := jobFor(
+		batchOf(t, "a: "+deep+"\nb: "+deep), `return [{}] if change.after == ctx.assets("thing")["b"] else []`, 0,
+	)
 	if outcome := mustRun(t, newRunner(t), job); len(outcome.Results) != 1 || outcome.Results[0].Failure != "" {
 		t.Errorf("got %+v", outcome)
 	}
@@ -127,8 +142,11 @@ func TestPartialAndWholeIndexesAgree(t *testing.T) {
 	for i := range 3 * maxPartialPostings {
 		catalog += fmt.Sprintf("t%d: {values: [v%[1]d, v%d]}\n", i, i+1)
 	}
-	body := fmt.Sprintf(`return [{"n": set([len(ctx.using("thing", "values", "v%%d" %% i)) for i in range(1, %d)])}]`, 3*maxPartialPostings)
-	if outcome := mustRun(t, newRunner(t), jobFor(batchOf(t, catalog), body, 0)); outcome.Results[0].Findings[0]["n"] != "2" {
+	body := fmt.Sprintf(
+		`return [{"n": set([len(ctx.using("thing", "values", "v%%d" %% i)) for i in range(1, %d)])}]`, 3*maxPartialPostings,
+	)
+	outcome := mustRun(t, newRunner(t), jobFor(batchOf(t, catalog), body, 0))
+	if outcome.Results[0].Findings[0]["n"] != "2" {
 		t.Errorf("got %+v", outcome)
 	}
 }
@@ -146,7 +164,8 @@ func TestCheckSyntax(t *testing.T) {
 }
 
 func TestLimitsStopOneRuleAndNotTheNext(t *testing.T) {
-	runner, batch := newRunner(t), batchOf(t, "a: {}\nb: {}")
+	runner := newRunner(t)
+	batch := batchOf(t, "a: {}\nb: {}")
 	for _, c := range []struct {
 		body, want string
 		tighten    func(*Limits)
@@ -155,7 +174,11 @@ func TestLimitsStopOneRuleAndNotTheNext(t *testing.T) {
 		{"return check(change, ctx)", "limit of 10,000 steps", func(l *Limits) { l.Steps = 10_000 }},
 		{"while True: pass", "time limit", func(l *Limits) { l.CallTime = 50 * time.Millisecond }},
 		{"return max(range(1 << 60))", "time limit", func(l *Limits) { l.CallTime = 50 * time.Millisecond }},
-		{"kept = []\n    while True: kept.append('x' * (1 << 20))", "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
+		{
+			"kept = []\n    while True: kept.append('x' * (1 << 20))",
+			"32 MiB of memory",
+			func(l *Limits) { l.Memory = 32 << 20 },
+		},
 		{`while True: big = list(range(1 << 24))`, "32 MiB of memory", func(l *Limits) { l.Memory = 32 << 20 }},
 	} {
 		c.tighten(&runner.Limits)
@@ -171,24 +194,34 @@ func TestLimitsStopOneRuleAndNotTheNext(t *testing.T) {
 }
 
 func TestDefaultLimitsAllowAWalkOverALargeCatalog(t *testing.T) {
-	definition := asset.Of(map[string]any{"type": "enum", "values": []string{"a", "b", "c"}, "description": "One of many."})
+	definition := asset.Of(
+		map[string]any{"type": "enum", "values": []string{"a", "b", "c"}, "description": "One of many."},
+	)
 	batch := &Batch{}
 	for i := range 200_000 {
-		batch.Changes = append(batch.Changes, bundle.NewChange("thing", nil, &asset.Asset{Name: fmt.Sprint("thing_", i), Definition: definition}))
+		batch.Changes = append(
+			batch.Changes, change.New("thing", nil, &asset.Asset{Name: fmt.Sprint("thing_", i), Definition: definition}),
+		)
 	}
 	runner := newRunner(t)
 	// Only steps and memory are under test; a busy machine may be slow.
 	runner.Limits.CallTime = time.Minute
-	outcome := mustRun(t, runner, jobFor(batch, `return [{"n": len([v for _, d in ctx.assets("thing").items() for v in d["values"] if v != "a"])}]`, 0))
+	outcome := mustRun(
+		t,
+		runner,
+		jobFor(batch, `return [{"n": len([v for _, d in ctx.assets("thing").items() for v in d["values"] if v != "a"])}]`, 0),
+	)
 	if len(outcome.Results) != 1 || outcome.Results[0].Failure != "" || outcome.Results[0].Findings[0]["n"] != "400000" {
 		t.Errorf("got %+v", outcome)
 	}
 }
 
 func TestTrimmedDataIsSentAgain(t *testing.T) {
-	runner, batch := newRunner(t), batchOf(t, "a: {}")
+	runner := newRunner(t)
+	batch := batchOf(t, "a: {}")
 	for range 2 {
-		if outcome := mustRun(t, runner, jobFor(batch, `return [{} for _ in ctx.assets("thing")]`, 0)); len(outcome.Results) != 1 {
+		outcome := mustRun(t, runner, jobFor(batch, `return [{} for _ in ctx.assets("thing")]`, 0))
+		if len(outcome.Results) != 1 {
 			t.Fatalf("got %+v", outcome)
 		}
 		runner.Trim()
@@ -199,13 +232,16 @@ func TestTrimmedDataIsSentAgain(t *testing.T) {
 func TestCancellingStopsAScript(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	if _, err := newRunner(t).Run(ctx, jobFor(batchOf(t, "a: {}"), "return max(range(1 << 60))", 0)); !errors.Is(err, context.DeadlineExceeded) {
+	_, err := newRunner(t).Run(ctx, jobFor(batchOf(t, "a: {}"), "return max(range(1 << 60))", 0))
+	if !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestGuideNamesEveryHelper(t *testing.T) {
-	for _, name := range append(append(helpers().Keys(), (*scriptContext)(nil).AttrNames()...), (*changeValue)(nil).AttrNames()...) {
+	for _, name := range append(
+		append(helpers().Keys(), (*scriptContext)(nil).AttrNames()...), (*changeValue)(nil).AttrNames()...,
+	) {
 		if !strings.Contains(Guide, "`"+name) {
 			t.Errorf("guide.md lacks %s", name)
 		}

@@ -18,7 +18,7 @@ const (
 	runtimeBytes = 320 << 20
 )
 
-// watchdog holds the running script to its limits on time and memory.
+// watchdog enforces the running script's limits on time and memory.
 type watchdog struct {
 	// abandon ends the process.
 	abandon func(reason string)
@@ -49,7 +49,10 @@ func newWatchdog(abandon func(reason string)) *watchdog {
 }
 
 func (w *watchdog) inspect() {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/stacks:bytes"},
+	}
 	metrics.Read(samples)
 	used := int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
 
@@ -62,7 +65,8 @@ func (w *watchdog) inspect() {
 	case time.Since(w.callStart) > w.limits.CallTime:
 		w.cancel(fmt.Sprintf("over the time limit of %s for one asset", w.limits.CallTime))
 	case time.Since(w.jobStart) > w.limits.JobTime:
-		w.cancel(fmt.Sprintf("over the time limit of %s for all assets; look assets up with ctx.using instead of walking them", w.limits.JobTime))
+		w.cancel(fmt.Sprintf("over the time limit of %s for all assets; "+
+			"look assets up with ctx.using instead of walking them", w.limits.JobTime))
 	}
 	reason := w.reason
 	stuck := w.thread != nil && reason != "" && (time.Since(w.trippedAt) > grace || used > 2*ceiling)
@@ -74,7 +78,8 @@ func (w *watchdog) inspect() {
 
 func (w *watchdog) cancel(reason string) {
 	if w.reason == "" {
-		w.reason, w.trippedAt = reason, time.Now()
+		w.reason = reason
+		w.trippedAt = time.Now()
 		w.thread.Cancel(reason)
 	}
 }
@@ -96,7 +101,9 @@ func (w *watchdog) tripped() string {
 func (w *watchdog) begin(thread *starlark.Thread, limits Limits) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	w.thread, w.jobStart, w.callStart = thread, time.Now(), time.Now()
+	w.thread = thread
+	w.jobStart = time.Now()
+	w.callStart = time.Now()
 	if w.limits != limits {
 		w.limits = limits
 		w.setCeiling()
@@ -106,7 +113,8 @@ func (w *watchdog) begin(thread *starlark.Thread, limits Limits) {
 func (w *watchdog) end() {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	w.thread, w.reason = nil, ""
+	w.thread = nil
+	w.reason = ""
 }
 
 func (w *watchdog) startCall() {
@@ -125,7 +133,9 @@ func (w *watchdog) pause() (resume func()) {
 		w.lock.Lock()
 		defer w.lock.Unlock()
 		waited := time.Since(start)
-		w.paused, w.jobStart, w.callStart = false, w.jobStart.Add(waited), w.callStart.Add(waited)
+		w.paused = false
+		w.jobStart = w.jobStart.Add(waited)
+		w.callStart = w.callStart.Add(waited)
 	}
 }
 
@@ -133,12 +143,14 @@ func (w *watchdog) pause() (resume func()) {
 func (w *watchdog) allow(bytes int64) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	if w.allowance += bytes; bytes != 0 && w.limits.Memory > 0 {
+	w.allowance += bytes
+	if bytes != 0 && w.limits.Memory > 0 {
 		w.setCeiling()
 	}
 }
 
-// setCeiling collects garbage before it can be charged to a script.
+// setCeiling sets the limits of the runtime and the kernel. The runtime's is
+// lower, so that garbage is collected before it can count against a script.
 func (w *watchdog) setCeiling() {
 	ceiling := w.limits.Memory + w.allowance
 	debug.SetMemoryLimit(ceiling * 3 / 4)

@@ -12,9 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/syntax"
 
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
@@ -46,20 +44,27 @@ type worker struct {
 	progress reply
 
 	watchdog *watchdog
-	supplies map[int]*supplied
+	inputs   map[int]*input
 	// checks holds each script's function. Its globals are frozen, so one call
 	// leaves nothing for the next.
-	checks map[[2]string]starlark.Callable
+	checks map[scriptKey]starlark.Callable
 
 	job job
-	// asked holds what the job has needed so far.
-	asked map[need]func() (*supplied, error)
+	// requested holds the inputs that the job has requested so far.
+	requested map[request]func() (*input, error)
 }
 
+type scriptKey struct {
+	name, source string
+}
+
+// serve runs jobs until the Runner goes away.
 func serve(in io.Reader, out io.Writer) {
 	w := &worker{
-		decoder: gob.NewDecoder(bufio.NewReaderSize(in, 64<<10)), encoder: gob.NewEncoder(out),
-		supplies: map[int]*supplied{}, checks: map[[2]string]starlark.Callable{},
+		decoder: gob.NewDecoder(bufio.NewReaderSize(in, 64<<10)),
+		encoder: gob.NewEncoder(out),
+		inputs:  map[int]*input{},
+		checks:  map[scriptKey]starlark.Callable{},
 	}
 	w.watchdog = newWatchdog(w.abandon)
 	for {
@@ -81,25 +86,29 @@ func serve(in io.Reader, out io.Writer) {
 // abandon reports what is done and exits, when a script will not stop.
 func (w *worker) abandon(reason string) {
 	w.sendLock.Lock()
-	w.progress.Exiting, w.progress.Stopped = true, fmt.Sprintf("%s\n%s: inside a built-in function or operator", reason, w.job.Name)
+	w.progress.Exiting = true
+	w.progress.Stopped = fmt.Sprintf("%s\n%s: inside a built-in function or operator", reason, w.job.Name)
 	_ = w.encoder.Encode(w.progress)
 	os.Exit(0)
 }
 
 func (w *worker) runJob() {
 	for _, id := range w.job.Forget {
-		w.watchdog.allow(-w.supplies[id].allowance)
-		delete(w.supplies, id)
+		w.watchdog.allow(-w.inputs[id].allowance)
+		delete(w.inputs, id)
 	}
-	w.asked = map[need]func() (*supplied, error){}
-	batch, err := w.get(need{Kind: needBatch})
+	w.requested = map[request]func() (*input, error){}
+	batch, err := w.get(request{Kind: batchInput})
 	if err != nil {
 		w.stop(err.Error())
 		return
 	}
-	thread := &starlark.Thread{Print: func(*starlark.Thread, string) {}, OnMaxSteps: func(*starlark.Thread) {
-		w.watchdog.trip(fmt.Sprintf("over the limit of %s steps", text.Number(int(w.job.Limits.Steps))))
-	}}
+	thread := &starlark.Thread{
+		Print: func(*starlark.Thread, string) {},
+		OnMaxSteps: func(*starlark.Thread) {
+			w.watchdog.trip(fmt.Sprintf("over the limit of %s steps", text.Number(int(w.job.Limits.Steps))))
+		},
+	}
 	w.watchdog.begin(thread, w.job.Limits)
 	defer w.watchdog.end()
 	check, err := w.load(thread)
@@ -112,7 +121,13 @@ func (w *worker) runJob() {
 		params = toStarlark(asset.Decode(w.job.Params))
 	}
 	params.Freeze()
-	contexts, failures := map[string]*scriptContext{}, 0
+	w.checkChanges(thread, check, batch, params)
+}
+
+// checkChanges calls check on each change of the job, until it reaches a limit.
+func (w *worker) checkChanges(thread *starlark.Thread, check starlark.Callable, batch *input, params starlark.Value) {
+	contexts := map[string]*scriptContext{}
+	failures := 0
 	for _, index := range w.job.Indexes {
 		change := batch.changes[index]
 		if contexts[change.Scope] == nil {
@@ -152,48 +167,9 @@ func (w *worker) stop(reason string) {
 	w.progress.Exiting = w.watchdog.tripped() != ""
 }
 
-// Recursion and loops are safe under the step limit, and nested assets need them.
-var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
-
-func compile(name, source string) (*starlark.Program, error) {
-	file, program, err := starlark.SourceProgramOptions(&dialect, name, source, helpers().Has)
-	if err != nil {
-		return nil, err
-	}
-	if program.NumLoads() > 0 {
-		_, position := program.Load(0)
-		return nil, fmt.Errorf("%s: a script cannot load other files", position)
-	}
-	for _, statement := range file.Stmts {
-		if def, ok := statement.(*syntax.DefStmt); ok && def.Name.Name == "check" && len(def.Params) >= 2 {
-			return program, nil
-		}
-	}
-	return nil, fmt.Errorf("%s: the script must define check(change, ctx)", name)
-}
-
-// CheckSyntax fails for a script that cannot be compiled or has no check
-// function. It runs nothing.
-func CheckSyntax(name, source string) error {
-	_, err := compile(name, source)
-	return err
-}
-
-// Fault is CheckSyntax as a line and a reason, which is "" for a sound script.
-func Fault(source string) (line int, reason string) {
-	err := CheckSyntax("", source)
-	if failure, ok := errors.AsType[syntax.Error](err); ok {
-		return int(failure.Pos.Line), failure.Msg
-	} else if failures, ok := errors.AsType[resolve.ErrorList](err); ok {
-		return int(failures[0].Pos.Line), failures[0].Msg
-	} else if err != nil {
-		_, reason, _ = strings.Cut(err.Error(), ": ")
-	}
-	return 1, reason
-}
-
+// load runs a script's top level once, and returns its check function.
 func (w *worker) load(thread *starlark.Thread) (starlark.Callable, error) {
-	key := [2]string{w.job.Name, w.job.Source}
+	key := scriptKey{w.job.Name, w.job.Source}
 	if check := w.checks[key]; check != nil {
 		return check, nil
 	}
@@ -220,7 +196,9 @@ func (w *worker) startCall(thread *starlark.Thread) {
 	w.watchdog.startCall()
 }
 
-func (w *worker) call(thread *starlark.Thread, check starlark.Callable, change *changeValue, ctx *scriptContext) Result {
+func (w *worker) call(
+	thread *starlark.Thread, check starlark.Callable, change *changeValue, ctx *scriptContext,
+) Result {
 	w.startCall(thread)
 	returned, err := starlark.Call(thread, check, starlark.Tuple{change, ctx}, nil)
 	if err != nil {
@@ -240,71 +218,12 @@ func traceback(err error) string {
 		return text.Shorten(err.Error(), 1000)
 	}
 	const maxFrames = 8
-	lines := []string{text.Shorten(strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: "), 1000), "Traceback (most recent call last):"}
+	message := strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: ")
+	lines := []string{text.Shorten(message, 1000), "Traceback (most recent call last):"}
 	for _, frame := range failure.CallStack[max(0, len(failure.CallStack)-maxFrames):] {
 		if frame.Pos.Filename() != "<builtin>" {
 			lines = append(lines, fmt.Sprintf("  %s: in %s", frame.Pos, frame.Name))
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-// get returns what the job needs, asking the Runner the first time.
-func (w *worker) get(wanted need) (*supplied, error) {
-	if w.asked[wanted] == nil {
-		w.asked[wanted] = sync.OnceValues(func() (*supplied, error) { return w.ask(wanted) })
-	}
-	return w.asked[wanted]()
-}
-
-func (w *worker) ask(wanted need) (*supplied, error) {
-	defer w.watchdog.pause()()
-	w.sendLock.Lock()
-	err := w.encoder.Encode(reply{Need: wanted})
-	w.sendLock.Unlock()
-	for err == nil {
-		var piece supply
-		if err = w.decoder.Decode(&piece); err != nil {
-			break
-		}
-		if piece.Failure != "" {
-			return nil, errors.New(piece.Failure)
-		}
-		if w.supplies[piece.ID] == nil {
-			w.supplies[piece.ID] = &supplied{}
-		}
-		w.watchdog.allow(w.supplies[piece.ID].add(piece))
-		if !piece.More {
-			return w.supplies[piece.ID], nil
-		}
-	}
-	return nil, err
-}
-
-// supplied is a batch, a type's assets or a list.
-type supplied struct {
-	changes []*changeValue
-	list    *listValue
-	// views holds the assets that each scope sees.
-	views     map[string]*assetsValue
-	byScope   map[string][]*changeValue
-	allowance int64
-}
-
-// add takes in a piece, and returns the memory that it may need once scripts
-// have converted and indexed all of it.
-func (s *supplied) add(piece supply) int64 {
-	const perRecord, perByte = 2048, 16
-	allowance := int64(perByte * len(piece.List))
-	if piece.List != "" {
-		s.list = &listValue{entries: asset.Decode(piece.List)}
-	}
-	changes := make([]changeValue, len(piece.Records))
-	for i := range piece.Records {
-		changes[i].record = &piece.Records[i]
-		s.changes = append(s.changes, &changes[i])
-		allowance += int64(perRecord + perByte*(len(changes[i].Before)+len(changes[i].After)))
-	}
-	s.allowance += allowance
-	return allowance
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -12,24 +12,27 @@ import (
 
 // reviewLostRules keeps a change from leaving assets that had rules with none.
 // earlier governed them before it; edited is nil if it removes .recount/.
-func (r *Rules) reviewLostRules(ctx context.Context, repo *git.Repo, span git.Range, earlier, edited *rule.Catalog) error {
+func (r *Rules) reviewLostRules(
+	ctx context.Context, repo *git.Repo, span git.Range, earlier, edited *rule.Catalog,
+) error {
 	keepsRule := func(assetType string) bool { return hasRule(edited, assetType) }
 	if edited != nil && slices.ContainsFunc(edited.Config.ConfiguredTypes(), keepsRule) {
 		return nil
 	}
-	head := bundle.NewReader(repo, earlier.Config).At(ctx, span.Head)
+	head := catalog.NewReader(repo, earlier.Config).At(ctx, span.Head)
 	for _, assetType := range earlier.Config.TypeNames() {
 		if !hasRule(earlier, assetType) {
 			continue
 		}
-		isLeft := edited == nil || len(edited.Rules) == 0
+		isUnchecked := edited == nil || len(edited.Rules) == 0
 		if !config.IsBuiltIn(assetType) {
 			var err error
-			if isLeft, err = head.HasAssets(assetType); err != nil {
+			isUnchecked, err = head.HasAssets(assetType)
+			if err != nil {
 				return err
 			}
 		}
-		if isLeft {
+		if isUnchecked {
 			r.broken = append(r.broken, config.Folder{}.Errorf(config.RulesFile, 1,
 				"the change leaves the %s assets with no rules, so later changes to them would pass unchecked; "+
 					"keep a rule, with `gate: false` if it should only report, or first merge this in %s/%s: "+
@@ -41,16 +44,16 @@ func (r *Rules) reviewLostRules(ctx context.Context, repo *git.Repo, span git.Ra
 	return nil
 }
 
-func hasRule(catalog *rule.Catalog, assetType string) bool {
-	return slices.ContainsFunc(catalog.Rules, func(each *rule.Rule) bool {
-		return slices.Contains(each.AssetTypes, assetType)
+func hasRule(rules *rule.Catalog, assetType string) bool {
+	return slices.ContainsFunc(rules.Rules, func(rl *rule.Rule) bool {
+		return slices.Contains(rl.AssetTypes, assetType)
 	})
 }
 
 // reviewEmptiedTypes finds the types that a change's edits to the config leave
 // with no assets. before and after are snapshots under each side's own config;
 // before is nil if the base has no rules that load.
-func (r *Rules) reviewEmptiedTypes(before, after *bundle.Snapshot, base, head config.Folder) error {
+func (r *Rules) reviewEmptiedTypes(before, after *catalog.Snapshot, base, head config.Folder) error {
 	old := base.Open(config.ConfigFile).Root.Get("assets")
 	types := head.Open(config.ConfigFile).Root.Get("assets")
 	var emptied []*config.Error

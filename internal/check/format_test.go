@@ -2,7 +2,6 @@ package check_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,61 +11,74 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 )
 
 const hostileName = "@all <img src=x> ![a](http://example.com/a) | ##[error]x\n::error::y \x1b[31m"
 
-// busyReport has something of everything, and an asset with a hostile name.
-func busyReport(t *testing.T) *check.Report {
+// fullReport has something of everything, and an asset with a hostile name.
+func fullReport(t *testing.T) *check.Report {
 	base := scriptRule("severity: MINOR", `return [{}] if change.name != "Waived" else 1 // 0`)
-	base[".recount/waivers.yaml"] = waiverFor("owner", "Waived", "") + "  - {rule: owner, asset_type: event, asset: Gone, reason: '@all'}"
+	base[".recount/waivers.yaml"] = waiverFor(
+		"owner", "Waived", "",
+	) + "  - {rule: owner, asset_type: event, asset: Gone, reason: '@all'}"
 	p := newProject(t, base)
 	name, _ := json.Marshal(hostileName)
 	p.commit(files{
-		"events/a.yaml": "Old: {owners: [gone]}\nKept: {owners: [bo]}", "events/a b,c.json": `{` + string(name) + `: {"owners": ["100%"]}, "Waived": {"owners": ["x"]}}`,
+		"events/a.yaml":                "Old: {owners: [gone]}\nKept: {owners: [bo]}",
+		"events/a b,c.json":            `{` + string(name) + `: {"owners": ["100%"]}, "Waived": {"owners": ["x"]}}`,
 		".recount/compiled/spare.star": "# spare",
 	})
 	return p.check(lastCommit, check.Options{})
 }
 
-func render(t *testing.T, report *check.Report, format string) string {
+func render(t *testing.T, report *check.Report, name string) string {
 	t.Helper()
+	output, err := format.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var out bytes.Buffer
-	if err := check.Render(&out, report, format, false); err != nil {
+	if err := output.Write(&out, report, false); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
 }
 
 func TestEveryFormat(t *testing.T) {
-	report := busyReport(t)
+	report := fullReport(t)
 	var saved check.Report
 	if err := json.Unmarshal([]byte(render(t, report, "json")), &saved); err != nil {
 		t.Fatal(err)
 	}
-	for _, format := range check.Formats() {
-		out := render(t, report, format)
-		if again := render(t, &saved, format); again != out {
-			t.Errorf("%s differs when made from the saved JSON:\n%s\n%s", format, out, again)
+	for _, name := range format.Names() {
+		out := render(t, report, name)
+		if again := render(t, &saved, name); again != out {
+			t.Errorf("%s differs when made from the saved JSON:\n%s\n%s", name, out, again)
 		}
 		if !strings.Contains(out, "division by zero") || !strings.Contains(out, "is not in the directory") {
-			t.Errorf("%s lacks a finding or the rule that failed:\n%s", format, out)
+			t.Errorf("%s lacks a finding or the rule that failed:\n%s", name, out)
 		}
 		if strings.Contains(out, "\x1b") || strings.Contains(out, "##[") || strings.Contains(out, "\n::error::y") {
-			t.Errorf("%s lets a name act on a terminal or a log:\n%s", format, out)
+			t.Errorf("%s lets a name act on a terminal or a log:\n%s", name, out)
 		}
 	}
 	for line := range strings.Lines(render(t, report, "markdown")) {
-		if strings.HasPrefix(line, "|") && strings.Count(line, "|")-strings.Count(line, `\|`) != 5 || strings.Contains(line, " <img") || strings.Contains(line, " ![a]") {
+		bars := strings.Count(line, "|") - strings.Count(line, `\|`)
+		breaksRow := strings.HasPrefix(line, "|") && bars != 5
+		if breaksRow || strings.Contains(line, " <img") || strings.Contains(line, " ![a]") {
 			t.Errorf("a name takes effect in %s", line)
 		}
 	}
-	if want := "::error file=events/a b%2Cc.json,line=1,title=IMPORTANT owner::"; !strings.HasPrefix(render(t, report, "github"), want) || !strings.Contains(render(t, report, "github"), "100%25") {
-		t.Errorf("got %s", render(t, report, "github"))
+	const want = "::error file=events/a b%2Cc.json,line=1,title=IMPORTANT owner::"
+	if got := render(t, report, "github"); !strings.HasPrefix(got, want) || !strings.Contains(got, "100%25") {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -81,7 +93,8 @@ func sarifSchema(t *testing.T) *jsonschema.Schema {
 	if err != nil {
 		t.Fatal(err)
 	}
-	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(source[bytes.IndexByte(source, '`')+1 : bytes.LastIndexByte(source, '`')]))
+	literal := source[bytes.IndexByte(source, '`')+1 : bytes.LastIndexByte(source, '`')]
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(literal))
 	compiler := jsonschema.NewCompiler()
 	if err := errors.Join(err, compiler.AddResource("sarif.json", document)); err != nil {
 		t.Fatal(err)
@@ -92,7 +105,7 @@ func sarifSchema(t *testing.T) *jsonschema.Schema {
 
 func TestSARIFIsValid(t *testing.T) {
 	schema := sarifSchema(t)
-	for _, report := range []*check.Report{busyReport(t), {}} {
+	for _, report := range []*check.Report{fullReport(t), {}} {
 		log, err := jsonschema.UnmarshalJSON(strings.NewReader(render(t, report, "sarif")))
 		if err := errors.Join(err, schema.Validate(log)); err != nil {
 			t.Error(err)
@@ -101,12 +114,15 @@ func TestSARIFIsValid(t *testing.T) {
 }
 
 func TestMarkdownWithinDropsTheLeastSevere(t *testing.T) {
-	report := busyReport(t)
+	report := fullReport(t)
 	for i := range 500 {
-		report.Findings = append(report.Findings, check.Finding{Severity: "MINOR", Status: check.StatusNew, Message: fmt.Sprint("Small thing ", i)})
+		report.Findings = append(
+			report.Findings, check.Finding{Severity: "MINOR", Status: check.StatusNew, Message: fmt.Sprint("Small thing ", i)},
+		)
 	}
-	got := check.MarkdownWithin(report, 4000)
-	if len(got) > 4000 || len(got) < 3800 || !strings.Contains(got, "IMPORTANT") || !strings.Contains(got, "Left out for lack of room") || !strings.Contains(got, "Not evaluated") {
+	got := format.MarkdownWithin(report, 4000)
+	if len(got) > 4000 || len(got) < 3800 || !strings.Contains(got, "IMPORTANT") ||
+		!strings.Contains(got, "Left out for lack of room") || !strings.Contains(got, "Not evaluated") {
 		t.Errorf("got %d bytes:\n%s", len(got), got)
 	}
 }

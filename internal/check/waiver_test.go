@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/gittest"
 )
@@ -28,7 +29,8 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 	waive := func(rule, reason string) files {
 		return files{waiversFile: strings.Replace(waiverFor(rule, "Size", ""), "Agreed", reason, 1)}
 	}
-	retype, keepOwner := waive("type_changed", "Metres become decimals"), waive("owner", "Agreed")
+	retype := waive("type_changed", "Metres become decimals")
+	keepOwner := waive("owner", "Agreed")
 	byType := step{edits: files{rulesPath: typeRule}}
 	for name, steps := range map[string][]step{
 		"one change": {
@@ -62,8 +64,17 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 			{files{"events/b.yaml": "Size: {a: 1, a: 2, b: 1, b: 2}"}, check.Fail},
 		},
 		"a symbol": {
-			{edits: files{rulesPath: "checks: [{use: code/function_complexity, severity: IMPORTANT, params: {limit: 1}}]", "a.py": "def f(a):\n    return a or 1\n"}},
-			{edits: files{waiversFile: "waivers: [{rule: function_complexity, asset_type: symbol, asset: 'a.py::f', reason: Old}]"}},
+			{
+				edits: files{
+					rulesPath: "checks: [{use: code/function_complexity, severity: IMPORTANT, params: {limit: 1}}]",
+					"a.py":    "def f(a):\n    return a or 1\n",
+				},
+			},
+			{
+				edits: files{
+					waiversFile: "waivers: [{rule: function_complexity, asset_type: symbol, asset: 'a.py::f', reason: Old}]",
+				},
+			},
 			{files{"a.py": "def f(a):\n    return a or a.b or a.c or 1\n"}, check.Fail},
 		},
 	} {
@@ -76,20 +87,20 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 					continue
 				}
 				if report := p.check(lastCommit, check.Options{}); report.Gate != s.want {
-					t.Fatalf("step %d: want %s, got\n%s", i, s.want, check.Text(report, false))
+					t.Fatalf("step %d: want %s, got\n%s", i, s.want, format.Text(report, false))
 				}
 			}
 		})
 	}
 }
 
-func TestASpentWaiverShowsWhatToWrite(t *testing.T) {
+func TestAUsedUpWaiverShowsWhatToWrite(t *testing.T) {
 	stored := waiverFor("type_changed", "Size", "")
 	p := newProject(t, files{rulesPath: typeRule, waiversFile: stored, "events/b.yaml": "Size: {type: int}"})
 	p.commit(typed("float"))
 	p.write(typed("boolean"))
 	report := p.check(workingTree, check.Options{})
-	if len(report.Waivers) != 1 || report.Waivers[0].State != check.WaiverSpent {
+	if len(report.Waivers) != 1 || report.Waivers[0].State != check.WaiverUsedUp {
 		t.Fatalf("got %s", outline(report))
 	}
 	p.write(typed("float"))
@@ -102,8 +113,11 @@ func TestASpentWaiverShowsWhatToWrite(t *testing.T) {
 	}
 }
 
-func TestAShallowCloneCannotTellIfAWaiverIsSpent(t *testing.T) {
-	p := newProject(t, files{rulesPath: typeRule, waiversFile: waiverFor("type_changed", "Size", ""), "events/b.yaml": "Size: {type: int}"})
+func TestAShallowCloneCannotTellIfAWaiverIsUsedUp(t *testing.T) {
+	p := newProject(
+		t,
+		files{rulesPath: typeRule, waiversFile: waiverFor("type_changed", "Size", ""), "events/b.yaml": "Size: {type: int}"},
+	)
 	p.commit(typed("float"))
 	p.commit(typed("boolean"))
 	clone := &project{gittest.New(t), t}
@@ -113,7 +127,7 @@ func TestAShallowCloneCannotTellIfAWaiverIsSpent(t *testing.T) {
 	}
 }
 
-func TestAWaivedJudgementIsSpentByOtherWords(t *testing.T) {
+func TestAWaiverOfAJudgementDoesNotCoverOtherWords(t *testing.T) {
 	p := newJudgedProject(t, judgementRules, files{waiversFile: waiverFor("vague", "A", "")})
 	for _, c := range []struct {
 		note, quote string

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 )
 
 const (
@@ -26,8 +27,8 @@ func newPlan(t *testing.T, more files) *project {
 	return p
 }
 
-// blockers is the gate, and the rule and file of each blocking finding.
-func blockers(report *check.Report) string {
+// blockingFindings is the gate, and the rule and file of each blocking finding.
+func blockingFindings(report *check.Report) string {
 	parts := []string{string(report.Gate)}
 	for _, f := range report.Findings {
 		if f.Blocking {
@@ -78,12 +79,12 @@ func TestFilesThatLookLikeTheCatalogMustBeRead(t *testing.T) {
 	if len(hidden) > 0 {
 		t.Errorf("missed %v", hidden)
 	}
-	if !strings.Contains(check.Text(report, false), "elsewhere/b.yaml: no rule can see") {
+	if !strings.Contains(format.Text(report, false), "elsewhere/b.yaml: no rule can see") {
 		t.Errorf("a catalog file outside every glob is not named: %v", report.Omissions)
 	}
 }
 
-func TestAnySelectNeedsLikeness(t *testing.T) {
+func TestAWildcardSelectFlagsOnlySimilarFiles(t *testing.T) {
 	p := newProject(t, files{configPath: strings.Replace(projectConfig, "events/**", "events/*.yaml", 1)})
 	p.commit(files{
 		"events/b.yml":         "New: {owners: [ann], team: a, tier: 1}",
@@ -92,7 +93,7 @@ func TestAnySelectNeedsLikeness(t *testing.T) {
 		"events/tsconfig.json": `{"compilerOptions": {"strict": true}}`,
 	})
 	const want = "fail; hidden-assets events/b.yml; hidden-assets events/c.json"
-	if got := blockers(p.check(lastCommit, check.Options{})); got != want {
+	if got := blockingFindings(p.check(lastCommit, check.Options{})); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -118,12 +119,12 @@ func TestLinksAndSubmodulesAmongTheCatalog(t *testing.T) {
 	p.Git("commit", "-qm", "Link")
 	const want = "fail; hidden-assets plan/file.yaml; hidden-assets plan/folder; " +
 		"hidden-assets plan/outside.yaml; hidden-assets plan/shared"
-	if got := blockers(p.check(lastCommit, check.Options{})); got != want {
+	if got := blockingFindings(p.check(lastCommit, check.Options{})); got != want {
 		t.Errorf("got %s", got)
 	}
 	p.Write("lib/b.yaml", "events: [{name: More}]").Git("add", "lib")
 	p.Git("commit", "-qm", "Edit what a link leads to")
-	if got := blockers(p.check(lastCommit, check.Options{})); got != "fail; hidden-assets plan/file.yaml" {
+	if got := blockingFindings(p.check(lastCommit, check.Options{})); got != "fail; hidden-assets plan/file.yaml" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -140,25 +141,31 @@ func TestEditsThatLeaveNothingChecked(t *testing.T) {
 		base, change files
 		want         string
 	}{
-		"a select that misses":  {nil, files{configPath: edited("$.events", "$.items")}, noAssets},
-		"an exclude of all":     {nil, files{configPath: edited("select", "exclude: 'plan/**', select")}, noAssets},
-		"no rules":              {nil, files{rulesPath: "checks: []"}, noRules},
-		"none for the catalog":  {nil, files{rulesPath: codeRules, configPath: "version: 1"}, noRules},
-		"no folder":             {nil, files{rulesPath: "", configPath: ""}, noRules},
-		"no folder, by waiver":  {files{".recount/waivers.yaml": leave}, files{rulesPath: "", configPath: ""}, "pass"},
-		"the catalog goes too":  {nil, files{rulesPath: "", configPath: "", "plan/a.yaml": ""}, "pass"},
-		"only code rules stay":  {nil, files{rulesPath: codeRules, configPath: "version: 1", "plan/a.yaml": ""}, "pass"},
-		"a file is excluded":    {nil, files{"plan/b.yml": paid, configPath: edited("select", "exclude: plan/b.yml, select")}, "pass"},
-		"a file is included":    {nil, files{"plan/b.yml": paid, configPath: edited("*.yaml", "*.y*ml")}, "fail; missing_owner plan/b.yml"},
+		"a select that misses": {nil, files{configPath: edited("$.events", "$.items")}, noAssets},
+		"an exclude of all":    {nil, files{configPath: edited("select", "exclude: 'plan/**', select")}, noAssets},
+		"no rules":             {nil, files{rulesPath: "checks: []"}, noRules},
+		"none for the catalog": {nil, files{rulesPath: codeRules, configPath: "version: 1"}, noRules},
+		"no folder":            {nil, files{rulesPath: "", configPath: ""}, noRules},
+		"no folder, by waiver": {files{".recount/waivers.yaml": leave}, files{rulesPath: "", configPath: ""}, "pass"},
+		"the catalog goes too": {nil, files{rulesPath: "", configPath: "", "plan/a.yaml": ""}, "pass"},
+		"only code rules stay": {nil, files{rulesPath: codeRules, configPath: "version: 1", "plan/a.yaml": ""}, "pass"},
+		"a file is excluded": {
+			nil, files{"plan/b.yml": paid, configPath: edited("select", "exclude: plan/b.yml, select")}, "pass",
+		},
+		"a file is included": {
+			nil, files{"plan/b.yml": paid, configPath: edited("*.yaml", "*.y*ml")}, "fail; missing_owner plan/b.yml",
+		},
 		"an old file is edited": {files{"plan/b.yml": paid}, files{"plan/b.yml": paid + " # Soon."}, "pass"},
-		"an old file grows":     {files{"plan/b.yml": paid}, files{"plan/b.yml": "events: [{name: More}]"}, "fail; hidden-assets plan/b.yml"},
+		"an old file grows": {
+			files{"plan/b.yml": paid}, files{"plan/b.yml": "events: [{name: More}]"}, "fail; hidden-assets plan/b.yml",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			p := newPlan(t, c.base)
 			p.commit(c.change)
-			if report := p.check(lastCommit, check.Options{}); blockers(report) != c.want {
-				t.Errorf("want %s, got\n%s", c.want, check.Text(report, false))
+			if report := p.check(lastCommit, check.Options{}); blockingFindings(report) != c.want {
+				t.Errorf("want %s, got\n%s", c.want, format.Text(report, false))
 			}
 		})
 	}

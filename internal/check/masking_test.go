@@ -5,18 +5,22 @@ import (
 	"testing"
 
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 )
 
 func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 	const rules = `checks:
-  - {id: quotes, handler: deterministic, asset_type: [event, symbol], severity: IMPORTANT, finding: "{name}: {all} {cut} {password} {signature} {other}"}
+  - {id: quotes, handler: deterministic, asset_type: [event, symbol], severity: IMPORTANT,
+     finding: "{name}: {all} {cut} {password} {signature} {other}"}
   - {id: fails, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}"}
-  - {id: vague, handler: ai, asset_type: [event, symbol], severity: IMPORTANT, trigger: It is vague., finding: "{name} has {password}"}
+  - {id: vague, handler: ai, asset_type: [event, symbol], severity: IMPORTANT,
+     trigger: It is vague., finding: "{name} has {password}"}
 `
 	p := newJudgedProject(t, rules, files{
 		".recount/compiled/quotes.star": "def check(change, ctx):\n" +
 			"    if change.after.get('password') == 'plum' + 'harbour':\n" +
-			"        return [{'all': str(change.after), 'other': ctx.assets('event')['Vault']['password'], 'cut': change.after['url'].split(':')[2]}]\n" +
+			"        return [{'all': str(change.after), 'other': ctx.assets('event')['Vault']['password'], " +
+			"'cut': change.after['url'].split(':')[2]}]\n" +
 			"    return [{}]\n",
 		".recount/compiled/fails.star": "def check(change, ctx):\n    return int(change.after['password'])\n",
 		"events/c.yaml":                "Vault: {password: dustyviolin}",
@@ -32,10 +36,8 @@ func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	var out strings.Builder
-	for _, format := range check.Formats() {
-		if err := check.Render(&out, report, format, false); err != nil {
-			t.Fatal(err)
-		}
+	for _, name := range format.Names() {
+		out.WriteString(render(t, report, name))
 	}
 	if !strings.Contains(out.String(), "postgres://app:") {
 		t.Error("the script did not see the real password")
@@ -51,7 +53,8 @@ func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 }
 
 func TestAListThatTheChangeMakesPrivateIsNotSent(t *testing.T) {
-	const rules = `checks: [{id: odd, handler: ai, asset_type: event, severity: IMPORTANT, reference: [entities], trigger: It is odd., finding: "{name}"}]`
+	const rules = `checks: [{id: odd, handler: ai, asset_type: event, severity: IMPORTANT, reference: [entities], ` +
+		`trigger: It is odd., finding: "{name}"}]`
 	for _, list := range []string{"{file: entities.txt", "{assets: event"} {
 		p := newJudgedProject(t, rules, nil)
 		p.commit(files{

@@ -1,35 +1,37 @@
-package check
+package judge
 
 import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 
-// objection checks a claim against the facts, and is "" if it stands.
-func (p *panel) objection(t *trial, c claim) string {
-	each := t.rule(c.Rule)
-	switch {
-	case each == nil:
+// dropReason checks a claim against the asset and the lists. It is "" if they support it.
+func (g *Group) dropReason(rev *review, c claim) string {
+	r := rev.findRule(c.Rule)
+	if r == nil {
 		return "names a rule that does not apply"
-	case !isQuoted(t.name, t.definition, c.Quote):
+	}
+	if !IsQuoted(rev.name, rev.definition, c.Quote) {
 		return "quotes text that is not in the asset"
-	case len(each.Reference) == 0 || !slices.Contains(tokensToAsk([]*trial{{change: t.change, rules: []*rule.Rule{each}}}), matchToken):
+	}
+	needsMatch := len(r.Reference) > 0 && slices.Contains(ruleTokensToAsk(r, rev.change), matchToken)
+	if !needsMatch {
 		return ""
 	}
 	match := c.Values[matchToken]
-	if match == t.name || !slices.ContainsFunc(each.Reference, func(name string) bool { return p.lists[name].entries[match] != "" }) {
+	isListed := slices.ContainsFunc(r.Reference, func(name string) bool { return g.lists[name].entries[match] != "" })
+	if match == rev.name || !isListed {
 		return "matches no other entry of the rule's lists"
 	}
 	return ""
 }
 
-// isQuoted reports whether the text is in an asset's name, keys or values. It
+// IsQuoted reports whether the text is in an asset's name, keys or values. It
 // may span several of them, with the punctuation of JSON or YAML between.
-func isQuoted(name string, definition asset.Value, quote string) bool {
+func IsQuoted(name string, definition asset.Value, quote string) bool {
 	texts := appendTexts([]string{text.OneLine(name)}, "", definition)
 	// A letter or two would be found anywhere, and count only as a whole text.
 	isFound := func(piece string) bool {
@@ -41,7 +43,8 @@ func isQuoted(name string, definition asset.Value, quote string) bool {
 		return true
 	}
 	found := false
-	for piece := range strings.FieldsFuncSeq(quote, func(r rune) bool { return strings.ContainsRune("\"`\\{}[]:,", r) }) {
+	isPunctuation := func(r rune) bool { return strings.ContainsRune("\"`\\{}[]:,", r) }
+	for piece := range strings.FieldsFuncSeq(quote, isPunctuation) {
 		piece = strings.TrimSpace(piece)
 		if piece != "" && !isFound(piece) {
 			return false
@@ -62,7 +65,8 @@ func appendTexts(texts []string, path string, v asset.Value) []string {
 	}
 	for key, field := range v.Fields() {
 		key = text.OneLine(key)
-		texts = appendTexts(append(texts, key, path+key), path+key+".", field)
+		texts = append(texts, key, path+key)
+		texts = appendTexts(texts, path+key+".", field)
 	}
 	return texts
 }

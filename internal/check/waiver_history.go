@@ -8,7 +8,9 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/check/judge"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
@@ -19,13 +21,31 @@ import (
 
 // A waiver names a rule and an asset, and history tells which finding it was
 // written for: those that the asset had when the waiver was committed, or else
-// those of the first change after it that drew any.
+// those of the first change after it that had any.
+
+// waiverHistory keeps what a run has read of earlier commits.
+type waiverHistory struct {
+	// commits are those that edited waivers.yaml, newest first.
+	commits []string
+	// waivers holds the file's content by commit.
+	waivers map[string][]config.Waiver
+	// changes holds what a commit changed of one asset type.
+	changes map[commitAndType]*catalog.Bundle
+}
+
+type commitAndType struct {
+	commit, assetType string
+}
+
+func newWaiverHistory() waiverHistory {
+	return waiverHistory{waivers: map[string][]config.Waiver{}, changes: map[commitAndType]*catalog.Bundle{}}
+}
 
 // coverage is what history says of a waiver and a finding. The zero value is a
 // waiver that covers it.
 type coverage struct {
-	// spentAt is the commit with the other findings that the waiver was for.
-	spentAt string
+	// usedAt is the commit with the other findings that the waiver was for.
+	usedAt string
 	// unknown is true if a shallow clone lacks the commits that would tell.
 	unknown bool
 }
@@ -41,56 +61,53 @@ func (r *run) lastMerged() string {
 	return r.span.Base
 }
 
-// isAboutChange reports whether a rule judges what happens to an asset, and not
-// how it stands. No two changes draw the same finding from such a rule.
-func isAboutChange(each *rule.Rule) bool {
-	return !slices.Contains(each.On, bundle.Added)
-}
-
 // coverageOf looks up what a waiver of waivers.yaml was written for.
 func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
-	each := r.catalog.Find(f.Rule)
-	isPinned := w.Fingerprint != ""
-	if f.Status != StatusNew || r.lastMerged() == "" || isPinned && (each == nil || !isAboutChange(each)) {
+	rl := r.catalog.Find(f.Rule)
+	hasFingerprint := w.Fingerprint != ""
+	// A fingerprint says which finding is meant, unless later changes can repeat it.
+	canRepeat := rl != nil && isAboutChange(rl)
+	if f.Status != StatusNew || r.lastMerged() == "" || (hasFingerprint && !canRepeat) {
 		return coverage{}, nil
 	}
-	if each == nil {
+	if rl == nil {
 		return r.builtInCoverage(w, f)
 	}
 	// A model's finding cannot be replayed, but the same evidence makes it the same.
-	hadEvidence := f.Quote != "" && f.change.Old != nil && isQuoted(f.change.Old.Name, f.change.Before, f.Quote)
-	if each.Handler == rule.AI && (r.opts.All || hadEvidence) {
+	hadEvidence := f.Quote != "" && f.change.Old != nil && judge.IsQuoted(f.change.Old.Name, f.change.Before, f.Quote)
+	if rl.Handler == rule.AI && (r.opts.All || hadEvidence) {
 		return coverage{}, nil
 	}
-	written, isCutShort, err := r.whenWritten(w)
+	written, isShallow, err := r.whenWritten(w)
 	if err != nil || written == "" {
 		return coverage{}, err
 	}
-	later, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: r.pathsOf(f)})
+	query := git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: r.pathsOf(f)}
+	later, err := r.repo.FirstParents(query)
 	if err != nil {
 		return coverage{}, err
 	}
 	commits := append(later, written)
 	// A watched list can bring a finding with no change to the asset.
-	if len(each.Watch) > 0 && !isAboutChange(each) {
+	if len(rl.Watch) > 0 && !isAboutChange(rl) {
 		commits = slices.Insert(commits, 0, r.lastMerged())
 	}
 	for _, commit := range slices.Backward(commits) {
 		withState := commit == written || commit == r.lastMerged()
-		earlier, err := r.findingsAt(commit, each, f, withState)
+		earlier, err := r.findingsAt(commit, rl, f, withState)
 		if err != nil {
 			return coverage{}, err
 		}
 		isSame := slices.ContainsFunc(earlier, f.Repeats)
-		if len(earlier) == 0 || isPinned && !isSame {
+		if len(earlier) == 0 || (hasFingerprint && !isSame) {
 			continue
 		}
-		if isSame && each.Handler == rule.Deterministic && !isAboutChange(each) {
+		if isSame && rl.Handler == rule.Deterministic && !isAboutChange(rl) {
 			return coverage{}, nil
 		}
-		return coverage{spentAt: commit}, nil
+		return coverage{usedAt: commit}, nil
 	}
-	return coverage{unknown: isCutShort && !isPinned}, nil
+	return coverage{unknown: isShallow && !hasFingerprint}, nil
 }
 
 // builtInCoverage takes the waiver of a built-in finding to be for the next
@@ -99,37 +116,40 @@ func (r *run) builtInCoverage(w config.Waiver, f *Finding) (coverage, error) {
 	if r.opts.All {
 		return coverage{}, nil
 	}
-	written, isCutShort, err := r.whenWritten(w)
+	written, isShallow, err := r.whenWritten(w)
 	if err != nil || written == "" {
 		return coverage{}, err
 	}
 	later, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: []string{f.Path}})
 	if len(later) > 0 {
-		return coverage{spentAt: later[len(later)-1]}, err
+		return coverage{usedAt: later[len(later)-1]}, err
 	}
-	return coverage{unknown: isCutShort}, err
+	return coverage{unknown: isShallow}, err
 }
 
 // whenWritten returns the commit since which waivers.yaml has held the waiver,
-// or "" if it is newer than the change's base.
-func (r *run) whenWritten(w config.Waiver) (written string, isCutShort bool, err error) {
-	if r.waiverCommits == nil {
+// or "" if it is newer than the change's base. isShallow is true if the clone
+// ends at that commit, so that the waiver may be older.
+func (r *run) whenWritten(w config.Waiver) (written string, isShallow bool, err error) {
+	if r.history.commits == nil {
 		query := git.FirstParentQuery{From: r.lastMerged(), Paths: []string{path.Join(config.Dir, config.WaiversFile)}}
-		r.waiverCommits, err = r.repo.FirstParents(query)
+		r.history.commits, err = r.repo.FirstParents(query)
 		if err != nil {
 			return "", false, err
 		}
 	}
-	for _, commit := range r.waiverCommits {
+	for _, commit := range r.history.commits {
 		waivers, err := r.waiversAt(commit)
 		if _, isMistake := errors.AsType[*config.Error](err); isMistake {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return "", false, err
 		}
 		// Only a merged reason can renew a waiver, and the working tree's is not.
 		anyReason := written == "" && r.opts.RulesFrom == git.HeadWorktree
-		if !slices.ContainsFunc(waivers, func(other config.Waiver) bool { return isSameWaiver(w, other, anyReason) }) {
+		isSame := func(other config.Waiver) bool { return isSameWaiver(w, other, anyReason) }
+		if !slices.ContainsFunc(waivers, isSame) {
 			return written, false, nil
 		}
 		written = commit
@@ -137,12 +157,12 @@ func (r *run) whenWritten(w config.Waiver) (written string, isCutShort bool, err
 	if written == "" {
 		return "", false, nil
 	}
-	_, isCutShort, err = r.parentOf(written)
-	return written, isCutShort, err
+	_, isShallow, err = r.parentOf(written)
+	return written, isShallow, err
 }
 
 func (r *run) waiversAt(commit string) ([]config.Waiver, error) {
-	if waivers, known := r.pastWaivers[commit]; known {
+	if waivers, known := r.history.waivers[commit]; known {
 		return waivers, nil
 	}
 	content, err := r.repo.Blob(commit+":"+path.Join(config.Dir, config.WaiversFile), asset.MaxBytes)
@@ -151,7 +171,7 @@ func (r *run) waiversAt(commit string) ([]config.Waiver, error) {
 	}
 	waivers, err := config.LoadWaivers(config.Folder{Files: map[string][]byte{config.WaiversFile: content}})
 	if err == nil {
-		r.pastWaivers[commit] = waivers
+		r.history.waivers[commit] = waivers
 	}
 	return waivers, err
 }
@@ -162,11 +182,12 @@ func isSameWaiver(a, b config.Waiver, anyReason bool) bool {
 	if a.Rule != b.Rule || a.AssetType != b.AssetType || a.Asset != b.Asset || a.Fingerprint != b.Fingerprint {
 		return false
 	}
+	// A correction changes at most a fifth of the reason.
 	return anyReason || a.Reason == b.Reason || 5*text.Distance(a.Reason, b.Reason) <= len(a.Reason)
 }
 
 // parentOf returns a commit's first parent, or else the empty tree.
-func (r *run) parentOf(id string) (parent string, isCutOff bool, err error) {
+func (r *run) parentOf(id string) (parent string, isShallow bool, err error) {
 	commit, err := r.repo.Commit(id)
 	if err != nil || len(commit.Parents) == 0 {
 		return r.repo.EmptyTree(), false, err
@@ -197,19 +218,20 @@ func (r *run) pathsOf(f *Finding) []string {
 
 // pastChange returns what a commit changed of one type, and among that the
 // change to a finding's asset, which may be nil.
-func (r *run) pastChange(commit string, f *Finding) (*bundle.Bundle, *bundle.Change, error) {
-	key := [2]string{commit, f.AssetType}
-	if r.pastBundles[key] == nil {
+func (r *run) pastChange(commit string, f *Finding) (*catalog.Bundle, *change.Change, error) {
+	key := commitAndType{commit, f.AssetType}
+	if r.history.changes[key] == nil {
 		parent, _, err := r.parentOf(commit)
 		if err != nil {
 			return nil, nil, err
 		}
 		span := git.Range{Base: parent, Head: commit, HeadName: commit, HeadCommit: commit}
-		if r.pastBundles[key], err = r.reader.Compare(r.ctx, span, []string{f.AssetType}); err != nil {
+		r.history.changes[key], err = r.reader.Compare(r.ctx, span, []string{f.AssetType})
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	b := r.pastBundles[key]
+	b := r.history.changes[key]
 	for i := range b.Changes {
 		if b.Changes[i].Name == f.Asset && b.Changes[i].Scope == f.Scope {
 			return b, &b.Changes[i], nil
@@ -220,75 +242,41 @@ func (r *run) pastChange(commit string, f *Finding) (*bundle.Bundle, *bundle.Cha
 
 // findingsAt runs a rule on what a commit did to a finding's asset and, with
 // withState, on the asset as the commit leaves it.
-func (r *run) findingsAt(commit string, each *rule.Rule, f *Finding, withState bool) ([]Finding, error) {
-	b, change, err := r.pastChange(commit, f)
+func (r *run) findingsAt(commit string, rl *rule.Rule, f *Finding, withState bool) ([]Finding, error) {
+	b, c, err := r.pastChange(commit, f)
 	if err != nil {
 		return nil, err
 	}
 	batch := &script.Batch{}
-	if change != nil && each.Applies(change) {
-		batch.Changes = append(batch.Changes, *change)
+	if c != nil && rl.Applies(c) {
+		batch.Changes = append(batch.Changes, *c)
 	}
-	if each.Handler == rule.AI {
-		if len(batch.Changes) == 0 || isFieldUntouched(each, change) {
+	if rl.Handler == rule.AI {
+		if len(batch.Changes) == 0 || isFieldUntouched(rl, c) {
 			return nil, nil
 		}
-		return []Finding{newFinding(each, change, nil)}, nil
+		return []Finding{newFinding(rl, c, nil)}, nil
 	}
-	if len(batch.Changes) == 0 && withState && !isAboutChange(each) {
-		standing, err := b.Head.Find(f.AssetType, f.Scope, f.Asset, f.Path)
+	if len(batch.Changes) == 0 && withState && !isAboutChange(rl) {
+		current, err := b.Head.Find(f.AssetType, f.Scope, f.Asset, f.Path)
 		if err != nil {
 			return nil, err
 		}
-		if standing != nil {
-			batch.Changes = append(batch.Changes, bundle.NewChange(f.AssetType, nil, standing))
+		if current != nil {
+			batch.Changes = append(batch.Changes, change.New(f.AssetType, nil, current))
 		}
 	}
 	if len(batch.Changes) == 0 {
 		return nil, nil
 	}
-	then := newWorld(b.Head, r.head)
-	then.before = newWorld(b.Base, r.head)
-	outcome, err := r.execute(each, then, batch, []int{0})
+	view := newSnapshotView(b.Head, r.head)
+	view.before = newSnapshotView(b.Base, r.head)
+	outcome, err := r.execute(rl, view, batch, []int{0})
 	var findings []Finding
 	for _, result := range outcome.Results {
 		for _, values := range result.Findings {
-			findings = append(findings, newFinding(each, &batch.Changes[0], values))
+			findings = append(findings, newFinding(rl, &batch.Changes[0], values))
 		}
 	}
 	return findings, err
-}
-
-// ownWaiverSpentAt returns the commit whose change an asset's own waiver was
-// for, or "". For a rule about how an asset stands, it is a lasting exemption.
-func (r *run) ownWaiverSpentAt(f *Finding) (string, error) {
-	each := r.catalog.Find(f.Rule)
-	if !isAboutChange(each) || f.Status != StatusNew || r.lastMerged() == "" {
-		return "", nil
-	}
-	commits, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Paths: r.pathsOf(f)})
-	if err != nil {
-		return "", err
-	}
-	for _, commit := range commits {
-		b, change, err := r.pastChange(commit, f)
-		if err != nil {
-			return "", err
-		}
-		if change != nil {
-			earlier, err := r.findingsAt(commit, each, f, false)
-			if err != nil || len(earlier) > 0 {
-				return commit, err
-			}
-		}
-		// The waive_field may be ignored, and so be no change.
-		before, beforeErr := b.Base.Find(f.AssetType, f.Scope, f.Asset, f.Path)
-		after, afterErr := b.Head.Find(f.AssetType, f.Scope, f.Asset, f.Path)
-		oldReason, hadIt := ownWaiver(before, f.Rule)
-		reason, _ := ownWaiver(after, f.Rule)
-		if !hadIt || reason != oldReason {
-			return "", errors.Join(beforeErr, afterErr)
-		}
-	}
-	return "", nil
 }

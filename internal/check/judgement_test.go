@@ -2,24 +2,30 @@ package check_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/judge"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
+	"example.com/recount/internal/source/asset"
 )
 
 const judgementRules = ownerRule + `  - {use: taxonomy/event_meaning_conflict, id: conflict}
-  - {id: vague, handler: ai, asset_type: event, severity: IMPORTANT, field: note, trigger: The note says nothing., finding: "{name} is vague: {note}"}
+  - {id: vague, handler: ai, asset_type: event, severity: IMPORTANT, field: note,
+     trigger: The note says nothing., finding: "{name} is vague: {note}"}
 `
 
 func newJudgedProject(t *testing.T, rules string, more files) *project {
-	catalog, err := rule.LoadFolder(config.Folder{Files: map[string][]byte{config.ConfigFile: []byte(projectConfig), config.RulesFile: []byte(rules)}})
+	catalog, err := rule.LoadFolder(
+		config.Folder{Files: map[string][]byte{config.ConfigFile: []byte(projectConfig), config.RulesFile: []byte(rules)}},
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,13 +64,16 @@ func TestAModelsFindingsAreCheckedAgainstTheFacts(t *testing.T) {
 		claim("Kept", "vague", "Kept", ""), claim("New", "owner", "nobody", ""), claim("Aged", "vague", "never written", ""),
 		claim("Aged", "vague", "", ""), claim("New", "conflict", "New", "Invented"), claim("New", "conflict", "New", "New"))
 	report := p.check(workingTree, check.Options{Model: server.Client(t, nil)})
-	if want := "fail; new vague New events/b.yaml:2; new owner New events/b.yaml:4; new conflict Aged events/b.yaml:5; skipped conflict New; skipped vague Aged"; outline(report) != want || report.Stats.Dropped != 6 {
+	want := "fail; new vague New events/b.yaml:2; new owner New events/b.yaml:4; new conflict Aged events/b.yaml:5; " +
+		"skipped conflict New; skipped vague Aged"
+	if outline(report) != want || report.Stats.Dropped != 6 {
 		t.Fatalf("got %s, with %d dropped", outline(report), report.Stats.Dropped)
 	}
 	if got := report.Findings[0].Message; got != "New is vague: Does things." {
 		t.Errorf("the message is %q", got)
 	}
-	if requests := server.Requests(); len(requests) != 2 || !strings.Contains(requests[0].User, `events: ["Kept","Old"]`) ||
+	requests := server.Requests()
+	if len(requests) != 2 || !strings.Contains(requests[0].User, `events: ["Kept","Old"]`) ||
 		strings.Contains(requests[0].Body, "ann") || strings.Contains(requests[0].Body, "entities") {
 		t.Errorf("want a request and its repeat, with only the lists that its rules name; got %v", requests)
 	}
@@ -74,13 +83,15 @@ func TestAJudgementOnAnUnchangedFieldIsOld(t *testing.T) {
 	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "A: {note: Stuff.}\nB: {note: Clear.}"})
 	p.write(files{"events/b.yaml": "A: {note: Stuff., owners: [ann]}\nB: {note: Stuff.}"})
 	server := answering(t, claim("A", "vague", "Stuff", ""), claim("B", "vague", "Stuff", ""))
-	if got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)})); got != "fail; new vague B events/b.yaml:2; existing vague A events/b.yaml:1" {
+	got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)}))
+	if got != "fail; new vague B events/b.yaml:2; existing vague A events/b.yaml:1" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestASecondPushJudgesOnlyWhatChanged(t *testing.T) {
-	p, store := newJudgedProject(t, judgementRules, nil), cache.Open(t.TempDir())
+	p := newJudgedProject(t, judgementRules, nil)
+	store := cache.Open(t.TempDir())
 	push := func(content string, claims ...string) (string, []llmtest.Request) {
 		p.write(files{"events/b.yaml": content})
 		server := answering(t, claims...)
@@ -93,7 +104,8 @@ func TestASecondPushJudgesOnlyWhatChanged(t *testing.T) {
 	if got, requests := push("First: {}\nRival: {}"); got != found || len(requests) > 0 {
 		t.Errorf("a rerun gave %s after %d requests", got, len(requests))
 	}
-	if got, requests := push("First: {}\nRival: {}\nSecond: {}"); got != found || len(requests) != 1 || strings.Count(requests[0].User, `"change"`) != 1 {
+	got, requests := push("First: {}\nRival: {}\nSecond: {}")
+	if got != found || len(requests) != 1 || strings.Count(requests[0].User, `"change"`) != 1 {
 		t.Errorf("a second push gave %s after %v", got, requests)
 	}
 	if got, requests := push("First: {}\nSecond: {}"); got != "pass" || len(requests) != 1 {
@@ -110,7 +122,11 @@ func TestRequestsStayWithinTheirLimits(t *testing.T) {
 		fmt.Fprintf(&added, "Thing %d Done: {note: %s}\n", i, strings.Repeat("word ", 250))
 	}
 	p := newJudgedProject(t, judgementRules, files{"events/old.yaml": old.String() + "Warranty Claim Opened: {}"})
-	p.write(files{"events/b.yaml": added.String() + "Warranty Claim Filed: {}\nHuge: {note: " + strings.Repeat("word ", 9000) + "}"})
+	p.write(
+		files{
+			"events/b.yaml": added.String() + "Warranty Claim Filed: {}\nHuge: {note: " + strings.Repeat("word ", 9000) + "}",
+		},
+	)
 	server := answering(t)
 	report := p.check(workingTree, check.Options{Model: server.Client(t, nil)})
 	judged := 0
@@ -124,7 +140,8 @@ func TestRequestsStayWithinTheirLimits(t *testing.T) {
 		}
 		judged += strings.Count(assets, `"change"`)
 	}
-	if got := outline(report); judged != 61 || len(server.Requests()) != 3 || got != "incomplete; skipped conflict Huge; skipped vague Huge" {
+	got := outline(report)
+	if judged != 61 || len(server.Requests()) != 3 || got != "incomplete; skipped conflict Huge; skipped vague Huge" {
 		t.Errorf("judged %d assets in %d requests: %s", judged, len(server.Requests()), got)
 	}
 }
@@ -140,12 +157,30 @@ func TestWhenJudgementCannotRun(t *testing.T) {
 		"no model":                  {nil, check.Options{}, "incomplete"},
 		"no model, on purpose":      {nil, check.Options{NoModel: true}, "pass"},
 		"rules below the threshold": {nil, check.Options{FailOn: "CRITICAL"}, "pass"},
-		"rules that only report":    {files{".recount/rules.yaml": strings.NewReplacer("id: conflict", "id: conflict, gate: false", "id: vague", "id: vague, gate: false").Replace(judgementRules)}, check.Options{}, "pass"},
-		"a required model":          {nil, check.Options{RequireModel: true, FailOn: "CRITICAL"}, "incomplete"},
-		"a model that fails":        {nil, check.Options{Model: refusing.Client(t, nil)}, "incomplete"},
-		"a spent budget":            {files{".recount/compiled/event.md": strings.Repeat("word ", 2000)}, check.Options{Model: answering(t).Client(t, nil, "LLM_REQUEST_TOKENS=2000")}, "incomplete"},
-		"missing instructions":      {files{".recount/compiled/event.md": " "}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
-		"stale instructions":        {files{".recount/rules.yaml": strings.Replace(judgementRules, "says nothing", "is empty", 1)}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete"},
+		"rules that only report": {
+			files{
+				".recount/rules.yaml": strings.NewReplacer(
+					"id: conflict", "id: conflict, gate: false", "id: vague", "id: vague, gate: false",
+				).Replace(judgementRules),
+			},
+			check.Options{},
+			"pass",
+		},
+		"a required model":   {nil, check.Options{RequireModel: true, FailOn: "CRITICAL"}, "incomplete"},
+		"a model that fails": {nil, check.Options{Model: refusing.Client(t, nil)}, "incomplete"},
+		"a spent budget": {
+			files{".recount/compiled/event.md": strings.Repeat("word ", 2000)},
+			check.Options{Model: answering(t).Client(t, nil, "LLM_REQUEST_TOKENS=2000")},
+			"incomplete",
+		},
+		"missing instructions": {
+			files{".recount/compiled/event.md": " "}, check.Options{Model: answering(t).Client(t, nil)}, "incomplete",
+		},
+		"stale instructions": {
+			files{".recount/rules.yaml": strings.Replace(judgementRules, "says nothing", "is empty", 1)},
+			check.Options{Model: answering(t).Client(t, nil)},
+			"incomplete",
+		},
 	} {
 		p := newJudgedProject(t, judgementRules, c.base)
 		p.write(files{"events/b.yaml": "New: {}"})
@@ -155,32 +190,48 @@ func TestWhenJudgementCannotRun(t *testing.T) {
 	}
 }
 
-// A small model may be wrong; whatever it says, what is kept must be true to the asset.
+// A small model may find the fruit, miss it, misquote it or ramble. This proves
+// that a real model is reached, and that the gate is true to whichever it did.
 func TestLiveJudgementRule(t *testing.T) {
 	model := llmtest.Live(t)
-	const note = "Contains the word banana."
-	p := newJudgedProject(t, `checks: [{id: fruit, handler: ai, asset_type: event, severity: IMPORTANT, field: note, trigger: The note mentions a fruit., finding: "{name} mentions fruit"}]`, nil)
+	const (
+		note  = "Contains the word banana."
+		rules = `checks:
+  - {id: fruit, handler: ai, asset_type: event, severity: IMPORTANT, field: note,
+     trigger: The note mentions a fruit., finding: "{name} mentions fruit"}`
+	)
+	p := newJudgedProject(t, rules, nil)
 	p.write(files{"events/b.yaml": "Snack Eaten: {note: " + note + "}"})
 	store := cache.Open(t.TempDir())
 	first := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store})
 	t.Logf("%s, with %d dropped", outline(first), first.Stats.Dropped)
-	if !first.Complete {
-		// It may ramble until it is cut off, which must not pass for approval.
-		reason := first.NotEvaluated[0].Reason
-		if first.Gate != check.Incomplete || !strings.Contains(reason, llm.ErrCutOff.Error()) && !strings.Contains(reason, llm.ErrBadAnswer.Error()) {
-			t.Fatalf("the gate is %s, because %s", first.Gate, reason)
-		}
-		return
-	}
 	if first.Model.Calls == 0 {
 		t.Fatal("the model was not asked")
 	}
-	for _, f := range first.Findings {
-		if f.Message != "Snack Eaten mentions fruit" || !strings.Contains(`Snack Eaten {"note":"`+note+`"}`, f.Quote) {
+	switch outline(first) {
+	case "fail; new fruit Snack Eaten events/b.yaml:1":
+		f := first.Findings[0]
+		definition := asset.Of(map[string]string{"note": note})
+		if f.Message != "Snack Eaten mentions fruit" || !judge.IsQuoted("Snack Eaten", definition, f.Quote) {
 			t.Errorf("kept %+v", f)
 		}
+	case "pass":
+		if first.Stats.Dropped > 0 {
+			t.Error("a dropped finding counted as a clean verdict")
+		}
+	case "incomplete; skipped fruit Snack Eaten":
+		// Only the answer may be at fault, never the request or the connection.
+		reason := first.NotEvaluated[0].Reason
+		causes := []string{llm.ErrCutOff.Error(), llm.ErrBadAnswer.Error(), "finding was dropped"}
+		if !slices.ContainsFunc(causes, func(cause string) bool { return strings.Contains(reason, cause) }) {
+			t.Errorf("the rule was not evaluated, because %s", reason)
+		}
+		t.Skip("the answer was unusable and was not taken for a pass; caching a verdict is not proved")
+	default:
+		t.Fatalf("got %s", outline(first))
 	}
-	if again := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store}); outline(again) != outline(first) || again.Model.Calls > 0 {
+	again := p.check(workingTree, check.Options{Model: model.NewRun(), Cache: store})
+	if outline(again) != outline(first) || again.Model.Calls > 0 {
 		t.Errorf("a rerun gave %s after %d calls", outline(again), again.Model.Calls)
 	}
 }
@@ -190,7 +241,8 @@ func TestAJudgementAfterARenameIsNew(t *testing.T) {
 	p := newJudgedProject(t, judgementRules, files{"events/b.yaml": "Roof Price" + note})
 	p.write(files{"events/b.yaml": "Value" + note})
 	server := answering(t, claim("Value", "vague", "roof repair", ""))
-	if got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)})); got != "fail; new vague Value events/b.yaml:1" {
+	got := outline(p.check(workingTree, check.Options{Model: server.Client(t, nil)}))
+	if got != "fail; new vague Value events/b.yaml:1" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -211,7 +263,8 @@ func TestOnlyWhatAnAssetNowSaysIsAQuote(t *testing.T) {
 }
 
 func TestADroppedFindingIsNoCleanVerdict(t *testing.T) {
-	p, store := newJudgedProject(t, judgementRules, nil), cache.Open(t.TempDir())
+	p := newJudgedProject(t, judgementRules, nil)
+	store := cache.Open(t.TempDir())
 	for i, content := range []string{"A: {}\nB: {}", "A: {}\nB: {}", "A: {note: Edited.}\nB: {}"} {
 		p.write(files{"events/b.yaml": content})
 		server := answering(t)

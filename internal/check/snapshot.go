@@ -1,0 +1,100 @@
+package check
+
+import (
+	"errors"
+	"slices"
+
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
+	"example.com/recount/internal/check/script"
+	"example.com/recount/internal/source/asset"
+)
+
+// snapshotView is a snapshot as rules see it. It implements script.Snapshot.
+type snapshotView struct {
+	snapshot *catalog.Snapshot
+	// fallback, which may be nil, supplies a list that has no readable version
+	// here, so that a change can fix the list.
+	fallback *snapshotView
+	// before is the view before the change, or nil if there is none.
+	before  *snapshotView
+	batches map[string]*script.Batch
+	// lists replace the snapshot's, in an example.
+	lists map[string]asset.Value
+	// byValue indexes each batch by its assets' values, for masking.
+	byValue map[string]map[string][]*change.Change
+	// example is an example's change, which the snapshot does not have.
+	example *change.Change
+	// brokenList is the first list that was asked for and cannot be read.
+	brokenList *reflist.Error
+}
+
+func newSnapshotView(snapshot *catalog.Snapshot, fallback *snapshotView) *snapshotView {
+	return &snapshotView{
+		snapshot: snapshot,
+		fallback: fallback,
+		batches:  map[string]*script.Batch{},
+		lists:    map[string]asset.Value{},
+		byValue:  map[string]map[string][]*change.Change{},
+	}
+}
+
+// Assets returns every asset of a type, each as an added change.
+func (v *snapshotView) Assets(assetType string) (*script.Batch, error) {
+	if v.batches[assetType] == nil {
+		set, err := v.snapshot.Assets(assetType)
+		if err != nil {
+			return nil, err
+		}
+		v.batches[assetType] = addedBatch(assetType, v.withExample(assetType, set.Assets))
+		if v.example == nil || v.example.Type != assetType {
+			v.batches[assetType].Key = set.Key
+		}
+	}
+	return v.batches[assetType], nil
+}
+
+// withExample returns assets as they are after an example's change.
+func (v *snapshotView) withExample(assetType string, assets []*asset.Asset) []*asset.Asset {
+	if v.example == nil || v.example.Type != assetType {
+		return assets
+	}
+	isReplaced := func(a *asset.Asset) bool { return a.Name == v.example.Name || a.Name == v.example.OldName }
+	assets = slices.DeleteFunc(slices.Clone(assets), isReplaced)
+	if v.example.New != nil {
+		assets = append(assets, v.example.New)
+	}
+	return assets
+}
+
+func addedBatch(assetType string, assets []*asset.Asset) *script.Batch {
+	batch := &script.Batch{Changes: make([]change.Change, len(assets))}
+	for i, a := range assets {
+		batch.Changes[i] = change.New(assetType, nil, a)
+	}
+	return batch
+}
+
+// List returns the entries of a reference list.
+func (v *snapshotView) List(name string) (asset.Value, error) {
+	if list, replaced := v.lists[name]; replaced {
+		return list, nil
+	}
+	list, err := v.snapshot.List(name)
+	broken, isBroken := errors.AsType[*reflist.Error](err)
+	if !isBroken {
+		return list, err
+	}
+	if v.fallback == nil {
+		if v.brokenList == nil {
+			v.brokenList = broken
+		}
+		return list, err
+	}
+	earlier, err := v.snapshot.LastGoodList(broken)
+	if err != nil || earlier.Exists() {
+		return earlier, err
+	}
+	return v.fallback.List(name)
+}
