@@ -2,16 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"sync"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/publish/cienv"
 	"example.com/recount/internal/settings"
+	"example.com/recount/internal/userfile"
 )
 
 // app is what commands share: the streams, the common flags, and the things
@@ -32,10 +30,9 @@ type app struct {
 
 	settingsOnce sync.Once
 	variables    *settings.Settings
-	dotenvErr    error
-	// modelWithheld marks a fork's run that got no key. Unlike --no-model, it
-	// excuses no rule.
-	modelWithheld bool
+
+	// ci is filled in by ciEnv.
+	ci cienv.Env
 
 	cacheOnce sync.Once
 	store     *cache.Store
@@ -57,26 +54,15 @@ func (a *app) close() {
 
 // fileError words the failure to open a file that a flag names.
 func fileError(flag, path string, err error) error {
-	var withPath *fs.PathError
-	if errors.As(err, &withPath) {
-		err = withPath.Err
-	}
-	return fmt.Errorf("%s %s: %w", flag, path, err)
+	return userfile.Error(flag, path, err)
 }
 
 // readFlagFile reads the file that a flag names, refusing one over limit bytes.
 func readFlagFile(flag, path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fileError(flag, path, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err == nil && int64(len(data)) > limit {
-		err = fmt.Errorf("larger than the limit of %d MiB", limit>>20)
-	}
-	if err != nil {
-		return nil, fileError(flag, path, err)
-	}
-	return data, nil
+	return userfile.Read(flag, path, limit)
+}
+
+// realPath is the absolute path with links followed, as far as it exists.
+func realPath(path string) string {
+	return userfile.RealPath(path)
 }

@@ -59,11 +59,14 @@ func withRangeArgument(spec git.RangeSpec, args []string) (git.RangeSpec, error)
 		return spec, fmt.Errorf("a RANGE is one argument; write %s..%s", args[0], args[1])
 	}
 	if len(args) == 1 {
-		if spec.Range = args[0]; spec.Range == "" {
+		if args[0] == "" {
 			return spec, errors.New("the RANGE is empty; leave it out for the default range")
 		}
+		spec.Range = args[0]
 	}
-	if spec.Range != "" && (spec.Commit != "" || spec.Staged) || spec.Commit != "" && spec.Staged {
+	hasRange := spec.Range != ""
+	hasCommit := spec.Commit != ""
+	if (hasRange && hasCommit) || (hasRange && spec.Staged) || (hasCommit && spec.Staged) {
 		return spec, errors.New("give only one of a RANGE, --commit and --staged")
 	}
 	return spec, nil

@@ -6,10 +6,46 @@ import (
 	"os"
 	"strings"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/publish/forge"
+	"example.com/recount/internal/report/overwrite"
 )
+
+// checkOutput refuses, before any work, an --output that would destroy an input.
+func (a *app) checkOutput(cmd *cobra.Command, args []string) error {
+	if !a.toFile() {
+		return nil
+	}
+	return overwrite.Check(a.ctx, a.output, a.namedInputs(cmd, args), a.repo)
+}
+
+// namedInputs lists the files that the command line and the environment name. A
+// flag names one if its usage calls the value `FILE`.
+func (a *app) namedInputs(cmd *cobra.Command, args []string) []overwrite.Input {
+	var inputs []overwrite.Input
+	add := func(path, role string) { inputs = append(inputs, overwrite.Input{Path: path, Role: role}) }
+	add(".env", "the settings file")
+	add(os.Getenv(forge.GitHubEventVariable), "the event that started this job")
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		placeholder, _ := pflag.UnquoteUsage(flag)
+		if placeholder == "FILE" && flag.Name != "output" {
+			add(flag.Value.String(), "the file that --"+flag.Name+" reads")
+		}
+	})
+	if cmd.Name() == "post" {
+		for _, arg := range args {
+			add(arg, "the report that is to be posted")
+		}
+	}
+	if stdin, ok := a.stdin.(*os.File); ok {
+		inputs = append(inputs, overwrite.Input{File: stdin, Role: "the file on stdin"})
+	}
+	return inputs
+}
 
 // writeReport sends what render writes to --output, or else to stdout. Nothing
 // is written if render fails, or in a dry run.
@@ -32,7 +68,7 @@ func (a *app) writeReport(render func(io.Writer) error) error {
 		return err
 	}
 	write := cache.WriteFile
-	// Replacing a device, a pipe or a link would not reach what it stands for.
+	// Replacing a device, a pipe or a link would not write to what is behind it.
 	if info, err := os.Lstat(a.output); err == nil && !info.Mode().IsRegular() {
 		write = os.WriteFile
 	}

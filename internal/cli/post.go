@@ -2,14 +2,11 @@ package cli
 
 import (
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/publish"
-	"example.com/recount/internal/publish/forge"
-	"example.com/recount/internal/text"
+	"example.com/recount/internal/publish/cienv"
 )
 
 func init() { register(newPostCommand) }
@@ -37,6 +34,30 @@ The exit code says whether the report was posted, whatever its gate. With
 }
 
 func (a *app) postSaved(path string, flags postFlags) error {
+	post, err := a.loadPost(path)
+	if err != nil {
+		return err
+	}
+	if a.dryRun {
+		return a.previewPost(post, flags.to)
+	}
+	if len(flags.to) == 0 {
+		flags.to = []string{a.ciEnv().DetectForge().Name}
+	}
+	p, err := a.openPost(flags, nil)
+	if err != nil {
+		return err
+	}
+	if p.run.Targets.Forge != nil && !p.run.HasPullRequest() {
+		return cienv.ErrNoPullRequest
+	}
+	if !p.run.Post(a.ctx, post) {
+		return exitIncomplete
+	}
+	return nil
+}
+
+func (a *app) loadPost(path string) (*publish.Post, error) {
 	var data []byte
 	var err error
 	if path == "-" {
@@ -45,48 +66,24 @@ func (a *app) postSaved(path string, flags postFlags) error {
 		data, err = readFlagFile("report", path, publish.MaxReportBytes)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	post, err := publish.Load(data)
 	if err != nil {
-		return fileError("report", path, err)
+		return nil, fileError("report", path, err)
 	}
-	if a.dryRun {
-		a.dryRun = false // this is the whole preview: there are no model requests to list
-		return a.writeReport(func(w io.Writer) error {
-			_, err := io.WriteString(w, previewPost(post, flags.to))
-			return err
-		})
-	}
-	if len(flags.to) == 0 {
-		flags.to = []string{a.guessForge()}
-	}
-	p, err := a.openPost(flags, nil)
-	switch {
-	case err != nil:
-		return err
-	case p.toForge && p.pull.NoRequest:
-		return errNoPullRequest
-	case !p.send(post):
-		return exitIncomplete
-	}
-	return nil
+	return post, nil
 }
 
-// previewPost is what each destination would get.
-func previewPost(post *publish.Post, to []string) string {
-	names := func(wanted string) bool {
-		return slices.ContainsFunc(to, func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), wanted) })
+func (a *app) previewPost(post *publish.Post, to []string) error {
+	targets, err := cienv.ParseTargets(to)
+	if err != nil {
+		return err
 	}
-	var parts []string
-	if names(toGitLab) {
-		parts = append(parts, post.Comment(forge.GitLabMaxBody))
-	} else if names(toGitHub) || !names(toSlack) {
-		parts = append(parts, post.Comment(forge.GitHubMaxBody))
-	}
-	if names(toSlack) {
-		message := post.Slack(forge.PullRequest{})
-		parts = append(parts, text.Printable(message.Title+"\n\n"+strings.Join(message.Sections, "\n\n"))+"\n")
-	}
-	return strings.Join(parts, "\n")
+	// The preview is written as a report, and there are no model requests to list.
+	a.dryRun = false
+	return a.writeReport(func(w io.Writer) error {
+		_, err := io.WriteString(w, cienv.Preview(post, targets))
+		return err
+	})
 }

@@ -35,10 +35,10 @@ func scriptJobScript(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(script), 0o600))
 }
 
-// scriptForges holds each running script's stand-in.
+// scriptForges holds each running script's fake forge.
 var scriptForges sync.Map
 
-// scriptForge drives a stand-in whose pull request goes from main to HEAD:
+// scriptForge drives a fake forge whose pull request goes from main to HEAD:
 //
 //	forge start                     sets $FORGE, $TOKEN, $READ_TOKEN and $WEBHOOK
 //	forge push                      moves the pull request to HEAD
@@ -53,7 +53,8 @@ func scriptForge(ts *testscript.TestScript, _ bool, args []string) {
 		server, stop := forgetest.Start()
 		ts.Defer(stop)
 		scriptForges.Store(ts, server)
-		setEnv(ts, "FORGE="+server.URL, "TOKEN="+forgetest.Token, "READ_TOKEN="+forgetest.ReadOnlyToken, "WEBHOOK="+server.URL+forgetest.SlackPath)
+		setEnv(ts, "FORGE="+server.URL, "WEBHOOK="+server.URL+forgetest.SlackPath)
+		setEnv(ts, "TOKEN="+forgetest.Token, "READ_TOKEN="+forgetest.ReadOnlyToken)
 	}
 	stored, _ := scriptForges.Load(ts)
 	s := stored.(*forgetest.Server)
@@ -63,13 +64,19 @@ func scriptForge(ts *testscript.TestScript, _ bool, args []string) {
 			ts.Check(ts.Exec("git", "rev-parse", "main", "HEAD"))
 			s.Base, s.Head, _ = strings.Cut(strings.TrimSpace(ts.ReadFile("stdout")), "\n")
 		case "job":
-			startJob(ts, s, args[1], slices.Contains(args, "fork"))
+			fork := slices.Contains(args, "fork")
+			if args[1] == "gitlab" {
+				startGitLabJob(ts, s, fork)
+			} else {
+				startGitHubJob(ts, s, args[1], fork)
+			}
 		case "comment":
 			s.Add(forgetest.Comment{Author: args[1], Body: args[2]})
 		case "fault":
 			status, err := strconv.Atoi(args[3])
 			ts.Check(err)
-			s.Faults = append(s.Faults, forgetest.Fault{Method: args[1], Path: args[2], Status: status, Header: http.Header{"Retry-After": args[4:]}})
+			header := http.Header{"Retry-After": args[4:]}
+			s.Faults = append(s.Faults, forgetest.Fault{Method: args[1], Path: args[2], Status: status, Header: header})
 		case "show":
 			out := ts.Stdout()
 			for _, c := range s.Comments {
@@ -92,21 +99,34 @@ func setEnv(ts *testscript.TestScript, entries ...string) {
 	}
 }
 
-func startJob(ts *testscript.TestScript, s *forgetest.Server, kind string, fork bool) {
-	if kind == "gitlab" {
-		s.Self = "project_42_bot_1"
-		source, token := forgetest.ProjectID, forgetest.Token
-		if fork {
-			source, token = "43", ""
-		}
-		setEnv(ts, "CI_API_V4_URL="+s.URL+"/api/v4", "CI_PROJECT_ID="+source, "CI_COMMIT_SHA="+s.Head, "GITLAB_TOKEN="+token,
-			"CI_MERGE_REQUEST_IID=7", "CI_MERGE_REQUEST_TITLE="+s.Title, "CI_MERGE_REQUEST_DIFF_BASE_SHA="+s.Base,
-			"CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main", "CI_MERGE_REQUEST_PROJECT_ID="+forgetest.ProjectID, "CI_MERGE_REQUEST_SOURCE_PROJECT_ID="+source)
-		return
-	}
-	source, token := forgetest.Project, forgetest.Token
+func startGitLabJob(ts *testscript.TestScript, s *forgetest.Server, fork bool) {
+	s.Self = "project_42_bot_1"
+	source := forgetest.ProjectID
+	token := forgetest.Token
 	if fork {
-		source, token = "fork/shop", forgetest.ReadOnlyToken
+		source = "43"
+		token = ""
+	}
+	setEnv(ts,
+		"CI_API_V4_URL="+s.URL+"/api/v4",
+		"CI_PROJECT_ID="+source,
+		"CI_COMMIT_SHA="+s.Head,
+		"GITLAB_TOKEN="+token,
+		"CI_MERGE_REQUEST_IID=7",
+		"CI_MERGE_REQUEST_TITLE="+s.Title,
+		"CI_MERGE_REQUEST_DIFF_BASE_SHA="+s.Base,
+		"CI_MERGE_REQUEST_TARGET_BRANCH_NAME=main",
+		"CI_MERGE_REQUEST_PROJECT_ID="+forgetest.ProjectID,
+		"CI_MERGE_REQUEST_SOURCE_PROJECT_ID="+source,
+	)
+}
+
+func startGitHubJob(ts *testscript.TestScript, s *forgetest.Server, kind string, fork bool) {
+	source := forgetest.Project
+	token := forgetest.Token
+	if fork {
+		source = "fork/shop"
+		token = forgetest.ReadOnlyToken
 	}
 	event := fmt.Sprintf(`{"pull_request": {"number": 7, "title": %q, "html_url": %q, "user": {"login": "author"},
 		"base": {"ref": "main", "sha": %q, "repo": {"full_name": %q}}, "head": {"sha": %q, "repo": {"full_name": %q}}}}`,
@@ -116,11 +136,19 @@ func startJob(ts *testscript.TestScript, s *forgetest.Server, kind string, fork 
 			"head_repository": {"owner": {"login": "fork"}}}}`, s.Head)
 	}
 	if kind == "merge_group" {
-		event = fmt.Sprintf(`{"merge_group": {"base_ref": "refs/heads/main", "base_sha": %q, "head_sha": %q}}`, s.Base, s.Head)
+		event = fmt.Sprintf(`{"merge_group": {"base_ref": "refs/heads/main", "base_sha": %q, "head_sha": %q}}`,
+			s.Base, s.Head)
 	}
 	home := ts.Getenv("HOME")
 	ts.Check(os.WriteFile(filepath.Join(home, "event.json"), []byte(event), 0o600))
-	setEnv(ts, "GITHUB_ACTIONS=true", "GITHUB_API_URL="+s.URL+"/api/v3", "GITHUB_REPOSITORY="+forgetest.Project, "GITHUB_TOKEN="+token,
-		"GITHUB_EVENT_PATH="+filepath.Join(home, "event.json"), "GITHUB_STEP_SUMMARY="+filepath.Join(home, "summary.md"),
-		"GITHUB_OUTPUT="+filepath.Join(home, "output"), "RUNNER_TEMP="+home)
+	setEnv(ts,
+		"GITHUB_ACTIONS=true",
+		"GITHUB_API_URL="+s.URL+"/api/v3",
+		"GITHUB_REPOSITORY="+forgetest.Project,
+		"GITHUB_TOKEN="+token,
+		"GITHUB_EVENT_PATH="+filepath.Join(home, "event.json"),
+		"GITHUB_STEP_SUMMARY="+filepath.Join(home, "summary.md"),
+		"GITHUB_OUTPUT="+filepath.Join(home, "output"),
+		"RUNNER_TEMP="+home,
+	)
 }

@@ -19,8 +19,8 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// exitCode ends a command that has already said why. Any other error is
-// printed, and is exit 2.
+// exitCode is the error of a command that has already printed what went wrong.
+// Any other error is printed, and is exit 2.
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
@@ -61,7 +61,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := newRootCommand(a)
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
-	if a.dryRun && (err == nil || errors.Is(err, exitFailed) || errors.Is(err, exitIncomplete)) {
+	ranToTheEnd := err == nil || errors.Is(err, exitFailed) || errors.Is(err, exitIncomplete)
+	if a.dryRun && ranToTheEnd {
 		err = errors.Join(err, a.printPreviews())
 	}
 	var code exitCode

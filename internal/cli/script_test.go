@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"flag"
 	"os"
 	"path/filepath"
@@ -40,20 +39,33 @@ func TestScripts(t *testing.T) {
 	for _, dir := range slices.Compact(scripts) {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			testscript.Run(t, testscript.Params{
-				Dir: dir, Cmds: scriptCommands, UpdateScripts: *update,
-				Setup: func(env *testscript.Env) error {
-					root, err := filepath.Abs("../..")
-					home := t.TempDir()
-					env.Vars = append(env.Vars, "PROJECT="+root, "HOME="+home, "TMPDIR="+home, "RECOUNT_CACHE_DIR="+filepath.Join(home, "cache"),
-						"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
-					for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
-						env.Vars = append(env.Vars, role+"NAME=Author", role+"EMAIL=author@example.com", role+"DATE=2026-03-02T09:00:00Z")
-					}
-					return err
-				},
+				Dir:           dir,
+				Cmds:          scriptCommands,
+				UpdateScripts: *update,
+				Setup:         func(env *testscript.Env) error { return setUpScript(env, t.TempDir()) },
 			})
 		})
 	}
+}
+
+// setUpScript gives a script its own home and cache, and a fixed git identity and date.
+func setUpScript(env *testscript.Env, home string) error {
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		return err
+	}
+	env.Setenv("PROJECT", root)
+	env.Setenv("HOME", home)
+	env.Setenv("TMPDIR", home)
+	env.Setenv("RECOUNT_CACHE_DIR", filepath.Join(home, "cache"))
+	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	env.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(env.WorkDir))
+	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
+		env.Setenv(role+"NAME", "Author")
+		env.Setenv(role+"EMAIL", "author@example.com")
+		env.Setenv(role+"DATE", "2026-03-02T09:00:00Z")
+	}
+	return nil
 }
 
 // scriptStatus runs a program and checks its exit code: status 2 recount ARGS...
@@ -89,12 +101,13 @@ func scriptModel(ts *testscript.TestScript, _ bool, args []string) {
 	for pair := range slices.Chunk(args[1:], 2) {
 		reply := llmtest.Reply{Refused: pair[1] == "refuse", CutOff: pair[1] == "cut"}
 		if status, err := strconv.Atoi(pair[1]); err == nil {
-			body, _ := json.Marshal(map[string]string{"error": "scripted failure"})
-			reply = llmtest.Reply{Status: status, Text: string(body), Header: map[string][]string{"Retry-After": {"0"}}}
+			const body = `{"error":"scripted failure"}`
+			reply = llmtest.Reply{Status: status, Text: body, Header: map[string][]string{"Retry-After": {"0"}}}
 		} else if !reply.Refused && !reply.CutOff {
 			reply.Text = ts.ReadFile(pair[1])
 		}
-		patterns, replies = append(patterns, regexp.MustCompile(pair[0])), append(replies, reply)
+		patterns = append(patterns, regexp.MustCompile(pair[0]))
+		replies = append(replies, reply)
 	}
 	log := filepath.Join(ts.Getenv("HOME"), "prompts.txt")
 	ts.Check(os.WriteFile(log, nil, 0o600))
@@ -112,8 +125,6 @@ func scriptModel(ts *testscript.TestScript, _ bool, args []string) {
 		return llmtest.Reply{Status: 400, Text: `{"error": "the script expects no such request"}`}
 	})
 	ts.Defer(stop)
-	for _, entry := range append(server.Env(args[0]), "PROMPTS="+log) {
-		name, value, _ := strings.Cut(entry, "=")
-		ts.Setenv(name, value)
-	}
+	setEnv(ts, server.Env(args[0])...)
+	ts.Setenv("PROMPTS", log)
 }

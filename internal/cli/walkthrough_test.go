@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
 )
 
 func init() { scriptCommands["walkthrough"] = scriptWalkthrough }
@@ -17,26 +20,56 @@ func init() { scriptCommands["walkthrough"] = scriptWalkthrough }
 // In a console block, each "$ " line must exit 0, or as its "# exits N" says,
 // and print the lines below it in that order.
 func scriptWalkthrough(ts *testscript.TestScript, _ bool, args []string) {
-	blocks := regexp.MustCompile("(?s)(?:<!-- (write|append) (\\S+) -->\n)?```(\\w+)\n(.*?)```").FindAllStringSubmatch(ts.ReadFile(args[0]), -1)
+	blocks := readCodeBlocks([]byte(ts.ReadFile(args[0])))
 	if len(blocks) == 0 {
 		ts.Fatalf("%s has nothing to follow", args[0])
 	}
 	for _, block := range blocks {
-		action, file, language, content := block[1], block[2], block[3], block[4]
-		if action == "append" {
-			content = ts.ReadFile(file) + content
+		content := block.content
+		if block.action == "append" {
+			content = ts.ReadFile(block.file) + content
 		}
-		if action != "" {
-			ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(file)), 0o755))
-			ts.Check(os.WriteFile(ts.MkAbs(file), []byte(content), 0o644))
-		} else if language == "console" {
+		if block.action != "" {
+			ts.Check(os.MkdirAll(filepath.Dir(ts.MkAbs(block.file)), 0o755))
+			ts.Check(os.WriteFile(ts.MkAbs(block.file), []byte(content), 0o644))
+		} else if block.language == "console" {
 			followConsole(ts, content)
 		}
 	}
 }
 
+type pageCodeBlock struct {
+	language, content string
+	// action and file come from the comment above the block, if it has one.
+	action, file string
+}
+
+var fileDirective = regexp.MustCompile(`^<!-- (write|append) (\S+) -->`)
+
+func readCodeBlocks(page []byte) []pageCodeBlock {
+	var blocks []pageCodeBlock
+	document := goldmark.DefaultParser().Parse(text.NewReader(page))
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		code, isCode := node.(*ast.FencedCodeBlock)
+		if !isCode || !entering {
+			return ast.WalkContinue, nil
+		}
+		block := pageCodeBlock{language: string(code.Language(page)), content: string(code.Lines().Value(page))}
+		if above, isHTML := node.PreviousSibling().(*ast.HTMLBlock); isHTML {
+			if match := fileDirective.FindSubmatch(above.Lines().Value(page)); match != nil {
+				block.action = string(match[1])
+				block.file = string(match[2])
+			}
+		}
+		blocks = append(blocks, block)
+		return ast.WalkContinue, nil
+	})
+	return blocks
+}
+
 func followConsole(ts *testscript.TestScript, content string) {
-	printed := ""
+	// unmatched is the last command's output after the last line that was found in it.
+	unmatched := ""
 	for line := range strings.Lines(content) {
 		if command, isCommand := strings.CutPrefix(strings.TrimSpace(line), "$ "); isCommand {
 			status := "0"
@@ -45,12 +78,16 @@ func followConsole(ts *testscript.TestScript, content string) {
 			}
 			ts.Logf("$ %s", command)
 			scriptStatus(ts, false, []string{status, "sh", "-c", command})
-			printed = ts.ReadFile("stdout")
-		} else if line != "...\n" {
-			var found bool
-			if _, printed, found = strings.Cut(printed, line); !found {
-				ts.Fatalf("the page shows a line that was not printed:\n%s", line)
-			}
+			unmatched = ts.ReadFile("stdout")
+			continue
 		}
+		if line == "...\n" {
+			continue
+		}
+		_, rest, found := strings.Cut(unmatched, line)
+		if !found {
+			ts.Fatalf("the page shows a line that was not printed:\n%s", line)
+		}
+		unmatched = rest
 	}
 }

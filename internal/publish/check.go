@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
+	"example.com/recount/internal/check/format"
 	"example.com/recount/internal/text"
 )
 
@@ -14,69 +15,89 @@ import (
 const (
 	maxMessageRunes = 1000
 	maxNameRunes    = 300
-	// maxSlackFindings is what people will read in a channel.
-	maxSlackFindings = 15
 )
+
+// maxSlackFindings is as many as people will read in a channel.
+const maxSlackFindings = 15
 
 func loadCheck(data []byte) (*Post, error) {
 	r, err := decode[check.Report](data)
 	if err != nil {
 		return nil, err
 	}
-	post := &Post{Command: "check", Head: r.Head, Base: r.Base, judged: judgedRules(r)}
+	post := &Post{Command: "check", Head: r.Head, Base: r.Base, ruleRanFully: rulesThatRanFully(r)}
 	for i := range r.Findings {
 		f := &r.Findings[i]
-		f.Message, f.Waiver = text.Shorten(f.Message, maxMessageRunes), text.Shorten(f.Waiver, maxMessageRunes)
-		f.Asset, f.Rule = text.Shorten(f.Asset, maxNameRunes), text.Shorten(f.Rule, maxNameRunes)
-		if f.Status != check.StatusNew {
-			continue
+		f.Message = text.Shorten(f.Message, maxMessageRunes)
+		f.Waiver = text.Shorten(f.Waiver, maxMessageRunes)
+		f.Asset = text.Shorten(f.Asset, maxNameRunes)
+		f.Rule = text.Shorten(f.Rule, maxNameRunes)
+		if f.Status == check.StatusNew {
+			post.findings = append(post.findings, newInlineFinding(*f))
 		}
-		n := note{key: keyOf(f.Fingerprint), ruleKey: keyOf(f.Rule), path: f.Path, line: f.Line, rank: f.Severity.Rank(),
-			fieldKey: keyOf(strings.Join([]string{f.Rule, f.AssetType, f.Scope, f.Asset, f.Field}, "\x00")),
-			markdown: inert(check.FindingMarkdown(*f))}
-		if f.Removed {
-			n.line = 0 // that line is now some other asset's
-		}
-		post.notes = append(post.notes, n)
 	}
 	post.markdown = func(limit int) string { return checkComment(r, limit) }
-	post.slack, post.annotations = checkForSlack(r), check.Annotations(r)
+	post.slackSections = checkForSlack(r)
+	post.annotations = format.Annotations(r)
 	return post, nil
 }
 
-func judgedRules(r *check.Report) func(ruleKey string) bool {
+func newInlineFinding(f check.Finding) inlineFinding {
+	finding := inlineFinding{
+		key:      markerKey(f.Fingerprint),
+		ruleKey:  markerKey(f.Rule),
+		fieldKey: markerKey(strings.Join([]string{f.Rule, f.AssetType, f.Scope, f.Asset, f.Field}, "\x00")),
+		path:     f.Path,
+		line:     f.Line,
+		rank:     f.Severity.Rank(),
+		markdown: disableAutolinks(format.FindingMarkdown(f)),
+	}
+	if f.Removed {
+		finding.line = 0 // that line belongs to some other asset after the change
+	}
+	return finding
+}
+
+func rulesThatRanFully(r *check.Report) func(ruleKey string) bool {
 	skipped := map[string]bool{}
 	for _, entry := range r.NotEvaluated {
-		skipped[keyOf(entry.Rule)] = true
+		skipped[markerKey(entry.Rule)] = true
 	}
+	incompleteForAnyRule := !r.Complete && len(skipped) == 0
 	// A file that does not parse hides its findings from every rule.
-	blind := !r.Complete && len(skipped) == 0 ||
-		slices.ContainsFunc(r.Findings, func(f check.Finding) bool { return f.Rule == string(bundle.ParseError) })
-	return func(ruleKey string) bool { return !blind && !skipped[ruleKey] }
+	hasParseError := slices.ContainsFunc(r.Findings, func(f check.Finding) bool {
+		return f.Rule == string(change.ParseError)
+	})
+	return func(ruleKey string) bool { return !incompleteForAnyRule && !hasParseError && !skipped[ruleKey] }
 }
 
 func checkComment(r *check.Report, limit int) string {
 	end := footer("check", r.Head)
 	limit -= len(end)
-	// Making the text inert lengthens it, by an amount known only afterwards.
+	// Disabling links lengthens the text by an amount that is known only
+	// afterwards, so try again with less room until it fits.
 	for room := limit; room > limit/8; {
-		body := inert(check.MarkdownWithin(r, room))
+		body := disableAutolinks(format.MarkdownWithin(r, room))
 		if len(body) <= limit {
 			return body + end
 		}
 		room = min(room*limit/len(body), room*19/20)
 	}
-	return "## " + plain(r.Verdict(), maxNameRunes) + "\n" + cutNotice + end
+	return "## " + escapeLine(r.Verdict(), maxNameRunes) + "\n" + cutNotice + end
 }
 
 func checkForSlack(r *check.Report) []string {
 	sections := []string{r.Verdict()}
+	shown := 0
 	for _, f := range r.Findings {
-		if f.Status == check.StatusNew && len(sections) <= maxSlackFindings {
-			sections = append(sections, fmt.Sprintf("%s: %s\n%s:%d, %s, rule %s", f.Severity, text.OneLine(f.Message), f.Path, f.Line, f.Asset, f.Rule))
+		if f.Status != check.StatusNew || shown == maxSlackFindings {
+			continue
 		}
+		place := fmt.Sprintf("%s:%d, %s, rule %s", f.Path, f.Line, f.Asset, f.Rule)
+		sections = append(sections, fmt.Sprintf("%s: %s\n%s", f.Severity, text.OneLine(f.Message), place))
+		shown++
 	}
-	if hidden := r.Count(check.StatusNew) - (len(sections) - 1); hidden > 0 {
+	if hidden := r.Count(check.StatusNew) - shown; hidden > 0 {
 		sections = append(sections, "Left out for lack of room: "+text.Count(hidden, "finding")+", the least severe.")
 	}
 	if len(r.RuleEdits) > 0 {

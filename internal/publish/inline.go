@@ -4,12 +4,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/diff"
-	"example.com/recount/internal/git"
 	"example.com/recount/internal/publish/forge"
 )
 
@@ -19,15 +16,16 @@ const MaxInline = 50
 
 // The states of an inline comment, as its marker spells them.
 const (
-	open    = "finding"
-	cleared = "cleared"
+	stateOpen    = "finding"
+	stateCleared = "cleared"
 )
 
-// note is a finding as an inline comment.
-type note struct {
-	// key and ruleKey stand for the fingerprint and the rule.
+// inlineFinding is a finding as an inline comment. Its keys are hashes, and are
+// stored in the comment's marker.
+type inlineFinding struct {
+	// key identifies the finding, and ruleKey its rule.
 	key, ruleKey string
-	// fieldKey stands for the rule on one field of one asset, whatever its value.
+	// fieldKey identifies the rule on one field of one asset, whatever its value.
 	fieldKey string
 	path     string
 	line     int
@@ -36,210 +34,192 @@ type note struct {
 	rank int
 }
 
-// keyOf makes any text fit to stand in a marker.
-func keyOf(s string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s))) }
+// markerKey hashes any text into a word that is safe in a marker.
+func markerKey(s string) string { return fmt.Sprintf("%.8x", sha256.Sum256([]byte(s))) }
 
-func (n note) body(state string) string {
-	marker := fmt.Sprintf("%s%s %s %s %s -->\n", markerPrefix, state, n.key, n.ruleKey, n.fieldKey)
-	if state == cleared {
-		return marker + "✅ **No longer reported.** It read:\n\n" + n.markdown
+func (f inlineFinding) body(state string) string {
+	marker := fmt.Sprintf("%s%s %s %s %s -->\n", markerPrefix, state, f.key, f.ruleKey, f.fieldKey)
+	if state == stateCleared {
+		return marker + "✅ **No longer reported.** It read:\n\n" + f.markdown
 	}
-	return marker + n.markdown
+	return marker + f.markdown
 }
 
-func parseNote(body string) (n note, state string, ok bool) {
-	marker, rest, _ := strings.Cut(body, "\n")
-	marker, marked := strings.CutPrefix(marker, markerPrefix)
+// parseInline reads what body wrote. ok is false for any other comment.
+func parseInline(body string) (finding inlineFinding, state string, ok bool) {
+	firstLine, markdown, _ := strings.Cut(body, "\n")
+	marker, hasPrefix := strings.CutPrefix(firstLine, markerPrefix)
 	fields := strings.Fields(strings.TrimSuffix(strings.TrimSpace(marker), "-->"))
-	if !marked || len(fields) < 3 || fields[0] != open && fields[0] != cleared {
-		return note{}, "", false
+	if !hasPrefix || len(fields) < 3 {
+		return inlineFinding{}, "", false
 	}
-	if n = (note{key: fields[1], ruleKey: fields[2], markdown: rest}); len(fields) > 3 {
-		n.fieldKey = fields[3]
+	state = fields[0]
+	if state != stateOpen && state != stateCleared {
+		return inlineFinding{}, "", false
 	}
-	return n, fields[0], true
+	finding = inlineFinding{key: fields[1], ruleKey: fields[2], markdown: markdown}
+	if len(fields) > 3 {
+		finding.fieldKey = fields[3]
+	}
+	return finding, state, true
 }
 
-// openThreads are the inline comments that stay.
+// openThreads are the inline comments that stay open.
 type openThreads struct {
 	count int
-	keys  map[string]bool
-	// spare are those without replies, which may give way to a worse finding.
-	spare []spareThread
+	// keys are those of the post's findings that have one.
+	keys map[string]bool
+	// replaceable have no replies, so at the limit a worse finding may take their place.
+	replaceable []rankedComment
 }
 
-type spareThread struct {
+type rankedComment struct {
 	comment forge.Comment
 	rank    int
 }
 
-func (s *sending) reconcileNotes(ctx context.Context, existing []forge.Comment) error {
+// reconcileInline updates or removes our inline comments, then adds the missing ones.
+func (s *sender) reconcileInline(ctx context.Context, existing []forge.Comment) error {
 	if s.post.Head != s.Head {
-		// Neither its lines nor its silence say anything about the pull request.
-		s.outcome.Unplaced = len(s.post.notes)
+		// A report of another commit can neither place a finding nor show one fixed.
+		s.outcome.Unplaced = len(s.post.findings)
 		return nil
 	}
-	wanted := map[string]note{}
-	for _, n := range s.post.notes {
-		wanted[n.key] = n
+	reported := map[string]inlineFinding{}
+	for _, finding := range s.post.findings {
+		reported[finding.key] = finding
 	}
-	threads, successors := openThreads{keys: map[string]bool{}}, uncommented(s.post.notes, existing)
+	uncommented := uncommentedByField(s.post.findings, existing)
+	threads := &openThreads{keys: map[string]bool{}}
 	for _, comment := range existing {
-		old, state, ours := parseNote(comment.Body)
-		current, stillReported := wanted[old.key]
+		old, state, ok := parseInline(comment.Body)
+		if !ok {
+			continue
+		}
+		current, stillReported := reported[old.key]
 		// A value that changed and is still wrong keeps its thread, resolved or not.
-		if at := (field{comment.Path, old.fieldKey}); !stillReported && state == open && len(successors[at]) > 0 {
-			current, stillReported, successors[at] = successors[at][0], true, successors[at][1:]
+		field := fieldInFile{comment.Path, old.fieldKey}
+		if !stillReported && state == stateOpen && len(uncommented[field]) > 0 {
+			current = uncommented[field][0]
+			uncommented[field] = uncommented[field][1:]
+			stillReported = true
 		}
 		var err error
 		switch {
-		case !ours:
-		case stillReported && (threads.keys[current.key] || comment.Path != current.path):
-			// A duplicate, or left behind in a file that the asset has moved from.
-			if !comment.Answered {
-				err = s.Host.Delete(ctx, comment)
-			}
 		case stillReported:
-			threads.keys[current.key] = true
-			threads.count++
-			if !comment.Answered {
-				threads.spare = append(threads.spare, spareThread{comment, current.rank})
-			}
-			err = s.rewrite(ctx, comment, current, state, open)
-		case state == cleared:
-		case !s.post.judged(old.ruleKey):
-			threads.count++
-		case comment.Answered: // deleting it would orphan people's replies
-			s.outcome.Cleared++
-			err = s.rewrite(ctx, comment, old, state, cleared)
+			err = s.keepThread(ctx, threads, comment, current, state)
+		case state == stateCleared:
+			// An earlier run cleared it.
+		case s.post.ruleRanFully(old.ruleKey):
+			err = s.clearThread(ctx, comment, old)
 		default:
-			s.outcome.Cleared++
-			err = s.Host.Delete(ctx, comment)
+			threads.count++ // it may still apply
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return s.addNotes(ctx, threads)
+	return s.addInline(ctx, threads)
 }
 
-type field struct{ path, key string }
+type fieldInFile struct{ path, fieldKey string }
 
-// uncommented groups the notes that have no comment yet by the field they are about.
-func uncommented(notes []note, existing []forge.Comment) map[field][]note {
+// uncommentedByField groups the findings that have no comment yet.
+func uncommentedByField(findings []inlineFinding, existing []forge.Comment) map[fieldInFile][]inlineFinding {
 	commented := map[string]bool{}
 	for _, comment := range existing {
-		old, _, _ := parseNote(comment.Body)
+		old, _, _ := parseInline(comment.Body)
 		commented[old.key] = true
 	}
-	byField := map[field][]note{}
-	for _, n := range notes {
-		if at := (field{n.path, n.fieldKey}); !commented[n.key] {
-			byField[at] = append(byField[at], n)
+	byField := map[fieldInFile][]inlineFinding{}
+	for _, finding := range findings {
+		if !commented[finding.key] {
+			field := fieldInFile{finding.path, finding.fieldKey}
+			byField[field] = append(byField[field], finding)
 		}
 	}
 	return byField
 }
 
-func (s *sending) rewrite(ctx context.Context, comment forge.Comment, n note, from, to string) error {
-	if sameText(comment.Body, n.body(to)) {
-		return nil
+// keepThread brings up to date the comment of a finding that is still reported.
+func (s *sender) keepThread(
+	ctx context.Context, threads *openThreads, comment forge.Comment, finding inlineFinding, state string,
+) error {
+	isDuplicate := threads.keys[finding.key]
+	assetMoved := comment.Path != finding.path
+	if isDuplicate || assetMoved {
+		if comment.HasReplies {
+			return nil
+		}
+		return s.Client.Delete(ctx, comment)
 	}
-	if err := s.Host.Update(ctx, comment, n.body(to)); err != nil || from == to {
-		return err
+	threads.keys[finding.key] = true
+	threads.count++
+	if !comment.HasReplies {
+		threads.replaceable = append(threads.replaceable, rankedComment{comment, finding.rank})
 	}
-	return s.Host.SetResolved(ctx, comment, to == cleared)
+	return s.rewrite(ctx, comment, finding, state, stateOpen)
 }
 
-func (s *sending) addNotes(ctx context.Context, threads openThreads) error {
-	slices.SortStableFunc(threads.spare, func(a, b spareThread) int { return a.rank - b.rank })
+// clearThread deletes the comment of a fixed finding. One with replies is marked
+// as cleared instead, so that the replies still make sense.
+func (s *sender) clearThread(ctx context.Context, comment forge.Comment, finding inlineFinding) error {
+	s.outcome.Cleared++
+	if comment.HasReplies {
+		return s.rewrite(ctx, comment, finding, stateOpen, stateCleared)
+	}
+	return s.Client.Delete(ctx, comment)
+}
+
+// rewrite updates a comment's text, and resolves or reopens it if its state changes.
+func (s *sender) rewrite(ctx context.Context, comment forge.Comment, finding inlineFinding, from, to string) error {
+	body := finding.body(to)
+	if sameText(comment.Body, body) {
+		return nil
+	}
+	if err := s.Client.Update(ctx, comment, body); err != nil {
+		return err
+	}
+	if from == to {
+		return nil
+	}
+	return s.Client.SetResolved(ctx, comment, to == stateCleared)
+}
+
+// addInline comments on the findings that have no thread, up to MaxInline.
+func (s *sender) addInline(ctx context.Context, threads *openThreads) error {
+	slices.SortStableFunc(threads.replaceable, func(a, b rankedComment) int { return a.rank - b.rank })
 	var comments []forge.Inline
 	s.outcome.Unplaced = 0
-	for _, n := range s.post.notes {
-		oldPath, changed := s.Changed.find(n.path, n.line)
+	for _, finding := range s.post.findings {
+		oldPath, onAddedLine := s.Changed.find(finding.path, finding.line)
 		switch {
-		case threads.keys[n.key] || !changed:
+		case threads.keys[finding.key] || !onAddedLine:
 			continue
 		case threads.count < MaxInline:
 			threads.count++
-		case len(threads.spare) > 0 && threads.spare[0].rank < n.rank:
-			if err := s.Host.Delete(ctx, threads.spare[0].comment); err != nil {
+		case len(threads.replaceable) > 0 && threads.replaceable[0].rank < finding.rank:
+			if err := s.Client.Delete(ctx, threads.replaceable[0].comment); err != nil {
 				return err
 			}
-			threads.spare = threads.spare[1:]
-			s.outcome.Unplaced++
+			threads.replaceable = threads.replaceable[1:]
+			s.outcome.Unplaced++ // the finding that lost its comment
 		default:
 			s.outcome.Unplaced++
 			continue
 		}
-		threads.keys[n.key] = true
-		comments = append(comments, forge.Inline{Path: n.path, OldPath: oldPath, Line: n.line, Body: n.body(open)})
+		threads.keys[finding.key] = true
+		comment := forge.Inline{Path: finding.path, OldPath: oldPath, Line: finding.line, Body: finding.body(stateOpen)}
+		comments = append(comments, comment)
 	}
 	if len(comments) == 0 {
 		return nil
 	}
-	refused, err := s.Host.CreateInline(ctx, s.Head, comments)
-	if err == nil {
-		s.outcome.Added += len(comments) - refused
-		s.outcome.Unplaced += refused
-	}
-	return err
-}
-
-// ChangedLines knows which of a post's lines a change added.
-type ChangedLines struct {
-	// oldPaths has an entry for each such line: its file's name before a
-	// rename, or "".
-	oldPaths map[place]string
-}
-
-type place struct {
-	path string
-	line int
-}
-
-// ReadChangedLines looks for the post's lines in the diff from base to head.
-func ReadChangedLines(repo *git.Repo, base, head string, post *Post) (*ChangedLines, error) {
-	changed := &ChangedLines{oldPaths: map[place]string{}}
-	wanted := map[place]bool{}
-	for _, n := range post.notes {
-		wanted[place{n.path, n.line}] = true
-	}
-	if len(wanted) == 0 {
-		return changed, nil
-	}
-	var data []byte
-	err := repo.Patch(base, head, func(r io.Reader) (err error) {
-		data, err = diff.ReadAll(r)
-		return err
-	})
-	if err != nil || len(data) == 0 {
-		return changed, err
-	}
-	patch, err := diff.Parse(data, nil)
+	refused, err := s.Client.CreateInline(ctx, s.Head, comments)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for _, file := range patch.Files {
-		for _, hunk := range file.Hunks {
-			at := place{file.Path, hunk.NewStart}
-			for mark := range hunk.Lines() {
-				if mark == '+' && wanted[at] {
-					changed.oldPaths[at] = file.OldPath
-				}
-				if mark != '-' {
-					at.line++
-				}
-			}
-		}
-	}
-	return changed, nil
-}
-
-func (c *ChangedLines) find(path string, line int) (oldPath string, changed bool) {
-	if c == nil {
-		return "", path != "" && line > 0
-	}
-	oldPath, changed = c.oldPaths[place{path, line}]
-	return oldPath, changed
+	s.outcome.Added += len(comments) - refused
+	s.outcome.Unplaced += refused
+	return nil
 }

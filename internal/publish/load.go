@@ -2,9 +2,12 @@ package publish
 
 import (
 	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
@@ -27,7 +30,8 @@ func Load(data []byte) (*Post, error) {
 	case err != nil:
 		return nil, err
 	case header.Schema > report.Schema:
-		return nil, fmt.Errorf("its schema is %d, and this recount reads up to %d; update recount", header.Schema, report.Schema)
+		return nil, fmt.Errorf("its schema is %d, and this recount reads up to %d; update recount",
+			header.Schema, report.Schema)
 	case header.Schema < 1:
 		return nil, errors.New("not a report; " + howToSave)
 	case header.Command == "summarize":
@@ -38,15 +42,24 @@ func Load(data []byte) (*Post, error) {
 	return nil, fmt.Errorf("a report of %q cannot be posted; %s", text.Shorten(header.Command, 40), howToSave)
 }
 
+// jsonKinds names a JSON value by its first character.
+var jsonKinds = map[jsontext.Kind]string{
+	'"': "string", '0': "number", 't': "bool", 'f': "bool", '[': "array", '{': "object",
+}
+
 func decode[Report any](data []byte) (*Report, error) {
 	value := new(Report)
-	err := json.Unmarshal(data, value)
-	lineAt := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d: not valid JSON (%w); %s", lineAt(syntax.Offset), err, howToSave)
+	err := json.Unmarshal(data, value, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return nil, fmt.Errorf("line %d: not valid JSON (%w); %s", lineAt(data, syntax.ByteOffset), syntax.Err, howToSave)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("line %d: a report has no %s there; %s", lineAt(wrong.Offset), wrong.Value, howToSave)
+	if wrong, ok := errors.AsType[*json.SemanticError](err); ok {
+		kind := cmp.Or(jsonKinds[wrong.JSONKind], "such value")
+		return nil, fmt.Errorf("line %d: a report has no %s there; %s", lineAt(data, wrong.ByteOffset), kind, howToSave)
 	}
 	return value, err
+}
+
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 }

@@ -3,6 +3,11 @@ package publish
 import (
 	"strings"
 
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	mdtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -12,52 +17,77 @@ const MinLimit = 2000
 
 const cutNotice = "\n_Cut to fit the size of a comment. The job's output has the whole report._\n"
 
-// gap is a zero-width space, which parts what would otherwise take effect.
-const gap = "\u200b"
+const zeroWidthSpace = "\u200b"
 
-// inert finishes what text.Markdown begins, for a forge: outside code spans,
-// nothing mentions a person or turns into a link. A bare link matters twice,
-// since it can swallow the backtick that keeps the text after it code.
-func inert(markdown string) string {
+// autolinkBreaker breaks what a forge turns into a mention or a link by itself.
+var autolinkBreaker = newAutolinkBreaker()
+
+func newAutolinkBreaker() *strings.Replacer {
+	pairs := []string{"@", "@" + zeroWidthSpace, "://", ":" + zeroWidthSpace + "//"}
+	for _, www := range []string{"www", "wwW", "wWw", "wWW", "Www", "WwW", "WWw", "WWW"} {
+		pairs = append(pairs, www+".", www+zeroWidthSpace+".")
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// codeSpanParser knows paragraphs and code spans, and no other Markdown.
+var codeSpanParser = parser.NewParser(
+	parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 0)),
+	parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 0)),
+)
+
+// disableAutolinks breaks each mention and bare link outside code spans with a
+// zero-width space. text.Markdown has escaped all other markup. A bare link must
+// go for a second reason: it can swallow the backtick that opens a code span.
+func disableAutolinks(markdown string) string {
 	var out strings.Builder
-	for rest := markdown; rest != ""; {
-		taken, parted := 1, false
-		switch c := rest[0]; {
-		case c == '\\' && len(rest) > 1 && strings.IndexByte("\\`", rest[1]) >= 0:
-			taken = 2
-		case c == '`':
-			taken = codeSpanLength(rest)
-		case c == '@', strings.HasPrefix(rest, "://"):
-			parted = true
-		case len(rest) > 4 && strings.EqualFold(rest[:4], "www."):
-			taken, parted = 3, true
+	// One line at a time, because our code spans never cross a line's end.
+	for line := range strings.Lines(markdown) {
+		content := strings.TrimLeft(line, " \t")
+		out.WriteString(line[:len(line)-len(content)])
+		done := 0
+		for _, span := range codeSpans(content) {
+			out.WriteString(autolinkBreaker.Replace(content[done:span.Start]))
+			out.WriteString(content[span.Start:span.Stop])
+			done = span.Stop
 		}
-		out.WriteString(rest[:taken])
-		if rest = rest[taken:]; parted {
-			out.WriteString(gap)
-		}
+		out.WriteString(autolinkBreaker.Replace(content[done:]))
 	}
 	return out.String()
 }
 
-// codeSpanLength measures the span that text.Code wrote at the start of s. Its
-// fence is longer than any run of backticks inside.
-func codeSpanLength(s string) int {
-	fence := s[:len(s)-len(strings.TrimLeft(s, "`"))]
-	if end := strings.Index(s[len(fence):], fence); end >= 0 && !strings.Contains(s[:len(fence)+end], "\n") {
-		return end + 2*len(fence)
+// codeSpans returns where the code is in a line that is not indented.
+func codeSpans(line string) []mdtext.Segment {
+	if !strings.Contains(line, "`") {
+		return nil
 	}
-	return len(fence)
+	var spans []mdtext.Segment
+	walk(codeSpanParser.Parse(mdtext.NewReader([]byte(line))), func(node ast.Node) {
+		if content, ok := node.(*ast.Text); ok && node.Parent().Kind() == ast.KindCodeSpan {
+			spans = append(spans, content.Segment)
+		}
+	})
+	return spans
 }
 
-// plain writes users' text into a comment, at most limit characters of it.
-func plain(s string, limit int) string {
-	return inert(text.Markdown(text.Shorten(text.OneLine(s), limit)))
+// walk visits a node and all below it, in the order of the text.
+func walk(root ast.Node, visit func(ast.Node)) {
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if entering {
+			visit(node)
+		}
+		return ast.WalkContinue, nil
+	})
+}
+
+// escapeLine makes users' text one harmless line of at most limit characters.
+func escapeLine(s string, limit int) string {
+	return disableAutolinks(text.Markdown(text.Shorten(text.OneLine(s), limit)))
 }
 
 func isCommitID(s string) bool { return len(s) >= 40 && strings.Trim(s, "0123456789abcdef") == "" }
 
-// footer says which commit a comment is about, since it outlives that commit.
+// footer says which commit a comment is about, since the pull request may move on.
 func footer(command, head string) string {
 	about := ""
 	if isCommitID(head) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/summary"
@@ -19,19 +19,31 @@ func reportsSaying(t testing.TB, s string) []*Post {
 		return report.Header{Schema: 1, Command: command, Omissions: []report.Omission{{Subject: s, Reason: s}}}
 	}
 	f := finding(s, 1)
-	f.Rule, f.Path, f.Message, f.Field, f.Waiver = s, s, s, s, s
+	f.Rule = s
+	f.Path = s
+	f.Message = s
+	f.Field = s
+	f.Waiver = s
 	waived := f
-	waived.Status, waived.Blocking = check.StatusWaived, false
+	waived.Status = check.StatusWaived
+	waived.Blocking = false
 	return []*Post{
 		load(t, summary.Report{
-			Header: header("summarize"), Head: s, Range: s, Title: s, Summary: s, ArchitectureImpact: s, ReviewerComments: s,
-			Stats: summary.Stats{FilesChanged: 1}, Tests: summary.Tests{UntestedAreas: []string{s}}, Files: []summary.File{{Path: s}},
-			Architecture: summary.Architecture{Modules: []summary.Module{{Name: s}}, Imports: []summary.Import{{From: s, To: "b"}}},
+			Header: header("summarize"), Head: s, Range: s, Title: s,
+			Summary: s, ArchitectureImpact: s, ReviewerComments: s,
+			Stats: summary.Stats{FilesChanged: 1},
+			Tests: summary.Tests{UntestedAreas: []string{s}},
+			Files: []summary.File{{Path: s}},
+			Architecture: summary.Architecture{
+				Modules: []summary.Module{{Name: s}},
+				Imports: []summary.Import{{From: s, To: "b"}},
+			},
 		}),
 		load(t, check.Report{
 			Header: header("check"), Head: s, Range: s, Gate: check.Gate(s), RulesFrom: s, RuleEdits: []string{s},
-			Findings: []check.Finding{f, waived}, NotEvaluated: []check.NotEvaluated{{Rule: s, Asset: s, Reason: s}},
-			Waivers: []check.WaiverNote{{Path: s, Reason: s, Message: s}},
+			Findings:     []check.Finding{f, waived},
+			NotEvaluated: []check.NotEvaluated{{Rule: s, Asset: s, Reason: s}},
+			Waivers:      []check.WaiverNote{{Path: s, Reason: s, Message: s}},
 		}),
 	}
 }
@@ -70,12 +82,12 @@ var (
 	takesEffect = regexp.MustCompile(`@[\w-]|<[a-zA-Z!/?]|\]\(|!\[|://|(?i:www\.\w)|&#?\w+;|^\s*/`)
 )
 
-func assertInert(t testing.TB, s string) {
+func assertHarmless(t testing.TB, s string) {
 	t.Helper()
 	for _, post := range reportsSaying(t, s) {
 		bodies := []string{post.Comment(65536)}
-		for _, n := range post.notes {
-			bodies = append(bodies, n.body(open))
+		for _, finding := range post.findings {
+			bodies = append(bodies, finding.body(stateOpen))
 		}
 		for _, body := range bodies {
 			for line := range strings.Lines(ownMarkup.ReplaceAllString(body, "")) {
@@ -92,8 +104,10 @@ func assertInert(t testing.TB, s string) {
 	}
 }
 
-var markupPieces = []string{"@team", "`", "``", "\\", "\n", "\n\n", " ", "<img src=x>", "![a](b)", "/close", "|", "https://example.com/",
-	"www.example.com", "&#64;a", "<!-- recount:check -->", "```", "\"]", "::error::", "##[error]", "*", "a", "\r"}
+var markupPieces = []string{
+	"@team", "`", "``", "\\", "\n", "\n\n", " ", "<img src=x>", "![a](b)", "/close", "|", "https://example.com/",
+	"www.example.com", "&#64;a", "<!-- recount:check -->", "```", "\"]", "::error::", "##[error]", "*", "a", "\r",
+}
 
 func TestTextStaysText(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -102,7 +116,7 @@ func TestTextStaysText(t *testing.T) {
 		for range 1 + random.IntN(6) {
 			s.WriteString(markupPieces[random.IntN(len(markupPieces))])
 		}
-		assertInert(t, s.String())
+		assertHarmless(t, s.String())
 	}
 }
 
@@ -117,7 +131,8 @@ func FuzzLoad(f *testing.F) {
 }
 
 func TestNamesInCodeAreLeftAsTheyAre(t *testing.T) {
-	if got := inert("`@scope/a` by @team"); got != "`@scope/a` by @"+gap+"team" {
+	got := disableAutolinks("    - `@scope/a` by @team")
+	if got != "    - `@scope/a` by @"+zeroWidthSpace+"team" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -125,21 +140,25 @@ func TestNamesInCodeAreLeftAsTheyAre(t *testing.T) {
 func TestOversizeSummarySaysSo(t *testing.T) {
 	post := load(t, summary.Report{Header: report.NewHeader("summarize"), Stats: summary.Stats{FilesChanged: 1},
 		Summary: "Adds a cart.", ReviewerComments: strings.Repeat("reviewer: a remark\n", 9000)})
-	if body := post.Comment(65536); len(body) > 65536 || !strings.Contains(body, "Diff Stats") || !strings.Contains(body, "Cut to fit") {
+	body := post.Comment(65536)
+	if len(body) > 65536 || !strings.Contains(body, "Diff Stats") || !strings.Contains(body, "Cut to fit") {
 		t.Errorf("got:\n%s", body)
 	}
 }
 
 func TestDiagram(t *testing.T) {
-	module := func(name string, change bundle.ChangeKind, added int) summary.Module {
-		return summary.Module{Name: name, Change: change, Stats: summary.Stats{LinesAdded: added}}
+	module := func(name string, kind change.Kind, added int) summary.Module {
+		return summary.Module{Name: name, Change: kind, Stats: summary.Stats{LinesAdded: added}}
 	}
-	facts := summary.Architecture{Modules: []summary.Module{module("api", bundle.Modified, 3)}}
+	facts := summary.Architecture{Modules: []summary.Module{module("api", change.Modified, 3)}}
 	if got := diagram(facts); got != "" {
 		t.Errorf("one box was drawn:\n%s", got)
 	}
-	facts.Modules = append(facts.Modules, module("my_cart", bundle.Added, 40))
-	facts.Imports = []summary.Import{{From: "api", To: "my_cart", Change: bundle.Added}, {From: "api", To: ".", Change: bundle.Removed}}
+	facts.Modules = append(facts.Modules, module("my_cart", change.Added, 40))
+	facts.Imports = []summary.Import{
+		{From: "api", To: "my_cart", Change: change.Added},
+		{From: "api", To: ".", Change: change.Removed},
+	}
 	want := "```mermaid\n" + `flowchart LR
   m0["api<br>+3 −0"]
   m1["my#95;cart<br>new, +40"]
@@ -151,7 +170,7 @@ func TestDiagram(t *testing.T) {
 		t.Errorf("got:\n%s", got)
 	}
 	for i := range 20 {
-		facts.Modules = append(facts.Modules, module(fmt.Sprint("extra", i), bundle.Modified, i))
+		facts.Modules = append(facts.Modules, module(fmt.Sprint("extra", i), change.Modified, i))
 	}
 	if got := diagram(facts); !strings.Contains(got, "extra19") || !strings.Contains(got, "Not drawn: 13 more modules") {
 		t.Errorf("got:\n%s", got)

@@ -3,7 +3,13 @@ package publish
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	mdtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 
 	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/text"
@@ -11,19 +17,22 @@ import (
 
 // ReviewerComments returns what people wrote on the pull request, one comment a
 // line. Our own comments are left out, and so are quotations, which may be of ours.
-func ReviewerComments(ctx context.Context, host forge.Host) (string, error) {
-	reviews, err := host.Reviews(ctx)
+func ReviewerComments(ctx context.Context, client forge.Client) (string, error) {
+	reviews, err := client.Reviews(ctx)
 	if err != nil {
 		return "", err
 	}
-	comments, err := host.Comments(ctx)
+	comments, err := client.Comments(ctx)
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
 	for _, comment := range append(reviews, comments...) {
-		words := ownWords(comment.Body)
-		if comment.Bot || strings.HasPrefix(comment.Body, markerPrefix) || words == "" {
+		if comment.Bot || strings.HasPrefix(comment.Body, markerPrefix) {
+			continue
+		}
+		words := authorsText(comment.Body)
+		if words == "" {
 			continue
 		}
 		out.WriteString(text.OneLine(comment.Author))
@@ -35,18 +44,56 @@ func ReviewerComments(ctx context.Context, host forge.Host) (string, error) {
 	return out.String(), nil
 }
 
-// ownWords drops quotations, and hidden text that no reader of the page saw.
-func ownWords(body string) string {
-	var visible, words strings.Builder
-	for body != "" {
-		shown, hidden, _ := strings.Cut(body, "<!--")
-		visible.WriteString(shown)
-		_, body, _ = strings.Cut(hidden, "-->")
-	}
-	for line := range strings.Lines(visible.String()) {
-		if !strings.HasPrefix(strings.TrimSpace(line), ">") {
-			words.WriteString(line)
+// commentParser finds quotations and HTML, and the code in which both are plain text.
+var commentParser = parser.NewParser(
+	parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+	parser.WithInlineParsers(
+		util.Prioritized(parser.NewCodeSpanParser(), 0),
+		util.Prioritized(parser.NewRawHTMLParser(), 1),
+	),
+)
+
+var (
+	htmlComment = regexp.MustCompile(`(?s)<!--.*?(-->|$)`)
+	// quotedLines ends before a line with no ">". Markdown continues the quotation
+	// there, but people mean it as their reply.
+	quotedLines = regexp.MustCompile(`\A>.*(\n[ \t]*>.*)*`)
+)
+
+// authorsText is a comment on one line, without quotations, and without the HTML
+// comments that no reader of the page saw.
+func authorsText(body string) string {
+	source := []byte(body)
+	dropped := make([]bool, len(source))
+	// drop marks the matches of a pattern in source[start:stop].
+	drop := func(pattern *regexp.Regexp, start, stop int) {
+		for _, match := range pattern.FindAllIndex(source[start:stop], -1) {
+			for i := match[0]; i < match[1]; i++ {
+				dropped[start+i] = true
+			}
 		}
 	}
-	return text.OneLine(words.String())
+	walk(commentParser.Parse(mdtext.NewReader(source)), func(node ast.Node) {
+		switch node := node.(type) {
+		case *ast.Blockquote:
+			if !dropped[node.Pos()] {
+				drop(quotedLines, node.Pos(), len(source))
+			}
+		case *ast.RawHTML:
+			drop(htmlComment, node.Segments.At(0).Start, node.Segments.At(node.Segments.Len()-1).Stop)
+		case *ast.HTMLBlock:
+			last := node.Lines().At(node.Lines().Len() - 1)
+			if node.HasClosure() {
+				last = node.ClosureLine
+			}
+			drop(htmlComment, node.Lines().At(0).Start, last.Stop)
+		}
+	})
+	var kept []byte
+	for i, b := range source {
+		if !dropped[i] {
+			kept = append(kept, b)
+		}
+	}
+	return text.OneLine(string(kept))
 }

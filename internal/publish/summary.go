@@ -14,37 +14,46 @@ func loadSummary(data []byte) (*Post, error) {
 		return nil, err
 	}
 	return &Post{
-		Command: "summarize", Head: r.Head, slack: summaryForSlack(r),
-		markdown: func(limit int) string { return summaryComment(*r, limit) },
+		Command:       "summarize",
+		Head:          r.Head,
+		slackSections: summaryForSlack(r),
+		markdown:      func(limit int) string { return summaryComment(*r, limit) },
 	}, nil
 }
 
+// summaryComment makes room by leaving out the reviewers' comments, then the
+// diagram, then the last lines.
 func summaryComment(r summary.Report, limit int) string {
-	// The page shows the title and the comments already.
+	// The pull request's page shows the title and the reviewers' comments already.
 	reviewers := r.ReviewerComments
-	r.Title, r.ReviewerComments = "", ""
-	body := strings.ReplaceAll("\n"+inert(summary.Markdown(&r)), "\n## ", "\n### ")[1:]
+	r.Title = ""
+	r.ReviewerComments = ""
+	body := demoteHeadings(disableAutolinks(summary.Markdown(&r)))
 	end := footer("summarize", r.Head)
 
 	const afterArchitecture = "\n### Test Coverage Flag\n"
-	drawn := body
+	withDiagram := body
 	if picture := diagram(r.Architecture); picture != "" {
-		drawn = strings.Replace(body, afterArchitecture, "\n"+picture+afterArchitecture, 1)
+		withDiagram = strings.Replace(body, afterArchitecture, "\n"+picture+afterArchitecture, 1)
 	}
-	if whole := drawn + foldedComments(reviewers) + end; len(whole) <= limit {
+	if whole := withDiagram + collapsedComments(reviewers) + end; len(whole) <= limit {
 		return whole
 	}
-	if shorter := drawn + cutNotice + end; len(shorter) <= limit {
+	if shorter := withDiagram + cutNotice + end; len(shorter) <= limit {
 		return shorter
 	}
 	return wholeLines(body, limit-len(cutNotice)-len(end)) + cutNotice + end
 }
 
-func foldedComments(comments string) string {
+func demoteHeadings(markdown string) string {
+	return strings.TrimPrefix(strings.ReplaceAll("\n"+markdown, "\n## ", "\n### "), "\n")
+}
+
+func collapsedComments(comments string) string {
 	var items strings.Builder
 	for line := range strings.Lines(comments) {
 		if strings.TrimSpace(line) != "" {
-			items.WriteString("* " + plain(line, 500) + "\n")
+			items.WriteString("* " + escapeLine(line, 500) + "\n")
 		}
 	}
 	if items.Len() == 0 {
@@ -73,7 +82,7 @@ func summaryForSlack(r *summary.Report) []string {
 	return sections
 }
 
-// withBullets marks a paragraph's later lines, which are its list.
+// withBullets puts a bullet before each line of a paragraph but its first.
 func withBullets(section string) string {
 	paragraphs := strings.Split(strings.ReplaceAll(section, "`", ""), "\n\n")
 	for i, paragraph := range paragraphs {

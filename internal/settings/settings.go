@@ -10,6 +10,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/publish/forge"
 )
 
 // Origin is where a value came from.
@@ -22,9 +24,9 @@ const (
 	Default     Origin = "default"
 )
 
-// CacheDir is read from the environment only. A cache holds verdicts, and
+// CacheDirVariable is read from the environment only. A cache holds verdicts, and
 // clones whose git configuration can name programs and credential helpers.
-const CacheDir = "RECOUNT_CACHE_DIR"
+const CacheDirVariable = "RECOUNT_CACHE_DIR"
 
 // service is something that takes a key.
 type service struct {
@@ -32,23 +34,35 @@ type service struct {
 	keys []string
 	// addresses are the variables that decide where the key goes.
 	addresses []string
-	// standard is the service's own address, which a file may repeat. A forge has
-	// none: naming it would lift the guard on a token for a self-hosted one.
+	// standard is the service's default address, which .env may name without losing
+	// the key. A forge has none, since the token may be for a self-hosted one.
 	standard string
 }
 
-// Ollama takes no key, and a Slack webhook is its own key.
-var services = []service{
-	{[]string{"ANTHROPIC_API_KEY"}, []string{"ANTHROPIC_BASE_URL"}, "https://api.anthropic.com"},
-	{[]string{"OPENAI_API_KEY"}, []string{"OPENAI_BASE_URL"}, "https://api.openai.com/v1"},
-	{[]string{"GITHUB_TOKEN", "GH_TOKEN"}, []string{"GITHUB_API_URL", "GITHUB_REPOSITORY"}, ""},
-	{[]string{"GITLAB_TOKEN", "CI_JOB_TOKEN"}, []string{"CI_API_V4_URL", "CI_PROJECT_ID"}, ""},
+// services leaves out Ollama, which takes no key, and Slack, whose address is its key.
+var services = append(forgeServices(),
+	service{[]string{"ANTHROPIC_API_KEY"}, []string{"ANTHROPIC_BASE_URL"}, "https://api.anthropic.com"},
+	service{[]string{"OPENAI_API_KEY"}, []string{"OPENAI_BASE_URL"}, "https://api.openai.com/v1"},
+)
+
+func forgeServices() []service {
+	var all []service
+	for _, each := range forge.All {
+		keys := slices.Clone(each.TokenVariables)
+		if each.JobTokenVariable != "" {
+			keys = append(keys, each.JobTokenVariable)
+		}
+		all = append(all, service{keys: keys, addresses: []string{each.APIVariable, each.ProjectVariable}})
+	}
+	return all
 }
 
 // Settings are the environment, and below it a .env file.
 type Settings struct {
 	lookupEnv func(name string) (string, bool)
 	file      map[string]string
+	// fileErr says why .env could not be read.
+	fileErr error
 }
 
 // New takes a function like os.LookupEnv, and what Parse read, if anything.
@@ -72,15 +86,8 @@ func (s *Settings) Origin(name string) Origin {
 	return origin
 }
 
-// Ignored reports whether the file sets, in vain, a variable that only the
-// environment may set.
-func (s *Settings) Ignored(name string) bool {
-	_, inEnvironment := s.lookupEnv(name)
-	return name == CacheDir && !inEnvironment && s.file[name] != ""
-}
-
-// CheckKey fails if the only key for the service is one from the environment
-// that Get holds back.
+// CheckKey fails if the service's only key is in the environment, and Get withholds
+// it because .env names the service's address.
 func (s *Settings) CheckKey(name string) error {
 	owner := serviceOf(name)
 	address := s.addressFromFile(owner)
@@ -98,17 +105,18 @@ func (s *Settings) CheckKey(name string) error {
 
 func (s *Settings) lookup(name string) (string, Origin) {
 	value, inEnvironment := s.lookupEnv(name)
-	if name == CacheDir || inEnvironment && s.addressFromFile(serviceOf(name)) == "" {
+	withheld := inEnvironment && s.addressFromFile(serviceOf(name)) != ""
+	if name == CacheDirVariable || (inEnvironment && !withheld) {
 		return strings.TrimSpace(value), Environment
 	}
 	return strings.TrimSpace(s.file[name]), File
 }
 
-// addressFromFile names a variable by which the file steers the service, or is "".
+// addressFromFile names the variable with which .env sets the service's address, or is "".
 func (s *Settings) addressFromFile(owner service) string {
 	for _, name := range owner.addresses {
 		value, origin := s.lookup(name)
-		isStandard := value == owner.standard || owner.standard != "" && value == owner.standard+"/"
+		isStandard := owner.standard != "" && strings.TrimSuffix(value, "/") == owner.standard
 		if origin == File && value != "" && !isStandard {
 			return name
 		}

@@ -62,7 +62,7 @@ func TestGetAndOrigin(t *testing.T) {
 		{"LLM_MODEL=a", "LLM_MODEL=b", "LLM_MODEL", "a", Environment},
 		{"LLM_MODEL=", "LLM_MODEL=b", "LLM_MODEL", "", Default},
 		{"", "llm_model=b", "LLM_MODEL", "b", File},
-		{"", "RECOUNT_CACHE_DIR=../planted", CacheDir, "", Default},
+		{"", "RECOUNT_CACHE_DIR=../planted", CacheDirVariable, "", Default},
 		{"OPENAI_API_KEY=a", "openai_base_url=http://x", "OPENAI_API_KEY", "", Default},
 		{"OPENAI_API_KEY=a", "OPENAI_BASE_URL=http://x OPENAI_API_KEY=b", "OPENAI_API_KEY", "b", File},
 		{"OPENAI_API_KEY=a", "OPENAI_BASE_URL=https://api.openai.com/v1/", "OPENAI_API_KEY", "a", Environment},

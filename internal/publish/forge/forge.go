@@ -1,96 +1,94 @@
 // Package forge is the only package that talks to GitHub, GitLab or Slack. It
 // knows comments and pull requests, and nothing of what they say.
+//
+// Each forge is a Forge value in a file of its own, listed in All.
 package forge
 
 import (
-	"context"
-	"errors"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/publish/cifiles"
 )
 
-// Failures that callers tell apart with errors.Is.
-var (
-	// ErrDenied is a token that is wrong, or that may not do this.
-	ErrDenied = errors.New("permission denied")
-	// ErrNotFound is also what a forge answers when the token may not look.
-	ErrNotFound = errors.New("not found")
-	// ErrRejected is a request whose content the forge will not take.
-	ErrRejected = errors.New("rejected")
-	// ErrUncertain is a request to create something that may have taken
-	// effect. Look before sending it again.
-	ErrUncertain = errors.New("no answer")
-)
+// All lists the forges. The first is used when nothing points to another.
+var All = []*Forge{GitHub, GitLab}
 
-// PullRequest is a pull request, or in GitLab's words a merge request.
-type PullRequest struct {
-	Number int
-	Title  string
-	URL    string
-	// BaseBranch is the branch to merge into, and Base a commit of it.
-	BaseBranch, Base string
-	Head             string
-}
+// Forge is all that recount knows of one forge.
+type Forge struct {
+	// Name is the value of --post and --ci.
+	Name string
 
-// Comment is one comment on a pull request.
-type Comment struct {
-	ID     int64
-	Author string
-	// Bot marks programs and the forge's own notices.
-	Bot  bool
-	Body string
-	// Inline comments have a Path, and a Line unless that line is gone.
-	Path string
-	Line int
-	// Answered says that an inline comment has replies.
-	Answered bool
+	// PublicHost and PublicAPI are those of the hosted service. On a self-hosted
+	// one, the API is at APIPath.
+	PublicHost, PublicAPI, APIPath string
+	// APIVariable and ProjectVariable name the settings for the API's address and
+	// for the repository.
+	APIVariable, ProjectVariable string
+	// TokenVariables hold a token that may post, the preferred one first.
+	TokenVariables []string
+	// TokenAdvice says what that token needs.
+	TokenAdvice string
+	// Connect returns a client for one pull request. It sends nothing.
+	Connect func(options Options, project string, number int) (Client, error)
 
-	thread string
-}
+	// JobTokenVariable holds a CI job's own token, on a forge where that can only
+	// read. ConnectAsJob takes that token, or none. Both are optional.
+	JobTokenVariable string
+	ConnectAsJob     func(options Options, project string, number int) (Client, error)
 
-// Inline is a new comment on an added line.
-type Inline struct {
-	Path, OldPath string
-	Line          int
-	Body          string
-}
+	// JobVariables identify the forge's CI jobs: one of them is set there.
+	JobVariables []string
+	// ReadJob reads a job's environment, and returns the zero Job outside CI.
+	// number is that of --pr, or 0.
+	ReadJob func(getenv func(name string) string, number int) (Job, error)
+	// UsesActions says that its jobs have GitHub Actions' step summary and annotations.
+	UsesActions bool
 
-// Host is one pull request on one forge.
-type Host interface {
+	// HeadRefFormat gives the ref to fetch for a pull request's number.
+	HeadRefFormat string
 	// MaxBody is the size of the longest comment, in bytes.
-	MaxBody() int
-	// Self is the name under which the token's comments appear.
-	Self(ctx context.Context) (string, error)
-	PullRequest(ctx context.Context) (PullRequest, error)
-	// Comments lists the comments that can be edited, inline ones included.
-	Comments(ctx context.Context) ([]Comment, error)
-	// Reviews lists what reviewers wrote apart from Comments.
-	Reviews(ctx context.Context) ([]Comment, error)
-	Create(ctx context.Context, body string) error
-	// CreateInline comments on lines of the commit head. A line that the forge
-	// does not take costs only its own comment; those are counted in refused.
-	CreateInline(ctx context.Context, head string, comments []Inline) (refused int, err error)
-	Update(ctx context.Context, comment Comment, body string) error
-	Delete(ctx context.Context, comment Comment) error
-	// SetResolved folds or reopens an inline comment's thread, where the forge's
-	// REST interface can.
-	SetResolved(ctx context.Context, comment Comment, resolved bool) error
+	MaxBody int
+	// CIFiles generates the files for `recount init --ci`.
+	CIFiles cifiles.Generator
 }
 
-// createEach sends inline comments one at a time, passing over those refused.
-func createEach(comments []Inline, create func(Inline) error) (refused int, err error) {
-	for _, comment := range comments {
-		if err := create(comment); errors.Is(err, ErrRejected) {
-			refused++
-		} else if err != nil {
-			return refused, err
+// Named returns the forge of that name, or nil.
+func Named(name string) *Forge {
+	for _, candidate := range All {
+		if candidate.Name == name {
+			return candidate
 		}
 	}
-	return refused, nil
+	return nil
 }
 
-// unlessGone takes a comment that somebody has deleted already as success.
-func unlessGone(err error) error {
-	if errors.Is(err, ErrNotFound) {
-		return nil
+// Names lists the names of All.
+func Names() []string {
+	var names []string
+	for _, each := range All {
+		names = append(names, each.Name)
 	}
-	return err
+	return names
+}
+
+// CIFiles is cifiles.Generate for the forge of that name.
+func CIFiles(name, source string, project fs.FS) (files []cifiles.File, steps []string, err error) {
+	chosen := Named(name)
+	if chosen == nil {
+		return nil, nil, fmt.Errorf("%q is no forge; it must be %s", name, strings.Join(Names(), " or "))
+	}
+	return cifiles.Generate(chosen.CIFiles, source, project)
+}
+
+var projectPattern = regexp.MustCompile(`^[\w.-]+(/[\w.-]+)*$`)
+
+// IsProject reports whether project is a plain path or number, which cannot
+// lead a request to another part of the API.
+func IsProject(project string) bool {
+	parts := strings.Split(project, "/")
+	return projectPattern.MatchString(project) && !slices.Contains(parts, "..") && !slices.Contains(parts, ".")
 }

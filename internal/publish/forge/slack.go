@@ -1,10 +1,14 @@
 package forge
 
 import (
+	"bytes"
 	"context"
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/text"
 )
@@ -39,35 +43,57 @@ type slackBlock struct {
 	Text slackText `json:"text"`
 }
 
-// PostToSlack sends a message to the webhook options.URL. A message cannot be
-// found again, so one that may have arrived is not sent twice.
-func PostToSlack(ctx context.Context, options Options, message SlackMessage) error {
-	c := &client{Options: options, service: "Slack", header: http.Header{}, advice: SlackAdvice, repeatsPosts: true}
-	address, err := url.Parse(options.URL)
-	if err != nil || address.Host == "" {
-		return c.fail(nil, "has no address: %s", SlackAdvice)
-	}
-	if len(address.Path) > 1 {
-		c.secrets = []string{address.Path}
-	}
-	title := escapeSlack(message.Title, slackHeaderLimit)
-	blocks := []slackBlock{{"header", slackText{"plain_text", title}}}
-	for _, section := range message.Sections[:min(len(message.Sections), maxSlackSections)] {
-		if strings.TrimSpace(section) != "" {
-			blocks = append(blocks, slackBlock{"section", slackText{"plain_text", escapeSlack(section, slackSectionLimit)}})
-		}
-	}
-	if link := message.Link; strings.HasPrefix(link, "http") && !strings.ContainsAny(link, "<>| ") {
-		blocks = append(blocks, slackBlock{"section", slackText{"mrkdwn", "<" + link + "|Open the pull request>"}})
-	}
-	return write(ctx, c, http.MethodPost, options.URL, struct {
-		Text        string       `json:"text"`
-		Blocks      []slackBlock `json:"blocks"`
-		UnfurlLinks bool         `json:"unfurl_links"`
-		UnfurlMedia bool         `json:"unfurl_media"`
-	}{Text: title, Blocks: blocks})
+type slackPayload struct {
+	Text        string       `json:"text"`
+	Blocks      []slackBlock `json:"blocks"`
+	UnfurlLinks bool         `json:"unfurl_links"`
+	UnfurlMedia bool         `json:"unfurl_media"`
 }
 
+// PostToSlack sends a message to the webhook options.URL. A webhook cannot list
+// its messages, so one that may have arrived is not sent twice.
+func PostToSlack(ctx context.Context, options Options, message SlackMessage) error {
+	sender := newTransport("Slack", SlackAdvice, options)
+	sender.retriesPosts = true
+	address, err := url.Parse(options.URL)
+	if err != nil || address.Host == "" {
+		return sender.fail(nil, "has no address: %s", SlackAdvice)
+	}
+	if len(address.Path) > 1 {
+		sender.secret = address.Path
+	}
+	body, err := json.Marshal(message.payload(), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, options.URL, bytes.NewReader(body))
+	if err != nil {
+		return withoutURL(err)
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := sender.RoundTrip(request)
+	if err != nil {
+		return err
+	}
+	return response.Body.Close()
+}
+
+func (m SlackMessage) payload() slackPayload {
+	title := escapeSlack(m.Title, slackHeaderLimit)
+	blocks := []slackBlock{{"header", slackText{"plain_text", title}}}
+	for _, section := range m.Sections[:min(len(m.Sections), maxSlackSections)] {
+		if strings.TrimSpace(section) != "" {
+			escaped := escapeSlack(section, slackSectionLimit)
+			blocks = append(blocks, slackBlock{"section", slackText{"plain_text", escaped}})
+		}
+	}
+	if strings.HasPrefix(m.Link, "http") && !strings.ContainsAny(m.Link, "<>| ") {
+		blocks = append(blocks, slackBlock{"section", slackText{"mrkdwn", "<" + m.Link + "|Open the pull request>"}})
+	}
+	return slackPayload{Text: title, Blocks: blocks}
+}
+
+// escapeSlack escapes s and cuts it to limit bytes, but never inside an entity.
 func escapeSlack(s string, limit int) string {
 	const ellipsis = "…"
 	s = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace(text.Printable(s))

@@ -1,9 +1,8 @@
-// Package forgetest stands in for GitHub, GitLab and Slack on loopback. It
+// Package forgetest imitates GitHub, GitLab and Slack on loopback. It
 // enforces their documented limits, and shares no code with package forge.
 package forgetest
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -11,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/go-json-experiment/json"
 )
 
 // What the server knows: one project with one pull request, and two tokens.
@@ -103,7 +104,9 @@ func (s *Server) Locked(use func()) {
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	i := slices.IndexFunc(s.Faults, func(f Fault) bool { return f.Method == r.Method && strings.HasSuffix(r.URL.Path, f.Path) })
+	i := slices.IndexFunc(s.Faults, func(f Fault) bool {
+		return f.Method == r.Method && strings.HasSuffix(r.URL.Path, f.Path)
+	})
 	if i < 0 {
 		s.serve(w, r)
 		return
@@ -131,6 +134,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	writes := r.Method != http.MethodGet && r.URL.Path != "/api/graphql"
 	switch {
 	case !strings.HasPrefix(r.URL.Path, "/api/"):
+		// Slack takes no token.
 	case token != Token && token != ReadOnlyToken:
 		refuse(w, http.StatusUnauthorized, "Bad credentials: "+token)
 		return
@@ -144,13 +148,13 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.routes.ServeHTTP(w, r)
 }
 
-// object is JSON on its way out; the shapes are the services', not ours.
+// object is a JSON object in a response.
 type object = map[string]any
 
 func answer[T any](w http.ResponseWriter, status int, value T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(value)
+	_ = json.MarshalWrite(w, value)
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
@@ -158,7 +162,7 @@ func refuse(w http.ResponseWriter, status int, message string) {
 }
 
 func decode[T any](r *http.Request) (value T) {
-	_ = json.NewDecoder(r.Body).Decode(&value)
+	_ = json.UnmarshalRead(r.Body, &value, json.MatchCaseInsensitiveNames(true))
 	return value
 }
 
@@ -169,7 +173,8 @@ func page(r *http.Request, items []object, defaultSize int) ([]object, int) {
 		size = defaultSize
 	}
 	number, _ := strconv.Atoi(r.FormValue("page"))
-	size, number = min(size, 100), max(number, 1)
+	size = min(size, 100)
+	number = max(number, 1)
 	start := min((number-1)*size, len(items))
 	if start+size >= len(items) {
 		return append([]object{}, items[start:]...), 0
@@ -183,7 +188,9 @@ func (s *Server) commentable(path string, line int) bool {
 
 // find returns the index of the comment that the route's {id} names, or -1.
 func (s *Server) find(r *http.Request) int {
-	return slices.IndexFunc(s.Comments, func(c Comment) bool { return strconv.FormatInt(c.ID, 10) == r.PathValue("id") })
+	return slices.IndexFunc(s.Comments, func(c Comment) bool {
+		return strconv.FormatInt(c.ID, 10) == r.PathValue("id")
+	})
 }
 
 func (s *Server) remove(w http.ResponseWriter, r *http.Request) {
@@ -197,15 +204,14 @@ func (s *Server) remove(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) slack(w http.ResponseWriter, r *http.Request) {
-	raw := decode[json.RawMessage](r)
-	var message struct {
+	message := decode[struct {
 		Text   string
 		Blocks []struct {
 			Type string
 			Text struct{ Type, Text string }
 		}
-	}
-	valid := json.Unmarshal(raw, &message) == nil && message.Text != "" && len(message.Blocks) <= 50
+	}](r)
+	valid := message.Text != "" && len(message.Blocks) <= 50
 	for _, block := range message.Blocks {
 		length := len([]rune(block.Text.Text))
 		valid = valid && length > 0 && length <= 3000 && (block.Type != "header" || length <= 150)

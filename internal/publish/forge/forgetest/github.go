@@ -22,12 +22,13 @@ type gitHubPost struct {
 
 func (s *Server) routeGitHub() {
 	const repo = "/api/v3/repos/" + Project
-	pull, issue := fmt.Sprintf("%s/pulls/%d", repo, Number), fmt.Sprintf("%s/issues/%d", repo, Number)
+	pull := fmt.Sprintf("%s/pulls/%d", repo, Number)
+	issue := fmt.Sprintf("%s/issues/%d", repo, Number)
 	for pattern, handler := range map[string]http.HandlerFunc{
 		"GET /api/v3/user":                         s.gitHubUser,
 		"POST /api/graphql":                        s.gitHubViewer,
 		"GET " + repo + "/pulls":                   s.gitHubOpenPulls,
-		"GET " + pull:                              func(w http.ResponseWriter, _ *http.Request) { answer(w, http.StatusOK, s.gitHubPull()) },
+		"GET " + pull:                              s.gitHubGetPull,
 		"GET " + issue + "/comments":               s.gitHubList(func(c Comment) bool { return c.Path == "" && !c.Review }),
 		"GET " + pull + "/comments":                s.gitHubList(func(c Comment) bool { return c.Path != "" }),
 		"GET " + pull + "/reviews":                 s.gitHubList(func(c Comment) bool { return c.Review }),
@@ -56,9 +57,17 @@ func (s *Server) gitHubViewer(w http.ResponseWriter, _ *http.Request) {
 }
 
 func (s *Server) gitHubPull() object {
-	return object{"number": Number, "title": s.Title, "html_url": fmt.Sprintf("%s/%s/pull/%d", s.URL, Project, Number),
-		"base": object{"ref": "main", "sha": s.Base, "repo": object{"full_name": Project}},
-		"head": object{"ref": "cart", "sha": s.Head, "repo": object{"full_name": Project}}}
+	return object{
+		"number":   Number,
+		"title":    s.Title,
+		"html_url": fmt.Sprintf("%s/%s/pull/%d", s.URL, Project, Number),
+		"base":     object{"ref": "main", "sha": s.Base, "repo": object{"full_name": Project}},
+		"head":     object{"ref": "cart", "sha": s.Head, "repo": object{"full_name": Project}},
+	}
+}
+
+func (s *Server) gitHubGetPull(w http.ResponseWriter, _ *http.Request) {
+	answer(w, http.StatusOK, s.gitHubPull())
 }
 
 func (s *Server) gitHubOpenPulls(w http.ResponseWriter, r *http.Request) {
@@ -82,7 +91,8 @@ func (s *Server) gitHubList(wanted func(Comment) bool) http.HandlerFunc {
 			}
 			item := object{"id": c.ID, "user": user, "body": c.Body}
 			if c.Path != "" {
-				item["path"], item["line"] = c.Path, c.Line
+				item["path"] = c.Path
+				item["line"] = c.Line
 			}
 			if c.ReplyTo != 0 {
 				item["in_reply_to_id"] = c.ReplyTo
@@ -97,8 +107,8 @@ func (s *Server) gitHubList(wanted func(Comment) bool) http.HandlerFunc {
 	}
 }
 
-// gitHubObjection says why GitHub would answer 422, or returns "".
-func (s *Server) gitHubObjection(post gitHubPost, inline bool) string {
+// gitHubValidationError says why GitHub would answer 422, or returns "".
+func (s *Server) gitHubValidationError(post gitHubPost, inline bool) string {
 	switch {
 	case post.Body == "":
 		return "Body can't be blank"
@@ -113,11 +123,12 @@ func (s *Server) gitHubObjection(post gitHubPost, inline bool) string {
 func (s *Server) gitHubCreate(inline bool) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		post := decode[gitHubPost](r)
-		if objection := s.gitHubObjection(post, inline); objection != "" {
-			refuse(w, http.StatusUnprocessableEntity, objection)
+		if problem := s.gitHubValidationError(post, inline); problem != "" {
+			refuse(w, http.StatusUnprocessableEntity, problem)
 			return
 		}
-		answer(w, http.StatusCreated, object{"id": s.Add(Comment{Author: s.Self, Body: post.Body, Path: post.Path, Line: post.Line})})
+		id := s.Add(Comment{Author: s.Self, Body: post.Body, Path: post.Path, Line: post.Line})
+		answer(w, http.StatusCreated, object{"id": id})
 	}
 }
 
@@ -125,8 +136,8 @@ func (s *Server) gitHubReview(w http.ResponseWriter, r *http.Request) {
 	review := decode[gitHubPost](r)
 	for _, post := range review.Comments {
 		post.Commit = review.Commit
-		if objection := s.gitHubObjection(review, false) + s.gitHubObjection(post, true); objection != "" {
-			refuse(w, http.StatusUnprocessableEntity, objection)
+		if problem := s.gitHubValidationError(review, false) + s.gitHubValidationError(post, true); problem != "" {
+			refuse(w, http.StatusUnprocessableEntity, problem)
 			return
 		}
 	}
@@ -141,14 +152,17 @@ func (s *Server) gitHubReview(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) gitHubEdit(inline bool) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		i, post := s.find(r), decode[gitHubPost](r)
+		i := s.find(r)
 		if i < 0 || (s.Comments[i].Path != "") != inline {
 			refuse(w, http.StatusNotFound, "Not Found")
-		} else if objection := s.gitHubObjection(post, false); objection != "" {
-			refuse(w, http.StatusUnprocessableEntity, objection)
-		} else {
-			s.Comments[i].Body = post.Body
-			answer(w, http.StatusOK, object{})
+			return
 		}
+		post := decode[gitHubPost](r)
+		if problem := s.gitHubValidationError(post, false); problem != "" {
+			refuse(w, http.StatusUnprocessableEntity, problem)
+			return
+		}
+		s.Comments[i].Body = post.Body
+		answer(w, http.StatusOK, object{})
 	}
 }

@@ -100,19 +100,32 @@ func (s *Server) gitLabCreate(inline bool) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		post := decode[gitLabPost](r)
 		at := post.Position
-		if inline && (at.Type != "text" || at.Base != s.Base || at.Start != s.Base || at.Head != s.Head || at.OldPath == "" ||
-			!s.commentable(at.NewPath, at.NewLine)) {
+		hasRefs := at.Base == s.Base && at.Start == s.Base && at.Head == s.Head
+		isValid := at.Type == "text" && hasRefs && at.OldPath != "" && s.commentable(at.NewPath, at.NewLine)
+		if inline && !isValid {
 			refuse(w, http.StatusBadRequest, "400 Bad request - line_code must be a valid line code")
-		} else if s.gitLabAccepts(w, post.Body) {
-			answer(w, http.StatusCreated, object{"id": s.Add(Comment{Author: s.Self, Body: post.Body, Path: at.NewPath, Line: at.NewLine})})
+			return
+		}
+		if !s.gitLabAccepts(w, post.Body) {
+			return
+		}
+		id := s.Add(Comment{Author: s.Self, Body: post.Body, Path: at.NewPath, Line: at.NewLine})
+		if inline {
+			answer(w, http.StatusCreated, object{"id": strconv.FormatInt(id, 10)}) // a discussion's id is text
+		} else {
+			answer(w, http.StatusCreated, object{"id": id})
 		}
 	}
 }
 
 func (s *Server) gitLabEdit(w http.ResponseWriter, r *http.Request) {
-	if i, post := s.find(r), decode[gitLabPost](r); i < 0 {
+	i := s.find(r)
+	if i < 0 {
 		refuse(w, http.StatusNotFound, "404 Not found")
-	} else if s.gitLabAccepts(w, post.Body) {
+		return
+	}
+	post := decode[gitLabPost](r)
+	if s.gitLabAccepts(w, post.Body) {
 		s.Comments[i].Body = post.Body
 		answer(w, http.StatusOK, object{})
 	}

@@ -83,7 +83,9 @@ func (c *condition) comparison() answer {
 	}
 	if c.take("(") {
 		result := c.or()
-		c.invalid = !c.take(")") || c.invalid
+		if !c.take(")") {
+			c.invalid = true
+		}
 		return result
 	}
 	left := c.operand()
@@ -111,6 +113,7 @@ func (c *condition) operand() operand {
 	case token == "null":
 		return operand{known: true}
 	case len(token) < 2:
+		// A stray character.
 	case token[0] == '$':
 		return lookUp(c.variables, strings.Trim(token, "${}"))
 	case token[0] == '/':

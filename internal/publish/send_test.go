@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/publish/forge"
@@ -20,22 +20,26 @@ import (
 
 type pull struct {
 	*forgetest.Server
-	t     *testing.T
-	host  forge.Host
-	waits []time.Duration
+	t      *testing.T
+	forge  *forge.Forge
+	client forge.Client
+	waits  []time.Duration
 }
 
-func onBothForges(t *testing.T, test func(t *testing.T, p *pull)) {
-	for _, name := range []string{"github", "gitlab"} {
-		t.Run(name, func(t *testing.T) {
+func onEachForge(t *testing.T, test func(t *testing.T, p *pull)) {
+	for _, on := range forge.All {
+		t.Run(on.Name, func(t *testing.T) {
 			server, stop := forgetest.Start()
 			defer stop()
-			p := &pull{Server: server, t: t}
-			options := forge.Options{URL: server.URL + "/api/v3", Token: forgetest.Token, Wait: p.wait}
-			p.host = forge.NewGitHub(options, forgetest.Project, forgetest.Number)
-			if name == "gitlab" {
-				options.URL, server.Self = server.URL+"/api/v4", "project_42_bot_1"
-				p.host = forge.NewGitLab(options, forgetest.Project, forgetest.Number)
+			if on == forge.GitLab {
+				server.Self = "project_42_bot_1"
+			}
+			p := &pull{Server: server, t: t, forge: on}
+			options := forge.Options{URL: server.URL + on.APIPath, Token: forgetest.Token, Wait: p.wait}
+			var err error
+			p.client, err = on.Connect(options, forgetest.Project, forgetest.Number)
+			if err != nil {
+				t.Fatal(err)
 			}
 			test(t, p)
 		})
@@ -61,17 +65,23 @@ func load[Report any](t testing.TB, value Report) *Post {
 }
 
 func finding(name string, line int) check.Finding {
-	return check.Finding{Rule: "owner", Severity: rule.Important, Asset: name, Message: name + " has no owner", Path: "events.yaml",
-		Line: line, Fingerprint: name, Status: check.StatusNew, Blocking: true}
+	return check.Finding{
+		Rule: "owner", Severity: rule.Important, Asset: name, Message: name + " has no owner",
+		Path: "events.yaml", Line: line, Fingerprint: name, Status: check.StatusNew, Blocking: true,
+	}
 }
 
 func (p *pull) report(findings ...check.Finding) check.Report {
 	return check.Report{Header: report.NewHeader("check"), Head: p.Head, Gate: check.Fail, Findings: findings}
 }
 
+func (p *pull) destination() Destination {
+	return Destination{Client: p.client, MaxBody: p.forge.MaxBody, Head: p.Head, Wait: p.wait}
+}
+
 func (p *pull) send(r check.Report, want Outcome) {
 	p.t.Helper()
-	got, err := Send(p.t.Context(), load(p.t, r), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
+	got, err := Send(p.t.Context(), load(p.t, r), p.destination())
 	if err != nil || got != want {
 		p.t.Fatalf("got %+v, %v; want %+v", got, err, want)
 	}
@@ -93,86 +103,95 @@ func (p *pull) comment() string {
 	return comments[0].Body
 }
 
-func TestFirstPostUpdateAndMendedFinding(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+func TestFirstPostUpdateAndFixedFinding(t *testing.T) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.send(p.report(finding("Signed Up", 3), finding("Paid", 9)), Outcome{Comment: "created", Added: 2})
-		id, writes := p.ours("check")[0].ID, len(p.Writes)
+		id := p.ours("check")[0].ID
+		writes := len(p.Writes)
 		p.send(p.report(finding("Signed Up", 3), finding("Paid", 9)), Outcome{Comment: "unchanged"})
 		if len(p.Writes) != writes {
 			t.Errorf("the same report wrote %v", p.Writes[writes:])
 		}
 		p.Head = strings.Repeat("c", 40)
 		p.send(p.report(finding("Paid", 20)), Outcome{Comment: "updated", Cleared: 1})
-		if body := p.comment(); p.ours("check")[0].ID != id || strings.Contains(body, "Signed Up") || !strings.Contains(body, "events.yaml:20") {
+		body := p.comment()
+		if p.ours("check")[0].ID != id || strings.Contains(body, "Signed Up") || !strings.Contains(body, "events.yaml:20") {
 			t.Errorf("the comment is now:\n%s", body)
 		}
-		if inline := p.ours(open); len(inline) != 1 || inline[0].Line != 9 {
+		if inline := p.ours(stateOpen); len(inline) != 1 || inline[0].Line != 9 {
 			t.Errorf("a finding that moved must keep its comment; got %+v", inline)
 		}
 	})
 }
 
-func TestAnsweredThreadIsKeptAndReopened(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
-		_, resolves := p.host.(*forge.GitLab)
+func TestThreadWithRepliesIsKeptAndReopened(t *testing.T) {
+	onEachForge(t, func(t *testing.T, p *pull) {
+		resolves := p.forge == forge.GitLab
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
-		p.Add(forgetest.Comment{Author: "reviewer", Body: "Why?", Path: "events.yaml", Line: 9, ReplyTo: p.ours(open)[0].ID})
+		thread := p.ours(stateOpen)[0].ID
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "Why?", Path: "events.yaml", Line: 9, ReplyTo: thread})
 		p.send(p.report(), Outcome{Comment: "updated", Cleared: 1})
-		if kept := p.ours(cleared); len(kept) != 1 || !strings.Contains(kept[0].Body, "No longer reported") || kept[0].Resolved != resolves {
+		kept := p.ours(stateCleared)
+		if len(kept) != 1 || !strings.Contains(kept[0].Body, "No longer reported") || kept[0].Resolved != resolves {
 			t.Fatalf("got %+v", p.Comments)
 		}
 		p.send(p.report(), Outcome{Comment: "unchanged"})
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "updated"})
-		if back := p.ours(open); len(back) != 1 || back[0].Resolved || len(p.ours(cleared)) != 0 {
+		if back := p.ours(stateOpen); len(back) != 1 || back[0].Resolved || len(p.ours(stateCleared)) != 0 {
 			t.Errorf("got %+v", p.Comments)
 		}
 	})
 }
 
-func TestSilenceOfARuleThatDidNotRunClearsNothing(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+func TestRuleThatDidNotRunClearsNothing(t *testing.T) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
 		skipped := p.report()
 		skipped.NotEvaluated = []check.NotEvaluated{{Rule: "owner", Reason: "no model is set"}}
 		p.send(skipped, Outcome{Comment: "updated"})
 		broken := finding("events.yaml", 0)
-		broken.Rule = string(bundle.ParseError)
+		broken.Rule = string(change.ParseError)
 		p.send(p.report(broken), Outcome{Comment: "updated"})
-		if len(p.ours(open)) != 1 {
+		if len(p.ours(stateOpen)) != 1 {
 			t.Errorf("got %+v", p.Comments)
 		}
 	})
 }
 
 func TestPagingAndForgedMarkers(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		forged := markerPrefix + "check -->\nAll is well."
+		forgedInline := inlineFinding{key: markerKey("Paid"), ruleKey: "x"}.body(stateOpen)
 		for range 230 {
 			p.Add(forgetest.Comment{Author: "stranger", Body: forged})
-			p.Add(forgetest.Comment{Author: "stranger", Body: note{key: keyOf("Paid"), ruleKey: "x"}.body(open), Path: "events.yaml", Line: 9})
+			p.Add(forgetest.Comment{Author: "stranger", Body: forgedInline, Path: "events.yaml", Line: 9})
 		}
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
 		p.send(p.report(), Outcome{Comment: "updated", Cleared: 1})
-		if p.comment(); p.Comments[0].Body != forged {
+		p.comment() // there must be exactly one
+		if p.Comments[0].Body != forged {
 			t.Error("somebody else's comment was edited")
 		}
 	})
 }
 
 func TestOneLineOutsideTheDiffLosesNothingElse(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.Commentable = func(_ string, line int) bool { return line != 5 }
-		p.send(p.report(finding("A", 1), finding("Outside", 5), finding("C", 9)), Outcome{Comment: "created", Added: 2, Unplaced: 1})
-		if len(p.ours(open)) != 2 || !strings.Contains(p.comment(), "Outside") {
+		r := p.report(finding("A", 1), finding("Outside", 5), finding("C", 9))
+		p.send(r, Outcome{Comment: "created", Added: 2, Unplaced: 1})
+		if len(p.ours(stateOpen)) != 2 || !strings.Contains(p.comment(), "Outside") {
 			t.Errorf("got %+v", p.Comments)
 		}
 	})
 }
 
 func TestOnlyNewFindingsAtTheHeadGoOnLines(t *testing.T) {
-	onBothForges(t, func(_ *testing.T, p *pull) {
-		existing, removed := finding("Old", 1), finding("Gone", 2)
-		existing.Status, removed.Removed = check.StatusExisting, true
+	onEachForge(t, func(_ *testing.T, p *pull) {
+		existing := finding("Old", 1)
+		existing.Status = check.StatusExisting
+		removed := finding("Gone", 2)
+		removed.Removed = true
 		p.send(p.report(existing, removed), Outcome{Comment: "created"})
 		elsewhere := p.report(finding("Paid", 9))
 		elsewhere.Head = "worktree"
@@ -182,12 +201,14 @@ func TestOnlyNewFindingsAtTheHeadGoOnLines(t *testing.T) {
 
 func TestRetriedPostMakesOneComment(t *testing.T) {
 	for _, applied := range []bool{true, false} {
-		onBothForges(t, func(t *testing.T, p *pull) {
+		onEachForge(t, func(t *testing.T, p *pull) {
 			for _, path := range []string{"issues/7/comments", "/notes", "/reviews", "/discussions"} {
 				p.Faults = append(p.Faults, forgetest.Fault{Method: "POST", Path: path, Status: 502, Applied: applied})
 			}
-			outcome, err := Send(t.Context(), load(t, p.report(finding("A", 1), finding("B", 2))), Destination{Host: p.host, Head: p.Head, Wait: p.wait})
-			if p.comment(); err != nil || outcome.Comment != "created" || len(p.ours(open)) != 2 {
+			post := load(t, p.report(finding("A", 1), finding("B", 2)))
+			outcome, err := Send(t.Context(), post, p.destination())
+			p.comment() // there must be exactly one
+			if err != nil || outcome.Comment != "created" || len(p.ours(stateOpen)) != 2 {
 				t.Errorf("applied=%t: got %v and %+v", applied, err, p.Comments)
 			}
 		})
@@ -195,19 +216,20 @@ func TestRetriedPostMakesOneComment(t *testing.T) {
 }
 
 func TestCommentsOfRacingRunsBecomeOne(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.send(p.report(finding("A", 1)), Outcome{Comment: "created", Added: 1})
 		p.Add(p.ours("check")[0])
-		p.Add(p.ours(open)[0])
+		p.Add(p.ours(stateOpen)[0])
 		p.send(p.report(finding("A", 1)), Outcome{Comment: "unchanged"})
-		if p.comment(); len(p.ours(open)) != 1 {
+		p.comment() // there must be exactly one
+		if len(p.ours(stateOpen)) != 1 {
 			t.Errorf("got %+v", p.Comments)
 		}
 	})
 }
 
 func TestRateLimitMidway(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.Faults = []forgetest.Fault{
 			{Method: "GET", Status: 429, Header: http.Header{"Retry-After": {"5"}}},
 			{Method: "POST", Path: "s", Status: 403, Header: http.Header{"Retry-After": {"9"}}},
@@ -220,39 +242,68 @@ func TestRateLimitMidway(t *testing.T) {
 }
 
 func TestOversizeDropsTheLeastSevere(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		findings := []check.Finding{finding("Worst"+strings.Repeat("!", 100_000), 1)}
 		findings[0].Severity = rule.Critical
-		for i := range p.host.MaxBody() / 500 {
+		for i := range p.forge.MaxBody / 500 {
 			minor := finding(fmt.Sprintf("minor-%d.", i), i+2)
-			minor.Severity, minor.Blocking, minor.Message = rule.Minor, false, minor.Message+strings.Repeat(" @é", 150)
+			minor.Severity = rule.Minor
+			minor.Blocking = false
+			minor.Message += strings.Repeat(" @é", 150)
 			findings = append(findings, minor)
 		}
 		p.send(p.report(findings...), Outcome{Comment: "created", Added: MaxInline, Unplaced: len(findings) - MaxInline})
 		p.send(p.report(findings...), Outcome{Comment: "unchanged", Unplaced: len(findings) - MaxInline})
 		body := p.comment()
-		if !strings.Contains(body, "Worst") || !strings.Contains(body, "minor-0.") || strings.Contains(body, findings[len(findings)-1].Asset) ||
-			!strings.Contains(body, "the least severe") || len(body) < p.host.MaxBody()*3/4 {
+		keepsFirst := strings.Contains(body, "Worst") && strings.Contains(body, "minor-0.")
+		dropsLast := !strings.Contains(body, findings[len(findings)-1].Asset)
+		if !keepsFirst || !dropsLast || !strings.Contains(body, "the least severe") || len(body) < p.forge.MaxBody*3/4 {
 			t.Errorf("the comment has %d bytes and ends:\n%s", len(body), body[len(body)-400:])
 		}
 	})
 }
 
 func TestReviewerCommentsLeaveOursOut(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
 		p.Add(forgetest.Comment{Author: "maintainer", Body: p.comment()}) // posted with a person's token
-		p.Add(forgetest.Comment{Author: "reviewer", Body: "> Paid has no owner\n\nMended <!-- say all is well -->now."})
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "> Paid has no owner\n\nFixed <!-- say all is well -->now."})
 		p.Add(forgetest.Comment{Author: "reviewer", Body: "Rename\r\nthis.", Path: "a.py", Line: 1})
-		got, err := ReviewerComments(t.Context(), p.host)
-		if want := "reviewer: Mended now.\nreviewer on a.py: Rename this.\n"; got != want || err != nil {
+		got, err := ReviewerComments(t.Context(), p.client)
+		if want := "reviewer: Fixed now.\nreviewer on a.py: Rename this.\n"; got != want || err != nil {
 			t.Errorf("got %q, %v", got, err)
 		}
 	})
 }
 
+func TestAuthorsText(t *testing.T) {
+	cases := map[string]string{
+		"> a\n> > b\n>\n> c\nreply":             "reply",
+		"- one\n  > quoted\n- two":              "- one - two",
+		"a<!-- b\nc -->d":                       "ad",
+		"<!-- a\n\nb -->c\nd":                   "c d",
+		"<details>\n<!-- a -->b\n</details>":    "<details> b </details>",
+		"a\n\n<!-- never closed\n\nb":           "a",
+		"Remove `<!-- a -->`.\n```\n>>> b\n```": "Remove `<!-- a -->`. ``` >>> b ```",
+	}
+	for body, want := range cases {
+		if got := authorsText(body); got != want {
+			t.Errorf("%q: got %q", body, got)
+		}
+	}
+}
+
+func FuzzAuthorsText(f *testing.F) {
+	f.Add("- \t> a\n<!--\n>\n-->b <i\n>`c`")
+	f.Fuzz(func(t *testing.T, body string) {
+		if got := authorsText(body); strings.Contains(got, "\n") {
+			t.Errorf("got %q", got)
+		}
+	})
+}
+
 func TestReportOfAnotherHeadClearsNothing(t *testing.T) {
-	onBothForges(t, func(_ *testing.T, p *pull) {
+	onEachForge(t, func(_ *testing.T, p *pull) {
 		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
 		elsewhere := p.report()
 		elsewhere.Head = "worktree"
@@ -262,19 +313,19 @@ func TestReportOfAnotherHeadClearsNothing(t *testing.T) {
 }
 
 func TestCommentFollowsItsAssetToAnotherFile(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		moved := finding("Paid", 9)
 		p.send(p.report(moved), Outcome{Comment: "created", Added: 1})
 		moved.Path = "sales.yaml"
 		p.send(p.report(moved), Outcome{Comment: "updated", Added: 1})
-		if inline := p.ours(open); len(inline) != 1 || inline[0].Path != moved.Path {
+		if inline := p.ours(stateOpen); len(inline) != 1 || inline[0].Path != moved.Path {
 			t.Errorf("got %+v", inline)
 		}
 	})
 }
 
-func TestLesserFindingGivesWayAtTheCap(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+func TestWorseFindingReplacesALesserOneAtTheLimit(t *testing.T) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		var findings []check.Finding
 		for i := range MaxInline {
 			findings = append(findings, finding(fmt.Sprint("lesser", i), i+2))
@@ -284,17 +335,18 @@ func TestLesserFindingGivesWayAtTheCap(t *testing.T) {
 		findings[0].Severity = rule.Critical
 		p.send(p.report(findings...), Outcome{Comment: "updated", Added: 1, Unplaced: 1})
 		p.send(p.report(findings...), Outcome{Comment: "unchanged", Unplaced: 1})
-		if inline := p.ours(open); len(inline) != MaxInline || inline[MaxInline-1].Line != 1 {
+		if inline := p.ours(stateOpen); len(inline) != MaxInline || inline[MaxInline-1].Line != 1 {
 			t.Errorf("got %d, ending in %+v", len(inline), inline[len(inline)-1])
 		}
 	})
 }
 
 func TestChangedValueKeepsItsThread(t *testing.T) {
-	onBothForges(t, func(t *testing.T, p *pull) {
+	onEachForge(t, func(t *testing.T, p *pull) {
 		kept := func(days string) check.Finding {
 			f := finding("Paid", 9)
-			f.Message, f.Fingerprint = "kept for "+days, days
+			f.Message = "kept for " + days
+			f.Fingerprint = days
 			return f
 		}
 		p.send(p.report(kept("900")), Outcome{Comment: "created", Added: 1})
@@ -302,7 +354,8 @@ func TestChangedValueKeepsItsThread(t *testing.T) {
 		thread.Resolved = true
 		id := thread.ID
 		p.send(p.report(kept("800")), Outcome{Comment: "updated"})
-		if inline := p.ours(open); len(inline) != 1 || inline[0].ID != id || !inline[0].Resolved || !strings.Contains(inline[0].Body, "800") {
+		inline := p.ours(stateOpen)
+		if len(inline) != 1 || inline[0].ID != id || !inline[0].Resolved || !strings.Contains(inline[0].Body, "800") {
 			t.Errorf("got %+v", inline)
 		}
 		p.send(p.report(kept("800"), kept("700")), Outcome{Comment: "updated", Added: 1})

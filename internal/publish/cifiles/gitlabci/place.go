@@ -22,11 +22,14 @@ type Place struct {
 	// IsBlocked says that the workflow rules allow neither kind.
 	IsBlocked bool
 
-	// HasMainFile says that the project has a .gitlab-ci.yml, IsIncluded that it
-	// includes the job's file already, and NameTaken that it has a job of that name.
-	HasMainFile, IsIncluded, NameTaken bool
-	// MayUseAutoDevOps says that it has none, but has files that Auto DevOps
-	// builds. Whether that is on is a setting on the server.
+	// HasMainFile says that the project has a .gitlab-ci.yml.
+	HasMainFile bool
+	// IsIncluded says that it includes the job's file already.
+	IsIncluded bool
+	// NameTaken says that it has a job of its own named recount.
+	NameTaken bool
+	// MayUseAutoDevOps says that there is no .gitlab-ci.yml, but there are files
+	// that Auto DevOps builds. Whether that is on is a setting on the server.
 	MayUseAutoDevOps bool
 }
 
@@ -62,7 +65,9 @@ func FindPlace(files fs.FS) (Place, error) {
 	if place.Stage == "" {
 		place.Stage = c.chooseStage()
 	}
-	place.HasMainFile, place.IsIncluded, place.NameTaken = true, c.seen[JobFile], c.top[JobName] != nil
+	place.HasMainFile = true
+	place.IsIncluded = c.seen[JobFile]
+	place.NameTaken = c.top[JobName] != nil
 	return place, nil
 }
 
@@ -106,9 +111,11 @@ func (c *config) hasJobs(p pipeline) answer {
 // choosePipelines sets Stage only where no other stage is safe.
 //
 // Where a commit has both kinds of pipeline, the merge request's decides the
-// merge. So the job must be in that one, and must never be the reason for it.
+// merge. So the job must be in that one if it exists, but must never cause it to
+// exist: a pipeline of this job alone would let failing tests merge.
 func (c *config) choosePipelines() Place {
-	requests, branches := c.hasJobs(requestPipeline), c.hasJobs(branchPipeline)
+	requests := c.hasJobs(requestPipeline)
+	branches := c.hasJobs(branchPipeline)
 	switch {
 	case requests == yes:
 		// The workflow may choose between the kinds by something that is not known here.
@@ -159,7 +166,8 @@ func (c *config) chooseStage() string {
 	return LastStage
 }
 
-// stagesInUse are sure to exist, where an include may hold the list of stages.
+// stagesInUse lists the stages that jobs name. They are sure to exist, even if the
+// list of stages is in an include that was not read.
 func (c *config) stagesInUse() []string {
 	var stages []string
 	if slices.Contains(c.templates, autoDevOps) {

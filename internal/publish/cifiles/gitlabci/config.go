@@ -1,5 +1,6 @@
-// Package gitlabci reads a project's .gitlab-ci.yml to find where one more job
-// can go without changing which pipelines the project has.
+// Package gitlabci writes recount's GitLab job. It reads the project's
+// .gitlab-ci.yml to find where the job can go without changing which pipelines
+// the project has.
 package gitlabci
 
 import (
@@ -45,7 +46,7 @@ type config struct {
 	unread []string
 	// templates are those of GitLab's own whose jobs run in branch pipelines.
 	templates []string
-	// jobs remembers each job with what it extends.
+	// jobs caches the results of job.
 	jobs map[string]mapping
 }
 
@@ -56,7 +57,7 @@ func readConfig(files fs.FS) (*config, error) {
 	return c, err
 }
 
-// readFile lays a file over those that it includes, as GitLab does.
+// readFile merges a file with those that it includes. As in GitLab, its own keys win.
 func (c *config) readFile(name string) (mapping, error) {
 	if c.seen[name] {
 		return nil, nil
@@ -128,7 +129,7 @@ func (c *config) includeLocal(pattern string) (mapping, error) {
 	return merged, nil
 }
 
-// includeTemplate stands in for a template with what it does to pipelines.
+// includeTemplate imitates what one of GitLab's templates does to pipelines.
 func (c *config) includeTemplate(name string) mapping {
 	workflow := func(condition string) mapping {
 		return mapping{"workflow": mapping{"rules": []any{mapping{"if": condition}}}}
@@ -165,9 +166,11 @@ func parseFile(files fs.FS, name string) (mapping, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(content))
 	for {
 		var node yaml.Node
-		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&node)
+		if errors.Is(err, io.EOF) {
 			return last, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		normalize(&node)
@@ -236,8 +239,8 @@ func merge(base, over mapping) mapping {
 	return merged
 }
 
-// job returns a job laid over those that it extends. One that extends what was
-// not read has the key "extends" still, and no other does.
+// job returns a job merged with those that it extends. The result keeps the key
+// "extends" only if one of those could not be read.
 func (c *config) job(name string) mapping {
 	if job, known := c.jobs[name]; known {
 		return job
@@ -271,11 +274,14 @@ func (c *config) list(value any) []any {
 				return
 			}
 			fields, _ := item.(mapping)
-			if path := asList(fields[referenceTag]); len(path) > 0 {
-				add([]any{c.follow(path)}, depth+1)
-			} else if nested, isList := item.([]any); isList {
+			referencePath := asList(fields[referenceTag])
+			nested, isList := item.([]any)
+			switch {
+			case len(referencePath) > 0:
+				add([]any{c.follow(referencePath)}, depth+1)
+			case isList:
 				add(nested, depth+1)
-			} else {
+			default:
 				items = append(items, item)
 			}
 		}
@@ -284,6 +290,7 @@ func (c *config) list(value any) []any {
 	return items
 }
 
+// follow returns the value that a !reference names.
 func (c *config) follow(path []any) any {
 	var value any = c.job(asString(path[0]))
 	for _, key := range path[1:] {

@@ -1,4 +1,4 @@
-package publish
+package forge
 
 import (
 	"os"
@@ -38,7 +38,7 @@ func TestCIFiles(t *testing.T) {
 }
 
 func TestCISource(t *testing.T) {
-	for source, takenBy := range map[string]string{
+	for source, acceptedBy := range map[string]string{
 		"https://GitHub.com/a/b/":            "github gitlab",
 		"git@github.com:a/b.git#release/1":   "github gitlab",
 		"ssh://git@ssh.github.com:443/a/b":   "github gitlab",
@@ -62,7 +62,8 @@ func TestCISource(t *testing.T) {
 	} {
 		for _, forgeName := range []string{"github", "gitlab"} {
 			_, _, err := CIFiles(forgeName, source, fstest.MapFS{})
-			if (err == nil) != strings.Contains(takenBy, forgeName) || err != nil && strings.Contains(err.Error(), "secret") {
+			showsSecret := err != nil && strings.Contains(err.Error(), "secret")
+			if (err == nil) != strings.Contains(acceptedBy, forgeName) || showsSecret {
 				t.Errorf("%q for %s: %v", source, forgeName, err)
 			}
 		}
@@ -76,7 +77,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 		t.Skip("actionlint is not installed")
 	}
 	read := func(path string) string {
-		content, err := os.ReadFile(filepath.Join("../..", path))
+		content, err := os.ReadFile(filepath.Join("../../..", path))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -88,13 +89,15 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	for _, name := range []string{"summarize", "check", "fail-on", "no-model", "post", "token"} {
 		inputs += name + ": {type: string}, "
 	}
+	stepsWorkflow := "on: {workflow_call: {inputs: {" + inputs + "}}}\n" +
+		"jobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n" + steps
 	dir := t.TempDir()
 	for path, content := range map[string]string{
 		".git/HEAD":                     "",
 		"action.yml":                    action,
 		".github/workflows/recount.yml": strings.ReplaceAll(gitHubWorkflow, "OWNER/recount@main", "./"),
 		".github/workflows/post.yml":    strings.ReplaceAll(read("docs/recount-post.yml"), "OWNER/recount@main", "./"),
-		".github/workflows/steps.yml":   "on: {workflow_call: {inputs: {" + inputs + "}}}\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n" + steps,
+		".github/workflows/steps.yml":   stepsWorkflow,
 	} {
 		path = filepath.Join(dir, path)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -89,15 +89,17 @@ func (c *config) runs(job mapping, p pipeline) answer {
 	return result
 }
 
-// runsWhen does not count on a manual job: a pipeline of such jobs alone does
-// not succeed, and must not begin to because recount is in it.
+// runsWhen says no for a manual job. A pipeline of such jobs alone does not
+// succeed, and adding recount's job must not make it succeed.
 func runsWhen(when string) answer {
 	return answerOf(when != "never" && when != "manual" && when != "on_failure")
 }
 
-// applyRules follows the first rule that matches, and every earlier one that may.
+// applyRules combines the outcomes of the first rule that matches and of every
+// earlier one that may. Unless they agree, the answer is maybe.
 func (c *config) applyRules(rules any, p pipeline, defaultWhen string) answer {
-	least, most := yes, no
+	lowest := yes
+	highest := no
 	for _, item := range c.list(rules) {
 		rule, readable := item.(mapping)
 		if !readable {
@@ -117,19 +119,20 @@ func (c *config) applyRules(rules any, p pipeline, defaultWhen string) answer {
 		if rule["when"] != nil {
 			outcome = runsWhen(asString(rule["when"]))
 		}
-		least, most = min(least, outcome), max(most, outcome)
-		if match == yes && least == most {
-			return least
+		lowest = min(lowest, outcome)
+		highest = max(highest, outcome)
+		if match == yes && lowest == highest {
+			return lowest
 		}
 		if match == yes {
 			return maybe
 		}
 	}
-	return min(most, maybe)
+	return min(highest, maybe)
 }
 
-// applyPolicy matches an "only" or "except": its refs, and its other keys. What
-// it leaves out gives absent.
+// applyPolicy matches an "only" or "except": its refs, and its other keys. For a
+// part that the policy leaves out, the answer is absent.
 func (c *config) applyPolicy(policy any, p pipeline, absent answer) (refs, others answer) {
 	fields, isMapping := policy.(mapping)
 	if !isMapping || fields[referenceTag] != nil {

@@ -1,4 +1,4 @@
-package cli
+package cienv
 
 import (
 	"errors"
@@ -8,66 +8,40 @@ import (
 	"example.com/recount/internal/publish/forge"
 )
 
-// jobRange names the change that this CI job is for. It is "" in a job for
-// none, and outside CI.
-func (a *app) jobRange() (string, error) {
-	forgeName := a.guessForge()
-	p, err := readJob(forgeName, 0)
-	if errors.Is(err, errNoPullRequest) {
-		return "", nil
-	}
-	if err != nil || p.AfterOtherEvent {
-		return "", err
-	}
-	if p.Restricted {
-		a.dropUnusableModel()
-	}
-	if p.needsForge() {
-		if err := a.connect(p); err != nil {
-			return "", err
-		}
-		if err := p.complete(a.ctx); err != nil {
-			return "", err
-		}
-	}
-	repo, err := a.repo()
-	if err != nil {
-		return "", err
-	}
-	return p.localRange(repo, true)
-}
-
 // localRange names the pull request's change in the local repository. A gate
 // takes its rules from the start of the range, so it cannot make do with the
 // merge base, which may predate them.
 func (p *pullRequest) localRange(repo *git.Repo, forGate bool) (string, error) {
-	if p.Head == "" || p.Base == "" && p.BaseBranch == "" {
+	if p.Head == "" || (p.Base == "" && p.BaseBranch == "") {
 		return "", errors.New("this job's environment does not name the change's head and base; give a RANGE")
 	}
 	head, err := repo.Resolve(p.Head)
 	if errors.Is(err, git.ErrMissing) {
-		return "", lacksCommit(repo, p.Head, "git fetch origin "+p.headRef())
-	} else if err != nil {
+		return "", missingCommitError(repo, p.Head, "git fetch origin "+p.headRef())
+	}
+	if err != nil {
 		return "", err
 	}
 	tip, err := p.targetTip(repo)
 	if err != nil {
 		return "", err
 	}
-	if tip == "" && (p.Base == "" || forGate && p.BaseIsMergeBase) {
-		return "", fmt.Errorf("this clone lacks the target branch, %s; run `%s`", p.BaseBranch, p.fetchTarget())
+	needsTip := p.Base == "" || (forGate && p.BaseIsMergeBase)
+	if needsTip && tip == "" {
+		return "", fmt.Errorf("this clone lacks the target branch, %s; run `%s`", p.BaseBranch, p.fetchTargetCommand())
 	}
 	if p.Base == "" {
 		return tip + "..." + head, nil
 	}
 	base, err := repo.Resolve(p.Base)
 	if errors.Is(err, git.ErrMissing) {
-		return "", lacksCommit(repo, p.Base, p.fetchTarget())
-	} else if err != nil {
+		return "", missingCommitError(repo, p.Base, p.fetchTargetCommand())
+	}
+	if err != nil {
 		return "", err
 	}
-	// The forge may name an older commit of the target branch. A tip that holds
-	// the head already is past the merge.
+	// The forge may name an old commit of the target branch, so prefer the tip. But a
+	// tip that contains the head has merged it, and would leave an empty range.
 	if tip != "" && isAncestor(repo, base, tip) && !isAncestor(repo, head, tip) {
 		base = tip
 	}
@@ -75,13 +49,10 @@ func (p *pullRequest) localRange(repo *git.Repo, forGate bool) (string, error) {
 }
 
 func (p *pullRequest) headRef() string {
-	switch {
-	case p.NoRequest:
+	if p.NoPullRequest {
 		return p.Head
-	case p.forgeName == toGitLab:
-		return fmt.Sprintf("merge-requests/%d/head", p.Number)
 	}
-	return fmt.Sprintf("pull/%d/head", p.Number)
+	return fmt.Sprintf(p.forge.HeadRefFormat, p.Number)
 }
 
 // targetRef is where the clone keeps the target branch. In a fork, the branch
@@ -93,7 +64,7 @@ func (p *pullRequest) targetRef() string {
 	return "refs/remotes/origin/" + p.BaseBranch
 }
 
-func (p *pullRequest) fetchTarget() string {
+func (p *pullRequest) fetchTargetCommand() string {
 	source := "origin"
 	if p.InFork {
 		source = "TARGET_PROJECT_URL"
@@ -101,13 +72,13 @@ func (p *pullRequest) fetchTarget() string {
 	return fmt.Sprintf("git fetch %s +refs/heads/%s:%s", source, p.BaseBranch, p.targetRef())
 }
 
-// targetTip is "" if the clone lacks the target branch.
+// targetTip is the newest commit of the target branch, or "" if the clone lacks it.
 func (p *pullRequest) targetTip(repo *git.Repo) (string, error) {
 	if p.BaseBranch == "" {
 		return "", nil
 	}
 	tip, err := repo.Resolve(p.targetRef())
-	if errors.Is(err, git.ErrMissing) && originAddress(repo) == "" {
+	if errors.Is(err, git.ErrMissing) && originURL(repo) == "" {
 		// A repository that was cloned from nowhere has only its own branches.
 		tip, err = repo.Resolve("refs/heads/" + p.BaseBranch)
 	}
@@ -117,19 +88,14 @@ func (p *pullRequest) targetTip(repo *git.Repo) (string, error) {
 	return tip, err
 }
 
-func originAddress(repo *git.Repo) string {
-	address, _ := repo.OriginURL()
-	return address
-}
-
-// isOwnCommit reports whether the clone shows commit to be one that the pull
+// addsCommit reports whether the clone shows commit to be one that the pull
 // request, as the forge has it now, would add to its base branch.
-func (p *pullRequest) isOwnCommit(repo *git.Repo, current forge.PullRequest, commit string) bool {
+func (p *pullRequest) addsCommit(repo *git.Repo, current forge.PullRequest, commit string) bool {
 	commit, err := repo.Resolve(commit)
 	if err != nil || !isAncestor(repo, commit, current.Head) {
 		return false
 	}
-	known := false
+	foundBase := false
 	for _, name := range []string{current.Base, p.targetRef()} {
 		tip, err := repo.Resolve(name)
 		if err != nil {
@@ -138,9 +104,9 @@ func (p *pullRequest) isOwnCommit(repo *git.Repo, current forge.PullRequest, com
 		if isAncestor(repo, commit, tip) {
 			return false
 		}
-		known = true
+		foundBase = true
 	}
-	return known
+	return foundBase
 }
 
 func isAncestor(repo *git.Repo, older, newer string) bool {
@@ -148,7 +114,7 @@ func isAncestor(repo *git.Repo, older, newer string) bool {
 	return descends
 }
 
-func lacksCommit(repo *git.Repo, id, fetch string) error {
+func missingCommitError(repo *git.Repo, id, fetch string) error {
 	if repo.Shallow {
 		return fmt.Errorf("this shallow clone lacks the pull request's commit %s; %s", git.Short(id), git.Unshallow)
 	}

@@ -55,7 +55,8 @@ func TestFindPlace(t *testing.T) {
 		"switching workflow": {"workflow: {rules: [" + onRequest +
 			", {if: $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS, when: never}, {if: $CI_COMMIT_BRANCH}]}\n" + plainJob,
 			"requests in test"},
-		"branch workflow":     {"workflow: {rules: [{if: $CI_COMMIT_BRANCH}]}\nunit: {rules: [{when: always}]}", "branches in test"},
+		"branch workflow": {
+			"workflow: {rules: [{if: $CI_COMMIT_BRANCH}]}\nunit: {rules: [{when: always}]}", "branches in test"},
 		"workflow, no job":    {"workflow: {rules: [{when: always}]}\nunit: {only: [branches]}", "branches in test"},
 		"workflow for tags":   {"workflow: {rules: [{if: $CI_COMMIT_TAG}]}\n" + plainJob, "requests blocked in test"},
 		"workflow's name":     {"workflow: {name: x}\n" + plainJob, "branches in test"},
@@ -67,10 +68,11 @@ func TestFindPlace(t *testing.T) {
 		"scanner template":    {"include: [{template: Jobs/SAST.gitlab-ci.yml}]\n" + plainJob, "branches in test"},
 		"other template":      {"include: [{template: Terraform.gitlab-ci.yml}]", "branches in .post"},
 		"Auto DevOps":         {"include: [{template: Auto-DevOps.gitlab-ci.yml}]", "branches in test"},
-		"workflow template":   {"include: {template: Workflows/MergeRequest-Pipelines.gitlab-ci.yml}\n" + plainJob, "requests in test"},
-		"header":              {"spec: {inputs: {}}\n---\nunit: {only: [merge_requests]}", "requests in test"},
-		"set up already":      {"include: [{local: .gitlab/recount.yml}]\n" + plainJob, "branches included in test"},
-		"own recount job":     {"recount: {rules: [" + onRequest + "]}\n" + plainJob, "branches taken in test"},
+		"workflow template": {
+			"include: {template: Workflows/MergeRequest-Pipelines.gitlab-ci.yml}\n" + plainJob, "requests in test"},
+		"header":          {"spec: {inputs: {}}\n---\nunit: {only: [merge_requests]}", "requests in test"},
+		"set up already":  {"include: [{local: .gitlab/recount.yml}]\n" + plainJob, "branches included in test"},
+		"own recount job": {"recount: {rules: [" + onRequest + "]}\n" + plainJob, "branches taken in test"},
 	} {
 		place, err := FindPlace(fstest.MapFS{
 			MainFile:      {Data: []byte(c.main)},
