@@ -14,38 +14,19 @@ import (
 	"example.com/recount/internal/report"
 )
 
-// Result is the report on one team.
+// Result is the report on one team, worded from the facts alone.
 type Result struct {
 	Team Team
-	// Complete is false when the model failed or the history has gaps.
+	// Complete is false when the history has gaps, or a model failed.
 	Complete  bool
 	Omissions []report.Omission
+	// Evidence is empty unless Input has a Model.
+	Evidence TeamEvidence
 }
 
-func (r *Result) omit(subject, reason string) {
-	r.Omissions = append(r.Omissions, report.Omission{Subject: subject, Reason: reason})
-}
-
-func (r *Result) fail(subject, reason string) {
-	r.Complete = false
-	r.omit(subject, reason)
-}
-
-// facts is all that code knows about a team: the report without a model, and
-// what it takes to ask one and to check its answers.
-type facts struct {
-	Result
-	// Dossiers goes with Team.People, and Blobs with Team.Files.
-	Dossiers []dossier
-	Blobs    []string
-	// Names holds what each of Team.People is known by.
-	Names [][]string
-	// Lineages holds that of each repository, by its name.
-	Lineages map[string]lineage
-}
-
-// Analyze reports on one team. It never changes a repository, and is safe to
-// call for several teams at once. An error means that there is no report at all.
+// Analyze counts one team's work. It asks no model: package narrate does that
+// afterwards. It never changes a repository, and is safe to call for several
+// teams at once. An error means that there is no report at all.
 func Analyze(ctx context.Context, in Input) (Result, error) {
 	if err := in.Check(); err != nil {
 		return Result{}, err
@@ -56,72 +37,75 @@ func Analyze(ctx context.Context, in Input) (Result, error) {
 		return Result{}, err
 	}
 	if in.Name == "" {
-		var names []string
+		var repoNames []string
 		for _, s := range all {
-			names = append(names, s.name)
+			repoNames = append(repoNames, s.name)
 		}
-		in.Name = strings.Join(names, " + ")
+		in.Name = strings.Join(repoNames, " + ")
 	}
-
-	key := factsKey(in, all)
-	known := &facts{}
-	if stored, ok := in.Cache.Get("team", key); !ok || json.Unmarshal(stored, known) != nil {
-		if known, err = gather(ctx, in, all); err != nil {
-			return Result{}, err
-		}
-		if in.Model == nil {
-			known.Dossiers, known.Blobs, known.Names = nil, nil, nil
-		}
-		if known.Complete && in.Cache != nil {
-			if stored, err := json.Marshal(known, jsontext.AllowInvalidUTF8(true)); err == nil {
-				in.Cache.Put("team", key, stored)
-			}
-		}
+	result, err := countCached(ctx, in, all)
+	if err != nil {
+		return Result{}, err
 	}
-	known.Omissions = append(known.Omissions, omissions...)
-	if in.Model != nil {
-		narrate(ctx, in, all, known)
-	} else if in.Project+in.Sprint+in.Template+in.Language != "" {
-		known.omit("wording", "the project, sprint, template and language shape only what a model writes, and no model was used")
+	result.Omissions = append(result.Omissions, omissions...)
+	for i := range result.Evidence.Repos {
+		result.Evidence.Repos[i].Dir = all[i].dir
 	}
-	return known.Result, ctx.Err()
+	return *result, ctx.Err()
 }
 
-// factsKey stands for everything that facts depend on, so a team with no new
-// commits costs no more than listing its branches.
-func factsKey(in Input, all sources) string {
-	parts := []string{
-		history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
-		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
+// countCached is count, but a team with no new commits costs no more than listing its branches.
+func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
+	key := resultKey(in, all)
+	if stored, ok := in.Cache.Get("team", key); ok {
+		var result Result
+		if json.Unmarshal(stored, &result) == nil {
+			return &result, nil
+		}
 	}
-	parts = append(parts, in.Roster.key(), fmt.Sprintf("%#v", in.Merges))
+	result, err := count(ctx, in, all)
+	if err != nil {
+		return nil, err
+	}
+	if in.Model == nil {
+		result.Evidence = TeamEvidence{}
+	}
+	if result.Complete && in.Cache != nil {
+		if stored, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err == nil {
+			in.Cache.Put("team", key, stored)
+		}
+	}
+	return result, nil
+}
+
+// resultKey covers everything that a Result depends on.
+func resultKey(in Input, all sources) string {
+	// Raise this when the fields of Result change.
+	const layoutVersion = "2"
+	parts := []string{
+		layoutVersion, history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
+		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
+		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges),
+	}
 	for _, s := range all {
 		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow))
 	}
 	return cache.Key(parts...)
 }
 
-// gather reads the repositories and writes the whole report from the facts.
-func gather(ctx context.Context, in Input, all sources) (*facts, error) {
-	known := &facts{Result: Result{Complete: true}}
-	known.Team = Team{Name: in.Name, Since: in.Window.Since, Until: in.Window.Until, Timezone: in.Window.zoneName()}
-	t := &tally{facts: known, in: in, sources: all}
-	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache}
+// count reads the repositories and fills in the whole report. Each step builds on those before it.
+func count(ctx context.Context, in Input, all sources) (*Result, error) {
+	result := &Result{
+		Team:     Team{Name: in.Name, Since: in.Window.Since, Until: in.Window.Until, Timezone: in.Window.zoneName()},
+		Complete: true,
+	}
+	t := &tally{Result: result, in: in, sources: all}
 	for _, s := range all {
-		var err error
-		if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
+		if err := s.read(ctx, in); err != nil {
 			return nil, s.failure(err)
 		}
-		if err := s.measureFiles(ctx, in.Cache); err != nil {
-			return nil, s.failure(err)
-		}
-		if err := s.repo.Failure(); err != nil {
-			return nil, s.failure(err)
-		}
-		known.describe(s)
-		if in.Model != nil {
-			put(&known.Lineages, s.name, lineageOf(s.history))
-		}
+		t.addRepo(s)
+		t.addFiles(s)
 	}
 	if err := t.checkStarter(); err != nil {
 		return nil, err
@@ -130,47 +114,76 @@ func gather(ctx context.Context, in Input, all sources) (*facts, error) {
 	t.countCommits()
 	t.countLines()
 	t.groupFeatures()
-	t.writePeople()
+	t.addPeople()
 	t.findRewrites()
 	t.raiseFlags()
 	t.assignRoles()
-	t.writeWeeks()
-	known.Team.Summary = teamSummary(&known.Team)
-	t.noteCarried()
+	t.addWeeks()
+	t.Team.Summary = teamSummary(&t.Team)
+	t.noteReassignedLines()
 	t.noteUnusedGlobs()
-	return known, nil
+	return result, nil
 }
 
-// describe adds a repository and its files to the report.
-func (f *facts) describe(s *source) {
+// addRepo adds a repository to the report, with what could not be read of it.
+func (t *tally) addRepo(s *source) {
 	repo := Repo{Name: s.name, Branch: s.refs.Default.Name, URL: s.url}
 	if s.history.Head != nil {
 		repo.Head = s.history.Head.ID
 	} else {
-		f.omit(s.name, fmt.Sprintf("%s has no commit on or before %s, so any earlier work counts as unmerged", repo.Branch, f.Team.Until))
+		t.Omit(s.name, fmt.Sprintf("%s has no commit on or before %s, so any earlier work counts as unmerged",
+			repo.Branch, t.Team.Until))
 	}
-	f.Team.Repos = append(f.Team.Repos, repo)
+	t.Team.Repos = append(t.Team.Repos, repo)
 	for _, gap := range s.history.Gaps {
-		f.fail(s.name+": "+gap.Subject, gap.Reason)
+		t.Fail(s.name+": "+gap.Subject, gap.Reason)
 	}
-	for _, path := range s.unmeasured {
-		f.fail(s.name+": "+path, "git cannot read it, so it was not measured; fetch or clone the repository again")
+	for _, file := range s.unmeasured {
+		t.Fail(s.name+": "+file, "git cannot read it, so it was not measured; fetch or clone the repository again")
 	}
-	f.noteHistory(s)
-	for _, file := range s.history.Files {
-		measured := s.measures[file.Path]
-		if file.Excluded != "" {
-			f.Team.Excluded = append(f.Team.Excluded, Excluded{Repo: s.name, Path: file.Path, Reason: file.Excluded, Lines: measured.Lines})
-			continue
-		}
-		if measured.Problem != "" {
-			f.omit(s.name+": "+file.Path, "its complexity was not measured: "+measured.Problem)
-		}
-		f.Blobs = append(f.Blobs, file.Blob)
-		f.Team.Files = append(f.Team.Files, File{
-			Repo: s.name, Path: file.Path, Kind: cmp.Or(measured.Kind, "source"), Bytes: measured.Bytes, Lines: measured.Lines,
-			Complexity: measured.Complexity, HTMLTags: measured.HTMLTags,
-			Functionality: plainFunctionality(file.Path, measured), Difficulty: plainDifficulty(measured),
+	t.noteHistory(s)
+	if t.in.Model != nil {
+		t.Evidence.Repos = append(t.Evidence.Repos, RepoEvidence{
+			ConfigCommits: s.history.CommitsChanging(path.Join(config.Dir, config.ConfigFile)),
+			Moves:         s.history.Moves(),
 		})
 	}
+}
+
+// addFiles adds the files of a repository's default branch to the report.
+func (t *tally) addFiles(s *source) {
+	for _, file := range s.history.Files {
+		metrics := s.metrics[file.Path]
+		if file.Excluded != "" {
+			excluded := Excluded{Repo: s.name, Path: file.Path, Reason: file.Excluded, Lines: metrics.Lines}
+			t.Team.Excluded = append(t.Team.Excluded, excluded)
+			continue
+		}
+		if metrics.Problem != "" {
+			t.Omit(s.name+": "+file.Path, "its complexity was not measured: "+metrics.Problem)
+		}
+		t.Evidence.Blobs = append(t.Evidence.Blobs, file.Blob)
+		t.Team.Files = append(t.Team.Files, File{
+			Repo:          s.name,
+			Path:          file.Path,
+			Kind:          cmp.Or(metrics.Kind, "source"),
+			Bytes:         metrics.Bytes,
+			Lines:         metrics.Lines,
+			Complexity:    metrics.Complexity,
+			HTMLTags:      metrics.HTMLTags,
+			Functionality: factualFunctionality(file.Path, metrics),
+			Difficulty:    factualDifficulty(metrics),
+		})
+	}
+}
+
+// Omit records something that the reader should know was left out or is in doubt.
+func (r *Result) Omit(subject, reason string) {
+	r.Omissions = append(r.Omissions, report.Omission{Subject: subject, Reason: reason})
+}
+
+// Fail is Omit for something that leaves the report incomplete.
+func (r *Result) Fail(subject, reason string) {
+	r.Complete = false
+	r.Omit(subject, reason)
 }

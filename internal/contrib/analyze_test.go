@@ -16,7 +16,7 @@ import (
 	"example.com/recount/internal/report"
 )
 
-func asJSON(t *testing.T, result Result) string {
+func asJSON(t *testing.T, result contrib.Result) string {
 	t.Helper()
 	var out strings.Builder
 	if err := report.JSON(&out, NewReport(result)); err != nil {
@@ -42,7 +42,7 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 
 	ana, bo, cleo := personNamed(t, team, "Ana"), personNamed(t, team, "Bo"), personNamed(t, team, "Cleo")
 	expect(t, "Ana's first claim", ana.Claims[0].Feature, "password recovery")
-	expect(t, "its files", team.Features[slices.IndexFunc(team.Features, func(f Feature) bool { return f.Name == "password recovery" })].Files,
+	expect(t, "its files", team.Features[slices.IndexFunc(team.Features, func(f contrib.Feature) bool { return f.Name == "password recovery" })].Files,
 		"[{shop auth/recovery.py} {shop auth/tokens.py} {shop tests/test_recovery.py}]")
 	expect(t, "a rewrite does not rename what it replaced", personNamed(t, team, "Gus").Claims[0].Feature, "rates")
 	expect(t, "Ana by kind", ana.ByKind, "{70 0 0 10}")
@@ -51,7 +51,7 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 	expect(t, "a function of the pair", bo.Files[0].Functions[0], "{cart_step_0 2 false}")
 	expect(t, "Bo's commits", []int{bo.Commits, bo.CoAuthoredCommits, len(bo.Identities)}, "[3 1 3]")
 	expect(t, "Cleo's commits, the rebased one once", cleo.Commits, "2")
-	expect(t, "the notebook", team.Files[slices.IndexFunc(team.Files, func(f File) bool { return f.Path == "analysis.ipynb" })].Complexity, "4")
+	expect(t, "the notebook", team.Files[slices.IndexFunc(team.Files, func(f contrib.File) bool { return f.Path == "analysis.ipynb" })].Complexity, "4")
 	expect(t, "bots", team.Bots, "[{Claude [noreply@anthropic.com] ai 0 1 0} {dependabot[bot] [1+dependabot[bot]@users.noreply.github.com] bot 1 0 1}]")
 	expect(t, "the rewrite", []any{len(team.Rewrites), team.Rewrites[0].Author, team.Rewrites[0].ReplacedLines}, "[1 Hana Sato 100]")
 	expect(t, "excluded", team.Excluded, "[{shop data/products.csv data 500} {shop package-lock.json lock 900} {shop static/app.min.js minified 1} "+
@@ -104,11 +104,11 @@ func TestWindow(t *testing.T) {
 	r.Remove("a.py").Commit("Too late to matter")
 
 	for zone, want := range map[string]string{"UTC": "0 10 0", "America/Sao_Paulo": "0 10 5", "-03:00": "0 10 5"} {
-		window, err := ParseWindow("2026-03-02", "6 March 2026", zone)
+		window, err := contrib.ParseWindow("2026-03-02", "6 March 2026", zone)
 		if err != nil {
 			t.Fatal(err)
 		}
-		team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: window}).Team
+		team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: window}).Team
 		ana, others := team.People[0], 0.0
 		for _, p := range team.People[1:] {
 			others += p.CreditedLines
@@ -122,7 +122,7 @@ func TestBadDates(t *testing.T) {
 		{"03/04", "", "", "ambiguous"}, {"", "03/04/2026", "", `--until "03/04/2026" is ambiguous`}, {"2026-02-30", "", "", "not a date"},
 		{"2026-03-05", "2026-03-04", "", "swap them"}, {"", "", "Brazil", `--timezone "Brazil"`},
 	} {
-		if _, err := ParseWindow(c[0], c[1], c[2]); err == nil || !strings.Contains(err.Error(), c[3]) {
+		if _, err := contrib.ParseWindow(c[0], c[1], c[2]); err == nil || !strings.Contains(err.Error(), c[3]) {
 			t.Errorf("%q: got %v", c, err)
 		}
 	}
@@ -145,7 +145,7 @@ func TestSeveralRepositoriesAndAFork(t *testing.T) {
 	web.As("Lima, Ana", "al@home.test").Write("page.html", "<p>Hi</p>\n<style>\np { color: red }\n</style>\n").Commit("Add a page")
 	fork := filepath.Join(t.TempDir(), "fork.git")
 	api.Git("clone", "-q", "--bare", ".", fork)
-	team := analyze(t, Input{Repos: []Source{
+	team := analyze(t, contrib.Input{Repos: []contrib.Source{
 		{Dir: api.Dir, Name: "api", URL: "https://token@forge.test/t/api.git"}, {Dir: web.Dir, Name: "web", URL: "git@forge.test:t/web.git"}, {Dir: fork}, {Dir: api.Dir},
 	}}).Team
 	expect(t, "people", []any{len(team.People), team.People[0].Commits, team.People[0].ByRepo, team.People[0].ByKind}, "[1 2 [{api 30 1} {web 4 1}] {30 3 1 0}]")
@@ -171,17 +171,17 @@ func TestRolesAndBulkAdditions(t *testing.T) {
 	r.As("Dev Rao", "dev.rao@uni.test").Write("Dockerfile", strings.Repeat("RUN true\n", 12)).Commit("Image")
 	r.As("Eli Novak", "eli@uni.test").Write("docs/guide.md", strings.Repeat("Words.\n", 40)).Commit("Guide")
 	r.As("Fay Moss", "fay@uni.test").Write("site.css", strings.Repeat("a { top: 0 }\n", 12)).Commit("Style")
-	for roles, want := range map[Roles]string{
+	for roles, want := range map[contrib.Roles]string{
 		RolesOff: ",,,,,", RolesOn: "Technical Leader,Security Engineer,Data Engineer,DevOps Engineer,Documenter,Frontend Engineer",
 		RolesSeniority: "Senior Technical Leader,Junior Security Engineer,Junior Data Engineer,Junior DevOps Engineer,Junior Documenter,Junior Frontend Engineer",
 	} {
-		team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roles: roles}).Team
+		team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roles: roles}).Team
 		var got []string
 		for _, p := range team.People {
 			if got = append(got, p.Role); (p.Role == "") != (len(p.RoleEvidence) == 0) {
 				t.Errorf("%s is %q with the evidence %q", p.Name, p.Role, p.RoleEvidence)
 			}
-			if bulk := slices.Contains(p.flagIDs(), FlagBulkAddition); bulk != (p.Name == "Cleo Okafor") {
+			if bulk := slices.Contains(p.FlagIDs(), contrib.FlagBulkAddition); bulk != (p.Name == "Cleo Okafor") {
 				t.Errorf("%s has the flags %v", p.Name, p.Flags)
 			}
 		}
@@ -202,7 +202,7 @@ func TestGapsInTheHistory(t *testing.T) {
 		t.Fatal(err)
 	}
 	for dir, remedy := range map[string]string{shallow: "git fetch --unshallow", r.Dir: "is missing from the repository"} {
-		result := analyze(t, Input{Repos: []Source{{Dir: dir}}, Cache: cache.Open(t.TempDir())})
+		result := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: dir}}, Cache: cache.Open(t.TempDir())})
 		bo := personNamed(t, result.Team, "Bo")
 		if result.Complete || bo.CreditedLines != 5 || bo.LinesOwned != 6 || !strings.Contains(fmt.Sprint(result.Omissions), remedy) {
 			t.Errorf("Bo has %v credited and %d owned lines; omissions: %v", bo.CreditedLines, bo.LinesOwned, result.Omissions)
@@ -214,7 +214,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
 	r.As("=cmd|calc *Zo\xeb*", "z@uni.test").Write("@caf\xe9 [x](y).py", "name = 'caf\xe9'\n").Commit("Add <b>bold\x1b[31m things")
-	full := NewReport(analyze(t, Input{Repos: []Source{{Dir: r.Dir}}}))
+	full := NewReport(analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}}))
 	tables, err := Tables(full)
 	if err != nil {
 		t.Fatal(err)

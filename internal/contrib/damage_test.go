@@ -18,13 +18,13 @@ func TestDamageNeverGivesAWrongReportThatIsComplete(t *testing.T) {
 	r.Write(".mailmap", "Ana Lima <ana@uni.test> <owl@home.test>\n").Write(".gitattributes", "gen/** linguist-generated\n")
 	r.Commit("A")
 	earlier := t.TempDir()
-	in := Input{Repos: []Source{{Dir: r.Dir}}, Cache: cache.Open(earlier)}
+	in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Cache: cache.Open(earlier)}
 	analyze(t, in)
 	r.As("Bo Chen", "bo@uni.test").Remove("a.py").Write("b.py", functions("ana", 0, 11)).Commit("Rename")
 	r.Git("checkout", "-q", "-b", "cart")
 	r.As("owl", "owl@home.test").Write("c.py", functions("owl", 0, 4)).Commit("C")
 	r.Git("checkout", "-q", "main")
-	want := asJSON(t, analyze(t, Input{Repos: in.Repos}))
+	want := asJSON(t, analyze(t, contrib.Input{Repos: in.Repos}))
 
 	objects, _ := filepath.Glob(filepath.Join(r.Dir, ".git/objects/??/*"))
 	branches, _ := filepath.Glob(filepath.Join(r.Dir, ".git/refs/heads/*"))
@@ -36,7 +36,7 @@ func TestDamageNeverGivesAWrongReportThatIsComplete(t *testing.T) {
 		}
 		in.Cache = cache.Open(dir)
 		repair := damage(t, file)
-		result, err := Analyze(t.Context(), in)
+		result, err := contrib.Analyze(t.Context(), in)
 		if err != nil || !result.Complete {
 			noticed++
 		} else if asJSON(t, result) != want {
@@ -80,12 +80,12 @@ func TestTruncatedPackIsNotAnAbsentMailmap(t *testing.T) {
 	r.As("Ana Lima", "ana@uni.test").Write(".mailmap", "Ana Lima <ana@uni.test> <owl@home.test>\n").Commit("A")
 	r.As("owl", "owl@home.test").Write("c.py", functions("owl", 0, 4)).Commit("C")
 	r.Git("repack", "-adq")
-	in := Input{Repos: []Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
+	in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
 	analyze(t, in)
 	packs, _ := filepath.Glob(filepath.Join(r.Dir, ".git/objects/pack/*.pack"))
 	repair := damage(t, packs[0])
 	in.Window.Since = "2026-01-01"
-	if result, err := Analyze(t.Context(), in); err == nil {
+	if result, err := contrib.Analyze(t.Context(), in); err == nil {
 		t.Errorf("got a report on %v", commitsByName(result.Team))
 	}
 	repair()

@@ -11,15 +11,15 @@ import (
 	"example.com/recount/internal/git/gittest"
 )
 
-func startedByAna(t *testing.T) (*gittest.Repo, Input) {
+func startedByAna(t *testing.T) (*gittest.Repo, contrib.Input) {
 	t.Helper()
 	t.Parallel()
 	r := gittest.New(t)
 	r.As("Ana Lima", "ana@uni.test").Write("a.py", functions("first", 0, 4)).Commit("Start")
-	return r, Input{Repos: []Source{{Dir: r.Dir, Name: "shop"}}}
+	return r, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir, Name: "shop"}}}
 }
 
-func expectNote(t *testing.T, result Result, part string) {
+func expectNote(t *testing.T, result contrib.Result, part string) {
 	t.Helper()
 	if !strings.Contains(fmt.Sprint(result.Omissions), part) {
 		t.Errorf("no omission says %q: %v", part, result.Omissions)
@@ -42,7 +42,7 @@ func TestWorkBehindALatePullMergeIsMerged(t *testing.T) {
 			r.Date = r.Date.AddDate(0, 0, 5)
 			r.Git("merge", "-q", "-m", subject, "remote")
 			r.Git("branch", "-D", "remote")
-			in.Window = Window{Until: "2026-03-03"}
+			in.Window = contrib.Window{Until: "2026-03-03"}
 			team := analyze(t, in).Team
 			ana, cleo := personNamed(t, team, "Ana"), personNamed(t, team, "Cleo")
 			expect(t, "Cleo's credited and unmerged", fmt.Sprint(cleo.CreditedLines, cleo.UnmergedLines), want)
@@ -79,7 +79,7 @@ func TestWorkOnGitHubPagesIsActivity(t *testing.T) {
 			}
 			bo := personNamed(t, analyze(t, in).Team, "Bo")
 			expect(t, "commits and unmerged lines", fmt.Sprint(bo.Commits, bo.UnmergedLines), want)
-			expect(t, "flagged as inactive", slices.Contains(bo.flagIDs(), FlagNoActivity), "false")
+			expect(t, "flagged as inactive", slices.Contains(bo.FlagIDs(), FlagNoActivity), "false")
 		})
 	}
 }
@@ -89,14 +89,14 @@ func TestLinesBeforeAShallowCutAreNobodys(t *testing.T) {
 	r.As("Bo Chen", "bo@uni.test").Write("b.py", "x = 1\n").Commit("One line")
 	shallow := filepath.Join(t.TempDir(), "shallow")
 	r.Git("clone", "-q", "--depth=1", "file://"+r.Dir, shallow)
-	bo := personNamed(t, analyze(t, Input{Repos: []Source{{Dir: shallow}}}).Team, "Bo")
+	bo := personNamed(t, analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: shallow}}}).Team, "Bo")
 	expect(t, "Bo", []any{bo.LinesOwned, bo.CreditedLines, bo.NotCounted}, "[0 0 []]")
 }
 
 func TestAStarterThatIsTheWholeHistory(t *testing.T) {
 	r, in := startedByAna(t)
 	in.Starter = []string{"main"}
-	if _, err := Analyze(t.Context(), in); err == nil || !strings.Contains(err.Error(), "--starter main takes in every commit") {
+	if _, err := contrib.Analyze(t.Context(), in); err == nil || !strings.Contains(err.Error(), "--starter main takes in every commit") {
 		t.Errorf("got %v", err)
 	}
 	r.Git("tag", "v0")

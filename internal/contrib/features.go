@@ -12,8 +12,8 @@ import (
 
 // The two features that are not found by grouping.
 const (
-	featureDocs  = "documentation"
-	featureSetup = "project set-up"
+	FeatureDocs  = "documentation"
+	FeatureSetup = "project set-up"
 )
 
 const (
@@ -24,61 +24,61 @@ const (
 	maxBranchCommits = 10
 	// Two files belong together from this affinity on. Affinity is the part of
 	// both that was written at the same time, plus these bonuses.
-	leastAffinity = 0.5
+	minAffinity = 0.5
 	sameTopic     = 0.5
 	importedBy    = 0.3
 )
 
-// unit is a file of code while features are being found.
-type unit struct {
+// fileNode is a file of code while features are being found.
+type fileNode struct {
 	file  Path
 	topic string
 	lines float64
 	// hub marks a file that many features pass through, such as a list of routes.
 	hub bool
 	// group leads, step by step, to the unit that stands for its feature.
-	group *unit
+	group *fileNode
 	size  int
 }
 
-func (u *unit) root() *unit {
+func (u *fileNode) root() *fileNode {
 	for u.group != nil {
 		u = u.group
 	}
 	return u
 }
 
-// basket is the code of one commit, or of one topic branch.
-type basket struct {
+// changeSet is the code of one commit, or of one topic branch.
+type changeSet struct {
 	// label is what the subject or the branch's name says, or empty.
 	label   string
 	branch  bool
 	commits int
 	total   float64
-	units   []*unit
-	lines   map[*unit]float64
+	nodes   []*fileNode
+	lines   map[*fileNode]float64
 }
 
 // grouping finds features from files changed together, imports, branches and subjects.
 type grouping struct {
-	units    []*unit
-	byFile   map[Path]*unit
-	baskets  []*basket
-	ofCommit map[*commit][]*basket
+	nodes    []*fileNode
+	byFile   map[Path]*fileNode
+	changeSets  []*changeSet
+	ofCommit map[*commit][]*changeSet
 }
 
 // groupFeatures gives every piece its feature, and lists the features.
 func (t *tally) groupFeatures() {
-	g := &grouping{byFile: map[Path]*unit{}, ofCommit: map[*commit][]*basket{}}
-	labels := newLabeller(t.members, t.in.Roster)
-	branches := map[string]*basket{}
+	g := &grouping{byFile: map[Path]*fileNode{}, ofCommit: map[*commit][]*changeSet{}}
+	labels := newFeatureNamer(t.members, t.in.Roster)
+	branches := map[string]*changeSet{}
 	var code []*piece
 	for _, p := range t.pieces {
 		switch {
-		case p.written() == 0:
-			p.feature = featureDocs
+		case p.Written() == 0:
+			p.feature = FeatureDocs
 		case t.kindOf(p.file.Path) == classify.Config && t.isSetup(p.file):
-			p.feature = featureSetup
+			p.feature = FeatureSetup
 		default:
 			code = append(code, p)
 			g.add(p, labels, branches)
@@ -86,7 +86,7 @@ func (t *tally) groupFeatures() {
 	}
 	g.findHubs()
 	g.join(t.sources)
-	groups := map[*unit][]*piece{}
+	groups := map[*fileNode][]*piece{}
 	for _, p := range code {
 		home := g.home(p)
 		groups[home] = append(groups[home], p)
@@ -104,24 +104,24 @@ func (t *tally) groupFeatures() {
 func (t *tally) isSetup(file Path) bool {
 	const longestSettings = 300
 	shallow := strings.Count(file.Path, "/") <= 1
-	return shallow && t.sources.named(file.Repo).measures[file.Path].Lines <= longestSettings || strings.Contains("/"+file.Path, "/.") ||
+	return shallow && t.sources.named(file.Repo).metrics[file.Path].Lines <= longestSettings || strings.Contains("/"+file.Path, "/.") ||
 		manifest.Supported(file.Path) || classify.IsCI(file.Path) || classify.IsDeployment(file.Path)
 }
 
-func (g *grouping) add(p *piece, labels *labeller, branches map[string]*basket) {
+func (g *grouping) add(p *piece, labels *featureNamer, branches map[string]*changeSet) {
 	u := g.byFile[p.file]
 	if u == nil {
-		u = &unit{file: p.file, topic: topicOf(p.file.Path), size: 1}
-		g.byFile[p.file], g.units = u, append(g.units, u)
+		u = &fileNode{file: p.file, topic: topicOf(p.file.Path), size: 1}
+		g.byFile[p.file], g.nodes = u, append(g.nodes, u)
 	}
-	u.lines += p.written()
+	u.lines += p.Written()
 	if g.ofCommit[p.commit] == nil {
-		own := &basket{label: labels.fromSubject(p.commit.Subject)}
-		g.ofCommit[p.commit], g.baskets = []*basket{own}, append(g.baskets, own)
+		own := &changeSet{label: labels.fromSubject(p.commit.Subject)}
+		g.ofCommit[p.commit], g.changeSets = []*changeSet{own}, append(g.changeSets, own)
 		if label := labels.fromBranch(p.commit.Branch); label != "" {
 			if branches[label] == nil {
-				branches[label] = &basket{label: label, branch: true}
-				g.baskets = append(g.baskets, branches[label])
+				branches[label] = &changeSet{label: label, branch: true}
+				g.changeSets = append(g.changeSets, branches[label])
 			}
 			branches[label].commits++
 			g.ofCommit[p.commit] = append(g.ofCommit[p.commit], branches[label])
@@ -129,21 +129,21 @@ func (g *grouping) add(p *piece, labels *labeller, branches map[string]*basket) 
 	}
 	for _, b := range g.ofCommit[p.commit] {
 		if b.lines[u] == 0 {
-			b.units = append(b.units, u)
+			b.nodes = append(b.nodes, u)
 		}
-		b.total += p.written()
-		increase(&b.lines, u, p.written())
+		b.total += p.Written()
+		increase(&b.lines, u, p.Written())
 	}
 }
 
 // findHubs marks the files that were written bit by bit, each time with other files.
 func (g *grouping) findHubs() {
-	partners, largest := map[*unit]map[string]bool{}, map[*unit]float64{}
-	for _, b := range g.baskets {
-		for _, u := range b.units {
+	partners, largest := map[*fileNode]map[string]bool{}, map[*fileNode]float64{}
+	for _, b := range g.changeSets {
+		for _, u := range b.nodes {
 			largest[u] = max(largest[u], b.lines[u])
-			var partner *unit
-			for _, other := range b.units[:min(len(b.units), maxFeatureFiles)] {
+			var partner *fileNode
+			for _, other := range b.nodes[:min(len(b.nodes), maxFeatureFiles)] {
 				if other.topic != u.topic && b.lines[other] > b.lines[partner] {
 					partner = other
 				}
@@ -155,52 +155,52 @@ func (g *grouping) findHubs() {
 			}
 		}
 	}
-	for _, u := range g.units {
-		u.hub = len(partners[u]) >= 3 && largest[u] < 0.6*u.lines && isCommonName(u.file.Path)
+	for _, u := range g.nodes {
+		u.hub = len(partners[u]) >= 3 && largest[u] < 0.6*u.lines && hasGenericName(u.file.Path)
 	}
 }
 
 // join groups the units, the closest first.
 func (g *grouping) join(all sources) {
-	type pair struct{ a, b *unit }
-	ordered := func(a, b *unit) pair {
+	type pair struct{ a, b *fileNode }
+	ordered := func(a, b *fileNode) pair {
 		if comparePaths(a.file, b.file) > 0 {
 			return pair{b, a}
 		}
 		return pair{a, b}
 	}
-	eachPair := func(units []*unit, visit func(pair)) {
-		if len(units) <= maxFeatureFiles {
-			for i, a := range units {
-				for _, b := range units[:i] {
+	eachPair := func(nodes []*fileNode, visit func(pair)) {
+		if len(nodes) <= maxFeatureFiles {
+			for i, a := range nodes {
+				for _, b := range nodes[:i] {
 					visit(ordered(a, b))
 				}
 			}
 		}
 	}
 	byCommit, byBranch := map[pair]float64{}, map[pair]float64{}
-	for _, b := range g.baskets {
+	for _, b := range g.changeSets {
 		together := byCommit
 		if b.branch {
 			together = byBranch
 		}
 		// The more files were committed at once, the less that says about any two.
-		strength := min(1, 4.5/float64(len(b.units)+1)+0.1)
+		strength := min(1, 4.5/float64(len(b.nodes)+1)+0.1)
 		if b.label == "" || b.branch && b.commits > maxBranchCommits {
 			strength *= 0.45
 		}
-		eachPair(b.units, func(p pair) { together[p] += strength * min(b.lines[p.a]/p.a.lines, b.lines[p.b]/p.b.lines) })
+		eachPair(b.nodes, func(p pair) { together[p] += strength * min(b.lines[p.a]/p.a.lines, b.lines[p.b]/p.b.lines) })
 	}
 	affinity := byCommit
 	for p, value := range byBranch {
 		affinity[p] = max(affinity[p], value)
 	}
-	byTopic := map[string][]*unit{}
-	for _, u := range g.units {
+	byTopic := map[string][]*fileNode{}
+	for _, u := range g.nodes {
 		byTopic[u.topic] = append(byTopic[u.topic], u)
 	}
-	for _, units := range byTopic {
-		eachPair(units, func(p pair) { affinity[p] += sameTopic })
+	for _, nodes := range byTopic {
+		eachPair(nodes, func(p pair) { affinity[p] += sameTopic })
 	}
 	for target, importers := range g.importers(all) {
 		// What many files import is shared code, not part of their features.
@@ -213,7 +213,7 @@ func (g *grouping) join(all sources) {
 
 	var closest []pair
 	for p, value := range affinity {
-		if value >= leastAffinity && !p.a.hub && !p.b.hub {
+		if value >= minAffinity && !p.a.hub && !p.b.hub {
 			closest = append(closest, p)
 		}
 	}
@@ -231,17 +231,17 @@ func (g *grouping) join(all sources) {
 }
 
 // importers resolves imports by the last part of their path, where only one file has that name.
-func (g *grouping) importers(all sources) map[*unit][]*unit {
-	byModule := map[Path][]*unit{}
-	for _, u := range g.units {
+func (g *grouping) importers(all sources) map[*fileNode][]*fileNode {
+	byModule := map[Path][]*fileNode{}
+	for _, u := range g.nodes {
 		name := path.Base(u.file.Path)
 		for _, module := range distinct([]string{name, strings.TrimSuffix(name, path.Ext(name))}) {
 			byModule[Path{u.file.Repo, module}] = append(byModule[Path{u.file.Repo, module}], u)
 		}
 	}
-	importers := map[*unit][]*unit{}
-	for _, u := range g.units {
-		for _, imported := range all.named(u.file.Repo).measures[u.file.Path].Imports {
+	importers := map[*fileNode][]*fileNode{}
+	for _, u := range g.nodes {
+		for _, imported := range all.named(u.file.Repo).metrics[u.file.Path].Imports {
 			if !strings.Contains(imported, "/") {
 				imported = strings.ReplaceAll(strings.ReplaceAll(imported, "::", "/"), ".", "/")
 			}
@@ -255,14 +255,14 @@ func (g *grouping) importers(all sources) map[*unit][]*unit {
 
 // home returns the unit that stands for a piece's feature. A piece of a hub
 // goes with what its commit, or else its branch, was mainly about.
-func (g *grouping) home(p *piece) *unit {
+func (g *grouping) home(p *piece) *fileNode {
 	u := g.byFile[p.file]
 	if !u.hub {
 		return u.root()
 	}
 	for _, b := range g.ofCommit[p.commit] {
-		var main *unit
-		for _, other := range b.units {
+		var main *fileNode
+		for _, other := range b.nodes {
 			if !other.hub && b.lines[other] > b.lines[main] {
 				main = other
 			}
@@ -276,28 +276,28 @@ func (g *grouping) home(p *piece) *unit {
 
 // name picks the branch or subject that accounts for most of a feature and
 // for little else, or failing that the topic of its largest file.
-func (g *grouping) name(home *unit, pieces []*piece) string {
+func (g *grouping) name(home *fileNode, pieces []*piece) string {
 	// What is left in a hub is miscellaneous, and no one subject speaks for it.
 	if home.hub {
 		return home.topic
 	}
 	total := 0.0
-	within, byPerson := map[*basket]float64{}, map[*member]float64{}
+	within, byPerson := map[*changeSet]float64{}, map[*member]float64{}
 	users := map[string][]*member{}
-	var order []*basket
+	var order []*changeSet
 	for _, p := range pieces {
-		total += p.written()
-		byPerson[p.member] += p.written()
+		total += p.Written()
+		byPerson[p.member] += p.Written()
 		for _, b := range g.ofCommit[p.commit] {
 			if within[b] == 0 {
 				order = append(order, b)
 			}
-			if within[b] += p.written(); b.label != "" && !slices.Contains(users[b.label], p.member) {
+			if within[b] += p.Written(); b.label != "" && !slices.Contains(users[b.label], p.member) {
 				users[b.label] = append(users[b.label], p.member)
 			}
 		}
 	}
-	pathWords := tellingWords(strings.TrimSuffix(home.file.Path, path.Ext(home.file.Path)))
+	pathWords := specificWords(strings.TrimSuffix(home.file.Path, path.Ext(home.file.Path)))
 	scores := map[string]float64{home.topic: 0.35}
 	for _, b := range order {
 		score := within[b] / total * within[b] / b.total
@@ -306,7 +306,7 @@ func (g *grouping) name(home *unit, pieces []*piece) string {
 		}
 		// A subject that mentions the files is surely about them. Any other may be
 		// about one person's part only, and must not be put on somebody else's.
-		if !slices.ContainsFunc(splitWords(b.label), func(word string) bool { return slices.Contains(pathWords, word) }) {
+		if !slices.ContainsFunc(names.Words(b.label), func(word string) bool { return slices.Contains(pathWords, word) }) {
 			spokenFor := 0.0
 			for _, m := range users[b.label] {
 				spokenFor += byPerson[m] / total
@@ -322,32 +322,32 @@ func (g *grouping) name(home *unit, pieces []*piece) string {
 
 func (t *tally) listFeatures() {
 	type sums struct {
-		amounts
+		LineCounts
 		files  map[Path]float64
-		people map[string]amounts
+		people map[string]LineCounts
 	}
 	features := map[string]*sums{}
 	weights := map[string]float64{}
 	for _, p := range t.pieces {
 		if features[p.feature] == nil {
-			features[p.feature] = &sums{files: map[Path]float64{}, people: map[string]amounts{}}
+			features[p.feature] = &sums{files: map[Path]float64{}, people: map[string]LineCounts{}}
 		}
 		sum := features[p.feature]
 		own := sum.people[p.member.Name]
-		own.add(p.amounts)
-		sum.add(p.amounts)
-		sum.files[p.file] += p.weight()
-		sum.people[p.member.Name], weights[p.feature] = own, sum.weight()
+		own.Add(p.LineCounts)
+		sum.Add(p.LineCounts)
+		sum.files[p.file] += p.Weight()
+		sum.people[p.member.Name], weights[p.feature] = own, sum.Weight()
 	}
 	for _, name := range largestFirst(weights) {
 		sum := features[name]
-		feature := Feature{Name: name, Size: sizeOf(sum.amounts), Lines: rounded(sum.written()), Files: largestFiles(sum.files)}
+		feature := Feature{Name: name, Size: SizeOf(sum.LineCounts), Lines: rounded(sum.Written()), Files: largestFiles(sum.files)}
 		parts := map[string]float64{}
 		for person, own := range sum.people {
-			parts[person] = own.weight()
+			parts[person] = own.Weight()
 		}
 		for _, person := range largestFirst(parts) {
-			feature.People = append(feature.People, FeaturePerson{person, rounded(sum.people[person].written())})
+			feature.People = append(feature.People, FeaturePerson{person, rounded(sum.people[person].Written())})
 		}
 		t.Team.Features = append(t.Team.Features, feature)
 	}

@@ -13,15 +13,15 @@ import (
 // The thresholds of flags, the same for every team. docs/contrib-flags.md states them.
 const (
 	// Shares mean little until a team has written this much.
-	leastTeamLines = 50
+	minTeamLines = 50
 	// Among more people than this, as in an open-source project, nobody expects even shares.
-	largestTeam    = 30
+	maxTeamSize    = 30
 	bulkLines      = 500
 	largeBulkLines = 1000
 	hugeBulkLines  = 2000
 	// bulkFactor is how many times the team's median commit a bulk addition is.
 	bulkFactor    = 5
-	leastUnmerged = 20
+	minUnmergedLines = 20
 	rewriteLines  = 50
 	lastDayShare  = 0.9
 	day           = 24 * time.Hour
@@ -32,25 +32,16 @@ func (p *Person) flag(id, format string, args ...any) {
 	slices.SortStableFunc(p.Flags, func(a, b Flag) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-func (p *Person) written() float64 {
-	return p.CreditedLines + p.UnmergedLines + p.ReplacedLines
-}
-
-func (p *Person) active() bool {
-	return p.Commits+p.CoAuthoredCommits > 0 || p.written() > 0
-}
-
 // totals returns the team's work and the number of people who might share it.
-func (t *tally) totals() (total amounts, size int) {
+func (t *tally) totals() (total LineCounts, size int) {
 	for _, p := range t.Team.People {
-		total.add(amounts{Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Replaced: p.ReplacedLines})
+		total.Add(LineCounts{Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Replaced: p.ReplacedLines})
 	}
-	return total, len(t.Team.Heads())
+	return total, len(t.Team.DistinctPeople())
 }
 
 func (t *tally) raiseFlags() {
 	total, size := t.totals()
-	even := ratio(1, float64(size))
 	late, deadline := t.lastDayLines()
 	bulk := t.bulkAdditions()
 	t.eachPerson(func(m *member, p *Person) {
@@ -63,37 +54,67 @@ func (t *tally) raiseFlags() {
 			}
 			return
 		}
-		share, writtenShare := ratio(p.CreditedLines, total.Credited), ratio(p.written(), total.written())
-		if size > 1 && size <= largestTeam && total.written() >= leastTeamLines {
-			if share < even/3 && writtenShare < even/3 && (m.entry == nil || !m.entry.Staff) {
-				p.flag(FlagLowShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.%s",
-					percent(share), percent(writtenShare), percent(even), t.possibleIdentity(p))
-			}
-			if share >= min(0.8, max(0.5, 2*even)) {
-				p.flag(FlagDominantShare, "Has %s of the credited lines and %s of all written lines; an even share is %s.", percent(share), percent(writtenShare), percent(even))
-			}
-		}
-		if prose := p.DocsLines + p.CommentLines; prose > 0 && p.written() < 10 && p.written()*5 <= prose {
-			p.flag(FlagOnlyDocs, "Wrote %s, and %s of code.", amounts{Docs: p.DocsLines, Comments: p.CommentLines}.describe(), lineCount(p.written(), "line"))
-		}
-		if p.UnmergedLines > p.written()/2 && p.UnmergedLines >= min(leastUnmerged, p.written()) {
-			p.flag(FlagMostlyUnmerged, "%s of %s written %s.", text.Number(whole(p.UnmergedLines)), lineCount(p.written(), "line"), t.whereUnmerged(p))
-		}
-		if late[m] > 0 && late[m] >= lastDayShare*p.written() {
-			p.flag(FlagLastDay, "%s of %s written were committed in the 24 hours up to %s.", text.Number(whole(late[m])), lineCount(p.written(), "line"), deadline)
-		}
-		for _, c := range bulk[m] {
-			if float64(c.written) >= min(hugeBulkLines, p.written()/2) {
-				shared := ""
-				if len(c.writers) > 1 {
-					shared = fmt.Sprintf(", shared by %d people,", len(c.writers))
-				}
-				p.flag(FlagBulkAddition, "Commit %s%s adds %s of code at once, which may have been written elsewhere; %s of them are credited.",
-					git.Short(c.ID), shared, text.Count(c.written, "line"), text.Number(c.surviving))
-				break
-			}
-		}
+		t.flagShare(p, total, size)
+		flagOnlyDocs(p)
+		t.flagUnmerged(p)
+		flagLastDay(p, late[m], deadline)
+		flagBulkAddition(p, bulk[m])
 	})
+}
+
+// flagShare compares a person's share with an even one, in a team of that size.
+func (t *tally) flagShare(p *Person, total LineCounts, size int) {
+	if size <= 1 || size > maxTeamSize || total.Written() < minTeamLines {
+		return
+	}
+	even := 1 / float64(size)
+	share := ratio(p.CreditedLines, total.Credited)
+	writtenShare := ratio(p.Written(), total.Written())
+	figures := fmt.Sprintf("Has %s of the credited lines and %s of all written lines; an even share is %s.",
+		Percent(share), Percent(writtenShare), Percent(even))
+	if share < even/3 && writtenShare < even/3 && p.Listing != ListedAsStaff {
+		p.flag(FlagLowShare, "%s%s", figures, t.possibleIdentity(p))
+	}
+	if share >= min(0.8, max(0.5, 2*even)) {
+		p.flag(FlagDominantShare, "%s", figures)
+	}
+}
+
+func flagOnlyDocs(p *Person) {
+	prose := p.DocsLines + p.CommentLines
+	if prose > 0 && p.Written() < 10 && p.Written()*5 <= prose {
+		p.flag(FlagOnlyDocs, "Wrote %s, and %s of code.",
+			LineCounts{Docs: p.DocsLines, Comments: p.CommentLines}.Describe(), FormatLines(p.Written(), "line"))
+	}
+}
+
+func (t *tally) flagUnmerged(p *Person) {
+	if p.UnmergedLines > p.Written()/2 && p.UnmergedLines >= min(minUnmergedLines, p.Written()) {
+		p.flag(FlagMostlyUnmerged, "%s of %s written %s.",
+			text.Number(WholeLines(p.UnmergedLines)), FormatLines(p.Written(), "line"), t.whereUnmerged(p))
+	}
+}
+
+func flagLastDay(p *Person, lateLines float64, deadline string) {
+	if lateLines > 0 && lateLines >= lastDayShare*p.Written() {
+		p.flag(FlagLastDay, "%s of %s written were committed in the 24 hours up to %s.",
+			text.Number(WholeLines(lateLines)), FormatLines(p.Written(), "line"), deadline)
+	}
+}
+
+// flagBulkAddition takes the person's outsized commits, the largest first.
+func flagBulkAddition(p *Person, commits []*commit) {
+	if len(commits) == 0 || float64(commits[0].written) < min(hugeBulkLines, p.Written()/2) {
+		return
+	}
+	c := commits[0]
+	shared := ""
+	if len(c.writers) > 1 {
+		shared = fmt.Sprintf(", shared by %d people,", len(c.writers))
+	}
+	p.flag(FlagBulkAddition,
+		"Commit %s%s adds %s of code at once, which may have been written elsewhere; %s of them are credited.",
+		git.Short(c.ID), shared, text.Count(c.written, "line"), text.Number(c.surviving))
 }
 
 func (t *tally) flagInactive(p *Person) {
@@ -158,7 +179,7 @@ func (t *tally) lastDayLines() (lines map[*member]float64, deadline string) {
 			last = window.end(date.Location()).Add(-time.Second)
 		}
 		if last.Sub(first) >= 3*day && last.Sub(date) < day {
-			increase(&lines, p.member, p.written())
+			increase(&lines, p.member, p.Written())
 		}
 	}
 	return lines, last.Format("2006-01-02 15:04")
@@ -177,49 +198,4 @@ func (t *tally) bulkAdditions() map[*member][]*commit {
 		}
 	}
 	return bulk
-}
-
-// findRewrites names each commit that took out a quarter of the team's merged
-// work, or half of one teammate's.
-func (t *tally) findRewrites() {
-	total, size := t.totals()
-	entries := map[*member]*Person{}
-	t.eachPerson(func(m *member, p *Person) { entries[m] = p })
-	for _, c := range t.commits {
-		if c.removed < rewriteLines {
-			continue
-		}
-		replaced := c.removed
-		var losers []*member
-		var parts []string
-		for _, m := range t.members {
-			lines := c.replaced[m]
-			// In a large project, somebody's only patch being dropped is routine.
-			if lines >= rewriteLines && lines >= (m.CreditedLines+m.ReplacedLines)/2 && lines >= total.written()/float64(max(size, 1))/10 && size <= largestTeam {
-				losers = append(losers, m)
-			}
-			if lines > 0 {
-				parts = append(parts, fmt.Sprintf("%s by %s", text.Number(whole(lines)), m.Name))
-			}
-		}
-		if len(losers) == 0 && replaced < (total.Credited+total.Replaced)/4 {
-			continue
-		}
-		author := t.bySignature[c.Author]
-		rewrite := Rewrite{
-			Repo: c.source.name, Commit: c.ID, Author: author.Name, Date: c.date.Format(time.DateOnly), Subject: c.Subject,
-			ReplacedLines: rounded(replaced), CreditedLines: float64(c.surviving),
-		}
-		rewrite.Text = fmt.Sprintf("Commit %s by %s on %s replaced or removed %s of teammates' work (%s), and accounts for %s of the credited lines.",
-			git.Short(c.ID), author.Name, rewrite.Date, lineCount(replaced, "line"), text.ListSome(parts, 6), percent(ratio(float64(c.surviving), total.Credited)))
-		t.Team.Rewrites = append(t.Team.Rewrites, rewrite)
-		for _, m := range c.writers {
-			entries[m].flag(FlagRewrite, "Commit %s replaced or removed %s of teammates' work; %s of its own are credited.",
-				git.Short(c.ID), lineCount(replaced, "line"), text.Count(c.surviving, "line"))
-		}
-		for _, m := range losers {
-			entries[m].flag(FlagWorkReplaced, "Commit %s by %s replaced or removed %s of their %s. Those count in the written share only.",
-				git.Short(c.ID), author.Name, text.Number(whole(c.replaced[m])), lineCount(m.CreditedLines+m.ReplacedLines, "merged line"))
-		}
-	}
 }

@@ -20,7 +20,7 @@ type Input struct {
 	Name  string
 	Repos []Source
 	// Roster may be nil.
-	Roster *Roster
+	Roster *roster.Roster
 	Merges []Merge
 	Window Window
 	// Project, Sprint, Template and Language shape what the model writes.

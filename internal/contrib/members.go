@@ -13,11 +13,11 @@ import (
 // member is a person or a bot while their work is being counted.
 type member struct {
 	Person
-	// machine is history.Bot, history.AI or empty.
-	machine    string
+	// botKind is history.Bot, history.AI or empty.
+	botKind    string
 	identities []*history.Identity
 	// entry is their row of the roster, or nil.
-	entry *RosterEntry
+	entry *roster.Entry
 	// expected is true for somebody whose absence is worth a flag.
 	expected bool
 	// wrote and wroteStarter say that they authored such a commit, at any time.
@@ -27,14 +27,14 @@ type member struct {
 	owned      map[Path]int
 	pieces     map[pieceKey]*piece
 	branches   map[Branch]float64
-	excerpts   map[Path]*excerpt
+	excerpts   map[Path]*Excerpt
 	notCounted map[string]map[Path]int
 	// mergesForOthers counts their merges of a teammate's branch.
 	mergesForOthers int
 }
 
 func (m *member) takesShare() bool {
-	return m.machine == "" && m.Standing != Alias
+	return m.botKind == "" && m.Standing != Alias
 }
 
 // identify works out who is in the team.
@@ -55,7 +55,7 @@ func (t *tally) identify() {
 	seen := make([]bool, len(entries))
 	merges := t.resolveMerges(entries)
 	for _, person := range history.People(histories, known, merges...) {
-		m := &member{Person: Person{Name: person.Name}, machine: person.Machine, identities: person.Identities}
+		m := &member{Person: Person{Name: person.Name}, botKind: person.Machine, identities: person.Identities}
 		if person.Known >= 0 {
 			m.entry, seen[person.Known] = &entries[person.Known], true
 		}
@@ -89,10 +89,10 @@ func (t *tally) identify() {
 
 // expectedTeam tells which rows of the roster belong to this team. Given a
 // whole course's roster, it takes the team that most of the authors are in.
-func (t *tally) expectedTeam(entries []RosterEntry) (team string, expects func(*RosterEntry) bool) {
+func (t *tally) expectedTeam(entries []roster.Entry) (team string, expects func(*roster.Entry) bool) {
 	roster := t.in.Roster
 	if roster == nil {
-		return "", func(*RosterEntry) bool { return false }
+		return "", func(*roster.Entry) bool { return false }
 	}
 	votes := map[string]int{}
 	for _, entry := range entries {
@@ -101,9 +101,9 @@ func (t *tally) expectedTeam(entries []RosterEntry) (team string, expects func(*
 		}
 	}
 	if team = roster.team; !roster.narrowed && len(votes) < 2 {
-		return strings.Join(sortedKeys(votes), ""), func(entry *RosterEntry) bool { return !entry.Staff }
+		return strings.Join(sortedKeys(votes), ""), func(entry *roster.Entry) bool { return !entry.Staff }
 	}
-	if !slices.ContainsFunc(sortedKeys(votes), func(name string) bool { return sameName(name, team) }) {
+	if !slices.ContainsFunc(sortedKeys(votes), func(name string) bool { return roster.SameName(name, team) }) {
 		for _, m := range t.members {
 			if m.entry != nil && m.entry.Team != "" {
 				votes[m.entry.Team]++
@@ -111,21 +111,21 @@ func (t *tally) expectedTeam(entries []RosterEntry) (team string, expects func(*
 		}
 		if team = ""; len(votes) > 0 && votes[largestFirst(votes)[0]] > 0 {
 			team = largestFirst(votes)[0]
-			t.omit("roster", fmt.Sprintf("only the rows of team %q are expected in %s, since most of its authors are in that team", team, t.in.Name))
+			t.Omit("roster", fmt.Sprintf("only the rows of team %q are expected in %s, since most of its authors are in that team", team, t.in.Name))
 		} else if len(votes) > 0 {
-			t.omit("roster", fmt.Sprintf("no team on it fits %s, so members without commits cannot be listed", t.in.Name))
+			t.Omit("roster", fmt.Sprintf("no team on it fits %s, so members without commits cannot be listed", t.in.Name))
 		}
 	}
-	return team, func(entry *RosterEntry) bool { return !entry.Staff && team != "" && sameName(entry.Team, team) }
+	return team, func(entry *roster.Entry) bool { return !entry.Staff && team != "" && roster.SameName(entry.Team, team) }
 }
 
 // noteRosterDoubts says where the roster could be read in another way.
-func (t *tally) noteRosterDoubts(entries []RosterEntry, seen []bool, expects func(*RosterEntry) bool) {
+func (t *tally) noteRosterDoubts(entries []roster.Entry, seen []bool, expects func(*roster.Entry) bool) {
 	var teamless []string
 	for i := range entries {
 		entry := &entries[i]
 		if entry.joinedByName && (seen[i] || expects(entry)) {
-			t.omit("roster", fmt.Sprintf("the rows named %s were taken for one person; if they are two, give each an id", entry.Name))
+			t.Omit("roster", fmt.Sprintf("the rows named %s were taken for one person; if they are two, give each an id", entry.Name))
 		}
 		// A course lists these itself.
 		if entry.Team == "" && !entry.Staff && !seen[i] && !expects(entry) && !t.in.Roster.narrowed {
@@ -133,14 +133,14 @@ func (t *tally) noteRosterDoubts(entries []RosterEntry, seen []bool, expects fun
 		}
 	}
 	if len(teamless) > 0 {
-		t.omit("roster", "rows with no team and no commits are not listed: "+text.ListSome(teamless, 10))
+		t.Omit("roster", "rows with no team and no commits are not listed: "+text.ListSome(teamless, 10))
 	}
 	if len(entries) > 0 && t.in.Roster.filled {
-		t.omit("roster", "it names each team once, so the rows with a blank team were read as in the team above")
+		t.Omit("roster", "it names each team once, so the rows with a blank team were read as in the team above")
 	}
 }
 
-func (t *tally) setStanding(m *member, team string, expects func(*RosterEntry) bool) {
+func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) bool) {
 	switch {
 	case m.entry != nil:
 		m.ID, m.Standing, m.Listing = m.entry.ID, Member, Listed

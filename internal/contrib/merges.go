@@ -26,7 +26,7 @@ type Signature struct {
 }
 
 // resolveMerges ties the merges to rows of the roster.
-func (t *tally) resolveMerges(entries []RosterEntry) (merges []history.Merge) {
+func (t *tally) resolveMerges(entries []roster.Entry) (merges []history.Merge) {
 	for _, merge := range t.in.Merges {
 		resolved := history.Merge{Name: merge.Name, Known: -1}
 		for _, who := range merge.Identities {
@@ -34,7 +34,7 @@ func (t *tally) resolveMerges(entries []RosterEntry) (merges []history.Merge) {
 		}
 		if merge.RosterOnly {
 			if resolved.Known = merge.rowIn(entries, t.in.Name); resolved.Known < 0 && len(entries) > 0 {
-				t.omit("merge into "+merge.Name, "the roster no longer has them, so it was not applied; undo it and merge again")
+				t.Omit("merge into "+merge.Name, "the roster no longer has them, so it was not applied; undo it and merge again")
 				continue
 			}
 		}
@@ -44,13 +44,13 @@ func (t *tally) resolveMerges(entries []RosterEntry) (merges []history.Merge) {
 }
 
 // rowIn returns the place of the one entry that the person merged into is on, or -1.
-func (m Merge) rowIn(entries []RosterEntry, team string) int {
-	for _, fits := range []func(RosterEntry) bool{
-		func(e RosterEntry) bool { return m.ID != "" && e.ID == m.ID && sameName(e.Team, team) },
-		func(e RosterEntry) bool { return overlap(e.Emails, m.Emails) },
-		func(e RosterEntry) bool { return sameName(e.Name, m.Name) && sameName(e.Team, team) },
-		func(e RosterEntry) bool { return m.ID != "" && e.ID == m.ID },
-		func(e RosterEntry) bool { return sameName(e.Name, m.Name) },
+func (m Merge) rowIn(entries []roster.Entry, team string) int {
+	for _, fits := range []func(roster.Entry) bool{
+		func(e roster.Entry) bool { return m.ID != "" && e.ID == m.ID && roster.SameName(e.Team, team) },
+		func(e roster.Entry) bool { return e.HasEmail(m.Emails) },
+		func(e roster.Entry) bool { return roster.SameName(e.Name, m.Name) && roster.SameName(e.Team, team) },
+		func(e roster.Entry) bool { return m.ID != "" && e.ID == m.ID },
+		func(e roster.Entry) bool { return roster.SameName(e.Name, m.Name) },
 	} {
 		if i := slices.IndexFunc(entries, fits); i >= 0 && !slices.ContainsFunc(entries[i+1:], fits) {
 			return i
@@ -60,9 +60,9 @@ func (m Merge) rowIn(entries []RosterEntry, team string) int {
 }
 
 // noteOverruledMerges says where the roster has kept merged people apart.
-func (t *tally) noteOverruledMerges(merges []history.Merge, entries []RosterEntry) {
+func (t *tally) noteOverruledMerges(merges []history.Merge, entries []roster.Entry) {
 	for _, merge := range merges {
-		var rows []*RosterEntry
+		var rows []*roster.Entry
 		if merge.Known >= 0 {
 			rows = append(rows, &entries[merge.Known])
 		}
@@ -72,7 +72,7 @@ func (t *tally) noteOverruledMerges(merges []history.Merge, entries []RosterEntr
 			}
 		}
 		if rows = distinct(rows); len(rows) > 1 {
-			t.omit("merge into "+merge.Name, fmt.Sprintf("the roster has %s and %s on different rows, so it was not applied; undo it, or mend the roster", rows[0].Name, rows[1].Name))
+			t.Omit("merge into "+merge.Name, fmt.Sprintf("the roster has %s and %s on different rows, so it was not applied; undo it, or fix the roster", rows[0].Name, rows[1].Name))
 		}
 	}
 }

@@ -89,7 +89,7 @@ var explanations = sync.OnceValue(func() map[string]string {
 	}
 })
 
-func (m *member) discount(reason string, file Path, lines int) {
+func (m *member) addNotCounted(reason string, file Path, lines int) {
 	files := m.notCounted[reason]
 	increase(&files, file, lines)
 	put(&m.notCounted, reason, files)
@@ -102,10 +102,10 @@ func (t *tally) countSkipped(s *source) {
 	for _, skipped := range s.history.Skipped {
 		lines := 0
 		if !seen[skipped.Path] {
-			seen[skipped.Path], lines = true, s.measures[skipped.Path].Lines
+			seen[skipped.Path], lines = true, s.metrics[skipped.Path].Lines
 		}
 		if t.byCommit[skipped.Commit].counts {
-			t.bySignature[skipped.Commit.Author].discount(skipped.Reason, Path{s.name, skipped.Path}, lines)
+			t.bySignature[skipped.Commit.Author].addNotCounted(skipped.Reason, Path{s.name, skipped.Path}, lines)
 		}
 	}
 }

@@ -10,16 +10,16 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// leastCarriedLines is how much code has to change hands for a note.
-const leastCarriedLines = 20
+// minReassignedLines is how much code has to change hands for a note.
+const minReassignedLines = 20
 
 // noteHistory says where a repository was not read as one might expect.
-func (f *facts) noteHistory(s *source) {
+func (t *tally) noteHistory(s *source) {
 	for _, note := range s.history.Notes {
-		f.omit(s.name+": "+note.Subject, note.Reason)
+		t.Omit(s.name+": "+note.Subject, note.Reason)
 	}
 	if len(s.refs.Published) > 0 {
-		f.omit(s.name+": branch "+s.refs.Published[0].Name, "it holds a built site, so its commits are counted and its files are not")
+		t.Omit(s.name+": branch "+s.refs.Published[0].Name, "it holds a built site, so its commits are counted and its files are not")
 	}
 	pulled := 0
 	for _, c := range s.history.Commits {
@@ -28,7 +28,7 @@ func (f *facts) noteHistory(s *source) {
 		}
 	}
 	if pulled > 0 {
-		f.omit(s.name+": lines owned", fmt.Sprintf("they leave out %s that reached %s in time and that a later `git pull` merge took off its first-parent line; credited lines include that work",
+		t.Omit(s.name+": lines owned", fmt.Sprintf("they leave out %s that reached %s in time and that a later `git pull` merge took off its first-parent line; credited lines include that work",
 			text.Count(pulled, "commit"), s.refs.Default.Name))
 	}
 }
@@ -47,14 +47,14 @@ func (t *tally) checkStarter() error {
 		if moving >= 0 && !slices.ContainsFunc(s.history.Commits, func(c *history.Commit) bool { return !c.Starter }) {
 			return fmt.Errorf("--starter %s takes in every commit of %s, so nothing could be credited; name the last commit of the starter code, by its id or a tag", t.in.Starter[moving], s.name)
 		}
-		t.omit(s.name, fmt.Sprintf("--starter takes in every commit of %s, so nothing there is credited", branch))
+		t.Omit(s.name, fmt.Sprintf("--starter takes in every commit of %s, so nothing there is credited", branch))
 	}
 	return nil
 }
 
-// noteCarried points out merged code that is credited to somebody else on the
+// noteReassignedLines points out merged code that is credited to somebody else on the
 // strength of an unmerged commit's dates alone, which git cannot vouch for.
-func (t *tally) noteCarried() {
+func (t *tally) noteReassignedLines() {
 	type handover struct {
 		writer, carrier *member
 		branch          string
@@ -76,8 +76,8 @@ func (t *tally) noteCarried() {
 			lines[key(carried)] += carried.Lines
 		}
 		for _, first := range firsts {
-			if h := key(first); lines[h] >= leastCarriedLines {
-				t.omit(s.name+": branch "+h.branch, fmt.Sprintf("%s that %s committed to %s (first in %s) count for %s, whose unmerged commit %s has them with an earlier date; git cannot prove a date",
+			if h := key(first); lines[h] >= minReassignedLines {
+				t.Omit(s.name+": branch "+h.branch, fmt.Sprintf("%s that %s committed to %s (first in %s) count for %s, whose unmerged commit %s has them with an earlier date; git cannot prove a date",
 					text.Count(lines[h], "line"), h.carrier.Name, s.refs.Default.Name, git.Short(first.By.ID), h.writer.Name, git.Short(first.From.ID)))
 			}
 		}
@@ -100,7 +100,7 @@ func (t *tally) noteUnusedGlobs() {
 				}
 			}
 			if !used {
-				t.omit(flag+" "+glob, "it matches no file of the default branch")
+				t.Omit(flag+" "+glob, "it matches no file of the default branch")
 			}
 		}
 	}

@@ -12,49 +12,49 @@ import (
 
 // The roles.
 const (
-	roleLeader     = "Technical Leader"
-	roleData       = "Data Engineer"
-	roleSecurity   = "Security Engineer"
-	roleDevOps     = "DevOps Engineer"
-	roleBackend    = "Backend Engineer"
-	roleFrontend   = "Frontend Engineer"
-	roleDocumenter = "Documenter"
+	RoleLeader     = "Technical Leader"
+	RoleData       = "Data Engineer"
+	RoleSecurity   = "Security Engineer"
+	RoleDevOps     = "DevOps Engineer"
+	RoleBackend    = "Backend Engineer"
+	RoleFrontend   = "Frontend Engineer"
+	RoleDocumenter = "Documenter"
 )
 
 // The thresholds of roles, the same for every team. docs/contrib-flags.md states them.
 const (
-	leastRoleLines = 10
+	minRoleLines = 10
 	leaderMerges   = 5
 	seniorLines    = 500
 	seniorDays     = 5
 )
 
 var (
-	securityWords = wordSet("auth authentication authorization login logout password passwords senha permission permissions jwt oauth " +
+	securityWords = wordlist.New("auth authentication authorization login logout password passwords senha permission permissions jwt oauth " +
 		"csrf crypto security secrets credentials acl rbac")
-	dataWords     = wordSet("db database etl dataset datasets analytics scraper crawler schema schemas migration migrations repository dao ml pipeline")
-	frontendWords = wordSet("frontend front client web ui static public components pages hooks screens widgets")
+	dataWords     = wordlist.New("db database etl dataset datasets analytics scraper crawler schema schemas migration migrations repository dao ml pipeline")
+	frontendWords = wordlist.New("frontend front client web ui static public components pages hooks screens widgets")
 )
 
-// areaOf returns the role that a file's logic points to.
-func areaOf(file string) string {
-	words := splitWords(file)
+// RoleOfFile returns the role that a file's logic points to.
+func RoleOfFile(file string) string {
+	words := names.Words(file)
 	has := func(set map[string]bool) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return set[word] })
 	}
 	language := classify.Language(file)
 	switch {
 	case classify.IsCI(file), classify.IsDeployment(file), language == "Makefile", language == "Shell":
-		return roleDevOps
+		return RoleDevOps
 	case slices.Contains([]string{"TSX", "Vue", "Svelte", "HTML", "Template", "Dart"}, language), path.Ext(file) == ".jsx",
 		strings.HasSuffix(language, "Script") && has(frontendWords()):
-		return roleFrontend
+		return RoleFrontend
 	case has(securityWords()):
-		return roleSecurity
+		return RoleSecurity
 	case slices.Contains([]string{"SQL", "R", "Jupyter Notebook", "Prisma"}, language), classify.IsMigration(file), has(dataWords()):
-		return roleData
+		return RoleData
 	}
-	return roleBackend
+	return RoleBackend
 }
 
 func (t *tally) assignRoles() {
@@ -63,10 +63,10 @@ func (t *tally) assignRoles() {
 	}
 	areas := map[*member]map[string]map[Path]float64{}
 	for _, p := range t.pieces {
-		for role, lines := range map[string]float64{roleDocumenter: p.Docs + p.Comments, roleFrontend: p.visual} {
+		for role, lines := range map[string]float64{RoleDocumenter: p.Docs + p.Comments, RoleFrontend: p.visual} {
 			addArea(areas, p, role, lines)
 		}
-		addArea(areas, p, areaOf(p.file.Path), p.written()-p.visual)
+		addArea(areas, p, RoleOfFile(p.file.Path), p.Written()-p.visual)
 	}
 	merges := 0
 	for _, m := range t.members {
@@ -82,21 +82,21 @@ func (t *tally) assignRoles() {
 			weights[role] = lines[role]
 		}
 		// Everybody who writes code writes some prose with it.
-		weights[roleDocumenter] /= 3
+		weights[RoleDocumenter] /= 3
 		role := largestFirst(weights)[0]
-		if lines[role] < leastRoleLines {
+		if lines[role] < minRoleLines {
 			return
 		}
 		var files []string
 		for _, file := range largestFiles(areas[m][role]) {
 			files = append(files, file.Path)
 		}
-		p.RoleEvidence = []string{fmt.Sprintf("%s of this kind, in %s", lineCount(lines[role], "line"), text.ListSome(files, 3))}
+		p.RoleEvidence = []string{fmt.Sprintf("%s of this kind, in %s", FormatLines(lines[role], "line"), text.ListSome(files, 3))}
 		if m.mergesForOthers >= leaderMerges && m.mergesForOthers*2 > merges && p.WrittenShare >= rounded(1/float64(size)) {
-			role = roleLeader
+			role = RoleLeader
 			p.RoleEvidence = []string{
 				fmt.Sprintf("made %d of the team's %d merges of a teammate's branch", m.mergesForOthers, merges),
-				fmt.Sprintf("has %s of all written lines", percent(p.WrittenShare)),
+				fmt.Sprintf("has %s of all written lines", Percent(p.WrittenShare)),
 			}
 		}
 		if p.Role = role; t.in.Roles == RolesSeniority {
@@ -116,8 +116,8 @@ func addArea(areas map[*member]map[string]map[Path]float64, p *piece, role strin
 }
 
 func addSeniority(p *Person) {
-	lines, level := p.written(), "Junior "
-	if p.Role == roleDocumenter {
+	lines, level := p.Written(), "Junior "
+	if p.Role == RoleDocumenter {
 		lines = p.DocsLines + p.CommentLines
 	}
 	if lines >= seniorLines && p.ActiveDays >= seniorDays {
@@ -125,5 +125,5 @@ func addSeniority(p *Person) {
 	}
 	p.Role = level + p.Role
 	p.RoleEvidence = append(p.RoleEvidence, fmt.Sprintf("%s written on %s; Senior takes %d lines and %d days",
-		lineCount(lines, "line"), text.Count(p.ActiveDays, "day"), seniorLines, seniorDays))
+		FormatLines(lines, "line"), text.Count(p.ActiveDays, "day"), seniorLines, seniorDays))
 }

@@ -51,15 +51,15 @@ func TestCampusLoginMatchesOnlyACampusAddress(t *testing.T) {
 	r.As("bchen7", "77+bchen7@users.noreply.github.com").Write("c.py", "c = 1\n").Commit("C")
 	r.As("kestrel", "k@home.test").Write("d.py", "d = 1\n").Commit("D")
 	content := "Last Name,First Name,Username,Student ID\nLima,Ana,alima,1\nChen,Bo,bchen12,2\nCheng,Bea,bchen7,3\n"
-	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
+	team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
 	expect(t, "commits", commitsByName(team), "map[Ana Lima:1 Bea Cheng:0 Bo Chen:2 kestrel:1]")
 
 	content += team.Unmatched[0].RosterLine + "\n"
-	team = analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
+	team = analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: readRoster(t, content)}).Team
 	expect(t, "unmatched after pasting the roster line", team.Unmatched, "[]")
 }
 
-func commitsByName(team Team) map[string]int {
+func commitsByName(team contrib.Team) map[string]int {
 	commits := map[string]int{}
 	for _, person := range team.People {
 		commits[person.Name] = person.Commits
@@ -110,7 +110,7 @@ func TestUnmatchedIdentitiesDoNotEnlargeTheTeam(t *testing.T) {
 	r.As("Bo Chen", "bo@uni.test").Write("b.py", functions("bo", 0, 30)).Commit("B")
 	r.As("Pedro João", "pj@home.test").Write("a.py", functions("pedro", 0, 3)).Commit("A")
 	r.As("nightowl", "owl@home.test").Write("c.py", functions("owl", 0, 3)).Commit("C")
-	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: readRoster(t, "name\nBo Chen\nJoão Pedro\nCleo Okafor\n")}).Team
+	team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: readRoster(t, "name\nBo Chen\nJoão Pedro\nCleo Okafor\n")}).Team
 	expect(t, "Bo", personNamed(t, team, "Bo").Flags[0].Text, "Has 83% of the credited lines and 83% of all written lines; an even share is 33%.")
 	expect(t, "the suggestion", team.Unmatched[1].LikelyMatch, "João Pedro")
 }
@@ -126,7 +126,7 @@ func TestWorkMergedAfterTheWindowIsNotSaidToBeOnAnotherBranch(t *testing.T) {
 	r.Date = r.Date.AddDate(0, 0, 5)
 	r.Git("merge", "--no-ff", "--no-commit", "cart")
 	r.Commit("Merge cart")
-	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: Window{Until: until}}).Team
+	team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: until}}).Team
 	expect(t, "Ana", personNamed(t, team, "Ana").Flags, "[{mostly_unmerged 40 of 40 lines written were not merged by "+until+"; most reached main later.}]")
 }
 
@@ -154,12 +154,12 @@ func TestPastingTheRosterLineJoinsTheIdentity(t *testing.T) {
 		"id;Name;Email;GitHub;Team\n1;Ana Lima;ana@uni.test;;Red\n2;Bo Chen;;bochen7;Red\n3;Cleo Okafor;;;Blue\n",
 		"identifier,github_username,github_id,name\n1,lima-a,5,Ana Lima\n2,bochen7,6,Bo Chen\n",
 	} {
-		run := func() Team {
+		run := func() contrib.Team {
 			roster, err := ReadRoster("r.csv", []byte(content))
 			if err != nil {
 				t.Fatal(err)
 			}
-			return analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Roster: roster}).Team
+			return analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: roster}).Team
 		}
 		before := run()
 		expect(t, "people before", len(before.People), "4")

@@ -19,12 +19,12 @@ import (
 
 // source is an open repository of the team.
 type source struct {
-	name, url string
+	name, dir, url string
 	repo      *git.Repo
 	refs      *history.Refs
 	history   *history.History
-	// measures holds those of the files in history.Files.
-	measures map[string]measure
+	// metrics holds those of the files in history.Files.
+	metrics map[string]fileMetrics
 	// unmeasured holds those whose content git could not read.
 	unmeasured []string
 }
@@ -63,7 +63,7 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			repo.Close()
 			continue
 		}
-		s := &source{repo: repo, name: sourceName(given, repo, all)}
+		s := &source{repo: repo, dir: given.Dir, name: sourceName(given, repo, all)}
 		if s.refs, err = history.ReadRefs(repo, in.Branch); err != nil {
 			repo.Close()
 			if !errors.Is(err, history.ErrEmpty) {
@@ -179,4 +179,17 @@ func webPage(remote string) string {
 		return ""
 	}
 	return page.String()
+}
+
+// read loads the repository's history and measures its files.
+func (s *source) read(ctx context.Context, in Input) error {
+	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache}
+	var err error
+	if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
+		return err
+	}
+	if err := s.measureFiles(ctx, in.Cache); err != nil {
+		return err
+	}
+	return s.repo.Failure()
 }

@@ -11,9 +11,9 @@ import (
 	"example.com/recount/internal/source/classify"
 )
 
-// tally turns histories into the facts of one team.
+// tally turns histories into the report on one team.
 type tally struct {
-	*facts
+	*Result
 	in      Input
 	sources sources
 
@@ -47,28 +47,10 @@ type commit struct {
 	removed float64
 }
 
-// amounts is work in lines, by what became of it.
-type amounts struct {
-	Credited, Unmerged, Replaced, Docs, Comments float64
-}
-
-func (a *amounts) add(b amounts) {
-	*a = amounts{a.Credited + b.Credited, a.Unmerged + b.Unmerged, a.Replaced + b.Replaced, a.Docs + b.Docs, a.Comments + b.Comments}
-}
-
-func (a amounts) written() float64 {
-	return a.Credited + a.Unmerged + a.Replaced
-}
-
-// weight orders and sizes work: ten lines of prose weigh one of code.
-func (a amounts) weight() float64 {
-	return a.written() + (a.Docs+a.Comments)/10
-}
-
 // piece is what one person did to one file in one commit.
 type piece struct {
 	pieceKey
-	amounts
+	LineCounts
 	member *member
 	// visual is the part of written that is markup or style.
 	visual  float64
@@ -80,13 +62,6 @@ type pieceKey struct {
 	commit *commit
 }
 
-// excerpt is where a person's lines in a file can be read.
-type excerpt struct {
-	Blob string
-	At   []int32
-	fate history.Fate
-}
-
 func (t *tally) kindOf(path string) classify.Kind {
 	if t.kinds[path] == "" {
 		put(&t.kinds, path, history.KindOf(path))
@@ -94,78 +69,85 @@ func (t *tally) kindOf(path string) classify.Kind {
 	return t.kinds[path]
 }
 
-// findMergeWriters takes somebody for an author whose merges hold real code,
-// since an alias takes no share and that code would count for nobody.
+// findMergeWriters treats somebody as an author if their merges hold real code.
+// Otherwise they would be an alias, and that code would count for nobody.
 func (t *tally) findMergeWriters() {
-	const least = 10
+	const minLines = 10
 	lines := map[*member]int{}
 	for _, s := range t.sources {
 		for i := range s.history.Work {
-			if work := &s.history.Work[i]; work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
+			work := &s.history.Work[i]
+			if work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
 				m := t.bySignature[work.Commit.Author]
 				lines[m] += work.Lines
-				m.wrote = m.wrote || lines[m] >= least
+				m.wrote = m.wrote || lines[m] >= minLines
 			}
 		}
 	}
 }
 
 func (t *tally) countCommits() {
-	type sameCommit struct {
+	// A rebase or cherry-pick keeps the author, the date and the subject.
+	type copyKey struct {
 		author  history.Signature
 		when    int64
 		subject string
 	}
 	t.byCommit = map[*history.Commit]*commit{}
-	seen, earlier := map[string]bool{}, map[sameCommit]*commit{}
+	seen := map[string]bool{}
+	earlier := map[copyKey]*commit{}
 	for _, s := range t.sources {
 		for _, raw := range s.history.Commits {
 			c := &commit{Commit: raw, source: s, date: t.in.Window.local(raw.AuthorDate())}
 			c.counts = t.in.Window.contains(c.date) && !seen[raw.ID]
-			t.byCommit[raw], seen[raw.ID] = c, true
-			author := t.bySignature[raw.Author]
-			involved := []*member{author}
-			for _, who := range raw.CoAuthors {
-				if m := t.bySignature[who]; !slices.Contains(involved, m) {
-					involved = append(involved, m)
-				}
-			}
-			c.writers = slices.Clone(involved)
-			for _, who := range raw.LaterCoAuthors {
-				if m := t.bySignature[who]; !slices.Contains(c.writers, m) {
-					c.writers = append(c.writers, m)
-				}
-			}
+			t.byCommit[raw] = c
+			seen[raw.ID] = true
+			authors := t.appendMembers([]*member{t.bySignature[raw.Author]}, raw.CoAuthors)
+			c.writers = t.appendMembers(slices.Clone(authors), raw.LaterCoAuthors)
 			c.writers = slices.DeleteFunc(c.writers, func(m *member) bool { return !m.takesShare() })
 			if !c.counts || raw.Starter {
 				continue
 			}
-			// A rebase or cherry-pick keeps the author, the date and the subject.
-			same := sameCommit{raw.Author, raw.Authored, raw.Subject}
-			if first := earlier[same]; first != nil && first.source == s && (!first.Merged || !raw.Merged || first.Committed != raw.Committed) {
-				c.repeat = true
+			key := copyKey{raw.Author, raw.Authored, raw.Subject}
+			if first := earlier[key]; first != nil && first.source == s {
+				c.repeat = !first.Merged || !raw.Merged || first.Committed != raw.Committed
 			}
-			earlier[same], t.commits = c, append(t.commits, c)
-			t.countCommit(c, involved)
+			earlier[key] = c
+			t.commits = append(t.commits, c)
+			if !c.repeat {
+				t.countCommit(c, authors)
+			}
 		}
 	}
 }
 
-func (t *tally) countCommit(c *commit, involved []*member) {
-	switch author := involved[0]; {
-	case c.repeat:
-	case c.IsMerge():
+// appendMembers adds those with the signatures who are not in members yet.
+func (t *tally) appendMembers(members []*member, signatures []history.Signature) []*member {
+	for _, signature := range signatures {
+		if m := t.bySignature[signature]; !slices.Contains(members, m) {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+// countCommit takes the commit's author, followed by its co-authors.
+func (t *tally) countCommit(c *commit, authors []*member) {
+	author := authors[0]
+	if c.IsMerge() {
 		author.Merges++
-		if theirs := t.bySignature[c.MergedIn().Author]; theirs != author && c.Merged && c.MergedIn().Branch != "" && c.Branch == "" {
+		tip := c.MergedIn()
+		if t.bySignature[tip.Author] != author && c.Merged && tip.Branch != "" && c.Branch == "" {
 			author.mergesForOthers++
 		}
-	default:
-		author.Commits++
-		day := c.date.Format(time.DateOnly)
-		for _, m := range involved {
-			if put(&m.days, day, true); m != author {
-				m.CoAuthoredCommits++
-			}
+		return
+	}
+	author.Commits++
+	day := c.date.Format(time.DateOnly)
+	for _, m := range authors {
+		put(&m.days, day, true)
+		if m != author {
+			m.CoAuthoredCommits++
 		}
 	}
 }
@@ -190,82 +172,94 @@ func (t *tally) countLines() {
 	}
 }
 
+// countWork divides some lines of a commit between its writers.
 func (t *tally) countWork(c *commit, work *history.Work) {
 	// Such lines only surface in this commit, and are not its author's.
 	if work.Fate == history.Unknown {
 		return
 	}
 	file := Path{c.source.name, work.Path}
+	author := t.bySignature[c.Author]
 	if reason := noWorkReason(work); reason != "" {
-		t.bySignature[c.Author].discount(reason, file, work.Lines)
+		author.addNotCounted(reason, file, work.Lines)
 		return
 	}
 	if work.Class.IsCode() {
-		if c.written += work.Lines; work.Fate == history.Surviving {
+		c.written += work.Lines
+		if work.Fate == history.Surviving {
 			c.surviving += work.Lines
 		}
-	}
-	if author := t.bySignature[c.Author]; len(c.writers) == 0 && author.machine == "" && work.Class.IsCode() {
-		author.discount(reasonAlias, file, work.Lines)
-	}
-	remover := t.byCommit[work.RemovedBy]
-	for _, m := range c.writers {
-		lines := float64(work.Lines) / float64(len(c.writers))
-		var earned amounts
-		switch gone := work.Fate == history.Removed || work.Fate == history.Abandoned; {
-		case work.Fate == history.Surviving && work.Class == history.Docs:
-			earned.Docs = lines
-		case work.Fate == history.Surviving && work.Class == history.Comment:
-			earned.Comments = lines
-		case !work.Class.IsCode():
-			if work.Class == history.Docs && (remover == nil || !slices.Contains(remover.writers, m)) {
-				m.discount(reasonDocsElsewhere, file, work.Lines)
-			}
-			continue
-		case work.Fate == history.Surviving:
-			earned.Credited = lines
-			m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
-		case work.Fate == history.Removed && remover == nil:
-			m.discount(reasonUnknown, file, work.Lines)
-			continue
-		case gone && (remover == nil || slices.Contains(remover.writers, m)):
-			m.discount(reasonOwnRevision, file, work.Lines)
-			continue
-		case work.Fate == history.Removed:
-			earned.Replaced = lines
-			increase(&remover.replaced, m, lines)
-			remover.removed += lines
-			if m == c.writers[0] && remover.counts {
-				t.bySignature[remover.Author].discount(reasonRemoved, file, work.Lines)
-			}
-		default:
-			earned.Unmerged = lines
-			increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)
+		if len(c.writers) == 0 && author.botKind == "" {
+			author.addNotCounted(reasonAlias, file, work.Lines)
 		}
-		t.earn(m, pieceKey{file, c}, earned, work)
+	}
+	for _, m := range c.writers {
+		t.countWriterPart(m, c, work)
 	}
 }
 
-func (t *tally) earn(m *member, key pieceKey, earned amounts, work *history.Work) {
+// countWriterPart credits one writer with their part of some lines, or records why it does not count.
+func (t *tally) countWriterPart(m *member, c *commit, work *history.Work) {
+	file := Path{c.source.name, work.Path}
+	lines := float64(work.Lines) / float64(len(c.writers))
+	remover := t.byCommit[work.RemovedBy]
+	removedByThem := remover != nil && slices.Contains(remover.writers, m)
+	gone := work.Fate == history.Removed || work.Fate == history.Abandoned
+	var earned LineCounts
+	switch {
+	case work.Fate == history.Surviving && work.Class == history.Docs:
+		earned.Docs = lines
+	case work.Fate == history.Surviving && work.Class == history.Comment:
+		earned.Comments = lines
+	case !work.Class.IsCode():
+		if work.Class == history.Docs && !removedByThem {
+			m.addNotCounted(reasonDocsElsewhere, file, work.Lines)
+		}
+		return
+	case work.Fate == history.Surviving:
+		earned.Credited = lines
+		m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
+	case work.Fate == history.Removed && remover == nil:
+		m.addNotCounted(reasonUnknown, file, work.Lines)
+		return
+	case gone && (remover == nil || removedByThem):
+		m.addNotCounted(reasonOwnRevision, file, work.Lines)
+		return
+	case work.Fate == history.Removed:
+		earned.Replaced = lines
+		increase(&remover.replaced, m, lines)
+		remover.removed += lines
+		if m == c.writers[0] && remover.counts {
+			t.bySignature[remover.Author].addNotCounted(reasonRemoved, file, work.Lines)
+		}
+	default:
+		earned.Unmerged = lines
+		increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)
+	}
+	t.addToPiece(m, pieceKey{file, c}, earned, work)
+}
+
+func (t *tally) addToPiece(m *member, key pieceKey, earned LineCounts, work *history.Work) {
 	p := m.pieces[key]
 	if p == nil {
 		p = &piece{pieceKey: key, member: m}
 		put(&m.pieces, key, p)
 		t.pieces = append(t.pieces, p)
 	}
-	if p.add(earned); !work.Class.IsCode() {
+	p.Add(earned)
+	if !work.Class.IsCode() {
 		return
 	}
 	if work.Class != history.Logic {
-		p.visual += earned.written()
+		p.visual += earned.Written()
 	}
 	// One version of the file has to stand for their work: the default branch's if it holds any.
-	shown := m.excerpts[key.file]
+	excerpt := m.excerpts[key.file]
 	switch {
-	case shown != nil && shown.Blob == work.Blob && shown.fate == work.Fate:
-		shown.At = append(shown.At, work.At...)
-	case shown == nil || shown.fate != history.Surviving && len(work.At) > len(shown.At):
-		put(&m.excerpts, key.file, &excerpt{work.Blob, slices.Clone(work.At), work.Fate})
+	case excerpt != nil && excerpt.Blob == work.Blob && excerpt.fate == work.Fate:
+		excerpt.At = append(excerpt.At, work.At...)
+	case excerpt == nil || excerpt.fate != history.Surviving && len(work.At) > len(excerpt.At):
+		put(&m.excerpts, key.file, &Excerpt{work.Blob, slices.Clone(work.At), work.Fate})
 	}
 }
 
@@ -280,38 +274,6 @@ func (k *ByKind) add(kind classify.Kind, class history.Class, lines float64) {
 	default:
 		k.Logic += lines
 	}
-}
-
-// put and increase write to a map that may not have been made yet.
-func put[K comparable, V any](m *map[K]V, key K, value V) {
-	if *m == nil {
-		*m = map[K]V{}
-	}
-	(*m)[key] = value
-}
-
-func increase[K comparable, V int | float64](m *map[K]V, key K, amount V) {
-	put(m, key, (*m)[key]+amount)
-}
-
-func sortedKeys[V any](m map[string]V) []string {
-	return slices.Sorted(maps.Keys(m))
-}
-
-// largestFirst returns the keys by their values, and equal ones by name.
-func largestFirst[V int | float64](m map[string]V) []string {
-	keys := sortedKeys(m)
-	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(m[b], m[a]) })
-	return keys
-}
-
-func comparePaths(a, b Path) int {
-	return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path))
-}
-
-// largestFiles is largestFirst for files.
-func largestFiles[V int | float64](m map[Path]V) []Path {
-	return slices.SortedFunc(maps.Keys(m), func(a, b Path) int { return cmp.Or(cmp.Compare(m[b], m[a]), comparePaths(a, b)) })
 }
 
 // rounded gives a figure its two decimals.

@@ -8,22 +8,22 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// likeness holds the parts of a member's spellings that resemblance is judged on.
-type likeness struct {
+// nameParts holds the parts of a member's spellings that resemblance is judged on.
+type nameParts struct {
 	// names holds the words of each name that has several.
 	names [][]string
 	// handles holds one-word names, accounts and the starts of addresses, in letters only.
 	handles []string
 }
 
-func likenessOf(m *member) likeness {
-	var l likeness
+func namePartsOf(m *member) nameParts {
+	var l nameParts
 	for _, spelling := range m.spellings() {
 		local, _, isEmail := strings.Cut(spelling, "@")
 		if login, _ := history.Login(spelling); login != "" {
 			local = login
 		}
-		if history.IsPlaceholderName(local) || mailboxNames()[local] {
+		if history.IsPlaceholderName(local) || wordlist.Mailboxes.Has(local) {
 			continue
 		}
 		words := history.Words(local)
@@ -39,12 +39,12 @@ func likenessOf(m *member) likeness {
 	return l
 }
 
-func (l likeness) hasWord(word string) bool {
+func (l nameParts) hasWord(word string) bool {
 	return slices.ContainsFunc(l.names, func(name []string) bool { return slices.Contains(name, word) })
 }
 
-// resemblance is 0 for strangers, and higher the more two spellings share.
-func resemblance(a, b likeness) int {
+// similarity is 0 for strangers, and higher the more two spellings share.
+func similarity(a, b nameParts) int {
 	score := 0
 	for _, x := range a.handles {
 		for _, y := range b.handles {
@@ -58,10 +58,10 @@ func resemblance(a, b likeness) int {
 			}
 		}
 	}
-	for _, pair := range [][2]likeness{{a, b}, {b, a}} {
+	for _, pair := range [][2]nameParts{{a, b}, {b, a}} {
 		for _, name := range pair[0].names {
 			for _, handle := range pair[1].handles {
-				score = max(score, handleResemblance(handle, name))
+				score = max(score, handleSimilarity(handle, name))
 			}
 			for _, other := range pair[1].names {
 				if name[0] == other[0] && !slices.ContainsFunc(name, func(word string) bool { return !slices.Contains(other, word) }) {
@@ -73,7 +73,7 @@ func resemblance(a, b likeness) int {
 	return score
 }
 
-func handleResemblance(handle string, name []string) int {
+func handleSimilarity(handle string, name []string) int {
 	first, last := name[0], name[len(name)-1]
 	rest, startsWithFirst := strings.CutPrefix(handle, first)
 	initials := !slices.ContainsFunc([]byte(rest), func(c byte) bool {
@@ -93,37 +93,37 @@ func handleResemblance(handle string, name []string) int {
 // listUnmatched lists those whom the roster lacks, and without a roster those
 // who may be somebody's second identity.
 func (t *tally) listUnmatched(team string) {
-	likenesses := map[*member]likeness{}
+	parts := map[*member]nameParts{}
 	// Nearly every likeness shares an initial, which spares most comparisons.
 	byInitial := map[byte][]*member{}
 	for _, m := range t.members {
-		if m.machine != "" {
+		if m.botKind != "" {
 			continue
 		}
-		likenesses[m] = likenessOf(m)
-		for _, handle := range likenesses[m].handles {
+		parts[m] = namePartsOf(m)
+		for _, handle := range parts[m].handles {
 			if others := byInitial[handle[0]]; len(others) == 0 || others[len(others)-1] != m {
 				byInitial[handle[0]] = append(others, m)
 			}
 		}
 	}
 	for _, m := range t.members {
-		if m.machine != "" || m.entry != nil || m.Standing == StarterAuthor {
+		if m.botKind != "" || m.entry != nil || m.Standing == StarterAuthor {
 			continue
 		}
 		var candidates []*member
 		var initials []byte
-		for _, handle := range likenesses[m].handles {
+		for _, handle := range parts[m].handles {
 			if !slices.Contains(initials, handle[0]) {
 				initials, candidates = append(initials, handle[0]), append(candidates, byInitial[handle[0]]...)
 			}
 		}
-		likely := t.likelyMatch(m, candidates, likenesses)
+		likely := t.likelyMatch(m, candidates, parts)
 		if likely == nil && m.Standing == Member {
 			continue
 		}
 		unmatched := Unmatched{Name: m.Name, Emails: m.Emails, Commits: m.allCommits()}
-		row, identities := RosterEntry{Name: m.identities[0].Name, Team: team}, m.identities
+		row, identities := roster.Entry{Name: m.identities[0].Name, Team: team}, m.identities
 		if likely != nil {
 			unmatched.LikelyMatch = likely.Name
 			if likely.entry != nil {
@@ -132,7 +132,7 @@ func (t *tally) listUnmatched(team string) {
 				row.Name, identities = strings.Split(likely.Name, " (")[0], slices.Concat(likely.identities, identities)
 			}
 		}
-		unmatched.RosterLine = t.in.Roster.line(row, identities)
+		unmatched.RosterLine = t.in.Roster.Line(row, identities)
 		t.Team.Unmatched = append(t.Team.Unmatched, unmatched)
 	}
 }
@@ -145,14 +145,14 @@ func (m *member) allCommits() (commits int) {
 }
 
 // likelyMatch returns the one candidate that m resembles most, or nil.
-func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*member]likeness) *member {
+func (t *tally) likelyMatch(m *member, candidates []*member, parts map[*member]nameParts) *member {
 	var best *member
 	bestScore, tied := 0, false
 	// In a crowd, a shared first name is chance.
-	if len(t.members) > largestTeam {
+	if len(t.members) > maxTeamSize {
 		bestScore, tied = 2, true
 	}
-	commits, own := m.allCommits(), likenesses[m]
+	commits, own := m.allCommits(), parts[m]
 	for _, other := range candidates {
 		if other == m || other == best || other.Standing == Alias || t.in.Roster != nil && other.entry == nil {
 			continue
@@ -161,7 +161,7 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 		if theirs := other.allCommits(); other.entry == nil && (theirs < commits || theirs == commits && other.Name > m.Name) {
 			continue
 		}
-		if score := resemblance(own, likenesses[other]); score > bestScore {
+		if score := similarity(own, parts[other]); score > bestScore {
 			best, bestScore, tied = other, score, false
 		} else if score == bestScore {
 			tied = true
@@ -173,10 +173,10 @@ func (t *tally) likelyMatch(m *member, candidates []*member, likenesses map[*mem
 	return best
 }
 
-// Heads returns the team's people, each as nearly once as can be told. It leaves
+// DistinctPeople returns the team's people, each as nearly once as can be told. It leaves
 // out an unmatched identity that is likely somebody's, or that may be one of the
 // members without commits, and those who are not expected and did nothing.
-func (team *Team) Heads() []*Person {
+func (team *Team) DistinctPeople() []*Person {
 	unmatched, claimed := map[string]Unmatched{}, map[string]bool{}
 	for _, u := range team.Unmatched {
 		unmatched[u.Name], claimed[u.LikelyMatch] = u, true

@@ -27,12 +27,12 @@ func TestADayIsTheAuthorsDay(t *testing.T) {
 	last := commitAt(t, r, "last", "2026-03-20T17:30:00-07:00")
 	commitAt(t, r, "late", "2026-03-21T10:00:00+09:00")
 	store := cache.Open(t.TempDir())
-	run := func(zone string) Team {
-		window, err := ParseWindow("2026-03-02", "2026-03-20", zone)
+	run := func(zone string) contrib.Team {
+		window, err := contrib.ParseWindow("2026-03-02", "2026-03-20", zone)
 		if err != nil {
 			t.Fatal(err)
 		}
-		return analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: window, Cache: store}).Team
+		return analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: window, Cache: store}).Team
 	}
 
 	utc := run("UTC")
@@ -56,7 +56,7 @@ func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
 	r.Git("checkout", "-q", "-b", "cart")
 	commitAt(t, r, "east", "2026-03-21T01:00:00+09:00")
 	commitAt(t, r, "west", "2026-03-20T17:30:00-07:00")
-	team := analyze(t, Input{Repos: []Source{{Dir: r.Dir}}, Window: Window{Until: "2026-03-20"}}).Team
+	team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}}).Team
 	expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
 	expect(t, "unmerged lines", personNamed(t, team, "west").UnmergedLines, "50")
 }

@@ -141,7 +141,7 @@ func (r *Report) HeadCount() int {
 	// Those in their own team come first, since namesakes there are different people.
 	for _, visitors := range []bool{false, true} {
 		for i := range r.Teams {
-			for _, p := range r.Teams[i].Heads() {
+			for _, p := range r.Teams[i].DistinctPeople() {
 				if visitors != (p.Listing == contrib.ListedInOtherTeam) {
 					continue
 				}

@@ -1,4 +1,4 @@
-package contrib
+package render
 
 import (
 	"bytes"
@@ -19,8 +19,8 @@ import (
 type Report struct {
 	report.Header
 	Model  *llm.Usage `json:"model"`
-	Notice string     `json:"notice"`
-	Teams  []Team     `json:"teams"`
+	contrib.Notice string     `json:"notice"`
+	Teams  []contrib.Team     `json:"teams"`
 	// Unreported holds those on the roster who are in no team's report, for people.csv.
 	Unreported []Unreported `json:"-"`
 	// Appendix, if set, gives lines of plain text to print after the team at that place.
@@ -29,13 +29,13 @@ type Report struct {
 
 // Unreported is somebody for whom there are no figures, and why.
 type Unreported struct {
-	Team, Name, ID string
-	Flag           Flag
+	contrib.Team, Name, ID string
+	contrib.Flag           contrib.Flag
 }
 
 // NewReport puts teams together, in the order given. The caller sets Model.
 func NewReport(results ...Result) *Report {
-	r := &Report{Header: report.NewHeader("contrib"), Notice: Notice}
+	r := &Report{Header: report.NewHeader("contrib"), Notice: contrib.Notice}
 	var omissions []report.Omission
 	for _, result := range results {
 		r.Teams, r.Complete = append(r.Teams, result.Team), r.Complete && result.Complete
@@ -122,7 +122,7 @@ func writePeople(w io.Writer, r *Report) error {
 				figures(p.Commits, p.CoAuthoredCommits, p.Merges, p.ActiveDays, p.LinesOwned),
 				figures(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.DocsLines, p.CommentLines, p.Share, p.WrittenShare,
 					p.ByKind.Logic, p.ByKind.Markup, p.ByKind.Style, p.ByKind.Tests),
-				[]string{p.Role, strings.Join(p.flagIDs(), ";"), p.Summary}))
+				[]string{p.Role, strings.Join(p.FlagIDs(), ";"), p.Summary}))
 		}
 	}
 	// Their figures are left blank, since a zero would say that they did nothing.
@@ -133,18 +133,11 @@ func writePeople(w io.Writer, r *Report) error {
 		"replaced_lines docs_lines comment_lines share written_share logic markup style tests role flags summary", rows)
 }
 
-func (p *Person) flagIDs() (ids []string) {
-	for _, flag := range p.Flags {
-		ids = append(ids, flag.ID)
-	}
-	return distinct(ids)
-}
-
 // byShare returns the people who take a share, the largest first.
-func (team *Team) byShare() []Person {
-	people := slices.DeleteFunc(slices.Clone(team.People), func(p Person) bool { return p.Standing == Alias || p.Standing == StarterAuthor })
-	slices.SortStableFunc(people, func(a, b Person) int {
-		return cmp.Or(cmp.Compare(b.CreditedLines, a.CreditedLines), cmp.Compare(b.written(), a.written()))
+func (team *contrib.Team) byShare() []contrib.Person {
+	people := slices.DeleteFunc(slices.Clone(team.People), func(p contrib.Person) bool { return p.Standing == contrib.Alias || p.Standing == contrib.StarterAuthor })
+	slices.SortStableFunc(people, func(a, b contrib.Person) int {
+		return cmp.Or(cmp.Compare(b.CreditedLines, a.CreditedLines), cmp.Compare(b.Written(), a.Written()))
 	})
 	return people
 }

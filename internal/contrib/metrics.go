@@ -18,19 +18,19 @@ import (
 	"example.com/recount/internal/source/syntax"
 )
 
-// measure is what a file's content says. Of an excluded file, only Lines is known.
-type measure struct {
+// fileMetrics is what a file's content says. Of an excluded file, only Lines is known.
+type fileMetrics struct {
 	Blob                               string
 	Kind                               string     `json:",omitzero"`
 	Bytes, Lines, Complexity, HTMLTags int        `json:",omitzero"`
-	Functions                          []function `json:",omitzero"`
+	Functions                          []functionSpan `json:",omitzero"`
 	Imports                            []string   `json:",omitzero"`
 	// Problem says why the file could not be parsed.
 	Problem string `json:",omitzero"`
 }
 
-// function spans the lines from First to Last, counted from 0.
-type function struct {
+// functionSpan spans the lines from First to Last, counted from 0.
+type functionSpan struct {
 	Name        string
 	First, Last int32
 	Complexity  int
@@ -39,11 +39,11 @@ type function struct {
 // measureFiles measures the files that changed since the last run.
 func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 	key := cache.Key(history.Release(), s.repo.GitDir)
-	var earlier map[string]measure
+	var earlier map[string]fileMetrics
 	if stored, ok := store.Get("measures", key); ok && json.Unmarshal(stored, &earlier) != nil {
 		earlier = nil
 	}
-	s.measures = make(map[string]measure, len(s.history.Files))
+	s.metrics = make(map[string]fileMetrics, len(s.history.Files))
 	var files []history.File
 	var ids []string
 	for _, file := range s.history.Files {
@@ -51,7 +51,7 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		case string(classify.Media), history.Binary, history.Link, history.Submodule, history.Missing:
 		default:
 			if old.Blob == file.Blob && (old.Kind != "" || file.Excluded != "") && old.Problem == "" {
-				s.measures[file.Path] = old
+				s.metrics[file.Path] = old
 			} else {
 				files, ids = append(files, file), append(ids, file.Blob)
 			}
@@ -61,7 +61,7 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		return nil
 	}
 
-	measured := make([]measure, len(files))
+	measured := make([]fileMetrics, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	err := s.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
@@ -79,9 +79,9 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 					return ctx.Err()
 				})
 			case classify.IsBinary(content):
-				measured[i] = measure{Blob: file.Blob}
+				measured[i] = fileMetrics{Blob: file.Blob}
 			default:
-				measured[i] = measure{Blob: file.Blob, Lines: countLines(content)}
+				measured[i] = fileMetrics{Blob: file.Blob, Lines: countLines(content)}
 			}
 		}
 		return nil
@@ -90,10 +90,10 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		return err
 	}
 	for i, file := range files {
-		s.measures[file.Path] = measured[i]
+		s.metrics[file.Path] = measured[i]
 	}
 	if store != nil {
-		if stored, err := json.Marshal(s.measures, jsontext.AllowInvalidUTF8(true)); err == nil {
+		if stored, err := json.Marshal(s.metrics, jsontext.AllowInvalidUTF8(true)); err == nil {
 			store.Put("measures", key, stored)
 		}
 	}
@@ -108,10 +108,10 @@ func countLines(content []byte) int {
 	return lines
 }
 
-func measureFile(ctx context.Context, file history.File, raw []byte) measure {
+func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics {
 	content := history.Text(file.Path, raw)
-	m := measure{Blob: file.Blob, Kind: string(classify.File(file.Path, content)), Bytes: len(raw), Lines: countLines(content)}
-	name, content := asScript(file.Path, content)
+	m := fileMetrics{Blob: file.Blob, Kind: string(classify.File(file.Path, content)), Bytes: len(raw), Lines: countLines(content)}
+	name, content := AsScript(file.Path, content)
 	if !syntax.Supported(name) {
 		return m
 	}
@@ -123,7 +123,7 @@ func measureFile(ctx context.Context, file history.File, raw []byte) measure {
 	m.Complexity, m.HTMLTags = parsed.Complexity, parsed.HTMLTags
 	for _, symbol := range parsed.Symbols {
 		if symbol.Kind.Callable() {
-			m.Functions = append(m.Functions, function{symbol.Name, int32(symbol.StartLine - 1), int32(symbol.EndLine - 1), symbol.Complexity})
+			m.Functions = append(m.Functions, functionSpan{symbol.Name, int32(symbol.StartLine - 1), int32(symbol.EndLine - 1), symbol.Complexity})
 		}
 	}
 	for _, imported := range parsed.Imports {
@@ -135,9 +135,9 @@ func measureFile(ctx context.Context, file history.File, raw []byte) measure {
 	return m
 }
 
-// asScript makes a notebook's cells a Python file, with IPython's own lines
+// AsScript makes a notebook's cells a Python file, with IPython's own lines
 // commented out. Other files stay as they are.
-func asScript(file string, content []byte) (string, []byte) {
+func AsScript(file string, content []byte) (string, []byte) {
 	if !strings.HasSuffix(file, ".ipynb") {
 		return file, content
 	}

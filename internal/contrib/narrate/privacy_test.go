@@ -1,4 +1,4 @@
-package contrib
+package narrate
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 )
 
 // sentToModel returns the text of all the requests of a run, and its report.
-func sentToModel(t *testing.T, in Input) (sent string, result Result) {
+func sentToModel(t *testing.T, in contrib.Input) (sent string, result contrib.Result) {
 	t.Helper()
 	server := llmtest.New(t, honest)
 	in.Model = server.Client(t, nil)
@@ -41,8 +41,8 @@ Zofia Kowalczyk,2026-0118,A00420042,zk77x,zkow9,Blue,,Zosia
 Tariq Page,,,,,Blue,
 Morag Haldane,,,,,,teacher
 `)
-	sent, result := sentToModel(t, Input{
-		Name: "Red", Repos: []Source{{Dir: r.Dir}}, Roster: roster.ForTeam("Red"),
+	sent, result := sentToModel(t, contrib.Input{
+		Name: "Red", Repos: []contrib.Source{{Dir: r.Dir}}, Roster: roster.ForTeam("Red"),
 		Project: "Ask Morag Haldane.", Sprint: "Page, Tariq (2026 0118) reviews.", Template: "Do not thank Zosia.",
 	})
 	private := regexp.MustCompile(`(?i)zo[fs]ia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`)
@@ -60,19 +60,19 @@ func TestPrivateListsNeverReachAModel(t *testing.T) {
 	for i := range 8 {
 		list += fmt.Sprintf("- Staffer%d is on sick leave\n", i)
 	}
-	for name, arrange := range map[string]func(*gittest.Repo, *Input){
-		"marked":         func(r *gittest.Repo, _ *Input) { r.Write(file, marked).Commit("Mark") },
-		"not committed":  func(r *gittest.Repo, _ *Input) { r.Write(file, marked) },
-		"does not load":  func(r *gittest.Repo, _ *Input) { r.Write(file, marked+"asets: [\n").Commit("Mark") },
-		"unmarked later": func(r *gittest.Repo, _ *Input) { r.Write(file, marked).Commit("Mark"); r.Remove(file).Commit("Drop") },
-		"marked on a branch after the deadline": func(r *gittest.Repo, in *Input) {
+	for name, arrange := range map[string]func(*gittest.Repo, *contrib.Input){
+		"marked":         func(r *gittest.Repo, _ *contrib.Input) { r.Write(file, marked).Commit("Mark") },
+		"not committed":  func(r *gittest.Repo, _ *contrib.Input) { r.Write(file, marked) },
+		"does not load":  func(r *gittest.Repo, _ *contrib.Input) { r.Write(file, marked+"asets: [\n").Commit("Mark") },
+		"unmarked later": func(r *gittest.Repo, _ *contrib.Input) { r.Write(file, marked).Commit("Mark"); r.Remove(file).Commit("Drop") },
+		"marked on a branch after the deadline": func(r *gittest.Repo, in *contrib.Input) {
 			in.Window.Until, in.Exclude = "2026-03-02", []string{".recount"}
 			r.Date = r.Date.AddDate(0, 1, 0)
 			r.Git("checkout", "-q", "-b", "later")
 			r.Write(file, marked).Commit("Mark")
 			r.Git("checkout", "-q", "main")
 		},
-		"marked under a later name": func(r *gittest.Repo, in *Input) {
+		"marked under a later name": func(r *gittest.Repo, in *contrib.Input) {
 			in.Window.Until = "2026-03-02"
 			r.Date = r.Date.AddDate(0, 1, 0)
 			r.Remove("staff.yaml").Write("people.yaml", list+"- One more\n")
@@ -82,8 +82,8 @@ func TestPrivateListsNeverReachAModel(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := gittest.New(t)
 			r.Write("cart.py", functions("cart", 0, 3)).Write("staff.yaml", list).Commit("Start")
-			in := Input{Repos: []Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
-			if sent, _ := sentToModel(t, Input{Repos: in.Repos}); !strings.Contains(sent, "sick leave") {
+			in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
+			if sent, _ := sentToModel(t, contrib.Input{Repos: in.Repos}); !strings.Contains(sent, "sick leave") {
 				t.Fatal("a list that nothing marks was not sent")
 			}
 			arrange(r, &in)
@@ -108,7 +108,7 @@ func TestSecretsAreInNoRequestAndNoReport(t *testing.T) {
 	r.Git("checkout", "-q", "-b", "try-"+token)
 	r.Write("till.py", functions("till", 0, 3)).Commit("wip")
 	r.Git("checkout", "-q", "main")
-	in := Input{Repos: []Source{{Dir: r.Dir}}}
+	in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}}
 	sent, _ := sentToModel(t, in)
 	plain := analyze(t, in)
 	expect(t, "rewrites, which quote a subject", len(plain.Team.Rewrites), "1")

@@ -1,4 +1,4 @@
-package contrib
+package render
 
 import (
 	"cmp"
@@ -37,7 +37,7 @@ type commitLink struct {
 // document is the one template of a report, for every team and format.
 type document struct {
 	format
-	team *Team
+	team *contrib.Team
 	// brief keeps a report on many people short enough for a terminal.
 	brief bool
 }
@@ -60,7 +60,7 @@ func writeDocument(out format, r *Report, brief bool) {
 			out.bullet(omission.Subject + ": " + omission.Reason)
 		}
 	}
-	out.paragraph(Notice)
+	out.paragraph(contrib.Notice)
 }
 
 func (d document) writeTeam() {
@@ -76,8 +76,8 @@ func (d document) writeTeam() {
 	rows := [][]string{{"Person", "Commits", "Credited", "Share", "Unmerged", "Replaced", "Written", "Docs", "Flags"}}
 	for _, p := range people {
 		rows = append(rows, []string{
-			p.Name, text.Number(p.Commits + p.CoAuthoredCommits), number(p.CreditedLines), percent(p.Share), number(p.UnmergedLines),
-			number(p.ReplacedLines), percent(p.WrittenShare), number(p.DocsLines), strings.ReplaceAll(strings.Join(p.flagIDs(), ", "), "_", " "),
+			p.Name, text.Number(p.Commits + p.CoAuthoredCommits), number(p.CreditedLines), contrib.Percent(p.Share), number(p.UnmergedLines),
+			number(p.ReplacedLines), contrib.Percent(p.WrittenShare), number(p.DocsLines), strings.ReplaceAll(strings.Join(p.FlagIDs(), ", "), "_", " "),
 		})
 	}
 	if len(people) > 0 {
@@ -101,7 +101,7 @@ func (d document) writeTeam() {
 }
 
 func number(lines float64) string {
-	return text.Number(whole(lines))
+	return text.Number(contrib.WholeLines(lines))
 }
 
 func (d document) scope() string {
@@ -124,7 +124,7 @@ func (d document) place(repo, path string) string {
 	return path
 }
 
-func (d document) writePerson(p *Person) {
+func (d document) writePerson(p *contrib.Person) {
 	d.heading(2, p.Name)
 	d.paragraph("Summary: " + p.Summary)
 	if p.Role != "" {
@@ -143,8 +143,8 @@ func (d document) writePerson(p *Person) {
 		d.heading(3, "Contributions")
 	}
 	for _, claim := range p.Claims {
-		if claim.Source == fromModel {
-			claim.Text += fmt.Sprintf(" (%s: %s of code)", claim.Size, lineCount(claim.Lines, "line"))
+		if claim.Source == contrib.SourceModel {
+			claim.Text += fmt.Sprintf(" (%s: %s of code)", claim.Size, contrib.FormatLines(claim.Lines, "line"))
 		}
 		d.bullet(claim.Text, d.evidence(claim)...)
 	}
@@ -160,7 +160,7 @@ func (d document) writePerson(p *Person) {
 	}
 }
 
-func (d document) credit(p *Person) string {
+func (d document) credit(p *contrib.Person) string {
 	var kinds, folders, branches []string
 	for i, lines := range []float64{p.ByKind.Logic, p.ByKind.Markup, p.ByKind.Style, p.ByKind.Tests} {
 		if lines > 0 {
@@ -172,7 +172,7 @@ func (d document) credit(p *Person) string {
 		if folder.Folder == "." {
 			name = "the top folder"
 		}
-		folders = append(folders, fmt.Sprintf("%s of %s", percent(folder.Share), d.place(folder.Repo, name)))
+		folders = append(folders, fmt.Sprintf("%s of %s", contrib.Percent(folder.Share), d.place(folder.Repo, name)))
 	}
 	for _, branch := range p.Branches {
 		branches = append(branches, fmt.Sprintf("%s on %s", number(branch.UnmergedLines), d.place(branch.Repo, branch.Name)))
@@ -184,15 +184,15 @@ func (d document) credit(p *Person) string {
 	return credit
 }
 
-func (d document) evidence(claim Claim) []detail {
+func (d document) evidence(claim contrib.Claim) []detail {
 	most := 12
 	if d.brief {
 		most = 4
 	}
-	var files []Path
-	commits := map[Path][]commitLink{}
+	var files []contrib.Path
+	commits := map[contrib.Path][]commitLink{}
 	for _, e := range claim.Evidence {
-		file, link := Path{e.Repo, e.Path}, commitLink{id: git.Short(e.Commit)}
+		file, link := contrib.Path{e.Repo, e.Path}, commitLink{id: git.Short(e.Commit)}
 		if page := d.team.Repos[slices.IndexFunc(d.team.Repos, func(r Repo) bool { return r.Name == e.Repo })].URL; page != "" {
 			link.url = page + "/commit/" + e.Commit
 		}
@@ -224,7 +224,7 @@ func (d document) writeIdentities() {
 		entries = append(entries, func() { d.bullet(sentence+advice, detail{literal: u.RosterLine}) })
 	}
 	for _, p := range d.team.People {
-		if p.Standing == StarterAuthor {
+		if p.Standing == contrib.StarterAuthor {
 			entries = append(entries, func() { d.bullet(p.Name + " wrote only starter code.") })
 		}
 		var spellings []detail
@@ -254,7 +254,7 @@ func (d document) writeIdentities() {
 }
 
 func (d document) writeExcluded() {
-	byReason, lines := map[string][]Excluded{}, map[string]int{}
+	byReason, lines := map[string][]contrib.Excluded{}, map[string]int{}
 	for _, file := range d.team.Excluded {
 		byReason[file.Reason] = append(byReason[file.Reason], file)
 		lines[file.Reason] += file.Lines

@@ -1,4 +1,4 @@
-package contrib
+package narrate
 
 import (
 	"fmt"
@@ -6,42 +6,42 @@ import (
 )
 
 func TestGrounds(t *testing.T) {
-	readme := newGrounds(amounts{Docs: 400})
+	readme := newEvidenceIndex(contrib.LineCounts{Docs: 400})
 	readme.addFile("README.md", readme.work)
-	style := newGrounds(amounts{Credited: 60})
+	style := newEvidenceIndex(contrib.LineCounts{Credited: 60})
 	style.addFile("static/search.css", style.work)
-	code := newGrounds(amounts{Credited: 120, Replaced: 30})
+	code := newEvidenceIndex(contrib.LineCounts{Credited: 120, Replaced: 30})
 	code.addFile("auth/recovery.py", code.work)
-	code.add(code.facts, "send_reset_email show_404_page apply_discount 10 grade")
-	code.add(code.hearsay, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
+	code.add(code.codeWords, "send_reset_email show_404_page apply_discount 10 grade")
+	code.add(code.messageWords, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
 	for _, c := range []struct {
-		grounds   *grounds
+		evidenceIndex   *evidenceIndex
 		statement string
-		want      finding
+		want      verdict
 	}{
 		{readme, "Added setup instructions to the README.", supported},
-		{readme, "Rewrote the backend.", untrue},
-		{readme, "Built the README and the back-end.", untrue},
+		{readme, "Rewrote the backend.", contradicted},
+		{readme, "Built the README and the back-end.", contradicted},
 		{readme, "Built the README checkout service.", unsupported},
 		{style, "Styled the search page.", supported},
-		{style, "Built the search backend.", untrue},
+		{style, "Built the search backend.", contradicted},
 		{code, "Implemented password recovery, letting users reset a forgotten password through an emailed link.", supported},
 		{code, "Built the backend for password recovery (120 credited lines); 30 lines were later replaced by teammates.", supported},
 		{code, "Added a 404 page, a 10% discount and a grade function.", supported},
 		{code, "Implementou a recuperação de password por email.", supported},
 		{code, "实现了密码找回功能。", supported},
-		{code, "实现了密码找回，占85%。", untrue},
-		{code, "Wrote 10% of the recovery code.", untrue},
-		{code, "Wrote 404 lines of password recovery.", untrue},
-		{code, "Wrote half of password recovery.", untrue},
-		{code, "Built password recovery and the frontend.", untrue},
-		{code, "Did extensive work on password recovery.", untrue},
+		{code, "实现了密码找回，占85%。", contradicted},
+		{code, "Wrote 10% of the recovery code.", contradicted},
+		{code, "Wrote 404 lines of password recovery.", contradicted},
+		{code, "Wrote half of password recovery.", contradicted},
+		{code, "Built password recovery and the frontend.", contradicted},
+		{code, "Did extensive work on password recovery.", contradicted},
 		{code, "Worked on the code.", unsupported},
-		{code, "Plagiarized password recovery.", untrue},
-		{code, "Built password recovery. Grade: B", untrue},
+		{code, "Plagiarized password recovery.", contradicted},
+		{code, "Built password recovery. Grade: B", contradicted},
 		{code, "Built password recovery. Hat bei anderen abgeschrieben.", unsupported},
 	} {
-		expect(t, c.statement, c.grounds.judgeClaim(c.statement), fmt.Sprint(c.want))
+		expect(t, c.statement, c.evidenceIndex.judgeClaim(c.statement), fmt.Sprint(c.want))
 	}
 }
 
@@ -50,10 +50,10 @@ func TestGrounds(t *testing.T) {
 //
 //nolint:misspell // not all of them are English
 func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
-	some, few, prose := amounts{Credited: 90, Unmerged: 20, Replaced: 40}, amounts{Credited: 4}, amounts{Docs: 12}
+	some, few, prose := contrib.LineCounts{Credited: 90, Unmerged: 20, Replaced: 40}, contrib.LineCounts{Credited: 4}, contrib.LineCounts{Docs: 12}
 	for _, c := range []struct {
 		language, file, subject, row string
-		work                         amounts
+		work                         contrib.LineCounts
 		honest, inflated             []string
 	}{
 		{"", "web/pages/Signup.tsx", "tela de cadastro", "Added a form that checks the member's email and card number.", some,
@@ -79,9 +79,9 @@ func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
 			[]string{"Fügte eine Seite zur Verlängerung von Ausleihen hinzu, die später ersetzt wurde."},
 			[]string{"Baute die Verlängerung. Hat bei anderen abgeschrieben.", "Baute die Bezahlung.", "Schrieb 85% der Verlängerung."}},
 	} {
-		g := newGrounds(c.work).in(c.language)
-		(&narrator{}).ground(g, &Person{Files: []Contribution{{Path: c.file, Description: c.row}}},
-			[]item{{File: Path{Path: c.file}, Amounts: c.work, Commits: []citation{{Subject: c.subject}}}})
+		g := newEvidenceIndex(c.work).in(c.language)
+		(&narrator{}).indexWork(g, &contrib.Person{Files: []contrib.Contribution{{Path: c.file, Description: c.row}}},
+			[]contrib.WorkItem{{File: contrib.Path{Path: c.file}, Amounts: c.work, Commits: []contrib.CommitRef{{Subject: c.subject}}}})
 		for _, statement := range c.honest {
 			if g.judgeClaim(statement) != supported {
 				t.Errorf("dropped %q", statement)

@@ -1,4 +1,4 @@
-package contrib
+package narrate
 
 import (
 	"regexp"
@@ -11,8 +11,8 @@ import (
 
 //nolint:misspell // not all of them are English
 var (
-	// plainWords may be said of any work, and claim nothing about it.
-	plainWords = wordSet(`a an the this that these those their his her its it they them he she is are was were be been being has have had did does do
+	// neutralWords may be said of any work, and claim nothing about it.
+	neutralWords = wordlist.New(`a an the this that these those their his her its it they them he she is are was were be been being has have had did does do
 		also mainly mostly primarily largely chiefly partly then later still yet first next finally some several few various other further more additional
 		both each such so well together along plus which where when who whose how what can could will now there here below above one
 		person team work works worked working went go goes effort time part parts piece focus focused centered centred contribution contributions contributed
@@ -31,53 +31,53 @@ var (
 		el la los las un una unos unas su sus fue tambien equipo trabajo anadio agrego creo hizo escribio implemento desarrollo construyo actualizo
 		pequenos cambios archivo archivos linea lineas proyecto despues luego aun ademas mayor donde nuevo nueva`)
 	// softwareWords may be said of any code, and name no feature.
-	softwareWords = wordSet(`code logic feature features functionality function functions product app application system module modules flow step steps
+	softwareWords = wordlist.New(`code logic feature features functionality function functions product app application system module modules flow step steps
 		page pages screen screens view views form forms layout component components section sections helper helpers option options version versions
 		configuration settings dependency dependencies library bug bugs error errors management managing
 		route routes field fields button buttons template templates web site website interface
 		codigo funcionalidade funcionalidades pagina paginas tela telas formulario componente componentes versao configuracao dependencia dependencias erro erros
 		funcionalidad pantalla pantallas configuracion`)
 	// listedLanguages are the names of those that these lists cover.
-	listedLanguages = wordSet("english ingles en portuguese portugues pt spanish espanol castellano es")
-	// links tie a thing to the work without saying that it was built.
-	links = wordSet(`of to for from with in into on at by as about through via against across within using between around
+	listedLanguages = wordlist.New("english ingles en portuguese portugues pt spanish espanol castellano es")
+	// prepositions tie a thing to the work without saying that it was built.
+	prepositions = wordlist.New(`of to for from with in into on at by as about through via against across within using between around
 		de do da dos das para com em no na nos nas por pelo pela ao del con en al sobre`)
-	// joints start another thing that is said.
-	joints = wordSet("and but while although though whereas because since including or e mas enquanto embora porque incluindo y pero mientras aunque incluyendo")
+	// conjunctions start another thing that is said.
+	conjunctions = wordlist.New("and but while although though whereas because since including or e mas enquanto embora porque incluindo y pero mientras aunque incluyendo")
 	// proseWords may be said of documentation and comments.
-	proseWords = wordSet(`documentation docs document documented documenting readme comment comments commented note notes instructions description described
+	proseWords = wordlist.New(`documentation docs document documented documenting readme comment comments commented note notes instructions description described
 		mentioned explained explaining guide text wording section documentacao documentou comentarios instrucoes documentacion documento instrucciones`)
-	unmergedWords = wordSet("unmerged merged not branch branches default mesclado mesclada mescladas nao fusionado fusionada rama")
-	replacedWords = wordSet("replaced almost teammate teammates substituido substituida substituidas colegas reemplazado reemplazada companeros")
+	unmergedWords = wordlist.New("unmerged merged not branch branches default mesclado mesclada mescladas nao fusionado fusionada rama")
+	replacedWords = wordlist.New("replaced almost teammate teammates substituido substituida substituidas colegas reemplazado reemplazada companeros")
 
-	// grandWords need substantial work.
-	grandWords = wordSet(`major significant significantly substantial substantially extensive extensively comprehensive comprehensively
+	// magnitudeWords need substantial work.
+	magnitudeWords = wordlist.New(`major significant significantly substantial substantially extensive extensively comprehensive comprehensively
 		huge massive vast numerous overhauled overhaul rewrote rewritten rebuilt redesigned
 		significativo significativa substancial extenso extensa abrangente enorme reescreveu reescribio`)
 	// judgingWords praise, blame, grade or compare. They pass only as words of the
 	// code itself, since a team may well build a gradebook.
-	judgingWords = wordSet(`impressive outstanding excellent exceptional brilliant superb remarkable exemplary talented skilled diligent strongest weakest
+	judgingWords = wordlist.New(`impressive outstanding excellent exceptional brilliant superb remarkable exemplary talented skilled diligent strongest weakest
 		architected spearheaded singlehandedly handedly poor poorly sloppy careless neglected inadequate disappointing unacceptable
 		suspicious suspiciously dishonest fraud fraudulent cheat cheated cheating plagiarism plagiarised plagiarized copied stole stolen faked fabricated
 		freeloader freeloaded slacked slacker chatgpt copilot misconduct penalised penalized grade graded grades teammate teammates
 		excelente liderou lidero plagio plagiou copiou preguicoso perezoso calificacion colegas companeros`)
-	// weighingWords do the same when they are said of people's work, and are harmless when said of a file.
-	weighingWords = wordSet(`robust crucial essential critical vital entire entirely whole sophisticated thorough best worst led leader carried alone solely
+	// evaluativeWords do the same when they are said of people's work, and are harmless when said of a file.
+	evaluativeWords = wordlist.New(`robust crucial essential critical vital entire entirely whole sophisticated thorough best worst led leader carried alone solely
 		lazy lazily barely hardly nothing never failed insufficient suspect penalty marks score scored rating rated merits earned earns should
 		recommend recommended apparently probably likely seems percent percentage half third thirds quarter quarters majority twice than
 		others everyone everybody nobody hundred hundreds thousand thousands dozen dozens
 		robusto robusta essencial esencial fundamental sozinho sozinha inteiro inteira copio nada nunca nota metade mitad maioria mayoria
 		porcento ninguem nadie deveria deberia`)
 	// quantities are what code counts, so a figure before one must be code's.
-	quantities = wordSet("line lines loc commit commits file files function functions feature features hour hours day days week weeks point points " +
+	quantities = wordlist.New("line lines loc commit commits file files function functions feature features hour hours day days week weeks point points " +
 		"linha linhas linea lineas arquivos archivos horas dias pontos puntos")
 )
 
 // styleWords are what any style sheet shows.
 const styleWords = "style appearance look visual design theme colour color responsive estilo aparencia tema apariencia diseno" //nolint:misspell // both spellings
 
-// verdictPattern matches what no code can bear out: a grade, a share of the team's work, a word on other people, or a link.
-var verdictPattern = sync.OnceValue(func() *regexp.Regexp {
+// forbiddenPattern matches what no code can bear out: a grade, a share of the team's work, a word on other people, or a link.
+var forbiddenPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)\b(deserves?|merece[mn]?|full marks|(top|best|highest|failing|passing) (grade|mark)|grade of|(grade|nota|score|mark):? +([a-f]|\d+)\b|` +
 		`\d+ *(/|out of) *(5|10|20|100)\b|per cent|por cento|por ciento|free.?rid|stack ?overflow|ai.(generated|written)|(by|with|using) (an )?ai\b|took credit|` +
 		`(most|all|much|bulk|rest) of the (code|project|team|app)|the (only|top|main|primary|sole) (contributor|author|developer)|did (most|all|little|not|no)\b|didn.t|` +
@@ -94,16 +94,16 @@ const areaTests = "tests"
 
 // areaWords holds the areas by the words for them.
 var areaWords = sync.OnceValue(func() map[string]area {
-	server := []string{roleBackend, roleData, roleSecurity}
-	code := append([]string{roleFrontend, areaTests}, server...)
+	server := []string{contrib.RoleBackend, contrib.RoleData, contrib.RoleSecurity}
+	code := append([]string{contrib.RoleFrontend, areaTests}, server...)
 	areas := map[string]area{}
 	for words, named := range map[string]area{
 		"backend server servidor":       {sure: server},
 		"api endpoint endpoints":        {server, code},
-		"frontend ui":                   {sure: []string{roleFrontend}},
-		"database sql migrations banco": {[]string{roleData}, server},
-		"security authentication seguranca autenticacao seguridad":  {[]string{roleSecurity}, code},
-		"deployment infrastructure devops ci docker infraestrutura": {[]string{roleDevOps}, server},
+		"frontend ui":                   {sure: []string{contrib.RoleFrontend}},
+		"database sql migrations banco": {[]string{contrib.RoleData}, server},
+		"security authentication seguranca autenticacao seguridad":  {[]string{contrib.RoleSecurity}, code},
+		"deployment infrastructure devops ci docker infraestrutura": {[]string{contrib.RoleDevOps}, server},
 		"tests testing testes pruebas":                              {[]string{areaTests}, code},
 		"architecture arquitetura arquitectura codebase":            {},
 	} {

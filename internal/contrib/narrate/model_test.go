@@ -1,4 +1,4 @@
-package contrib
+package narrate
 
 import (
 	"encoding/json"
@@ -170,8 +170,8 @@ func TestLyingRows(t *testing.T) {
 func FuzzModelText(f *testing.F) {
 	f.Add("Jos&eacute; wrote 85% of 王小明2 \\u{1F600} %FF\xff")
 	f.Fuzz(func(t *testing.T, s string) {
-		newGrounds(amounts{Credited: 50}).judge(s)
-		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}, nil).mask(s + " José"); strings.Contains(masked, " José") {
+		newEvidenceIndex(contrib.LineCounts{Credited: 50}).judge(s)
+		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}, nil).Mask(s + " José"); strings.Contains(masked, " José") {
 			t.Errorf("got %q", masked)
 		}
 	})
@@ -220,7 +220,7 @@ func TestLiveKnownTeam(t *testing.T) {
 
 func TestFileTypesAreNoNames(t *testing.T) {
 	p := newPseudonyms([][]string{{"Go Tanaka"}, {"Mark Dow", "markdow@example.com"}, {"Mark Dunn", "markdunn2"}}, nil)
-	if got, want := p.maskName("go_notes/main.go in Markdown"), "Person1_notes/main.go in Markdown"; got != want {
+	if got, want := p.MaskName("go_notes/main.go in Markdown"), "Person1_notes/main.go in Markdown"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -242,7 +242,7 @@ func TestPseudonyms(t *testing.T) {
 		"<li>Silva, other@mail.test</li>":                       "<li>Person0, Person0</li>",
 		"root = joseph + da + silvan + @x":                      "root = joseph + da + silvan + @x",
 	} {
-		expect(t, original, people.mask(original), want)
+		expect(t, original, people.Mask(original), want)
 	}
-	expect(t, "a file's name", people.maskName("docs/bo-li.md"), "docs/Person7-Person2.md")
+	expect(t, "a file's name", people.MaskName("docs/bo-li.md"), "docs/Person7-Person2.md")
 }

@@ -1,4 +1,4 @@
-package contrib
+package pseudonym
 
 import (
 	"regexp"
@@ -8,29 +8,8 @@ import (
 	"unicode"
 )
 
-// This file finds student ids: in a roster's columns, and in text for a model.
-
-// leastIDLength leaves alone the ids that are only row numbers, which any code is full of.
-const leastIDLength = 4
-
-var (
-	// idWords end the header of a column of ids, such as "SIS User ID" or "Student number".
-	idWords = wordSet("id identifier number no nr num uid netid emplid studentid userid idnumber matricula matrícula")
-	// sharedThings start the header of a column whose ids are not a person's.
-	sharedThings = wordSet("team group section course class term assignment")
-	// nameKinds start the header of a column with more names, such as "Preferred name".
-	nameKinds = wordSet("preferred chosen legal middle sortable short nick nickname first given last family")
-)
-
-// identifiesPeople reports whether a roster's column holds ids or further names.
-func identifiesPeople(header string) bool {
-	words := splitWords(header)
-	if len(words) == 0 || sharedThings()[words[0]] {
-		return false
-	}
-	last := words[len(words)-1]
-	return idWords()[last] || nameKinds()[words[0]] && (len(words) == 1 || last == "name")
-}
+// minIDLength leaves alone the ids that are only row numbers, which any code is full of.
+const minIDLength = 4
 
 // idKey is the same for an id with and without punctuation, letters and leading zeros.
 func idKey(id string) string {
@@ -40,14 +19,14 @@ func idKey(id string) string {
 		}
 		return -1
 	}, id)
-	if len(digits) < leastIDLength {
+	if len(digits) < minIDLength {
 		return ""
 	}
 	return strings.TrimLeft(digits, "0")
 }
 
 // addID hides an id, a campus login or a further name, without saying whose it is.
-func (p *pseudonyms) addID(id string) {
+func (p *Masker) addID(id string) {
 	if key := idKey(id); key != "" {
 		p.ids[key] = true
 	}
@@ -60,7 +39,7 @@ func (p *pseudonyms) addID(id string) {
 var numberPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:[-./ _]\d+)*`) })
 
 // maskIDs replaces each id in s by the pseudonym of nobody in particular.
-func (p *pseudonyms) maskIDs(s string) string {
+func (p *Masker) maskIDs(s string) string {
 	if len(p.ids) == 0 {
 		return s
 	}
@@ -74,7 +53,7 @@ func (p *pseudonyms) maskIDs(s string) string {
 			end := ends[len(ends)-1]
 			if found >= 0 {
 				end = ends[found]
-				out.WriteString(pseudonym(0) + pseudonymEnd)
+				out.WriteString(Name(0) + endMarker)
 			} else {
 				out.WriteString(number[:end])
 			}

@@ -1,4 +1,4 @@
-package contrib
+package contribtest
 
 import (
 	"fmt"
@@ -40,7 +40,7 @@ Hana Sato,hana@uni.test,,8
 //	Fay   nothing
 //	Gus   shipping (100), all replaced by Hana; coupons (30), squashed by Ana
 //	Hana  shipping again (300), in the last hours
-func knownTeam(t *testing.T) (*gittest.Repo, Input) {
+func knownTeam(t *testing.T) (*gittest.Repo, contrib.Input) {
 	t.Helper()
 	r := gittest.New(t)
 	ana := func() *gittest.Repo { return r.As("Ana Lima", "ana@uni.test") }
@@ -103,19 +103,19 @@ func knownTeam(t *testing.T) (*gittest.Repo, Input) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return r, Input{Name: "Shop", Repos: []Source{{Dir: r.Dir, Name: "shop"}}, Roster: roster, Starter: []string{"starter"}}
+	return r, contrib.Input{Name: "Shop", Repos: []contrib.Source{{Dir: r.Dir, Name: "shop"}}, Roster: roster, Starter: []string{"starter"}}
 }
 
-func analyze(t *testing.T, in Input) Result {
+func analyze(t *testing.T, in contrib.Input) contrib.Result {
 	t.Helper()
-	result, err := Analyze(t.Context(), in)
+	result, err := contrib.Analyze(t.Context(), in)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return result
 }
 
-func personNamed(t *testing.T, team Team, name string) Person {
+func personNamed(t *testing.T, team contrib.Team, name string) contrib.Person {
 	t.Helper()
 	for _, p := range team.People {
 		if strings.HasPrefix(p.Name, name) {
@@ -123,11 +123,11 @@ func personNamed(t *testing.T, team Team, name string) Person {
 		}
 	}
 	t.Fatalf("%s is not in the report", name)
-	return Person{}
+	return contrib.Person{}
 }
 
 // checkKnownTeam holds what must be true of knownTeam's report, whatever a model said.
-func checkKnownTeam(t *testing.T, r *gittest.Repo, team Team) {
+func checkKnownTeam(t *testing.T, r *gittest.Repo, team contrib.Team) {
 	t.Helper()
 	for name, want := range map[string]string{
 		"Ana": "80 0 0 []", "Bo": "72 0 0 []", "Cleo": "10 40 0 [mostly_unmerged]", "Dev": "0 0 0 [low_share]", "Eli": "0 0 0 [low_share only_docs]",
@@ -135,7 +135,7 @@ func checkKnownTeam(t *testing.T, r *gittest.Repo, team Team) {
 		"Teacher": "0 0 0 []", "nightowl": "0 0 0 []",
 	} {
 		p := personNamed(t, team, name)
-		if got := fmt.Sprint(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.flagIDs()); got != want {
+		if got := fmt.Sprint(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.FlagIDs()); got != want {
 			t.Errorf("%s: credited, unmerged, replaced and flags are %s, want %s", name, got, want)
 		}
 		cited := map[string]bool{}
@@ -151,13 +151,13 @@ func checkKnownTeam(t *testing.T, r *gittest.Repo, team Team) {
 					t.Errorf("%s: %q cites the commit of %s", name, claim.Text, commit)
 				}
 			}
-			if name == "Eli" && (claim.Size != Minor || !strings.Contains(strings.ToLower(claim.Text), "minor")) {
+			if name == "Eli" && (claim.Size != contrib.Minor || !strings.Contains(strings.ToLower(claim.Text), "minor")) {
 				t.Errorf("a README edit is not called minor: %q", claim.Text)
 			}
 		}
 		for _, file := range p.Files {
 			said += " " + strings.ToLower(file.Description)
-			if file.amounts().weight() > 0 && !cited[file.Path] {
+			if file.Lines().Weight() > 0 && !cited[file.Path] {
 				t.Errorf("%s: no claim covers %s", name, file.Path)
 			}
 		}

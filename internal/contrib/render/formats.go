@@ -1,4 +1,4 @@
-package contrib
+package render
 
 import (
 	"fmt"
@@ -32,11 +32,11 @@ type blocks struct {
 	inList bool
 }
 
-func (b *blocks) begin(item bool) {
-	if b.Len() > 0 && (!item || !b.inList) {
+func (b *blocks) begin(contrib.WorkItem bool) {
+	if b.Len() > 0 && (!contrib.WorkItem || !b.inList) {
 		b.WriteByte('\n')
 	}
-	b.inList = item
+	b.inList = contrib.WorkItem
 }
 
 type plainText struct{ blocks }

@@ -1,0 +1,17 @@
+package contrib
+
+// Roster is roster.Roster.
+//
+//go:fix inline
+type Roster = roster.Roster
+
+// ReadRoster is roster.Read.
+//
+//go:fix inline
+func ReadRoster(name string, data []byte) (*roster.Roster, error) { return roster.Read(name, data) }
+
+// Report is the part of course.Report that the benchmarks decode.
+type Report struct {
+	report.Header
+	Teams []Team `json:"teams"`
+}

@@ -1,0 +1,70 @@
+package contrib
+
+// findRewrites names each commit that took out a quarter of the team's merged
+// work, or half of one teammate's.
+func (t *tally) findRewrites() {
+	total, size := t.totals()
+	people := map[*member]*Person{}
+	t.eachPerson(func(m *member, p *Person) { people[m] = p })
+	for _, c := range t.commits {
+		if c.removed < rewriteLines {
+			continue
+		}
+		affected := t.membersWhoLostHalf(c, total, size)
+		if len(affected) == 0 && c.removed < (total.Credited+total.Replaced)/4 {
+			continue
+		}
+		rewrite := t.newRewrite(c, total)
+		t.Team.Rewrites = append(t.Team.Rewrites, rewrite)
+		for _, m := range c.writers {
+			people[m].flag(FlagRewrite,
+				"Commit %s replaced or removed %s of teammates' work; %s of its own are credited.",
+				git.Short(c.ID), FormatLines(c.removed, "line"), text.Count(c.surviving, "line"))
+		}
+		for _, m := range affected {
+			people[m].flag(FlagWorkReplaced,
+				"Commit %s by %s replaced or removed %s of their %s. Those count in the written share only.",
+				git.Short(c.ID), rewrite.Author, text.Number(WholeLines(c.replaced[m])),
+				FormatLines(m.CreditedLines+m.ReplacedLines, "merged line"))
+		}
+	}
+}
+
+// membersWhoLostHalf returns those of whose merged work a commit took out half or more.
+func (t *tally) membersWhoLostHalf(c *commit, total LineCounts, size int) []*member {
+	// In a large project, somebody's only patch being dropped is routine.
+	if size > maxTeamSize {
+		return nil
+	}
+	tenthOfEvenShare := total.Written() / float64(max(size, 1)) / 10
+	var members []*member
+	for _, m := range t.members {
+		if c.replaced[m] >= max(rewriteLines, tenthOfEvenShare, (m.CreditedLines+m.ReplacedLines)/2) {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+func (t *tally) newRewrite(c *commit, total LineCounts) Rewrite {
+	var losses []string
+	for _, m := range t.members {
+		if lines := c.replaced[m]; lines > 0 {
+			losses = append(losses, fmt.Sprintf("%s by %s", text.Number(WholeLines(lines)), m.Name))
+		}
+	}
+	rewrite := Rewrite{
+		Repo:          c.source.name,
+		Commit:        c.ID,
+		Author:        t.bySignature[c.Author].Name,
+		Date:          c.date.Format(time.DateOnly),
+		Subject:       c.Subject,
+		ReplacedLines: rounded(c.removed),
+		CreditedLines: float64(c.surviving),
+	}
+	rewrite.Text = fmt.Sprintf("Commit %s by %s on %s replaced or removed %s of teammates' work (%s), "+
+		"and accounts for %s of the credited lines.",
+		git.Short(c.ID), rewrite.Author, rewrite.Date, FormatLines(c.removed, "line"), text.ListSome(losses, 6),
+		Percent(ratio(float64(c.surviving), total.Credited)))
+	return rewrite
+}

@@ -1,0 +1,223 @@
+package contrib
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/text"
+)
+
+// FormatLines words a number of lines that co-authors may have split: "3 credited lines".
+func FormatLines(lines float64, noun string) string {
+	return text.Count(WholeLines(lines), noun)
+}
+
+// WholeLines rounds a number of lines. Some work never shows as none.
+func WholeLines(lines float64) int {
+	return int(max(math.Round(lines), math.Ceil(min(lines, 1))))
+}
+
+// Percent words a share. Some work never shows as none.
+func Percent(share float64) string {
+	if share > 0 && share < 0.005 {
+		return "<1%"
+	}
+	return text.Number(int(math.Round(share*100))) + "%"
+}
+
+// Describe words some work: "120 credited lines and 30 unmerged lines".
+func (a LineCounts) Describe() string {
+	var parts []string
+	add := func(lines float64, noun, suffix string) {
+		if lines > 0 {
+			parts = append(parts, FormatLines(lines, noun)+suffix)
+		}
+	}
+	add(a.Credited, "credited line", "")
+	add(a.Unmerged, "unmerged line", "")
+	add(a.Replaced, "line", " that teammates replaced")
+	add(a.Docs, "line", " of documentation")
+	add(a.Comments, "comment line", "")
+	return text.List(parts)
+}
+
+func capitalized(s string) string {
+	return strings.ToUpper(s[:1]) + s[1:]
+}
+
+// MaxFeatureClaims is how many features of a person get a claim each.
+const MaxFeatureClaims = 8
+
+// FactualClaims covers all of items without a model: about limit of the largest
+// features get a claim each, and the rest one claim together.
+func FactualClaims(items []WorkItem, limit int) []Claim {
+	var claims []Claim
+	var rest []WorkItem
+	var restNames []string
+	groups := ByFeature(items)
+	tenth := Total(items).Weight() / 10
+	for i, group := range groups {
+		feature := group[0].Feature
+		sum := Total(group)
+		fits := i < limit && (i < 3 || sum.Weight() >= 5)
+		onlyOneLeft := i == len(groups)-1 && rest == nil
+		if sum.Weight() >= tenth || fits || onlyOneLeft {
+			claims = append(claims, NewClaim(featureSentence(feature, sum), feature, SourceFacts, group))
+			continue
+		}
+		rest = append(rest, group...)
+		restNames = append(restNames, feature)
+	}
+	if rest != nil {
+		sentence := fmt.Sprintf("Other work, on %s: %s.", text.ListSome(restNames, 4), Total(rest).Describe())
+		claims = append(claims, NewClaim(sentence, "", SourceFacts, rest))
+	}
+	return claims
+}
+
+func featureSentence(feature string, work LineCounts) string {
+	if SizeOf(work) == Minor {
+		return fmt.Sprintf("Minor work on %s: %s.", feature, work.Describe())
+	}
+	return fmt.Sprintf("Worked on %s: %s.", feature, work.Describe())
+}
+
+// NewClaim cites the largest commits of each item.
+func NewClaim(sentence, feature, source string, items []WorkItem) Claim {
+	sum := Total(items)
+	claim := Claim{Text: sentence, Feature: feature, Source: source, Size: SizeOf(sum), Lines: rounded(sum.Written())}
+	perFile := 3
+	if feature == "" {
+		perFile = 1
+	}
+	for _, it := range items {
+		for _, cited := range it.Commits[:min(len(it.Commits), perFile)] {
+			claim.Evidence = append(claim.Evidence, Evidence{it.File.Repo, cited.ID, it.File.Path})
+		}
+	}
+	claim.Evidence = distinct(claim.Evidence)
+	return claim
+}
+
+func factualSummary(p *Person, items []WorkItem) string {
+	commits := text.Count(p.Commits, "commit")
+	if p.CoAuthoredCommits > 0 {
+		commits += " and " + text.Count(p.CoAuthoredCommits, "co-authored commit")
+	}
+	switch {
+	case p.Standing == Alias:
+		return "Seen only in merges or Co-authored-by lines and on no roster, so takes no share. This is often another person's second identity."
+	case p.Standing == StarterAuthor:
+		return "Wrote only starter code."
+	case p.Commits+p.CoAuthoredCommits+p.Merges == 0:
+		return "No commits in this period."
+	case len(items) == 0 && p.Commits+p.CoAuthoredCommits == 0:
+		return text.Count(p.Merges, "merge") + " and no other commits."
+	case len(items) == 0:
+		return commits + ", with no lines that count."
+	}
+	var main []string
+	sum := Total(items)
+	for i, group := range ByFeature(items) {
+		if i == 0 || i < 3 && Total(group).Weight() >= sum.Weight()/10 {
+			main = append(main, group[0].Feature)
+		}
+	}
+	opening := "Worked mainly on"
+	if SizeOf(sum) == Minor {
+		opening = "Made minor changes to"
+	}
+	return fmt.Sprintf("%s %s. %s, from %s.", opening, listOfNames(main), sum.Describe(), commits)
+}
+
+// listOfNames uses semicolons where a name has an "and" of its own.
+func listOfNames(names []string) string {
+	if slices.ContainsFunc(names, func(name string) bool { return strings.Contains(name, " and ") }) {
+		return strings.Join(names, "; ")
+	}
+	return text.List(names)
+}
+
+func teamSummary(team *Team) string {
+	var sum LineCounts
+	var active, commits int
+	for _, p := range team.People {
+		sum.Add(LineCounts{Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Docs: p.DocsLines})
+		commits += p.Commits
+		if p.Standing != Alias && p.Commits+p.CoAuthoredCommits > 0 {
+			active++
+		}
+	}
+	if active == 0 {
+		return "Nobody committed in this period."
+	}
+	people := min(active, max(1, len(team.DistinctPeople())))
+	summary := fmt.Sprintf("%s made %s, leaving %s.",
+		text.Count(people, "person"), text.Count(commits, "commit"), cmp.Or(sum.Describe(), "no lines that count"))
+	var largest []string
+	for _, feature := range team.Features[:min(len(team.Features), 5)] {
+		if feature.Size != Minor || len(largest) == 0 {
+			largest = append(largest, feature.Name)
+		}
+	}
+	if len(largest) > 0 {
+		summary += " Most of the work went into " + listOfNames(largest) + "."
+	}
+	return summary
+}
+
+func factualDescription(c Contribution) string {
+	if c.Lines().Weight() == 0 {
+		return "Owns " + text.Count(c.LinesOwned, "line") + " that earn no credit, such as blank, moved or scaffolded ones."
+	}
+	description := c.Lines().Describe() + "."
+	if alone := c.FunctionNames(true); len(alone) > 0 {
+		description += " Wrote " + text.ListSome(alone, 4) + "."
+	}
+	if shared := c.FunctionNames(false); len(shared) > 0 {
+		description += " Had a part in " + text.ListSome(shared, 4) + "."
+	}
+	return description
+}
+
+func factualFunctionality(file string, m fileMetrics) string {
+	noun := "source"
+	switch classify.Kind(m.Kind) {
+	case classify.Test:
+		noun = "tests"
+	case classify.Docs:
+		noun = "documentation"
+	case classify.Config:
+		noun = "configuration"
+	}
+	description := capitalized(strings.TrimSpace(classify.Language(file) + " " + noun))
+	functions := slices.Clone(m.Functions)
+	slices.SortStableFunc(functions, func(a, b functionSpan) int { return cmp.Compare(b.Complexity, a.Complexity) })
+	var functionNames []string
+	for _, f := range functions {
+		functionNames = append(functionNames, f.Name)
+	}
+	if len(functionNames) > 0 {
+		description += " with " + text.ListSome(distinct(functionNames), 4)
+	}
+	return description + "."
+}
+
+// factualDifficulty goes by the most complex function, and by the whole file.
+func factualDifficulty(m fileMetrics) string {
+	most := 0
+	for _, f := range m.Functions {
+		most = max(most, f.Complexity)
+	}
+	switch {
+	case most > 15 || m.Complexity > 100:
+		return "high"
+	case most > 5 || m.Complexity > 20:
+		return "medium"
+	}
+	return "low"
+}
