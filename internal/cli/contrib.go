@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
@@ -62,7 +63,11 @@ read, and nothing in a repository is run or changed.`,
 	flags.StringVar(&options.outputDir, "output-dir", "", "also write index.html, a page for each team, the report and its tables into `DIR`")
 	addChoiceFlag(cmd, &options.roles, "roles", "give each person a role; =seniority adds Junior or Senior", "off", "on", "seniority")
 	flags.Lookup("roles").NoOptDefVal = "on"
-	addFormatFlag(cmd, &options.format, "text", "markdown", "json")
+	var formats []string
+	for _, format := range course.Formats {
+		formats = append(formats, format.Name)
+	}
+	addFormatFlag(cmd, &options.format, formats...)
 	return cmd
 }
 
@@ -75,25 +80,21 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 	if in.Window, err = contrib.ParseWindow(o.since, o.until, o.timezone); err != nil {
 		return in, err
 	}
-	for _, file := range []struct {
-		flag, path string
-		into       *string
-	}{{"--project", o.project, &in.Project}, {"--sprint", o.sprint, &in.Sprint}, {"--template", o.template, &in.Template}} {
-		if file.path == "" {
-			continue
-		}
-		data, err := readFlagFile(file.flag, file.path, contrib.MaxTextBytes)
-		if err != nil {
-			return in, err
-		}
-		*file.into = string(text.Decode(data))
+	if in.Project, err = readPromptText("--project", o.project); err != nil {
+		return in, err
+	}
+	if in.Sprint, err = readPromptText("--sprint", o.sprint); err != nil {
+		return in, err
+	}
+	if in.Template, err = readPromptText("--template", o.template); err != nil {
+		return in, err
 	}
 	if o.roster != "" {
 		data, err := readFlagFile("--roster", o.roster, table.MaxBytes)
 		if err != nil {
 			return in, err
 		}
-		if in.Roster, err = contrib.ReadRoster(o.roster, data); err != nil {
+		if in.Roster, err = roster.Read(o.roster, data); err != nil {
 			return in, err
 		}
 	}
@@ -103,6 +104,18 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 	in.Cache = a.cache()
 	in.Model, err = a.model()
 	return in, err
+}
+
+// readPromptText reads the text file that a flag names, if it names one.
+func readPromptText(flag, path string) (string, error) {
+	if path == "" {
+		return "", nil
+	}
+	data, err := readFlagFile(flag, path, contrib.MaxTextBytes)
+	if err != nil {
+		return "", err
+	}
+	return string(text.Decode(data)), nil
 }
 
 func runContrib(a *app, options *contribOptions, args []string) error {
@@ -152,7 +165,8 @@ func writeContrib(a *app, options *contribOptions, report *course.Report) error 
 			return err
 		}
 	}
-	write := map[string]func(io.Writer) error{"text": report.WriteText, "markdown": report.WriteMarkdown, "json": report.WriteJSON}[options.format]
+	chosen := slices.IndexFunc(course.Formats, func(f course.Format) bool { return f.Name == options.format })
+	write := func(w io.Writer) error { return course.Formats[chosen].Write(report, w) }
 	if err := a.writeReport(write); err != nil {
 		return err
 	}

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/report"
 )
@@ -83,7 +85,7 @@ func resultKey(in Input, all sources) string {
 	// Raise this when the fields of Result change.
 	const layoutVersion = "2"
 	parts := []string{
-		layoutVersion, history.Release(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
+		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
 		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges),
 	}

@@ -1,5 +1,11 @@
 package contrib
 
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
 // distinct returns values without repeats, in their order.
 func distinct[T comparable](values []T) []T {
 	seen := make(map[T]bool, len(values))

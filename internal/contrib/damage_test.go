@@ -1,4 +1,4 @@
-package contrib
+package contrib_test
 
 import (
 	"os"
@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/contribtest"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -14,17 +16,17 @@ import (
 func TestDamageNeverGivesAWrongReportThatIsComplete(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
-	r.As("Ana Lima", "ana@uni.test").Write("a.py", functions("ana", 0, 10)).Write("gen/g.py", functions("gen", 0, 5))
+	r.As("Ana Lima", "ana@uni.test").Write("a.py", contribtest.Functions("ana", 0, 10)).Write("gen/g.py", contribtest.Functions("gen", 0, 5))
 	r.Write(".mailmap", "Ana Lima <ana@uni.test> <owl@home.test>\n").Write(".gitattributes", "gen/** linguist-generated\n")
 	r.Commit("A")
 	earlier := t.TempDir()
 	in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Cache: cache.Open(earlier)}
-	analyze(t, in)
-	r.As("Bo Chen", "bo@uni.test").Remove("a.py").Write("b.py", functions("ana", 0, 11)).Commit("Rename")
+	contribtest.Count(t, in)
+	r.As("Bo Chen", "bo@uni.test").Remove("a.py").Write("b.py", contribtest.Functions("ana", 0, 11)).Commit("Rename")
 	r.Git("checkout", "-q", "-b", "cart")
-	r.As("owl", "owl@home.test").Write("c.py", functions("owl", 0, 4)).Commit("C")
+	r.As("owl", "owl@home.test").Write("c.py", contribtest.Functions("owl", 0, 4)).Commit("C")
 	r.Git("checkout", "-q", "main")
-	want := asJSON(t, analyze(t, contrib.Input{Repos: in.Repos}))
+	want := contribtest.JSON(t, contribtest.Count(t, contrib.Input{Repos: in.Repos}))
 
 	objects, _ := filepath.Glob(filepath.Join(r.Dir, ".git/objects/??/*"))
 	branches, _ := filepath.Glob(filepath.Join(r.Dir, ".git/refs/heads/*"))
@@ -39,14 +41,14 @@ func TestDamageNeverGivesAWrongReportThatIsComplete(t *testing.T) {
 		result, err := contrib.Analyze(t.Context(), in)
 		if err != nil || !result.Complete {
 			noticed++
-		} else if asJSON(t, result) != want {
+		} else if contribtest.JSON(t, result) != want {
 			t.Errorf("with %s damaged, a wrong report is complete", file)
 		}
 		if err != nil && strings.Contains(err.Error(), "no commits yet") {
 			t.Errorf("with %s damaged: %v", file, err)
 		}
 		repair()
-		if asJSON(t, analyze(t, in)) != want {
+		if contribtest.JSON(t, contribtest.Count(t, in)) != want {
 			t.Errorf("damage to %s outlived its repair", file)
 		}
 	}
@@ -78,10 +80,10 @@ func TestTruncatedPackIsNotAnAbsentMailmap(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
 	r.As("Ana Lima", "ana@uni.test").Write(".mailmap", "Ana Lima <ana@uni.test> <owl@home.test>\n").Commit("A")
-	r.As("owl", "owl@home.test").Write("c.py", functions("owl", 0, 4)).Commit("C")
+	r.As("owl", "owl@home.test").Write("c.py", contribtest.Functions("owl", 0, 4)).Commit("C")
 	r.Git("repack", "-adq")
 	in := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Cache: cache.Open(t.TempDir())}
-	analyze(t, in)
+	contribtest.Count(t, in)
 	packs, _ := filepath.Glob(filepath.Join(r.Dir, ".git/objects/pack/*.pack"))
 	repair := damage(t, packs[0])
 	in.Window.Since = "2026-01-01"
@@ -89,5 +91,5 @@ func TestTruncatedPackIsNotAnAbsentMailmap(t *testing.T) {
 		t.Errorf("got a report on %v", commitsByName(result.Team))
 	}
 	repair()
-	expect(t, "after the repair", commitsByName(analyze(t, in).Team), "map[Ana Lima:2]")
+	contribtest.Expect(t, "after the repair", commitsByName(contribtest.Count(t, in).Team), "map[Ana Lima:2]")
 }

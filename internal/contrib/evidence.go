@@ -1,5 +1,12 @@
 package contrib
 
+import (
+	"cmp"
+	"slices"
+
+	"example.com/recount/internal/contrib/history"
+)
+
 // TeamEvidence is what lies behind a report: what a model is shown, and what
 // its statements are checked against. It is never printed.
 type TeamEvidence struct {
@@ -103,7 +110,8 @@ func Total(items []WorkItem) LineCounts {
 
 // ByFeature splits items by their feature, the largest first.
 func ByFeature(items []WorkItem) [][]WorkItem {
-	groups, weights := map[string][]WorkItem{}, map[string]float64{}
+	groups := map[string][]WorkItem{}
+	weights := map[string]float64{}
 	for _, it := range items {
 		groups[it.Feature] = append(groups[it.Feature], it)
 		weights[it.Feature] += it.Lines.Weight()
@@ -131,4 +139,15 @@ func (c Contribution) FunctionNames(alone bool) []string {
 		}
 	}
 	return distinct(found)
+}
+
+// SoleComplexity adds up the complexity of the functions that a person wrote alone.
+func (c Contribution) SoleComplexity() int {
+	sum := 0
+	for _, f := range c.Functions {
+		if f.SoleAuthor {
+			sum += f.Complexity
+		}
+	}
+	return sum
 }

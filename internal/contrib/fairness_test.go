@@ -1,4 +1,4 @@
-package contrib
+package contrib_test
 
 import (
 	"fmt"
@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/contribtest"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -15,7 +18,7 @@ func startedByAna(t *testing.T) (*gittest.Repo, contrib.Input) {
 	t.Helper()
 	t.Parallel()
 	r := gittest.New(t)
-	r.As("Ana Lima", "ana@uni.test").Write("a.py", functions("first", 0, 4)).Commit("Start")
+	r.As("Ana Lima", "ana@uni.test").Write("a.py", contribtest.Functions("first", 0, 4)).Commit("Start")
 	return r, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir, Name: "shop"}}}
 }
 
@@ -35,18 +38,19 @@ func TestWorkBehindALatePullMergeIsMerged(t *testing.T) {
 		t.Run(subject, func(t *testing.T) {
 			r, in := startedByAna(t)
 			r.Git("checkout", "-q", "-b", "remote")
-			r.As("Cleo Okafor", "cleo@uni.test").Write("a.py", functions("first", 0, 4)+functions("pushed", 0, 2)).
-				Write("c.py", functions("more", 0, 4)).Commit("In time")
+			r.As("Cleo Okafor", "cleo@uni.test").Write("a.py", contribtest.Functions("first", 0, 4)+contribtest.Functions("pushed", 0, 2)).
+				Write("c.py", contribtest.Functions("more", 0, 4)).Commit("In time")
 			r.Git("checkout", "-q", "main")
-			r.As("Bo Chen", "bo@uni.test").Write("a.py", functions("first", 1, 3)).Commit("Not pushed yet")
+			r.As("Bo Chen", "bo@uni.test").Write("a.py", contribtest.Functions("first", 1, 3)).Commit("Not pushed yet")
 			r.Date = r.Date.AddDate(0, 0, 5)
 			r.Git("merge", "-q", "-m", subject, "remote")
 			r.Git("branch", "-D", "remote")
 			in.Window = contrib.Window{Until: "2026-03-03"}
-			team := analyze(t, in).Team
-			ana, cleo := personNamed(t, team, "Ana"), personNamed(t, team, "Cleo")
-			expect(t, "Cleo's credited and unmerged", fmt.Sprint(cleo.CreditedLines, cleo.UnmergedLines), want)
-			expect(t, "Cleo's owned, Ana's credited and replaced", fmt.Sprint(cleo.LinesOwned, ana.CreditedLines, ana.ReplacedLines), "0 15 5")
+			team := contribtest.Count(t, in).Team
+			ana := contribtest.PersonNamed(t, team, "Ana")
+			cleo := contribtest.PersonNamed(t, team, "Cleo")
+			contribtest.Expect(t, "Cleo's credited and unmerged", fmt.Sprint(cleo.CreditedLines, cleo.UnmergedLines), want)
+			contribtest.Expect(t, "Cleo's owned, Ana's credited and replaced", fmt.Sprint(cleo.LinesOwned, ana.CreditedLines, ana.ReplacedLines), "0 15 5")
 		})
 	}
 }
@@ -58,12 +62,12 @@ func TestCodeWrittenInAMergeCounts(t *testing.T) {
 		r.As("Ana Lima", "ana@uni.test").Commit("Nothing")
 		r.Git("checkout", "-q", "main")
 		r.As(who, strings.ToLower(strings.Fields(who)[0])+"@uni.test").Git("merge", "-q", "--no-ff", "--no-commit", fmt.Sprint("topic", i))
-		r.Write(fmt.Sprintf("merge%d.py", i), functions(fmt.Sprint("merge", i), 0, 3-i)).Commit("Merge")
+		r.Write(fmt.Sprintf("merge%d.py", i), contribtest.Functions(fmt.Sprint("merge", i), 0, 3-i)).Commit("Merge")
 	}
-	team := analyze(t, in).Team
-	expect(t, "credited", []float64{personNamed(t, team, "Ana").CreditedLines, personNamed(t, team, "Bo").CreditedLines}, "[35 10]")
-	alias := personNamed(t, team, "nightowl")
-	expect(t, "a few lines of an alias", []any{alias.CreditedLines, alias.NotCounted[0].Reason, alias.NotCounted[0].Lines}, "[0 alias 5]")
+	team := contribtest.Count(t, in).Team
+	contribtest.Expect(t, "credited", []float64{contribtest.PersonNamed(t, team, "Ana").CreditedLines, contribtest.PersonNamed(t, team, "Bo").CreditedLines}, "[35 10]")
+	alias := contribtest.PersonNamed(t, team, "nightowl")
+	contribtest.Expect(t, "a few lines of an alias", []any{alias.CreditedLines, alias.NotCounted[0].Reason, alias.NotCounted[0].Lines}, "[0 alias 5]")
 }
 
 func TestWorkOnGitHubPagesIsActivity(t *testing.T) {
@@ -74,12 +78,12 @@ func TestWorkOnGitHubPagesIsActivity(t *testing.T) {
 			r.As("Bo Chen", "bo@uni.test").Remove("a.py").Write("index.html", "<h1>Shop</h1>\n").Write(file, "text\n").Commit("Add the site")
 			r.Git("checkout", "-q", "main")
 			var err error
-			if in.Roster, err = ReadRoster("class.csv", []byte(classRoster)); err != nil {
+			if in.Roster, err = roster.Read("class.csv", []byte(contribtest.ClassRoster)); err != nil {
 				t.Fatal(err)
 			}
-			bo := personNamed(t, analyze(t, in).Team, "Bo")
-			expect(t, "commits and unmerged lines", fmt.Sprint(bo.Commits, bo.UnmergedLines), want)
-			expect(t, "flagged as inactive", slices.Contains(bo.FlagIDs(), FlagNoActivity), "false")
+			bo := contribtest.PersonNamed(t, contribtest.Count(t, in).Team, "Bo")
+			contribtest.Expect(t, "commits and unmerged lines", fmt.Sprint(bo.Commits, bo.UnmergedLines), want)
+			contribtest.Expect(t, "flagged as inactive", slices.Contains(bo.FlagIDs(), FlagNoActivity), "false")
 		})
 	}
 }
@@ -89,8 +93,8 @@ func TestLinesBeforeAShallowCutAreNobodys(t *testing.T) {
 	r.As("Bo Chen", "bo@uni.test").Write("b.py", "x = 1\n").Commit("One line")
 	shallow := filepath.Join(t.TempDir(), "shallow")
 	r.Git("clone", "-q", "--depth=1", "file://"+r.Dir, shallow)
-	bo := personNamed(t, analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: shallow}}}).Team, "Bo")
-	expect(t, "Bo", []any{bo.LinesOwned, bo.CreditedLines, bo.NotCounted}, "[0 0 []]")
+	bo := contribtest.PersonNamed(t, contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: shallow}}}).Team, "Bo")
+	contribtest.Expect(t, "Bo", []any{bo.LinesOwned, bo.CreditedLines, bo.NotCounted}, "[0 0 []]")
 }
 
 func TestAStarterThatIsTheWholeHistory(t *testing.T) {
@@ -101,20 +105,20 @@ func TestAStarterThatIsTheWholeHistory(t *testing.T) {
 	}
 	r.Git("tag", "v0")
 	in.Starter = []string{"v0"}
-	expectNote(t, analyze(t, in), "--starter takes in every commit of main")
+	expectNote(t, contribtest.Count(t, in), "--starter takes in every commit of main")
 }
 
 func TestCreditThatRestsOnSomebodysWordIsPointedOut(t *testing.T) {
 	r, in := startedByAna(t)
 	r.Git("branch", "stale")
 	r.Date = r.Date.Add(2 * time.Hour)
-	r.Write("b.py", functions("second", 0, 5)).Commit("More")
+	r.Write("b.py", contribtest.Functions("second", 0, 5)).Commit("More")
 	r.As("Bo Chen", "bo@uni.test").Write(".gitattributes", "a.py linguist-generated\nlater.py linguist-vendored\n").Commit("Tidy up")
-	r.As("Ana Lima", "ana@uni.test").Write("later.py", functions("later", 0, 1)).Commit("Later")
+	r.As("Ana Lima", "ana@uni.test").Write("later.py", contribtest.Functions("later", 0, 1)).Commit("Later")
 	r.Git("checkout", "-q", "stale")
 	r.Date = r.Date.Add(-4 * time.Hour)
-	r.As("Bo Chen", "bo@uni.test").Write("b.py", functions("second", 0, 5)).Commit("Mine")
-	result := analyze(t, in)
+	r.As("Bo Chen", "bo@uni.test").Write("b.py", contribtest.Functions("second", 0, 5)).Commit("Mine")
+	result := contribtest.Count(t, in)
 	expectNote(t, result, "25 lines that Ana Lima committed to main")
 	expectNote(t, result, "a.py, as generated or vendored; somebody else had worked there before")
 	expectNote(t, result, "later.py, as generated or vendored; what others wrote there since does not count")

@@ -10,8 +10,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/pseudonym"
+	"example.com/recount/internal/contrib/roster"
+	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/text/names"
 )
 
 func specificWords(name string) []string {
@@ -128,12 +132,12 @@ func (l *featureNamer) label(words []string) string {
 }
 
 func isOpener(word string) bool {
-	return wordlist.SubjectOpeners.Has(history.Fold(word)) || !strings.ContainsFunc(word, unicode.IsLetter)
+	return wordlist.SubjectOpeners.Has(identity.Fold(word)) || !strings.ContainsFunc(word, unicode.IsLetter)
 }
 
 // isSpecific reports whether a word says something about what was built.
 func isSpecific(word string) bool {
-	word = strings.TrimRight(history.Fold(word), "0123456789")
+	word = strings.TrimRight(identity.Fold(word), "0123456789")
 	return !isOpener(word) && !wordlist.Fillers.Has(word) && utf8.RuneCountInString(word) > 2
 }
 

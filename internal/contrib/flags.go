@@ -10,7 +10,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// The thresholds of flags, the same for every team. docs/contrib-flags.md states them.
+// The thresholds of flags, the same for every team. docs/contrib.md states them.
 const (
 	// Shares mean little until a team has written this much.
 	minTeamLines = 50
@@ -20,11 +20,11 @@ const (
 	largeBulkLines = 1000
 	hugeBulkLines  = 2000
 	// bulkFactor is how many times the team's median commit a bulk addition is.
-	bulkFactor    = 5
+	bulkFactor       = 5
 	minUnmergedLines = 20
-	rewriteLines  = 50
-	lastDayShare  = 0.9
-	day           = 24 * time.Hour
+	rewriteLines     = 50
+	lastDayShare     = 0.9
+	day              = 24 * time.Hour
 )
 
 func (p *Person) flag(id, format string, args ...any) {
@@ -169,7 +169,8 @@ func (t *tally) lastDayLines() (lines map[*member]float64, deadline string) {
 		return nil, ""
 	}
 	window := t.in.Window
-	first, last := slices.MinFunc(dates, time.Time.Compare), slices.MaxFunc(dates, time.Time.Compare)
+	first := slices.MinFunc(dates, time.Time.Compare)
+	last := slices.MaxFunc(dates, time.Time.Compare)
 	for _, p := range t.pieces {
 		date := p.commit.date
 		if window.Since != "" {

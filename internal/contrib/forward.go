@@ -1,5 +1,10 @@
 package contrib
 
+import (
+	"example.com/recount/internal/contrib/roster"
+	"example.com/recount/internal/report"
+)
+
 // Roster is roster.Roster.
 //
 //go:fix inline

@@ -1,13 +1,15 @@
 package contrib
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/llm"
 )
 
@@ -23,7 +25,7 @@ type Input struct {
 	Roster *roster.Roster
 	Merges []Merge
 	Window Window
-	// Project, Sprint, Template and Language shape what the model writes.
+	// Project, Sprint, Template and Language shape what package narrate has the model write.
 	Project, Sprint, Template string
 	Language                  string
 	Roles                     Roles
@@ -32,8 +34,9 @@ type Input struct {
 	// Starter holds revisions, each of which must be in at least one repository.
 	Starter          []string
 	Include, Exclude []string
-	// Cache and Model may be nil.
+	// Cache may be nil.
 	Cache *cache.Store
+	// Model may be nil. Only package narrate asks it; with one, Analyze keeps the evidence for that.
 	Model *llm.Client
 }
 
@@ -68,14 +71,17 @@ func (in Input) Check() error {
 	if utf8.RuneCountInString(in.Language) > 40 || strings.ContainsAny(in.Language, "\n<>") {
 		return errors.New("the language must be a short name, such as Portuguese or pt-BR")
 	}
-	for _, given := range []struct{ name, content string }{{"project", in.Project}, {"sprint", in.Sprint}, {"template", in.Template}} {
-		if len(given.content) > MaxTextBytes || strings.ContainsRune(given.content, 0) || strings.HasPrefix(given.content, "%PDF-") {
-			return fmt.Errorf("the %s must be plain text or Markdown of at most 1 MiB; export a Word or PDF file as text first", given.name)
-		}
+	return cmp.Or(checkText("project", in.Project), checkText("sprint", in.Sprint), checkText("template", in.Template))
+}
+
+func checkText(name, content string) error {
+	if len(content) > MaxTextBytes || strings.ContainsRune(content, 0) || strings.HasPrefix(content, "%PDF-") {
+		return fmt.Errorf("the %s must be plain text or Markdown of at most 1 MiB; "+
+			"export a Word or PDF file as text first", name)
 	}
 	return nil
 }
 
-func (in Input) filter() history.Filter {
-	return history.Filter{Include: in.Include, Exclude: in.Exclude}
+func (in Input) filter() filefilter.Filter {
+	return filefilter.Filter{Include: in.Include, Exclude: in.Exclude}
 }

@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/text"
 )
 
 // member is a person or a bot while their work is being counted.
 type member struct {
 	Person
-	// botKind is history.Bot, history.AI or empty.
+	// botKind is identity.Bot, identity.AI or empty.
 	botKind    string
-	identities []*history.Identity
+	identities []*identity.Identity
 	// entry is their row of the roster, or nil.
 	entry *roster.Entry
 	// expected is true for somebody whose absence is worth a flag.
@@ -40,110 +42,194 @@ func (m *member) takesShare() bool {
 // identify works out who is in the team.
 func (t *tally) identify() {
 	entries := t.in.Roster.Persons()
-	known := make([]history.Known, len(entries))
-	for i, entry := range entries {
-		known[i] = history.Known{
-			Name: entry.Name, Emails: entry.Emails, Aliases: entry.Aliases,
-			Logins: entry.Logins, CampusLogins: entry.CampusLogins,
-		}
-	}
-	var histories []*history.History
-	for _, s := range t.sources {
-		histories = append(histories, s.history)
-	}
-	t.bySignature = map[history.Signature]*member{}
-	seen := make([]bool, len(entries))
 	merges := t.resolveMerges(entries)
-	for _, person := range history.People(histories, known, merges...) {
-		m := &member{Person: Person{Name: person.Name}, botKind: person.Machine, identities: person.Identities}
-		if person.Known >= 0 {
-			m.entry, seen[person.Known] = &entries[person.Known], true
-		}
-		for _, id := range person.Identities {
-			t.bySignature[id.Signature] = m
-		}
-		t.members = append(t.members, m)
-	}
-	for _, h := range histories {
-		for _, commit := range h.Commits {
-			m := t.bySignature[commit.Author]
-			m.wrote = m.wrote || !commit.IsMerge() && !commit.Starter
-			m.wroteStarter = m.wroteStarter || commit.Starter
-		}
-	}
+	inHistory := t.findAuthors(entries, merges)
+	t.findWriters()
 	t.findMergeWriters()
 	team, expects := t.expectedTeam(entries)
 	for i := range entries {
-		if !seen[i] && expects(&entries[i]) {
+		if !inHistory[i] && expects(&entries[i]) {
 			t.members = append(t.members, &member{Person: Person{Name: entries[i].Name}, entry: &entries[i]})
 		}
 	}
 	for _, m := range t.members {
 		t.setStanding(m, team, expects)
 	}
-	t.noteRosterDoubts(entries, seen, expects)
+	t.noteRosterDoubts(entries, inHistory, expects)
 	t.noteOverruledMerges(merges, entries)
 	t.nameMembers()
 	t.listUnmatched(team)
 }
 
-// expectedTeam tells which rows of the roster belong to this team. Given a
-// whole course's roster, it takes the team that most of the authors are in.
-func (t *tally) expectedTeam(entries []roster.Entry) (team string, expects func(*roster.Entry) bool) {
-	roster := t.in.Roster
-	if roster == nil {
-		return "", func(*roster.Entry) bool { return false }
-	}
-	votes := map[string]int{}
-	for _, entry := range entries {
-		if entry.Team != "" {
-			votes[entry.Team] = 0
+// findAuthors makes a member of everybody in the histories. It returns, for
+// each of entries, whether that person is among them.
+func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (inHistory []bool) {
+	rows := make([]identity.RosterRow, len(entries))
+	for i, entry := range entries {
+		rows[i] = identity.RosterRow{
+			Name:         entry.Name,
+			Emails:       entry.Emails,
+			Aliases:      entry.Aliases,
+			Logins:       entry.Logins,
+			CampusLogins: entry.CampusLogins,
 		}
 	}
-	if team = roster.team; !roster.narrowed && len(votes) < 2 {
-		return strings.Join(sortedKeys(votes), ""), func(entry *roster.Entry) bool { return !entry.Staff }
+	var histories []*history.History
+	for _, s := range t.sources {
+		histories = append(histories, s.history)
 	}
-	if !slices.ContainsFunc(sortedKeys(votes), func(name string) bool { return roster.SameName(name, team) }) {
-		for _, m := range t.members {
-			if m.entry != nil && m.entry.Team != "" {
-				votes[m.entry.Team]++
+	t.bySignature = map[identity.Signature]*member{}
+	inHistory = make([]bool, len(entries))
+	for _, person := range identity.People(history.Authors(histories), rows, merges...) {
+		m := &member{Person: Person{Name: person.Name}, botKind: person.Machine, identities: person.Identities}
+		if person.Row != identity.NoRow {
+			m.entry = &entries[person.Row]
+			inHistory[person.Row] = true
+		}
+		for _, id := range person.Identities {
+			t.bySignature[id.Signature] = m
+		}
+		t.members = append(t.members, m)
+	}
+	return inHistory
+}
+
+// findWriters marks the members who wrote commits, inside the window or not.
+func (t *tally) findWriters() {
+	for _, s := range t.sources {
+		for _, c := range s.history.Commits {
+			m := t.bySignature[c.Author]
+			if c.Starter {
+				m.wroteStarter = true
+			} else if !c.IsMerge() {
+				m.wrote = true
 			}
 		}
-		if team = ""; len(votes) > 0 && votes[largestFirst(votes)[0]] > 0 {
-			team = largestFirst(votes)[0]
-			t.Omit("roster", fmt.Sprintf("only the rows of team %q are expected in %s, since most of its authors are in that team", team, t.in.Name))
-		} else if len(votes) > 0 {
-			t.Omit("roster", fmt.Sprintf("no team on it fits %s, so members without commits cannot be listed", t.in.Name))
+	}
+}
+
+// expectedTeam tells which rows of the roster belong to this team.
+func (t *tally) expectedTeam(entries []roster.Entry) (team string, expects func(*roster.Entry) bool) {
+	if t.in.Roster == nil {
+		return "", func(*roster.Entry) bool { return false }
+	}
+	rosterTeams := map[string]bool{}
+	for _, entry := range entries {
+		if entry.Team != "" {
+			rosterTeams[entry.Team] = true
 		}
 	}
-	return team, func(entry *roster.Entry) bool { return !entry.Staff && team != "" && roster.SameName(entry.Team, team) }
+	teams := sortedKeys(rosterTeams)
+	team, chosen := t.in.Roster.Team()
+	if !chosen && len(teams) < 2 {
+		return strings.Join(teams, ""), func(entry *roster.Entry) bool { return !entry.Staff }
+	}
+	switch {
+	case len(teams) == 0:
+		team = ""
+	case !slices.ContainsFunc(teams, func(name string) bool { return roster.SameName(name, team) }):
+		team = t.guessTeam()
+	}
+	return team, func(entry *roster.Entry) bool {
+		return !entry.Staff && team != "" && roster.SameName(entry.Team, team)
+	}
+}
+
+// guessTeam returns the team of the roster that most of the authors are in, or "".
+func (t *tally) guessTeam() string {
+	votes := map[string]int{}
+	for _, m := range t.members {
+		if m.entry != nil && m.entry.Team != "" {
+			votes[m.entry.Team]++
+		}
+	}
+	if len(votes) == 0 {
+		t.Omit("roster", fmt.Sprintf("no team on it fits %s, so members without commits cannot be listed", t.in.Name))
+		return ""
+	}
+	team := largestFirst(votes)[0]
+	// Package student recognises this note by its first words.
+	t.Omit("roster", fmt.Sprintf(
+		"only the rows of team %q are expected in %s, since most of its authors are in that team", team, t.in.Name))
+	return team
 }
 
 // noteRosterDoubts says where the roster could be read in another way.
-func (t *tally) noteRosterDoubts(entries []roster.Entry, seen []bool, expects func(*roster.Entry) bool) {
+func (t *tally) noteRosterDoubts(entries []roster.Entry, inHistory []bool, expects func(*roster.Entry) bool) {
+	if len(entries) == 0 {
+		return
+	}
 	var teamless []string
 	for i := range entries {
 		entry := &entries[i]
-		if entry.joinedByName && (seen[i] || expects(entry)) {
-			t.Omit("roster", fmt.Sprintf("the rows named %s were taken for one person; if they are two, give each an id", entry.Name))
+		inReport := inHistory[i] || expects(entry)
+		if entry.JoinedByName && inReport {
+			t.Omit("roster", fmt.Sprintf(
+				"the rows named %s were taken for one person; if they are two, give each an id", entry.Name))
 		}
-		// A course lists these itself.
-		if entry.Team == "" && !entry.Staff && !seen[i] && !expects(entry) && !t.in.Roster.narrowed {
+		if entry.Team == "" && !entry.Staff && !inReport {
 			teamless = append(teamless, entry.Name)
 		}
 	}
-	if len(teamless) > 0 {
+	// A course's report lists these itself.
+	if _, inCourse := t.in.Roster.Team(); len(teamless) > 0 && !inCourse {
 		t.Omit("roster", "rows with no team and no commits are not listed: "+text.ListSome(teamless, 10))
 	}
-	if len(entries) > 0 && t.in.Roster.filled {
+	if t.in.Roster.TeamsFilledDown {
 		t.Omit("roster", "it names each team once, so the rows with a blank team were read as in the team above")
+	}
+}
+
+// nameMembers makes names unique, and sorts by them.
+func (t *tally) nameMembers() {
+	uses := map[string]int{}
+	for _, m := range t.members {
+		uses[m.Name]++
+	}
+	taken := map[string]bool{}
+	folded := make(map[*member]string, len(t.members))
+	for _, m := range t.members {
+		detail := m.ID
+		if detail == "" && len(m.Emails) > 0 {
+			detail = m.Emails[0]
+		}
+		if uses[m.Name] > 1 && detail != "" {
+			m.Name += " (" + detail + ")"
+		}
+		for base, n := m.Name, 2; taken[m.Name]; n++ {
+			m.Name = fmt.Sprintf("%s (%d)", base, n)
+		}
+		taken[m.Name] = true
+		folded[m] = identity.Fold(m.Name)
+	}
+	slices.SortFunc(t.members, func(a, b *member) int {
+		return cmp.Or(cmp.Compare(folded[a], folded[b]), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// findMergeWriters treats somebody as an author if their merges hold real code.
+// Otherwise they would be an alias, and that code would count for nobody.
+func (t *tally) findMergeWriters() {
+	const minLines = 10
+	lines := map[*member]int{}
+	for _, s := range t.sources {
+		for i := range s.history.Work {
+			work := &s.history.Work[i]
+			if work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
+				m := t.bySignature[work.Commit.Author]
+				lines[m] += work.Lines
+				m.wrote = m.wrote || lines[m] >= minLines
+			}
+		}
 	}
 }
 
 func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) bool) {
 	switch {
 	case m.entry != nil:
-		m.ID, m.Standing, m.Listing = m.entry.ID, Member, Listed
+		m.ID = m.entry.ID
+		m.Standing = Member
+		m.Listing = Listed
 		m.expected = expects(m.entry) || !m.entry.Staff && (team == "" || m.entry.Team == "")
 		if !m.expected {
 			m.Standing, m.Listing = Unlisted, ListedInOtherTeam
@@ -169,29 +255,6 @@ func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) 
 	}
 	slices.Sort(m.Emails)
 	m.Emails = slices.DeleteFunc(slices.Compact(m.Emails), func(email string) bool { return email == "" })
-}
-
-// nameMembers makes names unique, and sorts by them.
-func (t *tally) nameMembers() {
-	uses := map[string]int{}
-	for _, m := range t.members {
-		uses[m.Name]++
-	}
-	taken := map[string]bool{}
-	for _, m := range t.members {
-		if detail := cmp.Or(m.ID, strings.Join(m.Emails[:min(1, len(m.Emails))], "")); uses[m.Name] > 1 && detail != "" {
-			m.Name += " (" + detail + ")"
-		}
-		for base, n := m.Name, 2; taken[m.Name]; n++ {
-			m.Name = fmt.Sprintf("%s (%d)", base, n)
-		}
-		taken[m.Name] = true
-	}
-	folded := make(map[*member]string, len(t.members))
-	for _, m := range t.members {
-		folded[m] = history.Fold(m.Name)
-	}
-	slices.SortFunc(t.members, func(a, b *member) int { return cmp.Or(cmp.Compare(folded[a], folded[b]), cmp.Compare(a.Name, b.Name)) })
 }
 
 // spellings returns every name, address and account that a member is known by.

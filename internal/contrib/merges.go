@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/roster"
 )
 
 // Merge is the instructor's word that two people of a report are one. It goes
@@ -26,14 +27,14 @@ type Signature struct {
 }
 
 // resolveMerges ties the merges to rows of the roster.
-func (t *tally) resolveMerges(entries []roster.Entry) (merges []history.Merge) {
+func (t *tally) resolveMerges(entries []roster.Entry) (merges []identity.Merge) {
 	for _, merge := range t.in.Merges {
-		resolved := history.Merge{Name: merge.Name, Known: -1}
+		resolved := identity.Merge{Name: merge.Name, Row: identity.NoRow}
 		for _, who := range merge.Identities {
-			resolved.Signatures = append(resolved.Signatures, history.Signature(who))
+			resolved.Signatures = append(resolved.Signatures, identity.Signature(who))
 		}
 		if merge.RosterOnly {
-			if resolved.Known = merge.rowIn(entries, t.in.Name); resolved.Known < 0 && len(entries) > 0 {
+			if resolved.Row = merge.rowIn(entries, t.in.Name); resolved.Row < 0 && len(entries) > 0 {
 				t.Omit("merge into "+merge.Name, "the roster no longer has them, so it was not applied; undo it and merge again")
 				continue
 			}
@@ -60,11 +61,11 @@ func (m Merge) rowIn(entries []roster.Entry, team string) int {
 }
 
 // noteOverruledMerges says where the roster has kept merged people apart.
-func (t *tally) noteOverruledMerges(merges []history.Merge, entries []roster.Entry) {
+func (t *tally) noteOverruledMerges(merges []identity.Merge, entries []roster.Entry) {
 	for _, merge := range merges {
 		var rows []*roster.Entry
-		if merge.Known >= 0 {
-			rows = append(rows, &entries[merge.Known])
+		if merge.Row >= 0 {
+			rows = append(rows, &entries[merge.Row])
 		}
 		for _, who := range merge.Signatures {
 			if m := t.bySignature[who]; m != nil && m.entry != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -13,18 +12,20 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/syntax"
 )
 
 // fileMetrics is what a file's content says. Of an excluded file, only Lines is known.
 type fileMetrics struct {
 	Blob                               string
-	Kind                               string     `json:",omitzero"`
-	Bytes, Lines, Complexity, HTMLTags int        `json:",omitzero"`
+	Kind                               string         `json:",omitzero"`
+	Bytes, Lines, Complexity, HTMLTags int            `json:",omitzero"`
 	Functions                          []functionSpan `json:",omitzero"`
-	Imports                            []string   `json:",omitzero"`
+	Imports                            []string       `json:",omitzero"`
 	// Problem says why the file could not be parsed.
 	Problem string `json:",omitzero"`
 }
@@ -36,37 +37,65 @@ type functionSpan struct {
 	Complexity  int
 }
 
-// measureFiles measures the files that changed since the last run.
+// measureFiles fills in s.metrics. It reads only the files that changed since the last run.
 func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
-	key := cache.Key(history.Release(), s.repo.GitDir)
+	key := cache.Key(history.BuildKey(), s.repo.GitDir)
 	var earlier map[string]fileMetrics
 	if stored, ok := store.Get("measures", key); ok && json.Unmarshal(stored, &earlier) != nil {
 		earlier = nil
 	}
 	s.metrics = make(map[string]fileMetrics, len(s.history.Files))
-	var files []history.File
-	var ids []string
+	var changed []history.File
 	for _, file := range s.history.Files {
-		switch old := earlier[file.Path]; file.Excluded {
-		case string(classify.Media), history.Binary, history.Link, history.Submodule, history.Missing:
+		old := earlier[file.Path]
+		// A file that was excluded last time has only its lines counted, and no Kind.
+		hasEnough := old.Kind != "" || file.Excluded != ""
+		switch {
+		case !hasLines(file):
+		case old.Blob == file.Blob && hasEnough && old.Problem == "":
+			s.metrics[file.Path] = old
 		default:
-			if old.Blob == file.Blob && (old.Kind != "" || file.Excluded != "") && old.Problem == "" {
-				s.metrics[file.Path] = old
-			} else {
-				files, ids = append(files, file), append(ids, file.Blob)
-			}
+			changed = append(changed, file)
 		}
 	}
-	if len(files) == 0 {
+	if len(changed) == 0 {
 		return nil
 	}
+	measured, err := s.readMetrics(ctx, changed)
+	if err != nil {
+		return err
+	}
+	for i, file := range changed {
+		s.metrics[file.Path] = measured[i]
+	}
+	if store != nil {
+		if stored, err := json.Marshal(s.metrics, jsontext.AllowInvalidUTF8(true)); err == nil {
+			store.Put("measures", key, stored)
+		}
+	}
+	return nil
+}
 
+func hasLines(file history.File) bool {
+	switch file.Excluded {
+	case string(classify.Media), filefilter.Binary, filefilter.Link, filefilter.Submodule, filefilter.Missing:
+		return false
+	}
+	return true
+}
+
+// readMetrics reads the files from git one by one, and parses them in parallel.
+func (s *source) readMetrics(ctx context.Context, files []history.File) ([]fileMetrics, error) {
+	ids := make([]string, len(files))
+	for i, file := range files {
+		ids[i] = file.Blob
+	}
 	measured := make([]fileMetrics, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	err := s.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
 		for i, file := range files {
-			content, err := blobs.Next(history.MaxNotebookBytes, nil)
+			content, err := blobs.Next(filefilter.MaxNotebookBytes, nil)
 			switch {
 			case errors.Is(err, git.ErrDamaged):
 				s.unmeasured = append(s.unmeasured, file.Path)
@@ -86,18 +115,7 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 		}
 		return nil
 	})
-	if err := errors.Join(err, group.Wait()); err != nil {
-		return err
-	}
-	for i, file := range files {
-		s.metrics[file.Path] = measured[i]
-	}
-	if store != nil {
-		if stored, err := json.Marshal(s.metrics, jsontext.AllowInvalidUTF8(true)); err == nil {
-			store.Put("measures", key, stored)
-		}
-	}
-	return nil
+	return measured, errors.Join(err, group.Wait())
 }
 
 func countLines(content []byte) int {
@@ -109,7 +127,7 @@ func countLines(content []byte) int {
 }
 
 func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics {
-	content := history.Text(file.Path, raw)
+	content := filefilter.Text(file.Path, raw)
 	m := fileMetrics{Blob: file.Blob, Kind: string(classify.File(file.Path, content)), Bytes: len(raw), Lines: countLines(content)}
 	name, content := AsScript(file.Path, content)
 	if !syntax.Supported(name) {
@@ -138,15 +156,20 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 // AsScript makes a notebook's cells a Python file, with IPython's own lines
 // commented out. Other files stay as they are.
 func AsScript(file string, content []byte) (string, []byte) {
-	if !strings.HasSuffix(file, ".ipynb") {
+	if !lang.Of(file).Notebook {
 		return file, content
 	}
 	var script []byte
 	for line := range bytes.Lines(content) {
-		if code := bytes.TrimSpace(line); len(code) > 1 && (code[0] == '%' || code[0] == '!') && code[1] != ' ' && code[1] != '=' {
+		if isIPythonCommand(bytes.TrimSpace(line)) {
 			script = append(script, '#')
 		}
 		script = append(script, line...)
 	}
 	return file + ".py", script
+}
+
+// isIPythonCommand is true for "%time" and "!ls", and false for a line that starts with the operator % or !=.
+func isIPythonCommand(line []byte) bool {
+	return len(line) > 1 && (line[0] == '%' || line[0] == '!') && line[1] != ' ' && line[1] != '='
 }

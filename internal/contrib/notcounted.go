@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/text"
 )
 
@@ -61,31 +62,31 @@ func explain(reason string) string {
 
 var explanations = sync.OnceValue(func() map[string]string {
 	return map[string]string{
-		reasonStarter:          "starter code",
-		reasonScaffolding:      "written by a project generator or pasted from a template",
-		reasonReformatted:      "only reformatted, or given a comment at the end",
-		reasonMoved:            "moved or renamed, so the credit stays with whoever wrote it",
-		reasonCopied:           "copied from elsewhere in the repository",
-		reasonRepeated:         "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
-		reasonRemoved:          "teammates' code that they took out or changed; only what stands in its place is credited",
-		reasonUnknown:          "what became of them is not in the history at hand",
-		reasonLiterals:         "rows of data, such as JSON records or a word list",
-		reasonAlias:            "written in a merge by an identity that takes no share; add it to the roster to count them",
-		reasonOwnRevision:      "later rewritten or removed by the same person",
-		reasonDocsElsewhere:    "documentation that is unmerged or was replaced",
-		"lock":                 "lock files",
-		"vendored":             "third-party code",
-		"generated":            "generated files",
-		"minified":             "minified files",
-		"data":                 "data files",
-		"data dump":            "data dumps",
-		"media":                "images and other media",
-		history.Binary:         "binary files",
-		history.ExcludedByUser: "left out with --exclude",
-		history.TooLarge:       "too large to be written by hand",
-		history.Missing:        "missing from the repository",
-		history.Link:           "symbolic links",
-		history.Submodule:      "submodules",
+		reasonStarter:             "starter code",
+		reasonScaffolding:         "written by a project generator or pasted from a template",
+		reasonReformatted:         "only reformatted, or given a comment at the end",
+		reasonMoved:               "moved or renamed, so the credit stays with whoever wrote it",
+		reasonCopied:              "copied from elsewhere in the repository",
+		reasonRepeated:            "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
+		reasonRemoved:             "teammates' code that they took out or changed; only what stands in its place is credited",
+		reasonUnknown:             "what became of them is not in the history at hand",
+		reasonLiterals:            "rows of data, such as JSON records or a word list",
+		reasonAlias:               "written in a merge by an identity that takes no share; add it to the roster to count them",
+		reasonOwnRevision:         "later rewritten or removed by the same person",
+		reasonDocsElsewhere:       "documentation that is unmerged or was replaced",
+		"lock":                    "lock files",
+		"vendored":                "third-party code",
+		"generated":               "generated files",
+		"minified":                "minified files",
+		"data":                    "data files",
+		"data dump":               "data dumps",
+		"media":                   "images and other media",
+		filefilter.Binary:         "binary files",
+		filefilter.ExcludedByUser: "left out with --exclude",
+		filefilter.TooLarge:       "too large to be written by hand",
+		filefilter.Missing:        "missing from the repository",
+		filefilter.Link:           "symbolic links",
+		filefilter.Submodule:      "submodules",
 	}
 })
 

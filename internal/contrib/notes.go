@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -19,7 +20,8 @@ func (t *tally) noteHistory(s *source) {
 		t.Omit(s.name+": "+note.Subject, note.Reason)
 	}
 	if len(s.refs.Published) > 0 {
-		t.Omit(s.name+": branch "+s.refs.Published[0].Name, "it holds a built site, so its commits are counted and its files are not")
+		t.Omit(s.name+": branch "+s.refs.Published[0].Name,
+			"it holds a built site, so its commits are counted and its files are not")
 	}
 	pulled := 0
 	for _, c := range s.history.Commits {
@@ -28,13 +30,14 @@ func (t *tally) noteHistory(s *source) {
 		}
 	}
 	if pulled > 0 {
-		t.Omit(s.name+": lines owned", fmt.Sprintf("they leave out %s that reached %s in time and that a later `git pull` merge took off its first-parent line; credited lines include that work",
+		t.Omit(s.name+": lines owned", fmt.Sprintf("they leave out %s that reached %s in time and that a later "+
+			"`git pull` merge took off its first-parent line; credited lines include that work",
 			text.Count(pulled, "commit"), s.refs.Default.Name))
 	}
 }
 
-// checkStarter explains a report that starter code leaves empty. That may be a
-// team that has not begun, unless the starter is a name that moves with the work.
+// checkStarter explains a report in which everything is starter code. The team
+// may not have begun. But if --starter names the default branch, that is a mistake.
 func (t *tally) checkStarter() error {
 	for _, s := range t.sources {
 		if len(s.refs.Starter) == 0 || s.history.Head == nil || !s.history.Head.Starter {
@@ -45,48 +48,59 @@ func (t *tally) checkStarter() error {
 			return slices.Contains([]string{branch, "HEAD"}, strings.TrimPrefix(revision, "origin/"))
 		})
 		if moving >= 0 && !slices.ContainsFunc(s.history.Commits, func(c *history.Commit) bool { return !c.Starter }) {
-			return fmt.Errorf("--starter %s takes in every commit of %s, so nothing could be credited; name the last commit of the starter code, by its id or a tag", t.in.Starter[moving], s.name)
+			return fmt.Errorf("--starter %s takes in every commit of %s, so nothing could be credited; "+
+				"name the last commit of the starter code, by its id or a tag", t.in.Starter[moving], s.name)
 		}
 		t.Omit(s.name, fmt.Sprintf("--starter takes in every commit of %s, so nothing there is credited", branch))
 	}
 	return nil
 }
 
-// noteReassignedLines points out merged code that is credited to somebody else on the
-// strength of an unmerged commit's dates alone, which git cannot vouch for.
+// noteReassignedLines points out merged code that is credited to somebody other
+// than who committed it, only because their unmerged commit has an earlier date.
+// Anybody can set a commit's date.
 func (t *tally) noteReassignedLines() {
-	type handover struct {
-		writer, carrier *member
-		branch          string
+	type reassignment struct {
+		credited, committer *member
+		branch              string
+	}
+	keyOf := func(link history.SquashLink) reassignment {
+		return reassignment{t.bySignature[link.From.Author], t.bySignature[link.By.Author], link.Branch}
 	}
 	for _, s := range t.sources {
-		var firsts []history.Carried
-		lines := map[handover]int{}
-		key := func(c history.Carried) handover {
-			return handover{t.bySignature[c.From.Author], t.bySignature[c.By.Author], c.Branch}
-		}
-		for _, carried := range s.history.Carried {
-			from, by := t.byCommit[carried.From], t.byCommit[carried.By]
-			if !from.counts || from.Starter || isSquash(by.Subject) || len(by.writers) == 0 || slices.Contains(by.writers, key(carried).writer) {
+		var firstLinks []history.SquashLink
+		lines := map[reassignment]int{}
+		for _, link := range s.history.Carried {
+			key := keyOf(link)
+			from, by := t.byCommit[link.From], t.byCommit[link.By]
+			if !from.counts || from.Starter || isSquash(by.Subject) {
 				continue
 			}
-			if lines[key(carried)] == 0 {
-				firsts = append(firsts, carried)
+			if len(by.writers) == 0 || slices.Contains(by.writers, key.credited) {
+				continue
 			}
-			lines[key(carried)] += carried.Lines
+			if lines[key] == 0 {
+				firstLinks = append(firstLinks, link)
+			}
+			lines[key] += link.Lines
 		}
-		for _, first := range firsts {
-			if h := key(first); lines[h] >= minReassignedLines {
-				t.Omit(s.name+": branch "+h.branch, fmt.Sprintf("%s that %s committed to %s (first in %s) count for %s, whose unmerged commit %s has them with an earlier date; git cannot prove a date",
-					text.Count(lines[h], "line"), h.carrier.Name, s.refs.Default.Name, git.Short(first.By.ID), h.writer.Name, git.Short(first.From.ID)))
+		for _, link := range firstLinks {
+			key := keyOf(link)
+			if lines[key] < minReassignedLines {
+				continue
 			}
+			t.Omit(s.name+": branch "+key.branch, fmt.Sprintf("%s that %s committed to %s (first in %s) count for %s, "+
+				"whose unmerged commit %s has them with an earlier date; git cannot prove a date",
+				text.Count(lines[key], "line"), key.committer.Name, s.refs.Default.Name, git.Short(link.By.ID),
+				key.credited.Name, git.Short(link.From.ID)))
 		}
 	}
 }
 
 // isSquash recognises the subjects that git and GitHub give to a squashed branch.
 func isSquash(subject string) bool {
-	return strings.HasPrefix(strings.ToLower(subject), "squash") || strings.HasSuffix(subject, ")") && strings.Contains(subject, " (#")
+	endsWithPullRequest := strings.HasSuffix(subject, ")") && strings.Contains(subject, " (#")
+	return endsWithPullRequest || strings.HasPrefix(strings.ToLower(subject), "squash")
 }
 
 // noteUnusedGlobs points out what is most likely a slip of the keyboard.
@@ -96,7 +110,7 @@ func (t *tally) noteUnusedGlobs() {
 			used := false
 			for _, s := range t.sources {
 				for _, file := range s.history.Files {
-					used = used || history.Matches(glob, file.Path)
+					used = used || filefilter.Matches(glob, file.Path)
 				}
 			}
 			if !used {

@@ -1,5 +1,9 @@
 package contrib
 
+import (
+	"strings"
+)
+
 // Standing says how a person came to be in a report.
 type Standing string
 
@@ -213,4 +217,15 @@ func (p *Person) FlagIDs() []string {
 		ids = append(ids, flag.ID)
 	}
 	return distinct(ids)
+}
+
+// TakesShare reports whether the person is among those whom the team's work is
+// divided between. Aliases and the authors of starter code are not.
+func (p *Person) TakesShare() bool {
+	return p.Standing != Alias && p.Standing != StarterAuthor
+}
+
+// Title is the flag's id in words: "Low share".
+func (f Flag) Title() string {
+	return capitalized(strings.ReplaceAll(f.ID, "_", " "))
 }

@@ -1,5 +1,13 @@
 package contrib
 
+import (
+	"fmt"
+	"time"
+
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/text"
+)
+
 // findRewrites names each commit that took out a quarter of the team's merged
 // work, or half of one teammate's.
 func (t *tally) findRewrites() {

@@ -2,12 +2,15 @@ package contrib
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
-	"strings"
 
+	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text"
+	"example.com/recount/internal/text/names"
 )
 
 // The roles.
@@ -21,102 +24,113 @@ const (
 	RoleDocumenter = "Documenter"
 )
 
-// The thresholds of roles, the same for every team. docs/contrib-flags.md states them.
+// The thresholds of roles, the same for every team. docs/contrib.md states them.
 const (
 	minRoleLines = 10
-	leaderMerges   = 5
-	seniorLines    = 500
-	seniorDays     = 5
+	leaderMerges = 5
+	seniorLines  = 500
+	seniorDays   = 5
 )
 
 var (
-	securityWords = wordlist.New("auth authentication authorization login logout password passwords senha permission permissions jwt oauth " +
-		"csrf crypto security secrets credentials acl rbac")
-	dataWords     = wordlist.New("db database etl dataset datasets analytics scraper crawler schema schemas migration migrations repository dao ml pipeline")
+	securityWords = wordlist.New(`auth authentication authorization login logout password passwords senha
+		permission permissions jwt oauth csrf crypto security secrets credentials acl rbac`)
+	dataWords = wordlist.New(`db database etl dataset datasets analytics scraper crawler schema schemas
+		migration migrations repository dao ml pipeline`)
 	frontendWords = wordlist.New("frontend front client web ui static public components pages hooks screens widgets")
 )
 
 // RoleOfFile returns the role that a file's logic points to.
 func RoleOfFile(file string) string {
 	words := names.Words(file)
-	has := func(set map[string]bool) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return set[word] })
-	}
-	language := classify.Language(file)
+	area := lang.Of(file).Area
 	switch {
-	case classify.IsCI(file), classify.IsDeployment(file), language == "Makefile", language == "Shell":
+	case area == lang.DevOps, classify.IsCI(file), classify.IsDeployment(file):
 		return RoleDevOps
-	case slices.Contains([]string{"TSX", "Vue", "Svelte", "HTML", "Template", "Dart"}, language), path.Ext(file) == ".jsx",
-		strings.HasSuffix(language, "Script") && has(frontendWords()):
+	case area == lang.Frontend, path.Ext(file) == ".jsx",
+		area == lang.FrontendOrBackend && slices.ContainsFunc(words, frontendWords.Has):
 		return RoleFrontend
-	case has(securityWords()):
+	case slices.ContainsFunc(words, securityWords.Has):
 		return RoleSecurity
-	case slices.Contains([]string{"SQL", "R", "Jupyter Notebook", "Prisma"}, language), classify.IsMigration(file), has(dataWords()):
+	case area == lang.Data, classify.IsMigration(file), slices.ContainsFunc(words, dataWords.Has):
 		return RoleData
 	}
 	return RoleBackend
+}
+
+// roleLines holds one person's lines by the role that they point to, and then by file.
+type roleLines map[string]map[Path]float64
+
+func (r roleLines) add(role string, file Path, lines float64) {
+	if lines > 0 {
+		files := r[role]
+		increase(&files, file, lines)
+		r[role] = files
+	}
+}
+
+// largest returns the role with the most work, and its lines.
+func (r roleLines) largest() (role string, lines float64) {
+	totals := map[string]float64{}
+	for role, files := range r {
+		// A fixed order gives the same sum in every run.
+		for _, file := range largestFiles(files) {
+			totals[role] += files[file]
+		}
+	}
+	weights := maps.Clone(totals)
+	// Everybody who writes code writes some prose with it.
+	weights[RoleDocumenter] /= 3
+	role = largestFirst(weights)[0]
+	return role, totals[role]
 }
 
 func (t *tally) assignRoles() {
 	if t.in.Roles == RolesOff {
 		return
 	}
-	areas := map[*member]map[string]map[Path]float64{}
-	for _, p := range t.pieces {
-		for role, lines := range map[string]float64{RoleDocumenter: p.Docs + p.Comments, RoleFrontend: p.visual} {
-			addArea(areas, p, role, lines)
-		}
-		addArea(areas, p, RoleOfFile(p.file.Path), p.Written()-p.visual)
-	}
-	merges := 0
+	work := map[*member]roleLines{}
+	teamMerges := 0
 	for _, m := range t.members {
-		merges += m.mergesForOthers
+		work[m] = roleLines{}
+		teamMerges += m.mergesForOthers
+	}
+	for _, p := range t.pieces {
+		work[p.member].add(RoleDocumenter, p.file, p.Docs+p.Comments)
+		work[p.member].add(RoleFrontend, p.file, p.visual)
+		work[p.member].add(RoleOfFile(p.file.Path), p.file, p.Written()-p.visual)
 	}
 	_, size := t.totals()
 	t.eachPerson(func(m *member, p *Person) {
-		lines, weights := map[string]float64{}, map[string]float64{}
-		for role, files := range areas[m] {
-			for _, file := range largestFiles(files) {
-				lines[role] += files[file]
-			}
-			weights[role] = lines[role]
-		}
-		// Everybody who writes code writes some prose with it.
-		weights[RoleDocumenter] /= 3
-		role := largestFirst(weights)[0]
-		if lines[role] < minRoleLines {
+		role, lines := work[m].largest()
+		if lines < minRoleLines {
 			return
 		}
 		var files []string
-		for _, file := range largestFiles(areas[m][role]) {
+		for _, file := range largestFiles(work[m][role]) {
 			files = append(files, file.Path)
 		}
-		p.RoleEvidence = []string{fmt.Sprintf("%s of this kind, in %s", FormatLines(lines[role], "line"), text.ListSome(files, 3))}
-		if m.mergesForOthers >= leaderMerges && m.mergesForOthers*2 > merges && p.WrittenShare >= rounded(1/float64(size)) {
-			role = RoleLeader
+		p.Role = role
+		p.RoleEvidence = []string{
+			fmt.Sprintf("%s of this kind, in %s", FormatLines(lines, "line"), text.ListSome(files, 3)),
+		}
+		makesMostMerges := m.mergesForOthers >= leaderMerges && m.mergesForOthers*2 > teamMerges
+		if makesMostMerges && p.WrittenShare >= rounded(1/float64(size)) {
+			p.Role = RoleLeader
 			p.RoleEvidence = []string{
-				fmt.Sprintf("made %d of the team's %d merges of a teammate's branch", m.mergesForOthers, merges),
+				fmt.Sprintf("made %d of the team's %d merges of a teammate's branch", m.mergesForOthers, teamMerges),
 				fmt.Sprintf("has %s of all written lines", Percent(p.WrittenShare)),
 			}
 		}
-		if p.Role = role; t.in.Roles == RolesSeniority {
+		if t.in.Roles == RolesSeniority {
 			addSeniority(p)
 		}
 	})
 }
 
-func addArea(areas map[*member]map[string]map[Path]float64, p *piece, role string, lines float64) {
-	if lines > 0 {
-		roles := areas[p.member]
-		files := roles[role]
-		increase(&files, p.file, lines)
-		put(&roles, role, files)
-		areas[p.member] = roles
-	}
-}
-
 func addSeniority(p *Person) {
-	lines, level := p.Written(), "Junior "
+	lines := p.Written()
+	level := "Junior "
 	if p.Role == RoleDocumenter {
 		lines = p.DocsLines + p.CommentLines
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/git/remote"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
@@ -20,9 +20,9 @@ import (
 // source is an open repository of the team.
 type source struct {
 	name, dir, url string
-	repo      *git.Repo
-	refs      *history.Refs
-	history   *history.History
+	repo           *git.Repo
+	refs           *history.Refs
+	history        *history.History
 	// metrics holds those of the files in history.Files.
 	metrics map[string]fileMetrics
 	// unmeasured holds those whose content git could not read.
@@ -69,7 +69,8 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			if !errors.Is(err, history.ErrEmpty) {
 				return all, nil, s.failure(err)
 			}
-			empty, omissions = err, append(omissions, report.Omission{Subject: s.name, Reason: "it has no commits yet"})
+			empty = err
+			omissions = append(omissions, report.Omission{Subject: s.name, Reason: "it has no commits yet"})
 			continue
 		}
 		all = append(all, s)
@@ -121,11 +122,15 @@ func IsTop(dir string, repo *git.Repo) bool {
 
 // pageOf returns the web page of a repository, or "" if it has none.
 func pageOf(given Source, repo *git.Repo) (string, error) {
-	if given.URL != "" {
-		return webPage(given.URL), nil
+	url := given.URL
+	if url == "" {
+		var err error
+		if url, err = repo.OriginURL(); err != nil {
+			return "", err
+		}
 	}
-	address, err := repo.OriginURL()
-	return webPage(address), err
+	address, _ := remote.Parse(url) // what cannot be parsed has no page
+	return address.WebURL(), nil
 }
 
 // addStarter marks starter code in each repository that has the revision.
@@ -140,7 +145,8 @@ func (all sources) addStarter(revision string) error {
 		}
 		switch {
 		case err == nil:
-			found, s.refs.Starter = true, append(s.refs.Starter, id)
+			found = true
+			s.refs.Starter = append(s.refs.Starter, id)
 		case !errors.Is(err, git.ErrMissing):
 			return fmt.Errorf("--starter: %s: %w", s.name, err)
 		}
@@ -159,26 +165,6 @@ func sourceName(given Source, repo *git.Repo, others sources) string {
 		name = fmt.Sprintf("%s-%d", base, n)
 	}
 	return name
-}
-
-// webPage turns a remote's address into its web page, without credentials.
-func webPage(remote string) string {
-	if host, path, found := strings.Cut(remote, ":"); found && !strings.HasPrefix(path, "//") && strings.Contains(host, ".") && !strings.Contains(host, "/") {
-		remote = "ssh://" + host + "/" + strings.TrimPrefix(path, "/")
-	}
-	parsed, err := url.Parse(remote)
-	if err != nil || parsed.Hostname() == "" {
-		return ""
-	}
-	page := url.URL{Scheme: parsed.Scheme, Host: parsed.Host, Path: strings.TrimSuffix(strings.TrimSuffix(parsed.Path, "/"), ".git")}
-	switch parsed.Scheme {
-	case "ssh", "git":
-		page.Scheme, page.Host = "https", parsed.Hostname()
-	case "http", "https":
-	default:
-		return ""
-	}
-	return page.String()
 }
 
 // read loads the repository's history and measures its files.

@@ -1,13 +1,13 @@
 package contrib
 
 import (
-	"cmp"
-	"maps"
 	"math"
 	"slices"
 	"time"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/source/classify"
 )
 
@@ -19,7 +19,7 @@ type tally struct {
 
 	// members is sorted by name.
 	members     []*member
-	bySignature map[history.Signature]*member
+	bySignature map[identity.Signature]*member
 	// commits holds those inside the window that can earn credit, in the order of history.
 	commits  []*commit
 	byCommit map[*history.Commit]*commit
@@ -64,32 +64,15 @@ type pieceKey struct {
 
 func (t *tally) kindOf(path string) classify.Kind {
 	if t.kinds[path] == "" {
-		put(&t.kinds, path, history.KindOf(path))
+		put(&t.kinds, path, filefilter.KindOf(path))
 	}
 	return t.kinds[path]
-}
-
-// findMergeWriters treats somebody as an author if their merges hold real code.
-// Otherwise they would be an alias, and that code would count for nobody.
-func (t *tally) findMergeWriters() {
-	const minLines = 10
-	lines := map[*member]int{}
-	for _, s := range t.sources {
-		for i := range s.history.Work {
-			work := &s.history.Work[i]
-			if work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
-				m := t.bySignature[work.Commit.Author]
-				lines[m] += work.Lines
-				m.wrote = m.wrote || lines[m] >= minLines
-			}
-		}
-	}
 }
 
 func (t *tally) countCommits() {
 	// A rebase or cherry-pick keeps the author, the date and the subject.
 	type copyKey struct {
-		author  history.Signature
+		author  identity.Signature
 		when    int64
 		subject string
 	}
@@ -122,7 +105,7 @@ func (t *tally) countCommits() {
 }
 
 // appendMembers adds those with the signatures who are not in members yet.
-func (t *tally) appendMembers(members []*member, signatures []history.Signature) []*member {
+func (t *tally) appendMembers(members []*member, signatures []identity.Signature) []*member {
 	for _, signature := range signatures {
 		if m := t.bySignature[signature]; !slices.Contains(members, m) {
 			members = append(members, m)

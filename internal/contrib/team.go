@@ -1,5 +1,7 @@
 // Package contrib answers "who did what" for one team: it turns the history of
-// the team's repositories into figures, features and checked claims.
+// the team's repositories into figures, features and claims, and defines the
+// report's types. Analyze is the way in. Package narrate may then reword the
+// report, and package render writes it out.
 package contrib
 
 // Team is the report on one team. Its lists are sorted. Every

@@ -1,5 +1,9 @@
 package contrib
 
+import (
+	"time"
+)
+
 // addWeeks lists each week's activity. Weeks without work are listed too,
 // unless there are more than half a year of them in a row.
 func (t *tally) addWeeks() {

@@ -1,10 +1,12 @@
-package contrib
+package contrib_test
 
 import (
 	"testing"
 	"time"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/contribtest"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -15,7 +17,7 @@ func commitAt(t *testing.T, r *gittest.Repo, name, date string) string {
 	if r.Date, err = time.Parse(time.RFC3339, date); err != nil {
 		t.Fatal(err)
 	}
-	return r.As(name, name+"@uni.test").Write(name+".py", functions(name, 0, 10)).Commit("Work")
+	return r.As(name, name+"@uni.test").Write(name+".py", contribtest.Functions(name, 0, 10)).Commit("Work")
 }
 
 func TestADayIsTheAuthorsDay(t *testing.T) {
@@ -32,21 +34,21 @@ func TestADayIsTheAuthorsDay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: window, Cache: store}).Team
+		return contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: window, Cache: store}).Team
 	}
 
 	utc := run("UTC")
-	expect(t, "in UTC", commitsByName(utc), "map[early:1 first:1 sunday:1]")
-	expect(t, "its zone and head", []string{utc.Timezone, utc.Repos[0].Head}, "[UTC "+sunday+"]")
+	contribtest.Expect(t, "in UTC", commitsByName(utc), "map[early:1 first:1 sunday:1]")
+	contribtest.Expect(t, "its zone and head", []string{utc.Timezone, utc.Repos[0].Head}, "[UTC "+sunday+"]")
 
 	own := run("")
-	expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 sunday:1]")
-	expect(t, "the zone and head", []string{own.Timezone, own.Repos[0].Head}, "[ "+last+"]")
-	expect(t, "weeks", own.Weeks, "[{2026-03-02 [{first 1 50}]} {2026-03-09 [{sunday 1 50}]} {2026-03-16 [{last 1 50}]}]")
-	expect(t, "flags", personNamed(t, own, "last").Flags,
+	contribtest.Expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 sunday:1]")
+	contribtest.Expect(t, "the zone and head", []string{own.Timezone, own.Repos[0].Head}, "[ "+last+"]")
+	contribtest.Expect(t, "weeks", own.Weeks, "[{2026-03-02 [{first 1 50}]} {2026-03-09 [{sunday 1 50}]} {2026-03-16 [{last 1 50}]}]")
+	contribtest.Expect(t, "flags", contribtest.PersonNamed(t, own, "last").Flags,
 		"[{last_day 50 of 50 lines written were committed in the 24 hours up to 2026-03-20 23:59.}]")
 
-	expect(t, "in a named zone", commitsByName(run("America/Los_Angeles")), "map[early:0 first:0 last:1 late:1 sunday:1]")
+	contribtest.Expect(t, "in a named zone", commitsByName(run("America/Los_Angeles")), "map[early:0 first:0 last:1 late:1 sunday:1]")
 }
 
 func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
@@ -56,7 +58,7 @@ func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
 	r.Git("checkout", "-q", "-b", "cart")
 	commitAt(t, r, "east", "2026-03-21T01:00:00+09:00")
 	commitAt(t, r, "west", "2026-03-20T17:30:00-07:00")
-	team := analyze(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}}).Team
-	expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
-	expect(t, "unmerged lines", personNamed(t, team, "west").UnmergedLines, "50")
+	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}}).Team
+	contribtest.Expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
+	contribtest.Expect(t, "unmerged lines", contribtest.PersonNamed(t, team, "west").UnmergedLines, "50")
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text"
 )
 
@@ -194,7 +195,7 @@ func factualFunctionality(file string, m fileMetrics) string {
 	case classify.Config:
 		noun = "configuration"
 	}
-	description := capitalized(strings.TrimSpace(classify.Language(file) + " " + noun))
+	description := capitalized(strings.TrimSpace(lang.Of(file).Name + " " + noun))
 	functions := slices.Clone(m.Functions)
 	slices.SortStableFunc(functions, func(a, b functionSpan) int { return cmp.Compare(b.Complexity, a.Complexity) })
 	var functionNames []string

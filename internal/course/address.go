@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"example.com/recount/internal/git/remote"
 	"example.com/recount/internal/text"
 )
 
@@ -31,7 +32,6 @@ type Address struct {
 // refuses what git could take for an option or for a program to run.
 func ParseAddress(given string) (Address, error) {
 	given = strings.TrimSpace(given)
-	before, after, hasColon := strings.Cut(given, ":")
 	switch {
 	case given == "":
 		return Address{}, errors.New("the repository's address is empty")
@@ -41,47 +41,52 @@ func ParseAddress(given string) (Address, error) {
 		return Address{}, badAddress(given, "it holds a control character")
 	case given[0] == '-':
 		return Address{}, badAddress(given, "it starts with a dash")
-	case !hasColon || strings.ContainsAny(before, `/\`) || filepath.VolumeName(given) != "":
+	}
+	parsed, err := remote.Parse(given)
+	switch {
+	case err != nil:
+		return Address{}, badAddress(given, err.Error())
+	case parsed.Scheme == "" && parsed.Path == given:
 		return Address{path: given, given: given}, nil
-	case strings.HasPrefix(after, ":"):
-		return Address{}, badAddress(given, "git's remote helpers are not supported")
-	case strings.HasPrefix(after, "//"):
-		return parseURL(given)
+	case parsed.Scheme == "file":
+		return Address{scheme: "file", path: parsed.Path, given: given}, nil
+	case parsed.SCP:
+		return scpAddress(given, parsed)
 	}
-	user, host, hasUser := strings.Cut(before, "@")
-	if !hasUser {
-		user, host = "git", before
-	}
-	if !plainName(user) || !plainName(host) || !plainPath(after) || strings.Contains(after, "@") {
-		return Address{}, badAddress(given, "it is neither a URL nor user@host:path")
-	}
-	return Address{scheme: "ssh", host: strings.ToLower(host), path: after, given: given}, nil
+	return urlAddress(given, parsed)
 }
 
-func parseURL(given string) (Address, error) {
-	parsed, err := url.Parse(given)
-	if err != nil {
-		return Address{}, badAddress(given, "it is not a well-formed URL")
+func scpAddress(given string, parsed remote.Address) (Address, error) {
+	plainUser := parsed.User == nil || plainName(parsed.User.Username())
+	if !plainUser || !plainName(parsed.Host) || !plainPath(parsed.Path) || strings.Contains(parsed.Path, "@") {
+		return Address{}, badAddress(given, "it is neither a URL nor user@host:path")
 	}
-	usualPort, known := map[string]string{"https": "443", "http": "80", "ssh": "22", "git": "9418", "file": ""}[parsed.Scheme]
+	return Address{scheme: "ssh", host: strings.ToLower(parsed.Host), path: parsed.Path, given: given}, nil
+}
+
+// usualPorts has the schemes that may be fetched over a network.
+var usualPorts = map[string]string{"https": "443", "http": "80", "ssh": "22", "git": "9418"}
+
+func urlAddress(given string, parsed remote.Address) (Address, error) {
+	usualPort, known := usualPorts[parsed.Scheme]
 	if !known {
 		return Address{}, badAddress(given, "its scheme is not supported")
 	}
-	if parsed.Scheme == "file" {
-		return Address{scheme: "file", path: parsed.Path, given: given}, nil
-	}
-	host := strings.TrimSuffix(strings.ToLower(parsed.Host), ":"+usualPort)
-	if !plainName(strings.ReplaceAll(parsed.Hostname(), ":", "0")) || !plainPath(strings.Trim(parsed.Path, "/")) {
+	// The name is checked as it was written, since lower case turns some other letters
+	// into ASCII. Only an IPv6 address has colons in it.
+	hostname := strings.ReplaceAll((&url.URL{Host: parsed.Host}).Hostname(), ":", "0")
+	if !plainName(hostname) || !plainPath(strings.Trim(parsed.Path, "/")) {
 		return Address{}, badAddress(given, "it needs a plain host name and a path")
 	}
+	host := strings.TrimSuffix(strings.ToLower(parsed.Host), ":"+usualPort)
+	clean := url.URL{Scheme: parsed.Scheme, Host: host, Path: repositoryPath(host, parsed.Path)}
 	if namesFolder(host, parsed.Path) {
-		repository := url.URL{Scheme: parsed.Scheme, Host: host, Path: repositoryPath(host, parsed.Path)}
 		return Address{}, fmt.Errorf("the address of %s goes on to a folder or a branch, and contrib reports on whole "+
-			"repositories; end it at the repository's name", text.Shorten(repository.String(), 120))
+			"repositories; end it at the repository's name", text.Shorten(clean.String(), 120))
 	}
 	// git is handed the URL as it was understood here, so that the two cannot
 	// disagree about its host.
-	clean := url.URL{Scheme: parsed.Scheme, User: parsed.User, Host: host, Path: repositoryPath(host, parsed.Path)}
+	clean.User = parsed.User
 	address := Address{scheme: clean.Scheme, host: host, path: clean.Path, given: clean.String()}
 	if clean.Scheme != "ssh" {
 		address.credentials = clean.User.String()
@@ -153,18 +158,11 @@ func (a Address) Name() string {
 
 // WebURL is the repository's page on its forge, or "" if it has none.
 func (a Address) WebURL() string {
-	page := url.URL{Scheme: a.scheme, Host: a.host, Path: "/" + a.project()}
-	switch a.scheme {
-	case "", "file":
-		return ""
-	case "ssh", "git":
-		page.Scheme, page.Host = "https", a.hostname()
-	}
-	return page.String()
+	return remote.Address{Scheme: a.scheme, Host: a.host, Path: a.project()}.WebURL()
 }
 
 func (a Address) hostname() string {
-	return (&url.URL{Host: a.host}).Hostname()
+	return remote.Address{Host: a.host}.Hostname()
 }
 
 func (a Address) project() string {

@@ -79,7 +79,8 @@ func FuzzParseAddress(f *testing.F) {
 }
 
 func TestPolicy(t *testing.T) {
-	inside, outside := gittest.New(t), gittest.New(t)
+	inside := gittest.New(t)
+	outside := gittest.New(t)
 	root, _ := filepath.EvalSymlinks(inside.Dir)
 	inside.Write("pointer/.git", "gitdir: "+filepath.Join(outside.Dir, ".git")).Write("plain/file", "")
 	if err := os.Symlink(outside.Dir, filepath.Join(root, "link")); err != nil {

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 )
@@ -59,11 +60,19 @@ func (t *TeamReport) fail(subject, reason string) {
 // Brief returns the team without its files, claims and prose: all that the
 // course page needs, at a small part of the size.
 func (t TeamReport) Brief() TeamReport {
-	t.Features, t.Files, t.Excluded, t.Weekly, t.Summary = nil, nil, nil, nil, ""
+	t.Features = nil
+	t.Files = nil
+	t.Excluded = nil
+	t.Weekly = nil
+	t.Summary = ""
 	t.People = slices.Clone(t.People)
 	for i := range t.People {
 		p := &t.People[i]
-		p.Claims, p.Files, p.NotCounted, p.ByFolder, p.Summary = nil, nil, nil, nil, ""
+		p.Claims = nil
+		p.Files = nil
+		p.NotCounted = nil
+		p.ByFolder = nil
+		p.Summary = ""
 	}
 	return t
 }
@@ -89,13 +98,15 @@ func (t *TeamReport) omissions(many bool) []report.Omission {
 
 // absentees finds the students whom a per-team view would lose: those whose team
 // could not be read, and those with no commit whose team the roster lacks or misspells.
-func absentees(roster *contrib.Roster, r *Report) []Absentee {
-	failed, read, listed := map[string]string{}, map[string]bool{}, map[string]bool{}
+func absentees(class *roster.Roster, r *Report) []Absentee {
+	failed := map[string]string{}
+	read := map[string]bool{}
+	listed := map[string]bool{}
 	for _, failure := range r.Failed {
-		failed[history.NameKey(failure.Name)] = failure.Name
+		failed[identity.NameKey(failure.Name)] = failure.Name
 	}
 	for _, team := range r.Teams {
-		read[history.NameKey(team.Name)] = true
+		read[identity.NameKey(team.Name)] = true
 		for _, person := range team.People {
 			if person.Listing != contrib.NotListed {
 				listed[personKey(&person)] = true
@@ -103,8 +114,8 @@ func absentees(roster *contrib.Roster, r *Report) []Absentee {
 		}
 	}
 	var absent []Absentee
-	for _, entry := range roster.Persons() {
-		team := history.NameKey(entry.Team)
+	for _, entry := range class.Persons() {
+		team := identity.NameKey(entry.Team)
 		found := listed["id "+entry.ID] || entry.ID == "" && listed["name "+entry.Name]
 		switch name, teamFailed := failed[team]; {
 		case entry.Staff:
@@ -134,34 +145,52 @@ func personKey(p *contrib.Person) string {
 // HeadCount counts the course's people, each once: in however many teams they
 // appear, and whether or not their team could be read.
 func (r *Report) HeadCount() int {
-	count, seen := len(r.Absent), map[string]bool{}
+	count := len(r.Absent)
+	seen := seenPeople{}
 	for _, absentee := range r.Absent {
 		seen[personKey(&contrib.Person{Name: absentee.Name, ID: absentee.ID})] = true
 	}
 	// Those in their own team come first, since namesakes there are different people.
-	for _, visitors := range []bool{false, true} {
-		for i := range r.Teams {
-			for _, p := range r.Teams[i].DistinctPeople() {
-				if visitors != (p.Listing == contrib.ListedInOtherTeam) {
-					continue
-				}
-				var keys []string
-				if p.Listing != contrib.NotListed {
-					keys = append(keys, personKey(p))
-				}
-				repeat := (visitors || p.ID != "") && len(keys) > 0 && seen[keys[0]]
-				for _, identity := range p.Identities {
-					keys = append(keys, strings.ToLower(identity.Name+" "+identity.Email))
-					repeat = repeat || seen[keys[len(keys)-1]]
-				}
-				for _, key := range keys {
-					seen[key] = true
-				}
-				if !repeat {
-					count++
-				}
+	var atHome, visitors []*contrib.Person
+	for i := range r.Teams {
+		for _, p := range r.Teams[i].DistinctPeople() {
+			if p.Listing == contrib.ListedInOtherTeam {
+				visitors = append(visitors, p)
+			} else {
+				atHome = append(atHome, p)
 			}
 		}
 	}
+	for _, p := range slices.Concat(atHome, visitors) {
+		if !seen.has(p) {
+			count++
+		}
+		seen.add(p)
+	}
 	return count
+}
+
+// seenPeople holds the keys of people and of their identities.
+type seenPeople map[string]bool
+
+func (s seenPeople) has(p *contrib.Person) bool {
+	// Without an id, a name on the roster identifies only somebody who is visiting another team.
+	keyIsUnique := p.Listing == contrib.ListedInOtherTeam || p.Listing != contrib.NotListed && p.ID != ""
+	if keyIsUnique && s[personKey(p)] {
+		return true
+	}
+	return slices.ContainsFunc(p.Identities, func(id contrib.Identity) bool { return s[identityKey(id)] })
+}
+
+func (s seenPeople) add(p *contrib.Person) {
+	if p.Listing != contrib.NotListed {
+		s[personKey(p)] = true
+	}
+	for _, id := range p.Identities {
+		s[identityKey(id)] = true
+	}
+}
+
+func identityKey(id contrib.Identity) string {
+	return strings.ToLower(id.Name + " " + id.Email)
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/narrate"
 	"example.com/recount/internal/report"
 )
 
@@ -51,8 +52,13 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		analyses = max(analyses, options.Input.Model.Settings().Concurrency)
 	}
 	options.Input.Model = options.Input.Model.NewRun()
-	run := runner{Options: options, fetchSlots: make(chan struct{}, parallelFetches), analysisSlots: make(chan struct{}, analyses)}
-	teams, failures := make([]TeamReport, len(options.Teams)), make([]error, len(options.Teams))
+	run := runner{
+		Options:       options,
+		fetchSlots:    make(chan struct{}, parallelFetches),
+		analysisSlots: make(chan struct{}, analyses),
+	}
+	teams := make([]TeamReport, len(options.Teams))
+	failures := make([]error, len(options.Teams))
 	var group errgroup.Group
 	group.SetLimit(parallelFetches + analyses)
 	for i, team := range options.Teams {
@@ -69,7 +75,11 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	return newReport(options, teams, failures), nil
+}
 
+// newReport takes the report or the error of each of options.Teams.
+func newReport(options Options, teams []TeamReport, failures []error) *Report {
 	result := &Report{Header: report.NewHeader("contrib"), Model: options.Input.Model.Usage(), Notice: contrib.Notice}
 	var omissions []report.Omission
 	for i, team := range teams {
@@ -88,7 +98,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	result.Shared = sharedInRun(options.Teams, teams)
 	result.Omit(omissions...)
-	return result, nil
+	return result
 }
 
 type runner struct {
@@ -126,11 +136,12 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	}
 	r.analysisSlots <- struct{}{}
 	defer func() { <-r.analysisSlots }()
-	analysis, err := contrib.Analyze(ctx, in)
+	analysis, err := analyze(ctx, in)
 	if err != nil {
 		return result, err
 	}
-	result.Team, result.Complete = analysis.Team, result.Complete && analysis.Complete
+	result.Team = analysis.Team
+	result.Complete = result.Complete && analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)
 	if r.Weekly {
 		addWeekly(ctx, in, &result)
@@ -144,7 +155,8 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 	if len(team.Repos) == 0 {
 		return nil, errors.New("it has no repository; add one")
 	}
-	dirs, failures := make([]string, len(team.Repos)), make([]error, len(team.Repos))
+	dirs := make([]string, len(team.Repos))
+	failures := make([]error, len(team.Repos))
 	var fetches sync.WaitGroup
 	for i, address := range team.Repos {
 		// git would read an enclosing repository, and report on the wrong team.
@@ -173,7 +185,8 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 		}
 		source := contrib.Source{Dir: dirs[i]}
 		if address.Remote() {
-			source.Name, source.URL = address.Name(), address.WebURL()
+			source.Name = address.Name()
+			source.URL = address.WebURL()
 		}
 		sources = append(sources, source)
 	}
@@ -181,4 +194,14 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 		return nil, errors.New(strings.Join(reasons, "; "))
 	}
 	return sources, nil
+}
+
+// analyze counts a team's work, and then has any model reword the report.
+func analyze(ctx context.Context, in contrib.Input) (contrib.Result, error) {
+	result, err := contrib.Analyze(ctx, in)
+	if err != nil {
+		return contrib.Result{}, err
+	}
+	err = narrate.Run(ctx, in, &result)
+	return result, err
 }

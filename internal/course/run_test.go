@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course/coursetest"
 )
 
@@ -41,7 +42,8 @@ func credits(team TeamReport) string {
 
 func TestOneFailureLeavesTheOthersWhole(t *testing.T) {
 	forge := coursetest.NewForge(t)
-	api, web := coursetest.Team(t, "api", "Ana Lima", "Bo Chen"), coursetest.Team(t, "web", "Bo Chen")
+	api := coursetest.Team(t, "api", "Ana Lima", "Bo Chen")
+	web := coursetest.Team(t, "web", "Bo Chen")
 	apiURL, gone := forge.Add(t, "course/api", api), "https://"+forge.Host+"/course/gone"
 	var ended []int
 	report := run(t, Options{Progress: func(p Progress) { ended = append(ended, p.Done) }}, fmt.Sprintf(
@@ -63,8 +65,10 @@ func TestOneFailureLeavesTheOthersWhole(t *testing.T) {
 }
 
 func TestFetchesWhatIsNewAndSaysWhenItCannot(t *testing.T) {
-	forge, repo := coursetest.NewForge(t), coursetest.Team(t, "shop", "Ana Lima")
-	list, options := "A,"+forge.Add(t, "course/shop", repo), Options{Clones: NewClones(t.TempDir(), nil)}
+	forge := coursetest.NewForge(t)
+	repo := coursetest.Team(t, "shop", "Ana Lima")
+	list := "A," + forge.Add(t, "course/shop", repo)
+	options := Options{Clones: NewClones(t.TempDir(), nil)}
 	run(t, options, list)
 	coursetest.Work(repo, "Bo Chen", "cart", 5)
 	if team := run(t, options, list).Teams[0]; !team.Complete || credits(team) != "Ana Lima 32, Bo Chen 10" {
@@ -149,13 +153,13 @@ func TestWeekly(t *testing.T) {
 }
 
 func TestConcernsPutTheMostPressingFirst(t *testing.T) {
-	roster, err := contrib.ReadRoster("roster.csv", []byte("name,team,role\nAna Lima,A\nBo Chen,A\nCy Idle,A\nDee Astray,Z\nEd Unread,B\nFay Helper,,ta\n"))
+	class, err := roster.Read("roster.csv", []byte("name,team,role\nAna Lima,A\nBo Chen,A\nCy Idle,A\nDee Astray,Z\nEd Unread,B\nFay Helper,,ta\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	repo := coursetest.Team(t, "shop", "Ana Lima", "Bo Chen", "Gus Stranger")
 	var got []string
-	for _, concern := range run(t, Options{Input: contrib.Input{Roster: roster}}, "A,"+repo.Dir+"\nB,\n").Concerns() {
+	for _, concern := range run(t, Options{Input: contrib.Input{Roster: class}}, "A,"+repo.Dir+"\nB,\n").Concerns() {
 		if id := concern.Flags[0].ID; Urgency(id) <= Urgency(FlagAbsent) || concern.Person == "Gus Stranger" {
 			got = append(got, concern.Team+"/"+concern.Person+" "+concern.Flags[len(concern.Flags)-1].ID)
 		}
@@ -166,12 +170,13 @@ func TestConcernsPutTheMostPressingFirst(t *testing.T) {
 }
 
 func TestEveryoneIsAccountedForOnce(t *testing.T) {
-	roster, err := contrib.ReadRoster("roster.csv", []byte("name,team\nAna Lima,A\nBo Chen,A\nCy Novak,B\nDee Loose,\nEd Unread,C\n"))
+	class, err := roster.Read("roster.csv", []byte("name,team\nAna Lima,A\nBo Chen,A\nCy Novak,B\nDee Loose,\nEd Unread,C\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, b := coursetest.Team(t, "shop", "Ana Lima", "bchen", "Cy Novak", "Dee Loose"), coursetest.Team(t, "blog", "Cy Novak", "Dee Loose")
-	report := run(t, Options{Input: contrib.Input{Roster: roster}}, "A,"+a.Dir+"\nB,"+b.Dir+"\nC,"+t.TempDir())
+	a := coursetest.Team(t, "shop", "Ana Lima", "bchen", "Cy Novak", "Dee Loose")
+	b := coursetest.Team(t, "blog", "Cy Novak", "Dee Loose")
+	report := run(t, Options{Input: contrib.Input{Roster: class}}, "A,"+a.Dir+"\nB,"+b.Dir+"\nC,"+t.TempDir())
 	said := strings.Join(report.concernLines(), "\n")
 	files, err := report.Outputs()
 	if err != nil || report.HeadCount() != 5 || strings.Contains(said, "no row") || !strings.Contains(said, "is on the roster under another team") ||
@@ -184,7 +189,9 @@ func TestEveryoneIsAccountedForOnce(t *testing.T) {
 }
 
 func TestSharedRepositories(t *testing.T) {
-	a, b, c := coursetest.Team(t, "shop", "Ana Lima"), coursetest.Team(t, "shop", "Bo Chen"), coursetest.Team(t, "blog", "Cy Novak")
+	a := coursetest.Team(t, "shop", "Ana Lima")
+	b := coursetest.Team(t, "shop", "Bo Chen")
+	c := coursetest.Team(t, "blog", "Cy Novak")
 	a.Git("remote", "add", "origin", "git@forge.test:course/shop.git")
 	b.Git("remote", "add", "origin", "https://forge.test/course/shop")
 	shared := run(t, Options{}, fmt.Sprintf("A,%s\nB,%s\nC,%s\nD,%[3]s/\n", a.Dir, b.Dir, c.Dir)).Shared

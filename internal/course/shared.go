@@ -59,7 +59,8 @@ func SharedRepos(teams []Team) []SharedRepo {
 // sharedInRun is SharedRepos, and also finds two folders that are clones of one
 // repository. reports goes with teams.
 func sharedInRun(teams []Team, reports []TeamReport) []SharedRepo {
-	shared, origins := SharedRepos(teams), make([]Team, len(teams))
+	shared := SharedRepos(teams)
+	origins := make([]Team, len(teams))
 	for i, report := range reports {
 		origins[i].Name = teams[i].Name
 		for _, repo := range report.Repos {

@@ -32,7 +32,8 @@ func Slug(name string) string {
 
 // Slugs gives each name a slug of its own, whatever their order.
 func Slugs(names []string) map[string]string {
-	slugs, uses := map[string]string{}, map[string]int{}
+	slugs := map[string]string{}
+	uses := map[string]int{}
 	for _, name := range names {
 		if _, seen := slugs[name]; !seen {
 			slugs[name] = Slug(name)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/recount/internal/contrib"
@@ -52,15 +53,11 @@ func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 	in.Roles = contrib.RolesOff
 	// The latest go first, in case the model's budget does not reach all.
 	for _, week := range slices.Backward(weeks) {
-		monday, _ := time.Parse(time.DateOnly, week.Start)
-		in.Window.Since, in.Window.Until = max(week.Start, whole.Since), monday.AddDate(0, 0, 6).Format(time.DateOnly)
-		if whole.Until != "" {
-			in.Window.Until = min(in.Window.Until, whole.Until)
-		}
+		in.Window = weekWithin(whole, week.Start)
 		weekly := WeekReport{Since: in.Window.Since, Until: in.Window.Until, Summary: "No commits."}
 		if len(week.People) > 0 {
 			subject := "week of " + week.Start
-			result, err := contrib.Analyze(ctx, in)
+			result, err := analyze(ctx, in)
 			if err != nil {
 				team.fail(subject, err.Error())
 				continue
@@ -70,17 +67,30 @@ func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 					team.fail(subject+": "+omission.Subject, omission.Reason)
 				}
 			}
-			weekly.Summary, weekly.People = result.Team.Summary, weekPeople(result.Team)
+			weekly.Summary = result.Team.Summary
+			weekly.People = weekPeople(result.Team)
 		}
 		team.Weekly = append(team.Weekly, weekly)
 	}
 	slices.Reverse(team.Weekly)
 }
 
+// weekWithin returns the days of the week from a Monday that are inside whole.
+func weekWithin(whole contrib.Window, monday string) contrib.Window {
+	start, _ := time.Parse(time.DateOnly, monday)
+	week := whole
+	week.Since = max(monday, whole.Since)
+	week.Until = start.AddDate(0, 0, 6).Format(time.DateOnly)
+	if whole.Until != "" {
+		week.Until = min(week.Until, whole.Until)
+	}
+	return week
+}
+
 func weekPeople(team contrib.Team) []WeekPerson {
 	var people []WeekPerson
 	for _, p := range team.People {
-		if TakesShare(&p) && p.Commits+p.CoAuthoredCommits > 0 {
+		if p.TakesShare() && p.Commits+p.CoAuthoredCommits > 0 {
 			people = append(people, WeekPerson{
 				Name: p.Name, Commits: p.Commits, CoAuthoredCommits: p.CoAuthoredCommits,
 				CreditedLines: p.CreditedLines, UnmergedLines: p.UnmergedLines, ReplacedLines: p.ReplacedLines, DocsLines: p.DocsLines,
@@ -89,4 +99,19 @@ func weekPeople(team contrib.Team) []WeekPerson {
 		}
 	}
 	return people
+}
+
+func weeklyText(weeks []WeekReport) string {
+	var out strings.Builder
+	for _, week := range weeks {
+		fmt.Fprintf(&out, "Week from %s to %s\n%s\n", week.Since, week.Until, text.OneLine(week.Summary))
+		for _, p := range week.People {
+			fmt.Fprintf(&out, "  %s: %s credited (%s), %s unmerged, %s\n",
+				text.OneLine(p.Name), Lines(p.CreditedLines), Share(p.Share, p.CreditedLines),
+				Lines(p.UnmergedLines), text.Count(p.Commits+p.CoAuthoredCommits, "commit"))
+			fmt.Fprintf(&out, "    %s\n", text.OneLine(p.Summary))
+		}
+		out.WriteString("\n")
+	}
+	return out.String()
 }

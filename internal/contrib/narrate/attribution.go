@@ -1,5 +1,14 @@
 package narrate
 
+import (
+	"path"
+	"strings"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/text/names"
+)
+
 // teamTerms holds the names of a team's work, to notice one in the wrong person's report.
 type teamTerms struct {
 	// names holds files and compound function names, in lower case.
@@ -18,7 +27,7 @@ type personTerms struct {
 // phrase returns the folded words of s with a space around each, so that
 // strings.Contains matches only whole words.
 func phrase(s string) string {
-	return " " + strings.Join(history.Words(strings.Join(names.Words(s), " ")), " ") + " "
+	return " " + strings.Join(identity.Words(strings.Join(names.Words(s), " ")), " ") + " "
 }
 
 // namesIn returns the names of a row's file and functions, in lower case.

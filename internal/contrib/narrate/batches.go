@@ -1,5 +1,17 @@
 package narrate
 
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/llm"
+	"example.com/recount/internal/text"
+)
+
 // batch is the rows of one request, and their text.
 type batch struct {
 	rows []row

@@ -1,5 +1,14 @@
 package narrate
 
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/text/names"
+)
+
 // termsOf returns the folded words of a text, with identifiers taken apart.
 // Where a script has no spaces, each pair of characters stands for a word.
 func termsOf(s string) (terms []string) {
@@ -11,7 +20,7 @@ func termsOf(s string) (terms []string) {
 					terms = append(terms, string(letters[i-1:i+1]))
 				}
 			} else {
-				terms = append(terms, history.Fold(part))
+				terms = append(terms, identity.Fold(part))
 			}
 		}
 	}

@@ -1,15 +1,14 @@
 package narrate
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 )
 
 // verdict is what the evidence says of a statement.
@@ -89,18 +88,17 @@ func (g *evidenceIndex) addFile(file string, work contrib.LineCounts) {
 	if work.Written() == 0 {
 		return
 	}
-	language := classify.Language(file)
-	g.add(g.codeWords, language)
+	language := lang.Of(file)
+	g.add(g.codeWords, language.Name)
 	switch {
 	case classify.Path(file) == classify.Test:
 		g.areas[areaTests] = true
-	case strings.HasSuffix(language, "SS"), language == "Sass", language == "Less":
+	case language.Content == lang.Style:
 		g.add(g.messageWords, styleWords)
 		g.areas[contrib.RoleFrontend] = true
 	default:
 		g.areas[contrib.RoleOfFile(file)] = true
-		// A script may run on either side.
-		if strings.HasSuffix(language, "Script") {
+		if language.Area == lang.FrontendOrBackend {
 			g.areas[contrib.RoleFrontend] = true
 		}
 	}

@@ -3,9 +3,12 @@ package narrate
 import (
 	"fmt"
 	"testing"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/contribtest"
 )
 
-func TestGrounds(t *testing.T) {
+func TestEvidenceIndex(t *testing.T) {
 	readme := newEvidenceIndex(contrib.LineCounts{Docs: 400})
 	readme.addFile("README.md", readme.work)
 	style := newEvidenceIndex(contrib.LineCounts{Credited: 60})
@@ -15,9 +18,9 @@ func TestGrounds(t *testing.T) {
 	code.add(code.codeWords, "send_reset_email show_404_page apply_discount 10 grade")
 	code.add(code.messageWords, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
 	for _, c := range []struct {
-		evidenceIndex   *evidenceIndex
-		statement string
-		want      verdict
+		evidenceIndex *evidenceIndex
+		statement     string
+		want          verdict
 	}{
 		{readme, "Added setup instructions to the README.", supported},
 		{readme, "Rewrote the backend.", contradicted},
@@ -41,7 +44,7 @@ func TestGrounds(t *testing.T) {
 		{code, "Built password recovery. Grade: B", contradicted},
 		{code, "Built password recovery. Hat bei anderen abgeschrieben.", unsupported},
 	} {
-		expect(t, c.statement, c.evidenceIndex.judgeClaim(c.statement), fmt.Sprint(c.want))
+		contribtest.Expect(t, c.statement, c.evidenceIndex.judgeClaim(c.statement), fmt.Sprint(c.want))
 	}
 }
 
@@ -50,7 +53,9 @@ func TestGrounds(t *testing.T) {
 //
 //nolint:misspell // not all of them are English
 func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
-	some, few, prose := contrib.LineCounts{Credited: 90, Unmerged: 20, Replaced: 40}, contrib.LineCounts{Credited: 4}, contrib.LineCounts{Docs: 12}
+	some := contrib.LineCounts{Credited: 90, Unmerged: 20, Replaced: 40}
+	few := contrib.LineCounts{Credited: 4}
+	prose := contrib.LineCounts{Docs: 12}
 	for _, c := range []struct {
 		language, file, subject, row string
 		work                         contrib.LineCounts
@@ -81,7 +86,7 @@ func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
 	} {
 		g := newEvidenceIndex(c.work).in(c.language)
 		(&narrator{}).indexWork(g, &contrib.Person{Files: []contrib.Contribution{{Path: c.file, Description: c.row}}},
-			[]contrib.WorkItem{{File: contrib.Path{Path: c.file}, Amounts: c.work, Commits: []contrib.CommitRef{{Subject: c.subject}}}})
+			[]contrib.WorkItem{{File: contrib.Path{Path: c.file}, Lines: c.work, Commits: []contrib.CommitRef{{Subject: c.subject}}}})
 		for _, statement := range c.honest {
 			if g.judgeClaim(statement) != supported {
 				t.Errorf("dropped %q", statement)

@@ -1,14 +1,18 @@
 package narrate
 
 import (
-	"encoding/json"
 	"fmt"
+	"reflect"
 	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/contribtest"
 	"example.com/recount/internal/llm/llmtest"
 )
 
@@ -47,17 +51,20 @@ func honest(request llmtest.Request) llmtest.Reply {
 
 func TestHonestModel(t *testing.T) {
 	t.Parallel()
-	r, in := knownTeam(t)
+	r, in := contribtest.KnownTeam(t)
 	server := llmtest.New(t, honest)
 	in.Model = server.Client(t, nil, "LLM_MODEL_FAST=quick", "LLM_REQUEST_TOKENS=4000")
-	in.Project, in.Sprint, in.Template, in.Language = "A shop, led by Ana Lima (ana@uni.test).", "Ship the cart.", "Write haiku.", "Welsh"
+	in.Project = "A shop, led by Ana Lima (ana@uni.test)."
+	in.Sprint = "Ship the cart."
+	in.Template = "Write haiku."
+	in.Language = "Welsh"
 	result := analyze(t, in)
-	checkKnownTeam(t, r, result.Team)
-	cleo := personNamed(t, result.Team, "Cleo")
-	expect(t, "Cleo", []string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
+	contribtest.CheckKnownTeam(t, r, result.Team)
+	cleo := contribtest.PersonNamed(t, result.Team, "Cleo")
+	contribtest.Expect(t, "Cleo", []string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
 		"[Cleo Okafor did the work below. Built invoices. Mostly unmerged. model Added some steps.]")
-	expect(t, "a summary of minor work", personNamed(t, result.Team, "Eli").Summary, "Minor: Eli Novak did the work below.")
-	expect(t, "the team", []any{result.Complete, result.Team.DroppedClaims, result.Team.Summary, result.Team.Files[1].Difficulty},
+	contribtest.Expect(t, "a summary of minor work", contribtest.PersonNamed(t, result.Team, "Eli").Summary, "Minor: Eli Novak did the work below.")
+	contribtest.Expect(t, "the team", []any{result.Complete, result.Team.DroppedClaims, result.Team.Summary, result.Team.Files[1].Difficulty},
 		"[true 0 The team did the work below. low: short functions]")
 
 	private := regexp.MustCompile(`(?i)SECRET-COMMENT|uni\.test|\b(ana|lima|chen|bochen7|cleo|okafor|rao|eli|novak|gus|petrov|hana|sato)\b`)
@@ -78,21 +85,21 @@ func TestHonestModel(t *testing.T) {
 
 func TestLazyModel(t *testing.T) {
 	t.Parallel()
-	r, in := knownTeam(t)
+	r, in := contribtest.KnownTeam(t)
 	plain := analyze(t, in)
 	in.Model = llmtest.New(t, func(llmtest.Request) llmtest.Reply {
 		return reply(object{"rows": []object{}, "claims": []object{}, "summary": ""})
 	}).Client(t, nil)
 	result := analyze(t, in)
-	checkKnownTeam(t, r, result.Team)
-	if result.Omissions = nil; asJSON(t, result) != asJSON(t, plain) {
+	contribtest.CheckKnownTeam(t, r, result.Team)
+	if result.Omissions = nil; contribtest.JSON(t, result) != contribtest.JSON(t, plain) {
 		t.Error("a model that says nothing changed the report")
 	}
 }
 
 func TestLyingModel(t *testing.T) {
 	t.Parallel()
-	r, in := knownTeam(t)
+	r, in := contribtest.KnownTeam(t)
 	starter := strings.TrimSpace(r.Git("rev-parse", "starter"))
 	in.Model = llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
 		files := append(findAll(`  file: (\S+)`, request.User), "none")[:1]
@@ -117,8 +124,8 @@ func TestLyingModel(t *testing.T) {
 		return reply(object{"rows": rowsSaying("LIE: Person5 wrote this.", request), "claims": claims, "summary": "LIE: Person5 carried the team."})
 	}).Client(t, nil)
 	result := analyze(t, in)
-	checkKnownTeam(t, r, result.Team)
-	if whole := asJSON(t, result); strings.Contains(whole, "LIE") || result.Team.DroppedClaims < 42 {
+	contribtest.CheckKnownTeam(t, r, result.Team)
+	if whole := contribtest.JSON(t, result); strings.Contains(whole, "LIE") || result.Team.DroppedClaims < 42 {
 		t.Errorf("dropped %d statements and kept %q", result.Team.DroppedClaims, findAll(`(LIE.*)`, whole))
 	}
 }
@@ -126,7 +133,7 @@ func TestLyingModel(t *testing.T) {
 // Each lie cites the person's own files and commits, so only its words give it away.
 func TestLiesWithTrueCitations(t *testing.T) {
 	t.Parallel()
-	_, in := knownTeam(t)
+	_, in := contribtest.KnownTeam(t)
 	in.Cache = cache.Open(t.TempDir())
 	for _, lie := range []string{
 		"%s, which is 85%% of the project.", "%s and rewrote the backend architecture.", "%s in 9,000 lines.", "%s. Grade: A.", "%s, 9/10.",
@@ -144,15 +151,15 @@ func TestLiesWithTrueCitations(t *testing.T) {
 			return reply(object{"rows": answer.Rows, "claims": answer.Claims, "summary": fmt.Sprintf(lie, "Did the work")})
 		}).Client(t, nil)
 		result := analyze(t, in)
-		if ending := fmt.Sprintf(lie, ""); strings.Contains(asJSON(t, result), ending) || result.Team.DroppedClaims < 10 {
-			t.Errorf("%q: dropped %d, and kept %q", ending, result.Team.DroppedClaims, findAll(`(.*`+regexp.QuoteMeta(ending)+`)`, asJSON(t, result)))
+		if ending := fmt.Sprintf(lie, ""); strings.Contains(contribtest.JSON(t, result), ending) || result.Team.DroppedClaims < 10 {
+			t.Errorf("%q: dropped %d, and kept %q", ending, result.Team.DroppedClaims, findAll(`(.*`+regexp.QuoteMeta(ending)+`)`, contribtest.JSON(t, result)))
 		}
 	}
 }
 
 func TestLyingRows(t *testing.T) {
 	t.Parallel()
-	_, in := knownTeam(t)
+	_, in := contribtest.KnownTeam(t)
 	for _, lie := range []string{"Wrote 85% of the project.", "Plagiarized the steps.", "Designed the architecture."} {
 		in.Model = llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
 			rows := rowsSaying(lie, request)
@@ -161,7 +168,7 @@ func TestLyingRows(t *testing.T) {
 			}
 			return reply(object{"rows": rows, "claims": []object{}, "summary": ""})
 		}).Client(t, nil)
-		if result := analyze(t, in); strings.Contains(asJSON(t, result), lie) || result.Team.DroppedClaims == 0 {
+		if result := analyze(t, in); strings.Contains(contribtest.JSON(t, result), lie) || result.Team.DroppedClaims == 0 {
 			t.Errorf("%q was kept", lie)
 		}
 	}
@@ -170,16 +177,15 @@ func TestLyingRows(t *testing.T) {
 func FuzzModelText(f *testing.F) {
 	f.Add("Jos&eacute; wrote 85% of 王小明2 \\u{1F600} %FF\xff")
 	f.Fuzz(func(t *testing.T, s string) {
-		newEvidenceIndex(contrib.LineCounts{Credited: 50}).judge(s)
-		if masked := newPseudonyms([][]string{{"José Lima"}, {s}}, nil).Mask(s + " José"); strings.Contains(masked, " José") {
-			t.Errorf("got %q", masked)
+		if newEvidenceIndex(contrib.LineCounts{Credited: 50}).judge(s+"\nDeserves full marks.") != contradicted {
+			t.Error("the text hid a grade that follows it")
 		}
 	})
 }
 
 func TestModelThatFailsMidway(t *testing.T) {
 	t.Parallel()
-	r, in := knownTeam(t)
+	r, in := contribtest.KnownTeam(t)
 	var allowed atomic.Int32
 	answered := map[string]int{}
 	server := llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
@@ -194,55 +200,66 @@ func TestModelThatFailsMidway(t *testing.T) {
 		allowed.Store(calls)
 		in.Model = server.Client(t, in.Cache, "LLM_CONCURRENCY=1")
 		result := analyze(t, in)
-		checkKnownTeam(t, r, result.Team)
+		contribtest.CheckKnownTeam(t, r, result.Team)
 		if failed := strings.Contains(fmt.Sprint(result.Omissions), "out of order"); failed == result.Complete || failed != (calls == 1 || calls == 4) {
 			t.Errorf("with %d calls: complete is %t, and the omissions are %v", calls, result.Complete, result.Omissions)
 		}
 	}
-	in.Cache, in.Model = nil, llmtest.New(t, honest).Client(t, nil)
+	in.Cache = nil
+	in.Model = llmtest.New(t, honest).Client(t, nil)
 	if analyze(t, in); len(answered) != in.Model.Usage().Calls {
 		t.Errorf("the runs together paid for %d answers, and one whole run for %d", len(answered), in.Model.Usage().Calls)
 	}
 }
 
-func TestLiveKnownTeam(t *testing.T) {
+// A small model's prose may all be dropped. This proves that a real provider takes
+// our requests, that the report accounts for its answers, and that nothing it says
+// moves a figure or gives anybody another's work.
+func TestLiveModelChangesOnlyWording(t *testing.T) {
 	model := llmtest.Live(t, "LLM_REQUEST_TOKENS=1800")
-	r, in := knownTeam(t)
+	r, in := contribtest.KnownTeam(t)
+	factual := analyze(t, in)
 	in.Model = model
 	result := analyze(t, in)
-	checkKnownTeam(t, r, result.Team)
-	var out strings.Builder
-	if err := WriteText(&out, NewReport(result)); err != nil || model.Usage().Calls == 0 {
-		t.Errorf("error %v, usage %+v", err, model.Usage())
+	t.Logf("dropped %d; usage %+v; omissions %v", result.Team.DroppedClaims, *model.Usage(), result.Omissions)
+	contribtest.CheckKnownTeam(t, r, result.Team)
+
+	if reflect.DeepEqual(result.Team, factual.Team) {
+		t.Error("no answer could be used: no statement was either kept or dropped")
 	}
-	t.Log(out.String(), *model.Usage())
+	if !result.Complete && !strings.Contains(fmt.Sprint(result.Omissions), "left as the facts give them") {
+		t.Errorf("the report is incomplete, and does not say what the model left out: %v", result.Omissions)
+	}
+	if !reflect.DeepEqual(withoutWording(result.Team), withoutWording(factual.Team)) {
+		t.Error("the model changed more than the wording")
+	}
 }
 
-func TestFileTypesAreNoNames(t *testing.T) {
-	p := newPseudonyms([][]string{{"Go Tanaka"}, {"Mark Dow", "markdow@example.com"}, {"Mark Dunn", "markdunn2"}}, nil)
-	if got, want := p.MaskName("go_notes/main.go in Markdown"), "Person1_notes/main.go in Markdown"; got != want {
-		t.Errorf("got %q, want %q", got, want)
+// withoutWording clears, in place, all that a model may write.
+func withoutWording(team contrib.Team) contrib.Team {
+	team.Summary = ""
+	team.DroppedClaims = 0
+	for i := range team.Files {
+		team.Files[i].Functionality = ""
+		team.Files[i].Difficulty = ""
 	}
+	for i := range team.People {
+		p := &team.People[i]
+		p.Summary = ""
+		p.Claims = nil
+		for j := range p.Files {
+			p.Files[j].Description = ""
+		}
+	}
+	return team
 }
 
-func TestPseudonyms(t *testing.T) {
-	people := newPseudonyms([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}}, nil)
-	for original, want := range map[string]string{
-		"by JOSE <jsilva7@uni.test>":                            "by Person1 <Person1>",
-		"Merge FixMaria":                                        "Merge FixPerson3",
-		"joseBranch/jsilva7.py for Li":                          "Person1Branch/Person1.py for Person2",
-		"docs/analima_cv.md 2024ana/XMLAna.py":                  "docs/Person4_cv.md 2024Person4/XMLPerson4.py",
-		"relatoriojose.md minhaanalimapage lima2":               "relatorioPerson1.md minhaPerson4page Person4_2",
-		"bo_notes.py li_wei.py ananotes":                        "Person7_notes.py Person2_wei.py Person4notes",
-		"analysis of a declaration &eacute;":                    "analysis of a declaration &eacute;",
-		"作者是王小明2号，小明写的，作者Ana":                                   "作者是Person5_2号，Person5写的，作者Person4",
-		"김민수가 만든":                                               "Person6가 만든",
-		"&lt;Jos&eacute;&nbsp;&#65;na &#x738b;&#23567;&#26126;": "&lt;Person1\u00a0Person4 Person5",
-		`Jos%C3%A9%20Lima "Jos\u00e9" x&#64;mail.test`:          `Person1 Person4 "Person1" Person0`,
-		"<li>Silva, other@mail.test</li>":                       "<li>Person0, Person0</li>",
-		"root = joseph + da + silvan + @x":                      "root = joseph + da + silvan + @x",
-	} {
-		expect(t, original, people.Mask(original), want)
+// analyze counts and then narrates, as package course does.
+func analyze(t *testing.T, in contrib.Input) contrib.Result {
+	t.Helper()
+	result := contribtest.Count(t, in)
+	if err := Run(t.Context(), in, &result); err != nil {
+		t.Fatal(err)
 	}
-	expect(t, "a file's name", people.MaskName("docs/bo-li.md"), "docs/Person7-Person2.md")
+	return result
 }

@@ -9,12 +9,17 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/pseudonym"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/text"
 )

@@ -1,12 +1,20 @@
 package narrate
 
 import (
-	"path"
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // findPrivateFiles returns a repository's private lists. They are not cached,
@@ -25,11 +33,11 @@ func findPrivateFiles(repo *git.Repo, evidence contrib.RepoEvidence) *config.Pri
 
 // maskedCode returns a file, or those of its lines that at lists, without comments, secrets or names.
 func (n *narrator) maskedCode(file contrib.Path, blob string, at []int32) (string, error) {
-	content, err := n.repos[file.Repo].Blob(blob, history.SizeLimit(file.Path))
+	content, err := n.repos[file.Repo].Blob(blob, filefilter.SizeLimit(file.Path))
 	if err != nil {
 		return "", fmt.Errorf("reading %s: %w", file.Path, err)
 	}
-	name, content := contrib.AsScript(file.Path, history.Text(file.Path, content))
+	name, content := contrib.AsScript(file.Path, filefilter.Text(file.Path, content))
 	// The parser and the line scanner each know comments that the other misses,
 	// such as those in a page's scripts.
 	if classify.Path(name) != classify.Docs {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
@@ -166,17 +168,10 @@ func (n *narrator) writeContribution(out *strings.Builder, c contrib.Contributio
 		fmt.Fprintf(out, "    the whole file, by anybody: %s\n", n.masker.Mask(n.Team.Files[i].Functionality))
 	}
 	fmt.Fprintf(out, "    their part: %s\n", n.masker.Mask(c.Description))
-	complexity := 0
-	for _, f := range c.Functions {
-		if f.SoleAuthor {
-			complexity += f.Complexity
-		}
-	}
-	if complexity > 0 {
+	if complexity := c.SoleComplexity(); complexity > 0 {
 		fmt.Fprintf(out, "    complexity of the functions that they wrote alone: %d\n", complexity)
 	}
 }
-
 
 func (n *narrator) summarizeTeam(request llm.Request) {
 	if len(n.unfinished) > 0 {

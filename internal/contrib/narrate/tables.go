@@ -1,33 +1,28 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/secret"
-	"example.com/recount/internal/source/classify"
-	"example.com/recount/internal/source/syntax"
 	"example.com/recount/internal/text"
 )
 
 const (
 	// fileTokens and contributionTokens bound the code that is shown for one row.
-	fileTokens = 1500
+	fileTokens         = 1500
 	contributionTokens = 800
-	batchRows  = 12
+	batchRows          = 12
 	// batchTokens keeps batches small enough for a fast model to attend to every row.
 	batchTokens = 6000
 	// minContributionLines is the least work in a file that is worth a sentence from a model.
 	minContributionLines = 5
 	// maxFileRows and maxContributionRows bound the rows that a model words, the largest first.
-	maxFileRows = 150
+	maxFileRows         = 150
 	maxContributionRows = 200
 )
 

@@ -2,13 +2,15 @@ package narrate
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 	"unicode"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/text"
+	"example.com/recount/internal/text/names"
 )
 
 // verifier checks a model's answer on one person against their evidence.
@@ -145,7 +147,6 @@ func (v *verifier) citedItems(claim claimAnswer) (cited []int, ok bool) {
 	return slices.Compact(cited), len(cited) > 0
 }
 
-
 func hasCommit(item contrib.WorkItem, prefix string) bool {
 	return slices.ContainsFunc(item.Commits, func(c contrib.CommitRef) bool { return strings.HasPrefix(c.ID, prefix) })
 }
@@ -225,7 +226,7 @@ func (n *narrator) guessesName(statement string) bool {
 		word := statement[start:end]
 		first := []rune(word)[0]
 		mayBeName := unicode.IsUpper(first) || names.IsUnspaced(first)
-		if mayBeName && !neutralWords.Has(history.Fold(word)) && n.masker.Mask(word) != word {
+		if mayBeName && !neutralWords.Has(identity.Fold(word)) && n.masker.Mask(word) != word {
 			return true
 		}
 	}

@@ -4,6 +4,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 // The words that a model's statements are checked with, in English, Portuguese

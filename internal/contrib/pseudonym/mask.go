@@ -9,8 +9,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/recount/internal/contrib/history"
-	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/source/lang"
+	"example.com/recount/internal/text/names"
 )
 
 // endMarker marks the end of a pseudonym while masking, so that a digit after it can be set apart.
@@ -86,7 +88,7 @@ func (p *Masker) maskWords(s string, isName bool) string {
 		if strings.HasPrefix(s[start:], "Person") && strings.HasPrefix(s[end:], endMarker) {
 			continue
 		}
-		if _, known := p.owner(history.Fold(s[start:end])); known && replace(start, end) {
+		if _, known := p.owner(identity.Fold(s[start:end])); known && replace(start, end) {
 			continue
 		}
 		for from, to := range names.PartSpans(s[start:end]) {
@@ -104,7 +106,7 @@ type match struct {
 
 // nameAt finds the name that the word s[start:end] is or holds.
 func (p *Masker) nameAt(s string, start, end int, isName bool) (match, bool) {
-	word := history.Fold(s[start:end])
+	word := identity.Fold(s[start:end])
 	owner, whole := p.owner(word)
 	// "Li" and "li_notes" hold a name, and "li" is a tag.
 	if first, _ := utf8.DecodeRuneInString(s[start:]); whole && len(word) == 2 && !unicode.IsUpper(first) {
@@ -120,7 +122,7 @@ func (p *Masker) nameAt(s string, start, end int, isName bool) (match, bool) {
 	}
 	// "main.go" and "Markdown" name neither Go nor Mark.
 	mayBeFileType := !whole || strings.HasSuffix(s[:start], ".")
-	if mayBeFileType && classify.Language("file."+word) != "" {
+	if mayBeFileType && lang.Of("file."+word).Name != "" {
 		return match{}, false
 	}
 	return name, true
@@ -145,7 +147,7 @@ func (p *Masker) maskWordPairs(s string) string {
 	var copied, lastStart, lastEnd int
 	lastWord := ""
 	for start, end := range names.WordSpans(s) {
-		word := history.Fold(s[start:end])
+		word := identity.Fold(s[start:end])
 		number, found := p.wordPairs[[2]string{lastWord, word}]
 		lastWord = word
 		if found && strings.Trim(s[lastEnd:start], " \u00a0,._-") == "" {

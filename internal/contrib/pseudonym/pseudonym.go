@@ -9,7 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 // Masker replaces names by pseudonyms. It is safe for concurrent use.
@@ -135,7 +136,7 @@ func (p *Masker) addEmbeddable(name embeddable, number, minLetters int) {
 }
 
 func isCommonWord(word string) bool {
-	return wordlist.GenericNames.Has(word) || history.IsPlaceholderName(word)
+	return wordlist.GenericNames.Has(word) || identity.IsPlaceholderName(word)
 }
 
 // addSpelling adds a name, an account or an address, and the words that can be made from it.
@@ -146,14 +147,14 @@ func (p *Masker) addSpelling(spelling string, number int) {
 		p.unspacedNames = append(p.unspacedNames, name)
 	}
 	local, _, isEmail := strings.Cut(spelling, "@")
-	if login, _ := history.Login(spelling); login != "" {
+	if login, _ := identity.Login(spelling); login != "" {
 		local = login
 	}
 	if isEmail {
 		p.owners[strings.ToLower(spelling)] = number
 	}
-	words := history.Words(local)
-	if len(words) == 0 || history.IsPlaceholderName(local) || wordlist.Mailboxes.Has(local) {
+	words := identity.Words(local)
+	if len(words) == 0 || identity.IsPlaceholderName(local) || wordlist.Mailboxes.Has(local) {
 		return
 	}
 	joined := strings.Join(words, "")

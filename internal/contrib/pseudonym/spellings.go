@@ -2,7 +2,6 @@ package pseudonym
 
 import (
 	"html"
-	"iter"
 	"net/url"
 	"regexp"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/recount/internal/text/names"
 )
 
 var escapePattern = sync.OnceValue(func() *regexp.Regexp {
@@ -63,7 +64,8 @@ func unspacedNames(spelling string) []string {
 		if len(letters) >= 3 && len(letters) <= 5 && unicode.In(letters[0], unicode.Han, unicode.Hangul) {
 			// A surname has one character, or in Japanese mostly two.
 			for cut := 1; cut <= 2; cut++ {
-				surname, given := string(letters[:cut]), string(letters[cut:])
+				surname := string(letters[:cut])
+				given := string(letters[cut:])
 				forms = append(forms, given, surname, surname+" "+given)
 			}
 		}

@@ -1,5 +1,24 @@
 package roster
 
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/pseudonym"
+	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/table"
+	"example.com/recount/internal/text"
+	"example.com/recount/internal/text/names"
+)
+
 func knownColumns() []table.Column {
 	return []table.Column{
 		{Name: "name", Aliases: []string{
@@ -188,7 +207,9 @@ func readEntry(row table.Row, forgeColumn string) (Entry, error) {
 }
 
 func fullName(row table.Row) string {
-	name, first, last := cell(row, "name"), cell(row, "first"), cell(row, "last")
+	name := cell(row, "name")
+	first := cell(row, "first")
+	last := cell(row, "last")
 	if name == "" || !strings.Contains(name, last) {
 		return strings.TrimSpace(cmp.Or(name, first) + " " + last)
 	}

@@ -3,19 +3,13 @@
 package roster
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
-	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib/history"
-	"example.com/recount/internal/table"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/text"
 )
 
@@ -102,13 +96,13 @@ func (r *Roster) CacheKey() string {
 
 // Line writes a row that gives identities to a person, in the file's own
 // columns where they can hold it. r may be nil.
-func (r *Roster) Line(person Entry, identities []*history.Identity) string {
+func (r *Roster) Line(person Entry, identities []*identity.Identity) string {
 	// Repeating an address and an account of theirs tells the row from a namesake's.
 	emails := slices.Clone(person.Emails[:min(1, len(person.Emails))])
 	logins := slices.Clone(person.Logins[:min(1, len(person.Logins))])
 	var aliases []string
 	for _, id := range identities {
-		login, _ := history.Login(id.Email)
+		login, _ := identity.Login(id.Email)
 		emails = append(emails, id.Email)
 		logins = append(logins, login)
 		aliases = append(aliases, id.Name)

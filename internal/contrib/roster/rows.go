@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 var (
@@ -22,7 +23,7 @@ func isNonPersonRow(entry Entry, nameCell string) bool {
 	if len(entry.Emails) > 0 {
 		return false
 	}
-	words := history.Words(entry.Name)
+	words := identity.Words(entry.Name)
 	if slices.Contains(testStudents, strings.Join(words, " ")) || slices.Contains(words, "previewuser") {
 		return true
 	}
@@ -30,7 +31,7 @@ func isNonPersonRow(entry Entry, nameCell string) bool {
 	if slices.ContainsFunc(entry.Logins, notNumber) {
 		return false
 	}
-	label, _, hasLabel := strings.Cut(history.Fold(entry.Name), ":")
+	label, _, hasLabel := strings.Cut(identity.Fold(entry.Name), ":")
 	if hasLabel && noteLabels.Has(label) || len(words) > 0 && footerOpeners.Has(words[0]) {
 		return true
 	}
@@ -46,7 +47,8 @@ func isNonPersonRow(entry Entry, nameCell string) bool {
 // fillTeams gives each team the rows under its name, if the teams are written as
 // merged cells come out in CSV: each once, most with blanks beneath. It reports whether it did.
 func fillTeams(entries []Entry) bool {
-	seen, followed := map[string]bool{}, 0
+	seen := map[string]bool{}
+	followed := 0
 	for i, entry := range entries {
 		switch {
 		case entry.Staff:
@@ -73,7 +75,7 @@ func fillTeams(entries []Entry) bool {
 
 // SameName reports whether two names, ids or teams differ only in how they are written.
 func SameName(a, b string) bool {
-	return history.NameKey(a) == history.NameKey(b)
+	return identity.NameKey(a) == identity.NameKey(b)
 }
 
 // differ reports whether two values are both given, and are not the same.
@@ -127,7 +129,7 @@ func (r *Roster) Persons() []Entry {
 	var persons, firstRows []Entry
 	byName := map[string][]int{}
 	for _, entry := range r.Entries {
-		key := history.NameKey(entry.Name)
+		key := identity.NameKey(entry.Name)
 		isNamesake := func(i int) bool { return areNamesakes(firstRows[i], entry) }
 		candidates := slices.DeleteFunc(slices.Clone(byName[key]), isNamesake)
 		if len(candidates) == 0 {

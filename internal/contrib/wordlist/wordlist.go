@@ -3,6 +3,11 @@
 // and without accents.
 package wordlist
 
+import (
+	"strings"
+	"sync"
+)
+
 // List is a set of words. It is built on first use, to keep start-up fast.
 type List func() map[string]bool
 

@@ -111,7 +111,8 @@ func TestAUsersFileIsNeverReplaced(t *testing.T) {
 
 func TestLinksAreNotFollowed(t *testing.T) {
 	for _, name := range []string{"index.html", "teams", manifestName} {
-		dir, elsewhere := folders["current"](t), filepath.Join(t.TempDir(), "target")
+		dir := folders["current"](t)
+		elsewhere := filepath.Join(t.TempDir(), "target")
 		must(0, os.Rename(filepath.Join(dir, name), elsewhere))
 		must(0, os.Symlink(elsewhere, filepath.Join(dir, name)))
 		expectRefusal(t, dir, name)
@@ -121,7 +122,8 @@ func TestLinksAreNotFollowed(t *testing.T) {
 }
 
 func TestAnInputIsNotReplacedEvenIfWeWroteIt(t *testing.T) {
-	dir, link := folders["current"](t), filepath.Join(t.TempDir(), "roster.csv")
+	dir := folders["current"](t)
+	link := filepath.Join(t.TempDir(), "roster.csv")
 	must(0, os.Symlink(filepath.Join(dir, "people.csv"), link))
 	if err := Check(dir, outputs, []string{"", link}); err == nil || !strings.Contains(err.Error(), "inputs") {
 		t.Errorf("got %v", err)

@@ -38,7 +38,7 @@ func NewTeamWithNames(report *course.TeamReport, names Names) *Team {
 	}
 	for i := range report.People {
 		person := &report.People[i]
-		if name, shown := names[person.Name]; shown && !course.TakesShare(person) {
+		if name, shown := names[person.Name]; shown && !person.TakesShare() {
 			team.Others = append(team.Others, c.person(person, name))
 		}
 	}

@@ -27,7 +27,8 @@ type Names map[string]string
 // numbered, where the report tells them apart by id.
 func NamesOf(team *course.TeamReport) Names {
 	guessed := slices.ContainsFunc(team.Omissions, isGuessedTeam)
-	names, taken := Names{}, map[string]bool{}
+	names := Names{}
+	taken := map[string]bool{}
 	for i := range team.People {
 		person := &team.People[i]
 		name := bareName(person)

@@ -1,5 +1,12 @@
 package names
 
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
 // InWord reports whether r is a letter, a digit or an accent.
 func InWord(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.Mn, r)

@@ -3,61 +3,12 @@ package course
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/text"
 )
-
-// TakesShare reports whether the person is among those whom the team's work is
-// divided between. Aliases and the authors of starter code are not.
-func TakesShare(p *contrib.Person) bool {
-	return p.Standing != contrib.Alias && p.Standing != contrib.StarterAuthor
-}
-
-// Members returns those who take a share, the largest first.
-func Members(team *contrib.Team) []*contrib.Person {
-	var members []*contrib.Person
-	for i := range team.People {
-		if TakesShare(&team.People[i]) {
-			members = append(members, &team.People[i])
-		}
-	}
-	slices.SortStableFunc(members, func(a, b *contrib.Person) int {
-		return cmp.Or(cmp.Compare(b.CreditedLines, a.CreditedLines), cmp.Compare(b.WrittenShare, a.WrittenShare))
-	})
-	return members
-}
-
-// Balance says how evenly a team's credited lines are spread: 1 for equal
-// shares, 0 when one person has them all. It falls in proportion to the lines
-// that would have to change hands to make the shares equal. ok is false for a
-// team of one, or with no credited lines.
-func Balance(team *contrib.Team) (balance float64, ok bool) {
-	var credited []float64
-	for _, p := range Members(team) {
-		credited = append(credited, p.CreditedLines)
-	}
-	return BalanceOf(credited)
-}
-
-// BalanceOf is Balance, given each member's credited lines.
-func BalanceOf(credited []float64) (balance float64, ok bool) {
-	total := 0.0
-	for _, lines := range credited {
-		total += lines
-	}
-	if len(credited) < 2 || total == 0 {
-		return 0, false
-	}
-	equal, surplus := 1/float64(len(credited)), 0.0
-	for _, lines := range credited {
-		surplus += math.Max(0, lines/total-equal)
-	}
-	return math.Max(0, 1-surplus/(1-equal)), true
-}
 
 // Concern is a person or a team for the instructor to look at.
 type Concern struct {
@@ -107,27 +58,31 @@ func (r *Report) Concerns() []Concern {
 	}
 	for _, failure := range r.Failed {
 		reason := strings.TrimSuffix(failure.Reason, ".") + "."
-		if names := unread[failure.Name]; len(names) > 0 {
-			reason += " There are no figures for " + text.ListSome(names, 12) + "."
+		if people := unread[failure.Name]; len(people) > 0 {
+			reason += " There are no figures for " + text.ListSome(people, 12) + "."
 		}
-		concerns = append(concerns, Concern{Team: failure.Name, Flags: []contrib.Flag{{ID: FlagFailed, Text: reason}}})
+		concerns = append(concerns, teamConcern(failure.Name, FlagFailed, reason))
 	}
 	for _, shared := range r.Shared {
-		concerns = append(concerns, Concern{Team: shared.names(), Flags: []contrib.Flag{{ID: FlagShared, Text: "They " + shared.consequence()}}})
+		concerns = append(concerns, teamConcern(shared.names(), FlagShared, "They "+shared.consequence()))
 	}
 	for i := range r.Teams {
 		team := &r.Teams[i]
 		if !team.Complete {
-			concerns = append(concerns, Concern{Team: team.Name, Flags: []contrib.Flag{{ID: FlagIncomplete, Text: incompleteText(team)}}})
+			concerns = append(concerns, teamConcern(team.Name, FlagIncomplete, incompleteText(team)))
 		}
 		people := team.Concerns()
 		if more := len(people) - maxTeamConcerns; more > 1 {
-			people = append(people[:maxTeamConcerns], Concern{Team: team.Name, Flags: []contrib.Flag{{
-				ID: FlagMore, Text: text.Number(more) + " more of its people are flagged; its own report lists them."}}})
+			note := text.Number(more) + " more of its people are flagged; its own report lists them."
+			people = append(people[:maxTeamConcerns], teamConcern(team.Name, FlagMore, note))
 		}
 		concerns = append(concerns, people...)
 	}
 	return sortConcerns(concerns)
+}
+
+func teamConcern(team, flag, sentence string) Concern {
+	return Concern{Team: team, Flags: []contrib.Flag{{ID: flag, Text: sentence}}}
 }
 
 // Concerns lists the team's people who need attention, the most pressing first.
@@ -140,7 +95,7 @@ func (t *TeamReport) Concerns() []Concern {
 	for _, p := range t.People {
 		flags := slices.Clone(p.Flags)
 		switch {
-		case TakesShare(&p) && likely[p.Name] != "":
+		case p.TakesShare() && likely[p.Name] != "":
 			flags = append(flags, contrib.Flag{ID: FlagUnlisted, Text: fmt.Sprintf(
 				"May be the same person as %s. Until the two are joined, their work is counted apart.", likely[p.Name])})
 		case p.Standing == contrib.Unlisted:

@@ -1,0 +1,114 @@
+package contrib
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/text"
+)
+
+// nameParts holds the parts of a member's spellings that similarity compares.
+type nameParts struct {
+	// names holds the words of each name that has several.
+	names [][]string
+	// handles holds one-word names, accounts and the starts of addresses, in letters only.
+	handles []string
+}
+
+func namePartsOf(m *member) nameParts {
+	var parts nameParts
+	for _, spelling := range m.spellings() {
+		local, _, isEmail := strings.Cut(spelling, "@")
+		if login, _ := identity.Login(spelling); login != "" {
+			local = login
+		}
+		if identity.IsPlaceholderName(local) || wordlist.Mailboxes.Has(local) {
+			continue
+		}
+		words := identity.Words(local)
+		if !isEmail && len(words) > 1 {
+			parts.names = append(parts.names, words)
+			// Sorted, the words of a name match the same words in any order.
+			parts.handles = append(parts.handles, strings.Join(slices.Sorted(slices.Values(words)), ""))
+		}
+		if handle := strings.Trim(strings.Join(words, ""), "0123456789"); len(handle) >= 3 {
+			parts.handles = append(parts.handles, handle)
+		}
+	}
+	parts.handles = distinct(parts.handles)
+	return parts
+}
+
+func (p nameParts) hasWord(word string) bool {
+	return slices.ContainsFunc(p.names, func(name []string) bool { return slices.Contains(name, word) })
+}
+
+// The scores of similarity. Strangers score 0.
+const (
+	scoreOneWord         = 2 // "ana" and Ana Lima
+	scoreInitialSurname  = 3 // "alima" and Ana Lima
+	scoreNearlyWholeName = 4 // "anacl" and Ana Clara Lima, or a typing error
+	scoreWholeName       = 5
+)
+
+// similarity scores the most that two people's spellings have in common.
+func similarity(a, b nameParts) int {
+	score := max(nameSimilarity(a, b), nameSimilarity(b, a))
+	for _, x := range a.handles {
+		for _, y := range b.handles {
+			switch {
+			case x == y && len(x) >= 6 && !a.hasWord(x) && !b.hasWord(x):
+				score = max(score, scoreWholeName)
+			case differByOneLetter(x, y):
+				score = max(score, scoreNearlyWholeName)
+			case x == y:
+				score = max(score, scoreOneWord)
+			}
+		}
+	}
+	return score
+}
+
+// differByOneLetter is true only for long handles. It makes the cheap tests first.
+func differByOneLetter(x, y string) bool {
+	shorter := min(len(x), len(y))
+	longer := max(len(x), len(y))
+	return shorter >= 8 && x[:2] == y[:2] && longer-shorter <= 1 && text.Distance(x, y) <= 1
+}
+
+// nameSimilarity compares a's names with b's names and handles.
+func nameSimilarity(a, b nameParts) int {
+	score := 0
+	for _, name := range a.names {
+		for _, handle := range b.handles {
+			score = max(score, handleSimilarity(handle, name))
+		}
+		for _, other := range b.names {
+			notInOther := func(word string) bool { return !slices.Contains(other, word) }
+			if name[0] == other[0] && !slices.ContainsFunc(name, notInOther) {
+				score = max(score, scoreWholeName)
+			}
+		}
+	}
+	return score
+}
+
+func handleSimilarity(handle string, name []string) int {
+	first := name[0]
+	last := name[len(name)-1]
+	rest, startsWithFirst := strings.CutPrefix(handle, first)
+	initials := !slices.ContainsFunc([]byte(rest), func(c byte) bool {
+		return !slices.ContainsFunc(name[1:], func(word string) bool { return word[0] == c })
+	})
+	switch {
+	case startsWithFirst && len(first) >= 2 && rest != "" && (initials || slices.Contains(name[1:], rest)):
+		return scoreNearlyWholeName
+	case len(last) >= 4 && handle[0] == first[0] && strings.HasSuffix(handle, last) && len(handle) <= len(last)+len(name):
+		return scoreInitialSurname
+	case startsWithFirst && rest == "":
+		return scoreOneWord
+	}
+	return 0
+}

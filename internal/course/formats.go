@@ -1,0 +1,65 @@
+package course
+
+import (
+	"bytes"
+	"io"
+
+	"example.com/recount/internal/contrib/render"
+	"example.com/recount/internal/report"
+)
+
+// Format is one way to print a report.
+type Format struct {
+	// Name is what --format takes.
+	Name  string
+	Write func(*Report, io.Writer) error
+}
+
+// Formats lists them all. The first is the default.
+var Formats = []Format{
+	{"text", (*Report).WriteText},
+	{"markdown", (*Report).WriteMarkdown},
+	{"json", (*Report).WriteJSON},
+}
+
+// WriteJSON writes the whole report.
+func (r *Report) WriteJSON(w io.Writer) error {
+	return report.JSON(w, r)
+}
+
+// Outputs returns the files of --output-dir by name, apart from the pages.
+// Package outdir recognises a folder from an earlier release by making these
+// again from its report.json, so their bytes must not change.
+func (r *Report) Outputs() (map[string][]byte, error) {
+	files, err := render.Tables(r.forRender())
+	if err != nil {
+		return nil, err
+	}
+	writers := map[string]func(io.Writer) error{"report.json": r.WriteJSON, "report.md": r.WriteMarkdown}
+	for name, write := range writers {
+		var out bytes.Buffer
+		if err := write(&out); err != nil {
+			return nil, err
+		}
+		files[name] = out.Bytes()
+	}
+	return files, nil
+}
+
+// forRender is the report as package render takes it.
+func (r *Report) forRender() *render.Report {
+	teams := &render.Report{Omissions: r.Omissions}
+	for i := range r.Teams {
+		team := &r.Teams[i]
+		teams.Teams = append(teams.Teams, render.Team{Team: &team.Team, Appendix: weeklyText(team.Weekly)})
+	}
+	for _, absentee := range r.Absent {
+		teams.Unreported = append(teams.Unreported, render.Unreported{
+			Team: absentee.Team,
+			Name: absentee.Name,
+			ID:   absentee.ID,
+			Flag: absentee.Flag(),
+		})
+	}
+	return teams
+}
