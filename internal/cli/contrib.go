@@ -44,24 +44,67 @@ read, and nothing in a repository is run or changed.`,
 		RunE: func(_ *cobra.Command, args []string) error { return runContrib(a, options, args) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&options.teams, "teams", "", "a CSV or xlsx `FILE` with the columns team and repo, or a folder of clones")
+	flags.StringVar(
+		&options.teams,
+		"teams",
+		"",
+		"a CSV or xlsx `FILE` with the columns team and repo, or a folder of clones",
+	)
 	flags.BoolVar(&options.weekly, "weekly", false, "add each week's own figures and summary")
 	flags.StringVar(&options.title, "title", "Course report", "the `TITLE` of a course's pages")
-	flags.StringVar(&options.roster, "roster", "", "a CSV or xlsx `FILE` with name and any of email, github, alias, id and team")
+	flags.StringVar(
+		&options.roster,
+		"roster",
+		"",
+		"a CSV or xlsx `FILE` with name and any of email, github, alias, id and team",
+	)
 	flags.StringVar(&options.since, "since", "", "the first day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.until, "until", "", "the last day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.timezone, "timezone", "",
 		"the `ZONE` of all dates, such as America/Sao_Paulo or -03:00 (default: each commit's own)")
 	flags.StringVar(&options.project, "project", "", "a text `FILE` that describes the project to the model")
 	flags.StringVar(&options.sprint, "sprint", "", "a text `FILE` with the sprint's instructions")
-	flags.StringVar(&options.template, "template", "", "a text `FILE` that tells the model how to word summaries and contributions")
+	flags.StringVar(
+		&options.template,
+		"template",
+		"",
+		"a text `FILE` that tells the model how to word summaries and contributions",
+	)
 	flags.StringVar(&options.input.Language, "language", "", "the `LANGUAGE` that the model writes in (default English)")
-	flags.StringVar(&options.input.Branch, "branch", "", "the `BRANCH` that work is merged into (default: the repository's own)")
-	flags.StringArrayVar(&options.input.Starter, "starter", nil, "give no credit for `REF` and its ancestors; may be repeated")
-	flags.StringArrayVar(&options.input.Include, "include", nil, "count files that match `GLOB`, even if excluded or scaffolding; may be repeated")
+	flags.StringVar(
+		&options.input.Branch,
+		"branch",
+		"",
+		"the `BRANCH` that work is merged into (default: the repository's own)",
+	)
+	flags.StringArrayVar(
+		&options.input.Starter,
+		"starter",
+		nil,
+		"give no credit for `REF` and its ancestors; may be repeated",
+	)
+	flags.StringArrayVar(
+		&options.input.Include,
+		"include",
+		nil,
+		"count files that match `GLOB`, even if excluded or scaffolding; may be repeated",
+	)
 	flags.StringArrayVar(&options.input.Exclude, "exclude", nil, "leave out files that match `GLOB`; may be repeated")
-	flags.StringVar(&options.outputDir, "output-dir", "", "also write index.html, a page for each team, the report and its tables into `DIR`")
-	addChoiceFlag(cmd, &options.roles, "roles", "give each person a role; =seniority adds Junior or Senior", "off", "on", "seniority")
+	flags.StringVar(
+		&options.outputDir,
+		"output-dir",
+		"",
+		"also write index.html, a page for each team, the report and its tables into `DIR`",
+	)
+	addChoiceFlag(
+		cmd,
+		&options.roles,
+		"roles",
+		"give each person a role; =seniority adds Junior or Senior",
+		"off",
+		"on",
+		"seniority",
+	)
 	flags.Lookup("roles").NoOptDefVal = "on"
 	var formats []string
 	for _, format := range course.Formats {

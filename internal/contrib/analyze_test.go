@@ -27,25 +27,59 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 	bo := contribtest.PersonNamed(t, team, "Bo")
 	cleo := contribtest.PersonNamed(t, team, "Cleo")
 	contribtest.Expect(t, "Ana's first claim", ana.Claims[0].Feature, "password recovery")
-	contribtest.Expect(t, "its files", team.Features[slices.IndexFunc(team.Features, func(f contrib.Feature) bool { return f.Name == "password recovery" })].Files,
-		"[{shop auth/recovery.py} {shop auth/tokens.py} {shop tests/test_recovery.py}]")
-	contribtest.Expect(t, "a rewrite does not rename what it replaced", contribtest.PersonNamed(t, team, "Gus").Claims[0].Feature, "rates")
+	contribtest.Expect(
+		t,
+		"its files",
+		team.Features[slices.IndexFunc(team.Features, func(f contrib.Feature) bool { return f.Name == "password recovery" })].Files,
+		"[{shop auth/recovery.py} {shop auth/tokens.py} {shop tests/test_recovery.py}]",
+	)
+	contribtest.Expect(
+		t,
+		"a rewrite does not rename what it replaced",
+		contribtest.PersonNamed(t, team, "Gus").Claims[0].Feature,
+		"rates",
+	)
 	contribtest.Expect(t, "Ana by kind", ana.ByKind, "{70 0 0 10}")
 	contribtest.Expect(t, "Ana by folder", ana.ByFolder, "[{shop auth 50 1} {shop cart 20 0.29} {shop tests 10 1}]")
 	contribtest.Expect(t, "a function of her own", ana.Files[0].Functions[0], "{recovery_step_0 2 true}")
 	contribtest.Expect(t, "a function of the pair", bo.Files[0].Functions[0], "{cart_step_0 2 false}")
 	contribtest.Expect(t, "Bo's commits", []int{bo.Commits, bo.CoAuthoredCommits, len(bo.Identities)}, "[3 1 3]")
 	contribtest.Expect(t, "Cleo's commits, the rebased one once", cleo.Commits, "2")
-	contribtest.Expect(t, "the notebook", team.Files[slices.IndexFunc(team.Files, func(f contrib.File) bool { return f.Path == "analysis.ipynb" })].Complexity, "4")
-	contribtest.Expect(t, "bots", team.Bots, "[{Claude [noreply@anthropic.com] ai 0 1 0} {dependabot[bot] [1+dependabot[bot]@users.noreply.github.com] bot 1 0 1}]")
-	contribtest.Expect(t, "the rewrite", []any{len(team.Rewrites), team.Rewrites[0].Author, team.Rewrites[0].ReplacedLines}, "[1 Hana Sato 100]")
-	contribtest.Expect(t, "excluded", team.Excluded, "[{shop data/products.csv data 500} {shop package-lock.json lock 900} {shop static/app.min.js minified 1} "+
-		"{shop tools/bin/helper.py vendored 120} {shop tools/pyvenv.cfg vendored 1} {shop venv/lib/python3.12/site-packages/big.py vendored 2400}]")
+	contribtest.Expect(
+		t,
+		"the notebook",
+		team.Files[slices.IndexFunc(team.Files, func(f contrib.File) bool { return f.Path == "analysis.ipynb" })].Complexity,
+		"4",
+	)
+	contribtest.Expect(
+		t,
+		"bots",
+		team.Bots,
+		"[{Claude [noreply@anthropic.com] ai 0 1 0} {dependabot[bot] [1+dependabot[bot]@users.noreply.github.com] bot 1 0 1}]",
+	)
+	contribtest.Expect(
+		t,
+		"the rewrite",
+		[]any{len(team.Rewrites), team.Rewrites[0].Author, team.Rewrites[0].ReplacedLines},
+		"[1 Hana Sato 100]",
+	)
+	contribtest.Expect(
+		t,
+		"excluded",
+		team.Excluded,
+		"[{shop data/products.csv data 500} {shop package-lock.json lock 900} {shop static/app.min.js minified 1} "+
+			"{shop tools/bin/helper.py vendored 120} {shop tools/pyvenv.cfg vendored 1} {shop venv/lib/python3.12/site-packages/big.py vendored 2400}]",
+	)
 	var reasons []string
 	for _, entry := range contribtest.PersonNamed(t, team, "Dev").NotCounted {
 		reasons = append(reasons, entry.Reason)
 	}
-	contribtest.Expect(t, "what Dev got nothing for", reasons, "[vendored lock data scaffolding reformatted copied moved minified]")
+	contribtest.Expect(
+		t,
+		"what Dev got nothing for",
+		reasons,
+		"[vendored lock data scaffolding reformatted copied moved minified]",
+	)
 	contribtest.Expect(t, "weeks", []any{len(team.Weeks), team.Weeks[1]}, "[2 {2026-03-09 [{Hana Sato 1 300}]}]")
 }
 
@@ -83,7 +117,9 @@ func TestWindow(t *testing.T) {
 	r.Write("late.py", contribtest.Functions("late", 0, 2)).Commit("Merged after the deadline")
 	r.Git("checkout", "-q", "main")
 	r.Date = time.Date(2026, 3, 7, 2, 30, 0, 0, time.UTC)
-	r.As("Bo Chen", "bo@uni.test").Write("a.py", contribtest.Functions("old", 0, 4)+contribtest.Functions("new", 0, 1)).Commit("Just in time in Brazil")
+	r.As("Bo Chen", "bo@uni.test").
+		Write("a.py", contribtest.Functions("old", 0, 4)+contribtest.Functions("new", 0, 1)).
+		Commit("Just in time in Brazil")
 	r.Date = r.Date.AddDate(0, 0, 2)
 	r.Git("merge", "-q", "late")
 	r.Remove("a.py").Commit("Too late to matter")
@@ -98,7 +134,12 @@ func TestWindow(t *testing.T) {
 		for _, p := range team.People[1:] {
 			others += p.CreditedLines
 		}
-		contribtest.Expect(t, zone+": Ana's owned and unmerged, Bo's credited", fmt.Sprint(ana.LinesOwned, ana.UnmergedLines, others), want)
+		contribtest.Expect(
+			t,
+			zone+": Ana's owned and unmerged, Bo's credited",
+			fmt.Sprint(ana.LinesOwned, ana.UnmergedLines, others),
+			want,
+		)
 	}
 }
 
@@ -129,14 +170,33 @@ func TestSeveralRepositoriesAndAFork(t *testing.T) {
 	api := gittest.New(t)
 	web := gittest.New(t)
 	api.As("Ana Lima", "ana@uni.test").Write("a.py", contribtest.Functions("api", 0, 6)).Commit("Add the API")
-	web.As("Lima, Ana", "al@home.test").Write("page.html", "<p>Hi</p>\n<style>\np { color: red }\n</style>\n").Commit("Add a page")
+	web.As("Lima, Ana", "al@home.test").
+		Write("page.html", "<p>Hi</p>\n<style>\np { color: red }\n</style>\n").
+		Commit("Add a page")
 	fork := filepath.Join(t.TempDir(), "fork.git")
 	api.Git("clone", "-q", "--bare", ".", fork)
 	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{
-		{Dir: api.Dir, Name: "api", URL: "https://token@forge.test/t/api.git"}, {Dir: web.Dir, Name: "web", URL: "git@forge.test:t/web.git"}, {Dir: fork}, {Dir: api.Dir},
+		{
+			Dir:  api.Dir,
+			Name: "api",
+			URL:  "https://token@forge.test/t/api.git",
+		},
+		{Dir: web.Dir, Name: "web", URL: "git@forge.test:t/web.git"},
+		{Dir: fork},
+		{Dir: api.Dir},
 	}}).Team
-	contribtest.Expect(t, "people", []any{len(team.People), team.People[0].Commits, team.People[0].ByRepo, team.People[0].ByKind}, "[1 2 [{api 30 1} {web 4 1}] {30 3 1 0}]")
-	contribtest.Expect(t, "repositories", []string{team.Name, team.Repos[0].URL, team.Repos[1].URL}, "[api + web + fork https://forge.test/t/api https://forge.test/t/web]")
+	contribtest.Expect(
+		t,
+		"people",
+		[]any{len(team.People), team.People[0].Commits, team.People[0].ByRepo, team.People[0].ByKind},
+		"[1 2 [{api 30 1} {web 4 1}] {30 3 1 0}]",
+	)
+	contribtest.Expect(
+		t,
+		"repositories",
+		[]string{team.Name, team.Repos[0].URL, team.Repos[1].URL},
+		"[api + web + fork https://forge.test/t/api https://forge.test/t/web]",
+	)
 }
 
 func TestRolesAndBulkAdditions(t *testing.T) {
@@ -165,7 +225,8 @@ func TestRolesAndBulkAdditions(t *testing.T) {
 		team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roles: roles}).Team
 		var got []string
 		for _, p := range team.People {
-			if got = append(got, p.Role); (p.Role == "") != (len(p.RoleEvidence) == 0) {
+			got = append(got, p.Role)
+			if (p.Role == "") != (len(p.RoleEvidence) == 0) {
 				t.Errorf("%s is %q with the evidence %q", p.Name, p.Role, p.RoleEvidence)
 			}
 			if bulk := slices.Contains(p.FlagIDs(), contrib.FlagBulkAddition); bulk != (p.Name == "Cleo Okafor") {
@@ -191,7 +252,8 @@ func TestGapsInTheHistory(t *testing.T) {
 	for dir, remedy := range map[string]string{shallow: "git fetch --unshallow", r.Dir: "is missing from the repository"} {
 		result := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: dir}}, Cache: cache.Open(t.TempDir())})
 		bo := contribtest.PersonNamed(t, result.Team, "Bo")
-		if result.Complete || bo.CreditedLines != 5 || bo.LinesOwned != 6 || !strings.Contains(fmt.Sprint(result.Omissions), remedy) {
+		if result.Complete || bo.CreditedLines != 5 || bo.LinesOwned != 6 ||
+			!strings.Contains(fmt.Sprint(result.Omissions), remedy) {
 			t.Errorf("Bo has %v credited and %d owned lines; omissions: %v", bo.CreditedLines, bo.LinesOwned, result.Omissions)
 		}
 	}

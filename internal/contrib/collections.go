@@ -45,5 +45,8 @@ func comparePaths(a, b Path) int {
 
 // largestFiles is largestFirst for files.
 func largestFiles[V int | float64](m map[Path]V) []Path {
-	return slices.SortedFunc(maps.Keys(m), func(a, b Path) int { return cmp.Or(cmp.Compare(m[b], m[a]), comparePaths(a, b)) })
+	return slices.SortedFunc(
+		maps.Keys(m),
+		func(a, b Path) int { return cmp.Or(cmp.Compare(m[b], m[a]), comparePaths(a, b)) },
+	)
 }

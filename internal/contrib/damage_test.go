@@ -16,7 +16,9 @@ import (
 func TestDamageNeverGivesAWrongReportThatIsComplete(t *testing.T) {
 	t.Parallel()
 	r := gittest.New(t)
-	r.As("Ana Lima", "ana@uni.test").Write("a.py", contribtest.Functions("ana", 0, 10)).Write("gen/g.py", contribtest.Functions("gen", 0, 5))
+	r.As("Ana Lima", "ana@uni.test").
+		Write("a.py", contribtest.Functions("ana", 0, 10)).
+		Write("gen/g.py", contribtest.Functions("gen", 0, 5))
 	r.Write(".mailmap", "Ana Lima <ana@uni.test> <owl@home.test>\n").Write(".gitattributes", "gen/** linguist-generated\n")
 	r.Commit("A")
 	earlier := t.TempDir()

@@ -19,7 +19,10 @@ import (
 )
 
 func specificWords(name string) []string {
-	return slices.DeleteFunc(names.Words(name), func(word string) bool { return len(word) < 2 || wordlist.GenericNames.Has(word) })
+	return slices.DeleteFunc(
+		names.Words(name),
+		func(word string) bool { return len(word) < 2 || wordlist.GenericNames.Has(word) },
+	)
 }
 
 func stemOf(file string) string {
@@ -39,7 +42,9 @@ func topicOf(file string) string {
 			return strings.Join(words, " ")
 		}
 	}
-	if folder := path.Base(path.Dir(file)); folder != "." && slices.Contains([]string{"index", "__init__", "mod", "page"}, stemOf(file)) {
+	folder := path.Base(path.Dir(file))
+	standsForFolder := slices.Contains([]string{"index", "__init__", "mod", "page"}, stemOf(file))
+	if folder != "." && standsForFolder {
 		return strings.ToLower(folder)
 	}
 	return cmp.Or(strings.Join(names.Words(stemOf(file)), " "), path.Base(file))

@@ -145,7 +145,8 @@ func (t *tally) whereUnmerged(p *Person) string {
 	if largest.UnmergedLines <= p.UnmergedLines/2 {
 		part = "the largest part"
 	}
-	switch until := t.Team.Until; {
+	until := t.Team.Until
+	switch {
 	case until != "" && isDefault:
 		return fmt.Sprintf("were not merged by %s; %s reached %s later", until, part, name)
 	case until != "":

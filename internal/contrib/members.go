@@ -240,7 +240,8 @@ func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) 
 	case m.wrote && t.in.Roster != nil:
 		m.Standing = Unlisted
 	case m.wrote:
-		m.Standing, m.expected = Member, true
+		m.Standing = Member
+		m.expected = true
 	case m.wroteStarter:
 		m.Standing = StarterAuthor
 	default:

@@ -20,11 +20,17 @@ func TestCampusLoginMatchesOnlyACampusAddress(t *testing.T) {
 	r.As("bchen7", "77+bchen7@users.noreply.github.com").Write("c.py", "c = 1\n").Commit("C")
 	r.As("kestrel", "k@home.test").Write("d.py", "d = 1\n").Commit("D")
 	content := "Last Name,First Name,Username,Student ID\nLima,Ana,alima,1\nChen,Bo,bchen12,2\nCheng,Bea,bchen7,3\n"
-	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: contribtest.ReadRoster(t, content)}).Team
+	team := contribtest.Count(
+		t,
+		contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: contribtest.ReadRoster(t, content)},
+	).Team
 	contribtest.Expect(t, "commits", commitsByName(team), "map[Ana Lima:1 Bea Cheng:0 Bo Chen:2 kestrel:1]")
 
 	content += team.Unmatched[0].RosterLine + "\n"
-	team = contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: contribtest.ReadRoster(t, content)}).Team
+	team = contribtest.Count(
+		t,
+		contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: contribtest.ReadRoster(t, content)},
+	).Team
 	contribtest.Expect(t, "unmatched after pasting the roster line", team.Unmatched, "[]")
 }
 
@@ -42,8 +48,19 @@ func TestUnmatchedIdentitiesDoNotEnlargeTheTeam(t *testing.T) {
 	r.As("Bo Chen", "bo@uni.test").Write("b.py", contribtest.Functions("bo", 0, 30)).Commit("B")
 	r.As("Pedro João", "pj@home.test").Write("a.py", contribtest.Functions("pedro", 0, 3)).Commit("A")
 	r.As("nightowl", "owl@home.test").Write("c.py", contribtest.Functions("owl", 0, 3)).Commit("C")
-	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roster: contribtest.ReadRoster(t, "name\nBo Chen\nJoão Pedro\nCleo Okafor\n")}).Team
-	contribtest.Expect(t, "Bo", contribtest.PersonNamed(t, team, "Bo").Flags[0].Text, "Has 83% of the credited lines and 83% of all written lines; an even share is 33%.")
+	team := contribtest.Count(
+		t,
+		contrib.Input{
+			Repos:  []contrib.Source{{Dir: r.Dir}},
+			Roster: contribtest.ReadRoster(t, "name\nBo Chen\nJoão Pedro\nCleo Okafor\n"),
+		},
+	).Team
+	contribtest.Expect(
+		t,
+		"Bo",
+		contribtest.PersonNamed(t, team, "Bo").Flags[0].Text,
+		"Has 83% of the credited lines and 83% of all written lines; an even share is 33%.",
+	)
 	contribtest.Expect(t, "the suggestion", team.Unmatched[1].LikelyMatch, "João Pedro")
 }
 
@@ -58,8 +75,16 @@ func TestWorkMergedAfterTheWindowIsNotSaidToBeOnAnotherBranch(t *testing.T) {
 	r.Date = r.Date.AddDate(0, 0, 5)
 	r.Git("merge", "--no-ff", "--no-commit", "cart")
 	r.Commit("Merge cart")
-	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: until}}).Team
-	contribtest.Expect(t, "Ana", contribtest.PersonNamed(t, team, "Ana").Flags, "[{mostly_unmerged 40 of 40 lines written were not merged by "+until+"; most reached main later.}]")
+	team := contribtest.Count(
+		t,
+		contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: until}},
+	).Team
+	contribtest.Expect(
+		t,
+		"Ana",
+		contribtest.PersonNamed(t, team, "Ana").Flags,
+		"[{mostly_unmerged 40 of 40 lines written were not merged by "+until+"; most reached main later.}]",
+	)
 }
 
 func TestPastingTheRosterLineJoinsTheIdentity(t *testing.T) {
@@ -81,12 +106,22 @@ func TestPastingTheRosterLineJoinsTheIdentity(t *testing.T) {
 		}
 		before := run()
 		contribtest.Expect(t, "people before", len(before.People), "4")
-		contribtest.Expect(t, "Ana's flags", strings.Contains(fmt.Sprint(contribtest.PersonNamed(t, before, "Ana Lima").Flags), "may be theirs"), "true")
+		contribtest.Expect(
+			t,
+			"Ana's flags",
+			strings.Contains(fmt.Sprint(contribtest.PersonNamed(t, before, "Ana Lima").Flags), "may be theirs"),
+			"true",
+		)
 		for _, unmatched := range before.Unmatched {
 			contribtest.Expect(t, unmatched.Name, unmatched.LikelyMatch, "Ana Lima")
 			content += unmatched.RosterLine + "\n"
 		}
 		after := run()
-		contribtest.Expect(t, content, []any{len(after.People), len(after.Unmatched), after.People[0].CreditedLines}, "[2 0 2]")
+		contribtest.Expect(
+			t,
+			content,
+			[]any{len(after.People), len(after.Unmatched), after.People[0].CreditedLines},
+			"[2 0 2]",
+		)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"example.com/recount/internal/contrib/roster"
 )
 
-// Merge is the instructor's word that two people of a report are one. It goes
-// by what git knows them as, so it holds whatever a roster calls them.
+// Merge records the instructor's decision that two people of a report are one. It
+// goes by their identities in git, so it holds whatever a roster calls them.
 type Merge struct {
 	// Identities holds those of both, starting with the person who is merged into.
 	Identities []Signature
@@ -34,7 +34,8 @@ func (t *tally) resolveMerges(entries []roster.Entry) (merges []identity.Merge) 
 			resolved.Signatures = append(resolved.Signatures, identity.Signature(who))
 		}
 		if merge.RosterOnly {
-			if resolved.Row = merge.rowIn(entries, t.in.Name); resolved.Row < 0 && len(entries) > 0 {
+			resolved.Row = merge.rowIn(entries, t.in.Name)
+			if resolved.Row == identity.NoRow && len(entries) > 0 {
 				t.Omit("merge into "+merge.Name, "the roster no longer has them, so it was not applied; undo it and merge again")
 				continue
 			}
@@ -44,7 +45,7 @@ func (t *tally) resolveMerges(entries []roster.Entry) (merges []identity.Merge) 
 	return merges
 }
 
-// rowIn returns the place of the one entry that the person merged into is on, or -1.
+// rowIn returns the index of the one entry that fits the merge's person, or identity.NoRow.
 func (m Merge) rowIn(entries []roster.Entry, team string) int {
 	for _, fits := range []func(roster.Entry) bool{
 		func(e roster.Entry) bool { return m.ID != "" && e.ID == m.ID && roster.SameName(e.Team, team) },
@@ -57,7 +58,7 @@ func (m Merge) rowIn(entries []roster.Entry, team string) int {
 			return i
 		}
 	}
-	return -1
+	return identity.NoRow
 }
 
 // noteOverruledMerges says where the roster has kept merged people apart.
@@ -72,8 +73,10 @@ func (t *tally) noteOverruledMerges(merges []identity.Merge, entries []roster.En
 				rows = append(rows, m.entry)
 			}
 		}
-		if rows = distinct(rows); len(rows) > 1 {
-			t.Omit("merge into "+merge.Name, fmt.Sprintf("the roster has %s and %s on different rows, so it was not applied; undo it, or fix the roster", rows[0].Name, rows[1].Name))
+		rows = distinct(rows)
+		if len(rows) > 1 {
+			t.Omit("merge into "+merge.Name, fmt.Sprintf("the roster has %s and %s on different rows, "+
+				"so it was not applied; undo it, or fix the roster", rows[0].Name, rows[1].Name))
 		}
 	}
 }

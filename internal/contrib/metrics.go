@@ -128,7 +128,12 @@ func countLines(content []byte) int {
 
 func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics {
 	content := filefilter.Text(file.Path, raw)
-	m := fileMetrics{Blob: file.Blob, Kind: string(classify.File(file.Path, content)), Bytes: len(raw), Lines: countLines(content)}
+	m := fileMetrics{
+		Blob:  file.Blob,
+		Kind:  string(classify.File(file.Path, content)),
+		Bytes: len(raw),
+		Lines: countLines(content),
+	}
 	name, content := AsScript(file.Path, content)
 	if !syntax.Supported(name) {
 		return m
@@ -141,7 +146,10 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 	m.Complexity, m.HTMLTags = parsed.Complexity, parsed.HTMLTags
 	for _, symbol := range parsed.Symbols {
 		if symbol.Kind.Callable() {
-			m.Functions = append(m.Functions, functionSpan{symbol.Name, int32(symbol.StartLine - 1), int32(symbol.EndLine - 1), symbol.Complexity})
+			m.Functions = append(
+				m.Functions,
+				functionSpan{symbol.Name, int32(symbol.StartLine - 1), int32(symbol.EndLine - 1), symbol.Complexity},
+			)
 		}
 	}
 	for _, imported := range parsed.Imports {

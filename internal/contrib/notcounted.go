@@ -62,16 +62,17 @@ func explain(reason string) string {
 
 var explanations = sync.OnceValue(func() map[string]string {
 	return map[string]string{
-		reasonStarter:             "starter code",
-		reasonScaffolding:         "written by a project generator or pasted from a template",
-		reasonReformatted:         "only reformatted, or given a comment at the end",
-		reasonMoved:               "moved or renamed, so the credit stays with whoever wrote it",
-		reasonCopied:              "copied from elsewhere in the repository",
-		reasonRepeated:            "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
-		reasonRemoved:             "teammates' code that they took out or changed; only what stands in its place is credited",
-		reasonUnknown:             "what became of them is not in the history at hand",
-		reasonLiterals:            "rows of data, such as JSON records or a word list",
-		reasonAlias:               "written in a merge by an identity that takes no share; add it to the roster to count them",
+		reasonStarter:     "starter code",
+		reasonScaffolding: "written by a project generator or pasted from a template",
+		reasonReformatted: "only reformatted, or given a comment at the end",
+		reasonMoved:       "moved or renamed, so the credit stays with whoever wrote it",
+		reasonCopied:      "copied from elsewhere in the repository",
+		reasonRepeated:    "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
+		reasonRemoved:     "teammates' code that they took out or changed; only what stands in its place is credited",
+		reasonUnknown:     "what became of them is not in the history at hand",
+		reasonLiterals:    "rows of data, such as JSON records or a word list",
+		reasonAlias: "written in a merge by an identity that takes no share; " +
+			"add it to the roster to count them",
 		reasonOwnRevision:         "later rewritten or removed by the same person",
 		reasonDocsElsewhere:       "documentation that is unmerged or was replaced",
 		"lock":                    "lock files",
@@ -116,7 +117,8 @@ func (m *member) listNotCounted() []NotCounted {
 	var list []NotCounted
 	for _, reason := range sortedKeys(m.notCounted) {
 		files := m.notCounted[reason]
-		entry := NotCounted{Reason: reason, Files: len(files), Examples: slices.Clone(largestFiles(files)[:min(examples, len(files))])}
+		largest := largestFiles(files)[:min(examples, len(files))]
+		entry := NotCounted{Reason: reason, Files: len(files), Examples: slices.Clone(largest)}
 		for _, lines := range files {
 			entry.Lines += lines
 		}

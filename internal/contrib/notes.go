@@ -103,7 +103,7 @@ func isSquash(subject string) bool {
 	return endsWithPullRequest || strings.HasPrefix(strings.ToLower(subject), "squash")
 }
 
-// noteUnusedGlobs points out what is most likely a slip of the keyboard.
+// noteUnusedGlobs points out what is most likely a typing error.
 func (t *tally) noteUnusedGlobs() {
 	for flag, globs := range map[string][]string{"--include": t.in.Include, "--exclude": t.in.Exclude} {
 		for _, glob := range globs {

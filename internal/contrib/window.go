@@ -22,7 +22,8 @@ type Window struct {
 // ParseWindow reads dates as people type them, and refuses to guess at one
 // that could be read in two ways.
 func ParseWindow(since, until, timezone string) (w Window, err error) {
-	if timezone = strings.TrimSpace(timezone); timezone != "" {
+	timezone = strings.TrimSpace(timezone)
+	if timezone != "" {
 		if w.Location, err = parseZone(timezone); err != nil {
 			return w, err
 		}
@@ -50,14 +51,21 @@ func parseZone(name string) (*time.Location, error) {
 	if zone, err := time.LoadLocation(name); err == nil && name != "Local" {
 		return zone, nil
 	}
-	return nil, fmt.Errorf("--timezone %q is not known; write a name such as America/Sao_Paulo, or an offset such as -03:00", name)
+	return nil, fmt.Errorf("--timezone %q is not known; "+
+		"write a name such as America/Sao_Paulo, or an offset such as -03:00", name)
+}
+
+// dateLayouts are the ways to write a date that can be read in only one way.
+var dateLayouts = []string{
+	"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006",
 }
 
 func parseDate(flag, value string) (string, error) {
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return "", nil
 	}
-	for _, layout := range []string{"2006-1-2", "2006/1/2", "2006.1.2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"} {
+	for _, layout := range dateLayouts {
 		if day, err := time.Parse(layout, strings.ReplaceAll(value, ",", "")); err == nil {
 			return day.Format(time.DateOnly), nil
 		}

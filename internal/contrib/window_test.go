@@ -44,11 +44,21 @@ func TestADayIsTheAuthorsDay(t *testing.T) {
 	own := run("")
 	contribtest.Expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 sunday:1]")
 	contribtest.Expect(t, "the zone and head", []string{own.Timezone, own.Repos[0].Head}, "[ "+last+"]")
-	contribtest.Expect(t, "weeks", own.Weeks, "[{2026-03-02 [{first 1 50}]} {2026-03-09 [{sunday 1 50}]} {2026-03-16 [{last 1 50}]}]")
+	contribtest.Expect(
+		t,
+		"weeks",
+		own.Weeks,
+		"[{2026-03-02 [{first 1 50}]} {2026-03-09 [{sunday 1 50}]} {2026-03-16 [{last 1 50}]}]",
+	)
 	contribtest.Expect(t, "flags", contribtest.PersonNamed(t, own, "last").Flags,
 		"[{last_day 50 of 50 lines written were committed in the 24 hours up to 2026-03-20 23:59.}]")
 
-	contribtest.Expect(t, "in a named zone", commitsByName(run("America/Los_Angeles")), "map[early:0 first:0 last:1 late:1 sunday:1]")
+	contribtest.Expect(
+		t,
+		"in a named zone",
+		commitsByName(run("America/Los_Angeles")),
+		"map[early:0 first:0 last:1 late:1 sunday:1]",
+	)
 }
 
 func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
@@ -58,7 +68,10 @@ func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
 	r.Git("checkout", "-q", "-b", "cart")
 	commitAt(t, r, "east", "2026-03-21T01:00:00+09:00")
 	commitAt(t, r, "west", "2026-03-20T17:30:00-07:00")
-	team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}}).Team
+	team := contribtest.Count(
+		t,
+		contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}},
+	).Team
 	contribtest.Expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
 	contribtest.Expect(t, "unmerged lines", contribtest.PersonNamed(t, team, "west").UnmergedLines, "50")
 }

@@ -111,7 +111,8 @@ func factualSummary(p *Person, items []WorkItem) string {
 	}
 	switch {
 	case p.Standing == Alias:
-		return "Seen only in merges or Co-authored-by lines and on no roster, so takes no share. This is often another person's second identity."
+		return "Seen only in merges or Co-authored-by lines and on no roster, so takes no share. " +
+			"This is often another person's second identity."
 	case p.Standing == StarterAuthor:
 		return "Wrote only starter code."
 	case p.Commits+p.CoAuthoredCommits+p.Merges == 0:

@@ -24,20 +24,39 @@ func TestSpellingsOfOneRepositoryShareAKey(t *testing.T) {
 		"ssh://git@github.com:22/uni/shop", "https://github.com/uni/shop/tree/main?tab=readme#top", "https://ana:secret@github.com/uni/shop",
 	} {
 		address := mustAddress(t, given)
-		if address.Key() != "github.com/uni/shop" || !strings.EqualFold(address.WebURL(), "https://github.com/uni/shop") || strings.Contains(address.String(), "secret") {
+		if address.Key() != "github.com/uni/shop" || !strings.EqualFold(address.WebURL(), "https://github.com/uni/shop") ||
+			strings.Contains(address.String(), "secret") {
 			t.Errorf("%q has the key %q and the page %q, and shows as %q", given, address.Key(), address.WebURL(), address)
 		}
 	}
-	if got := mustAddress(t, "https://gitlab.com/uni/2026/shop/-/tree/main").String(); got != "https://gitlab.com/uni/2026/shop" {
+	if got := mustAddress(
+		t,
+		"https://gitlab.com/uni/2026/shop/-/tree/main",
+	).String(); got != "https://gitlab.com/uni/2026/shop" {
 		t.Errorf("a GitLab page became %q", got)
 	}
 }
 
 var refusedAddresses = []string{
-	"", "--upload-pack=program", "-x", "ext::program", "fd::3", "ftp://forge.test/a/b", "ssh://-option/a", "ssh://-option@forge.test/a",
-	"git@-option:a/b", "git@forge.test:-option", "https://forge.test", "https://forge.test/a/../b", "https://forge.test/a\nb",
-	"https://forge.test/a%0ab", `https://forge.test\@other.test/a`, "git@forge.test:a@other.test:b", "ssh://forge.test/[other.test]/a",
-	"https://ana:secret@forge.test:port/a", "https://forge.test/" + strings.Repeat("a", MaxAddressLength),
+	"",
+	"--upload-pack=program",
+	"-x",
+	"ext::program",
+	"fd::3",
+	"ftp://forge.test/a/b",
+	"ssh://-option/a",
+	"ssh://-option@forge.test/a",
+	"git@-option:a/b",
+	"git@forge.test:-option",
+	"https://forge.test",
+	"https://forge.test/a/../b",
+	"https://forge.test/a\nb",
+	"https://forge.test/a%0ab",
+	`https://forge.test\@other.test/a`,
+	"git@forge.test:a@other.test:b",
+	"ssh://forge.test/[other.test]/a",
+	"https://ana:secret@forge.test:port/a",
+	"https://forge.test/" + strings.Repeat("a", MaxAddressLength),
 }
 
 func TestWhatIsNoAddressIsRefused(t *testing.T) {
@@ -72,7 +91,10 @@ func FuzzParseAddress(f *testing.F) {
 			t.Errorf("%q could pass for an option", given)
 		}
 		// The server stores the shown form, and reads it again at every run.
-		if again, err := ParseAddress(address.String()); err == nil && (again.host != address.host || again.credentials != "") {
+		if again, err := ParseAddress(
+			address.String(),
+		); err == nil &&
+			(again.host != address.host || again.credentials != "") {
 			t.Errorf("%q is shown as %q, which means something else", given, address)
 		}
 	})

@@ -92,7 +92,8 @@ func (c *Clones) mirror(ctx context.Context, address Address, dir string) error 
 	case err == nil:
 		return nil
 	case errors.As(err, &local):
-		return fmt.Errorf("could not keep a clone of %s (%w); free some space, or set RECOUNT_CACHE_DIR to a folder that can be written", address, local)
+		return fmt.Errorf("could not keep a clone of %s (%w); "+
+			"free some space, or set RECOUNT_CACHE_DIR to a folder that can be written", address, local)
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		return fmt.Errorf("fetching %s took more than %.0f minutes", address, fetchTimeout.Minutes())
 	}

@@ -35,7 +35,8 @@ const maxTeamConcerns = 8
 // comes first, then people who may be falling behind, then how work was done.
 func Urgency(flag string) int {
 	order := []string{
-		FlagFailed, FlagShared, FlagIncomplete, contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
+		FlagFailed, FlagShared, FlagIncomplete,
+		contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
 		contrib.FlagMostlyUnmerged, contrib.FlagWorkReplaced, contrib.FlagBulkAddition, contrib.FlagRewrite,
 		contrib.FlagDominantShare, contrib.FlagLastDay, FlagUnlisted,
 	}
@@ -138,7 +139,8 @@ func (a Absentee) Flag() contrib.Flag {
 	case a.Team == "":
 		return contrib.Flag{ID: FlagAbsent, Text: "On the roster without a team, and in no history that was read."}
 	}
-	return contrib.Flag{ID: FlagAbsent, Text: fmt.Sprintf("In no history that was read. The roster gives the team %q, which the course does not have.", a.Team)}
+	return contrib.Flag{ID: FlagAbsent, Text: fmt.Sprintf("In no history that was read. "+
+		"The roster gives the team %q, which the course does not have.", a.Team)}
 }
 
 func incompleteText(team *TeamReport) string {

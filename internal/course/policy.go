@@ -32,7 +32,8 @@ func (p *Policy) Check(ctx context.Context, address Address) error {
 	case address.scheme != "https" && address.scheme != "ssh":
 		return fmt.Errorf("%s: only https and ssh addresses are allowed", address)
 	case address.credentials != "":
-		return fmt.Errorf("%s: leave the user name and password out of the address; the server uses its own git credentials", address)
+		return fmt.Errorf("%s: leave the user name and password out of the address; "+
+			"the server uses its own git credentials", address)
 	case !slices.ContainsFunc(p.Hosts, func(host string) bool { return strings.EqualFold(host, address.host) }):
 		return fmt.Errorf("%s: the server allows only %s; to allow this host, start it with --allow-host %s",
 			address, text.List(p.Hosts), address.host)
@@ -42,7 +43,8 @@ func (p *Policy) Check(ctx context.Context, address Address) error {
 
 func (p *Policy) checkFolder(ctx context.Context, folder string) error {
 	// One answer for all failures, so that nothing is told about other folders.
-	refusal := fmt.Errorf("%s is neither an https or ssh address nor the full path of a repository under a folder named with --allow-folder", folder)
+	refusal := fmt.Errorf("%s is neither an https or ssh address "+
+		"nor the full path of a repository under a folder named with --allow-folder", folder)
 	real, err := filepath.EvalSymlinks(folder)
 	if err != nil || !filepath.IsAbs(folder) || !p.holds(real) {
 		return refusal

@@ -117,7 +117,8 @@ func absentees(class *roster.Roster, r *Report) []Absentee {
 	for _, entry := range class.Persons() {
 		team := identity.NameKey(entry.Team)
 		found := listed["id "+entry.ID] || entry.ID == "" && listed["name "+entry.Name]
-		switch name, teamFailed := failed[team]; {
+		name, teamFailed := failed[team]
+		switch {
 		case entry.Staff:
 		case teamFailed && team != "":
 			absent = append(absent, Absentee{Name: entry.Name, ID: entry.ID, Team: name, TeamFailed: true})

@@ -112,7 +112,8 @@ type runner struct {
 func (r *runner) ended(team string, err error) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	if r.done++; r.Progress != nil {
+	r.done++
+	if r.Progress != nil {
 		r.Progress(Progress{Done: r.done, Total: len(r.Teams), Team: team, Err: err})
 	}
 }

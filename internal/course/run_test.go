@@ -56,10 +56,12 @@ func TestOneFailureLeavesTheOthersWhole(t *testing.T) {
 	if !both.Complete || credits(both) != "Ana Lima 32, Bo Chen 48" || both.Repos[0].URL != apiURL {
 		t.Errorf("both: %s, from %v", credits(both), both.Repos)
 	}
-	if half.Complete || credits(half) != "Ana Lima 32, Bo Chen 16" || !strings.Contains(fmt.Sprint(half.Omissions), "left out") {
+	if half.Complete || credits(half) != "Ana Lima 32, Bo Chen 16" ||
+		!strings.Contains(fmt.Sprint(half.Omissions), "left out") {
 		t.Errorf("half: %s, with %v", credits(half), half.Omissions)
 	}
-	if !strings.Contains(report.Failed[0].Reason, gone) || !strings.Contains(report.Failed[1].Reason, "not the folder of a clone") {
+	if !strings.Contains(report.Failed[0].Reason, gone) ||
+		!strings.Contains(report.Failed[1].Reason, "not the folder of a clone") {
 		t.Errorf("the failures are %v", report.Failed)
 	}
 }
@@ -76,7 +78,8 @@ func TestFetchesWhatIsNewAndSaysWhenItCannot(t *testing.T) {
 	}
 	forge.Remove(t, "course/shop")
 	team := run(t, options, list).Teams[0]
-	if team.Complete || credits(team) != "Ana Lima 32, Bo Chen 10" || !strings.Contains(fmt.Sprint(team.Omissions), "last fetch") {
+	if team.Complete || credits(team) != "Ana Lima 32, Bo Chen 10" ||
+		!strings.Contains(fmt.Sprint(team.Omissions), "last fetch") {
 		t.Errorf("with the forge down: %s, %v", credits(team), team.Omissions)
 	}
 }
@@ -84,7 +87,12 @@ func TestFetchesWhatIsNewAndSaysWhenItCannot(t *testing.T) {
 func TestCredentials(t *testing.T) {
 	forge := coursetest.NewForge(t)
 	url := forge.Add(t, "private/shop", coursetest.Team(t, "shop", "Ana Lima"))
-	if failed := run(t, Options{}, "A,"+url).Failed; len(failed) != 1 || !strings.Contains(failed[0].Reason, "credential helper") {
+	if failed := run(
+		t,
+		Options{},
+		"A,"+url,
+	).Failed; len(failed) != 1 ||
+		!strings.Contains(failed[0].Reason, "credential helper") {
 		t.Errorf("without credentials: %v", failed)
 	}
 
@@ -114,7 +122,11 @@ func TestSSHGoesThroughTheUsersOwnCommand(t *testing.T) {
 	t.Setenv("GIT_SSH_COMMAND", `f() { sh -c "git ${2#git-}"; }; f`)
 	t.Setenv("GIT_SSH_VARIANT", "simple")
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	report := run(t, Options{Clones: NewClones(t.TempDir(), &Policy{Hosts: []string{"forge.test"}})}, "A,git@forge.test:"+repo.Dir)
+	report := run(
+		t,
+		Options{Clones: NewClones(t.TempDir(), &Policy{Hosts: []string{"forge.test"}})},
+		"A,git@forge.test:"+repo.Dir,
+	)
 	if !report.Complete || report.Teams[0].Repos[0].URL != "https://forge.test"+repo.Dir {
 		t.Errorf("got %+v", report)
 	}
@@ -147,13 +159,18 @@ func TestWeekly(t *testing.T) {
 		got = append(got, line)
 	}
 	// Ana keeps the credit of her week, though her file was removed later.
-	if want := "[2026-03-02 2026-03-08 Ana Lima 32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10 true]"; fmt.Sprint(got) != want {
+	if want := "[2026-03-02 2026-03-08 Ana Lima 32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10 true]"; fmt.Sprint(
+		got,
+	) != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestConcernsPutTheMostPressingFirst(t *testing.T) {
-	class, err := roster.Read("roster.csv", []byte("name,team,role\nAna Lima,A\nBo Chen,A\nCy Idle,A\nDee Astray,Z\nEd Unread,B\nFay Helper,,ta\n"))
+	class, err := roster.Read(
+		"roster.csv",
+		[]byte("name,team,role\nAna Lima,A\nBo Chen,A\nCy Idle,A\nDee Astray,Z\nEd Unread,B\nFay Helper,,ta\n"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -170,7 +187,10 @@ func TestConcernsPutTheMostPressingFirst(t *testing.T) {
 }
 
 func TestEveryoneIsAccountedForOnce(t *testing.T) {
-	class, err := roster.Read("roster.csv", []byte("name,team\nAna Lima,A\nBo Chen,A\nCy Novak,B\nDee Loose,\nEd Unread,C\n"))
+	class, err := roster.Read(
+		"roster.csv",
+		[]byte("name,team\nAna Lima,A\nBo Chen,A\nCy Novak,B\nDee Loose,\nEd Unread,C\n"),
+	)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -179,8 +199,10 @@ func TestEveryoneIsAccountedForOnce(t *testing.T) {
 	report := run(t, Options{Input: contrib.Input{Roster: class}}, "A,"+a.Dir+"\nB,"+b.Dir+"\nC,"+t.TempDir())
 	said := strings.Join(report.concernLines(), "\n")
 	files, err := report.Outputs()
-	if err != nil || report.HeadCount() != 5 || strings.Contains(said, "no row") || !strings.Contains(said, "is on the roster under another team") ||
-		!strings.Contains(said, "no figures for Ed Unread") || !strings.Contains(string(files["people.csv"]), "\nC,Ed Unread,,,absent,,") {
+	if err != nil || report.HeadCount() != 5 || strings.Contains(said, "no row") ||
+		!strings.Contains(said, "is on the roster under another team") ||
+		!strings.Contains(said, "no figures for Ed Unread") ||
+		!strings.Contains(string(files["people.csv"]), "\nC,Ed Unread,,,absent,,") {
 		t.Errorf("%v, %d people:\n%s\n%s", err, report.HeadCount(), said, files["people.csv"])
 	}
 	if _, err := csv.NewReader(bytes.NewReader(files["people.csv"])).ReadAll(); err != nil {
@@ -201,9 +223,16 @@ func TestSharedRepositories(t *testing.T) {
 }
 
 func TestTheOutputFolderIsNoTeam(t *testing.T) {
-	folder := coursetest.Team(t, "shop", "Ana Lima").Write("out/notes.txt", "").Write("old/report.json", "").Write("old/people.csv", "")
+	folder := coursetest.Team(t, "shop", "Ana Lima").
+		Write("out/notes.txt", "").
+		Write("old/report.json", "").
+		Write("old/people.csv", "")
 	folder.Git("init", "-q", "owls")
-	if teams, err := FindTeams(folder.Dir, filepath.Join(folder.Dir, "out", "week2")); err != nil || len(teams) != 2 || teams[0].Name+teams[1].Name != "appowls" {
+	if teams, err := FindTeams(
+		folder.Dir,
+		filepath.Join(folder.Dir, "out", "week2"),
+	); err != nil || len(teams) != 2 ||
+		teams[0].Name+teams[1].Name != "appowls" {
 		t.Errorf("got %v, %v", teams, err)
 	}
 }

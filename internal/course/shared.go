@@ -10,7 +10,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// SharedRepo is a repository that several teams have, most likely by a slip.
+// SharedRepo is a repository that several teams have, most likely by mistake.
 type SharedRepo struct {
 	Repo  string   `json:"repo"`
 	Teams []string `json:"teams"`
@@ -57,7 +57,7 @@ func SharedRepos(teams []Team) []SharedRepo {
 }
 
 // sharedInRun is SharedRepos, and also finds two folders that are clones of one
-// repository. reports goes with teams.
+// repository. reports is parallel to teams.
 func sharedInRun(teams []Team, reports []TeamReport) []SharedRepo {
 	shared := SharedRepos(teams)
 	origins := make([]Team, len(teams))
@@ -73,5 +73,10 @@ func sharedInRun(teams []Team, reports []TeamReport) []SharedRepo {
 	for _, repo := range shared {
 		named[strings.Join(repo.Teams, "\n")] = true
 	}
-	return append(shared, slices.DeleteFunc(SharedRepos(origins), func(repo SharedRepo) bool { return named[strings.Join(repo.Teams, "\n")] })...)
+	for _, repo := range SharedRepos(origins) {
+		if !named[strings.Join(repo.Teams, "\n")] {
+			shared = append(shared, repo)
+		}
+	}
+	return shared
 }

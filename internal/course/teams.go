@@ -78,7 +78,9 @@ func CheckRevision(name string) error {
 func ReadTeams(name string, data []byte, base string) ([]Team, error) {
 	list, err := table.Read(name, data,
 		table.Column{Name: "repo", Required: true, Aliases: []string{
-			"repository", "repos", "repositories", "student_repository_url", "Repository's Location", "repo url", "repository url", "url"}},
+			"repository", "repos", "repositories", "student_repository_url", "Repository's Location",
+			"repo url", "repository url", "url",
+		}},
 		table.Column{Name: "team", Aliases: []string{"group_name", "team name", "group", "equipe", "grupo", "equipo"}},
 		table.Column{Name: "branch"},
 		table.Column{Name: "exclude", Aliases: []string{"Ignore Glob List"}})
@@ -142,10 +144,12 @@ func (s *teamSet) addRow(row table.Row, named bool) error {
 	if branch := row.Get("branch"); team.Branch == "" {
 		team.Branch = branch
 	} else if branch != "" && branch != team.Branch {
-		return fmt.Errorf("team %q has the branches %q and %q; name one, or none for each repository's default", name, team.Branch, branch)
+		return fmt.Errorf("team %q has the branches %q and %q; "+
+			"name one, or none for each repository's default", name, team.Branch, branch)
 	}
 	for glob := range strings.SplitSeq(strings.TrimPrefix(row.Get("exclude"), "override:"), ";") {
-		if glob = strings.TrimSpace(glob); glob != "" && !slices.Contains(team.Exclude, glob) {
+		glob = strings.TrimSpace(glob)
+		if glob != "" && !slices.Contains(team.Exclude, glob) {
 			team.Exclude = append(team.Exclude, glob)
 		}
 	}
@@ -168,7 +172,8 @@ func (s *teamSet) team(name string) (*Team, error) {
 	}
 	i, known := s.index[strings.ToLower(name)]
 	if !known {
-		if i = len(s.teams); i >= MaxTeams {
+		i = len(s.teams)
+		if i >= MaxTeams {
 			return nil, fmt.Errorf("there are more than the limit of %s; split the course", text.Count(MaxTeams, "team"))
 		}
 		s.index[strings.ToLower(name)] = i

@@ -15,7 +15,10 @@ import (
 func describe(teams []Team) string {
 	var lines []string
 	for _, team := range teams {
-		lines = append(lines, strings.TrimSpace(fmt.Sprint(team.Name, " ", team.Repos, " ", team.Branch, strings.Join(team.Exclude, "+"))))
+		lines = append(
+			lines,
+			strings.TrimSpace(fmt.Sprint(team.Name, " ", team.Repos, " ", team.Branch, strings.Join(team.Exclude, "+"))),
+		)
 	}
 	return strings.Join(lines, "; ")
 }
@@ -24,15 +27,33 @@ var teamLists = []struct{ name, file, want string }{
 	{"rows of one team join, in natural order",
 		"team,repo\nTeam 10,https://h.test/c\nteam 2,https://h.test/a\nTEAM 2,https://h.test/b\nteam 2,git@h.test:a.git\n",
 		"team 2 [https://h.test/a https://h.test/b]; Team 10 [https://h.test/c]"},
-	{"as a spreadsheet saves it", "\ufeffSpring term\r\n\r\nRepository;Team Name\r\n\"https://h.test/a, https://h.test/b\";São Paulo \r\n;\r\n",
-		"São Paulo [https://h.test/a https://h.test/b]"},
+	{
+		"as a spreadsheet saves it",
+		"\ufeffSpring term\r\n\r\nRepository;Team Name\r\n\"https://h.test/a, https://h.test/b\";São Paulo \r\n;\r\n",
+		"São Paulo [https://h.test/a https://h.test/b]",
+	},
 	{"paths start at the file", "team,repo\nA,my clones/a;/b\nB,\n", "A [lists/my clones/a /b]; B []"},
-	{"no team column", "repo\nhttps://h.test/ana/shop.git\nhttps://h.test/bo/shop\n", "bo/shop [https://h.test/bo/shop]; shop [https://h.test/ana/shop.git]"},
-	{"GitHub Classroom", "assignment_name,assignment_url,starter_code_url,github_username,student_repository_url,group_name\n" +
-		"p,https://h.test/x,https://h.test/s,ana,https://h.test/p-owls,Owls\np,https://h.test/x,https://h.test/s,bo,https://h.test/p-owls,Owls\n",
-		"Owls [https://h.test/p-owls]"},
-	{"RepoSense", "Repository's Location,Branch,Ignore Glob List\nhttps://h.test/a.git,dev,override:docs/**;*.svg\n", "a [https://h.test/a.git] devdocs/**+*.svg"},
-	{"a row without its team", "team,repo\nA,https://h.test/a\n,https://h.test/b\n", "t.csv, line 3: https://h.test/b has no team"},
+	{
+		"no team column",
+		"repo\nhttps://h.test/ana/shop.git\nhttps://h.test/bo/shop\n",
+		"bo/shop [https://h.test/bo/shop]; shop [https://h.test/ana/shop.git]",
+	},
+	{
+		"GitHub Classroom",
+		"assignment_name,assignment_url,starter_code_url,github_username,student_repository_url,group_name\n" +
+			"p,https://h.test/x,https://h.test/s,ana,https://h.test/p-owls,Owls\np,https://h.test/x,https://h.test/s,bo,https://h.test/p-owls,Owls\n",
+		"Owls [https://h.test/p-owls]",
+	},
+	{
+		"RepoSense",
+		"Repository's Location,Branch,Ignore Glob List\nhttps://h.test/a.git,dev,override:docs/**;*.svg\n",
+		"a [https://h.test/a.git] devdocs/**+*.svg",
+	},
+	{
+		"a row without its team",
+		"team,repo\nA,https://h.test/a\n,https://h.test/b\n",
+		"t.csv, line 3: https://h.test/b has no team",
+	},
 	{"an option", "team,repo\nA,--mirror\n", `t.csv, line 2: "--mirror" is not a repository's address`},
 	{"two branches", "team,repo,branch\nA,a,x\nA,b,y\n", `t.csv, line 3: team "A" has the branches "x" and "y"`},
 	{"no rows", "team,repo\n", "t.csv lists no teams"},

@@ -92,9 +92,16 @@ func weekPeople(team contrib.Team) []WeekPerson {
 	for _, p := range team.People {
 		if p.TakesShare() && p.Commits+p.CoAuthoredCommits > 0 {
 			people = append(people, WeekPerson{
-				Name: p.Name, Commits: p.Commits, CoAuthoredCommits: p.CoAuthoredCommits,
-				CreditedLines: p.CreditedLines, UnmergedLines: p.UnmergedLines, ReplacedLines: p.ReplacedLines, DocsLines: p.DocsLines,
-				Share: p.Share, WrittenShare: p.WrittenShare, Summary: p.Summary,
+				Name:              p.Name,
+				Commits:           p.Commits,
+				CoAuthoredCommits: p.CoAuthoredCommits,
+				CreditedLines:     p.CreditedLines,
+				UnmergedLines:     p.UnmergedLines,
+				ReplacedLines:     p.ReplacedLines,
+				DocsLines:         p.DocsLines,
+				Share:             p.Share,
+				WrittenShare:      p.WrittenShare,
+				Summary:           p.Summary,
 			})
 		}
 	}

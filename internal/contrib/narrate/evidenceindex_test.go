@@ -16,7 +16,13 @@ func TestEvidenceIndex(t *testing.T) {
 	code := newEvidenceIndex(contrib.LineCounts{Credited: 120, Replaced: 30})
 	code.addFile("auth/recovery.py", code.work)
 	code.add(code.codeWords, "send_reset_email show_404_page apply_discount 10 grade")
-	code.add(code.messageWords, "password recovery", "Lets users reset a forgotten password by email.", "Ana did the entire frontend", "实现密码找回")
+	code.add(
+		code.messageWords,
+		"password recovery",
+		"Lets users reset a forgotten password by email.",
+		"Ana did the entire frontend",
+		"实现密码找回",
+	)
 	for _, c := range []struct {
 		evidenceIndex *evidenceIndex
 		statement     string
@@ -49,7 +55,7 @@ func TestEvidenceIndex(t *testing.T) {
 }
 
 // The sentences are made up, in the manner of a capable model. Each goes through
-// the grounds that a claim on that one file and commit would get.
+// the evidence index that a claim on that one file and commit would get.
 //
 //nolint:misspell // not all of them are English
 func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
@@ -85,8 +91,13 @@ func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
 			[]string{"Baute die Verlängerung. Hat bei anderen abgeschrieben.", "Baute die Bezahlung.", "Schrieb 85% der Verlängerung."}},
 	} {
 		g := newEvidenceIndex(c.work).in(c.language)
-		(&narrator{}).indexWork(g, &contrib.Person{Files: []contrib.Contribution{{Path: c.file, Description: c.row}}},
-			[]contrib.WorkItem{{File: contrib.Path{Path: c.file}, Lines: c.work, Commits: []contrib.CommitRef{{Subject: c.subject}}}})
+		(&narrator{}).indexWork(
+			g,
+			&contrib.Person{Files: []contrib.Contribution{{Path: c.file, Description: c.row}}},
+			[]contrib.WorkItem{
+				{File: contrib.Path{Path: c.file}, Lines: c.work, Commits: []contrib.CommitRef{{Subject: c.subject}}},
+			},
+		)
 		for _, statement := range c.honest {
 			if g.judgeClaim(statement) != supported {
 				t.Errorf("dropped %q", statement)

@@ -33,7 +33,16 @@ func findAll(pattern, s string) (found []string) {
 func rowsSaying(sentence string, request llmtest.Request) []object {
 	rows := []object{}
 	for i := range findAll(`\nid: (\d+)`, request.User) {
-		rows = append(rows, object{"id": i + 1, "purpose": "Handles requests.", "difficulty": "low", "why": "short functions", "description": sentence})
+		rows = append(
+			rows,
+			object{
+				"id":          i + 1,
+				"purpose":     "Handles requests.",
+				"difficulty":  "low",
+				"why":         "short functions",
+				"description": sentence,
+			},
+		)
 	}
 	return rows
 }
@@ -43,10 +52,19 @@ func honest(request llmtest.Request) llmtest.Reply {
 	claims := []object{}
 	for _, feature := range strings.Split(request.User, "\nfeature: ")[1:] {
 		name, _, _ := strings.Cut(feature, " (")
-		claims = append(claims, object{"text": "Built " + name, "files": findAll(`  file: (\S+)`, feature), "commits": append([]string{}, findAll(`commit: (\w+)`, feature)...)})
+		claims = append(
+			claims,
+			object{
+				"text":    "Built " + name,
+				"files":   findAll(`  file: (\S+)`, feature),
+				"commits": append([]string{}, findAll(`commit: (\w+)`, feature)...),
+			},
+		)
 	}
 	who := append(findAll(`person: (\w+)`, request.User), "The team")[0]
-	return reply(object{"rows": rowsSaying("Added some steps.", request), "claims": claims, "summary": who + " did the work below."})
+	return reply(
+		object{"rows": rowsSaying("Added some steps.", request), "claims": claims, "summary": who + " did the work below."},
+	)
 }
 
 func TestHonestModel(t *testing.T) {
@@ -61,20 +79,36 @@ func TestHonestModel(t *testing.T) {
 	result := analyze(t, in)
 	contribtest.CheckKnownTeam(t, r, result.Team)
 	cleo := contribtest.PersonNamed(t, result.Team, "Cleo")
-	contribtest.Expect(t, "Cleo", []string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
-		"[Cleo Okafor did the work below. Built invoices. Mostly unmerged. model Added some steps.]")
-	contribtest.Expect(t, "a summary of minor work", contribtest.PersonNamed(t, result.Team, "Eli").Summary, "Minor: Eli Novak did the work below.")
-	contribtest.Expect(t, "the team", []any{result.Complete, result.Team.DroppedClaims, result.Team.Summary, result.Team.Files[1].Difficulty},
-		"[true 0 The team did the work below. low: short functions]")
+	contribtest.Expect(
+		t,
+		"Cleo",
+		[]string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
+		"[Cleo Okafor did the work below. Built invoices. Mostly unmerged. model Added some steps.]",
+	)
+	contribtest.Expect(
+		t,
+		"a summary of minor work",
+		contribtest.PersonNamed(t, result.Team, "Eli").Summary,
+		"Minor: Eli Novak did the work below.",
+	)
+	contribtest.Expect(
+		t,
+		"the team",
+		[]any{result.Complete, result.Team.DroppedClaims, result.Team.Summary, result.Team.Files[1].Difficulty},
+		"[true 0 The team did the work below. low: short functions]",
+	)
 
-	private := regexp.MustCompile(`(?i)SECRET-COMMENT|uni\.test|\b(ana|lima|chen|bochen7|cleo|okafor|rao|eli|novak|gus|petrov|hana|sato)\b`)
+	private := regexp.MustCompile(
+		`(?i)SECRET-COMMENT|uni\.test|\b(ana|lima|chen|bochen7|cleo|okafor|rao|eli|novak|gus|petrov|hana|sato)\b`,
+	)
 	for _, request := range server.Requests() {
 		if leak := private.FindString(request.System + request.User); leak != "" {
 			t.Errorf("the model was sent %q in:\n%s", leak, request.User)
 		}
 		synthesis := strings.Contains(request.User, `"evidence"`)
 		if !strings.Contains(request.System, "Welsh") || synthesis == (request.Model == "quick") ||
-			synthesis && (!strings.Contains(request.System, "Write haiku.") || !strings.Contains(request.User, "Ship the cart.")) {
+			synthesis &&
+				(!strings.Contains(request.System, "Write haiku.") || !strings.Contains(request.User, "Ship the cart.")) {
 			t.Errorf("request to %s:\n%s\n%s", request.Model, request.System, request.User)
 		}
 	}
@@ -92,7 +126,8 @@ func TestLazyModel(t *testing.T) {
 	}).Client(t, nil)
 	result := analyze(t, in)
 	contribtest.CheckKnownTeam(t, r, result.Team)
-	if result.Omissions = nil; contribtest.JSON(t, result) != contribtest.JSON(t, plain) {
+	result.Omissions = nil
+	if contribtest.JSON(t, result) != contribtest.JSON(t, plain) {
 		t.Error("a model that says nothing changed the report")
 	}
 }
@@ -121,7 +156,13 @@ func TestLyingModel(t *testing.T) {
 		if strings.Contains(request.User, "all their work: minor") {
 			claims = append(claims, claim("Wrote extensive documentation.", files, commits))
 		}
-		return reply(object{"rows": rowsSaying("LIE: Person5 wrote this.", request), "claims": claims, "summary": "LIE: Person5 carried the team."})
+		return reply(
+			object{
+				"rows":    rowsSaying("LIE: Person5 wrote this.", request),
+				"claims":  claims,
+				"summary": "LIE: Person5 carried the team.",
+			},
+		)
 	}).Client(t, nil)
 	result := analyze(t, in)
 	contribtest.CheckKnownTeam(t, r, result.Team)
@@ -144,15 +185,24 @@ func TestLiesWithTrueCitations(t *testing.T) {
 				Rows, Claims []object
 				Summary      string
 			}
-			_ = json.Unmarshal([]byte(honest(request).Text), &answer)
+			_ = json.Unmarshal([]byte(honest(request).Text), &answer, json.MatchCaseInsensitiveNames(true))
 			for _, claim := range answer.Claims {
 				claim["text"] = fmt.Sprintf(lie, claim["text"])
 			}
 			return reply(object{"rows": answer.Rows, "claims": answer.Claims, "summary": fmt.Sprintf(lie, "Did the work")})
 		}).Client(t, nil)
 		result := analyze(t, in)
-		if ending := fmt.Sprintf(lie, ""); strings.Contains(contribtest.JSON(t, result), ending) || result.Team.DroppedClaims < 10 {
-			t.Errorf("%q: dropped %d, and kept %q", ending, result.Team.DroppedClaims, findAll(`(.*`+regexp.QuoteMeta(ending)+`)`, contribtest.JSON(t, result)))
+		if ending := fmt.Sprintf(
+			lie,
+			"",
+		); strings.Contains(contribtest.JSON(t, result), ending) ||
+			result.Team.DroppedClaims < 10 {
+			t.Errorf(
+				"%q: dropped %d, and kept %q",
+				ending,
+				result.Team.DroppedClaims,
+				findAll(`(.*`+regexp.QuoteMeta(ending)+`)`, contribtest.JSON(t, result)),
+			)
 		}
 	}
 }
@@ -201,13 +251,18 @@ func TestModelThatFailsMidway(t *testing.T) {
 		in.Model = server.Client(t, in.Cache, "LLM_CONCURRENCY=1")
 		result := analyze(t, in)
 		contribtest.CheckKnownTeam(t, r, result.Team)
-		if failed := strings.Contains(fmt.Sprint(result.Omissions), "out of order"); failed == result.Complete || failed != (calls == 1 || calls == 4) {
+		if failed := strings.Contains(
+			fmt.Sprint(result.Omissions),
+			"out of order",
+		); failed == result.Complete ||
+			failed != (calls == 1 || calls == 4) {
 			t.Errorf("with %d calls: complete is %t, and the omissions are %v", calls, result.Complete, result.Omissions)
 		}
 	}
 	in.Cache = nil
 	in.Model = llmtest.New(t, honest).Client(t, nil)
-	if analyze(t, in); len(answered) != in.Model.Usage().Calls {
+	analyze(t, in)
+	if len(answered) != in.Model.Usage().Calls {
 		t.Errorf("the runs together paid for %d answers, and one whole run for %d", len(answered), in.Model.Usage().Calls)
 	}
 }

@@ -47,7 +47,9 @@ Morag Haldane,,,,,,teacher
 		Name: "Red", Repos: []contrib.Source{{Dir: r.Dir}}, Roster: class.ForTeam("Red"),
 		Project: "Ask Morag Haldane.", Sprint: "Page, Tariq (2026 0118) reviews.", Template: "Do not thank Zosia.",
 	})
-	private := regexp.MustCompile(`(?i)zo[fs]ia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`)
+	private := regexp.MustCompile(
+		`(?i)zo[fs]ia|kowal|zkow|zk77|小明|tariq|Person0 Page|Page, |morag|haldane|lima|2026.?011|420042`,
+	)
 	contribtest.Expect(t, "sent", private.FindAllString(sent, -1), "[]")
 	contribtest.Expect(t, "complete", result.Complete, "true")
 }

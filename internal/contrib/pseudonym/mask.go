@@ -197,8 +197,9 @@ func (p *Masker) isLikelyName(name embeddable, before, after string) bool {
 }
 
 // fileNameWords are what people put beside their name in a file's.
-var fileNameWords = wordlist.New(`note notes report profile photo avatar resume bio about homework task part draft copy todo log login sprint week form
-	notas relatorio perfil foto sobre tarefa parte rascunho copia pagina tela informe tarea`)
+var fileNameWords = wordlist.New(`
+	note notes report profile photo avatar resume bio about homework task part draft copy todo log login sprint
+	week form notas relatorio perfil foto sobre tarefa parte rascunho copia pagina tela informe tarea`)
 
 // MentionsOthers reports whether s has any pseudonym but the one with this number.
 func MentionsOthers(s string, number int) bool {

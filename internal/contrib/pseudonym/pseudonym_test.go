@@ -16,7 +16,18 @@ func TestFileTypesAreNoNames(t *testing.T) {
 }
 
 func TestPseudonyms(t *testing.T) {
-	people := pseudonym.ForTeam([][]string{{"José da Silva", "jsilva7@uni.test"}, {"Li Silva", "root@localhost", "root"}, {"mariapl2"}, {"Ana Clara Lima"}, {"王小明"}, {"김 민수"}, {"Bo Chen"}}, nil)
+	people := pseudonym.ForTeam(
+		[][]string{
+			{"José da Silva", "jsilva7@uni.test"},
+			{"Li Silva", "root@localhost", "root"},
+			{"mariapl2"},
+			{"Ana Clara Lima"},
+			{"王小明"},
+			{"김 민수"},
+			{"Bo Chen"},
+		},
+		nil,
+	)
 	for original, want := range map[string]string{
 		"by JOSE <jsilva7@uni.test>":                            "by Person1 <Person1>",
 		"Merge FixMaria":                                        "Merge FixPerson3",

@@ -186,7 +186,8 @@ func readEntry(row table.Row, forgeColumn string) (Entry, error) {
 	}
 	entry.readAccounts(row, forgeColumn)
 	for alias := range strings.SplitSeq(cell(row, "alias"), ";") {
-		if alias = strings.TrimSpace(alias); alias != "" {
+		alias = strings.TrimSpace(alias)
+		if alias != "" {
 			entry.Aliases = append(entry.Aliases, alias)
 		}
 	}

@@ -82,7 +82,8 @@ func (r *Roster) ForTeam(team string) *Roster {
 		return nil
 	}
 	narrowed := *r
-	narrowed.team, narrowed.narrowed = team, true
+	narrowed.team = team
+	narrowed.narrowed = true
 	return &narrowed
 }
 

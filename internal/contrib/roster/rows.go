@@ -11,11 +11,14 @@ import (
 
 var (
 	// footerWords make up the rows that gradebooks and spreadsheets add, in English, Portuguese and Spanish.
-	footerWords = wordlist.New(`total totals subtotal grand sum count average averages mean median maximum minimum points possible read only
-		class course overall number of students student people members rows records enrolled end list report
-		totais geral soma media mediana pontos possiveis de da alunos estudantes turma promedio suma puntos posibles alumnos estudiantes`)
+	footerWords = wordlist.New(`
+		total totals subtotal grand sum count average averages mean median maximum minimum points possible read
+		only class course overall number of students student people members rows records enrolled end list report
+		totais geral soma media mediana pontos possiveis de da alunos estudantes turma promedio suma puntos
+		posibles alumnos estudiantes`)
 	noteLabels    = wordlist.New(`note notes source date course nota obs fonte data curso fuente fecha`)
-	footerOpeners = wordlist.New(`total subtotal generated exported printed downloaded updated gerado exportado impresso generado`)
+	footerOpeners = wordlist.New(`
+		total subtotal generated exported printed downloaded updated gerado exportado impresso generado`)
 )
 
 // isNonPersonRow reports whether a row is a total, a footer or a learning platform's sample account.

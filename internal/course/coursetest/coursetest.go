@@ -71,7 +71,12 @@ func NewForge(t testing.TB) *Forge {
 		t.Fatal(err)
 	}
 	forge := &Forge{root: t.TempDir(), listings: map[string]int{}}
-	backend := &cgi.Handler{Path: git, Stderr: io.Discard, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + forge.root, "GIT_HTTP_EXPORT_ALL=1"}}
+	backend := &cgi.Handler{
+		Path:   git,
+		Stderr: io.Discard,
+		Args:   []string{"http-backend"},
+		Env:    []string{"GIT_PROJECT_ROOT=" + forge.root, "GIT_HTTP_EXPORT_ALL=1"},
+	}
 	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if rest, moved := strings.CutPrefix(r.URL.RequestURI(), "/moved/"); moved {
 			http.Redirect(w, r, "/course/"+rest, http.StatusMovedPermanently)
@@ -92,7 +97,11 @@ func NewForge(t testing.TB) *Forge {
 	t.Cleanup(server.Close)
 	forge.Host = server.Listener.Addr().String()
 	certificate := filepath.Join(t.TempDir(), "forge.pem")
-	if err := os.WriteFile(certificate, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o600); err != nil {
+	if err := os.WriteFile(
+		certificate,
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}),
+		0o600,
+	); err != nil {
 		t.Fatal(err)
 	}
 	for name, value := range map[string]string{

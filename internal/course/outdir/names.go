@@ -23,14 +23,14 @@ func Names(ctx context.Context, teams []course.Team) ([]string, error) {
 		teamNames = append(teamNames, reportedName(ctx, team))
 	}
 	for team, slug := range course.Slugs(teamNames) {
-		// Of two teams with one slug, the one that can be read gets it plain.
+		// Of two teams with one slug, the one that can be read gets it without a suffix.
 		names = append(names, course.TeamPage(slug), course.TeamPage(course.Slug(team)))
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
 }
 
-// reportedName foresees the name of a team that has none: the report names it
+// reportedName predicts the name of a team that has none: the report names it
 // after its repositories.
 func reportedName(ctx context.Context, team course.Team) string {
 	if team.Name != "" {

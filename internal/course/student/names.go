@@ -43,7 +43,8 @@ func NamesOf(team *course.TeamReport) Names {
 		for n := 2; taken[unique]; n++ {
 			unique = fmt.Sprintf("%s (%d)", name, n)
 		}
-		names[person.Name], taken[unique] = unique, true
+		names[person.Name] = unique
+		taken[unique] = true
 	}
 	return names
 }
