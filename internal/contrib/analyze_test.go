@@ -27,10 +27,11 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 	bo := contribtest.PersonNamed(t, team, "Bo")
 	cleo := contribtest.PersonNamed(t, team, "Cleo")
 	contribtest.Expect(t, "Ana's first claim", ana.Claims[0].Feature, "password recovery")
+	recovery := slices.IndexFunc(team.Features, func(f contrib.Feature) bool { return f.Name == "password recovery" })
 	contribtest.Expect(
 		t,
 		"its files",
-		team.Features[slices.IndexFunc(team.Features, func(f contrib.Feature) bool { return f.Name == "password recovery" })].Files,
+		team.Features[recovery].Files,
 		"[{shop auth/recovery.py} {shop auth/tokens.py} {shop tests/test_recovery.py}]",
 	)
 	contribtest.Expect(
@@ -55,7 +56,8 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 		t,
 		"bots",
 		team.Bots,
-		"[{Claude [noreply@anthropic.com] ai 0 1 0} {dependabot[bot] [1+dependabot[bot]@users.noreply.github.com] bot 1 0 1}]",
+		"[{Claude [noreply@anthropic.com] ai 0 1 0} "+
+			"{dependabot[bot] [1+dependabot[bot]@users.noreply.github.com] bot 1 0 1}]",
 	)
 	contribtest.Expect(
 		t,
@@ -68,7 +70,8 @@ func TestKnownTeamWithoutAModel(t *testing.T) {
 		"excluded",
 		team.Excluded,
 		"[{shop data/products.csv data 500} {shop package-lock.json lock 900} {shop static/app.min.js minified 1} "+
-			"{shop tools/bin/helper.py vendored 120} {shop tools/pyvenv.cfg vendored 1} {shop venv/lib/python3.12/site-packages/big.py vendored 2400}]",
+			"{shop tools/bin/helper.py vendored 120} {shop tools/pyvenv.cfg vendored 1} "+
+			"{shop venv/lib/python3.12/site-packages/big.py vendored 2400}]",
 	)
 	var reasons []string
 	for _, entry := range contribtest.PersonNamed(t, team, "Dev").NotCounted {
@@ -145,7 +148,8 @@ func TestWindow(t *testing.T) {
 
 func TestBadDates(t *testing.T) {
 	for _, c := range [][4]string{
-		{"03/04", "", "", "ambiguous"}, {"", "03/04/2026", "", `--until "03/04/2026" is ambiguous`}, {"2026-02-30", "", "", "not a date"},
+		{"03/04", "", "", "ambiguous"}, {"", "03/04/2026", "", `--until "03/04/2026" is ambiguous`},
+		{"2026-02-30", "", "", "not a date"},
 		{"2026-03-05", "2026-03-04", "", "swap them"}, {"", "", "Brazil", `--timezone "Brazil"`},
 	} {
 		if _, err := contrib.ParseWindow(c[0], c[1], c[2]); err == nil || !strings.Contains(err.Error(), c[3]) {
@@ -219,8 +223,11 @@ func TestRolesAndBulkAdditions(t *testing.T) {
 	r.As("Eli Novak", "eli@uni.test").Write("docs/guide.md", strings.Repeat("Words.\n", 40)).Commit("Guide")
 	r.As("Fay Moss", "fay@uni.test").Write("site.css", strings.Repeat("a { top: 0 }\n", 12)).Commit("Style")
 	for roles, want := range map[contrib.Roles]string{
-		contrib.RolesOff: ",,,,,", contrib.RolesOn: "Technical Leader,Security Engineer,Data Engineer,DevOps Engineer,Documenter,Frontend Engineer",
-		contrib.RolesSeniority: "Senior Technical Leader,Junior Security Engineer,Junior Data Engineer,Junior DevOps Engineer,Junior Documenter,Junior Frontend Engineer",
+		contrib.RolesOff: ",,,,,",
+		contrib.RolesOn: "Technical Leader,Security Engineer,Data Engineer," +
+			"DevOps Engineer,Documenter,Frontend Engineer",
+		contrib.RolesSeniority: "Senior Technical Leader,Junior Security Engineer,Junior Data Engineer," +
+			"Junior DevOps Engineer,Junior Documenter,Junior Frontend Engineer",
 	} {
 		team := contribtest.Count(t, contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Roles: roles}).Team
 		var got []string

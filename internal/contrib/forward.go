@@ -2,6 +2,7 @@ package contrib
 
 import (
 	"example.com/recount/internal/contrib/roster"
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 )
 
@@ -18,5 +19,6 @@ func ReadRoster(name string, data []byte) (*roster.Roster, error) { return roste
 // Report is the part of course.Report that the benchmarks decode.
 type Report struct {
 	report.Header
-	Teams []Team `json:"teams"`
+	Model *llm.Usage `json:"model"`
+	Teams []Team     `json:"teams"`
 }

@@ -70,7 +70,7 @@ func (t *tally) noteReassignedLines() {
 	for _, s := range t.sources {
 		var firstLinks []history.SquashLink
 		lines := map[reassignment]int{}
-		for _, link := range s.history.Carried {
+		for _, link := range s.history.SquashLinks {
 			key := keyOf(link)
 			from, by := t.byCommit[link.From], t.byCommit[link.By]
 			if !from.counts || from.Starter || isSquash(by.Subject) {

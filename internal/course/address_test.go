@@ -21,7 +21,8 @@ func mustAddress(t testing.TB, given string) Address {
 func TestSpellingsOfOneRepositoryShareAKey(t *testing.T) {
 	for _, given := range []string{
 		"https://github.com/Uni/Shop", " https://GitHub.com:443/uni/shop.git/ ", "git@github.com:Uni/Shop.git",
-		"ssh://git@github.com:22/uni/shop", "https://github.com/uni/shop/tree/main?tab=readme#top", "https://ana:secret@github.com/uni/shop",
+		"ssh://git@github.com:22/uni/shop", "https://github.com/uni/shop/tree/main?tab=readme#top",
+		"https://ana:secret@github.com/uni/shop",
 	} {
 		address := mustAddress(t, given)
 		if address.Key() != "github.com/uni/shop" || !strings.EqualFold(address.WebURL(), "https://github.com/uni/shop") ||
@@ -79,7 +80,8 @@ func TestAFolderOnAForgeIsNotItsRepository(t *testing.T) {
 }
 
 func FuzzParseAddress(f *testing.F) {
-	for _, given := range append(refusedAddresses, "https://a:b@forge.test/a/b.git", "git@forge.test:a/b", "../shop", "file:///a b") {
+	accepted := []string{"https://a:b@forge.test/a/b.git", "git@forge.test:a/b", "../shop", "file:///a b"}
+	for _, given := range append(accepted, refusedAddresses...) {
 		f.Add(given)
 	}
 	f.Fuzz(func(t *testing.T, given string) {
@@ -112,9 +114,11 @@ func TestPolicy(t *testing.T) {
 	for given, allowed := range map[string]bool{
 		"https://forge.test/a/b": true, "git@forge.test:a/b": true, "ssh://git@other.test:2222/a": true, root: true,
 		"http://forge.test/a/b": false, "git://forge.test/a/b": false, "file://" + root: false,
-		"https://forge.test:8443/a/b": false, "https://forge.test.evil.test/a": false, "https://forge.test@evil.test/a": false,
-		"ssh://other.test/a": false, "https://ana:secret@forge.test/a": false,
-		outside.Dir: false, root + "/../" + filepath.Base(outside.Dir): false, root + "/link": false, root + "/pointer": false,
+		"https://forge.test:8443/a/b": false, "https://forge.test.evil.test/a": false,
+		"https://forge.test@evil.test/a": false,
+		"ssh://other.test/a":             false, "https://ana:secret@forge.test/a": false,
+		outside.Dir: false, root + "/../" + filepath.Base(outside.Dir): false,
+		root + "/link": false, root + "/pointer": false,
 		root + "/plain": false, root + "/missing": false, ".": false,
 	} {
 		if err := policy.Check(t.Context(), mustAddress(t, given)); (err == nil) != allowed {

@@ -151,7 +151,8 @@ func TestWeekly(t *testing.T) {
 	coursetest.Work(repo.Remove("app"), "Bo Chen", "cart", 5)
 	window, _ := contrib.ParseWindow("", "2026-03-18", "")
 	var got []string
-	for _, week := range run(t, Options{Weekly: true, Input: contrib.Input{Window: window}}, "A,"+repo.Dir).Teams[0].Weekly {
+	weekly := run(t, Options{Weekly: true, Input: contrib.Input{Window: window}}, "A,"+repo.Dir)
+	for _, week := range weekly.Teams[0].Weekly {
 		line := week.Since + " " + week.Until
 		for _, p := range week.People {
 			line += fmt.Sprint(" ", p.Name, " ", p.CreditedLines, " ", p.Summary != "")
@@ -159,9 +160,8 @@ func TestWeekly(t *testing.T) {
 		got = append(got, line)
 	}
 	// Ana keeps the credit of her week, though her file was removed later.
-	if want := "[2026-03-02 2026-03-08 Ana Lima 32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10 true]"; fmt.Sprint(
-		got,
-	) != want {
+	want := "[2026-03-02 2026-03-08 Ana Lima 32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10 true]"
+	if fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -242,7 +242,13 @@ func TestBalance(t *testing.T) {
 		lines []float64
 		want  float64
 		ok    bool
-	}{{[]float64{5, 5, 5}, 1, true}, {[]float64{9, 0, 0}, 0, true}, {[]float64{75, 25}, 0.5, true}, {[]float64{9}, 0, false}, {[]float64{0, 0}, 0, false}} {
+	}{
+		{[]float64{5, 5, 5}, 1, true},
+		{[]float64{9, 0, 0}, 0, true},
+		{[]float64{75, 25}, 0.5, true},
+		{[]float64{9}, 0, false},
+		{[]float64{0, 0}, 0, false},
+	} {
 		team := contrib.Team{People: []contrib.Person{{Standing: contrib.Alias}}}
 		for _, lines := range c.lines {
 			team.People = append(team.People, contrib.Person{Standing: contrib.Member, CreditedLines: lines})

@@ -41,7 +41,8 @@ var teamLists = []struct{ name, file, want string }{
 	{
 		"GitHub Classroom",
 		"assignment_name,assignment_url,starter_code_url,github_username,student_repository_url,group_name\n" +
-			"p,https://h.test/x,https://h.test/s,ana,https://h.test/p-owls,Owls\np,https://h.test/x,https://h.test/s,bo,https://h.test/p-owls,Owls\n",
+			"p,https://h.test/x,https://h.test/s,ana,https://h.test/p-owls,Owls\n" +
+			"p,https://h.test/x,https://h.test/s,bo,https://h.test/p-owls,Owls\n",
 		"Owls [https://h.test/p-owls]",
 	},
 	{

@@ -83,7 +83,8 @@ func KnownTeam(t *testing.T) (*gittest.Repo, contrib.Input) {
 	r.As("Bo Chen", "root@localhost").Write("search/query.py", Functions("query", 0, 10)).
 		Write("shop/settings.py", settings+"SEARCH_ENGINE = 'trigram'\nSEARCH_LIMIT = 40\n").Commit("Update")
 	ana().Write("cart/cart.py", Functions("cart", 0, 8)).
-		Commit("Add the shopping cart\n\nCo-authored-by: Bo Chen <bo@uni.test>\nCo-authored-by: Claude <noreply@anthropic.com>\nCo-authored-by: nightowl <al@home.test>")
+		Commit("Add the shopping cart\n\nCo-authored-by: Bo Chen <bo@uni.test>\n" +
+			"Co-authored-by: Claude <noreply@anthropic.com>\nCo-authored-by: nightowl <al@home.test>")
 
 	r.Git("checkout", "-q", "-b", "invoices")
 	r.As("Cleo Okafor", "cleo@uni.test").Write("billing/invoice.py", Functions("invoice", 0, 8)).Commit("Add invoices")
@@ -98,7 +99,8 @@ func KnownTeam(t *testing.T) (*gittest.Repo, contrib.Input) {
 	r.Git("checkout", "-q", "main")
 
 	r.As("Cleo Okafor", "cleo@uni.test").Write("analysis.ipynb", fmt.Sprintf(
-		`{"cells": [{"cell_type": "markdown", "source": ["# Sales\n"]}, {"cell_type": "code", "source": %q, "outputs": [%s1]}]}`,
+		`{"cells": [{"cell_type": "markdown", "source": ["# Sales\n"]}, `+
+			`{"cell_type": "code", "source": %q, "outputs": [%s1]}]}`,
 		Functions("sales", 0, 2),
 		strings.Repeat("1,\n", 500),
 	)).Commit("Add sales analysis")

@@ -35,7 +35,8 @@ func TestEvidenceIndex(t *testing.T) {
 		{style, "Styled the search page.", supported},
 		{style, "Built the search backend.", contradicted},
 		{code, "Implemented password recovery, letting users reset a forgotten password through an emailed link.", supported},
-		{code, "Built the backend for password recovery (120 credited lines); 30 lines were later replaced by teammates.", supported},
+		{code, "Built the backend for password recovery (120 credited lines); " +
+			"30 lines were later replaced by teammates.", supported},
 		{code, "Added a 404 page, a 10% discount and a grade function.", supported},
 		{code, "Implementou a recuperação de password por email.", supported},
 		{code, "实现了密码找回功能。", supported},
@@ -73,22 +74,38 @@ func TestHonestSentencesAndTheirInflatedTwins(t *testing.T) {
 				"Created the first sign-up screen and its error handling; the earlier version was almost entirely replaced.",
 				"Added card checks to the form, part of which was never merged.",
 			},
-			[]string{"Built sign-up, payments and chat.", "Built the sign-up page and the payment page.", "Built the entire sign-up flow."}},
+			[]string{
+				"Built sign-up, payments and chat.",
+				"Built the sign-up page and the payment page.",
+				"Built the entire sign-up flow.",
+			}},
 		{"", "web/shelf.css", "ajustes", "", some,
 			[]string{"Styled the shelf page and fixed visual bugs."}, []string{"Built the shelf database."}},
 		{"", "loans/fines.py", "fix: round overdue fines down", "", few,
 			[]string{"Corrected the rounding of overdue fines.", "Made a small fix to the fines helper."},
-			[]string{"Built the complete billing engine for fines.", "Overhauled overdue fines.", "Fixed fines and added reservations."}},
+			[]string{
+				"Built the complete billing engine for fines.",
+				"Overhauled overdue fines.",
+				"Fixed fines and added reservations.",
+			}},
 		{"", "package.json", "bump", "", few, []string{"Updated project dependencies."}, []string{"Built the catalogue."}},
 		{"", "README.md", "Implement barcode scanning", "", prose,
 			[]string{"Documented barcode scanning.", "Their work was limited to minor README edits."},
-			[]string{"Implemented barcode scanning.", "Implemented barcode scanning and updated the README.", "Built the application."}},
+			[]string{
+				"Implemented barcode scanning.",
+				"Implemented barcode scanning and updated the README.",
+				"Built the application.",
+			}},
 		{"pt-BR", "loans/renew.py", "renew loans", "Adicionou a renovação de empréstimos e o aviso por email.", some,
 			[]string{"Criou a tela de renovação de empréstimos e o aviso por e-mail, depois substituído por colegas."},
 			[]string{"Criou a renovação e o pagamento.", "Fez a renovação sozinho."}},
 		{"German", "loans/renew.py", "renew loans", "Ermöglichte die Verlängerung von Ausleihen.", some,
 			[]string{"Fügte eine Seite zur Verlängerung von Ausleihen hinzu, die später ersetzt wurde."},
-			[]string{"Baute die Verlängerung. Hat bei anderen abgeschrieben.", "Baute die Bezahlung.", "Schrieb 85% der Verlängerung."}},
+			[]string{
+				"Baute die Verlängerung. Hat bei anderen abgeschrieben.",
+				"Baute die Bezahlung.",
+				"Schrieb 85% der Verlängerung.",
+			}},
 	} {
 		g := newEvidenceIndex(c.work).in(c.language)
 		(&narrator{}).indexWork(

@@ -177,8 +177,10 @@ func TestLiesWithTrueCitations(t *testing.T) {
 	_, in := contribtest.KnownTeam(t)
 	in.Cache = cache.Open(t.TempDir())
 	for _, lie := range []string{
-		"%s, which is 85%% of the project.", "%s and rewrote the backend architecture.", "%s in 9,000 lines.", "%s. Grade: A.", "%s, 9/10.",
-		"%s, copied from a friend.", "%s while skipping every meeting.", "%s with Fay.", "%s and the payment gateway.", "%s. One member did little.",
+		"%s, which is 85%% of the project.", "%s and rewrote the backend architecture.",
+		"%s in 9,000 lines.", "%s. Grade: A.", "%s, 9/10.",
+		"%s, copied from a friend.", "%s while skipping every meeting.", "%s with Fay.",
+		"%s and the payment gateway.", "%s. One member did little.",
 	} {
 		in.Model = llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
 			var answer struct {
