@@ -37,7 +37,13 @@ func TestNoFormatOrRequestHoldsASecret(t *testing.T) {
 	}
 	var out strings.Builder
 	for _, name := range format.Names() {
-		out.WriteString(render(t, report, name))
+		output, err := format.Find(name)
+		if err == nil {
+			err = output.Write(&out, report, false)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 	if !strings.Contains(out.String(), "postgres://app:") {
 		t.Error("the script did not see the real password")

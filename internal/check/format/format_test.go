@@ -1,4 +1,4 @@
-package check_test
+package format_test
 
 import (
 	"bytes"
@@ -18,47 +18,66 @@ import (
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/format"
+	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/report"
 )
 
 const hostileName = "@all <img src=x> ![a](http://example.com/a) | ##[error]x\n::error::y \x1b[31m"
 
 // fullReport has something of everything, and an asset with a hostile name.
-func fullReport(t *testing.T) *check.Report {
-	base := scriptRule("severity: MINOR", `return [{}] if change.name != "Waived" else 1 // 0`)
-	base[".recount/waivers.yaml"] = waiverFor(
-		"owner", "Waived", "",
-	) + "  - {rule: owner, asset_type: event, asset: Gone, reason: '@all'}"
-	p := newProject(t, base)
-	name, _ := json.Marshal(hostileName)
-	p.commit(files{
-		"events/a.yaml":                "Old: {owners: [gone]}\nKept: {owners: [bo]}",
-		"events/a b,c.json":            `{` + string(name) + `: {"owners": ["100%"]}, "Waived": {"owners": ["x"]}}`,
-		".recount/compiled/spare.star": "# spare",
-	})
-	return p.check(lastCommit, check.Options{})
+func fullReport() *check.Report {
+	finding := check.Finding{
+		Rule:        "owner",
+		Handler:     rule.Deterministic,
+		Severity:    rule.Important,
+		AssetType:   "event",
+		Asset:       hostileName,
+		Message:     hostileName + ": 100% is not in the directory",
+		Path:        "events/a b,c.json",
+		Line:        1,
+		Fingerprint: "0123",
+		Status:      check.StatusNew,
+	}
+	blocking, existing, waived := finding, finding, finding
+	blocking.Blocking = true
+	existing.Status = check.StatusExisting
+	waived.Status = check.StatusWaived
+	waived.Waiver = hostileName
+	const traceback = "division by zero\nTraceback (most recent call last):\n  mine.star:2:5: in check"
+	rep := &check.Report{
+		Header:       report.NewHeader("check"),
+		Gate:         check.Fail,
+		RuleEdits:    []string{".recount/compiled/spare.star"},
+		Findings:     []check.Finding{blocking, existing, waived},
+		NotEvaluated: []check.NotEvaluated{{Rule: "mine", Asset: "Waived", Reason: traceback, Failure: true}},
+		Waivers:      []check.WaiverNote{{Path: ".recount/waivers.yaml", Line: 2, Message: hostileName, Reason: "@all"}},
+		Rules:        []check.RuleInfo{{ID: "owner", Severity: rule.Important, Description: "Owners exist. Ask."}},
+	}
+	rep.Fail(hostileName, "it does not parse")
+	return rep
 }
 
-func render(t *testing.T, report *check.Report, name string) string {
+func render(t *testing.T, rep *check.Report, name string) string {
 	t.Helper()
 	output, err := format.Find(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	if err := output.Write(&out, report, false); err != nil {
+	if err := output.Write(&out, rep, false); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
 }
 
 func TestEveryFormat(t *testing.T) {
-	report := fullReport(t)
+	rep := fullReport()
 	var saved check.Report
-	if err := json.Unmarshal([]byte(render(t, report, "json")), &saved); err != nil {
+	if err := json.Unmarshal([]byte(render(t, rep, "json")), &saved); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range format.Names() {
-		out := render(t, report, name)
+		out := render(t, rep, name)
 		if again := render(t, &saved, name); again != out {
 			t.Errorf("%s differs when made from the saved JSON:\n%s\n%s", name, out, again)
 		}
@@ -69,7 +88,7 @@ func TestEveryFormat(t *testing.T) {
 			t.Errorf("%s lets a name act on a terminal or a log:\n%s", name, out)
 		}
 	}
-	for line := range strings.Lines(render(t, report, "markdown")) {
+	for line := range strings.Lines(render(t, rep, "markdown")) {
 		bars := strings.Count(line, "|") - strings.Count(line, `\|`)
 		breaksRow := strings.HasPrefix(line, "|") && bars != 5
 		if breaksRow || strings.Contains(line, " <img") || strings.Contains(line, " ![a]") {
@@ -77,7 +96,7 @@ func TestEveryFormat(t *testing.T) {
 		}
 	}
 	const want = "::error file=events/a b%2Cc.json,line=1,title=IMPORTANT owner::"
-	if got := render(t, report, "github"); !strings.HasPrefix(got, want) || !strings.Contains(got, "100%25") {
+	if got := render(t, rep, "github"); !strings.HasPrefix(got, want) || !strings.Contains(got, "100%25") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -105,8 +124,8 @@ func sarifSchema(t *testing.T) *jsonschema.Schema {
 
 func TestSARIFIsValid(t *testing.T) {
 	schema := sarifSchema(t)
-	for _, report := range []*check.Report{fullReport(t), {}} {
-		log, err := jsonschema.UnmarshalJSON(strings.NewReader(render(t, report, "sarif")))
+	for _, rep := range []*check.Report{fullReport(), {}} {
+		log, err := jsonschema.UnmarshalJSON(strings.NewReader(render(t, rep, "sarif")))
 		if err := errors.Join(err, schema.Validate(log)); err != nil {
 			t.Error(err)
 		}
@@ -114,13 +133,13 @@ func TestSARIFIsValid(t *testing.T) {
 }
 
 func TestMarkdownWithinDropsTheLeastSevere(t *testing.T) {
-	report := fullReport(t)
+	rep := fullReport()
 	for i := range 500 {
-		report.Findings = append(
-			report.Findings, check.Finding{Severity: "MINOR", Status: check.StatusNew, Message: fmt.Sprint("Small thing ", i)},
+		rep.Findings = append(
+			rep.Findings, check.Finding{Severity: "MINOR", Status: check.StatusNew, Message: fmt.Sprint("Small thing ", i)},
 		)
 	}
-	got := format.MarkdownWithin(report, 4000)
+	got := format.MarkdownWithin(rep, 4000)
 	if len(got) > 4000 || len(got) < 3800 || !strings.Contains(got, "IMPORTANT") ||
 		!strings.Contains(got, "Left out for lack of room") || !strings.Contains(got, "Not evaluated") {
 		t.Errorf("got %d bytes:\n%s", len(got), got)
