@@ -19,16 +19,17 @@ import (
 
 func init() { register(newDoctorCommand) }
 
-type diagnosis struct {
+type doctorReport struct {
 	report.Header
-	Checks   []probe        `json:"checks"`
+	Checks   []doctorCheck  `json:"checks"`
 	Settings []shownSetting `json:"settings"`
 	Model    *llm.Usage     `json:"model"`
 
+	// exit is the exit code of the first failed check.
 	exit error
 }
 
-type probe struct {
+type doctorCheck struct {
 	Name string `json:"name"`
 	// Status is ok, warning or failed.
 	Status string `json:"status"`
@@ -42,11 +43,11 @@ type shownSetting struct {
 	Source string `json:"source"`
 }
 
-func (d *diagnosis) add(name, status, detail string) {
-	d.Checks = append(d.Checks, probe{name, status, text.OneLine(detail)})
+func (d *doctorReport) add(name, status, detail string) {
+	d.Checks = append(d.Checks, doctorCheck{name, status, text.OneLine(detail)})
 }
 
-func (d *diagnosis) fail(name string, err error, code exitCode) {
+func (d *doctorReport) fail(name string, err error, code exitCode) {
 	d.add(name, "failed", err.Error())
 	d.Fail(name, text.OneLine(err.Error()))
 	d.exit = cmp.Or(d.exit, error(code))
@@ -59,25 +60,26 @@ func newDoctorCommand(a *app) *cobra.Command {
 		Short: "Check git, the clone, the settings and the model",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			d := &diagnosis{Header: report.NewHeader("doctor")}
+			d := &doctorReport{Header: report.NewHeader("doctor")}
 			d.add("recount", "ok", programVersion())
-			a.probeGit(d)
-			a.probeCache(d)
-			a.probeModel(d)
-			return cmp.Or(a.writeReport(func(w io.Writer) error {
+			a.diagnoseGit(d)
+			a.diagnoseCache(d)
+			a.diagnoseModel(d)
+			err := a.writeReport(func(w io.Writer) error {
 				if format == "json" {
 					return report.JSON(w, d)
 				}
 				d.print(w)
 				return nil
-			}), d.exit)
+			})
+			return cmp.Or(err, d.exit)
 		},
 	}
 	addFormatFlag(cmd, &format, "text", "json")
 	return cmd
 }
 
-func (a *app) probeGit(d *diagnosis) {
+func (a *app) diagnoseGit(d *doctorReport) {
 	version, err := git.Version(a.ctx)
 	if err != nil {
 		d.fail("git", err, exitUsage)
@@ -97,13 +99,14 @@ func (a *app) probeGit(d *diagnosis) {
 	case err != nil:
 		d.fail("clone", err, exitUsage)
 	case repo.Shallow:
-		d.add("clone", "warning", fmt.Sprintf("shallow, with %s; ranges and contrib need the history, so %s", text.Count(depth, "commit"), git.Unshallow))
+		d.add("clone", "warning", fmt.Sprintf("shallow, with %s; ranges and contrib need the history, so %s",
+			text.Count(depth, "commit"), git.Unshallow))
 	default:
 		d.add("clone", "ok", "full depth, "+text.Count(depth, "commit"))
 	}
 }
 
-func (a *app) probeCache(d *diagnosis) {
+func (a *app) diagnoseCache(d *doctorReport) {
 	dir, err := a.cacheDir()
 	if err == nil && !a.noCache {
 		err = cache.Open(dir).Writable()
@@ -115,8 +118,8 @@ func (a *app) probeCache(d *diagnosis) {
 	}
 }
 
-func (a *app) probeModel(d *diagnosis) {
-	settings, _ := llm.LoadSettings(a.setting)
+func (a *app) diagnoseModel(d *doctorReport) {
+	settings, _ := llm.LoadSettings(a.setting) // summaryOptions reports the error
 	d.Settings = a.settingsInForce(settings)
 	options, err := a.summaryOptions(summarizeFlags{})
 	if err != nil {
@@ -124,43 +127,38 @@ func (a *app) probeModel(d *diagnosis) {
 		return
 	}
 	if options.Model == nil {
-		d.add("model", "ok", "none in use, so reports are written from the facts; set LLM_PROVIDER and LLM_MODEL for one")
+		d.add("model", "ok", "none in use, so reports are written from the facts; "+
+			"set LLM_PROVIDER and LLM_MODEL for one")
 		return
 	}
 	start := time.Now()
-	_, err = options.Model.Ask(a.ctx, llm.Request{Label: "doctor", User: "Reply with the one word: ready", MaxTokens: 64, Fresh: true})
+	request := llm.Request{Label: "doctor", User: "Reply with the one word: ready", MaxTokens: 64, Fresh: true}
+	_, err = options.Model.Ask(a.ctx, request)
 	d.Model = options.Model.Usage()
-	// A talkative model has still shown that it is there.
+	// An answer that was cut off still shows that the model works.
 	if err != nil && !errors.Is(err, llm.ErrCutOff) && !errors.Is(err, llm.ErrDryRun) {
 		d.fail("model", err, exitIncomplete)
 		return
 	}
-	d.add("model", "ok", fmt.Sprintf("%s answered through %s in %.1f s", settings.Model, settings.Provider, time.Since(start).Seconds()))
+	d.add("model", "ok", fmt.Sprintf("%s answered through %s in %.1f s",
+		settings.Model, settings.Provider, time.Since(start).Seconds()))
 }
 
 func (a *app) settingsInForce(s llm.Settings) []shownSetting {
-	key := ""
-	if s.APIKey != "" {
-		key = fmt.Sprintf("******** (%d characters)", len(s.APIKey))
+	number := func(name string, defaultValue int) llm.Variable {
+		return llm.Variable{Name: name, Value: cmp.Or(a.setting(name), strconv.Itoa(defaultValue))}
 	}
+	variables := append(s.Variables(),
+		number("SUMMARY_MAX_WORDS", defaultSummaryWords), number("ARCH_MAX_WORDS", defaultArchitectureWords))
 	var shown []shownSetting
-	for _, pair := range [][2]string{
-		{"LLM_PROVIDER", s.Provider}, {"LLM_MODEL", s.Model}, {"LLM_MODEL_FAST", s.FastModel}, {s.KeyVariable(), key}, {s.URLVariable(), s.Endpoint()},
-		{"LLM_REQUEST_TOKENS", strconv.Itoa(s.RequestTokens)}, {"LLM_RUN_TOKENS", strconv.Itoa(s.RunTokens)},
-		{"LLM_THINKING_TOKENS", strconv.Itoa(s.ThinkingTokens)}, {"LLM_CONCURRENCY", strconv.Itoa(s.Concurrency)},
-		{"LLM_TIMEOUT_SECONDS", strconv.Itoa(int(s.Timeout.Seconds()))},
-		{"SUMMARY_MAX_WORDS", cmp.Or(a.setting("SUMMARY_MAX_WORDS"), strconv.Itoa(summaryWords))},
-		{"ARCH_MAX_WORDS", cmp.Or(a.setting("ARCH_MAX_WORDS"), strconv.Itoa(architectureWords))},
-	} {
-		source := string(a.settings().Origin(pair[0]))
-		if pair[0] != "" {
-			shown = append(shown, shownSetting{pair[0], text.OneLine(pair[1]), source})
-		}
+	for _, variable := range variables {
+		source := string(a.settings().Origin(variable.Name))
+		shown = append(shown, shownSetting{variable.Name, text.OneLine(variable.Value), source})
 	}
 	return shown
 }
 
-func (d *diagnosis) print(w io.Writer) {
+func (d *doctorReport) print(w io.Writer) {
 	for _, check := range d.Checks {
 		fmt.Fprintf(w, "%-8s %-9s %s\n", check.Status, check.Name, check.Detail)
 	}

@@ -39,15 +39,18 @@ func (a *app) printPreviews() error {
 	total := 0
 	for i, request := range requests {
 		total += request.Tokens()
-		fmt.Fprintf(&out, "=== Request %d of %d: %s (%s, about %s) ===\n--- system ---\n%s\n--- user ---\n%s\n",
-			i+1, len(requests), request.Label, cmp.Or(request.model, "no model set"), text.Count(request.Tokens(), "token"),
-			strings.TrimSpace(request.System), strings.TrimSpace(request.User))
+		model := cmp.Or(request.model, "no model set")
+		fmt.Fprintf(&out, "=== Request %d of %d: %s (%s, about %s) ===\n",
+			i+1, len(requests), request.Label, model, text.Count(request.Tokens(), "token"))
+		fmt.Fprintf(&out, "--- system ---\n%s\n", strings.TrimSpace(request.System))
+		fmt.Fprintf(&out, "--- user ---\n%s\n", strings.TrimSpace(request.User))
 		if request.Schema != nil {
 			fmt.Fprintf(&out, "--- answer schema ---\n%s\n", request.Schema)
 		}
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(&out, "Dry run: %s, about %s. Nothing was sent.\n", text.Count(len(requests), "request"), text.Count(total, "input token"))
+	fmt.Fprintf(&out, "Dry run: %s, about %s. Nothing was sent.\n",
+		text.Count(len(requests), "request"), text.Count(total, "input token"))
 	_, err := fmt.Fprint(a.stdout, text.Printable(out.String()))
 	return err
 }

@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/summary"
@@ -18,8 +19,11 @@ import (
 
 func init() { register(newSummarizeCommand) }
 
-// The default word limits.
-const summaryWords, architectureWords = 150, 100
+const (
+	defaultSummaryWords      = 150
+	defaultArchitectureWords = 100
+	maxCommentsBytes         = 4 << 20
+)
 
 type summarizeFlags struct {
 	input                       changeInput
@@ -42,7 +46,8 @@ piped to stdin.
   recount summarize main...feature --format markdown
   git diff | recount summarize --title "Add password reset"`,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
-			if flags.input.spec, err = withRangeArgument(flags.input.spec, args); err != nil {
+			flags.input.spec, err = withRangeArgument(flags.input.spec, args)
+			if err != nil {
 				return err
 			}
 			return a.summarize(flags)
@@ -50,7 +55,7 @@ piped to stdin.
 	}
 	addChangeFlags(cmd, &flags.input)
 	addPostFlags(cmd, &flags.post)
-	addFormatFlag(cmd, &flags.format, "text", "markdown", "json")
+	addFormatFlag(cmd, &flags.format, summary.FormatNames()...)
 	cmd.Flags().StringVar(&flags.title, "title", "", "the change's `TITLE`")
 	cmd.Flags().StringVar(&flags.commentsFile, "comments", "", "a text `FILE` of reviewer comments")
 	return cmd
@@ -61,7 +66,8 @@ func (a *app) summarize(flags summarizeFlags) error {
 	if flags.input.diffFile != "" {
 		spec = nil
 	}
-	post, err := a.openPost(flags.post, spec) // before the model, which a fork's run must do without
+	// This comes first, because it turns the model off for a fork's pull request.
+	post, err := a.openPost(flags.post, spec)
 	if err != nil {
 		return err
 	}
@@ -73,25 +79,16 @@ func (a *app) summarize(flags summarizeFlags) error {
 	if flags.commentsFile == "" {
 		options.Comments = post.reviewerComments()
 	}
-	change, err := a.readChange(flags.input, bundle.FullDepth)
+	changes, err := a.readChange(flags.input, code.FullDepth)
 	if err != nil {
 		return err
 	}
-	options.Assets = a.changedAssets(change)
+	options.Assets = a.changedAssets(changes)
 	repo, _ := a.repo() // a diff text needs none
-	options.Private = change.PrivateFiles(repo)
-	stats := summary.Count(change)
-	counts := fmt.Sprintf("files_changed=%d | lines_added=%d | lines_removed=%d", stats.FilesChanged, stats.LinesAdded, stats.LinesRemoved)
-	logged := flags.format == "text" && stats.FilesChanged > 0
-	if logged {
-		fmt.Fprintln(a.stdout, "Diff read | "+counts)
-	}
-	result := summary.Summarize(a.ctx, change, options)
-	if err := a.writeReport(func(w io.Writer) error { return a.renderSummary(w, result, flags.format) }); err != nil {
+	options.Private = changes.PrivateFiles(repo)
+	result, err := a.writeSummary(changes, options, summary.FormatNamed(flags.format))
+	if err != nil {
 		return err
-	}
-	if logged && !a.dryRun {
-		fmt.Fprintf(a.stdout, "Summary generated | %s | test_flag=%s\n", counts, map[bool]string{true: "True", false: "False"}[result.TestCoverageFlag])
 	}
 	if result.Empty() {
 		a.explainEmpty(flags.input, result)
@@ -104,54 +101,72 @@ func (a *app) summarize(flags summarizeFlags) error {
 	return postReport(post, result, verdict)
 }
 
+// writeSummary makes the report and writes it, between the format's log lines if
+// it has them.
+func (a *app) writeSummary(
+	changes *code.Diff, options summary.Options, format summary.Format,
+) (*summary.Report, error) {
+	stats := summary.Count(changes)
+	counts := fmt.Sprintf("files_changed=%d | lines_added=%d | lines_removed=%d",
+		stats.FilesChanged, stats.LinesAdded, stats.LinesRemoved)
+	logged := format.LogsProgress && stats.FilesChanged > 0
+	if logged {
+		fmt.Fprintln(a.stdout, "Diff read | "+counts)
+	}
+	result := summary.Summarize(a.ctx, changes, options)
+	err := a.writeReport(func(w io.Writer) error {
+		to := summary.Destination{TerminalWidth: a.terminalWidth(), Colour: a.colour(), IsFile: a.toFile()}
+		return format.Write(w, result, to)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if logged && !a.dryRun {
+		testFlag := "False"
+		if result.TestCoverageFlag {
+			testFlag = "True"
+		}
+		fmt.Fprintf(a.stdout, "Summary generated | %s | test_flag=%s\n", counts, testFlag)
+	}
+	return result, nil
+}
+
 // changedAssets reads the catalogs, if there are any. A summary is worth having
 // without them, so a config that does not load is only an omission.
-func (a *app) changedAssets(change *bundle.Diff) *bundle.Bundle {
+func (a *app) changedAssets(changes *code.Diff) *catalog.Bundle {
 	repo, err := a.repo()
-	if err != nil || change.Range.Head == "" || len(change.Files) == 0 {
+	if err != nil || changes.Range.Head == "" || len(changes.Files) == 0 {
 		return nil
 	}
-	assets, err := bundle.ChangedAssets(a.ctx, repo, change.Range)
+	assets, err := catalog.ChangedAssets(a.ctx, repo, changes.Range)
 	if err != nil {
-		return &bundle.Bundle{Omissions: []report.Omission{{Subject: "catalog assets", Reason: "not read: " + text.OneLine(err.Error())}}}
+		omission := report.Omission{Subject: "catalog assets", Reason: "not read: " + text.OneLine(err.Error())}
+		return &catalog.Bundle{Omissions: []report.Omission{omission}}
 	}
 	return assets
 }
 
 func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err error) {
 	options.Title = flags.title
-	if options.Model, err = a.model(); err != nil {
+	options.Model, err = a.model()
+	if err != nil {
 		return options, err
 	}
-	if options.SummaryWords, err = llm.WholeNumber(a.setting, "SUMMARY_MAX_WORDS", summaryWords, 1); err != nil {
+	options.SummaryWords, err = llm.WholeNumber(a.setting, "SUMMARY_MAX_WORDS", defaultSummaryWords, 1)
+	if err != nil {
 		return options, err
 	}
-	if options.ArchitectureWords, err = llm.WholeNumber(a.setting, "ARCH_MAX_WORDS", architectureWords, 1); err != nil || flags.commentsFile == "" {
+	options.ArchitectureWords, err = llm.WholeNumber(a.setting, "ARCH_MAX_WORDS", defaultArchitectureWords, 1)
+	if err != nil || flags.commentsFile == "" {
 		return options, err
 	}
-	comments, err := readFlagFile("--comments", flags.commentsFile, 4<<20)
+	comments, err := readFlagFile("--comments", flags.commentsFile, maxCommentsBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		a.warnf("%v; going on without reviewer comments", err)
 		return options, nil
 	}
 	options.Comments = text.UnixLines(string(text.Decode(comments)))
 	return options, err
-}
-
-func (a *app) renderSummary(w io.Writer, result *summary.Report, format string) error {
-	var rendered string
-	switch width := a.terminalWidth(); {
-	case format == "json":
-		return report.JSON(w, result)
-	case format == "text" && width > 0:
-		rendered = summary.Terminal(result, width, a.colour())
-	case format == "text" && !a.toFile() && !result.Empty():
-		rendered = "\n" + summary.Markdown(result) + "\n" // between the two log lines
-	default:
-		rendered = summary.Markdown(result)
-	}
-	_, err := io.WriteString(w, rendered)
-	return err
 }
 
 // explainEmpty says what was compared, which a newcomer on a clean checkout

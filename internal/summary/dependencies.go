@@ -5,19 +5,20 @@ import (
 	"path"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
 func (f *facts) addRuntimes() {
 	var items []string
-	for _, runtime := range netRuntimes(f.change) {
+	for _, runtime := range exposedRuntimes(f.changes) {
 		switch {
 		case runtime.Before == "":
-			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, name(runtime.After)))
+			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, codeSpan(runtime.After)))
 		case runtime.After == "":
-			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, name(runtime.Before)))
+			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, codeSpan(runtime.Before)))
 		default:
 			items = append(items, runtime.Name+fromTo(runtime.Before, runtime.After, ""))
 		}
@@ -27,29 +28,31 @@ func (f *facts) addRuntimes() {
 
 func (f *facts) addDependencies() {
 	type group struct {
-		kind bundle.ChangeKind
+		kind change.Kind
 		noun string
 	}
 	items := map[group][]string{}
-	for _, change := range netDependencies(f.change) {
-		dependency := change.Dependency()
-		item, noun := name(secret.Mask(dependency.Name)), "dependency"
-		if change.Kind == bundle.Modified {
-			item += fromTo(maskVersion(change.Before.Version), maskVersion(change.After.Version), "any version")
-		} else if change.Kind == bundle.Added && dependency.Version != "" {
-			item += " " + name(text.Shorten(maskVersion(dependency.Version), 40))
+	for _, c := range netDependencies(f.changes) {
+		dependency := c.Dependency()
+		item := codeSpan(secret.Mask(dependency.Name))
+		if c.Kind == change.Modified {
+			item += fromTo(maskVersion(c.Before.Version), maskVersion(c.After.Version), "any version")
+		} else if c.Kind == change.Added && dependency.Version != "" {
+			item += " " + codeSpan(text.Shorten(maskVersion(dependency.Version), maxValueLength))
 		}
+		noun := "dependency"
 		if dependency.Indirect {
 			noun = "indirect dependency"
 		} else if dependency.Dev {
 			noun = "development dependency"
 		}
-		items[group{change.Kind, noun}] = append(items[group{change.Kind, noun}], item)
+		key := group{c.Kind, noun}
+		items[key] = append(items[key], item)
 	}
 	for _, noun := range []string{"dependency", "development dependency", "indirect dependency"} {
-		f.add("Adds %s", noun, items[group{bundle.Added, noun}])
-		f.add("Removes %s", noun, items[group{bundle.Removed, noun}])
-		f.add("Updates %s", noun, items[group{bundle.Modified, noun}])
+		f.add("Adds %s", noun, items[group{change.Added, noun}])
+		f.add("Removes %s", noun, items[group{change.Removed, noun}])
+		f.add("Updates %s", noun, items[group{change.Modified, noun}])
 	}
 }
 
@@ -58,48 +61,68 @@ func maskVersion(version string) string {
 	return secret.MaskValue("version", version)
 }
 
-// netDependencies makes one change of a dependency that leaves a manifest for
-// another in the same folder: none at all, if its version stays. Those of
-// examples and tools count as development dependencies.
-func netDependencies(change *bundle.Diff) []bundle.DependencyChange {
-	key := func(c bundle.DependencyChange) string {
-		return path.Join(strings.TrimSuffix(path.Dir(c.Path), "requirements"), strings.ToLower(c.Dependency().Name))
-	}
-	byKind := map[bundle.ChangeKind]map[string]bundle.DependencyChange{bundle.Added: {}, bundle.Removed: {}}
-	for _, c := range change.Dependencies {
-		if byKind[c.Kind] != nil {
-			byKind[c.Kind][key(c)] = c
+// netDependencies merges the removal and addition of a dependency that moves to
+// another manifest in the same folder: into an update, or into nothing if its
+// version stays. Those of examples and tools count as development dependencies.
+func netDependencies(changes *code.Diff) []code.DependencyChange {
+	added := map[string]bool{}
+	removed := map[string]code.DependencyChange{}
+	for _, c := range changes.Dependencies {
+		switch c.Kind {
+		case change.Added:
+			added[dependencyKey(c)] = true
+		case change.Removed:
+			removed[dependencyKey(c)] = c
 		}
 	}
-	var net []bundle.DependencyChange
-	for _, c := range change.Dependencies {
-		removed, left := byKind[bundle.Removed][key(c)]
-		_, arrived := byKind[bundle.Added][key(c)]
-		switch moves := left && arrived && c.Kind != bundle.Modified; {
-		case c.Kind == bundle.Moved, moves && (c.Kind == bundle.Removed || c.After.Version == removed.Before.Version):
+	var kept []code.DependencyChange
+	for _, c := range changes.Dependencies {
+		if c.Kind == change.Moved {
 			continue
-		case moves:
-			c.Kind, c.Before = bundle.Modified, removed.Before
 		}
-		if aside := *c.Dependency(); !isExposed(c.Path) {
-			if aside.Dev = true; c.After != nil {
-				c.After = &aside
-			} else {
-				c.Before = &aside
+		key := dependencyKey(c)
+		removal, wasRemoved := removed[key]
+		if wasRemoved && added[key] && c.Kind != change.Modified {
+			if c.Kind == change.Removed || c.After.Version == removal.Before.Version {
+				continue
 			}
+			c.Kind = change.Modified
+			c.Before = removal.Before
 		}
-		net = append(net, c)
+		if !isExposed(c.Path) {
+			c = asDevelopment(c)
+		}
+		kept = append(kept, c)
 	}
-	return net
+	return kept
 }
 
-// netRuntimes leaves out the requirements of examples and tools.
-func netRuntimes(change *bundle.Diff) []bundle.RuntimeChange {
-	var net []bundle.RuntimeChange
-	for _, runtime := range change.Runtimes {
+// dependencyKey identifies a dependency among the manifests of one project. A
+// folder named requirements belongs to the project above it.
+func dependencyKey(c code.DependencyChange) string {
+	project := strings.TrimSuffix(path.Dir(c.Path), "requirements")
+	return path.Join(project, strings.ToLower(c.Dependency().Name))
+}
+
+// asDevelopment marks a copy of the dependency, since the original is shared.
+func asDevelopment(c code.DependencyChange) code.DependencyChange {
+	dependency := *c.Dependency()
+	dependency.Dev = true
+	if c.After != nil {
+		c.After = &dependency
+	} else {
+		c.Before = &dependency
+	}
+	return c
+}
+
+// exposedRuntimes leaves out the requirements of examples and tools.
+func exposedRuntimes(changes *code.Diff) []code.RuntimeChange {
+	var kept []code.RuntimeChange
+	for _, runtime := range changes.Runtimes {
 		if isExposed(runtime.Path) {
-			net = append(net, runtime)
+			kept = append(kept, runtime)
 		}
 	}
-	return net
+	return kept
 }

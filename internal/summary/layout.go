@@ -4,78 +4,88 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
 )
 
-// page is where a report is laid out. Text may hold names in backticks, and
-// each page escapes the rest in its own way.
-type page interface {
-	title(text string)
-	heading(text string)
-	paragraph(text string)
-	list(items []string)
-	// note is an aside about the report itself.
-	note(text string)
-	flag(text string, raised bool)
-	// table takes a header row first. All columns but the first hold numbers.
-	table(rows [][]string)
-	quote(lines []string)
-}
-
 // The test flag's fixed wordings.
 const (
-	flagRaised  = "⚠️ No test changes detected"
-	flagLowered = "✅ Tests modified"
+	noTestsFlag       = "⚠️ No test changes detected"
+	testsModifiedFlag = "✅ Tests modified"
 )
 
-func (r *Report) layOut(p page) {
+// render lays the report out. It is the one template of every format for people.
+func (r *Report) render(w document.Writer) string {
+	if r.Empty() {
+		return NoChanges + "\n"
+	}
 	if r.Title != "" {
-		p.title(r.Title)
+		w.Heading(1, document.Prose(r.Title))
 	}
-	p.heading("Summary")
-	prose(p, r.Summary)
-	if note := r.writerNote(); note != "" {
-		p.note(note)
-	}
-	p.heading("Architecture Impact")
-	prose(p, r.ArchitectureImpact)
+	w.Heading(2, document.Raw("Summary"))
+	writeSection(w, r.Summary)
+	writeNote(w, r.writerNote())
 
-	p.heading("Test Coverage Flag")
-	if r.TestCoverageFlag {
-		p.flag(flagRaised, r.Tests.Expected)
-	} else {
-		p.flag(flagLowered, false)
-	}
-	if details := r.testDetails(); details != "" {
-		p.paragraph(details)
-	}
-	p.heading("Diff Stats")
-	p.table(r.statsTable())
-	p.note("Range: " + r.Range)
-	if credit := r.modelNote(); credit != "" {
-		p.note(credit)
-	}
+	w.Heading(2, document.Raw("Architecture Impact"))
+	writeSection(w, r.ArchitectureImpact)
+
+	w.Heading(2, document.Raw("Test Coverage Flag"))
+	r.writeTestFlag(w)
+
+	w.Heading(2, document.Raw("Diff Stats"))
+	w.Table(r.statsTable())
+	writeNote(w, "Range: "+r.Range)
+	writeNote(w, r.modelNote())
+
 	if r.ReviewerComments != "" {
-		p.heading("Reviewer Comments")
-		p.quote(strings.Split(r.ReviewerComments, "\n"))
+		w.Heading(2, document.Raw("Reviewer Comments"))
+		w.Quote(mapStrings(strings.Split(r.ReviewerComments, "\n"), document.Prose)...)
 	}
 	if len(r.Omissions) > 0 {
-		p.heading("Omissions")
-		p.list(r.omissionLines())
+		w.Heading(2, document.Raw("Omissions"))
+		writeList(w, r.omissionLines())
 	}
+	return w.String()
 }
 
-func prose(p page, section string) {
+// writeSection writes text in the form that Report.Summary describes.
+func writeSection(w document.Writer, section string) {
 	for paragraph := range strings.SplitSeq(section, "\n\n") {
 		lines := strings.Split(paragraph, "\n")
-		p.paragraph(lines[0])
-		if len(lines) > 1 {
-			p.list(lines[1:])
-		}
+		w.Paragraph(document.Prose(lines[0]))
+		writeList(w, lines[1:])
 	}
 }
 
+func writeList(w document.Writer, items []string) {
+	for _, item := range items {
+		w.Item(document.Prose(item))
+	}
+}
+
+func writeNote(w document.Writer, note string) {
+	if note != "" {
+		w.Note(document.Prose(note))
+	}
+}
+
+func (r *Report) writeTestFlag(w document.Writer) {
+	switch {
+	case !r.TestCoverageFlag:
+		w.Status(document.Raw(testsModifiedFlag), document.Green)
+	case r.Tests.Expected:
+		w.Status(document.Raw(noTestsFlag), document.Bold|document.Yellow)
+	default:
+		w.Status(document.Raw(noTestsFlag), 0)
+	}
+	if details := r.testDetails(); details != "" {
+		w.Paragraph(document.Prose(details))
+	}
+}
+
+// writerNote says why the summary is not a model's, or is incomplete.
 func (r *Report) writerNote() string {
 	switch {
 	case r.SummaryBy == ByModel && r.Complete:
@@ -104,7 +114,8 @@ func (r *Report) modelNote() string {
 }
 
 func (t Tests) counts() string {
-	return fmt.Sprintf("Tests: %s added, %s changed, %s removed.", text.Number(t.Added), text.Number(t.Changed), text.Number(t.Removed))
+	return fmt.Sprintf("Tests: %s added, %s changed, %s removed.",
+		text.Number(t.Added), text.Number(t.Changed), text.Number(t.Removed))
 }
 
 func (r *Report) testDetails() string {
@@ -128,12 +139,17 @@ func (r *Report) testDetails() string {
 		if r.TestCoverageFlag {
 			lead = "Changed with no test change: "
 		}
-		sentences = append(sentences, lead+text.ListSome(each(tests.UntestedAreas, name), 8)+".")
+		sentences = append(sentences, lead+text.ListSome(mapStrings(tests.UntestedAreas, codeSpan), 8)+".")
 	}
 	return strings.Join(sentences, " ")
 }
 
-func (r *Report) statsTable() [][]string {
+var kindOrder = []classify.Kind{
+	classify.Source, classify.Test, classify.Docs, classify.Config, classify.Data,
+	classify.Lock, classify.Generated, classify.Vendored, classify.Media,
+}
+
+func (r *Report) statsTable() document.Table {
 	byKind := map[classify.Kind]*Stats{}
 	for _, file := range r.Files {
 		if byKind[file.Kind] == nil {
@@ -143,20 +159,23 @@ func (r *Report) statsTable() [][]string {
 	}
 	rows := [][]string{{"Kind", "Files changed", "Lines added", "Lines removed"}}
 	add := func(label string, s Stats) {
-		rows = append(rows, []string{label, text.Number(s.FilesChanged), text.Number(s.LinesAdded), text.Number(s.LinesRemoved)})
+		rows = append(rows, []string{
+			label, text.Number(s.FilesChanged), text.Number(s.LinesAdded), text.Number(s.LinesRemoved),
+		})
 	}
-	for _, kind := range []classify.Kind{classify.Source, classify.Test, classify.Docs, classify.Config, classify.Data, classify.Lock, classify.Generated, classify.Vendored, classify.Media} {
+	for _, kind := range kindOrder {
 		if byKind[kind] != nil {
 			add(strings.ToUpper(string(kind[:1]))+string(kind[1:]), *byKind[kind])
 		}
 	}
-	if len(byKind) != 1 {
+	hasTotal := len(byKind) != 1
+	if hasTotal {
 		add("Total", r.Stats)
 	}
-	return rows
+	return document.Table{Rows: document.PlainRows(rows), Numbers: 3, HasTotal: hasTotal, Padded: true}
 }
 
-// omissionLines tells each reason once, with its subjects.
+// omissionLines gives each reason once, with its subjects.
 func (r *Report) omissionLines() []string {
 	var reasons, lines []string
 	subjects := map[string][]string{}
@@ -170,34 +189,12 @@ func (r *Report) omissionLines() []string {
 		}
 		subject := omission.Subject
 		if isPath[subject] {
-			subject = name(subject)
+			subject = codeSpan(subject)
 		}
 		subjects[omission.Reason] = append(subjects[omission.Reason], subject)
 	}
 	for _, reason := range reasons {
-		lines = append(lines, asSentence(text.ListSome(subjects[reason], 3)+": "+reason))
+		lines = append(lines, prose.AsSentence(text.ListSome(subjects[reason], 3)+": "+reason))
 	}
 	return lines
-}
-
-// withNames rewrites text: the names in backticks by one function, and the
-// rest by another.
-func withNames(s string, plain, named func(string) string) string {
-	parts := strings.Split(text.OneLine(s), "`")
-	if len(parts)%2 == 0 {
-		last := len(parts) - 1
-		parts = append(parts[:last-1], parts[last-1]+"`"+parts[last])
-	}
-	var out strings.Builder
-	pending := ""
-	for i, part := range parts {
-		// A name that touches the next one could not be fenced on its own.
-		if i%2 == 0 || strings.TrimSpace(part) == "" || i > 1 && pending == "" {
-			pending += part
-			continue
-		}
-		out.WriteString(plain(pending) + named(part))
-		pending = ""
-	}
-	return out.String() + plain(pending)
 }

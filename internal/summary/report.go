@@ -1,11 +1,13 @@
-// Package summary says what a change does. Code works out the facts, and they
-// are told by a model if there is one, or else by plain sentences.
+// Package summary says what a change does. It computes facts about the change
+// (facts.go), then words them itself (nomodel.go) or has a model do so (model.go,
+// with the prompt_ files). The format files write the Report.
 package summary
 
 import (
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
@@ -21,7 +23,7 @@ type Report struct {
 	Range string `json:"range"`
 	Title string `json:"title"`
 
-	// Summary and ArchitectureImpact are plain text. A blank line parts
+	// Summary and ArchitectureImpact are plain text. A blank line separates
 	// paragraphs, a paragraph's later lines are a list, and backticks mark names.
 	Summary            string `json:"summary"`
 	SummaryBy          Writer `json:"summary_by"`
@@ -61,9 +63,9 @@ func (s *Stats) add(added, removed int) {
 }
 
 // Count adds up a change's files.
-func Count(change *bundle.Diff) Stats {
+func Count(changes *code.Diff) Stats {
 	var stats Stats
-	for _, file := range change.Files {
+	for _, file := range changes.Files {
 		stats.add(file.Added, file.Removed)
 	}
 	return stats
@@ -85,22 +87,22 @@ type Tests struct {
 type Architecture struct {
 	Modules []Module `json:"modules"`
 	Imports []Import `json:"imports"`
-	// Facts are sentences, the weightiest first.
+	// Facts are sentences, the most important first.
 	Facts []string `json:"facts"`
 }
 
 // Module is a folder with changed source files. The top folder is ".".
 type Module struct {
-	Name   string            `json:"name"`
-	Change bundle.ChangeKind `json:"change"`
+	Name   string      `json:"name"`
+	Change change.Kind `json:"change"`
 	Stats
 }
 
 // Import is one module starting or ceasing to import another.
 type Import struct {
-	From   string            `json:"from"`
-	To     string            `json:"to"`
-	Change bundle.ChangeKind `json:"change"`
+	From   string      `json:"from"`
+	To     string      `json:"to"`
+	Change change.Kind `json:"change"`
 }
 
 // File is one changed file.
@@ -118,7 +120,7 @@ type File struct {
 // Shown says how much of a file the model was given. With no model, it is ShownName.
 type Shown string
 
-// The depths at which a file is shown.
+// The levels of detail in which a file is shown.
 const (
 	ShownFull    Shown = "full"
 	ShownOutline Shown = "outline"

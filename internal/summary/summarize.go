@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
@@ -24,8 +25,8 @@ type Options struct {
 	Title    string
 	Comments string
 	// Assets holds the changes to the repository's catalogs, and may be nil.
-	Assets *bundle.Bundle
-	// Private tells which files go by name only, and may be nil.
+	Assets *catalog.Bundle
+	// Private tells which files' content must not be shown, and may be nil.
 	Private *config.PrivateFiles
 	// SummaryWords and ArchitectureWords bound the two written sections.
 	SummaryWords, ArchitectureWords int
@@ -35,33 +36,53 @@ type Options struct {
 
 // Summarize reports on a change. A model that fails leaves the report
 // incomplete, with the facts in place of its words.
-func Summarize(ctx context.Context, change *bundle.Diff, options Options) *Report {
+func Summarize(ctx context.Context, changes *code.Diff, options Options) *Report {
 	r := &Report{
-		Header: report.NewHeader("summarize"), Range: change.Range.Label, Title: text.OneLine(secret.Mask(options.Title)),
-		SummaryBy: ByFacts, ArchitectureBy: ByFacts, TestCoverageFlag: true, Stats: Count(change),
+		Header:           report.NewHeader("summarize"),
+		Range:            changes.Range.Label,
+		Title:            text.OneLine(secret.Mask(options.Title)),
+		SummaryBy:        ByFacts,
+		ArchitectureBy:   ByFacts,
+		TestCoverageFlag: true,
+		Stats:            Count(changes),
 		ReviewerComments: strings.TrimSpace(secret.Mask(text.Printable(options.Comments))),
 	}
-	if change.Range.HeadName != "" {
-		r.Base, r.Head = change.Range.Base, change.Range.HeadName
+	if changes.Range.HeadName != "" {
+		r.Base = changes.Range.Base
+		r.Head = changes.Range.HeadName
 	}
 	if r.Empty() {
-		r.Summary, r.ArchitectureImpact = NoChanges, NoArchitecturalChanges
+		r.Summary = NoChanges
+		r.ArchitectureImpact = NoArchitecturalChanges
 		return r
 	}
-	for _, file := range change.Files {
-		r.Files = append(r.Files, File{file.Path, file.OldPath, file.Status, file.Kind, file.Binary, file.Added, file.Removed, ShownName})
+	for _, file := range changes.Files {
+		r.Files = append(r.Files, File{
+			Path:    file.Path,
+			OldPath: file.OldPath,
+			Status:  file.Status,
+			Kind:    file.Kind,
+			Binary:  file.Binary,
+			Added:   file.Added,
+			Removed: file.Removed,
+			Shown:   ShownName,
+		})
 	}
-	r.Tests, r.TestCoverageFlag = readTests(change)
-	known := gatherFacts(ctx, change, options)
-	for _, omission := range slices.Concat(change.Omissions, known.omissions) {
-		omission.Reason = secret.Mask(omission.Reason) // a parser's complaint may quote the file
+	r.Tests, r.TestCoverageFlag = readTests(changes)
+	known := gatherFacts(ctx, changes, options)
+	for _, omission := range slices.Concat(changes.Omissions, known.omissions) {
+		omission.Reason = secret.Mask(omission.Reason) // a parser's error may quote the file
 		r.Omit(omission)
 	}
-	r.Architecture = Architecture{Modules: known.modules, Imports: known.imports, Facts: known.sentences(mostNamesInReport)}
-	r.Summary = known.plainSummary(options.SummaryWords)
-	r.ArchitectureImpact = known.plainArchitecture(options.ArchitectureWords)
+	r.Architecture = Architecture{
+		Modules: known.modules,
+		Imports: known.imports,
+		Facts:   known.sentences(maxNamesInReport),
+	}
+	r.Summary = known.summaryFromFacts(options.SummaryWords)
+	r.ArchitectureImpact = known.architectureFromFacts(options.ArchitectureWords)
 	if options.Model != nil {
-		recount(ctx, r, known, options)
+		askModel(ctx, r, known, options)
 		r.Model = options.Model.Usage()
 	}
 	return r

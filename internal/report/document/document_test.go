@@ -66,3 +66,16 @@ func TestLogKeepsUsersTextInert(t *testing.T) {
 		}
 	}
 }
+
+func TestProseKeepsTextAsText(t *testing.T) {
+	for in, want := range map[string]string{
+		"a `<b>` <b> ![x](y)": "a `<b>` \\<b> !\\[x\\](y)",
+		"odd ` <i>":           "odd \\` \\<i>",
+		"`a``<b>`":            "`a`\\<b>",
+		"\\`<b>`":             "\\\\`<b>`",
+	} {
+		if got := Prose(in).Markdown(); got != want {
+			t.Errorf("%q became %q, want %q", in, got, want)
+		}
+	}
+}

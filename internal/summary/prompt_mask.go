@@ -4,18 +4,18 @@ import (
 	"math"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
 const (
-	// largestContext is the largest file that is masked whole, so that a name
-	// outside the hunks counts.
-	largestContext = 256 << 10
-	// outlineContext is how much of each side's hunks is masked for an outline.
-	outlineContext = 16 << 10
+	// maxMaskedBytes is the largest file that is masked as a whole, which also
+	// finds a secret whose name is outside the hunks.
+	maxMaskedBytes = 256 << 10
+	// outlineMaskedBytes is how much of each side's hunks is masked for an outline.
+	outlineMaskedBytes = 16 << 10
 )
 
 // maskedLine is a line of a hunk. The mark '@' is the hunk's heading.
@@ -35,7 +35,7 @@ type side struct {
 
 // readSide returns the whole of one side if it is at hand, and else about limit
 // bytes of its hunks. mark is '-' for the old side and '+' for the new.
-func readSide(file *bundle.File, whole []byte, mark byte, limit int) side {
+func readSide(file *code.File, whole []byte, mark byte, limit int) side {
 	if s := wholeSide(file, whole, mark); s.isWhole {
 		return s
 	}
@@ -44,8 +44,8 @@ func readSide(file *bundle.File, whole []byte, mark byte, limit int) side {
 	count := 0
 	write := func(line string) {
 		if room := limit - content.Len(); room > 0 {
-			// A line is cut far beyond what an outline shows of it.
-			content.WriteString(text.Printable(line[:min(len(line), max(room, 8*longestSample))]) + "\n")
+			// Keep far more of a line than an outline shows, so that a secret is seen whole.
+			content.WriteString(text.Printable(line[:min(len(line), max(room, 8*maxSampleLength))]) + "\n")
 		}
 		count++
 	}
@@ -62,9 +62,9 @@ func readSide(file *bundle.File, whole []byte, mark byte, limit int) side {
 	return s
 }
 
-// wholeSide places the hunks in the file, and gives up if they do not match it.
-func wholeSide(file *bundle.File, whole []byte, mark byte) side {
-	if len(whole) == 0 || len(whole) > largestContext {
+// wholeSide locates the hunks in the file, and gives up if they do not match it.
+func wholeSide(file *code.File, whole []byte, mark byte) side {
+	if len(whole) == 0 || len(whole) > maxMaskedBytes {
 		return side{}
 	}
 	lines := strings.Split(string(whole), "\n")
@@ -90,24 +90,25 @@ func wholeSide(file *bundle.File, whole []byte, mark byte) side {
 	return s
 }
 
-func readSides(change *bundle.Diff, file *bundle.File, limit int) (before, after side) {
+func readSides(changes *code.Diff, file *code.File, limit int) (before, after side) {
 	var old, current []byte
-	if file.Status != diff.Added && file.Status != diff.Removed && file.Size() <= largestContext {
-		old, current = change.Sides(file, largestContext)
+	if file.Status != diff.Added && file.Status != diff.Removed && file.Size() <= maxMaskedBytes {
+		old, current = changes.Sides(file, maxMaskedBytes)
 	}
 	return readSide(file, old, '-', limit), readSide(file, current, '+', limit)
 }
 
 // maskHunks returns a file's hunks with their secrets masked. It leaves out the
 // lines of a side that are beyond about limit bytes.
-func maskHunks(change *bundle.Diff, file *bundle.File, limit int) []maskedLine {
-	before, after := readSides(change, file, limit)
+func maskHunks(changes *code.Diff, file *code.File, limit int) []maskedLine {
+	before, after := readSides(changes, file, limit)
 	maskedBefore := secret.MaskFile(file.PathBefore(), before.content)
 	oldLines := strings.Split(maskedBefore, "\n")
 	newLines := strings.Split(secret.MaskFile(file.Path, after.content), "\n")
 	var lines []maskedLine
 	for i, hunk := range file.Hunks {
-		old, current := before.starts[i], after.starts[i]
+		old := before.starts[i]
+		current := after.starts[i]
 		heading := ""
 		if !before.isWhole && old <= len(oldLines) {
 			heading = oldLines[old-1]
@@ -116,7 +117,8 @@ func maskHunks(change *bundle.Diff, file *bundle.File, limit int) []maskedLine {
 		}
 		lines = append(lines, maskedLine{'@', heading})
 		for mark := range hunk.Lines() {
-			hasOld, hasNew := mark != '+' && old < len(oldLines), mark != '-' && current < len(newLines)
+			hasOld := mark != '+' && old < len(oldLines)
+			hasNew := mark != '-' && current < len(newLines)
 			switch {
 			case mark == '-' && hasOld:
 				lines = append(lines, maskedLine{mark, oldLines[old]})
@@ -136,7 +138,7 @@ func maskHunks(change *bundle.Diff, file *bundle.File, limit int) []maskedLine {
 	return lines
 }
 
-// moreMasked picks between the two readings of a line that stays, since the
+// moreMasked picks between the two maskings of an unchanged line, since the
 // change may have renamed what made it a secret.
 func moreMasked(old, current string) string {
 	masks := func(line string) int { return strings.Count(line, secret.Placeholder) + strings.Count(line, "***") }
@@ -147,16 +149,13 @@ func moreMasked(old, current string) string {
 }
 
 // secretsIn returns the values that are secrets on either side of a file.
-func secretsIn(change *bundle.Diff, file *bundle.File) map[string]bool {
-	before, after := readSides(change, file, math.MaxInt)
+func secretsIn(changes *code.Diff, file *code.File) map[string]bool {
+	before, after := readSides(changes, file, math.MaxInt)
 	secrets := map[string]bool{}
-	old, current := secret.InFile(file.PathBefore(), before.content), secret.InFile(file.Path, after.content)
+	old := secret.InFile(file.PathBefore(), before.content)
+	current := secret.InFile(file.Path, after.content)
 	for _, value := range append(old, current...) {
 		secrets[unquote(value)] = true
 	}
 	return secrets
-}
-
-func unquote(value string) string {
-	return strings.Trim(value, "\"'` ")
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/classify"
@@ -17,76 +18,87 @@ import (
 const (
 	// outlineSize is what every outline may take before any file is shown in full.
 	outlineSize = 600
-	// largestData is the largest data file that is worth showing in full.
-	largestData   = 4 << 10
-	longestSample = 160
+	// maxDataFileBytes is the largest data file that is worth showing in full.
+	maxDataFileBytes = 4 << 10
+	// maxSampleLength is how much of a line an outline shows.
+	maxSampleLength = 160
 )
 
 // entry is a file as a prompt shows it.
 type entry struct {
-	file  *bundle.File
+	file *code.File
+	// index is the file's position in the report.
 	index int
 	// hunks returns about size bytes, at least, of each side's masked lines.
 	hunks   func(size int) []maskedLine
-	symbols []bundle.SymbolChange
-	// most is the deepest that the file may be shown.
-	most  Shown
-	shown Shown
-	text  string
+	symbols []code.SymbolChange
+	// maxShown is the most detail allowed, and shown the detail that text has.
+	maxShown Shown
+	shown    Shown
+	text     string
 }
 
+// newEntries returns an entry for each file, shown by name.
 func newEntries(known *facts) []*entry {
-	change := known.change
-	all := make([]*entry, len(change.Files))
+	entries := make([]*entry, len(known.changes.Files))
 	byPath := map[string]*entry{}
-	for i, file := range change.Files {
-		all[i] = &entry{file: file, index: i, most: ShownFull, hunks: lazyHunks(change, file)}
-		switch {
-		case file.ByNameOnly(), known.withholds(file), file.Uncounted, file.Binary && !file.Parsed:
-			all[i].most = ShownName
-		case file.Binary, file.Kind == classify.Data && file.Size() > largestData:
-			all[i].most = ShownOutline
-		}
-		all[i].showName()
-		if byPath[file.Path] = all[i]; file.Status == diff.Renamed && byPath[file.OldPath] == nil {
-			byPath[file.OldPath] = all[i]
+	for i, file := range known.changes.Files {
+		e := &entry{file: file, index: i, maxShown: known.maxShown(file), hunks: lazyHunks(known.changes, file)}
+		e.showName()
+		entries[i] = e
+		byPath[file.Path] = e
+		if file.Status == diff.Renamed && byPath[file.OldPath] == nil {
+			byPath[file.OldPath] = e
 		}
 	}
-	// Symbols are sorted by path, so most files can share the list.
-	for symbols := change.Symbols; len(symbols) > 0; {
+	// Symbols are sorted by path, so most files can take a slice of the list.
+	for symbols := known.changes.Symbols; len(symbols) > 0; {
 		n := 1
 		for n < len(symbols) && symbols[n].Path == symbols[0].Path {
 			n++
 		}
-		if owner := byPath[symbols[0].Path]; owner.symbols == nil {
+		owner := byPath[symbols[0].Path]
+		if owner.symbols == nil {
 			owner.symbols = symbols[:n:n]
 		} else {
 			owner.symbols = append(owner.symbols, symbols[:n]...)
 		}
 		symbols = symbols[n:]
 	}
-	return all
+	return entries
+}
+
+// maxShown decides how much of a file a model may see.
+func (f *facts) maxShown(file *code.File) Shown {
+	switch {
+	case file.ByNameOnly(), f.withholds(file), file.Uncounted, file.Binary && !file.Parsed:
+		return ShownName
+	case file.Binary, file.Kind == classify.Data && file.Size() > maxDataFileBytes:
+		return ShownOutline
+	}
+	return ShownFull
 }
 
 // lazyHunks masks a file when it is first shown, since most of a large diff never is.
-func lazyHunks(change *bundle.Diff, file *bundle.File) func(size int) []maskedLine {
+func lazyHunks(changes *code.Diff, file *code.File) func(size int) []maskedLine {
 	var lines []maskedLine
 	limit := 0
 	return func(size int) []maskedLine {
 		if limit == 0 || size > limit && file.Size() > limit/2 {
-			limit = max(size, outlineContext)
-			lines = maskHunks(change, file, limit)
+			limit = max(size, outlineMaskedBytes)
+			lines = maskHunks(changes, file, limit)
 		}
 		return lines
 	}
 }
 
-// rank orders files by how much they say about a change; lower is more.
+// rank orders files by how much they say about a change. The most telling is 0.
 func (e *entry) rank() int {
-	if i := slices.Index([]classify.Kind{classify.Source, classify.Config, classify.Docs, classify.Test}, e.file.Kind); i >= 0 {
+	order := []classify.Kind{classify.Source, classify.Config, classify.Docs, classify.Test}
+	if i := slices.Index(order, e.file.Kind); i >= 0 {
 		return i
 	}
-	return 4
+	return len(order)
 }
 
 func (e *entry) heading() string {
@@ -102,11 +114,17 @@ func (e *entry) heading() string {
 	if file.Status == diff.Modified && file.OldMode != file.NewMode {
 		size += ", mode " + text.Shorten(file.OldMode, 6) + " to " + text.Shorten(file.NewMode, 6)
 	}
-	return text.Shorten(text.OneLine(fmt.Sprintf("## %s (%s %s, %s)", file.Path, file.Kind, status, size)), 500) + "\n"
+	heading := fmt.Sprintf("## %s (%s %s, %s)", file.Path, file.Kind, status, size)
+	return text.Shorten(text.OneLine(heading), 500) + "\n"
+}
+
+func (e *entry) show(detail Shown, content string) {
+	e.shown = detail
+	e.text = content
 }
 
 func (e *entry) showName() {
-	e.shown, e.text = ShownName, e.heading()
+	e.show(ShownName, e.heading())
 }
 
 // full is the heading and every hunk.
@@ -126,30 +144,31 @@ func (e *entry) full() string {
 // showOutline shows the changed symbols and then the first changed lines, in
 // about size bytes. A file that is no longer than that is shown in full.
 func (e *entry) showOutline(size int) {
-	if e.most == ShownName {
+	if e.maxShown == ShownName {
 		return
 	}
-	if e.most == ShownFull && e.file.Size() <= size {
+	if e.maxShown == ShownFull && e.file.Size() <= size {
 		if full := e.full(); len(full) <= size+len(e.heading()) {
-			e.shown, e.text = ShownFull, full
+			e.show(ShownFull, full)
 			return
 		}
 	}
 	symbols := e.symbolLines(size)
-	e.shown, e.text = ShownOutline, e.heading()+text.Printable(symbols+e.sampleLines(size-len(symbols)))
+	e.show(ShownOutline, e.heading()+text.Printable(symbols+e.sampleLines(size-len(symbols))))
 }
 
 // symbolLines takes the kinds of change in turn, so that many additions cannot
 // crowd out a removal.
 func (e *entry) symbolLines(size int) string {
-	kinds := []bundle.ChangeKind{bundle.Removed, bundle.Added, bundle.Modified, bundle.Renamed, bundle.Moved}
-	next, counts := make([]int, len(kinds)), map[bundle.ChangeKind]int{}
+	kinds := []change.Kind{change.Removed, change.Added, change.Modified, change.Renamed, change.Moved}
+	next := make([]int, len(kinds)) // for each kind, where to look for its next symbol
+	unlisted := map[change.Kind]int{}
 	for _, c := range e.symbols {
-		counts[c.Kind]++
+		unlisted[c.Kind]++
 	}
 	lines := make([]string, len(kinds))
-	const noteSize = 24
-	size -= noteSize * len(counts)
+	const noteSize = 24 // room for "removed: 12 more"
+	size -= noteSize * len(unlisted)
 	for progress := true; progress; {
 		progress = false
 		for k, kind := range kinds {
@@ -159,31 +178,35 @@ func (e *entry) symbolLines(size int) string {
 			if next[k] == len(e.symbols) {
 				continue
 			}
-			if line := symbolLine(e.symbols[next[k]]); len(line) <= size {
-				lines[k], size, progress = lines[k]+line, size-len(line), true
+			line := symbolLine(e.symbols[next[k]])
+			if len(line) <= size {
+				lines[k] += line
+				size -= len(line)
+				progress = true
 				next[k]++
-				counts[kind]--
+				unlisted[kind]--
 			}
 		}
 	}
 	for k, kind := range kinds {
-		if counts[kind] > 0 {
-			lines[k] += fmt.Sprintf("%s: %d more\n", kind, counts[kind])
+		if unlisted[kind] > 0 {
+			lines[k] += fmt.Sprintf("%s: %d more\n", kind, unlisted[kind])
 		}
 	}
 	return strings.Join(lines, "")
 }
 
-func symbolLine(c bundle.SymbolChange) string {
+func symbolLine(c code.SymbolChange) string {
 	symbol := c.Symbol()
 	what := symbol.Name
 	switch {
-	case c.Kind == bundle.Renamed:
+	case c.Kind == change.Renamed:
 		what = c.Before.Name + " to " + what
-	case c.Kind == bundle.Added && !symbol.Test && symbol.Signature != "", c.Kind == bundle.Modified && c.Before.Signature != symbol.Signature:
+	case c.Kind == change.Added && !symbol.Test && symbol.Signature != "",
+		c.Kind == change.Modified && c.Before.Signature != symbol.Signature:
 		what = symbol.Signature
 	}
-	return fmt.Sprintf("%s: %s\n", c.Kind, text.Shorten(secret.MaskFile(c.Path, what), longestSample))
+	return fmt.Sprintf("%s: %s\n", c.Kind, text.Shorten(secret.MaskFile(c.Path, what), maxSampleLength))
 }
 
 // sampleLines shows the first changed lines. Each side has half the room,
@@ -193,19 +216,22 @@ func (e *entry) sampleLines(size int) string {
 	size -= len(more)
 	room := map[byte]int{'+': size / 2, '-': size / 2}
 	if e.file.Added == 0 || e.file.Removed == 0 {
-		room['+'], room['-'] = size*min(e.file.Added, 1), size*min(e.file.Removed, 1)
+		room['+'] = size * min(e.file.Added, 1)
+		room['-'] = size * min(e.file.Removed, 1)
 	}
 	var out strings.Builder
 	for _, masked := range e.hunks(size) {
-		mark, line := masked.mark, strings.TrimSpace(masked.text)
+		mark := masked.mark
+		line := strings.TrimSpace(masked.text)
 		if room['+'] <= 0 && room['-'] <= 0 {
 			break
 		}
 		if room[mark] <= 0 || len(line) < 3 {
 			continue
 		}
-		sample := string(mark) + text.Shorten(line, longestSample) + "\n"
-		if room[mark] -= len(sample); room[mark] >= 0 {
+		sample := string(mark) + text.Shorten(line, maxSampleLength) + "\n"
+		room[mark] -= len(sample)
+		if room[mark] >= 0 {
 			out.WriteString(sample)
 		}
 	}
