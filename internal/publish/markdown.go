@@ -43,6 +43,11 @@ func disableAutolinks(markdown string) string {
 	var out strings.Builder
 	// One line at a time, because our code spans never cross a line's end.
 	for line := range strings.Lines(markdown) {
+		// Most lines need no parsing.
+		if broken := autolinkBreaker.Replace(line); broken == line || !strings.Contains(line, "`") {
+			out.WriteString(broken)
+			continue
+		}
 		content := strings.TrimLeft(line, " \t")
 		out.WriteString(line[:len(line)-len(content)])
 		done := 0
@@ -58,9 +63,6 @@ func disableAutolinks(markdown string) string {
 
 // codeSpans returns where the code is in a line that is not indented.
 func codeSpans(line string) []mdtext.Segment {
-	if !strings.Contains(line, "`") {
-		return nil
-	}
 	var spans []mdtext.Segment
 	walk(codeSpanParser.Parse(mdtext.NewReader([]byte(line))), func(node ast.Node) {
 		if content, ok := node.(*ast.Text); ok && node.Parent().Kind() == ast.KindCodeSpan {

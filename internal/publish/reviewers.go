@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"regexp"
@@ -44,14 +45,34 @@ func ReviewerComments(ctx context.Context, client forge.Client) (string, error) 
 	return out.String(), nil
 }
 
-// commentParser finds quotations and HTML, and the code in which both are plain text.
+// maxNesting is how deep blocks such as lists and quotations are parsed.
+// Without a limit, anybody's comment could take minutes to parse.
+const maxNesting = 64
+
+// commentParser finds quotations and code.
 var commentParser = parser.NewParser(
-	parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-	parser.WithInlineParsers(
-		util.Prioritized(parser.NewCodeSpanParser(), 0),
-		util.Prioritized(parser.NewRawHTMLParser(), 1),
-	),
+	parser.WithBlockParsers(depthLimitedBlockParsers()...),
+	parser.WithInlineParsers(util.Prioritized(parser.NewCodeSpanParser(), 0)),
 )
+
+func depthLimitedBlockParsers() []util.PrioritizedValue {
+	parsers := parser.DefaultBlockParsers()
+	for i := range parsers {
+		parsers[i].Value = depthLimited{parsers[i].Value.(parser.BlockParser)}
+	}
+	return parsers
+}
+
+// depthLimited opens no block below maxNesting.
+type depthLimited struct{ parser.BlockParser }
+
+func (d depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Context) (ast.Node, parser.State) {
+	// A list must get its item, or the library panics.
+	if len(pc.OpenedBlocks()) > maxNesting && parent.Kind() != ast.KindList {
+		return nil, parser.NoChildren
+	}
+	return d.BlockParser.Open(parent, reader, pc)
+}
 
 var (
 	htmlComment = regexp.MustCompile(`(?s)<!--.*?(-->|$)`)
@@ -61,34 +82,38 @@ var (
 )
 
 // authorsText is a comment on one line, without quotations, and without the HTML
-// comments that no reader of the page saw.
+// comments that no reader of the page saw. Inside code, both are plain text.
 func authorsText(body string) string {
 	source := []byte(body)
+	withoutCode := bytes.Clone(source)
 	dropped := make([]bool, len(source))
-	// drop marks the matches of a pattern in source[start:stop].
-	drop := func(pattern *regexp.Regexp, start, stop int) {
-		for _, match := range pattern.FindAllIndex(source[start:stop], -1) {
-			for i := match[0]; i < match[1]; i++ {
-				dropped[start+i] = true
-			}
+	blank := func(code mdtext.Segment) { clear(withoutCode[code.Start:code.Stop]) }
+	drop := func(start, stop int) {
+		for i := start; i < stop; i++ {
+			dropped[i] = true
 		}
 	}
 	walk(commentParser.Parse(mdtext.NewReader(source)), func(node ast.Node) {
 		switch node := node.(type) {
 		case *ast.Blockquote:
-			if !dropped[node.Pos()] {
-				drop(quotedLines, node.Pos(), len(source))
+			// After a tab, Pos can lie a little past the quotation's mark.
+			start := bytes.LastIndexByte(source[:min(node.Pos()+1, len(source))], '>')
+			if start >= 0 && !dropped[start] {
+				drop(start, start+len(quotedLines.Find(source[start:])))
 			}
-		case *ast.RawHTML:
-			drop(htmlComment, node.Segments.At(0).Start, node.Segments.At(node.Segments.Len()-1).Stop)
-		case *ast.HTMLBlock:
-			last := node.Lines().At(node.Lines().Len() - 1)
-			if node.HasClosure() {
-				last = node.ClosureLine
+		case *ast.CodeBlock, *ast.FencedCodeBlock:
+			for i := range node.Lines().Len() {
+				blank(node.Lines().At(i))
 			}
-			drop(htmlComment, node.Lines().At(0).Start, last.Stop)
+		case *ast.Text:
+			if node.Parent().Kind() == ast.KindCodeSpan {
+				blank(node.Segment)
+			}
 		}
 	})
+	for _, match := range htmlComment.FindAllIndex(withoutCode, -1) {
+		drop(match[0], match[1])
+	}
 	var kept []byte
 	for i, b := range source {
 		if !dropped[i] {

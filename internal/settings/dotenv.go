@@ -12,6 +12,7 @@ import (
 	"github.com/joho/godotenv"
 
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/userfile"
 )
@@ -70,7 +71,14 @@ func reasonToIgnoreDotenv(openRepo func() (*git.Repo, error)) string {
 }
 
 // ownPrefixes start the names of recount's settings.
-var ownPrefixes = []string{"LLM_", "ANTHROPIC_", "OPENAI_", "OLLAMA_", "RECOUNT_", "SUMMARY_", "ARCH_"}
+func ownPrefixes() []string {
+	prefixes := []string{"LLM_", "RECOUNT_", "SUMMARY_", "ARCH_"}
+	for _, provider := range llm.Services() {
+		firstWord, _, _ := strings.Cut(provider.URLVariable, "_")
+		prefixes = append(prefixes, firstWord+"_")
+	}
+	return prefixes
+}
 
 // Parse reads a .env file. Values are literal: a key may hold a dollar sign,
 // and expanding one would copy the environment's secrets into the file's values.
@@ -111,5 +119,5 @@ func parseLines(source string) (map[string]string, error) {
 
 func isOwnSetting(line string) bool {
 	name := strings.TrimPrefix(strings.TrimSpace(line), "export ")
-	return slices.ContainsFunc(ownPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return slices.ContainsFunc(ownPrefixes(), func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }

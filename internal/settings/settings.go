@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/llm"
 	"example.com/recount/internal/publish/forge"
 )
 
@@ -39,11 +40,23 @@ type service struct {
 	standard string
 }
 
-// services leaves out Ollama, which takes no key, and Slack, whose address is its key.
-var services = append(forgeServices(),
-	service{[]string{"ANTHROPIC_API_KEY"}, []string{"ANTHROPIC_BASE_URL"}, "https://api.anthropic.com"},
-	service{[]string{"OPENAI_API_KEY"}, []string{"OPENAI_BASE_URL"}, "https://api.openai.com/v1"},
-)
+// services leaves out Slack, whose address is its key.
+var services = append(modelServices(), forgeServices()...)
+
+func modelServices() []service {
+	var all []service
+	for _, provider := range llm.Services() {
+		if provider.KeyVariable == "" {
+			continue
+		}
+		all = append(all, service{
+			keys:      []string{provider.KeyVariable},
+			addresses: []string{provider.URLVariable},
+			standard:  provider.DefaultURL,
+		})
+	}
+	return all
+}
 
 func forgeServices() []service {
 	var all []service
