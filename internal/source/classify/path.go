@@ -98,15 +98,7 @@ func (t *patterns) matchFolder(p filePath) bool {
 	return false
 }
 
-func oneOf[T ~string](value T, options ...T) bool {
-	for _, option := range options {
-		// Every path meets hundreds of entries, and one byte rules out most of them.
-		if len(option) == len(value) && (value == "" || option[0] == value[0]) && option == value {
-			return true
-		}
-	}
-	return false
-}
+func oneOf[T comparable](value T, options ...T) bool { return slices.Contains(options, value) }
 
 func hasPrefix(s string, prefixes ...string) bool {
 	for _, prefix := range prefixes {

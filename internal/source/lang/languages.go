@@ -36,7 +36,10 @@ var programmingLanguages = []*Language{
 		Name: "Kotlin", Extensions: []string{"kt", "kts"}, Programming: true,
 		Syntax: javaSyntax, Tests: specTests, Modules: namespaceModules,
 	},
-	{Name: "Scala", Extensions: []string{"scala", "sc"}, Programming: true, Syntax: javaSyntax, Tests: specTests},
+	{
+		Name: "Scala", Extensions: []string{"scala", "sc"}, Programming: true,
+		Syntax: javaSyntax, Tests: specTests, Modules: namespaceModules,
+	},
 	{
 		Name: "C", Extensions: []string{"c", "h"}, Programming: true,
 		Syntax: cSyntax, Tests: cTests, Modules: includedFiles,
@@ -75,7 +78,7 @@ var programmingLanguages = []*Language{
 	},
 	{
 		Name: "Shell", Extensions: []string{"sh", "bash", "zsh", "fish", "bats"}, Programming: true,
-		Syntax: hashSyntax, Area: DevOps,
+		Syntax: hashSyntax, Modules: includedFiles, Area: DevOps,
 	},
 	{Name: "Objective-C", Extensions: []string{"m", "mm"}, Programming: true, Syntax: cSyntax, Tests: specTests},
 	{

@@ -17,10 +17,12 @@ import (
 // grammar is a tree-sitter language with our rules for it, indexed by the
 // numbers that its nodes carry.
 type grammar struct {
-	pointer  *C.TSLanguage
-	kinds    []kindInfo
-	fields   []string
-	classify func(*reader, *definition)
+	pointer   *C.TSLanguage
+	kinds     []kindInfo
+	fields    []string
+	looseEnds bool
+	prepare   func(src []byte) []byte
+	classify  func(*reader, *definition)
 }
 
 // registration is a grammar that is loaded when it is first used.
@@ -40,10 +42,12 @@ func register(name string, pointer *C.TSLanguage, describe func() rules, except 
 
 func loadGrammar(pointer *C.TSLanguage, described rules) *grammar {
 	g := &grammar{
-		pointer:  pointer,
-		kinds:    make([]kindInfo, C.ts_language_symbol_count(pointer)),
-		fields:   make([]string, C.ts_language_field_count(pointer)+1),
-		classify: described.classify,
+		pointer:   pointer,
+		kinds:     make([]kindInfo, C.ts_language_symbol_count(pointer)),
+		fields:    make([]string, C.ts_language_field_count(pointer)+1),
+		looseEnds: described.looseEnds,
+		prepare:   described.prepare,
+		classify:  described.classify,
 	}
 	for id := range g.kinds {
 		g.kinds[id].kind = C.GoString(C.ts_language_symbol_name(pointer, C.uint16_t(id)))
@@ -70,10 +74,14 @@ func parseTree(ctx context.Context, g *grammar, src []byte, limit time.Duration)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	input := src
+	if g.prepare != nil {
+		input = g.prepare(src)
+	}
 	cancelled := new(uintptr)
 	stop := context.AfterFunc(ctx, func() { atomic.StoreUintptr(cancelled, 1) })
 	defer stop()
-	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.SliceData(src))), C.uint32_t(len(src)),
+	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.SliceData(input))), C.uint32_t(len(input)),
 		C.uint64_t(limit.Microseconds()), (*C.size_t)(unsafe.Pointer(cancelled)), MaxDepth)
 	if flat.status == C.FLAT_OK {
 		nodes := unsafe.Slice((*rawNode)(unsafe.Pointer(flat.nodes)), flat.count)

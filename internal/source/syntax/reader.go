@@ -201,7 +201,7 @@ func (r *reader) define(d definition) {
 	s.symbol = len(r.file.Symbols)
 	symbol := Symbol{
 		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
-		StartLine: r.lines.at(d.first.start()), EndLine: r.lines.at(max(d.first.start(), s.last.end()-1)),
+		StartLine: r.lines.at(d.first.start()), EndLine: r.lines.at(max(d.first.start(), r.endOf(s.last)-1)),
 	}
 	if d.kind.Callable() {
 		s.function = s
@@ -214,6 +214,21 @@ func (r *reader) define(d definition) {
 	}
 	r.defined = append(r.defined, s)
 	r.file.Symbols = append(r.file.Symbols, symbol)
+}
+
+// endOf returns the offset at which the code of n ends.
+func (r *reader) endOf(n node) int {
+	if !r.grammar.looseEnds {
+		return n.end()
+	}
+	for i := n.raw().after - 1; i > n.index; i-- {
+		token := node{r.tree, i}
+		isLeaf := token.raw().after == i+1
+		if isLeaf && token.start() < token.end() && !token.info().comment && !token.parent().info().comment {
+			return token.end()
+		}
+	}
+	return n.end()
 }
 
 // defineTest records a test case that is a call with a title, not a function.

@@ -18,6 +18,11 @@ type rules struct {
 	wrappers string
 	// insignificant tokens are the ones that formatters add and remove.
 	insignificant string
+	// looseEnds is for a grammar whose nodes take in the space and comments after them.
+	looseEnds bool
+	// prepare, if set, returns a copy of the source, of the same length, that the
+	// grammar can read. Nodes still show the original text.
+	prepare func(src []byte) []byte
 	// visitors record what a node defines or imports.
 	visitors map[string]visitor
 	// classify decides whether a definition is public and whether it is a test.

@@ -143,6 +143,14 @@ func TestNamesAloneMakeNoTestOutsideTestFiles(t *testing.T) {
 	}
 }
 
+func TestShellsOtherThanBashAreNotParsed(t *testing.T) {
+	for path, want := range map[string]bool{"a.sh": true, "a.bats": true, "a.fish": false, "a.ZSH": false} {
+		if Supported(path) != want {
+			t.Errorf("Supported(%q) = %t", path, !want)
+		}
+	}
+}
+
 func TestPythonAll(t *testing.T) {
 	symbols := mustParse(t, "a.py", "__all__ = ['A']\nclass A:\n  def m(self): pass\ndef b(): pass").Symbols
 	if !symbols[0].Public || !symbols[1].Public || symbols[2].Public {
@@ -175,7 +183,7 @@ func TestScanComments(t *testing.T) {
 	for path, c := range map[string][2]string{
 		"a.css":  {"a { b: url(//c) } /* d\ne */ f", "a { b: url(//c) } \n f"},
 		"a.sql":  {"select '--a' -- b\r\n", "select '--a' \r\n"},
-		"a.sh":   {"echo $# \"a # b\" # it's c\n", "echo $# \"a # b\" \n"},
+		"a.fish": {"echo $# \"a # b\" # it's c\n", "echo $# \"a # b\" \n"},
 		"a.py":   {"def f():\n  '''doc'''\n  a = '''# b'''", "def f():\n  \n  a = '''# b'''"},
 		"a.vue":  {"<!-- a --><p>it's // b</p><script>// c\n</script>", "<p>it's // b</p><script>\n</script>"},
 		"a.rs":   {"fn f<'a>() {} // b", "fn f<'a>() {} "},

@@ -1,0 +1,120 @@
+package syntax
+
+// #include "flatten.h"
+// const TSLanguage *tree_sitter_bash(void);
+import "C"
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+
+	_ "github.com/smacker/go-tree-sitter/bash" // links the grammar
+)
+
+func init() {
+	register("Shell", C.tree_sitter_bash(), shellRules, ".fish", ".zsh")
+}
+
+func shellRules() rules {
+	return rules{
+		branches:      "if_statement elif_clause for_statement c_style_for_statement while_statement ternary_expression",
+		operators:     "&& ||",
+		insignificant: "; function",
+		prepare:       separateBatsBlocks,
+		visitors: map[string]visitor{
+			"function_definition": defineAs(Function),
+			"case_item":           shellCase,
+			"declaration_command": shellConstants,
+			"command":             shellCommand,
+		},
+		classify: func(r *reader, d *definition) {
+			d.public = r.isShellLibrary() && !strings.HasPrefix(d.name, "_")
+			d.test = r.testFile && r.scope.function == nil && strings.HasPrefix(d.name, "test")
+		},
+	}
+}
+
+// isShellLibrary reports whether other scripts can use what the file defines.
+// A file that starts with "#!" is taken for a program, which nobody sources.
+func (r *reader) isShellLibrary() bool {
+	return !bytes.HasPrefix(bytes.TrimPrefix(r.src, []byte("\ufeff")), []byte("#!"))
+}
+
+func shellCase(r *reader, n node) {
+	if !n.field("value").textIs("*") {
+		r.addBranch()
+	}
+}
+
+// shellConstants takes read-only variables alone. Others are a script's working
+// state, whatever their case.
+func shellConstants(r *reader, n node) {
+	flags := n.child("word").text()
+	hasReadOnlyFlag := strings.HasPrefix(flags, "-") && strings.Contains(flags, "r")
+	if !hasReadOnlyFlag && !n.child("readonly").exists() {
+		return
+	}
+	for assignment := range n.children() {
+		if assignment.is("variable_assignment") {
+			name := assignment.field("name")
+			r.addConstant(name, assignment.field("value"), r.isShellLibrary() && !hasPrefix(name.text(), "_"))
+		}
+	}
+}
+
+func shellCommand(r *reader, n node) {
+	name := n.field("name")
+	switch {
+	case name.textIs("source", "."), name.textIs("load") && r.testFile:
+		r.addImport(n, sourcedPath(n.field("argument")))
+	case name.textIs("@test"):
+		batsTest(r, n)
+	}
+}
+
+// sourcedPath returns the part of a path that is written out: "lib/log.sh" for
+// "$ROOT/lib/log.sh". It returns "" if the file's own name is computed.
+func sourcedPath(argument node) string {
+	from := argument.start()
+	for i := argument.index; i < argument.raw().after; i++ {
+		part := node{argument.tree, i}
+		if part.is("expansion", "simple_expansion", "command_substitution", "process_substitution") {
+			from = max(from, part.end())
+		}
+	}
+	written := strings.Trim(argument.text()[from-argument.start():], `"'`)
+	if from == argument.start() {
+		return written
+	}
+	_, below, _ := strings.Cut(written, "/")
+	return below
+}
+
+var batsOpening = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[ \t]*@test[ \t]+(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[^\n{]*)[ \t]+\{`)
+})
+
+// separateBatsBlocks turns `@test "title" {`, which is not Bash, into
+// `@test "title";{`, which is a command followed by a block.
+func separateBatsBlocks(src []byte) []byte {
+	if !bytes.Contains(src, []byte("@test")) {
+		return src
+	}
+	separated := bytes.Clone(src)
+	for _, match := range batsOpening().FindAllIndex(src, -1) {
+		separated[match[1]-len(" {")] = ';'
+	}
+	return separated
+}
+
+func batsTest(r *reader, n node) {
+	block := n.next().next()
+	if !block.is("compound_statement") {
+		return
+	}
+	title := n.field("argument")
+	name := titleOf(title)
+	r.define(definition{kind: Function, node: n, last: block, nameNode: title, name: name, signature: name, test: true})
+}
