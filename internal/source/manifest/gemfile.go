@@ -26,7 +26,8 @@ func readGemfile(r *reader) error {
 			devBlocks = devBlocks[:len(devBlocks)-1]
 		case keyword == "gem" && len(call.values) > 0:
 			groups := slices.Concat(call.options["group"], call.options["groups"])
-			r.addDependency(Dependency{Name: call.values[0], Version: call.gemVersion(), Line: first, Dev: dev || allDev(groups)})
+			dev = dev || allDev(groups)
+			r.addDependency(Dependency{Name: call.values[0], Version: call.gemVersion(), Line: first, Dev: dev})
 		case keyword == "ruby":
 			r.addRuntime("Ruby", strings.Join(call.values, ", "), first)
 		case opensBlock(keyword, line):

@@ -59,7 +59,8 @@ func (r *reader) addRequirement(requirement string, line int, dev bool) bool {
 	if rest != "" && strings.IndexByte("+:", rest[0]) >= 0 {
 		// A URL alone goes by its last part.
 		name, _ = cutName(path.Base(requirement))
-		r.addDependency(Dependency{Name: normalName(strings.TrimSuffix(name, ".git")), Version: requirement, Line: line, Dev: dev})
+		name = strings.TrimSuffix(name, ".git")
+		r.addDependency(Dependency{Name: normalName(name), Version: requirement, Line: line, Dev: dev})
 		return true
 	}
 	if requirement == "" || strings.IndexByte("-./$", requirement[0]) >= 0 || strings.HasPrefix(rest, "/") {
