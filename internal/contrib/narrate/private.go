@@ -7,7 +7,6 @@ import (
 
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
@@ -43,7 +42,7 @@ func (n *narrator) maskedCode(file contrib.Path, blob string, at []int32) (strin
 	if classify.Path(name) != classify.Docs {
 		content = syntax.StripComments(content, syntax.Comments(n.ctx, name, content))
 	}
-	lines := history.WithoutComments(name, content)
+	lines := filefilter.WithoutComments(name, content)
 	for i, line := range lines {
 		lines[i] = text.Printable(line)
 	}

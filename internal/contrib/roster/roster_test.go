@@ -21,7 +21,8 @@ func TestRosterFormats(t *testing.T) {
 			"{Ana Lima Ana Lima  [] [al7] [] [] false false}",
 		},
 		{
-			"assignment_name,github_username,roster_identifier,student_repository_url,group_name\nA,al7,a@x.test,https://f/r,Red\n",
+			"assignment_name,github_username,roster_identifier,student_repository_url,group_name\n" +
+				"A,al7,a@x.test,https://f/r,Red\n",
 			"{al7 a@x.test Red [a@x.test] [al7] [] [] false false}",
 		},
 		{
