@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib/roster"
+	"example.com/recount/internal/contrib/similarity"
 )
 
 // listUnmatched lists those whom the roster lacks, and without a roster those
@@ -56,7 +57,7 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 	minScore := 1
 	// In a crowd, a shared first name is chance.
 	if len(t.members) > maxTeamSize {
-		minScore = scoreOneWord + 1
+		minScore = similarity.OneWord + 1
 	}
 	var best *member
 	var bestScore int
@@ -72,7 +73,7 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 		if other.entry == nil && (theirs < commits || theirs == commits && other.Name > m.Name) {
 			continue
 		}
-		score := similarity(own, index.parts[other])
+		score := similarity.Score(own, index.parts[other])
 		if score > bestScore {
 			best = other
 			bestScore = score
@@ -120,38 +121,28 @@ func (team *Team) DistinctPeople() []*Person {
 
 // nameIndex finds the people whose names may be like somebody's.
 type nameIndex struct {
-	parts map[*member]nameParts
+	parts map[*member]similarity.Names
 	// byInitial spares most comparisons, since nearly all similar names share an initial.
 	byInitial map[byte][]*member
 }
 
 func newNameIndex(members []*member) nameIndex {
-	index := nameIndex{parts: map[*member]nameParts{}, byInitial: map[byte][]*member{}}
+	index := nameIndex{parts: map[*member]similarity.Names{}, byInitial: map[byte][]*member{}}
 	for _, m := range members {
 		if m.botKind != "" {
 			continue
 		}
-		index.parts[m] = namePartsOf(m)
-		for _, initial := range index.initials(m) {
+		index.parts[m] = similarity.NamesOf(m.spellings())
+		for _, initial := range index.parts[m].Initials() {
 			index.byInitial[initial] = append(index.byInitial[initial], m)
 		}
 	}
 	return index
 }
 
-func (x nameIndex) initials(m *member) []byte {
-	var initials []byte
-	for _, handle := range x.parts[m].handles {
-		if !slices.Contains(initials, handle[0]) {
-			initials = append(initials, handle[0])
-		}
-	}
-	return initials
-}
-
 func (x nameIndex) candidates(m *member) []*member {
 	var candidates []*member
-	for _, initial := range x.initials(m) {
+	for _, initial := range x.parts[m].Initials() {
 		candidates = append(candidates, x.byInitial[initial]...)
 	}
 	return candidates

@@ -1,4 +1,4 @@
-package contrib
+package feature
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 type filePair struct{ a, b *fileNode }
 
 func newFilePair(a, b *fileNode) filePair {
-	if comparePaths(a.file, b.file) > 0 {
+	if compareFiles(a.file, b.file) > 0 {
 		return filePair{b, a}
 	}
 	return filePair{a, b}
@@ -30,7 +30,7 @@ func eachPair(nodes []*fileNode, visit func(filePair)) {
 }
 
 // affinities scores how likely two files are to be of one feature.
-func (g *grouping) affinities(all sources) map[filePair]float64 {
+func (g *grouping) affinities(imports func(File) []string) map[filePair]float64 {
 	affinity := g.changedTogether()
 	byTopic := map[string][]*fileNode{}
 	for _, node := range g.nodes {
@@ -39,7 +39,7 @@ func (g *grouping) affinities(all sources) map[filePair]float64 {
 	for _, nodes := range byTopic {
 		eachPair(nodes, func(p filePair) { affinity[p] += sameTopic })
 	}
-	for target, importers := range g.importers(all) {
+	for target, importers := range g.importers(imports) {
 		// What many files import is shared code, not part of their features.
 		if len(importers) <= 2 {
 			for _, node := range importers {
@@ -76,21 +76,21 @@ func (g *grouping) changedTogether() map[filePair]float64 {
 }
 
 // importers resolves imports by the last part of their path, where only one file has that name.
-func (g *grouping) importers(all sources) map[*fileNode][]*fileNode {
-	byModule := map[Path][]*fileNode{}
+func (g *grouping) importers(imports func(File) []string) map[*fileNode][]*fileNode {
+	byModule := map[File][]*fileNode{}
 	for _, node := range g.nodes {
-		for _, name := range distinct([]string{path.Base(node.file.Path), stemOf(node.file.Path)}) {
-			module := Path{node.file.Repo, name}
+		for _, name := range slices.Compact([]string{path.Base(node.file.Path), stemOf(node.file.Path)}) {
+			module := File{node.file.Repo, name}
 			byModule[module] = append(byModule[module], node)
 		}
 	}
 	importers := map[*fileNode][]*fileNode{}
 	for _, node := range g.nodes {
-		for _, imported := range all.named(node.file.Repo).metrics[node.file.Path].Imports {
+		for _, imported := range imports(node.file) {
 			if !strings.Contains(imported, "/") {
 				imported = strings.ReplaceAll(strings.ReplaceAll(imported, "::", "/"), ".", "/")
 			}
-			targets := byModule[Path{node.file.Repo, path.Base(imported)}]
+			targets := byModule[File{node.file.Repo, path.Base(imported)}]
 			if len(targets) == 1 && targets[0] != node && !slices.Contains(importers[targets[0]], node) {
 				importers[targets[0]] = append(importers[targets[0]], node)
 			}
@@ -110,8 +110,8 @@ func (g *grouping) join(affinity map[filePair]float64) {
 	slices.SortFunc(pairs, func(p, q filePair) int {
 		return cmp.Or(
 			cmp.Compare(affinity[q], affinity[p]),
-			comparePaths(p.a.file, q.a.file),
-			comparePaths(p.b.file, q.b.file),
+			compareFiles(p.a.file, q.a.file),
+			compareFiles(p.b.file, q.b.file),
 		)
 	})
 	for _, p := range pairs {

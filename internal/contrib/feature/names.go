@@ -1,4 +1,4 @@
-package contrib
+package feature
 
 import (
 	"cmp"
@@ -12,7 +12,6 @@ import (
 
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/pseudonym"
-	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text/names"
@@ -56,16 +55,6 @@ type featureNamer struct {
 	masker *pseudonym.Masker
 	// branches remembers the result for each branch.
 	branches map[string]string
-}
-
-func newFeatureNamer(members []*member, class *roster.Roster) *featureNamer {
-	var people [][]string
-	for _, m := range members {
-		if m.botKind == "" {
-			people = append(people, m.spellings())
-		}
-	}
-	return &featureNamer{masker: pseudonym.ForTeam(people, class.Masker()), branches: map[string]string{}}
 }
 
 // These are apart because a pattern that is not anchored is tried at every byte.

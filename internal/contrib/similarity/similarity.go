@@ -1,4 +1,6 @@
-package contrib
+// Package similarity scores how alike two people's names and accounts are. It
+// serves only to suggest a match: package identity decides who is who.
+package similarity
 
 import (
 	"slices"
@@ -9,17 +11,18 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// nameParts holds the parts of a member's spellings that similarity compares.
-type nameParts struct {
+// Names holds the parts of a person's spellings that Score compares.
+type Names struct {
 	// names holds the words of each name that has several.
 	names [][]string
 	// handles holds one-word names, accounts and the starts of addresses, in letters only.
 	handles []string
 }
 
-func namePartsOf(m *member) nameParts {
-	var parts nameParts
-	for _, spelling := range m.spellings() {
+// NamesOf takes every name, address and account that a person is known by.
+func NamesOf(spellings []string) Names {
+	var parts Names
+	for _, spelling := range spellings {
 		local, _, isEmail := strings.Cut(spelling, "@")
 		if login, _ := identity.Login(spelling); login != "" {
 			local = login
@@ -37,34 +40,44 @@ func namePartsOf(m *member) nameParts {
 			parts.handles = append(parts.handles, handle)
 		}
 	}
-	parts.handles = distinct(parts.handles)
+	slices.Sort(parts.handles)
+	parts.handles = slices.Compact(parts.handles)
 	return parts
 }
 
-func (p nameParts) hasWord(word string) bool {
+// Initials returns the first letters of the handles. Nearly all similar names share one.
+func (p Names) Initials() []byte {
+	var initials []byte
+	for _, handle := range p.handles {
+		initials = append(initials, handle[0])
+	}
+	return slices.Compact(initials)
+}
+
+func (p Names) hasWord(word string) bool {
 	return slices.ContainsFunc(p.names, func(name []string) bool { return slices.Contains(name, word) })
 }
 
-// The scores of similarity. Strangers score 0.
+// The results of Score. Strangers score 0.
 const (
-	scoreOneWord         = 2 // "ana" and Ana Lima
-	scoreInitialSurname  = 3 // "alima" and Ana Lima
-	scoreNearlyWholeName = 4 // "anacl" and Ana Clara Lima, or a typing error
-	scoreWholeName       = 5
+	OneWord         = 2 // "ana" and Ana Lima
+	InitialSurname  = 3 // "alima" and Ana Lima
+	NearlyWholeName = 4 // "anacl" and Ana Clara Lima, or a typing error
+	WholeName       = 5
 )
 
-// similarity scores the most that two people's spellings have in common.
-func similarity(a, b nameParts) int {
+// Score rates the most that two people's spellings have in common.
+func Score(a, b Names) int {
 	score := max(nameSimilarity(a, b), nameSimilarity(b, a))
 	for _, x := range a.handles {
 		for _, y := range b.handles {
 			switch {
 			case x == y && len(x) >= 6 && !a.hasWord(x) && !b.hasWord(x):
-				score = max(score, scoreWholeName)
+				score = max(score, WholeName)
 			case differByOneLetter(x, y):
-				score = max(score, scoreNearlyWholeName)
+				score = max(score, NearlyWholeName)
 			case x == y:
-				score = max(score, scoreOneWord)
+				score = max(score, OneWord)
 			}
 		}
 	}
@@ -79,7 +92,7 @@ func differByOneLetter(x, y string) bool {
 }
 
 // nameSimilarity compares a's names with b's names and handles.
-func nameSimilarity(a, b nameParts) int {
+func nameSimilarity(a, b Names) int {
 	score := 0
 	for _, name := range a.names {
 		for _, handle := range b.handles {
@@ -88,7 +101,7 @@ func nameSimilarity(a, b nameParts) int {
 		for _, other := range b.names {
 			notInOther := func(word string) bool { return !slices.Contains(other, word) }
 			if name[0] == other[0] && !slices.ContainsFunc(name, notInOther) {
-				score = max(score, scoreWholeName)
+				score = max(score, WholeName)
 			}
 		}
 	}
@@ -104,11 +117,11 @@ func handleSimilarity(handle string, name []string) int {
 	})
 	switch {
 	case startsWithFirst && len(first) >= 2 && rest != "" && (initials || slices.Contains(name[1:], rest)):
-		return scoreNearlyWholeName
+		return NearlyWholeName
 	case len(last) >= 4 && handle[0] == first[0] && strings.HasSuffix(handle, last) && len(handle) <= len(last)+len(name):
-		return scoreInitialSurname
+		return InitialSurname
 	case startsWithFirst && rest == "":
-		return scoreOneWord
+		return OneWord
 	}
 	return 0
 }
