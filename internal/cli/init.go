@@ -53,11 +53,8 @@ func (a *app) setUp(options initOptions) error {
 	if err != nil {
 		return err
 	}
-	propose := setup.Propose
-	if !a.noModel && a.setting("LLM_PROVIDER") != "" {
-		propose = setup.ProposeWithModel
-	}
-	plan, err := propose(a.ctx, repo)
+	hasModel := !a.noModel && a.setting("LLM_PROVIDER") != ""
+	plan, err := setup.Propose(a.ctx, repo, hasModel)
 	if err != nil {
 		return err
 	}
@@ -71,7 +68,8 @@ func (a *app) setUp(options initOptions) error {
 	asks := !options.yes && len(plan.Written) > 0
 	if asks {
 		a.notef("%s", plan.Proposal())
-		if agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(plan.Written), "new file"))); !agreed {
+		agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(plan.Written), "new file")))
+		if !agreed {
 			a.notef("Nothing was written.")
 			return err
 		}
@@ -86,6 +84,7 @@ func (a *app) setUp(options initOptions) error {
 	return a.writeTextOrJSON(options.format, plan)
 }
 
+// addExtras adds the files of --skill and --ci to the plan.
 func addExtras(plan *setup.Plan, root string, options initOptions) error {
 	if options.skill {
 		plan.Add(setup.SkillPath, setup.Skill())
@@ -97,12 +96,12 @@ func addExtras(plan *setup.Plan, root string, options initOptions) error {
 		return nil
 	}
 	// An include must not lead out of the repository.
-	proj, err := os.OpenRoot(root)
+	worktree, err := os.OpenRoot(root)
 	if err != nil {
 		return err
 	}
-	defer proj.Close()
-	files, steps, err := publish.CIFiles(options.ci, options.ciSource, proj.FS())
+	defer worktree.Close()
+	files, steps, err := publish.CIFiles(options.ci, options.ciSource, worktree.FS())
 	for _, file := range files {
 		if !plan.Add(file.Path, file.Content) {
 			step := file.Path + " exists. To get the current one, move it away and run this again."

@@ -23,7 +23,7 @@ func newBacktestCommand(a *app) *cobra.Command {
 		Short: "Replay today's rules over past changes",
 		Long: `Replays the rules in the working tree over the last commits of the default branch,
 each against its first parent. It shows which commits they would have blocked, and
-whether each finding was mended later, which is a sign that it was right.
+whether each finding was fixed later, which is a sign that it was right.
 
 The exit code is 0 whatever they find.`,
 		Example: `  recount rules backtest --last 200
@@ -36,9 +36,11 @@ The exit code is 0 whatever they find.`,
 	}
 	cmd.Flags().IntVar(&options.Last, "last", 100, "replay the last `N` commits")
 	cmd.Flags().StringVar(&options.Branch, "branch", "", "replay the commits up to `REV`, instead of the default branch")
-	cmd.Flags().StringArrayVar(&options.Params, "param", nil, "compare a param's values, as `NAME=A,B`; may be repeated")
+	cmd.Flags().StringArrayVar(&options.Params, "param", nil,
+		"compare a param's values, as `NAME=A,B`; may be repeated")
 	cmd.Flags().BoolVarP(&yes, "yes", "y", false, "on a terminal, do not ask before spending tokens")
-	addChoiceFlag(cmd, &options.FailOn, "fail-on", "the least severity that blocks", append(rule.Severities(), check.Never)...)
+	levels := append(rule.Severities(), check.Never)
+	addChoiceFlag(cmd, &options.FailOn, "fail-on", "the least severity that blocks", levels...)
 	addFormatFlag(cmd, &format, "text", "json")
 	return cmd
 }
@@ -61,7 +63,8 @@ func (a *app) backtest(options backtest.Options, yes bool, format string) error 
 		return err
 	}
 	if requests > 0 && !a.dryRun {
-		a.notef("Judgement rules will send about %s in %s; --no-model leaves them out.", text.Count(tokens, "input token"), text.Count(requests, "request"))
+		a.notef("Judgement rules will send about %s in %s; --no-model leaves them out.",
+			text.Count(tokens, "input token"), text.Count(requests, "request"))
 		if limit := proj.Model.Settings().RunTokens; tokens > limit {
 			a.warnf("that is over LLM_RUN_TOKENS (%s), so the latest commits will not be judged", text.Number(limit))
 		}
@@ -85,13 +88,18 @@ func (a *app) backtest(options backtest.Options, yes bool, format string) error 
 // terminal, and prints a few lines to a log.
 func (a *app) replayProgress(total int) func() {
 	if isTerminal(a.stderr) && total > 0 {
-		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(a.stderr), progressbar.OptionSetDescription("Replaying"),
-			progressbar.OptionShowCount(), progressbar.OptionClearOnFinish())
+		bar := progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(a.stderr),
+			progressbar.OptionSetDescription("Replaying"),
+			progressbar.OptionShowCount(),
+			progressbar.OptionClearOnFinish(),
+		)
 		return func() { _ = bar.Add(1) }
 	}
 	done := 0
 	return func() {
-		if done++; done%max(50, total/10) == 0 || done == total {
+		done++
+		if done%max(50, total/10) == 0 || done == total {
 			a.notef("replayed %d of %s", done, text.Count(total, "commit"))
 		}
 	}

@@ -29,7 +29,8 @@ needs no model.`,
   recount rules compile --check     # in CI: exit 1 if anything is stale or missing`,
 		ValidArgsFunction: a.completeRuleIDs,
 		RunE: func(_ *cobra.Command, ids []string) error {
-			options.IDs, options.SkipScripts = ids, a.noModel
+			options.IDs = ids
+			options.SkipScripts = a.noModel
 			return a.compileRules(options, format)
 		},
 	}
@@ -72,5 +73,6 @@ func (a *app) compileRules(options author.CompileOptions, format string) error {
 	if err := a.writeTextOrJSON(format, rep); err != nil {
 		return err
 	}
-	return outcome(rep.Count(author.Failed) > 0 || options.Check && rep.Count(author.Pending) > 0, rep.Complete)
+	outdated := options.Check && rep.Count(author.Pending) > 0
+	return outcome(rep.Count(author.Failed) > 0 || outdated, rep.Complete)
 }

@@ -30,10 +30,13 @@ script. It prints a diff, and writes only with --write.
 		Example: `  recount rules draft "refund_amount has no unit; amounts need one" main...feature`,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if len(args) == 0 || len(args) > 2 || strings.TrimSpace(args[0]) == "" {
-				return errors.New(`say what you caught as one argument in quotes, such as: recount rules draft "amounts need a unit"`)
+				return errors.New(`say what you caught as one argument in quotes, such as: ` +
+					`recount rules draft "amounts need a unit"`)
 			}
-			if options.Note = args[0]; len(options.Note) > author.MaxNoteLength {
-				return fmt.Errorf("what you caught is over the limit of %s; say it in a few sentences", text.Count(author.MaxNoteLength, "byte"))
+			options.Note = args[0]
+			if len(options.Note) > author.MaxNoteLength {
+				return fmt.Errorf("what you caught is over the limit of %s; say it in a few sentences",
+					text.Count(author.MaxNoteLength, "byte"))
 			}
 			if spec, err = withRangeArgument(spec, args[1:]); err != nil {
 				return err
@@ -69,7 +72,8 @@ func (a *app) draftRule(options author.DraftOptions, spec git.RangeSpec, write b
 	if err != nil || a.dryRun {
 		return err
 	}
-	if draft.Written = write && len(draft.Edits()) > 0; draft.Written {
+	draft.Written = write && len(draft.Edits()) > 0
+	if draft.Written {
 		if err := proj.Write(a.ctx, draft.Edits()); err != nil {
 			return err
 		}

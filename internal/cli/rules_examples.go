@@ -22,8 +22,10 @@ with no examples is a warning, and with no model judgement rules are skipped.`,
   recount rules test vague_name --repeat 10     # a judgement rule's accuracy`,
 		ValidArgsFunction: a.completeRuleIDs,
 		RunE: func(cmd *cobra.Command, ids []string) error {
-			if err := checkBetween("--repeat", repeat, 1, maxRepeat); err != nil && cmd.Flags().Changed("repeat") {
-				return err
+			if cmd.Flags().Changed("repeat") {
+				if err := checkBetween("--repeat", repeat, 1, maxRepeat); err != nil {
+					return err
+				}
 			}
 			proj, err := a.openProjectWithModel()
 			if err != nil {
@@ -40,7 +42,8 @@ with no examples is a warning, and with no model judgement rules are skipped.`,
 			return outcome(rep.Count(author.TestFailed) > 0, rep.Complete)
 		},
 	}
-	cmd.Flags().IntVar(&repeat, "repeat", 0, "put each example of a judgement rule to the model `N` times, and report accuracy and flips")
+	cmd.Flags().IntVar(&repeat, "repeat", 0,
+		"put each example of a judgement rule to the model `N` times, and report accuracy and flips")
 	addFormatFlag(cmd, &format, "text", "json")
 	return cmd
 }

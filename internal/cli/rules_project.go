@@ -33,7 +33,8 @@ func (a *app) openProjectWithModel() (*project.Project, error) {
 		proj.Close()
 		return nil, err
 	}
-	proj.Cache, proj.Progress = a.cache(), func(step string) { a.notef("%s", step) }
+	proj.Cache = a.cache()
+	proj.Progress = func(step string) { a.notef("%s", step) }
 	return proj, nil
 }
 

@@ -124,8 +124,10 @@ func (c *Config) readSource(form *Form, v asset.Value) *asset.Source {
 		Ignore:     form.Texts(v, "ignore"),
 		WaiveField: form.Text(v, "waive_field"),
 	}
-	if source.Name != nil && source.Name.IsConstant() && source.Select != nil && strings.ContainsAny(source.Select.String(), "*?") {
-		form.Fail(v.Get("name"), `every asset would be called %q; to read a field, write "{%[1]s}"`, source.Name.String())
+	selectsMany := source.Select != nil && strings.ContainsAny(source.Select.String(), "*?")
+	if selectsMany && source.Name != nil && source.Name.IsConstant() {
+		form.Fail(v.Get("name"), `every asset would be called %q; to read a field, write "{%[1]s}"`,
+			source.Name.String())
 	}
 	if files := v.Get("files"); files.Kind() == asset.List && files.Len() == 0 {
 		form.Fail(files, "files needs at least one path or glob")
@@ -207,7 +209,8 @@ func (c *Config) readList(form *Form, name string, v asset.Value) List {
 	if form.Text(v, "file") != "" {
 		list.File = readPath(form, v.Get("file"))
 	}
-	switch fromAssets := IsSet(v.Get("assets")); {
+	fromAssets := IsSet(v.Get("assets"))
+	switch {
 	case fromAssets == IsSet(v.Get("file")):
 		form.Fail(v, "the list %s needs either assets or file", name)
 	case fromAssets && (list.Select != nil || list.Column != "" || list.Format != ""):

@@ -26,8 +26,8 @@ const (
 	CompiledDir        = "compiled"
 )
 
-// Folder is what decides a verdict in one version of Dir. The reference files
-// never do, and are left out.
+// Folder is one version of the files in Dir that check reads: the config, rules,
+// waivers and compiled files. The reference files are only output, and are left out.
 type Folder struct {
 	// Origin says in errors where the files came from; "" is the working tree.
 	Origin string
@@ -106,7 +106,7 @@ func ReadTree(repo *git.Repo, treeish string) (Folder, error) {
 	return folder, nil
 }
 
-// addEntries reads from git those of the entries that decide a verdict.
+// addEntries reads from git those of the entries that belong in a Folder.
 func (f Folder) addEntries(repo *git.Repo, entries []git.Entry) error {
 	for _, entry := range entries {
 		name := strings.TrimPrefix(entry.Path, Dir+"/")
@@ -119,7 +119,8 @@ func (f Folder) addEntries(repo *git.Repo, entries []git.Entry) error {
 		content, err := repo.Blob(entry.ID, asset.MaxBytes)
 		if errors.Is(err, git.ErrTooLarge) {
 			return f.Errorf(name, 0, "%s", asset.TooLarge().Reason)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		f.Files[name] = content
@@ -153,5 +154,5 @@ func (e *Error) Error() string {
 
 // Errorf makes the Error for a line of one of the folder's files.
 func (f Folder) Errorf(name string, line int, format string, args ...any) *Error {
-	return &Error{path.Join(Dir, name), line, f.Origin, fmt.Sprintf(format, args...)}
+	return &Error{File: path.Join(Dir, name), Line: line, Origin: f.Origin, Reason: fmt.Sprintf(format, args...)}
 }

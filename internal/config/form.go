@@ -32,7 +32,8 @@ func (f Folder) Open(name string) *Form {
 		return form
 	}
 	for _, duplicate := range document.Duplicates {
-		form.FailAt(duplicate.Line, "the key %s is already set on line %d; remove one", duplicate.Path, duplicate.FirstLine)
+		form.FailAt(duplicate.Line, "the key %s is already set on line %d; remove one",
+			duplicate.Path, duplicate.FirstLine)
 	}
 	if len(document.Roots) > 1 {
 		form.Fail(document.Roots[1], "a second YAML document starts here; remove the --- above it")
@@ -65,7 +66,7 @@ func (f *Form) FailAt(line int, format string, args ...any) {
 	f.errors = append(f.errors, f.folder.Errorf(f.name, line, format, args...))
 }
 
-// Unknown words the mistake of a name that is not among the valid ones.
+// Unknown is the message for a name that is not among the valid ones.
 func Unknown(what, name string, valid []string) string {
 	if len(valid) == 0 {
 		return fmt.Sprintf("unknown %s %q; none is defined, so remove it or define one", what, name)
@@ -83,7 +84,7 @@ func IsSet(v asset.Value) bool {
 }
 
 // Map reports whether v is a map, and checks its keys if any are given. An
-// unset value is no map, and no mistake.
+// unset value gives false, but is not a mistake.
 func (f *Form) Map(v asset.Value, what string, keys ...string) bool {
 	if v.Kind() != asset.Map {
 		if IsSet(v) {
@@ -202,7 +203,8 @@ func (f *Form) Bool(v asset.Value, key string, fallback bool) bool {
 // Name checks that a name can serve as a file's name on any system.
 func (f *Form) Name(at asset.Value, what, name string) bool {
 	if !ValidName(name) {
-		f.Fail(at, "the %s %q may hold only letters, digits, _, - and ., and must start with a letter or digit", what, name)
+		f.Fail(at, "the %s %q may hold only letters, digits, _, - and ., and must start with a letter or digit",
+			what, name)
 	}
 	return ValidName(name)
 }

@@ -25,16 +25,23 @@ func FolderFor(repo *git.Repo, span git.Range, from string) (Folder, string, err
 		}
 		folder, err := ReadTree(repo, id)
 		return folder, id, err
-	case from == "" && span.HeadName != "" && span.HeadName != git.HeadWorktree && span.HeadName != git.HeadIndex:
+	case from == "" && isRevision(span.HeadName):
 		for _, id := range []string{span.Tip, span.Head} {
 			if id == "" {
 				continue
 			}
-			if folder, err := ReadTree(repo, id); err != nil || !folder.Empty() || repo.Bare && id == span.Head {
+			folder, err := ReadTree(repo, id)
+			isLastResort := repo.Bare && id == span.Head
+			if err != nil || !folder.Empty() || isLastResort {
 				return folder, id, err
 			}
 		}
 	}
 	folder, err := ReadWorktree(repo)
 	return folder, git.HeadWorktree, err
+}
+
+// isRevision reports whether a range's head is a commit, and not uncommitted work.
+func isRevision(headName string) bool {
+	return headName != "" && headName != git.HeadWorktree && headName != git.HeadIndex
 }

@@ -30,14 +30,14 @@ func (c *Config) IsPrivate(path string) bool {
 	})
 }
 
-// PrivateFiles tells which files hold a private list in any of several versions
+// PrivateFiles knows which files hold a private list in any of several versions
 // of the config. It never fails: what it cannot rule out is private. A nil
 // PrivateFiles holds no private list.
 type PrivateFiles struct {
 	configs []*Config
-	// broken are the texts of configs that do not load, and may mark a list.
+	// broken are the texts of configs that do not load, and may mark a list as private.
 	broken []string
-	// globs are the words of those texts.
+	// globs are the words of those texts that look like globs.
 	globs []string
 	// names are the base names of list files, which a move to another folder keeps.
 	names map[string]bool
@@ -116,7 +116,7 @@ func (p *PrivateFiles) AddConfig(content []byte) {
 	if !mentionsPrivate(written) {
 		return
 	}
-	config, err := Load(Folder{Files: map[string][]byte{ConfigFile: content}})
+	config, err := parseConfig(content)
 	if err != nil {
 		p.addBroken(written)
 		return
@@ -156,7 +156,7 @@ func (p *PrivateFiles) addBroken(written string) {
 	}
 }
 
-// mentionsPrivate also accepts a misspelt mark, which is one way not to load.
+// mentionsPrivate also accepts a misspelt `private`, which may be why a config does not load.
 func mentionsPrivate(written string) bool {
 	words := strings.FieldsFunc(strings.ToLower(written), func(r rune) bool { return !unicode.IsLetter(r) })
 	return slices.ContainsFunc(words, func(word string) bool {
@@ -185,9 +185,12 @@ func (p *PrivateFiles) Holds(file string) bool {
 	if p.renamed[file] || p.names[name] || p.unknown && couldBeList(name) {
 		return true
 	}
-	return slices.ContainsFunc(p.configs, func(config *Config) bool { return config.IsPrivate(file) }) ||
-		slices.ContainsFunc(p.broken, func(written string) bool { return strings.Contains(written, name) }) ||
-		slices.ContainsFunc(p.globs, func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) })
+	marksFile := func(config *Config) bool { return config.IsPrivate(file) }
+	namesFile := func(written string) bool { return strings.Contains(written, name) }
+	matchesFile := func(glob string) bool { return doublestar.MatchUnvalidated(glob, file) }
+	return slices.ContainsFunc(p.configs, marksFile) ||
+		slices.ContainsFunc(p.broken, namesFile) ||
+		slices.ContainsFunc(p.globs, matchesFile)
 }
 
 // HoldsList reports whether any version marks this list, its file or its assets.

@@ -52,7 +52,8 @@ func LoadWaivers(folder Folder) ([]Waiver, error) {
 			form.Fail(v.Get("expires"), "expires must be a date written as YYYY-MM-DD, not %q", waiver.Expires)
 		}
 		if waiver.Fingerprint != "" && !isFingerprint(waiver.Fingerprint) {
-			form.Fail(v.Get("fingerprint"), "fingerprint must be the 32 hexadecimal digits of a finding in the JSON report")
+			form.Fail(v.Get("fingerprint"),
+				"fingerprint must be the 32 hexadecimal digits of a finding in the JSON report")
 		}
 		waivers = append(waivers, waiver)
 	}

@@ -28,22 +28,27 @@ type proposedExample struct {
 
 func examplesSchema() *llm.Schema {
 	return llm.Array(llm.Object(
-		llm.Field{Name: "name", Schema: llm.String("The asset's name")},
-		llm.Field{Name: "before", Schema: llm.String("Its definition before the change, as JSON text; empty for an added asset")},
-		llm.Field{Name: "after", Schema: llm.String("Its definition after the change, as JSON text; empty for a removed asset")},
-		llm.Field{Name: "reference", Schema: llm.String(`Lists that the rule reads, as JSON text: {"LIST": [entries]}; or empty`)},
-		llm.Field{Name: "assets", Schema: llm.String(`Other assets that the rule reads, as JSON text: {"TYPE": {"NAME": definition}}; or empty`)},
+		stringField("name", "The asset's name"),
+		stringField("before", "Its definition before the change, as JSON text; empty for an added asset"),
+		stringField("after", "Its definition after the change, as JSON text; empty for a removed asset"),
+		stringField("reference", `Lists that the rule reads, as JSON text: {"LIST": [entries]}; or empty`),
+		stringField("assets",
+			`Other assets that the rule reads, as JSON text: {"TYPE": {"NAME": definition}}; or empty`),
 		llm.Field{Name: "findings", Schema: llm.Integer("How many findings the rule must report")},
 	))
 }
 
+func stringField(name, description string) llm.Field {
+	return llm.Field{Name: name, Schema: llm.String(description)}
+}
+
 // readProposed turns a model's examples into the catalog's.
-func readProposed(proposed []proposedExample) (examples []rule.Example, faults []string) {
+func readProposed(proposed []proposedExample) (examples []rule.Example, problems []string) {
 	for _, p := range proposed {
 		read := func(key, source string) asset.Value {
 			document, err := asset.Parse([]byte(source), asset.JSON)
 			if err != nil && strings.TrimSpace(source) != "" {
-				faults = append(faults, fmt.Sprintf("%s of the example %q is not JSON: %v", key, p.Name, err))
+				problems = append(problems, fmt.Sprintf("%s of the example %q is not JSON: %v", key, p.Name, err))
 			}
 			if err != nil || !config.IsSet(document.Root()) {
 				return asset.Value{}
@@ -51,67 +56,75 @@ func readProposed(proposed []proposedExample) (examples []rule.Example, faults [
 			return document.Root()
 		}
 		examples = append(examples, rule.Example{
-			Name: p.Name, Before: read("before", p.Before), After: read("after", p.After),
-			Reference: read("reference", p.Reference), Assets: read("assets", p.Assets), Findings: p.Findings, ModelLabelled: true,
+			Name:          p.Name,
+			Before:        read("before", p.Before),
+			After:         read("after", p.After),
+			Reference:     read("reference", p.Reference),
+			Assets:        read("assets", p.Assets),
+			Findings:      p.Findings,
+			ModelLabelled: true,
 		})
 	}
-	return examples, faults
+	return examples, problems
 }
 
 func hasBreakingExample(r *rule.Rule) bool {
 	return slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings > 0 })
 }
 
-// exampleFaults says why a rule's examples would not test it.
-func exampleFaults(r *rule.Rule) []string {
-	var faults []string
+// exampleProblems says why a rule's examples would not test it.
+func exampleProblems(r *rule.Rule) []string {
+	var problems []string
 	if !hasBreakingExample(r) {
-		faults = append(faults, "no example breaks the rule")
+		problems = append(problems, "no example breaks the rule")
 	}
 	if !slices.ContainsFunc(r.Examples, func(e rule.Example) bool { return e.Findings == 0 }) {
-		faults = append(faults, "no example is a near miss, with 0 findings")
+		problems = append(problems, "no example is a near miss, with 0 findings")
 	}
-	return append(faults, unreachableExamples(r)...)
+	return append(problems, unreachableExamples(r)...)
 }
 
 // exampleWarnings says how a rule could pass its examples without working.
 func exampleWarnings(r *rule.Rule) []string {
 	var warnings []string
 	if !hasBreakingExample(r) {
-		warnings = append(warnings, "no example has a finding, so a rule that reports nothing would pass; add one that breaks it")
+		warnings = append(warnings,
+			"no example has a finding, so a rule that reports nothing would pass; add one that breaks it")
 	}
 	for _, example := range r.Examples {
 		if !reaches(r, example) {
-			warnings = append(warnings, unreachable(r, example))
+			warnings = append(warnings, unreachableMessage(r, example))
 		}
 	}
 	return warnings
 }
 
+// reaches reports whether the rule runs on the example's kind of change.
 func reaches(r *rule.Rule, example rule.Example) bool {
 	change := example.AsChange()
 	return slices.ContainsFunc(r.On, change.Is)
 }
 
-func unreachable(r *rule.Rule, example rule.Example) string {
-	return fmt.Sprintf("the example %q is %s, but the rule runs only on: %s", example.Name, example.Change, strings.Join(kindNames(r.On), ", "))
+func unreachableMessage(r *rule.Rule, example rule.Example) string {
+	return fmt.Sprintf("the example %q is %s, but the rule runs only on: %s",
+		example.Name, example.Change, strings.Join(kindNames(r.On), ", "))
 }
 
 // unreachableExamples names those that expect findings on a change which the
 // rule never sees. No script could pass them.
 func unreachableExamples(r *rule.Rule) []string {
-	var faults []string
+	var problems []string
 	for _, example := range r.Examples {
 		if example.Findings > 0 && !reaches(r, example) {
-			faults = append(faults, unreachable(r, example))
+			problems = append(problems, unreachableMessage(r, example))
 		}
 	}
-	return faults
+	return problems
 }
 
 // exampleValue is an example as rules.yaml has it.
 func exampleValue(e rule.Example) asset.Value {
-	filled := func(value asset.Value) asset.Value {
+	unlessEmpty := func(value asset.Value) asset.Value {
 		if value.Len() == 0 {
 			return asset.Value{}
 		}
@@ -121,10 +134,21 @@ func exampleValue(e rule.Example) asset.Value {
 	if e.ModelLabelled {
 		label = "model"
 	}
-	return yamledit.Map(yamledit.TextField("name", e.Name), yamledit.TextField("old_name", e.OldName), yamledit.TextField("asset_type", e.Type), yamledit.TextField("path", e.Path),
-		yamledit.TextField("change", string(e.Change)), yamledit.Field("before", e.Before), yamledit.Field("after", e.After),
-		yamledit.Field("reference", filled(e.Reference)), yamledit.Field("assets", filled(e.Assets)), yamledit.Field("params", filled(e.Params)),
-		yamledit.Field("findings", asset.NewInt(e.Findings)), yamledit.TextField("labelled", label), yamledit.TextField("note", e.Note))
+	return yamledit.Map(
+		yamledit.TextField("name", e.Name),
+		yamledit.TextField("old_name", e.OldName),
+		yamledit.TextField("asset_type", e.Type),
+		yamledit.TextField("path", e.Path),
+		yamledit.TextField("change", string(e.Change)),
+		yamledit.Field("before", e.Before),
+		yamledit.Field("after", e.After),
+		yamledit.Field("reference", unlessEmpty(e.Reference)),
+		yamledit.Field("assets", unlessEmpty(e.Assets)),
+		yamledit.Field("params", unlessEmpty(e.Params)),
+		yamledit.Field("findings", asset.NewInt(e.Findings)),
+		yamledit.TextField("labelled", label),
+		yamledit.TextField("note", e.Note),
+	)
 }
 
 func exampleList(examples []rule.Example) asset.Value {
@@ -137,16 +161,19 @@ func exampleList(examples []rule.Example) asset.Value {
 
 // addExamples appends to a rule's examples in the folder.
 func (p *Author) addExamples(folder config.Folder, id string, examples []rule.Example) error {
-	return project.AddYAML(folder, config.RulesFile, exampleList(examples), "checks", strconv.Itoa(slices.Index(p.Catalog.IDs(), id)), "examples")
+	index := strconv.Itoa(slices.Index(p.Catalog.IDs(), id))
+	return project.AddYAML(folder, config.RulesFile, exampleList(examples), "checks", index, "examples")
 }
 
 // proposeExamples asks for examples of a rule that has none to break it. It
 // returns them as they are to be written, and the rule as it would then be.
-func (p *Author) proposeExamples(ctx context.Context, r *rule.Rule, options CompileOptions) (examples []rule.Example, tested *rule.Rule, err error) {
+func (p *Author) proposeExamples(
+	ctx context.Context, r *rule.Rule, options CompileOptions,
+) (examples []rule.Example, tested *rule.Rule, err error) {
 	type answer struct {
 		Examples []proposedExample `json:"examples"`
 	}
-	surroundings, err := p.surroundings(ctx, r.AssetTypes[:1], r.Field)
+	catalogParts, err := p.describeCatalog(ctx, r.AssetTypes[:1], r.Field)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -155,12 +182,17 @@ func (p *Author) proposeExamples(ctx context.Context, r *rule.Rule, options Comp
 			Label: "examples for " + r.ID, System: systemPrompt("examples"), MaxTokens: 1500,
 			Schema: llm.Object(llm.Field{Name: "examples", Schema: examplesSchema()}),
 		},
-		essential: describeRule(r), optional: surroundings, tries: options.Tries, anew: options.Force,
-		verify: func(a answer) (faults []string, err error) {
-			if examples, faults = readProposed(a.Examples); len(faults) > 0 {
-				return faults, nil
-			} else if len(examples) == 0 {
-				return exampleFaults(r), nil
+		required:  describeRule(r),
+		optional:  catalogParts,
+		tries:     options.Tries,
+		skipCache: options.Force,
+		verify: func(a answer) (problems []string, err error) {
+			examples, problems = readProposed(a.Examples)
+			if len(problems) > 0 {
+				return problems, nil
+			}
+			if len(examples) == 0 {
+				return exampleProblems(r), nil
 			}
 			folder := project.CopyFolder(p.Folder)
 			if err := p.addExamples(folder, r.ID, examples); err != nil {
@@ -168,25 +200,26 @@ func (p *Author) proposeExamples(ctx context.Context, r *rule.Rule, options Comp
 			}
 			catalog, err := rule.Load(folder, p.Catalog.Config)
 			if err != nil {
-				return mistakes(err), nil
+				return errorReasons(err), nil
 			}
 			tested = catalog.Find(r.ID)
-			return exampleFaults(tested), nil
+			return exampleProblems(tested), nil
 		},
 	})
 	return examples, tested, err
 }
 
-// mistakes lists the reasons of a folder's errors, without places in a file
+// errorReasons lists the reasons of a folder's errors, without places in a file
 // that was never written.
-func mistakes(err error) []string {
+func errorReasons(err error) []string {
 	all := []error{err}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		all = joined.Unwrap()
 	}
 	reasons := make([]string, len(all))
 	for i, one := range all {
-		if reasons[i] = one.Error(); strings.HasPrefix(reasons[i], config.Dir) {
+		reasons[i] = one.Error()
+		if strings.HasPrefix(reasons[i], config.Dir) {
 			_, reasons[i], _ = strings.Cut(reasons[i], ": ")
 		}
 	}

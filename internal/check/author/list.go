@@ -1,19 +1,13 @@
 package author
 
 import (
-	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/check/project"
-	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
-	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/source/asset"
-	"example.com/recount/internal/text"
+	"example.com/recount/internal/report/document"
 )
 
 // ListReport is the rules of a catalog or a pack.
@@ -38,10 +32,17 @@ type ListedRule struct {
 	Prose         string `json:"prose"`
 }
 
-func listed(catalog *rule.Catalog, r *rule.Rule) ListedRule {
+func listEntry(catalog *rule.Catalog, r *rule.Rule) ListedRule {
 	entry := ListedRule{
-		ID: r.ID, Use: r.Use, Handler: r.Handler, AssetTypes: r.AssetTypes, Severity: r.Severity, Gate: r.Gate,
-		State: r.State(), Examples: len(r.Examples), Prose: r.Prose(),
+		ID:         r.ID,
+		Use:        r.Use,
+		Handler:    r.Handler,
+		AssetTypes: r.AssetTypes,
+		Severity:   r.Severity,
+		Gate:       r.Gate,
+		State:      r.State(),
+		Examples:   len(r.Examples),
+		Prose:      r.Prose(),
 	}
 	if r.Handler == rule.AI {
 		worstFirst := []rule.State{rule.Missing, rule.Stale, rule.HandWritten, rule.Fresh}
@@ -59,10 +60,11 @@ func listed(catalog *rule.Catalog, r *rule.Rule) ListedRule {
 	return entry
 }
 
-// listedInPack is listed for a rule under the name by which it can be used.
-func listedInPack(pack string, catalog *rule.Catalog, r *rule.Rule) ListedRule {
-	entry := listed(catalog, r)
-	entry.ID, entry.State = pack+"/"+r.ID, rule.Packed
+// packListEntry is listEntry for a rule under the name by which it can be used.
+func packListEntry(pack string, catalog *rule.Catalog, r *rule.Rule) ListedRule {
+	entry := listEntry(catalog, r)
+	entry.ID = pack + "/" + r.ID
+	entry.State = rule.Packed
 	return entry
 }
 
@@ -70,7 +72,7 @@ func listedInPack(pack string, catalog *rule.Catalog, r *rule.Rule) ListedRule {
 func (p *Author) List() *ListReport {
 	rep := &ListReport{Header: report.NewHeader("rules list")}
 	for _, r := range p.Catalog.Rules {
-		rep.Rules = append(rep.Rules, listed(p.Catalog, r))
+		rep.Rules = append(rep.Rules, listEntry(p.Catalog, r))
 	}
 	return rep.sorted()
 }
@@ -84,7 +86,7 @@ func ListPacks() (*ListReport, error) {
 			return nil, err
 		}
 		for _, r := range catalog.Rules {
-			rep.Rules = append(rep.Rules, listedInPack(pack, catalog, r))
+			rep.Rules = append(rep.Rules, packListEntry(pack, catalog, r))
 		}
 	}
 	return rep.sorted(), nil
@@ -97,9 +99,9 @@ func (r *ListReport) sorted() *ListReport {
 
 // Text is the report for people.
 func (r *ListReport) Text() string {
-	var out project.Lines
+	var out document.Log
 	if len(r.Rules) == 0 {
-		out.Add("There are no rules yet. `recount rules list --packs` shows those that ship with recount.")
+		out.Linef("There are no rules yet. `recount rules list --packs` shows those that ship with recount.")
 		return out.String()
 	}
 	rows := [][]string{{"ID", "HANDLER", "TYPES", "SEVERITY", "STATE", "EXAMPLES"}}
@@ -110,130 +112,18 @@ func (r *ListReport) Text() string {
 		} else if entry.Examples == 0 && entry.Use != "" {
 			examples = "in its pack"
 		}
-		rows = append(rows, []string{entry.ID, string(entry.Handler), strings.Join(entry.AssetTypes, ", "), entry.weight(), string(entry.State), examples})
+		rows = append(rows, []string{
+			entry.ID, string(entry.Handler), strings.Join(entry.AssetTypes, ", "),
+			entry.severityText(), string(entry.State), examples,
+		})
 	}
 	out.Table("", rows)
 	return out.String()
 }
 
-func (r ListedRule) weight() string {
+func (r ListedRule) severityText() string {
 	if !r.Gate {
 		return string(r.Severity) + " (report only)"
 	}
 	return string(r.Severity)
-}
-
-// Explanation is all that there is to know of one rule.
-type Explanation struct {
-	report.Header
-	Rule      ListedRule  `json:"rule"`
-	Field     string      `json:"field"`
-	On        []string    `json:"on"`
-	Watch     []string    `json:"watch"`
-	Reference []string    `json:"reference"`
-	Params    asset.Value `json:"params"`
-	Finding   string      `json:"finding"`
-	// Script is a deterministic rule's source, and Instructions what a model is
-	// told of a judgement rule.
-	Script       string `json:"script"`
-	Instructions string `json:"instructions"`
-	// Paths lists the compiled files.
-	Paths []string `json:"paths"`
-	// Examples are as rules.yaml has them; ExamplesFrom names a pack, or is "".
-	Examples     []asset.Value `json:"examples"`
-	ExamplesFrom string        `json:"examples_from"`
-
-	reworded bool
-}
-
-// Explain describes one of the project's rules.
-func (p *Author) Explain(id string) (*Explanation, error) {
-	if _, err := p.Catalog.Only(id); err != nil {
-		return nil, err
-	}
-	r := p.Catalog.Find(id)
-	return explain(r, listed(p.Catalog, r)), nil
-}
-
-// ExplainPacked describes a pack's rule.
-func ExplainPacked(pack, id string) (*Explanation, error) {
-	catalog, err := rule.LoadPack(pack)
-	if err == nil {
-		_, err = catalog.Only(id)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return explain(catalog.Find(id), listedInPack(pack, catalog, catalog.Find(id))), nil
-}
-
-func explain(r *rule.Rule, entry ListedRule) *Explanation {
-	e := &Explanation{
-		Header: report.NewHeader("rules explain"), Rule: entry, Field: r.Field, On: kindNames(r.On), Watch: r.Watch,
-		Reference: r.Reference, Params: cmp.Or(r.Params, asset.NewMap()), Finding: r.Finding, Script: r.Script, reworded: r.Reworded,
-	}
-	names := []string{rule.ScriptPath(r.ID)}
-	if r.Handler == rule.AI {
-		e.Instructions, names = rule.Instructions([]*rule.Rule{r}, r.AssetTypes[0]), nil
-		for _, assetType := range r.AssetTypes {
-			names = append(names, rule.InstructionsPath(assetType))
-		}
-	}
-	for _, name := range names {
-		if entry.State != rule.Packed {
-			e.Paths = append(e.Paths, path.Join(config.Dir, name))
-		}
-	}
-	if pack, _, original := packOriginal(r); original != nil {
-		e.ExamplesFrom, r = pack, original
-	}
-	for _, example := range r.Examples {
-		e.Examples = append(e.Examples, exampleValue(example))
-	}
-	return e
-}
-
-// Text is the explanation for people.
-func (e *Explanation) Text() string {
-	var out project.Lines
-	out.Add("%s", e.Rule.ID)
-	rows := [][]string{
-		{"Uses", e.Rule.Use}, {"Handler", string(e.Rule.Handler)}, {"Severity", e.Rule.weight()},
-		{"Types", strings.Join(e.Rule.AssetTypes, ", ")}, {"Field", e.Field}, {"On", strings.Join(e.On, ", ")},
-		{"Watches", strings.Join(e.Watch, ", ")}, {"Reads", strings.Join(e.Reference, ", ")},
-		{"Params", strings.TrimPrefix(yamledit.Flow(e.Params), "{}")}, {"Message", e.Finding}, {"State", e.state()},
-	}
-	out.Table("  ", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }))
-	examples := "Examples"
-	if e.ExamplesFrom != "" {
-		examples += ", from the pack " + e.ExamplesFrom
-	}
-	for _, part := range [][2]string{
-		{"Prose", e.Rule.Prose}, {"Script", e.Script}, {"Instructions", e.Instructions},
-		{examples, cmp.Or(strings.Join(yamledit.Block(asset.NewList(e.Examples...)), "\n"), "None, so nothing tests this rule.")},
-	} {
-		if part[1] != "" {
-			out.Section("%s", part[0])
-			out.Block("  ", part[1])
-		}
-	}
-	return out.String()
-}
-
-func (e *Explanation) state() string {
-	files := text.List(e.Paths)
-	switch e.Rule.State {
-	case rule.Missing:
-		return fmt.Sprintf("missing: run `recount rules compile %s` to write %s", e.Rule.ID, files)
-	case rule.Stale:
-		if e.reworded {
-			return "stale: " + project.RewordedAdvice(e.Rule.ID, e.Rule.Use)
-		}
-		return fmt.Sprintf("stale: the prose changed after %s was compiled; run `recount rules compile %s`", files, e.Rule.ID)
-	case rule.Fresh:
-		return fmt.Sprintf("fresh: %s was compiled from this prose", files)
-	case rule.HandWritten:
-		return fmt.Sprintf("hand-written: %s is never stale", files)
-	}
-	return "packed: it ships with recount"
 }

@@ -26,23 +26,12 @@ const (
 	exampleLength  = 2500
 )
 
-// privateFiles tells the private lists of the project as it is being edited, of
-// the working tree, of HEAD and of these revisions.
-func (p *Author) privateFiles(revisions ...string) *config.PrivateFiles {
-	private := config.FindPrivateFiles(p.Repo, revisions...)
-	private.AddConfig(p.Folder.Files[config.ConfigFile])
-	return private
-}
-
-// isWithheld reports whether a model must not see the assets of a file.
-func isWithheld(private *config.PrivateFiles, file string) bool {
-	return secret.IsFile(file) || private.Holds(file)
-}
-
 // describeRule words a rule for a model.
 func describeRule(r *rule.Rule) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "# The rule %s\nAsset types: %s\nIt runs on assets that are: %s\n", r.ID, strings.Join(r.AssetTypes, ", "), strings.Join(kindNames(r.On), ", "))
+	fmt.Fprintf(&out, "# The rule %s\n", r.ID)
+	fmt.Fprintf(&out, "Asset types: %s\n", strings.Join(r.AssetTypes, ", "))
+	fmt.Fprintf(&out, "It runs on assets that are: %s\n", strings.Join(kindNames(r.On), ", "))
 	if r.Field != "" {
 		fmt.Fprintf(&out, "Field: %s\n", r.Field)
 	}
@@ -78,11 +67,11 @@ func (p *Author) describeExamples(examples []rule.Example) string {
 
 func describeExample(example rule.Example) string {
 	value := secret.MaskAsset("", "", exampleValue(example).Without("findings").Without("labelled"))
-	return fmt.Sprintf("%s expected: %s", text.Count(example.Findings, "finding"), text.Shorten(value.Text(), exampleLength))
+	return text.Count(example.Findings, "finding") + " expected: " + text.Shorten(value.Text(), exampleLength)
 }
 
-// surroundings describes the reference lists, and a few real assets of each type.
-func (p *Author) surroundings(ctx context.Context, types []string, field string) ([]string, error) {
+// describeCatalog describes the reference lists, and a few real assets of each type.
+func (p *Author) describeCatalog(ctx context.Context, types []string, field string) ([]string, error) {
 	snapshot, err := p.Snapshot(ctx)
 	if err != nil {
 		return nil, err
@@ -90,13 +79,8 @@ func (p *Author) surroundings(ctx context.Context, types []string, field string)
 	private := p.privateFiles()
 	lists := []string{"Asset types: " + strings.Join(p.Catalog.Config.TypeNames(), ", ")}
 	for _, list := range p.Catalog.Config.Lists {
-		line := "Reference list " + list.Name
-		if private.HoldsList(list) {
-			line += " (private, so not shown)"
-		} else if entries, err := snapshot.List(list.Name); err == nil {
-			entries = secret.MaskAsset(list.File, "", entries)
-			line += ", which starts " + text.Shorten(abridge(entries, entriesPerList, 2).Text(), sampleLength/3)
-		} else if _, unreadable := errors.AsType[*bundle.ListError](err); !unreadable {
+		line, err := describeList(snapshot, list, private)
+		if err != nil {
 			return nil, err
 		}
 		lists = append(lists, line)
@@ -109,17 +93,35 @@ func (p *Author) surroundings(ctx context.Context, types []string, field string)
 		}
 		for _, sample := range samples(set.Assets, field, private) {
 			definition := secret.MaskAsset(sample.Path, sample.Name, sample.Definition)
-			parts = append(parts, llm.Data("real_asset", fmt.Sprintf("%s %q: %s", assetType, sample.Name, shown(definition))))
+			line := fmt.Sprintf("%s %q: %s", assetType, sample.Name, definitionText(definition))
+			parts = append(parts, llm.Data("real_asset", line))
 		}
 	}
 	return parts, nil
 }
 
-// samples picks a few assets that show the field, and as many other keys as can be.
+// describeList names a list, with its first entries if it is readable and not private.
+func describeList(snapshot *bundle.Snapshot, list config.List, private *config.PrivateFiles) (string, error) {
+	line := "Reference list " + list.Name
+	if private.HoldsList(list) {
+		return line + " (private, so not shown)", nil
+	}
+	entries, err := snapshot.List(list.Name)
+	if _, unreadable := errors.AsType[*bundle.ListError](err); unreadable {
+		return line, nil
+	}
+	if err != nil {
+		return "", err
+	}
+	start := abridge(secret.MaskAsset(list.File, "", entries), entriesPerList, 2)
+	return line + ", which starts " + text.Shorten(start.Text(), sampleLength/3), nil
+}
+
+// samples picks a few assets that have the field and, between them, the most different keys.
 func samples(assets []*asset.Asset, field string, private *config.PrivateFiles) []*asset.Asset {
 	var picked []*asset.Asset
 	seen := map[string]bool{}
-	worth := func(a *asset.Asset) (points int) {
+	score := func(a *asset.Asset) (points int) {
 		if field != "" && a.Definition.Lookup(field).Exists() {
 			points = 2
 		}
@@ -132,17 +134,18 @@ func samples(assets []*asset.Asset, field string, private *config.PrivateFiles) 
 	}
 	rest := slices.DeleteFunc(slices.Clone(assets), func(a *asset.Asset) bool { return isWithheld(private, a.Path) })
 	for len(picked) < samplesPerType && len(rest) > 0 {
-		best := slices.MaxFunc(rest, func(a, b *asset.Asset) int { return cmp.Compare(worth(a), worth(b)) })
+		best := slices.MaxFunc(rest, func(a, b *asset.Asset) int { return cmp.Compare(score(a), score(b)) })
 		for key := range best.Definition.Fields() {
 			seen[key] = true
 		}
-		picked, rest = append(picked, best), slices.DeleteFunc(rest, func(a *asset.Asset) bool { return a == best })
+		picked = append(picked, best)
+		rest = slices.DeleteFunc(rest, func(a *asset.Asset) bool { return a == best })
 	}
 	return picked
 }
 
-// shown is a masked definition for a prompt: whole if it is short, and else its shape.
-func shown(definition asset.Value) string {
+// definitionText is a masked definition for a prompt: whole if it is short, and else its shape.
+func definitionText(definition asset.Value) string {
 	whole := definition.Text()
 	for depth := 5; len(whole) > sampleLength && depth > 0; depth-- {
 		whole = abridge(definition, 4, depth).Text()
@@ -176,37 +179,4 @@ func abridge(value asset.Value, items, depth int) asset.Value {
 		}
 	}
 	return asset.NewMap(fields...)
-}
-
-// hidePrivate masks the entries of private lists, which a script may have put
-// in a message or an error. Those in sent are known to the model already.
-func (p *Author) hidePrivate(ctx context.Context, message, sent string) (string, error) {
-	var secrets []string
-	private := p.privateFiles()
-	for _, list := range p.Catalog.Config.Lists {
-		if !private.HoldsList(list) {
-			continue
-		}
-		snapshot, err := p.Snapshot(ctx)
-		if err != nil {
-			return "", err
-		}
-		entries, _ := snapshot.List(list.Name) // what cannot be read cannot have been shown
-		entries.Leaves(func(_ string, leaf asset.Value) {
-			if entry := leaf.Text(); entry != "" && strings.Contains(strings.ToLower(message), strings.ToLower(entry)) && !strings.Contains(sent, entry) {
-				secrets = append(secrets, entry)
-			}
-		})
-	}
-	if len(secrets) == 0 {
-		return message, nil
-	}
-	// A message may be cut in the middle of an entry, so its whole line goes.
-	lines := strings.Split(message, "\n")
-	for i, line := range lines {
-		if slices.ContainsFunc(secrets, func(entry string) bool { return strings.Contains(strings.ToLower(line), strings.ToLower(entry)) }) {
-			lines[i] = "  (a line that quotes a private list is left out)"
-		}
-	}
-	return strings.Join(lines, "\n"), nil
 }

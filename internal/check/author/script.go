@@ -6,6 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	mdtext "github.com/yuin/goldmark/text"
+
 	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
@@ -15,48 +19,57 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// faultsShown bounds the failures of one kind that a model is told of.
-const faultsShown = 3
+// problemsShown bounds the failures of one kind that a model is told of.
+const problemsShown = 3
 
 // writeScript asks for a rule's script until one passes, and returns it stamped.
 // lists stand in for reference lists whose files are not written yet.
-func (p *Author) writeScript(ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions) (source string, tries int, err error) {
-	surroundings, err := p.surroundings(ctx, r.AssetTypes, r.Field)
+func (p *Author) writeScript(
+	ctx context.Context, r *rule.Rule, lists asset.Value, options CompileOptions,
+) (source string, tries int, err error) {
+	catalogParts, err := p.describeCatalog(ctx, r.AssetTypes, r.Field)
 	if err != nil {
 		return "", 0, err
 	}
 	answer, tries, err := ask(ctx, p, question[string]{
-		request:   llm.Request{Label: "script for " + r.ID, System: systemPrompt("script") + "\n" + rule.ScriptGuide, MaxTokens: 1500},
-		essential: describeRule(r) + p.describeExamples(r.Examples), optional: surroundings,
-		tries: options.Tries, anew: options.Force,
+		request: llm.Request{
+			Label:     "script for " + r.ID,
+			System:    systemPrompt("script") + "\n" + rule.ScriptGuide,
+			MaxTokens: 1500,
+		},
+		required:  describeRule(r) + p.describeExamples(r.Examples),
+		optional:  catalogParts,
+		tries:     options.Tries,
+		skipCache: options.Force,
 		verify: func(answer string) ([]string, error) {
 			candidate := *r
-			candidate.Script = codeIn(answer)
-			return p.scriptFaults(ctx, &candidate, lists)
+			candidate.Script = extractScript(answer)
+			return p.verifyScript(ctx, &candidate, lists)
 		},
 	})
-	return stamped(r, codeIn(answer)), tries, err
+	return withStamps(r, extractScript(answer)), tries, err
 }
 
-// codeIn returns the last code block that defines check, or else the whole answer.
-func codeIn(answer string) string {
-	code, block, inside := answer, "", false
-	for line := range strings.Lines(answer + "\n```") {
-		if !strings.HasPrefix(line, "```") {
-			block += line
-			continue
+// extractScript returns the last fenced block of a Markdown answer that defines
+// check, or else the whole answer.
+func extractScript(answer string) string {
+	source := []byte(answer)
+	code := answer
+	root := goldmark.DefaultParser().Parse(mdtext.NewReader(source))
+	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the visitor never fails
+		if block, ok := node.(*ast.FencedCodeBlock); ok && entering {
+			if content := string(block.Lines().Value(source)); strings.Contains(content, "def check") {
+				code = content
+			}
 		}
-		if inside && strings.Contains(block, "def check") {
-			code = block
-		}
-		block, inside = "", !inside
-	}
+		return ast.WalkContinue, nil
+	})
 	return strings.TrimSpace(code) + "\n"
 }
 
-// scriptFaults says why a rule's script may not be written: it must parse, pass
+// verifyScript says why a rule's script may not be written: it must parse, pass
 // the examples, fill the message, and run over the whole catalog.
-func (p *Author) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Value) ([]string, error) {
+func (p *Author) verifyScript(ctx context.Context, r *rule.Rule, lists asset.Value) ([]string, error) {
 	if err := rule.CheckSyntax(r.Script); err != nil {
 		return []string{"it does not parse: " + err.Error()}, nil
 	}
@@ -70,33 +83,39 @@ func (p *Author) scriptFaults(ctx context.Context, r *rule.Rule, lists asset.Val
 	if err != nil {
 		return nil, err
 	}
-	var faults []string
+	var problems []string
 	for _, result := range results {
-		problem := exampleProblem(result)
+		problem := exampleFailure(result)
 		if problem == "" && len(result.Unfilled) > 0 {
 			problem = unfilledProblem(result.Unfilled)
 		}
-		if problem != "" && len(faults) < faultsShown {
-			faults = append(faults, fmt.Sprintf("the example %q: %s", result.Example.Name, problem))
+		if problem != "" && len(problems) < problemsShown {
+			problems = append(problems, fmt.Sprintf("the example %q: %s", result.Example.Name, problem))
 		}
 	}
-	if len(faults) > 0 {
-		return faults, nil
+	if len(problems) > 0 {
+		return problems, nil
 	}
-	changes, err := p.everyChange(ctx, r)
+	changes, err := p.simulatedChanges(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	_, failures, err := p.Checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: p.Checker.Reader().At(ctx, tree), Lists: lists, Today: p.Today})
-	return catalogFaults(failures, changes, p.privateFiles()), err
+	head := p.Checker.Reader().At(ctx, tree)
+	input := check.ScriptInput{Changes: changes, Head: head, Lists: lists, Today: p.Today}
+	_, failures, err := p.Checker.RunScript(ctx, r, input)
+	return catalogProblems(failures, changes, p.privateFiles()), err
 }
 
 func unfilledProblem(tokens []string) string {
-	return fmt.Sprintf("nothing fills {%s} in the message; return it in each finding's dict", strings.Join(tokens, "} and {"))
+	return unfilledWarning(tokens) + "; return it in each finding's dict"
 }
 
-// exampleProblem says why an example failed, or is "".
-func exampleProblem(result check.ExampleResult) string {
+func unfilledWarning(tokens []string) string {
+	return "nothing fills {" + strings.Join(tokens, "} and {") + "} in the message"
+}
+
+// exampleFailure says why an example failed, or is "".
+func exampleFailure(result check.ExampleResult) string {
 	if len(result.NotEvaluated) > 0 {
 		return result.NotEvaluated[0].Reason
 	}
@@ -110,11 +129,12 @@ func exampleProblem(result check.ExampleResult) string {
 	return problem
 }
 
-// everyChange puts each asset of the rule's types through each kind of change
-// that gives a script another before and after.
-func (p *Author) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Change, error) {
+// simulatedChanges makes up changes with which to try a script on every real
+// asset of the rule's types: as added, as removed, and as present on both sides.
+func (p *Author) simulatedChanges(ctx context.Context, r *rule.Rule) ([]bundle.Change, error) {
 	var changes []bundle.Change
-	kept := slices.IndexFunc(r.On, func(kind bundle.ChangeKind) bool { return kind != bundle.Added && kind != bundle.Removed })
+	keepsAsset := func(kind bundle.ChangeKind) bool { return kind != bundle.Added && kind != bundle.Removed }
+	kept := slices.IndexFunc(r.On, keepsAsset)
 	for _, assetType := range r.AssetTypes {
 		assets, err := p.Assets(ctx, assetType)
 		if err != nil {
@@ -137,28 +157,32 @@ func (p *Author) everyChange(ctx context.Context, r *rule.Rule) ([]bundle.Change
 	return changes, nil
 }
 
-// catalogFaults shows each distinct failure once, with an asset that causes it.
-func catalogFaults(failures []check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) []string {
-	var faults []string
+// catalogProblems shows each distinct failure once, with an asset that causes it.
+func catalogProblems(failures []check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) []string {
+	var problems []string
 	seen := map[string]bool{}
 	for _, failure := range failures {
-		if seen[failure.Reason] || len(faults) == faultsShown {
-			continue
+		if !seen[failure.Reason] && len(problems) < problemsShown {
+			seen[failure.Reason] = true
+			problems = append(problems, describeFailure(failure, changes, private))
 		}
-		seen[failure.Reason] = true
-		fault := "on the whole catalog: " + failure.Reason
-		if i := slices.IndexFunc(changes, func(c bundle.Change) bool { return c.Type == failure.AssetType && c.Name == failure.Asset }); i >= 0 {
-			fault = fmt.Sprintf("on the real %s %q: %s", failure.AssetType, failure.Asset, failure.Reason)
-			if isWithheld(private, changes[i].Path) {
-				// The name and the reason may both quote the asset.
-				fault = fmt.Sprintf("it fails on a real %s that is private, so not shown", failure.AssetType)
-			} else {
-				fault += "\n  its definition: " + shown(definitionOf(changes[i].Masked()))
-			}
-		}
-		faults = append(faults, fault)
 	}
-	return faults
+	return problems
+}
+
+func describeFailure(failure check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) string {
+	i := slices.IndexFunc(changes, func(c bundle.Change) bool {
+		return c.Type == failure.AssetType && c.Name == failure.Asset
+	})
+	if i < 0 {
+		return "on the whole catalog: " + failure.Reason
+	}
+	if isWithheld(private, changes[i].Path) {
+		// The name and the reason may both quote the asset.
+		return fmt.Sprintf("it fails on a real %s that is private, so not shown", failure.AssetType)
+	}
+	return fmt.Sprintf("on the real %s %q: %s\n  its definition: %s",
+		failure.AssetType, failure.Asset, failure.Reason, definitionText(definitionOf(changes[i].Masked())))
 }
 
 func definitionOf(change bundle.Change) asset.Value {

@@ -12,8 +12,8 @@ import (
 // Committed files depend on it, so it may not change.
 const codeStamp = "# recount: code "
 
-// stamped returns a rule's script under the hashes of its prose and its code.
-func stamped(r *rule.Rule, code string) string {
+// withStamps returns a rule's script under the hashes of its prose and its code.
+func withStamps(r *rule.Rule, code string) string {
 	_, code, _ = strings.Cut(r.Stamp(code), "\n")
 	return r.Stamp(codeStamp + codeHash(code) + " (delete both lines to keep this script by hand)\n" + code)
 }
@@ -22,14 +22,15 @@ func stamped(r *rule.Rule, code string) string {
 func codeHash(code string) string {
 	hash := sha256.New()
 	for line := range strings.Lines(code) {
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
 			fmt.Fprintln(hash, line)
 		}
 	}
 	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }
 
-// editedByHand reports whether a compiled script is no longer what was written.
+// editedByHand reports whether a compiled script differs from what compile wrote.
 func editedByHand(script string) bool {
 	_, rest, found := strings.Cut(script, codeStamp)
 	recorded, code, _ := strings.Cut(rest, "\n")

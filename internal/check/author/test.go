@@ -9,10 +9,8 @@ import (
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
-	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/text"
 )
 
 // TestStatus is how a rule did on its examples.
@@ -74,11 +72,17 @@ type ExampleTest struct {
 
 // Count returns how many rules have this status.
 func (r *TestReport) Count(status TestStatus) int {
-	return len(slices.DeleteFunc(slices.Clone(r.Rules), func(test RuleTest) bool { return test.Status != status }))
+	count := 0
+	for _, test := range r.Rules {
+		if test.Status == status {
+			count++
+		}
+	}
+	return count
 }
 
 // Test runs the examples of the named rules, or of all. With repeat above zero,
-// each example of a judgement rule is put to the model that many times afresh.
+// each example of a judgement rule is put to the model that many times, uncached.
 func (p *Author) Test(ctx context.Context, ids []string, repeat int) (*TestReport, error) {
 	selected, err := p.Catalog.Only(ids...)
 	if err != nil {
@@ -86,7 +90,11 @@ func (p *Author) Test(ctx context.Context, ids []string, repeat int) (*TestRepor
 	}
 	judgement := slices.ContainsFunc(selected.Rules, func(r *rule.Rule) bool { return r.Handler == rule.AI })
 	if p.Model == nil && judgement && (len(ids) > 0 || repeat > 0) {
-		return nil, &project.NoModelError{Work: "testing a judgement rule", Instead: "`recount rules test` tests the deterministic rules, and --dry-run shows what a model would be asked"}
+		return nil, &project.NoModelError{
+			Work: "testing a judgement rule",
+			Instead: "`recount rules test` tests the deterministic rules, " +
+				"and --dry-run shows what a model would be asked",
+		}
 	}
 	rep := &TestReport{Header: report.NewHeader("rules test")}
 	for _, r := range selected.Rules {
@@ -109,8 +117,9 @@ func (p *Author) Test(ctx context.Context, ids []string, repeat int) (*TestRepor
 	return rep, nil
 }
 
-// packOriginal returns the pack rule whose examples stand for those of r, or nil.
-func packOriginal(r *rule.Rule) (pack string, catalog *rule.Catalog, original *rule.Rule) {
+// packRuleFor returns the pack rule whose examples test r, or nil. They do if r
+// has none of its own, and has the pack's script or prose.
+func packRuleFor(r *rule.Rule) (pack string, catalog *rule.Catalog, original *rule.Rule) {
 	pack, id, _ := strings.Cut(r.Use, "/")
 	if r.Use == "" || len(r.Examples) > 0 {
 		return "", nil, nil
@@ -125,34 +134,49 @@ func packOriginal(r *rule.Rule) (pack string, catalog *rule.Catalog, original *r
 func (p *Author) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTest, error) {
 	test := RuleTest{Rule: r.ID, Handler: r.Handler, Runs: 1}
 	if problem := project.ScriptProblem(r); problem != "" {
-		test.Status, test.Reason = TestFailed, problem
-		return test, nil
+		return test.endedAs(TestFailed, problem), nil
 	}
-	checker, tree := p.Checker, p.Tree
-	if pack, catalog, original := packOriginal(r); original != nil {
-		if problem, err := p.settingsProblem(ctx, r, original); err != nil || problem != "" {
-			test.Status, test.Reason = TestFailed, problem
-			return test, err
-		}
-		checker, tree = check.New(p.Repo, catalog), func() (string, error) { return p.Repo.EmptyTree(), nil }
-		defer checker.Close()
-		for name, value := range r.Params.Fields() {
-			if !value.Equal(original.Params.Get(name)) {
-				test.UntestedParams = append(test.UntestedParams, name)
-			}
-		}
-		test.Pack, r = pack, original
+	pack, catalog, original := packRuleFor(r)
+	if original == nil {
+		return p.runExamples(ctx, test, r, repeat, p.Checker, p.Tree)
 	}
+	problem, err := p.paramsProblem(ctx, r, original)
+	if err != nil || problem != "" {
+		return test.endedAs(TestFailed, problem), err
+	}
+	test.Pack = pack
+	for name, value := range r.Params.Fields() {
+		if !value.Equal(original.Params.Get(name)) {
+			test.UntestedParams = append(test.UntestedParams, name)
+		}
+	}
+	// A pack's examples are written for the pack's own config, and an empty repository.
+	checker := check.New(p.Repo, catalog)
+	defer checker.Close()
+	emptyTree := func() (string, error) { return p.Repo.EmptyTree(), nil }
+	return p.runExamples(ctx, test, original, repeat, checker, emptyTree)
+}
+
+// endedAs is the result of a test whose examples were not scored.
+func (t RuleTest) endedAs(status TestStatus, reason string) RuleTest {
+	t.Status = status
+	t.Reason = reason
+	return t
+}
+
+// runExamples completes a test by running r's examples among the assets of a tree.
+func (p *Author) runExamples(
+	ctx context.Context, test RuleTest, r *rule.Rule, repeat int, checker *check.Checker, tree func() (string, error),
+) (RuleTest, error) {
 	options := p.CheckOptions()
 	switch {
 	case len(r.Examples) == 0:
-		test.Status, test.Reason = TestUntested, "it has no examples; give it one that it must report and a near miss"
-		return test, nil
+		return test.endedAs(TestUntested, "it has no examples; give it one that it must report and a near miss"), nil
 	case r.Handler == rule.AI && p.Model == nil:
-		test.Status, test.Reason = TestSkipped, "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"
-		return test, nil
+		return test.endedAs(TestSkipped, "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"), nil
 	case r.Handler == rule.AI && repeat > 0:
-		test.Runs, options.Cache = repeat, nil
+		test.Runs = repeat
+		options.Cache = nil
 	}
 	treeish, err := tree()
 	if err != nil {
@@ -167,10 +191,11 @@ func (p *Author) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTe
 		if err != nil {
 			return test, err
 		}
-		// A model that gives no verdict has not given a wrong one.
-		if i := slices.IndexFunc(results, func(result check.ExampleResult) bool { return len(result.NotEvaluated) > 0 }); i >= 0 && r.Handler == rule.AI {
-			test.Status, test.Reason = TestSkipped, exampleProblem(results[i])
-			return test, nil
+		for _, result := range results {
+			// A model that gives no verdict has not given a wrong one.
+			if r.Handler == rule.AI && len(result.NotEvaluated) > 0 {
+				return test.endedAs(TestSkipped, exampleFailure(result)), nil
+			}
 		}
 		runs = append(runs, results)
 	}
@@ -179,9 +204,9 @@ func (p *Author) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTe
 	return test, nil
 }
 
-// settingsProblem runs a pack's script over the catalog when the rule gives it
+// paramsProblem runs a pack's script over the catalog when the rule gives it
 // other params, which the pack's examples say nothing about.
-func (p *Author) settingsProblem(ctx context.Context, r, original *rule.Rule) (string, error) {
+func (p *Author) paramsProblem(ctx context.Context, r, original *rule.Rule) (string, error) {
 	if r.Handler != rule.Deterministic || r.Params.Equal(original.Params) {
 		return "", nil
 	}
@@ -189,18 +214,21 @@ func (p *Author) settingsProblem(ctx context.Context, r, original *rule.Rule) (s
 	if err != nil {
 		return "", err
 	}
-	changes, err := p.everyChange(ctx, r)
+	changes, err := p.simulatedChanges(ctx, r)
 	if err != nil {
 		return "", err
 	}
-	_, failures, err := p.Checker.Rehearse(ctx, r, check.Rehearsal{Changes: changes, Head: snapshot, Today: p.Today})
+	input := check.ScriptInput{Changes: changes, Head: snapshot, Today: p.Today}
+	_, failures, err := p.Checker.RunScript(ctx, r, input)
 	if err != nil || len(failures) == 0 {
 		return "", err
 	}
 	reason, _, _ := strings.Cut(failures[0].Reason, "\n")
-	return fmt.Sprintf("with these params its script fails on the catalog (%s); compare them with `recount rules explain %s`", reason, r.Use), nil
+	return fmt.Sprintf("with these params its script fails on the catalog (%s); "+
+		"compare them with `recount rules explain %s`", reason, r.Use), nil
 }
 
+// score fills in the test from its runs, each of which has a result for every example.
 func (t *RuleTest) score(runs [][]check.ExampleResult) {
 	t.Status = TestPassed
 	right, flips := 0, 0
@@ -217,7 +245,9 @@ func (t *RuleTest) score(runs [][]check.ExampleResult) {
 			if results[i].Passed() {
 				right++
 			} else if example.Passed {
-				example.Passed, example.Problem, t.Status = false, exampleProblem(results[i]), TestFailed
+				example.Passed = false
+				example.Problem = exampleFailure(results[i])
+				t.Status = TestFailed
 			}
 		}
 		flips += example.Flips
@@ -227,71 +257,4 @@ func (t *RuleTest) score(runs [][]check.ExampleResult) {
 	if len(runs) > 1 {
 		t.FlipRate = float64(flips) / float64((len(runs)-1)*len(t.Examples))
 	}
-}
-
-// Text is the report for people.
-func (r *TestReport) Text() string {
-	var out project.Lines
-	for _, test := range r.Rules {
-		switch {
-		case test.Status == TestUntested:
-			out.Add("warning  %s: %s", test.Rule, test.Reason)
-		case test.Status == TestSkipped:
-			out.Add("skipped  %s: %s", test.Rule, test.Reason)
-		case test.Reason != "":
-			out.Add("FAIL     %s: %s", test.Rule, test.Reason)
-		case test.Status == TestFailed:
-			out.Add("FAIL     %s: %s", test.Rule, test.summary())
-		default:
-			out.Add("ok       %s: %s", test.Rule, test.summary())
-		}
-		for _, warning := range test.Warnings {
-			out.Add("  warning: %s", warning)
-		}
-		for _, example := range test.Examples {
-			place := fmt.Sprintf("%s/%s:%d", config.Dir, config.RulesFile, example.Line)
-			if test.Pack != "" {
-				place = "the pack " + test.Pack
-			}
-			if !example.Passed && test.Runs > 1 {
-				place += fmt.Sprintf(" (findings by run: %s)", strings.Trim(fmt.Sprint(example.Found), "[]"))
-			}
-			if !example.Passed {
-				out.Block("  ", fmt.Sprintf("%s: %s: %s", place, text.OneLine(example.Name), example.Problem))
-			} else if len(example.Unfilled) > 0 && test.Pack == "" {
-				out.Add("  %s: %s: warning: nothing fills {%s} in the message", place, example.Name, strings.Join(example.Unfilled, "} and {"))
-			}
-		}
-	}
-	totals := []string{fmt.Sprintf("%d passed", r.Count(TestPassed))}
-	for _, status := range []TestStatus{TestFailed, TestSkipped, TestUntested} {
-		if count := r.Count(status); count > 0 {
-			totals = append(totals, fmt.Sprintf("%d %s", count, status))
-		}
-	}
-	out.Section("%s: %s.", text.Count(len(r.Rules), "rule"), strings.Join(totals, ", "))
-	out.Usage(r.Model)
-	return out.String()
-}
-
-func (t RuleTest) summary() string {
-	summary, unconfirmed := text.Count(len(t.Examples), "example"), 0
-	for _, example := range t.Examples {
-		if example.ModelLabelled {
-			unconfirmed++
-		}
-	}
-	if t.Pack != "" {
-		summary += " of its pack"
-	}
-	if len(t.UntestedParams) > 0 {
-		summary += ", which do not test your " + text.List(t.UntestedParams)
-	}
-	if unconfirmed > 0 {
-		summary += fmt.Sprintf(", %d model-labelled and not yet confirmed", unconfirmed)
-	}
-	if t.Runs > 1 {
-		summary += fmt.Sprintf(", %d runs: accuracy %.0f%%, verdict flips %.0f%%", t.Runs, 100*t.Accuracy, 100*t.FlipRate)
-	}
-	return summary
 }

@@ -19,7 +19,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// Options shape a backtest.
+// Options say which rules and commits to replay.
 type Options struct {
 	// IDs names the rules; none means all.
 	IDs []string
@@ -28,6 +28,7 @@ type Options struct {
 	Branch string
 	// Params are written as NAME=VALUE,VALUE.
 	Params []string
+	// FailOn is the least severity that blocks.
 	FailOn string
 }
 
@@ -49,16 +50,19 @@ type variant struct {
 	params  asset.Value
 	catalog *rule.Catalog
 	flagged []*FlaggedCommit
-	follower
+	tracker tracker
 }
 
 // New finds the commits and the rules to replay.
 func New(ctx context.Context, p *project.Project, options Options) (*Backtest, error) {
 	b := &Backtest{
-		project: p, options: p.CheckOptions(), builtIn: len(options.IDs)+len(options.Params) == 0,
-		report: &Report{Header: report.NewHeader("rules backtest")},
+		project: p,
+		options: p.CheckOptions(),
+		builtIn: len(options.IDs)+len(options.Params) == 0,
+		report:  &Report{Header: report.NewHeader("rules backtest")},
 	}
-	b.options.Replay, b.options.FailOn = true, options.FailOn
+	b.options.Replay = true
+	b.options.FailOn = options.FailOn
 	rules, err := b.chooseRules(options.IDs)
 	if err != nil {
 		return nil, err
@@ -72,11 +76,11 @@ func New(ctx context.Context, p *project.Project, options Options) (*Backtest, e
 	if err := b.findCommits(options.Branch, options.Last); err != nil {
 		return nil, err
 	}
-	return b, b.findCatalog(ctx)
+	return b, b.locateCatalog(ctx)
 }
 
-// findCatalog has the variants read the catalog wherever it was at each commit.
-func (b *Backtest) findCatalog(ctx context.Context) error {
+// locateCatalog widens the variants' config to every place where the catalog has been.
+func (b *Backtest) locateCatalog(ctx context.Context) error {
 	snapshot, err := b.project.Snapshot(ctx)
 	if err != nil {
 		return err
@@ -105,7 +109,8 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 	}
 	var rules []*rule.Rule
 	for _, r := range selected.Rules {
-		switch problem := project.ScriptProblem(r); {
+		problem := project.ScriptProblem(r)
+		switch {
 		case problem != "" && len(ids) > 0:
 			return nil, fmt.Errorf("%s cannot be replayed: %s", r.ID, problem)
 		case problem != "":
@@ -113,9 +118,15 @@ func (b *Backtest) chooseRules(ids []string) ([]*rule.Rule, error) {
 		case r.Handler == rule.Deterministic || b.project.Model != nil:
 			rules = append(rules, r)
 		case len(ids) > 0:
-			return nil, &project.NoModelError{Work: "replaying the judgement rule " + r.ID, Instead: "name only deterministic rules, or see its cost with --dry-run"}
+			return nil, &project.NoModelError{
+				Work:    "replaying the judgement rule " + r.ID,
+				Instead: "name only deterministic rules, or see its cost with --dry-run",
+			}
 		default:
-			b.report.Omit(report.Omission{Subject: "rule " + r.ID, Reason: "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL"})
+			b.report.Omit(report.Omission{
+				Subject: "rule " + r.ID,
+				Reason:  "a judgement rule needs a model; set LLM_PROVIDER and LLM_MODEL",
+			})
 		}
 	}
 	return rules, nil
@@ -139,7 +150,8 @@ func (b *Backtest) at(commit git.Commit) (git.Range, check.Options) {
 func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err error) {
 	checker := b.project.Checker
 	for _, v := range b.variants {
-		judgement := slices.DeleteFunc(slices.Clone(v.catalog.Rules), func(r *rule.Rule) bool { return r.Handler != rule.AI })
+		isScript := func(r *rule.Rule) bool { return r.Handler != rule.AI }
+		judgement := slices.DeleteFunc(slices.Clone(v.catalog.Rules), isScript)
 		if len(judgement) == 0 {
 			continue
 		}
@@ -150,39 +162,47 @@ func (b *Backtest) Estimate(ctx context.Context) (tokens, requests int, err erro
 			if err != nil {
 				return 0, 0, err
 			}
-			tokens, requests = tokens+moreTokens, requests+moreRequests
+			tokens += moreTokens
+			requests += moreRequests
 		}
 	}
 	b.report.EstimatedTokens = tokens
 	return tokens, requests, nil
 }
 
-// Run replays the commits, oldest first, and tells done of each.
+// ruleFailures maps each failure of a rule to the commits at which it happened.
+type ruleFailures map[report.Omission][]string
+
+// Run replays the commits, oldest first, and calls done after each.
 func (b *Backtest) Run(ctx context.Context, done func()) (*Report, error) {
 	checker := b.project.Checker
 	checker.SetCatalog(b.variants[0].catalog)
-	idle := b.idleCommits()
-	if err := b.noteArrival(ctx, idle); err != nil {
+	irrelevant := b.irrelevantCommits()
+	if err := b.noteUntrackedMove(ctx, irrelevant); err != nil {
 		return nil, err
 	}
-	skipped := map[report.Omission][]string{}
+	failures := ruleFailures{}
 	for i, commit := range b.commits {
 		isLast := i == len(b.commits)-1
-		if idle[commit.ID] && !isLast {
+		if irrelevant[commit.ID] && !isLast {
 			done()
 			continue
 		}
-		if err := b.replay(ctx, commit, isLast, skipped); ctx.Err() != nil {
+		err := b.replay(ctx, commit, isLast, failures)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			b.report.Fail("commit "+git.Short(commit.ID), err.Error())
 		}
 		done()
 	}
-	for omission, commits := range skipped {
-		b.report.Fail(fmt.Sprintf("%s in %s", omission.Subject, text.ListSome(slices.Compact(commits), 3)), omission.Reason)
+	for omission, commits := range failures {
+		where := text.ListSome(slices.Compact(commits), 3)
+		b.report.Fail(omission.Subject+" in "+where, omission.Reason)
 	}
-	b.report.Commits, b.report.FilesParsed = len(b.commits), checker.Parsed()
+	b.report.Commits = len(b.commits)
+	b.report.FilesParsed = checker.Parsed()
 	for _, v := range b.variants {
 		b.report.Runs = append(b.report.Runs, v.summarise())
 	}
@@ -192,10 +212,10 @@ func (b *Backtest) Run(ctx context.Context, done func()) (*Report, error) {
 	return b.report, nil
 }
 
-func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, skipped map[report.Omission][]string) error {
+func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, failures ruleFailures) error {
 	checker := b.project.Checker
 	span, options := b.at(commit)
-	if err := b.followUp(ctx, span, options.Today, isLast); err != nil {
+	if err := b.updateOutcomes(ctx, span, options.Today, isLast); err != nil {
 		return err
 	}
 	for i, v := range b.variants {
@@ -208,9 +228,10 @@ func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, s
 			b.report.Relevant++
 		}
 		for _, entry := range rep.NotEvaluated {
-			if reason, _, _ := strings.Cut(entry.Reason, "\n"); entry.Failure {
+			if entry.Failure {
+				reason, _, _ := strings.Cut(entry.Reason, "\n")
 				omission := report.Omission{Subject: "rule " + entry.Rule, Reason: reason}
-				skipped[omission] = append(skipped[omission], git.Short(commit.ID))
+				failures[omission] = append(failures[omission], git.Short(commit.ID))
 			}
 		}
 		b.record(v, commit, options.Today, rep.Findings)
@@ -218,7 +239,7 @@ func (b *Backtest) replay(ctx context.Context, commit git.Commit, isLast bool, s
 	return nil
 }
 
-// record keeps a commit's new findings, and starts to follow them.
+// record keeps a commit's new findings, and starts to track them.
 func (b *Backtest) record(v *variant, commit git.Commit, date string, findings []check.Finding) {
 	flagged := &FlaggedCommit{Commit: commit.ID, Date: date, Subject: commit.Subject}
 	for _, finding := range findings {
@@ -229,19 +250,20 @@ func (b *Backtest) record(v *variant, commit git.Commit, date string, findings [
 	}
 	if len(flagged.Findings) > 0 {
 		v.flagged = append(v.flagged, flagged)
-		v.follow(v.catalog, flagged.Findings, findings)
+		v.tracker.track(v.catalog, flagged.Findings, findings)
 	}
 }
 
-// followUp looks for findings of earlier commits that this one mends.
-func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, isLast bool) error {
+// updateOutcomes looks for findings of earlier commits that this one fixes.
+func (b *Backtest) updateOutcomes(ctx context.Context, span git.Range, today string, isLast bool) error {
 	var types []string
 	for _, v := range b.variants {
-		types = append(types, v.types()...)
+		types = append(types, v.tracker.types()...)
 	}
-	if slices.Sort(types); len(types) == 0 {
+	if len(types) == 0 {
 		return nil
 	}
+	slices.Sort(types)
 	changes, err := b.project.Checker.Reader().Compare(ctx, span, slices.Compact(types))
 	if err != nil {
 		return err
@@ -250,18 +272,19 @@ func (b *Backtest) followUp(ctx context.Context, span git.Range, today string, i
 		changed, _ := changes.ListChanged(list) // the replay itself reports a broken list
 		return changed && list.File != ""
 	})
+	atHead := rechecker{checker: b.project.Checker, head: changes.Head, today: today}
 	for _, v := range b.variants {
-		step := revisit{ctx: ctx, checker: b.project.Checker, head: changes.Head, today: today}
-		if err := step.look(v.advance(changes.Changes), span.Head); err != nil {
+		touched := v.tracker.advance(changes.Changes)
+		if err := atHead.recheck(ctx, touched, span.Head); err != nil {
 			return err
 		}
-		// A finding can also be mended elsewhere, as by an addition to a list.
+		// A finding can also be fixed elsewhere, as by an addition to a list.
 		if isLast || listEdited {
-			if err := step.look(v.open, ""); err != nil {
+			if err := atHead.recheck(ctx, v.tracker.open, ""); err != nil {
 				return err
 			}
 		}
-		v.forgetSettled()
+		v.tracker.dropResolved()
 	}
 	return nil
 }

@@ -9,8 +9,9 @@ import (
 	"example.com/recount/internal/git/gittest"
 )
 
-func TestBacktestFollowsEachFinding(t *testing.T) {
-	repo := gittest.New(t).Write("people.txt", "a\n").Write("events/a.yaml", "Enum: {values: [x, y]}\nGone: {note: one}\nBack: {note: two}\n")
+func TestEachFindingIsTrackedToItsOutcome(t *testing.T) {
+	repo := gittest.New(t).Write("people.txt", "a\n").
+		Write("events/a.yaml", "Enum: {values: [x, y]}\nGone: {note: one}\nBack: {note: two}\n")
 	repo.Commit("Start")
 	repo.Write("events/a.yaml", "Enum: {values: [x]}\n").Write("events/b.yaml", `
 Fixed: {owner: b}
@@ -19,18 +20,24 @@ Dropped: {owner: d}
 Swapped: {owner: e}
 Old Name: {owner: f, description: A text long enough to show a rename.}
 `).Commit("Break rules")
-	renamed := "\nSwapped: {owner: g}\nHired: {owner: c}\nNew Name: {owner: %s, description: A text long enough to show a rename.}\n"
-	repo.Write("events/a.yaml", "Enum: {values: [x], note: still narrow}\nBack: {note: two}\n").Remove("events/b.yaml")
-	third := repo.Write("events/c.yaml", "Fixed: {owner: a}"+fmt.Sprintf(renamed, "f")).Commit("Mend some")
-	fourth := repo.Write("events/c.yaml", "Fixed: {owner: a}"+fmt.Sprintf(renamed, "a")).Write("people.txt", "a\nc\n").Commit("Mend more")
+	renamed := "\nSwapped: {owner: g}\nHired: {owner: c}\n" +
+		"New Name: {owner: %s, description: A text long enough to show a rename.}\n"
+	repo.Write("events/a.yaml", "Enum: {values: [x], note: still narrow}\nBack: {note: two}\n").
+		Remove("events/b.yaml")
+	third := repo.Write("events/c.yaml", "Fixed: {owner: a}"+fmt.Sprintf(renamed, "f")).Commit("Fix some")
+	fourth := repo.Write("events/c.yaml", "Fixed: {owner: a}"+fmt.Sprintf(renamed, "a")).
+		Write("people.txt", "a\nc\n").Commit("Fix more")
 	repo.Write("README.md", "x").Commit("Write docs")
 	withRules(repo, `checks:
   - {id: owner, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}: {owner}"}
-  - {id: narrowed, handler: deterministic, asset_type: event, severity: MINOR, on: [modified], finding: "{name} narrowed"}
-  - {id: removed, handler: deterministic, asset_type: event, severity: MINOR, on: [removed], finding: "{name} removed"}
+  - {id: narrowed, handler: deterministic, asset_type: event, severity: MINOR, on: [modified],
+     finding: "{name} narrowed"}
+  - {id: removed, handler: deterministic, asset_type: event, severity: MINOR, on: [removed],
+     finding: "{name} removed"}
 `)
 	for id, test := range map[string]string{
-		"owner": `change.after.get("owner", "a") not in ctx.reference["people"]`, "removed": `"note" in change.before`,
+		"owner":    `change.after.get("owner", "a") not in ctx.reference["people"]`,
+		"removed":  `"note" in change.before`,
 		"narrowed": `len(change.after.get("values", [])) < len(change.before.get("values", []))`,
 	} {
 		repo.Write(".recount/compiled/"+id+".star", "def check(change, ctx):\n    return [{}] if "+test+" else []\n")
@@ -50,24 +57,34 @@ Old Name: {owner: f, description: A text long enough to show a rename.}
 		}
 	}
 	want := map[string]string{
-		"Fixed: b": "mended " + third, "Hired: c": "mended ", "Dropped: d": "removed " + third, "Old Name: f": "mended " + fourth,
-		"Swapped: e": "open ", "Swapped: g": "open ", "Enum narrowed": "open ", "Gone removed": "open ", "Back removed": "mended " + third,
+		"Fixed: b":      "mended " + third,
+		"Hired: c":      "mended ",
+		"Dropped: d":    "removed " + third,
+		"Old Name: f":   "mended " + fourth,
+		"Swapped: e":    "open ",
+		"Swapped: g":    "open ",
+		"Enum narrowed": "open ",
+		"Gone removed":  "open ",
+		"Back removed":  "mended " + third,
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 	if rep.FilesParsed != 6 || rep.Runs[0].Total.Blocked != 2 {
-		t.Errorf("parsed %d of 6 file versions, and blocked %d of 2 commits", rep.FilesParsed, rep.Runs[0].Total.Blocked)
+		t.Errorf("parsed %d of 6 file versions, and blocked %d of 2 commits",
+			rep.FilesParsed, rep.Runs[0].Total.Blocked)
 	}
 }
 
 func TestBacktestUsesTodaysListWhereHistoryHasNone(t *testing.T) {
 	repo := gittest.New(t)
 	repo.Write("events/a.yaml", "A: {owner: b}\n").Commit("Add")
-	mend := repo.Write("events/a.yaml", "A: {owner: a}\n").Commit("Mend")
-	withRules(repo, `checks: [{id: owner, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}", watch: [people]}]`).
-		Write("people.txt", "a\n").
-		Write(".recount/compiled/owner.star", "def check(change, ctx):\n    return [] if change.after[\"owner\"] in ctx.reference[\"people\"] else [{}]\n")
+	fix := repo.Write("events/a.yaml", "A: {owner: a}\n").Commit("Fix")
+	withRules(repo, `checks:
+  - {id: owner, handler: deterministic, asset_type: event, severity: IMPORTANT, finding: "{name}", watch: [people]}`)
+	repo.Write("people.txt", "a\n").Write(".recount/compiled/owner.star", `def check(change, ctx):
+    return [] if change.after["owner"] in ctx.reference["people"] else [{}]
+`)
 	backtest, err := New(t.Context(), open(t, repo), Options{Last: 10})
 	if err != nil {
 		t.Fatal(err)
@@ -76,7 +93,8 @@ func TestBacktestUsesTodaysListWhereHistoryHasNone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if flagged := rep.Runs[0].Commits; !rep.Complete || len(flagged) != 1 || flagged[0].Findings[0].SettledIn != mend {
+	flagged := rep.Runs[0].Commits
+	if !rep.Complete || len(flagged) != 1 || flagged[0].Findings[0].SettledIn != fix {
 		t.Error(rep.Text())
 	}
 }

@@ -14,18 +14,31 @@ import (
 	"example.com/recount/internal/text"
 )
 
-func (b *Backtest) findCommits(branch string, last int) (err error) {
+// findHead resolves the tip of the replay: a revision, or "" for the default branch.
+func (b *Backtest) findHead(branch string) (err error) {
 	repo := b.project.Repo
-	if b.report.Branch = branch; branch == "" {
+	if branch == "" {
 		b.report.Branch, b.report.Head, err = repo.DefaultBranch()
-	} else if b.report.Head, err = repo.Resolve(branch); errors.Is(err, git.ErrMissing) {
-		return fmt.Errorf("--branch %s: there is no such branch or commit", branch)
+	} else {
+		b.report.Branch = branch
+		b.report.Head, err = repo.Resolve(branch)
 	}
-	if errors.Is(err, git.ErrMissing) || err == nil && b.report.Head == "" {
+	missing := errors.Is(err, git.ErrMissing)
+	switch {
+	case missing && branch != "":
+		return fmt.Errorf("--branch %s: there is no such branch or commit", branch)
+	case missing, err == nil && b.report.Head == "":
 		return errors.New("there are no commits to replay yet; `recount check --all` audits the working tree")
-	} else if err != nil {
+	}
+	return err
+}
+
+// findCommits reads the last commits of a branch, following first parents.
+func (b *Backtest) findCommits(branch string, last int) error {
+	if err := b.findHead(branch); err != nil {
 		return err
 	}
+	repo := b.project.Repo
 	ids, err := repo.FirstParents(git.FirstParentQuery{From: b.report.Head, Limit: last})
 	if err != nil {
 		return err
@@ -46,44 +59,57 @@ func (b *Backtest) findCommits(branch string, last int) (err error) {
 	return nil
 }
 
-// noteArrival says so when the catalog first appears in a commit that deletes
-// other files. If it was rewritten as it moved, that commit is blamed for all
-// that came before.
-func (b *Backtest) noteArrival(ctx context.Context, idle map[string]bool) error {
-	if idle == nil {
+// noteUntrackedMove adds a note if the catalog first appears in a commit that
+// deletes other files. It may have been rewritten as it moved, so that git sees
+// no rename, and then that commit gets the findings of all the earlier ones.
+func (b *Backtest) noteUntrackedMove(ctx context.Context, irrelevant map[string]bool) error {
+	if irrelevant == nil {
 		return nil
 	}
-	holdsAssets := func(commit string) (bool, error) {
-		snapshot := b.project.Checker.Reader().At(ctx, commit)
-		for _, r := range b.variants[0].catalog.Rules {
-			for _, assetType := range r.AssetTypes {
-				if set, err := snapshot.Assets(assetType); err != nil || len(set.Assets) > 0 {
-					return true, err
-				}
-			}
-		}
-		return false, nil
-	}
 	for i, commit := range b.commits {
-		if idle[commit.ID] {
+		if irrelevant[commit.ID] {
 			continue
 		}
-		if found, err := holdsAssets(commit.ID); err != nil || found && len(commit.Parents) == 0 {
+		found, err := b.hasAssets(ctx, commit.ID)
+		if err != nil {
 			return err
-		} else if !found {
+		}
+		if !found {
 			continue
 		}
-		if found, err := holdsAssets(commit.Parents[0]); err != nil || found || len(b.touched[commit.ID].removed) == 0 {
+		if len(commit.Parents) == 0 {
+			return nil
+		}
+		foundBefore, err := b.hasAssets(ctx, commit.Parents[0])
+		if err != nil || foundBefore || len(b.touched[commit.ID].removed) == 0 {
 			return err
 		}
 		b.report.Omit(report.Omission{
 			Subject: "the history before " + git.Short(commit.ID),
-			Reason: fmt.Sprintf("the config finds no assets there (%s of this replay), so that commit counts every asset as added. "+
-				"If the catalog was moved, widen its globs to the old place, as in {old,new}/**", text.Count(i, "commit")),
+			Reason: "the config finds no assets there (" + text.Count(i, "commit") + " of this replay), " +
+				"so that commit counts every asset as added. " +
+				"If the catalog was moved, widen its globs to the old place, as in {old,new}/**",
 		})
-		break
+		return nil
 	}
 	return nil
+}
+
+// hasAssets reports whether a commit has any asset of a type that the rules cover.
+func (b *Backtest) hasAssets(ctx context.Context, commit string) (bool, error) {
+	snapshot := b.project.Checker.Reader().At(ctx, commit)
+	for _, r := range b.variants[0].catalog.Rules {
+		for _, assetType := range r.AssetTypes {
+			set, err := snapshot.Assets(assetType)
+			if err != nil {
+				return false, err
+			}
+			if len(set.Assets) > 0 {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
 }
 
 // touchedPaths are the files that a commit changed.
@@ -110,9 +136,9 @@ func (b *Backtest) readTouched() error {
 	return err
 }
 
-// idleCommits finds those that touch no file of the config. Where a rule is
-// about code, any file may matter.
-func (b *Backtest) idleCommits() map[string]bool {
+// irrelevantCommits finds those that touch no file named in the config. It is
+// nil if a rule or a list is about code, since any file may matter then.
+func (b *Backtest) irrelevantCommits() map[string]bool {
 	catalog := b.variants[0].catalog
 	for _, r := range catalog.Rules {
 		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
@@ -124,12 +150,13 @@ func (b *Backtest) idleCommits() map[string]bool {
 		return nil
 	}
 	matters := func(path string) bool {
-		return slices.ContainsFunc(cfg.Globs, func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }) ||
-			slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return list.File == path })
+		matches := func(glob config.Glob) bool { return doublestar.MatchUnvalidated(glob.Pattern, path) }
+		isList := func(list config.List) bool { return list.File == path }
+		return slices.ContainsFunc(cfg.Globs, matches) || slices.ContainsFunc(cfg.Lists, isList)
 	}
-	idle := map[string]bool{}
+	irrelevant := map[string]bool{}
 	for id, paths := range b.touched {
-		idle[id] = !slices.ContainsFunc(slices.Concat(paths.added, paths.removed, paths.modified), matters)
+		irrelevant[id] = !slices.ContainsFunc(slices.Concat(paths.added, paths.removed, paths.modified), matters)
 	}
-	return idle
+	return irrelevant
 }

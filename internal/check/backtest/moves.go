@@ -25,40 +25,58 @@ type rename struct{ from, to string }
 // followMoves returns the config with the places that its files were moved from.
 // Without them, the commit that moved a folder is blamed for all that is in it.
 func (b *Backtest) followMoves() (*config.Config, error) {
-	cfg := *b.project.Catalog.Config
-	cfg.Types, cfg.Globs = slices.Clone(cfg.Types), slices.Clone(cfg.Globs)
-	var sources []*asset.Source
-	for i, assetType := range cfg.Types {
-		cfg.Types[i].Sources = nil
-		for _, original := range assetType.Sources {
-			source := *original
-			source.Files, source.Exclude = slices.Clone(source.Files), slices.Clone(source.Exclude)
-			cfg.Types[i].Sources, sources = append(cfg.Types[i].Sources, &source), append(sources, &source)
-		}
-	}
+	cfg, sources := copyConfig(b.project.Catalog.Config)
 	// Newest first, so that a folder that moved twice is followed all the way.
 	for _, commit := range slices.Backward(b.commits) {
-		arriving := slices.DeleteFunc(slices.Clone(sources), func(source *asset.Source) bool { return !b.touched[commit.ID].mayMoveInto(source) })
-		if len(arriving) == 0 {
+		var destinations []*asset.Source
+		for _, source := range sources {
+			if b.touched[commit.ID].mayMoveInto(source) {
+				destinations = append(destinations, source)
+			}
+		}
+		if len(destinations) == 0 {
 			continue
 		}
 		m, err := b.readMove(commit)
 		if err != nil {
 			return nil, err
 		}
-		for _, source := range arriving {
+		for _, source := range destinations {
 			for _, move := range m.widen(source) {
-				if move.Commit = commit.ID; !slices.Contains(b.report.Moves, move) {
-					b.report.Moves, cfg.Globs = append(b.report.Moves, move), append(cfg.Globs, config.Glob{Pattern: move.From})
+				move.Commit = commit.ID
+				if !slices.Contains(b.report.Moves, move) {
+					b.report.Moves = append(b.report.Moves, move)
+					cfg.Globs = append(cfg.Globs, config.Glob{Pattern: move.From})
 				}
 			}
 		}
 	}
-	return &cfg, nil
+	return cfg, nil
 }
 
+// copyConfig returns a config whose globs can be added to, and all of its sources.
+func copyConfig(original *config.Config) (*config.Config, []*asset.Source) {
+	cfg := *original
+	cfg.Types = slices.Clone(cfg.Types)
+	cfg.Globs = slices.Clone(cfg.Globs)
+	var sources []*asset.Source
+	for i, assetType := range cfg.Types {
+		cfg.Types[i].Sources = nil
+		for _, shared := range assetType.Sources {
+			source := *shared
+			source.Files = slices.Clone(source.Files)
+			source.Exclude = slices.Clone(source.Exclude)
+			cfg.Types[i].Sources = append(cfg.Types[i].Sources, &source)
+			sources = append(sources, &source)
+		}
+	}
+	return &cfg, sources
+}
+
+// mayMoveInto reports whether a commit adds a file to a source and removes one elsewhere.
 func (t touchedPaths) mayMoveInto(source *asset.Source) bool {
-	return slices.ContainsFunc(t.added, source.Covers) && slices.ContainsFunc(t.removed, func(path string) bool { return !source.Covers(path) })
+	isOutside := func(path string) bool { return !source.Covers(path) }
+	return slices.ContainsFunc(t.added, source.Covers) && slices.ContainsFunc(t.removed, isOutside)
 }
 
 // move is a commit's renames, with the files before it and at the replay's end.
@@ -100,12 +118,13 @@ func (m move) widen(source *asset.Source) []CatalogMove {
 			if !doublestar.MatchUnvalidated(glob, r.to) || !source.Covers(r.to) || source.Covers(r.from) {
 				continue
 			}
-			// The whole folder also has the files that were deleted before the
-			// move, but it may hold other things by now.
-			for _, old := range []string{r.undo(glob), discover.EscapeGlob(r.from)} {
+			// Prefer the whole old folder, which also had the files that were deleted
+			// before the move. If it has since got other files, take this one alone.
+			for _, old := range []string{r.oldGlob(glob), discover.EscapeGlob(r.from)} {
 				if doublestar.MatchUnvalidated(old, r.from) && !matchesAny(old, m.last) {
-					source.Files, moves = append(source.Files, old), append(moves, CatalogMove{From: old, To: glob})
-					r.undoExcludes(source)
+					source.Files = append(source.Files, old)
+					moves = append(moves, CatalogMove{From: old, To: glob})
+					r.addOldExcludes(source)
 					break
 				}
 			}
@@ -114,16 +133,16 @@ func (m move) widen(source *asset.Source) []CatalogMove {
 	return moves
 }
 
-func (r rename) undoExcludes(source *asset.Source) {
+func (r rename) addOldExcludes(source *asset.Source) {
 	for _, glob := range source.Exclude {
-		if old := r.undo(glob); !slices.Contains(source.Exclude, old) {
+		if old := r.oldGlob(glob); !slices.Contains(source.Exclude, old) {
 			source.Exclude = append(source.Exclude, old)
 		}
 	}
 }
 
-// undo puts the old folder in place of the new at the start of a glob.
-func (r rename) undo(glob string) string {
+// oldGlob puts the old folder in place of the new at the start of a glob.
+func (r rename) oldGlob(glob string) string {
 	from, to := strings.SplitAfter(r.from, "/"), strings.SplitAfter(r.to, "/")
 	from, to = from[:len(from)-1], to[:len(to)-1]
 	for len(from) > 0 && len(to) > 0 && from[len(from)-1] == to[len(to)-1] {
@@ -136,5 +155,7 @@ func (r rename) undo(glob string) string {
 }
 
 func matchesAny(glob string, files []git.Entry) bool {
-	return slices.ContainsFunc(files, func(file git.Entry) bool { return doublestar.MatchUnvalidated(glob, file.Path) })
+	return slices.ContainsFunc(files, func(file git.Entry) bool {
+		return doublestar.MatchUnvalidated(glob, file.Path)
+	})
 }

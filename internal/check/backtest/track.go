@@ -13,72 +13,82 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// thread follows the findings that one commit drew from one rule on one asset.
-type thread struct {
+// findingGroup is the open findings of one rule on one asset, all from one commit.
+type findingGroup struct {
 	rule *rule.Rule
-	// original is the change that drew them, and current the asset as it is
-	// now, or nil.
+	// original is the change that caused the findings.
 	original bundle.Change
+	// current is the asset at the commit being replayed, or nil if it is removed.
 	current  *asset.Asset
 	findings []*PastFinding
-	// total counts all that the rule had on the asset then, old findings too.
+	// total counts all of the rule's findings on the asset, older ones included.
 	total int
 }
 
-// follower holds the threads that still have an open finding.
-type follower struct {
-	open []*thread
+// tracker holds the groups that still have an open finding.
+type tracker struct {
+	open []*findingGroup
 }
 
 type assetKey struct{ assetType, scope, name string }
 
 func keyOf(assetType string, a *asset.Asset) assetKey { return assetKey{assetType, a.Scope, a.Name} }
 
-// follow starts threads for a commit's new findings, which are among all.
-func (f *follower) follow(catalog *rule.Catalog, findings []*PastFinding, all []check.Finding) {
-	type subject struct {
-		rule string
-		assetKey
-	}
-	subjectOf := func(finding check.Finding) subject {
-		return subject{finding.Rule, assetKey{finding.AssetType, finding.Scope, finding.Asset}}
-	}
-	threads := map[subject]*thread{}
+// track starts groups for a commit's new findings. all has its older ones too.
+func (t *tracker) track(catalog *rule.Catalog, findings []*PastFinding, all []check.Finding) {
+	groups := map[groupKey]*findingGroup{}
 	for _, finding := range findings {
-		// A file's definition is the size of one change, which no later one mends.
+		// A finding on a file is about the size of one change, which no later one fixes.
 		if finding.Change() == nil || finding.AssetType == config.FileType {
 			continue
 		}
-		t := threads[subjectOf(finding.Finding)]
-		if t == nil {
-			t = &thread{rule: catalog.Find(finding.Rule), original: *finding.Change(), current: finding.Change().New}
-			// An asset that was reopened by a watch is seen as added.
-			if t.original.Old == t.original.New || !t.rule.Applies(&t.original) {
-				t.original = bundle.NewChange(t.original.Type, nil, t.current)
-			}
-			threads[subjectOf(finding.Finding)], f.open = t, append(f.open, t)
+		key := groupKeyOf(finding.Finding)
+		group := groups[key]
+		if group == nil {
+			group = newGroup(catalog.Find(finding.Rule), *finding.Change())
+			groups[key] = group
+			t.open = append(t.open, group)
 		}
-		finding.Outcome, t.findings = StillOpen, append(t.findings, finding)
+		finding.Outcome = StillOpen
+		group.findings = append(group.findings, finding)
 	}
 	for _, finding := range all {
-		if t := threads[subjectOf(finding)]; t != nil {
-			t.total++
+		if group := groups[groupKeyOf(finding)]; group != nil {
+			group.total++
 		}
 	}
 }
 
-func (f *follower) types() []string {
+type groupKey struct {
+	rule string
+	assetKey
+}
+
+func groupKeyOf(finding check.Finding) groupKey {
+	return groupKey{finding.Rule, assetKey{finding.AssetType, finding.Scope, finding.Asset}}
+}
+
+func newGroup(r *rule.Rule, cause bundle.Change) *findingGroup {
+	// An asset that was checked only because the rule watches something else counts as added.
+	if cause.Old == cause.New || !r.Applies(&cause) {
+		cause = bundle.NewChange(cause.Type, nil, cause.New)
+	}
+	return &findingGroup{rule: r, original: cause, current: cause.New}
+}
+
+// types lists the asset types that have open findings.
+func (t *tracker) types() []string {
 	var types []string
-	for _, t := range f.open {
-		if !slices.Contains(types, t.original.Type) {
-			types = append(types, t.original.Type)
+	for _, group := range t.open {
+		if !slices.Contains(types, group.original.Type) {
+			types = append(types, group.original.Type)
 		}
 	}
 	return types
 }
 
-// advance takes the threads through a commit, and returns those whose asset changed.
-func (f *follower) advance(changes []bundle.Change) []*thread {
+// advance takes the groups through a commit, and returns those whose asset changed.
+func (t *tracker) advance(changes []bundle.Change) []*findingGroup {
 	next := make(map[assetKey]*asset.Asset, len(changes))
 	for _, change := range changes {
 		if change.Old != nil {
@@ -87,110 +97,124 @@ func (f *follower) advance(changes []bundle.Change) []*thread {
 			next[keyOf(change.Type, change.New)] = change.New
 		}
 	}
-	var touched []*thread
-	for _, t := range f.open {
-		last := t.current
+	var touched []*findingGroup
+	for _, group := range t.open {
+		last := group.current
 		if last == nil {
-			last = t.original.Old
+			last = group.original.Old
 		}
-		if current, changed := next[keyOf(t.original.Type, last)]; changed {
-			t.current, touched = current, append(touched, t)
+		if current, changed := next[keyOf(group.original.Type, last)]; changed {
+			group.current = current
+			touched = append(touched, group)
 		}
 	}
 	return touched
 }
 
-func (f *follower) forgetSettled() {
-	f.open = slices.DeleteFunc(f.open, func(t *thread) bool { return len(t.findings) == 0 })
+func (t *tracker) dropResolved() {
+	t.open = slices.DeleteFunc(t.open, func(group *findingGroup) bool { return len(group.findings) == 0 })
 }
 
-// settle gives an outcome to the findings that no longer stand.
-func (t *thread) settle(outcome Outcome, commit string, stands func(check.Finding) bool) {
-	t.findings = slices.DeleteFunc(t.findings, func(finding *PastFinding) bool {
-		if stands(finding.Finding) {
+// resolve gives an outcome to the findings for which remains is false, and drops them.
+func (group *findingGroup) resolve(outcome Outcome, commit string, remains func(check.Finding) bool) {
+	group.findings = slices.DeleteFunc(group.findings, func(finding *PastFinding) bool {
+		if remains(finding.Finding) {
 			return false
 		}
-		finding.Outcome, finding.SettledIn = outcome, commit
+		finding.Outcome = outcome
+		finding.SettledIn = commit
 		return true
 	})
 }
 
-// redone is the original change, had it left the asset as it is now. That tests
-// a rule about a change, such as a narrowed enum, as well as one about an asset.
-func (t *thread) redone() bundle.Change {
-	change := bundle.NewChange(t.original.Type, t.original.Old, t.current)
-	if t.original.Kind == bundle.Modified {
+// cumulativeChange goes from the asset before the original change to the current
+// one. That retests a rule about a change, such as a narrowed enum, as well as
+// a rule about an asset.
+func (group *findingGroup) cumulativeChange() bundle.Change {
+	change := bundle.NewChange(group.original.Type, group.original.Old, group.current)
+	if group.original.Kind == bundle.Modified {
 		change.Kind = bundle.Modified
 	}
 	return change
 }
 
-// revisit is a look at open findings, at a later commit.
-type revisit struct {
-	ctx     context.Context
+// rechecker tests whether open findings remain at a later commit.
+type rechecker struct {
 	checker *check.Checker
 	head    *bundle.Snapshot
 	today   string
 }
 
-func (r revisit) look(threads []*thread, commit string) error {
-	byRule := map[*rule.Rule][]*thread{}
-	for _, t := range threads {
+// recheck resolves the findings that are gone, and credits commit, which may be "".
+func (r rechecker) recheck(ctx context.Context, groups []*findingGroup, commit string) error {
+	byRule := map[*rule.Rule][]*findingGroup{}
+	for _, group := range groups {
 		switch {
-		case len(t.findings) == 0:
-		case t.current == nil && t.original.New != nil:
-			t.settle(AssetRemoved, commit, func(check.Finding) bool { return false })
-		case t.rule.Handler == rule.AI:
-			t.settle(Fixed, commit, t.stillJudged)
+		case len(group.findings) == 0:
+		case group.current == nil && group.original.New != nil:
+			group.resolve(AssetRemoved, commit, func(check.Finding) bool { return false })
+		case group.rule.Handler == rule.AI:
+			group.resolve(Fixed, commit, group.quoteRemains)
 		default:
-			byRule[t.rule] = append(byRule[t.rule], t)
+			byRule[group.rule] = append(byRule[group.rule], group)
 		}
 	}
-	for each, threads := range byRule {
-		if err := r.rerun(each, threads, commit); err != nil {
+	for scripted, groups := range byRule {
+		if err := r.rerun(ctx, scripted, groups, commit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// stillJudged goes by the text that the model quoted, so that following a
+// quoteRemains goes by the text that the model quoted, so that tracking a
 // judgement rule's finding costs no tokens.
-func (t *thread) stillJudged(finding check.Finding) bool {
-	if t.current == nil || t.original.New == nil {
-		return t.current == nil
+func (group *findingGroup) quoteRemains(finding check.Finding) bool {
+	if group.current == nil || group.original.New == nil {
+		return group.current == nil
 	}
-	quotes := func(a *asset.Asset) bool {
-		found := strings.Contains(a.Definition.Canonical(), finding.Quote) || strings.Contains(a.Name, finding.Quote)
-		a.Definition.Leaves(func(_ string, leaf asset.Value) {
-			found = found || strings.Contains(strings.Join(strings.Fields(leaf.Text()), " "), finding.Quote)
-		})
-		return found
+	if group.current.Name != group.original.Name {
+		return false
 	}
-	return t.current.Name == t.original.Name && (quotes(t.current) || !quotes(t.original.New))
+	return containsQuote(group.current, finding.Quote) || !containsQuote(group.original.New, finding.Quote)
 }
 
-func (r revisit) rerun(each *rule.Rule, threads []*thread, commit string) error {
-	changes := make([]bundle.Change, len(threads))
-	for i, t := range threads {
-		changes[i] = t.redone()
+func containsQuote(a *asset.Asset, quote string) bool {
+	found := strings.Contains(a.Definition.Canonical(), quote) || strings.Contains(a.Name, quote)
+	a.Definition.Leaves(func(_ string, leaf asset.Value) {
+		oneLine := strings.Join(strings.Fields(leaf.Text()), " ")
+		found = found || strings.Contains(oneLine, quote)
+	})
+	return found
+}
+
+// rerun runs a rule's script on its groups' assets.
+func (r rechecker) rerun(ctx context.Context, scripted *rule.Rule, groups []*findingGroup, commit string) error {
+	changes := make([]bundle.Change, len(groups))
+	for i, group := range groups {
+		changes[i] = group.cumulativeChange()
 	}
-	findings, failures, err := r.checker.Rehearse(r.ctx, each, check.Rehearsal{Changes: changes, Head: r.head, Today: r.today})
-	// A script that fails has not cleared anything.
-	if _, noList := errors.AsType[*bundle.ListError](err); noList || err == nil && len(failures) > 0 {
+	input := check.ScriptInput{Changes: changes, Head: r.head, Today: r.today}
+	findings, failures, err := r.checker.RunScript(ctx, scripted, input)
+	// A script that lacks its list, or that fails, shows nothing to be fixed.
+	if _, noList := errors.AsType[*bundle.ListError](err); noList {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil || len(failures) > 0 {
 		return err
 	}
 	remaining := map[*bundle.Change][]check.Finding{}
 	for _, finding := range findings {
 		remaining[finding.Change()] = append(remaining[finding.Change()], finding)
 	}
-	for i, t := range threads {
-		// A finding that was only reworded, as when a count in it changed, stands.
-		if now := remaining[&changes[i]]; len(now) < t.total {
-			t.settle(Fixed, commit, func(finding check.Finding) bool { return slices.ContainsFunc(now, finding.Repeats) })
-			t.total = len(now)
+	for i, group := range groups {
+		// Unless there are fewer findings, one that differs was only reworded,
+		// as when a count in its message changed.
+		if now := remaining[&changes[i]]; len(now) < group.total {
+			group.resolve(Fixed, commit, func(finding check.Finding) bool {
+				return slices.ContainsFunc(now, finding.Repeats)
+			})
+			group.total = len(now)
 		}
 	}
 	return nil

@@ -32,7 +32,8 @@ func variantsOf(catalog *rule.Catalog, options Options) ([]*variant, error) {
 				wider = append(wider, combination.With(name, value))
 			}
 		}
-		if combinations = wider; len(combinations) > maxVariants {
+		combinations = wider
+		if len(combinations) > maxVariants {
 			return nil, fmt.Errorf("--param gives more than %d combinations; compare fewer at a time", maxVariants)
 		}
 	}
@@ -40,7 +41,8 @@ func variantsOf(catalog *rule.Catalog, options Options) ([]*variant, error) {
 	for _, params := range combinations {
 		var rules []*rule.Rule
 		for _, r := range catalog.Rules {
-			own := asset.NewMap(slices.DeleteFunc(params.SortedFields(), func(f asset.Field) bool { return !r.Params.Get(f.Key).Exists() })...)
+			isUnused := func(param asset.Field) bool { return !r.Params.Get(param.Key).Exists() }
+			own := asset.NewMap(slices.DeleteFunc(params.SortedFields(), isUnused)...)
 			if own.Len() > 0 || params.Len() == 0 || len(options.IDs) > 0 {
 				rules = append(rules, r.WithParams(own))
 			}
@@ -50,6 +52,7 @@ func variantsOf(catalog *rule.Catalog, options Options) ([]*variant, error) {
 	return variants, nil
 }
 
+// readParam parses one --param flag, and checks it against the rules' params.
 func readParam(catalog *rule.Catalog, flag string) (name string, values []asset.Value, err error) {
 	name, written, _ := strings.Cut(flag, "=")
 	document, err := asset.Parse([]byte("["+written+"]"), asset.YAML)
@@ -60,12 +63,14 @@ func readParam(catalog *rule.Catalog, flag string) (name string, values []asset.
 	var current asset.Value
 	for _, r := range catalog.Rules {
 		for key, value := range r.Params.Fields() {
-			if known = append(known, key); key == name {
+			known = append(known, key)
+			if key == name {
 				current = value
 			}
 		}
 	}
-	if slices.Sort(known); !current.Exists() {
+	if !current.Exists() {
+		slices.Sort(known)
 		return "", nil, errors.New(config.Unknown("param", name, slices.Compact(known)))
 	}
 	for _, value := range document.Root().Items() {
@@ -73,7 +78,8 @@ func readParam(catalog *rule.Catalog, flag string) (name string, values []asset.
 			value = asset.NewString(value.Text())
 		}
 		if config.IsSet(current) && value.Kind() != current.Kind() {
-			return "", nil, fmt.Errorf("%s is not the same kind of value as the rule's own, %s", value.Text(), current.Text())
+			return "", nil, fmt.Errorf("%s is not the same kind of value as the rule's own, %s",
+				value.Text(), current.Text())
 		}
 		values = append(values, value)
 	}

@@ -13,23 +13,35 @@ const contextLines = 3
 func Patch(edits []Edit) string {
 	var out strings.Builder
 	for _, edit := range edits {
-		before, after := slices.Collect(strings.Lines(string(edit.Before))), slices.Collect(strings.Lines(string(edit.After)))
-		head, tail := 0, 0
-		for head < min(len(before), len(after)) && before[head] == after[head] {
-			head++
-		}
-		for tail < min(len(before), len(after))-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
-			tail++
-		}
-		start, trailing := max(0, head-contextLines), min(tail, contextLines)
-		fmt.Fprintf(&out, "--- %s\n+++ %s\n@@ -%s +%s @@\n", patchName("a/", edit.Path, edit.Before), patchName("b/", edit.Path, edit.After),
-			hunkRange(start, len(before)-tail+trailing), hunkRange(start, len(after)-tail+trailing))
-		writeLines(&out, " ", before[start:head])
-		writeLines(&out, "-", before[head:len(before)-tail])
-		writeLines(&out, "+", after[head:len(after)-tail])
-		writeLines(&out, " ", after[len(after)-tail:][:trailing])
+		fmt.Fprintf(&out, "--- %s\n", patchName("a/", edit.Path, edit.Before))
+		fmt.Fprintf(&out, "+++ %s\n", patchName("b/", edit.Path, edit.After))
+		writeHunk(&out, edit)
 	}
 	return out.String()
+}
+
+func writeHunk(out *strings.Builder, edit Edit) {
+	before := slices.Collect(strings.Lines(string(edit.Before)))
+	after := slices.Collect(strings.Lines(string(edit.After)))
+	shorter := min(len(before), len(after))
+	// head and tail count the lines that both versions start and end with.
+	head, tail := 0, 0
+	for head < shorter && before[head] == after[head] {
+		head++
+	}
+	for tail < shorter-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
+		tail++
+	}
+	beforeEnd := len(before) - tail
+	afterEnd := len(after) - tail
+	start := max(0, head-contextLines)
+	trailing := min(tail, contextLines)
+
+	fmt.Fprintf(out, "@@ -%s +%s @@\n", hunkRange(start, beforeEnd+trailing), hunkRange(start, afterEnd+trailing))
+	writeLines(out, " ", before[start:head])
+	writeLines(out, "-", before[head:beforeEnd])
+	writeLines(out, "+", after[head:afterEnd])
+	writeLines(out, " ", after[afterEnd:afterEnd+trailing])
 }
 
 func patchName(prefix, name string, content []byte) string {

@@ -25,7 +25,8 @@ func TestEveryKeyOfTheSchemasIsOneThatLoads(t *testing.T) {
 			folder := config.Folder{Files: map[string][]byte{test.file + ".yaml": fmt.Appendf(nil, test.content, key)}}
 			_, rulesErr := rule.LoadFolder(folder)
 			_, waiversErr := config.LoadWaivers(folder)
-			if refused := strings.Contains(fmt.Sprint(rulesErr, waiversErr), "unknown key"); refused != (key == "misspelt") || len(keys) < 5 {
+			refused := strings.Contains(fmt.Sprint(rulesErr, waiversErr), "unknown key")
+			if refused != (key == "misspelt") || len(keys) < 5 {
 				t.Errorf("%s of a %s: %v %v", key, test.definition, rulesErr, waiversErr)
 			}
 		}

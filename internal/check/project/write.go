@@ -66,6 +66,7 @@ func Apply(ctx context.Context, dir string, edits []Edit) error {
 	return nil
 }
 
+// transaction is one run of Apply.
 type transaction struct {
 	root *os.Root
 	// undo holds the reverse of each step so far.
@@ -74,7 +75,8 @@ type transaction struct {
 }
 
 func (t *transaction) run(ctx context.Context, edits []Edit) error {
-	staged, backups := make([]string, len(edits)), make([]string, len(edits))
+	staged := make([]string, len(edits))
+	backups := make([]string, len(edits))
 	for i, edit := range edits {
 		perm, err := t.prepare(edit)
 		if err == nil && edit.After != nil {
@@ -138,10 +140,11 @@ func (t *transaction) makeFolder(dir string) error {
 	if err := t.makeFolder(path.Dir(dir)); err != nil {
 		return err
 	}
-	if info, err := t.root.Lstat(dir); err == nil && info.IsDir() {
+	if info, err := t.root.Lstat(dir); err == nil {
+		if !info.IsDir() {
+			return fmt.Errorf("%s is a link or a file; put a folder there", dir)
+		}
 		return nil
-	} else if err == nil {
-		return fmt.Errorf("%s is a link or a file; put a folder there", dir)
 	}
 	if err := t.root.Mkdir(dir, 0o755); err != nil {
 		return err
@@ -150,9 +153,9 @@ func (t *transaction) makeFolder(dir string) error {
 	return nil
 }
 
-// stage writes content beside the file, under a temporary name.
-func (t *transaction) stage(beside string, content []byte, perm fs.FileMode) (string, error) {
-	name := path.Join(path.Dir(beside), ".tmp-"+rand.Text())
+// stage writes content beside the target, under a temporary name.
+func (t *transaction) stage(target string, content []byte, perm fs.FileMode) (string, error) {
+	name := path.Join(path.Dir(target), ".tmp-"+rand.Text())
 	file, err := t.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return "", err
@@ -162,18 +165,25 @@ func (t *transaction) stage(beside string, content []byte, perm fs.FileMode) (st
 	return name, errors.Join(err, file.Sync(), file.Close())
 }
 
-func (t *transaction) swap(name, staged, backup string) (err error) {
+// swap puts the staged file in place, or removes the file if staged is "".
+// backup is "" for a new file.
+func (t *transaction) swap(name, staged, backup string) error {
+	var err error
 	if staged == "" {
 		err = t.root.Remove(name)
 	} else {
 		err = t.root.Rename(staged, name)
 	}
-	if err == nil && backup == "" {
-		t.undo = append(t.undo, func() error { return t.root.Remove(name) })
-	} else if err == nil {
-		t.undo = append(t.undo, func() error { return t.root.Rename(backup, name) })
+	if err != nil {
+		return err
 	}
-	return err
+	t.undo = append(t.undo, func() error {
+		if backup == "" {
+			return t.root.Remove(name)
+		}
+		return t.root.Rename(backup, name)
+	})
+	return nil
 }
 
 func (t *transaction) rollBack() error {

@@ -43,7 +43,13 @@ func editedRepo(t *testing.T) *gittest.Repo {
 }
 
 func TestApplyAndPatchAgree(t *testing.T) {
-	want := map[string]string{".": "", ".recount": "", ".recount/compiled": "", ".recount/compiled/new.star": "new\n", ".recount/rules.yaml": "a\nb\nc\n"}
+	want := map[string]string{
+		".":                          "",
+		".recount":                   "",
+		".recount/compiled":          "",
+		".recount/compiled/new.star": "new\n",
+		".recount/rules.yaml":        "a\nb\nc\n",
+	}
 	applied := editedRepo(t)
 	if err := Apply(t.Context(), applied.Dir, goodEdits()); err != nil {
 		t.Fatal(err)
@@ -65,11 +71,13 @@ func TestAFailedApplyChangesNothing(t *testing.T) {
 		last Edit
 		want string
 	}{
-		"interrupted":      {interrupted, Edit{Path: "x", After: []byte("x")}, "canceled"},
-		"edited meanwhile": {t.Context(), Edit{Path: "notes", Before: []byte("earlier"), After: []byte("x")}, "changed while"},
-		"made meanwhile":   {t.Context(), Edit{Path: "notes", After: []byte("x")}, "changed while"},
-		"outside":          {t.Context(), Edit{Path: ".recount/../../x", After: []byte("x")}, "leads out"},
-		"through a link":   {t.Context(), Edit{Path: "link/x", After: []byte("x")}, "link is a link"},
+		"interrupted": {interrupted, Edit{Path: "x", After: []byte("x")}, "canceled"},
+		"edited meanwhile": {
+			t.Context(), Edit{Path: "notes", Before: []byte("earlier"), After: []byte("x")}, "changed while",
+		},
+		"made meanwhile": {t.Context(), Edit{Path: "notes", After: []byte("x")}, "changed while"},
+		"outside":        {t.Context(), Edit{Path: ".recount/../../x", After: []byte("x")}, "leads out"},
+		"through a link": {t.Context(), Edit{Path: "link/x", After: []byte("x")}, "link is a link"},
 		// The second removal fails only after the other files were replaced.
 		"halfway": {t.Context(), Edit{Path: ".recount/old.md", Before: []byte("old\n")}, "no such file"},
 	} {

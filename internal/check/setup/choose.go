@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ import (
 type choice struct {
 	// use is "pack/id".
 	use string
-	// types and field are empty where the pack's own hold.
+	// types and field are empty to keep those of the pack.
 	types  []string
 	field  string
 	params asset.Value
@@ -33,35 +32,37 @@ type chooser struct {
 
 func (c *chooser) choose(types []discover.Type, codeFiles int) error {
 	var packs []string
-	var plain []discover.Type
+	// generic holds the types that get rules of the taxonomy pack.
+	var generic []discover.Type
 	catalogFiles := 0
 	for _, t := range types {
-		if catalogFiles += t.Files(); t.Pack != "" && !slices.Contains(packs, t.Pack) {
+		catalogFiles += t.Files()
+		if t.Pack != "" && !slices.Contains(packs, t.Pack) {
 			packs = append(packs, t.Pack)
 		}
 		if t.Pack == "" || t.Pack == "segment" {
-			plain = append(plain, t)
+			generic = append(generic, t)
 		}
 	}
-	// A stray catalog does not make a code base any less of one.
+	// A repository that is mostly code gets the rules for code, even if it has a small catalog.
 	if len(types) == 0 || len(packs) == 0 && codeFiles > 10*catalogFiles {
 		packs = append(packs, "code")
 	}
 	for _, pack := range packs {
-		if err := c.useWhole(pack, types); err != nil {
+		if err := c.usePack(pack, types); err != nil {
 			return err
 		}
 	}
-	c.chooseForNames(plain)
-	for _, t := range plain {
+	c.chooseForNames(generic)
+	for _, t := range generic {
 		c.chooseForFields(t)
 		c.chooseForValues(t)
 	}
-	c.chooseForLinks(plain)
+	c.chooseForLinks(generic)
 	return nil
 }
 
-func (c *chooser) useWhole(pack string, types []discover.Type) error {
+func (c *chooser) usePack(pack string, types []discover.Type) error {
 	catalog, err := rule.LoadPack(pack)
 	if err != nil {
 		return err
@@ -70,7 +71,7 @@ func (c *chooser) useWhole(pack string, types []discover.Type) error {
 	for _, r := range catalog.Rules {
 		chosen := choice{use: pack + "/" + r.ID}
 		if chosen.use == "segment/event_property_casing" {
-			style := usualStyle(propertyNames(types))
+			style := dominantCasing(propertyNames(types))
 			if style == "" {
 				continue
 			}
@@ -81,15 +82,17 @@ func (c *chooser) useWhole(pack string, types []discover.Type) error {
 	return nil
 }
 
+// propertyNames lists the properties of the events in Segment plans.
 func propertyNames(types []discover.Type) []string {
 	var found []string
 	for _, t := range types {
+		if t.Pack != "segment" {
+			continue
+		}
 		for _, event := range t.Assets {
 			for _, place := range []string{"schema.properties", "properties"} {
 				for name := range event.Definition.Lookup(place).Fields() {
-					if t.Pack == "segment" {
-						found = append(found, name)
-					}
+					found = append(found, name)
 				}
 			}
 		}
@@ -100,7 +103,12 @@ func propertyNames(types []discover.Type) []string {
 // add uses a taxonomy rule for a type, in one entry with the types that need
 // the same field and params.
 func (c *chooser) add(id, assetType, fieldName string, params ...asset.Field) {
-	wanted := choice{use: "taxonomy/" + id, types: []string{assetType}, field: fieldName, params: yamledit.Map(params...)}
+	wanted := choice{
+		use:    "taxonomy/" + id,
+		types:  []string{assetType},
+		field:  fieldName,
+		params: yamledit.Map(params...),
+	}
 	for i, other := range c.choices {
 		if other.use == wanted.use && other.field == wanted.field && other.params.Equal(wanted.params) {
 			if !slices.Contains(other.types, assetType) {
@@ -112,8 +120,8 @@ func (c *chooser) add(id, assetType, fieldName string, params ...asset.Field) {
 	c.choices = append(c.choices, wanted)
 }
 
-// need reports whether a list was found, and puts it in the config.
-func (c *chooser) need(name string) bool {
+// useList reports whether a list was found, and puts it in the config.
+func (c *chooser) useList(name string) bool {
 	named := func(list config.List) bool { return list.Name == name }
 	i := slices.IndexFunc(c.available, named)
 	if i >= 0 && !slices.ContainsFunc(c.lists, named) {
@@ -131,13 +139,13 @@ func (c *chooser) chooseForNames(types []discover.Type) {
 		for _, a := range t.Assets {
 			assetNames = append(assetNames, a.Name)
 		}
-		if style := usualStyle(assetNames); style != "" {
+		if style := dominantCasing(assetNames); style != "" {
 			styles = append(styles, yamledit.TextField(t.Name, style))
 		}
-		if t.Name == "event" && c.need(discover.Entities) {
+		if t.Name == "event" && c.useList(discover.Entities) {
 			c.add("event_subject_action", t.Name, "")
 		}
-		if t.Name == "event" && c.need("events") {
+		if t.Name == "event" && c.useList("events") {
 			c.add("event_meaning_conflict", t.Name, "")
 		}
 	}
@@ -146,9 +154,9 @@ func (c *chooser) chooseForNames(types []discover.Type) {
 	}
 }
 
-// usualStyle is the casing of most of the names, or "". Single words fit
+// dominantCasing is the casing of most of the names, or "". Single words fit
 // several styles, so a tie goes to the first.
-func usualStyle(assetNames []string) string {
+func dominantCasing(assetNames []string) string {
 	best, most := "", 0
 	for _, style := range names.Styles() {
 		count := 0
@@ -167,9 +175,9 @@ func usualStyle(assetNames []string) string {
 	return best
 }
 
-// usualField is the one of the fields that most assets have, if at least this
-// share of them do, or else "".
-func usualField(t discover.Type, least float64, candidates ...string) string {
+// mostCommonField returns the candidate that the most assets have, or "" if
+// their share of the type's assets is below minShare.
+func mostCommonField(t discover.Type, minShare float64, candidates ...string) string {
 	best, most := "", 0
 	for _, candidate := range candidates {
 		count := 0
@@ -178,7 +186,7 @@ func usualField(t discover.Type, least float64, candidates ...string) string {
 				count++
 			}
 		}
-		if count > most && float64(count) >= least*float64(len(t.Assets)) {
+		if count > most && float64(count) >= minShare*float64(len(t.Assets)) {
 			best, most = candidate, count
 		}
 	}
@@ -194,14 +202,15 @@ func textsAt(value asset.Value, path string) []string {
 	for _, item := range value.Items() {
 		texts = append(texts, textsAt(item, path)...)
 	}
-	if key, rest, _ := strings.Cut(path, "."); value.Kind() == asset.Map {
+	if value.Kind() == asset.Map {
+		key, rest, _ := strings.Cut(path, ".")
 		return textsAt(value.Get(key), rest)
 	}
 	return texts
 }
 
 func (c *chooser) chooseForFields(t discover.Type) {
-	description := usualField(t, 0.3, discover.DescriptionFields()...)
+	description := mostCommonField(t, 0.3, discover.DescriptionFields()...)
 	if t.Pack == "segment" {
 		description = "description"
 	}
@@ -211,31 +220,31 @@ func (c *chooser) chooseForFields(t discover.Type) {
 			c.add("attribute_description_mismatch", t.Name, description)
 		}
 	}
-	if owner := usualField(t, 0.5, "owners", "owner"); owner != "" {
+	if owner := mostCommonField(t, 0.5, "owners", "owner"); owner != "" {
 		c.add("missing_owner", t.Name, owner, yamledit.ListField("owner_fields", []string{owner}))
 		isAddress := func(a asset.Asset) bool { return strings.Contains(a.Definition.Get(owner).Text(), "@") }
-		if slices.ContainsFunc(t.Assets, isAddress) && c.need(discover.Directory) {
+		if slices.ContainsFunc(t.Assets, isAddress) && c.useList(discover.Directory) {
 			c.add("owner_directory_check", t.Name, owner, yamledit.ListField("owner_fields", []string{owner}))
 		}
 	}
-	if declaration := usualField(t, 0, "pii", "is_pii", "contains_pii", "personal_data"); declaration != "" && t.Name != "event" {
+	declaration := mostCommonField(t, 0, "pii", "is_pii", "contains_pii", "personal_data")
+	if declaration != "" && t.Name != "event" {
 		c.add("undeclared_personal_data", t.Name, "", yamledit.TextField("declaration_field", declaration))
 	}
 }
-
-const parentField = "reference_attribute_id"
 
 func (c *chooser) chooseForValues(t discover.Type) {
 	if t.Pack != "" {
 		return
 	}
-	if kind := usualField(t, 0.5, "type", "data_type"); kind != "" {
+	if kind := mostCommonField(t, 0.5, "type", "data_type"); kind != "" {
 		c.add("type_changed", t.Name, kind, yamledit.TextField("type_field", kind))
 	}
-	if usualField(t, 0, parentField) != "" {
+	if mostCommonField(t, 0, parentField) != "" {
 		c.add("broken_inheritance", t.Name, "")
 	}
-	values := usualField(t, 0, "values", "enum", "allowed_values", "enum_values", "values.value", "values.name", "members.value", "type.members.value")
+	values := mostCommonField(t, 0, "values", "enum", "allowed_values", "enum_values",
+		"values.value", "values.name", "members.value", "type.members.value")
 	if values == "" {
 		return
 	}
@@ -243,82 +252,4 @@ func (c *chooser) chooseForValues(t discover.Type) {
 	for _, id := range []string{"enum_overlap", "enum_narrowed", "enum_values"} {
 		c.add(id, t.Name, top, yamledit.TextField("values_field", values))
 	}
-}
-
-// chooseForLinks finds the fields that are named for a type and mostly hold
-// the names of its assets.
-func (c *chooser) chooseForLinks(types []discover.Type) {
-	var references, inheritance []asset.Value
-	var sources, targets []string
-	link := func(from, fieldName, to string) asset.Value {
-		targets = append(targets, to)
-		return yamledit.Map(yamledit.TextField("from", from), yamledit.TextField("field", fieldName), yamledit.TextField("to", to))
-	}
-	for _, from := range types {
-		for _, to := range types {
-			for _, key := range []string{to.Name + "s", strings.TrimSuffix(to.Name, "y") + "ies", to.Name} {
-				for _, path := range []string{key, key + ".ref"} {
-					if from.Name != to.Name && linksTo(from, path, to) {
-						references, sources = append(references, link(from.Name, path, to.Name)), append(sources, from.Name)
-					}
-				}
-			}
-		}
-		if usualField(from, 0, parentField) != "" {
-			inheritance = append(inheritance, link(from.Name, parentField, from.Name))
-		}
-	}
-	for _, source := range sources {
-		c.add("broken_reference", source, "", yamledit.Field("links", asset.NewList(references...)))
-	}
-	for _, target := range targets {
-		c.add("removed_in_use", target, "", yamledit.Field("links", asset.NewList(slices.Concat(references, inheritance)...)))
-	}
-}
-
-func linksTo(from discover.Type, path string, to discover.Type) bool {
-	known := map[[2]string]bool{}
-	for _, a := range to.Assets {
-		known[[2]string{a.Scope, a.Name}] = true
-	}
-	found, all := 0, 0
-	for _, a := range from.Assets {
-		for _, name := range textsAt(a.Definition, path) {
-			if all++; known[[2]string{a.Scope, name}] {
-				found++
-			}
-		}
-	}
-	return found > 0 && found*2 >= all
-}
-
-// entry is the choice as rules.yaml has it, given the ids that are taken.
-// What the pack already says is left out, but for the severity.
-func (c choice) entry(original *rule.Rule, taken map[string]bool) asset.Value {
-	id := original.ID
-	for n := 2; taken[id]; n++ {
-		id = fmt.Sprintf("%s_%d", original.ID, n)
-	}
-	taken[id] = true
-	unless := func(value, same string) string {
-		if value == same {
-			return ""
-		}
-		return value
-	}
-	entry := yamledit.Map(yamledit.TextField("use", c.use), yamledit.TextField("id", unless(id, original.ID)), yamledit.ListField("asset_type", c.types),
-		yamledit.TextField("severity", string(original.Severity)), yamledit.TextField("field", unless(c.field, original.Field)))
-	// Numbers are what an owner tunes, so they are written out.
-	params := c.params
-	for name, value := range original.Params.Fields() {
-		if value.Kind() == asset.Number {
-			params = params.With(name, value)
-		} else if params.Get(name).Equal(value) {
-			params = params.Without(name)
-		}
-	}
-	if params.Len() > 0 {
-		entry = entry.With("params", params)
-	}
-	return entry
 }

@@ -15,7 +15,8 @@ import (
 
 // preamble points editors at a file's schema, and says what the file is for.
 func preamble(schema string, purpose ...string) string {
-	return fmt.Sprintf("# yaml-language-server: $schema=%s/%s.json\n# %s\nversion: 1\n", project.SchemaDir, schema, strings.Join(purpose, "\n# "))
+	return fmt.Sprintf("# yaml-language-server: $schema=%s/%s.json\n# %s\nversion: 1\n",
+		project.SchemaDir, schema, strings.Join(purpose, "\n# "))
 }
 
 func writeYAML(out *strings.Builder, indent string, value asset.Value) {
@@ -44,8 +45,13 @@ func configFile(types []discover.Type, lists []config.List) []byte {
 }
 
 func sourceValue(source *asset.Source) asset.Value {
-	value := yamledit.Map(yamledit.ListField("files", source.Files), yamledit.ListField("exclude", source.Exclude),
-		yamledit.TextField("select", source.Select.String()), yamledit.TextField("name", source.Name.String()), yamledit.ListField("ignore", source.Ignore))
+	value := yamledit.Map(
+		yamledit.ListField("files", source.Files),
+		yamledit.ListField("exclude", source.Exclude),
+		yamledit.TextField("select", source.Select.String()),
+		yamledit.TextField("name", source.Name.String()),
+		yamledit.ListField("ignore", source.Ignore),
+	)
 	if source.Scope != nil {
 		value = value.With("scope", asset.NewString(source.Scope.String()))
 	}
@@ -60,7 +66,8 @@ func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
 	out.WriteString(preamble("rules", "IMPORTANT and CRITICAL findings block a change that introduces them; add",
 		"`gate: false` to a rule to only report. `recount rules explain ID` shows a rule in full."))
 	out.WriteString("checks:")
-	taken, packs := map[string]bool{}, map[string]*rule.Catalog{}
+	taken := map[string]bool{}
+	packs := map[string]*rule.Catalog{}
 	for _, chosen := range choices {
 		pack, id, _ := strings.Cut(chosen.use, "/")
 		if packs[pack] == nil {
@@ -96,4 +103,42 @@ func waiversFile() []byte {
 		"Findings that you accept. Each waiver has a rule, asset_type, asset and reason, and may have",
 		"expires: YYYY-MM-DD. It covers the first findings that it meets, or the one with its fingerprint.",
 	) + "waivers:\n")
+}
+
+// entry is the choice as rules.yaml has it, given the ids that are taken.
+// What the pack already says is left out, but for the severity.
+func (c choice) entry(original *rule.Rule, taken map[string]bool) asset.Value {
+	id := original.ID
+	for n := 2; taken[id]; n++ {
+		id = fmt.Sprintf("%s_%d", original.ID, n)
+	}
+	taken[id] = true
+	entry := yamledit.Map(
+		yamledit.TextField("use", c.use),
+		yamledit.TextField("id", unlessDefault(id, original.ID)),
+		yamledit.ListField("asset_type", c.types),
+		yamledit.TextField("severity", string(original.Severity)),
+		yamledit.TextField("field", unlessDefault(c.field, original.Field)),
+	)
+	// Numbers are what an owner tunes, so they are written out.
+	params := c.params
+	for name, value := range original.Params.Fields() {
+		if value.Kind() == asset.Number {
+			params = params.With(name, value)
+		} else if params.Get(name).Equal(value) {
+			params = params.Without(name)
+		}
+	}
+	if params.Len() > 0 {
+		entry = entry.With("params", params)
+	}
+	return entry
+}
+
+// unlessDefault returns value, or "" if it is the pack's default.
+func unlessDefault(value, packDefault string) string {
+	if value == packDefault {
+		return ""
+	}
+	return value
 }

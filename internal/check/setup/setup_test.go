@@ -34,12 +34,13 @@ func validate(t *testing.T, name string, content []byte) error {
 }
 
 func TestSchemasAcceptThePacksAndWhatInitWrites(t *testing.T) {
-	setup, err := Propose(t.Context(), gittest.New(t).Write("events/a.yaml", "Lead Added: {description: A}\n").Open())
+	repo := gittest.New(t).Write("events/a.yaml", "Lead Added: {description: A}\n")
+	plan, err := Propose(t.Context(), repo.Open(), false)
 	if err != nil {
 		t.Fatal(err)
 	}
 	folders := map[string]map[string][]byte{"init": {}}
-	for _, edit := range setup.edits {
+	for _, edit := range plan.edits {
 		folders["init"][strings.TrimPrefix(edit.Path, config.Dir+"/")] = edit.After
 	}
 	for _, pack := range rule.Packs() {
@@ -53,7 +54,11 @@ func TestSchemasAcceptThePacksAndWhatInitWrites(t *testing.T) {
 			}
 		}
 	}
-	for name, wrong := range map[string]string{"config": "assets: {a: {name: x}}", "rules": "checks: [{use: a/b, severity: HIGH}]", "waivers": "waivers: [{rule: a}]"} {
+	for name, wrong := range map[string]string{
+		"config":  "assets: {a: {name: x}}",
+		"rules":   "checks: [{use: a/b, severity: HIGH}]",
+		"waivers": "waivers: [{rule: a}]",
+	} {
 		if validate(t, name, []byte(wrong)) == nil {
 			t.Errorf("the schema accepts %s", wrong)
 		}
@@ -62,7 +67,8 @@ func TestSchemasAcceptThePacksAndWhatInitWrites(t *testing.T) {
 
 func TestTheSkillOnlyRunsCheck(t *testing.T) {
 	commands := regexp.MustCompile("(?m)(?:`|^ +|\\()recount (\\w+)").FindAllStringSubmatch(string(Skill()), -1)
-	if len(commands) == 0 || slices.ContainsFunc(commands, func(command []string) bool { return command[1] != "check" }) {
+	isOther := func(command []string) bool { return command[1] != "check" }
+	if len(commands) == 0 || slices.ContainsFunc(commands, isOther) {
 		t.Errorf("the skill runs %q", commands)
 	}
 }

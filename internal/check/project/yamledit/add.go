@@ -1,5 +1,5 @@
 // Package yamledit adds to a YAML file by inserting text, so that its comments,
-// order and layout stay as they are.
+// order and layout stay as they are. It also builds and renders the values to add.
 package yamledit
 
 import (
@@ -19,9 +19,6 @@ const byteOrderMark = "\ufeff"
 
 // ErrLayout is a file that cannot take the addition without other changes.
 var ErrLayout = errors.New("its layout leaves no safe place for the addition")
-
-// Go's escapes are a subset of YAML's.
-func quote(s string) string { return strconv.Quote(s) }
 
 // Add appends the items of a list, or the fields of a map, to the one at path.
 // A step of the path is a key, or an index in a list. Missing keys are made.
@@ -47,14 +44,17 @@ func Add(content []byte, path []string, addition asset.Value) ([]byte, error) {
 		e.lines = nil
 	}
 	if len(document.Content) == 0 || before.Root().Kind() == asset.Null {
-		e.lines = append(e.lines, Block(wrap(path, addition))...)
+		e.lines = append(e.lines, Block(nestUnder(path, addition))...)
 	} else if err := e.add(nil, document.Content[0], len(e.lines), path, addition); err != nil {
 		return nil, err
 	}
 	edited := strings.Join(e.lines, "\n") + "\n"
 	// Anchors and rare layouts could give the text another meaning.
 	after, err := asset.Parse([]byte(edited), asset.YAML)
-	if err != nil || len(after.Duplicates) > 0 || !sameButForLastBreak(after.Root(), merged(before.Root(), path, addition)) {
+	if err != nil || len(after.Duplicates) > 0 {
+		return nil, ErrLayout
+	}
+	if !equalIgnoringFinalNewline(after.Root(), merged(before.Root(), path, addition)) {
 		return nil, ErrLayout
 	}
 	if bytes.HasPrefix(content, []byte(byteOrderMark)) {
@@ -63,13 +63,14 @@ func Add(content []byte, path []string, addition asset.Value) ([]byte, error) {
 	return []byte(strings.ReplaceAll(edited, "\n", newline)), nil
 }
 
-// sameButForLastBreak allows for a | block that ended the file with no line break.
-func sameButForLastBreak(a, b asset.Value) bool {
+// equalIgnoringFinalNewline allows for a | block that ended the file with no line break.
+func equalIgnoringFinalNewline(a, b asset.Value) bool {
 	trim := strings.NewReplacer(`\n"`, `"`)
 	return a.Equal(b) || trim.Replace(a.Text()) == trim.Replace(b.Text())
 }
 
-func wrap(path []string, value asset.Value) asset.Value {
+// nestUnder puts a value under the keys of path, the first outermost.
+func nestUnder(path []string, value asset.Value) asset.Value {
 	for _, key := range slices.Backward(path) {
 		value = asset.NewMap(asset.Field{Key: key, Value: value})
 	}
@@ -87,7 +88,7 @@ func merged(value asset.Value, path []string, addition asset.Value) asset.Value 
 	}
 	switch {
 	case value.Len() == 0:
-		return wrap(path, addition)
+		return nestUnder(path, addition)
 	case value.Kind() == asset.List:
 		for _, item := range addition.Items() {
 			if len(path) == 0 {
@@ -108,10 +109,11 @@ type editor struct {
 	lines []string
 }
 
-// add edits node, the value of key, which has no line after line end.
+// add makes the addition at path below node, which ends on line end at the
+// latest. key is the node's key in a block map, and otherwise nil.
 func (e *editor) add(key, node *yaml.Node, end int, path []string, addition asset.Value) error {
 	if len(path) > 0 {
-		if childKey, child, next := step(node, path[0]); child != nil {
+		if childKey, child, next := findChild(node, path[0]); child != nil {
 			if node.Style&yaml.FlowStyle != 0 {
 				childKey = nil
 			} else if next != nil {
@@ -120,7 +122,7 @@ func (e *editor) add(key, node *yaml.Node, end int, path []string, addition asse
 			return e.add(childKey, child, end, path[1:], addition)
 		}
 	}
-	addition = wrap(path, addition)
+	addition = nestUnder(path, addition)
 	isCollection := node.Kind == yaml.MappingNode || node.Kind == yaml.SequenceNode
 	switch {
 	case len(node.Content) == 0 && key != nil && node.Kind != yaml.AliasNode:
@@ -135,8 +137,8 @@ func (e *editor) add(key, node *yaml.Node, end int, path []string, addition asse
 	return nil
 }
 
-// step returns a collection's entry, and the node that follows it.
-func step(node *yaml.Node, name string) (key, value, next *yaml.Node) {
+// findChild returns a collection's entry, and the node that follows it.
+func findChild(node *yaml.Node, name string) (key, value, next *yaml.Node) {
 	at := func(i int) *yaml.Node {
 		if i < 0 || i >= len(node.Content) {
 			return nil
@@ -171,27 +173,32 @@ func (e *editor) fillEmpty(key, node *yaml.Node, addition asset.Value) {
 // into what follows.
 func (e *editor) addBelow(node *yaml.Node, end int, addition asset.Value) {
 	column := node.Content[0].Column - 1
-	spaced := false
+	hasBlankLines := false
 	if node.Kind == yaml.SequenceNode {
 		first := node.Content[0].Line - 1
 		for first > 0 && !strings.HasPrefix(strings.TrimSpace(e.lines[first]), "-") {
 			first--
 		}
 		column = indentation(e.lines[first])
-		spaced = slices.ContainsFunc(e.lines[first:e.lastLine(end, column)], func(line string) bool { return line == "" })
+		hasBlankLines = slices.Contains(e.lines[first:e.lastContentLine(end, column)], "")
 	}
 	added := indent(Block(addition), column)
-	if spaced {
+	if hasBlankLines {
 		added = slices.Insert(added, 0, "")
 	}
-	e.lines = slices.Insert(e.lines, e.lastLine(end, column), added...)
+	e.lines = slices.Insert(e.lines, e.lastContentLine(end, column), added...)
 }
 
-func (e *editor) lastLine(end, column int) int {
+// lastContentLine steps back from line end over blank lines, and over the
+// comments and markers that belong to whatever follows a block at this column.
+func (e *editor) lastContentLine(end, column int) int {
 	for ; end > 0; end-- {
 		line := strings.TrimSpace(e.lines[end-1])
-		trails := line == "" || (line == "-" || line == "..." || line[0] == '#') && indentation(e.lines[end-1]) <= column
-		if !trails {
+		if line == "" {
+			continue
+		}
+		isMarker := line == "-" || line == "..." || line[0] == '#'
+		if !isMarker || indentation(e.lines[end-1]) > column {
 			break
 		}
 	}
@@ -227,7 +234,8 @@ func (e *editor) addInBrackets(node *yaml.Node, addition asset.Value) error {
 func contentEnd(source string) int {
 	depth, end := 0, 0
 	for i := 0; i < len(source); i++ {
-		switch c := source[i]; {
+		c := source[i]
+		switch {
 		case c == ' ' || c == '\t' || c == '\n':
 			continue
 		case c == '#' && i > end:
@@ -235,20 +243,41 @@ func contentEnd(source string) int {
 				i++
 			}
 			continue
-		case (c == '"' || c == '\'') && end > 0 && (strings.IndexByte("[{,:", source[end-1]) >= 0 || c == '\'' && source[i-1] == c):
-			for i++; i < len(source) && source[i] != c; i++ {
-				if c == '"' && source[i] == '\\' {
-					i++
-				}
-			}
+		case end > 0 && opensQuote(source, i, source[end-1]):
+			i = closingQuote(source, i)
 		case c == '[' || c == '{':
 			depth++
 		case c == ']' || c == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return end
 			}
 		}
 		end = i + 1
 	}
 	return -1
+}
+
+// opensQuote reports whether quoted text starts at i. previous is the last
+// character before it that is neither a space nor in a comment.
+func opensQuote(source string, i int, previous byte) bool {
+	c := source[i]
+	if c != '"' && c != '\'' {
+		return false
+	}
+	// A doubled single quote is an escape, and is read as one text ending and the next starting.
+	isDoubled := c == '\'' && source[i-1] == c
+	return isDoubled || strings.IndexByte("[{,:", previous) >= 0
+}
+
+// closingQuote returns the index of the quote that matches the one at start.
+func closingQuote(source string, start int) int {
+	quote := source[start]
+	i := start + 1
+	for ; i < len(source) && source[i] != quote; i++ {
+		if quote == '"' && source[i] == '\\' {
+			i++
+		}
+	}
+	return i
 }

@@ -29,12 +29,15 @@ func parse(t testing.TB, source string) asset.Value {
 var additions = []struct{ name, before, path, addition, want string }{
 	{"indented list", "# top\nchecks:\n  - id: a # why\n\n# next\nversion: 1\n", "checks", "[{id: b}]",
 		"# top\nchecks:\n  - id: a # why\n  - id: b\n\n# next\nversion: 1\n"},
-	{"flush list with gaps", "checks:\n- id: a\n\n- id: b", "checks", "[{id: c}]", "checks:\n- id: a\n\n- id: b\n\n- id: c\n"},
+	{"flush list with gaps", "checks:\n- id: a\n\n- id: b", "checks", "[{id: c}]",
+		"checks:\n- id: a\n\n- id: b\n\n- id: c\n"},
 	{"empty list", "checks: [] # none yet\n", "checks", "[{id: a}]", "checks: # none yet\n  - id: a\n"},
 	{"bare key", "checks:\nversion: 1\n", "checks", "[{id: a}]", "checks:\n  - id: a\nversion: 1\n"},
 	{"comments only", "# rules\n", "checks", "[{id: a}]", "# rules\nchecks:\n  - id: a\n"},
-	{"missing key", "version: 1\n", "reference", "{teams: {file: t.txt}}", "version: 1\nreference:\n  teams: {file: t.txt}\n"},
-	{"after a block of text", "checks:\n  - id: a\n    trigger: |\n      # text\n  # about b\n  - id: b\n", "checks.0.examples", "[{name: x}]",
+	{"missing key", "version: 1\n", "reference", "{teams: {file: t.txt}}",
+		"version: 1\nreference:\n  teams: {file: t.txt}\n"},
+	{"after a block of text", "checks:\n  - id: a\n    trigger: |\n      # text\n  # about b\n  - id: b\n",
+		"checks.0.examples", "[{name: x}]",
 		"checks:\n  - id: a\n    trigger: |\n      # text\n    examples:\n      - name: x\n  # about b\n  - id: b\n"},
 	{"in brackets", "checks:\n  - {id: é, note: 'it''s }'} # why\n", "checks.0.examples", "[{name: x}]",
 		"checks:\n  - {id: é, note: 'it''s }', \"examples\":[{\"name\":\"x\"}]} # why\n"},
@@ -60,11 +63,16 @@ func TestAddRefusesToChangeWhatAnAnchorShares(t *testing.T) {
 }
 
 func TestBlockReadsBack(t *testing.T) {
-	texts := rapid.OneOf(rapid.String(), rapid.StringMatching(`[a-c :#\n\-"{\[]{0,9}`), rapid.SampledFrom([]string{"no", "1.0", "null", "a\n b\n", "<<"}))
+	texts := rapid.OneOf(
+		rapid.String(),
+		rapid.StringMatching(`[a-c :#\n\-"{\[]{0,9}`),
+		rapid.SampledFrom([]string{"no", "1.0", "null", "a\n b\n", "<<"}),
+	)
 	rapid.Check(t, func(rt *rapid.T) {
 		text := func() asset.Value { return asset.NewString(texts.Draw(rt, "text")) }
 		inner := asset.NewMap(asset.Field{Key: text().Text(), Value: text()})
-		value := asset.NewMap(asset.Field{Key: "a", Value: text()}, asset.Field{Key: "b", Value: asset.NewList(inner, text(), asset.NewList(text()))})
+		list := asset.NewList(inner, text(), asset.NewList(text()))
+		value := asset.NewMap(Field("a", text()), Field("b", list))
 		if source := strings.Join(Block(value), "\n") + "\n"; !parse(t, source).Equal(value) {
 			rt.Fatalf("%s was written as\n%s", value.Text(), source)
 		}

@@ -2,6 +2,7 @@ package yamledit
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -33,7 +34,8 @@ func entry(key string, value asset.Value) []string {
 	line := key + " " + Flow(value)
 	switch {
 	case value.Kind() == asset.String && isLiteral(value.Text()):
-		return append([]string{key + " |"}, indent(strings.Split(strings.TrimSuffix(value.Text(), "\n"), "\n"), 2)...)
+		lines := strings.Split(strings.TrimSuffix(value.Text(), "\n"), "\n")
+		return append([]string{key + " |"}, indent(lines, 2)...)
 	case value.Len() == 0, len(line) <= width && !holdsMap(value):
 		return []string{line}
 	}
@@ -41,8 +43,8 @@ func entry(key string, value asset.Value) []string {
 }
 
 func holdsMap(value asset.Value) bool {
-	return value.Index(0).Kind() == asset.Map ||
-		slices.ContainsFunc(value.SortedFields(), func(field asset.Field) bool { return field.Value.Kind() == asset.Map })
+	isMap := func(field asset.Field) bool { return field.Value.Kind() == asset.Map }
+	return value.Index(0).Kind() == asset.Map || slices.ContainsFunc(value.SortedFields(), isMap)
 }
 
 // isLiteral reports whether text reads back the same from a | block.
@@ -69,7 +71,7 @@ func Flow(value asset.Value) string {
 		if isPlain(value.Text()) {
 			return value.Text()
 		}
-		return quote(value.Text())
+		return strconv.Quote(value.Text()) // Go's escapes are a subset of YAML's
 	case asset.Null, asset.Absent:
 		return "null"
 	}

@@ -52,8 +52,8 @@ func (t Type) Files() int {
 // file is a JSON or YAML file of the repository.
 type file struct {
 	path, id string
-	// foreign files, such as tests and tools' settings, are never catalogs.
-	foreign bool
+	// ignored files, such as tests and tools' settings, are never catalogs.
+	ignored bool
 	// claimed files belong to a recognised format.
 	claimed bool
 	// Exactly one of document and err is set once the file has been read.
@@ -61,6 +61,7 @@ type file struct {
 	err      error
 }
 
+// finder is one search of a tree.
 type finder struct {
 	repo   *git.Repo
 	files  []*file
@@ -82,15 +83,15 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 		if kind == classify.Source {
 			f.result.CodeFiles++
 		}
-		if entry.IsFile() && isDirectory(entry.Path) && !isForeign(entry.Path, kind) {
+		if entry.IsFile() && isPeopleTable(entry.Path) && !isIgnored(entry.Path, kind) {
 			tables = append(tables, entry)
 		}
 		if !entry.IsFile() || extensions(entry.Path) == "" {
 			continue
 		}
-		candidate := &file{path: entry.Path, id: entry.ID, foreign: isForeign(entry.Path, kind)}
+		candidate := &file{path: entry.Path, id: entry.ID, ignored: isIgnored(entry.Path, kind)}
 		f.files = append(f.files, candidate)
-		if !candidate.foreign {
+		if !candidate.ignored {
 			group.Go(func() error {
 				f.read(candidate)
 				return groupCtx.Err()
@@ -100,7 +101,7 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	if err := f.findKnown(); err != nil {
+	if err := f.findFormats(); err != nil {
 		return nil, err
 	}
 	f.findByShape()
@@ -112,13 +113,17 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 
 // read parses a file on first use, and returns nil if it cannot be read.
 func (f *finder) read(candidate *file) *asset.Document {
-	if candidate.document == nil && candidate.err == nil {
-		var content []byte
-		if content, candidate.err = f.repo.Blob(candidate.id, asset.MaxBytes); candidate.err == nil {
-			candidate.document, candidate.err = asset.Parse(content, asset.FormatOf(candidate.path, content))
-		} else if errors.Is(candidate.err, git.ErrTooLarge) {
-			candidate.err = asset.TooLarge()
-		}
+	if candidate.document != nil || candidate.err != nil {
+		return candidate.document
+	}
+	content, err := f.repo.Blob(candidate.id, asset.MaxBytes)
+	switch {
+	case errors.Is(err, git.ErrTooLarge):
+		candidate.err = asset.TooLarge()
+	case err != nil:
+		candidate.err = err
+	default:
+		candidate.document, candidate.err = asset.Parse(content, asset.FormatOf(candidate.path, content))
 	}
 	return candidate.document
 }
@@ -126,7 +131,7 @@ func (f *finder) read(candidate *file) *asset.Document {
 // unclaimed returns the readable files that may yet be catalogs.
 func (f *finder) unclaimed() []*file {
 	return slices.DeleteFunc(slices.Clone(f.files), func(candidate *file) bool {
-		return candidate.foreign || candidate.claimed || candidate.document == nil
+		return candidate.ignored || candidate.claimed || candidate.document == nil
 	})
 }
 
@@ -142,8 +147,11 @@ func (f *finder) gatherAssets() {
 		t.Assets = nil
 		var excluded []string
 		for _, source := range t.Sources {
-			covered := slices.DeleteFunc(slices.Clone(f.files), func(candidate *file) bool { return !source.Covers(candidate.path) || f.read(candidate) == nil })
-			t.Assets, excluded = append(t.Assets, extract(source, covered)...), append(excluded, source.Exclude...)
+			covered := slices.DeleteFunc(slices.Clone(f.files), func(candidate *file) bool {
+				return !source.Covers(candidate.path) || f.read(candidate) == nil
+			})
+			t.Assets = append(t.Assets, extract(source, covered)...)
+			excluded = append(excluded, source.Exclude...)
 		}
 		for _, glob := range excluded {
 			f.omit(glob, "it seems to be no part of the catalog, so the config excludes it")
@@ -155,16 +163,16 @@ func (f *finder) gatherAssets() {
 // the others.
 func (f *finder) reportUnread() {
 	for _, candidate := range f.files {
-		covered := slices.ContainsFunc(f.result.Types, func(t Type) bool {
-			return slices.ContainsFunc(t.Sources, func(source *asset.Source) bool { return source.Covers(candidate.path) })
-		})
-		if candidate.err != nil && !candidate.foreign && !covered {
-			f.omit(candidate.path, "it cannot be read ("+candidate.err.Error()+"); if it is a catalog, mend it before init")
+		covers := func(source *asset.Source) bool { return source.Covers(candidate.path) }
+		covered := slices.ContainsFunc(f.result.Types, func(t Type) bool { return slices.ContainsFunc(t.Sources, covers) })
+		if candidate.err != nil && !candidate.ignored && !covered {
+			f.omit(candidate.path,
+				"it cannot be read ("+candidate.err.Error()+"); if it is a catalog, fix it before init")
 		}
 	}
 }
 
-func isForeign(file string, kind classify.Kind) bool {
+func isIgnored(file string, kind classify.Kind) bool {
 	if kind == classify.Lock || kind == classify.Vendored || kind == classify.Generated || classify.IsCI(file) ||
 		strings.HasPrefix(file, ".") || strings.Contains(file, "/.") {
 		return true
@@ -180,7 +188,8 @@ func isForeign(file string, kind classify.Kind) bool {
 // extensions is the glob for the extensions of a file's format, or "" if it is
 // neither JSON nor YAML.
 func extensions(file string) string {
-	switch extension := path.Ext(file); strings.ToLower(extension) {
+	extension := path.Ext(file)
+	switch strings.ToLower(extension) {
 	case ".yaml", ".yml":
 		if extension == strings.ToLower(extension) {
 			return ".{yaml,yml}"
@@ -206,8 +215,8 @@ func extract(source *asset.Source, files []*file) []asset.Asset {
 	return assets
 }
 
-// repeats counts the assets whose name an earlier one has.
-func repeats(assets []asset.Asset) int {
+// countDuplicates counts the assets whose name an earlier one has.
+func countDuplicates(assets []asset.Asset) int {
 	seen := map[[2]string]bool{}
 	for _, found := range assets {
 		seen[[2]string{found.Scope, found.Name}] = true
@@ -222,4 +231,10 @@ func template(text string) *asset.Template {
 	}
 	compiled, _ := asset.ParseTemplate(text)
 	return compiled
+}
+
+// add takes in a source and the assets that it finds in these files.
+func (t *Type) add(source *asset.Source, files []*file) {
+	t.Sources = append(t.Sources, source)
+	t.Assets = append(t.Assets, extract(source, files)...)
 }

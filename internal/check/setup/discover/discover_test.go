@@ -10,7 +10,9 @@ import (
 )
 
 const (
-	openAPI      = "{\"openapi\": \"3.1.0\", \"info\": {}, \"paths\": {\"/pets\": {\"get\": {}, \"parameters\": []}}, \"components\": {\"schemas\": {\"Pet\": {}}}}"
+	openAPI = `{"openapi": "3.1.0", "info": {}, "paths": {"/pets": {"get": {}, "parameters": []}},
+  "components": {"schemas": {"Pet": {}}}}`
+	operations   = "$.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key}"
 	gleanMetrics = "$schema: moz://mozilla.org/schemas/glean/metrics/2-0-0\n$tags: [a]\napp:\n  starts: {type: counter}\n"
 	described    = "{a: {description: A}, b: {description: B}, c: {description: C}}"
 )
@@ -67,11 +69,17 @@ func TestFind(t *testing.T) {
 				"events/shop/paid.yml": "description: Paid\nproperties: {total: {description: T}}",
 				"events/user/left.yml": "description: Left\nproperties: {total: {description: T}}",
 			},
-			[]string{"event [events/**/*.{yaml,yml}] $ {@stem}: 2", "property [events/**/*.{yaml,yml}] $.properties.* {@key} in {@stem}: 2"},
+			[]string{
+				"event [events/**/*.{yaml,yml}] $ {@stem}: 2",
+				"property [events/**/*.{yaml,yml}] $.properties.* {@key} in {@stem}: 2",
+			},
 		},
 		"definitions among references": {
 			map[string]string{"model/a.yaml": "events:\n- {id: a, brief: A, attributes: [{id: x, brief: X}, {ref: y}]}"},
-			[]string{"event [model/**/*.{yaml,yml}] $.events[*] {id}: 1", "attribute [model/**/*.{yaml,yml}] $.events[*].attributes[?@.id] {id} in {@parent.id}: 1"},
+			[]string{
+				"event [model/**/*.{yaml,yml}] $.events[*] {id}: 1",
+				"attribute [model/**/*.{yaml,yml}] $.events[*].attributes[?@.id] {id} in {@parent.id}: 1",
+			},
 		},
 		"groups of assets": {
 			map[string]string{"flags.yaml": "search: " + described + "\ncheckout: " + described},
@@ -90,8 +98,13 @@ func TestFind(t *testing.T) {
 			[]string{"event [model/**/*.{yaml,yml}] $.events[*] {name}: 9"},
 		},
 		"assets that only hold others": {
-			map[string]string{"plan/events.yaml": "A: {properties: " + described + "}\nB: {properties: " + described + "}\nC: {}"},
-			[]string{"event [plan/**/*.{yaml,yml}] $.* {@key}: 3", "property [plan/**/*.{yaml,yml}] $.*.properties.* {@key} in {@parent.@parent.@key}: 6"},
+			map[string]string{
+				"plan/events.yaml": "A: {properties: " + described + "}\nB: {properties: " + described + "}\nC: {}",
+			},
+			[]string{
+				"event [plan/**/*.{yaml,yml}] $.* {@key}: 3",
+				"property [plan/**/*.{yaml,yml}] $.*.properties.* {@key} in {@parent.@parent.@key}: 6",
+			},
 		},
 		"assets under categories": {
 			map[string]string{"plan.yaml": "areas: [{name: shop, events: [{name: Paid, description: A}]}]"},
@@ -99,53 +112,70 @@ func TestFind(t *testing.T) {
 		},
 		"files that describe themselves": {
 			map[string]string{
-				"plan/a.yaml": "description: A\nevents: [{name: A, description: A}]", "plan/b.yaml": "description: B\nevents: [{name: B, description: B}]",
+				"plan/a.yaml": "description: A\nevents: [{name: A, description: A}]",
+				"plan/b.yaml": "description: B\nevents: [{name: B, description: B}]",
 				"plan/c.yaml": "description: C\nevents: [{name: C, description: C}]",
 			},
 			[]string{"event [plan/**/*.{yaml,yml}] $.events[*] {name}: 3"},
 		},
 		"a map above another type's folder": {
-			map[string]string{"plan/attributes.yaml": described, "plan/events/a.yaml": "events: [{name: A, description: A}]", "openapi.json": openAPI},
+			map[string]string{
+				"plan/attributes.yaml": described,
+				"plan/events/a.yaml":   "events: [{name: A, description: A}]",
+				"openapi.json":         openAPI,
+			},
 			[]string{
-				"operation [*openapi*.json] $.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key} in {@file}: 1",
-				"path [*openapi*.json] $.paths.* {@key} in {@file}: 1", "schema [*openapi*.json] $.components.schemas.* {@key} in {@file}: 1",
-				"attribute [plan/*.{yaml,yml}] $.* {@key}: 3", "event [plan/events/**/*.{yaml,yml}] $.events[*] {name}: 1",
+				"operation [*openapi*.json] " + operations + " in {@file}: 1",
+				"path [*openapi*.json] $.paths.* {@key} in {@file}: 1",
+				"schema [*openapi*.json] $.components.schemas.* {@key} in {@file}: 1",
+				"attribute [plan/*.{yaml,yml}] $.* {@key}: 3",
+				"event [plan/events/**/*.{yaml,yml}] $.events[*] {name}: 1",
 			},
 		},
 		"plain code": {
 			map[string]string{
 				"main.go": "package main", "action.yml": "inputs: " + described, ".github/labels.yml": described,
-				"tests/events.yaml": described, "node_modules/x/events.yaml": described, "_locales/en/messages.yaml": described,
-				"schema.json": `{"$schema": "http://json-schema.org/draft-07/schema", "properties": {"a": {"description": "A"}}}`,
+				"tests/events.yaml": described, "node_modules/x/events.yaml": described,
+				"_locales/en/messages.yaml": described,
+				"schema.json": `{"$schema": "http://json-schema.org/draft-07/schema",
+					"properties": {"a": {"description": "A"}}}`,
 			},
 			nil,
 		},
 		"OpenAPI with a JSON twin": {
 			map[string]string{"spec/api.yaml": openAPI, "spec/api.json": openAPI},
 			[]string{
-				"operation [spec/**/*.{yaml,yml}] $.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key} in {@file}: 1",
+				"operation [spec/**/*.{yaml,yml}] " + operations + " in {@file}: 1",
 				"path [spec/**/*.{yaml,yml}] $.paths.* {@key} in {@file}: 1",
 				"schema [spec/**/*.{yaml,yml}] $.components.schemas.* {@key} in {@file}: 1",
 				"omitted spec/api.json",
 			},
 		},
 		"dbt in a folder": {
-			map[string]string{"wh/dbt_project.yml": "model-paths: [sql]", "wh/sql/marts/schema.yml": "models: [{name: orders}]"},
+			map[string]string{
+				"wh/dbt_project.yml":      "model-paths: [sql]",
+				"wh/sql/marts/schema.yml": "models: [{name: orders}]",
+			},
 			[]string{
 				"model [wh/sql/**/*.{yaml,yml}] $['models','seeds','snapshots'][*] {name}: 1",
 				"source [wh/sql/**/*.{yaml,yml}] $.sources[*].tables[*] {@parent.name}.{name}: 0",
 			},
 		},
 		"Glean with no pings, and test data": {
-			map[string]string{"a/metrics.yaml": gleanMetrics, "b/metrics.yaml": gleanMetrics, "a/tests/metrics.yaml": gleanMetrics},
+			map[string]string{
+				"a/metrics.yaml": gleanMetrics, "b/metrics.yaml": gleanMetrics, "a/tests/metrics.yaml": gleanMetrics,
+			},
 			[]string{
-				"metric [**/*metrics*.{yaml,yml}] $.*[?@.* && search($['$schema'], 'glean')] {@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
-				"ping [**/*{metrics,pings}*.{yaml,yml}] $[?@.notification_emails || @.include_client_id || @.data_reviews] {@key} in {@dir}: 0",
+				"metric [**/*metrics*.{yaml,yml}] $.*[?@.* && search($['$schema'], 'glean')] " +
+					"{@parent.@key}.{@key} in {@dir} without [a/tests/**]: 2",
+				"ping [**/*{metrics,pings}*.{yaml,yml}] " +
+					"$[?@.notification_emails || @.include_client_id || @.data_reviews] {@key} in {@dir}: 0",
 				"omitted a/tests/**",
 			},
 		},
 		"a Segment plan with versions": {
-			map[string]string{"plans/web.json": `{"rules": [{"key": "Paid", "type": "TRACK", "version": 1, "jsonSchema": {}},
+			map[string]string{"plans/web.json": `{"rules": [
+				{"key": "Paid", "type": "TRACK", "version": 1, "jsonSchema": {}},
 				{"key": "Paid", "type": "TRACK", "version": 2, "jsonSchema": {}}, {"type": "COMMON", "jsonSchema": {}}]}`},
 			[]string{"event [plans/**/*.json] $.rules[?@.type == 'TRACK' && @.jsonSchema] {key} in v{version}: 2"},
 		},

@@ -11,13 +11,13 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// manyTopics is how many folders side by side make a catalog that is filed by topic.
+// manyTopics is how many folders side by side show that a catalog has one for each topic.
 const manyTopics = 8
 
-// cover gives a source the widest globs that take in these files, and no
-// asset from another. A file added beside them is then checked too. word is
+// setGlobs gives a source the widest globs that match these files, and no
+// other file with assets. A file added beside them is then checked too. word is
 // what the files may be named for.
-func (f *finder) cover(source *asset.Source, files []*file, word string) {
+func (f *finder) setGlobs(source *asset.Source, files []*file, word string) {
 	groups := map[string][]*file{}
 	for _, member := range files {
 		top, _, _ := strings.Cut(path.Dir(member.path), "/")
@@ -26,18 +26,18 @@ func (f *finder) cover(source *asset.Source, files []*file, word string) {
 	}
 	wanted := pathSet(files)
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
-		f.coverGroup(source, groups[key], wanted, word)
+		f.addGlobForGroup(source, groups[key], wanted, word)
 	}
 }
 
-func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[string]bool, word string) {
+func (f *finder) addGlobForGroup(source *asset.Source, group []*file, wanted map[string]bool, word string) {
 	for _, glob := range f.globsFor(source, group, word) {
-		strangers := f.strangers(source, glob, wanted)
-		others := slices.DeleteFunc(slices.Clone(strangers), func(stranger *file) bool { return stranger.foreign })
-		// A few exceptions are better than a list of names that a new file is not on.
+		unwanted := f.unwantedMatches(source, glob, wanted)
+		others := slices.DeleteFunc(slices.Clone(unwanted), func(match *file) bool { return match.ignored })
+		// A glob with a few exclusions is better than a list of names, which would miss new files.
 		if len(others) == 0 || len(others)*2 < len(group) {
 			source.Files = append(source.Files, glob)
-			exclude(source, strangers, wanted)
+			exclude(source, unwanted, wanted)
 			return
 		}
 	}
@@ -48,18 +48,26 @@ func (f *finder) coverGroup(source *asset.Source, group []*file, wanted map[stri
 
 // globsFor lists the globs that match all of a group, widest first.
 func (f *finder) globsFor(source *asset.Source, group []*file, word string) []string {
-	dir, extension := commonDir(group), extensions(group[0].path)
+	dir := commonDir(group)
+	keyed := selectsByKey(source.Select.String())
+	extension := extensions(group[0].path)
 	var globs []string
 	// Where types are told apart by their keys, any file of the catalog may gain one.
 	for _, earlier := range f.result.Types {
-		if first := earlier.Sources[0]; namesKey(source.Select.String()) && namesKey(first.Select.String()) && earlier.Pack == "" {
+		first := earlier.Sources[0]
+		if keyed && selectsByKey(first.Select.String()) && earlier.Pack == "" {
 			globs = append(globs, first.Files[0])
 		}
 	}
 	named := func(folder string) []string {
-		return []string{folder + "*" + EscapeGlob(word) + "*" + extension, folder + "*" + EscapeGlob(stem(group[0].path)) + "*" + extension}
+		return []string{
+			folder + "*" + EscapeGlob(word) + "*" + extension,
+			folder + "*" + EscapeGlob(stem(group[0].path)) + "*" + extension,
+		}
 	}
-	folder, keyed := EscapeGlob(dir)+"/", namesKey(source.Select.String())
+	folder := EscapeGlob(dir) + "/"
+	children := folder + "*" + extension
+	descendants := folder + "**/*" + extension
 	switch {
 	// The top is where every tool keeps its settings, so names come first there.
 	case dir == "." && keyed:
@@ -68,12 +76,13 @@ func (f *finder) globsFor(source *asset.Source, group []*file, word string) []st
 		globs = append(globs, named("")...)
 	// A selector that names no key reads any file, so it stays out of others' folders.
 	case !keyed && f.hasOtherFolders(dir, group):
-		globs = slices.Concat(globs, []string{folder + "*" + extension}, named(folder+"**/"), []string{folder + "**/*" + extension})
+		globs = slices.Concat(globs, []string{children}, named(folder+"**/"), []string{descendants})
 	default:
-		globs = slices.Concat(globs, []string{folder + "**/*" + extension, folder + "*" + extension}, named(folder+"**/"))
+		globs = slices.Concat(globs, []string{descendants, children}, named(folder+"**/"))
 	}
 	return slices.DeleteFunc(globs, func(glob string) bool {
-		return slices.ContainsFunc(group, func(member *file) bool { return !doublestar.MatchUnvalidated(glob, member.path) })
+		isMissed := func(member *file) bool { return !doublestar.MatchUnvalidated(glob, member.path) }
+		return slices.ContainsFunc(group, isMissed)
 	})
 }
 
@@ -83,38 +92,49 @@ func (f *finder) hasOtherFolders(dir string, group []*file) bool {
 	for _, member := range group {
 		own[path.Dir(member.path)] = true
 	}
-	return slices.ContainsFunc(f.files, func(other *file) bool { return strings.HasPrefix(other.path, dir+"/") && !own[path.Dir(other.path)] })
+	return slices.ContainsFunc(f.files, func(other *file) bool {
+		return strings.HasPrefix(other.path, dir+"/") && !own[path.Dir(other.path)]
+	})
 }
 
-func namesKey(selector string) bool {
-	return strings.HasPrefix(selector, "$['") || strings.HasPrefix(selector, "$.") && !strings.HasPrefix(selector, "$.*")
+// selectsByKey reports whether a selector starts with a key's name, and not a wildcard.
+func selectsByKey(selector string) bool {
+	if strings.HasPrefix(selector, "$.*") {
+		return false
+	}
+	return strings.HasPrefix(selector, "$['") || strings.HasPrefix(selector, "$.")
 }
 
-// strangers lists the unwanted files from which the glob would bring assets or
-// errors. A broken file among the wanted ones is no stranger: it is a finding.
-func (f *finder) strangers(source *asset.Source, glob string, wanted map[string]bool) []*file {
-	folders, subfolders := map[string]bool{}, map[string]int{}
+// unwantedMatches lists the other files from which the glob would bring assets or
+// errors. A broken file beside the wanted ones is not listed: the audit reports it.
+func (f *finder) unwantedMatches(source *asset.Source, glob string, wanted map[string]bool) []*file {
+	folders := map[string]bool{}
+	subfolders := map[string]int{}
 	for member := range wanted {
 		if folder := path.Dir(member); !folders[folder] {
 			folders[folder] = true
 			subfolders[path.Dir(folder)]++
 		}
 	}
-	var strangers []*file
+	var unwanted []*file
 	for _, candidate := range f.files {
 		if wanted[candidate.path] || !doublestar.MatchUnvalidated(glob, candidate.path) {
 			continue
 		}
 		folder := path.Dir(candidate.path)
+		parent := path.Dir(folder)
+		readable := f.read(candidate) != nil
 		// Among many folders named for topics, one called test or build is a topic too.
-		if parent := path.Dir(folder); parent != "." && subfolders[parent] >= manyTopics && f.read(candidate) != nil && candidate.foreign {
+		isTopic := parent != "." && subfolders[parent] >= manyTopics
+		if isTopic && readable && candidate.ignored {
 			continue
 		}
-		if f.read(candidate) == nil && (candidate.foreign || folder == "." || !folders[folder]) || selects(source, candidate) {
-			strangers = append(strangers, candidate)
+		besideWanted := !candidate.ignored && folder != "." && folders[folder]
+		if !readable && !besideWanted || selects(source, candidate) {
+			unwanted = append(unwanted, candidate)
 		}
 	}
-	return strangers
+	return unwanted
 }
 
 func selects(source *asset.Source, from *file) bool {
@@ -123,17 +143,17 @@ func selects(source *asset.Source, from *file) bool {
 	})
 }
 
-// exclude leaves out strangers, and whole folders of foreign ones.
-func exclude(source *asset.Source, strangers []*file, wanted map[string]bool) {
+// exclude leaves out unwanted files, and whole folders of ignored ones.
+func exclude(source *asset.Source, unwanted []*file, wanted map[string]bool) {
 	holdsWanted := map[string]bool{".": true}
 	for member := range wanted {
 		for dir := path.Dir(member); !holdsWanted[dir]; dir = path.Dir(dir) {
 			holdsWanted[dir] = true
 		}
 	}
-	for _, stranger := range strangers {
-		glob := EscapeGlob(stranger.path)
-		if dir := path.Dir(stranger.path); stranger.foreign && !holdsWanted[dir] {
+	for _, match := range unwanted {
+		glob := EscapeGlob(match.path)
+		if dir := path.Dir(match.path); match.ignored && !holdsWanted[dir] {
 			glob = EscapeGlob(dir) + "/**"
 		}
 		if !slices.Contains(source.Exclude, glob) {

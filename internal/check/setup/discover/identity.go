@@ -11,10 +11,12 @@ import (
 // propose adds a collection to the result, if its objects can be told apart.
 func (f *finder) propose(c *collection) {
 	// The objects of a file that is itself an asset were seen twice.
-	if c.parent == nil && slices.ContainsFunc(f.result.Types, func(t Type) bool { return t.readsWholeFile(c.files[0].path) }) {
+	readsFile := func(t Type) bool { return t.readsWholeFile(c.files[0].path) }
+	if c.parent == nil && slices.ContainsFunc(f.result.Types, readsFile) {
 		return
 	}
-	if slices.ContainsFunc(f.result.Types, func(t Type) bool { return t.Name == c.typeName && len(t.Sources) > maxSources }) {
+	isFull := func(t Type) bool { return t.Name == c.typeName && len(t.Sources) > maxSources }
+	if slices.ContainsFunc(f.result.Types, isFull) {
 		return
 	}
 	source := c.identify()
@@ -22,7 +24,7 @@ func (f *finder) propose(c *collection) {
 		return
 	}
 	c.source = source
-	f.cover(source, c.files, c.typeName)
+	f.setGlobs(source, c.files, c.typeName)
 	name := c.typeName
 	taken := func(t Type) bool { return t.Name == name && t.Pack != "" }
 	if config.IsBuiltIn(name) || slices.ContainsFunc(f.result.Types, taken) {
@@ -30,22 +32,27 @@ func (f *finder) propose(c *collection) {
 	}
 	i := slices.IndexFunc(f.result.Types, func(t Type) bool { return t.Name == name })
 	if i < 0 {
-		i, f.result.Types = len(f.result.Types), append(f.result.Types, Type{Name: name})
+		i = len(f.result.Types)
+		f.result.Types = append(f.result.Types, Type{Name: name})
 	}
 	// A second shape that repeats the names of the first is another catalog.
-	known, added := f.result.Types[i].Assets, extract(source, c.files)
-	if shared := repeats(slices.Concat(known, added)) - repeats(known) - repeats(added); shared > 0 && source.Scope == nil {
+	known := f.result.Types[i].Assets
+	added := extract(source, c.files)
+	shared := countDuplicates(slices.Concat(known, added)) - countDuplicates(known) - countDuplicates(added)
+	if shared > 0 && source.Scope == nil {
 		source.Scope = template("{@file}")
 	}
 	f.result.Types[i].add(source, c.files)
 }
 
 func (t Type) readsWholeFile(path string) bool {
-	return slices.ContainsFunc(t.Sources, func(source *asset.Source) bool { return source.Select.String() == "$" && source.Covers(path) })
+	return slices.ContainsFunc(t.Sources, func(source *asset.Source) bool {
+		return source.Select.String() == "$" && source.Covers(path)
+	})
 }
 
 // identify returns a source whose names are unique, or nearly so: a few
-// repeats are mistakes in the catalog, which the audit then shows.
+// duplicates are mistakes in the catalog, which the audit then shows.
 func (c *collection) identify() *asset.Source {
 	for _, scope := range c.scopes() {
 		for _, identity := range c.identities() {
@@ -54,7 +61,8 @@ func (c *collection) identify() *asset.Source {
 				continue
 			}
 			source := &asset.Source{Select: selector, Name: template(identity.name), Scope: template(scope)}
-			if assets := extract(source, c.files); len(assets) > 0 && repeats(assets) <= toleratedRepeats(c, assets) {
+			assets := extract(source, c.files)
+			if len(assets) > 0 && countDuplicates(assets) <= toleratedDuplicates(c, assets) {
 				return source
 			}
 		}
@@ -62,7 +70,7 @@ func (c *collection) identify() *asset.Source {
 	return nil
 }
 
-func toleratedRepeats(c *collection, assets []asset.Asset) int {
+func toleratedDuplicates(c *collection, assets []asset.Asset) int {
 	if c.parent != nil {
 		return len(assets) / 100
 	}
@@ -89,18 +97,19 @@ func (c *collection) nameFrom(child *collection) string {
 		return name
 	}
 	steps := strings.TrimPrefix(child.selector(), c.selector())
-	// Every step but one into a list passes a map, and the first is the parent.
+	// Each key on the way down leaves a map, and so takes one @parent to undo.
 	maps := strings.Count(steps, ".") + strings.Count(steps, "['")
 	return strings.ReplaceAll(name, "{", "{"+strings.Repeat("@parent.", maps))
 }
 
+// identity is a way to select a collection's objects, and the template that names them.
 type identity struct{ selector, name string }
 
 func (c *collection) identities() []identity {
-	switch c.holding {
+	switch c.layout {
 	case inMap:
-		// The filter passes over remarks, such as $schema, and keeps bare keys.
-		if c.holder == "$" && c.hasRemarks() {
+		// The filter skips metadata, such as $schema, and keeps keys with no value.
+		if c.container == "$" && c.hasMetadataKeys() {
 			return []identity{{"$[?@.* || @ == null]", "{@key}"}}
 		}
 		return []identity{{c.selector(), "{@key}"}}
@@ -108,24 +117,29 @@ func (c *collection) identities() []identity {
 		return []identity{{c.selector(), "{@parent.@key}.{@key}"}}
 	}
 	var identities []identity
-	for _, field := range []string{"name", c.typeName + "_name", c.typeName + "Name", "key", "id", c.typeName + "_id", c.typeName, "slug", "code", "title"} {
-		named := share(c.objects, func(object asset.Value) bool { return object.Get(field).IsScalar() })
+	nameFields := []string{
+		"name", c.typeName + "_name", c.typeName + "Name", "key", "id", c.typeName + "_id", c.typeName,
+		"slug", "code", "title",
+	}
+	for _, field := range nameFields {
+		named := fraction(c.objects, func(object asset.Value) bool { return object.Get(field).IsScalar() })
 		switch {
 		case named == 1, named >= 0.6 && c.parent == nil:
 			identities = append(identities, identity{c.selector(), "{" + field + "}"})
-		case named >= 0.15 && c.parent != nil && c.holding == inList:
+		case named >= 0.15 && c.parent != nil && c.layout == inList:
 			// The rest are taken for references to assets defined elsewhere.
-			identities = append(identities, identity{c.holder + "[?@." + field + "]", "{" + field + "}"})
+			identities = append(identities, identity{c.container + "[?@." + field + "]", "{" + field + "}"})
 		}
 	}
-	if c.holding == inFile {
+	if c.layout == inFile {
 		identities = append(identities, identity{"$", "{@stem}"}, identity{"$", "{@file}"})
 	}
 	return identities
 }
 
-func (c *collection) hasRemarks() bool {
+func (c *collection) hasMetadataKeys() bool {
+	isScalar := func(field asset.Field) bool { return field.Value.IsScalar() }
 	return slices.ContainsFunc(c.files, func(from *file) bool {
-		return slices.ContainsFunc(from.document.Root().SortedFields(), func(field asset.Field) bool { return field.Value.IsScalar() })
+		return slices.ContainsFunc(from.document.Root().SortedFields(), isScalar)
 	})
 }

@@ -18,13 +18,14 @@ const (
 	Entities  = "core_entities"
 )
 
-// isDirectory reports whether a file's name suggests a table of people.
-func isDirectory(file string) bool {
-	return strings.EqualFold(path.Ext(file), ".csv") && slices.ContainsFunc([]string{"people", "employee", "staff", "directory", "owners"},
-		func(word string) bool { return strings.Contains(strings.ToLower(stem(file)), word) })
+// isPeopleTable reports whether a file's name suggests a table of people.
+func isPeopleTable(file string) bool {
+	inName := func(word string) bool { return strings.Contains(strings.ToLower(stem(file)), word) }
+	words := []string{"people", "employee", "staff", "directory", "owners"}
+	return strings.EqualFold(path.Ext(file), ".csv") && slices.ContainsFunc(words, inName)
 }
 
-// findLists looks for a directory among tables, and for a plain list of entities.
+// findLists looks for a directory of people among tables, and for a plain list of entities.
 func (f *finder) findLists(tables []git.Entry) {
 	for _, entry := range tables {
 		content, err := f.repo.Blob(entry.ID, asset.MaxBytes)
@@ -32,13 +33,15 @@ func (f *finder) findLists(tables []git.Entry) {
 			_, err = table.Read(entry.Path, content, table.Column{Name: "email", Required: true})
 		}
 		if err == nil {
-			f.result.Lists = append(f.result.Lists, config.List{Name: Directory, File: entry.Path, Column: "email", Private: true})
+			list := config.List{Name: Directory, File: entry.Path, Column: "email", Private: true}
+			f.result.Lists = append(f.result.Lists, list)
 			break
 		}
 	}
 	for _, candidate := range f.unclaimed() {
 		root := candidate.document.Root()
-		if strings.HasSuffix(stem(candidate.path), "entities") && root.Kind() == asset.List && root.Len() > 0 && len(root.Strings()) == root.Len() {
+		isPlainList := root.Kind() == asset.List && root.Len() > 0 && len(root.Strings()) == root.Len()
+		if isPlainList && strings.HasSuffix(stem(candidate.path), "entities") {
 			f.result.Lists = append(f.result.Lists, config.List{Name: Entities, File: candidate.path})
 			break
 		}

@@ -15,11 +15,11 @@ const maxDepth = 5
 // maxSources bounds the shapes of one type.
 const maxSources = 12
 
-// holding is how a collection holds its assets.
-type holding int
+// layout is how a collection holds its assets.
+type layout int
 
 const (
-	inList holding = iota
+	inList layout = iota
 	inMap
 	// inGroups is a map of maps of assets.
 	inGroups
@@ -30,9 +30,9 @@ const (
 // collection is the objects that one selector finds in files of one kind.
 type collection struct {
 	typeName string
-	// holder selects what holds the objects.
-	holder  string
-	holding holding
+	// container selects what holds the objects.
+	container string
+	layout    layout
 	// parent is the collection whose objects hold these, if any.
 	parent  *collection
 	objects []asset.Value
@@ -43,17 +43,25 @@ type collection struct {
 
 // selector selects all of the objects.
 func (c *collection) selector() string {
-	return c.holder + [...]string{inList: "[*]", inMap: ".*", inGroups: ".*.*", inFile: ""}[c.holding]
+	switch c.layout {
+	case inList:
+		return c.container + "[*]"
+	case inMap:
+		return c.container + ".*"
+	case inGroups:
+		return c.container + ".*.*"
+	}
+	return c.container
 }
 
 type collectionKey struct {
-	typeName, holder string
-	holding          holding
-	parent           *collection
+	typeName, container string
+	layout              layout
+	parent              *collection
 }
 
-// survey gathers collections, parents before their children.
-type survey struct {
+// collector gathers collections, parents before their children.
+type collector struct {
 	collections []*collection
 	byKey       map[collectionKey]*collection
 	// filesIn counts the candidates in each folder.
@@ -63,7 +71,7 @@ type survey struct {
 // findByShape looks for maps of assets, lists of named objects and folders
 // with a file for each asset.
 func (f *finder) findByShape() {
-	s := survey{byKey: map[collectionKey]*collection{}, filesIn: map[string]int{}}
+	s := collector{byKey: map[collectionKey]*collection{}, filesIn: map[string]int{}}
 	files := slices.DeleteFunc(f.unclaimed(), isToolFile)
 	for _, candidate := range files {
 		s.filesIn[path.Dir(candidate.path)]++
@@ -74,8 +82,9 @@ func (f *finder) findByShape() {
 		}
 	}
 	for _, c := range s.collections {
-		// Events that are filed under categories are a catalog, though the
-		// categories are none. What lies at the top of a file was also seen there.
+		// Events that are filed under categories are a catalog, though the categories
+		// are not. Below a file that is one asset, the same objects were also
+		// collected from the top of the file, with no parent.
 		if c.parent != nil && c.parent.source == nil && isCatalogWord(c.typeName) && !c.isInFileAsset() {
 			c.parent = nil
 		}
@@ -86,33 +95,45 @@ func (f *finder) findByShape() {
 	f.result.Types = slices.DeleteFunc(f.result.Types, func(t Type) bool {
 		scattered := t.Pack == "" && len(t.Sources) > maxSources
 		if scattered {
-			f.omit("the type "+t.Name, "its assets lie in too many places to guess a selector; add it to the config by hand")
+			f.omit("the type "+t.Name,
+				"its assets lie in too many places to guess a selector; add it to the config by hand")
 		}
 		return scattered
 	})
 }
 
 func (c *collection) isInFileAsset() bool {
-	return c.holding == inFile || c.parent != nil && c.parent.isInFileAsset()
+	return c.layout == inFile || c.parent != nil && c.parent.isInFileAsset()
 }
 
+// The names of tools' settings files, without extension, and of folders of translations.
+var (
+	toolFileNames = []string{
+		"package", "composer", "action", "tsconfig", "jsconfig", "manifest", "mkdocs", "pubspec",
+		"chart", "values", "renovate", "angular", "taskfile", "galaxy", "contents",
+	}
+	translationFolders = []string{"locales", "_locales", "locale", "i18n", "l10n", "translations"}
+)
+
+// isToolFile reports whether a file belongs to a tool, however much it looks like a catalog.
 func isToolFile(candidate *file) bool {
 	name := strings.ToLower(stem(candidate.path))
 	root := candidate.document.Root()
-	return slices.Contains([]string{"package", "composer", "action", "tsconfig", "jsconfig", "manifest", "mkdocs", "pubspec",
-		"chart", "values", "renovate", "angular", "taskfile", "galaxy", "contents"}, name) ||
-		classify.IsChangelog(candidate.path) || strings.Contains(name, "compose") && root.Get("services").Exists() ||
-		root.Get("apiVersion").Exists() && root.Get("kind").Exists() ||
-		slices.ContainsFunc(strings.Split(path.Dir(candidate.path), "/"), func(dir string) bool {
-			return slices.Contains([]string{"locales", "_locales", "locale", "i18n", "l10n", "translations"}, dir)
-		})
+	isCompose := strings.Contains(name, "compose") && root.Get("services").Exists()
+	isKubernetes := root.Get("apiVersion").Exists() && root.Get("kind").Exists()
+	isTranslation := slices.ContainsFunc(strings.Split(path.Dir(candidate.path), "/"), func(dir string) bool {
+		return slices.Contains(translationFolders, dir)
+	})
+	return slices.Contains(toolFileNames, name) || classify.IsChangelog(candidate.path) ||
+		isCompose || isKubernetes || isTranslation
 }
 
-func (s *survey) add(key collectionKey, from *file, objects []asset.Value) *collection {
+func (s *collector) add(key collectionKey, from *file, objects []asset.Value) *collection {
 	c := s.byKey[key]
 	if c == nil {
-		c = &collection{typeName: key.typeName, holder: key.holder, holding: key.holding, parent: key.parent}
-		s.byKey[key], s.collections = c, append(s.collections, c)
+		c = &collection{typeName: key.typeName, container: key.container, layout: key.layout, parent: key.parent}
+		s.byKey[key] = c
+		s.collections = append(s.collections, c)
 	}
 	if len(c.files) == 0 || c.files[len(c.files)-1] != from {
 		c.files = append(c.files, from)
@@ -121,7 +142,7 @@ func (s *survey) add(key collectionKey, from *file, objects []asset.Value) *coll
 	return c
 }
 
-func (s *survey) visitRoot(from *file, root asset.Value) {
+func (s *collector) visitRoot(from *file, root asset.Value) {
 	dir := path.Dir(from.path)
 	if isRecord(root) && dir != "." {
 		fallback := path.Base(dir)
@@ -130,9 +151,11 @@ func (s *survey) visitRoot(from *file, root asset.Value) {
 		}
 		name := nameFromPath(from.path, fallback, true)
 		// A file of events that also has a name and a description is not an event.
-		isPlan := !isCatalogWord(name) && (holdsCollectionOf(root, "event") || holdsCollectionOf(root, typeName(stem(from.path))))
+		holdsAssets := holdsCollectionOf(root, "event") || holdsCollectionOf(root, typeName(stem(from.path)))
+		isPlan := holdsAssets && !isCatalogWord(name)
 		if !isPlan && !holdsCollectionOf(root, name) {
-			s.visitFields(from, root, "$", s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root}), 0)
+			c := s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root})
+			s.visitFields(from, root, "$", c, 0)
 		}
 	}
 	// A lone JSON Schema describes a catalog, and is none itself.
@@ -151,34 +174,35 @@ func holdsCollectionOf(object asset.Value, name string) bool {
 }
 
 // visit looks for collections in the value that selector finds, under key.
-func (s *survey) visit(from *file, value asset.Value, selector, key string, parent *collection, depth int) {
+func (s *collector) visit(from *file, value asset.Value, selector, key string, parent *collection, depth int) {
 	if depth > maxDepth || value.Len() == 0 {
 		return
 	}
 	name := typeName(key)
-	if isVague(name) && parent == nil {
+	if isGenericName(name) && parent == nil {
 		fallback := stem(from.path)
 		if dir := path.Dir(from.path); dir != "." && s.filesIn[dir] > 1 && !strings.HasSuffix(fallback, "s") {
 			fallback = path.Base(dir)
 		}
 		name = nameFromPath(from.path, fallback, false)
 	}
-	objects, holding := objectsIn(value)
+	objects, layout := objectsIn(value)
 	if len(objects) == 0 && isCatalogWord(name) {
-		objects, holding = bareObjects(value, name), inMap
+		objects = bareObjects(value, name)
+		layout = inMap
 	}
 	if len(objects) == 0 {
 		s.visitFields(from, value, selector, parent, depth)
 		return
 	}
-	c := s.add(collectionKey{name, selector, holding, parent}, from, objects)
+	c := s.add(collectionKey{name, selector, layout, parent}, from, objects)
 	selector = c.selector()
 	for _, object := range objects {
 		s.visitFields(from, object, selector, c, depth)
 	}
 }
 
-func (s *survey) visitFields(from *file, object asset.Value, selector string, parent *collection, depth int) {
+func (s *collector) visitFields(from *file, object asset.Value, selector string, parent *collection, depth int) {
 	for key, field := range object.Fields() {
 		if field.Len() > 0 && isPlainKey(key) {
 			s.visit(from, field, selector+"."+key, key, parent, depth+1)
@@ -189,7 +213,7 @@ func (s *survey) visitFields(from *file, object asset.Value, selector string, pa
 }
 
 // objectsIn returns the objects of a value that is a collection of them.
-func objectsIn(value asset.Value) ([]asset.Value, holding) {
+func objectsIn(value asset.Value) ([]asset.Value, layout) {
 	var objects []asset.Value
 	for _, item := range value.Items() {
 		if item.Kind() == asset.Map {
@@ -208,10 +232,11 @@ func objectsIn(value asset.Value) ([]asset.Value, holding) {
 	groups := 0
 	for key, group := range value.Fields() {
 		members := records(group)
-		if members == nil || isCatalogWord(typeName(key)) || isVague(typeName(key)) {
+		if members == nil || isCatalogWord(typeName(key)) || isGenericName(typeName(key)) {
 			return nil, inGroups
 		}
-		objects, groups = append(objects, members...), groups+1
+		objects = append(objects, members...)
+		groups++
 	}
 	if groups < 2 {
 		return nil, inGroups
@@ -224,7 +249,8 @@ func objectsIn(value asset.Value) ([]asset.Value, holding) {
 func bareObjects(value asset.Value, name string) []asset.Value {
 	var objects []asset.Value
 	for key, field := range value.Fields() {
-		if field.Kind() != asset.Map || typeName(key) == name || isVague(typeName(key)) || holdsCollectionOf(field, name) {
+		isWrapper := typeName(key) == name || isGenericName(typeName(key)) || holdsCollectionOf(field, name)
+		if field.Kind() != asset.Map || isWrapper {
 			return nil
 		}
 		objects = append(objects, field)
@@ -233,7 +259,7 @@ func bareObjects(value asset.Value, name string) []asset.Value {
 }
 
 // records returns the values of a map that holds nothing but objects, most of
-// which look like definitions. Keys that start with $ or _ are remarks.
+// which look like definitions. Metadata keys may hold anything.
 func records(value asset.Value) []asset.Value {
 	var objects []asset.Value
 	defined := 0
@@ -244,7 +270,7 @@ func records(value asset.Value) []asset.Value {
 			if isRecord(field) {
 				defined++
 			}
-		case field.Kind() != asset.Null && !strings.HasPrefix(key, "$") && !strings.HasPrefix(key, "_") && key != "version":
+		case field.Kind() != asset.Null && !isMetadataKey(key):
 			return nil
 		}
 	}
@@ -254,7 +280,11 @@ func records(value asset.Value) []asset.Value {
 	return objects
 }
 
-// isRecord reports whether an object defines something, as opposed to holding
+func isMetadataKey(key string) bool {
+	return strings.HasPrefix(key, "$") || strings.HasPrefix(key, "_") || key == "version"
+}
+
+// isRecord reports whether an object defines something, as opposed to layout
 // things that do.
 func isRecord(object asset.Value) bool {
 	return isDescribed(object) || isTyped(object) || object.Get("name").IsScalar() || object.Get("id").IsScalar()
@@ -271,21 +301,25 @@ func isTyped(object asset.Value) bool {
 // isCatalog asks less of a collection whose name says that it is one, since
 // code repositories are full of lists of objects that nobody would gate.
 func (c *collection) isCatalog() bool {
-	if c.parent != nil && c.parent.source == nil || c.holding == inFile && len(c.files) < 2 && !isCatalogWord(c.typeName) {
+	if c.parent != nil && c.parent.source == nil {
 		return false
 	}
-	described := share(c.objects, isDescribed)
-	switch inDocs := strings.HasPrefix(c.files[0].path, "docs/"); {
+	if c.layout == inFile && len(c.files) < 2 && !isCatalogWord(c.typeName) {
+		return false
+	}
+	described := fraction(c.objects, isDescribed)
+	inDocs := strings.HasPrefix(c.files[0].path, "docs/")
+	switch {
 	case c.parent != nil:
 		return isCatalogWord(c.typeName) && described >= 0.3
 	case isCatalogWord(c.typeName):
-		return described >= 0.3 || share(c.objects, isTyped) >= 0.5 || len(c.objects) >= 3 && !inDocs
+		return described >= 0.3 || fraction(c.objects, isTyped) >= 0.5 || len(c.objects) >= 3 && !inDocs
 	default:
 		return described >= 0.5 && len(c.objects) >= 3 && !inDocs
 	}
 }
 
-func share(objects []asset.Value, test func(asset.Value) bool) float64 {
+func fraction(objects []asset.Value, test func(asset.Value) bool) float64 {
 	passed := 0
 	for _, object := range objects {
 		if test(object) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"example.com/recount/internal/text/names"
 )
 
 // DescriptionFields lists the keys under which catalogs describe an asset.
@@ -13,15 +15,32 @@ func DescriptionFields() []string {
 }
 
 // isCatalogWord reports whether a type's name is one that catalogs use.
+var (
+	// catalogWords are what catalogs usually hold.
+	catalogWords = []string{
+		"event", "attribute", "screen", "property", "trait", "metric", "dimension", "entity",
+		"flag", "experiment", "permission", "table", "column", "dataset", "span",
+	}
+	genericNames = []string{"asset", "item", "data", "entry", "definition", "list", "value", "catalog", "record"}
+	// endings turn a plural into its singular. The first that matches is used.
+	endings = []struct{ plural, singular string }{
+		{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"xes", "x"}, {"ches", "ch"},
+		{"ss", "ss"}, {"us", "us"}, {"s", ""},
+	}
+)
+
+// isCatalogWord reports whether a type's name ends in one of catalogWords.
 func isCatalogWord(name string) bool {
-	last := name[strings.LastIndexByte(name, '_')+1:]
-	return slices.Contains([]string{"event", "attribute", "screen", "property", "trait", "metric", "dimension", "entity",
-		"flag", "experiment", "permission", "table", "column", "dataset", "span"}, last)
+	return slices.Contains(catalogWords, lastWord(name))
 }
 
-// isVague reports whether a key says nothing of what it holds.
-func isVague(name string) bool {
-	return slices.Contains([]string{"asset", "item", "data", "entry", "definition", "list", "value", "catalog", "record"}, name)
+func lastWord(name string) string {
+	return lastWord(name)
+}
+
+// isGenericName reports whether a key says nothing of what it holds.
+func isGenericName(name string) bool {
+	return slices.Contains(genericNames, name)
 }
 
 // nameFromPath names a type after its file or a folder, if one has a word that
@@ -43,17 +62,10 @@ func nameFromPath(file, fallback string, foldersFirst bool) string {
 
 // typeName turns "featureFlags" into "feature_flag".
 func typeName(plural string) string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range plural {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	name := strings.Join(words, "_")
+	// A type's name may hold only ASCII.
+	spaced := strings.Join(names.Words(plural), " ")
+	isSeparator := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }
+	name := strings.Join(strings.FieldsFunc(spaced, isSeparator), "_")
 	if name == "" || len(name) > 60 {
 		return "asset"
 	}
@@ -61,9 +73,9 @@ func typeName(plural string) string {
 }
 
 func singular(noun string) string {
-	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"xes", "x"}, {"ches", "ch"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
-		if start, found := strings.CutSuffix(noun, ending[0]); found && start != "" {
-			return start + ending[1]
+	for _, ending := range endings {
+		if start, found := strings.CutSuffix(noun, ending.plural); found && start != "" {
+			return start + ending.singular
 		}
 	}
 	return noun
