@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
@@ -18,7 +18,7 @@ import (
 // confirmCoverage runs the rule that the model named on the offender. If it
 // finds nothing, the offender becomes its example.
 func (p *Author) confirmCoverage(
-	ctx context.Context, d *Draft, covering *rule.Rule, offender *bundle.Change, options DraftOptions,
+	ctx context.Context, d *Draft, covering *rule.Rule, offender *change.Change, options DraftOptions,
 ) error {
 	d.Coverage = Covered
 	d.Rule = covering.ID
@@ -59,7 +59,7 @@ func (p *Author) confirmCoverage(
 
 // recordMiss says why a rule did not report the offender, and adds it to the rule's examples.
 func (p *Author) recordMiss(
-	d *Draft, r *rule.Rule, offender *bundle.Change, failures []check.NotEvaluated, note string,
+	d *Draft, r *rule.Rule, offender *change.Change, failures []check.NotEvaluated, note string,
 ) error {
 	d.Coverage = Missed
 	if !r.Applies(offender) {
@@ -82,13 +82,13 @@ func (p *Author) recordMiss(
 
 // existedAtBase reports whether the offender had each of the findings at the range's base.
 func (p *Author) existedAtBase(
-	ctx context.Context, r *rule.Rule, offender *bundle.Change, findings []check.Finding, options DraftOptions,
+	ctx context.Context, r *rule.Rule, offender *change.Change, findings []check.Finding, options DraftOptions,
 ) (bool, error) {
 	if r.Handler != rule.Deterministic || offender.Old == nil {
 		return false, nil
 	}
 	old, _, err := p.Checker.RunScript(ctx, r, check.ScriptInput{
-		Changes: []bundle.Change{bundle.NewChange(offender.Type, nil, offender.Old)},
+		Changes: []change.Change{change.New(offender.Type, nil, offender.Old)},
 		Head:    p.Checker.Reader().At(ctx, options.Range.Base),
 		Today:   p.Today,
 	})
@@ -98,11 +98,11 @@ func (p *Author) existedAtBase(
 
 // runOn runs a rule on the offender, among the assets of the range's head.
 func (p *Author) runOn(
-	ctx context.Context, r *rule.Rule, offender *bundle.Change, options DraftOptions,
+	ctx context.Context, r *rule.Rule, offender *change.Change, options DraftOptions,
 ) ([]check.Finding, []check.NotEvaluated, error) {
 	if r.Handler == rule.Deterministic {
 		return p.Checker.RunScript(ctx, r, check.ScriptInput{
-			Changes: []bundle.Change{*offender},
+			Changes: []change.Change{*offender},
 			Head:    p.Checker.Reader().At(ctx, options.Range.Head),
 			Today:   p.Today,
 		})
@@ -117,7 +117,7 @@ func (p *Author) runOn(
 }
 
 // regressionExample is the offending asset as an example for a rule.
-func regressionExample(offender *bundle.Change, findings int, note string) rule.Example {
+func regressionExample(offender *change.Change, findings int, note string) rule.Example {
 	example := rule.Example{
 		Name:          offender.Name,
 		OldName:       offender.OldName,

@@ -1,7 +1,7 @@
 package author
 
 import (
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/llm"
@@ -39,7 +39,7 @@ type proposedList struct {
 
 func proposalSchema(types []string) *llm.Schema {
 	texts := func(description string) *llm.Schema { return llm.Array(llm.String(description)) }
-	kinds := kindNames([]bundle.ChangeKind{bundle.Added, bundle.Modified, bundle.Renamed, bundle.Removed})
+	kinds := kindNames([]change.Kind{change.Added, change.Modified, change.Renamed, change.Removed})
 	list := llm.Object(
 		stringField("name", ""),
 		llm.Field{Name: "source", Schema: llm.Enum("assets", "file", "new")},

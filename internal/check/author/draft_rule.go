@@ -9,7 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
@@ -37,7 +39,7 @@ type stagedRule struct {
 }
 
 // draftRule asks for a new rule, and compiles it. offender may be nil.
-func (p *Author) draftRule(ctx context.Context, d *Draft, offender *bundle.Change, options DraftOptions) error {
+func (p *Author) draftRule(ctx context.Context, d *Draft, offender *change.Change, options DraftOptions) error {
 	prompt := ""
 	types := p.Catalog.Config.TypeNames()
 	shownTypes := p.Catalog.Config.ConfiguredTypes()
@@ -105,7 +107,7 @@ func (p *Author) possibleListFiles() (string, error) {
 
 // stage adds a proposed rule to a copy of the folder, and says what is wrong with it.
 func (p *Author) stage(
-	ctx context.Context, proposal ruleProposal, offender *bundle.Change, note string,
+	ctx context.Context, proposal ruleProposal, offender *change.Change, note string,
 ) (*stagedRule, []string, error) {
 	_, hasScript := p.Folder.Files[rule.ScriptPath(proposal.ID)]
 	if hasScript || !config.ValidName(proposal.ID) || p.Catalog.Find(proposal.ID) != nil {
@@ -202,9 +204,9 @@ func (p *Author) unreadableLists(ctx context.Context, cfg *config.Config, lists 
 			problems = append(problems, list.From+" holds secrets, and cannot be a list")
 			continue
 		}
-		_, err := bundle.NewReader(p.Repo, cfg).At(ctx, tree).List(list.Name)
+		_, err := catalog.NewReader(p.Repo, cfg).At(ctx, tree).List(list.Name)
 		// The reason may quote the file, which the model was not given.
-		if _, unreadable := errors.AsType[*bundle.ListError](err); unreadable {
+		if _, unreadable := errors.AsType[*reflist.Error](err); unreadable {
 			problems = append(problems, fmt.Sprintf("the list %s cannot be read from the file %q with the column %q",
 				list.Name, list.From, list.Column))
 		} else if err != nil {
@@ -215,7 +217,7 @@ func (p *Author) unreadableLists(ctx context.Context, cfg *config.Config, lists 
 }
 
 // fieldAdvice says what the config or the catalog lacks for the rule's field.
-func (p *Author) fieldAdvice(ctx context.Context, proposal ruleProposal, offender *bundle.Change) ([]string, error) {
+func (p *Author) fieldAdvice(ctx context.Context, proposal ruleProposal, offender *change.Change) ([]string, error) {
 	if proposal.Field == "" || proposal.Field == "name" || offender != nil && definitionOf(*offender).Lookup(proposal.Field).Exists() {
 		return nil, nil
 	}

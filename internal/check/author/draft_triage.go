@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
@@ -19,7 +19,7 @@ type assetKey struct{ assetType, scope, name string }
 
 // candidates returns the assets that the note may be about: the range's changes,
 // and any other that it names. The likeliest come first.
-func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions) ([]bundle.Change, error) {
+func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions) ([]change.Change, error) {
 	cfg := p.Catalog.Config
 	changed, err := p.Checker.Reader().Compare(ctx, options.Range, cfg.TypeNames())
 	if err != nil {
@@ -35,8 +35,8 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 	for _, c := range changed.Changes {
 		private.Follow(c.OldPath, c.Path)
 	}
-	candidates := slices.DeleteFunc(changed.Changes, func(c bundle.Change) bool {
-		return strings.HasPrefix(c.Path, config.Dir+"/") || isWithheld(private, c.Path) || c.Kind == bundle.Moved
+	candidates := slices.DeleteFunc(changed.Changes, func(c change.Change) bool {
+		return strings.HasPrefix(c.Path, config.Dir+"/") || isWithheld(private, c.Path) || c.Kind == change.Moved
 	})
 	inRange := map[assetKey]bool{}
 	for _, c := range candidates {
@@ -49,12 +49,12 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 		}
 		for _, a := range set.Assets {
 			if isNamed(a.Name) && !inRange[assetKey{assetType, a.Scope, a.Name}] && !isWithheld(private, a.Path) {
-				candidates = append(candidates, bundle.NewChange(assetType, nil, a))
+				candidates = append(candidates, change.New(assetType, nil, a))
 			}
 		}
 	}
 	// Being named in the note counts most, then being changed, then being of a configured type.
-	rank := func(c bundle.Change) int {
+	rank := func(c change.Change) int {
 		points := 0
 		if isNamed(c.Name) {
 			points += 4
@@ -67,7 +67,7 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 		}
 		return points
 	}
-	slices.SortStableFunc(candidates, func(a, b bundle.Change) int { return rank(b) - rank(a) })
+	slices.SortStableFunc(candidates, func(a, b change.Change) int { return rank(b) - rank(a) })
 	count := p.countFitting(candidates)
 	if count < len(candidates) {
 		d.Omit(report.Omission{
@@ -80,7 +80,7 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 
 // countFitting says how many of the candidates fit in half of a request. The
 // other half is for the rules and the note.
-func (p *Author) countFitting(candidates []bundle.Change) int {
+func (p *Author) countFitting(candidates []change.Change) int {
 	room := p.Model.RequestTokens() / 2
 	count := 0
 	for count < min(len(candidates), maxCandidates) && (count == 0 || room > 0) {
@@ -97,11 +97,11 @@ func normalizeWords(s string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(s), isSeparator), " ")
 }
 
-func labelOf(c bundle.Change) string {
+func labelOf(c change.Change) string {
 	return text.OneLine(c.Type + ": " + c.Name + " " + c.Scope)
 }
 
-func describeChange(c bundle.Change) string {
+func describeChange(c change.Change) string {
 	c = c.Masked()
 	description := fmt.Sprintf("%s\nchange: %s %s", labelOf(c), c.Kind, text.ListSome(c.Fields, 10))
 	if c.Before.Exists() {
@@ -119,8 +119,8 @@ func describeNote(note string) string {
 
 // triage asks which asset has the mistake, and which rule is meant for it.
 func (p *Author) triage(
-	ctx context.Context, d *Draft, candidates []bundle.Change, options DraftOptions,
-) (offender *bundle.Change, covering *rule.Rule, err error) {
+	ctx context.Context, d *Draft, candidates []change.Change, options DraftOptions,
+) (offender *change.Change, covering *rule.Rule, err error) {
 	type answer struct {
 		Asset     string `json:"asset"`
 		Reason    string `json:"reason"`

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
@@ -42,7 +44,7 @@ func describeRule(r *rule.Rule) string {
 	return out.String()
 }
 
-func kindNames(kinds []bundle.ChangeKind) []string {
+func kindNames(kinds []change.Kind) []string {
 	names := make([]string, len(kinds))
 	for i, kind := range kinds {
 		names[i] = string(kind)
@@ -101,13 +103,13 @@ func (p *Author) describeCatalog(ctx context.Context, types []string, field stri
 }
 
 // describeList names a list, with its first entries if it is readable and not private.
-func describeList(snapshot *bundle.Snapshot, list config.List, private *config.PrivateFiles) (string, error) {
+func describeList(snapshot *catalog.Snapshot, list config.List, private *config.PrivateFiles) (string, error) {
 	line := "Reference list " + list.Name
 	if private.HoldsList(list) {
 		return line + " (private, so not shown)", nil
 	}
 	entries, err := snapshot.List(list.Name)
-	if _, unreadable := errors.AsType[*bundle.ListError](err); unreadable {
+	if _, unreadable := errors.AsType[*reflist.Error](err); unreadable {
 		return line, nil
 	}
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/yuin/goldmark/ast"
 	mdtext "github.com/yuin/goldmark/text"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -131,9 +131,9 @@ func exampleFailure(result check.ExampleResult) string {
 
 // simulatedChanges makes up changes with which to try a script on every real
 // asset of the rule's types: as added, as removed, and as present on both sides.
-func (p *Author) simulatedChanges(ctx context.Context, r *rule.Rule) ([]bundle.Change, error) {
-	var changes []bundle.Change
-	keepsAsset := func(kind bundle.ChangeKind) bool { return kind != bundle.Added && kind != bundle.Removed }
+func (p *Author) simulatedChanges(ctx context.Context, r *rule.Rule) ([]change.Change, error) {
+	var changes []change.Change
+	keepsAsset := func(kind change.Kind) bool { return kind != change.Added && kind != change.Removed }
 	kept := slices.IndexFunc(r.On, keepsAsset)
 	for _, assetType := range r.AssetTypes {
 		assets, err := p.Assets(ctx, assetType)
@@ -141,16 +141,16 @@ func (p *Author) simulatedChanges(ctx context.Context, r *rule.Rule) ([]bundle.C
 			return nil, err
 		}
 		for _, a := range assets {
-			if slices.Contains(r.On, bundle.Added) || len(r.Watch) > 0 {
-				changes = append(changes, bundle.NewChange(assetType, nil, a))
+			if slices.Contains(r.On, change.Added) || len(r.Watch) > 0 {
+				changes = append(changes, change.New(assetType, nil, a))
 			}
-			if slices.Contains(r.On, bundle.Removed) {
-				changes = append(changes, bundle.NewChange(assetType, a, nil))
+			if slices.Contains(r.On, change.Removed) {
+				changes = append(changes, change.New(assetType, a, nil))
 			}
 			if kept >= 0 {
-				change := bundle.NewChange(assetType, a, a)
-				change.Kind = r.On[kept]
-				changes = append(changes, change)
+				c := change.New(assetType, a, a)
+				c.Kind = r.On[kept]
+				changes = append(changes, c)
 			}
 		}
 	}
@@ -158,7 +158,7 @@ func (p *Author) simulatedChanges(ctx context.Context, r *rule.Rule) ([]bundle.C
 }
 
 // catalogProblems shows each distinct failure once, with an asset that causes it.
-func catalogProblems(failures []check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) []string {
+func catalogProblems(failures []check.NotEvaluated, changes []change.Change, private *config.PrivateFiles) []string {
 	var problems []string
 	seen := map[string]bool{}
 	for _, failure := range failures {
@@ -170,8 +170,8 @@ func catalogProblems(failures []check.NotEvaluated, changes []bundle.Change, pri
 	return problems
 }
 
-func describeFailure(failure check.NotEvaluated, changes []bundle.Change, private *config.PrivateFiles) string {
-	i := slices.IndexFunc(changes, func(c bundle.Change) bool {
+func describeFailure(failure check.NotEvaluated, changes []change.Change, private *config.PrivateFiles) string {
+	i := slices.IndexFunc(changes, func(c change.Change) bool {
 		return c.Type == failure.AssetType && c.Name == failure.Asset
 	})
 	if i < 0 {
@@ -185,9 +185,9 @@ func describeFailure(failure check.NotEvaluated, changes []bundle.Change, privat
 		failure.AssetType, failure.Asset, failure.Reason, definitionText(definitionOf(changes[i].Masked())))
 }
 
-func definitionOf(change bundle.Change) asset.Value {
-	if change.After.Exists() {
-		return change.After
+func definitionOf(c change.Change) asset.Value {
+	if c.After.Exists() {
+		return c.After
 	}
-	return change.Before
+	return c.Before
 }

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -17,7 +19,7 @@ import (
 type findingGroup struct {
 	rule *rule.Rule
 	// original is the change that caused the findings.
-	original bundle.Change
+	original change.Change
 	// current is the asset at the commit being replayed, or nil if it is removed.
 	current  *asset.Asset
 	findings []*PastFinding
@@ -68,10 +70,10 @@ func groupKeyOf(finding check.Finding) groupKey {
 	return groupKey{finding.Rule, assetKey{finding.AssetType, finding.Scope, finding.Asset}}
 }
 
-func newGroup(r *rule.Rule, cause bundle.Change) *findingGroup {
+func newGroup(r *rule.Rule, cause change.Change) *findingGroup {
 	// An asset that was checked only because the rule watches something else counts as added.
 	if cause.Old == cause.New || !r.Applies(&cause) {
-		cause = bundle.NewChange(cause.Type, nil, cause.New)
+		cause = change.New(cause.Type, nil, cause.New)
 	}
 	return &findingGroup{rule: r, original: cause, current: cause.New}
 }
@@ -88,13 +90,13 @@ func (t *tracker) types() []string {
 }
 
 // advance takes the groups through a commit, and returns those whose asset changed.
-func (t *tracker) advance(changes []bundle.Change) []*findingGroup {
+func (t *tracker) advance(changes []change.Change) []*findingGroup {
 	next := make(map[assetKey]*asset.Asset, len(changes))
-	for _, change := range changes {
-		if change.Old != nil {
-			next[keyOf(change.Type, change.Old)] = change.New
+	for _, c := range changes {
+		if c.Old != nil {
+			next[keyOf(c.Type, c.Old)] = c.New
 		} else {
-			next[keyOf(change.Type, change.New)] = change.New
+			next[keyOf(c.Type, c.New)] = c.New
 		}
 	}
 	var touched []*findingGroup
@@ -130,18 +132,18 @@ func (group *findingGroup) resolve(outcome Outcome, commit string, remains func(
 // cumulativeChange goes from the asset before the original change to the current
 // one. That retests a rule about a change, such as a narrowed enum, as well as
 // a rule about an asset.
-func (group *findingGroup) cumulativeChange() bundle.Change {
-	change := bundle.NewChange(group.original.Type, group.original.Old, group.current)
-	if group.original.Kind == bundle.Modified {
-		change.Kind = bundle.Modified
+func (group *findingGroup) cumulativeChange() change.Change {
+	c := change.New(group.original.Type, group.original.Old, group.current)
+	if group.original.Kind == change.Modified {
+		c.Kind = change.Modified
 	}
-	return change
+	return c
 }
 
 // rechecker tests whether open findings remain at a later commit.
 type rechecker struct {
 	checker *check.Checker
-	head    *bundle.Snapshot
+	head    *catalog.Snapshot
 	today   string
 }
 
@@ -190,20 +192,20 @@ func containsQuote(a *asset.Asset, quote string) bool {
 
 // rerun runs a rule's script on its groups' assets.
 func (r rechecker) rerun(ctx context.Context, scripted *rule.Rule, groups []*findingGroup, commit string) error {
-	changes := make([]bundle.Change, len(groups))
+	changes := make([]change.Change, len(groups))
 	for i, group := range groups {
 		changes[i] = group.cumulativeChange()
 	}
 	input := check.ScriptInput{Changes: changes, Head: r.head, Today: r.today}
 	findings, failures, err := r.checker.RunScript(ctx, scripted, input)
 	// A script that lacks its list, or that fails, shows nothing to be fixed.
-	if _, noList := errors.AsType[*bundle.ListError](err); noList {
+	if _, noList := errors.AsType[*reflist.Error](err); noList {
 		return nil
 	}
 	if err != nil || len(failures) > 0 {
 		return err
 	}
-	remaining := map[*bundle.Change][]check.Finding{}
+	remaining := map[*change.Change][]check.Finding{}
 	for _, finding := range findings {
 		remaining[finding.Change()] = append(remaining[finding.Change()], finding)
 	}

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -107,7 +107,7 @@ func (e *NoModelError) Error() string {
 }
 
 // Snapshot reads the assets and lists of the working tree.
-func (p *Project) Snapshot(ctx context.Context) (*bundle.Snapshot, error) {
+func (p *Project) Snapshot(ctx context.Context) (*catalog.Snapshot, error) {
 	tree, err := p.Tree()
 	if err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/recount/internal/bundle"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/setup/discover"
@@ -115,7 +115,7 @@ func findCatalogs(ctx context.Context, repo *git.Repo, tree string, folder confi
 		return nil, err
 	}
 	found := &discover.Result{Lists: cfg.Lists}
-	snapshot := bundle.NewReader(repo, cfg).At(ctx, tree)
+	snapshot := catalog.NewReader(repo, cfg).At(ctx, tree)
 	for _, configured := range cfg.Types {
 		set, err := snapshot.Assets(configured.Name)
 		if err != nil {
