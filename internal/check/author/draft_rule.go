@@ -218,7 +218,8 @@ func (p *Author) unreadableLists(ctx context.Context, cfg *config.Config, lists 
 
 // fieldAdvice says what the config or the catalog lacks for the rule's field.
 func (p *Author) fieldAdvice(ctx context.Context, proposal ruleProposal, offender *change.Change) ([]string, error) {
-	if proposal.Field == "" || proposal.Field == "name" || offender != nil && definitionOf(*offender).Lookup(proposal.Field).Exists() {
+	offenderHasField := offender != nil && definitionOf(*offender).Lookup(proposal.Field).Exists()
+	if proposal.Field == "" || proposal.Field == "name" || offenderHasField {
 		return nil, nil
 	}
 	for _, source := range p.Catalog.Config.Sources(proposal.AssetType) {

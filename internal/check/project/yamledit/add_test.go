@@ -43,7 +43,8 @@ var additions = []struct{ name, before, path, addition, want string }{
 		"checks:\n  - {id: é, note: 'it''s }', \"examples\":[{\"name\":\"x\"}]} # why\n"},
 	{"brackets on several lines", "on: [\n  a, # ]\n]\n", "on", "[b]", "on: [\n  a, \"b\" # ]\n]\n"},
 	{"Windows", "\ufeffchecks:\r\n  - id: a\r\n", "checks", "[{id: b}]", "\ufeffchecks:\r\n  - id: a\r\n  - id: b\r\n"},
-	{"document markers", "---\nchecks:\n  - id: a\n...\n", "checks", "[{id: b}]", "---\nchecks:\n  - id: a\n  - id: b\n...\n"},
+	{"document markers", "---\nchecks:\n  - id: a\n...\n", "checks", "[{id: b}]",
+		"---\nchecks:\n  - id: a\n  - id: b\n...\n"},
 }
 
 func TestAdd(t *testing.T) {
