@@ -11,6 +11,9 @@ import (
 // Author works on the rules of a project.
 type Author struct {
 	*project.Project
+	// revisions are those of the change that a draft is about. A list that one
+	// of them marks as private is withheld, even if the change drops the mark.
+	revisions []string
 	// checkerLock guards the project's Checker while scripts compile in parallel.
 	checkerLock sync.Mutex
 }

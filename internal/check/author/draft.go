@@ -92,7 +92,9 @@ func (p *Author) Draft(ctx context.Context, options DraftOptions) (*Draft, error
 		}
 	}
 	d := &Draft{Header: report.NewHeader("rules draft"), Range: options.Range.Label}
-	err := p.draft(ctx, d, options)
+	span := options.Range
+	forRange := &Author{Project: p.Project, revisions: []string{span.Base, span.Head, span.Tip}}
+	err := forRange.draft(ctx, d, options)
 	_, modelFailed := errors.AsType[*modelError](err)
 	_, rejected := errors.AsType[*rejectedError](err)
 	if (modelFailed || rejected) && ctx.Err() == nil {

@@ -247,7 +247,7 @@ func (p *Author) compileDraft(ctx context.Context, d *Draft, staged *stagedRule,
 		return err
 	}
 	defer edited.Close()
-	drafted := New(edited)
+	drafted := &Author{Project: edited, revisions: p.revisions}
 	r := drafted.Catalog.Find(d.Rule)
 	if r.Handler == rule.AI {
 		only := CompileOptions{IDs: []string{r.ID}}

@@ -31,7 +31,7 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 		words := normalizeWords(cmp.Or(symbol, name))
 		return words != "" && strings.Contains(note, " "+words+" ")
 	}
-	private := p.privateFiles(options.Range.Base, options.Range.Head, options.Range.Tip)
+	private := p.privateFiles()
 	for _, c := range changed.Changes {
 		private.Follow(c.OldPath, c.Path)
 	}

@@ -10,10 +10,10 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// privateFiles finds the files that are private in the config of the project as
-// it is being edited, of the working tree, of HEAD or of these revisions.
-func (p *Author) privateFiles(revisions ...string) *config.PrivateFiles {
-	private := config.FindPrivateFiles(p.Repo, revisions...)
+// privateFiles finds the files that are private in the config as it is being
+// edited, in the working tree, at HEAD or at p.revisions.
+func (p *Author) privateFiles() *config.PrivateFiles {
+	private := config.FindPrivateFiles(p.Repo, p.revisions...)
 	private.AddConfig(p.Folder.Files[config.ConfigFile])
 	return private
 }

@@ -35,7 +35,7 @@ func isCatalogWord(name string) bool {
 }
 
 func lastWord(name string) string {
-	return lastWord(name)
+	return name[strings.LastIndexByte(name, '_')+1:]
 }
 
 // isGenericName reports whether a key says nothing of what it holds.
@@ -54,7 +54,7 @@ func nameFromPath(file, fallback string, foldersFirst bool) string {
 	}
 	for _, part := range parts {
 		if name := typeName(part); isCatalogWord(name) {
-			return name[strings.LastIndexByte(name, '_')+1:]
+			return lastWord(name)
 		}
 	}
 	return typeName(fallback)
