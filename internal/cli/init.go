@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/check/setup"
-	"example.com/recount/internal/publish"
+	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/text"
 )
 
@@ -38,7 +38,7 @@ It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 	}
 	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "write without asking")
 	cmd.Flags().BoolVar(&options.skill, "skill", false, "also install a skill that makes a coding agent run check")
-	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", "github", "gitlab")
+	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", forge.Names()...)
 	cmd.Flags().StringVar(&options.ciSource, "ci-source", "",
 		"the repository that CI gets recount from, as `URL[#TAG]`; for --ci github, on github.com")
 	addFormatFlag(cmd, &options.format, "text", "json")
@@ -101,7 +101,7 @@ func addExtras(plan *setup.Plan, root string, options initOptions) error {
 		return err
 	}
 	defer worktree.Close()
-	files, steps, err := publish.CIFiles(options.ci, options.ciSource, worktree.FS())
+	files, steps, err := forge.CIFiles(options.ci, options.ciSource, worktree.FS())
 	for _, file := range files {
 		if !plan.Add(file.Path, file.Content) {
 			step := file.Path + " exists. To get the current one, move it away and run this again."
