@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+
+	"example.com/recount/internal/atomicfile"
 )
 
 // Store is a folder of entries. A nil Store holds nothing and keeps nothing.
@@ -24,7 +26,7 @@ func Open(dir string) *Store {
 }
 
 // Section returns a store in a folder of its own within s, so that all that
-// was kept for one owner can be deleted. What it lacks and s has, it copies.
+// is cached for one owner can be deleted. On a miss, it copies the entry from s.
 func (s *Store) Section(group, owner string) *Store {
 	if s == nil {
 		return nil
@@ -108,7 +110,8 @@ func (s *Store) Put(kind, key string, data []byte) {
 	}
 	path := s.path(kind, key)
 	if os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		_ = replace(path, 0o600, false, data, binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(data)))
+		checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))
+		_ = atomicfile.WriteUnsynced(path, 0o600, data, checksum)
 	}
 }
 

@@ -60,8 +60,8 @@ func teamOfArguments(repos []string) (team course.Team, _ error) {
 }
 
 // clonesDir is where remote repositories are kept: in the cache or, without
-// one, in a folder that tidy removes.
-func (a *app) clonesDir() (dir string, tidy func(), err error) {
+// one, in a temporary folder that cleanup removes.
+func (a *app) clonesDir() (dir string, cleanup func(), err error) {
 	if store := a.cache(); store != nil {
 		return filepath.Join(store.Dir(), "clones"), func() {}, nil
 	}
@@ -79,22 +79,25 @@ func (a *app) runTeams(options course.Options) (*course.Report, error) {
 		a.warnf("%s", shared.Warning())
 	}
 	dir := ""
-	if remote := slices.DeleteFunc(repos, func(address course.Address) bool { return !address.Remote() }); len(remote) > 0 {
-		var tidy func()
+	remote := slices.DeleteFunc(repos, func(address course.Address) bool { return !address.Remote() })
+	if len(remote) > 0 {
+		var cleanup func()
 		var err error
-		if dir, tidy, err = a.clonesDir(); err != nil {
+		dir, cleanup, err = a.clonesDir()
+		if err != nil {
 			return nil, err
 		}
-		defer tidy()
+		defer cleanup()
 		a.notef("Fetching %s", text.Count(len(remote), "repository"))
 	}
 	options.Clones = course.NewClones(dir, nil)
 	if len(options.Teams) > 1 {
 		options.Progress = a.teamProgress(len(options.Teams))
 	}
-	// Analysis makes much garbage and keeps little. Writing the report is the
-	// other way round, so it gets the usual setting back.
-	defer debug.SetGCPercent(debug.SetGCPercent(300))
+	// Analysis allocates much and keeps little, so collect less often. Writing the
+	// report keeps most of what it allocates, so it gets the usual setting back.
+	usual := debug.SetGCPercent(300)
+	defer debug.SetGCPercent(usual)
 	return course.Run(a.ctx, options)
 }
 
@@ -126,7 +129,8 @@ func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 	entries, _ := os.ReadDir(filepath.Join(dir, "teams"))
 	var stale []string
 	for _, entry := range entries {
-		if name := "teams/" + entry.Name(); files[name] == nil && filepath.Ext(name) == ".html" {
+		name := "teams/" + entry.Name()
+		if files[name] == nil && filepath.Ext(name) == ".html" {
 			stale = append(stale, name)
 		}
 	}
@@ -138,8 +142,8 @@ func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 }
 
 // prepareOutputDir makes the folder of --output-dir, if one is given, and refuses
-// one in which the report would replace something. That should not be found out
-// after the model was paid. inputs are the files that the run reads.
+// one in which the report would overwrite another file. It runs before any model
+// call is paid for. inputs are the files that the run reads.
 func (a *app) prepareOutputDir(dir string, teams []course.Team, inputs []string) error {
 	if dir == "" || a.dryRun {
 		return nil

@@ -46,9 +46,11 @@ it yourself. Repositories are fetched with the git credentials of whoever runs i
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8040", "listen at `HOST:PORT`")
 	flags.StringVar(&o.config.DataDir, "data", "recount-data", "keep the database in `DIR`")
 	flags.StringVar(&o.config.URL, "url", "", "the `URL` at which others reach the server, for links")
-	flags.StringSliceVar(&o.config.Policy.Hosts, "allow-host", []string{"github.com", "gitlab.com"}, "fetch only from these `HOSTS`")
+	flags.StringSliceVar(&o.config.Policy.Hosts, "allow-host", []string{"github.com", "gitlab.com"},
+		"fetch only from these `HOSTS`")
 	flags.StringArrayVar(&o.folders, "allow-folder", nil, "also read repositories under `DIR`")
-	flags.DurationVar(&o.config.PushDelay, "push-delay", time.Minute, "after a push, wait this long for more before a run")
+	flags.DurationVar(&o.config.PushDelay, "push-delay", time.Minute,
+		"after a push, wait this long for more before a run")
 	flags.BoolVar(&o.config.NewToken, "new-token", false, "replace the instructor's token, and sign everyone out")
 	_ = cmd.MarkFlagDirname("data")
 	_ = cmd.MarkFlagDirname("allow-folder")
@@ -63,12 +65,12 @@ func (a *app) serve(o serveOptions) error {
 	if err := git.RefuseCommittedLinks(a.ctx, config.DataDir); err != nil {
 		return fmt.Errorf("--data: %w", err)
 	}
-	var tidy func()
-	if config.ClonesDir, tidy, err = a.clonesDir(); err != nil {
+	var cleanup func()
+	if config.ClonesDir, cleanup, err = a.clonesDir(); err != nil {
 		return err
 	}
-	defer tidy()
-	// Listening comes first, so that a port in use does not cost the new token.
+	defer cleanup()
+	// Listen first: a new token is shown only once, and would be lost if the port were in use.
 	listener, err := net.Listen("tcp", o.listen)
 	if err != nil {
 		return fmt.Errorf("--listen %s: %w; give a free port, such as 127.0.0.1:8041", o.listen, errors.Unwrap(err))
@@ -95,18 +97,22 @@ func (a *app) serverConfig(o serveOptions) (server.Config, error) {
 	config.Token = a.setting("RECOUNT_TOKEN")
 	switch {
 	case a.dryRun:
-		return config, errors.New("serve has no --dry-run; preview a course's requests with: recount contrib --teams FILE --dry-run")
+		return config, errors.New("serve has no --dry-run; " +
+			"preview a course's requests with: recount contrib --teams FILE --dry-run")
 	case config.Token != "" && config.NewToken:
 		return config, errors.New("RECOUNT_TOKEN is set, so change that instead of using --new-token")
 	case config.Token != "" && len(config.Token) < server.MinTokenLength:
-		return config, fmt.Errorf("RECOUNT_TOKEN must have at least %d characters; unset it to have one made", server.MinTokenLength)
+		return config, fmt.Errorf("RECOUNT_TOKEN must have at least %d characters; unset it to have one made",
+			server.MinTokenLength)
 	case config.PushDelay < 0:
 		return config, errors.New("--push-delay cannot be negative")
 	}
-	if config.URL = strings.TrimSuffix(config.URL, "/"); config.URL != "" {
+	config.URL = strings.TrimSuffix(config.URL, "/")
+	if config.URL != "" {
 		parsed, err := url.Parse(config.URL)
 		if err != nil || parsed.Host == "" || config.URL != "https://"+parsed.Host && config.URL != "http://"+parsed.Host {
-			return config, fmt.Errorf("--url %s: give a scheme and a host with no path, such as https://recount.example.edu", config.URL)
+			return config, fmt.Errorf("--url %s: give a scheme and a host with no path, such as https://recount.example.edu",
+				config.URL)
 		}
 	}
 	for _, host := range config.Policy.Hosts {
@@ -127,6 +133,8 @@ func (a *app) serverConfig(o serveOptions) (server.Config, error) {
 		}
 		return llm.New(model.Settings(), store)
 	}
-	config.Cache, config.Now, config.Log = a.cache(), time.Now, slog.New(slog.NewTextHandler(a.stderr, nil))
+	config.Cache = a.cache()
+	config.Now = time.Now
+	config.Log = slog.New(slog.NewTextHandler(a.stderr, nil))
 	return config, err
 }

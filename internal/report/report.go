@@ -61,13 +61,13 @@ func JSON[T any](w io.Writer, value T) error {
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(append(escapeActive(data), '\n'))
+	_, err = w.Write(append(escapeControls(data), '\n'))
 	return err
 }
 
-// escapeActive escapes what JSON allows in a string but a terminal or a CI log
-// would act on.
-func escapeActive(data []byte) []byte {
+// escapeControls escapes the characters that JSON allows in a string, but that a
+// terminal or a CI log would interpret.
+func escapeControls(data []byte) []byte {
 	if bytes.Contains(data, []byte("##[")) {
 		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
 	}

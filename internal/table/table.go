@@ -101,7 +101,8 @@ func read(data []byte, wanted []Column) (*Table, error) {
 	var sheets []sheet
 	switch {
 	case len(data) > MaxBytes:
-		return nil, fmt.Errorf("the file is over the limit of %d MB; keep only the rows and columns that are needed", MaxBytes>>20)
+		return nil, fmt.Errorf("the file is over the limit of %d MB; keep only the rows and columns that are needed",
+			MaxBytes>>20)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, fmt.Errorf("this is an old or password-protected Excel file; %s", saveAgain)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
@@ -157,7 +158,11 @@ func betterHeader(row, best Row, wanted []Column, otherSeparator bool) bool {
 		}
 		return total
 	}
-	return score(row) > score(best) || score(row) == score(best) && otherSeparator && row.Line == best.Line && len(row.cells) > len(best.cells)
+	if score(row) != score(best) {
+		return score(row) > score(best)
+	}
+	// On the same line, prefer the separator that gives more cells.
+	return otherSeparator && row.Line == best.Line && len(row.cells) > len(best.cells)
 }
 
 // match finds the wanted columns among cells. No cell serves two columns.
@@ -175,7 +180,8 @@ func match(cells []string, wanted []Column) map[string]int {
 				i = slices.Index(keys, key)
 			}
 			if i >= 0 {
-				columns[column.Name], keys[i] = i, ""
+				columns[column.Name] = i
+				keys[i] = ""
 				break
 			}
 		}
@@ -245,5 +251,6 @@ func trimEmpty(cells []string) []string {
 
 // cleanCell drops the spaces and invisible marks that pasting leaves around a value.
 func cleanCell(cell string) string {
-	return norm.NFC.String(strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }))
+	isInvisible := func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
+	return norm.NFC.String(strings.TrimFunc(cell, isInvisible))
 }

@@ -26,18 +26,20 @@ type activityRow struct {
 
 type activityCell struct {
 	Commits int
-	// Height is Lines beside the chart's highest cell.
+	// Height is Lines as a fraction of the chart's highest cell.
 	Lines, Height float64
 }
 
 func newActivityChart(weeks []student.Week, members []*member) activityChart {
 	var chart activityChart
 	labels := make([]string, len(weeks))
-	for _, chart.Unit = range []string{"week", "month", "quarter", "year"} {
+	for _, unit := range []string{"week", "month", "quarter", "year"} {
+		chart.Unit = unit
 		for i, week := range weeks {
 			labels[i] = periodLabel(week.Start, chart.Unit)
 		}
-		if chart.Periods = slices.Compact(slices.Clone(labels)); len(chart.Periods) <= maxPeriods {
+		chart.Periods = slices.Compact(slices.Clone(labels))
+		if len(chart.Periods) <= maxPeriods {
 			break
 		}
 	}
@@ -49,7 +51,8 @@ func newActivityChart(weeks []student.Week, members []*member) activityChart {
 		cells[m.Name] = make([]activityCell, len(chart.Periods))
 		chart.Rows = append(chart.Rows, activityRow{m, cells[m.Name]})
 	}
-	period, most := -1, 0.0
+	period := -1
+	most := 0.0
 	for i, week := range weeks {
 		if i == 0 || labels[i] != labels[i-1] {
 			period++

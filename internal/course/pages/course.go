@@ -80,8 +80,14 @@ func (p personRow) FirstName() string {
 
 // Course renders the page on all teams. Brief team reports are enough for it.
 func Course(report *course.Report, options CourseOptions) template.HTML {
-	page := coursePage{CourseOptions: options, Failed: report.Failed, TeamCount: len(report.Teams) + len(report.Failed),
-		Absent: report.Absent, HeadCount: report.HeadCount(), Byline: "Summaries are written from the figures, without a model."}
+	page := coursePage{
+		CourseOptions: options,
+		Failed:        report.Failed,
+		TeamCount:     len(report.Teams) + len(report.Failed),
+		Absent:        report.Absent,
+		HeadCount:     report.HeadCount(),
+		Byline:        "Summaries are written from the figures, without a model.",
+	}
 	if report.Model != nil {
 		page.Byline = "Summaries are worded by " + report.Model.Name + ", and each claim is checked against the history."
 	}
@@ -109,8 +115,10 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		}
 		page.Concerns = append(page.Concerns, row)
 	}
-	if page.ConcernCount = len(page.Concerns); page.ConcernCount > firstConcerns+2 {
-		page.Concerns, page.MoreConcerns = page.Concerns[:firstConcerns], page.Concerns[firstConcerns:]
+	page.ConcernCount = len(page.Concerns)
+	if page.ConcernCount > firstConcerns+2 {
+		page.MoreConcerns = page.Concerns[firstConcerns:]
+		page.Concerns = page.Concerns[:firstConcerns]
 	}
 	return render("course", page)
 }
@@ -121,7 +129,9 @@ func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRo
 	slugs := personSlugs(team)
 	for _, p := range course.Members(&team.Team) {
 		behind := slices.ContainsFunc(p.Flags, func(flag contrib.Flag) bool { return flagTone(flag.ID) != "info" })
-		row.Members = append(row.Members, personRow{Person: p, URL: links.Person(slugs[p.Name]), Team: team.Name, TeamURL: links.Team, Behind: behind})
+		row.Members = append(row.Members, personRow{
+			Person: p, URL: links.Person(slugs[p.Name]), Team: team.Name, TeamURL: links.Team, Behind: behind,
+		})
 		row.Lines += p.CreditedLines
 		row.Commits += p.Commits
 	}
@@ -148,17 +158,21 @@ func personSlugs(team *course.TeamReport) map[string]string {
 // lastWeeks returns the Mondays that all teams' small charts share, so that a
 // team that has stopped shows a gap at the end.
 func lastWeeks(teams []course.TeamReport) []string {
-	first, last := "", ""
+	var first, last string
 	for _, team := range teams {
 		if len(team.Weeks) > 0 {
-			first = min(cmp.Or(first, "~"), team.Weeks[0].Start)
+			first = min(cmp.Or(first, team.Weeks[0].Start), team.Weeks[0].Start)
 			last = max(last, team.Weeks[len(team.Weeks)-1].Start)
 		}
 	}
 	monday, err := time.Parse(time.DateOnly, last)
+	if err != nil {
+		return nil
+	}
 	var weeks []string
-	for ; err == nil && len(weeks) < trendWeeks && monday.Format(time.DateOnly) >= first; monday = monday.AddDate(0, 0, -7) {
+	for len(weeks) < trendWeeks && monday.Format(time.DateOnly) >= first {
 		weeks = append(weeks, monday.Format(time.DateOnly))
+		monday = monday.AddDate(0, 0, -7)
 	}
 	slices.Reverse(weeks)
 	return weeks

@@ -9,8 +9,8 @@ import (
 	"example.com/recount/internal/course/student"
 )
 
-// notes are what the instructor's pages add to the students'.
-type notes struct {
+// instructorNotes are what the instructor's pages add to the students'.
+type instructorNotes struct {
 	// Omissions says why the report is incomplete.
 	Omissions template.HTML
 	// Flags goes near the top of the page, and Doubts at its end.
@@ -59,26 +59,27 @@ func (t *InstructorTeam) Page(options Options) template.HTML {
 		row := concernRow{Concern: concern, PersonURL: t.team.byName[concern.Person].URL}
 		flags.Concerns = append(flags.Concerns, row)
 	}
-	screen := t.team.page(options, onScreen, notes{
+	screen := t.team.page(options, onScreen, instructorNotes{
 		Omissions: render("omissions", t.report.Omissions),
 		Flags:     render("team-flags", flags),
 		Doubts:    render("team-doubts", t.report),
 	})
 	noLinks := TeamLinks{Person: func(string) string { return "" }}
-	handout := NewTeam(student.NewTeam(t.report), noLinks).page(Options{}, onPaper, notes{})
+	handout := NewTeam(student.NewTeam(t.report), noLinks).page(Options{}, onPaper, instructorNotes{})
 	return render("instructor-team", struct{ Screen, Handout template.HTML }{screen, handout})
 }
 
 // PersonPage renders the page of the person of that name, who must be in the team.
 func (t *InstructorTeam) PersonPage(name string, options Options) template.HTML {
 	var flags []contrib.Flag
-	if i := slices.IndexFunc(t.concerns, func(c course.Concern) bool { return c.Person == name }); i >= 0 {
+	i := slices.IndexFunc(t.concerns, func(c course.Concern) bool { return c.Person == name })
+	if i >= 0 {
 		flags = t.concerns[i].Flags
 	}
 	joined := slices.DeleteFunc(slices.Clone(t.report.Person(name).Identities), func(identity contrib.Identity) bool {
 		return identity.Reason == ""
 	})
-	return t.team.personPage(name, options, notes{
+	return t.team.personPage(name, options, instructorNotes{
 		Omissions: render("omissions", t.report.Omissions),
 		Flags:     render("person-flags", flags),
 		Doubts:    render("person-identities", joined),

@@ -20,7 +20,8 @@ const (
 	// A folder with more than openFolderPart of the work is shown as its subfolders.
 	openFolderPart = 0.4
 	// Folders and files with less than these parts of the work are pooled.
-	leastFolderPart, leastFilePart = 0.02, 0.003
+	leastFolderPart = 0.02
+	leastFilePart   = 0.003
 )
 
 // ownerMap is a treemap: folders that hold files, each as large as its
@@ -57,9 +58,11 @@ func (t *Team) ownerMap(writers map[student.Path][]part) ownerMap {
 	for file, parts := range writers {
 		files = append(files, mapFile{path: t.label(file.Repo, file.Path), parts: parts, lines: rank(parts)})
 	}
-	slices.SortFunc(files, func(a, b mapFile) int { return cmp.Or(cmp.Compare(b.lines, a.lines), cmp.Compare(a.path, b.path)) })
+	slices.SortFunc(files, func(a, b mapFile) int {
+		return cmp.Or(cmp.Compare(b.lines, a.lines), cmp.Compare(a.path, b.path))
+	})
 	total := linesOf(files)
-	folders := poolSmall(splitFolder("", files, total), total)
+	folders := groupSmallFolders(splitFolder("", files, total), total)
 	sizes := make([]float64, len(folders))
 	for i, folder := range folders {
 		sizes[i] = folder.lines
@@ -84,7 +87,8 @@ func splitFolder(prefix string, files []mapFile, total float64) []mapFolder {
 	}
 	var folders []mapFolder
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		if lines := linesOf(groups[name]); name != prefix && lines > openFolderPart*total {
+		lines := linesOf(groups[name])
+		if name != prefix && lines > openFolderPart*total {
 			folders = append(folders, splitFolder(name, groups[name], total)...)
 		} else {
 			folders = append(folders, mapFolder{Name: cmp.Or(name, "Top level"), files: groups[name], lines: lines})
@@ -93,7 +97,7 @@ func splitFolder(prefix string, files []mapFile, total float64) []mapFolder {
 	return folders
 }
 
-func poolSmall(folders []mapFolder, total float64) []mapFolder {
+func groupSmallFolders(folders []mapFolder, total float64) []mapFolder {
 	bySize := func(a, b mapFolder) int { return cmp.Compare(b.lines, a.lines) }
 	slices.SortStableFunc(folders, bySize)
 	small := slices.IndexFunc(folders, func(folder mapFolder) bool { return folder.lines < leastFolderPart*total })
@@ -120,7 +124,7 @@ func tiles(files []mapFile, total, aspect float64) []mapTile {
 		}
 	}
 	if len(small) > 1 {
-		small = []mapFile{pooledFile(small)}
+		small = []mapFile{groupSmallFiles(small)}
 	}
 	shown = append(shown, small...)
 	slices.SortStableFunc(shown, func(a, b mapFile) int { return cmp.Compare(b.lines, a.lines) })
@@ -143,7 +147,7 @@ func tiles(files []mapFile, total, aspect float64) []mapTile {
 	return tiles
 }
 
-func pooledFile(files []mapFile) mapFile {
+func groupSmallFiles(files []mapFile) mapFile {
 	byMember := map[*member]float64{}
 	for _, file := range files {
 		for _, p := range file.parts {
@@ -194,21 +198,24 @@ func squarify(sizes []float64, aspect float64) []box {
 		remaining += size
 	}
 	var boxes []box
-	for free := (box{0, 0, 1, 1}); len(sizes) > 0; {
+	free := box{0, 0, 1, 1}
+	for len(sizes) > 0 {
 		long := max(free.width*aspect, free.height)
 		short := min(free.width*aspect, free.height)
-		oblong := func(count int, sum float64) float64 {
+		worstAspect := func(count int, sum float64) float64 {
 			thickness := long * sum / remaining
 			return max(short*sizes[0]/sum/thickness, thickness/(short*sizes[count-1]/sum))
 		}
-		count, sum := 1, sizes[0]
-		for count < len(sizes) && oblong(count+1, sum+sizes[count]) <= oblong(count, sum) {
-			count, sum = count+1, sum+sizes[count]
+		count := 1
+		sum := sizes[0]
+		for count < len(sizes) && worstAspect(count+1, sum+sizes[count]) <= worstAspect(count, sum) {
+			sum += sizes[count]
+			count++
 		}
 		taken := min(1, sum/remaining)
-		upright := free.width*aspect >= free.height
+		vertical := free.width*aspect >= free.height
 		row := free
-		if upright {
+		if vertical {
 			row.width *= taken
 			free.left += row.width
 			free.width -= row.width
@@ -220,7 +227,7 @@ func squarify(sizes []float64, aspect float64) []box {
 		offset := 0.0
 		for _, size := range sizes[:count] {
 			next := row
-			if upright {
+			if vertical {
 				next.top = row.top + offset*row.height
 				next.height = size / sum * row.height
 			} else {

@@ -57,17 +57,16 @@ func (f Frame) Write(w io.Writer) error {
 }
 
 // ContentPolicy is the Content-Security-Policy of every page. It lets only our
-// own script run, so a slip in escaping still could not run another.
+// own script run, so even a bug in escaping could not run another.
 func ContentPolicy() string { return contentPolicy() }
 
 var contentPolicy = sync.OnceValue(func() string {
 	sum := sha256.Sum256([]byte(script))
-	return "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'self'; connect-src 'self'; " +
-		"script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	return "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'self'; " +
+		"connect-src 'self'; script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 })
 
-// render executes a template. Ours fail only through a fault in the code, which
-// is not for callers to handle.
+// render executes a template. It panics on failure, which can only be a bug in the template.
 func render[T any](name string, data T) template.HTML {
 	var out strings.Builder
 	if err := templates().ExecuteTemplate(&out, name, data); err != nil {

@@ -19,10 +19,10 @@ const (
 
 // PersonPage renders the page of the person of that name, who must be in the team.
 func (t *Team) PersonPage(name string, options Options) template.HTML {
-	return t.personPage(name, options, notes{})
+	return t.personPage(name, options, instructorNotes{})
 }
 
-func (t *Team) personPage(name string, options Options, added notes) template.HTML {
+func (t *Team) personPage(name string, options Options, added instructorNotes) template.HTML {
 	m := t.byName[name]
 	page := struct {
 		*member
@@ -30,7 +30,7 @@ func (t *Team) personPage(name string, options Options, added notes) template.HT
 		Team      *Team
 		Teammates []*member
 		Window    string
-		Notes     notes
+		Notes     instructorNotes
 		Body      personBody
 	}{member: m, Options: options, Team: t, Window: t.window(), Notes: added, Body: t.newPersonBody(m)}
 	if len(t.Members) <= colours {
@@ -84,7 +84,8 @@ func (t *Team) newPersonBody(m *member) personBody {
 	for _, claim := range m.Claims {
 		row := claimRow{Claim: claim, Files: t.evidence(claim)}
 		if len(row.Files) > firstFiles+1 {
-			row.Files, row.MoreFiles = row.Files[:firstFiles], row.Files[firstFiles:]
+			row.MoreFiles = row.Files[firstFiles:]
+			row.Files = row.Files[:firstFiles]
 		}
 		body.Claims = append(body.Claims, row)
 	}

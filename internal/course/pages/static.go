@@ -54,7 +54,7 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 			links := staticLinks(slugs[name])
 			instructor := NewInstructorTeam(&report.Teams[i], links)
 			sections[i] = instructor.team.views(instructor, options, alone)
-			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).ownFile()
+			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).studentFile()
 			return err
 		})
 	}
@@ -81,10 +81,10 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 
 // TeamFile renders the file that Static makes for one team's students.
 func TeamFile(team *student.Team) ([]byte, error) {
-	return NewTeam(team, staticLinks(course.Slug(team.Name))).ownFile()
+	return NewTeam(team, staticLinks(course.Slug(team.Name))).studentFile()
 }
 
-func (t *Team) ownFile() ([]byte, error) {
+func (t *Team) studentFile() ([]byte, error) {
 	return Frame{Title: t.Name, Home: "#", Body: t.views(t, Options{}, true)}.bytes()
 }
 

@@ -67,7 +67,11 @@ var (
 func (m *member) Highlights() []student.Claim {
 	var highlights []student.Claim
 	for _, claim := range m.Claims {
-		if len(highlights) < 5 && claim.Feature != "" && !slices.ContainsFunc(highlights, func(c student.Claim) bool { return c.Feature == claim.Feature }) {
+		if len(highlights) == 5 {
+			break
+		}
+		sameFeature := func(c student.Claim) bool { return c.Feature == claim.Feature }
+		if claim.Feature != "" && !slices.ContainsFunc(highlights, sameFeature) {
 			highlights = append(highlights, claim)
 		}
 	}
@@ -85,9 +89,11 @@ func NewTeam(team *student.Team, links TeamLinks) *Team {
 	}
 	for i := range team.Others {
 		m := t.addMember(&team.Others[i])
-		m.Standing, m.StandingText = "alias", "Seen only in merges or Co-authored-by lines"
+		m.Standing = "alias"
+		m.StandingText = "Seen only in merges or Co-authored-by lines"
 		if m.StarterOnly {
-			m.Standing, m.StandingText = "starter", "Wrote only starter code"
+			m.Standing = "starter"
+			m.StandingText = "Wrote only starter code"
 		}
 		t.Others = append(t.Others, m)
 	}
@@ -122,10 +128,10 @@ func (t *Team) PersonAt(slug string) (name string, found bool) {
 
 // Page renders the team's page.
 func (t *Team) Page(options Options) template.HTML {
-	return t.page(options, onBoth, notes{})
+	return t.page(options, onBoth, instructorNotes{})
 }
 
-func (t *Team) page(options Options, on medium, added notes) template.HTML {
+func (t *Team) page(options Options, on medium, added instructorNotes) template.HTML {
 	page := t.newTeamPage()
 	page.Options = options
 	page.On = on
@@ -139,7 +145,7 @@ type teamPage struct {
 	*Team
 	Options
 	On         medium
-	Notes      notes
+	Notes      instructorNotes
 	Window     string
 	Featured   []*member
 	Balance    float64
@@ -155,7 +161,7 @@ type teamPage struct {
 type featureRow struct {
 	student.Feature
 	Parts []part
-	// Length is its size beside the largest feature's.
+	// Length is its size as a fraction of the largest feature's.
 	Length float64
 }
 
@@ -252,7 +258,9 @@ func (t *Team) writers() map[student.Path][]part {
 
 // rank sorts parts, largest first, sets each Part, and returns their lines.
 func rank(parts []part) (total float64) {
-	slices.SortFunc(parts, func(a, b part) int { return cmp.Or(cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(parts, func(a, b part) int {
+		return cmp.Or(cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Name, b.Name))
+	})
 	for _, p := range parts {
 		total += p.Lines
 	}
@@ -275,7 +283,9 @@ func (t *Team) exclusions() []exclusionRow {
 			i = len(rows)
 			rows = append(rows, exclusionRow{Reason: reason})
 		}
-		if rows[i].Files, rows[i].Lines = rows[i].Files+1, rows[i].Lines+file.Lines; len(rows[i].Examples) < 3 {
+		rows[i].Files++
+		rows[i].Lines += file.Lines
+		if len(rows[i].Examples) < 3 {
 			rows[i].Examples = append(rows[i].Examples, t.label(file.Repo, file.Path))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// What the forms and the API both do. Input that is refused is a *problem.
+// This file has the operations that the forms and the API share. They report bad input as an *httpError.
 
 const (
 	maxTextBytes        = 256 << 10
@@ -35,20 +35,21 @@ func (s *Server) updateCourse(ctx context.Context, id string, settings *store.Co
 	return s.store.UpdateCourse(ctx, id, *settings)
 }
 
-// checkCourse tidies the settings, and refuses those that a run would.
+// checkCourse normalizes the settings, and rejects any that would make a run fail.
 func checkCourse(settings *store.CourseSettings) (err error) {
 	if settings.Name, err = course.CleanName(settings.Name); err != nil {
-		return invalid("name: %v", err)
+		return badRequest("name: %v", err)
 	}
 	if max(len(settings.Project), len(settings.Sprint), len(settings.Template)) > maxTextBytes {
-		return invalid("the project, sprint and template texts may each be up to %d KiB; shorten the longest", maxTextBytes>>10)
+		return badRequest("the project, sprint and template texts may each be up to %d KiB; shorten the longest",
+			maxTextBytes>>10)
 	}
 	if settings.RefreshHours < 0 || settings.RefreshHours > maxRefreshHours {
-		return invalid("refresh_hours must be from 1 to %d, or 0 for never", maxRefreshHours)
+		return badRequest("refresh_hours must be from 1 to %d, or 0 for never", maxRefreshHours)
 	}
 	for _, revision := range settings.Starter {
 		if err := course.CheckRevision(revision); err != nil {
-			return invalid("starter: %v", err)
+			return badRequest("starter: %v", err)
 		}
 	}
 	_, err = inputOf(*settings)
@@ -60,16 +61,24 @@ func inputOf(settings store.CourseSettings) (in contrib.Input, err error) {
 		Project: settings.Project, Sprint: settings.Sprint, Template: settings.Template, Language: settings.Language,
 		Starter: settings.Starter, Include: settings.Include, Exclude: settings.Exclude,
 	}
-	var known bool
-	if in.Roles, known = map[string]contrib.Roles{"": contrib.RolesOff, "on": contrib.RolesOn, "seniority": contrib.RolesSeniority}[settings.Roles]; !known {
-		return in, invalid(`roles must be "", "on" or "seniority"`)
+	switch settings.Roles {
+	case "":
+		in.Roles = contrib.RolesOff
+	case "on":
+		in.Roles = contrib.RolesOn
+	case "seniority":
+		in.Roles = contrib.RolesSeniority
+	default:
+		return in, badRequest(`roles must be "", "on" or "seniority"`)
 	}
-	if in.Window, err = contrib.ParseWindow(settings.Since, settings.Until, settings.Timezone); err == nil {
+	in.Window, err = contrib.ParseWindow(settings.Since, settings.Until, settings.Timezone)
+	if err == nil {
 		err = in.Check()
 	}
 	if err != nil {
-		// The settings are the flags by the same names.
-		return in, &problem{http.StatusBadRequest, strings.ReplaceAll(" "+err.Error(), " --", " ")[1:], true}
+		// The error names flags. Each setting has its flag's name, without the dashes.
+		message := strings.ReplaceAll(" "+err.Error(), " --", " ")[1:]
+		return in, &httpError{http.StatusBadRequest, message, true}
 	}
 	return in, nil
 }
@@ -77,7 +86,7 @@ func inputOf(settings store.CourseSettings) (in contrib.Input, err error) {
 func teamOf(settings store.TeamSettings) (team course.Team, err error) {
 	team = course.Team{Branch: strings.TrimSpace(settings.Branch), Exclude: settings.Exclude}
 	if team.Name, err = course.CleanName(settings.Name); err != nil {
-		return team, invalid("team: %v", err)
+		return team, badRequest("team: %v", err)
 	}
 	for _, given := range settings.Repos {
 		address, err := course.ParseAddress(given)
@@ -85,7 +94,7 @@ func teamOf(settings store.TeamSettings) (team course.Team, err error) {
 			err = team.Add(address)
 		}
 		if err != nil {
-			return team, invalid("%v", err)
+			return team, badRequest("%v", err)
 		}
 	}
 	return team, nil
@@ -105,7 +114,7 @@ func (s *Server) checkTeam(ctx context.Context, team course.Team) error {
 		err = s.config.Policy.Check(ctx, team.Repos[i])
 	}
 	if err != nil {
-		return invalid("team %q: %v", team.Name, err)
+		return badRequest("team %q: %v", team.Name, err)
 	}
 	return nil
 }
@@ -120,7 +129,7 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 		return store.Team{}, err
 	}
 	if len(team.Repos) == 0 {
-		return store.Team{}, invalid("team %q needs at least one repository", team.Name)
+		return store.Team{}, badRequest("team %q needs at least one repository", team.Name)
 	}
 	saved, err := s.store.SaveTeams(ctx, courseID, func(existing []store.Team) ([]store.Team, error) {
 		result := store.Team{ID: id, TeamSettings: settingsOf(team)}
@@ -128,7 +137,8 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 			if other.ID == id {
 				result.Course, result.Link = other.Course, other.Link
 			} else if strings.EqualFold(other.Name, team.Name) {
-				return nil, refusal(http.StatusConflict, "the course already has a team %q; edit that one, or choose another name", other.Name)
+				return nil, httpErrorf(http.StatusConflict,
+					"the course already has a team %q; edit that one, or choose another name", other.Name)
 			}
 		}
 		if id == "" && len(existing) >= course.MaxTeams {
@@ -142,16 +152,16 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 	return saved[0], nil
 }
 
-// importTeams adds all of a file's teams or none. A team that the course has
-// already takes what the file gives, and keeps the rest: its settings, link and answers.
+// importTeams adds all of a file's teams or none. An existing team is updated with
+// the values in the file, and keeps its other settings, its link and its answers.
 func (s *Server) importTeams(ctx context.Context, courseID, name string, content []byte) ([]store.Team, error) {
 	teams, err := course.ReadTeams(name, content, "")
 	if err != nil {
-		return nil, invalid("%v", err)
+		return nil, badRequest("%v", err)
 	}
 	for _, team := range teams {
 		if err := s.checkTeam(ctx, team); err != nil {
-			return nil, invalid("%s, %v", name, err)
+			return nil, badRequest("%s, %v", name, err)
 		}
 	}
 	return s.store.SaveTeams(ctx, courseID, func(existing []store.Team) (saved []store.Team, _ error) {
@@ -162,7 +172,8 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 		for _, team := range teams {
 			stored := byName[strings.ToLower(team.Name)]
 			given := settingsOf(team)
-			stored.Name, stored.Branch = given.Name, cmp.Or(given.Branch, stored.Branch)
+			stored.Name = given.Name
+			stored.Branch = cmp.Or(given.Branch, stored.Branch)
 			if len(given.Repos) > 0 {
 				stored.Repos = given.Repos
 			}
@@ -180,20 +191,20 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 }
 
 func tooManyTeams() error {
-	return invalid("a course may have up to %s; start another course", text.Count(course.MaxTeams, "team"))
+	return badRequest("a course may have up to %s; start another course", text.Count(course.MaxTeams, "team"))
 }
 
 // setRoster keeps the earlier roster if the new one cannot be read.
 func (s *Server) setRoster(ctx context.Context, courseID, name string, content []byte) (*contrib.Roster, error) {
 	roster, err := contrib.ReadRoster(name, content)
 	if err != nil {
-		return nil, invalid("%v", err)
+		return nil, badRequest("%v", err)
 	}
 	return roster, s.store.SetRoster(ctx, courseID, store.Roster{Name: name, Content: content})
 }
 
-// roster returns the course's roster and its file's name, or nil if it has none.
-func (s *Server) roster(ctx context.Context, courseID string) (*contrib.Roster, string, error) {
+// loadRoster returns the course's roster and its file's name, or nil if it has none.
+func (s *Server) loadRoster(ctx context.Context, courseID string) (*contrib.Roster, string, error) {
 	file, err := s.store.Roster(ctx, courseID)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, "", nil
@@ -203,7 +214,7 @@ func (s *Server) roster(ctx context.Context, courseID string) (*contrib.Roster, 
 	}
 	roster, err := contrib.ReadRoster(file.Name, file.Content)
 	if err != nil {
-		return nil, file.Name, invalid("%v; upload the roster again", err)
+		return nil, file.Name, badRequest("%v; upload the roster again", err)
 	}
 	return roster, file.Name, nil
 }
@@ -212,7 +223,7 @@ func (s *Server) roster(ctx context.Context, courseID string) (*contrib.Roster, 
 func (s *Server) runNow(ctx context.Context, courseID string) (store.Run, error) {
 	teams, err := s.store.Teams(ctx, courseID)
 	if err == nil && len(teams) == 0 {
-		err = invalid("the course has no teams; add some first")
+		err = badRequest("the course has no teams; add some first")
 	}
 	if err != nil {
 		return store.Run{}, err

@@ -63,7 +63,7 @@ func (s *Server) deleteClones(ctx context.Context, id string) error {
 		if other.ID == id {
 			continue
 		}
-		// The other course answers for the clones from here on, even if it is never run.
+		// Record the clones under the other course, so that deleting it removes them even if it never ran.
 		used, err := s.claimClones(ctx, other.ID)
 		if err != nil {
 			return err
@@ -103,9 +103,9 @@ func cloneNames(addresses []string) []string {
 	return names
 }
 
-// claimUntracked deals with what the first release kept for a course. It finds
-// the clones by the course's teams and reports. Nothing tells whose a cached
-// result of that release is, so it deletes all of contrib's that belong to no course.
+// claimUntracked handles a course from the first release, which did not record its
+// clones or cache entries. The clones are inferred from the course's teams and reports.
+// The cache entries have no owner, so all of contrib's that are in no course are deleted.
 func (s *Server) claimUntracked(ctx context.Context, id string) error {
 	if _, err := s.claimClones(ctx, id); err != nil {
 		return err

@@ -18,22 +18,22 @@ import (
 
 // reportFile answers with one of the files that contrib --output-dir writes,
 // or with all of them as report.zip.
-func (s *Server) reportFile(x *exchange) error {
-	run, err := s.run(x, x.r.PathValue("run"))
+func (s *Server) reportFile(req *request) error {
+	run, err := s.run(req, req.r.PathValue("run"))
 	if err != nil {
 		return err
 	}
-	report, err := s.store.Report(x.ctx, run)
+	report, err := s.store.Report(req.ctx, run)
 	if err != nil {
 		return err
 	}
 	var files map[string][]byte
-	name := x.r.PathValue("file")
+	name := req.r.PathValue("file")
 	switch path.Ext(name) {
 	case ".zip":
-		files, err = pages.Outputs(report.Report, x.course.Name)
+		files, err = pages.Outputs(report.Report, req.course.Name)
 	case ".html":
-		files, err = pages.Static(report.Report, x.course.Name)
+		files, err = pages.Static(report.Report, req.course.Name)
 	default:
 		files, err = report.Outputs()
 	}
@@ -45,11 +45,11 @@ func (s *Server) reportFile(x *exchange) error {
 		if err != nil {
 			return err
 		}
-		return x.download(fmt.Sprintf("%s-%d.zip", course.Slug(x.course.Name), run.Number), archive)
+		return req.download(fmt.Sprintf("%s-%d.zip", course.Slug(req.course.Name), run.Number), archive)
 	case files[name] == nil:
-		return errNoPage
+		return errNotFound
 	}
-	return x.download(name, files[name])
+	return req.download(name, files[name])
 }
 
 func zipFiles(files map[string][]byte, modified time.Time) ([]byte, error) {
@@ -69,20 +69,20 @@ func zipFiles(files map[string][]byte, modified time.Time) ([]byte, error) {
 }
 
 // linksFile lists each team's link, ready for a mail merge.
-func (s *Server) linksFile(x *exchange) error {
-	teams, err := s.store.Teams(x.ctx, x.course.ID)
+func (s *Server) linksFile(req *request) error {
+	teams, err := s.store.Teams(req.ctx, req.course.ID)
 	if err != nil {
 		return err
 	}
 	rows := [][]string{{"team", "link"}}
 	for _, team := range teams {
-		rows = append(rows, []string{team.Name, s.linkURL(x, team)})
+		rows = append(rows, []string{team.Name, s.linkURL(req, team)})
 	}
-	return x.downloadTable("links.csv", rows)
+	return req.downloadTable("links.csv", rows)
 }
 
-func (s *Server) answersFile(x *exchange) error {
-	answers, err := s.store.Answers(x.ctx, x.course.ID, "")
+func (s *Server) answersFile(req *request) error {
+	answers, err := s.store.Answers(req.ctx, req.course.ID, "")
 	if err != nil {
 		return err
 	}
@@ -91,19 +91,19 @@ func (s *Server) answersFile(x *exchange) error {
 		rows = append(rows, []string{a.CreatedAt.Format(time.RFC3339), a.Team, a.Person, strconv.Itoa(a.Run),
 			string(a.Verdict), a.Note, a.Summary, strconv.FormatBool(a.Superseded)})
 	}
-	return x.downloadTable("answers.csv", rows)
+	return req.downloadTable("answers.csv", rows)
 }
 
-func (x *exchange) downloadTable(name string, rows [][]string) error {
+func (req *request) downloadTable(name string, rows [][]string) error {
 	for _, row := range rows {
 		for i, cell := range row {
 			row[i] = text.Cell(cell)
 		}
 	}
-	// Without the mark, Excel misreads accented names.
+	// Without a byte order mark, Excel misreads accented names.
 	out := bytes.NewBufferString("\ufeff")
 	if err := csv.NewWriter(out).WriteAll(rows); err != nil {
 		return err
 	}
-	return x.download(name, out.Bytes())
+	return req.download(name, out.Bytes())
 }

@@ -14,187 +14,213 @@ import (
 
 // The instructor's pages for setting a course up, and their forms.
 
-func (s *Server) coursesPage(x *exchange) error {
+func (s *Server) coursesPage(req *request) error {
 	type row struct {
 		store.Course
 		Teams  int
 		Latest store.Run
 	}
-	courses, err := s.store.Courses(x.ctx)
+	courses, err := s.store.Courses(req.ctx)
 	if err != nil {
 		return err
 	}
 	var rows []row
 	for _, c := range courses {
-		teams, err := s.store.Teams(x.ctx, c.ID)
-		latest, runErr := s.store.LatestRun(x.ctx, c.ID, store.Done)
-		if err := errors.Join(err, optional(runErr)); err != nil {
+		teams, err := s.store.Teams(req.ctx, c.ID)
+		latest, runErr := s.store.LatestRun(req.ctx, c.ID, store.Done)
+		if err := errors.Join(err, ignoreNotFound(runErr)); err != nil {
 			return err
 		}
 		rows = append(rows, row{c, len(teams), latest})
 	}
-	return show(x, "Courses", "courses", rows)
+	return show(req, "Courses", "courses", rows)
 }
 
-// optional lets through the absence of something that need not exist.
-func optional(err error) error {
+// ignoreNotFound returns nil for store.ErrNotFound, and any other error as it is.
+func ignoreNotFound(err error) error {
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
 	return err
 }
 
-// then goes on to the next page, unless the form's work failed.
-func (x *exchange) then(url string, err error) error {
+// redirectIfOK redirects to url if err is nil, and otherwise returns err.
+func (req *request) redirectIfOK(url string, err error) error {
 	if err != nil {
 		return err
 	}
-	return x.redirect(url)
+	return req.redirect(url)
 }
 
-func (s *Server) postCourse(x *exchange) (err error) {
-	x.course, err = s.createCourse(x.ctx, store.CourseSettings{Name: x.field("name"), RefreshHours: defaultRefreshHours})
-	return x.then(x.coursePath()+"/teams", err)
+func (s *Server) postCourse(req *request) (err error) {
+	settings := store.CourseSettings{Name: req.field("name"), RefreshHours: defaultRefreshHours}
+	req.course, err = s.createCourse(req.ctx, settings)
+	return req.redirectIfOK(req.coursePath()+"/teams", err)
 }
 
-func (s *Server) settingsPage(x *exchange) error {
+func (s *Server) settingsPage(req *request) error {
 	type choice struct{ Value, Text string }
-	refresh := []choice{{"0", "Never"}, {"1", "Every hour"}, {"6", "Every 6 hours"}, {"24", "Every day"}, {"168", "Every week"}}
-	if hours := strconv.Itoa(x.course.RefreshHours); !slices.ContainsFunc(refresh, func(c choice) bool { return c.Value == hours }) {
+	roles := []choice{{"", "None"}, {"on", "Roles"}, {"seniority", "Roles, with Junior or Senior"}}
+	refresh := []choice{
+		{"0", "Never"}, {"1", "Every hour"}, {"6", "Every 6 hours"}, {"24", "Every day"}, {"168", "Every week"},
+	}
+	hours := strconv.Itoa(req.course.RefreshHours)
+	if !slices.ContainsFunc(refresh, func(c choice) bool { return c.Value == hours }) {
 		refresh = append(refresh, choice{hours, "Every " + hours + " hours"})
 	}
 	model := ""
 	if client := s.config.NewModel(nil); client != nil {
 		model = client.Settings().Model
 	}
-	return show(x, "Settings · "+x.course.Name, "settings", struct {
+	return show(req, "Settings · "+req.course.Name, "settings", struct {
 		Refresh, Roles    []choice
 		WebhookURL, Model string
-	}{refresh, []choice{{"", "None"}, {"on", "Roles"}, {"seniority", "Roles, with Junior or Senior"}}, s.origin(x) + "/hooks/" + x.course.ID, model})
+	}{refresh, roles, s.origin(req) + "/hooks/" + req.course.ID, model})
 }
 
-func (s *Server) postSettings(x *exchange) error {
-	hours, err := strconv.Atoi(cmp.Or(x.field("refresh_hours"), "0"))
+func (s *Server) postSettings(req *request) error {
+	hours, err := strconv.Atoi(cmp.Or(req.field("refresh_hours"), "0"))
 	if err != nil {
-		return invalid("refresh_hours must be a whole number")
+		return badRequest("refresh_hours must be a whole number")
 	}
-	return x.then(x.coursePath()+"/settings?done=settings", s.updateCourse(x.ctx, x.course.ID, &store.CourseSettings{
-		Name: x.field("name"), Project: x.field("project"), Sprint: x.field("sprint"), Template: x.field("template"),
-		Since: x.field("since"), Until: x.field("until"), Timezone: x.field("timezone"), Language: x.field("language"),
-		Roles: x.field("roles"), Starter: x.lines("starter"), Include: x.lines("include"), Exclude: x.lines("exclude"),
-		Weekly: x.field("weekly") == "true", RefreshHours: hours,
-	}))
-}
-
-func (s *Server) postWebhookSecret(x *exchange) error {
-	_, err := s.store.RenewWebhookSecret(x.ctx, x.course.ID)
-	return x.then(x.coursePath()+"/settings?done=secret", err)
-}
-
-func (s *Server) postDeleteCourse(x *exchange) error {
-	if x.field("confirm") != x.course.Name {
-		return invalid("to delete the course, type its name exactly")
+	settings := store.CourseSettings{
+		Name:         req.field("name"),
+		Project:      req.field("project"),
+		Sprint:       req.field("sprint"),
+		Template:     req.field("template"),
+		Since:        req.field("since"),
+		Until:        req.field("until"),
+		Timezone:     req.field("timezone"),
+		Language:     req.field("language"),
+		Roles:        req.field("roles"),
+		Starter:      req.lines("starter"),
+		Include:      req.lines("include"),
+		Exclude:      req.lines("exclude"),
+		Weekly:       req.field("weekly") == "true",
+		RefreshHours: hours,
 	}
-	return x.then("/", s.deleteCourse(x.ctx, x.course.ID))
+	err = s.updateCourse(req.ctx, req.course.ID, &settings)
+	return req.redirectIfOK(req.coursePath()+"/settings?done=settings", err)
 }
 
-func (s *Server) teamsPage(x *exchange) error {
-	teams, err := s.store.Teams(x.ctx, x.course.ID)
+func (s *Server) postWebhookSecret(req *request) error {
+	_, err := s.store.RenewWebhookSecret(req.ctx, req.course.ID)
+	return req.redirectIfOK(req.coursePath()+"/settings?done=secret", err)
+}
+
+func (s *Server) postDeleteCourse(req *request) error {
+	if req.field("confirm") != req.course.Name {
+		return badRequest("to delete the course, type its name exactly")
+	}
+	return req.redirectIfOK("/", s.deleteCourse(req.ctx, req.course.ID))
+}
+
+func (s *Server) teamsPage(req *request) error {
+	teams, err := s.store.Teams(req.ctx, req.course.ID)
 	if err != nil {
 		return err
 	}
-	roster, name, err := s.roster(x.ctx, x.course.ID)
-	if err != nil && !errors.As(err, &x.refused) {
+	roster, name, err := s.loadRoster(req.ctx, req.course.ID)
+	if err != nil && !errors.As(err, &req.rejection) {
 		return err
 	}
 	parsed := make([]course.Team, len(teams))
 	for i, team := range teams {
 		parsed[i], _ = teamOf(team.TeamSettings) // they were checked when saved
 	}
-	return show(x, "Teams · "+x.course.Name, "teams", struct {
+	return show(req, "Teams · "+req.course.Name, "teams", struct {
 		Teams      []linkedTeam
 		Roster     *contrib.Roster
 		RosterName string
 		Policy     course.Policy
 		Shared     []course.SharedRepo
-	}{s.linked(x, teams...), roster, name, s.config.Policy, course.SharedRepos(parsed)})
+	}{s.withLinks(req, teams...), roster, name, s.config.Policy, course.SharedRepos(parsed)})
 }
 
 // postTeam changes the team in the path, or adds one if there is none.
-func (s *Server) postTeam(x *exchange) error {
-	_, err := s.saveTeam(x.ctx, x.course.ID, x.team.ID, store.TeamSettings{
-		Name: x.field("name"), Repos: course.SplitAddresses(x.field("repos")), Branch: x.field("branch"), Exclude: x.lines("exclude"),
+func (s *Server) postTeam(req *request) error {
+	_, err := s.saveTeam(req.ctx, req.course.ID, req.team.ID, store.TeamSettings{
+		Name:    req.field("name"),
+		Repos:   course.SplitAddresses(req.field("repos")),
+		Branch:  req.field("branch"),
+		Exclude: req.lines("exclude"),
 	})
-	return x.then(x.coursePath()+"/teams?done=teams", err)
+	return req.redirectIfOK(req.coursePath()+"/teams?done=teams", err)
 }
 
-func (s *Server) postImport(x *exchange) error {
-	name, content, err := x.upload()
+func (s *Server) postImport(req *request) error {
+	name, content, err := req.upload()
 	if err == nil {
-		_, err = s.importTeams(x.ctx, x.course.ID, name, content)
+		_, err = s.importTeams(req.ctx, req.course.ID, name, content)
 	}
-	return x.then(x.coursePath()+"/teams?done=teams", err)
+	return req.redirectIfOK(req.coursePath()+"/teams?done=teams", err)
 }
 
-func (s *Server) postRoster(x *exchange) error {
-	name, content, err := x.upload()
+func (s *Server) postRoster(req *request) error {
+	name, content, err := req.upload()
 	if err == nil {
-		_, err = s.setRoster(x.ctx, x.course.ID, name, content)
+		_, err = s.setRoster(req.ctx, req.course.ID, name, content)
 	}
-	return x.then(x.coursePath()+"/teams?done=roster", err)
+	return req.redirectIfOK(req.coursePath()+"/teams?done=roster", err)
 }
 
-func (s *Server) postDeleteRoster(x *exchange) error {
-	return x.then(x.coursePath()+"/teams?done=removed", optional(s.store.DeleteRoster(x.ctx, x.course.ID)))
+func (s *Server) postDeleteRoster(req *request) error {
+	err := s.store.DeleteRoster(req.ctx, req.course.ID)
+	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", ignoreNotFound(err))
 }
 
-func (s *Server) editTeamPage(x *exchange) error {
-	merges, err := s.store.Merges(x.ctx, x.team.ID)
-	report, _, reportErr := s.store.CurrentReport(x.ctx, x.team, 0)
-	if err := errors.Join(err, optional(reportErr)); err != nil {
+func (s *Server) editTeamPage(req *request) error {
+	merges, err := s.store.Merges(req.ctx, req.team.ID)
+	report, _, reportErr := s.store.CurrentReport(req.ctx, req.team, 0)
+	if err := errors.Join(err, ignoreNotFound(reportErr)); err != nil {
 		return err
 	}
 	var likely []contrib.Unmatched
 	if report != nil {
 		likely = slices.DeleteFunc(slices.Clone(report.Unmatched), func(u contrib.Unmatched) bool {
-			return report.Person(u.LikelyMatch) == nil || slices.ContainsFunc(merges, func(m store.Merge) bool { return m.Person == u.Name })
+			merged := slices.ContainsFunc(merges, func(m store.Merge) bool { return m.Person == u.Name })
+			return merged || report.Person(u.LikelyMatch) == nil
 		})
 	}
-	return show(x, x.team.Name+" · "+x.course.Name, "edit-team", struct {
+	return show(req, req.team.Name+" · "+req.course.Name, "edit-team", struct {
 		linkedTeam
 		Path   string
 		Report *course.TeamReport
 		Likely []contrib.Unmatched
 		Merges []store.Merge
-	}{s.linked(x, x.team)[0], x.teamPath(), report, likely, merges})
+	}{s.withLinks(req, req.team)[0], req.teamPath(), report, likely, merges})
 }
 
-func (s *Server) postDeleteTeam(x *exchange) error {
-	if !strings.EqualFold(x.field("confirm"), x.team.Name) {
-		return invalid("to remove the team, type its name")
+func (s *Server) postDeleteTeam(req *request) error {
+	if !strings.EqualFold(req.field("confirm"), req.team.Name) {
+		return badRequest("to remove the team, type its name")
 	}
-	return x.then(x.coursePath()+"/teams?done=removed", s.store.DeleteTeam(x.ctx, x.team.ID))
+	err := s.store.DeleteTeam(req.ctx, req.team.ID)
+	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", err)
 }
 
-func (s *Server) postLink(x *exchange) error {
+func (s *Server) postLink(req *request) error {
 	link := store.NewSecret()
 	done := "link"
-	if x.field("revoke") != "" {
-		link, done = "", "revoked"
+	if req.field("revoke") != "" {
+		link = ""
+		done = "revoked"
 	}
-	return x.then(x.teamPath()+"/edit?done="+done, s.store.SetLink(x.ctx, x.team.ID, link))
+	err := s.store.SetLink(req.ctx, req.team.ID, link)
+	return req.redirectIfOK(req.teamPath()+"/edit?done="+done, err)
 }
 
-func (s *Server) postMerge(x *exchange) error {
-	_, err := s.merge(x.ctx, x.team, x.field("person"), x.field("into"))
-	return x.then(x.teamPath()+"/edit?done=merge", err)
+func (s *Server) postMerge(req *request) error {
+	_, err := s.merge(req.ctx, req.team, req.field("person"), req.field("into"))
+	return req.redirectIfOK(req.teamPath()+"/edit?done=merge", err)
 }
 
-func (s *Server) postUnmerge(x *exchange) error {
-	return x.then(x.teamPath()+"/edit?done=merge", s.unmerge(x.ctx, x.team, x.r.PathValue("merge")))
+func (s *Server) postUnmerge(req *request) error {
+	err := s.unmerge(req.ctx, req.team, req.r.PathValue("merge"))
+	return req.redirectIfOK(req.teamPath()+"/edit?done=merge", err)
 }
 
-func (s *Server) postRun(x *exchange) error {
-	_, err := s.runNow(x.ctx, x.course.ID)
-	return x.then(x.coursePath(), err)
+func (s *Server) postRun(req *request) error {
+	_, err := s.runNow(req.ctx, req.course.ID)
+	return req.redirectIfOK(req.coursePath(), err)
 }

@@ -16,7 +16,7 @@ import (
 const (
 	// parallelRuns is how many courses are worked on at once.
 	parallelRuns = 2
-	// maxAttempts keeps a run that brings the server down from doing so for ever.
+	// maxAttempts limits the retries of a run that crashes the server.
 	maxAttempts = 5
 	runTimeout  = 24 * time.Hour
 	// scheduleTick is how often the courses' schedules are looked at.
@@ -38,28 +38,37 @@ func (scheduleArgs) Kind() string { return "schedule" }
 func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workRun))
-	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[scheduleArgs]) error { return s.requestDueRuns(ctx) }))
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[scheduleArgs]) error {
+		return s.requestDueRuns(ctx)
+	}))
 	tick := river.NewPeriodicJob(river.PeriodicInterval(scheduleTick), func() (river.JobArgs, *river.InsertOpts) {
 		return scheduleArgs{}, &river.InsertOpts{Queue: scheduleQueue, MaxAttempts: 1}
 	}, &river.PeriodicJobOpts{RunOnStart: true})
 	return river.NewClient(s.store.JobDriver(), &river.Config{
-		Workers: workers, PeriodicJobs: []*river.PeriodicJob{tick},
-		Queues:     map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: parallelRuns}, scheduleQueue: {MaxWorkers: 1}},
-		JobTimeout: runTimeout, RescueStuckJobsAfter: runTimeout + time.Hour,
-		Logger: slog.New(errorsOnly{s.config.Log.Handler()}),
+		Workers:      workers,
+		PeriodicJobs: []*river.PeriodicJob{tick},
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: parallelRuns},
+			scheduleQueue:      {MaxWorkers: 1},
+		},
+		JobTimeout:           runTimeout,
+		RescueStuckJobsAfter: runTimeout + time.Hour,
+		Logger:               slog.New(errorsOnly{s.config.Log.Handler()}),
 	})
 }
 
-// errorsOnly keeps River's routine remarks out of the log.
+// errorsOnly keeps River's routine messages out of the log.
 type errorsOnly struct{ slog.Handler }
 
 func (errorsOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelError }
 
 // requestRun queues a run, or joins the one that is queued. One for a push
 // waits for more pushes; any other starts as soon as it can.
-func (s *Server) requestRun(ctx context.Context, course string, cause store.Cause, teams ...string) (store.Run, error) {
-	request := store.RunRequest{Course: course, Cause: cause, Teams: teams, Now: s.config.Now()}
-	return s.store.RequestRun(ctx, request, func(tx *sql.Tx, run store.Run) (int64, error) {
+func (s *Server) requestRun(
+	ctx context.Context, course string, cause store.Cause, teams ...string,
+) (store.Run, error) {
+	runRequest := store.RunRequest{Course: course, Cause: cause, Teams: teams, Now: s.config.Now()}
+	return s.store.RequestRun(ctx, runRequest, func(tx *sql.Tx, run store.Run) (int64, error) {
 		var options river.InsertOpts
 		switch {
 		case run.Job != 0 && cause == store.Pushed:
@@ -78,9 +87,9 @@ func (s *Server) requestRun(ctx context.Context, course string, cause store.Caus
 	})
 }
 
-// requestDueRuns goes by the stored time of each course's last whole run, so
-// that a restart neither skips a run nor adds one. The first run is the
-// instructor's to start.
+// requestDueRuns queues the scheduled runs that are due. It uses the stored time of
+// each course's last full run, so that a restart neither skips a run nor adds one.
+// A course is not scheduled until the instructor has run it once.
 func (s *Server) requestDueRuns(ctx context.Context) error {
 	courses, err := s.store.Courses(ctx)
 	for _, c := range courses {
@@ -108,18 +117,19 @@ func (s *Server) workRun(ctx context.Context, job *river.Job[runArgs]) error {
 	case run.State != store.Running:
 		return nil
 	case job.Attempt > maxAttempts:
-		err = s.failRun(ctx, run, fmt.Sprintf("It was cut short %d times; see the server's log, and its free memory and disk.", maxAttempts))
+		const reason = "It was cut short %d times; see the server's log, and its free memory and disk."
+		err = s.failRun(ctx, run, fmt.Sprintf(reason, maxAttempts))
 	default:
 		err = s.makeReport(ctx, run, teams)
 	}
-	var refused *problem
+	var rejection *httpError
 	switch {
 	case err == nil, errors.Is(err, store.ErrNotFound): // the course was deleted
 		return nil
 	case errors.Is(ctx.Err(), context.Canceled):
-		return river.JobSnooze(0) // a tidy stop is no failed attempt
-	case errors.As(err, &refused):
-		return s.failRun(ctx, run, refused.message)
+		return river.JobSnooze(0) // a clean shutdown does not count as an attempt
+	case errors.As(err, &rejection):
+		return s.failRun(ctx, run, rejection.message)
 	}
 	s.config.Log.Error("run will be tried again", "course", job.Args.Course, "run", job.Args.Number, "error", err)
 	return err

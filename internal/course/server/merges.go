@@ -13,7 +13,7 @@ import (
 func (s *Server) merge(ctx context.Context, team store.Team, person, into string) (store.Merge, error) {
 	report, _, err := s.store.CurrentReport(ctx, team, 0)
 	if errors.Is(err, store.ErrNotFound) {
-		return store.Merge{}, invalid("the team has no report yet; run the course first")
+		return store.Merge{}, badRequest("the team has no report yet; run the course first")
 	}
 	if err != nil {
 		return store.Merge{}, err
@@ -22,21 +22,28 @@ func (s *Server) merge(ctx context.Context, team store.Team, person, into string
 	to := report.Person(into)
 	switch {
 	case from == nil || to == nil || from == to:
-		return store.Merge{}, invalid("choose two different people of the team's latest report")
+		return store.Merge{}, badRequest("choose two different people of the team's latest report")
 	case len(from.Identities) == 0:
-		return store.Merge{}, invalid("%s is not in the history, so there is nothing to move; merge the other way round", from.Name)
+		return store.Merge{}, badRequest("%s is not in the history, so there is nothing to move; merge the other way round",
+			from.Name)
 	case from.Listing != contrib.NotListed && to.Listing != contrib.NotListed:
-		return store.Merge{}, invalid("%s is on the roster, and so is %s; if they are one person, fix the roster", from.Name, to.Name)
+		return store.Merge{}, badRequest("%s is on the roster, and so is %s; if they are one person, fix the roster",
+			from.Name, to.Name)
 	case from.Listing != contrib.NotListed:
-		return store.Merge{}, invalid("%s is on the roster; merge the other way round", from.Name)
+		return store.Merge{}, badRequest("%s is on the roster; merge the other way round", from.Name)
 	}
-	merge := store.Merge{Team: team.ID, Person: from.Name, Into: to.Name, IntoID: to.ID, IntoEmails: to.Emails, RosterOnly: len(to.Identities) == 0}
+	merge := store.Merge{
+		Team: team.ID, Person: from.Name,
+		Into: to.Name, IntoID: to.ID, IntoEmails: to.Emails, RosterOnly: len(to.Identities) == 0,
+	}
 	for _, identity := range slices.Concat(to.Identities, from.Identities) {
 		merge.Identities = append(merge.Identities, contrib.Signature{Name: identity.Name, Email: identity.Email})
 	}
-	if merge, err = s.store.AddMerge(ctx, merge, s.config.Now()); err == nil {
-		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	merge, err = s.store.AddMerge(ctx, merge, s.config.Now())
+	if err != nil {
+		return merge, err
 	}
+	_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
 	return merge, err
 }
 
@@ -52,7 +59,9 @@ func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error 
 func (s *Server) mergesOf(ctx context.Context, team string) (merges []contrib.Merge, err error) {
 	stored, err := s.store.Merges(ctx, team)
 	for _, m := range stored {
-		merges = append(merges, contrib.Merge{Identities: m.Identities, Name: m.Into, ID: m.IntoID, Emails: m.IntoEmails, RosterOnly: m.RosterOnly})
+		merges = append(merges, contrib.Merge{
+			Identities: m.Identities, Name: m.Into, ID: m.IntoID, Emails: m.IntoEmails, RosterOnly: m.RosterOnly,
+		})
 	}
 	return merges, err
 }

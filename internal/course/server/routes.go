@@ -16,42 +16,43 @@ const (
 	maxWebhookBytes = 25 << 20
 )
 
-// route is one method and path. Whoever may use it is decided by its group.
+// route is one method and path. Its group decides how requests are authorized.
 type route struct {
 	pattern string
-	handle  func(*exchange) error
+	handle  func(*request) error
 }
 
 // pageRoutes need the instructor's session.
 func (s *Server) pageRoutes() []route {
-	const course, team = "/courses/{course}", "/courses/{course}/teams/{team}"
+	const course = "/courses/{course}"
+	const team = course + "/teams/{team}"
 	return []route{
 		{"GET /{$}", s.coursesPage},
 		{"POST /logout", s.postLogout},
-		{"POST /courses", form(s.postCourse, s.coursesPage)},
+		{"POST /courses", withForm(s.postCourse, s.coursesPage)},
 		{"GET " + course, s.coursePage},
 		{"GET " + course + "/settings", s.settingsPage},
-		{"POST " + course + "/settings", form(s.postSettings, s.settingsPage)},
+		{"POST " + course + "/settings", withForm(s.postSettings, s.settingsPage)},
 		{"POST " + course + "/webhook-secret", s.postWebhookSecret},
-		{"POST " + course + "/delete", form(s.postDeleteCourse, s.settingsPage)},
+		{"POST " + course + "/delete", withForm(s.postDeleteCourse, s.settingsPage)},
 		{"GET " + course + "/teams", s.teamsPage},
-		{"POST " + course + "/teams", form(s.postTeam, s.teamsPage)},
-		{"POST " + course + "/import", form(s.postImport, s.teamsPage)},
-		{"POST " + course + "/roster", form(s.postRoster, s.teamsPage)},
+		{"POST " + course + "/teams", withForm(s.postTeam, s.teamsPage)},
+		{"POST " + course + "/import", withForm(s.postImport, s.teamsPage)},
+		{"POST " + course + "/roster", withForm(s.postRoster, s.teamsPage)},
 		{"POST " + course + "/roster/delete", s.postDeleteRoster},
 		{"GET " + course + "/links.csv", s.linksFile},
 		{"GET " + team + "/edit", s.editTeamPage},
-		{"POST " + team + "/edit", form(s.postTeam, s.editTeamPage)},
-		{"POST " + team + "/delete", form(s.postDeleteTeam, s.editTeamPage)},
+		{"POST " + team + "/edit", withForm(s.postTeam, s.editTeamPage)},
+		{"POST " + team + "/delete", withForm(s.postDeleteTeam, s.editTeamPage)},
 		{"POST " + team + "/link", s.postLink},
-		{"POST " + team + "/merges", form(s.postMerge, s.editTeamPage)},
+		{"POST " + team + "/merges", withForm(s.postMerge, s.editTeamPage)},
 		{"POST " + team + "/merges/{merge}/delete", s.postUnmerge},
 		// A report outlives its team, so these do not look the team up.
 		{"GET " + course + "/teams/{reported}", s.teamPage},
 		{"GET " + course + "/teams/{reported}/people/{person}", s.teamPage},
 		{"GET " + course + "/runs", s.runsPage},
-		{"POST " + course + "/runs", form(s.postRun, s.teamsPage)},
-		{"GET " + course + "/progress", s.progressPart},
+		{"POST " + course + "/runs", withForm(s.postRun, s.teamsPage)},
+		{"GET " + course + "/progress", s.progressFragment},
 		{"GET " + course + "/runs/{run}/files/{file...}", s.reportFile},
 		{"GET " + course + "/answers", s.answersPage},
 		{"GET " + course + "/answers.csv", s.answersFile},
@@ -60,7 +61,8 @@ func (s *Server) pageRoutes() []route {
 
 // apiRoutes need the instructor's token. openapi.yaml describes each.
 func (s *Server) apiRoutes() []route {
-	const course, team = "/api/v1/courses/{course}", "/api/v1/courses/{course}/teams/{team}"
+	const course = "/api/v1/courses/{course}"
+	const team = course + "/teams/{team}"
 	return []route{
 		{"GET /api/v1/openapi.json", s.apiDescription},
 		{"GET /api/v1/courses", s.apiCourses},
@@ -93,26 +95,28 @@ func (s *Server) apiRoutes() []route {
 // linkRoutes need a team's link, and reach only that team.
 func (s *Server) linkRoutes() []route {
 	return []route{
-		{"GET /t/{link}", s.ownPage},
-		{"GET /t/{link}/people/{person}", s.ownPage},
-		{"POST /t/{link}/people/{person}", form(s.postAnswer, s.ownPage)},
-		{"GET /t/{link}/report.html", s.ownFile},
+		{"GET /t/{link}", s.studentPage},
+		{"GET /t/{link}/people/{person}", s.studentPage},
+		{"POST /t/{link}/people/{person}", withForm(s.postAnswer, s.studentPage)},
+		{"GET /t/{link}/report.html", s.studentFile},
 	}
 }
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	add := func(limit int64, admit func(*exchange) error, routes ...route) {
+	add := func(limit int64, authorize func(*request) error, routes ...route) {
 		for _, r := range routes {
-			mux.Handle(r.pattern, s.serve(limit, admit, r.handle))
+			mux.Handle(r.pattern, s.serve(limit, authorize, r.handle))
 		}
 	}
-	add(maxUploadBytes, s.admitSession, s.pageRoutes()...)
-	add(maxUploadBytes, s.admitToken, s.apiRoutes()...)
-	add(maxPublicBytes, s.admitLink, s.linkRoutes()...)
-	add(maxPublicBytes, s.admitForm, route{"GET /login", s.loginPage}, route{"POST /login", form(s.postLogin, s.loginPage)})
-	add(maxWebhookBytes, s.loadSubjects, route{"POST /hooks/{course}", s.webhook})
-	add(0, func(*exchange) error { return nil }, route{"/", func(x *exchange) error { return s.noRoute(x, mux) }})
+	add(maxUploadBytes, s.requireSession, s.pageRoutes()...)
+	add(maxUploadBytes, s.requireToken, s.apiRoutes()...)
+	add(maxPublicBytes, s.requireTeamLink, s.linkRoutes()...)
+	add(maxPublicBytes, s.parseForm, route{"GET /login", s.loginPage})
+	add(maxPublicBytes, s.parseForm, route{"POST /login", withForm(s.postLogin, s.loginPage)})
+	add(maxWebhookBytes, s.loadCourseAndTeam, route{"POST /hooks/{course}", s.webhook})
+	allowAll := func(*request) error { return nil }
+	add(0, allowAll, route{"/", func(req *request) error { return s.noRoute(req, mux) }})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
 		header.Set("Content-Security-Policy", pages.ContentPolicy()+"; frame-ancestors 'none'")
@@ -124,19 +128,19 @@ func (s *Server) handler() http.Handler {
 	})
 }
 
-// noRoute tells a wrong method from a wrong path, which the catch-all hides from mux.
-func (s *Server) noRoute(x *exchange, mux *http.ServeMux) error {
+// noRoute responds with 405 or 404. mux cannot tell them apart, since the catch-all route matches both.
+func (s *Server) noRoute(req *request, mux *http.ServeMux) error {
 	var allowed []string
 	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
-		probe := *x.r
+		probe := *req.r
 		probe.Method = method
 		if _, pattern := mux.Handler(&probe); pattern != "/" {
 			allowed = append(allowed, method)
 		}
 	}
 	if len(allowed) == 0 {
-		return errNoPage
+		return errNotFound
 	}
-	x.w.Header().Set("Allow", strings.Join(allowed, ", "))
-	return refusal(http.StatusMethodNotAllowed, "this address takes only %s", strings.Join(allowed, ", "))
+	req.w.Header().Set("Allow", strings.Join(allowed, ", "))
+	return httpErrorf(http.StatusMethodNotAllowed, "this address takes only %s", strings.Join(allowed, ", "))
 }

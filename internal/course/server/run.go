@@ -22,14 +22,14 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 	}
 	options.Input.Cache = s.courseCache(c.ID)
 	options.Input.Model = s.config.NewModel(options.Input.Cache)
-	if options.Input.Roster, _, err = s.roster(ctx, c.ID); err != nil {
+	if options.Input.Roster, _, err = s.loadRoster(ctx, c.ID); err != nil {
 		return err
 	}
 	teams, err := s.store.Teams(ctx, c.ID)
 	if err != nil {
 		return err
 	}
-	// Recorded before they are made, so that a crash leaves none unaccounted for.
+	// Record the clones before making them, so that a crash leaves none untracked.
 	if err := s.store.AddClones(ctx, c.ID, clonesOf(teams)); err != nil {
 		return err
 	}
@@ -56,16 +56,19 @@ func (s *Server) makeReport(ctx context.Context, run store.Run, requested []stri
 
 	s.config.Log.Info("run started", "course", c.Name, "run", run.Number, "cause", run.Cause)
 	report, err := course.Run(ctx, options)
-	if err == nil {
-		err = s.store.FinishRun(ctx, run, store.Report{Report: report, TeamIDs: ids, Sources: sources}, s.config.Now())
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		s.config.Log.Info("run done", "course", c.Name, "run", run.Number, "teams", len(report.Teams), "failed", len(report.Failed), "complete", report.Complete)
+	result := store.Report{Report: report, TeamIDs: ids, Sources: sources}
+	if err := s.store.FinishRun(ctx, run, result, s.config.Now()); err != nil {
+		return err
 	}
-	return err
+	s.config.Log.Info("run done", "course", c.Name, "run", run.Number,
+		"teams", len(report.Teams), "failed", len(report.Failed), "complete", report.Complete)
+	return nil
 }
 
-// unchangedTeams spares a run for one team's push the fetching of all others.
+// unchangedTeams returns the teams that a run for a push or a merge need not fetch.
 // A team whose last report was incomplete is fetched, so that it stays marked
 // for as long as its fetch fails.
 func (s *Server) unchangedTeams(ctx context.Context, run store.Run, requested []string) (map[string]bool, error) {

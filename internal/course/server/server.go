@@ -65,7 +65,8 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	}
 	s := &Server{config: config, store: db}
 	s.clones = course.NewClones(config.ClonesDir, &s.config.Policy)
-	if s.jobs, err = s.newJobs(); err == nil {
+	s.jobs, err = s.newJobs()
+	if err == nil {
 		err = s.loadToken(ctx)
 	}
 	if err != nil {
@@ -89,8 +90,13 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		return fmt.Errorf("starting the job queue: %w", err)
 	}
 	web := &http.Server{
-		Handler: s.handler(), ErrorLog: slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 64 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
+		Handler:           s.handler(),
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      5 * time.Minute,
+		IdleTimeout:       2 * time.Minute,
 	}
 	ended := make(chan error, 1)
 	go func() { ended <- web.Serve(listener) }()
@@ -100,12 +106,12 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	// Browsers hold spare connections open, which Shutdown would wait for.
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	shutdownCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
 	defer cancel()
-	if web.Shutdown(grace) != nil {
+	if web.Shutdown(shutdownCtx) != nil {
 		web.Close()
 	}
-	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
 	defer cancel()
-	return errors.Join(err, s.jobs.StopAndCancel(patience))
+	return errors.Join(err, s.jobs.StopAndCancel(stopCtx))
 }

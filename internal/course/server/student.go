@@ -17,65 +17,67 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// The pages behind a team's link. Each reads only x.team, which the link
+// The pages behind a team's link. Each reads only req.team, which the link
 // named, and shows only what a student.Team holds.
 
 const maxNoteChars = 4000
 
-// ownPage shows the team, or the person in the path with the form to answer.
-func (s *Server) ownPage(x *exchange) error {
-	report, run, err := s.store.CurrentReport(x.ctx, x.team, 0)
+// studentPage shows the team, or the person in the path with the form to answer.
+func (s *Server) studentPage(req *request) error {
+	report, run, err := s.store.CurrentReport(req.ctx, req.team, 0)
 	if errors.Is(err, store.ErrNotFound) {
-		return show(x, x.team.Name, "own-nothing", x.team.Name)
+		return show(req, req.team.Name, "own-nothing", req.team.Name)
 	}
 	if err != nil {
 		return err
 	}
-	team := x.ownPages(report)
-	if x.r.PathValue("person") == "" {
-		return x.showReport(team.Name, team.Page(pages.Options{Extra: part(x, "own-status", struct {
+	team := req.studentPages(report)
+	if req.r.PathValue("person") == "" {
+		status := renderHTML(req, "own-status", struct {
 			AsOf time.Time
 			Home string
-		}{run.EndedAt, team.URL})}))
+		}{run.EndedAt, team.URL})
+		return req.showReport(team.Name, team.Page(pages.Options{Extra: status}))
 	}
-	name, person, err := x.ownPerson(team, report)
+	name, person, err := req.studentPerson(team, report)
 	if err != nil {
 		return err
 	}
-	answers, err := s.store.Answers(x.ctx, x.course.ID, x.team.ID)
+	answers, err := s.store.Answers(req.ctx, req.course.ID, req.team.ID)
 	if err != nil {
 		return err
 	}
 	// Teammates share the link, so they see only that there is an answer.
-	current := wording(person)
+	current := summaryDigest(person)
 	answered := slices.ContainsFunc(answers, func(a store.Answer) bool {
 		return a.Person == person.Name && a.Wording == current
 	})
-	return x.showReport(name+" · "+team.Name, team.PersonPage(name, pages.Options{Extra: part(x, "answer-form", struct {
+	answerForm := renderHTML(req, "answer-form", struct {
 		Name           string
 		Run, Limit     int
 		Answered, Sent bool
-	}{name, run.Number, maxNoteChars, answered, x.r.URL.Query().Has("sent")})}))
+	}{name, run.Number, maxNoteChars, answered, req.r.URL.Query().Has("sent")})
+	return req.showReport(name+" · "+team.Name, team.PersonPage(name, pages.Options{Extra: answerForm}))
 }
 
-func (x *exchange) ownPages(report *course.TeamReport) *pages.Team {
-	return pages.NewTeam(student.NewTeam(report), teamLinks("/t/"+x.team.Link, ""))
+func (req *request) studentPages(report *course.TeamReport) *pages.Team {
+	return pages.NewTeam(student.NewTeam(report), teamLinks("/t/"+req.team.Link, ""))
 }
 
-// ownPerson finds the person in the path: the name that students see, and the
+// studentPerson finds the person in the path: the name that students see, and the
 // report's entry, by which answers are filed.
-func (x *exchange) ownPerson(team *pages.Team, report *course.TeamReport) (string, *contrib.Person, error) {
-	wanted, found := team.PersonAt(x.r.PathValue("person"))
+func (req *request) studentPerson(team *pages.Team, report *course.TeamReport) (string, *contrib.Person, error) {
+	wanted, found := team.PersonAt(req.r.PathValue("person"))
 	for reported, shown := range student.NamesOf(report) {
 		if found && shown == wanted {
 			return shown, report.Person(reported), nil
 		}
 	}
-	return "", nil, errNoPage
+	return "", nil, errNotFound
 }
 
-func (s *Server) ownFile(x *exchange) error {
-	report, _, err := s.store.CurrentReport(x.ctx, x.team, 0)
+func (s *Server) studentFile(req *request) error {
+	report, _, err := s.store.CurrentReport(req.ctx, req.team, 0)
 	if err != nil {
 		return err
 	}
@@ -83,42 +85,43 @@ func (s *Server) ownFile(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.download(course.Slug(report.Name)+".html", file)
+	return req.download(course.Slug(report.Name)+".html", file)
 }
 
 // postAnswer records the verdict against the report that the student read,
 // which a run may have replaced since.
-func (s *Server) postAnswer(x *exchange) error {
-	verdict := store.Verdict(x.field("verdict"))
-	note := text.Printable(x.field("note"))
+func (s *Server) postAnswer(req *request) error {
+	verdict := store.Verdict(req.field("verdict"))
+	note := text.Printable(req.field("note"))
 	if verdict != store.Right && verdict != store.Incomplete && verdict != store.Wrong {
-		return invalid("choose right, incomplete or wrong")
+		return badRequest("choose right, incomplete or wrong")
 	}
 	if utf8.RuneCountInString(note) > maxNoteChars {
-		return invalid("a note may have up to %s; shorten it", text.Count(maxNoteChars, "character"))
+		return badRequest("a note may have up to %s; shorten it", text.Count(maxNoteChars, "character"))
 	}
-	number, _ := strconv.Atoi(x.field("run"))
-	report, run, err := s.store.CurrentReport(x.ctx, x.team, number)
+	number, _ := strconv.Atoi(req.field("run"))
+	report, run, err := s.store.CurrentReport(req.ctx, req.team, number)
 	if err != nil {
 		return err
 	}
-	_, person, err := x.ownPerson(x.ownPages(report), report)
+	_, person, err := req.studentPerson(req.studentPages(report), report)
 	if err != nil {
 		return err
 	}
-	err = s.store.AddAnswer(x.ctx, store.Answer{
-		Course: x.course.ID, TeamID: x.team.ID, Team: x.team.Name, Run: run.Number, Person: person.Name,
-		Summary: person.Summary, Wording: wording(person), Verdict: verdict, Note: note, CreatedAt: s.config.Now(),
+	err = s.store.AddAnswer(req.ctx, store.Answer{
+		Course: req.course.ID, TeamID: req.team.ID, Team: req.team.Name, Run: run.Number, Person: person.Name,
+		Summary: person.Summary, Wording: summaryDigest(person), Verdict: verdict, Note: note, CreatedAt: s.config.Now(),
 	})
 	if errors.Is(err, store.ErrTooManyAnswers) {
-		return refusal(http.StatusTooManyRequests, "this team has sent the limit of %s; write to your instructor instead", text.Count(store.MaxTeamAnswers, "answer"))
+		return httpErrorf(http.StatusTooManyRequests, "this team has sent the limit of %s; write to your instructor instead",
+			text.Count(store.MaxTeamAnswers, "answer"))
 	}
-	return x.then("/t/"+x.team.Link+"/people/"+x.r.PathValue("person")+"?sent", err)
+	return req.redirectIfOK("/t/"+req.team.Link+"/people/"+req.r.PathValue("person")+"?sent", err)
 }
 
-// wording identifies what a student read, so that a summary which many runs
+// summaryDigest identifies what a student read, so that a summary which many runs
 // repeat is tallied once.
-func wording(person *contrib.Person) string {
+func summaryDigest(person *contrib.Person) string {
 	parts := []string{person.Summary}
 	for _, claim := range person.Claims {
 		parts = append(parts, claim.Text)

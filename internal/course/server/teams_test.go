@@ -81,7 +81,7 @@ func TestImportingAgainKeepsSettings(t *testing.T) {
 }
 
 func TestRefusalsKeepTheCaseOfPaths(t *testing.T) {
-	for want, err := range map[string]error{"class list.csv: it is empty.": invalid("%v", "class list.csv: it is empty"), "Choose a file.": invalid("choose a file")} {
+	for want, err := range map[string]error{"class list.csv: it is empty.": badRequest("%v", "class list.csv: it is empty"), "Choose a file.": badRequest("choose a file")} {
 		expect(t, "the sentence", new(Server).explain(nil, err).sentence(), want)
 	}
 }

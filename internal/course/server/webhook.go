@@ -5,7 +5,8 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"net/http"
 	"net/url"
 
@@ -33,19 +34,19 @@ type webhookResult struct {
 
 // webhook asks for a run when a team's repository is pushed to. The event only
 // picks among the course's own addresses: nothing in it is ever fetched.
-func (s *Server) webhook(x *exchange) error {
-	body, event, err := verifiedEvent(x)
+func (s *Server) webhook(req *request) error {
+	body, event, err := verifiedEvent(req)
 	if err != nil {
 		return err
 	}
 	if event != "push" && event != "Push Hook" {
-		return writeJSON(x, http.StatusOK, webhookResult{Ignored: "not a push"})
+		return writeJSON(req, http.StatusOK, webhookResult{Ignored: "not a push"})
 	}
 	keys, err := pushedKeys(body)
 	if err != nil {
 		return err
 	}
-	teams, err := s.store.Teams(x.ctx, x.course.ID)
+	teams, err := s.store.Teams(req.ctx, req.course.ID)
 	if err != nil {
 		return err
 	}
@@ -58,33 +59,35 @@ func (s *Server) webhook(x *exchange) error {
 		}
 	}
 	if len(pushed) == 0 {
-		return writeJSON(x, http.StatusOK, webhookResult{Ignored: "no team of the course has this repository"})
+		return writeJSON(req, http.StatusOK, webhookResult{Ignored: "no team of the course has this repository"})
 	}
-	run, err := s.requestRun(x.ctx, x.course.ID, store.Pushed, pushed...)
+	run, err := s.requestRun(req.ctx, req.course.ID, store.Pushed, pushed...)
 	if err != nil {
 		return err
 	}
-	return writeJSON(x, http.StatusAccepted, webhookResult{Run: run.Number})
+	return writeJSON(req, http.StatusAccepted, webhookResult{Run: run.Number})
 }
 
 // verifiedEvent returns the body and the kind of an event that proves knowledge
 // of the course's secret: GitHub signs the body with it, and GitLab sends it.
-func verifiedEvent(x *exchange) (body []byte, event string, err error) {
-	header, secret := x.r.Header, x.course.WebhookSecret
+func verifiedEvent(req *request) (body []byte, event string, err error) {
+	header := req.r.Header
+	secret := req.course.WebhookSecret
 	if signature := header.Get("X-Hub-Signature-256"); signature != "" {
-		if body, err = x.body(); err != nil {
+		if body, err = req.body(); err != nil {
 			return nil, "", err
 		}
 		mac := hmac.New(sha256.New, []byte(secret))
 		mac.Write(body)
-		if same(signature, "sha256="+hex.EncodeToString(mac.Sum(nil))) {
+		if secretsEqual(signature, "sha256="+hex.EncodeToString(mac.Sum(nil))) {
 			return body, header.Get("X-GitHub-Event"), nil
 		}
-	} else if same(header.Get("X-Gitlab-Token"), secret) {
-		body, err = x.body()
+	} else if secretsEqual(header.Get("X-Gitlab-Token"), secret) {
+		body, err = req.body()
 		return body, header.Get("X-Gitlab-Event"), err
 	}
-	return nil, "", refusal(http.StatusUnauthorized, "the signature is missing or wrong; copy the secret from the course's settings")
+	return nil, "", httpErrorf(http.StatusUnauthorized,
+		"the signature is missing or wrong; copy the secret from the course's settings")
 }
 
 // pushedKeys returns the keys of the addresses of the repository in a push event.
@@ -95,11 +98,14 @@ func pushedKeys(body []byte) (map[string]bool, error) {
 		body = []byte(fields.Get("payload"))
 	}
 	var event push
-	if err := json.Unmarshal(body, &event); err != nil {
-		return nil, invalid("the event is not a push in JSON: %v", err)
+	// Commit messages in the event may be in any encoding.
+	err := json.Unmarshal(body, &event, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	if err != nil {
+		return nil, badRequest("the event is not a push in JSON: %v", err)
 	}
 	keys := map[string]bool{}
-	for _, given := range []string{event.Repository.CloneURL, event.Repository.SSHURL, event.Project.HTTPURL, event.Project.SSHURL} {
+	addresses := []string{event.Repository.CloneURL, event.Repository.SSHURL, event.Project.HTTPURL, event.Project.SSHURL}
+	for _, given := range addresses {
 		if address, err := course.ParseAddress(given); err == nil {
 			keys[address.Key()] = true
 		}

@@ -22,7 +22,8 @@ func (s *Store) SetTokenDigest(ctx context.Context, digest string) error {
 		if _, err := tx.ExecContext(ctx, `DELETE FROM sessions`); err != nil {
 			return err
 		}
-		return change(ctx, tx, `INSERT INTO secrets VALUES ('token', $1) ON CONFLICT (name) DO UPDATE SET digest = $1`, digest)
+		const upsert = `INSERT INTO secrets VALUES ('token', $1) ON CONFLICT (name) DO UPDATE SET digest = $1`
+		return execOne(ctx, tx, upsert, digest)
 	})
 }
 
@@ -31,12 +32,13 @@ func (s *Store) StartSession(ctx context.Context, digest string, now, expires ti
 	if _, err := s.db.ExecContext(ctx, `DELETE FROM sessions WHERE expires_at <= $1`, now.UnixMilli()); err != nil {
 		return err
 	}
-	return change(ctx, s.db, `INSERT INTO sessions VALUES ($1, $2)`, digest, expires.UnixMilli())
+	return execOne(ctx, s.db, `INSERT INTO sessions VALUES ($1, $2)`, digest, expires.UnixMilli())
 }
 
 // HasSession reports whether a session is in force.
 func (s *Store) HasSession(ctx context.Context, digest string, now time.Time) (bool, error) {
-	count, err := queryOne(ctx, s.db, scanValue[int], `SELECT COUNT(*) FROM sessions WHERE digest = $1 AND expires_at > $2`, digest, now.UnixMilli())
+	const query = `SELECT COUNT(*) FROM sessions WHERE digest = $1 AND expires_at > $2`
+	count, err := queryOne(ctx, s.db, scanValue[int], query, digest, now.UnixMilli())
 	return count > 0, err
 }
 

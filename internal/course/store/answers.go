@@ -50,8 +50,9 @@ func (s *Store) AddAnswer(ctx context.Context, a Answer) error {
 		if count >= MaxTeamAnswers {
 			return ErrTooManyAnswers
 		}
-		return change(ctx, tx, `INSERT INTO answers VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
-			a.Course, a.TeamID, count+1, a.Team, a.Run, a.Person, a.Summary, a.Wording, string(a.Verdict), a.Note, a.CreatedAt.UnixMilli())
+		return execOne(ctx, tx, `INSERT INTO answers VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)`,
+			a.Course, a.TeamID, count+1, a.Team, a.Run, a.Person,
+			a.Summary, a.Wording, string(a.Verdict), a.Note, a.CreatedAt.UnixMilli())
 	})
 }
 
@@ -60,9 +61,10 @@ func (s *Store) Answers(ctx context.Context, course, team string) ([]Answer, err
 	seen := map[[3]string]bool{}
 	return queryAll(ctx, s.db, func(rows *sql.Rows) (a Answer, err error) {
 		var created int64
-		err = rows.Scan(&a.Course, &a.TeamID, &a.Team, &a.Run, &a.Person, &a.Summary, &a.Wording, &a.Verdict, &a.Note, &created)
+		err = rows.Scan(&a.Course, &a.TeamID, &a.Team, &a.Run, &a.Person,
+			&a.Summary, &a.Wording, &a.Verdict, &a.Note, &created)
 		key := [3]string{a.TeamID, a.Person, a.Wording}
-		a.CreatedAt = moment(created)
+		a.CreatedAt = fromMillis(created)
 		a.Superseded = seen[key]
 		seen[key] = true
 		return a, err

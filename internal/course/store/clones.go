@@ -39,9 +39,9 @@ func (s *Store) ReportedRepos(ctx context.Context, courseID string) (map[string]
 	pages := map[string]bool{}
 	_, err := queryAll(ctx, s.db, func(rows *sql.Rows) (struct{}, error) {
 		var team course.TeamReport
-		packed, err := scanValue[[]byte](rows)
+		compressed, err := scanValue[[]byte](rows)
 		if err == nil {
-			err = unpack(packed, &team)
+			err = decompress(compressed, &team)
 		}
 		for _, repo := range team.Repos {
 			pages[repo.URL] = true

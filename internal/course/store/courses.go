@@ -44,15 +44,17 @@ func scanCourse(rows *sql.Rows) (course Course, err error) {
 	if err := rows.Scan(&course.ID, &settings, &course.WebhookSecret, &created); err != nil {
 		return course, err
 	}
-	course.CreatedAt = moment(created)
+	course.CreatedAt = fromMillis(created)
 	err = json.Unmarshal(settings, &course.CourseSettings)
 	return course, err
 }
 
 // CreateCourse adds a course with no teams.
 func (s *Store) CreateCourse(ctx context.Context, settings CourseSettings, now time.Time) (Course, error) {
-	course := Course{ID: newID(), CourseSettings: settings, WebhookSecret: NewSecret(), CreatedAt: moment(now.UnixMilli())}
-	return course, change(ctx, s.db, `INSERT INTO courses VALUES ($1, $2, $3, $4)`, course.ID, encode(settings), course.WebhookSecret, now.UnixMilli())
+	created := now.UnixMilli()
+	course := Course{ID: newID(), CourseSettings: settings, WebhookSecret: NewSecret(), CreatedAt: fromMillis(created)}
+	const insert = `INSERT INTO courses VALUES ($1, $2, $3, $4)`
+	return course, execOne(ctx, s.db, insert, course.ID, encode(settings), course.WebhookSecret, created)
 }
 
 // Courses returns all courses, the newest first.
@@ -67,20 +69,20 @@ func (s *Store) Course(ctx context.Context, id string) (Course, error) {
 
 // UpdateCourse replaces a course's settings.
 func (s *Store) UpdateCourse(ctx context.Context, id string, settings CourseSettings) error {
-	return change(ctx, s.db, `UPDATE courses SET settings = $2 WHERE id = $1`, id, encode(settings))
+	return execOne(ctx, s.db, `UPDATE courses SET settings = $2 WHERE id = $1`, id, encode(settings))
 }
 
 // RenewWebhookSecret replaces the course's webhook secret, and returns the new one.
 func (s *Store) RenewWebhookSecret(ctx context.Context, id string) (string, error) {
 	secret := NewSecret()
-	return secret, change(ctx, s.db, `UPDATE courses SET webhook_secret = $2 WHERE id = $1`, id, secret)
+	return secret, execOne(ctx, s.db, `UPDATE courses SET webhook_secret = $2 WHERE id = $1`, id, secret)
 }
 
 // DeleteCourse removes a course with its teams, roster, reports, answers and
 // jobs, and leaves nothing of them in the database's files.
 func (s *Store) DeleteCourse(ctx context.Context, id string) error {
 	err := s.inTx(ctx, func(tx *sql.Tx) error {
-		if err := change(ctx, tx, `DELETE FROM courses WHERE id = $1`, id); err != nil {
+		if err := execOne(ctx, tx, `DELETE FROM courses WHERE id = $1`, id); err != nil {
 			return err
 		}
 		return deleteOrphanedJobs(ctx, tx)
@@ -88,7 +90,7 @@ func (s *Store) DeleteCourse(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return s.scrub(ctx)
+	return s.purgeDeleted(ctx)
 }
 
 // Roster is the file that the instructor uploaded.
@@ -107,11 +109,12 @@ func (s *Store) Roster(ctx context.Context, course string) (Roster, error) {
 
 // SetRoster adds or replaces the course's roster.
 func (s *Store) SetRoster(ctx context.Context, course string, roster Roster) error {
-	return change(ctx, s.db, `INSERT INTO rosters VALUES ($1, $2, $3) ON CONFLICT (course_id) DO UPDATE SET name = $2, content = $3`,
-		course, roster.Name, roster.Content)
+	const upsert = `INSERT INTO rosters VALUES ($1, $2, $3)
+		ON CONFLICT (course_id) DO UPDATE SET name = $2, content = $3`
+	return execOne(ctx, s.db, upsert, course, roster.Name, roster.Content)
 }
 
 // DeleteRoster removes the course's roster.
 func (s *Store) DeleteRoster(ctx context.Context, course string) error {
-	return change(ctx, s.db, `DELETE FROM rosters WHERE course_id = $1`, course)
+	return execOne(ctx, s.db, `DELETE FROM rosters WHERE course_id = $1`, course)
 }

@@ -28,7 +28,10 @@ func (s *Store) inTx(ctx context.Context, work func(*sql.Tx) error) error {
 	return tx.Commit()
 }
 
-func queryAll[T any](ctx context.Context, q querier, scan func(*sql.Rows) (T, error), query string, args ...any) ([]T, error) {
+// scanFunc reads the current row.
+type scanFunc[T any] func(*sql.Rows) (T, error)
+
+func queryAll[T any](ctx context.Context, q querier, scan scanFunc[T], query string, args ...any) ([]T, error) {
 	rows, err := q.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
@@ -46,7 +49,7 @@ func queryAll[T any](ctx context.Context, q querier, scan func(*sql.Rows) (T, er
 }
 
 // queryOne returns the first row, or ErrNotFound.
-func queryOne[T any](ctx context.Context, q querier, scan func(*sql.Rows) (T, error), query string, args ...any) (first T, err error) {
+func queryOne[T any](ctx context.Context, q querier, scan scanFunc[T], query string, args ...any) (first T, err error) {
 	all, err := queryAll(ctx, q, scan, query, args...)
 	if err == nil && len(all) == 0 {
 		err = ErrNotFound
@@ -62,8 +65,8 @@ func scanValue[T any](rows *sql.Rows) (value T, err error) {
 	return value, err
 }
 
-// change runs a statement that must touch a row, or returns ErrNotFound.
-func change(ctx context.Context, q querier, query string, args ...any) error {
+// execOne runs a statement that must touch a row, or returns ErrNotFound.
+func execOne(ctx context.Context, q querier, query string, args ...any) error {
 	result, err := q.ExecContext(ctx, query, args...)
 	if err != nil {
 		return err
@@ -84,8 +87,8 @@ func encode[T any](value T) string {
 	return string(data)
 }
 
-// moment reads a stored time; 0 is none.
-func moment(milliseconds int64) time.Time {
+// fromMillis converts a stored time. 0 gives the zero time.
+func fromMillis(milliseconds int64) time.Time {
 	if milliseconds == 0 {
 		return time.Time{}
 	}

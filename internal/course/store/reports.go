@@ -33,39 +33,50 @@ func (s *Store) FinishRun(ctx context.Context, run Run, report Report, now time.
 	for _, digest := range before {
 		unchanged[digest] = true
 	}
-	// Packed first, since the transaction holds up every page.
-	type packedTeam struct {
+	// Compress outside the transaction, since it blocks every other request.
+	type compressedTeam struct {
 		digest       string
 		brief, whole []byte
 	}
-	packed := make([]packedTeam, len(report.Teams))
+	compressed := make([]compressedTeam, len(report.Teams))
 	changed := 0
-	pack := newPacker()
+	compress := newCompressor()
 	for i, team := range report.Teams {
 		whole := encode(team)
-		if packed[i].digest = cache.Key(whole); !unchanged[packed[i].digest] {
-			packed[i].brief = pack(encode(team.Brief()))
-			packed[i].whole = pack(whole)
+		compressed[i].digest = cache.Key(whole)
+		if !unchanged[compressed[i].digest] {
+			compressed[i].brief = compress(encode(team.Brief()))
+			compressed[i].whole = compress(whole)
 			changed++
 		}
 	}
 	rest := *report.Report
 	rest.Teams = nil
+	total := len(report.Teams) + len(report.Failed)
+	const updateRun = `UPDATE runs SET state = 'done', ended_at = $3, teams_done = $4, teams_total = $4,
+		teams_changed = $5, complete = $6, report = $7 WHERE course_id = $1 AND number = $2`
+	const insertReport = `INSERT INTO team_reports VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+	const insertTeam = `INSERT INTO run_teams VALUES ($1, $2, $3, $4, $5, $6)`
 	return s.inTx(ctx, func(tx *sql.Tx) error {
-		err := change(ctx, tx, `UPDATE runs SET state = 'done', ended_at = $3, teams_done = $4, teams_total = $4, teams_changed = $5,
-			complete = $6, report = $7 WHERE course_id = $1 AND number = $2`,
-			run.Course, run.Number, now.UnixMilli(), len(report.Teams)+len(report.Failed), changed, report.Complete, pack(encode(rest)))
-		for i, team := range packed {
-			if err == nil && team.whole != nil {
-				_, err = tx.ExecContext(ctx, `INSERT INTO team_reports VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`,
-					run.Course, team.digest, team.brief, team.whole)
+		err := execOne(ctx, tx, updateRun,
+			run.Course, run.Number, now.UnixMilli(), total, changed, report.Complete, compress(encode(rest)))
+		if err != nil {
+			return err
+		}
+		for i, team := range compressed {
+			if team.whole != nil {
+				if _, err := tx.ExecContext(ctx, insertReport, run.Course, team.digest, team.brief, team.whole); err != nil {
+					return err
+				}
 			}
-			if err == nil {
-				err = change(ctx, tx, `INSERT INTO run_teams VALUES ($1, $2, $3, $4, $5, $6)`,
-					run.Course, run.Number, report.TeamIDs[report.Teams[i].Name], i, team.digest, report.Sources[report.Teams[i].Name])
+			name := report.Teams[i].Name
+			err := execOne(ctx, tx, insertTeam,
+				run.Course, run.Number, report.TeamIDs[name], i, team.digest, report.Sources[name])
+			if err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -83,17 +94,19 @@ func (s *Store) BriefReport(ctx context.Context, run Run) (Report, error) {
 
 func (s *Store) report(ctx context.Context, run Run, column string) (Report, error) {
 	report := Report{Report: &course.Report{}, TeamIDs: map[string]string{}}
-	rest, err := queryOne(ctx, s.db, scanValue[[]byte], `SELECT report FROM runs WHERE course_id = $1 AND number = $2 AND state = 'done'`, run.Course, run.Number)
+	const selectReport = `SELECT report FROM runs WHERE course_id = $1 AND number = $2 AND state = 'done'`
+	rest, err := queryOne(ctx, s.db, scanValue[[]byte], selectReport, run.Course, run.Number)
 	if err == nil {
-		err = unpack(rest, report.Report)
+		err = decompress(rest, report.Report)
 	}
 	if err != nil {
 		return report, err
 	}
-	teams, err := queryAll(ctx, s.db, scanStoredTeam, `SELECT team_id, number, `+column+fromRunTeams+`AND number = $2 ORDER BY place`, run.Course, run.Number)
+	query := `SELECT team_id, number, ` + column + fromRunTeams + `AND number = $2 ORDER BY place`
+	teams, err := queryAll(ctx, s.db, scanStoredTeam, query, run.Course, run.Number)
 	report.Teams = make([]course.TeamReport, len(teams))
 	for i := 0; err == nil && i < len(teams); i++ {
-		err = unpack(teams[i].packed, &report.Teams[i])
+		err = decompress(teams[i].compressed, &report.Teams[i])
 		report.TeamIDs[report.Teams[i].Name] = teams[i].id
 	}
 	return report, err
@@ -105,20 +118,23 @@ func (s *Store) TeamReport(ctx context.Context, courseID, team string, number in
 	return s.teamReport(ctx, courseID, team, number, "")
 }
 
-// CurrentReport is TeamReport among the reports on the repositories that the
-// team has now. One on any others may show another team's work.
+// CurrentReport is like TeamReport, but considers only reports on the team's current
+// repositories. A report on other repositories may show another team's work.
 func (s *Store) CurrentReport(ctx context.Context, team Team, number int) (*course.TeamReport, Run, error) {
 	return s.teamReport(ctx, team.Course, team.ID, number, team.Sources())
 }
 
-func (s *Store) teamReport(ctx context.Context, courseID, team string, number int, sources string) (*course.TeamReport, Run, error) {
-	stored, err := queryOne(ctx, s.db, scanStoredTeam, `SELECT team_id, number, whole`+fromRunTeams+`AND team_id = $2 AND number =
-		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0) AND (sources = $4 OR $4 = ''))`, courseID, team, number, sources)
+func (s *Store) teamReport(
+	ctx context.Context, courseID, team string, number int, sources string,
+) (*course.TeamReport, Run, error) {
+	const query = `SELECT team_id, number, whole` + fromRunTeams + `AND team_id = $2 AND number =
+		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0) AND (sources = $4 OR $4 = ''))`
+	stored, err := queryOne(ctx, s.db, scanStoredTeam, query, courseID, team, number, sources)
 	if err != nil {
 		return nil, Run{}, err
 	}
 	var report course.TeamReport
-	if err := unpack(stored.packed, &report); err != nil {
+	if err := decompress(stored.compressed, &report); err != nil {
 		return nil, Run{}, err
 	}
 	run, err := s.Run(ctx, courseID, stored.run)
@@ -126,30 +142,30 @@ func (s *Store) teamReport(ctx context.Context, courseID, team string, number in
 }
 
 type storedTeam struct {
-	id     string
-	run    int
-	packed []byte
+	id         string
+	run        int
+	compressed []byte
 }
 
 func scanStoredTeam(rows *sql.Rows) (team storedTeam, err error) {
-	err = rows.Scan(&team.id, &team.run, &team.packed)
+	err = rows.Scan(&team.id, &team.run, &team.compressed)
 	return team, err
 }
 
-// newPacker returns a function that gzips, reusing the compressor's large tables.
-func newPacker() func(string) []byte {
+// newCompressor returns a function that gzips, reusing the compressor's large tables.
+func newCompressor() func(string) []byte {
 	writer := gzip.NewWriter(nil)
 	return func(data string) []byte {
 		var out bytes.Buffer
 		writer.Reset(&out)
-		_, _ = io.WriteString(writer, data) // a buffer takes all
+		_, _ = io.WriteString(writer, data) // writing to a buffer cannot fail
 		writer.Close()
 		return out.Bytes()
 	}
 }
 
-func unpack[T any](packed []byte, into *T) error {
-	reader, err := gzip.NewReader(bytes.NewReader(packed))
+func decompress[T any](compressed []byte, into *T) error {
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
 	if err != nil {
 		return err
 	}

@@ -57,8 +57,8 @@ func scanRun(rows *sql.Rows) (run Run, err error) {
 	var requested, ended int64
 	err = rows.Scan(&run.Course, &run.Number, &run.Cause, &run.State, &run.Job, &requested, &ended,
 		&run.TeamsDone, &run.TeamsTotal, &run.TeamsChanged, &run.Complete, &run.Error)
-	run.RequestedAt = moment(requested)
-	run.EndedAt = moment(ended)
+	run.RequestedAt = fromMillis(requested)
+	run.EndedAt = fromMillis(ended)
 	return run, err
 }
 
@@ -71,15 +71,22 @@ type RunRequest struct {
 	Now   time.Time
 }
 
-// RequestRun queues a run, or joins the request to the one that is queued
-// already, so that a burst of requests makes one run. enqueue, in the same
-// transaction, makes the job of a run whose Job is 0 and returns the run's job.
-func (s *Store) RequestRun(ctx context.Context, request RunRequest, enqueue func(*sql.Tx, Run) (int64, error)) (run Run, err error) {
+// EnqueueFunc returns the id of a run's job, and creates the job if the run's Job is 0.
+type EnqueueFunc func(*sql.Tx, Run) (int64, error)
+
+// RequestRun queues a run, or adds the request to the run that is already queued,
+// so that a burst of requests makes one run. It calls enqueue in the same transaction.
+func (s *Store) RequestRun(ctx context.Context, request RunRequest, enqueue EnqueueFunc) (run Run, err error) {
+	const nextNumber = `SELECT COALESCE(MAX(number), 0) + 1 FROM runs WHERE course_id = $1`
+	const upsertRun = `INSERT INTO runs (course_id, number, cause, state, job_id, requested_at)
+		VALUES ($1, $2, $3, 'queued', $4, $5) ON CONFLICT (course_id, number) DO UPDATE SET cause = $3`
+	const insertTeam = `INSERT INTO run_requests VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`
+	requested := request.Now.UnixMilli()
 	err = s.inTx(ctx, func(tx *sql.Tx) error {
 		run, err = queryOne(ctx, tx, scanRun, selectRuns+`AND state = 'queued'`, request.Course)
 		if errors.Is(err, ErrNotFound) {
-			run = Run{Course: request.Course, Cause: request.Cause, State: Queued, RequestedAt: moment(request.Now.UnixMilli())}
-			run.Number, err = queryOne(ctx, tx, scanValue[int], `SELECT COALESCE(MAX(number), 0) + 1 FROM runs WHERE course_id = $1`, run.Course)
+			run = Run{Course: request.Course, Cause: request.Cause, State: Queued, RequestedAt: fromMillis(requested)}
+			run.Number, err = queryOne(ctx, tx, scanValue[int], nextNumber, run.Course)
 		}
 		if err != nil {
 			return err
@@ -90,10 +97,9 @@ func (s *Store) RequestRun(ctx context.Context, request RunRequest, enqueue func
 		if run.Job, err = enqueue(tx, run); err != nil {
 			return err
 		}
-		err = change(ctx, tx, `INSERT INTO runs (course_id, number, cause, state, job_id, requested_at) VALUES ($1, $2, $3, 'queued', $4, $5)
-			ON CONFLICT (course_id, number) DO UPDATE SET cause = $3`, run.Course, run.Number, string(run.Cause), run.Job, request.Now.UnixMilli())
+		err = execOne(ctx, tx, upsertRun, run.Course, run.Number, string(run.Cause), run.Job, requested)
 		for i := 0; err == nil && i < len(request.Teams); i++ {
-			_, err = tx.ExecContext(ctx, `INSERT INTO run_requests VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, run.Course, run.Number, request.Teams[i])
+			_, err = tx.ExecContext(ctx, insertTeam, run.Course, run.Number, request.Teams[i])
 		}
 		return err
 	})
@@ -103,14 +109,16 @@ func (s *Store) RequestRun(ctx context.Context, request RunRequest, enqueue func
 // StartRun marks a queued run as running, unless the course has one running
 // already, and returns the run as it then stands with the teams it is for.
 func (s *Store) StartRun(ctx context.Context, course string, number int) (run Run, teams []string, err error) {
+	const start = `UPDATE runs SET state = 'running' WHERE course_id = $1 AND number = $2 AND state = 'queued'
+		AND NOT EXISTS (SELECT 1 FROM runs WHERE course_id = $1 AND state = 'running')`
+	const requestedTeams = `SELECT team_id FROM run_requests WHERE course_id = $1 AND number = $2`
 	err = s.inTx(ctx, func(tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `UPDATE runs SET state = 'running' WHERE course_id = $1 AND number = $2 AND state = 'queued'
-			AND NOT EXISTS (SELECT 1 FROM runs WHERE course_id = $1 AND state = 'running')`, course, number)
+		_, err := tx.ExecContext(ctx, start, course, number)
 		if err == nil {
 			run, err = queryOne(ctx, tx, scanRun, selectRuns+`AND number = $2`, course, number)
 		}
 		if err == nil {
-			teams, err = queryAll(ctx, tx, scanValue[string], `SELECT team_id FROM run_requests WHERE course_id = $1 AND number = $2`, course, number)
+			teams, err = queryAll(ctx, tx, scanValue[string], requestedTeams, course, number)
 		}
 		return err
 	})
@@ -119,13 +127,14 @@ func (s *Store) StartRun(ctx context.Context, course string, number int) (run Ru
 
 // SetProgress records how many of a run's teams have ended.
 func (s *Store) SetProgress(ctx context.Context, run Run, done, total int) error {
-	return change(ctx, s.db, `UPDATE runs SET teams_done = $3, teams_total = $4 WHERE course_id = $1 AND number = $2`, run.Course, run.Number, done, total)
+	const update = `UPDATE runs SET teams_done = $3, teams_total = $4 WHERE course_id = $1 AND number = $2`
+	return execOne(ctx, s.db, update, run.Course, run.Number, done, total)
 }
 
 // FailRun ends a run that made no report.
 func (s *Store) FailRun(ctx context.Context, run Run, reason string, now time.Time) error {
-	return change(ctx, s.db, `UPDATE runs SET state = 'failed', error = $3, ended_at = $4 WHERE course_id = $1 AND number = $2`,
-		run.Course, run.Number, reason, now.UnixMilli())
+	const update = `UPDATE runs SET state = 'failed', error = $3, ended_at = $4 WHERE course_id = $1 AND number = $2`
+	return execOne(ctx, s.db, update, run.Course, run.Number, reason, now.UnixMilli())
 }
 
 // Run returns one of the course's runs.
@@ -145,5 +154,6 @@ func (s *Store) LatestRun(ctx context.Context, course string, state State) (Run,
 
 // LatestWholeRun returns the newest run, in any state, that is for every team.
 func (s *Store) LatestWholeRun(ctx context.Context, course string) (Run, error) {
-	return queryOne(ctx, s.db, scanRun, selectRuns+`AND cause IN ('manual', 'schedule') ORDER BY number DESC LIMIT 1`, course)
+	const query = selectRuns + `AND cause IN ('manual', 'schedule') ORDER BY number DESC LIMIT 1`
+	return queryOne(ctx, s.db, scanRun, query, course)
 }

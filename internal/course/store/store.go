@@ -55,7 +55,8 @@ func (s *Store) open(ctx context.Context, dir string) (err error) {
 		}
 	}
 	// SQLite's own lock works on every system, and ends with the process.
-	if s.lock, err = openFile(dir, "lock", "locking_mode(EXCLUSIVE)", "journal_mode(OFF)"); err == nil {
+	s.lock, err = openFile(dir, "lock", "locking_mode(EXCLUSIVE)", "journal_mode(OFF)")
+	if err == nil {
 		_, err = s.lock.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
 	}
 	if err != nil && strings.Contains(err.Error(), "SQLITE_BUSY") {
@@ -64,18 +65,21 @@ func (s *Store) open(ctx context.Context, dir string) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.db, err = openFile(dir, "recount.db", "busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)"); err != nil {
+	s.db, err = openFile(dir, "recount.db",
+		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)")
+	if err != nil {
 		return err
 	}
 	if err := s.migrate(ctx); err != nil {
 		return fmt.Errorf("recount.db: %w", err)
 	}
-	// River would do this too, but only after waiting out their time limits.
-	_, err = s.db.ExecContext(ctx, `UPDATE river_job SET state = 'available' WHERE state = 'running'; DELETE FROM river_leader`)
+	// Requeue interrupted jobs. River would do so too, but only after their time limits.
+	const requeue = `UPDATE river_job SET state = 'available' WHERE state = 'running'; DELETE FROM river_leader`
+	_, err = s.db.ExecContext(ctx, requeue)
 	if err != nil {
 		return err
 	}
-	// A crash may have come between a deletion and its scrub.
+	// A crash between a deletion and purgeDeleted leaves deleted rows in the write-ahead log.
 	_, err = s.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	return err
 }
@@ -87,9 +91,9 @@ func deleteOrphanedJobs(ctx context.Context, q querier) error {
 	return err
 }
 
-// scrub removes what lingers of deleted rows. secure_delete blanks the rows
+// purgeDeleted erases the remaining copies of deleted rows. secure_delete blanks the rows
 // themselves, but not the copies that page splits and the write-ahead log hold.
-func (s *Store) scrub(ctx context.Context) error {
+func (s *Store) purgeDeleted(ctx context.Context) error {
 	// The log is emptied even if the disk has no room for a VACUUM.
 	_, vacuumErr := s.db.ExecContext(ctx, `VACUUM`)
 	var busy, pages, moved int
@@ -135,7 +139,8 @@ func (s *Store) migrate(ctx context.Context) error {
 	}
 	files, _ := fs.Glob(migrations, "migrations/*.sql")
 	if applied > len(files) {
-		return fmt.Errorf("a later recount wrote it (version %d; this one reads up to %d), so upgrade recount", applied, len(files))
+		return fmt.Errorf("a later recount wrote it (version %d; this one reads up to %d), so upgrade recount",
+			applied, len(files))
 	}
 	for i := applied; i < len(files); i++ {
 		statements, _ := migrations.ReadFile(files[i])

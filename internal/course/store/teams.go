@@ -73,20 +73,25 @@ func (s *Store) TeamByLink(ctx context.Context, link string) (Team, error) {
 // SaveTeams stores all the teams that edit returns, or none. edit is given the
 // course's teams, which cannot change meanwhile, and must not use the Store. A
 // team without an ID is new, and gets an ID and a link.
-func (s *Store) SaveTeams(ctx context.Context, course string, edit func(existing []Team) ([]Team, error)) (saved []Team, err error) {
+func (s *Store) SaveTeams(
+	ctx context.Context, course string, edit func(existing []Team) ([]Team, error),
+) (saved []Team, err error) {
+	const insert = `INSERT INTO teams VALUES ($1, $2, $3, $4)`
+	const update = `UPDATE teams SET settings = $3 WHERE course_id = $1 AND id = $2`
 	err = s.inTx(ctx, func(tx *sql.Tx) error {
 		existing, err := queryAll(ctx, tx, scanTeam, selectTeams+`WHERE course_id = $1`, course)
 		if err == nil {
 			saved, err = edit(existing)
 		}
 		for i := 0; err == nil && i < len(saved); i++ {
-			if team := &saved[i]; team.ID == "" {
+			team := &saved[i]
+			if team.ID == "" {
 				team.ID = newID()
 				team.Course = course
 				team.Link = NewSecret()
-				err = change(ctx, tx, `INSERT INTO teams VALUES ($1, $2, $3, $4)`, team.ID, course, encode(team.TeamSettings), team.Link)
+				err = execOne(ctx, tx, insert, team.ID, course, encode(team.TeamSettings), team.Link)
 			} else {
-				err = change(ctx, tx, `UPDATE teams SET settings = $3 WHERE course_id = $1 AND id = $2`, course, team.ID, encode(team.TeamSettings))
+				err = execOne(ctx, tx, update, course, team.ID, encode(team.TeamSettings))
 			}
 		}
 		return err
@@ -96,12 +101,12 @@ func (s *Store) SaveTeams(ctx context.Context, course string, edit func(existing
 
 // DeleteTeam removes a team and ends its link. Its earlier reports and its answers stay.
 func (s *Store) DeleteTeam(ctx context.Context, id string) error {
-	return change(ctx, s.db, `DELETE FROM teams WHERE id = $1`, id)
+	return execOne(ctx, s.db, `DELETE FROM teams WHERE id = $1`, id)
 }
 
 // SetLink replaces the team's link; "" revokes it.
 func (s *Store) SetLink(ctx context.Context, id, link string) error {
-	return change(ctx, s.db, `UPDATE teams SET link = NULLIF($2, '') WHERE id = $1`, id, link)
+	return execOne(ctx, s.db, `UPDATE teams SET link = NULLIF($2, '') WHERE id = $1`, id, link)
 }
 
 // Merge says that two people of a team's report are one.
@@ -122,7 +127,8 @@ type Merge struct {
 // AddMerge stores a merge under a new ID.
 func (s *Store) AddMerge(ctx context.Context, merge Merge, now time.Time) (Merge, error) {
 	merge.ID = newID()
-	return merge, change(ctx, s.db, `INSERT INTO merges VALUES ($1, $2, $3, $4)`, merge.ID, merge.Team, encode(merge), now.UnixMilli())
+	const insert = `INSERT INTO merges VALUES ($1, $2, $3, $4)`
+	return merge, execOne(ctx, s.db, insert, merge.ID, merge.Team, encode(merge), now.UnixMilli())
 }
 
 // Merges returns a team's merges, the oldest first.
@@ -139,5 +145,5 @@ func (s *Store) Merges(ctx context.Context, team string) ([]Merge, error) {
 
 // DeleteMerge undoes one of the team's merges.
 func (s *Store) DeleteMerge(ctx context.Context, team, id string) error {
-	return change(ctx, s.db, `DELETE FROM merges WHERE team_id = $1 AND id = $2`, team, id)
+	return execOne(ctx, s.db, `DELETE FROM merges WHERE team_id = $1 AND id = $2`, team, id)
 }

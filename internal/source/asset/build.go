@@ -120,7 +120,7 @@ func mapAt(line int, fields []Field) Value {
 	return b.view(0, line)
 }
 
-// Of converts what encoding/json decodes to, ints, []string and Values.
+// Of converts decoded JSON, ints, []string and Values.
 // Anything else becomes its printed form.
 func Of(value any) Value {
 	switch value := value.(type) {

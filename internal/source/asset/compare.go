@@ -117,7 +117,8 @@ func ChangedFields(before, after Value) []string {
 			old[key] = field
 		}
 		for key, field := range after.Fields() {
-			switch was := old[key]; {
+			was := old[key]
+			switch {
 			case was.Kind() == Map && field.Kind() == Map:
 				if was.data != field.data {
 					walk(prefix+key+".", was, field)

@@ -63,7 +63,8 @@ func parseStrictJSON(content []byte) (*Document, *SyntaxError) {
 	}
 	p := &jsonParser{content: content, line: 1}
 	p.data = make([]byte, 0, len(content)*7/8+16)
-	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	line := p.lineAt(start)
 	if err := p.value(line, 0); err != nil {
 		return nil, p.explain(err)

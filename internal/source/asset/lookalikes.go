@@ -38,9 +38,9 @@ func (s *Shape) Learn(document *Document) {
 	}
 }
 
-// Selected returns the assets that the source would find in a file that it does
-// not cover, if most of them are like its own. A select such as $.* matches any
-// file, so it takes more likeness, unless the file's name suggests a catalog.
+// Selected returns the assets that the source would find in a file that it does not
+// cover, if most of them resemble the samples. A select such as $.* matches any file,
+// so it needs a closer resemblance, unless the file's name suggests a catalog.
 func (s *Shape) Selected(path string, document *Document, suggestiveName bool) []Asset {
 	isAlike := s.sharesMostKeys
 	if suggestiveName || s.source.Select.lastKeySegment() >= 0 {
@@ -72,14 +72,14 @@ func (s *Source) UnderMisspeltKeys(path string, document *Document, readers []*S
 	return shape().assets(path, matches, shape().sharesAKey)
 }
 
-// Misplaced returns the values that are plainly the source's assets, wherever
-// in the document they stand: under another key, or under none.
+// Misplaced returns the values that closely resemble the source's assets, wherever
+// they are in the document: under another key, or under none.
 func (s *Shape) Misplaced(path string, document *Document) []Asset {
 	// A filter leaves out such values on purpose, and so does a file that has the right key too.
 	if strings.Contains(s.source.Select.String(), "?") || s.source.Select.findsTopKey(document.Root()) {
 		return nil
 	}
-	required := s.tellingKeys()
+	required := s.distinctiveKeys()
 	var found []Asset
 	var walk func(m *Match, inTopList bool)
 	walk = func(m *Match, inTopList bool) {
@@ -92,7 +92,7 @@ func (s *Shape) Misplaced(path string, document *Document) []Asset {
 		}
 		children := m.children()
 		for i := range children {
-			walk(&children[i], m.holder == nil && m.Value.Kind() == List)
+			walk(&children[i], m.container == nil && m.Value.Kind() == List)
 		}
 	}
 	for _, root := range document.Roots {
@@ -101,19 +101,19 @@ func (s *Shape) Misplaced(path string, document *Document) []Asset {
 	return found
 }
 
-// tellingKeys are the keys that most samples have, or none if any list of named
-// things could have them.
-func (s *Shape) tellingKeys() []string {
+// distinctiveKeys returns the keys that most samples have. It returns nil if they are
+// all generic, such as name and id, and so do not identify this source's assets.
+func (s *Shape) distinctiveKeys() []string {
 	common := []string{"name", "id", "key", "title", "description", "type", "version"}
 	var usual []string
-	telling := false
+	distinctive := false
 	for key, count := range s.keys {
 		if 2*count > s.samples {
 			usual = append(usual, key)
-			telling = telling || !slices.Contains(common, key)
+			distinctive = distinctive || !slices.Contains(common, key)
 		}
 	}
-	if !telling || len(usual) < 2 {
+	if !distinctive || len(usual) < 2 {
 		return nil
 	}
 	return usual
@@ -125,7 +125,7 @@ func (s *Shape) assets(path string, matches []*Match, isAlike func(Value) bool) 
 		if !isAlike(match.Value) {
 			continue
 		}
-		if a, lacking := s.source.asset(path, match); lacking == "" {
+		if a, missing := s.source.asset(path, match); missing == "" {
 			found = append(found, a)
 		}
 	}
@@ -177,9 +177,8 @@ func (s *Selector) lastKeySegment() int {
 // that makes no difference, which it can tell without visiting the assets.
 func (s *Selector) selectMisspelt(root Value) []*Match {
 	last := s.lastKeySegment()
-	// At any depth, a near key is more often the user's own word.
+	// In a descendant query, a similar key is more likely intended than misspelt.
 	if last < 0 || slices.ContainsFunc(s.segments[:last+1], (*spec.Segment).IsDescendant) {
-		return nil
 	}
 	misspelt := false
 	isKey := func(written, wanted string) bool {
@@ -196,7 +195,7 @@ func (s *Selector) selectMisspelt(root Value) []*Match {
 	return s.walk(root, s.segments, isKey)
 }
 
-// isMisspelling allows for case, separators, a plural and a slip of the finger.
+// isMisspelling allows for case, separators, a plural and a typo.
 func isMisspelling(written, wanted string) bool {
 	if len(written) > 2*len(wanted) {
 		return false
@@ -216,6 +215,8 @@ func IsTypo(written, wanted string) bool {
 	if distance != 2 {
 		return distance < 2
 	}
-	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(written))), slices.Sorted(slices.Values([]byte(wanted))))
+	writtenLetters := slices.Sorted(slices.Values([]byte(written)))
+	wantedLetters := slices.Sorted(slices.Values([]byte(wanted)))
+	sameLetters := slices.Equal(writtenLetters, wantedLetters)
 	return sameLetters || len(wanted) >= 8
 }

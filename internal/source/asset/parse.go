@@ -25,8 +25,7 @@ const (
 	YAML Format = "yaml"
 )
 
-// FormatOf goes by the extension or, where that does not tell, by how the
-// content starts.
+// FormatOf returns a file's format by its extension or, failing that, by its first character.
 func FormatOf(file string, content []byte) Format {
 	switch strings.ToLower(path.Ext(file)) {
 	case ".json", ".jsonc":

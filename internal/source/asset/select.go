@@ -36,18 +36,17 @@ func (s *Selector) String() string { return s.text }
 type Match struct {
 	Value Value
 	// Key is the value's key in a map, or its index in a list.
-	Key    string
-	holder *Match
-	// looked remembers fields, since every child of a large map may ask it for
-	// the same one.
-	looked map[string]Value
+	Key       string
+	container *Match
+	// lookups caches lookups, since every child of a large map may ask for the same field.
+	lookups map[string]Value
 }
 
 // Parent is the nearest enclosing map, or nil.
 func (m *Match) Parent() *Match {
-	parent := m.holder
+	parent := m.container
 	for parent != nil && parent.Value.Kind() != Map {
-		parent = parent.holder
+		parent = parent.container
 	}
 	return parent
 }
@@ -55,7 +54,7 @@ func (m *Match) Parent() *Match {
 // Path joins the keys from the root with dots.
 func (m *Match) Path() string {
 	var keys []string
-	for ; m.holder != nil; m = m.holder {
+	for ; m.container != nil; m = m.container {
 		keys = append(keys, m.Key)
 	}
 	slices.Reverse(keys)
@@ -63,20 +62,20 @@ func (m *Match) Path() string {
 }
 
 func (m *Match) root() *Match {
-	for m.holder != nil {
-		m = m.holder
+	for m.container != nil {
+		m = m.container
 	}
 	return m
 }
 
 func (m *Match) lookup(path string) Value {
-	value, known := m.looked[path]
+	value, known := m.lookups[path]
 	if !known {
-		if m.looked == nil {
-			m.looked = map[string]Value{}
+		if m.lookups == nil {
+			m.lookups = map[string]Value{}
 		}
 		value = m.Value.Lookup(path)
-		m.looked[path] = value
+		m.lookups[path] = value
 	}
 	return value
 }
@@ -84,10 +83,10 @@ func (m *Match) lookup(path string) Value {
 func (m *Match) children() []Match {
 	children := make([]Match, 0, m.Value.Len())
 	for key, field := range m.Value.Fields() {
-		children = append(children, Match{Value: field, Key: key, holder: m})
+		children = append(children, Match{Value: field, Key: key, container: m})
 	}
 	for i, item := range m.Value.Items() {
-		children = append(children, Match{Value: item, Key: strconv.Itoa(i), holder: m})
+		children = append(children, Match{Value: item, Key: strconv.Itoa(i), container: m})
 	}
 	return children
 }
@@ -141,16 +140,16 @@ func (s *Selector) walk(root Value, segments []*spec.Segment, isKey keyMatcher) 
 }
 
 func selects(selector spec.Selector, child *Match, index int, plainRoot any, isKey keyMatcher) bool {
-	holder := child.holder.Value
+	container := child.container.Value
 	switch selector := selector.(type) {
 	case spec.Name:
-		return holder.Kind() == Map && isKey(child.Key, string(selector))
+		return container.Kind() == Map && isKey(child.Key, string(selector))
 	case spec.Index:
-		return holder.Kind() == List && (index == int(selector) || index == holder.Len()+int(selector))
+		return container.Kind() == List && (index == int(selector) || index == container.Len()+int(selector))
 	case spec.SliceSelector:
-		lower, upper := selector.Bounds(holder.Len())
+		lower, upper := selector.Bounds(container.Len())
 		step := selector.Step()
-		if holder.Kind() != List || step == 0 {
+		if container.Kind() != List || step == 0 {
 			return false
 		}
 		if step > 0 {

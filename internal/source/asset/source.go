@@ -73,17 +73,18 @@ func (s *Source) Extract(path string, document *Document) (assets []Asset, unnam
 		matches := s.Select.Select(root)
 		assets = slices.Grow(assets, len(matches))
 		for _, match := range matches {
-			if asset, lacking := s.asset(path, match); lacking == "" {
+			asset, missing := s.asset(path, match)
+			if missing == "" {
 				assets = append(assets, asset)
 			} else {
-				unnamed = append(unnamed, Unnamed{match.Value.Line(), lacking, match.Value})
+				unnamed = append(unnamed, Unnamed{match.Value.Line(), missing, match.Value})
 			}
 		}
 	}
 	return assets, unnamed
 }
 
-func (s *Source) asset(path string, match *Match) (asset Asset, lacking string) {
+func (s *Source) asset(path string, match *Match) (asset Asset, missing string) {
 	definition := match.Value
 	if definition.Kind() == Null {
 		// A bare key in YAML is an asset with no fields yet.
@@ -95,11 +96,12 @@ func (s *Source) asset(path string, match *Match) (asset Asset, lacking string) 
 		}
 	}
 	asset = Asset{Path: path, Line: definition.Line(), Source: s}
-	if match.holder != nil && match.holder.Value.Kind() == Map {
+	if match.container != nil && match.container.Value.Kind() == Map {
 		asset.Key = match.Key
 	}
-	if asset.Name, lacking = s.Name.fill(path, match, definition); lacking == "" && s.Scope != nil {
-		asset.Scope, lacking = s.Scope.fill(path, match, definition)
+	asset.Name, missing = s.Name.fill(path, match, definition)
+	if missing == "" && s.Scope != nil {
+		asset.Scope, missing = s.Scope.fill(path, match, definition)
 	}
 	if s.WaiveField != "" {
 		asset.Waivers = match.Value.Lookup(s.WaiveField)
@@ -108,7 +110,7 @@ func (s *Source) asset(path string, match *Match) (asset Asset, lacking string) 
 		definition = definition.Without(ignored)
 	}
 	asset.Definition = definition
-	return asset, lacking
+	return asset, missing
 }
 
 // Content is the definition without the fields that name the asset, which is

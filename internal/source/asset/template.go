@@ -31,8 +31,10 @@ func ParseTemplate(template string) (*Template, error) {
 	for rest := template; rest != ""; {
 		literal, after, found := strings.Cut(rest, "{")
 		part := templatePart{literal: literal}
-		if rest = ""; found {
-			if part.placeholder, rest, found = strings.Cut(after, "}"); !found || part.placeholder == "" {
+		rest = ""
+		if found {
+			part.placeholder, rest, found = strings.Cut(after, "}")
+			if !found || part.placeholder == "" {
 				return nil, fmt.Errorf("%q has an empty or unclosed {; write placeholders as {name} or {@key}", template)
 			}
 			if err := part.parse(); err != nil {
@@ -81,7 +83,7 @@ func (t *Template) OwnFields() []string {
 
 // fill returns the text for a match, or else the placeholder that it lacks.
 // Fields are read from definition, and then from the match as it was written.
-func (t *Template) fill(file string, match *Match, definition Value) (filled, lacking string) {
+func (t *Template) fill(file string, match *Match, definition Value) (filled, missing string) {
 	for _, part := range t.parts {
 		filled += part.literal
 		if part.placeholder == "" {
@@ -102,7 +104,8 @@ func (p templatePart) read(file string, match *Match, definition Value) string {
 		from = match.root()
 	}
 	for range p.parents {
-		if from = from.Parent(); from == nil {
+		from = from.Parent()
+		if from == nil {
 			return ""
 		}
 	}
@@ -123,7 +126,8 @@ func (p templatePart) read(file string, match *Match, definition Value) string {
 	case from != match:
 		value = from.lookup(p.field)
 	default:
-		if value = definition.Lookup(p.field); !value.Exists() {
+		value = definition.Lookup(p.field)
+		if !value.Exists() {
 			value = match.Value.Lookup(p.field)
 		}
 	}

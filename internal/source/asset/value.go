@@ -99,7 +99,8 @@ func (v Value) Fields() iter.Seq2[string, Value] {
 		for rest := v.data[containerHeader:]; rest != ""; {
 			var key string
 			var field Value
-			if key, field, rest = v.entry(rest); !yield(key, field) {
+			key, field, rest = v.entry(rest)
+			if !yield(key, field) {
 				return
 			}
 		}
@@ -114,7 +115,8 @@ func (v Value) Items() iter.Seq2[int, Value] {
 		}
 		for i, rest := 0, v.data[containerHeader:]; rest != ""; i++ {
 			var item Value
-			if _, item, rest = v.entry(rest); !yield(i, item) {
+			_, item, rest = v.entry(rest)
+			if !yield(i, item) {
 				return
 			}
 		}
@@ -232,7 +234,8 @@ func (v Value) entry(data string) (key string, value Value, rest string) {
 		size, n = readUvarint(data[1:])
 		size += 1 + n
 	}
-	return key, Value{data: data[:size], line: v.line + (zigzag>>1 ^ -(zigzag & 1))}, data[size:]
+	linesDown := zigzag>>1 ^ -(zigzag & 1)
+	return key, Value{data: data[:size], line: v.line + linesDown}, data[size:]
 }
 
 func readUvarint(data string) (value, size int) {

@@ -35,10 +35,12 @@ func parseYAML(content []byte) (*Document, *SyntaxError) {
 	document := &Document{}
 	for {
 		var node yaml.Node
-		if err := loader.Load(&node); errors.Is(err, io.EOF) {
+		err := loader.Load(&node)
+		if errors.Is(err, io.EOF) {
 			document.Duplicates = p.duplicates
 			return document, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, explainYAML(err, content)
 		}
 		root := &node
@@ -60,7 +62,8 @@ func explainYAML(err error, content []byte) *SyntaxError {
 	if !ok {
 		return &SyntaxError{1, err.Error()}
 	}
-	line, reason := failure.Mark.Line, failure.Message
+	line := failure.Mark.Line
+	reason := failure.Message
 	if line == 0 {
 		line = 1 + bytes.Count(content[:min(max(failure.Mark.Index, 0), len(content))], []byte("\n"))
 	}
@@ -69,7 +72,8 @@ func explainYAML(err error, content []byte) *SyntaxError {
 	}
 	// An unclosed quote or bracket is noticed far from where it was opened.
 	opened := failure.ContextMark.Line
-	if opened > 0 && (strings.Contains(failure.ContextMsg, "quoted") || strings.Contains(failure.ContextMsg, "flow") || strings.Contains(failure.ContextMsg, "simple key")) {
+	within := func(construct string) bool { return strings.Contains(failure.ContextMsg, construct) }
+	if opened > 0 && (within("quoted") || within("flow") || within("simple key")) {
 		line = opened
 	}
 	if failure.ContextMsg != "" {
@@ -99,10 +103,11 @@ func remedyFor(line string) string {
 // reported at the anchor.
 func (p *yamlParser) value(node *yaml.Node, line, depth int, copied bool) *SyntaxError {
 	if len(p.data) > p.budget {
-		return runawayAliases(line)
+		return aliasLimitError(line)
 	}
 	if node.Kind == yaml.AliasNode {
-		node, copied = node.Alias, true
+		node = node.Alias
+		copied = true
 	}
 	if node.Kind != yaml.SequenceNode && node.Kind != yaml.MappingNode {
 		p.scalar(scalarOf(node))
@@ -151,8 +156,8 @@ func (p *yamlParser) mapping(node *yaml.Node, line, depth int, copied bool) *Syn
 	return nil
 }
 
-// merged returns a mapping's keys and values in turn: its own, which number
-// own nodes, and then those that its merge keys add.
+// merged returns a mapping's keys and values, alternating. The first own nodes are
+// the mapping's own, and the rest come from its merge keys.
 func (p *yamlParser) merged(node *yaml.Node, depth int) (pairs []*yaml.Node, own int, err *SyntaxError) {
 	var sources []*yaml.Node
 	for i := 0; i < len(node.Content); i += 2 {
@@ -187,8 +192,9 @@ func (p *yamlParser) merged(node *yaml.Node, depth int) (pairs []*yaml.Node, own
 		if err != nil {
 			return nil, 0, err
 		}
-		if p.budget -= 8 + 4*len(inherited); len(p.data) > p.budget {
-			return nil, 0, runawayAliases(source.Line)
+		p.budget -= 8 + 4*len(inherited)
+		if len(p.data) > p.budget {
+			return nil, 0, aliasLimitError(source.Line)
 		}
 		for i := 0; i < len(inherited); i += 2 {
 			if name := resolved(inherited[i]).Value; !seen[name] {
@@ -200,7 +206,7 @@ func (p *yamlParser) merged(node *yaml.Node, depth int) (pairs []*yaml.Node, own
 	return pairs, own, nil
 }
 
-func runawayAliases(line int) *SyntaxError {
+func aliasLimitError(line int) *SyntaxError {
 	return &SyntaxError{line, "aliases expand far beyond the size of the file"}
 }
 
@@ -238,10 +244,12 @@ func resolvePlain(text string) (Kind, string) {
 	case "false", "False", "FALSE":
 		return Bool, "false"
 	}
-	if first := text[0]; first != '-' && (first < '0' || first > '9') || !jsontext.Value(text).IsValid() {
+	startsLikeNumber := text[0] == '-' || '0' <= text[0] && text[0] <= '9'
+	if !startsLikeNumber || !jsontext.Value(text).IsValid() {
 		return String, text
 	}
-	if _, fraction, _ := strings.Cut(text, "."); len(fraction) > 1 && strings.HasSuffix(fraction, "0") {
+	_, fraction, _ := strings.Cut(text, ".")
+	if len(fraction) > 1 && strings.HasSuffix(fraction, "0") {
 		return writtenNumber, text
 	}
 	return Number, text

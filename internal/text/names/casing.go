@@ -22,7 +22,8 @@ func Words(name string) []string {
 
 func writtenWords(name string) []string {
 	words := make([]string, 0, 4)
-	start, previous := -1, ' '
+	start := -1
+	previous := ' '
 	for i, r := range name {
 		if !isWordRune(r) {
 			if start >= 0 {
@@ -74,12 +75,19 @@ func Singular(word string) string {
 
 // Styles lists the casings.
 func Styles() []string {
-	return []string{"snake_case", "kebab-case", "camelCase", "PascalCase", "UPPER_SNAKE", "dot.case", "Title Case", "Sentence case"}
+	return []string{
+		"snake_case", "kebab-case", "camelCase", "PascalCase", "UPPER_SNAKE", "dot.case", "Title Case", "Sentence case",
+	}
 }
 
 // isSmallWord reports whether a title may leave the word in lower case.
 func isSmallWord(word string) bool {
-	return slices.Contains([]string{"a", "an", "and", "as", "at", "by", "for", "from", "in", "into", "of", "on", "or", "per", "the", "to", "via", "with"}, word)
+	switch word {
+	case "a", "an", "and", "as", "at", "by", "for", "from", "in", "into",
+		"of", "on", "or", "per", "the", "to", "via", "with":
+		return true
+	}
+	return false
 }
 
 // IsCase reports whether name is written in one of the Styles.
@@ -144,7 +152,7 @@ func isPhrase(name string, title bool) bool {
 func ToCase(name, style string) string {
 	words := writtenWords(name)
 	separator := ""
-	shouted := name == strings.ToUpper(name)
+	allCaps := name == strings.ToUpper(name)
 	for i, written := range words {
 		word := strings.ToLower(written)
 		switch style {
@@ -162,7 +170,8 @@ func ToCase(name, style string) string {
 				word = capitalise(word)
 			}
 		default:
-			if separator = " "; !shouted && len(written) > 1 && written == strings.ToUpper(written) {
+			separator = " "
+			if !allCaps && len(written) > 1 && written == strings.ToUpper(written) {
 				word = written
 			} else if i == 0 || style == "Title Case" && !isSmallWord(word) {
 				word = capitalise(word)

@@ -17,7 +17,7 @@ const (
 	Typo     = "typo"
 )
 
-// minTypoLength spares short words, where one letter makes another word.
+// minTypoLength excludes short words, where changing one letter often makes another word.
 const minTypoLength = 5
 
 // Lookalike is a name that a reader could take for another.
@@ -26,7 +26,7 @@ type Lookalike struct {
 }
 
 // Lookalikes finds names that differ only in case and separators, plurals, the
-// order of words or one slip in one word. It files each name under a few keys
+// order of words or one typo in one word. It indexes each name under a few keys
 // that its lookalikes share, so a query does not grow with the catalog.
 type Lookalikes struct {
 	names []string
@@ -44,7 +44,12 @@ type link struct {
 
 // NewLookalikes indexes names, which it keeps.
 func NewLookalikes(names []string) *Lookalikes {
-	l := &Lookalikes{names: names, seed: maphash.MakeSeed(), last: make([]int32, 4*len(names)+1), links: make([]link, 0, 8*len(names))}
+	l := &Lookalikes{
+		names: names,
+		seed:  maphash.MakeSeed(),
+		last:  make([]int32, 4*len(names)+1),
+		links: make([]link, 0, 8*len(names)),
+	}
 	for i, name := range names {
 		l.keys(Words(name), func(key uint64) {
 			l.links = append(l.links, link{key, int32(i), *l.slot(key)})
@@ -68,7 +73,7 @@ func (l *Lookalikes) keys(words []string, visit func(uint64)) {
 	visit(anyOrder + 1)
 	for _, word := range words {
 		if mayHoldTypo(word) {
-			// One slip leaves a word's first or last two letters as they were.
+			// One typo leaves a word's first or last two letters as they were.
 			others := anyOrder - hash(Singular(word))
 			visit(others + 3*hash(word[:2]))
 			visit(others + 5*hash(word[len(word)-2:]))
@@ -112,12 +117,12 @@ func difference(a, b []string) string {
 		return ""
 	}
 	var onlyA, onlyB []string
-	slip := false
+	typo := false
 	for i := range a {
 		if x, y := Singular(a[i]), Singular(b[i]); x != y {
 			onlyA = append(onlyA, x)
 			onlyB = append(onlyB, y)
-			slip = isSlip(a[i], b[i])
+			typo = isTypo(a[i], b[i])
 		}
 	}
 	slices.Sort(onlyA)
@@ -127,15 +132,15 @@ func difference(a, b []string) string {
 		return Plural
 	case slices.Equal(onlyA, onlyB):
 		return Order
-	case len(onlyA) == 1 && slip:
+	case len(onlyA) == 1 && typo:
 		return Typo
 	}
 	return ""
 }
 
-// isSlip reports whether one letter was added, dropped, changed or swapped with
+// isTypo reports whether one letter was added, dropped, changed or swapped with
 // its neighbour.
-func isSlip(a, b string) bool {
+func isTypo(a, b string) bool {
 	if !mayHoldTypo(a) || !mayHoldTypo(b) || len(a)-len(b) > 4 || len(b)-len(a) > 4 {
 		return false
 	}

@@ -1,4 +1,5 @@
-package cache
+// Package atomicfile replaces files in one step, so that a reader never sees a partial one.
+package atomicfile
 
 import (
 	"crypto/rand"
@@ -8,14 +9,20 @@ import (
 	"path/filepath"
 )
 
-// WriteFile replaces the file at path in one step, making its folder if need
+// Write replaces the file at path in one step, making its folder if need
 // be: a reader, or a crash, sees the old content or the new. An existing file
 // keeps its permissions, and a new one gets perm less the umask.
-func WriteFile(path string, data []byte, perm fs.FileMode) error {
+func Write(path string, data []byte, perm fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
 	return replace(path, perm, true, data)
+}
+
+// WriteUnsynced writes parts in order to a file whose folder exists. It does not wait for
+// the disk, so it is faster than Write, but a power cut may leave the file damaged.
+func WriteUnsynced(path string, perm fs.FileMode, parts ...[]byte) error {
+	return replace(path, perm, false, parts...)
 }
 
 func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error {
@@ -34,7 +41,8 @@ func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error
 	if durable {
 		err = errors.Join(err, temp.Sync())
 	}
-	if err = errors.Join(err, temp.Close()); err == nil {
+	err = errors.Join(err, temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), path)
 	}
 	if err != nil {

@@ -17,7 +17,8 @@ import (
 // Functions are those that page templates may call.
 func Functions() template.FuncMap {
 	return template.FuncMap{
-		"number": text.Number, "count": text.Count, "lines": course.Lines, "percent": course.Percent, "share": course.Share, "width": width,
+		"number": text.Number, "count": text.Count, "lines": course.Lines,
+		"percent": course.Percent, "share": course.Share, "width": width,
 		"day": day, "plain": text.Printable, "flagLabel": flagLabel, "flagTone": flagTone,
 		"notice": func() string { return contrib.Notice },
 	}
@@ -28,7 +29,7 @@ func width(share float64) template.CSS {
 	return template.CSS(strconv.FormatFloat(math.Round(share*1e4)/100, 'f', -1, 64) + "%")
 }
 
-// ratio is part of whole, or 0 of nothing.
+// ratio is part divided by whole, or 0 if whole is not positive.
 func ratio(part, whole float64) float64 {
 	if whole <= 0 {
 		return 0
@@ -36,7 +37,7 @@ func ratio(part, whole float64) float64 {
 	return part / whole
 }
 
-// day words a date such as 2026-03-02 in a way that no country misreads.
+// day formats a date such as 2026-03-02 with the month's name, which is unambiguous in any locale.
 func day(date string) string {
 	parsed, err := time.Parse(time.DateOnly, date)
 	if err != nil {
@@ -80,16 +81,24 @@ func sentence(id string) string {
 	return string(letters)
 }
 
+// flagLabels has the labels that differ from the flag's id.
+var flagLabels = map[string]string{
+	course.FlagFailed:         "Could not be read",
+	course.FlagAbsent:         "In no team",
+	course.FlagUnlisted:       "Check identity",
+	contrib.FlagOnlyDocs:      "Only docs",
+	contrib.FlagLastDay:       "All in the last day",
+	contrib.FlagDominantShare: "Large share",
+}
+
 func flagLabel(id string) string {
-	return cmp.Or(map[string]string{
-		course.FlagFailed: "Could not be read", course.FlagAbsent: "In no team", course.FlagUnlisted: "Check identity",
-		contrib.FlagOnlyDocs: "Only docs", contrib.FlagLastDay: "All in the last day", contrib.FlagDominantShare: "Large share",
-	}[id], sentence(id))
+	return cmp.Or(flagLabels[id], sentence(id))
 }
 
 // flagTone is the CSS class for how pressing a flag is.
 func flagTone(id string) string {
-	switch urgency := course.Urgency(id); {
+	urgency := course.Urgency(id)
+	switch {
 	case urgency <= course.Urgency(course.FlagAbsent):
 		return "urgent"
 	case urgency <= course.Urgency(contrib.FlagWorkReplaced):

@@ -1,0 +1,185 @@
+package server
+
+import (
+	"context"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course/store"
+)
+
+const (
+	// MinTokenLength keeps a token that the operator chose beyond guessing.
+	MinTokenLength  = 20
+	sessionLifetime = 30 * 24 * time.Hour
+)
+
+// errResponded ends a request whose response has already been written.
+var errResponded = errors.New("answered")
+
+// digest is the form in which a secret is stored. Secrets are long and random, so a fast hash is enough.
+func digest(purpose, secret string) string {
+	return cache.Key(purpose, secret)
+}
+
+// secretsEqual compares secrets in constant time.
+func secretsEqual(a, b string) bool {
+	return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1
+}
+
+func (s *Server) loadToken(ctx context.Context) error {
+	stored, err := s.store.TokenDigest(ctx)
+	token := s.config.Token
+	switch {
+	case err != nil:
+		return err
+	case token != "" && len(token) < MinTokenLength:
+		return fmt.Errorf("the instructor's token must have at least %d characters", MinTokenLength)
+	case token != "":
+		s.tokenDigest = digest("token", token)
+	case stored == "" || s.config.NewToken:
+		s.newToken = store.NewSecret()
+		s.tokenDigest = digest("token", s.newToken)
+	default:
+		s.tokenDigest = stored
+	}
+	if s.tokenDigest == stored {
+		return nil
+	}
+	return s.store.SetTokenDigest(ctx, s.tokenDigest)
+}
+
+// requireToken accepts only the bearer token and no cookie, so another site cannot make a browser use the API.
+func (s *Server) requireToken(req *request) error {
+	scheme, token, _ := strings.Cut(req.r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") || !secretsEqual(digest("token", token), s.tokenDigest) {
+		req.w.Header().Set("WWW-Authenticate", "Bearer")
+		return httpErrorf(http.StatusUnauthorized, "send the instructor's token as: Authorization: Bearer TOKEN")
+	}
+	return s.loadCourseAndTeam(req)
+}
+
+// cookieName differs between servers, since browsers share cookies across ports.
+func (s *Server) cookieName() string {
+	return "recount_" + digest("cookie", s.tokenDigest)[:8]
+}
+
+func (s *Server) requireSession(req *request) error {
+	if cookie, err := req.r.Cookie(s.cookieName()); err == nil {
+		current, err := s.store.HasSession(req.ctx, digest("session", cookie.Value), s.config.Now())
+		if err != nil {
+			return err
+		}
+		if current {
+			req.session = cookie.Value
+		}
+	}
+	switch {
+	case req.session == "" && req.r.Method == http.MethodPost:
+		return httpErrorf(http.StatusUnauthorized,
+			"you are signed out, so nothing was saved; sign in in another tab, then go back and send the form again")
+	case req.session == "" && req.r.URL.Path == "/":
+		return errors.Join(req.redirect("/login"), errResponded)
+	case req.session == "":
+		return errors.Join(req.redirect("/login?next="+url.QueryEscape(req.r.URL.RequestURI())), errResponded)
+	}
+	if err := s.parseForm(req); err != nil {
+		return err
+	}
+	if req.r.Method == http.MethodPost && !secretsEqual(req.field("csrf"), req.csrfToken()) {
+		return httpErrorf(http.StatusForbidden, "this form is out of date or comes from another site; load its page again")
+	}
+	return s.loadCourseAndTeam(req)
+}
+
+// csrfToken is the session's CSRF token. It protects browsers that send no Origin header.
+func (req *request) csrfToken() string {
+	return digest("form", req.session)
+}
+
+// parseForm rejects a cross-origin POST, and parses the form of any other POST.
+func (s *Server) parseForm(req *request) error {
+	if req.r.Method != http.MethodPost {
+		return nil
+	}
+	protection := http.NewCrossOriginProtection()
+	if s.config.URL != "" {
+		// A proxy may change the Host header.
+		if err := protection.AddTrustedOrigin(s.config.URL); err != nil {
+			return err
+		}
+	}
+	if protection.Check(req.r) != nil {
+		return httpErrorf(http.StatusForbidden, "this form comes from another site")
+	}
+	err := req.r.ParseForm()
+	if err == nil {
+		err = req.r.ParseMultipartForm(maxUploadBytes)
+	}
+	if errors.Is(err, http.ErrNotMultipart) {
+		return nil
+	}
+	return bodyError(err)
+}
+
+func (s *Server) requireTeamLink(req *request) (err error) {
+	req.team, err = s.store.TeamByLink(req.ctx, req.r.PathValue("link"))
+	if errors.Is(err, store.ErrNotFound) {
+		return httpErrorf(http.StatusNotFound, "this link is mistyped or has been revoked; ask your instructor for your team's link")
+	}
+	if err != nil {
+		return err
+	}
+	whole, err := s.store.Course(req.ctx, req.team.Course)
+	if err != nil {
+		return err
+	}
+	// Templates can read req.course, so it gets only what students may see.
+	req.course = store.Course{ID: whole.ID}
+	req.course.Name = whole.Name
+	req.course.Timezone = whole.Timezone
+	return s.parseForm(req)
+}
+
+func (s *Server) loginPage(req *request) error {
+	return show(req, "Sign in", "login", req.r.FormValue("next"))
+}
+
+func (s *Server) postLogin(req *request) error {
+	if !secretsEqual(digest("token", req.field("token")), s.tokenDigest) {
+		return httpErrorf(http.StatusUnauthorized, "that is not the instructor's token")
+	}
+	session := store.NewSecret()
+	now := s.config.Now()
+	if err := s.store.StartSession(req.ctx, digest("session", session), now, now.Add(sessionLifetime)); err != nil {
+		return err
+	}
+	s.setCookie(req, session, int(sessionLifetime.Seconds()))
+	// Redirect only within this server.
+	next := req.field("next")
+	if strings.HasPrefix(next, "/courses/") && !strings.Contains(next, `\`) && !strings.Contains(next, "..") {
+		return req.redirect(next)
+	}
+	return req.redirect("/")
+}
+
+func (s *Server) postLogout(req *request) error {
+	if err := s.store.EndSession(req.ctx, digest("session", req.session)); err != nil {
+		return err
+	}
+	s.setCookie(req, "", -1)
+	return req.redirect("/login")
+}
+
+func (s *Server) setCookie(req *request, session string, seconds int) {
+	http.SetCookie(req.w, &http.Cookie{
+		Name: s.cookieName(), Value: session, Path: "/", MaxAge: seconds,
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.config.URL, "https:"),
+	})
+}
