@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,11 +11,14 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/upkeep"
+	"github.com/go-json-experiment/json"
+
+	"example.com/recount/internal/check/backtest"
 )
 
 func init() {
-	register("backtest", "CLONE   (of open-telemetry/semantic-conventions; run from the top of this project)", measureBacktest)
+	register("backtest", "CLONE   (of open-telemetry/semantic-conventions; run from the top of this project)",
+		measureBacktest)
 }
 
 func measureBacktest(b *bench, args []string) error {
@@ -31,7 +33,8 @@ func measureBacktest(b *bench, args []string) error {
 		return err
 	}
 	// Many commits leave the catalog alone, so one run goes back until 200 do not.
-	changing, err := b.gitWords(dir, "rev-list", "--first-parent", "--max-count=200", "HEAD", "--", "model/*.yaml", "model/*.yml")
+	changing, err := b.gitWords(dir, "rev-list", "--first-parent", "--max-count=200", "HEAD",
+		"--", "model/*.yaml", "model/*.yml")
 	if err != nil || len(changing) == 0 {
 		return errors.Join(errors.New("the clone has no history of model/"), err)
 	}
@@ -39,7 +42,8 @@ func measureBacktest(b *bench, args []string) error {
 	if err != nil {
 		return err
 	}
-	printHeader("Replay", "Commits", "With assets", "Rules", "Findings", "Parsed", "File versions", "Wall", "CPU", "Memory")
+	printHeader("Replay", "Commits", "With assets", "Rules", "Findings", "Parsed", "File versions",
+		"Wall", "CPU", "Memory")
 	for _, run := range []struct {
 		label string
 		last  int
@@ -49,12 +53,13 @@ func measureBacktest(b *bench, args []string) error {
 		{"All rules, 200 commits to the catalog", len(longer), nil},
 		{"enum_overlap at three thresholds", 200, []string{"enum_overlap", "--param", "threshold=0.5,0.6,0.8"}},
 	} {
-		command := append([]string{"rules", "backtest", "--branch", "HEAD", "--last", strconv.Itoa(run.last), "--format", "json"}, run.flags...)
+		command := []string{"rules", "backtest", "--branch", "HEAD", "--last", strconv.Itoa(run.last), "--format", "json"}
+		command = append(command, run.flags...)
 		m, err := measureMedian(3, func() *exec.Cmd { return b.recount(dir, command...) })
 		if err != nil {
 			return err
 		}
-		var rep upkeep.BacktestReport
+		var rep backtest.Report
 		if err := json.Unmarshal(m.stdout, &rep); err != nil {
 			return err
 		}
@@ -62,8 +67,10 @@ func measureBacktest(b *bench, args []string) error {
 		if err != nil {
 			return err
 		}
-		printRow(run.label, strconv.Itoa(rep.Commits), strconv.Itoa(rep.Relevant), strconv.Itoa(len(rep.Runs[0].Rules)), strconv.Itoa(rep.Runs[0].Total.Findings),
-			strconv.Itoa(rep.FilesParsed), strconv.Itoa(versions), duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
+		printRow(run.label, strconv.Itoa(rep.Commits), strconv.Itoa(rep.Relevant),
+			strconv.Itoa(len(rep.Runs[0].Rules)), strconv.Itoa(rep.Runs[0].Total.Findings),
+			strconv.Itoa(rep.FilesParsed), strconv.Itoa(versions),
+			duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
 	}
 	return nil
 }

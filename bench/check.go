@@ -4,7 +4,6 @@ package main
 
 import (
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
@@ -44,7 +46,9 @@ func benchCheck(b *bench, args []string) error {
 	if err != nil {
 		return err
 	}
-	deterministic := slices.DeleteFunc(pack.IDs(), func(id string) bool { return pack.Find(id).Handler != rule.Deterministic })
+	deterministic := slices.DeleteFunc(pack.IDs(), func(id string) bool {
+		return pack.Find(id).Handler != rule.Deterministic
+	})
 	hundred := "checks:\n"
 	for i := range 100 {
 		hundred += fmt.Sprintf("  - {use: taxonomy/%s, id: %[1]s_%d}\n", deterministic[i%len(deterministic)], i)
@@ -72,7 +76,8 @@ func benchCheck(b *bench, args []string) error {
 			if err != nil {
 				return err
 			}
-			printRow(run.label, text.Number(assets), fmt.Sprintf("%.1f MB", float64(size)/1e6), "100", text.Number(len(findings)),
+			megabytes := fmt.Sprintf("%.1f MB", float64(size)/1e6)
+			printRow(run.label, text.Number(assets), megabytes, "100", text.Number(len(findings)),
 				duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
 		}
 	}
@@ -81,9 +86,10 @@ func benchCheck(b *bench, args []string) error {
 
 func (b *bench) makeTaxonomyRepo(dir string, assets int, rules string) (size int, err error) {
 	catalog, people, entities := newTaxonomy(assets)
-	before, _ := json.MarshalIndent(catalog, "", "  ")
+	indented := json.JoinOptions(json.Deterministic(true), jsontext.WithIndent("  "))
+	before, _ := json.Marshal(catalog, indented)
 	catalog.breakTenRules(people, entities)
-	after, _ := json.MarshalIndent(catalog, "", "  ")
+	after, _ := json.Marshal(catalog, indented)
 	directory, _ := json.Marshal(people)
 	subjects, _ := json.Marshal(entities)
 	write := func(name, content string) {
@@ -91,7 +97,8 @@ func (b *bench) makeTaxonomyRepo(dir string, assets int, rules string) (size int
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(content), 0o644))
 	}
 	git := func(args ...string) {
-		err = errors.Join(err, b.command(dir, "git", append([]string{"-c", "user.name=Bench", "-c", "user.email=bench@example.com"}, args...)...).Run())
+		identity := []string{"-c", "user.name=Bench", "-c", "user.email=bench@example.com"}
+		err = errors.Join(err, b.command(dir, "git", append(identity, args...)...).Run())
 	}
 	write(".recount/config.yaml", checkConfig)
 	write(".recount/rules.yaml", rules)
@@ -144,7 +151,8 @@ func (b *bench) compareWithConftest(dir string) error {
 			return b.recount(dir, "check", "--commit", "HEAD", "--rules-from", "worktree", "--format", "json")
 		},
 		func() *exec.Cmd {
-			return b.command(dir, conftest, "test", "catalog.json", "--policy", "conftest/policy", "--data", "conftest/data", "--output", "json")
+			return b.command(dir, conftest, "test", "catalog.json",
+				"--policy", "conftest/policy", "--data", "conftest/data", "--output", "json")
 		},
 	}, 1)
 	if err != nil {
@@ -152,7 +160,11 @@ func (b *bench) compareWithConftest(dir string) error {
 	}
 	ours, theirs := both[0], both[1]
 	found, err := checkFindings(ours.stdout)
-	var results []struct{ Failures []struct{ Msg string } }
+	var results []struct {
+		Failures []struct {
+			Msg string `json:"msg"`
+		} `json:"failures"`
+	}
 	if err := errors.Join(err, json.Unmarshal(theirs.stdout, &results)); err != nil {
 		return err
 	}
@@ -167,7 +179,8 @@ func (b *bench) compareWithConftest(dir string) error {
 	}
 	printHeader("Ten rules, 20,000 assets", "Findings", "Wall", "CPU", "Memory")
 	for i, m := range both {
-		printRow([]string{"recount", "conftest"}[i], text.Number(len(found)), duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
+		printRow([]string{"recount", "conftest"}[i], text.Number(len(found)),
+			duration(m.wall), duration(m.cpu), fmt.Sprintf("%.0f MB", m.peakMB))
 	}
 	fmt.Printf("\nconftest takes %.1f times as long.\n", theirs.wall.Seconds()/ours.wall.Seconds())
 	return nil

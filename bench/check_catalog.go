@@ -10,7 +10,7 @@ import (
 	"strings"
 )
 
-// taxonomy is a made-up catalog that the taxonomy pack has no quarrel with.
+// taxonomy is a made-up catalog that passes every rule of the taxonomy pack.
 type taxonomy struct {
 	Attributes map[string]taxonomyAsset `json:"attributes"`
 	Events     map[string]taxonomyAsset `json:"events"`
@@ -61,12 +61,17 @@ func newTaxonomy(assets int) (catalog taxonomy, people, entities []string) {
 	}
 	attributes := from(slices.Sorted(maps.Keys(catalog.Attributes)))
 	for len(catalog.Screens) < assets/20 {
-		catalog.Screens[title(vocabulary())+" "+title(vocabulary())] = taxonomyAsset{Description: describe(), Owners: several(1, from(people)), Attributes: several(3, attributes)}
+		catalog.Screens[title(vocabulary())+" "+title(vocabulary())] = taxonomyAsset{
+			Description: describe(), Owners: several(1, from(people)), Attributes: several(3, attributes),
+		}
 	}
 	screens := from(slices.Sorted(maps.Keys(catalog.Screens)))
 	for len(catalog.Events) < assets-assets/2-assets/20 {
 		name := fmt.Sprintf("%s %sed from %s", from(entities)(), title(vocabulary()), title(vocabulary()))
-		catalog.Events[name] = taxonomyAsset{Description: describe(), Owners: several(2, from(people)), Attributes: several(5, attributes), Screens: several(1, screens)}
+		catalog.Events[name] = taxonomyAsset{
+			Description: describe(), Owners: several(2, from(people)),
+			Attributes: several(5, attributes), Screens: several(1, screens),
+		}
 	}
 	return catalog, people, entities
 }
@@ -76,7 +81,8 @@ func newTaxonomy(assets int) (catalog taxonomy, people, entities []string) {
 func (t taxonomy) breakTenRules(people, entities []string) {
 	names := slices.Sorted(maps.Keys(t.Attributes))
 	ofType := func(attributeType string, start int) (string, taxonomyAsset) {
-		name := names[start+slices.IndexFunc(names[start:], func(name string) bool { return t.Attributes[name].Type == attributeType })]
+		hasType := func(name string) bool { return t.Attributes[name].Type == attributeType }
+		name := names[start+slices.IndexFunc(names[start:], hasType)]
 		return name, t.Attributes[name]
 	}
 	name, narrowed := ofType("enum", 0)
@@ -86,8 +92,12 @@ func (t taxonomy) breakTenRules(people, entities []string) {
 	retyped.Type = "string"
 	t.Attributes[name] = retyped
 	_, broad := ofType("enum", len(names)*9/10)
-	t.Attributes["invoice_currency"] = taxonomyAsset{Type: "enum", Values: broad.Values[:3], Description: "The currency of an invoice."}
-	t.Attributes["payoutCurrency"] = taxonomyAsset{Type: "inherited", Parent: "currency", Description: "The currency of a payout."}
+	t.Attributes["invoice_currency"] = taxonomyAsset{
+		Type: "enum", Values: broad.Values[:3], Description: "The currency of an invoice.",
+	}
+	t.Attributes["payoutCurrency"] = taxonomyAsset{
+		Type: "inherited", Parent: "currency", Description: "The currency of a payout.",
+	}
 	events := slices.Sorted(maps.Keys(t.Events))
 	delete(t.Attributes, t.Events[events[0]].Attributes[0])
 	reowned := t.Events[events[len(events)-1]]

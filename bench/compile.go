@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,13 +10,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
+	"example.com/recount/internal/check/author"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/text"
-	"example.com/recount/internal/upkeep"
 )
 
 func init() {
-	register("compile", "TRIES [ID...]   (how many rules of the taxonomy pack the model in LLM_* compiles; run from the top of this project)", countCompiled)
+	const usage = "TRIES [ID...]   (how many rules of the taxonomy pack the model in LLM_* compiles; " +
+		"run from the top of this project)"
+	register("compile", usage, countCompiled)
 }
 
 // countCompiled gives a model the pack's prose and examples, but no script, over
@@ -35,7 +38,8 @@ func countCompiled(b *bench, args []string) error {
 	}
 	dir := filepath.Join(b.dir, "catalog")
 	err = errors.Join(os.CopyFS(dir, os.DirFS("examples/taxonomy")), os.RemoveAll(filepath.Join(dir, ".recount")),
-		os.CopyFS(filepath.Join(dir, ".recount"), os.DirFS("internal/check/rule/packs/taxonomy")), os.RemoveAll(filepath.Join(dir, ".recount", "compiled")),
+		os.CopyFS(filepath.Join(dir, ".recount"), os.DirFS("internal/check/rule/packs/taxonomy")),
+		os.RemoveAll(filepath.Join(dir, ".recount", "compiled")),
 		b.command(dir, "git", "init", "-q").Run())
 	if err != nil {
 		return err
@@ -48,12 +52,13 @@ func countCompiled(b *bench, args []string) error {
 		}
 		cmd := b.recount(dir, "rules", "compile", r.ID, "--tries", args[0], "--format", "json")
 		for _, setting := range os.Environ() {
-			if prefix, _, _ := strings.Cut(setting, "_"); prefix == "LLM" || prefix == strings.ToUpper(os.Getenv("LLM_PROVIDER")) {
+			prefix, _, _ := strings.Cut(setting, "_")
+			if prefix == "LLM" || prefix == strings.ToUpper(os.Getenv("LLM_PROVIDER")) {
 				cmd.Env = append(cmd.Env, setting)
 			}
 		}
 		m, err := measure(cmd, 1, 3)
-		var rep upkeep.CompileReport
+		var rep author.CompileReport
 		if err := errors.Join(err, json.Unmarshal(m.stdout, &rep)); err != nil {
 			return err
 		}
@@ -62,10 +67,12 @@ func countCompiled(b *bench, args []string) error {
 		if !rep.Complete {
 			failure = rep.Omissions[0].Reason
 		}
-		if tried++; file.Result == upkeep.Written {
+		tried++
+		if file.Result == author.Written {
 			compiled++
 		}
-		printRow(r.ID, string(file.Result), strconv.Itoa(file.Tries), duration(m.wall), text.Markdown(text.Shorten(failure, 100)))
+		printRow(r.ID, string(file.Result), strconv.Itoa(file.Tries), duration(m.wall),
+			text.Markdown(text.Shorten(failure, 100)))
 	}
 	fmt.Printf("\n%s compiled %d of %d rules.\n", os.Getenv("LLM_MODEL"), compiled, tried)
 	return nil

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -18,7 +17,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/syntax"
 )
 
@@ -80,7 +83,7 @@ func sourcesByLanguage(folder string) (map[string][]string, error) {
 		}
 		src, err := os.ReadFile(path)
 		if classify.File(name, src) == classify.Source {
-			sources[classify.Language(name)] = append(sources[classify.Language(name)], name)
+			sources[lang.Of(name).Name] = append(sources[lang.Of(name).Name], name)
 		}
 		return err
 	})
@@ -111,7 +114,8 @@ func agree(folder string, paths []string, theirs []functionAt) agreement {
 			if difference == 0 {
 				a.equal++
 			} else if os.Getenv("BENCH_VERBOSE") != "" {
-				fmt.Fprintf(os.Stderr, "%s:%d %s: %d, peer %d\n", function.path, function.line, symbol.Name, symbol.Complexity, function.complexity)
+				fmt.Fprintf(os.Stderr, "%s:%d %s: %d, peer %d\n",
+					function.path, function.line, symbol.Name, symbol.Complexity, function.complexity)
 			}
 			if max(difference, -difference) <= 1 {
 				a.withinOne++
@@ -151,13 +155,14 @@ func runRadon(cmd *exec.Cmd) ([]functionAt, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files map[string]json.RawMessage
+	var files map[string]jsontext.Value
 	err = json.Unmarshal(m.stdout, &files)
 	var functions []functionAt
 	for path, raw := range files {
 		var blocks []struct {
-			Type               string
-			Lineno, Complexity int
+			Type       string `json:"type"`
+			Lineno     int    `json:"lineno"`
+			Complexity int    `json:"complexity"`
 		}
 		if json.Unmarshal(raw, &blocks) != nil {
 			continue // radon could not parse the file

@@ -4,7 +4,6 @@ package main
 
 import (
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -14,7 +13,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/course"
 	"example.com/recount/internal/llm/llmtest"
 	"example.com/recount/internal/text"
 )
@@ -54,7 +56,8 @@ func benchContrib(b *bench, args []string) (err error) {
 		}
 		all = append(all, figures)
 	}
-	printHeader("Repository", "Commits", "Files", "CPU", "Wall", "Memory", "git blame -w", "git-fame", "PyDriller with blame")
+	printHeader("Repository", "Commits", "Files", "CPU", "Wall", "Memory",
+		"git blame -w", "git-fame", "PyDriller with blame")
 	for _, f := range all {
 		beside := func(peer time.Duration) string {
 			if peer == 0 {
@@ -62,12 +65,16 @@ func benchContrib(b *bench, args []string) (err error) {
 			}
 			return fmt.Sprintf("%s (%.1fx)", duration(peer), peer.Seconds()/f.first.cpu.Seconds())
 		}
-		printRow(f.name, f.commits, f.files, duration(f.first.cpu), duration(f.first.wall), fmt.Sprintf("%.0f MB", f.first.peakMB),
+		printRow(f.name, f.commits, f.files, duration(f.first.cpu), duration(f.first.wall),
+			fmt.Sprintf("%.0f MB", f.first.peakMB),
 			beside(f.blame), beside(f.fame), beside(f.pydriller))
 	}
-	printHeader("Repository", "New commits", "CPU of that rerun", "CPU with nothing new", "Lines as in git blame", "Model calls", "Input tokens")
+	printHeader("Repository", "New commits", "CPU of that rerun", "CPU with nothing new",
+		"Lines as in git blame", "Model calls", "Input tokens")
 	for _, f := range all {
-		printRow(f.name, text.Number(f.newCommits), fmt.Sprintf("%s (%.0f%%)", duration(f.rerun.cpu), 100*f.rerun.cpu.Seconds()/f.first.cpu.Seconds()), duration(f.unchanged.cpu),
+		rerunPercent := 100 * f.rerun.cpu.Seconds() / f.first.cpu.Seconds()
+		rerun := fmt.Sprintf("%s (%.0f%%)", duration(f.rerun.cpu), rerunPercent)
+		printRow(f.name, text.Number(f.newCommits), rerun, duration(f.unchanged.cpu),
 			text.Number(f.agreeing)+" of "+text.Number(f.blamed), text.Number(f.calls), text.Number(f.tokens))
 	}
 	return nil
@@ -82,14 +89,17 @@ func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error
 		return f, err
 	}
 	f.commits = strings.TrimSpace(f.commits)
-	if f.first, err = measureMedian(5, func() *exec.Cmd { return b.recount(clone, "contrib", "--format", "json") }); err != nil {
+	f.first, err = measureMedian(5, func() *exec.Cmd { return b.recount(clone, "contrib", "--format", "json") })
+	if err != nil {
 		return f, err
 	}
-	var report contrib.Report
+	var report course.Report
 	if err := json.Unmarshal(f.first.stdout, &report); err != nil {
 		return f, err
 	}
-	if err := errors.Join(b.measureBlame(clone, report.Teams[0], &f), b.measureReruns(clone, report.Teams[0].Repos[0], &f), b.countTokens(clone, &f)); err != nil || peers == "" {
+	team := report.Teams[0]
+	err = errors.Join(b.measureBlame(clone, team, &f), b.measureReruns(clone, team.Repos[0], &f), b.countTokens(clone, &f))
+	if err != nil || peers == "" {
 		return f, err
 	}
 	fame, err := measure(b.command(clone, filepath.Join(peers, "git-fame"), "--silent-progress", "--ignore-whitespace"))
@@ -172,7 +182,8 @@ func (b *bench) measureReruns(clone string, repo contrib.Repo, f *contribFigures
 	}
 	var reruns []measurement
 	for range 5 {
-		newer, err := b.gitOutput(copied, "for-each-ref", "--format=delete %(refname)", "--contains", fmt.Sprint(repo.Head, "~", steps-1), "refs/heads", "refs/remotes")
+		newer, err := b.gitOutput(copied, "for-each-ref", "--format=delete %(refname)",
+			"--contains", fmt.Sprint(repo.Head, "~", steps-1), "refs/heads", "refs/remotes")
 		if err != nil {
 			return err
 		}
@@ -180,7 +191,8 @@ func (b *bench) measureReruns(clone string, repo contrib.Repo, f *contribFigures
 		rewind.Stdin = strings.NewReader(newer)
 		earlier := b.recount(copied, "contrib", "--format", "json")
 		for _, step := range []*exec.Cmd{
-			rewind, b.command(copied, "git", "update-ref", "HEAD", fmt.Sprint(repo.Head, "~", steps)), earlier, b.command(copied, "git", "fetch", "--quiet"),
+			rewind, b.command(copied, "git", "update-ref", "HEAD", fmt.Sprint(repo.Head, "~", steps)),
+			earlier, b.command(copied, "git", "fetch", "--quiet"),
 		} {
 			if _, err := measure(step); err != nil {
 				return err
@@ -215,9 +227,11 @@ func (b *bench) countTokens(clone string, f *contribFigures) error {
 		sentence := strings.Repeat("Some words here. ", 8)
 		var rows []string
 		for id := range strings.Count(request.User, "\nid: ") {
-			rows = append(rows, fmt.Sprintf(`{"id": %d, "purpose": %q, "difficulty": "low", "why": "short", "description": %[2]q}`, id+1, sentence))
+			row := `{"id": %d, "purpose": %q, "difficulty": "low", "why": "short", "description": %[2]q}`
+			rows = append(rows, fmt.Sprintf(row, id+1, sentence))
 		}
-		return llmtest.Reply{Text: fmt.Sprintf(`{"rows": [%s], "claims": [], "summary": %q}`, strings.Join(rows, ","), sentence)}
+		answer := fmt.Sprintf(`{"rows": [%s], "claims": [], "summary": %q}`, strings.Join(rows, ","), sentence)
+		return llmtest.Reply{Text: answer}
 	})
 	defer stop()
 	cmd := b.recount(clone, "contrib", "--format", "json")
@@ -226,7 +240,7 @@ func (b *bench) countTokens(clone string, f *contribFigures) error {
 	if err != nil {
 		return err
 	}
-	var report contrib.Report
+	var report course.Report
 	if err := json.Unmarshal(run.stdout, &report); err != nil {
 		return err
 	}

@@ -3,11 +3,12 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+
+	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/llm/llmtest"
 )
@@ -54,11 +55,12 @@ func countCourseCalls(b *bench, teams string) error {
 			Format answerSchema `json:"format"`
 		}
 		_ = json.Unmarshal([]byte(request.Body), &body)
-		answer, _ := json.Marshal(body.Format.example())
+		answer, _ := json.Marshal(body.Format.example(), json.Deterministic(true))
 		return llmtest.Reply{Text: string(answer)}
 	})
 	defer stop()
-	first := b.recount(filepath.Join(b.dir, "course-"+teams), "contrib", "--teams", "teams.csv", "--roster", "roster.csv", "--output-dir", "out-model")
+	first := b.recount(filepath.Join(b.dir, "course-"+teams),
+		"contrib", "--teams", "teams.csv", "--roster", "roster.csv", "--output-dir", "out-model")
 	first.Env = append(first.Env, model.Env("ollama")...)
 	printHeader("Teams", "Run with a scripted model", "Model calls", "Wall", "Peak memory")
 	for i, cmd := range []*exec.Cmd{first, again(first)} {
@@ -67,7 +69,8 @@ func countCourseCalls(b *bench, teams string) error {
 		if err != nil {
 			return err
 		}
-		printRow(teams, []string{"first", "nothing new"}[i], strconv.Itoa(len(model.Requests())-before), duration(m.wall), fmt.Sprintf("%.0f MB", m.peakMB))
+		printRow(teams, []string{"first", "nothing new"}[i], strconv.Itoa(len(model.Requests())-before),
+			duration(m.wall), fmt.Sprintf("%.0f MB", m.peakMB))
 	}
 	return nil
 }
@@ -75,7 +78,8 @@ func countCourseCalls(b *bench, teams string) error {
 // again repeats a command, with the cache that it leaves.
 func again(first *exec.Cmd) *exec.Cmd {
 	cmd := exec.Command(first.Path, first.Args[1:]...)
-	cmd.Dir, cmd.Env = first.Dir, first.Env
+	cmd.Dir = first.Dir
+	cmd.Env = first.Env
 	return cmd
 }
 

@@ -15,7 +15,8 @@ import (
 )
 
 func init() {
-	register("course-data", "DIR TEAMS   (writes the made-up course that `course` measures)", func(b *bench, args []string) error {
+	usage := "DIR TEAMS   (writes the made-up course that `course` measures)"
+	register("course-data", usage, func(b *bench, args []string) error {
 		if len(args) != 2 {
 			return errors.New("give a folder and a number of teams")
 		}
@@ -50,7 +51,10 @@ func (b *bench) writeCourse(dir string, teams int) error {
 		if err := os.MkdirAll(repo, 0o755); err != nil {
 			return err
 		}
-		for _, args := range [][]string{{"init", "-q", "--bare", "-b", "main", "--template="}, {"fast-import", "--quiet"}, {"repack", "-adfq"}} {
+		steps := [][]string{
+			{"init", "-q", "--bare", "-b", "main", "--template="}, {"fast-import", "--quiet"}, {"repack", "-adfq"},
+		}
+		for _, args := range steps {
 			cmd := b.command(repo, "git", args...)
 			if args[0] == "fast-import" {
 				cmd.Stdin = team.history()
@@ -83,8 +87,11 @@ type madeUpTeam struct {
 func newMadeUpTeam(number int) *madeUpTeam {
 	t := &madeUpTeam{number: number, random: rand.New(rand.NewPCG(uint64(number), 1)), files: map[string]string{},
 		clock: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)}
-	first := strings.Fields("Ana Bruno Chen Dara Elif Femi Greta Hugo Imani Jonas Keiko Luis Maya Nikhil Olga Pablo Quinn Rosa Sami Tariq Uma Viktor Wen Ximena Yusuf Zoe Amir Bea Ivo Noor Lena")
-	last := strings.Fields("Lima Okafor Novak Haddad Sato Moreau Silva Berg Rao Kim Duarte Weiss Adeyemi Costa Ito Petrov Nair Olsen Reyes Tanaka Mensah Rossi Khan Park Vega Larsen Mori Diaz Aydin Cruz Holm Bose Pinto Zhou Abara Roth Soto Nowak Ali Ford Gill")
+	first := strings.Fields(`Ana Bruno Chen Dara Elif Femi Greta Hugo Imani Jonas Keiko Luis Maya Nikhil Olga Pablo
+		Quinn Rosa Sami Tariq Uma Viktor Wen Ximena Yusuf Zoe Amir Bea Ivo Noor Lena`)
+	last := strings.Fields(`Lima Okafor Novak Haddad Sato Moreau Silva Berg Rao Kim Duarte Weiss Adeyemi Costa Ito
+		Petrov Nair Olsen Reyes Tanaka Mensah Rossi Khan Park Vega Larsen Mori Diaz Aydin Cruz Holm Bose Pinto Zhou
+		Abara Roth Soto Nowak Ali Ford Gill`)
 	name := func(i int) string {
 		place := (number-1)*(teamPeople+1) + i
 		return first[place%len(first)] + " " + last[place%len(last)]
@@ -112,7 +119,8 @@ func (t *madeUpTeam) email(name string) string {
 // history returns the team's commits for git fast-import. Two branches are open
 // at a time, so that merges join lines of work that really differ.
 func (t *madeUpTeam) history() *bytes.Buffer {
-	features := strings.Fields("login password_recovery search checkout orders reviews profile notifications inventory reports")
+	features := strings.Fields(`login password_recovery search checkout orders
+		reviews profile notifications inventory reports`)
 	main := t.commit("main", t.names[0], "Start the project", 0, 0, map[string]string{
 		"README.md":         fmt.Sprintf("# Shop %d\n\nAn online shop.\n", t.number),
 		"package-lock.json": strings.Repeat(fmt.Sprintf("{\"package\": \"1.0.%d\"}\n", t.number), 3000),
@@ -132,7 +140,8 @@ func (t *madeUpTeam) history() *bytes.Buffer {
 				path := t.work(feature, step)
 				touched[path] = t.files[path]
 				subject := []string{"Add %s routes", "Store %s records", "Add the %s page", "Test %s"}[step]
-				tip = t.commit(branch, author, fmt.Sprintf(subject, strings.ReplaceAll(feature, "_", " ")), tip, 0, map[string]string{path: t.files[path]})
+				message := fmt.Sprintf(subject, strings.ReplaceAll(feature, "_", " "))
+				tip = t.commit(branch, author, message, tip, 0, map[string]string{path: t.files[path]})
 			}
 			main = t.commit("main", author, "Merge branch '"+branch+"'", main, tip, touched)
 		}
@@ -150,15 +159,18 @@ func (t *madeUpTeam) work(feature string, step int) string {
 		name := fmt.Sprintf("%s_%s_%d", []string{"list", "save", "show", "test"}[step], feature, t.marks)
 		form := "def %[1]s(items, %[2]s_floor):\n    limit = 1%[4]d\n    found_%[3]s = []\n    for item in items[:%[5]d]:\n" +
 			"        if item.%[2]s > %[2]s_floor and item.%[3]s < %[4]d:\n            found_%[3]s.append(item.%[3]s * %[5]d)\n" +
-			"        elif item.%[2]s == %[5]d:\n            log(\"%[1]s skipped\", item.%[3]s)\n    found_%[3]s.sort(key=lambda value: value %% %[4]d)\n" +
+			"        elif item.%[2]s == %[5]d:\n            log(\"%[1]s skipped\", item.%[3]s)\n" +
+			"    found_%[3]s.sort(key=lambda value: value %% %[4]d)\n" +
 			"    return found_%[3]s[:limit + %[5]d]\n\n"
 		if step == 2 {
-			form = "export function %[1]s(items, %[2]sFloor) {\n  const limit = 1%[4]d;\n  const %[3]sRows = items.slice(0, %[5]d);\n" +
+			form = "export function %[1]s(items, %[2]sFloor) {\n  const limit = 1%[4]d;\n" +
+				"  const %[3]sRows = items.slice(0, %[5]d);\n" +
 				"  for (const row of %[3]sRows) {\n    if (row.%[2]s > %[2]sFloor && row.%[3]s < %[4]d) draw(row, %[5]d);\n" +
 				"    else warn(\"%[1]s skipped\", row.%[3]s);\n  }\n  %[3]sRows.sort((a, b) => a.%[2]s - b.%[2]s + %[4]d);\n" +
 				"  return %[3]sRows.slice(0, limit + %[5]d);\n}\n\n"
 		}
-		content += fmt.Sprintf(form, name, words[t.random.IntN(len(words))], words[t.random.IntN(len(words))], t.random.IntN(9000), t.random.IntN(9000))
+		content += fmt.Sprintf(form, name, words[t.random.IntN(len(words))], words[t.random.IntN(len(words))],
+			t.random.IntN(9000), t.random.IntN(9000))
 	}
 	t.files[path] = content
 	return path

@@ -55,7 +55,8 @@ func run(chosen benchmark, args []string) error {
 	b := &bench{dir: dir, binary: os.Getenv("RECOUNT_BINARY")}
 	if b.binary == "" {
 		b.binary = filepath.Join(dir, "recount")
-		if out, err := exec.Command("go", "build", "-o", b.binary, "example.com/recount/cmd/recount").CombinedOutput(); err != nil {
+		build := exec.Command("go", "build", "-o", b.binary, "example.com/recount/cmd/recount")
+		if out, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building recount: %w\n%s", err, out)
 		}
 	}

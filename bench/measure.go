@@ -49,7 +49,8 @@ func measure(cmd *exec.Cmd, allowed ...int) (measurement, error) {
 		}
 	}()
 	err := cmd.Wait()
-	m := measurement{wall: time.Since(start), cpu: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), stdout: stdout.Bytes()}
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	m := measurement{wall: time.Since(start), cpu: cpu, stdout: stdout.Bytes()}
 	close(done)
 	m.peakMB = float64(<-peak) * 1024 / 1e6
 	if err != nil && !slices.Contains(allowed, cmd.ProcessState.ExitCode()) {

@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -20,6 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"example.com/recount/internal/llm/llmtest"
 	"example.com/recount/internal/text"
 )
@@ -28,11 +29,13 @@ const (
 	prAgentRelease = "pr-agent==0.49.0"
 	prAgentCommits = 30
 	// prAgentAnswer is the least that its describe command accepts.
-	prAgentAnswer = "```yaml\ntype:\n- Enhancement\ndescription: |\n  Changes the project.\ntitle: |\n  A change\npr_files: []\n```"
+	prAgentAnswer = "```yaml\ntype:\n- Enhancement\ndescription: |\n  Changes the project.\n" +
+		"title: |\n  A change\npr_files: []\n```"
 )
 
 func init() {
-	register("pr-agent", "REPOSITORY...   (installs PR-Agent from PyPI; BENCH_PYTHON must be 3.12 or later)", comparePRAgent)
+	register("pr-agent", "REPOSITORY...   (installs PR-Agent from PyPI; BENCH_PYTHON must be 3.12 or later)",
+		comparePRAgent)
 }
 
 // sizedCommit is one input of the comparison.
@@ -82,7 +85,8 @@ func comparePRAgent(b *bench, repositories []string) error {
 	defer proxy.Close()
 	tokenizers, _ := filepath.Glob(filepath.Join(bin, "../lib/*/site-packages/litellm/litellm_core_utils/tokenizers"))
 	rig := prAgentRig{b, bin, model, []string{
-		"OPENAI__KEY=unused", "OPENAI__API_BASE=" + model.URL + "/v1", "TIKTOKEN_CACHE_DIR=" + strings.Join(tokenizers[:min(1, len(tokenizers))], ""),
+		"OPENAI__KEY=unused", "OPENAI__API_BASE=" + model.URL + "/v1",
+		"TIKTOKEN_CACHE_DIR=" + strings.Join(tokenizers[:min(1, len(tokenizers))], ""),
 		"LITELLM_LOCAL_MODEL_COST_MAP=True", "HTTP_PROXY=" + proxy.URL, "HTTPS_PROXY=" + proxy.URL, "NO_PROXY=127.0.0.1",
 	}}
 
@@ -106,11 +110,14 @@ func comparePRAgent(b *bench, repositories []string) error {
 		}
 		ours = append(ours, our)
 		theirs = append(theirs, their)
-		printRow(filepath.Base(c.clone)+" "+c.id[:8], strconv.Itoa(len(c.paths)), fmt.Sprintf("%.1f kB", float64(c.diffBytes)/1e3),
+		printRow(filepath.Base(c.clone)+" "+c.id[:8], strconv.Itoa(len(c.paths)),
+			fmt.Sprintf("%.1f kB", float64(c.diffBytes)/1e3),
 			text.Number(our.tokens)+" / "+text.Number(their.tokens), fmt.Sprintf("%d / %d", our.calls, their.calls),
-			duration(our.wall)+" / "+duration(their.wall), fmt.Sprintf("%.0f / %.0f", our.peakMB, their.peakMB), fmt.Sprintf("%d / %d", our.told, their.told))
+			duration(our.wall)+" / "+duration(their.wall), fmt.Sprintf("%.0f / %.0f", our.peakMB, their.peakMB),
+			fmt.Sprintf("%d / %d", our.told, their.told))
 	}
-	printHeader("Tool", "Tokens sent", "Median tokens", "Calls", "Median time", "Longest time", "CPU", "Median peak memory", "Files told of")
+	printHeader("Tool", "Tokens sent", "Median tokens", "Calls", "Median time",
+		"Longest time", "CPU", "Median peak memory", "Files told of")
 	printToolTotals("recount", ours, commits)
 	printToolTotals("PR-Agent", theirs, commits)
 	fmt.Printf("\nRequests refused by the proxy: %d\n", refused.Load())
@@ -165,7 +172,8 @@ func (r prAgentRig) runBoth(c *sizedCommit) (ours, theirs toolRun, err error) {
 	names, namesErr := r.gitOutput(c.clone, "diff", "--name-only", "-z", c.id+"^", c.id)
 	file := filepath.Join(r.dir, "change.diff")
 	// PR-Agent refuses a diff that is not UTF-8.
-	if err := errors.Join(checkoutErr, diffErr, namesErr, os.WriteFile(file, []byte(text.Valid(diff)), 0o600)); err != nil {
+	writeErr := os.WriteFile(file, []byte(text.Valid(diff)), 0o600)
+	if err := errors.Join(checkoutErr, diffErr, namesErr, writeErr); err != nil {
 		return ours, theirs, err
 	}
 	c.diffBytes = len(diff)
@@ -228,6 +236,7 @@ func printToolTotals(name string, runs []toolRun, commits []sizedCommit) {
 		files += len(commits[i].paths)
 	}
 	printRow(name, text.Number(total.tokens), text.Number(percentile(tokens, 0.5)), strconv.Itoa(total.calls),
-		duration(percentile(times, 0.5)), duration(slices.Max(times)), duration(total.cpu), fmt.Sprintf("%.0f MB", percentile(peaks, 0.5)),
+		duration(percentile(times, 0.5)), duration(slices.Max(times)), duration(total.cpu),
+		fmt.Sprintf("%.0f MB", percentile(peaks, 0.5)),
 		fmt.Sprintf("%d of %d (%.0f%%)", total.told, files, 100*float64(total.told)/float64(files)))
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -12,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
@@ -41,7 +42,8 @@ func benchCommits(b *bench, repos []string) error {
 		return err
 	}
 	fmt.Printf("`--version`: %.1f ms\n", version.wall.Seconds()*1000)
-	printHeader("Repository", "Commits", "Counts equal git's", "Piped, too", "Median", "Median CPU", "95th percentile", "Most memory")
+	printHeader("Repository", "Commits", "Counts equal git's", "Piped, too",
+		"Median", "Median CPU", "95th percentile", "Most memory")
 	for _, repo := range repos {
 		ids, err := b.gitOutput(repo, "rev-list", "-200", "HEAD")
 		if err != nil {
@@ -82,7 +84,8 @@ func benchCommits(b *bench, repos []string) error {
 			}
 		}
 		printRow(filepath.Base(repo), strconv.Itoa(len(walls)), strconv.Itoa(equal), strconv.Itoa(pipedEqual),
-			duration(percentile(walls, 0.5)), duration(percentile(cpus, 0.5)), duration(percentile(walls, 0.95)), fmt.Sprintf("%.0f MB", peak))
+			duration(percentile(walls, 0.5)), duration(percentile(cpus, 0.5)), duration(percentile(walls, 0.95)),
+			fmt.Sprintf("%.0f MB", peak))
 	}
 	return nil
 }
@@ -93,7 +96,9 @@ func (b *bench) numstat(repo, id string) (stats summary.Stats, err error) {
 		if fields := strings.Fields(line); len(fields) > 2 {
 			added, _ := strconv.Atoi(fields[0])
 			removed, _ := strconv.Atoi(fields[1])
-			stats = summary.Stats{FilesChanged: stats.FilesChanged + 1, LinesAdded: stats.LinesAdded + added, LinesRemoved: stats.LinesRemoved + removed}
+			stats.FilesChanged++
+			stats.LinesAdded += added
+			stats.LinesRemoved += removed
 		}
 	}
 	return stats, err
@@ -108,9 +113,12 @@ func generatedDiff(size, functions int) []byte {
 		lines := func(mark string) (body string) {
 			for i := range functions {
 				for _, line := range []string{
-					fmt.Sprintf("def handle_order_%d_%d(order, retries=%d):", n, i, i), `    """Send the order, and report what it cost."""`,
-					"    if order.total > limits.for_customer(order.customer):", fmt.Sprintf("        raise ValueError('order %d is over limit %d')", n, i),
-					"    total = sum(item.price * item.count for item in order.items)", "    return gateway.charge(order.customer, total, retries)", "",
+					fmt.Sprintf("def handle_order_%d_%d(order, retries=%d):", n, i, i),
+					`    """Send the order, and report what it cost."""`,
+					"    if order.total > limits.for_customer(order.customer):",
+					fmt.Sprintf("        raise ValueError('order %d is over limit %d')", n, i),
+					"    total = sum(item.price * item.count for item in order.items)",
+					"    return gateway.charge(order.customer, total, retries)", "",
 				} {
 					body += mark + line + "\n"
 				}
@@ -171,8 +179,10 @@ func benchTokens(b *bench, repos []string) error {
 		percent := func(part, whole int) string { return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(whole)) }
 		files := len(got.Files)
 		tokens := got.Model.InputTokens
-		printRow(label, fmt.Sprintf("%.1f MB", float64(len(data))/1e6), strconv.Itoa(files), strconv.Itoa(got.Model.Calls), strconv.Itoa(tokens),
-			percent(tokens, 2*llm.Tokens(string(data))), percent(shown[summary.ShownFull], files), percent(shown[summary.ShownOutline], files), percent(shown[summary.ShownName], files))
+		printRow(label, fmt.Sprintf("%.1f MB", float64(len(data))/1e6), strconv.Itoa(files),
+			strconv.Itoa(got.Model.Calls), strconv.Itoa(tokens),
+			percent(tokens, 2*llm.Tokens(string(data))), percent(shown[summary.ShownFull], files),
+			percent(shown[summary.ShownOutline], files), percent(shown[summary.ShownName], files))
 		return nil
 	}
 	for _, repo := range repos {

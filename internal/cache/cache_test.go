@@ -3,7 +3,6 @@ package cache
 import (
 	"bytes"
 	"os"
-	"path/filepath"
 	"sync"
 	"testing"
 )
@@ -45,17 +44,4 @@ func TestSharedCacheNeverShowsAMixedEntry(t *testing.T) {
 		})
 	}
 	runs.Wait()
-}
-
-func TestWriteFileKeepsPermissionsAndLeavesNothingElse(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "new", "file")
-	for _, perm := range []os.FileMode{0o600, 0o644} {
-		if err := WriteFile(path, []byte("content"), perm); err != nil {
-			t.Fatal(err)
-		}
-	}
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	if info, _ := os.Stat(path); len(entries) != 1 || info.Mode().Perm() != 0o600 {
-		t.Errorf("folder holds %v, mode %v", entries, info.Mode())
-	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,6 +12,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/llm/llmtest"
@@ -56,7 +57,12 @@ func (p *servedProgram) kill() {
 }
 
 // served holds the members of the API's answers that the test needs.
-type served struct{ ID, Link, State, Body string }
+type served struct {
+	ID    string `json:"id"`
+	Link  string `json:"link"`
+	State string `json:"state"`
+	Body  string `json:"-"`
+}
 
 func (p *servedProgram) call(method, path, body string) (answer served) {
 	p.t.Helper()
@@ -79,7 +85,8 @@ func (p *servedProgram) call(method, path, body string) (answer served) {
 
 func (p *servedProgram) awaitRun(path string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); p.call("GET", path, "").State != "done"; time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(3 * time.Minute)
+	for ; p.call("GET", path, "").State != "done"; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			p.t.Fatalf("the run is still %s", p.call("GET", path, "").Body)
 		}
@@ -100,7 +107,8 @@ func TestKillingTheServerMidRunLosesNothing(t *testing.T) {
 
 	p := startServe(t, home, "", nil, allow)
 	course := "/api/v1/courses/" + p.call("POST", "/api/v1/courses", `{"name": "Spring"}`).ID
-	link := strings.TrimPrefix(p.call("POST", course+"/teams", fmt.Sprintf(`{"name": "Owls", "repos": [%q]}`, repo.Dir)).Link, p.url)
+	owls := fmt.Sprintf(`{"name": "Owls", "repos": [%q]}`, repo.Dir)
+	link := strings.TrimPrefix(p.call("POST", course+"/teams", owls).Link, p.url)
 	p.call("POST", course+"/runs", "")
 	p.awaitRun(course + "/runs/1")
 	p.kill()

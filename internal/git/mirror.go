@@ -31,7 +31,8 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return err
 	}
-	listing, err := remote.run(ctx, parent, "ls-remote", "--symref", "--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*")
+	listing, err := remote.run(ctx, parent, "ls-remote", "--symref",
+		"--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*")
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,8 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 	}
 	defer os.RemoveAll(work)
 	fresh := filepath.Join(work, "new")
-	if _, err := r.run(ctx, work, "clone", "--quiet", "--bare", "--template=", "--origin=origin", "--", r.URL, fresh); err != nil {
+	args := []string{"clone", "--quiet", "--bare", "--template=", "--origin=origin", "--", r.URL, fresh}
+	if _, err := r.run(ctx, work, args...); err != nil {
 		return err
 	}
 	if _, err := r.run(ctx, fresh, "--git-dir=.", "config", "--remove-section", "remote.origin"); err != nil {
@@ -85,8 +87,11 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 	if err := os.WriteFile(filepath.Join(dir, listingFile), []byte("fetching"), 0o600); err != nil {
 		return err
 	}
-	if _, err := r.run(ctx, dir, "--git-dir=.", "fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
-		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"); err != nil {
+	args := []string{
+		"--git-dir=.", "fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
+		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",
+	}
+	if _, err := r.run(ctx, dir, args...); err != nil {
 		return err
 	}
 	if target, ok := strings.CutPrefix(string(listing), "ref: refs/heads/"); ok {

@@ -55,7 +55,8 @@ func TestMirrorFollowsTheRemote(t *testing.T) {
 func TestMirrorUsesOnlyTheNamedProtocol(t *testing.T) {
 	origin := gittest.New(t)
 	origin.Commit("first")
-	err := git.Mirror(t.Context(), git.Remote{URL: "file://" + origin.Dir, Protocol: "https"}, filepath.Join(t.TempDir(), "copy.git"))
+	remote := git.Remote{URL: "file://" + origin.Dir, Protocol: "https"}
+	err := git.Mirror(t.Context(), remote, filepath.Join(t.TempDir(), "copy.git"))
 	if err == nil || !strings.Contains(err.Error(), "not allowed") {
 		t.Errorf("got %v, want git to refuse the transport", err)
 	}

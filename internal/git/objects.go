@@ -142,7 +142,8 @@ func (r *Repo) Folder(id, dir string) ([]Entry, error) {
 			return nil, fmt.Errorf("tree %s is damaged; run git fsck", object.ID)
 		}
 		mode, name, _ := strings.Cut(string(head), " ")
-		entries = append(entries, Entry{Path: dir + name, Mode: fmt.Sprintf("%06s", mode), ID: hex.EncodeToString(rest[:idSize])})
+		entry := Entry{Path: dir + name, Mode: fmt.Sprintf("%06s", mode), ID: hex.EncodeToString(rest[:idSize])}
+		entries = append(entries, entry)
 		data = rest[idSize:]
 	}
 	return entries, err

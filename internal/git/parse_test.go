@@ -6,7 +6,8 @@ import (
 )
 
 func FuzzParseLog(f *testing.F) {
-	f.Add([]byte("a1\x00b2\x00Ada\x00ada@example.com\x001 -0700\x002 +0000\x00Fix\n\x00\n:100644 000000 c3 00 D\x00a.py\x00"))
+	f.Add([]byte("a1\x00b2\x00Ada\x00ada@example.com\x001 -0700\x002 +0000\x00Fix\n\x00" +
+		"\n:100644 000000 c3 00 D\x00a.py\x00"))
 	f.Fuzz(func(t *testing.T, output []byte) {
 		_ = parseLog(bytes.NewReader(output), func(entry *LogEntry) {
 			if entry.ID == "" {

@@ -75,7 +75,10 @@ func TestSettingsRunNothingAndDistortNothing(t *testing.T) {
 	for _, key := range []string{"filter.spy.clean", "diff.spy.textconv", "diff.external", "core.fsmonitor"} {
 		r.Git("config", key, "touch "+ran)
 	}
-	for key, value := range map[string]string{"filter.spy.required": "true", "diff.noprefix": "true", "color.ui": "always", "diff.orderFile": "missing"} {
+	settings := map[string]string{
+		"filter.spy.required": "true", "diff.noprefix": "true", "color.ui": "always", "diff.orderFile": "missing",
+	}
+	for key, value := range settings {
 		r.Git("config", key, value)
 	}
 	repo := r.Write("a.txt", "two\n").Open()
@@ -121,7 +124,10 @@ func TestObjects(t *testing.T) {
 	r := gittest.New(t)
 	head := r.Write("dir/with space.txt", "content").Write("large", strings.Repeat("x", 5<<20)).Commit("first")
 	repo := r.Open()
-	for name, want := range map[string]error{head + ":large": git.ErrTooLarge, head + ":no such 1": git.ErrMissing, head + ":dir": git.ErrMissing} {
+	failures := map[string]error{
+		head + ":large": git.ErrTooLarge, head + ":no such 1": git.ErrMissing, head + ":dir": git.ErrMissing,
+	}
+	for name, want := range failures {
 		if _, err := repo.Blob(name, 100); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", name, err, want)
 		}

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
 )
 
 func TestJSONIsInertAndLosesNothing(t *testing.T) {
@@ -16,11 +17,13 @@ func TestJSONIsInertAndLosesNothing(t *testing.T) {
 	header.Fail(subject, "reason")
 	header.Fail(subject, "reason")
 	out.Reset()
-	if err := JSON(&out, header); err != nil || strings.ContainsAny(out.String(), "\x1b\u009b\u202e") || strings.Contains(out.String(), "##[") {
+	err := JSON(&out, header)
+	if err != nil || strings.ContainsAny(out.String(), "\x1b\u009b\u202e") || strings.Contains(out.String(), "##[") {
 		t.Fatalf("%v: %q", err, out.String())
 	}
 	var back Header
-	if err := json.Unmarshal([]byte(out.String()), &back); err != nil || back.Complete || len(back.Omissions) != 1 || back.Omissions[0].Subject != subject {
+	err = json.Unmarshal([]byte(out.String()), &back)
+	if err != nil || back.Complete || len(back.Omissions) != 1 || back.Omissions[0].Subject != subject {
 		t.Errorf("read back %+v, %v", back, err)
 	}
 }

@@ -60,7 +60,10 @@ func TestWorkbookWithTheTableOnALaterSheet(t *testing.T) {
 
 func TestMergedCellsReachEveryRow(t *testing.T) {
 	book := excelize.NewFile()
-	for i, row := range [][]string{{"Class"}, {"Name", "Team", "Marks"}, {"", "", "Sprint 1"}, {"Ana", "Red"}, {"Bo"}, {}, {"Cy"}, {"Di"}} {
+	cells := [][]string{
+		{"Class"}, {"Name", "Team", "Marks"}, {"", "", "Sprint 1"}, {"Ana", "Red"}, {"Bo"}, {}, {"Cy"}, {"Di"},
+	}
+	for i, row := range cells {
 		_ = book.SetSheetRow("Sheet1", "A"+strconv.Itoa(i+1), &row)
 	}
 	for _, cells := range [][2]string{{"A1", "C1"}, {"A2", "A3"}, {"B2", "B3"}, {"B4", "B7"}} {

@@ -61,7 +61,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		if found := regexp.MustCompile(`.{0,40}(<marquee|x"'|href="javascript)`).Find(page); found != nil {
 			t.Errorf("%s holds markup: %s", name, found)
 		}
-		if bytes.Count(page, []byte("</script>")) != 1 || bytes.Count(page, []byte("</noscript>")) != bytes.Count(page, []byte("<noscript>")) ||
+		if bytes.Count(page, []byte("</script>")) != 1 ||
+			bytes.Count(page, []byte("</noscript>")) != bytes.Count(page, []byte("<noscript>")) ||
 			name != "teams/plain.html" && !bytes.Contains(page, []byte("&lt;marquee")) {
 			t.Errorf("%s does not show the text as text", name)
 		}
@@ -88,9 +89,11 @@ func TestFilesAreSelfContained(t *testing.T) {
 }
 
 func TestATeamWithNoWorkHasPages(t *testing.T) {
-	team := course.TeamReport{Complete: true, Team: contrib.Team{Name: "Idle", People: []contrib.Person{{Name: "Ana Lima"}}}}
+	people := []contrib.Person{{Name: "Ana Lima"}}
+	team := course.TeamReport{Complete: true, Team: contrib.Team{Name: "Idle", People: people}}
 	page := string(static(t, &course.Report{Teams: []course.TeamReport{team}})["index.html"])
-	if !strings.Contains(page, "no counted work") || strings.Contains(page, "NaN%") || strings.Contains(page, "Balance of work") {
+	if !strings.Contains(page, "no counted work") || strings.Contains(page, "NaN%") ||
+		strings.Contains(page, "Balance of work") {
 		t.Error("one idle team must open at its own page, and say that there is no work")
 	}
 }
@@ -98,7 +101,9 @@ func TestATeamWithNoWorkHasPages(t *testing.T) {
 func TestBriefReportsGiveTheSameCoursePage(t *testing.T) {
 	options := CourseOptions{Links: func(string) TeamLinks { return staticLinks("owls") }}
 	team := filled("owls")
-	if Course(&course.Report{Teams: []course.TeamReport{team}}, options) != Course(&course.Report{Teams: []course.TeamReport{team.Brief()}}, options) {
+	brief := Course(&course.Report{Teams: []course.TeamReport{team.Brief()}}, options)
+	whole := Course(&course.Report{Teams: []course.TeamReport{team}}, options)
+	if whole != brief {
 		t.Error("the course page uses something that Brief drops")
 	}
 }
@@ -119,7 +124,9 @@ func TestSquarifyTilesInProportion(t *testing.T) {
 				t.Fatalf("%v: box %d is %v", sizes, i, b)
 			}
 			for _, a := range boxes[:i] {
-				if min(a.left+a.width, b.left+b.width)-max(a.left, b.left) > slack && min(a.top+a.height, b.top+b.height)-max(a.top, b.top) > slack {
+				overlapX := min(a.left+a.width, b.left+b.width) - max(a.left, b.left)
+				overlapY := min(a.top+a.height, b.top+b.height) - max(a.top, b.top)
+				if overlapX > slack && overlapY > slack {
 					t.Fatalf("%v: %v overlaps %v", sizes, a, b)
 				}
 			}
@@ -132,7 +139,8 @@ func TestLongHistoriesAreChartedByLongerPeriods(t *testing.T) {
 		var weeks []student.Week
 		for i := range count {
 			monday := time.Date(2010, 1, 4+7*i, 0, 0, 0, 0, time.UTC)
-			weeks = append(weeks, student.Week{Start: monday.Format(time.DateOnly), People: []student.Activity{{Name: "Ana", Commits: 1}}})
+			people := []student.Activity{{Name: "Ana", Commits: 1}}
+			weeks = append(weeks, student.Week{Start: monday.Format(time.DateOnly), People: people})
 		}
 		chart := newActivityChart(weeks, []*member{{Person: &student.Person{Name: "Ana"}}})
 		commits := 0

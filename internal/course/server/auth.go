@@ -131,7 +131,8 @@ func (s *Server) parseForm(req *request) error {
 func (s *Server) requireTeamLink(req *request) (err error) {
 	req.team, err = s.store.TeamByLink(req.ctx, req.r.PathValue("link"))
 	if errors.Is(err, store.ErrNotFound) {
-		return httpErrorf(http.StatusNotFound, "this link is mistyped or has been revoked; ask your instructor for your team's link")
+		return httpErrorf(http.StatusNotFound,
+			"this link is mistyped or has been revoked; ask your instructor for your team's link")
 	}
 	if err != nil {
 		return err

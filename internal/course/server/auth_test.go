@@ -15,8 +15,9 @@ import (
 
 // requestFor fills a route's pattern in with what the sample course has.
 func (c sample) requestFor(r route) (method, path string) {
-	method, path, _ = strings.Cut(strings.NewReplacer("{course}", c.ID, "{team}", c.foxes.ID, "{reported}", c.foxes.ID, "{person}", "cy-novak",
-		"{run}", "1", "{file...}", "index.html", "{merge}", "none", "{$}", "").Replace(r.pattern), " ")
+	values := strings.NewReplacer("{course}", c.ID, "{team}", c.foxes.ID, "{reported}", c.foxes.ID,
+		"{person}", "cy-novak", "{run}", "1", "{file...}", "index.html", "{merge}", "none", "{$}", "")
+	method, path, _ = strings.Cut(values.Replace(r.pattern), " ")
 	return method, path
 }
 
@@ -27,7 +28,8 @@ func TestEveryInstructorsRouteNeedsTheToken(t *testing.T) {
 	link := c.owls.URL[strings.LastIndex(c.owls.URL, "/")+1:]
 	for _, r := range s.pageRoutes() {
 		method, path := c.requestFor(r)
-		got := s.send(http.DefaultClient, method, path, "", "Cookie", s.cookieName()+"="+link, "Authorization", "Bearer "+link)
+		cookie := s.cookieName() + "=" + link
+		got := s.send(http.DefaultClient, method, path, "", "Cookie", cookie, "Authorization", "Bearer "+link)
 		if got.status != 401 && got.path != "/login" || strings.Contains(got.body, "Foxes") {
 			t.Errorf("%s with a team's link: status %d at %s", r.pattern, got.status, got.path)
 		}
@@ -38,7 +40,8 @@ func TestEveryInstructorsRouteNeedsTheToken(t *testing.T) {
 	}
 	for _, r := range s.apiRoutes() {
 		method, path := c.requestFor(r)
-		expect(t, r.pattern+" with a team's link", s.send(http.DefaultClient, method, path, "{}", "Authorization", "Bearer "+link).status, 401)
+		withLink := s.send(http.DefaultClient, method, path, "{}", "Authorization", "Bearer "+link)
+		expect(t, r.pattern+" with a team's link", withLink.status, 401)
 		expect(t, r.pattern+" with only a cookie", s.send(browser, method, path, "{}").status, 401)
 	}
 }
@@ -52,11 +55,13 @@ func TestFormsFromOtherSitesAreRefused(t *testing.T) {
 		if method, path := c.requestFor(r); method == http.MethodPost {
 			expect(t, r.pattern+" without its token", s.post(browser, path, nil).status, 403)
 			expect(t, r.pattern+" with another's", s.post(browser, path, url.Values{"csrf": {anotherSessions}}).status, 403)
-			expect(t, r.pattern+" from elsewhere", s.post(browser, path, url.Values{"csrf": {token}}, "Origin", "https://other.test").status, 403)
+			crossOrigin := s.post(browser, path, url.Values{"csrf": {token}}, "Origin", "https://other.test")
+			expect(t, r.pattern+" from elsewhere", crossOrigin.status, 403)
 		}
 	}
 	for _, path := range []string{"/login", c.owls.URL + "/people/ana-lima"} {
-		expect(t, path, s.post(browser, path, url.Values{"token": {s.token}, "verdict": {"right"}}, "Sec-Fetch-Site", "cross-site").status, 403)
+		fields := url.Values{"token": {s.token}, "verdict": {"right"}}
+		expect(t, path, s.post(browser, path, fields, "Sec-Fetch-Site", "cross-site").status, 403)
 	}
 }
 
@@ -64,11 +69,14 @@ func TestARefusedFormKeepsWhatWasTyped(t *testing.T) {
 	s := newSite(t)
 	browser, token := s.signIn()
 	path := strings.TrimSuffix(s.post(browser, "/courses", url.Values{"csrf": {token}, "name": {"Spring"}}).path, "/teams")
-	got := s.post(browser, path+"/settings", url.Values{"csrf": {token}, "name": {"Spring"}, "timezone": {"Mars"}, "sprint": {"Lend </textarea> books"}})
+	settings := url.Values{"csrf": {token}, "name": {"Spring"}, "timezone": {"Mars"}, "sprint": {"Lend </textarea> books"}}
+	got := s.post(browser, path+"/settings", settings)
 	expect(t, "status", got.status, 400)
 	expectText(t, got.body, "Timezone &#34;Mars&#34; is not known", "Lend &lt;/textarea&gt; books")
-	expectText(t, s.post(browser, path+"/delete", url.Values{"csrf": {token}, "confirm": {"spr"}}).body, "type its name exactly")
-	expect(t, "after deleting", s.post(browser, path+"/delete", url.Values{"csrf": {token}, "confirm": {"Spring"}}).path, "/")
+	mistyped := url.Values{"csrf": {token}, "confirm": {"spr"}}
+	expectText(t, s.post(browser, path+"/delete", mistyped).body, "type its name exactly")
+	confirmed := url.Values{"csrf": {token}, "confirm": {"Spring"}}
+	expect(t, "after deleting", s.post(browser, path+"/delete", confirmed).path, "/")
 	expect(t, "the deleted course", s.get(browser, path).status, 404)
 }
 
@@ -78,7 +86,8 @@ func TestTheTokenAndItsSessions(t *testing.T) {
 	browser, formToken := s.signIn()
 	for _, next := range []string{"https://other.test/", "//other.test/", `/courses/../\other.test`} {
 		noFollow := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-		expect(t, next, s.post(noFollow, "/login", url.Values{"token": {s.token}, "next": {next}}).header.Get("Location"), "/")
+		login := url.Values{"token": {s.token}, "next": {next}}
+		expect(t, next, s.post(noFollow, "/login", login).header.Get("Location"), "/")
 	}
 
 	s.restart(s.config)
@@ -111,7 +120,10 @@ func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
 	student := http.DefaultClient
 	s.post(student, c.foxes.URL+"/people/cy-novak", url.Values{"verdict": {"wrong"}, "note": {"a fox's note"}})
 	s.post(student, c.owls.URL+"/people/bo-chen", url.Values{"verdict": {"wrong"}, "note": {"a teammate's note"}})
-	foreign := []string{"Foxes", "foxes", "Cy Novak", "Dee Sato", "bakery", "s note", c.foxes.ID, c.foxes.URL[len(s.url):], c.ID, c.WebhookSecret}
+	foreign := []string{
+		"Foxes", "foxes", "Cy Novak", "Dee Sato", "bakery", "s note",
+		c.foxes.ID, c.foxes.URL[len(s.url):], c.ID, c.WebhookSecret,
+	}
 
 	// Every page that the link leads to.
 	home := c.owls.URL[len(s.url):]
@@ -137,12 +149,16 @@ func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
 	}
 	expect(t, "pages", len(visited), 4)
 
-	for _, path := range []string{"/people/cy-novak", "/teams/" + c.foxes.ID, "/../" + c.foxes.ID, "/../.." + c.path, "x", "?team=" + c.foxes.ID} {
+	otherPaths := []string{
+		"/people/cy-novak", "/teams/" + c.foxes.ID, "/../" + c.foxes.ID, "/../.." + c.path, "x", "?team=" + c.foxes.ID,
+	}
+	for _, path := range otherPaths {
 		if got := s.get(student, home+path); strings.Contains(got.body, "Cy Novak") {
 			t.Errorf("%s shows another team", path)
 		}
 	}
-	expect(t, "answering for another team", s.post(student, home+"/people/cy-novak", url.Values{"verdict": {"right"}}).status, 404)
+	forOtherTeam := s.post(student, home+"/people/cy-novak", url.Values{"verdict": {"right"}})
+	expect(t, "answering for another team", forOtherTeam.status, 404)
 
 	link := c.path + "/teams/" + c.owls.ID + "/link"
 	renewed := decode[linkedTeam](s.api(200, "POST", link, "")).URL
@@ -157,11 +173,14 @@ func TestAnswers(t *testing.T) {
 	s := newSite(t)
 	c := s.sampleCourse()
 	answer := func(person, run, verdict, note string) response {
-		return s.post(http.DefaultClient, c.owls.URL+"/people/"+person, url.Values{"run": {run}, "verdict": {verdict}, "note": {note}})
+		fields := url.Values{"run": {run}, "verdict": {verdict}, "note": {note}}
+		return s.post(http.DefaultClient, c.owls.URL+"/people/"+person, fields)
 	}
 	expectText(t, answer("ana-lima", "1", "", "my long note").body, "Choose right, incomplete or wrong", "my long note")
-	expect(t, "a note that is too long", answer("ana-lima", "1", "wrong", strings.Repeat("é", maxNoteChars+1)).status, 400)
-	expect(t, "a body that is too large", answer("ana-lima", "1", "wrong", strings.Repeat("a", maxPublicBytes)).status, 413)
+	longNote := strings.Repeat("é", maxNoteChars+1)
+	expect(t, "a note that is too long", answer("ana-lima", "1", "wrong", longNote).status, 400)
+	hugeNote := strings.Repeat("a", maxPublicBytes)
+	expect(t, "a body that is too large", answer("ana-lima", "1", "wrong", hugeNote).status, 413)
 	expectText(t, answer("ana-lima", "1", "wrong", "").body, "Your instructor has your answer")
 
 	// A new run changes Bo's summary while he is reading the old one, and leaves Ana's.

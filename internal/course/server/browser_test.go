@@ -36,9 +36,11 @@ func newTab(t *testing.T) tab {
 		fmt.Fprintf(os.Stderr, "SKIPPED %s: the pages were not tested in a browser\n", t.Name())
 		t.Skip("install Chromium, or name it in RECOUNT_TEST_CHROMIUM")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.WSURLReadTimeout(time.Minute))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	ctx, stopWaiting := context.WithTimeout(context.Background(), 8*time.Minute)
 	ctx, stopBrowser := chromedp.NewExecAllocator(ctx, options...)
 	ctx, closeTab := chromedp.NewContext(ctx)
@@ -54,7 +56,8 @@ func newTab(t *testing.T) tab {
 	go func() {
 		defer close(watched)
 		for message, err := range messages {
-			if err == nil && (message.Type == chromedp.ConsoleException || strings.Contains(message.Text, "Content Security Policy")) {
+			if err == nil && (message.Type == chromedp.ConsoleException ||
+				strings.Contains(message.Text, "Content Security Policy")) {
 				t.Errorf("the page reports: %s", message.Text)
 			}
 		}
@@ -111,7 +114,8 @@ func (b tab) shows(script, want string) {
 // sees waits until the visible elements that match have these texts.
 func (b tab) sees(selector string, want ...string) {
 	b.t.Helper()
-	b.shows(`[...document.querySelectorAll(`+strconv.Quote(selector)+`)].filter(e => e.checkVisibility()).map(e => e.textContent.trim()).join("|")`,
+	elements := `[...document.querySelectorAll(` + strconv.Quote(selector) + `)]`
+	b.shows(elements+`.filter(e => e.checkVisibility()).map(e => e.textContent.trim()).join("|")`,
 		strings.Join(want, "|"))
 }
 
@@ -157,7 +161,8 @@ func TestBrowserFromAnEmptyServerToAnAnswer(t *testing.T) {
 	b.follow(".teams tr:last-child th a")
 	b.sees(".members tbody th", "Ana Lima", hostile, "nightowl", "Ed Idle")
 	b.follow("[href$=edit]")
-	b.do(chromedp.SetValue(chromedp.CSS("#merge [name=person]"), "nightowl"), chromedp.SetValue(chromedp.CSS("#merge [name=into]"), "Ed Idle"))
+	b.do(chromedp.SetValue(chromedp.CSS("#merge [name=person]"), "nightowl"),
+		chromedp.SetValue(chromedp.CSS("#merge [name=into]"), "Ed Idle"))
 	b.follow("#merge button")
 	b.follow(".title .button")
 	b.sees(".members tbody th", "Ana Lima", hostile, "Ed Idle")
@@ -210,7 +215,8 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 	b.shows("document.activeElement.textContent + scrollY + document.title", "Owls0Owls · recount")
 	b.sees(":target h2:not(:has(span))", "Activity by week", "Who did what", "Who owns what")
 	b.fitsAPhone()
-	const background, white = "getComputedStyle(document.querySelector(':target .card')).backgroundColor", "rgb(255, 255, 255)"
+	const background = "getComputedStyle(document.querySelector(':target .card')).backgroundColor"
+	const white = "rgb(255, 255, 255)"
 	b.shows(background, white)
 	b.click("[data-action=theme]")
 	b.shows(background, "rgb(27, 30, 35)")
@@ -225,7 +231,8 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 
 	b.click(":target .members tbody a")
 	b.sees("h1", "Zoë Park")
-	b.shows("document.querySelector(':target .evidence a').href", c.owls.Repos[0]+"/commit/"+strings.TrimSpace(c.owlsRepo.Git("rev-parse", "HEAD")))
+	head := strings.TrimSpace(c.owlsRepo.Git("rev-parse", "HEAD"))
+	b.shows("document.querySelector(':target .evidence a').href", c.owls.Repos[0]+"/commit/"+head)
 	b.fitsAPhone()
 	b.shows("performance.getEntriesByType('resource').length", "0")
 	b.do(chromedp.Evaluate[chromedp.Void]("history.go(-2)"))
@@ -233,7 +240,8 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 
 	// A link to a person opens at that person, with the script and without.
 	for _, disabled := range []bool{false, true} {
-		must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: disabled}))
+		params := emulation.SetScriptExecutionDisabledParams{Value: disabled}
+		must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, params))
 		b.do(chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+file+"#team/foxes/cy-novak"))
 		b.sees("h1", "Cy Novak")
 		b.shows("document.documentElement.classList.contains('script')", strconv.FormatBool(!disabled))

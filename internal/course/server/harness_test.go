@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"log/slog"
@@ -16,6 +15,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
@@ -46,8 +47,10 @@ type site struct {
 func newSite(t *testing.T, adjust ...func(*Config)) *site {
 	s := &site{t: t, forge: coursetest.NewForge(t)}
 	config := Config{
-		DataDir: t.TempDir(), ClonesDir: t.TempDir(), Cache: cache.Open(t.TempDir()), Policy: course.Policy{Hosts: []string{s.forge.Host}},
-		PushDelay: time.Hour, NewModel: func(*cache.Store) *llm.Client { return nil }, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
+		DataDir: t.TempDir(), ClonesDir: t.TempDir(), Cache: cache.Open(t.TempDir()),
+		Policy:    course.Policy{Hosts: []string{s.forge.Host}},
+		PushDelay: time.Hour, NewModel: func(*cache.Store) *llm.Client { return nil },
+		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 		Now: func() time.Time { return time.Now().Add(time.Duration(s.ahead.Load())) },
 	}
 	for _, change := range adjust {
@@ -108,7 +111,8 @@ func (s *site) get(client *http.Client, path string) response {
 
 func (s *site) post(client *http.Client, path string, fields url.Values, headers ...string) response {
 	s.t.Helper()
-	return s.send(client, http.MethodPost, path, fields.Encode(), append(headers, "Content-Type", "application/x-www-form-urlencoded")...)
+	formHeaders := append(headers, "Content-Type", "application/x-www-form-urlencoded")
+	return s.send(client, http.MethodPost, path, fields.Encode(), formHeaders...)
 }
 
 // api calls the API, and checks the status and that openapi.yaml describes the answer.
@@ -169,7 +173,8 @@ func (s *site) runCourse(path string) store.Run {
 // await waits for a run to make its report.
 func (s *site) await(path string, number int) (run store.Run) {
 	s.t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); run.EndedAt.IsZero() && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	deadline := time.Now().Add(3 * time.Minute)
+	for ; run.EndedAt.IsZero() && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		run, _ = s.store.Run(s.t.Context(), strings.TrimPrefix(path, "/courses/"), number)
 	}
 	if run.State != store.Done {

@@ -21,14 +21,16 @@ func (s *site) github(c sample, secret, event, body string) response {
 	s.t.Helper()
 	mac := hmac.New(sha256.New, []byte(secret))
 	mac.Write([]byte(body))
-	got := s.send(http.DefaultClient, "POST", "/hooks/"+c.ID, body, "X-GitHub-Event", event, "X-Hub-Signature-256", fmt.Sprintf("sha256=%x", mac.Sum(nil)))
+	got := s.send(http.DefaultClient, "POST", "/hooks/"+c.ID, body,
+		"X-GitHub-Event", event, "X-Hub-Signature-256", fmt.Sprintf("sha256=%x", mac.Sum(nil)))
 	checkDescribed(s.t, "POST", got)
 	return got
 }
 
 func (s *site) gitlab(c sample, secret, body string) response {
 	s.t.Helper()
-	return s.send(http.DefaultClient, "POST", "/hooks/"+c.ID, body, "X-Gitlab-Event", "Push Hook", "X-Gitlab-Token", secret)
+	return s.send(http.DefaultClient, "POST", "/hooks/"+c.ID, body,
+		"X-Gitlab-Event", "Push Hook", "X-Gitlab-Token", secret)
 }
 
 func (s *site) runCount(c sample) int {
@@ -43,7 +45,8 @@ func TestWebhookNeedsTheSecret(t *testing.T) {
 	expect(t, "a wrong signature", s.github(c, "guess", "push", push).status, 401)
 	expect(t, "a wrong token", s.gitlab(c, "guess", push).status, 401)
 	expectText(t, s.github(c, c.WebhookSecret, "ping", "{}").body, "not a push")
-	expectText(t, s.github(c, c.WebhookSecret, "push", `{"repository": {"clone_url": "https://other.test/a/b"}}`).body, "no team")
+	otherRepo := `{"repository": {"clone_url": "https://other.test/a/b"}}`
+	expectText(t, s.github(c, c.WebhookSecret, "push", otherRepo).body, "no team")
 	expect(t, "no JSON", s.github(c, c.WebhookSecret, "push", "{").status, 400)
 	s.api(200, "POST", c.path+"/webhook-secret", "")
 	expect(t, "the old secret", s.github(c, c.WebhookSecret, "push", push).status, 401)
@@ -62,7 +65,8 @@ func TestABurstOfPushesMakesOneRun(t *testing.T) {
 			expectText(t, s.github(c, c.WebhookSecret, "push", "payload="+url.QueryEscape(github)).body, `"run": 2`)
 		})
 		burst.Go(func() {
-			expectText(t, s.gitlab(c, c.WebhookSecret, `{"project": {"git_ssh_url": "git@127.0.0.1:course/owls.git"}}`).body, `"run": 2`)
+			sshPush := `{"project": {"git_ssh_url": "git@127.0.0.1:course/owls.git"}}`
+			expectText(t, s.gitlab(c, c.WebhookSecret, sshPush).body, `"run": 2`)
 		})
 	}
 	burst.Wait()

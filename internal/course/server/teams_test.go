@@ -36,15 +36,19 @@ func TestMergesHoldWhateverTheRosterCallsPeople(t *testing.T) {
 	const ana, robert = "Ana Lima,,Owls\n", "Robert Chen,bochen@school.test,Owls\n"
 
 	merge("nightowl", "Bo Chen")
-	expect(t, "under another name", standings(runWith(ana+robert)), "Ana Lima 32 member; laptop 2 unlisted; Robert Chen 22 member; ")
-	expect(t, "on no row", standings(runWith(ana+"Ed Idle,ed@school.test,Owls\n")), "Ana Lima 32 member; Bo Chen 22 unlisted; Ed Idle 0 member; laptop 2 unlisted; ")
+	expect(t, "under another name", standings(runWith(ana+robert)),
+		"Ana Lima 32 member; laptop 2 unlisted; Robert Chen 22 member; ")
+	expect(t, "on no row", standings(runWith(ana+"Ed Idle,ed@school.test,Owls\n")),
+		"Ana Lima 32 member; Bo Chen 22 unlisted; Ed Idle 0 member; laptop 2 unlisted; ")
 	merge("laptop", "Ed Idle")
 	expect(t, "into a row that is renamed", standings(runWith(ana+robert+"Edward Idle,ed@school.test,Owls\n")),
 		"Ana Lima 32 member; Edward Idle 2 member; Robert Chen 22 member; ")
 
 	team := runWith(ana + robert + "Nina Owl,nightowl@school.test,Owls\n")
-	expect(t, "on two rows", standings(team), "Ana Lima 32 member; laptop 2 unlisted; Nina Owl 6 member; Robert Chen 16 member; ")
-	expectText(t, fmt.Sprint(team.Omissions), "Robert Chen and Nina Owl on different rows", "the roster no longer has them")
+	expect(t, "on two rows", standings(team),
+		"Ana Lima 32 member; laptop 2 unlisted; Nina Owl 6 member; Robert Chen 16 member; ")
+	expectText(t, fmt.Sprint(team.Omissions), "Robert Chen and Nina Owl on different rows",
+		"the roster no longer has them")
 }
 
 func TestALinkShowsNoReportOnRepositoriesThatTheTeamNoLongerHas(t *testing.T) {
@@ -60,10 +64,12 @@ func TestALinkShowsNoReportOnRepositoriesThatTheTeamNoLongerHas(t *testing.T) {
 	setRepo("https://" + s.forge.Host + "/course/gone")
 	for range 2 {
 		for _, page := range []string{"", "/people/cy-novak", "/report.html"} {
-			expect(t, "the other team at "+page, strings.Contains(s.get(http.DefaultClient, c.owls.URL+page).body, "Cy Novak"), false)
+			body := s.get(http.DefaultClient, c.owls.URL+page).body
+			expect(t, "the other team at "+page, strings.Contains(body, "Cy Novak"), false)
 		}
 		answer := url.Values{"verdict": {"right"}, "run": {fmt.Sprint(mistaken.Number)}}
-		expect(t, "an answer", strings.Contains(s.post(http.DefaultClient, c.owls.URL+"/people/cy-novak", answer).body, "Cy Novak"), false)
+		answered := s.post(http.DefaultClient, c.owls.URL+"/people/cy-novak", answer)
+		expect(t, "an answer", strings.Contains(answered.body, "Cy Novak"), false)
 		s.runCourse(c.path)
 	}
 	setRepo(c.owls.Repos[0])
@@ -77,11 +83,16 @@ func TestImportingAgainKeepsSettings(t *testing.T) {
 	before := s.api(200, "PATCH", team, `{"branch": "dev", "exclude": ["theme/**"]}`)
 	s.api(200, "POST", c.path+"/import", "team,repo,branch\nOwls,"+c.owls.Repos[0]+",\n")
 	expect(t, "the team", s.api(200, "GET", team, ""), before)
-	expectText(t, s.api(200, "POST", c.path+"/import", "team,repo,branch\nOwls,"+c.owls.Repos[0]+"-web,main\n"), "owls-web", `"main"`, "theme/**")
+	list := "team,repo,branch\nOwls," + c.owls.Repos[0] + "-web,main\n"
+	expectText(t, s.api(200, "POST", c.path+"/import", list), "owls-web", `"main"`, "theme/**")
 }
 
 func TestRefusalsKeepTheCaseOfPaths(t *testing.T) {
-	for want, err := range map[string]error{"class list.csv: it is empty.": badRequest("%v", "class list.csv: it is empty"), "Choose a file.": badRequest("choose a file")} {
+	cases := map[string]error{
+		"class list.csv: it is empty.": badRequest("%v", "class list.csv: it is empty"),
+		"Choose a file.":               badRequest("choose a file"),
+	}
+	for want, err := range cases {
 		expect(t, "the sentence", new(Server).explain(nil, err).sentence(), want)
 	}
 }

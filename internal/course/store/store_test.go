@@ -81,7 +81,8 @@ func TestReleasedMigrationsAreNotEdited(t *testing.T) {
 // A member that is renamed or removed would silently vanish from every stored report.
 func TestTheFirstReleasesReportsStillRead(t *testing.T) {
 	var report course.Report
-	if err := json.Unmarshal(must(os.ReadFile("testdata/report-1.json")), &report, json.RejectUnknownMembers(true)); err != nil {
+	saved := must(os.ReadFile("testdata/report-1.json"))
+	if err := json.Unmarshal(saved, &report, json.RejectUnknownMembers(true)); err != nil {
 		t.Fatal(err)
 	}
 	if got := report.Teams[0].Weekly[0].People[0]; got.Name != "Ana Lima" || got.CreditedLines != 2 {
@@ -94,11 +95,13 @@ func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 	ctx := t.Context()
 	id := must(s.CreateCourse(ctx, CourseSettings{}, noon)).ID
 	request := func(cause Cause, teams ...string) Run {
-		return must(s.RequestRun(ctx, RunRequest{Course: id, Cause: cause, Teams: teams, Now: noon}, func(*sql.Tx, Run) (int64, error) { return 1, nil }))
+		request := RunRequest{Course: id, Cause: cause, Teams: teams, Now: noon}
+		return must(s.RequestRun(ctx, request, func(*sql.Tx, Run) (int64, error) { return 1, nil }))
 	}
 	finish := func(run Run, summary string) {
 		teams := []course.TeamReport{{Team: contrib.Team{Name: "A", Summary: summary}}, {Team: contrib.Team{Name: "B"}}}
-		must(0, s.FinishRun(ctx, run, Report{Report: &course.Report{Teams: teams}, TeamIDs: map[string]string{"A": "a", "B": "b"}}, noon))
+		report := Report{Report: &course.Report{Teams: teams}, TeamIDs: map[string]string{"A": "a", "B": "b"}}
+		must(0, s.FinishRun(ctx, run, report, noon))
 	}
 	request(Pushed, "a")
 	request(Pushed, "a", "b")
@@ -142,7 +145,8 @@ func TestTallyCountsEachSummaryOnce(t *testing.T) {
 		must(0, s.AddAnswer(ctx, a))
 	}
 	answers := must(s.Answers(ctx, id, ""))
-	if got := NewTally(answers); len(answers) != 4 || got != (Tally{Answered: 3, Right: 1, Omissions: 1, Inaccuracies: 1}) {
+	wantTally := Tally{Answered: 3, Right: 1, Omissions: 1, Inaccuracies: 1}
+	if got := NewTally(answers); len(answers) != 4 || got != wantTally {
 		t.Errorf("%d answers give %+v", len(answers), got)
 	}
 

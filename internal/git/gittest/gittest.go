@@ -26,7 +26,8 @@ type Repo struct {
 // New makes an empty repository.
 func New(t testing.TB) *Repo {
 	t.Helper()
-	r := &Repo{Dir: t.TempDir(), Name: "Author", Email: "author@example.com", Date: time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC), t: t}
+	date := time.Date(2026, 3, 2, 9, 0, 0, 0, time.UTC)
+	r := &Repo{Dir: t.TempDir(), Name: "Author", Email: "author@example.com", Date: date, t: t}
 	r.Git("init", "-q", "-b", "main", "--template=")
 	return r
 }
@@ -42,7 +43,10 @@ func (r *Repo) Git(args ...string) string {
 	r.t.Helper()
 	cmd := exec.Command("git", args...)
 	cmd.Dir = r.Dir
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + r.Dir, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull, "LC_ALL=C"}
+	cmd.Env = []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + r.Dir, "LC_ALL=C",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull,
+	}
 	for _, role := range []string{"GIT_AUTHOR_", "GIT_COMMITTER_"} {
 		cmd.Env = append(cmd.Env, role+"NAME="+r.Name, role+"EMAIL="+r.Email, role+"DATE="+r.Date.Format(time.RFC3339))
 	}

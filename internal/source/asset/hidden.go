@@ -18,7 +18,9 @@ type containerKey struct {
 // HiddenAssets finds the lost assets whose list or map was removed and which appear
 // in a new one, for example under a misspelt key. others are all the sources that
 // cover the file after the change; a value that one of them selects is not hidden.
-func (s *Source) HiddenAssets(path string, before, after *Document, lost map[string]bool, others []*Source) []HiddenAsset {
+func (s *Source) HiddenAssets(
+	path string, before, after *Document, lost map[string]bool, others []*Source,
+) []HiddenAsset {
 	counts := map[containerKey]int{}
 	wasSelected := selected(before, s)
 	isSelected := selected(after, s)
@@ -116,7 +118,9 @@ func containerPaths(matches map[*byte]*Match) map[string]bool {
 
 // walkContainers visits the lists and maps that are outside every match, and whose
 // keys are in within, unless that is nil.
-func walkContainers(document *Document, matches map[*byte]*Match, within map[string]bool, visit func(containerKey, Value)) {
+func walkContainers(
+	document *Document, matches map[*byte]*Match, within map[string]bool, visit func(containerKey, Value),
+) {
 	var walk func(keys string, v Value)
 	walk = func(keys string, v Value) {
 		if within != nil && !within[keys] {

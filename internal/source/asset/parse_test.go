@@ -1,12 +1,14 @@
 package asset
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 func mustParse(t *testing.T, format Format, content string) *Document {
@@ -25,12 +27,15 @@ func TestParse(t *testing.T) {
 		content, want string
 	}{
 		{"escapes", JSON, `{"a\u00e9": "x\n\"y\"", "b": [1, true, null, {}]}`, `{"aé":"x\n\"y\"","b":[1,true,null,{}]}`},
-		{"comments and trailing commas", JSON, "// top\n{\"url\": \"http://a/*b*/\", /* c */ \"n\": [1,],\n}", `{"n":[1],"url":"http://a/*b*/"}`},
+		{"comments and trailing commas", JSON, "// top\n{\"url\": \"http://a/*b*/\", /* c */ \"n\": [1,],\n}",
+			`{"n":[1],"url":"http://a/*b*/"}`},
 		{"byte-order mark", JSON, "\ufeff{\"a\": 1}", `{"a":1}`},
 		{"UTF-16", JSON, "\xff\xfe[\x001\x00]\x00", `[1]`},
 		{"huge numbers", JSON, `[12345678901234567890123, 1e999]`, `[12345678901234567890123,1e999]`},
-		{"scalars as written", YAML, "[010, 1.10, 2026-01-02, yes, on, 0x1F, ~, True, '1', !!str 2]", `["010",1.10,"2026-01-02","yes","on","0x1F",null,true,"1","2"]`},
-		{"merge keys", YAML, "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 0, <<: [*a, *b]}", `{"a":{"x":1,"y":1},"b":{"y":2,"z":2},"c":{"x":0,"y":1,"z":2}}`},
+		{"scalars as written", YAML, "[010, 1.10, 2026-01-02, yes, on, 0x1F, ~, True, '1', !!str 2]",
+			`["010",1.10,"2026-01-02","yes","on","0x1F",null,true,"1","2"]`},
+		{"merge keys", YAML, "a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 0, <<: [*a, *b]}",
+			`{"a":{"x":1,"y":1},"b":{"y":2,"z":2},"c":{"x":0,"y":1,"z":2}}`},
 		{"a quoted merge key is a key", YAML, `{"<<": 1}`, `{"<<":1}`},
 		{"several documents", YAML, "---\na: 1\n---\n---\nb: 2\n", `{"a":1}{"b":2}`},
 		{"only comments", YAML, "# nothing\n", ``},
@@ -67,7 +72,8 @@ func TestDuplicateKeys(t *testing.T) {
 		YAML: "a: &a\n  k: 1\n  k: 2\nb: *a\n",
 	} {
 		document := mustParse(t, format, content)
-		if want := []Duplicate{{"a.k", 3, 2}}; !reflect.DeepEqual(document.Duplicates, want) || document.Root().Get("a").Text() != `{"k":2}` {
+		want := []Duplicate{{"a.k", 3, 2}}
+		if !reflect.DeepEqual(document.Duplicates, want) || document.Root().Get("a").Text() != `{"k":2}` {
 			t.Errorf("%s: got %v in %s", format, document.Duplicates, document.Root().Text())
 		}
 	}
@@ -104,7 +110,8 @@ func TestRefusals(t *testing.T) {
 		{YAML, strings.Repeat(" ", MaxBytes+1), "64 MiB", 1},
 	} {
 		_, err := Parse([]byte(c.content), c.format)
-		if got, ok := errors.AsType[*SyntaxError](err); !ok || !strings.Contains(got.Reason, c.reason) || c.line > 0 && got.Line != c.line {
+		got, ok := errors.AsType[*SyntaxError](err)
+		if !ok || !strings.Contains(got.Reason, c.reason) || c.line > 0 && got.Line != c.line {
 			t.Errorf("%s %.40q: got %v, want line %d: %s", c.format, c.content, err, c.line, c.reason)
 		}
 	}
@@ -139,8 +146,11 @@ func FuzzJSON(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		document, failure := parseJSON(content)
 		var want, got any
-		if json.Unmarshal(content, &want) != nil || strings.Count(string(content), "[")+strings.Count(string(content), "{") > MaxDepth {
-			if failure == nil && !json.Valid([]byte(document.Root().Canonical())) {
+		// Like parseJSON, accept repeated names and invalid UTF-8.
+		lenient := json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		containers := strings.Count(string(content), "[") + strings.Count(string(content), "{")
+		if json.Unmarshal(content, &want, jsontext.AllowInvalidUTF8(true)) != nil || containers > MaxDepth {
+			if failure == nil && !jsontext.Value(document.Root().Canonical()).IsValid(lenient) {
 				t.Errorf("%q gives invalid JSON", content)
 			}
 			return
@@ -148,7 +158,8 @@ func FuzzJSON(f *testing.F) {
 		if failure != nil {
 			t.Fatalf("%q is valid, but: %v", content, failure)
 		}
-		if err := json.Unmarshal([]byte(document.Root().Canonical()), &got); err != nil || !reflect.DeepEqual(got, want) && isASCII(content) {
+		err := json.Unmarshal([]byte(document.Root().Canonical()), &got, lenient)
+		if err != nil || !reflect.DeepEqual(got, want) && isASCII(content) {
 			t.Errorf("%q reads as %v, want %v (%v)", content, got, want, err)
 		}
 	})

@@ -1,12 +1,12 @@
 package asset
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/go-json-experiment/json"
 	"github.com/theory/jsonpath"
 )
 
@@ -68,7 +68,8 @@ func TestShapingKeepsLines(t *testing.T) {
 }
 
 func TestUnnamed(t *testing.T) {
-	if assets, unnamed := extract(t, Source{}, "$.models[*]", "{title}"); len(assets) > 0 || len(unnamed) != 1 || unnamed[0].Line != 3 || unnamed[0].Placeholder != "title" {
+	assets, unnamed := extract(t, Source{}, "$.models[*]", "{title}")
+	if len(assets) > 0 || len(unnamed) != 1 || unnamed[0].Line != 3 || unnamed[0].Placeholder != "title" {
 		t.Errorf("got %v and %v", assets, unnamed)
 	}
 }
@@ -88,11 +89,12 @@ func TestSelectAgreesWithTheLibrary(t *testing.T) {
 			got = append(got, match.Value.Canonical())
 		}
 		for _, node := range jsonpath.MustParse(query).Select(root.plain()) {
-			encoded, _ := json.Marshal(node)
+			encoded, _ := json.Marshal(node, json.Deterministic(true))
 			want = append(want, string(encoded))
 		}
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", query, got, want)
 		}
 	}
@@ -108,7 +110,8 @@ func FuzzTemplate(f *testing.F) {
 			return
 		}
 		source := Source{Select: everything, Name: name, Ignore: []string{written}}
-		if assets, unnamed := source.Extract("a.yaml", document); len(assets)+len(unnamed) != len(everything.Select(document.Root())) {
+		assets, unnamed := source.Extract("a.yaml", document)
+		if len(assets)+len(unnamed) != len(everything.Select(document.Root())) {
 			t.Errorf("%q loses a match", written)
 		}
 	})

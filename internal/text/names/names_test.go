@@ -19,11 +19,15 @@ func TestWords(t *testing.T) {
 }
 
 func TestCasing(t *testing.T) {
-	written := []string{"lead_added_to_list", "lead-added-to-list", "leadAddedToList", "LeadAddedToList", "LEAD_ADDED_TO_LIST", "lead.added.to.list", "Lead Added to List", "Lead added to list"}
+	written := []string{
+		"lead_added_to_list", "lead-added-to-list", "leadAddedToList", "LeadAddedToList",
+		"LEAD_ADDED_TO_LIST", "lead.added.to.list", "Lead Added to List", "Lead added to list",
+	}
 	for i, style := range Styles() {
 		for j, name := range written {
 			// Namespaced names may join their words with underscores.
-			if want := i == j || style == "dot.case" && j == 0; IsCase(name, style) != want && (style != "Title Case" && style != "Sentence case" || j != 3) {
+			want := i == j || style == "dot.case" && j == 0
+			if IsCase(name, style) != want && (style != "Title Case" && style != "Sentence case" || j != 3) {
 				t.Errorf("IsCase(%q, %s) is not %v", name, style, want)
 			}
 			if got := ToCase(name, style); got != written[i] {
@@ -34,8 +38,13 @@ func TestCasing(t *testing.T) {
 }
 
 func TestLookalikes(t *testing.T) {
-	index := NewLookalikes([]string{"Project Started", "project_started", "Projects Started", "Started Project", "Porject Started", "Project Startd", "Project Stopped", "line_1", "user_id"})
-	if got, want := fmt.Sprint(index.Of("Project Started")), "[{Porject Started typo} {Project Startd typo} {Projects Started plural} {Started Project order} {project_started spelling}]"; got != want {
+	index := NewLookalikes([]string{
+		"Project Started", "project_started", "Projects Started", "Started Project", "Porject Started",
+		"Project Startd", "Project Stopped", "line_1", "user_id",
+	})
+	want := "[{Porject Started typo} {Project Startd typo} {Projects Started plural} " +
+		"{Started Project order} {project_started spelling}]"
+	if got := fmt.Sprint(index.Of("Project Started")); got != want {
 		t.Errorf("got %s", got)
 	}
 	for _, name := range []string{"line_2", "user_ip", "--"} {
