@@ -32,7 +32,7 @@ func measureBacktest(b *bench, args []string) error {
 	if err := os.CopyFS(filepath.Join(dir, ".recount"), os.DirFS("examples/semconv/.recount")); err != nil {
 		return err
 	}
-	// Many commits leave the catalog alone, so one run goes back until 200 do not.
+	// Many commits do not touch the catalog, so one run goes back until it has 200 that do.
 	changing, err := b.gitWords(dir, "rev-list", "--first-parent", "--max-count=200", "HEAD",
 		"--", "model/*.yaml", "model/*.yml")
 	if err != nil || len(changing) == 0 {

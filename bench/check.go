@@ -158,7 +158,8 @@ func (b *bench) compareWithConftest(dir string) error {
 	if err != nil {
 		return err
 	}
-	ours, theirs := both[0], both[1]
+	ours := both[0]
+	theirs := both[1]
 	found, err := checkFindings(ours.stdout)
 	var results []struct {
 		Failures []struct {

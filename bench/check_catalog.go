@@ -76,8 +76,8 @@ func newTaxonomy(assets int) (catalog taxonomy, people, entities []string) {
 	return catalog, people, entities
 }
 
-// breakTenRules makes a small change, spread through the catalog, that each of
-// the ten compared rules finds fault with.
+// breakTenRules makes a small change, spread through the catalog, that violates
+// each of the ten compared rules.
 func (t taxonomy) breakTenRules(people, entities []string) {
 	names := slices.Sorted(maps.Keys(t.Attributes))
 	ofType := func(attributeType string, start int) (string, taxonomyAsset) {

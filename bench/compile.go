@@ -45,7 +45,7 @@ func countCompiled(b *bench, args []string) error {
 		return err
 	}
 	printHeader("Rule", "Result", "Tries", "Wall", "Last failure")
-	tried, compiled := 0, 0
+	var tried, compiled int
 	for _, r := range pack.Rules {
 		if r.Handler != rule.Deterministic {
 			continue

@@ -55,9 +55,11 @@ func compareComplexity(b *bench, folders []string) error {
 			return err
 		}
 		for _, language := range slices.Sorted(maps.Keys(sources)) {
-			peer, run := "lizard", runLizard
+			peer := "lizard"
+			run := runLizard
 			if language == "Python" {
-				peer, run = "radon", runRadon
+				peer = "radon"
+				run = runRadon
 			}
 			theirs, err := run(b.command(folder, filepath.Join(bin, peer), sources[language]...))
 			if err != nil {
@@ -96,7 +98,8 @@ func agree(folder string, paths []string, theirs []functionAt) agreement {
 		src, _ := os.ReadFile(filepath.Join(folder, path))
 		start := time.Now()
 		if file, err := syntax.Parse(context.Background(), path, src); err == nil {
-			a.bytes, a.parsing = a.bytes+len(src), a.parsing+time.Since(start)
+			a.bytes += len(src)
+			a.parsing += time.Since(start)
 			symbols[path] = file.Symbols
 		}
 	}
@@ -135,7 +138,8 @@ func runLizard(cmd *exec.Cmd) ([]functionAt, error) {
 		return nil, err
 	}
 	reader := csv.NewReader(bytes.NewReader(m.stdout))
-	reader.LazyQuotes, reader.FieldsPerRecord = true, -1
+	reader.LazyQuotes = true
+	reader.FieldsPerRecord = -1
 	rows, err := reader.ReadAll()
 	var functions []functionAt
 	for _, row := range rows {

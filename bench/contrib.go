@@ -112,7 +112,8 @@ func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error
 		return f, err
 	}
 	pydriller, err := measure(b.command(copied, filepath.Join(peers, "python"), "-c", pydrillerScript, copied))
-	f.fame, f.pydriller = fame.cpu, pydriller.cpu
+	f.fame = fame.cpu
+	f.pydriller = pydriller.cpu
 	return f, err
 }
 
@@ -152,7 +153,8 @@ func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures)
 		for line := range strings.Lines(string(blame.stdout)) {
 			id, _, _ := strings.Cut(line, " ")
 			if own := (key{authors[id], file.Path}); own.person != "" {
-				if f.blamed++; owned[own] > 0 {
+				f.blamed++
+				if owned[own] > 0 {
 					owned[own]--
 					f.agreeing++
 				}
@@ -244,6 +246,7 @@ func (b *bench) countTokens(clone string, f *contribFigures) error {
 	if err := json.Unmarshal(run.stdout, &report); err != nil {
 		return err
 	}
-	f.calls, f.tokens = report.Model.Calls, report.Model.InputTokens
+	f.calls = report.Model.Calls
+	f.tokens = report.Model.InputTokens
 	return nil
 }

@@ -44,7 +44,8 @@ func (b *bench) writeCourse(dir string, teams int) error {
 	if err != nil {
 		return err
 	}
-	list, roster := "team,repo\n", "name,email,team\n"
+	list := "team,repo\n"
+	roster := "name,email,team\n"
 	for number := 1; number <= teams; number++ {
 		team := newMadeUpTeam(number)
 		repo := filepath.Join(dir, "repos", fmt.Sprintf("team-%d.git", number))

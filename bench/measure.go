@@ -26,7 +26,8 @@ type measurement struct {
 // measure runs cmd, which must end with exit code 0 or one of those allowed.
 func measure(cmd *exec.Cmd, allowed ...int) (measurement, error) {
 	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	start := time.Now()
 	if err := cmd.Start(); err != nil {
 		return measurement{}, err
@@ -89,8 +90,8 @@ func measureMedian(runs int, newCommand func() *exec.Cmd, allowed ...int) (measu
 	return medians[0], nil
 }
 
-// measureInTurn is measureMedian for rivals. They take turns, so that a slow
-// spell of the machine falls on all of them.
+// measureInTurn is measureMedian for several commands. They run alternately, so
+// that a slow period of the machine affects them all.
 func measureInTurn(runs int, rivals []func() *exec.Cmd, allowed ...int) ([]measurement, error) {
 	all := make([][]measurement, len(rivals))
 	for range runs {

@@ -167,7 +167,8 @@ func benchTokens(b *bench, repos []string) error {
 		})
 		defer stop()
 		pipe := b.recount(dir, "summarize", "--format", "json")
-		pipe.Stdin, pipe.Env = bytes.NewReader(data), append(pipe.Env, server.Env("openai")...)
+		pipe.Stdin = bytes.NewReader(data)
+		pipe.Env = append(pipe.Env, server.Env("openai")...)
 		got, _, err := b.summarize(pipe)
 		if err != nil {
 			return err

@@ -13,8 +13,7 @@ import (
 )
 
 var (
-	// errNotFound is git's answer both for a name that means nothing and for an
-	// object that it cannot read.
+	// errNotFound is git's answer both for an unknown name and for an object that it cannot read.
 	errNotFound    = errors.New("not found")
 	errAmbiguousID = errors.New("several objects have ids that start so; give more of the id")
 )
@@ -23,8 +22,8 @@ var (
 // starting another git.
 const largeObject = 1 << 20
 
-// batches serves reads from one process, and from two once a large object has
-// been met, so that both sides of a large file are inflated at once.
+// batches is a pool of cat-file processes. It has one, and adds a second after the
+// first large object, so that both versions of a large file are inflated in parallel.
 type batches struct {
 	// idle holds those that are free. A nil one has yet to be started.
 	idle   chan *batch
@@ -45,16 +44,19 @@ func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err
 	b := <-pool.idle
 	defer func() { pool.idle <- b }()
 	if b == nil {
-		if b, err = startBatch(r); err != nil {
+		b, err = startBatch(r)
+		if err != nil {
 			return Object{}, err
 		}
 	}
-	if object, err = b.ask(name, limit); err == nil {
+	object, err = b.request(name, limit)
+	if err == nil {
 		if object.Size >= largeObject {
 			pool.second.Do(func() { pool.idle <- nil })
 		}
 		data := make([]byte, object.Size+1)
-		if _, err = io.ReadFull(b.stdout, data); err == nil {
+		_, err = io.ReadFull(b.stdout, data)
+		if err == nil {
 			object.Data = data[:object.Size]
 		}
 	}
@@ -63,9 +65,10 @@ func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err
 	case errors.Is(err, ErrTooLarge) && object.Size <= 4<<20:
 		_, _ = b.stdout.Discard(int(object.Size) + 1)
 	case errors.Is(err, ErrTooLarge):
-		// Restarting git is quicker than letting a huge object pass.
+		// Restarting git is quicker than reading past a huge object.
 		_ = b.cmd.Process.Kill()
-		_, b = b.end(), nil
+		_ = b.end()
+		b = nil
 	default:
 		if reason := b.end(); reason != nil {
 			err = reason
@@ -107,7 +110,7 @@ func startBatch(r *Repo) (*batch, error) {
 		return nil, err
 	}
 	if err := b.cmd.Start(); err != nil {
-		return nil, explain(b.cmd, err, "")
+		return nil, commandError(b.cmd, err, "")
 	}
 	b.stdout = bufio.NewReaderSize(stdout, 64<<10)
 	return b, nil
@@ -117,11 +120,11 @@ func (b *batch) end() error {
 	b.stdin.Close()
 	_, _ = io.Copy(io.Discard, b.stdout)
 	err := b.cmd.Wait()
-	return explain(b.cmd, err, b.stderr.String())
+	return commandError(b.cmd, err, b.stderr.String())
 }
 
-// ask returns an object without its data, which comes next on stdout.
-func (b *batch) ask(name string, limit int64) (Object, error) {
+// request returns an object without its data, which comes next on stdout.
+func (b *batch) request(name string, limit int64) (Object, error) {
 	if _, err := io.WriteString(b.stdin, name+"\n"); err != nil {
 		return Object{}, err
 	}

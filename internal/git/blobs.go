@@ -19,8 +19,8 @@ func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
 	if len(ids) == 0 {
 		return read(&BlobStream{out: bufio.NewReader(strings.NewReader(""))})
 	}
-	// Neighbouring requests share their deltas, so a small cache serves as well
-	// as git's usual one, and spares it touching fresh memory.
+	// Neighbouring requests share their deltas, so a small cache is as effective
+	// as git's default one, and allocates less memory.
 	return r.stream(strings.NewReader(strings.Join(ids, "\n")+"\n"), func(out io.Reader) error {
 		return read(&BlobStream{out: bufio.NewReaderSize(out, 64<<10)})
 	}, "-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch=%(objectsize)", "--buffer")

@@ -36,7 +36,7 @@ func (r *Repo) Branches() (*Branches, error) {
 	cmd.Stderr = &warnings
 	out, err := cmd.Output()
 	if err != nil {
-		return nil, explain(cmd, err, warnings.String())
+		return nil, commandError(cmd, err, warnings.String())
 	}
 	branches := &Branches{bare: r.Bare}
 	for line := range strings.Lines(string(out)) {
@@ -56,7 +56,7 @@ func (r *Repo) Branches() (*Branches, error) {
 			branches.Current = ref
 		}
 	}
-	// Git passes over a damaged ref with no more than a warning.
+	// Git skips a damaged ref with only a warning.
 	for line := range strings.Lines(warnings.String()) {
 		ref, broken := strings.CutPrefix(strings.TrimSpace(line), "warning: ignoring broken ref ")
 		// A remote's HEAD holds no work, and often outlives the branch that it names.
@@ -100,8 +100,8 @@ func (r *Repo) DefaultBranch() (name, id string, err error) {
 	return name, id, err
 }
 
-// defaultBranch also reports whether it fell back to HEAD. It goes by a listing,
-// because looking a name up would also find a tag that imitates it.
+// defaultBranch also reports whether it fell back to HEAD. It searches the list of branches,
+// because resolving a name would also find a tag with that name.
 func (r *Repo) defaultBranch() (name, id string, fellBack bool, err error) {
 	branches, err := r.Branches()
 	if err != nil {
@@ -114,7 +114,8 @@ func (r *Repo) defaultBranch() (name, id string, fellBack bool, err error) {
 			return "", "", false, fmt.Errorf("the ref %s is broken: %w", candidate, ErrDamaged)
 		}
 		if _, found := branches.Find(candidate); found {
-			ref, fellBack = candidate, false
+			ref = candidate
+			fellBack = false
 			break
 		}
 	}

@@ -54,7 +54,7 @@ func rawDiff(args ...string) []string {
 }
 
 // parseChanges reads rawDiff's output. The changes are keyed by the commit id
-// that stands before them, or by "" if none does.
+// that precedes them, or by "" if none does.
 func parseChanges(out []byte) map[string][]Change {
 	changes := map[string][]Change{}
 	commit := ""
@@ -62,7 +62,8 @@ func parseChanges(out []byte) map[string][]Change {
 	for len(records) > 1 {
 		fields := strings.Fields(strings.TrimPrefix(records[0], ":"))
 		if len(fields) != 5 {
-			commit, records = records[0], records[1:]
+			commit = records[0]
+			records = records[1:]
 			changes[commit] = nil
 			continue
 		}
@@ -71,13 +72,15 @@ func parseChanges(out []byte) map[string][]Change {
 			New: Entry{Path: records[1], Mode: fields[1], ID: fields[3]},
 		}
 		records = records[2:]
-		switch status := fields[4][0]; {
+		status := fields[4][0]
+		switch {
 		case status == 'A':
 			change.Old = Entry{}
 		case status == 'D':
 			change.New = Entry{}
 		case status == 'R' && len(records) > 0:
-			change.New.Path, records = records[0], records[1:]
+			change.New.Path = records[0]
+			records = records[1:]
 		}
 		changes[commit] = append(changes[commit], change)
 	}

@@ -14,7 +14,7 @@ import (
 const maxLinks = 40
 
 // RefuseCommittedLinks fails if writing to path would follow a symbolic link
-// that a repository tracks. Whoever committed it would pick the file to replace.
+// that a repository tracks. Otherwise its author could choose which file is overwritten.
 func RefuseCommittedLinks(ctx context.Context, path string) error {
 	current, err := filepath.Abs(".")
 	if err == nil {

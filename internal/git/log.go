@@ -12,7 +12,7 @@ import (
 )
 
 // LogQuery picks the commits that Include reaches and Exclude does not. Both
-// hold ids, and one that the repository lacks is passed over.
+// hold ids, and an id that the repository lacks is ignored.
 type LogQuery struct {
 	Include, Exclude []string
 	// Files asks for each commit's changes against its first parent.
@@ -32,7 +32,7 @@ type LogEntry struct {
 	Files []Entry
 }
 
-// Date is a moment, and the time zone that it was recorded in.
+// Date is a time, with the time zone that it was recorded in.
 type Date struct {
 	Unix int64
 	// Zone is in seconds east of UTC.
@@ -101,7 +101,8 @@ func parseLog(output io.Reader, visit func(*LogEntry)) error {
 		if raw := strings.Split(first, " "); len(raw) == 5 && entry.ID != "" {
 			file := Entry{Path: field()}
 			if raw[4] != "D" {
-				file.Mode, file.ID = raw[1], raw[3]
+				file.Mode = raw[1]
+				file.ID = raw[3]
 			}
 			entry.Files = append(entry.Files, file)
 		} else {
@@ -124,7 +125,7 @@ func parseLog(output io.Reader, visit func(*LogEntry)) error {
 	}
 }
 
-// FirstParentQuery picks commits of a branch's own line.
+// FirstParentQuery picks commits from a branch's first-parent history.
 type FirstParentQuery struct {
 	From string
 	// Until, if set, is the commit to stop before, and Limit the most to list.

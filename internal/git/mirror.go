@@ -31,8 +31,8 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return err
 	}
-	listing, err := remote.run(ctx, parent, "ls-remote", "--symref",
-		"--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*")
+	args := []string{"ls-remote", "--symref", "--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*"}
+	listing, err := remote.run(ctx, parent, args...)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 	if err := os.Rename(dir, filepath.Join(work, "old")); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	// Another run may have got there first, with as good a copy.
+	// A concurrent run may have made the mirror first, and its copy is as good.
 	if err := os.Rename(fresh, dir); err != nil && !Mirrored(dir) {
 		return err
 	}
@@ -83,7 +83,7 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 }
 
 func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
-	// Emptied first, so that it never describes refs that have half moved.
+	// Invalidate the listing first, so that an interrupted fetch is not taken for a complete one.
 	if err := os.WriteFile(filepath.Join(dir, listingFile), []byte("fetching"), 0o600); err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 	return os.WriteFile(filepath.Join(dir, listingFile), listing, 0o600)
 }
 
-// removeAbandoned clears what killed runs left of their copies of dir.
+// removeAbandoned deletes the temporary clones of dir that killed runs left behind.
 func removeAbandoned(dir string) {
 	entries, _ := os.ReadDir(filepath.Dir(dir))
 	for _, entry := range entries {

@@ -71,7 +71,7 @@ func (r *Repo) explainNotFound(name string) error {
 }
 
 // Failure returns the first path that could not be read, if any. A command
-// asks before it reports, so that no failure passes for an absent file.
+// checks it before reporting, so that an unreadable file is not taken for an absent one.
 func (r *Repo) Failure() error {
 	if failure := r.failure.Load(); failure != nil {
 		return *failure

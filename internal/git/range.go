@@ -71,11 +71,13 @@ func (r *Repo) Range(spec RangeSpec) (Range, error) {
 	}
 	span := Range{Base: cmp.Or(head, r.EmptyTree()), HeadCommit: head}
 	if spec.Staged {
-		span.HeadName, span.Label = HeadIndex, "staged changes"
+		span.HeadName = HeadIndex
+		span.Label = "staged changes"
 		span.Head, err = r.IndexTree()
 		return span, err
 	}
-	span.HeadName, span.Label = HeadWorktree, "working tree, with no commit yet"
+	span.HeadName = HeadWorktree
+	span.Label = "working tree, with no commit yet"
 	if head != "" {
 		name, tip, fellBack, err := r.defaultBranch()
 		if err != nil {
@@ -109,7 +111,8 @@ func (r *Repo) commitRange(rev string) (Range, error) {
 	if len(commit.Parents) > 1 {
 		span.Label = "merge " + Short(id) + " against its first parent"
 	}
-	span.Base, span.Tip = commit.Parents[0], commit.Parents[0]
+	span.Base = commit.Parents[0]
+	span.Tip = commit.Parents[0]
 	if r.Shallow {
 		if _, err := r.Resolve(span.Base); err != nil {
 			return Range{}, fmt.Errorf("this shallow clone lacks the parent of %s; %s", Short(id), Unshallow)

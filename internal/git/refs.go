@@ -20,7 +20,7 @@ func (r *Repo) Resolve(rev string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return object.ID, r.requireOneMeaning(refName(rev))
+	return object.ID, r.requireUnambiguous(refName(rev))
 }
 
 // refName is the ref or id that a revision such as main~2 starts from.
@@ -48,8 +48,8 @@ func (r *Repo) missingRevision(rev string) error {
 	return fmt.Errorf("revision %q is %w; %s", rev, ErrMissing, remedy)
 }
 
-// explainUnresolved tells a name that means nothing from a ref that is broken,
-// or whose commit cannot be read.
+// explainUnresolved returns the reason why rev did not resolve: it is unknown,
+// its ref is broken, or its commit cannot be read.
 func (r *Repo) explainUnresolved(rev string) error {
 	name := refName(rev)
 	if name == "" || r.isFullID(name) {
@@ -78,9 +78,9 @@ func (r *Repo) explainUnresolved(rev string) error {
 	return r.missingRevision(rev)
 }
 
-// requireOneMeaning refuses a short name that stands for several commits, as
+// requireUnambiguous rejects a short name that matches several commits, as
 // origin/main does once somebody pushes a branch or tag of that name.
-func (r *Repo) requireOneMeaning(name string) error {
+func (r *Repo) requireUnambiguous(name string) error {
 	if name == "" || name == "HEAD" || strings.HasPrefix(name, "refs/") || r.isFullID(name) {
 		return nil
 	}

@@ -136,13 +136,14 @@ func (r *Repo) stream(stdin io.Reader, read func(io.Reader) error, args ...strin
 	defer cancel()
 	cmd := r.command(ctx, args...)
 	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = stdin, &stderr
+	cmd.Stdin = stdin
+	cmd.Stderr = &stderr
 	stdout, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
 	}
 	if err := cmd.Start(); err != nil {
-		return explain(cmd, err, "")
+		return commandError(cmd, err, "")
 	}
 	readErr := read(stdout)
 	if readErr != nil {
@@ -150,11 +151,11 @@ func (r *Repo) stream(stdin io.Reader, read func(io.Reader) error, args ...strin
 	}
 	_, _ = io.Copy(io.Discard, stdout)
 	err = cmd.Wait()
-	// When git gave up by itself, its reason explains the short read.
+	// If git failed on its own, its error explains the short read.
 	if readErr != nil && cmd.ProcessState.ExitCode() <= 0 {
 		return readErr
 	}
-	return explain(cmd, err, stderr.String())
+	return commandError(cmd, err, stderr.String())
 }
 
 // Version returns git's version number.
@@ -185,10 +186,10 @@ func output(cmd *exec.Cmd) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	return out, explain(cmd, err, stderr.String())
+	return out, commandError(cmd, err, stderr.String())
 }
 
-func explain(cmd *exec.Cmd, err error, stderr string) error {
+func commandError(cmd *exec.Cmd, err error, stderr string) error {
 	var exit *exec.ExitError
 	switch {
 	case errors.Is(err, exec.ErrNotFound):

@@ -51,7 +51,9 @@ func (r *Repo) Commit(id string) (Commit, error) {
 	for line := range strings.SplitSeq(headers, "\n") {
 		if parent, ok := strings.CutPrefix(line, "parent "); ok {
 			commit.Parents = append(commit.Parents, parent)
-		} else if fields := strings.Fields(line); strings.HasPrefix(line, "committer ") && len(fields) > 2 {
+		}
+		fields := strings.Fields(line)
+		if strings.HasPrefix(line, "committer ") && len(fields) > 2 {
 			commit.Date = parseDate(strings.Join(fields[len(fields)-2:], " ")).Time()
 		}
 	}
@@ -95,7 +97,8 @@ func (r *Repo) Depth() (int, error) {
 	head, err := r.Resolve("HEAD")
 	if errors.Is(err, ErrMissing) {
 		return 0, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return 0, err
 	}
 	out, err := r.run("rev-list", "--count", head, "--")

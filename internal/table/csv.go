@@ -18,8 +18,8 @@ func readCSV(content string) []sheet {
 	return sheets
 }
 
-// split is more forgiving than encoding/csv about spaces around quotes and
-// quotes inside cells, yet refuses a quote that would swallow the rows below.
+// split is more tolerant than encoding/csv of spaces around quotes and quotes
+// inside cells, but rejects an unclosed quote that would take in the following rows.
 func split(content string, separator byte) sheet {
 	result := sheet{separator: rune(separator)}
 	ends := string([]byte{separator, '\n'})
@@ -28,7 +28,8 @@ func split(content string, separator byte) sheet {
 		for more := true; more; {
 			var cell string
 			// A spreadsheet writes ="007" to keep leading zeros.
-			if opening := strings.TrimPrefix(strings.TrimLeft(content, " "), "="); strings.HasPrefix(opening, `"`) {
+			opening := strings.TrimPrefix(strings.TrimLeft(content, " "), "=")
+			if strings.HasPrefix(opening, `"`) {
 				var closed bool
 				cell, content, closed = unquote(opening[1:])
 				after := strings.TrimLeft(content, " ")
@@ -48,7 +49,8 @@ func split(content string, separator byte) sheet {
 			content = content[min(end+1, len(content)):]
 		}
 		// A table pasted from a chat keeps its code fence.
-		if filled := len(trimEmpty(row.cells)); filled > 1 || filled == 1 && !strings.HasPrefix(row.cells[0], "```") {
+		filled := len(trimEmpty(row.cells))
+		if filled > 1 || filled == 1 && !strings.HasPrefix(row.cells[0], "```") {
 			result.rows = append(result.rows, row)
 		}
 	}

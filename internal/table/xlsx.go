@@ -65,7 +65,8 @@ func countCells(book *excelize.File) (cells, merges int) {
 			if err != nil {
 				break
 			}
-			switch element, _ := token.(xml.StartElement); element.Name.Local {
+			element, _ := token.(xml.StartElement)
+			switch element.Name.Local {
 			case "row":
 				width = 0
 			case "mergeCell":
@@ -106,7 +107,8 @@ func readRows(book *excelize.File, name string) ([]Row, error) {
 		for i, cell := range cells {
 			cells[i] = cleanCell(strings.ReplaceAll(cell, "\r", ""))
 		}
-		if cells = trimEmpty(cells); len(cells) > 0 {
+		cells = trimEmpty(cells)
+		if len(cells) > 0 {
 			rows = append(rows, Row{Line: line, cells: cells})
 		}
 	}

@@ -1,5 +1,5 @@
-// Package text decodes files as people save them, and escapes and words text
-// for the places where it is shown.
+// Package text decodes files in any common encoding, and escapes and formats
+// text for terminals, Markdown, spreadsheets and CI logs.
 package text
 
 import (

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// Printable removes what could steer a terminal or disguise text: escape
+// Printable removes what could control a terminal or disguise text: escape
 // sequences, control characters other than newline and tab, and direction
 // overrides.
 func Printable(s string) string {
@@ -89,7 +89,7 @@ func Markdown(s string) string {
 		case '\\', '`', '*', '|', '~':
 			escape = true
 		case '[':
-			escape = string(runes[i:min(i+6, len(runes))]) != "[...]" // the mark of a cut, at the very end
+			escape = string(runes[i:min(i+6, len(runes))]) != "[...]" // a final [...] marks truncated text
 		case ']':
 			escape = next == '('
 		case '<':
@@ -118,11 +118,15 @@ func Code(s string) string {
 	if s == "" {
 		return ""
 	}
-	fence, run := "`", 0
+	fence := "`"
+	backticks := 0
 	for _, r := range s {
 		if r != '`' {
-			run = 0
-		} else if run++; run == len(fence) {
+			backticks = 0
+			continue
+		}
+		backticks++
+		if backticks == len(fence) {
 			fence += "`"
 		}
 	}
@@ -140,10 +144,9 @@ func CodeCell(s string) string {
 // Cell keeps a CSV cell from being run as a spreadsheet formula.
 func Cell(s string) string {
 	s = Printable(s)
-	if trimmed := strings.TrimLeftFunc(s, unicode.IsSpace); trimmed != "" {
-		if first, _ := utf8.DecodeRuneInString(trimmed); strings.ContainsRune("=+-@＝＋－＠", first) {
-			return "'" + s
-		}
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(s, unicode.IsSpace))
+	if strings.ContainsRune("=+-@＝＋－＠", first) {
+		return "'" + s
 	}
 	return s
 }

@@ -41,13 +41,16 @@ func (g *LogGuard) Write(p []byte) (int, error) {
 			*g = LogGuard{To: g.To}
 		case c >= 0x80: // may be part of a space, or invisible
 		case c <= ' ':
-			g.afterOpeningColon, g.hashes = false, 0
+			g.afterOpeningColon = false
+			g.hashes = 0
 		case c == '#':
 			g.midLine = true
 			g.afterOpeningColon = false
 			g.hashes++
 		default:
-			g.midLine, g.afterOpeningColon, g.hashes = true, c == ':' && !g.midLine, 0
+			g.afterOpeningColon = c == ':' && !g.midLine
+			g.midLine = true
+			g.hashes = 0
 		}
 	}
 	if _, err := g.To.Write(out); err != nil {

@@ -59,12 +59,13 @@ func ListSome(items []string, limit int) string {
 
 // Shorten cuts s to at most limit characters, the last being an ellipsis.
 func Shorten(s string, limit int) string {
-	count, cut := 0, 0
+	var count, cut int
 	for i := range s {
 		if count == limit-1 {
 			cut = i
 		}
-		if count++; count > limit {
+		count++
+		if count > limit {
 			return s[:cut] + "…"
 		}
 	}
@@ -74,7 +75,8 @@ func Shorten(s string, limit int) string {
 // Nearest returns the valid name that name most resembles, or "" if valid is empty.
 func Nearest(name string, valid []string) string {
 	name = strings.ToLower(Shorten(name, 100))
-	best, bestDistance := "", 0
+	best := ""
+	bestDistance := 0
 	for _, candidate := range valid {
 		lower := strings.ToLower(candidate)
 		distance := Distance(name, lower)
@@ -82,7 +84,8 @@ func Nearest(name string, valid []string) string {
 			distance = min(distance, 2)
 		}
 		if best == "" || distance < bestDistance || distance == bestDistance && candidate < best {
-			best, bestDistance = candidate, distance
+			best = candidate
+			bestDistance = distance
 		}
 	}
 	return best
@@ -103,7 +106,9 @@ func Distance(a, b string) int {
 			if r != t {
 				diagonal++
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+			distance := min(diagonal, row[j]+1, row[j+1]+1)
+			diagonal = row[j+1]
+			row[j+1] = distance
 		}
 	}
 	return row[len(target)]
