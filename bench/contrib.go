@@ -97,7 +97,7 @@ func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error
 	if err := json.Unmarshal(f.first.stdout, &report); err != nil {
 		return f, err
 	}
-	team := report.Teams[0]
+	team := report.Teams[0].Team
 	err = errors.Join(b.measureBlame(clone, team, &f), b.measureReruns(clone, team.Repos[0], &f), b.countTokens(clone, &f))
 	if err != nil || peers == "" {
 		return f, err

@@ -18,7 +18,7 @@ import (
 func Functions() template.FuncMap {
 	return template.FuncMap{
 		"number": text.Number, "count": text.Count, "lines": course.Lines,
-		"percent": course.Percent, "share": course.Share, "width": width,
+		"percent": contrib.Percent, "share": course.Share, "width": width,
 		"day": day, "plain": text.Printable, "flagLabel": flagLabel, "flagTone": flagTone,
 		"notice": func() string { return contrib.Notice },
 	}

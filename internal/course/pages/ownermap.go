@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/student"
 	"example.com/recount/internal/text"
@@ -137,7 +138,7 @@ func tiles(files []mapFile, total, aspect float64) []mapTile {
 		file := shown[i]
 		var names []string
 		for _, p := range file.parts {
-			names = append(names, p.Name+" "+course.Percent(p.Part))
+			names = append(names, p.Name+" "+contrib.Percent(p.Part))
 		}
 		tiles = append(tiles, mapTile{
 			Name: path.Base(file.path), Style: template.CSS(place.style() + ";background:" + stripes(file.parts)),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/text"
@@ -195,16 +196,16 @@ func tooManyTeams() error {
 }
 
 // setRoster keeps the earlier roster if the new one cannot be read.
-func (s *Server) setRoster(ctx context.Context, courseID, name string, content []byte) (*contrib.Roster, error) {
-	roster, err := contrib.ReadRoster(name, content)
+func (s *Server) setRoster(ctx context.Context, courseID, name string, content []byte) (*roster.Roster, error) {
+	parsed, err := roster.Read(name, content)
 	if err != nil {
 		return nil, badRequest("%v", err)
 	}
-	return roster, s.store.SetRoster(ctx, courseID, store.Roster{Name: name, Content: content})
+	return parsed, s.store.SetRoster(ctx, courseID, store.Roster{Name: name, Content: content})
 }
 
 // loadRoster returns the course's roster and its file's name, or nil if it has none.
-func (s *Server) loadRoster(ctx context.Context, courseID string) (*contrib.Roster, string, error) {
+func (s *Server) loadRoster(ctx context.Context, courseID string) (*roster.Roster, string, error) {
 	file, err := s.store.Roster(ctx, courseID)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, "", nil
@@ -212,11 +213,11 @@ func (s *Server) loadRoster(ctx context.Context, courseID string) (*contrib.Rost
 	if err != nil {
 		return nil, "", err
 	}
-	roster, err := contrib.ReadRoster(file.Name, file.Content)
+	parsed, err := roster.Read(file.Name, file.Content)
 	if err != nil {
 		return nil, file.Name, badRequest("%v; upload the roster again", err)
 	}
-	return roster, file.Name, nil
+	return parsed, file.Name, nil
 }
 
 // runNow refuses a course without teams, whose report would be empty.

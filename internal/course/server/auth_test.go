@@ -101,7 +101,7 @@ func TestTheTokenAndItsSessions(t *testing.T) {
 	expect(t, "a signed-out cookie", s.send(http.DefaultClient, "GET", "/", "", "Cookie", cookie).path, "/login")
 
 	browser, _ = s.signIn()
-	s.ahead.Store(int64(sessionLife + time.Minute))
+	s.ahead.Store(int64(sessionLifetime + time.Minute))
 	expect(t, "an expired session", s.get(browser, "/").path, "/login")
 
 	browser, _ = s.signIn()

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
 )
@@ -120,7 +121,7 @@ func (s *Server) teamsPage(req *request) error {
 	if err != nil {
 		return err
 	}
-	roster, name, err := s.loadRoster(req.ctx, req.course.ID)
+	students, name, err := s.loadRoster(req.ctx, req.course.ID)
 	if err != nil && !errors.As(err, &req.rejection) {
 		return err
 	}
@@ -130,11 +131,11 @@ func (s *Server) teamsPage(req *request) error {
 	}
 	return show(req, "Teams · "+req.course.Name, "teams", struct {
 		Teams      []linkedTeam
-		Roster     *contrib.Roster
+		Roster     *roster.Roster
 		RosterName string
 		Policy     course.Policy
 		Shared     []course.SharedRepo
-	}{s.withLinks(req, teams...), roster, name, s.config.Policy, course.SharedRepos(parsed)})
+	}{s.withLinks(req, teams...), students, name, s.config.Policy, course.SharedRepos(parsed)})
 }
 
 // postTeam changes the team in the path, or adds one if there is none.
