@@ -93,6 +93,6 @@ func TestRefusalsKeepTheCaseOfPaths(t *testing.T) {
 		"Choose a file.":               badRequest("choose a file"),
 	}
 	for want, err := range cases {
-		expect(t, "the sentence", new(Server).explain(nil, err).sentence(), want)
+		expect(t, "the sentence", new(Server).toHTTPError(nil, err).sentence(), want)
 	}
 }
