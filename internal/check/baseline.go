@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/recount/internal/bundle"
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
@@ -16,7 +15,7 @@ import (
 // runs the rule on the old version of each, presented once as each kind of
 // change. A finding is existing only if every run has it: a rule that compares
 // before with after may flag an added asset, but not one modified in nothing.
-func (r *run) markExisting(rl *rule.Rule, findings []Finding, kinds ...bundle.ChangeKind) error {
+func (r *run) markExisting(rl *rule.Rule, findings []Finding, kinds ...change.Kind) error {
 	batch, firstIndex := oldVersions(findings, kinds)
 	counts, err := r.countBaseFindings(rl, batch)
 	for i := range findings {

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"example.com/recount/internal/cache"
+	"example.com/recount/internal/atomicfile"
 	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/report/overwrite"
 )
@@ -67,7 +67,7 @@ func (a *app) writeReport(render func(io.Writer) error) error {
 		_, err := a.stdout.Write(report.Bytes())
 		return err
 	}
-	write := cache.WriteFile
+	write := atomicfile.Write
 	// Replacing a device, a pipe or a link would not write to what is behind it.
 	if info, err := os.Lstat(a.output); err == nil && !info.Mode().IsRegular() {
 		write = os.WriteFile

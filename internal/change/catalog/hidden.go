@@ -81,7 +81,7 @@ func (c *comparison) hiddenIn(
 	line := 1
 	var names []string
 	cause := fmt.Sprintf("%s no longer selects them; restore the key", source.Select)
-	for i, stray := range source.Strays(old.Path, before, after, lost, covering) {
+	for i, stray := range source.HiddenAssets(old.Path, before, after, lost, covering) {
 		names = append(names, stray.Name)
 		if i == 0 {
 			line = stray.Line

@@ -63,7 +63,6 @@ func countWork(h *History, r *replayer, exclusions []string) {
 	h.Skipped = c.countUncredited()
 	h.Work = c.work
 	h.SquashLinks = r.squashLinks()
-	h.Carried = h.SquashLinks
 }
 
 func newCounter(r *replayer, exclusions []string) *counter {

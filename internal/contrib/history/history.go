@@ -47,8 +47,6 @@ type History struct {
 	// Notes holds the decisions about .gitattributes that somebody should check.
 	Notes       []report.Omission
 	SquashLinks []SquashLink
-	// Carried is SquashLinks.
-	Carried []SquashLink
 
 	graph *graph
 }

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"example.com/recount/internal/cache"
+	"example.com/recount/internal/atomicfile"
 	"example.com/recount/internal/text"
 )
 
@@ -76,7 +76,7 @@ func writeIfChanged(path string, data []byte) error {
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
 		return nil
 	}
-	return cache.WriteFile(path, data, 0o666)
+	return atomicfile.Write(path, data, 0o666)
 }
 
 // inspect makes sure that those of the named files that exist are recount's,
