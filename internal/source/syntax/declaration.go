@@ -15,33 +15,33 @@ const (
 // describe fills in what all languages write alike: where the definition
 // starts, its annotations, its signature and a deprecation.
 func (r *reader) describe(d *definition) {
-	d.first = d.first.or(d.node)
-	for d.first.parent().info().wrapper {
-		d.first = d.first.parent()
+	d.first = d.first.Or(d.node)
+	for d.first.Parent().info().wrapper {
+		d.first = d.first.Parent()
 	}
 	// Rust and TypeScript put annotations beside the definition, not inside it.
-	for before := d.first.previous(); before.exists(); before = before.previous() {
+	for before := d.first.Previous(); before.Exists(); before = before.Previous() {
 		if before.info().annotation {
 			d.first = before
 		} else if !before.info().comment {
 			break
 		}
 	}
-	for i, limit := d.first.index, d.nameNode.or(d.node).index; i < limit; i++ {
-		n := node{r.tree, i}
-		if n.info().annotation && n.named() {
-			d.annotations = append(d.annotations, n.text())
+	for i, limit := d.first.index, d.nameNode.Or(d.node).index; i < limit; i++ {
+		n := Node{r.tree, i}
+		if n.info().annotation && n.Named() {
+			d.annotations = append(d.annotations, n.Text())
 			i = n.raw().after - 1
 		}
 	}
 	switch {
 	case d.signature != "":
-	case d.body.exists():
-		d.signature = trimOpening(r.flatText(d.node, d.body.start()))
+	case d.body.Exists():
+		d.signature = trimOpening(r.flatText(d.node, d.body.Start()))
 	case d.kind.Callable():
-		d.signature = trimOpening(r.flatText(d.node, d.node.end()))
+		d.signature = trimOpening(r.flatText(d.node, d.node.End()))
 	default:
-		d.signature = shorten(trimOpening(r.flatText(d.node, d.node.end())))
+		d.signature = shorten(trimOpening(r.flatText(d.node, d.node.End())))
 	}
 	documented := r.documentedAsDeprecated(d.first)
 	d.deprecated = documented || slices.ContainsFunc(d.annotations, marksDeprecation)
@@ -53,18 +53,18 @@ func trimOpening(signature string) string {
 
 // flatText is the text from n up to the offset end, on one line, without
 // comments and annotations, and the same however it was wrapped.
-func (r *reader) flatText(n node, end int) string {
-	if !n.exists() {
+func (r *reader) flatText(n Node, end int) string {
+	if !n.Exists() {
 		return ""
 	}
 	var text strings.Builder
-	position := n.start()
+	position := n.Start()
 	for i := n.index + 1; i < n.raw().after && int(r.nodes[i].start) < end; i++ {
-		inner := node{r.tree, i}
-		if inner.named() && (inner.info().comment || inner.info().annotation) {
-			text.Write(r.src[position:inner.start()])
+		inner := Node{r.tree, i}
+		if inner.Named() && (inner.info().comment || inner.info().annotation) {
+			text.Write(r.src[position:inner.Start()])
 			text.WriteByte(' ')
-			position = inner.end()
+			position = inner.End()
 			i = inner.raw().after - 1
 		}
 	}
@@ -117,8 +117,8 @@ func hasWord(s string, wanted ...string) bool {
 }
 
 // hasModifier reports whether one of the keywords comes before the name.
-func (r *reader) hasModifier(n, name node, keywords ...string) bool {
-	return hasWord(r.flatText(n, name.start()), keywords...)
+func (r *reader) hasModifier(n, name Node, keywords ...string) bool {
+	return hasWord(r.flatText(n, name.Start()), keywords...)
 }
 
 // hasAnnotation reports whether an annotation has one of the names.
@@ -136,10 +136,10 @@ func marksDeprecation(annotation string) bool {
 }
 
 // documentedAsDeprecated reads the comments directly above a definition.
-func (r *reader) documentedAsDeprecated(first node) bool {
+func (r *reader) documentedAsDeprecated(first Node) bool {
 	comments := r.file.Comments[r.nextComment:]
 	r.nextComment = len(r.file.Comments)
-	line := r.lines.at(first.start())
+	line := r.lines.at(first.Start())
 	for _, comment := range slices.Backward(comments) {
 		if comment.EndLine < line-1 {
 			break

@@ -47,20 +47,20 @@ func (h *hasher) add(token digest, isName bool) {
 // token is read once.
 func (r *reader) hash(s *scope) (own, nameless uint64) {
 	h := hasher{emptyDigest, emptyDigest}
-	name := s.nameNode.bytes()
+	name := s.nameNode.Bytes()
 	members := s.members
-	position := s.first.start()
+	position := s.first.Start()
 	// skip hashes any text before n that has no node of its own, and returns the
 	// index after the nodes from n to last.
-	skip := func(n, last node) int32 {
-		if position < n.start() {
-			h.add(tokenDigest(r.src[position:n.start()], false), false)
+	skip := func(n, last Node) int32 {
+		if position < n.Start() {
+			h.add(tokenDigest(r.src[position:n.Start()], false), false)
 		}
-		position = max(position, last.end())
+		position = max(position, last.End())
 		return last.raw().after
 	}
 	for i, after := s.first.index, s.last.raw().after; i < after; {
-		n := node{r.tree, i}
+		n := Node{r.tree, i}
 		info := n.info()
 		switch {
 		case len(members) > 0 && members[0].first.index <= i:
@@ -71,9 +71,9 @@ func (r *reader) hash(s *scope) (own, nameless uint64) {
 			i = skip(n, n)
 		case info.literal || n == s.nameNode || n.raw().after == i+1:
 			i = skip(n, n)
-			h.add(tokenDigest(n.bytes(), info.literal), bytes.Equal(n.bytes(), name))
+			h.add(tokenDigest(n.Bytes(), info.literal), bytes.Equal(n.Bytes(), name))
 		default:
-			if n.is("block") && s.kind.Callable() {
+			if n.Is("block") && s.kind.Callable() {
 				h.add(digest(r.statementCount(n)), false)
 			}
 			i++
@@ -94,24 +94,24 @@ func (h *hasher) addMember(s, member *scope, symbol Symbol) {
 }
 
 // statementCount makes Python's indentation count, where it changes meaning.
-func (r *reader) statementCount(block node) int {
+func (r *reader) statementCount(block Node) int {
 	count := 0
-	for child := range block.children() {
-		if child.named() && !child.info().comment && !r.docstrings[child.index] {
+	for child := range block.Children() {
+		if child.Named() && !child.info().comment && !r.docstrings[child.index] {
 			count++
 		}
 	}
 	return count
 }
 
-func isTrailingComma(n node) bool {
-	if n.kind() != "," {
+func isTrailingComma(n Node) bool {
+	if n.Kind() != "," {
 		return false
 	}
-	next := n.next()
+	next := n.Next()
 	for next.info().comment {
-		next = next.next()
+		next = next.Next()
 	}
 	// In "(a,)" the comma makes the tuple.
-	return next.is(")", "]", "}") && (!n.parent().is("tuple", "tuple_expression") || n.previous().previous().is(","))
+	return next.Is(")", "]", "}") && (!n.Parent().Is("tuple", "tuple_expression") || n.Previous().Previous().Is(","))
 }

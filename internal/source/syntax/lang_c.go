@@ -39,13 +39,13 @@ func cRules() rules {
 			"namespace_definition": cNamespace,
 			"access_specifier":     cAccess,
 			"expression_statement": cTestMacro,
-			"preproc_def":          func(r *reader, n node) { r.addConstant(n.field("name"), n.field("value"), true) },
-			"preproc_include":      func(r *reader, n node) { r.addImport(n, n.field("path").unquoted()) },
+			"preproc_def":          func(r *reader, n Node) { r.addConstant(n.Field("name"), n.Field("value"), true) },
+			"preproc_include":      func(r *reader, n Node) { r.addImport(n, n.Field("path").Unquoted()) },
 		},
 		classify: func(r *reader, d *definition) {
 			d.public = r.publicInC(d.node, d.nameNode)
-			d.test = r.testFile && d.kind == Function && d.body.exists() && strings.HasPrefix(d.name, "test")
-			if d.node.is("class_specifier") {
+			d.test = r.testFile && d.kind == Function && d.body.Exists() && strings.HasPrefix(d.name, "test")
+			if d.node.Is("class_specifier") {
 				d.hidesMembers = true
 			}
 		},
@@ -59,7 +59,7 @@ func isCPlusPlusHeader(path string, src []byte) bool {
 		func(sign string) bool { return bytes.Contains(src, []byte(sign)) })
 }
 
-func (r *reader) publicInC(n, name node) bool {
+func (r *reader) publicInC(n, name Node) bool {
 	if r.scope.holdsMethods {
 		return !r.scope.hidesMembers
 	}
@@ -67,18 +67,18 @@ func (r *reader) publicInC(n, name node) bool {
 }
 
 // functionDeclarator looks through the pointers and references of a return type.
-func functionDeclarator(n node) node {
-	declarator := n.field("declarator")
-	for declarator.is("pointer_declarator", "reference_declarator") {
-		declarator = declarator.field("declarator").or(declarator.firstNamedChild())
+func functionDeclarator(n Node) Node {
+	declarator := n.Field("declarator")
+	for declarator.Is("pointer_declarator", "reference_declarator") {
+		declarator = declarator.Field("declarator").Or(declarator.FirstNamedChild())
 	}
-	if !declarator.is("function_declarator") || declarator.field("declarator").is("parenthesized_declarator") {
-		return node{}
+	if !declarator.Is("function_declarator") || declarator.Field("declarator").Is("parenthesized_declarator") {
+		return Node{}
 	}
 	return declarator
 }
 
-func cFunction(r *reader, n node) {
+func cFunction(r *reader, n Node) {
 	if r.scope.function != nil { // a loop macro that reads like a definition
 		return
 	}
@@ -86,84 +86,84 @@ func cFunction(r *reader, n node) {
 	d := definition{
 		kind:     Function,
 		node:     n,
-		nameNode: declarator.field("declarator"),
-		params:   declarator.field("parameters"),
-		body:     n.child("field_initializer_list").or(n.field("body")),
+		nameNode: declarator.Field("declarator"),
+		params:   declarator.Field("parameters"),
+		body:     n.Child("field_initializer_list").Or(n.Field("body")),
 	}
 	if isTestMacro(d.nameNode) {
 		d.test = true
 		d.nameNode = d.params
-		d.name = strings.Join(words(d.params.text()), ".")
-		d.params = node{}
+		d.name = strings.Join(words(d.params.Text()), ".")
+		d.params = Node{}
 	}
 	var owners []string
-	for d.nameNode.is("qualified_identifier") {
-		owner := d.nameNode.field("scope")
-		owners = append(owners, owner.field("name").or(owner).text())
-		d.nameNode = d.nameNode.field("name")
+	for d.nameNode.Is("qualified_identifier") {
+		owner := d.nameNode.Field("scope")
+		owners = append(owners, owner.Field("name").Or(owner).Text())
+		d.nameNode = d.nameNode.Field("name")
 	}
 	d.owner = strings.Join(owners, ".")
 	r.define(d)
 }
 
-func isTestMacro(name node) bool {
-	return name.textIs("TEST", "TEST_F", "TEST_P", "TYPED_TEST", "TYPED_TEST_P", "TEST_CASE", "TEST_CASE_METHOD",
+func isTestMacro(name Node) bool {
+	return name.TextIs("TEST", "TEST_F", "TEST_P", "TYPED_TEST", "TYPED_TEST_P", "TEST_CASE", "TEST_CASE_METHOD",
 		"TEMPLATE_TEST_CASE", "SCENARIO", "BOOST_AUTO_TEST_CASE", "BOOST_FIXTURE_TEST_CASE", "START_TEST")
 }
 
 // cTestMacro reads TEST_CASE("title") {...}, which parses as a call and a block.
-func cTestMacro(r *reader, n node) {
-	call := n.firstNamedChild()
-	block := n.next()
-	if !block.is("compound_statement") || !isTestMacro(call.field("function")) {
+func cTestMacro(r *reader, n Node) {
+	call := n.FirstNamedChild()
+	block := n.Next()
+	if !block.Is("compound_statement") || !isTestMacro(call.Field("function")) {
 		return
 	}
-	title := call.field("arguments").child("string_literal")
+	title := call.Field("arguments").Child("string_literal")
 	name := titleOf(title)
 	r.define(definition{kind: Function, node: n, last: block, nameNode: title, name: name, signature: name, test: true})
 }
 
 // cDeclaration takes prototypes, which are all that a header has, and constants.
-func cDeclaration(r *reader, n node) {
+func cDeclaration(r *reader, n Node) {
 	if r.scope.function != nil {
 		return
 	}
-	if functionDeclarator(n).exists() {
-		if r.scope.holdsMethods || !r.hasModifier(n, n.field("declarator"), "static") {
+	if functionDeclarator(n).Exists() {
+		if r.scope.holdsMethods || !r.hasModifier(n, n.Field("declarator"), "static") {
 			cFunction(r, n)
 		}
 		return
 	}
-	declarator := n.field("declarator")
-	name := declarator.find("identifier", "field_identifier")
+	declarator := n.Field("declarator")
+	name := declarator.Find("identifier", "field_identifier")
 	if r.hasModifier(n, name, "const", "constexpr") {
-		r.addConstant(name, declarator.field("value").or(n.field("default_value")), r.publicInC(n, name))
+		r.addConstant(name, declarator.Field("value").Or(n.Field("default_value")), r.publicInC(n, name))
 	}
 }
 
-func cClass(r *reader, n node) {
+func cClass(r *reader, n Node) {
 	d := declaration(Class, n)
-	if !d.body.exists() || r.scope.function != nil {
+	if !d.body.Exists() || r.scope.function != nil {
 		return
 	}
-	d.name = strings.ReplaceAll(d.nameNode.text(), "::", ".")
-	if n.is("enum_specifier") {
+	d.name = strings.ReplaceAll(d.nameNode.Text(), "::", ".")
+	if n.Is("enum_specifier") {
 		d.kind = Type
 	}
-	if !d.nameNode.exists() && n.parent().is("type_definition") {
-		d.nameNode = n.parent().field("declarator")
-		d.signature = r.flatText(n, d.body.start()) + " " + d.nameNode.text()
+	if !d.nameNode.Exists() && n.Parent().Is("type_definition") {
+		d.nameNode = n.Parent().Field("declarator")
+		d.signature = r.flatText(n, d.body.Start()) + " " + d.nameNode.Text()
 	}
 	r.define(d)
 }
 
-func cNamespace(r *reader, n node) {
-	name := n.field("name")
-	r.openScope(definition{node: n, public: name.exists() && !name.textIs("detail", "internal")})
+func cNamespace(r *reader, n Node) {
+	name := n.Field("name")
+	r.openScope(definition{node: n, public: name.Exists() && !name.TextIs("detail", "internal")})
 }
 
-func cAccess(r *reader, n node) {
-	if n.parent().is("field_declaration_list") {
-		r.scope.hidesMembers = n.textIs("private")
+func cAccess(r *reader, n Node) {
+	if n.Parent().Is("field_declaration_list") {
+		r.scope.hidesMembers = n.TextIs("private")
 	}
 }

@@ -13,7 +13,7 @@ func init() {
 }
 
 func cSharpRules() rules {
-	namespace := func(r *reader, n node) { r.file.Package = n.field("name").text() }
+	namespace := func(r *reader, n Node) { r.file.Package = n.Field("name").Text() }
 	return rules{
 		branches: `if_statement for_statement foreach_statement while_statement do_statement switch_section
 			switch_expression_arm catch_clause conditional_expression`,
@@ -42,20 +42,20 @@ func cSharpRules() rules {
 	}
 }
 
-func cSharpUsing(r *reader, n node) {
-	r.addImport(n, n.child("=").next().or(n.firstNamedChild()).text())
+func cSharpUsing(r *reader, n Node) {
+	r.addImport(n, n.Child("=").Next().Or(n.FirstNamedChild()).Text())
 }
 
-func cSharpField(r *reader, n node) {
-	variables := n.child("variable_declaration")
+func cSharpField(r *reader, n Node) {
+	variables := n.Child("variable_declaration")
 	staticReadonly := r.hasModifier(n, variables, "static") && r.hasModifier(n, variables, "readonly")
 	if !staticReadonly && !r.hasModifier(n, variables, "const") {
 		return
 	}
 	public := r.declaredPublic(n, variables)
-	for declarator := range variables.children() {
-		if declarator.is("variable_declarator") {
-			r.addConstant(declarator.field("name"), declarator.child("=").next(), public)
+	for declarator := range variables.Children() {
+		if declarator.Is("variable_declarator") {
+			r.addConstant(declarator.Field("name"), declarator.Child("=").Next(), public)
 		}
 	}
 }

@@ -27,8 +27,8 @@ func goRules() rules {
 			"type_alias":           goType,
 			"const_spec":           goConstants,
 			"var_spec":             goConstants,
-			"import_spec":          func(r *reader, n node) { r.addImport(n, n.field("path").unquoted()) },
-			"package_clause":       func(r *reader, n node) { r.file.Package = n.firstNamedChild().text() },
+			"import_spec":          func(r *reader, n Node) { r.addImport(n, n.Field("path").Unquoted()) },
+			"package_clause":       func(r *reader, n Node) { r.file.Package = n.FirstNamedChild().Text() },
 		},
 		classify: classifyGo,
 	}
@@ -46,49 +46,49 @@ func classifyGo(r *reader, d *definition) {
 	}
 }
 
-func goMethod(r *reader, n node) {
+func goMethod(r *reader, n Node) {
 	d := declaration(Method, n)
-	d.owner = n.field("receiver").find("type_identifier").text()
+	d.owner = n.Field("receiver").Find("type_identifier").Text()
 	r.define(d)
 }
 
-func goInterfaceMethod(r *reader, n node) {
-	if n.parent().parent().is("type_spec") && r.scope.kind == Interface {
+func goInterfaceMethod(r *reader, n Node) {
+	if n.Parent().Parent().Is("type_spec") && r.scope.kind == Interface {
 		r.define(declaration(Method, n))
 	}
 }
 
-func goType(r *reader, n node) {
+func goType(r *reader, n Node) {
 	if r.scope.function != nil {
 		return
 	}
 	d := declaration(Type, n)
-	shape := n.field("type")
-	switch shape.kind() {
+	shape := n.Field("type")
+	switch shape.Kind() {
 	case "struct_type":
 		d.kind = Class
-		d.body = shape.firstNamedChild()
+		d.body = shape.FirstNamedChild()
 	case "interface_type":
 		d.kind = Interface
-		d.body = shape.child("{")
+		d.body = shape.Child("{")
 	}
-	d.signature = "type " + shorten(r.flatText(n, n.end()))
-	if d.body.exists() {
-		d.signature = "type " + r.flatText(n, d.body.start())
+	d.signature = "type " + shorten(r.flatText(n, n.End()))
+	if d.body.Exists() {
+		d.signature = "type " + r.flatText(n, d.body.Start())
 	}
 	r.define(d)
 }
 
 // goConstants also takes variables named as defaults, since only simple values
 // can be constants in Go.
-func goConstants(r *reader, n node) {
-	values := n.field("value").namedChildren()
-	for name := range n.children() {
-		if name.fieldName() != "name" || !name.named() || len(values) == 0 {
+func goConstants(r *reader, n Node) {
+	values := n.Field("value").NamedChildren()
+	for name := range n.Children() {
+		if name.FieldName() != "name" || !name.Named() || len(values) == 0 {
 			continue
 		}
-		if n.is("const_spec") || hasPrefix(name.text(), "default", "Default") {
-			r.addConstant(name, values[0], startsUpper(name.text()))
+		if n.Is("const_spec") || hasPrefix(name.Text(), "default", "Default") {
+			r.addConstant(name, values[0], startsUpper(name.Text()))
 		}
 		values = values[1:]
 	}

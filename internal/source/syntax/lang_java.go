@@ -31,26 +31,26 @@ func javaRules() rules {
 			"compact_constructor_declaration": defineAs(Method),
 			"field_declaration":               javaField,
 			"constant_declaration":            javaField,
-			"package_declaration":             func(r *reader, n node) { r.file.Package = javaName(n) },
-			"import_declaration":              func(r *reader, n node) { r.addImport(n, javaName(n)) },
+			"package_declaration":             func(r *reader, n Node) { r.file.Package = javaName(n) },
+			"import_declaration":              func(r *reader, n Node) { r.addImport(n, javaName(n)) },
 		},
 		classify: classifyJava,
 	}
 }
 
-func javaName(declaration node) string {
-	return declaration.child("scoped_identifier", "identifier").text()
+func javaName(declaration Node) string {
+	return declaration.Child("scoped_identifier", "identifier").Text()
 }
 
 func classifyJava(r *reader, d *definition) {
 	d.public = r.declaredPublic(d.node, d.nameNode)
-	isJUnit3Test := r.testFile && d.public && strings.HasPrefix(d.name, "test") && d.params.textIs("()")
+	isJUnit3Test := r.testFile && d.public && strings.HasPrefix(d.name, "test") && d.params.TextIs("()")
 	d.test = d.kind.Callable() && (isJUnitTest(d) || isJUnit3Test)
 }
 
 // declaredPublic is the rule of Java and C#. Protected members are public in
 // our sense, since other people's subclasses rely on them.
-func (r *reader) declaredPublic(n, name node) bool {
+func (r *reader) declaredPublic(n, name Node) bool {
 	if r.hasModifier(n, name, "private") {
 		return false
 	}
@@ -61,15 +61,15 @@ func isJUnitTest(d *definition) bool {
 	return d.hasAnnotation("Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate")
 }
 
-func javaField(r *reader, n node) {
-	first := n.field("declarator")
-	if !n.is("constant_declaration") && (!r.hasModifier(n, first, "static") || !r.hasModifier(n, first, "final")) {
+func javaField(r *reader, n Node) {
+	first := n.Field("declarator")
+	if !n.Is("constant_declaration") && (!r.hasModifier(n, first, "static") || !r.hasModifier(n, first, "final")) {
 		return
 	}
 	public := r.declaredPublic(n, first)
-	for declarator := range n.children() {
-		if declarator.is("variable_declarator") {
-			r.addConstant(declarator.field("name"), declarator.field("value"), public)
+	for declarator := range n.Children() {
+		if declarator.Is("variable_declarator") {
+			r.addConstant(declarator.Field("name"), declarator.Field("value"), public)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func init() {
 
 // javaScriptRules serves TypeScript and TSX too.
 func javaScriptRules() rules {
-	tag := func(r *reader, _ node) { r.file.HTMLTags++ }
+	tag := func(r *reader, _ Node) { r.file.HTMLTags++ }
 	return rules{
 		branches: `if_statement for_statement for_in_statement while_statement do_statement switch_case catch_clause
 			ternary_expression`,
@@ -59,63 +59,63 @@ func javaScriptRules() rules {
 }
 
 func classifyJavaScript(r *reader, d *definition) {
-	if d.node.parent().is("class_body", "interface_body", "object") {
+	if d.node.Parent().Is("class_body", "interface_body", "object") {
 		d.public = r.scope.holdsMethods && isPublicMember(d.node, d.name)
 		return
 	}
-	d.public = d.public || d.first.is("export_statement")
+	d.public = d.public || d.first.Is("export_statement")
 }
 
-func isPublicMember(member node, name string) bool {
-	return !hasPrefix(name, "#", "_") && !member.child("accessibility_modifier").textIs("private")
+func isPublicMember(member Node, name string) bool {
+	return !hasPrefix(name, "#", "_") && !member.Child("accessibility_modifier").TextIs("private")
 }
 
-func isFunctionValue(n node) bool {
-	return n.is("arrow_function", "function_expression", "generator_function")
+func isFunctionValue(n Node) bool {
+	return n.Is("arrow_function", "function_expression", "generator_function")
 }
 
 // boundValue unwraps casts, parentheses and calls such as memo(f), which return
 // the function that they are given.
-func boundValue(value node) node {
-	for value.is("call_expression", "parenthesized_expression", "as_expression", "satisfies_expression") {
-		if !value.is("call_expression") {
-			value = value.firstNamedChild()
+func boundValue(value Node) Node {
+	for value.Is("call_expression", "parenthesized_expression", "as_expression", "satisfies_expression") {
+		if !value.Is("call_expression") {
+			value = value.FirstNamedChild()
 			continue
 		}
-		callee := value.field("function")
-		name := callee.field("property").or(callee)
-		if !name.textIs("memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "asyncHandler",
+		callee := value.Field("function")
+		name := callee.Field("property").Or(callee)
+		if !name.TextIs("memo", "forwardRef", "useCallback", "observer", "debounce", "throttle", "asyncHandler",
 			"catchAsync", "createAsyncThunk", "cache") {
 			break
 		}
-		arguments := value.field("arguments")
-		value = arguments.child("arrow_function", "function_expression").or(arguments.child("call_expression"))
+		arguments := value.Field("arguments")
+		value = arguments.Child("arrow_function", "function_expression").Or(arguments.Child("call_expression"))
 	}
 	return value
 }
 
 // defineBound defines d if value is a function or a class, and reports whether
 // it was.
-func (r *reader) defineBound(d definition, value node) bool {
+func (r *reader) defineBound(d definition, value Node) bool {
 	value = boundValue(value)
 	if d.name == "" {
-		d.name = d.nameNode.unquoted()
+		d.name = d.nameNode.Unquoted()
 	}
-	d.body = value.field("body")
-	d.params = value.field("parameters", "parameter")
+	d.body = value.Field("body")
+	d.params = value.Field("parameters", "parameter")
 	switch {
-	case value.is("class"):
+	case value.Is("class"):
 		d.kind = Class
-		d.signature = strings.TrimSpace("class " + d.name + " " + value.child("class_heritage").text())
+		d.signature = strings.TrimSpace("class " + d.name + " " + value.Child("class_heritage").Text())
 	case isFunctionValue(value):
-		params := r.flatText(d.params, d.params.end())
-		if d.params.is("identifier") {
+		params := r.flatText(d.params, d.params.End())
+		if d.params.Is("identifier") {
 			params = "(" + params + ")"
 		}
-		returns := value.field("return_type")
+		returns := value.Field("return_type")
 		d.kind = Function
-		d.signature = d.name + params + r.flatText(returns, returns.end())
-		if value.child("async").exists() {
+		d.signature = d.name + params + r.flatText(returns, returns.End())
+		if value.Child("async").Exists() {
 			d.signature = "async " + d.signature
 		}
 	default:
@@ -126,90 +126,90 @@ func (r *reader) defineBound(d definition, value node) bool {
 }
 
 // isMember is false for the callbacks in an object that a function builds.
-func (r *reader) isMember(n node) bool {
-	return n.parent().is("class_body", "interface_body") || n.parent().is("object") && r.scope.function == nil
+func (r *reader) isMember(n Node) bool {
+	return n.Parent().Is("class_body", "interface_body") || n.Parent().Is("object") && r.scope.function == nil
 }
 
-func javaScriptMethod(r *reader, n node) {
+func javaScriptMethod(r *reader, n Node) {
 	if r.isMember(n) {
 		r.define(declaration(Function, n))
 	}
 }
 
-func javaScriptField(r *reader, n node) {
-	name := n.field("name", "property", "key")
-	value := n.field("value")
+func javaScriptField(r *reader, n Node) {
+	name := n.Field("name", "property", "key")
+	value := n.Field("value")
 	if !r.isMember(n) || r.defineBound(definition{node: n, nameNode: name}, value) {
 		return
 	}
-	if !n.is("pair") && isUpperCase(name.text()) {
-		r.addConstant(name, value, isPublicMember(n, name.text()))
+	if !n.Is("pair") && isUpperCase(name.Text()) {
+		r.addConstant(name, value, isPublicMember(n, name.Text()))
 	}
 }
 
-func javaScriptVariable(r *reader, n node) {
-	name := n.field("name")
-	value := n.field("value")
-	statement := n.parent()
-	if !name.is("identifier") {
+func javaScriptVariable(r *reader, n Node) {
+	name := n.Field("name")
+	value := n.Field("value")
+	statement := n.Parent()
+	if !name.Is("identifier") {
 		return
 	}
-	exported := statement.parent().is("export_statement")
+	exported := statement.Parent().Is("export_statement")
 	d := definition{node: n, nameNode: name, public: exported}
-	if !n.previous().is(",") {
+	if !n.Previous().Is(",") {
 		d.first = statement
 	}
-	if r.defineBound(d, value) || !exported && !statement.parent().is("program") {
+	if r.defineBound(d, value) || !exported && !statement.Parent().Is("program") {
 		return
 	}
-	if isUpperCase(name.text()) || statement.child("const").exists() && value.is("string", "number", "true", "false") {
+	if isUpperCase(name.Text()) || statement.Child("const").Exists() && value.Is("string", "number", "true", "false") {
 		r.addConstant(name, value, exported)
 	}
-	r.openScope(definition{node: n, name: name.text(), public: exported, holdsMethods: boundValue(value).is("object")})
+	r.openScope(definition{node: n, name: name.Text(), public: exported, holdsMethods: boundValue(value).Is("object")})
 }
 
-func javaScriptAssignment(r *reader, n node) {
-	target := n.field("left")
-	value := n.field("right")
-	if !target.is("member_expression") || r.scope.function != nil {
+func javaScriptAssignment(r *reader, n Node) {
+	target := n.Field("left")
+	value := n.Field("right")
+	if !target.Is("member_expression") || r.scope.function != nil {
 		return
 	}
-	object := target.field("object")
-	property := target.field("property")
+	object := target.Field("object")
+	property := target.Field("property")
 	switch {
-	case target.textIs("module.exports"):
+	case target.TextIs("module.exports"):
 		r.exportDefault(n, value)
-	case object.textIs("exports", "module.exports"):
+	case object.TextIs("exports", "module.exports"):
 		if !r.defineBound(definition{node: n, nameNode: property, public: true}, value) {
 			r.exportNames(value)
 		}
-	case object.field("property").textIs("prototype"):
-		r.defineBound(definition{node: n, nameNode: property, owner: object.field("object").text()}, value)
-	case object.is("identifier"):
-		r.defineBound(definition{node: n, nameNode: property, owner: object.text()}, value)
+	case object.Field("property").TextIs("prototype"):
+		r.defineBound(definition{node: n, nameNode: property, owner: object.Field("object").Text()}, value)
+	case object.Is("identifier"):
+		r.defineBound(definition{node: n, nameNode: property, owner: object.Text()}, value)
 	}
 }
 
-func javaScriptImport(r *reader, n node) {
-	r.addImport(n, n.field("source").or(n.find("string")).unquoted())
+func javaScriptImport(r *reader, n Node) {
+	r.addImport(n, n.Field("source").Or(n.Find("string")).Unquoted())
 }
 
-func javaScriptExport(r *reader, n node) {
-	if source := n.field("source"); source.exists() {
-		r.addImport(n, source.unquoted())
+func javaScriptExport(r *reader, n Node) {
+	if source := n.Field("source"); source.Exists() {
+		r.addImport(n, source.Unquoted())
 		return
 	}
-	for _, specifier := range n.child("export_clause").namedChildren() {
-		r.exportNames(specifier.field("name"))
+	for _, specifier := range n.Child("export_clause").NamedChildren() {
+		r.exportNames(specifier.Field("name"))
 	}
-	if value := n.field("value"); value.exists() {
+	if value := n.Field("value"); value.Exists() {
 		r.exportDefault(n, value)
 	}
 }
 
-func (r *reader) exportDefault(statement, value node) {
-	d := definition{node: statement, nameNode: boundValue(value).field("name"), public: true}
-	if !d.nameNode.exists() {
+func (r *reader) exportDefault(statement, value Node) {
+	d := definition{node: statement, nameNode: boundValue(value).Field("name"), public: true}
+	if !d.nameNode.Exists() {
 		d.name = "default"
 	}
 	if !r.defineBound(d, value) {
@@ -219,23 +219,23 @@ func (r *reader) exportDefault(statement, value node) {
 }
 
 // exportNames takes "a", "{a, b: c}" and "connect(options)(a)".
-func (r *reader) exportNames(value node) {
-	switch value.kind() {
+func (r *reader) exportNames(value Node) {
+	switch value.Kind() {
 	case "identifier", "shorthand_property_identifier":
-		r.visibility[r.scope.prefix+value.text()] = true
+		r.visibility[r.scope.prefix+value.Text()] = true
 	case "pair":
-		r.exportNames(value.field("value"))
+		r.exportNames(value.Field("value"))
 	case "call_expression":
-		r.exportNames(value.field("arguments").firstNamedChild())
+		r.exportNames(value.Field("arguments").FirstNamedChild())
 	case "new_expression":
-		r.exportNames(value.field("constructor"))
+		r.exportNames(value.Field("constructor"))
 	case "object":
-		for _, member := range value.namedChildren() {
+		for _, member := range value.NamedChildren() {
 			r.exportNames(member)
 		}
 	}
 }
 
-func javaScriptNamespace(r *reader, n node) {
-	r.openScope(definition{node: n, name: n.field("name").text(), public: n.parent().info().wrapper})
+func javaScriptNamespace(r *reader, n Node) {
+	r.openScope(definition{node: n, name: n.Field("name").Text(), public: n.Parent().info().wrapper})
 }

@@ -24,8 +24,8 @@ func kotlinRules() rules {
 			"function_declaration":  kotlinFunction,
 			"secondary_constructor": kotlinFunction,
 			"property_declaration":  kotlinProperty,
-			"package_header":        func(r *reader, n node) { r.file.Package = n.child("identifier").text() },
-			"import_header":         func(r *reader, n node) { r.addImport(n, n.child("identifier").text()) },
+			"package_header":        func(r *reader, n Node) { r.file.Package = n.Child("identifier").Text() },
+			"import_header":         func(r *reader, n Node) { r.addImport(n, n.Child("identifier").Text()) },
 		},
 		classify: func(r *reader, d *definition) {
 			d.public = !r.hasModifier(d.node, d.nameNode, "private", "internal")
@@ -34,26 +34,26 @@ func kotlinRules() rules {
 	}
 }
 
-func kotlinClass(r *reader, n node) {
-	body := n.child("class_body", "enum_class_body")
-	d := definition{kind: Class, node: n, nameNode: n.child("type_identifier"), body: body}
+func kotlinClass(r *reader, n Node) {
+	body := n.Child("class_body", "enum_class_body")
+	d := definition{kind: Class, node: n, nameNode: n.Child("type_identifier"), body: body}
 	switch {
-	case n.child("interface").exists():
+	case n.Child("interface").Exists():
 		d.kind = Interface
-	case n.child("enum", "typealias").exists():
+	case n.Child("enum", "typealias").Exists():
 		d.kind = Type
 	}
 	r.define(d)
 }
 
-func kotlinFunction(r *reader, n node) {
-	r.define(definition{kind: Function, node: n, nameNode: n.child("simple_identifier", "constructor"),
-		params: n.child("function_value_parameters"), body: n.child("function_body", "constructor_delegation_call", "{")})
+func kotlinFunction(r *reader, n Node) {
+	r.define(definition{kind: Function, node: n, nameNode: n.Child("simple_identifier", "constructor"),
+		params: n.Child("function_value_parameters"), body: n.Child("function_body", "constructor_delegation_call", "{")})
 }
 
-func kotlinProperty(r *reader, n node) {
-	name := n.child("variable_declaration").firstNamedChild()
-	if r.scope.function == nil && (isUpperCase(name.text()) || r.hasModifier(n, name, "const")) {
-		r.addConstant(name, n.child("=").next(), !r.hasModifier(n, name, "private", "internal"))
+func kotlinProperty(r *reader, n Node) {
+	name := n.Child("variable_declaration").FirstNamedChild()
+	if r.scope.function == nil && (isUpperCase(name.Text()) || r.hasModifier(n, name, "const")) {
+		r.addConstant(name, n.Child("=").Next(), !r.hasModifier(n, name, "private", "internal"))
 	}
 }

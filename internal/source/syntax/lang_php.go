@@ -34,8 +34,8 @@ func phpRules() rules {
 			"require_once_expression":   phpRequire,
 			"include_expression":        phpRequire,
 			"include_once_expression":   phpRequire,
-			"namespace_definition":      func(r *reader, n node) { r.file.Package = n.field("name").text() },
-			"text":                      func(r *reader, n node) { r.file.HTMLTags += scanMarkup(n.bytes()).tags },
+			"namespace_definition":      func(r *reader, n Node) { r.file.Package = n.Field("name").Text() },
+			"text":                      func(r *reader, n Node) { r.file.HTMLTags += scanMarkup(n.Bytes()).tags },
 		},
 		classify: classifyPHP,
 	}
@@ -46,42 +46,42 @@ func classifyPHP(r *reader, d *definition) {
 	if d.kind != Method {
 		return
 	}
-	above := d.node.previous()
-	taggedAsTest := above.info().comment && strings.Contains(above.text(), "@test")
+	above := d.node.Previous()
+	taggedAsTest := above.info().comment && strings.Contains(above.Text(), "@test")
 	d.test = d.hasAnnotation("Test") || r.testFile && (strings.HasPrefix(d.name, "test") || taggedAsTest)
 }
 
-func phpConstant(r *reader, n node) {
-	r.addConstant(n.firstNamedChild(), n.child("=").next(), !n.parent().child("visibility_modifier").textIs("private"))
+func phpConstant(r *reader, n Node) {
+	r.addConstant(n.FirstNamedChild(), n.Child("=").Next(), !n.Parent().Child("visibility_modifier").TextIs("private"))
 }
 
-func phpUse(r *reader, n node) {
-	for _, clause := range n.child("namespace_use_group").namedChildren() {
-		r.addImport(n, n.child("namespace_name").text()+`\`+clause.firstNamedChild().text())
+func phpUse(r *reader, n Node) {
+	for _, clause := range n.Child("namespace_use_group").NamedChildren() {
+		r.addImport(n, n.Child("namespace_name").Text()+`\`+clause.FirstNamedChild().Text())
 	}
-	for clause := range n.children() {
-		if clause.is("namespace_use_clause") {
-			r.addImport(n, strings.TrimPrefix(clause.firstNamedChild().text(), `\`))
+	for clause := range n.Children() {
+		if clause.Is("namespace_use_clause") {
+			r.addImport(n, strings.TrimPrefix(clause.FirstNamedChild().Text(), `\`))
 		}
 	}
 }
 
-func phpRequire(r *reader, n node) {
-	path := n.find("string", "encapsed_string").unquoted()
-	if n.find("name").textIs("__DIR__") {
+func phpRequire(r *reader, n Node) {
+	path := n.Find("string", "encapsed_string").Unquoted()
+	if n.Find("name").TextIs("__DIR__") {
 		path = "." + path
 	}
 	r.addImport(n, path)
 }
 
-func phpPestCall(r *reader, n node) {
-	name := n.field("function")
-	title := n.field("arguments").firstNamedChild().firstNamedChild()
+func phpPestCall(r *reader, n Node) {
+	name := n.Field("function")
+	title := n.Field("arguments").FirstNamedChild().FirstNamedChild()
 	switch {
-	case !r.testFile || !title.is("string", "encapsed_string"):
-	case name.textIs("describe"):
+	case !r.testFile || !title.Is("string", "encapsed_string"):
+	case name.TextIs("describe"):
 		r.openSuite(n, title)
-	case name.textIs("it", "test"):
-		r.defineTest(n, title, node{})
+	case name.TextIs("it", "test"):
+		r.defineTest(n, title, Node{})
 	}
 }

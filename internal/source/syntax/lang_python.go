@@ -37,8 +37,8 @@ func classifyPython(r *reader, d *definition) {
 	namedAsTest := r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test")
 	d.test = namedAsTest && r.scope.function == nil && !d.hasAnnotation("fixture")
 	// Later strings in a class document its attributes.
-	docstring := d.body.firstNamedChild().firstNamedChild()
-	if docstring.is("string") && saysDeprecated(docstring.text()) {
+	docstring := d.body.FirstNamedChild().FirstNamedChild()
+	if docstring.Is("string") && saysDeprecated(docstring.Text()) {
 		d.deprecated = true
 	}
 	if !d.kind.Callable() || !alwaysWarnsOfDeprecation(d.body) {
@@ -52,11 +52,11 @@ func classifyPython(r *reader, d *definition) {
 
 // alwaysWarnsOfDeprecation ignores a warning under a condition, which
 // deprecates one use and not the whole function.
-func alwaysWarnsOfDeprecation(body node) bool {
-	for statement := range body.children() {
-		call := statement.firstNamedChild()
-		if statement.is("expression_statement") && call.field("function").textIs("warn", "warnings.warn") &&
-			strings.Contains(call.text(), "DeprecationWarning") {
+func alwaysWarnsOfDeprecation(body Node) bool {
+	for statement := range body.Children() {
+		call := statement.FirstNamedChild()
+		if statement.Is("expression_statement") && call.Field("function").TextIs("warn", "warnings.warn") &&
+			strings.Contains(call.Text(), "DeprecationWarning") {
 			return true
 		}
 	}
@@ -68,42 +68,42 @@ func isPublicInPython(name string) bool {
 }
 
 // pythonElse counts the else of a loop or a try, as radon does.
-func pythonElse(r *reader, n node) {
-	if !n.parent().is("if_statement") {
+func pythonElse(r *reader, n Node) {
+	if !n.Parent().Is("if_statement") {
 		r.addBranch()
 	}
 }
 
-func pythonImport(r *reader, n node) {
-	for _, module := range n.namedChildren() {
-		r.addImport(n, module.find("dotted_name").text())
+func pythonImport(r *reader, n Node) {
+	for _, module := range n.NamedChildren() {
+		r.addImport(n, module.Find("dotted_name").Text())
 	}
 }
 
-func pythonImportFrom(r *reader, n node) {
+func pythonImportFrom(r *reader, n Node) {
 	var names []string
-	for child := range n.children() {
-		if child.fieldName() == "name" && child.named() {
-			names = append(names, child.find("dotted_name").text())
+	for child := range n.Children() {
+		if child.FieldName() == "name" && child.Named() {
+			names = append(names, child.Find("dotted_name").Text())
 		}
 	}
-	r.addImport(n, n.field("module_name").text(), names...)
+	r.addImport(n, n.Field("module_name").Text(), names...)
 }
 
-func pythonStatement(r *reader, n node) {
-	value := n.firstNamedChild()
-	name := value.field("left")
+func pythonStatement(r *reader, n Node) {
+	value := n.FirstNamedChild()
+	name := value.Field("left")
 	switch {
-	case value.is("string") && !value.next().exists():
+	case value.Is("string") && !value.Next().Exists():
 		r.docstrings[n.index] = true
 		r.addComment(n)
-	case !value.is("assignment", "augmented_assignment") || !name.is("identifier") || r.scope.function != nil:
-	case name.textIs("__all__"):
-		r.onlyListed = r.onlyListed || value.field("right").is("list", "tuple")
-		for _, exported := range value.field("right").namedChildren() {
-			r.visibility[exported.unquoted()] = true
+	case !value.Is("assignment", "augmented_assignment") || !name.Is("identifier") || r.scope.function != nil:
+	case name.TextIs("__all__"):
+		r.onlyListed = r.onlyListed || value.Field("right").Is("list", "tuple")
+		for _, exported := range value.Field("right").NamedChildren() {
+			r.visibility[exported.Unquoted()] = true
 		}
-	case value.is("assignment") && (isUpperCase(name.text()) || name.textIs("__version__")):
-		r.addConstant(name, value.field("right"), isPublicInPython(name.text()))
+	case value.Is("assignment") && (isUpperCase(name.Text()) || name.TextIs("__version__")):
+		r.addConstant(name, value.Field("right"), isPublicInPython(name.Text()))
 	}
 }

@@ -30,7 +30,7 @@ func rubyRules() rules {
 			"assignment":       rubyAssignment,
 		},
 		classify: func(r *reader, d *definition) {
-			hidden := d.node.is("method") && r.scope.hidesMembers || d.node.parent().parent().field("method").textIs("private")
+			hidden := d.node.Is("method") && r.scope.hidesMembers || d.node.Parent().Parent().Field("method").TextIs("private")
 			d.public = !hidden
 			d.test = r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test_")
 		},
@@ -38,59 +38,59 @@ func rubyRules() rules {
 }
 
 func rubyDefinition(kind Kind) visitor {
-	return func(r *reader, n node) {
+	return func(r *reader, n Node) {
 		d := declaration(kind, n)
-		d.body = d.body.or(n.child("end"))
-		d.name = strings.ReplaceAll(d.nameNode.text(), "::", ".")
+		d.body = d.body.Or(n.Child("end"))
+		d.name = strings.ReplaceAll(d.nameNode.Text(), "::", ".")
 		r.define(d)
 	}
 }
 
-func rubyModule(r *reader, n node) {
-	name := strings.ReplaceAll(n.field("name").text(), "::", ".")
+func rubyModule(r *reader, n Node) {
+	name := strings.ReplaceAll(n.Field("name").Text(), "::", ".")
 	r.openScope(definition{node: n, name: name, public: true, holdsMethods: true})
 }
 
-func rubyAccess(r *reader, n node) {
-	if r.scope.holdsMethods && n.textIs("private", "protected", "public") && n.parent().is("body_statement") {
-		r.scope.hidesMembers = n.textIs("private")
+func rubyAccess(r *reader, n Node) {
+	if r.scope.holdsMethods && n.TextIs("private", "protected", "public") && n.Parent().Is("body_statement") {
+		r.scope.hidesMembers = n.TextIs("private")
 	}
 }
 
-func rubyAssignment(r *reader, n node) {
-	if name := n.field("left"); name.is("constant") {
-		r.addConstant(name, n.field("right"), true)
+func rubyAssignment(r *reader, n Node) {
+	if name := n.Field("left"); name.Is("constant") {
+		r.addConstant(name, n.Field("right"), true)
 	}
 }
 
-func rubyCall(r *reader, n node) {
-	method := n.field("method")
-	arguments := n.field("arguments")
-	block := n.field("block")
-	first := arguments.firstNamedChild()
-	if receiver := n.field("receiver"); receiver.exists() && !receiver.textIs("RSpec") {
+func rubyCall(r *reader, n Node) {
+	method := n.Field("method")
+	arguments := n.Field("arguments")
+	block := n.Field("block")
+	first := arguments.FirstNamedChild()
+	if receiver := n.Field("receiver"); receiver.Exists() && !receiver.TextIs("RSpec") {
 		return
 	}
 	switch {
-	case method.textIs("require", "load") && first.is("string"):
-		r.addImport(n, first.unquoted())
-	case method.textIs("require_relative") && first.is("string"):
-		path := first.unquoted()
+	case method.TextIs("require", "load") && first.Is("string"):
+		r.addImport(n, first.Unquoted())
+	case method.TextIs("require_relative") && first.Is("string"):
+		path := first.Unquoted()
 		if !strings.HasPrefix(path, ".") {
 			path = "./" + path
 		}
 		r.addImport(n, path)
-	case method.textIs("private", "private_class_method", "private_constant"):
-		for _, name := range arguments.namedChildren() {
-			if name.is("simple_symbol") {
-				r.visibility[r.scope.prefix+strings.TrimPrefix(name.text(), ":")] = false
+	case method.TextIs("private", "private_class_method", "private_constant"):
+		for _, name := range arguments.NamedChildren() {
+			if name.Is("simple_symbol") {
+				r.visibility[r.scope.prefix+strings.TrimPrefix(name.Text(), ":")] = false
 			}
 		}
-	case !r.testFile || !block.exists():
-	case method.textIs("describe", "context", "feature", "shared_examples", "shared_examples_for"):
+	case !r.testFile || !block.Exists():
+	case method.TextIs("describe", "context", "feature", "shared_examples", "shared_examples_for"):
 		r.openSuite(n, first)
-	case method.textIs("it", "specify", "example", "scenario", "test", "should", "xit"):
+	case method.TextIs("it", "specify", "example", "scenario", "test", "should", "xit"):
 		// A one-line example is its own title.
-		r.defineTest(n, first.or(block.field("body")), block)
+		r.defineTest(n, first.Or(block.Field("body")), block)
 	}
 }

@@ -31,46 +31,46 @@ func rustRules() rules {
 			"mod_item":                rustModule,
 			"const_item":              rustConstant,
 			"static_item":             rustConstant,
-			"use_declaration":         func(r *reader, n node) { rustUse(r, n.field("argument"), "") },
+			"use_declaration":         func(r *reader, n Node) { rustUse(r, n.Field("argument"), "") },
 		},
 		classify: func(r *reader, d *definition) {
-			d.public = isPub(d.node) || r.scope.kind == Interface || r.scope.node.field("trait").exists()
+			d.public = isPub(d.node) || r.scope.kind == Interface || r.scope.node.Field("trait").Exists()
 			d.test = d.kind.Callable() && d.hasAnnotation("test", "rstest", "test_case", "wasm_bindgen_test")
 		},
 	}
 }
 
 // isPub is false for pub(crate) and its like.
-func isPub(n node) bool { return n.child("visibility_modifier").textIs("pub") }
+func isPub(n Node) bool { return n.Child("visibility_modifier").TextIs("pub") }
 
-func rustImpl(r *reader, n node) {
-	target := n.field("type")
-	name := target.find("type_identifier").or(target).text()
+func rustImpl(r *reader, n Node) {
+	target := n.Field("type")
+	name := target.Find("type_identifier").Or(target).Text()
 	r.openScope(definition{node: n, name: name, public: true, holdsMethods: true})
 }
 
-func rustModule(r *reader, n node) {
-	name := n.field("name").text()
-	if !n.field("body").exists() {
+func rustModule(r *reader, n Node) {
+	name := n.Field("name").Text()
+	if !n.Field("body").Exists() {
 		r.addImport(n, "self::"+name)
 		return
 	}
 	r.openScope(definition{node: n, name: name, public: isPub(n)})
 }
 
-func rustConstant(r *reader, n node) { r.addConstant(n.field("name"), n.field("value"), isPub(n)) }
+func rustConstant(r *reader, n Node) { r.addConstant(n.Field("name"), n.Field("value"), isPub(n)) }
 
-func rustUse(r *reader, n node, prefix string) {
-	switch n.kind() {
+func rustUse(r *reader, n Node, prefix string) {
+	switch n.Kind() {
 	case "scoped_use_list":
-		rustUse(r, n.field("list"), shortenName(prefix+n.field("path").text()+"::"))
+		rustUse(r, n.Field("list"), shortenName(prefix+n.Field("path").Text()+"::"))
 	case "use_list":
-		for _, item := range n.namedChildren() {
+		for _, item := range n.NamedChildren() {
 			rustUse(r, item, prefix)
 		}
 	case "use_as_clause", "use_wildcard":
-		rustUse(r, n.firstNamedChild(), prefix)
+		rustUse(r, n.FirstNamedChild(), prefix)
 	default:
-		r.addImport(n, strings.TrimSuffix(strings.TrimSuffix(prefix+n.text(), "::self"), "::"))
+		r.addImport(n, strings.TrimSuffix(strings.TrimSuffix(prefix+n.Text(), "::self"), "::"))
 	}
 }

@@ -45,45 +45,45 @@ func scalaRules() rules {
 }
 
 // isPublicInScala is false for private[pkg] too.
-func isPublicInScala(n node) bool {
-	return !n.child("modifiers").find("private").exists()
+func isPublicInScala(n Node) bool {
+	return !n.Child("modifiers").Find("private").Exists()
 }
 
 // scalaFunction joins the parameter lists of a curried function.
-func scalaFunction(r *reader, n node) {
+func scalaFunction(r *reader, n Node) {
 	d := declaration(Function, n)
-	d.params = n.child("parameters")
+	d.params = n.Child("parameters")
 	r.define(d)
 	if r.scope.node != n {
 		return
 	}
 	symbol := &r.file.Symbols[r.scope.symbol]
-	for list := d.params.next(); list.is("parameters"); list = list.next() {
+	for list := d.params.Next(); list.Is("parameters"); list = list.Next() {
 		symbol.Params = append(symbol.Params, r.parameters(list)...)
 	}
 }
 
 // scalaGiven names an anonymous instance after its type.
-func scalaGiven(r *reader, n node) {
+func scalaGiven(r *reader, n Node) {
 	d := declaration(Class, n)
-	d.nameNode = d.nameNode.or(n.field("return_type"))
+	d.nameNode = d.nameNode.Or(n.Field("return_type"))
 	r.define(d)
 }
 
 // scalaValue follows the convention that constants start with a capital.
-func scalaValue(r *reader, n node) {
-	name := n.field("pattern")
-	if name.is("identifier") && startsUpper(name.text()) {
-		r.addConstant(name, n.field("value"), isPublicInScala(n))
+func scalaValue(r *reader, n Node) {
+	name := n.Field("pattern")
+	if name.Is("identifier") && startsUpper(name.Text()) {
+		r.addConstant(name, n.Field("value"), isPublicInScala(n))
 	}
 }
 
 // scalaPackage joins the clauses at the top of a file, each of which is inside
 // the one before. A clause with a body only qualifies the names in it.
-func scalaPackage(r *reader, n node) {
-	name := n.field("name").text()
+func scalaPackage(r *reader, n Node) {
+	name := n.Field("name").Text()
 	switch {
-	case n.field("body").exists():
+	case n.Field("body").Exists():
 		r.openScope(definition{node: n, name: name, public: true})
 	case r.file.Package == "":
 		r.file.Package = name
@@ -94,18 +94,18 @@ func scalaPackage(r *reader, n node) {
 
 // scalaImport reads "a.B", "a.{B, C => D}", "a.B as C" and "a._", several of
 // which may be joined by commas.
-func scalaImport(r *reader, n node) {
+func scalaImport(r *reader, n Node) {
 	var segments []string
-	for child := range n.children() {
+	for child := range n.Children() {
 		switch {
-		case child.is("identifier", "operator_identifier") && !child.textIs("_root_"):
-			segments = append(segments, child.text())
-		case child.is("as_renamed_identifier"):
-			segments = append(segments, child.field("name").text())
-		case child.is("namespace_selectors"):
+		case child.Is("identifier", "operator_identifier") && !child.TextIs("_root_"):
+			segments = append(segments, child.Text())
+		case child.Is("as_renamed_identifier"):
+			segments = append(segments, child.Field("name").Text())
+		case child.Is("namespace_selectors"):
 			scalaSelectors(r, child, shortenName(strings.Join(segments, ".")))
 			segments = nil
-		case child.is(","):
+		case child.Is(","):
 			r.addImport(n, strings.Join(segments, "."))
 			segments = nil
 		}
@@ -113,10 +113,10 @@ func scalaImport(r *reader, n node) {
 	r.addImport(n, strings.Join(segments, "."))
 }
 
-func scalaSelectors(r *reader, selectors node, prefix string) {
-	for _, selector := range selectors.namedChildren() {
-		if name := selector.field("name").or(selector); name.is("identifier", "operator_identifier") {
-			r.addImport(selectors, prefix+"."+name.text())
+func scalaSelectors(r *reader, selectors Node, prefix string) {
+	for _, selector := range selectors.NamedChildren() {
+		if name := selector.Field("name").Or(selector); name.Is("identifier", "operator_identifier") {
+			r.addImport(selectors, prefix+"."+name.Text())
 		} else {
 			r.addImport(selectors, prefix)
 		}
@@ -124,31 +124,31 @@ func scalaSelectors(r *reader, selectors node, prefix string) {
 }
 
 // scalaOperator counts && and ||, which are ordinary names in this grammar.
-func scalaOperator(r *reader, n node) {
-	if n.textIs("&&", "||") && n.fieldName() == "operator" {
+func scalaOperator(r *reader, n Node) {
+	if n.TextIs("&&", "||") && n.FieldName() == "operator" {
 		r.addBranch()
 	}
 }
 
 // scalaTest reads the tests of ScalaTest, MUnit, uTest, specs2 and ZIO Test.
 // Most of their forms serve for suites too, so a suite is one that holds tests.
-func scalaTest(r *reader, n node) {
+func scalaTest(r *reader, n Node) {
 	if !r.testFile || r.scope.function != nil && r.scope.function.test {
 		return
 	}
 	title, body := scalaTestParts(n)
-	if !title.exists() {
+	if !title.Exists() {
 		return
 	}
-	name := shorten(strings.ReplaceAll(r.flatText(title, title.end()), `"`, ""))
-	for inner := range body.children() {
-		if innerTitle, _ := scalaTestParts(inner); innerTitle.exists() {
+	name := shorten(strings.ReplaceAll(r.flatText(title, title.End()), `"`, ""))
+	for inner := range body.Children() {
+		if innerTitle, _ := scalaTestParts(inner); innerTitle.Exists() {
 			r.openScope(definition{node: n, name: name, suite: true})
 			return
 		}
 	}
-	keyword := n.field("operator").or(n.field("function").field("function"))
-	if keyword.textIs("describe", "suite", "group", "Feature", "should", "must", "can", "when") {
+	keyword := n.Field("operator").Or(n.Field("function").Field("function"))
+	if keyword.TextIs("describe", "suite", "group", "Feature", "should", "must", "can", "when") {
 		r.openScope(definition{node: n, name: name, suite: true})
 		return
 	}
@@ -156,46 +156,46 @@ func scalaTest(r *reader, n node) {
 }
 
 // scalaTestParts takes a test or a suite apart. For anything else, title is absent.
-func scalaTestParts(n node) (title, body node) {
-	if n.is("call_expression") { // test("title") { ... }
-		return scalaTestTitle(n.field("function")), n.field("arguments")
+func scalaTestParts(n Node) (title, body Node) {
+	if n.Is("call_expression") { // test("title") { ... }
+		return scalaTestTitle(n.Field("function")), n.Field("arguments")
 	}
-	if !n.is("infix_expression") {
-		return node{}, node{}
+	if !n.Is("infix_expression") {
+		return Node{}, Node{}
 	}
-	left := n.field("left")
-	operator := n.field("operator")
-	body = n.field("right")
-	hasBlock := body.is("block", "colon_argument", "indented_block")
+	left := n.Field("left")
+	operator := n.Field("operator")
+	body = n.Field("right")
+	hasBlock := body.Is("block", "colon_argument", "indented_block")
 	switch {
-	case operator.textIs("-") && left.is("call_expression"): // test("title") - ...
+	case operator.TextIs("-") && left.Is("call_expression"): // test("title") - ...
 		return scalaTestTitle(left), body
-	case operator.textIs("in", "ignore") && left.is("infix_expression"): // it should "title" in ...
-		if left.field("operator").textIs("should", "must", "can", "taggedAs") {
+	case operator.TextIs("in", "ignore") && left.Is("infix_expression"): // it should "title" in ...
+		if left.Field("operator").TextIs("should", "must", "can", "taggedAs") {
 			return left, body
 		}
-	case operator.textIs("in", "ignore") && isScalaString(left): // "title" in ...
+	case operator.TextIs("in", "ignore") && isScalaString(left): // "title" in ...
 		return left, body
-	case operator.textIs("-", ">>", "should", "must", "can", "when") && isScalaString(left) && hasBlock:
+	case operator.TextIs("-", ">>", "should", "must", "can", "when") && isScalaString(left) && hasBlock:
 		return left, body
 	}
-	return node{}, node{}
+	return Node{}, Node{}
 }
 
 // scalaTestTitle returns the title in a call such as test("title").
-func scalaTestTitle(call node) node {
-	keyword := call.field("function")
-	if !keyword.textIs("test", "it", "ignore", "property", "Scenario", "describe", "suite", "group", "Feature") {
-		return node{}
+func scalaTestTitle(call Node) Node {
+	keyword := call.Field("function")
+	if !keyword.TextIs("test", "it", "ignore", "property", "Scenario", "describe", "suite", "group", "Feature") {
+		return Node{}
 	}
-	title := call.field("arguments").firstNamedChild()
-	if title.is("field_expression") { // MUnit's "title".ignore
-		title = title.field("value")
+	title := call.Field("arguments").FirstNamedChild()
+	if title.Is("field_expression") { // MUnit's "title".ignore
+		title = title.Field("value")
 	}
 	if !isScalaString(title) {
-		return node{}
+		return Node{}
 	}
 	return title
 }
 
-func isScalaString(n node) bool { return n.is("string", "interpolated_string_expression") }
+func isScalaString(n Node) bool { return n.Is("string", "interpolated_string_expression") }

@@ -42,50 +42,50 @@ func (r *reader) isShellLibrary() bool {
 	return !bytes.HasPrefix(bytes.TrimPrefix(r.src, []byte("\ufeff")), []byte("#!"))
 }
 
-func shellCase(r *reader, n node) {
-	if !n.field("value").textIs("*") {
+func shellCase(r *reader, n Node) {
+	if !n.Field("value").TextIs("*") {
 		r.addBranch()
 	}
 }
 
 // shellConstants takes read-only variables alone. Others are a script's working
 // state, whatever their case.
-func shellConstants(r *reader, n node) {
-	flags := n.child("word").text()
+func shellConstants(r *reader, n Node) {
+	flags := n.Child("word").Text()
 	hasReadOnlyFlag := strings.HasPrefix(flags, "-") && strings.Contains(flags, "r")
-	if !hasReadOnlyFlag && !n.child("readonly").exists() {
+	if !hasReadOnlyFlag && !n.Child("readonly").Exists() {
 		return
 	}
-	for assignment := range n.children() {
-		if assignment.is("variable_assignment") {
-			name := assignment.field("name")
-			r.addConstant(name, assignment.field("value"), r.isShellLibrary() && !hasPrefix(name.text(), "_"))
+	for assignment := range n.Children() {
+		if assignment.Is("variable_assignment") {
+			name := assignment.Field("name")
+			r.addConstant(name, assignment.Field("value"), r.isShellLibrary() && !hasPrefix(name.Text(), "_"))
 		}
 	}
 }
 
-func shellCommand(r *reader, n node) {
-	name := n.field("name")
+func shellCommand(r *reader, n Node) {
+	name := n.Field("name")
 	switch {
-	case name.textIs("source", "."), name.textIs("load") && r.testFile:
-		r.addImport(n, sourcedPath(n.field("argument")))
-	case name.textIs("@test"):
+	case name.TextIs("source", "."), name.TextIs("load") && r.testFile:
+		r.addImport(n, sourcedPath(n.Field("argument")))
+	case name.TextIs("@test"):
 		batsTest(r, n)
 	}
 }
 
 // sourcedPath returns the part of a path that is written out: "lib/log.sh" for
 // "$ROOT/lib/log.sh". It returns "" if the file's own name is computed.
-func sourcedPath(argument node) string {
-	from := argument.start()
+func sourcedPath(argument Node) string {
+	from := argument.Start()
 	for i := argument.index; i < argument.raw().after; i++ {
-		part := node{argument.tree, i}
-		if part.is("expansion", "simple_expansion", "command_substitution", "process_substitution") {
-			from = max(from, part.end())
+		part := Node{argument.tree, i}
+		if part.Is("expansion", "simple_expansion", "command_substitution", "process_substitution") {
+			from = max(from, part.End())
 		}
 	}
-	written := strings.Trim(argument.text()[from-argument.start():], `"'`)
-	if from == argument.start() {
+	written := strings.Trim(argument.Text()[from-argument.Start():], `"'`)
+	if from == argument.Start() {
 		return written
 	}
 	_, below, _ := strings.Cut(written, "/")
@@ -109,12 +109,12 @@ func separateBatsBlocks(src []byte) []byte {
 	return separated
 }
 
-func batsTest(r *reader, n node) {
-	block := n.next().next()
-	if !block.is("compound_statement") {
+func batsTest(r *reader, n Node) {
+	block := n.Next().Next()
+	if !block.Is("compound_statement") {
 		return
 	}
-	title := n.field("argument")
+	title := n.Field("argument")
 	name := titleOf(title)
 	r.define(definition{kind: Function, node: n, last: block, nameNode: title, name: name, signature: name, test: true})
 }

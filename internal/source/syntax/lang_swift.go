@@ -27,7 +27,7 @@ func swiftRules() rules {
 			"protocol_function_declaration": swiftFunction,
 			"init_declaration":              swiftFunction,
 			"property_declaration":          swiftProperty,
-			"import_declaration":            func(r *reader, n node) { r.addImport(n, n.child("identifier").text()) },
+			"import_declaration":            func(r *reader, n Node) { r.addImport(n, n.Child("identifier").Text()) },
 		},
 		classify: func(r *reader, d *definition) {
 			d.public = r.publicInSwift(d.node, d.nameNode)
@@ -37,18 +37,18 @@ func swiftRules() rules {
 	}
 }
 
-func (r *reader) publicInSwift(n, name node) bool {
+func (r *reader) publicInSwift(n, name Node) bool {
 	inherits := r.scope.kind == Interface || r.scope.holdsMethods && r.scope.kind == "" && !r.scope.hidesMembers
 	return r.hasModifier(n, name, "public", "open") ||
 		inherits && !r.hasModifier(n, name, "private", "fileprivate", "internal")
 }
 
-func swiftClass(r *reader, n node) {
+func swiftClass(r *reader, n Node) {
 	d := declaration(Class, n)
-	switch n.field("declaration_kind").kind() {
+	switch n.Field("declaration_kind").Kind() {
 	case "extension":
 		// Only a public extension makes its members public by default.
-		r.openScope(definition{node: n, name: d.nameNode.text(), public: true, holdsMethods: true,
+		r.openScope(definition{node: n, name: d.nameNode.Text(), public: true, holdsMethods: true,
 			hidesMembers: !r.hasModifier(n, d.nameNode, "public")})
 		return
 	case "enum":
@@ -57,20 +57,20 @@ func swiftClass(r *reader, n node) {
 	r.define(d)
 }
 
-func swiftFunction(r *reader, n node) {
+func swiftFunction(r *reader, n Node) {
 	d := declaration(Function, n)
 	d.params = n
 	r.define(d)
 }
 
-func swiftProperty(r *reader, n node) {
-	name := n.field("name")
-	body := n.field("computed_value")
+func swiftProperty(r *reader, n Node) {
+	name := n.Field("name")
+	body := n.Field("computed_value")
 	switch {
 	case r.scope.function != nil:
-	case body.exists():
+	case body.Exists():
 		r.define(definition{kind: Function, node: n, nameNode: name, body: body})
-	case n.child("value_binding_pattern").textIs("let") && (!r.scope.holdsMethods || r.hasModifier(n, name, "static")):
-		r.addConstant(name, n.field("value"), r.publicInSwift(n, name))
+	case n.Child("value_binding_pattern").TextIs("let") && (!r.scope.holdsMethods || r.hasModifier(n, name, "static")):
+		r.addConstant(name, n.Field("value"), r.publicInSwift(n, name))
 	}
 }

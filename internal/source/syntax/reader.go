@@ -45,12 +45,12 @@ type scope struct {
 // definition is what a visitor knows about a symbol or scope.
 type definition struct {
 	kind Kind // none for a scope that is no symbol
-	node node
+	node Node
 	// first and last are the ends of the definition's text, where they lie
 	// outside node: annotations before it, or a block after it.
-	first, last        node
-	nameNode           node
-	params, body       node
+	first, last        Node
+	nameNode           Node
+	params, body       Node
 	name, owner        string
 	signature          string
 	annotations        []string
@@ -72,15 +72,15 @@ func read(t *tree, testFile bool) *File {
 		docstrings: map[int32]bool{},
 	}
 	r.file.HasErrors = t.hasErrors
-	r.scope = &scope{definition: definition{last: node{t, 0}, public: true}, symbol: -1}
+	r.scope = &scope{definition: definition{last: Node{t, 0}, public: true}, symbol: -1}
 	for i := range t.nodes {
-		n := node{t, int32(i)}
+		n := Node{t, int32(i)}
 		for r.scope.last.raw().after <= n.index {
 			r.scope = r.scope.outer
 		}
 		info := n.info()
 		switch {
-		case !n.named():
+		case !n.Named():
 			if info.operator && joinsOperands(n) {
 				r.addBranch()
 			}
@@ -99,18 +99,18 @@ func read(t *tree, testFile bool) *File {
 }
 
 // joinsOperands tells "a && b" from C++'s "T&& a" and Rust's "|| a".
-func joinsOperands(operator node) bool {
-	isBeingDefined := operator.parent().is("operator_name", "function_declaration")
-	return operator.previous().named() && operator.next().exists() && !isBeingDefined
+func joinsOperands(operator Node) bool {
+	isBeingDefined := operator.Parent().Is("operator_name", "function_declaration")
+	return operator.Previous().Named() && operator.Next().Exists() && !isBeingDefined
 }
 
 // isDefaultArm recognises the arm of a switch or match that takes all other cases.
-func isDefaultArm(arm node) bool {
-	for child := range arm.children() {
-		if child.textIs("default", "else", "_") && !child.is("identifier") {
+func isDefaultArm(arm Node) bool {
+	for child := range arm.Children() {
+		if child.TextIs("default", "else", "_") && !child.Is("identifier") {
 			return true
 		}
-		if !child.is("case") {
+		if !child.Is("case") {
 			break
 		}
 	}
@@ -124,41 +124,41 @@ func (r *reader) addBranch() {
 	}
 }
 
-func (r *reader) addComment(n node) {
-	r.file.Comments = append(r.file.Comments, r.lines.comment(r.src, n.start(), n.end()))
+func (r *reader) addComment(n Node) {
+	r.file.Comments = append(r.file.Comments, r.lines.comment(r.src, n.Start(), n.End()))
 }
 
-func (r *reader) addImport(at node, path string, names ...string) {
+func (r *reader) addImport(at Node, path string, names ...string) {
 	if path != "" {
-		r.file.Imports = append(r.file.Imports, Import{Path: path, Names: names, Line: r.lines.at(at.start())})
+		r.file.Imports = append(r.file.Imports, Import{Path: path, Names: names, Line: r.lines.at(at.Start())})
 	}
 }
 
-func (r *reader) addConstant(name, value node, public bool) {
-	if r.scope.function != nil || !name.exists() || !value.exists() {
+func (r *reader) addConstant(name, value Node, public bool) {
+	if r.scope.function != nil || !name.Exists() || !value.Exists() {
 		return
 	}
 	r.constantScopes = append(r.constantScopes, r.scope)
 	r.file.Constants = append(r.file.Constants, Constant{
-		Name:   r.scope.prefix + name.text(),
-		Value:  shorten(r.flatText(value, value.end())),
+		Name:   r.scope.prefix + name.Text(),
+		Value:  shorten(r.flatText(value, value.End())),
 		Public: public,
-		Line:   r.lines.at(name.start()),
+		Line:   r.lines.at(name.Start()),
 	})
 }
 
 // defineAs is the visitor for a node with the usual fields.
 func defineAs(kind Kind) visitor {
-	return func(r *reader, n node) { r.define(declaration(kind, n)) }
+	return func(r *reader, n Node) { r.define(declaration(kind, n)) }
 }
 
-func declaration(kind Kind, n node) definition {
-	return definition{kind: kind, node: n, nameNode: n.field("name"), params: n.field("parameters"), body: n.field("body")}
+func declaration(kind Kind, n Node) definition {
+	return definition{kind: kind, node: n, nameNode: n.Field("name"), params: n.Field("parameters"), body: n.Field("body")}
 }
 
 // openScope starts a scope that is no symbol.
 func (r *reader) openScope(d definition) *scope {
-	d.last = d.last.or(d.node)
+	d.last = d.last.Or(d.node)
 	s := &scope{definition: d, outer: r.scope, symbol: -1, function: r.scope.function, enclosing: r.scope.enclosing}
 	if r.scope.symbol >= 0 {
 		s.enclosing = r.scope
@@ -184,7 +184,7 @@ func (r *reader) openScope(d definition) *scope {
 // not recorded: they count as part of it.
 func (r *reader) define(d definition) {
 	if d.name == "" {
-		d.name = strings.Trim(d.nameNode.text(), "`\"'")
+		d.name = strings.Trim(d.nameNode.Text(), "`\"'")
 	}
 	if d.name == "" || r.scope.function != nil && r.scope.function.test {
 		return
@@ -201,7 +201,7 @@ func (r *reader) define(d definition) {
 	s.symbol = len(r.file.Symbols)
 	symbol := Symbol{
 		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
-		StartLine: r.lines.at(d.first.start()), EndLine: r.lines.at(max(d.first.start(), r.endOf(s.last)-1)),
+		StartLine: r.lines.at(d.first.Start()), EndLine: r.lines.at(max(d.first.Start(), r.endOf(s.last)-1)),
 	}
 	if d.kind.Callable() {
 		s.function = s
@@ -217,32 +217,32 @@ func (r *reader) define(d definition) {
 }
 
 // endOf returns the offset at which the code of n ends.
-func (r *reader) endOf(n node) int {
+func (r *reader) endOf(n Node) int {
 	if !r.grammar.looseEnds {
-		return n.end()
+		return n.End()
 	}
 	for i := n.raw().after - 1; i > n.index; i-- {
-		token := node{r.tree, i}
+		token := Node{r.tree, i}
 		isLeaf := token.raw().after == i+1
-		if isLeaf && token.start() < token.end() && !token.info().comment && !token.parent().info().comment {
-			return token.end()
+		if isLeaf && token.Start() < token.End() && !token.info().comment && !token.Parent().info().comment {
+			return token.End()
 		}
 	}
-	return n.end()
+	return n.End()
 }
 
 // defineTest records a test case that is a call with a title, not a function.
-func (r *reader) defineTest(call, title, body node) {
+func (r *reader) defineTest(call, title, body Node) {
 	name := titleOf(title)
 	r.define(definition{kind: Function, node: call, nameNode: title, name: name, signature: name, body: body, test: true})
 }
 
-func (r *reader) openSuite(call, title node) {
+func (r *reader) openSuite(call, title Node) {
 	r.openScope(definition{node: call, name: titleOf(title), suite: true})
 }
 
-func titleOf(n node) string {
-	return shorten(strings.Join(strings.Fields(strings.Trim(n.text(), "\"'`")), " "))
+func titleOf(n Node) string {
+	return shorten(strings.Join(strings.Fields(strings.Trim(n.Text(), "\"'`")), " "))
 }
 
 // finish works out what depends on the whole file. Members come after their

@@ -29,7 +29,7 @@ type rules struct {
 	classify func(*reader, *definition)
 }
 
-type visitor func(*reader, node)
+type visitor func(*reader, Node)
 
 // kindInfo is what the rules say about one kind of node.
 type kindInfo struct {

@@ -8,158 +8,160 @@ import (
 )
 
 type tree struct {
+	// lines is set only by ParseTree.
+	lines     lineIndex
 	grammar   *grammar
 	src       []byte
 	nodes     []rawNode
 	hasErrors bool
 }
 
-// node is a place in a tree. The zero node stands for "absent" and answers
+// Node is a place in a tree. The zero node stands for "absent" and answers
 // every question with a zero value, so that lookups can be chained.
-type node struct {
+type Node struct {
 	tree  *tree
 	index int32
 }
 
-func (n node) exists() bool { return n.tree != nil }
+func (n Node) Exists() bool { return n.tree != nil }
 
-func (n node) raw() rawNode {
+func (n Node) raw() rawNode {
 	if n.tree == nil {
 		return rawNode{}
 	}
 	return n.tree.nodes[n.index]
 }
 
-func (n node) start() int  { return int(n.raw().start) }
-func (n node) end() int    { return int(n.raw().end) }
-func (n node) named() bool { return n.raw().named }
+func (n Node) Start() int  { return int(n.raw().start) }
+func (n Node) End() int    { return int(n.raw().end) }
+func (n Node) Named() bool { return n.raw().named }
 
 // info is empty for error nodes, whose kind is outside the grammar.
-func (n node) info() *kindInfo {
+func (n Node) info() *kindInfo {
 	if n.tree == nil || int(n.raw().kind) >= len(n.tree.grammar.kinds) {
 		return &noInfo
 	}
 	return &n.tree.grammar.kinds[n.raw().kind]
 }
 
-func (n node) kind() string { return n.info().kind }
+func (n Node) Kind() string { return n.info().kind }
 
-func (n node) is(kinds ...string) bool { return slices.Contains(kinds, n.kind()) }
+func (n Node) Is(kinds ...string) bool { return slices.Contains(kinds, n.Kind()) }
 
-func (n node) fieldName() string {
+func (n Node) FieldName() string {
 	if n.tree == nil {
 		return ""
 	}
 	return n.tree.grammar.fields[n.raw().field]
 }
 
-func (n node) bytes() []byte {
+func (n Node) Bytes() []byte {
 	if n.tree == nil {
 		return nil
 	}
-	return n.tree.src[n.start():n.end()]
+	return n.tree.src[n.Start():n.End()]
 }
 
-func (n node) text() string { return string(n.bytes()) }
+func (n Node) Text() string { return string(n.Bytes()) }
 
-// textIs compares without copying, which matters when the node is large.
-func (n node) textIs(options ...string) bool {
-	return slices.ContainsFunc(options, func(option string) bool { return string(n.bytes()) == option })
+// TextIs compares without copying, which matters when the node is large.
+func (n Node) TextIs(options ...string) bool {
+	return slices.ContainsFunc(options, func(option string) bool { return string(n.Bytes()) == option })
 }
 
-// unquoted is the content of a string literal.
-func (n node) unquoted() string { return strings.Trim(n.text(), "\"'`<>") }
+// Unquoted is the content of a string literal.
+func (n Node) Unquoted() string { return strings.Trim(n.Text(), "\"'`<>") }
 
-func (n node) parent() node {
+func (n Node) Parent() Node {
 	if n.tree == nil || n.raw().parent < 0 {
-		return node{}
+		return Node{}
 	}
-	return node{n.tree, n.raw().parent}
+	return Node{n.tree, n.raw().parent}
 }
 
-func (n node) next() node {
-	if after := n.raw().after; after < n.parent().raw().after {
-		return node{n.tree, after}
+func (n Node) Next() Node {
+	if after := n.raw().after; after < n.Parent().raw().after {
+		return Node{n.tree, after}
 	}
-	return node{}
+	return Node{}
 }
 
-func (n node) previous() node {
+func (n Node) Previous() Node {
 	parent := n.raw().parent
 	if n.tree == nil || n.index-1 <= parent {
-		return node{}
+		return Node{}
 	}
-	previous := node{n.tree, n.index - 1}
+	previous := Node{n.tree, n.index - 1}
 	for previous.raw().parent != parent {
-		previous = previous.parent()
+		previous = previous.Parent()
 	}
 	return previous
 }
 
-func (n node) children() iter.Seq[node] {
-	return func(yield func(node) bool) {
+func (n Node) Children() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
 		after := n.raw().after
 		for i := n.index + 1; i < after; i = n.tree.nodes[i].after {
-			if !yield(node{n.tree, i}) {
+			if !yield(Node{n.tree, i}) {
 				return
 			}
 		}
 	}
 }
 
-// namedChildren leaves out comments, and tokens such as keywords and brackets.
-func (n node) namedChildren() []node {
-	var named []node
-	for child := range n.children() {
-		if child.named() && !child.info().comment {
+// NamedChildren leaves out comments, and tokens such as keywords and brackets.
+func (n Node) NamedChildren() []Node {
+	var named []Node
+	for child := range n.Children() {
+		if child.Named() && !child.info().comment {
 			named = append(named, child)
 		}
 	}
 	return named
 }
 
-// firstNamedChild is the first of namedChildren.
-func (n node) firstNamedChild() node {
-	for child := range n.children() {
-		if child.named() && !child.info().comment {
+// FirstNamedChild is the first of namedChildren.
+func (n Node) FirstNamedChild() Node {
+	for child := range n.Children() {
+		if child.Named() && !child.info().comment {
 			return child
 		}
 	}
-	return node{}
+	return Node{}
 }
 
-// field returns the first child in any of the named fields.
-func (n node) field(names ...string) node {
-	for child := range n.children() {
-		if slices.Contains(names, child.fieldName()) {
+// Field returns the first child in any of the named fields.
+func (n Node) Field(names ...string) Node {
+	for child := range n.Children() {
+		if slices.Contains(names, child.FieldName()) {
 			return child
 		}
 	}
-	return node{}
+	return Node{}
 }
 
-func (n node) child(kinds ...string) node {
-	for child := range n.children() {
-		if child.is(kinds...) {
+func (n Node) Child(kinds ...string) Node {
+	for child := range n.Children() {
+		if child.Is(kinds...) {
 			return child
 		}
 	}
-	return node{}
+	return Node{}
 }
 
-// find returns the first of n and its descendants that has one of the kinds.
-func (n node) find(kinds ...string) node {
+// Find returns the first of n and its descendants that has one of the kinds.
+func (n Node) Find(kinds ...string) Node {
 	for i, after := n.index, n.raw().after; i < after; i++ {
-		if found := (node{n.tree, i}); found.is(kinds...) {
+		if found := (Node{n.tree, i}); found.Is(kinds...) {
 			return found
 		}
 	}
-	return node{}
+	return Node{}
 }
 
-// or returns other if n is absent.
-func (n node) or(other node) node {
-	if n.exists() {
+// Or returns other if n is absent.
+func (n Node) Or(other Node) Node {
+	if n.Exists() {
 		return n
 	}
 	return other
