@@ -22,7 +22,7 @@ const (
 
 // BuiltInTypes lists the asset types that need no config.
 func BuiltInTypes() []string {
-	return []string{DependencyType, FileType, SymbolType}
+	return []string{DependencyType, FileType, "migration", "permission", "route", "setting", SymbolType}
 }
 
 // IsBuiltIn reports whether an asset type needs no config.

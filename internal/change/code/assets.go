@@ -14,7 +14,7 @@ import (
 
 // Changes returns the diff's changes to the built-in types among those given.
 func (d *Diff) Changes(types []string) []change.Change {
-	var changes []change.Change
+	changes := slices.DeleteFunc(d.Surfaces.Assets(), func(c change.Change) bool { return !slices.Contains(types, c.Type) })
 	if slices.Contains(types, config.FileType) {
 		for _, file := range d.Files {
 			changes = append(changes, fileChange(file))

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
@@ -33,6 +34,7 @@ type Diff struct {
 	Symbols      []SymbolChange
 	Dependencies []DependencyChange
 	Runtimes     []RuntimeChange
+	Surfaces     surfaces.Changes
 	// Omissions name the files that could not be read in full depth.
 	Omissions []report.Omission
 
@@ -42,6 +44,8 @@ type Diff struct {
 // Depth says what to read beyond the files and their counts.
 type Depth struct {
 	Symbols, Dependencies bool
+	// Surfaces lists the types of surface to read.
+	Surfaces []string
 	// ForRules keeps a change from hiding its files from the rules that check it.
 	// .gitattributes files are taken from before the change, and a file that was
 	// read before it is still read, even if it now looks generated.
@@ -53,12 +57,13 @@ func DepthFor(types []string) Depth {
 	return Depth{
 		Symbols:      slices.Contains(types, config.SymbolType),
 		Dependencies: slices.Contains(types, config.DependencyType),
+		Surfaces:     slices.DeleteFunc(surfaces.Types(), func(name string) bool { return !slices.Contains(types, name) }),
 		ForRules:     true,
 	}
 }
 
 // FullDepth reads everything.
-var FullDepth = Depth{Symbols: true, Dependencies: true}
+var FullDepth = Depth{Symbols: true, Dependencies: true, Surfaces: surfaces.Types()}
 
 // FromRange reads the change between two trees of a repository.
 func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth) (*Diff, error) {
@@ -98,12 +103,13 @@ func patchText(repo *git.Repo, span git.Range) (data []byte, err error) {
 // following a symbol from one to another.
 func (d *Diff) readFiles(ctx context.Context, files []*diff.File, depth Depth) error {
 	reader := &fileReader{contents: d.contents, attributes: d.contents.attributes(files), depth: depth}
-	group, ctx := errgroup.WithContext(ctx)
+	reader.surfaces = surfaces.NewComparison(depth.Surfaces)
+	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	for _, changed := range files {
 		file := &File{File: changed}
 		d.Files = append(d.Files, file)
-		group.Go(func() error { return reader.read(ctx, file) })
+		group.Go(func() error { return reader.read(groupCtx, file) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
@@ -114,6 +120,10 @@ func (d *Diff) readFiles(ctx context.Context, files []*diff.File, depth Depth) e
 		if file.omission != "" {
 			d.Omissions = append(d.Omissions, report.Omission{Subject: file.Path, Reason: file.omission})
 		}
+	}
+	if len(depth.Surfaces) > 0 {
+		d.Surfaces = reader.surfaces.Finish(d.revisions(ctx))
+		d.Omissions = append(d.Omissions, d.Surfaces.Omissions()...)
 	}
 	d.Symbols = pairSymbols(d.Files)
 	if depth.ForRules {

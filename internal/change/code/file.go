@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/classify"
@@ -68,6 +69,7 @@ type fileReader struct {
 	contents   *contentSource
 	attributes *classify.Attributes
 	depth      Depth
+	surfaces   *surfaces.Comparison
 }
 
 // read classifies a file, first by path and then by content. If it is worth reading
@@ -94,6 +96,7 @@ func (r *fileReader) read(ctx context.Context, f *File) error {
 			return err
 		}
 	}
+	r.surfaces.ReadFile(changedFile(ctx, f, content))
 	return nil
 }
 

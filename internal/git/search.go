@@ -1,0 +1,45 @@
+package git
+
+import "strings"
+
+// Search lists the text files of a commit or tree that hold any of the words, among those
+// that match a glob such as "api/**/*.py". With no words, it lists all that match.
+func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
+	args := []string{"--no-literal-pathspecs"}
+	prefix := tree + ":"
+	if len(words) == 0 {
+		// Unlike ls-tree, diff-tree takes globs.
+		args = append(args, "diff-tree", "-r", "-z", "--name-only", "--no-renames", r.EmptyTree())
+		prefix = ""
+	} else {
+		// --text, because a repository's attributes could call its code binary.
+		args = append(args, "grep", "-l", "-z", "-F", "--text", "--full-name", "--no-color", "--no-textconv")
+		args = append(args, "--no-recurse-submodules")
+		for _, word := range words {
+			args = append(args, "-e", word)
+		}
+	}
+	args = append(args, tree, "--")
+	for _, glob := range globs {
+		args = append(args, ":(top,glob)"+glob)
+	}
+	cmd := r.command(r.ctx, args...)
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	err = commandError(cmd, err, stderr.String())
+	// git grep goes on past a file that it cannot read, and exits 1 if nothing matched.
+	if strings.Contains(stderr.String(), "unable to read") {
+		return nil, &Error{Command: "grep", ExitCode: 128, Stderr: stderr.String()}
+	}
+	if err != nil && !exitedWith(err, 1) {
+		return nil, err
+	}
+	var paths []string
+	for record := range strings.SplitSeq(string(out), "\x00") {
+		if record != "" {
+			paths = append(paths, strings.TrimPrefix(record, prefix))
+		}
+	}
+	return paths, nil
+}
