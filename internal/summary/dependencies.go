@@ -8,6 +8,7 @@ import (
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/text"
 )
 
@@ -36,9 +37,9 @@ func (f *facts) addDependencies() {
 		dependency := c.Dependency()
 		item := codeSpan(secret.Mask(dependency.Name))
 		if c.Kind == change.Modified {
-			item += fromTo(maskVersion(c.Before.Version), maskVersion(c.After.Version), "any version")
-		} else if c.Kind == change.Added && dependency.Version != "" {
-			item += " " + codeSpan(text.Shorten(maskVersion(dependency.Version), maxValueLength))
+			item += fromTo(requirement(c.Before), requirement(c.After), "any version")
+		} else if c.Kind == change.Added && requirement(dependency) != "" {
+			item += " " + codeSpan(text.Shorten(requirement(dependency), maxValueLength))
 		}
 		noun := "dependency"
 		if dependency.Indirect {
@@ -56,9 +57,9 @@ func (f *facts) addDependencies() {
 	}
 }
 
-// maskVersion masks the token of a version that is a URL.
-func maskVersion(version string) string {
-	return secret.MaskValue("version", version)
+// requirement is a dependency's version and options. A version may be a URL with a token.
+func requirement(d *manifest.Dependency) string {
+	return strings.TrimSpace(secret.MaskValue("version", d.Version) + " " + d.Options)
 }
 
 // netDependencies merges the removal and addition of a dependency that moves to

@@ -21,7 +21,7 @@ import (
 const (
 	secretChange = " (a secret, so not shown)"
 	// maxValueLength is how much of a value a fact quotes.
-	maxValueLength = 40
+	maxValueLength = 60
 )
 
 // assignmentPattern captures the name and the value of "name = value" or "name: value".

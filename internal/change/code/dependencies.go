@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -35,10 +36,18 @@ type RuntimeChange struct {
 // readDependencies is the contentReader for manifests. Those that are test
 // fixtures do not count.
 func readDependencies(_ context.Context, f *File, content sides, depth Depth) error {
-	if !depth.Dependencies || f.Kind == classify.Test || !manifest.Supported(f.Path) {
+	if !depth.Dependencies || f.Kind == classify.Test {
+		return nil
+	}
+	if manifest.Unread(f.Path) {
+		f.omission = "recount does not read this kind of manifest, so any changed dependencies are not listed"
+	}
+	if !manifest.Supported(f.Path) {
 		return nil
 	}
 	before, after := f.parseManifests(content)
+	f.changedVariables = before.Variables.Changed(after.Variables)
+	f.usesVariables = bytes.ContainsRune(content.before, '$') || bytes.ContainsRune(content.after, '$')
 	f.compareDependencies(before, after)
 	f.compareRuntimes(before.Runtimes, after.Runtimes)
 	return nil
@@ -75,7 +84,7 @@ func (f *File) compareDependencies(before, after *manifest.Manifest) {
 	removed, added := pairBy(pointers(before.Dependencies), pointers(after.Dependencies),
 		func(d *manifest.Dependency) string { return d.Name },
 		func(old, current *manifest.Dependency) {
-			if old.Version != current.Version {
+			if old.Version != current.Version || old.Options != current.Options {
 				add(change.Modified, old, current)
 			} else if oldPath != "" {
 				add(change.Moved, old, current)

@@ -121,6 +121,14 @@ func (d *Diff) readFiles(ctx context.Context, files []*diff.File, depth Depth) e
 			d.Omissions = append(d.Omissions, report.Omission{Subject: file.Path, Reason: file.omission})
 		}
 	}
+	if slices.ContainsFunc(d.Files, func(f *File) bool { return f.usesVariables || len(f.changedVariables) > 0 }) {
+		before, after := d.revisions(ctx)
+		d.followVariables(before, after)
+		for _, gap := range slices.Concat(before.Gaps(), after.Gaps()) {
+			d.Omissions = append(d.Omissions, report.Omission{Subject: gap.File, Reason: gap.Reason})
+		}
+	}
+	d.Dependencies = joinMovesToCatalogs(d.Dependencies)
 	if len(depth.Surfaces) > 0 {
 		d.Surfaces = reader.surfaces.Finish(d.revisions(ctx))
 		d.Omissions = append(d.Omissions, d.Surfaces.Omissions()...)

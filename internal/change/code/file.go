@@ -33,6 +33,9 @@ type File struct {
 	symbols      []SymbolChange
 	dependencies []DependencyChange
 	runtimes     []RuntimeChange
+	// changedVariables and usesVariables are set for a manifest.
+	changedVariables []string
+	usesVariables    bool
 
 	// The rest is read only for rules, to tell whether an old name still works.
 	importPathBefore, importPathAfter string

@@ -5,6 +5,7 @@ import "strings"
 func readCargo(r *reader) error {
 	settings, err := r.settings()
 	for _, entry := range settings {
+		_, shared := entry.under("workspace")
 		entry.key = cargoKey(entry)
 		switch {
 		case entry.is("package", "name"):
@@ -12,7 +13,9 @@ func readCargo(r *reader) error {
 		case entry.is("package", "rust-version"):
 			r.addRuntime("Rust", entry.value, entry.line)
 		case len(entry.key) > 1 && strings.HasSuffix(entry.key[0], "dependencies"):
-			r.addTableEntry(entry.key[1], entry.key[1:], entry, entry.key[0] != "dependencies")
+			r.addTableEntry(entry.key[1], entry.key[1:], entry, Dependency{Dev: entry.key[0] != "dependencies", Shared: shared})
+		case len(entry.key) > 2 && entry.key[0] == "patch":
+			r.addOverride(entry.key[2], strings.Join(append(entry.key[3:], entry.value), " "), entry.line)
 		}
 	}
 	return err

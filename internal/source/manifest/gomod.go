@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
@@ -36,11 +37,16 @@ func readGoMod(r *reader) error {
 		if replace != nil && (replace.Old.Version == "" || replace.Old.Version == version) {
 			version = strings.TrimSpace(version + " => " + replace.New.Path + " " + replace.New.Version)
 		}
+		// A tool's module is marked indirect, since no package imports it.
+		isTool := require.Indirect && slices.ContainsFunc(file.Tool, func(tool *modfile.Tool) bool {
+			return strings.HasPrefix(tool.Path+"/", require.Mod.Path+"/")
+		})
 		r.addDependency(Dependency{
 			Name:     require.Mod.Path,
 			Version:  version,
 			Line:     require.Syntax.Start.Line,
-			Indirect: require.Indirect,
+			Indirect: require.Indirect && !isTool,
+			Dev:      isTool,
 		})
 	}
 	return nil

@@ -5,11 +5,13 @@ package manifest
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
 )
 
@@ -28,6 +30,9 @@ const (
 	Cargo    Ecosystem = "cargo"
 	Maven    Ecosystem = "maven"
 	RubyGems Ecosystem = "rubygems"
+	Composer Ecosystem = "composer"
+	NuGet    Ecosystem = "nuget"
+	Pub      Ecosystem = "pub"
 )
 
 // Manifest is one file's content.
@@ -39,6 +44,8 @@ type Manifest struct {
 	Dependencies []Dependency
 	// Runtimes are sorted by name.
 	Runtimes []Runtime
+	// Variables are those that the file itself defines.
+	Variables Variables
 }
 
 // Dependency is a package that the project needs.
@@ -51,8 +58,17 @@ type Dependency struct {
 	Line      int
 	// Dev says that it is needed only to build, test or document the project.
 	Dev bool
-	// Indirect says that go.mod lists it only for another dependency's sake.
+	// Indirect says that it is listed only for another dependency's sake.
 	Indirect bool
+	// Options are its extras and its marker, as in "[http] if os_name == 'nt'".
+	Options string
+	// Shared says that this entry gives the version to the manifests of a workspace.
+	Shared bool
+}
+
+// DefersVersion reports whether the version is left to a catalog, workspace or parent.
+func (d *Dependency) DefersVersion() bool {
+	return d.Version == "" || d.Version == "workspace" || strings.HasPrefix(d.Version, "catalog:")
 }
 
 // Runtime is a requirement on the language or its tools: "Python" ">=3.10".
@@ -76,6 +92,8 @@ type reader struct {
 	path       string
 	content    []byte
 	lineStarts []int
+	// inScope holds the variables that the file inherits, and those that it has defined.
+	inScope Variables
 }
 
 // formatOf returns the reader for a file, or nil if it is no manifest.
@@ -94,6 +112,24 @@ func formatOf(file string) (Ecosystem, func(*reader) error) {
 		return Maven, readPOM
 	case "gemfile", "gems.rb":
 		return RubyGems, readGemfile
+	case "pnpm-workspace.yaml":
+		return NPM, readPnpmWorkspace
+	case "composer.json":
+		return Composer, readComposer
+	case "pubspec.yaml":
+		return Pub, readPubspec
+	case "gradle.properties":
+		return Maven, readGradleProperties
+	case "packages.config":
+		return NuGet, readMSBuild
+	}
+	switch {
+	case strings.HasSuffix(name, ".gradle"), strings.HasSuffix(name, ".gradle.kts"):
+		return Maven, readGradle
+	case strings.HasSuffix(name, ".versions.toml"):
+		return Maven, readVersionCatalog
+	case slices.Contains([]string{".csproj", ".fsproj", ".vbproj", ".props"}, path.Ext(name)):
+		return NuGet, readMSBuild
 	}
 	isList := path.Ext(name) == ".txt" || path.Ext(name) == ".in"
 	if isList && (strings.Contains(name, "requirements") || path.Base(path.Dir(file)) == "requirements") {
@@ -111,6 +147,10 @@ func Supported(path string) bool {
 // Parse reads a manifest in any encoding. Empty content is an empty manifest.
 // The error is an *Error.
 func Parse(path string, content []byte) (*Manifest, error) {
+	return parse(path, content, Variables{})
+}
+
+func parse(path string, content []byte, inherited Variables) (*Manifest, error) {
 	ecosystem, read := formatOf(path)
 	if read == nil {
 		return nil, &Error{path, 1, "not a manifest that recount reads"}
@@ -119,7 +159,7 @@ func Parse(path string, content []byte) (*Manifest, error) {
 		return nil, &Error{path, 1, "over 4 MiB, the limit for a manifest"}
 	}
 	decoded := text.UnixLines(string(text.Decode(content)))
-	r := &reader{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: []byte(decoded)}
+	r := &reader{Manifest: Manifest{Ecosystem: ecosystem}, path: path, content: []byte(decoded), inScope: inherited}
 	if len(bytes.TrimSpace(r.content)) == 0 {
 		return &r.Manifest, nil
 	}
@@ -152,6 +192,31 @@ func (r *reader) addDependency(d Dependency) {
 	}
 }
 
+// addOverride records a version that replaces whatever others ask for.
+func (r *reader) addOverride(name, version string, line int) {
+	r.addDependency(Dependency{Name: name, Version: "overridden by " + version, Line: line, Dev: true, Indirect: true})
+}
+
+// define records a variable of the file's own.
+func (r *reader) define(name, value string) {
+	if r.Variables == nil {
+		r.Variables = Variables{}
+	}
+	r.Variables[name] = strings.TrimSpace(value)
+	r.inScope[name] = r.Variables[name]
+}
+
+func (r *reader) expand(value string) string { return r.inScope.expand(value) }
+
+// document parses the content, which is JSON or YAML.
+func (r *reader) document(format asset.Format) (asset.Value, error) {
+	document, err := asset.Parse(r.content, format)
+	if failure, ok := errors.AsType[*asset.SyntaxError](err); ok {
+		return asset.Value{}, r.fail(failure.Line, "not valid "+strings.ToUpper(string(format))+": "+failure.Reason)
+	}
+	return document.Root(), nil
+}
+
 // addRuntime records a runtime. The first version given for a name stands.
 func (r *reader) addRuntime(name, version string, line int) {
 	if version != "" {
@@ -169,25 +234,30 @@ func withoutCredentials(version string) string {
 	return version
 }
 
-// mergeByName makes one dependency of those that share a name. It is Dev only
-// if all of them are.
+// mergeByName makes one dependency of those that share a name. It is Dev, or
+// Indirect, only if all of them are.
 func mergeByName(all []Dependency) []Dependency {
 	slices.SortStableFunc(all, func(a, b Dependency) int { return cmp.Compare(a.Name, b.Name) })
 	var merged []Dependency
 	for len(all) > 0 {
 		one := all[0]
-		var versions []string
+		var versions, options []string
 		for ; len(all) > 0 && all[0].Name == one.Name; all = all[1:] {
-			if one.Dev && !all[0].Dev {
+			if one.Dev && !all[0].Dev || one.Indirect && !all[0].Indirect {
 				one = all[0]
 			}
 			if all[0].Version != "" {
 				versions = append(versions, all[0].Version)
 			}
+			if all[0].Options != "" {
+				options = append(options, all[0].Options)
+			}
 		}
 		// Sorted, so that reordering the file changes nothing.
 		slices.Sort(versions)
 		one.Version = strings.Join(slices.Compact(versions), "; ")
+		slices.Sort(options)
+		one.Options = strings.Join(slices.Compact(options), "; ")
 		merged = append(merged, one)
 	}
 	return merged

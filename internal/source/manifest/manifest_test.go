@@ -24,9 +24,57 @@ replace example.com/a => ../a
 "overrides": {"dependencies": {"no": "1"}},
 "peerDependencies": {"react": ">=16", "own": "git+https://me:token@example.com/own.git"}}`, `shop
 1 needs Node.js >=20
+3 no overridden by 1 dev indirect
 4 own git+https://example.com/own.git
 4 react >=16; ^18.2.0
 2 vite 5 dev`},
+	{"app/build.gradle", `plugins { id 'org.springframework.boot' version '3.2.0' }
+ext.wireVersion = '2.0'
+android { defaultConfig { minSdkVersion 23 } }
+dependencies {
+    // implementation 'old:gone:1'
+    implementation "org.example:wire:$wireVersion"
+    api platform('org.example:bom:1.0')
+    testImplementation group: 'junit', name: 'junit', version: '4.13'
+    implementation project(':core')
+}`, `
+3 needs Android SDK 23
+8 junit:junit 4.13 dev
+7 org.example:bom 1.0
+6 org.example:wire 2.0
+1 org.springframework.boot 3.2.0`},
+	{"gradle/libs.versions.toml", `[versions]
+wire = "2.0"
+[libraries]
+wire = { group = "org.example", name = "wire", version.ref = "wire" }
+json = "org.example:json:5"
+[plugins]
+lint = { id = "org.example.lint", version = "1" }`, `
+7 org.example.lint 1 dev
+5 org.example:json 5
+4 org.example:wire 2.0`},
+	{"Till.csproj", `<Project>
+<PropertyGroup><TargetFramework>net8.0</TargetFramework><Seal>6.0</Seal></PropertyGroup>
+<ItemGroup><PackageReference Include="Wax.Seal" Version="$(Seal)" />
+<PackageReference Include="Lint" PrivateAssets="all"><Version>1</Version></PackageReference></ItemGroup>
+</Project>`, `
+2 needs .NET net8.0
+4 Lint 1 dev
+3 Wax.Seal 6.0`},
+	{"composer.json", `{"name": "hive/shop", "require": {"php": "^8.2",
+"hive/frame": "^4.0"}, "require-dev": {"hive/unit": "^10"}}`, `hive/shop
+1 needs PHP ^8.2
+2 hive/frame ^4.0
+2 hive/unit ^10 dev`},
+	{"pubspec.yaml", `name: shop
+environment: {sdk: ^3.3.0}
+dependencies:
+  http: ^1.2.0
+  own: {git: {url: "https://me:token@example.com/own.git", ref: main}}
+dependency_overrides: {http: 1.1.0}`, `shop
+2 needs Dart ^3.3.0
+4 http ^1.2.0; overridden by 1.1.0
+5 own git ref main url https://example.com/own.git`},
 	{"requirements-dev.txt", `-r requirements.txt
 Flask_Login[extra] >= 0.6, <1 ; python_version > "3.8"  # why
 pytest==8.0 \

@@ -9,12 +9,6 @@ import (
 	"strings"
 )
 
-// Bounds on ${property} expansion, since properties may refer to each other.
-const (
-	maxExpansions    = 10
-	maxPropertyBytes = 1000
-)
-
 // javaVersionProperties are in order of precedence.
 var javaVersionProperties = []string{
 	"maven.compiler.release", "maven.compiler.source", "maven.compiler.target", "java.version",
@@ -24,7 +18,7 @@ type pom struct {
 	mavenArtifact
 	Parent     mavenArtifact `xml:"parent"`
 	Properties struct {
-		All []mavenProperty `xml:",any"`
+		All []xmlProperty `xml:",any"`
 	} `xml:"properties"`
 	mavenSection
 	Profiles []mavenSection `xml:"profiles>profile"`
@@ -60,78 +54,73 @@ func (v *locatedValue) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement
 	return decoder.DecodeElement(&v.value, &start)
 }
 
-type mavenProperty struct {
+type xmlProperty struct {
 	name string
 	locatedValue
 }
 
-func (p *mavenProperty) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
+func (p *xmlProperty) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) error {
 	p.name = start.Name.Local
 	return p.locatedValue.UnmarshalXML(decoder, start)
 }
 
-type mavenProperties map[string]locatedValue
-
-func readPOM(r *reader) error {
+func decodeXML[T any](r *reader, into *T) error {
 	decoder := xml.NewDecoder(bytes.NewReader(r.content))
 	decoder.Entity = xml.HTMLEntity
 	// The content is UTF-8 by now, whatever its first line says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	var project pom
-	if err := decoder.Decode(&project); err != nil {
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return r.fail(syntax.Line, "not valid XML: "+syntax.Msg)
-		}
+	err := decoder.Decode(into)
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		return r.fail(syntax.Line, "not valid XML: "+syntax.Msg)
+	}
+	if err != nil {
 		return r.fail(1, "not valid XML: "+err.Error())
 	}
-	// The project's own version stays unexpanded, or every release would seem
-	// to bump its sibling modules.
-	properties := mavenProperties{"project.groupId": {value: cmp.Or(project.Group, project.Parent.Group)}}
+	return nil
+}
+
+func readPOM(r *reader) error {
+	var project pom
+	if err := decodeXML(r, &project); err != nil {
+		return err
+	}
+	r.inScope["project.groupId"] = cmp.Or(project.Group, project.Parent.Group)
+	lines := map[string]int{}
 	for _, property := range project.Properties.All {
-		properties[property.name] = property.locatedValue
+		// The project's own version stays unexpanded, or every release would seem to
+		// bump its sibling modules.
+		if property.name != "revision" {
+			r.define(property.name, property.value)
+		}
+		lines[property.name] = property.line
 	}
-	r.Name = properties.expand("${project.groupId}") + ":" + properties.expand(project.Artifact.value)
+	r.Name = r.expand("${project.groupId}") + ":" + r.expand(project.Artifact.value)
 	for _, name := range javaVersionProperties {
-		r.addRuntime("Java", properties.expand(properties[name].value), properties[name].line)
+		r.addRuntime("Java", r.expand(r.Variables[name]), lines[name])
 	}
-	r.addArtifact(project.Parent, properties, false)
+	r.addArtifact(project.Parent, Dependency{})
 	for _, section := range append(project.Profiles, project.mavenSection) {
-		for _, dependency := range append(section.Dependencies, section.Managed...) {
-			r.addArtifact(dependency.mavenArtifact, properties, strings.TrimSpace(dependency.Scope) == "test")
+		for i, dependency := range append(section.Dependencies, section.Managed...) {
+			isTest := strings.TrimSpace(dependency.Scope) == "test"
+			r.addArtifact(dependency.mavenArtifact, Dependency{Dev: isTest, Shared: i >= len(section.Dependencies)})
 		}
 		for _, plugin := range append(section.Plugins, section.ManagedPlugins...) {
 			plugin.Group = cmp.Or(plugin.Group, "org.apache.maven.plugins")
-			r.addArtifact(plugin.mavenArtifact, properties, true)
+			r.addArtifact(plugin.mavenArtifact, Dependency{Dev: true})
 			if plugin.Artifact.value == "maven-compiler-plugin" {
 				release := cmp.Or(plugin.Release, plugin.Source)
-				r.addRuntime("Java", properties.expand(release.value), release.line)
+				r.addRuntime("Java", r.expand(release.value), release.line)
 			}
 		}
 	}
 	return nil
 }
 
-func (r *reader) addArtifact(a mavenArtifact, properties mavenProperties, dev bool) {
-	if artifact := properties.expand(a.Artifact.value); artifact != "" {
-		r.addDependency(Dependency{
-			Name:    properties.expand(a.Group) + ":" + artifact,
-			Version: properties.expand(a.Version),
-			Line:    a.Artifact.line,
-			Dev:     dev,
-		})
+func (r *reader) addArtifact(a mavenArtifact, d Dependency) {
+	if artifact := r.expand(a.Artifact.value); artifact != "" {
+		d.Name = r.expand(a.Group) + ":" + artifact
+		d.Version = r.expand(a.Version)
+		d.Line = a.Artifact.line
+		r.addDependency(d)
 	}
-}
-
-// expand leaves a property that the file does not define as it is written.
-func (p mavenProperties) expand(value string) string {
-	for range maxExpansions {
-		before, rest, _ := strings.Cut(value, "${")
-		name, after, closed := strings.Cut(rest, "}")
-		property, known := p[name]
-		if !closed || !known || len(property.value) > maxPropertyBytes {
-			break
-		}
-		value = before + strings.TrimSpace(property.value) + after
-	}
-	return strings.TrimSpace(value)
 }

@@ -1,54 +1,69 @@
 package manifest
 
-import (
-	"bytes"
-	"errors"
-	"io"
-
-	"github.com/go-json-experiment/json/jsontext"
-)
+import "example.com/recount/internal/source/asset"
 
 func readPackageJSON(r *reader) error {
-	decoder := jsontext.NewDecoder(bytes.NewReader(r.content), jsontext.AllowDuplicateNames(true))
-	if kind := decoder.PeekKind(); kind != '{' {
+	root, err := r.document(asset.JSON)
+	if err != nil {
+		return err
+	}
+	if root.Kind() != asset.Map {
 		return r.fail(1, "not a JSON object")
 	}
-	// keys holds the current name at the two depths that matter.
-	var keys [3]string
-	for {
-		token, err := decoder.ReadToken()
-		line := r.lineAt(int(decoder.InputOffset()))
-		if errors.Is(err, io.EOF) {
-			return nil
+	r.Name = root.Get("name").Text()
+	for _, section := range []string{"dependencies", "optionalDependencies", "peerDependencies", "devDependencies"} {
+		r.addPackages(root.Get(section), Dependency{Dev: section == "devDependencies"})
+	}
+	for name, version := range root.Get("engines").Fields() {
+		if name == "node" {
+			name = "Node.js"
 		}
-		if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-			return r.fail(r.lineAt(int(syntactic.ByteOffset)), "not valid JSON: "+syntactic.Err.Error())
+		if version.Kind() == asset.String {
+			r.addRuntime(name, version.Text(), version.Line())
 		}
-		if err != nil {
-			return r.fail(line, "not valid JSON: "+err.Error())
-		}
-		depth := decoder.StackDepth()
-		container, position := decoder.StackIndex(depth)
-		switch {
-		case token.Kind() != '"' || container != '{' || depth >= len(keys):
-		case position%2 == 1:
-			keys[depth] = token.String()
-		case depth == 1 && keys[1] == "name":
-			r.Name = token.String()
-		case depth == 2:
-			r.npmEntry(keys[1], keys[2], token.String(), line)
+	}
+	for _, overrides := range []asset.Value{root.Get("overrides"), root.Get("resolutions"), root.Lookup("pnpm.overrides")} {
+		r.addOverrides(overrides, "")
+	}
+	r.addCatalogs(root)
+	r.addCatalogs(root.Get("workspaces"))
+	return nil
+}
+
+func readPnpmWorkspace(r *reader) error {
+	root, err := r.document(asset.YAML)
+	r.addCatalogs(root)
+	r.addOverrides(root.Get("overrides"), "")
+	return err
+}
+
+// addPackages adds a map of names to versions, each otherwise like the given dependency.
+func (r *reader) addPackages(packages asset.Value, like Dependency) {
+	for name, version := range packages.Fields() {
+		if version.IsScalar() {
+			like.Name, like.Version, like.Line = name, version.Text(), version.Line()
+			r.addDependency(like)
 		}
 	}
 }
 
-func (r *reader) npmEntry(section, name, version string, line int) {
-	switch section {
-	case "dependencies", "optionalDependencies", "peerDependencies", "devDependencies":
-		r.addDependency(Dependency{Name: name, Version: version, Line: line, Dev: section == "devDependencies"})
-	case "engines":
-		if name == "node" {
-			name = "Node.js"
+// addCatalogs reads the versions that pnpm's and Bun's "catalog:" stands for.
+func (r *reader) addCatalogs(holder asset.Value) {
+	r.addPackages(holder.Get("catalog"), Dependency{Shared: true})
+	for _, catalog := range holder.Get("catalogs").Fields() {
+		r.addPackages(catalog, Dependency{Shared: true})
+	}
+}
+
+// addOverrides follows npm's nesting, in which "." stands for the package around it.
+func (r *reader) addOverrides(overrides asset.Value, around string) {
+	for name, version := range overrides.Fields() {
+		if name == "." {
+			name = around
 		}
-		r.addRuntime(name, version, line)
+		if version.IsScalar() {
+			r.addOverride(name, version.Text(), version.Line())
+		}
+		r.addOverrides(version, name)
 	}
 }

@@ -3,8 +3,10 @@ package manifest
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/recount/internal/text"
 )
@@ -67,18 +69,37 @@ func (r *reader) addRequirement(requirement string, line int, dev bool) bool {
 		return true // an option, or a local folder
 	}
 	rest = strings.TrimSpace(rest)
+	extras := ""
 	if strings.HasPrefix(rest, "[") {
-		_, rest, _ = strings.Cut(rest, "]")
+		extras, rest, _ = strings.Cut(rest[1:], "]")
 	}
-	rest, _, _ = strings.Cut(rest, ";")
 	rest, _, _ = strings.Cut(rest, " --")
+	rest, marker, _ := strings.Cut(rest, ";")
 	version := strings.Trim(strings.Join(strings.Fields(rest), ""), "()")
 	if name == "" || version != "" && !isConstraint(version) {
 		return false
 	}
-	r.addDependency(Dependency{Name: normalName(name), Version: strings.TrimPrefix(version, "@"), Line: line, Dev: dev})
+	r.addDependency(Dependency{
+		Name: normalName(name), Version: strings.TrimPrefix(version, "@"), Line: line, Dev: dev,
+		Options: pythonOptions(extras, marker),
+	})
 	return true
 }
+
+// pythonOptions words extras and a marker so that their order, spacing and quotes do not count.
+func pythonOptions(extras, marker string) string {
+	options := ""
+	if names := strings.Fields(strings.ReplaceAll(extras, ",", " ")); len(names) > 0 {
+		slices.Sort(names)
+		options = "[" + strings.Join(names, ",") + "]"
+	}
+	if words := markerWord().FindAllString(strings.ReplaceAll(marker, `"`, "'"), -1); len(words) > 0 {
+		options += " if " + strings.Join(words, " ")
+	}
+	return strings.TrimSpace(options)
+}
+
+var markerWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^']*'|[\w.]+|[<>=!~]+|[()]`) })
 
 // isConstraint reports whether version is an operator followed by a value.
 func isConstraint(version string) bool {
@@ -113,6 +134,8 @@ func readPyproject(r *reader) error {
 		case entry.is("dependency-groups", "*"), entry.is("build-system", "requires"),
 			entry.is("tool", "uv", "dev-dependencies"), entry.is("tool", "pdm", "dev-dependencies", "*"):
 			valid = r.addRequirement(entry.value, entry.line, true)
+		case len(entry.key) > 4 && slices.Equal(entry.key[:3], []string{"tool", "uv", "sources"}):
+			r.addOverride(normalName(entry.key[3]), entry.key[4]+" "+entry.value, entry.line)
 		default:
 			r.poetryEntry(entry)
 		}
@@ -131,6 +154,6 @@ func (r *reader) poetryEntry(entry setting) {
 		rest = rest[2:]
 	}
 	if len(rest) > 1 && slices.Contains([]string{"dependencies", "dev-dependencies"}, rest[0]) {
-		r.addTableEntry(normalName(rest[1]), rest[1:], entry, dev || rest[0] != "dependencies")
+		r.addTableEntry(normalName(rest[1]), rest[1:], entry, Dependency{Dev: dev || rest[0] != "dependencies"})
 	}
 }

@@ -92,17 +92,21 @@ func keyParts(n *unstable.Node) []string {
 
 // addTableEntry reads Cargo's and Poetry's `name = "1"` and
 // `name = {version = "1"}`; rest is the key from the name on.
-func (r *reader) addTableEntry(name string, rest []string, entry setting, dev bool) {
+func (r *reader) addTableEntry(name string, rest []string, entry setting, d Dependency) {
 	version := entry.value
 	field := strings.Join(rest[1:], ".")
 	switch field {
 	case "", "version", "git", "url", "path":
-	case "rev", "tag", "branch":
+	case "rev", "tag", "branch", "package", "registry", "source", "index":
 		version = field + " " + version
 	case "workspace":
 		version = field
+	case "extras", "markers":
+		d.Options = field + " " + version
+		version = ""
 	default:
 		version = ""
 	}
-	r.addDependency(Dependency{Name: name, Version: version, Line: entry.line, Dev: dev})
+	d.Name, d.Version, d.Line = name, version, entry.line
+	r.addDependency(d)
 }
