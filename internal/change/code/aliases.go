@@ -26,8 +26,7 @@ type aliases struct {
 // aliasStatements captures a list of names that are re-exported, or else the
 // keywords, name and target of a line that only assigns one name to another.
 var aliasStatements = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(from \S+ import (
-"example.com/recount/internal/source/lang"?:\([^)]*\)|.*)` +
+	return regexp.MustCompile(`(?m)^(from \S+ import (?:\([^)]*\)|.*)` +
 		`|export\s+(?:type\s+)?\{[^}]*\}|pub use [^;]*)` +
 		`|^([ \t]+|export (?:const|let|var) |(?:module\.)?exports\.|var |)(\w+) *= *(?:\w+\.)*([A-Za-z_]\w*)[; \t\r]*$`)
 })
