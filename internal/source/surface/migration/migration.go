@@ -8,10 +8,11 @@ import "example.com/recount/internal/source/surface"
 type Migration struct {
 	surface.Place
 	// Step tells apart the migrations of a file that holds many.
-	Step        string      `json:"-"`
-	Operations  []Operation `json:"operations"`
-	Destructive bool        `json:"destructive"`
-	Framework   string      `json:"framework"`
+	Step       string      `json:"-"`
+	Operations []Operation `json:"operations"`
+	// Destructive is true if any operation is.
+	Destructive bool   `json:"destructive"`
+	Framework   string `json:"framework"`
 }
 
 // Name is the path, or PATH#STEP.
@@ -22,12 +23,81 @@ func (m Migration) Name() string {
 	return m.File + "#" + m.Step
 }
 
+// OperationsSince returns the operations that an earlier version of the migration lacks.
+// old is nil for a new migration.
+func (m Migration) OperationsSince(old *Migration) []Operation {
+	if old == nil {
+		return m.Operations
+	}
+	known := map[Operation]int{}
+	for _, op := range old.Operations {
+		known[op.identity()]++
+	}
+	var added []Operation
+	for _, op := range m.Operations {
+		if known[op.identity()] == 0 {
+			added = append(added, op)
+			continue
+		}
+		known[op.identity()]--
+	}
+	return added
+}
+
 // Operation is one thing that a migration does.
 type Operation struct {
 	Action string `json:"action"`
+	// Table is a schema's name for DropSchema, and a model's in Django. A name that is
+	// computed when the migration runs is UnknownName.
 	Table  string `json:"table"`
 	Column string `json:"column"`
+	// To is the new name in a rename, or the column's type. From is the type that
+	// ChangeType replaces, if that is known.
+	To   string `json:"to,omitempty"`
+	From string `json:"from,omitempty"`
 	// Destructive is true if it can lose data.
 	Destructive bool `json:"destructive"`
-	Line        int  `json:"-"`
+	// Digest stands for the rest of the statement, such as a default or a condition. Layout
+	// and comments do not affect it.
+	Digest string `json:"digest"`
+	Line   int    `json:"-"`
 }
+
+// identity leaves out what depends on the operation's surroundings.
+func (o Operation) identity() Operation {
+	return Operation{Action: o.Action, Table: o.Table, Column: o.Column, To: o.To, Digest: o.Digest}
+}
+
+// UnknownName stands for a name, or a part of one, that is computed when the migration runs.
+const UnknownName = "{?}"
+
+// The actions that can be destructive.
+const (
+	DropTable  = "drop_table"
+	DropColumn = "drop_column"
+	DropSchema = "drop_schema"
+	DeleteRows = "delete_rows"
+	Truncate   = "truncate"
+	ChangeType = "change_type"
+)
+
+// The other actions.
+const (
+	CreateTable    = "create_table"
+	RenameTable    = "rename_table"
+	AddColumn      = "add_column"
+	RenameColumn   = "rename_column"
+	AlterColumn    = "alter_column"
+	AddIndex       = "add_index"
+	DropIndex      = "drop_index"
+	AddConstraint  = "add_constraint"
+	DropConstraint = "drop_constraint"
+	InsertRows     = "insert_rows"
+	UpdateRows     = "update_rows"
+	// RunCode is a step in the application's language, such as Django's RunPython.
+	RunCode = "run_code"
+	// Other is understood and holds no data: a view, function, trigger, grant or option.
+	Other = "other"
+	// Unknown is a statement that is not understood.
+	Unknown = "unknown"
+)
