@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
@@ -28,10 +31,16 @@ func (r *routeReader) readFile(file ChangedFile) {
 		return
 	}
 	affected := route.Affected(file.Before, file.After)
+	lines := func() [][]byte { return routeChangedLines(file.Diff) }
+	unread := cmp.Or(route.Unread(file.After, lines), route.Unread(file.Before, lines))
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if file.Unavailable != nil && route.Covers(file.Diff.Path) {
 		reason := "any routes in it were not read, because the file is " + file.Unavailable.Error()
+		r.gaps = append(r.gaps, surface.Gap{Place: surface.Place{File: file.Diff.Path}, Reason: reason})
+	}
+	if unread != "" {
+		reason := "its routes may have changed, but " + unread + " is not a framework that recount reads"
 		r.gaps = append(r.gaps, surface.Gap{Place: surface.Place{File: file.Diff.Path}, Reason: reason})
 	}
 	for _, framework := range affected {
@@ -47,6 +56,90 @@ func (r *routeReader) finish(before, after *surface.Revision, changes *Changes) 
 		old = append(old, framework.Read(before, paths)...)
 		current = append(current, framework.Read(after, paths)...)
 	}
-	changes.Routes = pair(old, current)
-	return r.gaps
+	changes.Routes = pairRenamedRoutes(pair(old, current))
+	for _, c := range changes.Routes {
+		maskGuards(c.Before)
+		maskGuards(c.After)
+	}
+	return append(r.gaps, unknownPathGaps(changes.Routes)...)
+}
+
+func routeChangedLines(file *diff.File) [][]byte {
+	var lines [][]byte
+	for _, hunk := range file.Hunks {
+		for mark, line := range hunk.Lines() {
+			if mark != ' ' {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// maskGuards hides secrets in guards' arguments. It follows the comparison, since masking is slow.
+func maskGuards(r *route.Route) {
+	if r == nil {
+		return
+	}
+	for i, guard := range r.Guards {
+		r.Guards[i] = secret.Mask(guard)
+	}
+}
+
+// unknownPathGaps has one gap for each file with a changed route whose path is not whole.
+func unknownPathGaps(changes []Change[route.Route]) []surface.Gap {
+	var gaps []surface.Gap
+	for _, c := range changes {
+		if latest := c.Latest(); strings.Contains(latest.Path, route.UnknownPrefix) {
+			reason := "part of a route's path could not be worked out, and is shown as " + route.UnknownPrefix
+			gaps = append(gaps, surface.Gap{Place: surface.Place{File: latest.File}, Reason: reason})
+		}
+	}
+	return gaps
+}
+
+// routeIdentity is what a removed route and an added one share if they are the same route.
+// It is empty for a route that cannot be recognised that way.
+type routeIdentity struct {
+	method, shape, file, handler string
+	// isUnmounted keeps a router that is taken out of the application from passing for a rename.
+	isUnmounted bool
+}
+
+// pairRenamedRoutes joins a removed route and an added one if only their parameters' names
+// differ, or else if they have the same handler in the same file.
+func pairRenamedRoutes(changes []Change[route.Route]) []Change[route.Route] {
+	changes = joinRoutes(changes, func(r *route.Route) routeIdentity {
+		return routeIdentity{method: r.Method, shape: route.Shape(r.Path)}
+	})
+	return joinRoutes(changes, func(r *route.Route) routeIdentity {
+		if r.Handler == "" {
+			return routeIdentity{}
+		}
+		isUnmounted := strings.HasPrefix(r.Path, route.UnknownPrefix)
+		return routeIdentity{method: r.Method, file: r.File, handler: r.Handler, isUnmounted: isUnmounted}
+	})
+}
+
+func joinRoutes(changes []Change[route.Route], identify func(*route.Route) routeIdentity) []Change[route.Route] {
+	removed, added := map[routeIdentity][]int{}, map[routeIdentity][]int{}
+	for i, c := range changes {
+		if c.After == nil {
+			removed[identify(c.Before)] = append(removed[identify(c.Before)], i)
+		} else if c.Before == nil {
+			added[identify(c.After)] = append(added[identify(c.After)], i)
+		}
+	}
+	delete(removed, routeIdentity{})
+	for identity, old := range removed {
+		// With unequal numbers, nothing says which became which.
+		if len(old) != len(added[identity]) {
+			continue
+		}
+		for n, i := range old {
+			changes[added[identity][n]].Before = changes[i].Before
+			changes[i].Before = nil
+		}
+	}
+	return slices.DeleteFunc(changes, func(c Change[route.Route]) bool { return c.Before == nil && c.After == nil })
 }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,13 +12,15 @@ import (
 
 // Framework is a way of declaring routes.
 type Framework struct {
-	// Name is the value of a route's `framework`.
+	// Name is the value of a route's `framework`, unless read sets that itself.
 	Name string
 	// globs match the files that can declare a route, or change its path or guards.
 	globs []string
 	// words narrow those down: such a file holds one of them, and so does a function
 	// whose body matters. With none, any edit to such a file counts.
 	words []string
+	// bodyWords, if set, stand in for words in telling whether a function's body matters.
+	bodyWords []string
 	// read lists the routes that the changed files can affect. It may list more, but is
 	// called with the same paths for both sides of a change, and must cover the same ground
 	// on both. A changed path may be absent from the revision.
@@ -63,12 +66,16 @@ func (f *Framework) outline(file *surface.File) string {
 	if err != nil {
 		return string(file.Content)
 	}
+	words := f.words
+	if f.bodyWords != nil {
+		words = f.bodyWords
+	}
 	var out strings.Builder
 	copied := 0
 	root.Walk(func(n syntax.Node) bool {
 		skip := n.IsComment()
 		if n.FieldName() == "body" && isFunction(n.Parent()) {
-			skip = !(&surface.File{Content: n.Bytes()}).Contains(f.words...)
+			skip = !(&surface.File{Content: n.Bytes()}).Contains(words...)
 		}
 		if skip {
 			out.Write(file.Content[copied:n.Start()])
@@ -88,9 +95,21 @@ func isFunction(n syntax.Node) bool {
 func (f *Framework) Read(revision *surface.Revision, changed []string) []Route {
 	routes := f.read(revision, changed)
 	for i := range routes {
-		routes[i].Framework = f.Name
+		routes[i].Framework = cmp.Or(routes[i].Framework, f.Name)
+		routes[i].Guards = tidyGuards(routes[i].Guards)
 	}
 	return routes
+}
+
+var guardLayout = strings.NewReplacer("( ", "(", "[ ", "[", ", )", ")", ", ]", "]", " )", ")", " ]", "]", "'", `"`)
+
+// tidyGuards spells guards one way, so that reformatting one does not look like removing it.
+func tidyGuards(guards []string) []string {
+	tidy := make([]string, len(guards))
+	for i, guard := range guards {
+		tidy[i] = guardLayout.Replace(strings.Join(strings.Fields(guard), " "))
+	}
+	return distinct(tidy)
 }
 
 // searchSource is Revision.Search without tests, and without generated and vendored code.

@@ -1,0 +1,128 @@
+package route
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/source/syntax"
+)
+
+var (
+	fastAPIMakers = []string{"FastAPI", "APIRouter"}
+	fastAPIWords  = []string{"include_router", "api_route", "websocket_route", ".websocket(", ".mount(",
+		"add_middleware", ".middleware("}
+)
+
+func init() {
+	fastAPI := pyRouters{
+		library: "fastapi", makers: fastAPIMakers, words: fastAPIWords, configure: fastAPIConfigure, read: fastAPIRead,
+	}.framework("fastapi")
+	// An alias such as CurrentUser may be in a file with no route.
+	fastAPI.words = append(fastAPI.words, "Depends(", "Security(")
+	register(fastAPI)
+}
+
+func fastAPIConfigure(_ *pyRouterGraph, made *router, call pyExpr) bool {
+	if !call.isInstance("FastAPI", "APIRouter") {
+		return false
+	}
+	made.isApplication = call.isInstance("FastAPI")
+	made.prefix = fastAPIPath(call.argument(-1, "prefix"))
+	// A subclass of APIRouter passes its own dependencies up.
+	inherited := fastAPIDependencies(call.member("__init__"), map[syntax.Node]bool{})
+	made.guards = slices.Concat(inherited, fastAPIListed(call))
+	return true
+}
+
+func fastAPIRead(r *pyRouterGraph, call pyExpr) {
+	switch call.name() {
+	case "get", "post", "put", "patch", "delete", "head", "options", "trace", "api_route", "websocket":
+		if function := call.decorated(); function.Exists() {
+			fastAPIAdd(r.owner(call), call, pyView{definition: function, name: function.name()}, call.decoratorsBelow())
+		}
+	case "add_api_route", "add_api_websocket_route":
+		view := call.argument(1, "endpoint").view()
+		fastAPIAdd(r.owner(call), call, view, view.definition.decorators())
+	case "include_router":
+		m := mount{prefix: fastAPIPath(call.argument(-1, "prefix")), guards: fastAPIListed(call)}
+		r.include(r.owner(call), call.argument(0, "router"), m)
+	case "mount":
+		r.include(r.find(call.receiver()), call.argument(1, "app"), mount{prefix: fastAPIPath(call.argument(0, "path"))})
+	case "add_middleware":
+		if owner := r.owner(call); owner != nil {
+			owner.guards = append(owner.guards, call.argument(0, "middleware_class").Text())
+		}
+	case "middleware":
+		if owner := r.find(call.receiver()); owner != nil && call.decorated().Exists() {
+			owner.guards = append(owner.guards, call.decorated().name())
+		}
+	}
+}
+
+func fastAPIAdd(owner *router, call pyExpr, view pyView, decorators []pyExpr) {
+	if owner == nil {
+		return
+	}
+	methods := call.argument(-1, "methods").methods()
+	if method := strings.ToUpper(call.name()); isMethod(method) {
+		methods = []string{method}
+	} else if len(methods) == 0 {
+		methods = []string{"GET"}
+	}
+	guards := slices.Concat(fastAPIListed(call), view.wrappers, pyGuards(decorators))
+	if function := view.definition; function.is("function_definition") {
+		guards = append(guards, fastAPIDependencies(function.field("parameters"), map[syntax.Node]bool{})...)
+	}
+	route := Route{Place: call.place(), Path: fastAPIPath(call.argument(0, "path")), Handler: view.name, Guards: guards}
+	owner.addMethods(route, methods)
+}
+
+// fastAPIListed reads the argument `dependencies`.
+func fastAPIListed(call pyExpr) []string {
+	var guards []string
+	for _, item := range call.argument(-1, "dependencies").items() {
+		found := fastAPIDependencies(item.resolve(), map[syntax.Node]bool{})
+		if len(found) == 0 {
+			found = []string{item.Text()}
+		}
+		guards = append(guards, found...)
+	}
+	return guards
+}
+
+// fastAPIDependencies finds Depends and Security under a node, also behind an alias, and then
+// what those depend on in turn.
+func fastAPIDependencies(e pyExpr, seen map[syntax.Node]bool) []string {
+	if !e.Exists() || e.imported != "" || seen[e.Node] || !e.module.project.enter() {
+		return nil
+	}
+	defer e.module.project.leave()
+	seen[e.Node] = true
+	var guards []string
+	e.Walk(func(n syntax.Node) bool {
+		current := e.module.expr(n)
+		if n.Is("call") && slices.Contains([]string{"Depends", "Security"}, current.name()) {
+			// With no argument, it only gathers a form or a query into a class.
+			if dependency := current.argument(0, "dependency"); dependency.Exists() {
+				guards = append(guards, n.Text())
+				guards = append(guards, fastAPIDependencies(dependency.value().field("parameters"), seen)...)
+			}
+			return false
+		}
+		isDefault := n.FieldName() == "value" && n.Parent().Is("default_parameter", "typed_default_parameter")
+		if n.Is("identifier", "attribute") && (isDefault || n.Parent().Is("type")) {
+			if alias := current.resolve(); alias.is("subscript", "call") {
+				guards = append(guards, fastAPIDependencies(alias, seen)...)
+			}
+		}
+		return true
+	})
+	return guards
+}
+
+var fastAPIConverter = regexp.MustCompile(`\{(\w+):\w+\}`)
+
+func fastAPIPath(path pyExpr) string {
+	return fastAPIConverter.ReplaceAllString(path.text(), "{$1}")
+}

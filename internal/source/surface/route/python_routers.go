@@ -1,0 +1,133 @@
+package route
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/syntax"
+)
+
+var pyGlobs = []string{"**/*.py"}
+
+// pyPathConstants find a file that may hold a prefix which another file uses.
+var pyPathConstants = []string{`= "/`, `= '/`, `= f"/`, `= f'/`, "PREFIX ="}
+
+// pyRouteDecorators are how Flask and FastAPI both declare routes.
+var pyRouteDecorators = []string{
+	`.get("/`, `.get('/`, `.post("/`, `.post('/`, `.put("/`, `.put('/`, `.patch("/`, `.patch('/`,
+	`.delete("/`, `.delete('/`, "@app.", "@router.", "@api.", "@bp.", "@blueprint.", "_router.", "_bp.",
+	"response_model=",
+}
+
+// pyRouters reads a framework whose routers are objects, as Flask's and FastAPI's are.
+type pyRouters struct {
+	// library is the name that the framework is imported by.
+	library string
+	// makers find the files that make a router, and words those that add to one.
+	makers, words []string
+	// configure sets a router up from the call that makes it. It reports false for any other call.
+	configure func(r *pyRouterGraph, made *router, call pyExpr) bool
+	// read takes one call, which may be a decorator.
+	read func(r *pyRouterGraph, call pyExpr)
+}
+
+func (f pyRouters) framework(name string) *Framework {
+	return &Framework{
+		Name:      name,
+		globs:     pyGlobs,
+		words:     slices.Concat(f.makers, f.words, pyRouteDecorators, pyPathConstants, []string{"from " + f.library}),
+		bodyWords: slices.Concat(f.makers, f.words, pyRouteDecorators),
+		read:      f.routes,
+	}
+}
+
+type pyRouterGraph struct {
+	graph
+	framework pyRouters
+	// made holds nil for an expression that is not a router.
+	made map[syntax.Node]*router
+}
+
+func (f pyRouters) routes(revision *surface.Revision, changed []string) []Route {
+	// One search serves both frameworks, since starting git is most of the cost.
+	words := slices.Concat(flaskMakers, flaskWords, fastAPIMakers, fastAPIWords, pyRouteDecorators)
+	files := distinct(slices.Concat(searchSource(revision, words, pyGlobs...), changed))
+	files = slices.DeleteFunc(files, func(path string) bool { return revision.File(path) == nil })
+	usesFramework := func(path string) bool { return revision.File(path).Contains(f.library) }
+	if !slices.ContainsFunc(files, usesFramework) {
+		return nil
+	}
+	project := newPyProject(revision)
+	for _, path := range files {
+		m := project.module(path)
+		m.expr(m.root).eachCall(nil, func(call pyExpr) {
+			project.calls[call.name()] = append(project.calls[call.name()], call)
+		})
+	}
+	r := &pyRouterGraph{framework: f, made: map[syntax.Node]*router{}}
+	for _, path := range files {
+		m := project.module(path)
+		m.expr(m.root).eachCall(f.words, func(call pyExpr) { f.read(r, call) })
+	}
+	project.reportLimit(changed)
+	return r.routes(revision)
+}
+
+// find returns the router that an expression refers to, or nil.
+func (r *pyRouterGraph) find(e pyExpr) *router {
+	call := e.value()
+	if !call.is("call") {
+		return nil
+	}
+	if made, known := r.made[call.Node]; known {
+		return made
+	}
+	r.made[call.Node] = nil
+	made := r.router(fmt.Sprint(call.module.path, ":", call.Start(), ":", call.End()))
+	if r.framework.configure(r, made, call) {
+		r.made[call.Node] = made
+	}
+	return r.made[call.Node]
+}
+
+// owner returns the router whose method is called. In a file that uses the framework, an
+// object that cannot be traced is taken for a router, so that its routes are not lost.
+func (r *pyRouterGraph) owner(call pyExpr) *router {
+	receiver := call.receiver()
+	if found := r.find(receiver); found != nil || !receiver.Exists() {
+		return found
+	}
+	file := call.module.project.revision.File(call.module.path)
+	if !file.Contains("from "+r.framework.library, "import "+r.framework.library) {
+		return nil
+	}
+	if receiver.value().isInstance("Flask", "Blueprint", "FastAPI", "APIRouter") {
+		return nil // it belongs to the other framework
+	}
+	untraced := r.router(call.module.path + ":" + receiver.Text())
+	untraced.isApplication = receiver.name() == "app"
+	return untraced
+}
+
+// include mounts the router that child refers to. One from elsewhere, such as a library's,
+// is a single route that answers everything below the prefix.
+func (r *pyRouterGraph) include(parent *router, child pyExpr, m mount) {
+	if parent == nil || !child.Exists() {
+		return
+	}
+	if m.child = r.find(child); m.child != nil {
+		parent.mount(m)
+		return
+	}
+	route := Route{Place: child.place(), Path: joinPath(m.prefix, anyRest), Handler: child.name(), Guards: m.guards}
+	parent.addMethods(route, []string{AnyMethod})
+}
+
+// addMethods gives a router one route for each method.
+func (r *router) addMethods(route Route, methods []string) {
+	for _, method := range methods {
+		route.Method = method
+		r.routes = append(r.routes, route)
+	}
+}
