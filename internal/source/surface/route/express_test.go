@@ -36,7 +36,7 @@ plots.route('/:plot').all(load).get(show).put(checks, update);`,
 		"DELETE /api/admin/users/{id} requireAdmin, login",
 		"GET /api/plots login",
 		"GET /api/plots/{plot} login, audit, load",
-		"PUT /api/plots/{plot} login, audit, load, owner, role('gardener')")
+		`PUT /api/plots/{plot} login, audit, load, owner, role("gardener")`)
 }
 
 func TestExpressFollowsTypeScriptModulesAndClasses(t *testing.T) {

@@ -213,7 +213,7 @@ func jsCompact(n syntax.Node) string {
 		switch {
 		case part.IsComment():
 		case part.Is("string"):
-			out.WriteString("'" + jsStringText(part) + "'")
+			out.WriteString(`"` + jsStringText(part) + `"`)
 		case part.Is(","):
 			if !part.Next().Is(")", "]", "}") {
 				out.WriteString(", ")

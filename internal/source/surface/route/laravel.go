@@ -24,8 +24,8 @@ var (
 	laravelMiddlewareWords = []string{"middleware(", "Middleware(", "authorizeResource(", "#[Authorize"}
 	laravelIncludeWords    = []string{"require __DIR__", "require_once __DIR__", "include __DIR__"}
 	// laravelDeclaration leaves out the files that only ask about routes, as Route::has() does.
-	laravelDeclaration = regexp.MustCompile(`(Route::|\$router->)\s*(get|post|put|patch|delete|options|any|match|view|` +
-		`redirect|group|prefix|middleware|name|domain|controller|namespace|(api)?[rR]esources?)\(|` +
+	laravelDeclaration = regexp.MustCompile(`(Route::|\$router->)\s*(get|post|put|patch|delete|options|any|` +
+		`match|view|redirect|group|prefix|middleware|name|domain|controller|namespace|(api)?[rR]esources?)\(|` +
 		`withRouting|Auth::routes|Volt::route|loadRoutesFrom|Route::(inertia|livewire)`)
 	laravelRouteFile = regexp.MustCompile(`(?i)(^|/)routes(/|\.php$)`)
 )
@@ -263,7 +263,8 @@ func (r *laravelReader) withRouting(call phpCall, scope phpScope) {
 	r.include(phpArgument(call.arguments, 2, "api"), scope, api)
 	r.include(phpArgument(call.arguments, 1, "web"), scope, laravelGroup{middleware: []string{"web"}})
 	if health := phpArgument(call.arguments, -1, "health"); health.isText {
-		r.add(surface.Place{File: scope.file, Line: health.source.Line()}, laravelGroup{}, "GET", health.text, laravelAction{})
+		place := surface.Place{File: scope.file, Line: health.source.Line()}
+		r.add(place, laravelGroup{}, "GET", health.text, laravelAction{})
 	}
 	r.include(phpArgument(call.arguments, -1, "then"), scope, laravelGroup{})
 }

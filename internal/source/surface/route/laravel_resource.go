@@ -50,12 +50,13 @@ func (r *laravelReader) addResources(place surface.Place, group laravelGroup, ca
 	controller.key = phpArgument(call.arguments, 0, "name").textOrUnknown()
 	controllers, options := []phpValue{controller}, phpArgument(call.arguments, 2, "options")
 	if isMany {
-		controllers, options = phpArgument(call.arguments, 0, kind+"s").list(), phpArgument(call.arguments, 1, "options")
+		controllers = phpArgument(call.arguments, 0, kind+"s").list()
+		options = phpArgument(call.arguments, 1, "options")
 	}
 	for _, option := range options.items {
-		after = append(after, phpCall{name: option.key, arguments: []phpValue{{
-			source: option.source, text: option.text, isText: option.isText, items: option.items, isArray: option.isArray,
-		}}})
+		name := option.key
+		option.key = ""
+		after = append(after, phpCall{name: name, arguments: []phpValue{option}})
 	}
 	for _, controller := range controllers {
 		name := cmp.Or(controller.key, UnknownPrefix)
@@ -71,7 +72,8 @@ func (r *laravelReader) addResource(place surface.Place, group laravelGroup, res
 	for _, route := range laravelResourceRoutes {
 		if slices.Contains(actions, route.action) {
 			uri := joinPath(resource.path(route.isMember), route.suffix)
-			r.add(place, resource.groupFor(route.action, group), route.method, uri, laravelAction{controller, route.action})
+			action := laravelAction{controller, route.action}
+			r.add(place, resource.groupFor(route.action, group), route.method, uri, action)
 		}
 	}
 }

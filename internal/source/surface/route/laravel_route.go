@@ -40,7 +40,8 @@ func (g laravelGroup) with(attribute string, arguments ...phpValue) laravelGroup
 	case "withoutMiddleware", "excluded_middleware":
 		g.excluded = slices.Concat(g.excluded, laravelMiddlewareNames(arguments...))
 	case "can":
-		g.middleware = slices.Concat(g.middleware, []string{"can:" + strings.Join(laravelMiddlewareNames(arguments...), ",")})
+		name := "can:" + strings.Join(laravelMiddlewareNames(arguments...), ",")
+		g.middleware = slices.Concat(g.middleware, []string{name})
 	}
 	return g
 }
@@ -103,7 +104,7 @@ func (r *laravelReader) declare(calls []phpCall, scope phpScope, group laravelGr
 	isRouteFile := laravelRouteFile.MatchString(scope.file)
 	if isRouteFile && slices.Contains(r.changed, scope.file) && !laravelOtherCalls.MatchString(calls[0].name) {
 		r.revision.AddGap(surface.Place{File: scope.file, Line: last.line},
-			"any routes of Route::"+calls[0].name+"() were not read, because it is not one of Laravel's ways to declare them")
+			"any routes of Route::"+calls[0].name+"() were not read, because that call is not known")
 	}
 }
 

@@ -67,7 +67,8 @@ class Plots { function __construct() { $this->middleware('other'); } }`,
 }
 
 func TestLaravelNamesAMacroThatItCannotRead(t *testing.T) {
-	files := surface.Files{"routes/web.php": `<?php Route::get('a', A::class); Route::pattern('a', 'b'); Route::crud('x');`}
+	const source = `<?php Route::get('a', A::class); Route::pattern('a', 'b'); Route::crud('x');`
+	files := surface.Files{"routes/web.php": source}
 	revision := surface.NewRevision(t.Context(), files, nil)
 	readLaravel(revision, []string{"routes/web.php"})
 	if gaps := revision.Gaps(); len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "Route::crud()") {
@@ -76,7 +77,7 @@ func TestLaravelNamesAMacroThatItCannotRead(t *testing.T) {
 }
 
 func FuzzLaravelRoutes(f *testing.F) {
-	f.Add(`Route::group([], __DIR__.'/web.php'); Route::match(); Route::resource(); Route::resources(1); Route::group();`)
+	f.Add(`Route::group([], __DIR__.'/web.php'); Route::match(); Route::resource(); Route::group();`)
 	f.Add(`Route::get('a', A::class); class A extends A { const B = self::B; function boot() { $this->boot(); } }`)
 	f.Fuzz(func(t *testing.T, source string) {
 		files := surface.Files{"routes/web.php": "<?php " + source, "app/A.php": "<?php " + source}

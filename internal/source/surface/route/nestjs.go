@@ -54,7 +54,8 @@ func readNest(revision *surface.Revision, changed []string) []Route {
 		root, _ := revision.File(file).Syntax()
 		for _, statement := range root.NamedChildren() {
 			if class := statement.Field("declaration", "value").Or(statement); class.Is(jsClassKinds...) {
-				routes = append(routes, nestRoutes(project, applications.of(file), &jsFunction{node: class, scope: scope})...)
+				controller := &jsFunction{node: class, scope: scope}
+				routes = append(routes, nestRoutes(project, applications.of(file), controller)...)
 			}
 		}
 	}

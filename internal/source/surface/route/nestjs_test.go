@@ -45,10 +45,10 @@ export class Health { @Public() @Get() check() {} @Post() reset() {} }`,
 	}),
 		"GET /health Login, Public()",
 		"POST /api/health Login",
-		"GET /api/v1/garden/plots Login, Member, AuthGuard('jwt')",
-		"DELETE /api/v1/garden/plots/{id} Audit, Login, Member, AuthGuard('jwt')",
-		"PUT /api/v2/garden/plots/{id} Audit, Login, Member, AuthGuard('jwt'), Roles(Role.Admin)",
-		"PUT /api/v3/garden/plots/{id} Audit, Login, Member, AuthGuard('jwt'), Roles(Role.Admin)")
+		`GET /api/v1/garden/plots Login, Member, AuthGuard("jwt")`,
+		`DELETE /api/v1/garden/plots/{id} Audit, Login, Member, AuthGuard("jwt")`,
+		`PUT /api/v2/garden/plots/{id} Audit, Login, Member, AuthGuard("jwt"), Roles(Role.Admin)`,
+		`PUT /api/v3/garden/plots/{id} Audit, Login, Member, AuthGuard("jwt"), Roles(Role.Admin)`)
 }
 
 func TestNestKeepsApplicationsApart(t *testing.T) {

@@ -93,7 +93,8 @@ func (r nextReader) split(file string) (root string, folders []string) {
 	}
 	// With no manifest to say otherwise, these names belong to no other framework.
 	i := slices.Index(all, "app")
-	if i >= 0 && r.revision.File(path.Join(rootAt(i), "package.json")) == nil && r.revision.File("package.json") == nil {
+	hasManifest := func(dir string) bool { return r.revision.File(path.Join(dir, "package.json")) != nil }
+	if i >= 0 && !hasManifest(rootAt(i)) && !hasManifest(".") {
 		return rootAt(i), all[i:]
 	}
 	return "", nil

@@ -32,7 +32,7 @@ export const revalidate = 1;`,
 	}),
 		"GET /shop", "GET /shop/docs/{*at?}", "GET /shop/about", "ANY /shop/api/{*rest} withLogin",
 		"GET /shop/api/jars/{id}", "POST /shop/api/jars/{id}", "DELETE /shop/api/jars/{id}",
-		"PUT /shop/api/jars/{id} withLogin, withRole('admin')")
+		`PUT /shop/api/jars/{id} withLogin, withRole("admin")`)
 }
 
 func TestNextNeedsNoManifestForAHandler(t *testing.T) {
@@ -46,9 +46,10 @@ func TestNextMiddlewareGuardsWhatItMatches(t *testing.T) {
 		`[{ source: '/admin/:id' }]`: {"GET /admin", "GET /admin/{id} middleware, auth", "GET /login"},
 		`['/((?!admin|.*\\..*).*)']`: {"GET /admin", "GET /admin/{id}", "GET /login middleware, auth"},
 	} {
+		middleware := `export default auth(() => {}); export const config = { matcher: ` + matcher + ` }`
 		revision := surface.NewRevision(t.Context(), surface.Files{
 			"package.json":            `{"dependencies": {"next": "15"}}`,
-			"middleware.ts":           `export default auth(() => {}); export const config = { matcher: ` + matcher + ` }`,
+			"middleware.ts":           middleware,
 			"app/admin/page.tsx":      nextPage,
 			"app/admin/[id]/page.tsx": nextPage,
 			"pages/login.tsx":         nextPage,
