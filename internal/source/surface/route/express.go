@@ -25,7 +25,8 @@ var (
 )
 
 func listExpressWords() []string {
-	words := slices.Concat(expressImports, []string{"express()", "Router(", ".use(", ".route(", "outer[", "app["})
+	words := slices.Concat(expressImports, []string{"express()", " Router(", ".Router(", ".use(", ".route("})
+	words = append(words, "outer[", "app[") // as in router[method](path, handler)
 	for _, method := range expressMethods {
 		for _, start := range []string{`'/`, `"/`, "`/", "`$", `'*`, `"*`, "\n", "\r"} {
 			words = append(words, "."+method+"("+start)

@@ -86,6 +86,13 @@ app.get('/real', async (req, res) => { await api.post('/remote', req.body); cach
 	}), "GET /real")
 }
 
+func TestExpressLeavesSecretsAndSchemasOutOfGuards(t *testing.T) {
+	expectRoutes(t, routesIn(t, "express", surface.Files{"app.js": `const app = require('express')();
+app.use(cookieParser('tulip'), session({ secret: 'tulip' }), basicAuth({ users: { admin: 'tulip' } }));
+app.get('/', validate({ name: Joi.string() }), auth({ required: true }), (req, res, next) => next(), show);`,
+	}), "GET / cookieParser(...), session(...), basicAuth(...), validate(...), auth({required: true}), inline function")
+}
+
 func TestExpressSaysWhenCodeIsTooDeep(t *testing.T) {
 	source := "const app = require('express')(); x = " + strings.Repeat("[", 500) + strings.Repeat("]", 500)
 	revision := surface.NewRevision(t.Context(), surface.Files{"app.js": source}, nil)

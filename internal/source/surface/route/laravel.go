@@ -31,11 +31,14 @@ var (
 )
 
 func init() {
+	words := slices.Concat(laravelRouteWords, laravelMiddlewareWords, laravelIncludeWords)
 	register(&Framework{
 		Name:  "laravel",
 		globs: []string{phpSources},
-		words: slices.Concat(laravelRouteWords, laravelMiddlewareWords, laravelIncludeWords),
-		read:  readLaravel,
+		words: words,
+		// The body of a controller's middleware() may be nothing but a list of names.
+		bodyWords: slices.Concat(words, []string{"return ["}),
+		read:      readLaravel,
 	})
 }
 

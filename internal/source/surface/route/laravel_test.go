@@ -1,6 +1,7 @@
 package route
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,4 +88,13 @@ func FuzzLaravelRoutes(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestLaravelNoticesAnEditToAControllersListOfMiddleware(t *testing.T) {
+	const source = `<?php class A { public static function middleware(): array { return ['auth']; } }`
+	before := surface.NewFile(t.Context(), "app/A.php", []byte(source))
+	after := surface.NewFile(t.Context(), "app/A.php", []byte(strings.Replace(source, "'auth'", "", 1)))
+	if !slices.ContainsFunc(Affected(before, after), func(f *Framework) bool { return f.Name == "laravel" }) {
+		t.Error("the edit does not affect Laravel's routes")
+	}
 }

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,11 +22,17 @@ var nestMethods = map[string]string{
 	"Options": "OPTIONS", "Search": "SEARCH", "Sse": "GET", "All": AnyMethod,
 }
 
-// nestNotGuards shape a route or its response. So do Swagger's decorators, which start with Api.
+// nestNotGuards shape a route or its response.
 var nestNotGuards = []string{
 	"Controller", "Version", "HttpCode", "Header", "Redirect", "Render", "Injectable", "SerializeOptions", "Bind",
 	"Dependencies",
 }
+
+// Swagger's decorators only describe a route, but a project's own ApiKeyAuth guards it.
+var (
+	nestDocumentation = regexp.MustCompile(`^(Open)?Api`)
+	nestGuardLike     = regexp.MustCompile(`Key|Guard|Permission|Role|Scope|^ApiAuth`)
+)
 
 type nestDecorator struct {
 	name string
@@ -176,7 +183,7 @@ func nestDecorators(n syntax.Node) []nestDecorator {
 func nestGuards(decorators []nestDecorator) []string {
 	var guards []string
 	for _, d := range decorators {
-		isDocumentation := strings.HasPrefix(d.name, "Api") && !strings.HasPrefix(d.name, "ApiKey")
+		isDocumentation := nestDocumentation.MatchString(d.name) && !nestGuardLike.MatchString(d.name)
 		switch {
 		case d.name == "UseGuards":
 			for _, guard := range d.arguments {
