@@ -3,13 +3,41 @@ package permission
 
 import "example.com/recount/internal/source/surface"
 
-// Permission is one right.
+// Kind is the sort of a permission. The values appear in reports.
+type Kind string
+
+// The kinds of permission.
+const (
+	AndroidPermission Kind = "android_permission"
+	ExportedComponent Kind = "exported_component"
+	Cleartext         Kind = "cleartext"
+	Debuggable        Kind = "debuggable"
+
+	Trigger    Kind = "trigger"
+	TokenScope Kind = "token_scope"
+
+	Privileged    Kind = "privileged"
+	HostNamespace Kind = "host_namespace"
+	Capability    Kind = "capability"
+	Root          Kind = "root"
+	DockerSocket  Kind = "docker_socket"
+)
+
+// Permission is one right. Only what is granted is a permission, so to remove one never
+// widens anything: a restriction that is lifted shows as the right that it withheld.
 type Permission struct {
 	surface.Place
 	// What names it within its file.
 	What  string `json:"-"`
-	Kind  string `json:"kind"`
+	Kind  Kind   `json:"kind"`
 	Value string `json:"value"`
+	// Widens is set on the new side of a change, if it allows more than the old side did.
+	Widens bool `json:"widens"`
+	// Holder is the component, job, service or container that has the right. It is empty
+	// if the whole app, workflow or image has it.
+	Holder string `json:"-"`
+	// Phrase says what the holder may do, as in "runs on `pull_request_target`".
+	Phrase string `json:"-"`
 }
 
 // Name is FILE::what.
