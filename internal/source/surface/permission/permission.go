@@ -38,6 +38,9 @@ type Permission struct {
 	Holder string `json:"-"`
 	// Phrase says what the holder may do, as in "runs on `pull_request_target`".
 	Phrase string `json:"-"`
+
+	// rank orders the values of one right by how much they allow. It is 0 for a harmless one.
+	rank int
 }
 
 // Name is FILE::what.
