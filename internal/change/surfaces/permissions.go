@@ -36,22 +36,13 @@ func (r *permissionReader) readFile(file ChangedFile) {
 	} else if permission.MayChange(file.Diff) {
 		problem = "its permissions were not read, because the file is " + file.Unavailable.Error()
 	}
-	changes := pairPermissions(old, current)
+	changes := pair(old, current)
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.changes = append(r.changes, changes...)
 	if problem != "" {
 		r.gaps = append(r.gaps, surface.Gap{Place: surface.Place{File: path}, Reason: problem})
 	}
-}
-
-// pairPermissions also reports a right that reads the same and yet widens, as a workflow's does
-// when a job gives up its own narrower block.
-func pairPermissions(old, current []permission.Permission) []Change[permission.Permission] {
-	for i := range old {
-		old[i].Widens = false
-	}
-	return pair(old, current)
 }
 
 func (r *permissionReader) finish(_, _ *surface.Revision, changes *Changes) []surface.Gap {

@@ -36,6 +36,8 @@ type Changes struct {
 	Migrations  []Change[migration.Migration]
 	Settings    []Change[setting.Setting]
 	Permissions []Change[permission.Permission]
+	// Wording holds the changed files of translations, which are no settings.
+	Wording []setting.Wording
 	// Gaps are what could not be read, by type.
 	Gaps map[string][]surface.Gap
 }

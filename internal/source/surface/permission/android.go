@@ -82,19 +82,16 @@ func readElements(content []byte) ([]*element, error) {
 func readAndroidManifest(file *surface.File) ([]Permission, error) {
 	elements, err := readElements(file.Content)
 	var found []Permission
-	var appPackage string
 	for _, e := range elements {
 		// tools:node="remove" takes away what a library asks for.
 		if strings.HasPrefix(e.attributes["node"], "remove") {
 			continue
 		}
 		switch {
-		case e.name == "manifest":
-			appPackage = e.attributes["package"]
 		case strings.HasPrefix(e.name, "uses-permission"):
 			found = append(found, requestedRight(e))
 		case slices.Contains(androidComponents, e.name):
-			found = append(found, exportedComponent(e, appPackage)...)
+			found = append(found, exportedComponent(e)...)
 		default:
 			found = append(found, flagsOf(e)...)
 		}
@@ -115,13 +112,15 @@ func requestedRight(e *element) Permission {
 	return p
 }
 
-func exportedComponent(e *element, appPackage string) []Permission {
+func exportedComponent(e *element) []Permission {
 	// Before Android 12, a component with a filter is exported unless it says otherwise.
 	exported := e.attributes["exported"]
 	if exported == "false" || exported == "" && !e.hasFilter {
 		return nil
 	}
-	name := strings.TrimPrefix(strings.TrimPrefix(e.attributes["name"], appPackage+"."), ".")
+	// The class may be written with or without its package.
+	name := e.attributes["name"]
+	name = name[strings.LastIndex(name, ".")+1:]
 	what := e.name + "." + name
 	if guard := e.attributes["permission"]; guard != "" {
 		return []Permission{grant(ExportedComponent, e.line, name, what, "exported with "+guard, " that hold `"+guard+"`")}

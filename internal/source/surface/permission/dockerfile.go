@@ -17,6 +17,15 @@ func isDockerfile(file string) bool {
 	return (isNamed("dockerfile") || isNamed("containerfile")) && !strings.HasSuffix(name, "ignore")
 }
 
+func compareDockerfiles(before, after *surface.File) (old, current []Permission, err error) {
+	old, current, err = compareByRank(readDockerfile, before, after)
+	// A new image that names no user takes no right from anyone, and most name none.
+	if before == nil && len(current) > 0 && current[0].Value == "default" {
+		current[0].Widens = false
+	}
+	return old, current, err
+}
+
 // readDockerfile tells whether the last stage runs as root. It does unless it, or a stage that
 // it is built on, names another user, or its base image is called "nonroot" or the like.
 func readDockerfile(file *surface.File) ([]Permission, error) {
@@ -49,9 +58,12 @@ func readDockerfile(file *surface.File) ([]Permission, error) {
 		return nil, nil
 	}
 	if user == "" {
-		return []Permission{grant(Root, userLine, "", "USER", "default", " if its base image does, since it sets no `USER`")}, nil
+		const condition = " if its base image does, since it sets no `USER`"
+		return []Permission{grant(Root, userLine, "", "USER", "default", condition)}, nil
 	}
-	return []Permission{grant(Root, userLine, "", "USER", "root", "")}, nil
+	p := grant(Root, userLine, "", "USER", "root", "")
+	p.rank = 2
+	return []Permission{p}, nil
 }
 
 func containsAny(text string, parts ...string) bool {

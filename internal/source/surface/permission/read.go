@@ -23,7 +23,7 @@ type format struct {
 var formats = []format{
 	{covers: isAndroidManifest, read: readAndroidManifest},
 	{covers: IsWorkflow, compare: compareWorkflows},
-	{covers: isDockerfile, read: readDockerfile},
+	{covers: isDockerfile, compare: compareDockerfiles},
 	{covers: isYAML, read: readContainers},
 }
 

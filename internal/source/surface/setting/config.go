@@ -144,12 +144,12 @@ func matchNodes(before, after []*node, nameOf func(*node) string, visit func(nam
 func unmatched(nodes, others []*node) []int {
 	counts := map[string]int{}
 	for _, other := range others {
-		counts[other.fingerprint()]++
+		counts[other.key+other.fingerprint()]++
 	}
 	var indexes []int
 	for i, n := range nodes {
-		counts[n.fingerprint()]--
-		if counts[n.fingerprint()] < 0 {
+		counts[n.key+n.fingerprint()]--
+		if counts[n.key+n.fingerprint()] < 0 {
 			indexes = append(indexes, i)
 		}
 	}

@@ -64,6 +64,9 @@ func Constants(file *surface.File) ([]Setting, error) {
 		scope := scopes[len(scopes)-1]
 		switch {
 		case !n.Named() || n == root || len(scopes) > maxBlockDepth:
+		case n.Is("class_definition") && isSettingsClass(n):
+			// Its fields are environment variables.
+			return false
 		case n.Is(classKinds...), n.Is(functionKinds...):
 			scopes = append(scopes, scope.enter(n))
 		case n.Is(declarationKinds...):

@@ -22,7 +22,7 @@ var (
 	argumentKinds = []string{"argument", "value_argument"}
 	argumentLists = []string{
 		"argument_list", "arguments", "value_arguments", "bracketed_argument_list", "call_suffix", "indexing_suffix",
-		"token_tree",
+		"token_tree", "annotation_argument_list",
 	}
 	keywordArguments = []string{"keyword_argument", "pair"}
 	// fallbackOperators give a value to an expression that has none.

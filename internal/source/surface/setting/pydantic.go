@@ -16,8 +16,12 @@ func DeclaresSettingsClass(file *surface.File) bool {
 	return file != nil && strings.HasSuffix(file.Path, ".py") && file.Contains(SettingsClass)
 }
 
+func isSettingsClass(class syntax.Node) bool {
+	return strings.Contains(class.Field("superclasses").Text(), SettingsClass)
+}
+
 func pydanticFields(class syntax.Node) []Setting {
-	if !strings.Contains(class.Field("superclasses").Text(), SettingsClass) {
+	if !isSettingsClass(class) {
 		return nil
 	}
 	prefix := environmentPrefix(class)
