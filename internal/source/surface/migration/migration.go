@@ -1,8 +1,17 @@
-// Package migration reads what database migrations do. Each tool is one file, which
-// registers itself. The way down is left out.
+// Package migration reads what database migrations do, leaving out the way down.
+//
+// Read turns one file into operations: sql_*.go read SQL, code_*.go walk source code, and
+// each framework has a file of its own. Assess then decides which of them can lose data.
 package migration
 
-import "example.com/recount/internal/source/surface"
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/source/surface"
+)
 
 // Migration is one step of a database's schema.
 type Migration struct {
@@ -29,7 +38,7 @@ func (m Migration) OperationsSince(old *Migration) []Operation {
 	if old == nil {
 		return m.Operations
 	}
-	known := map[Operation]int{}
+	known := map[string]int{}
 	for _, op := range old.Operations {
 		known[op.identity()]++
 	}
@@ -61,11 +70,46 @@ type Operation struct {
 	// and comments do not affect it.
 	Digest string `json:"digest"`
 	Line   int    `json:"-"`
+
+	// columns are those that CreateTable makes.
+	columns []column
+	// ifMissing marks a CreateTable or AddColumn that may find its target already there.
+	ifMissing bool
+	// copied is set if the operation fills its table from another.
+	copied *tableCopy
+}
+
+type column struct{ name, dataType string }
+
+// tableCopy is the SELECT that fills a table.
+type tableCopy struct {
+	source string
+	// names are the lower-case names that it selects, or "*".
+	names    []string
+	filtered bool
+}
+
+func (c *tableCopy) isFullerThan(other *tableCopy) bool {
+	return slices.Contains(c.names, "*") || len(c.names) > len(other.names) && !slices.Contains(other.names, "*")
 }
 
 // identity leaves out what depends on the operation's surroundings.
-func (o Operation) identity() Operation {
-	return Operation{Action: o.Action, Table: o.Table, Column: o.Column, To: o.To, Digest: o.Digest}
+func (o Operation) identity() string {
+	return strings.ToLower(strings.Join([]string{o.Table, o.Column, o.Digest}, "\x00"))
+}
+
+// Fingerprint is equal for two migrations that do the same, wherever they stand.
+func (m Migration) Fingerprint() string {
+	var identities []string
+	for _, op := range m.Operations {
+		identities = append(identities, op.identity())
+	}
+	return strings.Join(identities, "\n")
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return fmt.Sprintf("%x", sum[:6])
 }
 
 // UnknownName stands for a name, or a part of one, that is computed when the migration runs.
