@@ -3,6 +3,7 @@ package surfaces
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -54,7 +55,9 @@ func (r *routeReader) finish(before, after *surface.Revision, changes *Changes) 
 	for _, framework := range slices.SortedFunc(maps.Keys(r.changed), byName) {
 		paths := slices.Compact(slices.Sorted(slices.Values(r.changed[framework])))
 		old = append(old, framework.Read(before, paths)...)
-		current = append(current, framework.Read(after, paths)...)
+		routes := framework.Read(after, paths)
+		current = append(current, routes...)
+		r.gaps = append(r.gaps, computedRouteGaps(routes, paths)...)
 	}
 	changes.Routes = pairRenamedRoutes(pair(old, current))
 	for _, c := range changes.Routes {
@@ -76,14 +79,41 @@ func routeChangedLines(file *diff.File) [][]byte {
 	return lines
 }
 
+var (
+	guardTakesSecret = regexp.MustCompile(`(?i)basic|bearer|jwt|key|passw|secret|session|token`)
+	guardString      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+)
+
 // maskGuards hides secrets in guards' arguments. It follows the comparison, since masking is slow.
 func maskGuards(r *route.Route) {
 	if r == nil {
 		return
 	}
 	for i, guard := range r.Guards {
+		if name, _, _ := strings.Cut(guard, "("); guardTakesSecret.MatchString(name) {
+			guard = guardString.ReplaceAllStringFunc(guard, func(quoted string) string {
+				return `"` + secret.MaskValue("password", strings.Trim(quoted, `"`)) + `"`
+			})
+		}
 		r.Guards[i] = secret.Mask(guard)
 	}
+}
+
+// computedRouteGaps finds routes in the changed files whose own paths are computed, as from a
+// table. They look the same on both sides, whatever happened to the table.
+func computedRouteGaps(routes []route.Route, changed []string) []surface.Gap {
+	var gaps []surface.Gap
+	for _, r := range routes {
+		if _, isChanged := slices.BinarySearch(changed, r.File); isChanged && strings.HasSuffix(r.Path, route.UnknownPrefix) {
+			gaps = append(gaps, unknownPathGap(r))
+		}
+	}
+	return gaps
+}
+
+func unknownPathGap(r route.Route) surface.Gap {
+	reason := "part of a route's path could not be worked out, and is shown as " + route.UnknownPrefix
+	return surface.Gap{Place: surface.Place{File: r.File}, Reason: reason}
 }
 
 // unknownPathGaps has one gap for each file with a changed route whose path is not whole.
@@ -91,8 +121,7 @@ func unknownPathGaps(changes []Change[route.Route]) []surface.Gap {
 	var gaps []surface.Gap
 	for _, c := range changes {
 		if latest := c.Latest(); strings.Contains(latest.Path, route.UnknownPrefix) {
-			reason := "part of a route's path could not be worked out, and is shown as " + route.UnknownPrefix
-			gaps = append(gaps, surface.Gap{Place: surface.Place{File: latest.File}, Reason: reason})
+			gaps = append(gaps, unknownPathGap(latest))
 		}
 	}
 	return gaps

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
 )
@@ -57,7 +58,10 @@ func TestRouteChanges(t *testing.T) {
 		"api/config.py": "ROOT = '/v1'\n",
 		"api/main.py": "from fastapi import FastAPI, APIRouter\nfrom config import ROOT\napp = FastAPI()\n" +
 			"r = APIRouter()\napp.include_router(r, prefix=ROOT)\n@r.get('/cups')\ndef cups(): pass\n",
-		"koa.js": "const Router = require('@koa/router')\nrouter.get('/forks', forks)\nconst size = 3\n",
+		"table.go": "package main\nimport \"net/http\"\nvar pages = []string{\"/about\"}\n" +
+			"func main() { for _, page := range pages { http.Handle(page, show) } }\n",
+		"keys.py": "from flask import Flask\napp = Flask()\n@app.get('/k')\n@api_key('plum jam')\ndef k(): pass\n",
+		"koa.js":  "const Router = require('@koa/router')\nrouter.get('/forks', forks)\nconst size = 3\n",
 	}
 	for name, c := range map[string]struct{ edit, want []string }{
 		"guard in another file": {
@@ -74,6 +78,11 @@ func TestRouteChanges(t *testing.T) {
 		"unmounted router": {
 			[]string{"app.include_router(r, prefix=ROOT)", ""},
 			[]string{"GET /v1/cups -> none", "none -> GET {?}/cups", "gap in api/main.py"},
+		},
+		"table of routes": {[]string{"/about", "/help"}, []string{"gap in table.go"}},
+		"secret in a guard": {
+			[]string{"@api_key('plum jam')\n", ""},
+			[]string{`GET /k api_key("` + secret.MaskValue("password", "plum jam") + `") -> GET /k`},
 		},
 		"handler's body":               {[]string{"return 1", "return 2"}, nil},
 		"route of an unread framework": {[]string{"/forks", "/knives"}, []string{"gap in koa.js"}},

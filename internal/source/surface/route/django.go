@@ -48,6 +48,7 @@ func djangoRoutes(revision *surface.Revision, changed []string) []Route {
 			modules = append(modules, d.project.module(path))
 		}
 	}
+	d.project.settings = modules
 	middleware := d.readSettings(modules)
 	hasRoot := false
 	for _, m := range modules {
@@ -65,7 +66,25 @@ func djangoRoutes(revision *surface.Revision, changed []string) []Route {
 		}
 	}
 	d.project.reportLimit(changed)
-	return d.routes(revision)
+	routes := d.routes(revision)
+	for i := range routes {
+		routes[i].Guards = djangoWithoutExempted(routes[i].Guards)
+	}
+	return routes
+}
+
+// djangoExemptions are not guards themselves, and each lifts the one that it is listed with.
+var djangoExemptions = map[string]string{
+	"login_not_required": "LoginRequiredMiddleware", "csrf_exempt": "CsrfViewMiddleware", "AllowAny": "",
+}
+
+func djangoWithoutExempted(guards []string) []string {
+	for exemption, lifted := range djangoExemptions {
+		if slices.Contains(guards, exemption) {
+			guards = slices.DeleteFunc(guards, func(guard string) bool { return guard == exemption || guard == lifted })
+		}
+	}
+	return guards
 }
 
 // findSetting returns the module that a setting names, or nil.

@@ -33,6 +33,9 @@ func (d *djangoReader) addRESTRouter(r *router, made pyExpr) {
 		r.addMethods(Route{Place: made.place(), Path: anyRest, Handler: made.name()}, []string{AnyMethod})
 		return
 	}
+	if made.isInstance("DefaultRouter") {
+		r.addMethods(Route{Place: made.place(), Handler: "APIRootView", Guards: d.defaultPermissions}, []string{"GET"})
+	}
 	parent := ""
 	if strings.HasPrefix(made.name(), "Nested") {
 		prefix := regexpPath(made.argument(1, "parent_prefix").text())

@@ -135,6 +135,9 @@ func (d *djangoReader) addAction(r *router, route Route, class pyExpr, action dj
 	} else if isREST {
 		guards = append(guards, d.defaultPermissions...)
 	}
+	if attribute("get_permissions").Exists() {
+		guards = append(guards, "get_permissions()")
+	}
 	decorators := slices.Concat(attribute("dispatch").decorators(), attribute(action.name).decorators())
 	route.Guards = append(guards, pyGuards(decorators)...)
 	r.addMethods(route, []string{action.method})

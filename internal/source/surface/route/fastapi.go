@@ -72,10 +72,24 @@ func fastAPIAdd(owner *router, call pyExpr, view pyView, decorators []pyExpr) {
 	}
 	guards := slices.Concat(fastAPIListed(call), view.wrappers, pyGuards(decorators))
 	if function := view.definition; function.is("function_definition") {
+		guards = append(guards, fastAPIClassDependencies(function.module.expr(pyScope(function.Node)))...)
 		guards = append(guards, fastAPIDependencies(function.field("parameters"), map[syntax.Node]bool{})...)
 	}
 	route := Route{Place: call.place(), Path: fastAPIPath(call.argument(0, "path")), Handler: view.name, Guards: guards}
 	owner.addMethods(route, methods)
+}
+
+// fastAPIClassDependencies reads the attributes of a class whose methods are routes.
+func fastAPIClassDependencies(class pyExpr) []string {
+	var guards []string
+	for _, base := range class.lineage() {
+		for _, statement := range base.field("body").children() {
+			if statement.Is("expression_statement") {
+				guards = append(guards, fastAPIDependencies(statement, map[syntax.Node]bool{})...)
+			}
+		}
+	}
+	return guards
 }
 
 // fastAPIListed reads the argument `dependencies`.

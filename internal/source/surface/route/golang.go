@@ -169,7 +169,7 @@ func golangRoutes(revision *surface.Revision, changed []string) []Route {
 	if t.steps > golangMaxSteps {
 		revision.AddGap(surface.Place{File: changed[0]}, tooComplex)
 	}
-	return t.routes(t.revision)
+	return distinctRoutes(t.routes(revision))
 }
 
 func (n golangNode) takesRouter() bool {

@@ -96,6 +96,9 @@ func (t *golangTracer) callFunction(name golangName, call golangCall) golangValu
 			return golangValue{router: r}
 		}
 	}
+	if name.name == "new" && len(call.nodes) == 1 {
+		return golangValue{typeName: golangName{name.pkg, call.nodes[0].Text()}}
+	}
 	switch name {
 	case golangName{"import net/http", "Handle"}, golangName{"import net/http", "HandleFunc"}:
 		return netHTTPMethod(t, t.defaultServeMux(), call)
@@ -141,6 +144,7 @@ func (t *golangTracer) callMethod(receiver golangValue, call golangCall) golangV
 		return receiver.router.library.method(t, receiver.router, call)
 	}
 	methods := t.methodsNamed(call.name, receiver.typeName)
+	methods = slices.DeleteFunc(methods, func(f *golangFunction) bool { return !f.accepts(len(call.values)) })
 	if len(methods) != 1 || methods[0].receiver != receiver.typeName {
 		if embedded := t.embeddedRouter(receiver.typeName); embedded != nil {
 			return embedded.library.method(t, embedded, call)

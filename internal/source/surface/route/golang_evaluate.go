@@ -190,9 +190,7 @@ func (t *golangTracer) assign(s *golangScope, n syntax.Node) {
 		case n.Is("short_var_declaration"):
 			s.values[name] = value
 		case holder != nil:
-			// Which branch sets a string is not known.
-			value.isText = value.isText && holder == s && n.Field("operator").TextIs("=")
-			holder.values[name] = value
+			holder.reassign(name, value, holder != s, n.Field("operator").TextIs("+="))
 		case target.Is("identifier"):
 			t.store(golangSlot{owner: golangName{s.file.pkg(), name}}, value)
 		case s.imported(operand) != "":
@@ -201,6 +199,21 @@ func (t *golangTracer) assign(s *golangScope, n syntax.Node) {
 			t.store(golangSlot{t.evaluate(s, operand).typeName, target.Field("field").Text()}, value)
 		}
 	}
+}
+
+// reassign gives a variable a new value. Under a condition, a value that is not known leaves
+// the default in place, and of two strings neither is certain.
+func (s *golangScope) reassign(name string, value golangValue, isConditional, appends bool) {
+	old := s.values[name]
+	isKnown := func(v golangValue) bool { return v.router != nil || v.isText }
+	if isConditional && isKnown(old) && !isKnown(value) {
+		return
+	}
+	if appends {
+		value.text = concatenate(old.path(), value.text)
+	}
+	value.isText = value.isText && !isConditional
+	s.values[name] = value
 }
 
 func (t *golangTracer) literal(s *golangScope, n syntax.Node) golangValue {

@@ -179,6 +179,17 @@ func golangNames(declaration syntax.Node) []string {
 	return names
 }
 
+// accepts reports whether a function can be called with so many arguments.
+func (n golangNode) accepts(arguments int) bool {
+	for _, parameter := range n.Field("parameters").NamedChildren() {
+		if parameter.Is("variadic_parameter_declaration") {
+			return arguments >= 0
+		}
+		arguments -= max(1, len(golangNames(parameter)))
+	}
+	return arguments == 0
+}
+
 // resultType is the type of a function's first result.
 func (n golangNode) resultType() golangName {
 	result := n.Field("result")

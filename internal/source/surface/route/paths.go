@@ -1,6 +1,7 @@
 package route
 
 import (
+	"fmt"
 	"regexp"
 	"regexp/syntax"
 	"slices"
@@ -66,4 +67,15 @@ func regexpPart(part *syntax.Regexp) string {
 		return joined.String()
 	}
 	return "{arg}"
+}
+
+// distinctRoutes drops the repeats that come of following one statement from several callers.
+func distinctRoutes(routes []Route) []Route {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(routes, func(r Route) bool {
+		key := fmt.Sprint(r.Name(), r.Place, distinct(slices.Clone(r.Guards)))
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }

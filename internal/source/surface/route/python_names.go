@@ -20,10 +20,12 @@ const (
 type pyProject struct {
 	revision *surface.Revision
 	modules  map[string]*pyModule
-	// loopValues holds the current value of each loop variable.
-	loopValues map[syntax.Node]pyExpr
+	// current holds the values of the loop variables and parameters around the call being visited.
+	current map[syntax.Node]pyExpr
 	// calls holds the calls in the files that declare routes, by the name that is called.
-	calls        map[string][]pyExpr
+	calls map[string][]pyExpr
+	// settings are the modules that may hold Django's settings.
+	settings     []*pyModule
 	depth, steps int
 }
 
@@ -53,10 +55,10 @@ type pyExpr struct {
 
 func newPyProject(revision *surface.Revision) *pyProject {
 	return &pyProject{
-		revision:   revision,
-		modules:    map[string]*pyModule{},
-		loopValues: map[syntax.Node]pyExpr{},
-		calls:      map[string][]pyExpr{},
+		revision: revision,
+		modules:  map[string]*pyModule{},
+		current:  map[syntax.Node]pyExpr{},
+		calls:    map[string][]pyExpr{},
 	}
 }
 

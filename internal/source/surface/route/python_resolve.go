@@ -16,7 +16,7 @@ func (e pyExpr) resolve() pyExpr {
 	if e.imported != "" {
 		return e.resolveImport()
 	}
-	if value, looping := e.module.project.loopValues[e.Node]; looping {
+	if value, isSet := e.module.project.current[e.Node]; isSet {
 		return value.resolve()
 	}
 	if e.Parent().Is("parameters") {
@@ -43,9 +43,9 @@ func (e pyExpr) binding() pyExpr {
 	for scope := pyScope(e.Node); scope.Exists(); scope = pyScope(scope) {
 		bindings := e.module.bindings[pyName{scope, name}]
 		for _, binding := range slices.Backward(bindings) {
-			_, looping := e.module.project.loopValues[binding.Node]
+			_, isSet := e.module.project.current[binding.Node]
 			isEarlier := binding.End() <= e.Start() || binding.Node == e.Node
-			if looping || isEarlier || pyScope(e.Node) != scope {
+			if isSet || isEarlier || pyScope(e.Node) != scope {
 				return binding
 			}
 		}
@@ -102,25 +102,34 @@ func (e pyExpr) resolveImport() pyExpr {
 
 // resolveParameter returns the class for self, and otherwise what the first caller passes.
 func (e pyExpr) resolveParameter() pyExpr {
-	function := e.Parent().Parent()
-	name := e.Find("identifier").Text()
-	position := slices.Index(e.Parent().NamedChildren(), e.Node)
-	if class := pyScope(function); class.Is("class_definition") {
-		if name == "self" || name == "cls" {
-			return e.module.expr(class)
-		}
-		position--
+	function := e.module.expr(e.Parent().Parent())
+	class := pyScope(function.Node)
+	if class.Is("class_definition") && e.TextIs("self", "cls") {
+		return e.module.expr(class)
 	}
-	for _, call := range e.module.project.calls[function.Field("name").Text()] {
-		if call.field("function").resolve().Node != function {
-			continue
-		}
-		if argument := call.argument(position, name); argument.Exists() {
-			return argument.resolve()
-		}
-		return e.field("value").resolve()
+	if callers := function.callers(); len(callers) > 0 {
+		return e.passedBy(callers[0]).resolve()
 	}
 	return e
+}
+
+// callers lists the calls of a function in the files that declare routes.
+func (e pyExpr) callers() []pyExpr {
+	return slices.DeleteFunc(slices.Clone(e.module.project.calls[e.name()]), func(call pyExpr) bool {
+		return call.field("function").resolve().Node != e.Node
+	})
+}
+
+// passedBy is the value that a call gives a parameter.
+func (e pyExpr) passedBy(call pyExpr) pyExpr {
+	position := slices.Index(e.Parent().NamedChildren(), e.Node)
+	if e.Parent().FirstNamedChild().TextIs("self", "cls") {
+		position--
+	}
+	if argument := call.argument(position, e.Find("identifier").Text()); argument.Exists() {
+		return argument
+	}
+	return e.field("value")
 }
 
 // value is resolve, but a call of one of the project's functions gives what that returns.

@@ -68,10 +68,10 @@ func (f pyRouters) routes(revision *surface.Revision, changed []string) []Route 
 	r := &pyRouterGraph{framework: f, made: map[syntax.Node]*router{}}
 	for _, path := range files {
 		m := project.module(path)
-		m.expr(m.root).eachCall(f.words, func(call pyExpr) { f.read(r, call) })
+		m.expr(m.root).eachCall(slices.Concat(f.words, pyRouteDecorators), func(call pyExpr) { f.read(r, call) })
 	}
 	project.reportLimit(changed)
-	return r.routes(revision)
+	return distinctRoutes(r.routes(revision))
 }
 
 // find returns the router that an expression refers to, or nil.

@@ -173,3 +173,29 @@ func TestPythonNamesThatReferToEachOther(t *testing.T) {
 		"b.py": "from a import *\nfrom a import P",
 	}), "GET {?}{?}")
 }
+
+func TestFlaskHelperThatAddsRoutes(t *testing.T) {
+	expectRoutes(t, routesIn(t, "flask", surface.Files{"app.py": `from flask import Flask
+def add(target, rules, view):
+    for rule in rules:
+        target.add_url_rule(rule, view_func=view)
+app = Flask()
+add(app, ["/a", "/b"], first)
+add(app, rules=["/c"], view=login(second))
+`}), "GET /a", "GET /b", "GET /c login")
+}
+
+func TestDjangoDefaultsAndExemptions(t *testing.T) {
+	expectRoutes(t, routesIn(t, "django", surface.Files{
+		"settings.py": `ROOT_URLCONF = "urls"
+BASE = os.getenv("BASE", "/shop/").lstrip("/")
+MIDDLEWARE = ["a.GZipMiddleware", "b.LoginRequiredMiddleware"]
+`,
+		"urls.py": `from django.conf import settings
+version = "v1/"
+if other():
+    version = other()
+urlpatterns = [path("jars", jars), path("open", login_not_required(lids))]
+urlpatterns = [path(settings.BASE + version, include(urlpatterns))]
+`}), "ANY /shop/v1/jars LoginRequiredMiddleware", "ANY /shop/v1/open")
+}

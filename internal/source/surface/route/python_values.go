@@ -1,11 +1,11 @@
 package route
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
-	"example.com/recount/internal/source/syntax"
 )
 
 // is reports whether the expression is of one of the kinds, and not merely an imported name.
@@ -78,7 +78,28 @@ func (e pyExpr) text() string {
 		return UnknownPrefix
 	}
 	defer e.module.project.leave()
-	e = e.value()
+	text := e.value().valueText()
+	if strings.Contains(text, UnknownPrefix) && e.is("identifier") {
+		if preset := e.binding().overridden(); preset.Exists() {
+			return preset.text()
+		}
+	}
+	return text
+}
+
+// overridden is the default that an assignment under a condition replaces, if there is one.
+func (e pyExpr) overridden() pyExpr {
+	if !e.is("assignment") || !e.Parent().Parent().Parent().Is("if_statement") {
+		return pyExpr{}
+	}
+	bindings := e.module.bindings[pyName{pyScope(e.Node), e.Field("left").Text()}]
+	if i := slices.Index(bindings, e); i > 0 {
+		return bindings[i-1]
+	}
+	return pyExpr{}
+}
+
+func (e pyExpr) valueText() string {
 	switch {
 	case e.is("none"):
 		return ""
@@ -88,10 +109,48 @@ func (e pyExpr) text() string {
 			joined = concatenate(joined, part.stringPart())
 		}
 		return joined
-	case e.is("call") && slices.Contains([]string{"gettext_lazy", "gettext", "_", "str"}, e.name()):
+	case e.is("boolean_operator") && e.Field("operator").TextIs("or"):
+		return cmp.Or(e.field("left").text(), e.field("right").text())
+	case e.is("call"):
+		return e.callText()
+	case strings.HasPrefix(e.imported, "django.conf.settings."):
+		return e.module.project.setting(e.name())
+	}
+	return UnknownPrefix
+}
+
+// callText works out the string that a library's function returns. A value that comes from
+// the environment is taken to be its default.
+func (e pyExpr) callText() string {
+	switch e.name() {
+	case "gettext_lazy", "gettext", "_", "str":
 		return e.argument(0, "").text()
-	case e.is("call") && e.name() == "Field" && e.argument(0, "default").Exists():
-		return e.argument(0, "default").text()
+	case "Field":
+		if preset := e.argument(0, "default"); preset.Exists() {
+			return preset.text()
+		}
+	case "getenv", "env", "config", "get":
+		if e.name() == "get" && e.receiver().name() != "environ" {
+			break
+		}
+		if preset := e.argument(1, "default"); preset.Exists() {
+			return preset.text()
+		}
+	case "strip", "lstrip", "rstrip":
+		trim := map[string]func(string, string) string{
+			"strip": strings.Trim, "lstrip": strings.TrimLeft, "rstrip": strings.TrimRight,
+		}[e.name()]
+		return trim(e.receiver().text(), cmp.Or(e.argument(0, "").text(), " "))
+	}
+	return UnknownPrefix
+}
+
+// setting works out one of Django's settings.
+func (p *pyProject) setting(name string) string {
+	for _, m := range p.settings {
+		if value := m.global(name); value.Exists() {
+			return value.text()
+		}
 	}
 	return UnknownPrefix
 }
@@ -162,54 +221,4 @@ func (e pyExpr) methods() []string {
 		methods = append(methods, method)
 	}
 	return methods
-}
-
-func pyLoopVariables(loop syntax.Node) []syntax.Node {
-	left := loop.Field("left")
-	if left.Is("identifier") {
-		return []syntax.Node{left}
-	}
-	return left.NamedChildren()
-}
-
-// repeat calls do once for each item of a loop, with the loop's variables set.
-func (e pyExpr) repeat(do func()) {
-	values := e.module.project.loopValues
-	variables := pyLoopVariables(e.Node)
-	for _, item := range e.field("right").items() {
-		parts := []pyExpr{item}
-		if len(variables) > 1 {
-			parts = item.resolve().children()
-		}
-		// A sequence that is not known is its own item, and leaves the variables unknown.
-		if item.Node != e.Field("right") && len(parts) == len(variables) {
-			for i, variable := range variables {
-				values[variable] = parts[i]
-			}
-		}
-		do()
-		for _, variable := range variables {
-			delete(values, variable)
-		}
-	}
-}
-
-// eachCall visits the calls and decorators under a node. Those in a loop are visited once for
-// each item, if the loop holds one of the words.
-func (e pyExpr) eachCall(words []string, visit func(call pyExpr)) {
-	if !e.module.project.enter() {
-		return
-	}
-	defer e.module.project.leave()
-	e.Walk(func(n syntax.Node) bool {
-		current := e.module.expr(n)
-		if n.Is("for_statement") && (&surface.File{Content: n.Bytes()}).Contains(words...) {
-			current.repeat(func() { current.field("body").eachCall(words, visit) })
-			return false
-		}
-		if n.Is("call") || n.Is("attribute") && n.Parent().Is("decorator") {
-			visit(current)
-		}
-		return true
-	})
 }
