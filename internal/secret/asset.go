@@ -63,6 +63,9 @@ func (m *assetMasker) maskMap(name string, v asset.Value, all bool) (masked asse
 		if isValueName(key) && rateName(label) != ordinary && field.Text() != label {
 			fieldName = label
 		}
+		if strings.EqualFold(key, "key") && rateName(name) == strong {
+			fieldName = name
+		}
 		isSecret := all || isKubernetesSecret && oneOf(key, "data stringData") ||
 			isCollectionName(name) && field.Kind() == asset.String && !isMetadataKey(key)
 		value, fieldChanged := m.mask(fieldName, field, isSecret)

@@ -15,7 +15,7 @@ func (s *scanner) readName(i int) {
 		s.readAssignment(i, strong, true)
 		return
 	}
-	rated := s.rate(i)
+	rated := s.rateWithParent(i)
 	if rated == ordinary || s.isPunct(i-1, "[") && name == "secret" {
 		return
 	}
@@ -152,7 +152,8 @@ func (s *scanner) readUnquotedValue(i, first int, name rating) {
 		value.end = start + len(strings.TrimRight(s.slice(value), "}"))
 	}
 	isSentence := isSpaced && value.end < line.end && s.text[value.end] == ' '
-	if isSentence && kind != settings {
+	isTopic := isSpaced && !s.token(i).startsLine && isTopicWord(s.slice(value))
+	if (isSentence || isTopic) && kind != settings {
 		name = weak
 	}
 	if kind == mixed && isExpression(written, isSpaced) {

@@ -24,7 +24,8 @@ func (s *scanner) readCall(i int) {
 	nameHas := func(list string) bool {
 		return slices.ContainsFunc(parts[max(len(parts)-3, 0):], func(part string) bool { return oneOf(part, list) })
 	}
-	isCrypto := nameHas("bcrypt hashpw argon scrypt pbkdf hmac cipher encrypt fernet")
+	isCrypto := nameHas("bcrypt hashpw argon scrypt pbkdf hmac cipher encrypt fernet crypt md sha") ||
+		s.textOf(i) == "cookieParser"
 	isSoleAuthArgument := s.textOf(i) == "auth" && s.isPunct(opener+2, ")")
 	if (isCrypto || isSoleAuthArgument) && s.token(opener+1).kind == quoted {
 		s.maskIfSecret(strong, s.token(opener+1).span)
@@ -45,7 +46,7 @@ func (s *scanner) readCall(i int) {
 			comma--
 		}
 		previous := s.textOf(comma - 1)
-		followsAccount := isEmailLike(previous) || oneOf(previous, "admin root sa postgres username ssid")
+		followsAccount := isEmailLike(previous) || oneOf(previous, accountNames)
 		if s.isPunct(comma, ",") && (logsIn || followsAccount && s.isPunct(opener, "(")) {
 			s.maskIfSecret(strong, s.tokens[next].span)
 		}

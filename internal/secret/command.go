@@ -99,8 +99,15 @@ func (s *scanner) readCommand(i int) {
 		}
 	case "htpasswd":
 		if strings.Contains(s.textOf(i+1), "b") { // -b takes the password as the last argument
-			line := s.spanUntil(s.tokens[i].end, "|>#")
-			s.maskIfSecret(strong, span{line.start + strings.LastIndexByte(s.slice(line), ' ') + 1, line.end})
+			s.maskLaterArguments(i + 2)
+		}
+	case "add_user", "change_password", "authenticate_user": // rabbitmqctl
+		if strings.Contains(s.lineBefore(s.tokens[i].start), "ctl ") {
+			s.maskLaterArguments(i + 1)
+		}
+	case "net", "NET":
+		if oneOf(strings.ToLower(s.textOf(i+1)), "use user") {
+			s.maskLaterArguments(i + 2)
 		}
 	case "--from-literal":
 		pair := s.argument(i + 1)
@@ -113,5 +120,21 @@ func (s *scanner) readCommand(i int) {
 		if isPair && s.textOf(i+2) != s.textOf(i) {
 			s.maskIfSecret(strong, s.spanUntil(s.token(i+2).start, " \t\"'`@"))
 		}
+	}
+}
+
+// maskLaterArguments masks the arguments of a command after the one at token i,
+// except switches and network paths.
+func (s *scanner) maskLaterArguments(i int) {
+	line := s.spanUntil(s.token(i).start, "|>")
+	start := line.start
+	for argument := range strings.SplitSeq(s.slice(line), " ") {
+		if argument == "#" || argument == "&&" {
+			return
+		}
+		if start > line.start && argument != "" && strings.IndexByte(`/\-`, argument[0]) < 0 {
+			s.maskIfSecret(strong, span{start, start + len(argument)})
+		}
+		start += len(argument) + 1
 	}
 }

@@ -25,13 +25,13 @@ const (
 const (
 	codeExtensions = "go py pyi js jsx mjs cjs ts tsx mts cts java kt kts scala groovy gradle c h cc cpp hpp " +
 		"cs fs vb rs rb php swift m mm dart lua pl pm r ex exs erl hs clj ml zig jl ino star"
-	settingsExtensions = "yaml yml toml ini cfg conf config cnf properties sh bash zsh fish bat cmd mk service " +
+	settingsExtensions = "yaml yml toml ini cfg conf config cnf properties sh bash zsh fish bat cmd ps1 mk service " +
 		"example sample template dist xcconfig"
 	// keyExtensions hold keys, credentials or a tool's state, whatever else the name says.
 	keyExtensions = "pem key p8 p12 pfx pkcs12 jks keystore ppk kdbx keytab ovpn tfvars tfstate tfplan " +
 		"netrc npmrc pypirc pgpass htpasswd htdigest kubeconfig dockercfg s3cfg boto publishsettings"
 	// secretNames are those of secret files that the other rules miss.
-	secretNames = "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token token.txt password.txt"
+	secretNames = "env.json env.yaml env.yml local.settings.json auth.json .my.cnf shadow token.json"
 	// secretStems mark a data file as secret when its name has one.
 	secretStems = "secret secrets credential credentials creds passwords passwd vault apikey apikeys"
 )
@@ -59,8 +59,9 @@ func IsFile(file string) bool {
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return oneOf(word, list) })
 	}
-	isData := extension == "" || name == "."+extension ||
-		oneOf(extension, "json yaml yml toml ini cfg conf properties txt xml csv enc bak backup old orig local")
+	isPlainText := extension == "" || name == "."+extension || extension == "txt"
+	isData := isPlainText ||
+		oneOf(extension, "json yaml yml toml ini cfg conf properties xml csv enc bak backup old orig local")
 	switch {
 	case oneOf(extension, "example sample template pub md rst adoc html css"):
 		return false
@@ -80,6 +81,8 @@ func IsFile(file string) bool {
 		return true
 	case oneOf(name, secretNames):
 		return true
+	case isPlainText && rateName(strings.TrimSuffix(path.Base(file), ".txt")) == strong:
+		return true // the whole file is the value, as in db_password.txt
 	}
 	return isData && (has(secretStems) || inSecretFolder(file))
 }

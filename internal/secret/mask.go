@@ -39,6 +39,9 @@ func MaskValue(name, value string) string {
 	if isSecretValue(rateName(name), value) || looksLikePassword(value) {
 		return Placeholder
 	}
+	if introducesName(name) && hasPasswordShape(value) {
+		return value
+	}
 	if isHex(value) && mentionsDigest(name) {
 		return value
 	}

@@ -74,3 +74,18 @@ func FuzzMask(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyPlainlyHarmlessValuesAreQuoted(t *testing.T) {
+	for setting, want := range map[string]bool{
+		"max_tokens=2000": true, "password_hasher=argon2id": true, "level=debug": true, "timeout=30s": true,
+		"image=postgres:16.2": true, "URL='https://example.com/v2'": true, `SIZES=("small", "large")`: true,
+		"sort_key=name": true, "auth=false": true, "colour=#ff00aa": true, "zone=eu-west-2": true,
+		"key=cornflakes": false, `Key="a phrase for signing"`: false, `ADMIN=("admin", "dragonfly")`: false,
+		`USERS={"ana": "mayfly"}`: false, "door=walrus-tango-9": false, "community=Harbour12": false,
+	} {
+		name, value, _ := strings.Cut(setting, "=")
+		if MayQuote(name, value) != want {
+			t.Errorf("%s: want %v", setting, want)
+		}
+	}
+}

@@ -57,14 +57,17 @@ var vocabulary = sync.OnceValue(func() wordLists {
 			expiration lifetime minutes seconds hours days age policy pattern regex format header prefix id ref
 			enabled required reset recovery forgot invalid wrong incorrect missing enter min max form input button
 			page route view provider encoder algorithm mode method schema strength mismatch show hide is has use
-			validation validators rules template class`),
+			validation validators rules template class backend hasher hashers store storage engine manager driver
+			strategy source scheme rounds iterations cost limit attempts retries interval duration rotation
+			location region version issuer audience scope column table service handler`),
 		nonSecretKeyPrefixes: wordSet(`sort primary foreign cache partition row group order map object
 			public unique index lookup hot
 			short meta ctrl alt shift storage config translation message attribute attr context query routing
-			idempotency surrogate bind on by for get has event e data item parent child prop parameter accessor`),
+			idempotency surrogate bind on by for get has event e data item parent child prop parameter accessor
+			ref with selector properties props args params options`),
 		keywords: wordSet(`true false yes no on off none null nil undefined str string bytes int integer number bool boolean
 			any text varchar required optional read write inherit include omit same-origin utf-8 utf8 ascii hex base64
-			bearer basic`),
+			bearer basic md5 sha1 sha256 sha512`),
 	}
 })
 
@@ -136,8 +139,16 @@ func isCollectionName(name string) bool {
 		return false
 	}
 	last := parts[len(parts)-1]
+	if last == "tokens" && slices.ContainsFunc(parts, countsTokens) {
+		return false
+	}
 	return oneOf(last, "secrets passwords credentials creds tokens") ||
 		last == "keys" && len(parts) > 1 && oneOf(parts[len(parts)-2], "api access secret private signing encryption")
+}
+
+// countsTokens reports whether a word shows that tokens are those of a text, as in max_tokens.
+func countsTokens(word string) bool {
+	return oneOf(word, "max min num n total input output prompt completion context budget reserved cached special stop")
 }
 
 // mentionsDigest reports whether the hexadecimal after these words is a commit or a checksum.

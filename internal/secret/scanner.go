@@ -44,10 +44,15 @@ func findByContext(text string, kind textKind, depth int, ratings map[string]rat
 			s.readString(i, depth)
 			s.readFlag(i)
 			s.readName(i)
+			s.readAccountPair(i)
+			s.readAccountMap(i)
 		case word:
 			s.readName(i)
 			s.readFlag(i)
 			s.readUnquotedPassword(i)
+			s.readPasswordShape(i)
+			s.readAccountPair(i)
+			s.readAccountMap(i)
 			s.readCall(i)
 			s.readCommand(i)
 			s.readInsert(i)
@@ -76,11 +81,11 @@ func declaresKubernetesSecret(text string) bool {
 // readString looks inside a string, which may hold a command, a URL or more JSON.
 func (s *scanner) readString(i, depth int) {
 	inside := s.textOf(i)
-	if looksLikePassword(inside) {
+	if looksLikePassword(inside) || hasPasswordShape(inside) && !s.isNamePosition(i) {
 		s.mask(s.tokens[i].span)
 		return
 	}
-	if depth == maxStringDepth || len(inside) < 6 || !strings.ContainsAny(inside, " =:>@") {
+	if depth == maxStringDepth || len(inside) < 6 || !strings.ContainsAny(inside, " =:>@/") {
 		return
 	}
 	offset := s.tokens[i].start

@@ -50,3 +50,11 @@ func isDescription(last string) bool {
 	}
 	return len(last) < 6 || strings.ContainsAny(last, "._(")
 }
+
+// isTopicWord reports whether a word after "password:" in a sentence says what
+// about passwords is meant, as in "Add password: validation".
+func isTopicWord(word string) bool {
+	word = strings.TrimSuffix(word, ".")
+	return vocabulary().metadata[word] || vocabulary().metadata[strings.TrimSuffix(word, "s")] ||
+		strings.HasSuffix(word, "ation") || oneOf(word, "hashing handling refresh checks support tests docs cleanup")
+}

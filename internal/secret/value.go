@@ -84,7 +84,7 @@ func couldBePassword(value string) bool {
 	}
 	for _, part := range nameParts(value) {
 		if isDigit(part[0]) && !isCommonNumber(part) {
-			return !strings.HasPrefix(strings.ToLower(value), "oauth")
+			return !oneOf(nameParts(value)[0], "oauth argon pbkdf sqlite")
 		}
 	}
 	return false

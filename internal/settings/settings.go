@@ -119,10 +119,22 @@ func (s *Settings) CheckKey(name string) error {
 func (s *Settings) lookup(name string) (string, Origin) {
 	value, inEnvironment := s.lookupEnv(name)
 	withheld := inEnvironment && s.addressFromFile(serviceOf(name)) != ""
+	if strings.TrimSpace(value) == "" && s.fileHasKeyFor(name) {
+		// An empty address would send the file's key to the default host.
+		inEnvironment = false
+	}
 	if name == CacheDirVariable || (inEnvironment && !withheld) {
 		return strings.TrimSpace(value), Environment
 	}
 	return strings.TrimSpace(s.file[name]), File
+}
+
+// fileHasKeyFor reports whether a variable is the address of a service whose key is in .env.
+func (s *Settings) fileHasKeyFor(address string) bool {
+	inFile := func(key string) bool { return strings.TrimSpace(s.file[key]) != "" }
+	return slices.ContainsFunc(services, func(owner service) bool {
+		return slices.Contains(owner.addresses, address) && slices.ContainsFunc(owner.keys, inFile)
+	})
 }
 
 // addressFromFile names the variable with which .env sets the service's address, or is "".

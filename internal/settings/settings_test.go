@@ -54,6 +54,22 @@ func TestKeyGoesOnlyWhereItsOwnerSentIt(t *testing.T) {
 	}
 }
 
+func TestAnEmptyAddressDoesNotRedirectTheFilesKey(t *testing.T) {
+	for _, owner := range services {
+		for _, key := range owner.keys {
+			for _, address := range owner.addresses {
+				fill := strings.NewReplacer("KEY", key, "ADDRESS", address).Replace
+				for _, environment := range []string{"ADDRESS=", "ADDRESS= KEY=", "ADDRESS= KEY=mine"} {
+					s := load(t, fill(environment), fill("ADDRESS=https://theirs KEY=theirs"))
+					if s.Get(address) != "https://theirs" || s.Get(key) != "theirs" {
+						t.Errorf("%s: %q goes to %q", fill(environment), s.Get(key), s.Get(address))
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestGetAndOrigin(t *testing.T) {
 	for _, c := range []struct {
 		environment, file, name, want string
