@@ -41,8 +41,10 @@ type PrivateFiles struct {
 	globs []string
 	// names are the base names of list files, which a move to another folder keeps.
 	names map[string]bool
-	// renamed are the paths that a list was renamed or copied from or to.
+	// renamed are the paths that a list was renamed, copied or linked from or to.
 	renamed map[string]bool
+	// rows are the lines of the lists. One that is true is a table's whole row.
+	rows map[string]bool
 	// unknown is set when a config could not be read, or only in part.
 	unknown bool
 	seen    map[string]bool
@@ -51,21 +53,24 @@ type PrivateFiles struct {
 // FindPrivateFiles reads the config at each commit or tree, at HEAD and in the
 // working tree. Empty revisions are skipped, and repo may be nil.
 func FindPrivateFiles(repo *git.Repo, revisions ...string) *PrivateFiles {
-	p := &PrivateFiles{names: map[string]bool{}, renamed: map[string]bool{}, seen: map[string]bool{}}
+	p := &PrivateFiles{
+		names: map[string]bool{}, renamed: map[string]bool{}, rows: map[string]bool{}, seen: map[string]bool{},
+	}
 	if repo == nil {
 		return p
 	}
 	if head, err := repo.Resolve("HEAD"); err == nil {
 		revisions = append(slices.Clip(revisions), head)
 	}
-	for _, revision := range slices.Compact(slices.Sorted(slices.Values(revisions))) {
-		if revision != "" {
-			p.addRevision(repo, revision)
-		}
+	revisions = slices.Compact(slices.Sorted(slices.Values(revisions)))
+	revisions = slices.DeleteFunc(revisions, func(revision string) bool { return revision == "" })
+	for _, revision := range revisions {
+		p.addRevision(repo, revision)
 	}
 	if !repo.Bare {
 		p.addWorktree(repo.Root)
 	}
+	p.findCopies(repo, revisions)
 	return p
 }
 

@@ -21,6 +21,16 @@ func (d *Diff) PrivateFiles(repo *git.Repo) *config.PrivateFiles {
 	for _, file := range d.Files {
 		private.Follow(file.OldPath, file.Path)
 	}
+	for _, file := range d.Files {
+		if private.Holds(file.Path) {
+			private.LearnRows(file.Path, linesOf(file))
+		}
+	}
+	for _, file := range d.Files {
+		if private.HasRows() {
+			private.MarkIfCopy(file.Path, linesOf(file))
+		}
+	}
 	return private
 }
 
@@ -45,10 +55,15 @@ func (d *Diff) addConfig(private *config.PrivateFiles, file *File) {
 		private.AddConfig(after)
 		return
 	}
+	private.AddExcerpt(linesOf(file))
+}
+
+// linesOf returns the lines that a file's hunks show, from both sides.
+func linesOf(file *File) string {
 	var lines strings.Builder
 	for _, line := range file.Lines() {
 		lines.Write(line)
 		lines.WriteByte('\n')
 	}
-	private.AddExcerpt(lines.String())
+	return lines.String()
 }
