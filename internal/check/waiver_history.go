@@ -16,12 +16,12 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/asset"
-	"example.com/recount/internal/text"
 )
 
 // A waiver names a rule and an asset, and history tells which finding it was
 // written for: those that the asset had when the waiver was committed, or else
-// those of the first change after it that had any.
+// those of the first change after it that had any. An edit to its reason or
+// its expiry leaves it the same waiver.
 
 // waiverHistory keeps what a run has read of earlier commits.
 type waiverHistory struct {
@@ -87,6 +87,12 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 	if err != nil {
 		return coverage{}, err
 	}
+	if !hasFingerprint {
+		usedAt, err := r.changeJustBefore(written, rl, f)
+		if err != nil || usedAt != "" {
+			return coverage{usedAt: usedAt}, err
+		}
+	}
 	commits := append(later, written)
 	// A watched list can bring a finding with no change to the asset.
 	if len(rl.Watch) > 0 && !isAboutChange(rl) {
@@ -138,6 +144,7 @@ func (r *run) whenWritten(w config.Waiver) (written string, isShallow bool, err 
 			return "", false, err
 		}
 	}
+	newer := r.opts.Waivers
 	for _, commit := range r.history.commits {
 		waivers, err := r.waiversAt(commit)
 		if _, isMistake := errors.AsType[*config.Error](err); isMistake {
@@ -146,12 +153,12 @@ func (r *run) whenWritten(w config.Waiver) (written string, isShallow bool, err 
 		if err != nil {
 			return "", false, err
 		}
-		// Only a merged reason can renew a waiver, and the working tree's is not.
-		anyReason := written == "" && r.opts.RulesFrom == git.HeadWorktree
-		isSame := func(other config.Waiver) bool { return isSameWaiver(w, other, anyReason) }
-		if !slices.ContainsFunc(waivers, isSame) {
+		earlier, found := earlierForm(w, newer, waivers)
+		if !found {
 			return written, false, nil
 		}
+		w = earlier
+		newer = waivers
 		written = commit
 	}
 	if written == "" {
@@ -176,14 +183,27 @@ func (r *run) waiversAt(commit string) ([]config.Waiver, error) {
 	return waivers, err
 }
 
-// isSameWaiver allows for a later expiry and a corrected reason. With another
-// reason, it was written for another finding.
-func isSameWaiver(a, b config.Waiver, anyReason bool) bool {
-	if a.Rule != b.Rule || a.AssetType != b.AssetType || a.Asset != b.Asset || a.Fingerprint != b.Fingerprint {
-		return false
+// earlierForm finds a waiver of a newer version of the file in an older one. It is
+// the entry with its reason, or else one whose reason the newer version has lost.
+func earlierForm(w config.Waiver, newer, older []config.Waiver) (config.Waiver, bool) {
+	has := func(waivers []config.Waiver, wanted config.Waiver) bool {
+		return slices.ContainsFunc(waivers, func(other config.Waiver) bool {
+			return hasSameTarget(wanted, other) && wanted.Reason == other.Reason
+		})
 	}
-	// A correction changes at most a fifth of the reason.
-	return anyReason || a.Reason == b.Reason || 5*text.Distance(a.Reason, b.Reason) <= len(a.Reason)
+	if has(older, w) {
+		return w, true
+	}
+	for _, other := range older {
+		if hasSameTarget(w, other) && !has(newer, other) {
+			return other, true
+		}
+	}
+	return w, false
+}
+
+func hasSameTarget(a, b config.Waiver) bool {
+	return a.Rule == b.Rule && a.AssetType == b.AssetType && a.Asset == b.Asset && a.Fingerprint == b.Fingerprint
 }
 
 // parentOf returns a commit's first parent, or else the empty tree.

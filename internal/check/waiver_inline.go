@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"example.com/recount/internal/change"
@@ -108,12 +107,12 @@ func (r *run) inlineWaiverUsedAt(f *Finding) (string, error) {
 			}
 		}
 		// The waive_field may be ignored, and so be no change.
-		before, beforeErr := b.Base.Find(f.AssetType, f.Scope, f.Asset, f.Path)
-		after, afterErr := b.Head.Find(f.AssetType, f.Scope, f.Asset, f.Path)
-		oldReason, hadIt := inlineWaiver(before, f.Rule)
-		reason, _ := inlineWaiver(after, f.Rule)
-		if !hadIt || reason != oldReason {
-			return "", errors.Join(beforeErr, afterErr)
+		before, err := b.Base.Find(f.AssetType, f.Scope, f.Asset, f.Path)
+		if err != nil {
+			return "", err
+		}
+		if _, hadIt := inlineWaiver(before, f.Rule); !hadIt {
+			return r.changeJustBefore(commit, rl, f)
 		}
 	}
 	return "", nil

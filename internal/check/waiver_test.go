@@ -29,6 +29,9 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 	waive := func(rule, reason string) files {
 		return files{waiversFile: strings.Replace(waiverFor(rule, "Size", ""), "Agreed", reason, 1)}
 	}
+	entry := func(reason string) string {
+		return "{rule: type_changed, asset_type: event, asset: Size, reason: " + reason + "}"
+	}
 	retype := waive("type_changed", "Metres become decimals")
 	keepOwner := waive("owner", "Agreed")
 	byType := step{edits: files{rulesPath: typeRule}}
@@ -38,10 +41,19 @@ func TestAWaiverCoversTheFindingThatItWasWrittenFor(t *testing.T) {
 			{edits: files{"events/b.yaml": "", "events/c.yaml": "Size: {type: float}"}},
 			{files{"events/c.yaml": "Size: {type: boolean}"}, check.Fail},
 		},
-		"a corrected reason renews nothing, and another does": {
+		"an edited reason renews nothing, and a second entry does": {
 			byType, {edits: typed("int")}, {edits: retype}, {edits: typed("float")},
-			{edits: waive("type_changed", "Meters become decimals.")}, {typed("boolean"), check.Fail},
-			{edits: waive("type_changed", "It holds free text")}, {typed("string"), check.Pass},
+			{edits: waive("type_changed", "See ticket 12")}, {typed("boolean"), check.Fail},
+			{edits: files{waiversFile: "waivers: [" + entry("See ticket 12") + ", " + entry("It holds free text") + "]"}},
+			{typed("string"), check.Pass},
+		},
+		"written just after its change": {
+			byType, {edits: typed("int")}, {edits: typed("float")}, {edits: files{"events/c.yaml": "Other: {}"}},
+			{edits: retype}, {typed("boolean"), check.Fail},
+		},
+		"an asset's own, written just after its change": {
+			byType, {edits: typed("int")}, {edits: typed("float")}, {edits: typed("float, no_lint: [type_changed]")},
+			{typed("boolean, no_lint: [type_changed]"), check.Fail},
 		},
 		"old debt": {
 			{edits: owned("gone")}, {edits: keepOwner}, {owned("gone, ann"), check.Pass}, {owned("gone, nobody"), check.Fail},
