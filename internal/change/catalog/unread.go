@@ -172,6 +172,12 @@ func (s *unreadSearch) inspectFile(old, file git.Entry) error {
 		if !isNearby && (s.isAudit || old.Path != "" || isAuxiliary(file.Path)) {
 			continue
 		}
+		if isNearby {
+			reported, err := s.reportIfUnreadable(c, old, file)
+			if reported || err != nil {
+				return err
+			}
+		}
 		hidden, err := s.hiddenAssets(c, file, isNearby)
 		if err != nil {
 			return err

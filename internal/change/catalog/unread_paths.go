@@ -14,9 +14,13 @@ import (
 )
 
 // mayHoldAssets reports whether a file's extension is JSON's or YAML's, nearly
-// so, or missing.
+// so, or missing. An editor or a browser may have put another one after it.
 func mayHoldAssets(file string) bool {
-	extension := strings.ToLower(path.Ext(file))
+	file = strings.ToLower(file)
+	if slices.Contains([]string{".txt", ".text", ".new", ".download"}, path.Ext(file)) {
+		file = strings.TrimSuffix(file, path.Ext(file))
+	}
+	extension := strings.TrimSpace(path.Ext(file))
 	return extension == "" || asset.IsTypo(extension, ".yaml") || extension == ".yml" || asset.IsTypo(extension, ".json")
 }
 
@@ -96,7 +100,10 @@ func (s *unreadSearch) noteOpaquePath(folder, what string) {
 }
 
 func (s *unreadSearch) reportOpaque(c *catalogSource, file, what string) {
-	message := fmt.Sprintf("this is %s, so no rule can see the %s assets that it may hold; "+
-		"commit the files themselves, or list it under exclude in %s", what, c.assetType, configPath)
-	s.report(c, file, 1, message, false)
+	s.report(c, file, 1, c.explainOpaque(what, "commit the files themselves"), false)
+}
+
+func (c *catalogSource) explainOpaque(what, remedy string) string {
+	return fmt.Sprintf("this is %s, so no rule can see the %s assets that it may hold; "+
+		"%s, or list it under exclude in %s", what, c.assetType, remedy, configPath)
 }

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -84,11 +85,16 @@ func (s *Shape) Misplaced(path string, document *Document) []Asset {
 	var walk func(m *Match, inTopList bool)
 	walk = func(m *Match, inTopList bool) {
 		lacksKey := slices.ContainsFunc(required, func(key string) bool { return !m.Value.Get(key).Exists() })
-		if inTopList || len(required) > 0 && !lacksKey {
-			if assets := s.assets(path, []*Match{m}, s.sharesMostKeys); len(assets) > 0 {
-				found = append(found, assets...)
-				return
-			}
+		var assets []Asset
+		switch {
+		case s.isUnderOwnKey(m) && m.Value.Kind() == Map:
+			assets = s.assets(path, []*Match{m}, s.sharesAKey)
+		case inTopList || len(required) > 0 && !lacksKey:
+			assets = s.assets(path, []*Match{m}, s.sharesMostKeys)
+		}
+		if len(assets) > 0 && !describesCatalog(path, m) {
+			found = append(found, assets...)
+			return
 		}
 		children := m.children()
 		for i := range children {
@@ -173,6 +179,33 @@ func (s *Selector) lastKeySegment() int {
 	return -1
 }
 
+// lastKey is the last key that the query names, or "".
+func (s *Selector) lastKey() string {
+	if last := s.lastKeySegment(); last >= 0 {
+		for _, selector := range s.segments[last].Selectors() {
+			if key, isKey := selector.(spec.Name); isKey {
+				return string(key)
+			}
+		}
+	}
+	return ""
+}
+
+// KeyAppearsIn reports whether a text that does not parse has the query's last key.
+// hasKey is false for a query that names none.
+func (s *Selector) KeyAppearsIn(content string) (appears, hasKey bool) {
+	key := strings.ToLower(s.lastKey())
+	if key == "" {
+		return false, false
+	}
+	for line := range strings.Lines(strings.ToLower(content)) {
+		if strings.HasPrefix(strings.TrimSpace(line), key+":") || strings.Contains(line, `"`+key+`":`) {
+			return true, true
+		}
+	}
+	return false, true
+}
+
 // selectMisspelt is Select with keys matched loosely. It returns nothing if
 // that makes no difference, which it can tell without visiting the assets.
 func (s *Selector) selectMisspelt(root Value) []*Match {
@@ -219,4 +252,38 @@ func IsTypo(written, wanted string) bool {
 	wantedLetters := slices.Sorted(slices.Values([]byte(wanted)))
 	sameLetters := slices.Equal(writtenLetters, wantedLetters)
 	return sameLetters || len(wanted) >= 8
+}
+
+// isUnderOwnKey reports whether a value, or the list that holds it, stands under a key
+// that ends like the select's, as event and checkout_events do for events.
+func (s *Shape) isUnderOwnKey(m *Match) bool {
+	if m.container != nil && m.container.Value.Kind() == List {
+		m = m.container
+	}
+	wanted := lastWord(s.source.Select.lastKey())
+	return wanted != "" && lastWord(m.Key) == wanted
+}
+
+// describesCatalog reports whether a map that stands alone is about the catalog as a
+// whole, which has a name and owners as its assets do.
+func describesCatalog(file string, m *Match) bool {
+	label := m.Key
+	if m.container == nil {
+		label = strings.TrimSuffix(path.Base(file), path.Ext(file))
+	} else if m.container.Value.Kind() == List {
+		return false
+	}
+	labels := []string{
+		"meta", "metadata", "info", "about", "index", "config", "setting", "default", "manifest", "plan", "project",
+		"package", "catalog", "team", "owner",
+	}
+	return slices.Contains(labels, lastWord(label))
+}
+
+func lastWord(name string) string {
+	words := names.Words(name)
+	if len(words) == 0 {
+		return ""
+	}
+	return names.Singular(words[len(words)-1])
 }
