@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,23 @@ func (a *app) checkOutput(cmd *cobra.Command, args []string) error {
 	if !a.toFile() {
 		return nil
 	}
-	return overwrite.Check(a.ctx, a.output, a.namedInputs(cmd, args), a.repo)
+	err := overwrite.Check(a.ctx, a.output, a.namedInputs(cmd, args), a.repo)
+	if err != nil || !a.readsWorktree(cmd, args) {
+		return err
+	}
+	repo, err := a.repo()
+	if err != nil {
+		return nil //nolint:nilerr // The command reports this.
+	}
+	return overwrite.CheckUncommitted(repo, a.output)
+}
+
+// readsWorktree reports whether a command is to report on uncommitted changes.
+func (a *app) readsWorktree(cmd *cobra.Command, args []string) bool {
+	flags := cmd.Flags()
+	isPiped := flags.Lookup("diff") != nil && !flags.Changed("staged") && isPipeOrFile(a.stdin)
+	namesChange := len(args) > 0 || flags.Changed("commit") || flags.Changed("diff") || isPiped
+	return slices.Contains([]string{"summarize", "check", "bundle"}, cmd.Name()) && !namesChange
 }
 
 // namedInputs lists the files that the command line and the environment name. A
