@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -86,19 +88,52 @@ func (a *app) readRange(spec git.RangeSpec, depth code.Depth) (*code.Diff, error
 // narrowToDirectory limits a range to the folder that -C names, if that lies
 // inside the repository.
 func (a *app) narrowToDirectory(repo *git.Repo, span git.Range) (git.Range, []report.Omission, error) {
-	folder, err := filepath.Rel(repo.Root, realPath("."))
-	if err != nil || a.dir == "" || folder == "." || repo.Bare {
-		return span, nil, err
+	folder := a.namedFolder(repo)
+	if folder == "" {
+		return span, nil, nil
 	}
-	folder = filepath.ToSlash(folder)
 	span, outside, err := repo.Within(span, folder)
-	if err != nil || outside == 0 {
-		return span, nil, err
+	return span, leftOutside(folder, outside), err
+}
+
+// namedFolder is the folder inside the repository that -C names, or "".
+func (a *app) namedFolder(repo *git.Repo) string {
+	if repo == nil || repo.Bare || a.dir == "" {
+		return ""
 	}
-	return span, []report.Omission{{
-		Subject: text.Count(outside, "changed file") + " outside " + folder + "/",
+	folder, err := filepath.Rel(repo.Root, realPath("."))
+	if err != nil || folder == "." {
+		return ""
+	}
+	return filepath.ToSlash(folder)
+}
+
+func leftOutside(folder string, files int) []report.Omission {
+	if files == 0 {
+		return nil
+	}
+	return []report.Omission{{
+		Subject: text.Count(files, "changed file") + " outside " + folder + "/",
 		Reason:  "left out, since -C names that folder",
-	}}, nil
+	}}
+}
+
+// narrowPatch drops the files of a diff text that lie outside a folder, and
+// counts them. A diff made with --relative has only files inside.
+func narrowPatch(patch *diff.Patch, folder string) (outside int) {
+	isOutside := func(file *diff.File) bool {
+		return !strings.HasPrefix(file.Path, folder+"/") && !strings.HasPrefix(file.OldPath, folder+"/")
+	}
+	isFromRoot := slices.ContainsFunc(patch.Files, func(file *diff.File) bool {
+		_, err := os.Lstat(filepath.FromSlash(file.Path))
+		return !isOutside(file) || err != nil && file.Status != diff.Removed
+	})
+	if !isFromRoot {
+		return 0
+	}
+	all := len(patch.Files)
+	patch.Files = slices.DeleteFunc(patch.Files, isOutside)
+	return all - len(patch.Files)
 }
 
 func (a *app) readDiffText(name string, source io.Reader, depth code.Depth) (*code.Diff, error) {
@@ -121,11 +156,25 @@ func (a *app) readDiffText(name string, source io.Reader, depth code.Depth) (*co
 	if patch.NoFinalNewline {
 		a.warnf("%s does not end in a newline, as git's diffs do; check that it was not cut off", name)
 	}
+	folder := a.namedFolder(repo)
+	outside := 0
+	if folder != "" {
+		outside = narrowPatch(patch, folder)
+	}
 	changed, err := code.FromPatch(a.ctx, repo, patch, depth)
 	if err != nil {
 		return nil, err
 	}
 	changed.Range.Label = cmp.Or(changed.Range.Label, "the diff from "+filepath.Base(name))
+	changed.Omissions = append(changed.Omissions, leftOutside(folder, outside)...)
+	if outside > 0 && changed.Range.Head == "" {
+		changed.Range.Label += ", only in " + folder + "/"
+	} else if outside > 0 {
+		changed.Range, _, err = repo.Within(changed.Range, folder)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if repo != nil && len(changed.Files) > 0 && hasConfig(repo) {
 		err = changed.BuildTrees()
 	}
