@@ -75,3 +75,21 @@ func TestWorkInTimeCountsOnTopOfALaterDateFromTheEast(t *testing.T) {
 	contribtest.Expect(t, "commits", commitsByName(team), "map[base:1 east:0 west:1]")
 	contribtest.Expect(t, "unmerged lines", contribtest.PersonNamed(t, team, "west").UnmergedLines, "50")
 }
+
+func TestAServerThatCommitsInUTCMakesNoWorkLate(t *testing.T) {
+	t.Parallel()
+	for merged, unmergedLines := range map[string]string{"2026-03-21T00:35:00Z": "0", "2026-03-21T07:05:00Z": "50"} {
+		for _, how := range [][]string{{"merge", "--no-ff", "-m", "Merge", "cart"}, {"cherry-pick", "cart"}} {
+			r := gittest.New(t)
+			commitAt(t, r, "base", "2026-03-10T10:00:00Z")
+			r.Git("checkout", "-q", "-b", "cart")
+			commitAt(t, r, "west", "2026-03-20T17:30:00-07:00")
+			r.Git("checkout", "-q", "main")
+			r.Date, _ = time.Parse(time.RFC3339, merged)
+			r.As("server", "server@uni.test").Git(how...)
+			input := contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}, Window: contrib.Window{Until: "2026-03-20"}}
+			west := contribtest.PersonNamed(t, contribtest.Count(t, input).Team, "west")
+			contribtest.Expect(t, how[0]+" at "+merged, west.UnmergedLines, unmergedLines)
+		}
+	}
+}

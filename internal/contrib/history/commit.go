@@ -1,6 +1,7 @@
 package history
 
 import (
+	"slices"
 	"time"
 
 	"example.com/recount/internal/contrib/identity"
@@ -56,8 +57,16 @@ func (c *Commit) AuthorDate() time.Time {
 	return time.Unix(c.Authored, 0).In(time.FixedZone("", int(c.authorZone)))
 }
 
-func (c *Commit) committerDate() time.Time {
-	return time.Unix(c.Committed, 0).In(time.FixedZone("", int(c.committerZone)))
+// isCommittedInTime reads the commit date in the committer's zone, and in those of the
+// people whose work it is: a server commits in UTC, wherever they are.
+func (c *Commit) isCommittedInTime(inTime func(time.Time) bool) bool {
+	zones := []int32{c.committerZone, c.authorZone}
+	if len(c.parents) > 1 {
+		zones = append(zones, c.MergedIn().authorZone)
+	}
+	return slices.ContainsFunc(zones, func(zone int32) bool {
+		return inTime(time.Unix(c.Committed, 0).In(time.FixedZone("", int(zone))))
+	})
 }
 
 // IsMerge reports whether the commit has several parents.

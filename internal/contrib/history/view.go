@@ -22,7 +22,7 @@ type view struct {
 func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 	tip := g.byID[refs.Default.Commit]
 	v := view{paths: g.paths, head: tip}
-	for v.head != nil && !inTime(v.head.committerDate()) {
+	for v.head != nil && !v.head.isCommittedInTime(inTime) {
 		v.head = v.head.firstParent()
 	}
 	if v.head != nil {
@@ -101,7 +101,7 @@ func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips [
 	for starts := []*Commit{tip}; len(starts) > 0; starts = starts[1:] {
 		for commit := starts[0]; commit != nil && !seen[commit]; commit = commit.firstParent() {
 			seen[commit] = true
-			if inTime(commit.committerDate()) {
+			if commit.isCommittedInTime(inTime) {
 				tips = append(tips, commit)
 				break
 			}

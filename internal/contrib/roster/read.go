@@ -119,9 +119,14 @@ func (r *Roster) readRows(file *table.Table, forgeColumn string) (ids []string, 
 // isClassroom50 recognises the one roster whose username is a GitHub account.
 // In Blackboard, Canvas, Moodle and the like, it is the campus login.
 func isClassroom50(file *table.Table) bool {
-	own := []string{"username", "first_name", "last_name", "email", "section", "github_id", "role", ""}
+	if file.Has("github id") {
+		return file.Has("username")
+	}
+	// A campus list has names and addresses too, so with those it takes the section as well.
+	own := []string{"username", "first_name", "last_name", "email", "section", "role", ""}
 	foreign := slices.ContainsFunc(file.Header, func(header string) bool { return !slices.Contains(own, header) })
-	return file.Has("username") && (file.Has("github id") || !foreign)
+	isInOrder := len(file.Header) >= 5 && slices.Equal(file.Header[:5], own[:5])
+	return !foreign && slices.Index(file.Header, "username") == 0 && (isInOrder || !file.Has("email"))
 }
 
 var (

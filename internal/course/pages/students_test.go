@@ -133,3 +133,24 @@ func TestStudentsSeeNoIDsAndNoOtherTeamsNames(t *testing.T) {
 	owls.Omissions = []report.Omission{{Subject: "roster", Reason: `only the rows of team "Foxes" are expected in owls`}}
 	check([]string{"ana", "lima", "bo", "nightowl"}, "canary|Foxes|Ana Lima|Bo Chen|Ed Idle")
 }
+
+func TestStudentsSeeNoIDInAnybodysAccount(t *testing.T) {
+	unlisted := func(name, email string) contrib.Person {
+		identities := []contrib.Identity{{Name: name, Email: email}}
+		return contrib.Person{Name: name, Summary: name + " built it.", Standing: contrib.Unlisted, Identities: identities}
+	}
+	owls := course.TeamReport{Team: contrib.Team{Name: "owls", People: []contrib.Person{
+		{Name: "Bo Chen", ID: "bc4471", Listing: contrib.Listed, Branches: []contrib.Branch{{Name: "bc4471-cart"}}},
+		unlisted("bo", "BC4471@school.test"),
+		unlisted("20231190", "s20231190@school.test"),
+	}}}
+	given, index := studentsPages(t, owls)
+	for name, page := range given {
+		if found := regexp.MustCompile(`(?i).{0,30}(bc4471|20231190)`).FindString(page); found != "" {
+			t.Errorf("the %s shows %q", name, found)
+		}
+	}
+	if !strings.Contains(index, "20231190") {
+		t.Error("the instructor does not see the account")
+	}
+}

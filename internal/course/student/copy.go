@@ -9,13 +9,17 @@ import (
 
 // NewTeam returns what the team's students may see of its report.
 func NewTeam(report *course.TeamReport) *Team {
-	return NewTeamWithNames(report, NamesOf(report))
+	return newTeam(report, NamesOf(report), newIDHider(report.People))
 }
 
-// NewTeamWithNames is NewTeam with the caller's choice of people and names, for
-// the instructor's pages to build on.
+// NewTeamWithNames is NewTeam with the caller's choice of people and names, and
+// with ids, for the instructor's pages to build on.
 func NewTeamWithNames(report *course.TeamReport, names Names) *Team {
-	c := copier{names.replacer(report.People)}
+	return newTeam(report, names, idHider{})
+}
+
+func newTeam(report *course.TeamReport, names Names, ids idHider) *Team {
+	c := copier{names.replacer(report.People), ids}
 	team := &Team{
 		Name:     report.Name,
 		Summary:  c.rename(report.Summary),
@@ -56,9 +60,10 @@ func each[From, To any](items []From, convert func(From) To) []To {
 // copier copies the parts of a report that may hold people's names.
 type copier struct {
 	names *strings.Replacer
+	ids   idHider
 }
 
-func (c copier) rename(text string) string { return c.names.Replace(text) }
+func (c copier) rename(text string) string { return c.ids.inText(c.names.Replace(text)) }
 
 func (c copier) person(p *contrib.Person, name string) Person {
 	return Person{
@@ -85,10 +90,10 @@ func (c copier) person(p *contrib.Person, name string) Person {
 			return Credit{Repo: f.Repo, Folder: f.Folder, CreditedLines: f.CreditedLines, Share: f.Share}
 		}),
 		Identities: each(p.Identities, func(i contrib.Identity) Identity {
-			return Identity{Name: withoutID(i.Name, p.ID), Email: withoutID(i.Email, p.ID), Commits: i.Commits}
+			return Identity{Name: c.ids.inAccount(i.Name), Email: c.ids.inAccount(i.Email), Commits: i.Commits}
 		}),
 		Branches: each(p.Branches, func(b contrib.Branch) Branch {
-			return Branch{Repo: b.Repo, Name: b.Name, UnmergedLines: b.UnmergedLines}
+			return Branch{Repo: b.Repo, Name: c.ids.inText(b.Name), UnmergedLines: b.UnmergedLines}
 		}),
 		Claims:     each(p.Claims, c.claim),
 		Files:      each(p.Files, c.contribution),
@@ -99,7 +104,7 @@ func (c copier) person(p *contrib.Person, name string) Person {
 func (c copier) claim(claim contrib.Claim) Claim {
 	return Claim{
 		Text:    c.rename(claim.Text),
-		Feature: claim.Feature,
+		Feature: c.ids.inText(claim.Feature),
 		Size:    string(claim.Size),
 		Lines:   claim.Lines,
 		Evidence: each(claim.Evidence, func(e contrib.Evidence) Evidence {
@@ -126,7 +131,7 @@ func (c copier) contribution(file contrib.Contribution) Contribution {
 
 func (c copier) feature(feature contrib.Feature) Feature {
 	return Feature{
-		Name:      feature.Name,
+		Name:      c.ids.inText(feature.Name),
 		Lines:     feature.Lines,
 		FileCount: len(feature.Files),
 		People: each(feature.People, func(p contrib.FeaturePerson) FeaturePerson {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,10 +11,6 @@ import (
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/report"
 )
-
-// minIDLength is the shortest id that is looked for in what git knows a person
-// by. A shorter one, such as a row's number, would be found there by chance.
-const minIDLength = 4
 
 // Names gives the name under which each person is shown, by their name in the
 // report. Somebody who is not in it is not shown.
@@ -27,6 +22,7 @@ type Names map[string]string
 // numbered, where the report tells them apart by id.
 func NamesOf(team *course.TeamReport) Names {
 	guessed := slices.ContainsFunc(team.Omissions, isGuessedTeam)
+	ids := newIDHider(team.People)
 	names := Names{}
 	taken := map[string]bool{}
 	for i := range team.People {
@@ -37,8 +33,9 @@ func NamesOf(team *course.TeamReport) Names {
 			if len(person.Identities) == 0 {
 				continue
 			}
-			name = withoutID(person.Identities[0].Name, person.ID)
+			name = person.Identities[0].Name
 		}
+		name = ids.inAccount(name)
 		unique := name
 		for n := 2; taken[unique]; n++ {
 			unique = fmt.Sprintf("%s (%d)", name, n)
@@ -89,16 +86,6 @@ func bareName(person *contrib.Person) string {
 		name = strings.ReplaceAll(name, suffix, "")
 	}
 	return name
-}
-
-// withoutID takes a student's id out of a name or an address, since campus
-// accounts are often made from it.
-func withoutID(text, id string) string {
-	if len(id) < minIDLength {
-		return text
-	}
-	pattern := regexp.MustCompile("(?i)" + regexp.QuoteMeta(strings.ToValidUTF8(id, "")))
-	return pattern.ReplaceAllLiteralString(text, "…")
 }
 
 // replacer puts the shown names in place of the report's. A summary may hold a
