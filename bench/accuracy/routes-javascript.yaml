@@ -778,8 +778,6 @@
     - GET /teams
     - GET /websites
     - GET /websites/{websiteId}
-    - GET /websites/{websiteId}/@modal/(.)replays/{sessionId}
-    - GET /websites/{websiteId}/@modal/(.)sessions/{sessionId}
     - GET /websites/{websiteId}/attribution
     - GET /websites/{websiteId}/breakdown
     - GET /websites/{websiteId}/cohorts
