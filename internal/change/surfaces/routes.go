@@ -104,7 +104,8 @@ func maskGuards(r *route.Route) {
 func computedRouteGaps(routes []route.Route, changed []string) []surface.Gap {
 	var gaps []surface.Gap
 	for _, r := range routes {
-		if _, isChanged := slices.BinarySearch(changed, r.File); isChanged && strings.HasSuffix(r.Path, route.UnknownPrefix) {
+		_, isChanged := slices.BinarySearch(changed, r.File)
+		if isChanged && strings.HasSuffix(r.Path, route.UnknownPrefix) {
 			gaps = append(gaps, unknownPathGap(r))
 		}
 	}

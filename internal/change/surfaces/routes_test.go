@@ -40,7 +40,8 @@ func routeChanges(t *testing.T, before surface.Files, edit *strings.Replacer) []
 		}
 		return strings.Join(append([]string{r.Name()}, r.Guards...), " ")
 	}
-	changes := comparison.Finish(surface.NewRevision(t.Context(), before, nil), surface.NewRevision(t.Context(), after, nil))
+	old := surface.NewRevision(t.Context(), before, nil)
+	changes := comparison.Finish(old, surface.NewRevision(t.Context(), after, old))
 	var lines []string
 	for _, c := range changes.Routes {
 		lines = append(lines, word(c.Before)+" -> "+word(c.After))

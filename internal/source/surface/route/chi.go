@@ -49,7 +49,8 @@ func chiFill(t *golangTracer, group golangValue, call golangCall) golangValue {
 	}
 	function := call.nodes[len(call.nodes)-1]
 	operand := function.Field("operand")
-	inner := golangCall{name: function.Field("field").Or(function).Text(), scope: call.scope, values: []golangValue{group}}
+	name := function.Field("field").Or(function).Text()
+	inner := golangCall{name: name, scope: call.scope, values: []golangValue{group}}
 	switch pkg := call.scope.imported(operand); {
 	case pkg != "":
 		t.callFunction(golangName{pkg, inner.name}, inner)

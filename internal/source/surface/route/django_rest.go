@@ -33,6 +33,11 @@ func (d *djangoReader) addRESTRouter(r *router, made pyExpr) {
 		r.addMethods(Route{Place: made.place(), Path: anyRest, Handler: made.name()}, []string{AnyMethod})
 		return
 	}
+	for _, override := range []string{"urls", "get_urls", "routes"} {
+		if made.member(override).Exists() {
+			d.notUnderstood(made)
+		}
+	}
 	if made.isInstance("DefaultRouter") {
 		r.addMethods(Route{Place: made.place(), Handler: "APIRootView", Guards: d.defaultPermissions}, []string{"GET"})
 	}

@@ -48,7 +48,8 @@ func fastAPIRead(r *pyRouterGraph, call pyExpr) {
 		m := mount{prefix: fastAPIPath(call.argument(-1, "prefix")), guards: fastAPIListed(call)}
 		r.include(r.owner(call), call.argument(0, "router"), m)
 	case "mount":
-		r.include(r.find(call.receiver()), call.argument(1, "app"), mount{prefix: fastAPIPath(call.argument(0, "path"))})
+		m := mount{prefix: fastAPIPath(call.argument(0, "path"))}
+		r.include(r.find(call.receiver()), call.argument(1, "app"), m)
 	case "add_middleware":
 		if owner := r.owner(call); owner != nil {
 			owner.guards = append(owner.guards, call.argument(0, "middleware_class").Text())
@@ -67,6 +68,8 @@ func fastAPIAdd(owner *router, call pyExpr, view pyView, decorators []pyExpr) {
 	methods := call.argument(-1, "methods").methods()
 	if method := strings.ToUpper(call.name()); isMethod(method) {
 		methods = []string{method}
+	} else if strings.Contains(method, "WEBSOCKET") {
+		methods = []string{"WEBSOCKET"} // it may share its path with a GET
 	} else if len(methods) == 0 {
 		methods = []string{"GET"}
 	}

@@ -31,7 +31,8 @@ var golangLibraries []*golangLibrary
 
 var golangWords = []string{
 	"ServeMux", "HandleFunc(", ".Handle(", "ListenAndServe", "http.Server{",
-	"chi.Router", "chi.Mux", "chi.New", `.Get("/`, `.Post("/`, `.Put("/`, `.Patch("/`, `.Delete("/`, ".Mount(", ".Route(",
+	"chi.Router", "chi.Mux", "chi.New", ".Mount(", ".Route(",
+	`.Get("/`, `.Post("/`, `.Put("/`, `.Patch("/`, `.Delete("/`,
 	"gin.Engine", "gin.RouterGroup", "gin.IRoute", "gin.New(", "gin.Default(",
 	".GET(", ".POST(", ".PUT(", ".PATCH(", ".DELETE(", ".Group(", ".Use(",
 }

@@ -74,7 +74,10 @@ func (t *golangTracer) evaluate(s *golangScope, n syntax.Node) golangValue {
 // traceClosure traces a function literal whose caller is out of sight.
 func (t *golangTracer) traceClosure(value golangValue) {
 	closure := value.closure
-	if closure.Exists() && !t.traced[closure.Node] && (&surface.File{Content: closure.Bytes()}).Contains(golangWords...) {
+	if !closure.Exists() || t.traced[closure.Node] {
+		return
+	}
+	if (&surface.File{Content: closure.Bytes()}).Contains(golangWords...) {
 		t.invoke(closure, value.scope, nil)
 	}
 }

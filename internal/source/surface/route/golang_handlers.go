@@ -76,7 +76,8 @@ func (r *golangRouter) add(call golangCall, method, path string, middleware []sy
 
 // mountWhole serves a router that sees the whole path, less what http.StripPrefix takes off.
 func (r *golangRouter) mountWhole(inner golangValue) {
-	r.mount(mount{child: inner.router.router, prefix: inner.stripped, guards: slices.Concat(r.middleware, inner.wrappers)})
+	guards := slices.Concat(r.middleware, inner.wrappers)
+	r.mount(mount{child: inner.router.router, prefix: inner.stripped, guards: guards})
 }
 
 // serve notes the middleware around a router that a server is given.

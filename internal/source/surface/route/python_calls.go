@@ -1,6 +1,8 @@
 package route
 
 import (
+	"strings"
+
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
 )
@@ -80,4 +82,32 @@ func (e pyExpr) eachCall(words []string, visit func(call pyExpr)) {
 		}
 		return true
 	})
+}
+
+func (p *pyProject) indexCalls(path string) {
+	m := p.module(path)
+	if m == nil || p.indexed[path] {
+		return
+	}
+	p.indexed[path] = true
+	m.root.Walk(func(n syntax.Node) bool {
+		if call := m.expr(n); n.Is("call") {
+			p.calls[call.name()] = append(p.calls[call.name()], call)
+		}
+		return true
+	})
+}
+
+// pyMaxSearches bounds how often git is started to find callers. Past it, a parameter is unknown.
+const pyMaxSearches = 8
+
+// searchCallers indexes the files that may call a function, whether or not they declare routes.
+func (p *pyProject) searchCallers(function string) {
+	if p.searched[function] || len(p.searched) >= pyMaxSearches || strings.HasPrefix(function, "__") {
+		return
+	}
+	p.searched[function] = true
+	for _, path := range searchSource(p.revision, []string{function + "("}, pyGlobs...) {
+		p.indexCalls(path)
+	}
 }

@@ -22,8 +22,10 @@ type pyProject struct {
 	modules  map[string]*pyModule
 	// current holds the values of the loop variables and parameters around the call being visited.
 	current map[syntax.Node]pyExpr
-	// calls holds the calls in the files that declare routes, by the name that is called.
+	// calls holds calls by the name that is called.
 	calls map[string][]pyExpr
+	// indexed holds the files whose calls are known, and searched the functions looked for elsewhere.
+	indexed, searched map[string]bool
 	// settings are the modules that may hold Django's settings.
 	settings     []*pyModule
 	depth, steps int
@@ -56,6 +58,8 @@ type pyExpr struct {
 func newPyProject(revision *surface.Revision) *pyProject {
 	return &pyProject{
 		revision: revision,
+		indexed:  map[string]bool{},
+		searched: map[string]bool{},
 		modules:  map[string]*pyModule{},
 		current:  map[syntax.Node]pyExpr{},
 		calls:    map[string][]pyExpr{},

@@ -107,13 +107,16 @@ func (e pyExpr) resolveParameter() pyExpr {
 	if class.Is("class_definition") && e.TextIs("self", "cls") {
 		return e.module.expr(class)
 	}
+	if len(function.callers()) == 0 && len(function.decorators()) == 0 {
+		e.module.project.searchCallers(function.name())
+	}
 	if callers := function.callers(); len(callers) > 0 {
 		return e.passedBy(callers[0]).resolve()
 	}
 	return e
 }
 
-// callers lists the calls of a function in the files that declare routes.
+// callers lists the calls of a function in the files that have been indexed.
 func (e pyExpr) callers() []pyExpr {
 	return slices.DeleteFunc(slices.Clone(e.module.project.calls[e.name()]), func(call pyExpr) bool {
 		return call.field("function").resolve().Node != e.Node

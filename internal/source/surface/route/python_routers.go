@@ -17,7 +17,7 @@ var pyPathConstants = []string{`= "/`, `= '/`, `= f"/`, `= f'/`, "PREFIX ="}
 var pyRouteDecorators = []string{
 	`.get("/`, `.get('/`, `.post("/`, `.post('/`, `.put("/`, `.put('/`, `.patch("/`, `.patch('/`,
 	`.delete("/`, `.delete('/`, "@app.", "@router.", "@api.", "@bp.", "@blueprint.", "_router.", "_bp.",
-	"response_model=",
+	"response_model=", "create_app",
 }
 
 // pyRouters reads a framework whose routers are objects, as Flask's and FastAPI's are.
@@ -60,10 +60,7 @@ func (f pyRouters) routes(revision *surface.Revision, changed []string) []Route 
 	}
 	project := newPyProject(revision)
 	for _, path := range files {
-		m := project.module(path)
-		m.expr(m.root).eachCall(nil, func(call pyExpr) {
-			project.calls[call.name()] = append(project.calls[call.name()], call)
-		})
+		project.indexCalls(path)
 	}
 	r := &pyRouterGraph{framework: f, made: map[syntax.Node]*router{}}
 	for _, path := range files {
@@ -87,8 +84,24 @@ func (r *pyRouterGraph) find(e pyExpr) *router {
 	made := r.router(fmt.Sprint(call.module.path, ":", call.Start(), ":", call.End()))
 	if r.framework.configure(r, made, call) {
 		r.made[call.Node] = made
+		if made.prefix != "" && pyDiffersByCaller(call) {
+			made.prefix = UnknownPrefix
+		}
 	}
 	return r.made[call.Node]
+}
+
+// pyDiffersByCaller reports whether a call takes a parameter of a function with several callers.
+// It then makes several routers, which the graph holds as one.
+func pyDiffersByCaller(call pyExpr) bool {
+	takesParameter := false
+	call.Field("arguments").Walk(func(n syntax.Node) bool {
+		if n.Is("identifier") && n.FieldName() != "name" && call.module.expr(n).binding().Parent().Is("parameters") {
+			takesParameter = true
+		}
+		return true
+	})
+	return takesParameter && len(call.module.expr(pyScope(call.Node)).callers()) > 1
 }
 
 // owner returns the router whose method is called. In a file that uses the framework, an

@@ -141,7 +141,8 @@ router.register(r"spoons", Spoons)
 func TestDjango(t *testing.T) {
 	expectRoutes(t, routesIn(t, "django", djangoProject),
 		"ANY /admin/{*}", "ANY /shop/jars/{jar}/ login_required", "POST /shop/weigh",
-		"GET /shop/more/lids/{lid}/ staff, LoginRequiredMixin", "POST /shop/more/lids/{lid}/ staff, owner, LoginRequiredMixin",
+		"GET /shop/more/lids/{lid}/ staff, LoginRequiredMixin",
+		"POST /shop/more/lids/{lid}/ staff, owner, LoginRequiredMixin",
 		"GET /api/spoons/ IsAuthenticated", "GET /api/spoons/{slug}/ IsAuthenticated",
 		"POST /api/spoons/{slug}/polish/ IsAdminUser")
 }
@@ -169,7 +170,8 @@ func FuzzDjango(f *testing.F)  { fuzzProject(f, "django", djangoProject) }
 
 func TestPythonNamesThatReferToEachOther(t *testing.T) {
 	expectRoutes(t, routesIn(t, "flask", surface.Files{
-		"a.py": "from flask import Flask\nfrom b import *\nfrom b import P\napp = Flask()\n@app.route(P + Q)\ndef f(): pass",
+		"a.py": "from flask import Flask\nfrom b import *\nfrom b import P\n" +
+			"app = Flask()\n@app.route(P + Q)\ndef f(): pass",
 		"b.py": "from a import *\nfrom a import P",
 	}), "GET {?}{?}")
 }
@@ -198,4 +200,25 @@ if other():
 urlpatterns = [path("jars", jars), path("open", login_not_required(lids))]
 urlpatterns = [path(settings.BASE + version, include(urlpatterns))]
 `}), "ANY /shop/v1/jars LoginRequiredMiddleware", "ANY /shop/v1/open")
+}
+
+func TestFastAPIRouterPassedFromAFileWithoutRoutes(t *testing.T) {
+	expectRoutes(t, routesIn(t, "fastapi", surface.Files{
+		"main.py":  "from jars import router\nfrom setup import build\napp = build(router=router)",
+		"setup.py": "from fastapi import FastAPI\ndef build(router):\n  app = FastAPI()\n  app.include_router(router)",
+		"jars.py":  "from fastapi import APIRouter\nrouter = APIRouter()\n@router.get('/jars')\ndef jars(): pass",
+	}), "GET /jars")
+}
+
+func TestFastAPIRouterMadeTwiceHasAnUnknownPrefix(t *testing.T) {
+	expectRoutes(t, routesIn(t, "fastapi", surface.Files{"main.py": `from fastapi import FastAPI, APIRouter
+def crud(prefix):
+    router = APIRouter(prefix=prefix)
+    @router.websocket("/live")
+    def live(): pass
+    return router
+app = FastAPI()
+app.include_router(crud("/jars"))
+app.include_router(crud("/lids"))
+`}), "WEBSOCKET {?}/live")
 }

@@ -21,8 +21,8 @@ const (
 )
 
 var (
-	unreadCall = regexp.MustCompile(`(?i)\.(` + unreadVerbs + `|all|any|route|group|mount|handle|handlefunc|pathprefix|` +
-		`prefix|basepath|nest|scope|add_\w+)(<.*>)?\(\s*(["'` + "`" + `]/|$)|\.(use|route|addhook|route_layer)\(`)
+	unreadCall = regexp.MustCompile(`(?i)\.(` + unreadVerbs + `|all|any|route|group|mount|handle|handlefunc|` +
+		`pathprefix|prefix|basepath|nest|scope|add_\w+)(<.*>)?\(\s*(["'` + "`" + `]/|$)|\.(use|route|addhook|route_layer)\(`)
 	unreadAnnotation = regexp.MustCompile(`(?i)(@|#\[|\[)([\w:]+[.:])?(` + unreadVerbs +
 		`|route|path|controller|rolesallowed|secured|isgranted)\b|web::(scope|resource)|\.(route|service|wrap)\(`)
 	unreadStatement = regexp.MustCompile(`^\s*(` + unreadVerbs +
