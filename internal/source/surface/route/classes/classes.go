@@ -228,3 +228,13 @@ func (f *File) Names() []string {
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
+
+// ClassAt returns the innermost class around a node, or Top.
+func (f *File) ClassAt(n syntax.Node) *Class {
+	for _, class := range slices.Backward(f.Classes) {
+		if whole := class.Node.Parent(); whole.Start() <= n.Start() && n.End() <= whole.End() {
+			return class
+		}
+	}
+	return f.Top
+}

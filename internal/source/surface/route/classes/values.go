@@ -141,7 +141,7 @@ func (e *evaluation) reference(n syntax.Node, in *Class) []string {
 	case !dottedName.MatchString(name):
 		return []string{Unknown}
 	}
-	if value := localValue(n, name); value.Exists() {
+	if value := LocalValue(n, name); value.Exists() {
 		return e.list(value, in)
 	}
 	value, owner := e.index.constant(strings.Split(strings.Replace(name, ".Companion.", ".", 1), "."), in)
@@ -151,8 +151,8 @@ func (e *evaluation) reference(n syntax.Node, in *Class) []string {
 	return e.list(value, owner)
 }
 
-// localValue returns the first value of a local variable that is declared before a node.
-func localValue(n syntax.Node, name string) syntax.Node {
+// LocalValue returns the first value of a local variable that is declared before a node.
+func LocalValue(n syntax.Node, name string) syntax.Node {
 	for scope := n.Parent(); scope.Exists(); scope = scope.Parent() {
 		if !scope.Is("block", "statements", "compilation_unit") {
 			continue

@@ -1,0 +1,166 @@
+package route
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/source/surface/route/classes"
+	"example.com/recount/internal/source/syntax"
+)
+
+func (p aspnetProject) classTemplates(class *classes.Class) []string {
+	var templates []string
+	for _, attribute := range class.Annotations {
+		switch {
+		case attribute.Name == "Route" || attribute.Name == "RoutePrefix":
+			templates = append(templates, p.String(class, attribute.Argument(0, "template"), nil))
+		case attribute.Name == "ApiController":
+		case strings.Contains(attribute.Name, "Route") || strings.Contains(attribute.Name, "Controller"):
+			if template, found := p.customTemplate(attribute, class); found {
+				templates = append(templates, template)
+			}
+		}
+	}
+	return templates
+}
+
+// customTemplate follows an attribute of the project's own through its constructors, to
+// the template that it sets or gives to RouteAttribute.
+func (p aspnetProject) customTemplate(call classes.Call, in *classes.Class) (string, bool) {
+	attribute := p.Find(call.Name+"Attribute", in)
+	if attribute == nil {
+		return "", false
+	}
+	lineage, missing := p.Lineage(attribute)
+	var bound map[string]string
+	for _, class := range lineage {
+		for _, constructor := range class.Constructors {
+			parameters := classes.Parameters(constructor)
+			if len(parameters) < len(call.Arguments) {
+				continue
+			}
+			own := map[string]string{}
+			for i, parameter := range parameters {
+				name := parameter.Field("name").Text()
+				own[name] = p.String(in, call.Argument(i, name).Or(classes.Initializer(parameter)), bound)
+			}
+			for _, statement := range constructor.Field("body").NamedChildren() {
+				if assignment := statement.FirstNamedChild(); assignment.Field("left").TextIs("Template") {
+					return p.String(class, assignment.Field("right"), own), true
+				}
+			}
+			call, in, bound = classes.AsCall(constructor.Child("constructor_initializer")), class, own
+			break
+		}
+	}
+	if slices.Contains(missing, "RouteAttribute") && call.Name == "base" {
+		return p.String(in, call.Argument(0), bound), true
+	}
+	isRoute := slices.Contains(missing, "RouteAttribute") || slices.Contains(missing, "IRouteTemplateProvider")
+	return UnknownPrefix, isRoute
+}
+
+// aspnetSelector is one way to reach an action.
+type aspnetSelector struct {
+	method, template string
+	hasTemplate      bool
+}
+
+// selectors reads the nearest of a method's declarations that has routing attributes.
+func (p aspnetProject) selectors(method inheritedMethod) []aspnetSelector {
+	for _, declared := range method {
+		var selectors []aspnetSelector
+		var bareVerbs, templates []string
+		add := func(verb string, template syntax.Node) {
+			if !template.Exists() {
+				bareVerbs = append(bareVerbs, verb)
+				return
+			}
+			selectors = append(selectors, aspnetSelector{verb, p.String(declared.class, template, nil), true})
+		}
+		for _, attribute := range declared.Annotations {
+			switch {
+			case attribute.Name == "Route":
+				templates = append(templates, p.String(declared.class, attribute.Argument(0, "template"), nil))
+			case attribute.Name == "AcceptVerbs":
+				for _, verb := range aspnetVerbs(attribute.Positional()...) {
+					add(verb, attribute.Argument(len(attribute.Arguments), "Route"))
+				}
+			default:
+				if verb := p.attributeVerb(attribute.Name, declared.class); verb != "" {
+					add(verb, attribute.Argument(0, "template"))
+				}
+			}
+		}
+		// A verb without a template limits the Route attributes, if there are any.
+		for _, template := range templates {
+			for _, verb := range orOne(bareVerbs, AnyMethod) {
+				selectors = append(selectors, aspnetSelector{verb, template, true})
+			}
+		}
+		if len(templates) == 0 {
+			for _, verb := range bareVerbs {
+				selectors = append(selectors, aspnetSelector{method: verb})
+			}
+		}
+		if len(selectors) > 0 {
+			return selectors
+		}
+	}
+	return nil
+}
+
+// attributeVerb returns the method of HttpGet and the like, or of an attribute that extends one.
+func (p aspnetProject) attributeVerb(name string, in *classes.Class) string {
+	names := []string{name}
+	if !slices.Contains(aspnetVerbAttributes, name) {
+		if custom := p.FindByFileName(name+"Attribute", in); custom != nil {
+			names = custom.BaseNames
+		}
+	}
+	for _, name := range names {
+		if name = strings.TrimSuffix(name, "Attribute"); slices.Contains(aspnetVerbAttributes, name) {
+			return strings.ToUpper(strings.TrimPrefix(name, "Http"))
+		}
+	}
+	return ""
+}
+
+// aspnetVerbs reads "GET", HttpMethods.Get and lists of them.
+func aspnetVerbs(nodes ...syntax.Node) []string {
+	var verbs []string
+	for _, n := range nodes {
+		verbs = append(verbs, upperCaseMethod.FindAllString(strings.ToUpper(n.Text()), -1)...)
+	}
+	return verbs
+}
+
+const allowAnonymous = "AllowAnonymous"
+
+// aspnetGuardsOf picks out the attributes for access control, AllowAnonymous among them.
+func aspnetGuardsOf(attributes []classes.Call) []string {
+	var guards []string
+	for _, attribute := range attributes {
+		name := attribute.Name
+		if name == "ServiceFilter" || name == "TypeFilter" {
+			name = attribute.Text()
+		}
+		if name == allowAnonymous || guardAnnotationName.MatchString(name) && !strings.HasPrefix(name, "Ignore") {
+			guards = append(guards, attribute.Text())
+		}
+	}
+	return guards
+}
+
+// aspnetGuards returns those in force. AllowAnonymous, at any level, lifts all authorization.
+func aspnetGuards(declared []string, startup *aspnetStartup) []string {
+	authorizes := func(guard string) bool { return strings.Contains(guard, "Authoriz") }
+	guards := distinct(slices.Clone(declared))
+	if slices.Contains(guards, allowAnonymous) {
+		return slices.DeleteFunc(guards, func(guard string) bool { return guard == allowAnonymous || authorizes(guard) })
+	}
+	if startup.hasFallbackPolicy && !slices.ContainsFunc(guards, authorizes) {
+		return append(guards, "FallbackPolicy")
+	}
+	return guards
+}
