@@ -31,7 +31,20 @@ type Revision struct {
 
 // NewRevision opens a store. other may be nil.
 func NewRevision(ctx context.Context, store Store, other *Revision) *Revision {
-	return &Revision{ctx: ctx, store: store, files: map[string]*File{}, other: other}
+	r := &Revision{ctx: ctx, store: store, files: map[string]*File{}, other: other}
+	if other != nil {
+		other.other = r
+	}
+	return r
+}
+
+// Versions returns a file on this side of the change and on the other. Either may be nil.
+// It lets a reader choose the same files to read on both sides.
+func (r *Revision) Versions(path string) (own, other *File) {
+	if r.other == nil {
+		return r.File(path), nil
+	}
+	return r.File(path), r.other.File(path)
 }
 
 // File returns the file at a path from the top of the repository. It is nil if there is

@@ -2,8 +2,10 @@ package route
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
@@ -11,7 +13,7 @@ import (
 
 var (
 	aspnetSources         = []string{"**/*.cs"}
-	aspnetControllerWords = []string{"Controller", "[Http", "[Route", "IRouteTemplateProvider", "PageModel"}
+	aspnetControllerWords = []string{"Controller", "[Http", "[Route", "Mvc.Routing", "RouteAttribute", "PageModel"}
 	aspnetVerbAttributes  = []string{
 		"HttpGet", "HttpPost", "HttpPut", "HttpPatch", "HttpDelete", "HttpHead", "HttpOptions",
 	}
@@ -21,28 +23,35 @@ func init() {
 	register(&Framework{
 		Name:  "aspnet",
 		globs: []string{aspnetSources[0], razorPages},
-		words: slices.Concat(aspnetControllerWords, aspnetStartupWords, minimalWords, []string{"const string", "@page"}),
+		words: slices.Concat(aspnetControllerWords, aspnetStartupWords, minimalWords, constantWords, []string{"@page"}),
 		read:  readAspnet,
 	})
 }
 
 type aspnetProject struct {
 	controllerProject
-	// startups are by folder.
+	startupFiles func() []string
+	// startups are by the files that they were read from.
 	startups map[string]*aspnetStartup
 }
 
 func readAspnet(revision *surface.Revision, changed []string) []Route {
 	words := slices.Concat(aspnetControllerWords, minimalWords)
-	p := aspnetProject{newControllerProject(revision, words, aspnetSources), map[string]*aspnetStartup{}}
-	paths := p.withDependents(changed)
+	p := aspnetProject{
+		controllerProject: newControllerProject(revision, words, aspnetSources),
+		startups:          map[string]*aspnetStartup{},
+	}
+	p.startupFiles = sync.OnceValue(func() []string {
+		return searchSource(revision, append([]string{"WebApplication."}, aspnetStartupWords...), aspnetSources...)
+	})
+	paths := p.affectedFiles(changed)
 	pages := slices.Clone(changed)
-	if slices.ContainsFunc(changed, func(path string) bool { return versionsDiffer(revision, path, aspnetConventions) }) {
+	if anyVersionsDiffer(revision, changed, aspnetConventions) {
 		paths = append(paths, searchSource(revision, words, aspnetSources...)...)
 		pages = append(pages, searchSource(revision, []string{"@page"}, razorPages)...)
 	}
 	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
-	routes := slices.Concat(p.minimalRoutes(paths), p.pageRoutes(append(pages, paths...)))
+	routes := slices.Concat(p.minimalRoutes(slices.Concat(changed, paths)), p.pageRoutes(append(pages, paths...)))
 	for _, path := range paths {
 		if file := revision.File(path); file == nil || !file.Contains(aspnetControllerWords...) {
 			continue
@@ -81,9 +90,9 @@ func (p aspnetProject) controllerRoutes(class *classes.Class) []Route {
 		}
 		c.attributes = append(c.attributes, ancestor.Annotations...)
 	}
-	// Games and desktop programs have controllers too, which no library's class is the base of.
+	// Games and desktop programs have controllers too.
 	isForWeb := len(c.templates) > 0 || slices.ContainsFunc(missing, func(name string) bool {
-		return strings.HasSuffix(strings.TrimSuffix(name, "Base"), "Controller")
+		return name == "Controller" || name == "ControllerBase" || strings.HasSuffix(name, "ApiController")
 	})
 	var routes []Route
 	for _, method := range inheritedMethods(lineage) {
@@ -135,10 +144,14 @@ func (p aspnetProject) actionRoutes(c aspnetController, method inheritedMethod, 
 			paths = startup.conventionalPaths(c.area, c.name, action)
 		}
 		for _, template := range paths {
+			template = tokens.Replace(template)
+			if startup.lowercase {
+				template = lowercaseOutsideBraces(template)
+			}
 			routes = append(routes, Route{
 				Place:   method.placeIn(c.class),
 				Method:  selector.method,
-				Path:    aspnetPath(tokens.Replace(template)),
+				Path:    aspnetPath(template),
 				Handler: c.class.Name + "." + method[0].Name,
 				Guards:  aspnetGuards(slices.Concat(startup.controllerGuards, aspnetGuardsOf(attributes)), startup),
 			})
@@ -147,9 +160,14 @@ func (p aspnetProject) actionRoutes(c aspnetController, method inheritedMethod, 
 	return routes
 }
 
+var textBeforeBrace = regexp.MustCompile(`(^|\})[^{]*`)
+
+func lowercaseOutsideBraces(template string) string {
+	return textBeforeBrace.ReplaceAllStringFunc(template, strings.ToLower)
+}
+
 // aspnetPath drops what ASP.NET ignores: a tilde, and slashes that are doubled or at the end.
 func aspnetPath(template string) string {
 	template = plainTemplate(strings.TrimPrefix(template, "~"))
 	return joinPath(strings.Split(template, "/")...)
 }
-

@@ -25,7 +25,7 @@ func (p aspnetProject) classTemplates(class *classes.Class) []string {
 }
 
 // customTemplate follows an attribute of the project's own through its constructors, to
-// the template that it sets or gives to RouteAttribute.
+// the template that it sets or gives to its base, such as RouteAttribute or HttpGetAttribute.
 func (p aspnetProject) customTemplate(call classes.Call, in *classes.Class) (string, bool) {
 	attribute := p.Find(call.Name+"Attribute", in)
 	if attribute == nil {
@@ -34,6 +34,9 @@ func (p aspnetProject) customTemplate(call classes.Call, in *classes.Class) (str
 	lineage, missing := p.Lineage(attribute)
 	var bound map[string]string
 	for _, class := range lineage {
+		if template := class.Value("Template"); template.Exists() {
+			return p.String(class, template, nil), true
+		}
 		for _, constructor := range class.Constructors {
 			parameters := classes.Parameters(constructor)
 			if len(parameters) < len(call.Arguments) {
@@ -45,19 +48,23 @@ func (p aspnetProject) customTemplate(call classes.Call, in *classes.Class) (str
 				own[name] = p.String(in, call.Argument(i, name).Or(classes.Initializer(parameter)), bound)
 			}
 			for _, statement := range constructor.Field("body").NamedChildren() {
-				if assignment := statement.FirstNamedChild(); assignment.Field("left").TextIs("Template") {
-					return p.String(class, assignment.Field("right"), own), true
-				}
+				assignment := statement.FirstNamedChild()
+				own[assignment.Field("left").Text()] = p.String(class, assignment.Field("right"), own)
+			}
+			if template, found := own["Template"]; found {
+				return template, true
 			}
 			call, in, bound = classes.AsCall(constructor.Child("constructor_initializer")), class, own
 			break
 		}
 	}
-	if slices.Contains(missing, "RouteAttribute") && call.Name == "base" {
+	hasRouteBase := slices.ContainsFunc(missing, func(name string) bool {
+		return name == "RouteAttribute" || strings.HasPrefix(name, "Http")
+	})
+	if hasRouteBase && (call.Name == "base" || len(call.Arguments) == 0) {
 		return p.String(in, call.Argument(0), bound), true
 	}
-	isRoute := slices.Contains(missing, "RouteAttribute") || slices.Contains(missing, "IRouteTemplateProvider")
-	return UnknownPrefix, isRoute
+	return UnknownPrefix, hasRouteBase || slices.Contains(missing, "IRouteTemplateProvider")
 }
 
 // aspnetSelector is one way to reach an action.
@@ -86,9 +93,12 @@ func (p aspnetProject) selectors(method inheritedMethod) []aspnetSelector {
 				for _, verb := range aspnetVerbs(attribute.Positional()...) {
 					add(verb, attribute.Argument(len(attribute.Arguments), "Route"))
 				}
+			case slices.Contains(aspnetVerbAttributes, attribute.Name):
+				add(strings.ToUpper(attribute.Name[len("Http"):]), attribute.Argument(0, "template"))
 			default:
-				if verb := p.attributeVerb(attribute.Name, declared.class); verb != "" {
-					add(verb, attribute.Argument(0, "template"))
+				if verb := p.customVerb(attribute.Name, declared.class); verb != "" {
+					template, _ := p.customTemplate(attribute, declared.class)
+					selectors = append(selectors, aspnetSelector{verb, template, template != ""})
 				}
 			}
 		}
@@ -110,17 +120,18 @@ func (p aspnetProject) selectors(method inheritedMethod) []aspnetSelector {
 	return nil
 }
 
-// attributeVerb returns the method of HttpGet and the like, or of an attribute that extends one.
-func (p aspnetProject) attributeVerb(name string, in *classes.Class) string {
-	names := []string{name}
-	if !slices.Contains(aspnetVerbAttributes, name) {
-		if custom := p.FindByFileName(name+"Attribute", in); custom != nil {
-			names = custom.BaseNames
-		}
+// customVerb returns the method of an attribute of the project's own that extends HttpGet or the like.
+func (p aspnetProject) customVerb(name string, in *classes.Class) string {
+	custom := p.FindByFileName(name+"Attribute", in)
+	if custom == nil {
+		return ""
 	}
-	for _, name := range names {
-		if name = strings.TrimSuffix(name, "Attribute"); slices.Contains(aspnetVerbAttributes, name) {
-			return strings.ToUpper(strings.TrimPrefix(name, "Http"))
+	if verbs := aspnetVerbs(custom.Value("HttpMethods")); len(verbs) > 0 {
+		return verbs[0]
+	}
+	for _, base := range custom.BaseNames {
+		if base = strings.TrimSuffix(base, "Attribute"); slices.Contains(aspnetVerbAttributes, base) {
+			return strings.ToUpper(base[len("Http"):])
 		}
 	}
 	return ""

@@ -84,7 +84,9 @@ func (p aspnetProject) minimalFiles(changed []string) []string {
 		}
 		return both.Contains(minimalWords...)
 	}
-	files := slices.DeleteFunc(slices.Clone(changed), func(path string) bool { return !load(path) })
+	files := slices.DeleteFunc(slices.Clone(changed), func(path string) bool {
+		return contents[path] != nil || !surface.MatchesAny(aspnetSources, path) || !load(path)
+	})
 	if len(files) == 0 {
 		return nil
 	}

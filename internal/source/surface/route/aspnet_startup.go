@@ -13,7 +13,7 @@ import (
 var (
 	aspnetStartupWords = []string{
 		"MapControllers", "ControllerRoute", "MapRoute(", "MapHttpRoute(", "UseMvc", "MapRazorPages",
-		"FallbackPolicy", "AuthorizeFilter", "Conventions.A",
+		"FallbackPolicy", "AuthorizeFilter", "Conventions.A", "LowercaseUrls",
 	}
 	// conventionalParameter matches {controller} and {action=Index}.
 	conventionalParameter = regexp.MustCompile(`\{(area|controller|action)\b[^{}]*\}`)
@@ -28,6 +28,8 @@ type aspnetStartup struct {
 	controllerGuards  []string
 	pageGuards        []pageGuard
 	hasFallbackPolicy bool
+	// lowercase is true if the application writes its paths in lower case.
+	lowercase bool
 }
 
 // aspnetConvention is a route for the actions that have no template of their own.
@@ -59,12 +61,9 @@ func aspnetConventions(file *surface.File) string {
 // startup reads the start-up code that is nearest to a folder: that of its own project, if
 // the project has any.
 func (p aspnetProject) startup(folder string) *aspnetStartup {
-	if known := p.startups[folder]; known != nil {
-		return known
-	}
 	var nearest []string
 	best := 0
-	for _, path := range searchSource(p.revision, append(aspnetStartupWords, "WebApplication."), aspnetSources...) {
+	for _, path := range p.startupFiles() {
 		shared := classes.SharedFolders(path, folder+"/")
 		if shared > best {
 			best, nearest = shared, nil
@@ -73,11 +72,15 @@ func (p aspnetProject) startup(folder string) *aspnetStartup {
 			nearest = append(nearest, path)
 		}
 	}
+	key := strings.Join(nearest, "\n")
+	if known := p.startups[key]; known != nil {
+		return known
+	}
 	startup := &aspnetStartup{}
 	for _, path := range nearest {
 		p.readStartup(p.File(path), startup)
 	}
-	p.startups[folder] = startup
+	p.startups[key] = startup
 	return startup
 }
 
@@ -86,6 +89,9 @@ func (p aspnetProject) readStartup(file *classes.File, startup *aspnetStartup) {
 		isSet := n.Is("identifier") && n.TextIs("FallbackPolicy", "SetFallbackPolicy", "AddFallbackPolicy")
 		if isSet && !n.Parent().Parent().Field("right").TextIs("null") {
 			startup.hasFallbackPolicy = true
+		}
+		if n.TextIs("LowercaseUrls") && n.Parent().Parent().Field("right").TextIs("true") {
+			startup.lowercase = true
 		}
 		return true
 	})
@@ -98,7 +104,8 @@ func (p aspnetProject) readStartup(file *classes.File, startup *aspnetStartup) {
 			startup.conventions = append(startup.conventions, aspnetConvention{template: defaultConvention})
 		case "MapControllerRoute", "MapRoute", "MapHttpRoute":
 			template := text(1, "pattern", "template", "url", "routeTemplate")
-			startup.conventions = append(startup.conventions, newAspnetConvention(template, call.Argument(2, "defaults")))
+			convention := newAspnetConvention(template, call.Argument(2, "defaults"))
+			startup.conventions = append(startup.conventions, convention)
 		case "MapAreaControllerRoute":
 			convention := newAspnetConvention(text(2, "pattern"), call.Argument(3, "defaults"))
 			convention.defaults["area"] = text(1, "areaName")
@@ -135,12 +142,11 @@ func newAspnetConvention(template string, defaults syntax.Node) aspnetConvention
 // conventionalPaths returns the path that each convention gives an action.
 func (s *aspnetStartup) conventionalPaths(area, controller, action string) []string {
 	values := map[string]string{"area": area, "controller": controller, "action": action}
+	fill := func(match string) string { return values[conventionalParameter.FindStringSubmatch(match)[1]] }
 	var paths []string
 	for _, convention := range s.conventions {
 		if convention.reaches(values) {
-			paths = append(paths, conventionalParameter.ReplaceAllStringFunc(convention.template, func(match string) string {
-				return values[conventionalParameter.FindStringSubmatch(match)[1]]
-			}))
+			paths = append(paths, conventionalParameter.ReplaceAllStringFunc(convention.template, fill))
 		}
 	}
 	if len(s.conventions) == 0 {

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,12 @@ import (
 
 // maxDependentRounds bounds how far a change to a base class or a constant is followed.
 const maxDependentRounds = 6
+
+// constantWords are those of a file that declares string constants.
+var constantWords = []string{"final String", "const val", "const string", `= "/`}
+
+// routingWords are those of a file that is for the web beyond doubt.
+var routingWords = []string{"Mapping", "springframework", "[Http", "[Route", "AspNetCore", "Web.Mvc", ".MapG", ".MapP"}
 
 // guardAnnotationName matches the names that annotations for access control usually have.
 var guardAnnotationName = regexp.MustCompile(
@@ -29,11 +36,14 @@ type controllerProject struct {
 func newControllerProject(revision *surface.Revision, words, globs []string) controllerProject {
 	parseClasses := func(path string) syntax.Node {
 		file := revision.File(path)
-		if file == nil || file.Contains(words...) {
-			return parse(revision, path)
+		if file == nil {
+			return syntax.Node{}
 		}
+		root, err := classes.Syntax(file)
 		// An error in a file without routes is no gap: a constant that it hides shows as unknown.
-		root, _ := file.Syntax()
+		if (err != nil || root.HasErrors()) && file.Contains(words...) && file.Contains(routingWords...) {
+			parse(revision, path) // records the gap
+		}
 		return root
 	}
 	search := func(words []string) []string { return searchSource(revision, words, globs...) }
@@ -52,35 +62,42 @@ func versionsDiffer(revision *surface.Revision, path string, summary func(*surfa
 	return summaries[0] != summaries[1]
 }
 
+func anyVersionsDiffer(revision *surface.Revision, paths []string, summary func(*surface.File) string) bool {
+	return slices.ContainsFunc(paths, func(path string) bool { return versionsDiffer(revision, path, summary) })
+}
+
 func readClasses(file *surface.File) *classes.File {
-	root, _ := file.Syntax()
+	root, _ := classes.Syntax(file)
 	return classes.Read(file.Path, root)
 }
 
-// outline is what other files' routes can take from a file.
-func (p controllerProject) outline(file *surface.File) string {
-	if file.Contains(p.words...) {
-		return readClasses(file).Outline()
-	}
-	return strings.Join(readClasses(file).PathConstants(), "\n")
-}
+func classOutline(file *surface.File) string { return readClasses(file).Outline() }
 
-// withDependents adds to the changed files those that inherit from them or use their
-// constants. The result is the same on both sides of the change.
-func (p controllerProject) withDependents(changed []string) []string {
+// affectedFiles returns the changed files whose declarations differ, and the files that
+// inherit from them or use their constants. It is the same on both sides of the change.
+func (p controllerProject) affectedFiles(changed []string) []string {
 	var paths, names []string
+	// A constant matters to other files only if both sides have it, with different values.
+	values := map[string]string{}
 	for _, path := range changed {
-		if !surface.MatchesAny(p.globs, path) {
+		if !surface.MatchesAny(p.globs, path) || !versionsDiffer(p.revision, path, classOutline) {
 			continue
 		}
 		paths = append(paths, path)
-		if !versionsDiffer(p.revision, path, p.outline) {
-			continue
-		}
 		own, other := p.revision.Versions(path)
-		for _, file := range []*surface.File{own, other} {
-			if file != nil {
-				names = append(names, readClasses(file).Names()...)
+		for _, source := range []*surface.File{own, other} {
+			if source == nil {
+				continue
+			}
+			file := readClasses(source)
+			matters := source.Contains(p.words...)
+			for name, value := range file.Constants() {
+				earlier, found := values[name]
+				matters = matters || found && earlier != value
+				values[name] = value
+			}
+			if matters {
+				names = append(names, file.Names()...)
 			}
 		}
 	}
@@ -106,13 +123,17 @@ func (p controllerProject) dependents(names, known []string) (paths, next []stri
 	}
 	for _, path := range searchSource(p.revision, names, p.globs...) {
 		source := p.revision.File(path)
-		if slices.Contains(known, path) || source == nil || !holdsName(p.outline(source)) {
+		if slices.Contains(known, path) || source == nil {
+			continue
+		}
+		if !source.Contains(p.words...) && !source.Contains(constantWords...) || !holdsName(classOutline(source)) {
 			continue
 		}
 		paths = append(paths, path)
 		file := readClasses(source)
 		inherits := func(class *classes.Class) bool { return slices.ContainsFunc(class.BaseNames, isName) }
-		if slices.ContainsFunc(file.Classes, inherits) || slices.ContainsFunc(file.PathConstants(), holdsName) {
+		constants := slices.Collect(maps.Values(file.Constants()))
+		if slices.ContainsFunc(file.Classes, inherits) || slices.ContainsFunc(constants, holdsName) {
 			next = append(next, file.Names()...)
 		}
 	}

@@ -36,7 +36,7 @@ var railsActions = []struct{ name, method, on string }{
 
 var (
 	railsParameter = regexp.MustCompile(`[:*]([a-zA-Z_]\w*)`)
-	railsSlashes   = regexp.MustCompile(`/+(\(*)/`)
+	railsSlashes   = regexp.MustCompile(`/(\(+)/?`)
 	railsPlainPath = regexp.MustCompile(`^[\w/-]+$`)
 )
 
@@ -252,6 +252,7 @@ func (m *railsMapper) add(c rubyCall, s railsScope, method, own, handler string)
 // railsPath writes a path as `rails routes` does, but with braces and without the format.
 func railsPath(written string) string {
 	parts := strings.Split(strings.ReplaceAll(written, "(.:format)", ""), "/")
+	// A slash belongs to the optional part that follows it.
 	joined := railsSlashes.ReplaceAllString(joinPath(parts...), "$1/")
 	return railsParameter.ReplaceAllString(joined, "{$1}")
 }

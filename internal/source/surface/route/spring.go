@@ -14,7 +14,7 @@ var (
 	springWords   = []string{
 		"RequestMapping", "@GetMapping", "@PostMapping", "@PutMapping", "@PatchMapping", "@DeleteMapping",
 		"@RestController", "@Controller", "@PreAuthorize", "@Secured", "@RolesAllowed", "bind.annotation",
-		"RouterFunction",
+		"RouterFunction", "server.router", "server.coRouter",
 	}
 	springMappings = []string{
 		"RequestMapping", "GetMapping", "PostMapping", "PutMapping", "PatchMapping", "DeleteMapping",
@@ -24,11 +24,10 @@ var (
 )
 
 func init() {
-	constants := []string{"final String", "const val", `= "/`}
 	register(&Framework{
 		Name:  "spring",
 		globs: append(slices.Clone(springSources), springPropertyFiles),
-		words: slices.Concat(springWords, springSecurityWords, springPropertyWords, constants),
+		words: slices.Concat(springWords, springSecurityWords, springPropertyWords, constantWords),
 		read:  readSpring,
 	})
 }
@@ -40,15 +39,12 @@ type springProject struct {
 
 func readSpring(revision *surface.Revision, changed []string) []Route {
 	p := springProject{newControllerProject(revision, springWords, springSources), map[string]*springApplication{}}
-	paths := p.withDependents(changed)
-	for _, path := range changed {
-		if versionsDiffer(revision, path, springConfiguration) {
-			paths = append(paths, searchSource(revision, springWords, springSources...)...)
-			break
-		}
+	paths := p.affectedFiles(changed)
+	if anyVersionsDiffer(revision, changed, springConfiguration) {
+		paths = append(paths, searchSource(revision, springWords, springSources...)...)
 	}
 	for _, path := range changed {
-		if file := revision.File(path); file != nil && file.Contains("RouterFunction<", "outer {") {
+		if file := revision.File(path); file != nil && file.Contains("RouterFunction<", " router {", " coRouter {") {
 			revision.AddGap(surface.Place{File: path}, "routes that are built as a RouterFunction are not read")
 		}
 	}

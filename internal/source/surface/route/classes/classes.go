@@ -3,6 +3,7 @@
 package classes
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -75,6 +76,9 @@ func (d Declaration) Has(names ...string) bool {
 	return found
 }
 
+// Value returns the expression that a field or property is declared with.
+func (c *Class) Value(name string) syntax.Node { return c.constants[name] }
+
 // Place returns where a node of this file is.
 func (f *File) Place(n syntax.Node) surface.Place {
 	return surface.Place{File: f.Path, Line: n.Line()}
@@ -126,6 +130,10 @@ func (c *Class) readMembers(body syntax.Node, depth int) {
 }
 
 func (c *Class) readClass(n syntax.Node, depth int) {
+	if n.Child("type_identifier").TextIs(wrapperName) {
+		c.readMembers(n.Child("class_body"), depth+1)
+		return
+	}
 	class := c.File.newClass(readDeclaration(n), c)
 	c.nested[class.Name] = class
 	c.File.Classes = append(c.File.Classes, class)
@@ -168,6 +176,9 @@ func variables(declaration syntax.Node) map[string]syntax.Node {
 	if name := inner.Child("simple_identifier"); name.Exists() {
 		values[name.Text()] = Initializer(declaration)
 	}
+	if value := declaration.Field("value"); value.Exists() {
+		values[declaration.Field("name").Text()] = declaration.Child("arrow_expression_clause").FirstNamedChild().Or(value)
+	}
 	for declarator := range inner.Or(declaration).Children() {
 		if declarator.Is("variable_declarator") {
 			values[declarator.Field("name").Text()] = Initializer(declarator)
@@ -194,8 +205,7 @@ func simpleName(n syntax.Node) string {
 	return strings.TrimSpace(name[strings.LastIndex(name, ".")+1:])
 }
 
-// Outline is the file's text without the bodies of its methods and the values of its fields,
-// but with the constants that can be part of a path.
+// Outline is what the file declares, without the bodies of its methods.
 func (f *File) Outline() string {
 	parts := slices.Clone(f.imports)
 	add := func(d Declaration) {
@@ -214,7 +224,11 @@ func (f *File) Outline() string {
 			parts = append(parts, constructor.Text())
 		}
 	}
-	return strings.Join(append(parts, f.PathConstants()...), "\n")
+	constants := f.Constants()
+	for _, name := range slices.Sorted(maps.Keys(constants)) {
+		parts = append(parts, name+"="+constants[name])
+	}
+	return strings.Join(parts, "\n")
 }
 
 // Names lists what other files write to use this one: its outermost classes and constants.

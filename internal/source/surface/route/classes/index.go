@@ -20,12 +20,24 @@ type Index struct {
 	// byName holds paths by file name, without its extension. It is made on first use.
 	byName   map[string][]string
 	searches map[string][]string
+	lineages map[*Class]knownLineage
+}
+
+type knownLineage struct {
+	classes []*Class
+	missing []string
 }
 
 // NewIndex returns an index. search lists the source files that hold any of the words, or
 // all of them if there are none.
 func NewIndex(parse func(path string) syntax.Node, search func(words []string) []string) *Index {
-	return &Index{parse: parse, search: search, files: map[string]*File{}, searches: map[string][]string{}}
+	return &Index{
+		parse:    parse,
+		search:   search,
+		files:    map[string]*File{},
+		searches: map[string][]string{},
+		lineages: map[*Class]knownLineage{},
+	}
 }
 
 // File returns what a file declares, which is nothing if there is no such file.
@@ -129,6 +141,9 @@ func SharedFolders(a, b string) int {
 // Lineage returns a class and then what it inherits from, nearest first. The other parts of
 // a partial class come before its parents. missing names those that are not in the repository.
 func (x *Index) Lineage(class *Class) (lineage []*Class, missing []string) {
+	if known, found := x.lineages[class]; found {
+		return slices.Clone(known.classes), known.missing
+	}
 	lineage = []*Class{class}
 	add := func(found *Class) {
 		if !slices.Contains(lineage, found) && len(lineage) < maxAncestors {
@@ -153,7 +168,8 @@ func (x *Index) Lineage(class *Class) (lineage []*Class, missing []string) {
 			add(base)
 		}
 	}
-	return lineage, missing
+	x.lineages[class] = knownLineage{lineage, missing}
+	return slices.Clone(lineage), missing
 }
 
 // parts returns the declarations of a partial class that are in its folder and named after it.

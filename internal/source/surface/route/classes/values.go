@@ -2,7 +2,6 @@ package classes
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
@@ -14,28 +13,19 @@ const Unknown = "{?}"
 // maxSteps bounds the work on one expression, whose constants may refer to each other.
 const maxSteps = 2000
 
-var (
-	dottedName = regexp.MustCompile(`^[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*$`)
-	pathName   = regexp.MustCompile(`(?i)route|path|url|uri|api|endpoint|mapping|prefix|version`)
-	pathValue  = regexp.MustCompile(`"[\w{}$\[\].*-]*/[^"\s]*"`)
-)
+var dottedName = regexp.MustCompile(`^[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*$`)
 
-// PathConstants lists, as "NAME=value", the constants that can be part of a path, going by
-// their values or by the names of the constant and its class.
-func (f *File) PathConstants() []string {
-	var constants []string
+// Constants returns, by "Class.NAME", the source of the values that may be strings.
+func (f *File) Constants() map[string]string {
+	constants := map[string]string{}
 	for _, class := range append([]*Class{f.Top}, f.Classes...) {
-		holdsPaths := false
-		for scope := class; scope != nil; scope = scope.outer {
-			holdsPaths = holdsPaths || pathName.MatchString(scope.Name)
-		}
 		for name, value := range class.constants {
-			if value.Exists() && (holdsPaths || pathName.MatchString(name) || pathValue.Match(value.Bytes())) {
-				constants = append(constants, name+"="+value.Text())
+			text := value.Text()
+			if AsCall(value).Name == "" && (strings.ContainsAny(text, `"+`) || dottedName.MatchString(text)) {
+				constants[class.Name+"."+name] = text
 			}
 		}
 	}
-	slices.Sort(constants)
 	return constants
 }
 
@@ -106,7 +96,10 @@ func (e *evaluation) list(n syntax.Node, in *Class) []string {
 func (e *evaluation) lists(nodes []syntax.Node, in *Class) []string {
 	var values []string
 	for _, n := range nodes {
-		values = append(values, e.list(n, in)...)
+		// Kotlin's grammar supplies an empty item after a last comma.
+		if n.End() > n.Start() {
+			values = append(values, e.list(n, in)...)
+		}
 	}
 	return values
 }
@@ -161,7 +154,11 @@ func LocalValue(n syntax.Node, name string) syntax.Node {
 			if statement.End() > n.Start() {
 				break
 			}
-			if value := variables(statement.Child("local_declaration_statement").Or(statement))[name]; value.Exists() {
+			declaration := statement.Child("local_declaration_statement").Or(statement)
+			if !declaration.Is("local_declaration_statement", "local_variable_declaration", "property_declaration") {
+				continue
+			}
+			if value := variables(declaration)[name]; value.Exists() {
 				return value
 			}
 		}
