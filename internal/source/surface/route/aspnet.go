@@ -21,10 +21,11 @@ var (
 
 func init() {
 	register(&Framework{
-		Name:  "aspnet",
-		globs: []string{aspnetSources[0], razorPages},
-		words: slices.Concat(aspnetControllerWords, aspnetStartupWords, minimalWords, constantWords, []string{"@page"}),
-		read:  readAspnet,
+		Name:      "aspnet",
+		globs:     []string{aspnetSources[0], razorPages},
+		words:     slices.Concat(aspnetControllerWords, aspnetStartupWords, minimalWords, constantWords, []string{"@page"}),
+		bodyWords: append([]string{".Map", "RequireAuthorization", allowAnonymous}, aspnetStartupWords...),
+		read:      readAspnet,
 	})
 }
 

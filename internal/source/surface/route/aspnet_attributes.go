@@ -168,7 +168,8 @@ func aspnetGuards(declared []string, startup *aspnetStartup) []string {
 	authorizes := func(guard string) bool { return strings.Contains(guard, "Authoriz") }
 	guards := distinct(slices.Clone(declared))
 	if slices.Contains(guards, allowAnonymous) {
-		return slices.DeleteFunc(guards, func(guard string) bool { return guard == allowAnonymous || authorizes(guard) })
+		isLifted := func(guard string) bool { return guard == allowAnonymous || authorizes(guard) }
+		return slices.DeleteFunc(guards, isLifted)
 	}
 	if startup.hasFallbackPolicy && !slices.ContainsFunc(guards, authorizes) {
 		return append(guards, "FallbackPolicy")

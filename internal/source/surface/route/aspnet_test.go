@@ -11,7 +11,8 @@ var aspnetShop = surface.Files{
 		app.MapControllerRoute(name: "areas", pattern: "{area:exists}/{controller}/{action}");
 		app.MapDefaultControllerRoute();`,
 	"Web/Base.cs": `[Authorize, Route(Names.Api + "/[controller]")]
-		public abstract class ShopController : ControllerBase { [HttpDelete("{id:int}")] public void Delete(int id) {} }`,
+		public abstract class ShopController : ControllerBase {
+		[HttpDelete("{id:int}")] public void Delete(int id) {} }`,
 	"Web/Names.cs": `static class Names { public const string Api = "api"; }`,
 	"Web/JarsController.cs": `namespace Shop; public class JarsController : ShopController {
 		[HttpGet, AllowAnonymous] public int All() => 1;
@@ -19,9 +20,10 @@ var aspnetShop = surface.Files{
 		[HttpGet("~/health"), Authorize(Roles = "ops")] public int Health() => 1;
 		[NonAction] public void Helper() {}
 		private void Hidden() {} }`,
-	"Web/HomeController.cs":  `public class HomeController : Controller { public int Index() => 1; }`,
-	"Web/StockController.cs": `[Area("Staff")] class StockController : Controller { [HttpPost] public int Add() => 1; }`,
-	"Web/LidsController.cs":  `[V2Route("lids")] class LidsController { [HttpGet] public int All() => 1; }`,
+	"Web/HomeController.cs": `public class HomeController : Controller { public int Index() => 1; }`,
+	"Web/StockController.cs": `[Area("Staff")] class StockController : Controller {
+		[HttpPost] public int Add() => 1; }`,
+	"Web/LidsController.cs": `[V2Route("lids")] class LidsController { [HttpGet] public int All() => 1; }`,
 	"Web/V2RouteAttribute.cs": `class V2RouteAttribute : RouteAttribute {
 		public V2RouteAttribute(string name) : base($"v2/{name}") {} }`,
 	"Web/Pages/Cart/Index.cshtml":    "@page \"{id:int}\"\n<p></p>",
@@ -52,6 +54,14 @@ func TestAspnetControllersAndPages(t *testing.T) {
 func TestAspnetMinimalAPI(t *testing.T) {
 	expectRoutes(t, routesIn(t, "aspnet", aspnetMinimal), "GET /api/jars", "GET /ping Authorize",
 		"HEAD /ping Authorize", `POST /api/jars/{id} RequireAuthorization, Authorize("fill")`)
+}
+
+func TestAspnetFollowsAConstantIntoAMinimalAPI(t *testing.T) {
+	files := surface.Files{
+		"Program.cs": `app.MapGet(Paths.Ping, () => 1);`,
+		"Paths.cs":   `class Paths { public const string Ping = "ping"; }`,
+	}
+	expectRoutes(t, editProject(t, files, "Paths.cs", "ping", "pong").lines, "- GET /ping", "+ GET /pong")
 }
 
 func TestAspnetFollowsAChangeToOtherFiles(t *testing.T) {

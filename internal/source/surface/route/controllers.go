@@ -126,7 +126,12 @@ func (p controllerProject) dependents(names, known []string) (paths, next []stri
 		if slices.Contains(known, path) || source == nil {
 			continue
 		}
-		if !source.Contains(p.words...) && !source.Contains(constantWords...) || !holdsName(classOutline(source)) {
+		if !source.Contains(p.words...) && !source.Contains(constantWords...) {
+			continue
+		}
+		// Minimal APIs and security configurations use constants in their methods' bodies.
+		usesBodies := source.Contains(minimalWords...) || source.Contains(springSecurityWords...)
+		if !usesBodies && !holdsName(classOutline(source)) {
 			continue
 		}
 		paths = append(paths, path)

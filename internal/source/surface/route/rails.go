@@ -17,7 +17,9 @@ const (
 )
 
 var (
-	railsFile    = regexp.MustCompile(`^(|.*?/)(config/routes\.rb$|config/routes/|config/application\.rb$|app/controllers/)`)
+	// railsFile parts a path into an application's folder and the place of a file inside it.
+	railsFile = regexp.MustCompile(
+		`^(|.*?/)(config/routes\.rb$|config/routes/|config/application\.rb$|app/controllers/)`)
 	railsAPIOnly = regexp.MustCompile(`(?m)^\s*config\.api_only\s*=\s*true`)
 )
 
@@ -96,7 +98,12 @@ type railsScope struct {
 }
 
 func drawRails(revision *surface.Revision, root string) *railsMapper {
-	m := &railsMapper{revision: revision, root: root, concerns: map[string]railsBlock{}, methods: map[string]railsBlock{}}
+	m := &railsMapper{
+		revision: revision,
+		root:     root,
+		concerns: map[string]railsBlock{},
+		methods:  map[string]railsBlock{},
+	}
 	if file := revision.File(root + "config/application.rb"); file != nil {
 		m.apiOnly = railsAPIOnly.Match(file.Content)
 	}

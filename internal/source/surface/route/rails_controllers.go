@@ -1,6 +1,7 @@
 package route
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -124,9 +125,7 @@ func (r *railsControllers) controller(name string) *railsController {
 		parent := r.controller(parentName)
 		c.filters, c.included = slices.Clone(parent.filters), slices.Clone(parent.included)
 		c.constants = parent.constants.with(nil)
-		for methodName, method := range parent.classMethods {
-			c.classMethods[methodName] = method
-		}
+		maps.Copy(c.classMethods, parent.classMethods)
 	}
 	r.run(c, class.Field("body"), name, c.constants)
 	return c
@@ -155,7 +154,7 @@ func (r *railsControllers) resolve(constant syntax.Node, from string) string {
 	name := rubyUnderscore(constant.Text())
 	var modules []string
 	for outer := constant.Parent(); outer.Exists(); outer = outer.Parent() {
-		if outer.Is("module", "class") && outer != constant.Parent().Parent() || outer.Is("module") {
+		if outer.Is("module") || outer.Is("class") && !outer.Field("name").Is("scope_resolution") {
 			modules = append(modules, rubyUnderscore(outer.Field("name").Text()))
 		}
 	}
@@ -182,7 +181,7 @@ func (r *railsControllers) run(c *railsController, body syntax.Node, file string
 		case c.steps > maxControllerSteps:
 		case n.Is("singleton_method"):
 			c.classMethods[n.Field("name").Text()] = n
-		case n.Is("singleton_class") || n.Field("method").TextIs("class_methods") || n.Field("name").TextIs("ClassMethods"):
+		case n.Is("singleton_class") || n.Field("method", "name").TextIs("class_methods", "ClassMethods"):
 			for _, method := range n.Field("block").Or(n).Field("body").NamedChildren() {
 				c.classMethods[method.Field("name").Text()] = method
 			}

@@ -109,7 +109,8 @@ func (s railsScope) pathName(action string) string {
 
 // actionPath is the path of an action that is named by a symbol.
 func (s railsScope) actionPath(action string) string {
-	if s.level == onResource && slices.Contains([]string{"index", "create", "new", "show", "update", "destroy"}, action) {
+	withoutPath := []string{"index", "create", "new", "show", "update", "destroy"}
+	if s.level == onResource && slices.Contains(withoutPath, action) {
 		return ""
 	}
 	return s.pathName(action)

@@ -25,10 +25,11 @@ var (
 
 func init() {
 	register(&Framework{
-		Name:  "spring",
-		globs: append(slices.Clone(springSources), springPropertyFiles),
-		words: slices.Concat(springWords, springSecurityWords, springPropertyWords, constantWords),
-		read:  readSpring,
+		Name:      "spring",
+		globs:     append(slices.Clone(springSources), springPropertyFiles),
+		words:     slices.Concat(springWords, springSecurityWords, springPropertyWords, constantWords),
+		bodyWords: append([]string{"Matcher", "RouterFunction"}, springSecurityWords...),
+		read:      readSpring,
 	})
 }
 
@@ -38,9 +39,14 @@ type springProject struct {
 }
 
 func readSpring(revision *surface.Revision, changed []string) []Route {
-	p := springProject{newControllerProject(revision, springWords, springSources), map[string]*springApplication{}}
+	words := slices.Concat(springWords, springSecurityWords)
+	p := springProject{newControllerProject(revision, words, springSources), map[string]*springApplication{}}
 	paths := p.affectedFiles(changed)
-	if anyVersionsDiffer(revision, changed, springConfiguration) {
+	configuresSecurity := func(path string) bool {
+		file := revision.File(path)
+		return file != nil && file.Contains(springSecurityWords...)
+	}
+	if anyVersionsDiffer(revision, changed, springConfiguration) || slices.ContainsFunc(paths, configuresSecurity) {
 		paths = append(paths, searchSource(revision, springWords, springSources...)...)
 	}
 	for _, path := range changed {

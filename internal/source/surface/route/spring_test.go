@@ -2,6 +2,7 @@ package route
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"example.com/recount/internal/source/surface"
@@ -22,10 +23,11 @@ var springShop = surface.Files{
 			void helper() {} }`,
 	springJava + "Crud.java":      `abstract class Crud<T> { @DeleteMapping("/{id}") void delete(long id) {} }`,
 	springJava + "AdminOnly.java": `@PreAuthorize("hasRole('ADMIN')") @interface AdminOnly {}`,
-	springJava + "LidApi.java":    `@RequestMapping("${lids}") interface LidApi { @RequestMapping("${x:all}") void all(); }`,
-	springJava + "Lids.java":      `@RestController class Lids implements LidApi { @Override public void all() {} }`,
-	springJava + "Bank.java":      `@FeignClient("bank") interface Bank { @GetMapping("/pay") void pay(); }`,
-	springJava + "NoBank.java":    `import a.web.bind.annotation.X; @Component class NoBank implements Bank {}`,
+	springJava + "LidApi.java": `@RequestMapping("${lids}") interface LidApi {
+		@RequestMapping("${x:all}") void all(); }`,
+	springJava + "Lids.java":   `@RestController class Lids implements LidApi { @Override public void all() {} }`,
+	springJava + "Bank.java":   `@FeignClient("bank") interface Bank { @GetMapping("/pay") void pay(); }`,
+	springJava + "NoBank.java": `import a.web.bind.annotation.X; @Component class NoBank implements Bank {}`,
 }
 
 const springSecurity = `class Security {
@@ -68,7 +70,7 @@ data class Jar(val name: String)
 }
 
 func TestSpringRoutes(t *testing.T) {
-	const user, admin = ` PreAuthorize("hasRole('USER')")`, ` PreAuthorize("hasRole('ADMIN')")`
+	const user, admin = ` PreAuthorize("hasRole("USER")")`, ` PreAuthorize("hasRole("ADMIN")")`
 	expectRoutes(t, routesIn(t, "spring", springShop),
 		"GET /shop/v1/jars"+user, "GET /shop/v1/jars/{id}"+user, "DELETE /shop/v1/jars/{id}"+user,
 		"PUT /shop/v1/jars/v1"+admin, "POST /shop/v1/jars/v1"+admin, "ANY /shop/lids/all")
@@ -85,6 +87,14 @@ func TestSpringFollowsAChangeToOtherFiles(t *testing.T) {
 	expectRoutes(t, editProject(t, springKotlin, "Names.kt", "/api", "/v2").lines,
 		"- GET /api/jars/a", "- GET /api/jars/b authenticated",
 		"+ GET /v2/jars/a authenticated", "+ GET /v2/jars/b authenticated")
+}
+
+func TestSpringFollowsAConstantThroughTheSecurityConfiguration(t *testing.T) {
+	files := maps.Clone(springShop)
+	files[springJava+"Security.java"] = strings.Replace(springSecurity, `"/lids/*"`, "Staff.PATHS", 1)
+	files[springJava+"Staff.java"] = `class Staff { static final String[] PATHS = {"/lids/*"}; }`
+	expectRoutes(t, editProject(t, files, springJava+"Staff.java", "lids", "caps").lines,
+		`- ANY /shop/lids/all hasRole("STAFF")`, "+ ANY /shop/lids/all")
 }
 
 func TestSpringMappingWithoutAStereotype(t *testing.T) {

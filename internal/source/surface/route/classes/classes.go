@@ -177,7 +177,8 @@ func variables(declaration syntax.Node) map[string]syntax.Node {
 		values[name.Text()] = Initializer(declaration)
 	}
 	if value := declaration.Field("value"); value.Exists() {
-		values[declaration.Field("name").Text()] = declaration.Child("arrow_expression_clause").FirstNamedChild().Or(value)
+		arrow := declaration.Child("arrow_expression_clause")
+		values[declaration.Field("name").Text()] = arrow.FirstNamedChild().Or(value)
 	}
 	for declarator := range inner.Or(declaration).Children() {
 		if declarator.Is("variable_declarator") {
@@ -235,7 +236,7 @@ func (f *File) Outline() string {
 func (f *File) Names() []string {
 	var names []string
 	for name := range f.Top.nested {
-		names = append(names, name)
+		names = append(names, strings.TrimSuffix(name, "Attribute"))
 	}
 	for name := range f.Top.constants {
 		names = append(names, name)
