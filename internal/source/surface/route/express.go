@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	register(&Framework{Name: "express", globs: []string{jsSources}, words: expressWords, read: readExpress})
+	register(&Framework{Name: "express", globs: jsSources, words: expressWords, read: readExpress})
 }
 
 var (
@@ -47,7 +47,9 @@ type expressReader struct {
 }
 
 func readExpress(revision *surface.Revision, _ []string) []Route {
-	files := searchSource(revision, expressWords, jsSources)
+	// git searches line by line.
+	spansLines := func(word string) bool { return strings.ContainsAny(word, "\r\n") }
+	files := searchSource(revision, slices.DeleteFunc(slices.Clone(expressWords), spansLines), jsSources...)
 	files = slices.DeleteFunc(files, func(file string) bool { return revision.File(file) == nil })
 	importsExpress := func(file string) bool { return revision.File(file).Contains(expressImports...) }
 	if !slices.ContainsFunc(files, importsExpress) {

@@ -8,7 +8,16 @@ import (
 	"example.com/recount/internal/source/syntax"
 )
 
-const jsSources = "**/*.{js,mjs,cjs,ts,mts,cts}"
+var jsSources = jsGlobs("**/*", "js", "mjs", "cjs", "ts", "mts", "cts")
+
+// jsGlobs returns a glob for each extension, since git cannot search by one such as *.{js,ts}.
+func jsGlobs(stem string, extensions ...string) []string {
+	var globs []string
+	for _, extension := range extensions {
+		globs = append(globs, stem+"."+extension)
+	}
+	return globs
+}
 
 // Limits on following a project's code. Real applications stay far below them.
 const (
@@ -139,7 +148,7 @@ func (p *jsProject) locate(from, name string) string {
 func (p *jsProject) withExtension(base string) string {
 	if p.paths == nil {
 		p.paths = map[string]bool{}
-		for _, file := range p.revision.Search(nil, jsSources, "**/*.{jsx,tsx}") {
+		for _, file := range p.revision.Search(nil, append(jsGlobs("**/*", "jsx", "tsx"), jsSources...)...) {
 			p.paths[file] = true
 		}
 	}

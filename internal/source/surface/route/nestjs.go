@@ -14,7 +14,7 @@ func init() {
 	for decorator := range nestMethods {
 		words = append(words, "@"+decorator+"(")
 	}
-	register(&Framework{Name: "nestjs", globs: []string{jsSources}, words: words, read: readNest})
+	register(&Framework{Name: "nestjs", globs: jsSources, words: words, read: readNest})
 }
 
 var nestMethods = map[string]string{
@@ -45,7 +45,7 @@ func readNest(revision *surface.Revision, changed []string) []Route {
 	// Any other file may hold a prefix or a guard for every controller.
 	files := changed
 	if slices.ContainsFunc(changed, func(file string) bool { return !strings.Contains(file, ".controller.") }) {
-		files = searchSource(revision, []string{"@Controller("}, jsSources)
+		files = searchSource(revision, []string{"@Controller("}, jsSources...)
 	}
 	project := newJSProject(revision)
 	var applications nestApplications

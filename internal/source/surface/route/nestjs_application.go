@@ -62,7 +62,7 @@ func (all nestApplications) of(file string) *nestApplication {
 }
 
 func readNestApplications(p *jsProject) nestApplications {
-	files := searchSource(p.revision, nestSetupWords, jsSources)
+	files := searchSource(p.revision, nestSetupWords, jsSources...)
 	all := nestApplications{}
 	for _, file := range files {
 		source := p.revision.File(file)
@@ -161,7 +161,7 @@ func nestSetting(p *jsProject, v jsValue) string {
 	}
 	keys := strings.Split(v.lazy.arguments[0].textOrUnknown(), ".")
 	var setting jsValue
-	for _, file := range searchSource(p.revision, []string{"registerAs"}, jsSources) {
+	for _, file := range searchSource(p.revision, []string{"registerAs"}, jsSources...) {
 		parse(p.revision, file).Walk(func(n syntax.Node) bool {
 			if !n.Field("function").TextIs("registerAs") {
 				return true

@@ -12,9 +12,12 @@ import (
 )
 
 var (
-	nextRouteGlobs = []string{
-		"**/app/**/{route,page}.{js,jsx,ts,tsx,md,mdx}", "**/pages/**/*.{js,jsx,ts,tsx,md,mdx}",
-	}
+	nextExtensions = []string{"js", "jsx", "ts", "tsx", "md", "mdx"}
+	nextRouteGlobs = slices.Concat(
+		jsGlobs("**/app/**/route", nextExtensions...),
+		jsGlobs("**/app/**/page", nextExtensions...),
+		jsGlobs("**/pages/**/*", nextExtensions...),
+	)
 	nextSetupGlobs = []string{"**/{middleware,proxy}.{js,ts}", "**/next.config.{js,mjs,ts,mts}"}
 	nextMethods    = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}
 	nextNotPage    = regexp.MustCompile(`^_(app|document|error|middleware|meta)$|\.(d|test|spec|stories)$`)
