@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"sync"
 
@@ -98,12 +99,7 @@ func (f *fileSettings) readWhole() {
 	case setting.IsTerraform(path):
 		f.readSides("variables", setting.Terraform)
 	case f.isConfig():
-		old, current, err := setting.CompareConfig(f.Before, f.After)
-		if err != nil {
-			old, current = setting.ReplacedValues(f.Diff, setting.Config)
-			f.problems = append(f.problems, "its settings were compared only line by line, because "+parseProblem(f.ChangedFile, err))
-		}
-		f.old, f.current = old, current
+		f.readConfig()
 	case f.isCode() && f.Before != nil && f.After != nil && setting.MayChangeConstants(f.Diff):
 		if syntax.Supported(path) && !lang.Of(path).Page {
 			f.readSides("constants", setting.Constants)
@@ -117,11 +113,22 @@ func (f *fileSettings) readWhole() {
 	}
 }
 
-func parseProblem(file ChangedFile, err error) string {
-	if cmp.Or(file.After, file.Before).Contains("{{", "<%") {
-		return "it is a template"
+func (f *fileSettings) readConfig() {
+	var err error
+	f.old, f.current, err = setting.CompareConfig(f.Before, f.After)
+	if err == nil {
+		return
 	}
-	return "it does not parse: " + err.Error()
+	if errors.Is(err, setting.ErrTooManyKeys) {
+		f.problems = append(f.problems, "its settings are not listed, because "+err.Error())
+		return
+	}
+	cause := "it does not parse: " + err.Error()
+	if cmp.Or(f.After, f.Before).Contains("{{", "<%") {
+		cause = "it is a template"
+	}
+	f.old, f.current = setting.ReplacedValues(f.Diff, setting.Config)
+	f.problems = append(f.problems, "its settings were compared only line by line, because "+cause)
 }
 
 // readHunks serves a diff from another repository, and a file that is too large.
@@ -145,17 +152,31 @@ func (f *fileSettings) readHunks() {
 		isPartial = isPartial || len(f.old)+len(f.current) > known
 	}
 	if isPartial {
-		f.problems = append(f.problems, "its settings were read only from the changed lines, because the file is "+f.Unavailable.Error())
+		const problem = "its settings were read only from the changed lines, because the file is "
+		f.problems = append(f.problems, problem+f.Unavailable.Error())
 	}
 }
 
-// excerpt joins the lines of a file's hunks, apart from those with one mark.
+// excerpt joins the lines of a file's hunks, apart from those with one mark. Blank lines stand
+// for what lies between the hunks, so that each line keeps its number.
 func excerpt(file *diff.File, without byte) *surface.File {
 	var content bytes.Buffer
-	for mark, line := range file.Lines() {
-		if mark != without {
-			content.Write(line)
+	const maxPaddedLine = 100_000
+	next := 1
+	for _, hunk := range file.Hunks {
+		start := hunk.NewStart
+		if without == '+' {
+			start = hunk.OldStart
+		}
+		for ; next < min(start, maxPaddedLine); next++ {
 			content.WriteByte('\n')
+		}
+		for mark, line := range hunk.Lines() {
+			if mark != without {
+				content.Write(line)
+				content.WriteByte('\n')
+				next++
+			}
 		}
 	}
 	return surface.NewFile(context.Background(), file.Path, content.Bytes())
@@ -176,7 +197,7 @@ func (f *fileSettings) mayChangeVariables() bool {
 	}
 	mentions := func(hunk diff.Hunk) bool { return setting.MentionsEnvironment(hunk.Body) }
 	return setting.IsEnvironmentList(path) || slices.ContainsFunc(f.Diff.Hunks, mentions) ||
-		setting.DeclaresSettingsClass(f.Before) || setting.DeclaresSettingsClass(f.After)
+		setting.DeclaresVariables(f.Before) || setting.DeclaresVariables(f.After)
 }
 
 // readSides adds what a reader finds on both sides, or nothing if either cannot be read.

@@ -185,6 +185,13 @@ ENV["SET"] = "1"»`}, []string{"+AA required", "+BB 5", "+CC", "+DD"}},
     host: str« = "x"|»
 «|    port: int = Field(80, alias="PORT")
 »`}, []string{"APP_SIZE: 3 > 4", "APP_HOST: x > required", "+PORT 80"}},
+		{"a schema", surface.Files{"env.js": `const env = cleanEnv(process.env, {
+  PORT: num({ default: «1|2» }),
+«|  HOST: str(),
+  SIZE: z.coerce.number().default(3),
+  NOTE: z.string().optional(),
+  MODE: Joi.string(),
+»});`}, []string{"PORT: 1 > 2", "+HOST required", "+SIZE 3", "+NOTE", "+MODE"}},
 		{"placeholders", surface.Files{
 			"compose.yml":     "services:\n  db:\n    image: db:${TAG:-«1|2»}\n    user: ${WHO«|:?set it»}\n",
 			"application.yml": "size: ${SIZE:«3|4»}\n",
@@ -230,7 +237,7 @@ func TestConstants(t *testing.T) {
 			"debug: false > true",
 		}},
 		{"quotes, versions, new constants and code", surface.Files{
-			"a.py": "A = «'x'|\"x\"»\n__version__ = '«1|2»'\n«|NEW = 1\n»app = make(«1|2»)\n",
+			"a.py": "A = «'x'|\"x\"»\n__version__ = '«1|2»'\nB = «1000|1_000»\n«|NEW = 1\n»app = make(«1|2»)\n",
 		}, nil},
 		{"a secret", surface.Files{"a.py": "PASSWORD = '«hunter2|hunter3»'\n"}, []string{"PASSWORD: [secret] > [new secret]"}},
 	}, false)
@@ -265,6 +272,8 @@ func TestConfigFiles(t *testing.T) {
 		{"what is no setting", surface.Files{
 			"package.json":             `{"private": «true|false»}`,
 			"api.yaml":                 "openapi: 3.0.0\ninfo:\n  title: «a|b»\n",
+			"public/towns.json":        `{"a": «1|2»}`,
+			"tsconfig.json":            `{"a": «1|2»}`,
 			"towns.json":               `[{"size": «1|2»}]`,
 			".github/workflows/ci.yml": "name: «a|b»\n",
 			"res/layout/a.xml":         `<a b="«1|2»"/>`,
@@ -279,6 +288,10 @@ func TestConfigFiles(t *testing.T) {
 			"Secret/s.stringData.word: [secret] > [new secret]",
 		}},
 		{"a file that does not parse", surface.Files{"a.yaml": "size: «1|2»\nb: [\n"}, []string{"size: 1 > 2", "gap a.yaml"}},
+		{"templates", surface.Files{
+			"a.yaml": "{{- if .Values.on }}\nimage: {{ .Values.image }}\nsize: «1|2»\n{{- end }}\n",
+			"b.yaml": "a: \"\\${x}\"\nb: @version@\nc: «1|2»\n",
+		}, []string{"size: 1 > 2", "c: 1 > 2"}},
 		{"translations", surface.Files{
 			"web/locales/de.json":       `{"a": "«Stock|Haus»", "«b|c»": "x"}`,
 			"res/values-fr/strings.xml": `<resources><string name="a">«un|deux»</string></resources>`,
@@ -308,6 +321,16 @@ func TestTerraform(t *testing.T) {
 		}, nil},
 		{"a file that does not parse", surface.Files{"a.tf": "variable \"x\" {«}|»\n"}, []string{"gap a.tf"}},
 	}, false)
+}
+
+func TestDeepNestingIsAGap(t *testing.T) {
+	const depth = 300_000
+	checkSettings(t, []settingCase{{"each format", surface.Files{
+		"a.tf":       "«|locals {\n a = " + strings.Repeat("!", depth) + "true\n}\n»",
+		"a.toml":     "«|a = " + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "»",
+		"a.conf":     "«|" + strings.Repeat("a {\n", 100) + "»",
+		"web.config": "«|" + strings.Repeat("<a>", depth) + "»",
+	}, []string{"gap a.tf", "gap a.toml", "gap a.conf", "gap web.config"}}}, false)
 }
 
 func TestSettingsFromHunks(t *testing.T) {

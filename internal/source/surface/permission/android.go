@@ -123,7 +123,8 @@ func exportedComponent(e *element) []Permission {
 	name = name[strings.LastIndex(name, ".")+1:]
 	what := e.name + "." + name
 	if guard := e.attributes["permission"]; guard != "" {
-		return []Permission{grant(ExportedComponent, e.line, name, what, "exported with "+guard, " that hold `"+guard+"`")}
+		p := grant(ExportedComponent, e.line, name, what, "exported with "+guard, " that hold `"+guard+"`")
+		return []Permission{p}
 	}
 	p := grant(ExportedComponent, e.line, name, what, "exported", "")
 	p.rank = 2

@@ -81,7 +81,7 @@ func markWidening(old, current []Permission) {
 		held[p.What] = max(held[p.What], p.rank)
 	}
 	for i, p := range current {
-		current[i].Widens = p.Widens || p.rank > held[p.What]
+		current[i].Widens = p.rank > held[p.What]
 	}
 }
 

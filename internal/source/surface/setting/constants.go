@@ -129,8 +129,10 @@ func (r *constantReader) readDeclaration(scope codeScope, n syntax.Node) bool {
 	if scope.inFunction && !scope.ofDefaults && !saysDefault(name) && !isUpperCase(name) {
 		return false
 	}
-	// A package's list of names and a script's working variables are no settings.
-	if name == "__all__" || n.Is("variable_assignment") && !isUpperCase(name) {
+	// A package's list of names, a style sheet and a script's working variables are no settings.
+	isStyle := strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), "s"), "style")
+	isStyle = isStyle && value.Is(tableKinds...)
+	if name == "__all__" || isStyle || n.Is("variable_assignment") && !isUpperCase(name) {
 		return false
 	}
 	return r.readValue(scope.prefix+name, value, 0)
@@ -175,11 +177,20 @@ func (r *constantReader) readValue(label string, value syntax.Node, depth int) b
 		r.add(label, given, nil)
 		return true
 	}
-	if isPlainValue(value) {
+	if isPlainValue(value) || depth > 0 && isCallOfPlainValues(value) {
 		r.add(label, value, nil)
 		return true
 	}
 	return false
+}
+
+// isCallOfPlainValues accepts storage_path("cache"), but no read of the environment.
+func isCallOfPlainValues(call syntax.Node) bool {
+	arguments := call.Field("arguments").NamedChildren()
+	if len(arguments) == 0 || slices.ContainsFunc(arguments, func(n syntax.Node) bool { return !isPlainValue(n) }) {
+		return false
+	}
+	return !MentionsEnvironment(call.Bytes())
 }
 
 // declaredDefault is the 5 of IntegerField(default=5).
@@ -250,8 +261,10 @@ func isPlainValue(value syntax.Node) bool {
 
 // The words in the grammars' names for literals, and for what takes running to evaluate.
 var (
-	literalWords = []string{"int", "float", "number", "real", "bool", "none", "null", "nil", "symbol", "preproc_arg", "word"}
-	codeWords    = []string{
+	literalWords = []string{
+		"int", "float", "number", "real", "bool", "none", "null", "nil", "symbol", "preproc_arg", "word",
+	}
+	codeWords = []string{
 		"call", "invocation", "new", "creation", "jsx", "await", "subscript", "element_reference", "index",
 		"conditional", "ternary", "comprehension", "substitution", "expansion", "class", "block", "||", "??", "==",
 	}
@@ -274,6 +287,8 @@ func valueOf(value syntax.Node) string {
 			return false
 		case isString:
 			tokens = append(tokens, `"`+unquote(n.Text())+`"`)
+		case !hasChildren(n) && containsAny(n.Kind(), []string{"int", "number", "float"}):
+			tokens = append(tokens, strings.ReplaceAll(n.Text(), "_", ""))
 		case !hasChildren(n):
 			tokens = append(tokens, strings.TrimSpace(n.Text()))
 		}

@@ -37,7 +37,10 @@ func IsEnvironmentList(file string) bool {
 		return false
 	}
 	isExample := slices.Contains(exampleSuffixes, path.Ext(name))
-	return strings.HasPrefix(name, ".env.") || strings.HasSuffix(name, ".env") || isExample && slices.Contains(words, "env")
+	if isExample && slices.Contains(words, "env") {
+		return true
+	}
+	return strings.HasPrefix(name, ".env.") || strings.HasSuffix(name, ".env")
 }
 
 // hasPlaceholders reports whether the path is a compose file or Spring's settings, in which

@@ -58,12 +58,15 @@ func variablesInCode(file *surface.File, root syntax.Node) []Setting {
 		return variablesInShell(root)
 	}
 	var found []Setting
+	hasSchema := hasEnvironmentSchema(file)
 	root.Walk(func(n syntax.Node) bool {
 		switch {
 		case n.Is(stringKinds...):
 			found = append(found, variablesInString(file, n)...)
 		case n.Is("member_expression") && n.TextIs("process.env", "import.meta.env", "Bun.env"):
 			found = append(found, propertiesRead(n)...)
+		case n.Is("pair") && hasSchema:
+			found = append(found, schemaEntry(n)...)
 		case n.Is("class_definition"):
 			found = append(found, pydanticFields(n)...)
 		}
@@ -145,7 +148,8 @@ func isRequired(file *surface.File, opening string, call syntax.Node) bool {
 		return true
 	}
 	endsOpening := func(reader string) bool { return strings.HasSuffix(opening, reader) }
-	return slices.ContainsFunc(requiringReaders, endsOpening) || containsAny(strings.ToLower(opening), []string{"must", "require"})
+	saysSo := containsAny(strings.ToLower(opening), []string{"must", "require"})
+	return saysSo || slices.ContainsFunc(requiringReaders, endsOpening)
 }
 
 // defaultArgument is the argument after the variable's name, or the one called "default".
@@ -227,7 +231,8 @@ func propertiesRead(environment syntax.Node) []Setting {
 	}
 	if parent.Is("variable_declarator") {
 		for _, property := range parent.Child("object_pattern").NamedChildren() {
-			add(property.Field("left", "key").Or(property), property.Field("right").Or(property.Field("value").Field("right")))
+			fallback := property.Field("right").Or(property.Field("value").Field("right"))
+			add(property.Field("left", "key").Or(property), fallback)
 		}
 	}
 	return found
@@ -241,11 +246,12 @@ func taggedField(literal syntax.Node) []Setting {
 		return nil
 	}
 	_, inline, _ := strings.Cut(options, "default=")
+	isRequired := cmp.Or(tag.Get("required"), tag.Get("env-required")) == "true"
 	return []Setting{{
 		Place:    surface.Place{Line: literal.Line()},
 		Label:    name,
 		Default:  cmp.Or(tag.Get("envDefault"), tag.Get("env-default"), tag.Get("default"), inline),
-		Required: strings.Contains(options, "required") || cmp.Or(tag.Get("required"), tag.Get("env-required")) == "true",
+		Required: isRequired || strings.Contains(options, "required"),
 	}}
 }
 

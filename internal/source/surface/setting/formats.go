@@ -2,10 +2,8 @@ package setting
 
 import (
 	"bytes"
-	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"path"
 	"strings"
 
@@ -90,17 +88,51 @@ func parse(file *surface.File) ([]*node, error) {
 	return parser(file.Content)
 }
 
-func parseYAML(content []byte) ([]*node, error) { return parseAsset(content, asset.YAML) }
-func parseJSON(content []byte) ([]*node, error) { return parseAsset(content, asset.JSON) }
+func parseJSON(content []byte) ([]*node, error) {
+	document, err := asset.Parse(content, asset.JSON)
+	if err != nil {
+		return nil, err
+	}
+	return fromDocument(document)
+}
+
+func parseYAML(content []byte) ([]*node, error) {
+	document, err := asset.Parse(content, asset.YAML)
+	if err == nil {
+		return fromDocument(document)
+	}
+	document, templateErr := asset.Parse(escapeTemplate(content), asset.YAML)
+	// Keys that repeat are a template's branches, of which only the last would be compared.
+	if templateErr != nil || len(document.Duplicates) > 0 {
+		return nil, err
+	}
+	return fromDocument(document)
+}
+
+// Characters for private use stand in for the marks of Helm's, Gradle's and Maven's templates,
+// which YAML does not allow.
+var (
+	hideMarks    = strings.NewReplacer("{{", "\uE000", "}}", "\uE001", `\$`, "\uE002", " @", " \uE003")
+	restoreMarks = strings.NewReplacer("\uE000", "{{", "\uE001", "}}", "\uE002", "$", "\uE003", "@")
+)
+
+// escapeTemplate makes YAML of a template. The lines that hold only its logic become blank.
+func escapeTemplate(content []byte) []byte {
+	var plain bytes.Buffer
+	for line := range strings.Lines(string(content)) {
+		trimmed := strings.TrimSpace(line)
+		if strings.HasPrefix(trimmed, "{{") || strings.HasPrefix(trimmed, "<%") || strings.HasPrefix(trimmed, "{%") {
+			line = "\n"
+		}
+		plain.WriteString(hideMarks.Replace(line))
+	}
+	return plain.Bytes()
+}
 
 // maxNodes bounds what YAML's aliases may expand to.
 const maxNodes = 500_000
 
-func parseAsset(content []byte, format asset.Format) ([]*node, error) {
-	document, err := asset.Parse(content, format)
-	if err != nil {
-		return nil, err
-	}
+func fromDocument(document *asset.Document) ([]*node, error) {
 	var roots []*node
 	budget := maxNodes
 	for _, root := range document.Roots {
@@ -130,7 +162,7 @@ func fromValue(key string, value asset.Value, budget *int) *node {
 			n.children = append(n.children, fromValue("", item, budget))
 		}
 	default:
-		n.text = value.Text()
+		n.text = restoreMarks.Replace(value.Text())
 	}
 	return n
 }
@@ -175,77 +207,6 @@ func fromTOML(key string, value any, depth int) (n *node, err error) {
 	return n, err
 }
 
-// parseINI reads the formats that have a key and a value on each line: INI, Java's properties,
-// and servers' "key value;" files, whose blocks in braces count as sections.
-func parseINI(content []byte) ([]*node, error) {
-	root := &node{shape: mapping}
-	var section string
-	var blocks []string
-	var continued *node
-	number := 0
-	for line := range strings.Lines(string(content)) {
-		number++
-		line = strings.TrimSpace(line)
-		line, continues := strings.CutSuffix(line, `\`)
-		switch {
-		case continued != nil:
-			// A value that runs over many lines is joined once, below.
-			continued.children = append(continued.children, &node{text: line})
-			if !continues {
-				continued = nil
-			}
-		case line == "" || strings.ContainsAny(line[:1], "#;!/*"):
-		case strings.HasPrefix(line, "[") && strings.HasSuffix(line, "]"):
-			section = strings.Trim(line, "[] ") + "."
-		case strings.HasSuffix(line, "{"):
-			if len(blocks) == maxBlockDepth {
-				return nil, fmt.Errorf("it is nested more than %d levels deep", maxBlockDepth)
-			}
-			blocks = append(blocks, oneLine(strings.TrimRight(line, "{=: \t"))+".")
-		case line[0] == '}':
-			blocks = blocks[:max(len(blocks)-1, 0)]
-		default:
-			key, value := splitAssignment(line)
-			entry := &node{key: section + strings.Join(blocks, "") + key, line: number, text: value}
-			root.children = append(root.children, entry)
-			if continues {
-				continued = entry
-			}
-		}
-	}
-	for _, entry := range root.children {
-		parts := []string{entry.text}
-		for _, part := range entry.children {
-			parts = append(parts, part.text)
-		}
-		entry.text = unquote(oneLine(strings.Join(parts, "")))
-		entry.children = nil
-	}
-	groupRepeatedKeys(root)
-	return []*node{root}, nil
-}
-
-const maxBlockDepth = 20
-
-// splitAssignment splits "key = value", "key: value" or "key value".
-func splitAssignment(line string) (key, value string) {
-	line, _, _ = strings.Cut(line, " # ")
-	line = strings.TrimSuffix(strings.TrimSpace(line), ";")
-	separators := "=: \t"
-	if strings.HasPrefix(line, `"`) {
-		separators = "="
-	}
-	end := strings.IndexAny(line, separators)
-	if end < 0 {
-		return line, ""
-	}
-	value = strings.TrimSpace(line[end:])
-	if strings.HasPrefix(value, "=") || strings.HasPrefix(value, ":") {
-		value = value[1:]
-	}
-	return unquote(strings.TrimSpace(line[:end])), value
-}
-
 // groupRepeatedKeys turns the fields of a map that share a key into one list.
 func groupRepeatedKeys(parent *node) {
 	var fields []*node
@@ -263,58 +224,6 @@ func groupRepeatedKeys(parent *node) {
 		fields[i].children = append(fields[i].children, child)
 	}
 	parent.children = fields
-}
-
-// parseXML reads attributes and elements alike as fields. An element that has a name, as
-// <add key="Size" value="3"/> has, is keyed by it.
-func parseXML(content []byte) ([]*node, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(content))
-	// The content is UTF-8 already, whatever its header says.
-	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	decoder.Strict = false
-	open := []*node{{shape: mapping}}
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return open[0].children, nil
-		}
-		if err != nil {
-			return nil, err
-		}
-		parent := open[len(open)-1]
-		line, _ := decoder.InputPos()
-		switch token := token.(type) {
-		case xml.StartElement:
-			if len(open) > asset.MaxDepth {
-				return nil, errTooDeep
-			}
-			element := openElement(token, line)
-			parent.children = append(parent.children, element)
-			open = append(open, element)
-		case xml.CharData:
-			if text := oneLine(string(token)); text != "" && len(open) > 1 {
-				parent.children = append(parent.children, &node{line: line, text: text})
-			}
-		case xml.EndElement:
-			groupRepeatedKeys(parent)
-			open = open[:len(open)-1]
-		}
-	}
-}
-
-func openElement(start xml.StartElement, line int) *node {
-	element := &node{key: start.Name.Local, line: line, shape: mapping}
-	for _, attribute := range start.Attr {
-		name := attribute.Name.Local
-		switch {
-		case name == "xmlns" || attribute.Name.Space == "xmlns" || name == "schemaLocation":
-		case (name == "name" || name == "key" || name == "id") && element.key == start.Name.Local:
-			element.key += "[" + attribute.Value + "]"
-		default:
-			element.children = append(element.children, &node{key: name, line: line, text: attribute.Value})
-		}
-	}
-	return element
 }
 
 func oneLine(text string) string {

@@ -83,7 +83,8 @@ func ReplacedValues(file *diff.File, kind Kind) (old, current []Setting) {
 			}
 			// A name that is repeated cannot be paired.
 			if len(removed[name]) == 1 {
-				s := Setting{Place: surface.Place{File: file.Path, Line: line}, Scope: file.Path, Label: name, Kind: kind}
+				place := surface.Place{File: file.Path, Line: line}
+				s := Setting{Place: place, Scope: file.Path, Label: name, Kind: kind}
 				s.Default = removed[name][0]
 				old = append(old, s)
 				s.Default = value

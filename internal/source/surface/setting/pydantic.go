@@ -16,6 +16,12 @@ func DeclaresSettingsClass(file *surface.File) bool {
 	return file != nil && strings.HasSuffix(file.Path, ".py") && file.Contains(SettingsClass)
 }
 
+// DeclaresVariables reports whether a change anywhere in the file, which may be nil, can
+// change a variable, although its lines do not mention the environment.
+func DeclaresVariables(file *surface.File) bool {
+	return file != nil && (DeclaresSettingsClass(file) || hasEnvironmentSchema(file))
+}
+
 func isSettingsClass(class syntax.Node) bool {
 	return strings.Contains(class.Field("superclasses").Text(), SettingsClass)
 }

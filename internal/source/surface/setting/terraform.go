@@ -49,17 +49,25 @@ func describeProblem(problems hcl.Diagnostics) error {
 	return fmt.Errorf("line %d: %s", problems[0].Subject.Start.Line, strings.ToLower(problems[0].Summary))
 }
 
-// nestsTooDeeply guards the library's parser, which recurses without a limit.
+// nestsTooDeeply guards the library's parser, which recurses without a limit at each bracket and
+// at each operator of a chain.
 func nestsTooDeeply(content []byte) bool {
-	depth := 0
-	for _, c := range content {
-		switch c {
-		case '(', '[', '{':
+	const maxOperators = 20_000
+	tokens, _ := hclsyntax.LexConfig(content, "", hcl.InitialPos)
+	depth, operators := 0, 0
+	for _, token := range tokens {
+		switch token.Type {
+		case hclsyntax.TokenOParen, hclsyntax.TokenOBrack, hclsyntax.TokenOBrace, hclsyntax.TokenTemplateInterp:
 			depth++
-		case ')', ']', '}':
+		case hclsyntax.TokenCParen, hclsyntax.TokenCBrack, hclsyntax.TokenCBrace, hclsyntax.TokenTemplateSeqEnd:
 			depth = max(depth-1, 0)
+		case hclsyntax.TokenTemplateControl:
+			depth++
+			operators++
+		case hclsyntax.TokenBang, hclsyntax.TokenMinus, hclsyntax.TokenQuestion, hclsyntax.TokenStar:
+			operators++
 		}
-		if depth > asset.MaxDepth {
+		if depth > asset.MaxDepth || operators > maxOperators {
 			return true
 		}
 	}

@@ -110,8 +110,9 @@ func stringsByName(settings []Setting) map[string]string {
 
 // WordingFromLines estimates the count for a file of which only the hunks are at hand.
 func WordingFromLines(file string, added, removed int) Wording {
-	changed := min(added, removed)
-	return Wording{File: file, Language: languageOf(file), Added: added - changed, Changed: changed, Removed: removed - changed}
+	wording := Wording{File: file, Language: languageOf(file), Changed: min(added, removed)}
+	wording.Added, wording.Removed = added-wording.Changed, removed-wording.Changed
+	return wording
 }
 
 // parsePO reads a gettext catalog as a map from each message to its translation.
