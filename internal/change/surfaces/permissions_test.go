@@ -53,7 +53,8 @@ func TestPermissions(t *testing.T) {
 <activity android:name="«com.app|».Main" «|android:exported="true"»><intent-filter/></activity></manifest>`,
 			[]string{"-A", "~B"}},
 		{"a broken manifest", manifest, "<manifest>«</manifest>|»", []string{"gap"}},
-		{"an open trigger and write-all", workflow, "on:\n  «pull_request:|pull_request_target:\npermissions: write-all»\n" + job,
+		{"an open trigger and write-all", workflow,
+			"on:\n  «pull_request:|pull_request_target:\npermissions: write-all»\n" + job,
 			[]string{"-on.pull_request", "+on.pull_request_target!", "~permissions!"}},
 		{"a harmless trigger", workflow, "on: «push|[push, schedule]»\n" + job, []string{"+on.schedule"}},
 		{"permissions are first set", workflow, "on: push\n«|permissions:\n  contents: read\n»" + job,
@@ -63,7 +64,8 @@ func TestPermissions(t *testing.T) {
 			"on: push\npermissions: «{issues: write}|{}»\n" + job + "«|    permissions: {issues: write}\n»",
 			[]string{"-permissions.issues", "+jobs.build.permissions.issues"}},
 		{"a job gives up its narrower block", workflow,
-			"on: push\npermissions: {issues: write}\n" + job + "«    permissions: {}\n|»", []string{"~permissions.issues!"}},
+			"on: push\npermissions: {issues: write}\n" + job + "«    permissions: {}\n|»",
+			[]string{"~permissions.issues!"}},
 		{"a job is renamed", workflow, "on: push\njobs:\n  «a|b»:\n    permissions: {issues: write}\n",
 			[]string{"-jobs.a.permissions.issues", "+jobs.b.permissions.issues"}},
 		{"a new workflow", workflow, "«|on: push\n" + job + "»", []string{"+on.push", "+permissions"}},
@@ -123,12 +125,14 @@ func TestPermissionsFromHunksAreAGap(t *testing.T) {
 // FuzzPermissions checks that no file makes a reader panic, and that a comment widens nothing.
 func FuzzPermissions(f *testing.F) {
 	paths := []string{"Dockerfile", "compose.yml", ".github/workflows/a.yml", "AndroidManifest.xml"}
-	for i, seed := range []string{"FROM a\nUSER 0", "services: {a: {user: root}}", "on: issues", "<a><domain>b</domain></a>"} {
+	seeds := []string{"FROM a\nUSER 0", "services: {a: {user: root}}", "on: issues", "<a><domain>b</domain></a>"}
+	for i, seed := range seeds {
 		f.Add(uint8(i), seed)
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, text string) {
 		path := paths[int(choice)%len(paths)]
-		changes := compareTrees(t, PermissionType, surface.Files{path: text + "\n"}, surface.Files{path: text + "\n#\n"}, false)
+		before, after := surface.Files{path: text + "\n"}, surface.Files{path: text + "\n#\n"}
+		changes := compareTrees(t, PermissionType, before, after, false)
 		for _, change := range changes.Permissions {
 			if change.Latest().Widens {
 				t.Errorf("%s widens", change.Latest().What)

@@ -79,7 +79,8 @@ func variablesIn(revision *surface.Revision, wanted map[string]bool) []string {
 		}
 		variables, err := setting.Variables(file)
 		if err != nil {
-			revision.AddGap(surface.Place{File: name}, "its environment variables were not read, because it is "+err.Error())
+			reason := "its environment variables were not read, because it is " + err.Error()
+			revision.AddGap(surface.Place{File: name}, reason)
 		}
 		for _, variable := range variables {
 			if wanted[variable.Label] {
@@ -103,7 +104,7 @@ func settleTerraform(changes []settingChange, files []string, before, after *sur
 		slices.Sort(files)
 		for _, file := range files {
 			folder := path.Dir(file)
-			if existed[folder] == exists[folder] || settled[folder] {
+			if folder == "." || existed[folder] == exists[folder] || settled[folder] {
 				continue
 			}
 			settled[folder] = true

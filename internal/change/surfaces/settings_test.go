@@ -44,7 +44,8 @@ func compareTrees(t testing.TB, assetType string, before, after surface.Files, h
 		}
 		comparison.ReadFile(file)
 	}
-	return comparison.Finish(surface.NewRevision(t.Context(), before, nil), surface.NewRevision(t.Context(), after, nil))
+	old := surface.NewRevision(t.Context(), before, nil)
+	return comparison.Finish(old, surface.NewRevision(t.Context(), after, old))
 }
 
 // diffOfTexts makes one hunk, with the whole file as its context.
@@ -200,7 +201,8 @@ ENV["SET"] = "1"»`}, []string{"+AA required", "+BB 5", "+CC", "+DD"}},
 			".env.example": "«OLD=1|NEW=hunter2»\nKEPT=«1|2»\n«|# OPTIONAL=3\n»",
 		}, []string{"-OLD", "+NEW", "+OPTIONAL"}},
 		{"another file still reads it", surface.Files{
-			"a.py":            "x = 1\n«os.getenv('SHARED')|os.getenv('KNOWN')»\n«os.getenv('MOVED')|»\n«os.getenv('TESTED')|»\n",
+			"a.py": "x = 1\n«os.getenv('SHARED')|os.getenv('KNOWN')»\n" +
+				"«os.getenv('MOVED')|»\n«os.getenv('TESTED')|»\n",
 			"b.js":            "f(process.env.SHARED, process.env.KNOWN)\n«|f(process.env.MOVED)»\n",
 			"tests/test_a.py": "os.getenv('TESTED')\n",
 		}, []string{"-TESTED"}},
@@ -220,7 +222,8 @@ func TestConstants(t *testing.T) {
 				"return &O{\nSize: «1|2»,\n}\n}\nfunc f() {\nn := «1|2»\n}\n",
 		}, []string{"Wait: 5 * time.Second > 9 * time.Second", "DefaultOptions.Size: 1 > 2"}},
 		{"each language", surface.Files{
-			"a.ts":           "export const defaults = {\n  retry: { count: «1|2» },\n} as const;\nclass A {\n  size = «1|2»;\n}\n",
+			"a.ts": "export const defaults = {\n  retry: { count: «1|2» },\n} as const;\n" +
+				"class A {\n  size = «1|2»;\n}\n",
 			"a.rb":           "class B\n  LIMIT = «1|2»\nend\n",
 			"C.java":         "class C {\n  static final boolean ON = «true|false»;\n}\n",
 			"D.cs":           "class D {\n  public int Size { get; set; } = «1|2»;\n  const int Max = «1|2»;\n}\n",
@@ -239,7 +242,8 @@ func TestConstants(t *testing.T) {
 		{"quotes, versions, new constants and code", surface.Files{
 			"a.py": "A = «'x'|\"x\"»\n__version__ = '«1|2»'\nB = «1000|1_000»\n«|NEW = 1\n»app = make(«1|2»)\n",
 		}, nil},
-		{"a secret", surface.Files{"a.py": "PASSWORD = '«hunter2|hunter3»'\n"}, []string{"PASSWORD: [secret] > [new secret]"}},
+		{"a secret", surface.Files{"a.py": "PASSWORD = '«hunter2|hunter3»'\n"},
+			[]string{"PASSWORD: [secret] > [new secret]"}},
 	}, false)
 }
 
@@ -254,8 +258,11 @@ func TestConfigFiles(t *testing.T) {
 			"a.json":   `«{"a": 1, "b": [2]}|{ "b": [ 2 ], "a": 1 }»`,
 			"a.ini":    "«a=1\nb=2|b = 2\r\na = 1\r\n»",
 		}, nil},
-		{"an object moves to another file", surface.Files{"a.yaml": honey + "«---\n" + porch + "|»", "b.yaml": "«|" + porch + "»"}, nil},
-		{"two keys swap their values", surface.Files{"a.yaml": "a: «1|2»\nb: «2|1»\n"}, []string{"a: 1 > 2", "b: 2 > 1"}},
+		{"an object moves to another file", surface.Files{
+			"a.yaml": honey + "«---\n" + porch + "|»", "b.yaml": "«|" + porch + "»",
+		}, nil},
+		{"two keys swap their values", surface.Files{"a.yaml": "a: «1|2»\nb: «2|1»\n"},
+			[]string{"a: 1 > 2", "b: 2 > 1"}},
 		{"key paths", surface.Files{
 			"values.yaml": "honey:\n  memory: 900Mi\nporch:\n  memory: «900Mi|50Mi»\n",
 			"all.yaml":    honey + "  pods:\n«|  - name: new\n»  - name: web\n    image: web:«1|2»\n---\n" + porch,
@@ -287,7 +294,8 @@ func TestConfigFiles(t *testing.T) {
 			"plain: [secret] > [new secret]", "db.password: [secret] > [new secret]", "db.url: [secret] > [new secret]",
 			"Secret/s.stringData.word: [secret] > [new secret]",
 		}},
-		{"a file that does not parse", surface.Files{"a.yaml": "size: «1|2»\nb: [\n"}, []string{"size: 1 > 2", "gap a.yaml"}},
+		{"a file that does not parse", surface.Files{"a.yaml": "size: «1|2»\nb: [\n"},
+			[]string{"size: 1 > 2", "gap a.yaml"}},
 		{"templates", surface.Files{
 			"a.yaml": "{{- if .Values.on }}\nimage: {{ .Values.image }}\nsize: «1|2»\n{{- end }}\n",
 			"b.yaml": "a: \"\\${x}\"\nb: @version@\nc: «1|2»\n",
@@ -345,9 +353,14 @@ func TestSettingsFromHunks(t *testing.T) {
 // FuzzSettings checks that no file makes a reader panic, and that masked values stay masked.
 func FuzzSettings(f *testing.F) {
 	paths := []string{
-		"a.yaml", "a.toml", "a.ini", "web.config", "a.po", "a.tf", "a.py", "a.ts", "a.sh", ".env.example", "compose.yml",
+		"a.yaml", "a.toml", "a.ini", "web.config", "a.po", "a.tf", "a.py", "a.ts", "a.sh", ".env.example",
+		"compose.yml",
 	}
-	for i, seed := range []string{"a: [1]", "[a]\nb=1", "a {\nb 1;\n}", "<a b='1'/>", "msgid \"a\"", "variable \"a\" {}"} {
+	seeds := []string{
+		"a: [1]", "[a]\nb=1", "a {\nb 1;\n}", "<a b='1'/>", "msgid \"a\"", "variable \"a\" {}", "A = env('AA', 1)",
+		"const A = {b: [process.env.AA || 1]}", "A=${AA:-1}", "AA=1", "a: ${AA:-1}",
+	}
+	for i, seed := range seeds {
 		f.Add(uint8(i), seed, "")
 	}
 	f.Fuzz(func(t *testing.T, choice uint8, before, after string) {

@@ -33,8 +33,9 @@ func readDockerfile(file *surface.File) ([]Permission, error) {
 	var stage, user string
 	var userLine int
 	continues := false
+	isOption := func(word string) bool { return strings.HasPrefix(word, "--") }
 	for i, line := range strings.Split(string(file.Content), "\n") {
-		words := slices.DeleteFunc(strings.Fields(line), func(word string) bool { return strings.HasPrefix(word, "--") })
+		words := slices.DeleteFunc(strings.Fields(line), isOption)
 		if len(words) == 0 || strings.HasPrefix(words[0], "#") {
 			continue
 		}

@@ -23,7 +23,7 @@ func MayUseEnvironment(file string) bool {
 // MentionsEnvironment is a quick test, which all code that reads a variable passes.
 func MentionsEnvironment(code []byte) bool {
 	file := surface.File{Content: code}
-	return file.Contains("env", "Env", "ENV", "${")
+	return file.Contains("env", "Env", "ENV") || file.Contains("${") && placeholderPattern().Match(code)
 }
 
 // IsEnvironmentList reports whether the path is .env, .env.example, prod.env or the like.

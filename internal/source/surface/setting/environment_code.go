@@ -41,7 +41,8 @@ var (
 		return regexp.MustCompile(word + `(?:[A-Z_]\w*|bool|int|str|list)?!?(?:\(\))?(?:(?:\.|::|->)\w+)?[(\[]$`)
 	})
 	writerPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:^|[^a-z])(?:set|unset|put|delete|remove|pop|stub|with|add|insert)[\w!]*[(\[]$`)
+		const verbs = `set|unset|put|delete|remove|pop|stub|with|add|insert`
+		return regexp.MustCompile(`(?i)(?:^|[^a-z])(?:` + verbs + `)[\w!]*[(\[]$`)
 	})
 )
 
