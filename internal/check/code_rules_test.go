@@ -13,6 +13,7 @@ func TestCodeRules(t *testing.T) {
 			"{use: code/function_complexity, params: {limit: 1}}]",
 		"api.py":           "def connect(host):\n    return open(host)\n\ndef retry(n):\n    return n or 1\n",
 		"requirements.txt": "flask==3.0\n",
+		"setup.py":         "setup()\n",
 	})
 	p.commit(
 		files{
@@ -51,7 +52,7 @@ func TestCodeRulesCannotBeSwitchedOff(t *testing.T) {
 		{
 			"by hiding the diff",
 			[]files{
-				{"requirements.txt": "flask\n"},
+				{"requirements.txt": "flask\n", "setup.py": "setup()\n"},
 				{".gitattributes": "* -diff", "pkg/api.py": retry, "requirements.txt": "flask\nrequests\n"},
 			},
 			removed + "; new new_dependency requirements.txt::requests requirements.txt:2",

@@ -1,16 +1,12 @@
 package summary
 
 import (
-	"cmp"
-	"iter"
-	"path"
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/code"
-	"example.com/recount/internal/source/classify"
-	"example.com/recount/internal/source/lang"
+	"example.com/recount/internal/change/public"
+	"example.com/recount/internal/text"
 )
 
 // apiChanges holds the changes that code outside the project could notice, each
@@ -19,133 +15,106 @@ type apiChanges struct {
 	added, removed, renamed, moved, deprecated []string
 	// signatures and defaults are about functions that are still there.
 	signatures, defaults []string
-
-	redefinitions map[moduleSymbol]redefinition
-	// newPaths maps the old path of a renamed file to its new one.
-	newPaths map[string]string
 }
 
 func (f *facts) findAPIChanges() *apiChanges {
-	api := &apiChanges{redefinitions: findRedefinitions(f.changes), newPaths: map[string]string{}}
-	kinds := map[string]classify.Kind{}
+	api := &apiChanges{}
+	newPaths := map[string]string{}
 	for _, file := range f.changes.Files {
-		kinds[file.Path] = file.Kind
-		kinds[file.PathBefore()] = file.Kind
-		api.newPaths[file.OldPath] = file.Path
+		newPaths[file.OldPath] = file.Path
 	}
-	for c := range outermost(f.changes.Symbols) {
-		if kinds[c.Path] == classify.Source && !f.isWithheld(c.Path) && !f.isWithheld(c.OldPath) {
-			api.addSymbol(c)
+	isSuccessor := map[public.ID]bool{}
+	for _, c := range f.changes.Names {
+		isSuccessor[c.Successor] = true
+	}
+	for _, c := range f.changes.Names {
+		if f.isWithheld(c.Path) || f.isWithheld(c.Successor.Path) {
+			continue
+		}
+		switch c.Kind {
+		case public.Added:
+			if !isSuccessor[c.ID] {
+				api.added = append(api.added, codeSpan(c.Name))
+			}
+		case public.Removed:
+			// A file that moved whole is reported once, as a file.
+			if c.Successor != (public.ID{Path: newPaths[c.Path], Name: c.Name}) {
+				api.addRemoved(c)
+			}
+		case public.Deprecated:
+			api.deprecated = append(api.deprecated, codeSpan(c.Name))
+		case public.Changed:
+			api.addDifferences(c)
 		}
 	}
-	api.addWithdrawnNames(f.changes.Files)
 	return api
 }
 
-func (api *apiChanges) addSymbol(c code.SymbolChange) {
-	if c.Overload && (c.Kind == change.Added || lang.Of(c.Path).OverloadsAreStubs) {
-		return
-	}
-	oldPath := cmp.Or(c.OldPath, c.Path)
-	wasPublic := c.Before != nil && c.Before.Public && isExposed(oldPath)
-	isPublic := c.After != nil && c.After.Public && isExposed(c.Path)
-	if !wasPublic {
-		if isPublic {
-			api.added = append(api.added, codeSpan(c.After.Name))
-		}
-		return
-	}
-	oldName := codeSpan(c.Before.Name)
-	if c.Overload {
-		api.signatures = append(api.signatures, oldName+" (loses an overload)")
-		return
-	}
-	losesDefinition := c.After == nil || c.Kind == change.Renamed
-	if losesDefinition && api.acceptRedefinition(oldPath, c.Before.Name, c.Before.Deprecated) {
-		return
-	}
+func (api *apiChanges) addRemoved(c public.Change) {
+	name := codeSpan(c.Name)
 	switch {
-	case !isPublic && c.Before.Deprecated:
-		api.removed = append(api.removed, oldName+" (deprecated earlier)")
-	case !isPublic:
-		api.removed = append(api.removed, oldName)
-	case c.Kind == change.Renamed && code.ShortName(c.Before.Name) == code.ShortName(c.After.Name):
-		api.moved = append(api.moved, oldName+" to "+codeSpan(c.After.Name))
-	case c.Kind == change.Renamed:
-		api.renamed = append(api.renamed, oldName+" to "+codeSpan(c.After.Name))
+	case c.Successor.Name == "" && c.WasDeprecated:
+		api.removed = append(api.removed, name+" (deprecated earlier)")
+	case c.Successor.Name == "":
+		api.removed = append(api.removed, name)
+	case c.Successor.Name == c.Name:
+		api.moved = append(api.moved, name+" to "+codeSpan(c.Successor.Path))
+	case code.ShortName(c.Successor.Name) == code.ShortName(c.Name):
+		api.moved = append(api.moved, name+" to "+codeSpan(c.Successor.Name))
 	default:
-		api.addMove(c, oldPath)
-		api.compareSignatures(c.Before, c.After, lang.Of(c.Path))
+		api.renamed = append(api.renamed, name+" to "+codeSpan(c.Successor.Name))
 	}
 }
 
-// addMove records a symbol that went to another file, unless its users cannot
-// tell or the whole file moved, which is reported once.
-func (api *apiChanges) addMove(c code.SymbolChange, oldPath string) {
-	samePackage := lang.Of(c.Path).Modules.Unit == lang.FolderUnit && path.Dir(oldPath) == path.Dir(c.Path)
-	if oldPath != c.Path && !samePackage && api.newPaths[oldPath] != c.Path {
-		api.moved = append(api.moved, codeSpan(c.After.Name)+" to "+codeSpan(c.Path))
-	}
+// differencePhrases are in the order of a sentence. The names of parameters follow those that end in a space.
+var differencePhrases = []struct {
+	phrase string
+	kinds  []public.DifferenceKind
+}{
+	{"gains ", []public.DifferenceKind{public.ParameterAdded, public.ParameterRequired}},
+	{"loses ", []public.DifferenceKind{public.ParameterRemoved}},
+	{"new type for ", []public.DifferenceKind{public.ParameterTypeChanged}},
+	{"new position for ", []public.DifferenceKind{public.ParameterMoved}},
+	{"fewer ways to pass ", []public.DifferenceKind{public.ParameterKindChanged}},
+	{"new result type or modifiers", []public.DifferenceKind{public.ResultChanged}},
+	{"loses an overload", []public.DifferenceKind{public.OverloadRemoved}},
+	{"no longer inherits from ", []public.DifferenceKind{public.BaseRemoved}},
+	{"becomes another kind of thing", []public.DifferenceKind{public.KindChanged}},
 }
 
-// acceptRedefinition reports whether a name whose definition is gone still works,
-// as through an alias. If that alias deprecates the name, it records so.
-func (api *apiChanges) acceptRedefinition(file, symbol string, wasDeprecated bool) bool {
-	redefined, found := api.redefinitions[symbolIn(file, symbol)]
-	if redefined.deprecated && !wasDeprecated {
-		api.deprecated = append(api.deprecated, codeSpan(symbol))
+func (api *apiChanges) addDifferences(c public.Change) {
+	const maxNames = 4
+	var rest []public.Difference
+	for _, d := range c.Differences {
+		if d.Before == d.After {
+			rest = append(rest, d)
+			continue
+		}
+		values := describeValueChange(d.Name, d.Before, d.After, "no default")
+		api.defaults = append(api.defaults, codeSpan(d.Name)+" of "+codeSpan(c.Name)+values)
 	}
-	return found
-}
-
-// addWithdrawnNames adds the constants and re-exports that a file stops offering.
-func (api *apiChanges) addWithdrawnNames(files []*code.File) {
-	reported := map[string]bool{}
-	for _, item := range slices.Concat(api.removed, api.renamed, api.deprecated) {
-		reported[strings.Fields(item)[0]] = true
-	}
-	for _, file := range files {
-		for _, name := range file.Withdrawn {
-			if file.Kind != classify.Source || !isExposed(file.PathBefore()) || reported[codeSpan(name)] {
-				continue
-			}
-			if !api.acceptRedefinition(file.PathBefore(), name, false) {
-				api.removed = append(api.removed, codeSpan(name))
+	var details []string
+	for _, wording := range differencePhrases {
+		var names []string
+		for _, d := range rest {
+			if slices.Contains(wording.kinds, d.Kind) {
+				names = append(names, codeSpan(d.Name))
 			}
 		}
-	}
-}
-
-// outermost yields the changes except those that only follow from their class
-// being added, removed, renamed or moved.
-func outermost(changes []code.SymbolChange) iter.Seq[code.SymbolChange] {
-	type key struct {
-		path, name string
-		kind       change.Kind
-	}
-	return func(yield func(code.SymbolChange) bool) {
-		containers := map[key]bool{}
-		for _, c := range changes {
-			symbol := c.Symbol()
-			parent := strings.TrimRight(strings.TrimSuffix(symbol.Name, code.ShortName(symbol.Name)), ". >")
-			if c.Kind != change.Modified && !symbol.Kind.Callable() {
-				containers[key{c.Path, symbol.Name, c.Kind}] = true
-			}
-			if !containers[key{c.Path, parent, c.Kind}] && !yield(c) {
-				return
-			}
+		switch {
+		case len(names) == 0:
+		case strings.HasSuffix(wording.phrase, " "):
+			details = append(details, wording.phrase+text.ListSome(names, maxNames))
+		default:
+			details = append(details, wording.phrase)
 		}
 	}
+	if len(details) > 0 {
+		api.signatures = append(api.signatures, codeSpan(c.Name)+" ("+strings.Join(details, "; ")+")")
+	}
 }
 
-var unexposedFolders = []string{
-	"internal", "examples", "example", "samples", "scripts", "tools", "bin", "docs", "benchmarks", "sandbox",
-}
-
-// isExposed reports whether other projects are meant to use the file.
+// isExposed reports whether a file belongs to the product, and not to its examples or tools.
 func isExposed(file string) bool {
-	return !slices.ContainsFunc(strings.Split(file, "/"), func(part string) bool {
-		private := strings.HasPrefix(part, "_") && !strings.HasPrefix(part, "__")
-		return private || slices.Contains(unexposedFolders, part)
-	})
+	return !public.IsSideFile(file)
 }

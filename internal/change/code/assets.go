@@ -9,7 +9,6 @@ import (
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/source/manifest"
-	"example.com/recount/internal/source/syntax"
 )
 
 // Changes returns the diff's changes to the built-in types among those given.
@@ -21,17 +20,7 @@ func (d *Diff) Changes(types []string) []change.Change {
 		}
 	}
 	if slices.Contains(types, config.SymbolType) {
-		for _, c := range d.Symbols {
-			old := symbolAsset(cmp.Or(c.OldPath, c.Path), c.Before)
-			current := symbolAsset(c.Path, c.After)
-			if c.Aliased {
-				old.Definition = old.Definition.With("aliased", asset.NewBool(true))
-			}
-			if c.LostImport != "" {
-				current.Definition = current.Definition.With("lost_import", asset.NewString(c.LostImport))
-			}
-			changes = append(changes, builtInChange(config.SymbolType, c.Kind, old, current))
-		}
+		changes = append(changes, d.symbolChanges()...)
 	}
 	if slices.Contains(types, config.DependencyType) {
 		for _, c := range d.Dependencies {
@@ -68,21 +57,6 @@ func fileChange(file *File) change.Change {
 		return change.New(config.FileType, counted, nil)
 	}
 	return change.New(config.FileType, at(file.PathBefore(), 0, 0), counted)
-}
-
-func symbolAsset(path string, symbol *syntax.Symbol) *asset.Asset {
-	if symbol == nil {
-		return nil
-	}
-	definition := asset.NewMap(
-		asset.Field{Key: "kind", Value: asset.NewString(string(symbol.Kind))},
-		asset.Field{Key: "signature", Value: asset.NewString(symbol.Signature)},
-		asset.Field{Key: "public", Value: asset.NewBool(symbol.Public)},
-		asset.Field{Key: "complexity", Value: asset.NewInt(symbol.Complexity)},
-		asset.Field{Key: "deprecated", Value: asset.NewBool(symbol.Deprecated)},
-		asset.Field{Key: "test", Value: asset.NewBool(symbol.Test)},
-	)
-	return &asset.Asset{Name: path + "::" + symbol.Name, Path: path, Line: symbol.StartLine, Definition: definition}
 }
 
 func dependencyAsset(path string, dependency *manifest.Dependency) *asset.Asset {

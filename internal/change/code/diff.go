@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/change/public"
 	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
@@ -35,6 +36,8 @@ type Diff struct {
 	Dependencies []DependencyChange
 	Runtimes     []RuntimeChange
 	Surfaces     surfaces.Changes
+	// Names are the changes to what code outside the repository can use.
+	Names []public.Change
 	// Omissions name the files that could not be read in full depth.
 	Omissions []report.Omission
 
@@ -134,10 +137,7 @@ func (d *Diff) readFiles(ctx context.Context, files []*diff.File, depth Depth) e
 		d.Omissions = append(d.Omissions, d.Surfaces.Omissions()...)
 	}
 	d.Symbols = pairSymbols(d.Files)
-	if depth.ForRules {
-		markLostImports(d.Files, d.Symbols)
-		markAliased(d.Files, d.Symbols)
-	}
+	d.readPublicNames(ctx, depth.ForRules)
 	slices.SortStableFunc(d.Symbols, func(a, b SymbolChange) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Symbol().StartLine, b.Symbol().StartLine))
 	})

@@ -21,8 +21,6 @@ type File struct {
 	// CommentsOnly is true when nothing but comments and blank lines changed.
 	CommentsOnly bool
 	Constants    []ConstantChange
-	// Withdrawn are the public names, other than symbols, that the file lost.
-	Withdrawn []string
 
 	// kindBefore is the file's kind before the change if that matters, or else Kind.
 	kindBefore classify.Kind
@@ -36,11 +34,7 @@ type File struct {
 	// changedVariables and usesVariables are set for a manifest.
 	changedVariables []string
 	usesVariables    bool
-
-	// The rest is read only for rules, to tell whether an old name still works.
-	importPathBefore, importPathAfter string
-	reexportedNames                   []string
-	aliases                           aliases
+	names            fileNames
 }
 
 // PathBefore is where the file was, or for a new file where it is.

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/public"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
@@ -26,12 +27,19 @@ type SymbolChange struct {
 	FromHunks bool
 	// Overload marks an added or removed symbol whose name the file has on both sides.
 	Overload bool
-	// LostImport is the module that the symbol left, and can no longer be imported
-	// from. It is set only for rules.
+
+	// The rest is set only for rules.
+
+	// WasPublished and Published say that code outside the repository can use the symbol.
+	WasPublished, Published bool
+	// WasDeprecated marks a lost symbol that was deprecated, by itself or with its class.
+	WasDeprecated bool
+	// LostImport is a module that offered the symbol, and does not any more.
 	LostImport string
-	// Aliased marks a removed or renamed symbol whose old name still works. It too
-	// is set only for rules.
+	// Aliased marks a removed, renamed or hidden symbol whose old name still works.
 	Aliased bool
+	// Differences are what its callers can notice.
+	Differences []public.Difference
 }
 
 // Symbol is the symbol as it is now, or as it last was.
@@ -70,25 +78,12 @@ func readSymbols(ctx context.Context, f *File, content sides, depth Depth) error
 	f.Parsed = true
 	f.symbols = f.compareSymbols(before, after)
 	f.Constants = compareConstants(before.Constants, after.Constants)
-	f.Withdrawn = withdrawnNames(f.Path, before, after)
+	f.keepNames(before, after)
 	f.imports = compareImports(before.Imports, after.Imports)
 	if len(f.symbols) == 0 && f.Status == diff.Modified && f.Added+f.Removed > 0 {
 		f.CommentsOnly = bytes.Equal(withoutComments(content.before, before), withoutComments(content.after, after))
 	}
-	if depth.ForRules {
-		f.readExports(content, before, after)
-	}
 	return nil
-}
-
-// readExports records what markLostImports and markAliased need of the file.
-func (f *File) readExports(content sides, before, after *syntax.File) {
-	f.importPathBefore = importPath(f.PathBefore(), before)
-	f.importPathAfter = importPath(f.Path, after)
-	f.reexportedNames = reexportedNames(content.after, after)
-	if slices.ContainsFunc(f.symbols, func(c SymbolChange) bool { return c.Kind == change.Removed }) {
-		f.aliases = aliasesIn(content.after, after)
-	}
 }
 
 func (f *File) parseSides(ctx context.Context, s sides) (before, after *syntax.File, err error) {

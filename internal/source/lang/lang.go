@@ -31,6 +31,8 @@ type Language struct {
 
 	// DynamicTypes is true where declared types do not bind a caller.
 	DynamicTypes bool
+	// PositionalArguments is true where no caller can pass an argument by name.
+	PositionalArguments bool
 	// OverloadsAreStubs is true where overloads only describe a single function.
 	OverloadsAreStubs bool
 
@@ -120,14 +122,6 @@ const (
 type Modules struct {
 	Imports ImportStyle
 	Unit    ModuleUnit
-	// IndexFile is the name, without extension, of the file that stands for its folder.
-	IndexFile string
-	// SourceRoot is a folder that, with all above it, is no part of a module's name.
-	SourceRoot string
-	// Reexports is true where a module can pass on the names that it imports.
-	Reexports bool
-	// ExplicitExports is true where a top-level name is private unless exported.
-	ExplicitExports bool
 }
 
 // ImportStyle is how an import's path leads to a folder of the repository.

@@ -5,32 +5,35 @@ var programmingLanguages = []*Language{
 	{
 		Name: "Python", Extensions: []string{"py", "pyi", "pyw"}, Programming: true,
 		Syntax: pythonSyntax, DynamicTypes: true, OverloadsAreStubs: true,
-		Modules: Modules{
-			Imports: PythonPackages, Unit: FileUnit, IndexFile: "__init__", SourceRoot: "src", Reexports: true,
-		},
+		Modules: Modules{Imports: PythonPackages, Unit: FileUnit},
 	},
 	{
 		Name: "JavaScript", Extensions: []string{"js", "jsx", "mjs", "cjs"}, Programming: true,
-		Syntax: jsxSyntax, Tests: scriptTests, Modules: scriptModules, Area: FrontendOrBackend,
+		PositionalArguments: true,
+		Syntax:              jsxSyntax, Tests: scriptTests, Modules: scriptModules, Area: FrontendOrBackend,
 		DynamicTypes: true,
 	},
 	{
 		Name: "TypeScript", Extensions: []string{"ts", "mts", "cts"}, Programming: true,
-		Syntax: backtickSyntax, Tests: scriptTests, Modules: scriptModules, Area: FrontendOrBackend,
+		PositionalArguments: true,
+		Syntax:              backtickSyntax, Tests: scriptTests, Modules: scriptModules, Area: FrontendOrBackend,
 		OverloadsAreStubs: true,
 	},
 	{
 		Name: "TSX", Extensions: []string{"tsx"}, Programming: true,
-		Syntax: jsxSyntax, Tests: scriptTests, Modules: scriptModules, Area: Frontend,
+		PositionalArguments: true,
+		Syntax:              jsxSyntax, Tests: scriptTests, Modules: scriptModules, Area: Frontend,
 	},
 	{
 		Name: "Go", Extensions: []string{"go"}, Programming: true,
-		Syntax: backtickSyntax, Tests: suffixTests,
+		PositionalArguments: true,
+		Syntax:              backtickSyntax, Tests: suffixTests,
 		Modules: Modules{Imports: GoModules, Unit: FolderUnit},
 	},
 	{
 		Name: "Java", Extensions: []string{"java"}, Programming: true,
-		Syntax: javaSyntax, Tests: classTests, Modules: namespaceModules,
+		PositionalArguments: true,
+		Syntax:              javaSyntax, Tests: classTests, Modules: namespaceModules,
 	},
 	{
 		Name: "Kotlin", Extensions: []string{"kt", "kts"}, Programming: true,
@@ -42,11 +45,13 @@ var programmingLanguages = []*Language{
 	},
 	{
 		Name: "C", Extensions: []string{"c", "h"}, Programming: true,
-		Syntax: cSyntax, Tests: cTests, Modules: includedFiles,
+		PositionalArguments: true,
+		Syntax:              cSyntax, Tests: cTests, Modules: includedFiles,
 	},
 	{
 		Name: "C++", Extensions: []string{"cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "ino"}, Programming: true,
-		Syntax: cSyntax, Tests: cTests, Modules: includedFiles,
+		PositionalArguments: true,
+		Syntax:              cSyntax, Tests: cTests, Modules: includedFiles,
 	},
 	{
 		Name: "C#", Extensions: []string{"cs"}, Programming: true,
@@ -54,8 +59,9 @@ var programmingLanguages = []*Language{
 	},
 	{
 		Name: "Rust", Extensions: []string{"rs"}, Programming: true,
-		Syntax:  cSyntax,
-		Modules: Modules{Imports: RustCrates, Unit: FileUnit, IndexFile: "mod", Reexports: true},
+		PositionalArguments: true,
+		Syntax:              cSyntax,
+		Modules:             Modules{Imports: RustCrates, Unit: FileUnit},
 	},
 	{
 		Name: "Ruby", Extensions: []string{"rb", "rake", "gemspec", "ru"}, Programming: true,

@@ -54,7 +54,7 @@ var (
 		Quotes:            bothQuotes,
 	}
 
-	scriptModules    = Modules{Unit: FileUnit, IndexFile: "index", Reexports: true, ExplicitExports: true}
+	scriptModules    = Modules{Unit: FileUnit}
 	namespaceModules = Modules{Imports: Namespaces, Unit: DeclaredUnit}
 	includedFiles    = Modules{Imports: SearchPaths}
 )

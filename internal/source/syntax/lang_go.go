@@ -19,6 +19,7 @@ func goRules() rules {
 	return rules{
 		branches:  "if_statement for_statement expression_case type_case communication_case",
 		operators: "&& ||",
+		names:     goNames(),
 		visitors: map[string]visitor{
 			"function_declaration": defineAs(Function),
 			"method_declaration":   goMethod,
@@ -49,6 +50,7 @@ func classifyGo(r *reader, d *definition) {
 func goMethod(r *reader, n Node) {
 	d := declaration(Method, n)
 	d.owner = n.Field("receiver").Find("type_identifier").Text()
+	d.publicMember = startsUpper(d.nameNode.Text())
 	r.define(d)
 }
 

@@ -20,6 +20,7 @@ func javaRules() rules {
 			ternary_expression`,
 		operators:   "&& ||",
 		annotations: "annotation marker_annotation",
+		names:       javaNames(),
 		visitors: map[string]visitor{
 			"class_declaration":               defineAs(Class),
 			"record_declaration":              defineAs(Class),

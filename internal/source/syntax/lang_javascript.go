@@ -30,6 +30,7 @@ func javaScriptRules() rules {
 		annotations:   "decorator",
 		wrappers:      "export_statement ambient_declaration",
 		insignificant: ";",
+		names:         javaScriptNames(),
 		visitors: map[string]visitor{
 			"function_declaration":           defineAs(Function),
 			"generator_function_declaration": defineAs(Function),

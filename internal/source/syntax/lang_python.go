@@ -20,8 +20,9 @@ func pythonRules() rules {
 			except_clause except_group_clause assert_statement case_clause boolean_operator`,
 		annotations: "decorator",
 		wrappers:    "decorated_definition",
+		names:       pythonNames(),
 		visitors: map[string]visitor{
-			"function_definition":   defineAs(Function),
+			"function_definition":   pythonFunction,
 			"class_definition":      defineAs(Class),
 			"import_statement":      pythonImport,
 			"import_from_statement": pythonImportFrom,
@@ -29,6 +30,13 @@ func pythonRules() rules {
 			"else_clause":           pythonElse,
 		},
 		classify: classifyPython,
+	}
+}
+
+func pythonFunction(r *reader, n Node) {
+	r.define(declaration(Function, n))
+	if r.scope.node == n {
+		pythonParamKinds(r.scope.params, r.file.Symbols[r.scope.symbol].Params)
 	}
 }
 

@@ -19,6 +19,7 @@ func rustRules() rules {
 		branches:    "if_expression for_expression while_expression loop_expression match_arm try_expression",
 		operators:   "&& ||",
 		annotations: "attribute_item",
+		names:       rustNames(),
 		visitors: map[string]visitor{
 			"function_item":           defineAs(Function),
 			"function_signature_item": defineAs(Function),

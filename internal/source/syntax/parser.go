@@ -21,8 +21,10 @@ type grammar struct {
 	kinds     []kindInfo
 	fields    []string
 	looseEnds bool
-	prepare   func(src []byte) []byte
-	classify  func(*reader, *definition)
+	// namesVariables is false where constants are the only variables that are read.
+	namesVariables bool
+	prepare        func(src []byte) []byte
+	classify       func(*reader, *definition)
 }
 
 // registration is a grammar that is loaded when it is first used.
@@ -42,12 +44,13 @@ func register(name string, pointer *C.TSLanguage, describe func() rules, except 
 
 func loadGrammar(pointer *C.TSLanguage, described rules) *grammar {
 	g := &grammar{
-		pointer:   pointer,
-		kinds:     make([]kindInfo, C.ts_language_symbol_count(pointer)),
-		fields:    make([]string, C.ts_language_field_count(pointer)+1),
-		looseEnds: described.looseEnds,
-		prepare:   described.prepare,
-		classify:  described.classify,
+		pointer:        pointer,
+		kinds:          make([]kindInfo, C.ts_language_symbol_count(pointer)),
+		fields:         make([]string, C.ts_language_field_count(pointer)+1),
+		looseEnds:      described.looseEnds,
+		namesVariables: described.names != nil,
+		prepare:        described.prepare,
+		classify:       described.classify,
 	}
 	for id := range g.kinds {
 		g.kinds[id].kind = C.GoString(C.ts_language_symbol_name(pointer, C.uint16_t(id)))

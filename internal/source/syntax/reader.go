@@ -8,10 +8,14 @@ import (
 // reader makes one pass over a tree. Visitors tell it what they find.
 type reader struct {
 	*tree
-	file     File
-	lines    lineIndex
-	testFile bool
-	scope    *scope
+	file       File
+	lines      lineIndex
+	testFile   bool
+	scope, top *scope
+	// named holds the scopes that file.Names lists.
+	named []*scope
+	// renamedExports holds true for what is exported under another name only.
+	renamedExports map[string]bool
 	// defined holds the scope of each of file.Symbols.
 	defined []*scope
 	// constantScopes holds the scope around each of file.Constants.
@@ -56,6 +60,8 @@ type definition struct {
 	annotations        []string
 	public, deprecated bool
 	test               bool
+	// publicMember marks a method that is public wherever its private owner is embedded.
+	publicMember bool
 	// holdsMethods makes functions directly inside into methods.
 	holdsMethods bool
 	// hidesMembers follows "private:" in C++ and "private" in Ruby.
@@ -65,20 +71,25 @@ type definition struct {
 
 func read(t *tree, testFile bool) *File {
 	r := &reader{
-		tree:       t,
-		lines:      indexLines(t.src),
-		testFile:   testFile,
-		visibility: map[string]bool{},
-		docstrings: map[int32]bool{},
+		tree:           t,
+		lines:          indexLines(t.src),
+		testFile:       testFile,
+		visibility:     map[string]bool{},
+		renamedExports: map[string]bool{},
+		docstrings:     map[int32]bool{},
 	}
 	r.file.HasErrors = t.hasErrors
 	r.scope = &scope{definition: definition{last: Node{t, 0}, public: true}, symbol: -1}
+	r.top = r.scope
 	for i := range t.nodes {
 		n := Node{t, int32(i)}
 		for r.scope.last.raw().after <= n.index {
 			r.scope = r.scope.outer
 		}
 		info := n.info()
+		if info.name != nil && n.Named() {
+			info.name(r, n)
+		}
 		switch {
 		case !n.Named():
 			if info.operator && joinsOperands(n) {
@@ -176,6 +187,9 @@ func (r *reader) openScope(d definition) *scope {
 			s.prefix = s.qualified + " > "
 		}
 	}
+	if d.name != "" && s.function == nil && !d.test && !d.suite {
+		r.named = append(r.named, s)
+	}
 	r.scope = s
 	return s
 }
@@ -201,7 +215,8 @@ func (r *reader) define(d definition) {
 	s.symbol = len(r.file.Symbols)
 	symbol := Symbol{
 		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
-		StartLine: r.lines.at(d.first.Start()), EndLine: r.lines.at(max(d.first.Start(), r.endOf(s.last)-1)),
+		Decorators: d.annotations,
+		StartLine:  r.lines.at(d.first.Start()), EndLine: r.lines.at(max(d.first.Start(), r.endOf(s.last)-1)),
 	}
 	if d.kind.Callable() {
 		s.function = s
@@ -260,6 +275,7 @@ func (r *reader) finish() {
 		constant := &r.file.Constants[i]
 		constant.Public = r.visible(constant.Name, constant.Public, s) && r.reachable(s)
 	}
+	r.finishNames()
 }
 
 // visible applies the file's list of exports to a name declared in outer.

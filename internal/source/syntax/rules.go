@@ -25,6 +25,8 @@ type rules struct {
 	prepare func(src []byte) []byte
 	// visitors record what a node defines or imports.
 	visitors map[string]visitor
+	// names record variables, fields and aliases. They run before visitors.
+	names map[string]visitor
 	// classify decides whether a definition is public and whether it is a test.
 	classify func(*reader, *definition)
 }
@@ -36,7 +38,7 @@ type kindInfo struct {
 	kind                               string
 	comment, literal, branch, operator bool
 	annotation, wrapper, insignificant bool
-	visit                              visitor
+	visit, name                        visitor
 }
 
 var noInfo kindInfo
@@ -59,6 +61,7 @@ func (r rules) apply(kinds []kindInfo) {
 			annotation:    slices.Contains(annotations, kind),
 			wrapper:       slices.Contains(wrappers, kind),
 			insignificant: slices.Contains(insignificant, kind),
+			name:          r.names[kind],
 			visit:         r.visitors[kind],
 		}
 	}

@@ -39,6 +39,10 @@ type File struct {
 	Imports   []Import
 	Constants []Constant
 	Comments  []Comment
+	// Names are in no particular order.
+	Names []Name
+	// ListsExports says that the file has a list such as Python's __all__.
+	ListsExports bool
 	// Complexity sums that of the functions and the branches outside them.
 	Complexity int
 	// HTMLTags counts opening tags, in HTML, templates, JSX and PHP.
@@ -73,6 +77,8 @@ type Symbol struct {
 	// Signature is the declaration on one line, without annotations or body.
 	Signature string
 	Params    []Param
+	// Decorators are its decorators, annotations or attributes, as written.
+	Decorators []string
 	// Public follows the language's rules, and needs every enclosing symbol to
 	// be public. A test is never public.
 	Public     bool
@@ -95,7 +101,21 @@ type Symbol struct {
 // Param is one parameter of a function. Type and Default may be empty.
 type Param struct {
 	Name, Type, Default string
+	// Kind is set only where callers may pass any argument by name, as in Python.
+	Kind ParamKind
 }
+
+// ParamKind says how an argument may be passed. The values appear in reports.
+type ParamKind string
+
+// The kinds of parameter.
+const (
+	AnyParam        ParamKind = "any"
+	PositionalParam ParamKind = "positional"
+	KeywordParam    ParamKind = "keyword"
+	// RestParam takes the arguments that are left over.
+	RestParam ParamKind = "rest"
+)
 
 // Import is one imported module, as written: "os.path", "..models", "./api",
 // "net/http", "crate::db", "stdio.h".

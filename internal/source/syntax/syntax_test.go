@@ -42,9 +42,13 @@ func outline(file *File, src []byte) string {
 		fmt.Fprintf(&out, "%d constant %s = %s%s\n", c.Line, c.Name, c.Value, mark(c.Public, "(public)"))
 	}
 	for _, s := range file.Symbols {
+		var params []struct{ name, typeName, value string }
+		for _, p := range s.Params {
+			params = append(params, struct{ name, typeName, value string }{p.Name, p.Type, p.Default})
+		}
 		fmt.Fprintf(&out, "%d-%d %s %s c=%d%s%s%s | %s%s\n", s.StartLine, s.EndLine, s.Kind, s.Name, s.Complexity,
 			mark(s.Public, "public"), mark(s.Deprecated, "deprecated"), mark(s.Test, "test"), s.Signature,
-			mark(s.Params != nil, fmt.Sprintf("| %q", s.Params)))
+			mark(s.Params != nil, fmt.Sprintf("| %q", params)))
 	}
 	for _, c := range file.Comments {
 		text := bytes.ReplaceAll(src[c.Start:c.End], []byte("\r"), nil)

@@ -21,13 +21,12 @@ checks:
     severity: IMPORTANT
     on: [removed, renamed, modified, moved]
     implementation: |
-      Flag a public symbol that is removed, renamed, made private or moved out of
-      its module without having been deprecated or leaving an alias. Paths that
-      match the private_paths pattern are no part of the interface, and nor are
-      special methods such as __repr__.
+      Flag a published name that can no longer be imported as it was, unless it was
+      deprecated first. Paths that match the private_paths pattern are no part of
+      the interface, and nor are special methods such as __repr__.
     finding: "{old_name} was public and is {fate}; deprecate it first, or keep an alias"
     params:
-      private_paths: '(^|/)(internal|cmd|examples?|scripts?|tools?|docs?|bench(marks?)?|tests?|testdata|_[^_/][^/]*)(/|$)|(^|/)main\.go$'
+      private_paths: '^$'
     examples:
       - {name: "api.py::connect", before: {kind: function, public: true}, findings: 1}
       - {name: "api.py::dial", old_name: "api.py::connect", after: {kind: function, public: true}, findings: 1}
@@ -35,7 +34,9 @@ checks:
       - {name: "api.py::connect", before: {kind: function, public: true, deprecated: true}, findings: 0}
       - {name: "api.py::connect", before: {kind: function, public: true, aliased: true}, findings: 0}
       - {name: "api.py::Pool.__repr__", before: {kind: method, public: true}, findings: 0}
-      - {name: "internal/db.go::Connect", before: {kind: function, public: true}, findings: 0}
+      - {name: "app/run.py::helper", before: {kind: function, public: true, published: false}, findings: 0}
+      - {name: "kiln/_oven.py::bake", before: {kind: function, public: true, published: true}, findings: 1}
+      - {name: "labs/db.go::Connect", before: {public: true, published: true}, params: {private_paths: ^labs/}, findings: 0}
       - {name: "api.py::connect", before: {public: true, complexity: 1}, after: {public: true, complexity: 2}, findings: 0}
 
   - id: new_dependency

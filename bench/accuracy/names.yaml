@@ -1,0 +1,469 @@
+# Breaks between two releases, from griffe's static comparison. A removed module stands for its public
+# names, and a member that is lost with its base class's definition is named there.
+- measure: names
+  group: flask
+  repository: pallets/flask
+  half: tuning
+  base: 47af817c8fe01045c641b97f8fb784c7ad864eee # 2.2.5
+  commit: 8728c3e4cd4e929a4327d917acd4b96c75f963d0 # 2.3.0
+  source: griffe 2.5.0
+  expect:
+    - removed Blueprint.before_app_first_request
+    - removed Blueprint.json_decoder
+    - removed Blueprint.json_encoder
+    - removed Flask.before_first_request
+    - removed Flask.before_first_request_funcs
+    - removed Flask.env
+    - removed Flask.json_decoder
+    - removed Flask.json_encoder
+    - removed Flask.propagate_exceptions
+    - removed Flask.send_file_max_age_default
+    - removed Flask.session_cookie_name
+    - removed Flask.templates_auto_reload
+    - removed Flask.use_x_sendfile
+    - removed JSONDecoder
+    - removed JSONEncoder
+    - removed Scaffold.json_decoder
+    - removed Scaffold.json_encoder
+    - removed T_before_first_request
+    - removed get_env
+    - removed htmlsafe_dump
+    - removed htmlsafe_dumps
+    - removed signals_available
+- measure: names
+  group: click
+  repository: pallets/click
+  half: tuning
+  base: 934813e4d421071a1b3db3973c02fe2721359a6e # 8.1.8
+  commit: 219206a18666624072fdbb803901e5eb7ce575a1 # 8.2.0
+  source: griffe 2.5.0
+  expect:
+    - base_removed Command
+    - base_removed CommandCollection
+    - base_removed Group
+    - default_changed CliRunner.invoke catch_exceptions
+    - parameter_moved Result.__init__ exc_info
+    - parameter_moved Result.__init__ exception
+    - parameter_moved Result.__init__ exit_code
+    - parameter_moved Result.__init__ return_value
+    - parameter_moved progressbar bar_template
+    - parameter_moved progressbar color
+    - parameter_moved progressbar empty_char
+    - parameter_moved progressbar file
+    - parameter_moved progressbar fill_char
+    - parameter_moved progressbar info_sep
+    - parameter_moved progressbar item_show_func
+    - parameter_moved progressbar show_eta
+    - parameter_moved progressbar show_percent
+    - parameter_moved progressbar show_pos
+    - parameter_moved progressbar update_min_steps
+    - parameter_moved progressbar width
+    - parameter_removed CliRunner.__init__ mix_stderr
+    - parameter_removed CommandCollection.__init__ attrs
+    - parameter_removed CommandCollection.add_source multi_cmd
+    - parameter_removed Group.__init__ attrs
+    - parameter_required Argument.make_metavar ctx
+    - parameter_required Choice.get_metavar ctx
+    - parameter_required Choice.get_missing_message ctx
+    - parameter_required CommandCollection.add_source group
+    - parameter_required Context.forward cmd
+    - parameter_required Context.forward self
+    - parameter_required Context.invoke callback
+    - parameter_required Context.invoke self
+    - parameter_required DateTime.get_metavar ctx
+    - parameter_required ParamType.get_metavar ctx
+    - parameter_required ParamType.get_missing_message ctx
+    - parameter_required Parameter.make_metavar ctx
+    - parameter_required Result.__init__ output_bytes
+    - removed Argument
+    - removed BaseCommand
+    - removed CliRunner.mix_stderr
+    - removed HelpOption
+    - removed MultiCommand
+    - removed Option
+    - removed OptionParser
+    - removed ParsingState
+    - removed __version__
+    - removed normalize_opt
+    - removed split_arg_string
+    - removed split_opt
+- measure: names
+  group: httpx
+  repository: encode/httpx
+  half: tuning
+  base: 609df7ecc0f7cb10a1c998aa9c269bba77337c5f # 0.27.2
+  commit: 80960fa31918d7663c3f4c3ad61661cf0e80628f # 0.28.0
+  source: griffe 2.5.0
+  expect:
+    - parameter_moved AsyncHTTPTransport.__init__ http1
+    - parameter_moved AsyncHTTPTransport.__init__ http2
+    - parameter_moved AsyncHTTPTransport.__init__ limits
+    - parameter_moved AsyncHTTPTransport.__init__ trust_env
+    - parameter_moved HTTPTransport.__init__ http1
+    - parameter_moved HTTPTransport.__init__ http2
+    - parameter_moved HTTPTransport.__init__ limits
+    - parameter_moved HTTPTransport.__init__ trust_env
+    - parameter_moved create_ssl_context cert
+    - parameter_moved create_ssl_context verify
+    - parameter_removed AsyncClient.__init__ app
+    - parameter_removed AsyncClient.__init__ proxies
+    - parameter_removed Client.__init__ app
+    - parameter_removed Client.__init__ proxies
+    - parameter_removed create_ssl_context http2
+    - parameter_removed delete cert
+    - parameter_removed delete proxies
+    - parameter_removed get cert
+    - parameter_removed get proxies
+    - parameter_removed head cert
+    - parameter_removed head proxies
+    - parameter_removed options cert
+    - parameter_removed options proxies
+    - parameter_removed patch cert
+    - parameter_removed patch proxies
+    - parameter_removed post cert
+    - parameter_removed post proxies
+    - parameter_removed put cert
+    - parameter_removed put proxies
+    - parameter_removed request cert
+    - parameter_removed request proxies
+    - parameter_removed stream cert
+    - parameter_removed stream proxies
+- measure: names
+  group: marshmallow
+  repository: marshmallow-code/marshmallow
+  half: fresh
+  base: 5c49e093fd30292a2f4853ff1fe9a8a5abc4024d # 2.21.0
+  commit: 349213cdf5057a6d1db8cab3f2d6cdf94f18f53e # 3.0.0
+  source: griffe 2.5.0
+  expect:
+    - base_removed BaseSchema.Meta
+    - base_removed Date
+    - base_removed Dict
+    - base_removed Email
+    - base_removed FieldABC
+    - base_removed Length
+    - base_removed OrderedSet
+    - base_removed Schema
+    - base_removed SchemaABC
+    - base_removed SchemaOpts
+    - base_removed URL.RegexMemoizer
+    - base_removed Url
+    - base_removed Validator
+    - default_changed OneOf.options valuegetter
+    - default_changed TimeDelta.__init__ precision
+    - default_changed validates_schema skip_on_field_errors
+    - kind_changed get_func_args
+    - parameter_kind_changed BaseSchema.__init__ context
+    - parameter_kind_changed BaseSchema.__init__ dump_only
+    - parameter_kind_changed BaseSchema.__init__ exclude
+    - parameter_kind_changed BaseSchema.__init__ load_only
+    - parameter_kind_changed BaseSchema.__init__ many
+    - parameter_kind_changed BaseSchema.__init__ only
+    - parameter_kind_changed BaseSchema.__init__ partial
+    - parameter_kind_changed BaseSchema.dump many
+    - parameter_kind_changed BaseSchema.dumps many
+    - parameter_kind_changed BaseSchema.load many
+    - parameter_kind_changed BaseSchema.load partial
+    - parameter_kind_changed BaseSchema.loads many
+    - parameter_kind_changed BaseSchema.validate many
+    - parameter_kind_changed BaseSchema.validate partial
+    - parameter_kind_changed Decimal.__init__ allow_nan
+    - parameter_kind_changed Decimal.__init__ as_string
+    - parameter_kind_changed Email.__init__ error
+    - parameter_kind_changed Equal.__init__ error
+    - parameter_kind_changed Field.__init__ allow_none
+    - parameter_kind_changed Field.__init__ attribute
+    - parameter_kind_changed Field.__init__ default
+    - parameter_kind_changed Field.__init__ dump_only
+    - parameter_kind_changed Field.__init__ error_messages
+    - parameter_kind_changed Field.__init__ load_only
+    - parameter_kind_changed Field.__init__ missing
+    - parameter_kind_changed Field.__init__ required
+    - parameter_kind_changed Field.__init__ validate
+    - parameter_kind_changed Float.__init__ as_string
+    - parameter_kind_changed Length.__init__ equal
+    - parameter_kind_changed Length.__init__ error
+    - parameter_kind_changed Nested.__init__ default
+    - parameter_kind_changed Nested.__init__ exclude
+    - parameter_kind_changed Nested.__init__ only
+    - parameter_kind_changed NoneOf.__init__ error
+    - parameter_kind_changed Number.__init__ as_string
+    - parameter_kind_changed OneOf.__init__ error
+    - parameter_kind_changed Predicate.__init__ error
+    - parameter_kind_changed Range.__init__ error
+    - parameter_kind_changed Regexp.__init__ error
+    - parameter_kind_changed URL.__init__ error
+    - parameter_kind_changed URL.__init__ relative
+    - parameter_kind_changed URL.__init__ require_tld
+    - parameter_kind_changed URL.__init__ schemes
+    - parameter_kind_changed Url.__init__ relative
+    - parameter_kind_changed Url.__init__ schemes
+    - parameter_moved BaseSchema.get_attribute attr
+    - parameter_moved BaseSchema.get_attribute obj
+    - parameter_moved Field.get_value attr
+    - parameter_moved Field.get_value obj
+    - parameter_moved ValidationError.__init__ data
+    - parameter_moved get_value key
+    - parameter_moved get_value obj
+    - parameter_removed BaseSchema.__init__ extra
+    - parameter_removed BaseSchema.__init__ prefix
+    - parameter_removed BaseSchema.__init__ strict
+    - parameter_removed BaseSchema.dump kwargs
+    - parameter_removed BaseSchema.dump update_fields
+    - parameter_removed BaseSchema.loads args
+    - parameter_removed Boolean.__init__ allow_none
+    - parameter_removed Boolean.__init__ attribute
+    - parameter_removed Boolean.__init__ default
+    - parameter_removed Boolean.__init__ dump_only
+    - parameter_removed Boolean.__init__ dump_to
+    - parameter_removed Boolean.__init__ error
+    - parameter_removed Boolean.__init__ error_messages
+    - parameter_removed Boolean.__init__ load_from
+    - parameter_removed Boolean.__init__ load_only
+    - parameter_removed Boolean.__init__ metadata
+    - parameter_removed Boolean.__init__ missing
+    - parameter_removed Boolean.__init__ required
+    - parameter_removed Boolean.__init__ validate
+    - parameter_removed DateTime.__init__ allow_none
+    - parameter_removed DateTime.__init__ attribute
+    - parameter_removed DateTime.__init__ default
+    - parameter_removed DateTime.__init__ dump_only
+    - parameter_removed DateTime.__init__ dump_to
+    - parameter_removed DateTime.__init__ error
+    - parameter_removed DateTime.__init__ error_messages
+    - parameter_removed DateTime.__init__ load_from
+    - parameter_removed DateTime.__init__ load_only
+    - parameter_removed DateTime.__init__ metadata
+    - parameter_removed DateTime.__init__ missing
+    - parameter_removed DateTime.__init__ required
+    - parameter_removed DateTime.__init__ validate
+    - parameter_removed Field.__init__ dump_to
+    - parameter_removed Field.__init__ error
+    - parameter_removed Field.__init__ load_from
+    - parameter_removed Function.__init__ func
+    - parameter_removed Integer.__init__ as_string
+    - parameter_removed Mapping.__init__ allow_none
+    - parameter_removed Mapping.__init__ attribute
+    - parameter_removed Mapping.__init__ default
+    - parameter_removed Mapping.__init__ dump_only
+    - parameter_removed Mapping.__init__ dump_to
+    - parameter_removed Mapping.__init__ error
+    - parameter_removed Mapping.__init__ error_messages
+    - parameter_removed Mapping.__init__ load_from
+    - parameter_removed Mapping.__init__ load_only
+    - parameter_removed Mapping.__init__ metadata
+    - parameter_removed Mapping.__init__ missing
+    - parameter_removed Mapping.__init__ required
+    - parameter_removed Mapping.__init__ validate
+    - parameter_removed Method.__init__ method_name
+    - parameter_removed SchemaABC.loads data
+    - parameter_removed SchemaMeta.__init__ self
+    - parameter_removed TimeDelta.__init__ error
+    - parameter_removed ValidationError.__init__ field_names
+    - parameter_removed ValidationError.__init__ fields
+    - parameter_removed ValidationError.normalized_messages no_field_name
+    - parameter_removed from_iso_date datestring
+    - parameter_removed from_iso_date use_dateutil
+    - parameter_removed from_iso_time timestring
+    - parameter_removed from_iso_time use_dateutil
+    - parameter_removed from_rfc use_dateutil
+    - parameter_removed isoformat args
+    - parameter_removed isoformat dt
+    - parameter_removed isoformat kwargs
+    - parameter_removed isoformat localtime
+    - parameter_removed rfcformat dt
+    - parameter_removed rfcformat localtime
+    - parameter_required BaseSchema.handle_error many
+    - parameter_required SchemaABC.loads json_data
+    - parameter_required SchemaMeta.__init__ cls
+    - parameter_required from_iso_date value
+    - parameter_required from_iso_time value
+    - parameter_required isoformat datetime
+    - parameter_required rfcformat datetime
+    - removed BaseSchema.__accessor__
+    - removed BaseSchema.__error_handler__
+    - removed BaseSchema.accessor
+    - removed BaseSchema.error_handler
+    - removed BaseSchema.extra
+    - removed BaseSchema.prefix
+    - removed BaseSchema.strict
+    - removed ChangedInMarshmallow3Warning
+    - removed DateTime.DATEFORMAT_DESERIALIZATION_FUNCS
+    - removed DateTime.DATEFORMAT_SERIALIZATION_FUNCS
+    - removed DateTime.dateformat
+    - removed DateTime.localtime
+    - removed Field.dump_to
+    - removed Field.load_from
+    - removed FieldABC.__deepcopy__
+    - removed FormattedString
+    - removed Function.func
+    - removed HOUR
+    - removed List.container
+    - removed LocalDateTime
+    - removed MarshalResult
+    - removed Marshaller
+    - removed Method.method_name
+    - removed OrderedDict
+    - removed PY2
+    - removed PY26
+    - removed RemovedInMarshmallow3Warning
+    - removed SchemaOpts.json_module
+    - removed SchemaOpts.strict
+    - removed UTC
+    - removed UnmarshalResult
+    - removed Unmarshaller
+    - removed ValidationError.field_names
+    - removed ValidationError.fields
+    - removed ZERO
+    - removed ZERO_DECIMAL
+    - removed basestring
+    - removed binary_type
+    - removed dateutil_available
+    - removed decimal_to_fixed
+    - removed float_to_decimal
+    - removed from_datestring
+    - removed from_iso
+    - removed get_func_args
+    - removed if_none
+    - removed is_indexable_but_not_string
+    - removed iteritems
+    - removed iterkeys
+    - removed itervalues
+    - removed local_rfcformat
+    - removed string_types
+    - removed tag_processor
+    - removed text_type
+    - removed to_marshallable_type
+    - removed unicode
+    - removed unused_and_removed_in_ma3
+    - removed utc
+    - removed with_metaclass
+    - removed zip_longest
+- measure: names
+  group: starlette
+  repository: encode/starlette
+  half: fresh
+  base: ea1990415ebef516e17f2cb724a1c4384c479597 # 0.14.2
+  commit: 119c427474a45bd1297f5adcde864b2874dd8c4f # 0.15.0
+  source: griffe 2.5.0
+  expect:
+    - base_removed State
+    - default_changed BackgroundTasks.__init__ tasks
+    - parameter_moved GraphQLApp.__init__ executor_class
+    - parameter_moved GraphQLApp.__init__ graphiql
+    - parameter_removed GraphQLApp.__init__ executor
+    - parameter_removed WSGIMiddleware.__init__ workers
+    - parameter_required WebSocketTestSession.__init__ async_backend
+    - removed BaseHTTPMiddleware.call_next
+    - removed GraphQLApp.executor
+    - removed WSGIResponder.loop
+    - removed WSGIResponder.send_event
+    - removed WSGIResponder.send_queue
+- measure: names
+  group: werkzeug
+  repository: pallets/werkzeug
+  half: fresh
+  base: dc909431a6b399f341364233382aad73fb0ea56a # 2.3.8
+  commit: aa5088f6e550ab6dfb6742270c9ea733ed17261c # 3.0.0
+  source: griffe 2.5.0
+  expect:
+    - default_changed generate_password_hash method
+    - parameter_moved EnvironBuilder.__init__ auth
+    - parameter_moved EnvironBuilder.__init__ json
+    - parameter_moved EnvironBuilder.__init__ mimetype
+    - parameter_moved FormDataParser.__init__ cls
+    - parameter_moved FormDataParser.__init__ max_content_length
+    - parameter_moved FormDataParser.__init__ max_form_memory_size
+    - parameter_moved FormDataParser.__init__ silent
+    - parameter_moved Map.__init__ converters
+    - parameter_moved Map.__init__ host_matching
+    - parameter_moved Map.__init__ merge_slashes
+    - parameter_moved Map.__init__ redirect_defaults
+    - parameter_moved Map.__init__ sort_key
+    - parameter_moved Map.__init__ sort_parameters
+    - parameter_moved Map.__init__ strict_slashes
+    - parameter_moved MultiPartParser.__init__ buffer_size
+    - parameter_moved MultiPartParser.__init__ cls
+    - parameter_moved MultiPartParser.__init__ max_form_memory_size
+    - parameter_moved MultiPartParser.__init__ max_form_parts
+    - parameter_moved dump_cookie max_size
+    - parameter_moved dump_cookie samesite
+    - parameter_moved dump_cookie sync_expires
+    - parameter_moved parse_cookie cls
+    - parameter_moved parse_form_data cls
+    - parameter_moved parse_form_data max_content_length
+    - parameter_moved parse_form_data max_form_memory_size
+    - parameter_moved parse_form_data silent
+    - parameter_moved quote_header_value allow_token
+    - parameter_removed Client.delete_cookie args
+    - parameter_removed Client.delete_cookie kwargs
+    - parameter_removed Client.set_cookie args
+    - parameter_removed EnvironBuilder.__init__ charset
+    - parameter_removed FormDataParser.__init__ charset
+    - parameter_removed FormDataParser.__init__ errors
+    - parameter_removed Headers.get as_bytes
+    - parameter_removed Headers.getlist as_bytes
+    - parameter_removed Map.__init__ charset
+    - parameter_removed Map.__init__ encoding_errors
+    - parameter_removed MultiPartParser.__init__ charset
+    - parameter_removed MultiPartParser.__init__ errors
+    - parameter_removed dump_cookie charset
+    - parameter_removed dump_header allow_token
+    - parameter_removed encode_multipart charset
+    - parameter_removed get_path_info charset
+    - parameter_removed get_path_info errors
+    - parameter_removed iri_to_uri charset
+    - parameter_removed iri_to_uri errors
+    - parameter_removed iri_to_uri safe_conversion
+    - parameter_removed parse_cookie charset
+    - parameter_removed parse_cookie errors
+    - parameter_removed parse_dict_header cls
+    - parameter_removed parse_form_data charset
+    - parameter_removed parse_form_data errors
+    - parameter_removed quote_header_value extra_chars
+    - parameter_removed stream_encode_multipart charset
+    - parameter_removed unquote_header_value is_filename
+    - parameter_removed uri_to_iri charset
+    - parameter_removed uri_to_iri errors
+    - parameter_required WWWAuthenticate.__init__ auth_type
+    - removed BaseURL
+    - removed BytesURL
+    - removed Client.cookie_jar
+    - removed EnvironBuilder.charset
+    - removed FormDataParser.charset
+    - removed FormDataParser.errors
+    - removed FormDataParser.get_parse_func
+    - removed FormDataParser.parse_functions
+    - removed Map.charset
+    - removed Map.encoding_errors
+    - removed MultiPartParser.charset
+    - removed MultiPartParser.errors
+    - removed Request.charset
+    - removed Request.encoding_errors
+    - removed Request.url_charset
+    - removed Response.charset
+    - removed URL
+    - removed WWWAuthenticate.auth_property
+    - removed WWWAuthenticate.qop
+    - removed WWWAuthenticate.set_basic
+    - removed WWWAuthenticate.set_digest
+    - removed WWWAuthenticate.stale
+    - removed __version__
+    - removed auth_property
+    - removed f
+    - removed make_chunk_iter
+    - removed make_line_iter
+    - removed parse_authorization_header
+    - removed parse_www_authenticate_header
+    - removed url_decode
+    - removed url_decode_stream
+    - removed url_encode
+    - removed url_encode_stream
+    - removed url_fix
+    - removed url_join
+    - removed url_parse
+    - removed url_quote
+    - removed url_quote_plus
+    - removed url_unparse
+    - removed url_unquote
+    - removed url_unquote_plus
