@@ -144,6 +144,9 @@ func (m *railsMapper) run(n syntax.Node, s railsScope) {
 }
 
 func (m *railsMapper) runBlock(block railsBlock, s railsScope, arguments []rubyValue, options rubyOptions) {
+	if m.steps > maxRailsSteps {
+		return
+	}
 	s.file = block.file
 	s.variables = s.variables.bind(block.node, arguments, options)
 	m.run(block.node.Field("body"), s)

@@ -1,6 +1,7 @@
 package route
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,11 +55,25 @@ func (m *railsMapper) deviseFor(c rubyCall, s railsScope) {
 				path += "/" + names.textOr(part, part)
 			}
 			controller := c.options["controllers"].entries.textOr(r.controller, "devise/"+r.controller)
-			for _, method := range strings.Fields(r.methods) {
+			methods := strings.Fields(r.methods)
+			if r.path == "sign_out" {
+				methods = m.deviseSignOutMethods(c)
+			}
+			for _, method := range methods {
 				m.add(c, s, method, path, s.handler(controller, r.action))
 			}
 		}
 	}
+}
+
+var deviseSignOutSetting = regexp.MustCompile(`(?m)^\s*config\.sign_out_via\s*=[^#\n]*`)
+
+func (m *railsMapper) deviseSignOutMethods(c rubyCall) []string {
+	setting := c.options["sign_out_via"].node.Text()
+	if file := m.revision.File(m.root + "config/initializers/devise.rb"); file != nil && setting == "" {
+		setting = string(deviseSignOutSetting.Find(file.Content))
+	}
+	return orOne(upperCaseMethod.FindAllString(strings.ToUpper(setting), -1), "DELETE")
 }
 
 func (m *railsMapper) deviseModules(model string) []string {

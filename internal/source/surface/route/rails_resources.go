@@ -190,6 +190,9 @@ func (m *railsMapper) match(c rubyCall, s railsScope) {
 		}
 	}
 	for _, given := range paths {
+		if m.steps > maxRailsSteps {
+			return
+		}
 		own := given.text()
 		if given.isSymbol() {
 			own = s.actionPath(own)
@@ -240,7 +243,11 @@ func (m *railsMapper) mount(c rubyCall, s railsScope) {
 }
 
 func (m *railsMapper) add(c rubyCall, s railsScope, method, own, handler string) {
-	m.steps++
+	// A long path counts for more, so that the limit bounds memory too.
+	m.steps += 1 + (len(s.path)+len(own))/256
+	if m.steps > maxRailsSteps {
+		return
+	}
 	m.routes = append(m.routes, Route{
 		Place:   surface.Place{File: s.file, Line: c.node.Line()},
 		Method:  method,

@@ -30,6 +30,9 @@ func TestRailsRoutes(t *testing.T) {
 		"authenticate :user do\n mount Jobs::Web => '/jobs'\nend": {"ANY /jobs authenticate(:user)"},
 		"%w[a b].each { |x| get \"#{x}/y\" }\nget path if true":   {"GET /a/y", "GET /b/y", "GET {?}"},
 		"scope(:v1) { draw :more }":                               {"GET /v1/more"},
+		"devise_for :users, only: :sessions, path: '', sign_out_via: :get": {
+			"GET /sign_in", "POST /sign_in", "GET /sign_out",
+		},
 		"devise_for :users, path_names: { sign_in: 'in' }, skip: :passwords": {
 			"GET /users/in", "POST /users/in", "DELETE /users/sign_out",
 		},

@@ -33,7 +33,7 @@ type Class struct {
 	// BaseNames are the classes and interfaces that it extends, without type arguments.
 	BaseNames []string
 	Methods   []Method
-	// Constructors are those of C#.
+	// Constructors are kept only for C# attributes, where they can build a template.
 	Constructors []syntax.Node
 
 	outer     *Class
@@ -114,7 +114,9 @@ func (c *Class) readMembers(body syntax.Node, depth int) {
 		case "method_declaration", "function_declaration":
 			c.Methods = append(c.Methods, Method{readDeclaration(member), Parameters(member)})
 		case "constructor_declaration":
-			c.Constructors = append(c.Constructors, member)
+			if strings.HasSuffix(c.Name, "Attribute") {
+				c.Constructors = append(c.Constructors, member)
+			}
 		case "field_declaration", "constant_declaration", "property_declaration":
 			for name, value := range variables(member) {
 				c.constants[name] = value

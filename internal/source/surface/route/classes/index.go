@@ -3,6 +3,7 @@ package classes
 import (
 	"cmp"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,11 @@ import (
 
 // maxAncestors bounds the classes and interfaces that one class inherits from.
 const maxAncestors = 64
+
+// libraryBase matches what is not worth a search: ASP.NET's own base classes, and C#'s
+// interfaces, from which a controller inherits no attributes.
+var libraryBase = regexp.MustCompile(`^(Controller|ControllerBase|ApiController|PageModel|(Route|Http\w+|)Attribute|` +
+	`I[A-Z][a-z]\w*)$`)
 
 // Index finds classes across the files of one revision, and reads only those it is asked for.
 type Index struct {
@@ -79,9 +85,7 @@ func (x *Index) Find(name string, from *Class) *Class {
 }
 
 func (x *Index) declaring(name string, from *Class) []string {
-	// The frameworks' own base classes would cost a search on every change.
-	builtIn := []string{"Controller", "ControllerBase", "ApiController", "PageModel", "Attribute", "IDisposable"}
-	if path.Ext(from.File.Path) == ".java" || slices.Contains(builtIn, name) {
+	if path.Ext(from.File.Path) == ".java" || libraryBase.MatchString(name) {
 		return nil
 	}
 	return x.holding("class "+name, "object "+name, "interface "+name)

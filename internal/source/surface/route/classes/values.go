@@ -10,8 +10,13 @@ import (
 // Unknown stands for a part of a string that cannot be worked out.
 const Unknown = "{?}"
 
-// maxSteps bounds the work on one expression, whose constants may refer to each other.
-const maxSteps = 2000
+// These bound the work on one expression, whose constants may refer to each other.
+const (
+	maxSteps  = 2000
+	maxLength = 2000
+	// maxValues bounds a list.
+	maxValues = 100
+)
 
 var dottedName = regexp.MustCompile(`^[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*$`)
 
@@ -35,6 +40,9 @@ func (x *Index) Strings(in *Class, expressions ...syntax.Node) []string {
 	for _, n := range expressions {
 		values = append(values, (&evaluation{index: x}).list(n, in)...)
 	}
+	if len(values) > maxValues {
+		return append(values[:maxValues], Unknown)
+	}
 	return values
 }
 
@@ -54,7 +62,7 @@ type evaluation struct {
 
 func (e *evaluation) text(n syntax.Node, in *Class) string {
 	values := e.list(n, in)
-	if len(values) != 1 {
+	if len(values) != 1 || len(values[0]) > maxLength {
 		return Unknown
 	}
 	return values[0]
