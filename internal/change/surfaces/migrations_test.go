@@ -15,7 +15,8 @@ func compareMigrations(t *testing.T, before, after surface.Files) string {
 	current := surface.NewRevision(t.Context(), after, old)
 	comparison := NewComparison([]string{MigrationType})
 	for path := range before {
-		comparison.ReadFile(ChangedFile{Diff: &diff.File{Path: path}, Before: old.File(path), After: current.File(path)})
+		file := ChangedFile{Diff: &diff.File{Path: path}, Before: old.File(path), After: current.File(path)}
+		comparison.ReadFile(file)
 	}
 	for path := range after {
 		if old.File(path) == nil {
@@ -72,7 +73,8 @@ func TestMigrationEdits(t *testing.T) {
 }
 
 func TestRenumberedMigrationIsNoChange(t *testing.T) {
-	got := compareMigrations(t, surface.Files{"V1__a.sql": "drop table a"}, surface.Files{"db/V2__a.sql": "DROP TABLE a;"})
+	before := surface.Files{"V1__a.sql": "drop table a"}
+	got := compareMigrations(t, before, surface.Files{"db/V2__a.sql": "DROP TABLE a;"})
 	if got != "" {
 		t.Errorf("got %q", got)
 	}

@@ -9,7 +9,7 @@ import (
 var alembic = framework{
 	name:       "alembic",
 	extensions: []string{".py"},
-	word:       "down_revision",
+	words:      []string{"down_revision"},
 	marker:     regexp.MustCompile(`(?m)^down_revision\b`),
 	readCall:   readAlembic,
 }

@@ -22,7 +22,8 @@ var (
 	definitionKinds = strings.Fields(`function_definition function_declaration function_item method singleton_method
 		method_definition method_declaration class_definition class_declaration class object_declaration
 		assignment assignment_expression variable_declarator var_spec const_spec short_var_declaration
-		property_declaration const_element const_item static_item let_declaration val_definition public_field_definition`)
+		property_declaration const_element const_item static_item let_declaration
+		val_definition public_field_definition`)
 	pairKinds = []string{"pair", "keyword_argument", "keyed_element", "field_initializer"}
 )
 

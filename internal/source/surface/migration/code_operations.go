@@ -62,6 +62,32 @@ func (s *script) openTable(c call, table string) {
 	s.blocks = append(s.blocks, tableBlock{table: table, variable: variable, end: c.body.End(), creation: -1})
 }
 
+// alterTable starts the block of table("plots", function). A function that is passed by name
+// has no block here, so readCall is given its calls at once.
+func (s *script) alterTable(c call, table string, readCall func(s *script, c call, table string)) {
+	callback := c.argument(1)
+	if c.body.Exists() || !callback.Exists() {
+		s.openTable(c, table)
+		return
+	}
+	definitions := s.definitions[bareName(callback.Text())]
+	if len(definitions) != 1 || !lastChild(definitions[0]).Is(functionKinds...) {
+		s.add(c, Operation{Action: Unknown, Table: table})
+		return
+	}
+	c.body = lastChild(definitions[0])
+	s.openTable(c, table)
+	c.body.Walk(func(node syntax.Node) bool {
+		if inner := asCall(node); s.blockOf(inner) != nil {
+			inner.line = c.line
+			readCall(s, inner, table)
+			s.positions = append(s.positions, c.position)
+		}
+		return true
+	})
+	s.blocks = s.blocks[:len(s.blocks)-1]
+}
+
 // createTable records a new table, and starts the block that lists its columns.
 func (s *script) createTable(c call, table string) {
 	s.add(c, Operation{Action: CreateTable, Table: table})

@@ -11,12 +11,14 @@ import (
 )
 
 var (
-	wayDownName = regexp.MustCompile(`^(?:safe|on)?(?:[dD]own(?:grade)?|[rR]oll[bB]ack|[uU]ndo|[rR]evert|[bB]ackwards?)` +
+	wayDownName = regexp.MustCompile(`^(?:safe|on)?` +
+		`(?:[dD]own(?:grade)?|[rR]oll[bB]ack|[uU]ndo|[rR]evert|[bB]ackwards?)` +
 		`(?:$|[_A-Z\d])|^(?:reverse_sql|reverse_code|state_operations)$|[a-z\d]Down$|_down$`)
 	// proseName is a function or key whose strings are for people, and may well say "drop table".
 	proseName = regexp.MustCompile(`(?i)^(?:say\w*|puts|e?print\w*|writeline|log\w*|info\w*|warn\w*|debug\w*|` +
 		`error\w*|fatal\w*|wrapf?|raise|name|id|title|desc|description|comment|message)$`)
-	sqlRunners = strings.Fields("execute exec_query exec_update exec_delete RunSQL statement unprepared Sql query execSQL")
+	sqlRunners = strings.Fields(`execute exec_query exec_update exec_delete RunSQL statement unprepared Sql
+		query execSQL`)
 )
 
 // script is a file of source code that is being read for its operations.
@@ -29,7 +31,7 @@ type script struct {
 	ignored map[syntax.Node]bool
 
 	operations []Operation
-	// positions holds where each operation starts in the source.
+	// positions holds the places in the source that gave operations.
 	positions []int
 	// blocks are the open blocks that act on a table, innermost last.
 	blocks []tableBlock
@@ -103,8 +105,8 @@ func (s *script) ignoreHelpersOfWayDown() {
 	})
 	for name, uses := range down {
 		definitions := s.definitions[name]
-		isEntry := slices.Contains(wayUpNames, name)
-		if len(definitions) == 1 && all[name] == uses+1 && !isEntry && !strings.Contains(definitions[0].Kind(), "class") {
+		isHelper := len(definitions) == 1 && all[name] == uses+1 && !slices.Contains(wayUpNames, name)
+		if isHelper && !strings.Contains(definitions[0].Kind(), "class") {
 			s.ignored[definitions[0]] = true
 		}
 	}
@@ -228,7 +230,8 @@ func (s *script) noteExecution(c call) {
 // buildsQuery recognises SQLAlchemy's table.update() and the like, and Django's RunSQL.noop.
 func buildsQuery(node syntax.Node) bool {
 	first, _ := asCall(node).chainStart()
-	return slices.Contains([]string{"select", "insert", "update", "delete"}, first.name) || lastChild(node).TextIs("noop")
+	isQuery := slices.Contains([]string{"select", "insert", "update", "delete"}, first.name)
+	return isQuery || lastChild(node).TextIs("noop")
 }
 
 var wayUpNames = []string{"up", "Up", "upgrade", "change"}

@@ -101,8 +101,9 @@ func (f stepFinder) originOf(text syntax.Node) origin {
 		version := versionHeader.FindSubmatch(header)
 		names += " " + name + " " + asCall(node).name
 		step := ""
+		isBlock := node.Is("block", "statements", "statement_list", "body_statement")
 		switch {
-		case version != nil && !node.Is("block", "statements", "statement_list", "body_statement") && !isElseOf(node, text):
+		case version != nil && !isBlock && !isElseOf(node, text):
 			names += " " + string(version[0])
 			step = strings.Trim(string(bytes.Join(version[1:], []byte("-"))), "-")
 		case versionedName.MatchString(name):

@@ -69,6 +69,14 @@ return new class extends Migration {
     public function down(): void { Schema::drop('plots'); }
 };`, "drop_column plots.soil!, drop_column plots.sun!, change_type plots.name, drop_table sheds!, " +
 			"delete_rows tools!, drop_table {?}!"},
+		{"database/migrations/1_b.php", `<?php
+class B extends Migration {
+    public function up() {
+        $tidy = fn(Blueprint $table) => $table->dropColumn('soil');
+        Schema::table('plots', $tidy);
+        Schema::table('beds', $this->tidy());
+    }
+}`, "drop_column plots.soil!, unknown beds, gap"},
 		{"Data/1_A.cs", `public partial class A : Migration {
     protected override void Up(MigrationBuilder builder) {
         builder.DropColumn(name: "Soil", table: "Plots");

@@ -10,7 +10,7 @@ import (
 var django = framework{
 	name:       "django",
 	extensions: []string{".py"},
-	word:       "Migration",
+	words:      []string{"class Migration("},
 	marker:     regexp.MustCompile(`(?m)^class Migration\([^)]*Migration\b`),
 	readCall:   readDjango,
 }

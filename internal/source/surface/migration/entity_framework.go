@@ -10,7 +10,7 @@ import (
 var entityFramework = framework{
 	name:       "entity-framework",
 	extensions: []string{".cs"},
-	word:       "Migration",
+	words:      []string{"MigrationBuilder", "DbMigration"},
 	marker:     regexp.MustCompile(`\bvoid\s+Up\s*\(\s*\S*MigrationBuilder\b|:\s*DbMigration\b`),
 	readCall:   readEntityFramework,
 }
@@ -26,7 +26,11 @@ var entityFrameworkActions = actionsByName(map[string][]string{
 	},
 })
 
-var entityFrameworkRows = map[string]string{"InsertData": InsertRows, "UpdateData": UpdateRows, "DeleteData": DeleteRows}
+var entityFrameworkRows = map[string]string{
+	"InsertData": InsertRows,
+	"UpdateData": UpdateRows,
+	"DeleteData": DeleteRows,
+}
 
 func readEntityFramework(s *script, c call) {
 	first := strings.TrimPrefix(s.name(c.argument(0, "name")), "dbo.")
@@ -43,7 +47,8 @@ func readEntityFramework(s *script, c call) {
 	case "DropSchema":
 		op = Operation{Action: DropSchema, Table: first}
 	case "RenameTable":
-		op = Operation{Action: RenameTable, Table: first, To: s.name(c.argument(-1, "newName").Or(c.argument(0, "name")))}
+		newName := c.option("newName").Or(c.argument(0, "name"))
+		op = Operation{Action: RenameTable, Table: first, To: s.name(newName)}
 	case "AddColumn":
 		op.Action, op.To = AddColumn, entityFrameworkType(s, c.option("type"), c.typeArgument, c.option("maxLength"))
 	case "DropColumn":
@@ -59,7 +64,8 @@ func readEntityFramework(s *script, c call) {
 		op = Operation{Action: entityFrameworkRows[c.name], Table: s.name(c.argument(0, "table"))}
 	default:
 		op.Action, op.Column = entityFrameworkActions[c.name], ""
-		if op.Action == "" && c.name != "Sql" && !strings.HasPrefix(c.name, "Is") && c.receiver.TextIs("migrationBuilder") {
+		isKnown := op.Action != "" || c.name == "Sql" || strings.HasPrefix(c.name, "Is")
+		if !isKnown && c.receiver.TextIs("migrationBuilder") {
 			op.Action = Unknown
 		}
 	}

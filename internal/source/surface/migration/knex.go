@@ -10,7 +10,7 @@ var javaScript = []string{".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"}
 var knex = framework{
 	name:       "knex",
 	extensions: javaScript,
-	word:       "up",
+	words:      []string{"knex", "Knex", "Table(", ".table("},
 	marker: regexp.MustCompile(`(?s)\bup\b\s*[=:(][\w\s(:]{0,40}\b[kK]nex\b|` +
 		`(exports\.up|(function|const) up)\b.*\.schema\s*\.(createTable|alterTable|table|dropTable)`),
 	readCall: readKnex,
@@ -42,7 +42,7 @@ func readKnex(s *script, c call) {
 	case "createTable", "createTableIfNotExists", "createTableLike":
 		s.createTable(c, table)
 	case "table", "alterTable":
-		s.openTable(c, table)
+		s.alterTable(c, table, readKnexTableCall)
 	case "dropTable", "dropTableIfExists":
 		s.add(c, Operation{Action: DropTable, Table: table})
 	case "dropSchema", "dropSchemaIfExists":
@@ -84,7 +84,8 @@ func readKnexTableCall(s *script, c call, table string) {
 	case c.name == "dropTimestamps":
 		s.dropNamedColumns(c, table, "created_at", "updated_at")
 	case c.name == "renameColumn":
-		s.add(c, Operation{Action: RenameColumn, Table: table, Column: s.name(c.argument(0)), To: s.name(c.argument(1))})
+		from, to := s.name(c.argument(0)), s.name(c.argument(1))
+		s.add(c, Operation{Action: RenameColumn, Table: table, Column: from, To: to})
 	case knexActions[c.name] != "":
 		s.add(c, Operation{Action: knexActions[c.name], Table: table})
 	case strings.HasPrefix(c.name, "drop"):

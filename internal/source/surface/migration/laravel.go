@@ -8,7 +8,7 @@ import (
 var laravel = framework{
 	name:       "laravel",
 	extensions: []string{".php"},
-	word:       "Migration",
+	words:      []string{"Migration"},
 	marker:     regexp.MustCompile(`\bextends\s+\S*Migration\b`),
 	readCall:   readLaravel,
 }
@@ -37,7 +37,7 @@ func readLaravel(s *script, c call) {
 	case "create":
 		s.createTable(c, table)
 	case "table":
-		s.openTable(c, table)
+		s.alterTable(c, table, readBlueprint)
 	case "drop", "dropIfExists":
 		s.add(c, Operation{Action: DropTable, Table: table})
 	case "dropAllTables":

@@ -87,6 +87,14 @@ func TestEarlierMigrationsGiveOldTypesAndColumns(t *testing.T) {
 	}
 }
 
+func TestNarrows(t *testing.T) {
+	for _, pair := range [][2]string{{"mediumtext", "text"}, {"text", "int"}, {"real", "int"}, {"datetime", "date"}} {
+		if !narrows(pair[0], pair[1]) || narrows(pair[1], pair[0]) {
+			t.Errorf("%s to %s should narrow, and not the reverse", pair[0], pair[1])
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("DO $$ BEGIN EXECUTE 'DROP TABLE a'; END $$;\nGO\n# note\nALTER TABLE [a] DROP (b, c), ADD d int")
 	f.Add("class M < ActiveRecord::Migration\ndef up\nexecute <<~S\nDROP TABLE #{a}\nS\nend\nend")

@@ -9,7 +9,7 @@ import (
 var queryRunner = framework{
 	name:       "query-runner",
 	extensions: javaScript,
-	word:       "query",
+	words:      []string{"queryRunner", "queryInterface"},
 	marker:     regexp.MustCompile(`\bup\b\s*[=:(][\w\s({:]{0,40}\bquery(Runner|Interface)\b`),
 	readCall:   readQueryRunner,
 }

@@ -9,18 +9,20 @@ import (
 var rails = framework{
 	name:       "rails",
 	extensions: []string{".rb"},
-	word:       "Migration",
+	words:      []string{"Migration"},
 	marker:     regexp.MustCompile(`(?m)^\s*class\s+\S+\s*<\s*\S*(::Migration\b|ApplicationMigration)`),
 	readCall:   readRails,
 }
 
 var railsActions = actionsByName(map[string][]string{
-	DropSchema:     {"drop_schema", "drop_database"},
-	Truncate:       {"truncate"},
-	AlterColumn:    {"change_column_null", "change_column_default", "change_null", "change_default"},
-	AddIndex:       {"add_index", "index"},
-	DropIndex:      {"remove_index"},
-	AddConstraint:  {"add_foreign_key", "add_check_constraint", "add_unique_constraint", "foreign_key", "check_constraint"},
+	DropSchema:  {"drop_schema", "drop_database"},
+	Truncate:    {"truncate"},
+	AlterColumn: {"change_column_null", "change_column_default", "change_null", "change_default"},
+	AddIndex:    {"add_index", "index"},
+	DropIndex:   {"remove_index"},
+	AddConstraint: {
+		"add_foreign_key", "add_check_constraint", "add_unique_constraint", "foreign_key", "check_constraint",
+	},
 	DropConstraint: {"remove_foreign_key", "remove_check_constraint", "remove_unique_constraint"},
 	Other: {
 		"rename_index", "enable_extension", "disable_extension", "create_enum", "drop_enum", "create_schema",
@@ -28,6 +30,8 @@ var railsActions = actionsByName(map[string][]string{
 		"validate_foreign_key", "validate_check_constraint",
 	},
 })
+
+var railsDeletions = []string{"delete_all", "destroy_all", "destroy", "destroy!", "delete_by", "destroy_by"}
 
 // railsShortNames are what the methods are called inside a table's block.
 var railsShortNames = map[string]string{
@@ -42,11 +46,12 @@ func readRails(s *script, c call) {
 			c.name = full
 		}
 		if !readRailsTableCall(s, c, block.table) && !strings.HasSuffix(c.name, "?") {
-			s.add(c, Operation{Action: AddColumn, Table: block.table, Column: s.name(c.argument(0)), To: railsType(c, c.name)})
+			name := s.name(c.argument(0))
+			s.add(c, Operation{Action: AddColumn, Table: block.table, Column: name, To: railsType(c, c.name)})
 		}
 		return
 	}
-	if slices.Contains([]string{"delete_all", "destroy_all", "destroy", "destroy!", "delete_by", "destroy_by"}, c.name) {
+	if slices.Contains(railsDeletions, c.name) {
 		s.add(c, Operation{Action: DeleteRows, Table: railsModel(c)})
 		return
 	}

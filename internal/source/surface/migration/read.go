@@ -14,9 +14,10 @@ import (
 )
 
 var (
-	migrationFolder = regexp.MustCompile(`(?i)migrat|(^|/)(changelogs?|changesets?|evolutions|upgrades?|db_?scripts)(/|$)`)
-	numberedName    = regexp.MustCompile(`^(?i:v|m|version|migration)?_?\d`)
-	seedFolder      = regexp.MustCompile(`(?i)(^|/)(seeds?|seeders?|fixtures?)/`)
+	migrationFolder = regexp.MustCompile(`(?i)migrat|` +
+		`(^|/)(changelogs?|changesets?|evolutions|upgrades?|db_?scripts)(/|$)`)
+	numberedName = regexp.MustCompile(`^(?i:v|m|version|migration)?_?\d`)
+	seedFolder   = regexp.MustCompile(`(?i)(^|/)(seeds?|seeders?|fixtures?)/`)
 )
 
 func inMigrationFolder(file string) bool { return migrationFolder.MatchString(path.Dir(file)) }
@@ -27,9 +28,9 @@ func isSQL(file string) bool {
 	return slices.Contains([]string{".sql", ".psql", ".pgsql", ".ddl"}, strings.ToLower(path.Ext(file)))
 }
 
-// isCandidate rules out tests, seeds and other people's code.
+// isCandidate rules out tests, seeds, Entity Framework's snapshots and other people's code.
 func isCandidate(file string) bool {
-	if !isSQL(file) && !lang.Of(file).Programming {
+	if !isSQL(file) && !lang.Of(file).Programming || strings.HasSuffix(file, ".Designer.cs") {
 		return false
 	}
 	// A migration may be called 0002_lab_test.py, so only its folder counts.
@@ -63,7 +64,7 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 	}
 	tool := frameworkOf(file)
 	isWhole := tool != nil || isNumbered(file.Path) && inMigrationFolder(file.Path)
-	if strings.HasSuffix(file.Path, ".Designer.cs") || !isWhole && !mayHoldSteps(file) {
+	if !isWhole && !mayHoldSteps(file) {
 		return nil, nil
 	}
 	gap := func(reason string) []surface.Gap {
@@ -95,8 +96,8 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 type framework struct {
 	name       string
 	extensions []string
-	// marker is found in every migration of the tool, and so is word, which is quicker to seek.
-	word   string
+	// marker is found in every migration of the tool. So is one of words, which is quicker to seek.
+	words  []string
 	marker *regexp.Regexp
 	// readCall adds the operations of a call, if it is one of the tool's.
 	readCall func(*script, call)
@@ -107,7 +108,8 @@ var frameworks = []*framework{&django, &alembic, &rails, &laravel, &entityFramew
 
 func frameworkOf(file *surface.File) *framework {
 	for _, f := range frameworks {
-		if slices.Contains(f.extensions, path.Ext(file.Path)) && file.Contains(f.word) && f.marker.Match(file.Content) {
+		isPossible := slices.Contains(f.extensions, path.Ext(file.Path)) && file.Contains(f.words...)
+		if isPossible && f.marker.Match(file.Content) {
 			return f
 		}
 	}

@@ -28,12 +28,14 @@ var sqlTools = []struct {
 
 var (
 	wayDownPath = regexp.MustCompile(`(^|/)U\d[^/]*__[^/]*$|` +
-		`(?i:(^|[/._-])(down|downgrade|rollback|undo)\.sql$|\.undo\.|(^|/)(down|downgrades?|rollbacks?|revert|verify)/)`)
+		`(?i:(^|[/._-])(down|downgrade|rollback|undo)\.sql$|\.undo\.|` +
+		`(^|/)(down|downgrades?|rollbacks?|revert|verify)/)`)
 	// section is a comment that starts the way up, the way down or a Liquibase changeset.
 	section = regexp.MustCompile(`(?i)^\s*(?:--|#)[-\s#]*(?:(?:\+goose\s+|\+migrate\s+|migrate:|!)(up|down)s?\b|` +
 		`//\s*@(undo)|(down)(?: migration)?\s*$|changeset\s+[^:]+:(\S+))`)
-	dumpHeader       = regexp.MustCompile(`(?im)^--.*(database dump|mysql dump|mariadb dump|sql dump)`)
-	dbtTemplate      = regexp.MustCompile(`\{\{-?\s*(ref|source|config)\(|\{%-?\s*(macro|snapshot|materialization|test)\s`)
+	dumpHeader  = regexp.MustCompile(`(?im)^--.*(database dump|mysql dump|mariadb dump|sql dump)`)
+	dbtTemplate = regexp.MustCompile(`\{\{-?\s*(ref|source|config)\(|` +
+		`\{%-?\s*(macro|snapshot|materialization|test)\s`)
 	notMigrationPath = regexp.MustCompile(`(?i)(^|/)(seeds?|seeders?|fixtures?|dumps?|quer(y|ies))(/|\.sql$)|` +
 		`(^|/)(schema|structure)\.sql$`)
 )

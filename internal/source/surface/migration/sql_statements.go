@@ -14,7 +14,8 @@ var startsLikeSQL = regexp.MustCompile(`(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/|(?:begi
 	`(?:create|alter|drop)\s+(?:(?:or|replace|unique|temp|temporary|virtual|materialized|unlogged)\s+)*` +
 	`(?:table|index|view|schema|database|type|trigger|function|procedure|sequence|extension)\s|` +
 	`delete\s+(?:\S+\s+)?from\s|truncate\s+(?:table\s|\S+\s*(?:$|[;,]|cascade|restart))|rename\s+table\s|` +
-	`insert\s+(?:\w+\s+){0,2}into\s|update\s+(?:\S+\s+){1,3}set\s|do\s+\$|with\s+\w+\s+as\s*\(|if\s+(?:not\s+)?exists\s*\()`)
+	`insert\s+(?:\w+\s+){0,2}into\s|update\s+(?:\S+\s+){1,3}set\s|do\s+\$|` +
+	`with\s+\w+\s+as\s*\(|if\s+(?:not\s+)?exists\s*\()`)
 
 // harmless are the first words of statements that change nothing by themselves.
 var harmless = strings.Fields(`BEGIN END COMMIT ROLLBACK START SAVEPOINT RELEASE SET RESET USE PRAGMA LOCK UNLOCK
@@ -108,8 +109,8 @@ func (r *sqlReader) statement(c clause) {
 
 // isVariableStatement recognises "total integer" and "total := 0" in a block.
 func isVariableStatement(c clause) bool {
-	return c[0].isName() && (len(c) == 2 || c.at(1).is(":", "=", ".", "RECORD", "CURSOR", "CONSTANT", "BOOLEAN", "UUID") ||
-		parseType(c[1:].dataType()).family != "")
+	hasType := c.at(1).is("RECORD", "CURSOR", "CONSTANT", "UUID") || parseType(c[1:].dataType()).family != ""
+	return c[0].isName() && (len(c) == 2 || hasType || c.at(1).is(":", "=", "."))
 }
 
 func (r *sqlReader) otherObject(c clause) {

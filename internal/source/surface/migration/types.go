@@ -2,6 +2,7 @@ package migration
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,13 +27,14 @@ var dataTypes = typesByName(map[string]dataType{
 	"tinyblob":                 {family: "binary", size: 255},
 	"bool boolean bit":         {family: "boolean"},
 	"tinyint tinyinteger byte": {family: "integer", size: 3},
-	"smallint int2 smallinteger smallserial short":                       {family: "integer", size: 5},
-	"mediumint mediuminteger":                                            {family: "integer", size: 7},
-	"int integer int4 serial increments auto":                            {family: "integer", size: 10},
-	"bigint int8 biginteger bigserial bigincrements bigauto long":        {family: "integer", size: 19},
-	"decimal numeric":                                                    {family: "decimal", size: unlimited, scale: unlimited},
-	"real float4":                                                        {family: "float", size: 4},
-	"float double float8":                                                {family: "float", size: 8},
+	"smallint int2 smallinteger smallserial short":                {family: "integer", size: 5},
+	"mediumint mediuminteger":                                     {family: "integer", size: 7},
+	"int integer int4 serial increments auto":                     {family: "integer", size: 10},
+	"bigint int8 biginteger bigserial bigincrements bigauto long": {family: "integer", size: 19},
+
+	"decimal numeric":     {family: "decimal", size: unlimited, scale: unlimited},
+	"real float4":         {family: "float", size: 4},
+	"float double float8": {family: "float", size: 8},
 	"timestamp timestamptz datetime datetime2 datetimetz datetimeoffset": {family: "timestamp"},
 	"date": {family: "date"},
 	"time": {family: "time"},
@@ -81,8 +83,19 @@ func typeName(name string, sizes ...string) string {
 	return strings.ToLower(name) + "(" + strings.Join(numbers, ",") + ")"
 }
 
+// mySQLSizes are in rising order. Elsewhere text and blob have no limit.
+var mySQLSizes = [][]string{
+	{"tinytext", "text", "mediumtext", "longtext"},
+	{"tinyblob", "blob", "mediumblob", "longblob"},
+}
+
 // narrows reports whether some values of the old type do not fit the new one.
 func narrows(from, to string) bool {
+	for _, sizes := range mySQLSizes {
+		if slices.Contains(sizes, from) && slices.Contains(sizes, to) {
+			return slices.Index(sizes, to) < slices.Index(sizes, from)
+		}
+	}
 	old, current := parseType(from), parseType(to)
 	if old.family == "" || current.family == "" {
 		return false
@@ -93,6 +106,8 @@ func narrows(from, to string) bool {
 	switch old.family {
 	case "text":
 		return current.family != "binary"
+	case "binary":
+		return true
 	case "float", "decimal":
 		return current.family == "integer" || current.family == "boolean"
 	case "integer":
