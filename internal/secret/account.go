@@ -30,11 +30,15 @@ func (s *scanner) readAccountPair(i int) {
 // readAccountMap masks the values of a map from user names to single words, as
 // in USERS = {"ana": "x"}.
 func (s *scanner) readAccountMap(i int) {
-	if !s.isPunct(i+1, assignmentOperators) || !s.isPunct(i+2, "{ [") || !isAccountsName(s.textOf(i)) {
+	opener := i + 1
+	if s.isPunct(opener, assignmentOperators) {
+		opener++
+	}
+	if !s.isPunct(opener, "{ [") || !isAccountsName(s.textOf(i)) {
 		return
 	}
 	depth := 0
-	for next := i + 2; next < min(i+lookahead, len(s.tokens)); next++ {
+	for next := opener; next < min(i+lookahead, len(s.tokens)); next++ {
 		depth += s.nesting(next)
 		if depth == 0 {
 			return

@@ -31,7 +31,7 @@ func (s *scanner) readCall(i int) {
 		s.maskIfSecret(strong, s.token(opener+1).span)
 	}
 	logsIn := nameHas("login logon signin sign connect connection auth authenticate authentication credential " +
-		"credentials mysqli pdo begin hmac ftp smtp imap ldap")
+		"credentials mysqli pdo begin hmac ftp smtp imap ldap pw password encrypt decrypt")
 	depth := 0
 	for next := opener; next < min(opener+lookahead, len(s.tokens)); next++ {
 		depth += s.nesting(next)

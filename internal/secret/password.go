@@ -43,6 +43,13 @@ func hasPasswordShape(token string) bool {
 	if len(token) < minPasswordBytes-1 || len(token) > maxPasswordBytes {
 		return false
 	}
+	// A dot makes a file or a host, except after digits that stand for letters, as in Pa55w.rd.
+	if head, tail, found := strings.Cut(token, "."); found && isUpper(token[0]) && isLower(head[len(head)-1]) {
+		token = head + tail
+		if !strings.ContainsAny(head, digits) || strings.ContainsFunc(head[1:], unicode.IsUpper) {
+			return false
+		}
+	}
 	if !strings.ContainsAny(token, digits+passwordSymbols) || strings.ContainsFunc(token, isForeignToPasswords) {
 		return false
 	}
@@ -77,11 +84,14 @@ func hasSymbolAsPasswordsDo(token string) bool {
 		return false // a format or an escape
 	}
 	if isDigit(after[0]) {
-		isYear := len(after) == 4 && strings.Trim(after, digits) == "" && token[at] != '#'
-		return isYear || token[at] == '!' || token[at] == '@' && strings.HasPrefix(after, "123")
+		return isYear(after) && token[at] != '#' || token[at] == '!' || token[at] == '@' && strings.HasPrefix(after, "123")
 	}
 	standsForLetter := strings.IndexByte("@$!", token[at]) >= 0 && isLower(after[0]) && len(before) <= 2
 	return standsForLetter || hasUnexplainedNumber(before)
+}
+
+func isYear(s string) bool {
+	return len(s) == 4 && strings.Trim(s, digits) == "" && oneOf(s[:2], "19 20")
 }
 
 // isJoinedPassword tells Summer_2024 and my_dragon99 from us-east-1 and address_line2.
@@ -119,6 +129,8 @@ func hasUnexplainedNumber(token string) bool {
 			return true
 		case i == 0: // a quantity, as in 30days
 		case letters < 4, len(token) < minPasswordBytes && !isInside:
+		case isUpper(token[0]) && len(parts) == 2 && isYear(part) && !oneOf(parts[0], "es windows win ubuntu iso rfc"):
+			return true
 		case numberedWords()[parts[i-1]], len(part) > 1 && isCommonNumber(part):
 		case isInside && (part == "2" || part == "18" || part == "10"): // word2vec, i18n and l10n
 		case len(part) == 1 && isNumberedIdentifier(token, part):
@@ -163,7 +175,8 @@ func (s *scanner) readPasswordShape(i int) {
 	}
 	// Mixed text may be code, where a bare word is a variable.
 	isElementText := s.isPunct(i-1, ">") && strings.HasPrefix(s.text[value.end:], "</")
-	if s.kindAt(i) != mixed || isElementText || s.lineSpeaksOfLogin(start) {
+	isListedValue := s.isPunct(i-1, ":") && s.token(i-2).startsLine && s.endsLine(i+1)
+	if s.kindAt(i) != mixed || isElementText || isListedValue || s.lineSpeaksOfLogin(start) {
 		s.mask(value)
 	}
 }
@@ -194,8 +207,12 @@ func (s *scanner) isNamePosition(i int) bool {
 }
 
 func (s *scanner) lineSpeaksOfLogin(offset int) bool {
-	after := s.slice(s.spanUntil(offset, ""))
-	return slices.ContainsFunc(nameParts(s.lineBefore(offset)+after), func(part string) bool {
-		return oneOf(part, accountNames+" login logon log sign signin user account credentials creds password pass pw wifi")
-	})
+	before := s.lineBefore(offset)
+	if isEmailLike(before) {
+		return true
+	}
+	cues := accountNames + " login logon log sign signin user account auth authorization credentials creds " +
+		"password pass pw wifi"
+	parts := nameParts(before + s.slice(s.spanUntil(offset, "")))
+	return slices.ContainsFunc(parts, func(part string) bool { return oneOf(part, cues) })
 }
