@@ -22,7 +22,7 @@ func (a *app) checkOutput(cmd *cobra.Command, args []string) error {
 		return nil
 	}
 	err := overwrite.Check(a.ctx, a.output, a.namedInputs(cmd, args), a.repo)
-	if err != nil || !a.readsWorktree(cmd, args) {
+	if err != nil || !readsWorktree(cmd, args) {
 		return err
 	}
 	repo, err := a.repo()
@@ -32,11 +32,11 @@ func (a *app) checkOutput(cmd *cobra.Command, args []string) error {
 	return overwrite.CheckUncommitted(repo, a.output)
 }
 
-// readsWorktree reports whether a command is to report on uncommitted changes.
-func (a *app) readsWorktree(cmd *cobra.Command, args []string) bool {
+// readsWorktree reports whether a command may report on uncommitted changes,
+// which a piped diff often holds too.
+func readsWorktree(cmd *cobra.Command, args []string) bool {
 	flags := cmd.Flags()
-	isPiped := flags.Lookup("diff") != nil && !flags.Changed("staged") && isPipeOrFile(a.stdin)
-	namesChange := len(args) > 0 || flags.Changed("commit") || flags.Changed("diff") || isPiped
+	namesChange := len(args) > 0 || flags.Changed("commit") || flags.Changed("diff")
 	return slices.Contains([]string{"summarize", "check", "bundle"}, cmd.Name()) && !namesChange
 }
 
