@@ -155,16 +155,24 @@ func (e pyExpr) value() pyExpr {
 	return returned
 }
 
-// returned is the expression in a function's last return statement.
-func (e pyExpr) returned() pyExpr {
-	var returned syntax.Node
-	e.Field("body").Walk(func(n syntax.Node) bool {
+// returns lists the expressions that a function returns.
+func (e pyExpr) returns() []pyExpr {
+	var returns []pyExpr
+	e.field("body").Walk(func(n syntax.Node) bool {
 		if n.Is("return_statement") {
-			returned = n.FirstNamedChild()
+			returns = append(returns, e.module.expr(n.FirstNamedChild()))
 		}
 		return !n.Is("function_definition", "class_definition")
 	})
-	return e.module.expr(returned)
+	return returns
+}
+
+// returned is the expression in a function's last return statement.
+func (e pyExpr) returned() pyExpr {
+	if returns := e.returns(); len(returns) > 0 {
+		return returns[len(returns)-1]
+	}
+	return pyExpr{}
 }
 
 // member is an attribute of a module, a class or an instance. It is not yet resolved.

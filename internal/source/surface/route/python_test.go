@@ -222,3 +222,17 @@ app.include_router(crud("/jars"))
 app.include_router(crud("/lids"))
 `}), "WEBSOCKET {?}/live")
 }
+
+func TestPythonPrefixFromAFunctionWithSeveralResults(t *testing.T) {
+	expectRoutes(t, routesIn(t, "fastapi", surface.Files{"main.py": `from fastapi import FastAPI
+def base():
+    if unset: return ""
+    return "/" + name
+def version():
+    if old: return "/v1"
+    return "/v2"
+app = FastAPI()
+app.add_api_route(base() + "/jars", jars)
+app.add_api_route(version() + "/lids", lids)
+`}), "GET /jars", "GET {?}/lids")
+}

@@ -78,6 +78,15 @@ func (e pyExpr) text() string {
 		return UnknownPrefix
 	}
 	defer e.module.project.leave()
+	if call := e.resolve(); call.is("call") {
+		if returns := call.field("function").resolve().returns(); len(returns) > 1 {
+			// Of several results, an empty one is the prefix when none is set. Otherwise any may be.
+			if slices.ContainsFunc(returns, func(result pyExpr) bool { return result.TextIs(`""`, `''`) }) {
+				return ""
+			}
+			return UnknownPrefix
+		}
+	}
 	text := e.value().valueText()
 	if strings.Contains(text, UnknownPrefix) && e.is("identifier") {
 		if preset := e.binding().overridden(); preset.Exists() {
