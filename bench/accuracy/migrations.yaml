@@ -452,3 +452,14 @@
     - 20260703143543_replace_revenuecat_with_store_billing drop_column Subscription.revenueCatAppUserId
     - 20260703143543_replace_revenuecat_with_store_billing drop_column Subscription.revenuecatMetadata
     - 20260703143543_replace_revenuecat_with_store_billing drop_column Subscription.store
+
+- measure: migrations
+  group: laravel
+  repository: Kovah/LinkAce
+  half: fresh
+  commit: 546fa99ff67d4da3f2a4e3dbadd0c3fc9aa913ee
+  paths: ['database/migrations/*']
+  source: model
+  expect:
+    - 2019_10_29_135735_move_category_to_list_table.php drop_column categories.parent_category
+    - 2019_10_29_135735_move_category_to_list_table.php drop_column links.category_id

@@ -108,6 +108,9 @@ func (r *migrationReader) finish(before, after *surface.Revision, changes *Chang
 		if c.Before != nil {
 			old = append(old, c.Before)
 		}
+		if c.Before != nil && c.After != nil {
+			c.After.MarkEdited(*c.Before)
+		}
 		if c.After != nil {
 			current = append(current, c.After)
 		}

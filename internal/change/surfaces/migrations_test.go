@@ -8,7 +8,8 @@ import (
 	"example.com/recount/internal/source/surface"
 )
 
-// compareMigrations words each change as its sign, its name and the tables that it newly acts on.
+// compareMigrations words each change as its sign, its name and the tables that it newly acts on,
+// with "!" where data can be lost.
 func compareMigrations(t *testing.T, before, after surface.Files) string {
 	t.Helper()
 	old := surface.NewRevision(t.Context(), before, nil)
@@ -35,6 +36,9 @@ func compareMigrations(t *testing.T, before, after surface.Files) string {
 		}
 		words = append(words, sign+c.After.Name())
 		for _, op := range c.After.OperationsSince(c.Before) {
+			if op.Destructive {
+				op.Table += "!"
+			}
 			words = append(words, op.Table)
 		}
 	}
@@ -51,8 +55,9 @@ func TestMigrationEdits(t *testing.T) {
 	)
 	for _, c := range []struct{ path, content, old, new, want string }{
 		{"V1__a.sql", "drop table a;", "drop table a", "-- why\nDROP TABLE\n\"a\"", ""},
-		{"V1__a.sql", "drop table a;", ";", "; drop table b;", "~V1__a.sql b"},
+		{"V1__a.sql", "drop table a;", ";", "; drop table b;", "~V1__a.sql b!"},
 		{"V1__a.sql", "alter table a add b int default 1", "1", "2", "~V1__a.sql a"},
+		{"V1__a.sql", "create table a (b int);", ";", "; alter table a drop b", "~V1__a.sql a!"},
 		{"a.php", laravel, "up()", "up(): void", ""},
 		{"a.php", laravel, "($t)", "(Blueprint $t): void", ""},
 		{"a.php", laravel, "'d'", "'e'", ""},
@@ -60,9 +65,9 @@ func TestMigrationEdits(t *testing.T) {
 		{"a.py", django, "(apps, editor):", "(apps: Apps, editor) -> None:  # why", ""},
 		{"a.py", django, "u'c'", "\n\"c\",\n", ""},
 		{"a.py", django, "run(1)", "run(2)", "~a.py "},
-		{"schema.go", steps, "c`}", "c`, `DROP TABLE a`}", "+schema.go#3 a"},
-		{"schema.go", steps, "{`", "{`DROP TABLE d`, `", "+schema.go#1 d"},
-		{"schema.go", steps, "TABLE c", "TABLE d", "~schema.go#2 d"},
+		{"schema.go", steps, "c`}", "c`, `DROP TABLE a`}", "+schema.go#3 a!"},
+		{"schema.go", steps, "{`", "{`DROP TABLE d`, `", "+schema.go#1 d!"},
+		{"schema.go", steps, "TABLE c", "TABLE d", "~schema.go#2 d!"},
 		{"schema.go", steps, ", `DROP TABLE c`", "", "-schema.go#2"},
 	} {
 		edited := strings.Replace(c.content, c.old, c.new, 1)

@@ -68,6 +68,8 @@ type tableState struct {
 	// made is true if this migration made the table, and isEmpty while it holds no older data.
 	made, isEmpty bool
 	addedColumns  map[string]bool
+	// mayExist is true if an earlier version of the migration made the table or added to it.
+	mayExist bool
 	// copy is set once its rows have been copied to a table that this migration made.
 	copy *tableCopy
 }
@@ -112,6 +114,11 @@ func (a *assessment) state(name string) *tableState {
 func (a *assessment) step(position int, op Operation) {
 	state := a.state(op.Table)
 	holdsData := !state.isEmpty && !state.addedColumns[key(op.Column)] && !strings.HasPrefix(op.Table, "#")
+	if op.Action == CreateTable || op.Action == AddColumn {
+		state.mayExist = state.mayExist || op.mayHaveRun
+	}
+	isLater := state.mayExist && !op.mayHaveRun
+	holdsData = holdsData || isLater
 	var implied []Operation
 	switch op.Action {
 	case CreateTable:
@@ -132,7 +139,7 @@ func (a *assessment) step(position int, op Operation) {
 	case DropTable:
 		delete(a.tables, key(op.Table))
 		switch {
-		case !holdsData, state.made, a.isScratch(op.Table, position):
+		case !holdsData, state.made && !isLater, a.isScratch(op.Table, position):
 		case state.copy != nil && a.survives(key(state.originalName)):
 			implied = a.lostInCopy(op, state)
 		default:

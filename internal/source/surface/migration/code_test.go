@@ -96,6 +96,7 @@ exports.down = knex => knex.schema.dropTable('plots')`,
   async up(queryRunner: QueryRunner) { await queryRunner.query('ALTER TABLE "plots" DROP COLUMN "soil"') }
   async down(queryRunner: QueryRunner) { await queryRunner.query('DROP TABLE "plots"') }
 }`, "drop_column plots.soil!"},
+		{"db/a.xml", "<databaseChangeLog><changeSet/></databaseChangeLog>", "gap"},
 		{"priv/migrations/1_a.exs", "drop table(:plots)", "gap"},
 		{"migrations/1_a.js", "export const up = db => db.collection('plots').drop()", "unknown, gap"},
 	})

@@ -53,6 +53,18 @@ func (m Migration) OperationsSince(old *Migration) []Operation {
 	return added
 }
 
+// MarkEdited tells Assess that an earlier version may have run, so that the tables and columns
+// which it made hold data by the time of the operations that are new.
+func (m *Migration) MarkEdited(old Migration) {
+	known := map[string]bool{}
+	for _, op := range old.Operations {
+		known[op.identity()] = true
+	}
+	for i, op := range m.Operations {
+		m.Operations[i].mayHaveRun = known[op.identity()]
+	}
+}
+
 // Operation is one thing that a migration does.
 type Operation struct {
 	Action string `json:"action"`
@@ -75,6 +87,8 @@ type Operation struct {
 	columns []column
 	// ifMissing marks a CreateTable or AddColumn that may find its target already there.
 	ifMissing bool
+	// mayHaveRun is true if an earlier version of the migration had the operation too.
+	mayHaveRun bool
 	// copied is set if the operation fills its table from another.
 	copied *tableCopy
 }

@@ -59,6 +59,12 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 	if isSQL(file.Path) && isCandidate(file.Path) {
 		return readSQLFile(file), nil
 	}
+	gap := func(reason string) []surface.Gap {
+		return []surface.Gap{{Place: surface.Place{File: file.Path}, Reason: reason}}
+	}
+	if isLiquibaseDocument(file) {
+		return nil, gap("Liquibase's changesets are read only in formatted SQL")
+	}
 	if !isCandidate(file.Path) {
 		return nil, nil
 	}
@@ -66,9 +72,6 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 	isWhole := tool != nil || isNumbered(file.Path) && inMigrationFolder(file.Path)
 	if !isWhole && !mayHoldSteps(file) {
 		return nil, nil
-	}
-	gap := func(reason string) []surface.Gap {
-		return []surface.Gap{{Place: surface.Place{File: file.Path}, Reason: reason}}
 	}
 	root, err := file.Syntax()
 	switch {
@@ -90,6 +93,12 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 		return migrations, gap("it does not parse in full, so operations of a migration may be missing")
 	}
 	return migrations, nil
+}
+
+func isLiquibaseDocument(file *surface.File) bool {
+	isDocument := slices.Contains([]string{".xml", ".yaml", ".yml", ".json"}, path.Ext(file.Path))
+	return isDocument && file.Contains("databaseChangeLog") && file.Contains("changeSet") &&
+		classify.Path(file.Path) != classify.Test
 }
 
 // framework reads the migrations of one tool.
