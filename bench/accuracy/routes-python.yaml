@@ -479,7 +479,7 @@
 - measure: routes
   group: fastapi
   repository: Donkie/Spoolman
-  half: fresh
+  half: tuning
   commit: a9e50559bb11604808c34bd3f78734e8d2ca942c
   paths: ["spoolman/api/**"]
   source: model
@@ -534,3 +534,35 @@
     - WEBSOCKET /api/v1/spool/{i}
     - WEBSOCKET /api/v1/vendor
     - WEBSOCKET /api/v1/vendor/{i}
+- measure: routes
+  group: fastapi
+  repository: jod35/fastapi-beyond-CRUD
+  half: fresh
+  commit: ac24edea9e8d8b0e41428281d4f138c70c5d539c
+  paths: ["src/**"]
+  source: model
+  expect:
+    - DELETE /api/v1/books/{b}
+    - DELETE /api/v1/reviews/{r}
+    - DELETE /api/v1/tags/{t}
+    - GET /api/v1/auth/logout
+    - GET /api/v1/auth/me
+    - GET /api/v1/auth/refresh_token
+    - GET /api/v1/auth/verify/{t}
+    - GET /api/v1/books/
+    - GET /api/v1/books/user/{u}
+    - GET /api/v1/books/{b}
+    - GET /api/v1/reviews/
+    - GET /api/v1/reviews/{r}
+    - GET /api/v1/tags/
+    - PATCH /api/v1/books/{b}
+    - POST /api/v1/auth/login
+    - POST /api/v1/auth/password-reset-confirm/{t}
+    - POST /api/v1/auth/password-reset-request
+    - POST /api/v1/auth/send_mail
+    - POST /api/v1/auth/signup
+    - POST /api/v1/books/
+    - POST /api/v1/reviews/book/{b}
+    - POST /api/v1/tags/
+    - POST /api/v1/tags/book/{b}/tags
+    - PUT /api/v1/tags/{t}
