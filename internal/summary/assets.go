@@ -43,3 +43,15 @@ func (f *facts) describeAssets(assets *catalog.Bundle) (sentences []string, omis
 	}
 	return sentences, omissions
 }
+
+// catalogFiles are the files whose changes are told as those of assets.
+func catalogFiles(assets *catalog.Bundle) map[string]bool {
+	files := map[string]bool{}
+	if assets != nil {
+		for _, c := range assets.Changes {
+			files[c.Path] = true
+			files[c.OldPath] = true
+		}
+	}
+	return files
+}

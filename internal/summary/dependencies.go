@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/manifest"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/text"
 )
 
@@ -21,7 +22,7 @@ func (f *facts) addRuntimes() {
 		case runtime.After == "":
 			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, codeSpan(runtime.Before)))
 		default:
-			items = append(items, runtime.Name+fromTo(runtime.Before, runtime.After, ""))
+			items = append(items, runtime.Name+fact.FromTo(runtime.Before, runtime.After, ""))
 		}
 	}
 	f.add("Changes %s", "minimum runtime version", items)
@@ -37,9 +38,9 @@ func (f *facts) addDependencies() {
 		dependency := c.Dependency()
 		item := codeSpan(secret.Mask(dependency.Name))
 		if c.Kind == change.Modified {
-			item += fromTo(requirement(c.Before), requirement(c.After), "any version")
+			item += fact.FromTo(requirement(c.Before), requirement(c.After), "any version")
 		} else if c.Kind == change.Added && requirement(dependency) != "" {
-			item += " " + codeSpan(text.Shorten(requirement(dependency), maxValueLength))
+			item += " " + codeSpan(text.Shorten(requirement(dependency), fact.MaxValueLength))
 		}
 		noun := "dependency"
 		if dependency.Indirect {

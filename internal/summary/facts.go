@@ -2,7 +2,6 @@ package summary
 
 import (
 	"context"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -14,7 +13,7 @@ import (
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
-	"example.com/recount/internal/text"
+	"example.com/recount/internal/summary/fact"
 )
 
 // How many names one fact lists, before "and N more".
@@ -22,8 +21,6 @@ const (
 	maxNamesInReport = 20
 	maxNamesInProse  = 5
 )
-
-const migrationNoun = "migration"
 
 // facts is what code can tell about a change.
 type facts struct {
@@ -36,45 +33,31 @@ type facts struct {
 	modules   []Module
 	imports   []Import
 	// architecture holds the facts about the design, the most important first.
-	architecture []fact
+	architecture []fact.Fact
+	routes       fact.Routes
+	migrations   fact.Migrations
 	// breaking counts the public symbols that are removed or renamed.
 	breaking   int
 	deprecated int
 }
 
-// fact is a sentence that ends in a list.
-type fact struct {
-	// opening has a %s for the count of noun, as in "Removes %s".
-	opening, noun string
-	items         []string
-}
-
-// sentence words the fact with at most limit of its items.
-func (f fact) sentence(limit int) string {
-	opening := fmt.Sprintf(f.opening, text.Count(len(f.items), f.noun))
-	if limit == 0 {
-		return opening + "."
-	}
-	return opening + ": " + text.ListSome(f.items, limit) + "."
-}
-
-// add records a fact if it has any items, and drops repeats among them.
+// add records a fact if it has any items.
 func (f *facts) add(opening, noun string, items []string) {
-	seen := map[string]bool{}
-	items = slices.DeleteFunc(items, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-	if len(items) > 0 {
-		f.architecture = append(f.architecture, fact{opening, noun, items})
+	f.addFacts(fact.New(opening, noun, items))
+}
+
+func (f *facts) addFacts(all ...fact.Fact) {
+	for _, one := range all {
+		if len(one.Items) > 0 {
+			f.architecture = append(f.architecture, one)
+		}
 	}
 }
 
 func (f *facts) sentences(limit int) []string {
 	var sentences []string
 	for _, one := range f.architecture {
-		sentences = append(sentences, one.sentence(limit))
+		sentences = append(sentences, one.Sentence(limit))
 	}
 	return sentences
 }
@@ -90,32 +73,38 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	public := f.findAPIChanges()
 	f.breaking = len(public.removed) + len(public.renamed)
 	f.deprecated = len(public.deprecated)
+	f.routes = fact.AboutRoutes(changes.Surfaces.Routes)
+	f.migrations = fact.AboutMigrations(changes.Surfaces.Migrations)
+	permissions := fact.AboutPermissions(changes.Surfaces.Permissions)
+	settings := f.describeSettings(catalogFiles(options.Assets))
 
 	// The order of these calls is the order of importance.
+	f.addFacts(f.routes.LostGuards, permissions.Widened, f.migrations.DataLoss, f.migrations.Edited)
+	f.addFacts(f.routes.Removed, f.routes.Moved)
 	f.add("Removes %s", "public name", public.removed)
 	f.add("Renames %s", "public name", public.renamed)
 	f.add("Changes the signature of %s", "public function", public.signatures)
 	f.add("Deprecates, but keeps, %s", "public name", public.deprecated)
 	f.addRuntimes()
 	f.addFiles("Changes %s", "API description", describesAPI)
-	f.addFiles("Changes the database with %s", migrationNoun, classify.IsMigration)
-	f.add("Changes %s", "default", append(public.defaults, f.changedValues(classify.Source)...))
-	f.add("Changes %s", "setting", f.changedValues(classify.Config))
+	f.addFacts(f.migrations.Added, f.migrations.Deleted)
+	f.addFacts(slices.Concat(settings.Removed, settings.Renamed, settings.Required, settings.Changed)...)
+	f.add("Changes %s", "default argument", public.defaults)
 	f.add("Makes %s to the catalog", "change", slices.Clone(f.assets))
 	f.addDependencies()
+	f.addFacts(f.routes.Added, f.routes.GainedGuards, permissions.Removed, permissions.Changed)
+	f.addFacts(settings.Added...)
 	f.addImports()
 	f.add("Adds %s", "public name", public.added)
 	f.add("Moves %s", "public name", public.moved)
 	f.addMovesAndSubmodules()
+	f.addFacts(fact.AboutWording(changes.Surfaces.Wording))
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
 	return f
 }
 
-// codeSpan marks a path or identifier inside a sentence.
-func codeSpan(s string) string {
-	return "`" + strings.ReplaceAll(text.Shorten(text.OneLine(s), 120), "`", "'") + "`"
-}
+func codeSpan(s string) string { return fact.Code(s) }
 
 func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
 	var items []string

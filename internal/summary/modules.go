@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/summary/fact"
 )
 
 func moduleName(module string) string {
@@ -50,7 +51,7 @@ func (f *facts) describeModules(limit int) string {
 	if len(names) == 1 {
 		return "The source changes stay within " + names[0] + "."
 	}
-	return fact{"The source changes touch %s", "module", names}.sentence(limit)
+	return fact.New("The source changes touch %s", "module", names).Sentence(limit)
 }
 
 func (f *facts) addImports() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
@@ -24,20 +25,23 @@ func (f *facts) architectureFromFacts(words int) string {
 	fits := func() bool { return len(strings.Fields(strings.Join(lines, " "))) <= words }
 	for _, names := range []int{3, 1, 0} {
 		for i := len(f.architecture) - 1; i >= 0 && !fits(); i-- {
-			lines[i+1] = f.architecture[i].sentence(names)
+			lines[i+1] = f.architecture[i].Sentence(names)
 		}
 	}
 	return prose.LimitWords(strings.Join(lines, "\n"), words)
 }
 
+// explainNoFacts claims only what was read.
 func (f *facts) explainNoFacts() string {
-	for _, file := range f.changes.Files {
-		if file.Kind == classify.Source && !file.Parsed {
-			return "Not every file could be parsed, so changes to the public interface may have been missed."
-		}
+	isUnparsed := func(file *code.File) bool { return file.Kind == classify.Source && !file.Parsed }
+	if slices.ContainsFunc(f.changes.Files, isUnparsed) {
+		return "Not every file could be parsed, so changes to the public interface may have been missed."
 	}
-	return "No public function or class was added or removed, " +
-		"and no changed signature, default, dependency or link between modules was found."
+	if len(f.changes.Omissions) > 0 {
+		return "Not everything could be read (see Omissions), so changes that others depend on may have been missed."
+	}
+	return "No change was found to the public names, routes, migrations, settings, permissions or dependencies " +
+		"that recount can read. What the code does inside its functions was not compared."
 }
 
 // summaryFromFacts is the Summary section with no model: the author's words, then

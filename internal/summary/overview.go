@@ -152,6 +152,12 @@ func symbolTopic(symbol string) string {
 // consequences are the facts that somebody outside the team would act on.
 func (f *facts) consequences(limit int) []string {
 	var effects []string
+	if len(f.migrations.DataLoss.Items) > 0 {
+		effects = append(effects, "can delete stored data")
+	}
+	if gone := len(f.routes.Removed.Items) + len(f.routes.Moved.Items); gone > 0 {
+		effects = append(effects, "removes or moves "+text.Count(gone, "web address"))
+	}
 	if f.breaking > 0 {
 		effects = append(effects, "takes away "+text.Count(f.breaking, "public name")+" that other code may rely on")
 	}
@@ -164,7 +170,7 @@ func (f *facts) consequences(limit int) []string {
 			effects = append(effects, effect)
 		}
 	}
-	if slices.ContainsFunc(f.architecture, func(one fact) bool { return one.noun == migrationNoun }) {
+	if len(f.migrations.Added.Items) > 0 {
 		effects = append(effects, "needs a database migration")
 	}
 	return append(effects, f.libraryEffects(limit)...)

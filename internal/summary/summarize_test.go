@@ -131,10 +131,10 @@ func TestArchitectureFacts(t *testing.T) {
 		"Changes the signature of 1 public function: `get` (gains `proxy`).",
 		"Deprecates, but keeps, 2 public names: `old` and `aliased`.",
 		"Changes 1 minimum runtime version: Python from `>=3.9` to `>=3.11`.",
-		"Changes the database with 1 migration: `db/migrations/0002_x.sql` (new).",
-		"Changes 3 defaults: `retries` of `get` from `1` to `3`, `TIMEOUT` from `30` to `60` " +
-			"and `API_TOKEN` (a secret, so not shown).",
+		"Changes the database with 1 migration: `db/migrations/0002_x.sql` (adds the column `t.c`).",
+		"Changes 2 defaults: `API_TOKEN` (a secret, so not shown) and `TIMEOUT` from `30` to `60`.",
 		"Changes 1 setting: `workers` from `2` to `8`.",
+		"Changes 1 default argument: `retries` of `get` from `1` to `3`.",
 		"Adds 1 dependency: `redis` `>=5`.",
 		"Adds 1 link between modules: `shop` now imports `db`.",
 		"Adds 1 public name: `Orders`.",
@@ -157,7 +157,7 @@ func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
 		"secret default": {
 			files{"a.py": "def f(password='abc12345'): pass\n"},
 			files{"a.py": "def f(password='xyz12345'): pass\n"},
-			"Changes 1 default: `password` of `f` (a secret, so not shown).",
+			"Changes 1 default argument: `password` of `f` (a secret, so not shown).",
 		},
 		"shards": {
 			files{"a.py": "SHARD_COUNT = 4\n"},
@@ -209,7 +209,7 @@ func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
 	}
 }
 
-func TestValuesOfAHugeDiffAreAnOmission(t *testing.T) {
+func TestValuesOfAHugeDiffAreNotQuoted(t *testing.T) {
 	var padding strings.Builder
 	for i := range 12_000 {
 		fmt.Fprintf(&padding, "option_%d: some value\n", i)
@@ -219,7 +219,7 @@ func TestValuesOfAHugeDiffAreAnOmission(t *testing.T) {
 		files{"config/big.yml": "workers: 8\n" + padding.String(), "config/small.yml": "threads: 8\n"})
 	r := summarize(t, changes, nil)
 	page := Markdown(r)
-	want := "`config/big.yml`: any changed settings and constants are not listed, because the diff is over 256 KB."
+	want := "`workers` (not shown, as its file was not searched for secrets)"
 	if !strings.Contains(page, want) || !strings.Contains(page, "`threads` from `2` to `8`") || !r.Complete {
 		t.Errorf("got:\n%s", page)
 	}

@@ -1,0 +1,69 @@
+// Package fact words what a change does to surfaces: routes, migrations, settings and
+// permissions. Each Fact is one sentence of the architecture impact.
+package fact
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/text"
+)
+
+// MaxValueLength is how much of a value a fact quotes.
+const MaxValueLength = 60
+
+// SecretChange follows the name of a value that may not be quoted.
+const SecretChange = " (a secret, so not shown)"
+
+// Fact is a sentence that ends in a list.
+type Fact struct {
+	// Opening has a %s for the count of Noun, as in "Removes %s".
+	Opening, Noun string
+	Items         []string
+}
+
+// New returns a fact without the repeats among its items.
+func New(opening, noun string, items []string) Fact {
+	seen := map[string]bool{}
+	items = slices.DeleteFunc(slices.Clone(items), func(item string) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+	return Fact{Opening: opening, Noun: noun, Items: items}
+}
+
+// Sentence words the fact with at most limit of its items.
+func (f Fact) Sentence(limit int) string {
+	opening := fmt.Sprintf(f.Opening, text.Count(len(f.Items), f.Noun))
+	if limit == 0 {
+		return opening + "."
+	}
+	return opening + ": " + text.ListSome(f.Items, limit) + "."
+}
+
+// Code marks a path or identifier inside a sentence.
+func Code(s string) string {
+	return "`" + strings.ReplaceAll(text.Shorten(text.OneLine(s), 120), "`", "'") + "`"
+}
+
+// FromTo returns " from `a` to `b`", with the words absent for an empty value.
+func FromTo(before, after, absent string) string {
+	show := func(value string) string {
+		if value == "" {
+			return absent
+		}
+		return Code(text.Shorten(value, MaxValueLength))
+	}
+	return " from " + show(before) + " to " + show(after)
+}
+
+// codeList lists a few names, and counts the rest.
+func codeList(names []string) string {
+	marked := make([]string, len(names))
+	for i, name := range names {
+		marked[i] = Code(text.Shorten(name, MaxValueLength))
+	}
+	return text.ListSome(marked, 3)
+}

@@ -1,0 +1,92 @@
+package fact
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/source/surface/migration"
+	"example.com/recount/internal/text"
+)
+
+// Migrations are the facts about the database.
+type Migrations struct {
+	DataLoss, Edited, Deleted, Added Fact
+}
+
+// operationPhrases word an operation on a table or column. Those left out are only counted.
+var operationPhrases = map[string]string{
+	migration.DropTable:    "drops the table %s",
+	migration.DropColumn:   "drops the column %s",
+	migration.DropSchema:   "drops the schema %s",
+	migration.DeleteRows:   "deletes rows of %s",
+	migration.Truncate:     "empties the table %s",
+	migration.ChangeType:   "changes the type of %s",
+	migration.CreateTable:  "creates the table %s",
+	migration.RenameTable:  "renames the table %s",
+	migration.AddColumn:    "adds the column %s",
+	migration.RenameColumn: "renames the column %s",
+	migration.AlterColumn:  "alters the column %s",
+	migration.UpdateRows:   "updates rows of %s",
+}
+
+// AboutMigrations words the changes to migrations, by what they newly do.
+func AboutMigrations(changes []surfaces.Change[migration.Migration]) Migrations {
+	var dataLoss, edited, deleted, added []string
+	for _, c := range changes {
+		name := Code(c.Latest().Name())
+		if c.After == nil {
+			deleted = append(deleted, name)
+			continue
+		}
+		var others []string
+		for _, operation := range c.After.OperationsSince(c.Before) {
+			phrase := describeOperation(operation)
+			if operation.Destructive {
+				dataLoss = append(dataLoss, phrase)
+			} else if phrase != "" && !slices.Contains(others, phrase) && !mayLoseData(operation) {
+				others = append(others, phrase)
+			}
+		}
+		if len(others) > 0 {
+			name += " (" + text.ListSome(others, 2) + ")"
+		}
+		if c.Before == nil {
+			added = append(added, name)
+		} else {
+			edited = append(edited, name)
+		}
+	}
+	return Migrations{
+		DataLoss: New("Can cause data loss in %s", "place", dataLoss),
+		Edited:   New("Edits %s", "existing migration", edited),
+		Deleted:  New("Deletes %s", "existing migration", deleted),
+		Added:    New("Changes the database with %s", "migration", added),
+	}
+}
+
+// mayLoseData is true of a drop that was found harmless, as of a temporary table. To word it
+// would only alarm.
+func mayLoseData(operation migration.Operation) bool {
+	return operation.Action == migration.DropTable || operation.Action == migration.DropColumn
+}
+
+func describeOperation(operation migration.Operation) string {
+	phrase, known := operationPhrases[operation.Action]
+	if !known {
+		return ""
+	}
+	target := operation.Table
+	if operation.Column != "" {
+		target += "." + operation.Column
+	}
+	phrase = fmt.Sprintf(phrase, Code(target))
+	if operation.Action == migration.ChangeType && operation.From != "" {
+		return phrase + FromTo(operation.From, operation.To, "")
+	}
+	isRename := operation.Action == migration.RenameTable || operation.Action == migration.RenameColumn
+	if operation.To != "" && (isRename || operation.Action == migration.ChangeType) {
+		return phrase + " to " + Code(operation.To)
+	}
+	return phrase
+}

@@ -1,0 +1,37 @@
+package fact
+
+import (
+	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/source/surface/permission"
+)
+
+// Permissions are the facts about rights.
+type Permissions struct {
+	Widened, Changed, Removed Fact
+}
+
+// AboutPermissions words the changes to permissions. A new one that widens nothing, such as
+// a workflow that runs on a push, is left out.
+func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissions {
+	var widened, changed, removed []string
+	for _, c := range changes {
+		right := c.Latest()
+		holder := Code(right.File)
+		if right.Holder != "" {
+			holder = Code(right.Holder) + " in " + holder
+		}
+		switch {
+		case c.After == nil:
+			removed = append(removed, holder+" no longer "+right.Phrase)
+		case right.Widens:
+			widened = append(widened, holder+" now "+right.Phrase)
+		case c.Before != nil:
+			changed = append(changed, holder+" now "+right.Phrase)
+		}
+	}
+	return Permissions{
+		Widened: New("Widens %s", "permission", widened),
+		Changed: New("Changes %s", "permission", changed),
+		Removed: New("Removes %s", "permission", removed),
+	}
+}

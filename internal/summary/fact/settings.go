@@ -1,0 +1,110 @@
+package fact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/text"
+)
+
+// Settings are the facts about what can be configured, each list with a fact for each noun.
+type Settings struct {
+	Removed, Renamed, Required, Changed, Added []Fact
+}
+
+// settingNouns are in order of importance.
+var settingNouns = []struct {
+	kind setting.Kind
+	noun string
+}{
+	{setting.TerraformModule, "Terraform module"},
+	{setting.TerraformVariable, "Terraform variable"},
+	{setting.TerraformOutput, "Terraform output"},
+	{setting.TerraformVersion, "Terraform requirement"},
+	{setting.Environment, "environment variable"},
+	{setting.Constant, "default"},
+	{setting.Config, "setting"},
+}
+
+// AboutSettings words the changes to settings. A value is quoted only if whyHidden returns
+// no note to stand in its place.
+func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(setting.Setting) string) Settings {
+	var facts Settings
+	for _, entry := range settingNouns {
+		var removed, renamed, required, changed, added []string
+		for _, c := range changes {
+			if c.Latest().Kind != entry.kind {
+				continue
+			}
+			label := Code(c.Latest().Label)
+			if c.After == nil {
+				removed = append(removed, label)
+				continue
+			}
+			if c.After.Required && (c.Before == nil || !c.Before.Required) {
+				required = append(required, label)
+			} else if c.Before == nil {
+				added = append(added, label)
+			}
+			if c.Before == nil {
+				continue
+			}
+			if c.Before.Label != c.After.Label {
+				renamed = append(renamed, Code(c.Before.Label)+" to "+label)
+			}
+			if c.Before.Default != c.After.Default {
+				changed = append(changed, label+describeValue(*c.Before, *c.After, whyHidden))
+			}
+		}
+		facts.Removed = append(facts.Removed, New("Removes %s", entry.noun, removed))
+		facts.Renamed = append(facts.Renamed, New("Renames %s", entry.noun, renamed))
+		facts.Required = append(facts.Required, New("Needs a value for %s", entry.noun, required))
+		facts.Changed = append(facts.Changed, New("Changes %s", entry.noun, changed))
+		facts.Added = append(facts.Added, New("Adds %s", entry.noun, added))
+	}
+	return facts
+}
+
+func describeValue(before, after setting.Setting, whyHidden func(setting.Setting) string) string {
+	if before.Secret || after.Secret {
+		return SecretChange
+	}
+	if note := cmp.Or(whyHidden(before), whyHidden(after)); note != "" {
+		return note
+	}
+	gained, lost := setting.ItemChanges(before, after)
+	var clauses []string
+	if len(gained) > 0 {
+		clauses = append(clauses, "gains "+codeList(gained))
+	}
+	if len(lost) > 0 {
+		clauses = append(clauses, "loses "+codeList(lost))
+	}
+	if len(clauses) > 0 {
+		return " " + strings.Join(clauses, " and ")
+	}
+	// Two long values may look the same once they are cut.
+	if text.Shorten(before.Default, MaxValueLength) == text.Shorten(after.Default, MaxValueLength) {
+		return ""
+	}
+	return FromTo(before.Default, after.Default, "nothing")
+}
+
+// AboutWording words the changes to translations.
+func AboutWording(files []setting.Wording) Fact {
+	counts := map[string]int{}
+	var languages []string
+	for _, file := range files {
+		language := cmp.Or(file.Language, file.File)
+		counts[language] += file.Added + file.Changed + file.Removed
+		languages = append(languages, language)
+	}
+	slices.Sort(languages)
+	for i, language := range languages {
+		languages[i] = Code(language) + " (" + text.Count(counts[language], "string") + ")"
+	}
+	return New("Changes wording in %s", "language", languages)
+}

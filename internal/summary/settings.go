@@ -1,0 +1,62 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/diff"
+	"example.com/recount/internal/secret"
+	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/summary/fact"
+)
+
+// describeSettings words the settings that are worth telling, and may be told.
+func (f *facts) describeSettings(catalogFiles map[string]bool) fact.Settings {
+	files := map[string]*code.File{}
+	for _, file := range f.changes.Files {
+		files[file.PathBefore()] = file
+		files[file.Path] = file
+	}
+	leftOut := func(c surfaces.Change[setting.Setting]) bool {
+		s := c.Latest()
+		file := files[s.File]
+		if f.private.Holds(s.File) || catalogFiles[s.File] {
+			return true
+		}
+		// The keys of a whole new config file are no news beside the file itself.
+		isWholeFile := file != nil && file.Status != diff.Modified && file.Status != diff.Renamed
+		return s.Kind == setting.Config && isWholeFile
+	}
+	secrets := map[*code.File]map[string]bool{}
+	whyHidden := func(s setting.Setting) string {
+		file := files[s.File]
+		// No value is quoted without a search of its file for secrets.
+		if file == nil || file.Size() > maxMaskedBytes {
+			return " (not shown, as its file was not searched for secrets)"
+		}
+		if secrets[file] == nil {
+			secrets[file] = secretsIn(f.changes, file)
+		}
+		isSecret := func(value string) bool { return secrets[file][value] }
+		holdsSecret := isSecret(s.Default) || slices.ContainsFunc(s.Items, isSecret)
+		if f.withholds(file) || holdsSecret || !secret.MayQuote(s.Label, s.Default) {
+			return fact.SecretChange
+		}
+		return ""
+	}
+	return fact.AboutSettings(slices.DeleteFunc(slices.Clone(f.changes.Surfaces.Settings), leftOut), whyHidden)
+}
+
+// describeValueChange is fact.FromTo, except that for a secret it says only that it changed.
+func describeValueChange(key, before, after, absent string) string {
+	if !secret.MayQuote(key, before) || !secret.MayQuote(key, after) {
+		return fact.SecretChange
+	}
+	return fact.FromTo(before, after, absent)
+}
+
+func unquote(value string) string {
+	return strings.Trim(value, "\"'` ")
+}
