@@ -43,7 +43,7 @@ func (s *scanner) isDirective(i int) bool {
 
 // isDescription tells "the password is required" from a password that is stated.
 func isDescription(last string) bool {
-	for _, ending := range []string{"ed", "ing", "id", "ble", "ect", "ent", "al", "ty", "ong", "ort"} {
+	for _, ending := range []string{"ed", "ing", "id", "ble", "rect", "ent", "al", "ty", "ong", "ort"} {
 		if strings.HasSuffix(last, ending) {
 			return true
 		}

@@ -212,6 +212,7 @@ func (s *Selector) selectMisspelt(root Value) []*Match {
 	last := s.lastKeySegment()
 	// In a descendant query, a similar key is more likely intended than misspelt.
 	if last < 0 || slices.ContainsFunc(s.segments[:last+1], (*spec.Segment).IsDescendant) {
+		return nil
 	}
 	misspelt := false
 	isKey := func(written, wanted string) bool {
