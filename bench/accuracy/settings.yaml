@@ -171,7 +171,7 @@
 - measure: environment
   group: javascript
   repository: thedevs-network/kutt
-  half: fresh
+  half: tuning
   base: "c2f6c7fc201c9c6a701d79aeef4093d9041834bc"
   commit: "3633c493bd508c8b99958934a14c19a57f3527bb"
   source: model
@@ -186,7 +186,7 @@
 - measure: environment
   group: javascript
   repository: thedevs-network/kutt
-  half: fresh
+  half: tuning
   base: "680d5c7052867cc2226c63d4036c63329e28c0c0"
   commit: "ec5a99f72f330285b0cfd43334fa55164fdd3f6b"
   source: model
@@ -194,7 +194,7 @@
 - measure: environment
   group: javascript
   repository: thedevs-network/kutt
-  half: fresh
+  half: tuning
   base: "318f754d26790d067c8d667cca3cd389267f0483"
   commit: "ab83f60b9741e9d5977f7eff90be68376533cd02"
   source: model
@@ -264,7 +264,7 @@
 - measure: settings
   group: constants
   repository: BookStackApp/BookStack
-  half: fresh
+  half: tuning
   base: "fc236f930b6836f49db1a584585581e70288af0a"
   commit: "5651d2c43d3e5e1ba34b74d566b017c45921f069"
   source: model
@@ -275,7 +275,7 @@
 - measure: settings
   group: constants
   repository: BookStackApp/BookStack
-  half: fresh
+  half: tuning
   base: "42264f402d2733fdf7e1260c6731455d85da12b1"
   commit: "6103a22febd839fa76a3f9a54058b66a14906b35"
   source: model
@@ -417,7 +417,7 @@
 - measure: settings
   group: config
   repository: gotson/komga
-  half: fresh
+  half: tuning
   base: "c802267e10ce5a9a24cc14fbe0c513871b7f4ec0"
   commit: "e8ffade174e487281e97b9bdc85a5f646353f156"
   source: model
@@ -427,7 +427,7 @@
 - measure: settings
   group: config
   repository: gotson/komga
-  half: fresh
+  half: tuning
   base: "531e3b23060bfcafca66e2361b7c8ad3bc086481"
   commit: "c802267e10ce5a9a24cc14fbe0c513871b7f4ec0"
   source: model
@@ -437,7 +437,7 @@
 - measure: settings
   group: config
   repository: gotson/komga
-  half: fresh
+  half: tuning
   base: "e842a5287f0d4f2486ec7b53fd736841a923f255"
   commit: "eb8bdfc94cffec4f9263ad29e4ceec5e6bd73069"
   source: model
@@ -448,7 +448,7 @@
 - measure: settings
   group: config
   repository: gotson/komga
-  half: fresh
+  half: tuning
   base: "9046a61fc6bb308b786d0bbfd36e2749183a9ebd"
   commit: "cfa399560a04e9c017d5025948b76b9e95308833"
   source: model
@@ -595,3 +595,185 @@
   source: model
   paths: ["Dockerfile", "docker-compose*"]
   expect: []
+- measure: environment
+  group: python
+  repository: sissbruecker/linkding
+  half: fresh
+  base: "5a89ad7bd3f2de316edea29a4dae10dfd6942210"
+  commit: "0947ffd71e55113560d7bedc414aa0d17716c8ff"
+  source: model
+  expect:
+    - "added LD_SESSION_COOKIE_AGE"
+- measure: environment
+  group: python
+  repository: sissbruecker/linkding
+  half: fresh
+  base: "9ab91e018b78c95a863b82af666573d565c39a8a"
+  commit: "afbf85b2493462390d8e2959b6e0e99fd3a01d4f"
+  source: model
+  expect:
+    - "added LD_DISABLE_LOGIN_FORM"
+- measure: environment
+  group: python
+  repository: sissbruecker/linkding
+  half: fresh
+  base: "ecb34d2aeac02169cefbcbe95a6f8b1ad3548206"
+  commit: "a7a4dd5fffd5c1137b85c59ce49b0a4ff9d8e1e7"
+  source: model
+  expect: []
+- measure: environment
+  group: python
+  repository: sissbruecker/linkding
+  half: fresh
+  base: "fc48b266a8c6005dca7d21ff96f4392ef62c0ccf"
+  commit: "29738126268800decb50d8e4b20c35fd36d64c10"
+  source: model
+  expect:
+    - "added OIDC_RP_SCOPES"
+    - "added OIDC_USERNAME_CLAIM"
+- measure: environment
+  group: ruby
+  repository: rubyforgood/human-essentials
+  half: fresh
+  base: "2fa170cb72e4eae935d2b883997f3d23cec4bfd5"
+  commit: "f73ef5f3c5c1dcb8a0d0497dd670ebfe92441064"
+  source: model
+  paths: ["config/**"]
+  expect:
+    - "added SMTP_SERVER"
+    - "added SMTP_USERNAME"
+    - "added SMTP_PASSWORD"
+    - "removed SENDGRID_USERNAME"
+    - "removed SENDGRID_PASSWORD"
+- measure: environment
+  group: ruby
+  repository: rubyforgood/human-essentials
+  half: fresh
+  base: "f82fb84e2a0bfa2bd91a563f88616a8de26628fc"
+  commit: "803c5fc994838b1f00f091988616b5e3509f99b1"
+  source: model
+  paths: ["config/**"]
+  expect: []
+- measure: environment
+  group: ruby
+  repository: rubyforgood/human-essentials
+  half: fresh
+  base: "1d8e87a053b30f6bd168a50e213eef08489fc1fc"
+  commit: "dcf6bc17d019599a59957223897dbf474c884fd5"
+  source: model
+  paths: ["config/**"]
+  expect: []
+- measure: environment
+  group: php
+  repository: Kovah/LinkAce
+  half: fresh
+  base: "789470360951edc822d774f1b4b0a2b202bc893e"
+  commit: "f3818a4c322c12d415e411be6c0fc1998e3f18b7"
+  source: model
+  paths: ["config/*"]
+  expect:
+    - "modified SESSION_SECURE_COOKIE to false"
+- measure: environment
+  group: php
+  repository: Kovah/LinkAce
+  half: fresh
+  base: "3d156fcae37ba92adc09df4ff3632e922322fbde"
+  commit: "f48ba33f4b23384895daf0dbd4ce934c6a607f6e"
+  source: model
+  paths: ["config/*"]
+  expect:
+    - "modified SESSION_SECURE_COOKIE to true"
+- measure: environment
+  group: php
+  repository: Kovah/LinkAce
+  half: fresh
+  base: "4e2393cd492c48c4b19cdce6f88fb919e48787f9"
+  commit: "aec7a6bc8f24488b5acc784b85e78b28982ecaed"
+  source: model
+  paths: ["config/*"]
+  expect: []
+- measure: settings
+  group: config
+  repository: exceptionless/Exceptionless
+  half: fresh
+  base: "45f418fd781ab3532f0a946728e54ba5179fa268"
+  commit: "3dec500f5c49d2956be868b2760f261cd856bb8c"
+  source: model
+  paths: ["src/**/appsettings*.yml"]
+  expect:
+    - "modified src/Exceptionless.Web/appsettings.yml::Assistant.Model to ~deepseek/deepseek-v4-flash-latest"
+- measure: settings
+  group: config
+  repository: exceptionless/Exceptionless
+  half: fresh
+  base: "1487936c40cd6af01cfcb2abf801694bb25cfc0c"
+  commit: "be0b03b29ca98d2a905f8dd7841aecf75165ede6"
+  source: model
+  paths: ["src/**/appsettings*.yml"]
+  expect:
+    - "added src/Exceptionless.Web/appsettings.Development.yml::Assistant.Enabled"
+    - "added src/Exceptionless.Web/appsettings.yml::Assistant.Endpoint"
+    - "added src/Exceptionless.Web/appsettings.yml::Assistant.Model"
+    - "added src/Exceptionless.Web/appsettings.yml::Assistant.ApiKey"
+- measure: settings
+  group: config
+  repository: exceptionless/Exceptionless
+  half: fresh
+  base: "08483d09204158dfe73b8857936545f2d7ea5866"
+  commit: "aab423a47f908d2bc27bc98d6d39022bb20b8a3f"
+  source: model
+  paths: ["src/**/appsettings*.yml"]
+  expect: []
+- measure: settings
+  group: config
+  repository: exceptionless/Exceptionless
+  half: fresh
+  base: "77bfc5e672229631a6e00792b6b2e9952df57f6c"
+  commit: "60839c0637cdb2c5a5e31f5b002f8e6ce828ec60"
+  source: model
+  paths: ["src/**/appsettings*.yml"]
+  expect:
+    - "removed src/Exceptionless.Job/appsettings.Development.yml::ConnectionStrings.Storage"
+    - "removed src/Exceptionless.Web/appsettings.Development.yml::ConnectionStrings.Storage"
+- measure: permissions
+  group: containers
+  repository: NginxProxyManager/nginx-proxy-manager
+  half: fresh
+  base: "3a9fc8e2eaf6e1b77716f1f2f787b331f1185ca8"
+  commit: "13f08df46c7fd47acf912a119a83b329d4f1b211"
+  source: model
+  paths: ["**/*.yml"]
+  expect: []
+- measure: settings
+  group: constants
+  repository: alfio-event/alf.io
+  half: fresh
+  base: "73c45186af34bb28851cfb0f62571b4f81e7478c"
+  commit: "5aebb523d6b5244cad6bd5fb04bdd601aaa3efec"
+  source: model
+  paths: ["src/main/**/*.java"]
+  expect:
+    - "modified src/main/java/alfio/manager/FileUploadManager.java::FileUploadManager.IMAGE_THUMB_MAX_WIDTH_PX to 450"
+    - "modified src/main/java/alfio/manager/FileUploadManager.java::FileUploadManager.IMAGE_THUMB_MAX_HEIGHT_PX to 300"
+    - "modified src/main/java/alfio/manager/FileUploadManager.java::FileUploadManager.MAXIMUM_ALLOWED_SIZE to 1024 * 400"
+- measure: settings
+  group: constants
+  repository: alfio-event/alf.io
+  half: fresh
+  base: "cbd4ff0ba026d65628b264cc9405012d9113d411"
+  commit: "091e39e79cdf2317d9f9ca818860fbc17fb8b5be"
+  source: model
+  paths: ["src/main/**/*.java"]
+  expect:
+    - "modified src/main/java/alfio/manager/FileUploadManager.java::FileUploadManager.IMAGE_THUMB_MAX_WIDTH_PX to 600"
+    - "modified src/main/java/alfio/manager/FileUploadManager.java::FileUploadManager.IMAGE_THUMB_MAX_HEIGHT_PX to 400"
+- measure: settings
+  group: constants
+  repository: alfio-event/alf.io
+  half: fresh
+  base: "0ab01c5abee09396ff418f2b6d413c208a8ab030"
+  commit: "0d5b71fa4fd02c0b68cc83ecac7a732b120a70fb"
+  source: model
+  paths: ["src/main/**/*.java"]
+  expect:
+    - "modified src/main/java/alfio/model/ContentLanguage.java::ContentLanguage.ALL_LANGUAGES to [ITALIAN, ENGLISH, GERMAN, DUTCH, FRENCH, ROMANIAN, PORTUGUESE]"

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"example.com/recount/internal/diff"
@@ -31,7 +32,9 @@ type settingReader struct {
 	wording      []setting.Wording
 	// modules are the Terraform files that came or went, by which their folders may have too.
 	modules []string
-	gaps    []surface.Gap
+	// lacksFiles is true if a Terraform file is not at hand, so neither may the rest of its folder be.
+	lacksFiles bool
+	gaps       []surface.Gap
 }
 
 // fileSettings is what one file gives.
@@ -72,7 +75,10 @@ func (r *settingReader) readFile(file ChangedFile) {
 	if f.wording.Added+f.wording.Changed+f.wording.Removed > 0 {
 		r.wording = append(r.wording, f.wording)
 	}
-	if setting.IsTerraform(file.Diff.Path) && file.Diff.Status != diff.Modified && file.Unavailable == nil {
+	if strings.HasSuffix(file.Diff.Path, ".tf") && file.Unavailable != nil {
+		r.lacksFiles = true
+	}
+	if setting.IsTerraform(file.Diff.Path) && file.Diff.Status != diff.Modified {
 		r.modules = append(r.modules, file.Diff.Path, cmp.Or(file.Diff.OldPath, file.Diff.Path))
 	}
 	for _, problem := range f.problems {
@@ -231,7 +237,10 @@ func (r *settingReader) finish(before, after *surface.Revision, changes *Changes
 	slices.SortStableFunc(r.current, compareItems)
 	found := pair(r.old, r.current)
 	found = settleVariables(found, before, after)
-	found = settleTerraform(found, r.modules, before, after)
+	found = joinRenames(found)
+	if !r.lacksFiles {
+		found = append(found, changedModules(r.modules, before, after)...)
+	}
 	found = withoutMovedObjects(found)
 	for _, change := range found {
 		setting.Mask(change.Before, change.After)

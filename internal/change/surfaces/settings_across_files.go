@@ -95,33 +95,43 @@ func variablesIn(revision *surface.Revision, wanted map[string]bool) []string {
 	return found
 }
 
-// settleTerraform finds the modules that came or went, and the variables that were renamed.
-// files are the Terraform files that came or went.
-func settleTerraform(changes []settingChange, files []string, before, after *surface.Revision) []settingChange {
-	if len(files) > 0 {
-		existed, exists := terraformFolders(before), terraformFolders(after)
-		settled := map[string]bool{}
-		slices.Sort(files)
-		for _, file := range files {
-			folder := path.Dir(file)
-			if folder == "." || existed[folder] == exists[folder] || settled[folder] {
-				continue
-			}
-			settled[folder] = true
-			module := &setting.Setting{Place: surface.Place{File: file}, Label: folder, Kind: setting.TerraformModule}
-			if exists[folder] {
-				changes = append(changes, settingChange{After: module})
-			} else {
-				changes = append(changes, settingChange{Before: module})
-			}
+// changedModules returns the Terraform modules that came or went with these files.
+func changedModules(files []string, before, after *surface.Revision) []settingChange {
+	if len(files) == 0 {
+		return nil
+	}
+	slices.Sort(files)
+	old, current := before.Search(nil, "**/*.tf"), after.Search(nil, "**/*.tf")
+	// A diff from another repository shows no other file, so a folder may have more than it seems.
+	remains := func(file string) bool {
+		_, found := slices.BinarySearch(current, file)
+		return found
+	}
+	if !slices.ContainsFunc(old, remains) {
+		return nil
+	}
+	existed, exists := foldersOf(old), foldersOf(current)
+	settled := map[string]bool{".": true}
+	var changes []settingChange
+	for _, file := range files {
+		folder := path.Dir(file)
+		if existed[folder] == exists[folder] || settled[folder] {
+			continue
+		}
+		settled[folder] = true
+		module := &setting.Setting{Place: surface.Place{File: file}, Label: folder, Kind: setting.TerraformModule}
+		if exists[folder] {
+			changes = append(changes, settingChange{After: module})
+		} else {
+			changes = append(changes, settingChange{Before: module})
 		}
 	}
-	return joinRenames(changes)
+	return changes
 }
 
-func terraformFolders(revision *surface.Revision) map[string]bool {
+func foldersOf(files []string) map[string]bool {
 	folders := map[string]bool{}
-	for _, file := range revision.Search(nil, "**/*.tf") {
+	for _, file := range files {
 		folders[path.Dir(file)] = true
 	}
 	return folders

@@ -324,6 +324,8 @@ func TestTerraform(t *testing.T) {
 			"barn_name renamed name", "public: false > true", "+size required", "-output.id", "a.b.size: 1 > 2",
 			"required_version: >= 1.3 > >= 1.9", "provider.aws: 4 > 5", "-modules/silo",
 		}},
+		{"nothing shows that a folder has no other file", surface.Files{"m/a.tf": "«variable \"x\" {}\n|»"},
+			[]string{"-x"}},
 		{"a variable moves within its module", surface.Files{
 			"a.tf": "«variable \"x\" {}\n|»", "b.tf": "«|variable \"x\" {}\n»",
 		}, nil},
