@@ -214,6 +214,9 @@ func TestConstants(t *testing.T) {
 		{"a list gains an item", surface.Files{
 			"kinds.go": "package a\n\nvar defaultKinds = []string{\n\t\"a\",\n«|\t\"b\",\n»}\n",
 		}, []string{"defaultKinds: [a] > [a, b]"}},
+		{"a call in a table of settings", surface.Files{
+			"app/Config/cache.php": "<?php\nreturn [\n  'path' => storage_path('«a|b»'),\n];\n",
+		}, []string{`path: storage_path("a") > storage_path("b")`}},
 		{"a field's default", surface.Files{
 			"models.py": "class Buyer(Model):\n    free_texts = models.IntegerField(default=«5|0»)\n",
 		}, []string{"Buyer.free_texts: 5 > 0"}},

@@ -112,7 +112,7 @@ type constantReader struct {
 // what a config file in code returns or exports.
 func (r *constantReader) isTableOfSettings(scope codeScope, table syntax.Node) bool {
 	isResult := table.Parent().Is("return_statement", "export_statement")
-	return scope.ofDefaults || isResult && !scope.inFunction && containsAny(r.file, settingsWords)
+	return scope.ofDefaults || isResult && !scope.inFunction && containsAny(strings.ToLower(r.file), settingsWords)
 }
 
 // readDeclaration reports whether it took the node's value.
