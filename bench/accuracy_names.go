@@ -20,6 +20,7 @@ func init() {
 type symbolDefinition struct {
 	Published  bool   `json:"published"`
 	Aliased    bool   `json:"aliased"`
+	LostWith   string `json:"lost_with"`
 	LostImport string `json:"lost_import"`
 	Breaks     []struct {
 		Kind string `json:"kind"`
@@ -43,7 +44,7 @@ func breaksIn(c change.Change) []string {
 	_, name, _ := strings.Cut(c.Name, "::")
 	var answers []string
 	isLost := c.Kind == change.Renamed || !after.Published || after.LostImport != ""
-	if before.Published && !before.Aliased && isLost {
+	if before.Published && !before.Aliased && before.LostWith == "" && isLost {
 		answers = append(answers, "removed "+oldName)
 	}
 	for _, found := range after.Breaks {

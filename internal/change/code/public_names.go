@@ -114,12 +114,15 @@ func markSymbols(symbols []SymbolChange, changes []public.Change, comparison *pu
 		}
 		c.WasPublished = comparison.WasPublished(c.idBefore())
 		loss := lossOf(c.idBefore(), removed)
-		if loss == nil {
+		if loss == nil || c.WasPublished && !loss.Published {
 			losesOverload := slices.Contains(differences[c.idBefore()], public.Difference{Kind: public.OverloadRemoved})
 			c.Aliased = c.seemsLost() && !losesOverload
 			continue
 		}
 		c.WasDeprecated = loss.WasDeprecated
+		if loss.ID != c.idBefore() {
+			c.LostWith = loss.Name
+		}
 		keepsName := c.After != nil && c.Kind != change.Renamed
 		if keepsName && loss.ID == c.idBefore() && (c.OldPath != "" || c.Published) {
 			c.LostImport = loss.Module

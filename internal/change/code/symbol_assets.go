@@ -64,6 +64,9 @@ func (c SymbolChange) asChange() change.Change {
 	if c.WasDeprecated {
 		old.Definition = old.Definition.With("deprecated", asset.NewBool(true))
 	}
+	if c.LostWith != "" {
+		old.Definition = old.Definition.With("lost_with", asset.NewString(c.LostWith))
+	}
 	if c.Aliased {
 		old.Definition = old.Definition.With("aliased", asset.NewBool(true))
 	}

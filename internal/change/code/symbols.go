@@ -34,6 +34,8 @@ type SymbolChange struct {
 	WasPublished, Published bool
 	// WasDeprecated marks a lost symbol that was deprecated, by itself or with its class.
 	WasDeprecated bool
+	// LostWith is the class or module whose loss takes the symbol with it.
+	LostWith string
 	// LostImport is a module that offered the symbol, and does not any more.
 	LostImport string
 	// Aliased marks a removed, renamed or hidden symbol whose old name still works.

@@ -22,7 +22,9 @@ func (c *Comparison) follow(old candidate, unpublished bool) {
 		definition := c.before.resolve(old.name)
 		switch {
 		case p.toHeir && current != nil:
-			c.compareMembers(definition, c.after.resolve(current), false, published)
+			if heir, _ := c.before.at(p); heir != nil {
+				c.compareMembers(c.before.resolve(heir), c.after.resolve(current), true, published)
+			}
 		case p.toHeir:
 		case c.isKept(old.name, current, offered || old.name.Hidden):
 			c.compare(old.name, current, published)

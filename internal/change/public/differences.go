@@ -47,9 +47,10 @@ func (d Difference) Breaks() bool { return d.Kind != ParameterAdded && d.Kind !=
 
 func (c *Comparison) differences(before, after *entry) []Difference {
 	language := lang.Of(before.file)
-	isField := func(e *entry) bool { return e.Kind == syntax.Field }
 	switch {
-	case before.Kind.Callable() && after.Kind.Callable():
+	case before.implementsTrait(), isField(before) && isField(after):
+		return nil
+	case before.Kind.Callable() && after.Kind.Callable() && isField(before) == isField(after):
 		return compareOverloads(before.overloads, after.overloads, language)
 	case after.Symbol == nil:
 		return nil
@@ -64,6 +65,12 @@ func (c *Comparison) differences(before, after *entry) []Difference {
 		}
 	}
 	return lost
+}
+
+// isField takes a project's own kinds of property for fields too.
+func isField(e *entry) bool {
+	makesProperty := func(decorator string) bool { return strings.HasSuffix(decorator, "property") }
+	return e.Kind == syntax.Field || e.Symbol != nil && slices.ContainsFunc(e.Symbol.Decorators, makesProperty)
 }
 
 // markerBases give a class nothing that its users could miss.

@@ -36,7 +36,7 @@ func (c *Comparison) compareMembers(before, after *entry, withInherited, publish
 
 func (c *Comparison) noteAddedMembers(before, after *entry) {
 	for _, current := range c.after.allMembers(after, false, visited{}) {
-		if !c.after.isChanged[current.file] || !current.isOffered() || current.Overrides {
+		if !c.after.isChanged[current.file] || !current.isOffered() || current.Overrides || current.implementsTrait() {
 			continue
 		}
 		if inherited, _ := c.before.member(before, current.shortName(), visited{}); inherited == nil {

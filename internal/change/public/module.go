@@ -155,6 +155,12 @@ func (e *entry) isExtension() bool {
 	return false
 }
 
+// implementsTrait reports whether a Rust method has its name and signature from a trait.
+func (e *entry) implementsTrait() bool {
+	isMethod := e.module.family == rust && e.Kind == syntax.Method && e.parent.Kind != syntax.Interface
+	return isMethod && e.Visible && !strings.HasPrefix(e.Symbol.Signature, "pub")
+}
+
 func (e *entry) sortedMembers() []*entry {
 	return sorted(e.members)
 }

@@ -161,7 +161,8 @@ var (
 // IsSideFile reports whether a path is that of an example, a tool or something else beside the product.
 func IsSideFile(file string) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(file), "/"), func(folder string) bool {
-		return slices.Contains(privateFolders, folder) || slices.Contains(sideFolders, folder)
+		return slices.Contains(privateFolders, folder) || slices.Contains(sideFolders, folder) ||
+			strings.HasPrefix(folder, ".") && folder != "."
 	})
 }
 
@@ -177,7 +178,10 @@ func (s *side) mayPublish(file string) bool {
 		return false
 	}
 	folders := strings.Split(path.Dir(inner), "/")
-	// These languages say for themselves which modules are private.
+	if familyOf(file) == golang && slices.Contains(folders, "cmd") {
+		return false
+	}
+	// Entry points say for themselves which modules are private.
 	hasEntryPoints := len(p.roots) > 0 && len(p.openFolders) == 0
 	if !hasEntryPoints && slices.ContainsFunc(folders, func(f string) bool { return slices.Contains(privateFolders, f) }) {
 		return false

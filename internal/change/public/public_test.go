@@ -61,12 +61,13 @@ func run(t *testing.T, project files, scenarios []scenario) {
 func TestPythonExports(t *testing.T) {
 	const bake = "__all__ = ['bake']\ndef bake(loaf, steam=None): pass\n"
 	run(t, files{
-		"kiln/__init__.py": "from ._oven import *\nfrom kiln._dial import Dial as Knob\n",
-		"kiln/_oven.py":    bake + "def stoke(): pass\n",
-		"kiln/_dial.py":    "class Dial:\n    def turn(self): pass\ndef oil(): pass\n",
-		"kiln/api.py":      "from ._fan import spin\n__all__ = ['spin']\n",
-		"kiln/_fan.py":     "def spin(): pass\n",
-		"kiln/tools/a.py":  "import os\nLIMIT = 1\nT = TypeVar('T')\ndef lazy(): pass\n",
+		"kiln/__init__.py":     "from ._oven import *\nfrom kiln._dial import Dial as Knob\n",
+		"kiln/_oven.py":        bake + "def stoke(): pass\n",
+		"kiln/_dial.py":        "class Dial:\n    def turn(self): pass\ndef oil(): pass\n",
+		"kiln/api.py":          "from ._fan import spin\n__all__ = ['spin']\n",
+		"kiln/sub/__init__.py": "from ..tools.a import lazy\n",
+		"kiln/_fan.py":         "def spin(): pass\n",
+		"kiln/tools/a.py":      "import os\nLIMIT = 1\nT = TypeVar('T')\ndef lazy(): pass\n",
 	}, []scenario{
 		{"through a wildcard", files{"kiln/_oven.py": "__all__ = ['bake']\ndef bake(loaf): pass\n"},
 			"changed bake parameter_removed:steam"},
@@ -78,6 +79,7 @@ func TestPythonExports(t *testing.T) {
 		{"no re-export", files{"kiln/__init__.py": "from ._oven import bake\n"}, "removed Knob"},
 		{"moved out of sight", files{"kiln/_oven.py": "from ._heat import *\n", "kiln/_heat.py": bake}, ""},
 		{"becomes an import", files{"kiln/tools/a.py": "from other import lazy\n"}, "removed LIMIT"},
+		{"a subpackage's own import", files{"kiln/sub/__init__.py": "pass\n"}, ""},
 		{"a circle", files{"kiln/_fan.py": "from .api import spin\n"}, ""},
 	})
 }
@@ -100,6 +102,8 @@ func TestPythonMembers(t *testing.T) {
 			"changed Shelf.sweep parameter_kind_changed:b default_changed:b"},
 		{"swallowed", edit(base, shelf, get, "    def sweep(self, *all, **named): pass\n"),
 			"changed Shelf.sweep parameter_added:*all parameter_added:**named"},
+		{"beside a private base", edit(base, "    def sweep(self): pass\n", shelf, get, "    def sweep(self, a): pass\n"),
+			"changed Shelf.sweep parameter_removed:b"},
 		{"a property", edit(base, shelf, get, "    @property\n    def sweep(self): pass\n"),
 			"changed Shelf.sweep kind_changed"},
 	})
@@ -207,6 +211,7 @@ func TestOnlyLibrariesPublish(t *testing.T) {
 		{"client/kit/a.py", files{"requirements.txt": "flask\n", "client/pyproject.toml": "[build-system]\n"}, true},
 		{"kit/migrations/0001_a.py", files{"setup.py": "setup()\n"}, false},
 		{"examples/a/a.py", files{"examples/a/setup.py": "setup()\n"}, false},
+		{".hooks/a.py", files{}, false},
 		{"kit/tests/helpers.py", files{}, false},
 		{"index.js", files{"package.json": `{"private": true, "main": "index.js"}`}, false},
 		{"index.js", files{"package.json": `{"main": "index.js", "scripts": {"start": "node ."}}`}, false},

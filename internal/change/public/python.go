@@ -13,14 +13,22 @@ func isPythonReexport(file File, name syntax.Name) bool {
 	if name.From == "" || name.Owner != "" {
 		return false
 	}
-	top, _, _ := strings.Cut(name.From, ".")
-	isOwn := top == "" || slices.Contains(strings.Split(path.Dir(file.Path), "/"), top)
+	isOwn := isOwnModule(path.Dir(file.Path), name.From)
 	if name.Name == syntax.Wildcard {
 		// A private module passes its names on to the package that imports it.
 		return isOwn && strings.HasPrefix(path.Base(file.Path), "_")
 	}
 	isPackage := strings.HasPrefix(path.Base(file.Path), "__init__.")
 	return isPackage && isOwn && name.Target != "" && !file.Parsed.ListsExports && !strings.HasPrefix(name.Name, "_")
+}
+
+// isOwnModule reports whether an import is from inside a package's folder, or from a private module
+// of its project. What it takes from another public module is for its own use.
+func isOwnModule(folder, imported string) bool {
+	parts := strings.Split(imported, ".")
+	inProject := parts[0] == "" || slices.Contains(strings.Split(folder, "/"), parts[0])
+	isBelow := parts[0] == "" && !strings.HasPrefix(imported, "..") || slices.Contains(parts, path.Base(folder))
+	return inProject && (isBelow || strings.Contains(imported, "._"))
 }
 
 func (s *side) followPython(e *entry) *entry {

@@ -2,6 +2,8 @@ def check(change, ctx):
     before = change.before
     if not is_published(before) or before.get("deprecated") or before.get("aliased"):
         return []
+    if before.get("lost_with"):  # its class has the finding
+        return []
     if re.search(ctx.params["private_paths"], change.old_path or change.path):
         return []
     if change.name.endswith("__"):
