@@ -13,7 +13,12 @@ import (
 )
 
 func init() {
-	measures["names"] = accuracyMeasure{assetType: "symbol", answers: breaksIn}
+	measures["names"] = accuracyMeasure{
+		assetType: "symbol",
+		answers:   breaksIn,
+		// griffe writes *args and **kwargs without their stars.
+		normalise: strings.NewReplacer("*", "").Replace,
+	}
 }
 
 // symbolDefinition is what a rule's script needs in order to see a break.

@@ -25,7 +25,8 @@ func (f *File) keepNames(before, after *syntax.File) {
 			return nil
 		}
 		return &syntax.File{
-			Package: parsed.Package, Names: parsed.Names, ListsExports: parsed.ListsExports, HasErrors: parsed.HasErrors,
+			Package: parsed.Package, Names: parsed.Names,
+			ListsExports: parsed.ListsExports, HasErrors: parsed.HasErrors,
 		}
 	}
 	f.names = fileNames{before: namesOf(before, f.kindBefore), after: namesOf(after, f.Kind)}

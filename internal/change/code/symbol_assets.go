@@ -30,11 +30,12 @@ func (d *Diff) symbolChanges() []change.Change {
 	// A name can be lost while no symbol changes: it may be a constant, a field or a re-export.
 	for _, name := range d.Names {
 		c := SymbolChange{Path: name.Path, WasPublished: true, WasDeprecated: name.WasDeprecated}
+		isListed := hasBefore[name.ID] || hasAfter[name.ID]
 		switch {
 		case name.Kind == public.Removed && !hasBefore[name.ID]:
 			c.Kind = change.Removed
 			c.Before = symbolFor(name, name.Before)
-		case slices.ContainsFunc(name.Differences, public.Difference.Breaks) && !hasAfter[name.ID] && !hasBefore[name.ID]:
+		case slices.ContainsFunc(name.Differences, public.Difference.Breaks) && !isListed:
 			c.Kind = change.Modified
 			c.Before = symbolFor(name, name.Before)
 			c.After = symbolFor(name, name.After)

@@ -75,7 +75,8 @@ func (c *Comparison) mayComeFromOutside(p importPath) bool {
 		return false
 	}
 	return slices.ContainsFunc(c.after.resolve(current).wildcards, func(wildcard *entry) bool {
-		isNew := !slices.ContainsFunc(c.before.resolve(old).wildcards, func(w *entry) bool { return isSame(wildcard, w) })
+		earlier := c.before.resolve(old).wildcards
+		isNew := !slices.ContainsFunc(earlier, func(w *entry) bool { return isSame(wildcard, w) })
 		passesOn := wildcard.Visible || p.root.family == python
 		return isNew && passesOn && c.after.resolve(wildcard).Kind == syntax.Alias
 	})

@@ -202,7 +202,9 @@ func compareParams(old, current syntax.Param, moved bool, language *lang.Languag
 	var differences []Difference
 	add := func(kind DifferenceKind) { differences = append(differences, Difference{Kind: kind, Name: old.Name}) }
 	addDefault := func(kind DifferenceKind) {
-		differences = append(differences, Difference{Kind: kind, Name: old.Name, Before: old.Default, After: current.Default})
+		differences = append(differences, Difference{
+			Kind: kind, Name: old.Name, Before: old.Default, After: current.Default,
+		})
 	}
 	isOrdered := func(p syntax.Param) bool { return p.Kind != syntax.KeywordParam && p.Kind != syntax.RestParam }
 	if moved && isOrdered(old) && isOrdered(current) {

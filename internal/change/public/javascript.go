@@ -74,7 +74,8 @@ func (s *side) readPackageJSON(p *project, file *surface.File) {
 	}
 	for _, entryPoint := range append(exports, manifest.Main, manifest.Module, manifest.Source, manifest.Types) {
 		if strings.Contains(entryPoint, "*") {
-			p.openFolders = append(p.openFolders, sourcePaths(p.folder, path.Dir(strings.Split(entryPoint, "*")[0]+"x"))...)
+			folder, _ := path.Split(strings.Split(entryPoint, "*")[0])
+			p.openFolders = append(p.openFolders, sourcePaths(p.folder, folder)...)
 		} else if familyOf(entryPoint) == javaScript || entryPoint != "" && path.Ext(entryPoint) == "" {
 			s.addEntryPoint(p, entryPoint)
 		}

@@ -75,7 +75,9 @@ func (c *Comparison) isInheritedFromOutside(old, before, after *entry) bool {
 		return true
 	}
 	if old.module.family == golang {
-		isNewImport := func(base string) bool { return strings.Contains(base, ".") && !slices.Contains(before.Bases, base) }
+		isNewImport := func(base string) bool {
+			return strings.Contains(base, ".") && !slices.Contains(before.Bases, base)
+		}
 		return slices.ContainsFunc(after.Bases, isNewImport)
 	}
 	return old.Overrides && (len(before.Bases) == 0 || c.after.hasUnknownBase(after, visited{}))

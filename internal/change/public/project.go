@@ -183,7 +183,8 @@ func (s *side) mayPublish(file string) bool {
 	}
 	// Entry points say for themselves which modules are private.
 	hasEntryPoints := len(p.roots) > 0 && len(p.openFolders) == 0
-	if !hasEntryPoints && slices.ContainsFunc(folders, func(f string) bool { return slices.Contains(privateFolders, f) }) {
+	isPrivate := func(folder string) bool { return slices.Contains(privateFolders, folder) }
+	if !hasEntryPoints && slices.ContainsFunc(folders, isPrivate) {
 		return false
 	}
 	// Any Go package can be imported, with no manifest of its own.

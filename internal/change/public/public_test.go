@@ -74,7 +74,8 @@ func TestPythonExports(t *testing.T) {
 		{"not listed", files{"kiln/_oven.py": bake}, ""},
 		{"taken off the list", files{"kiln/_oven.py": strings.Replace(bake, "'bake'", "", 1)}, "removed bake"},
 		{"under another name", files{"kiln/_dial.py": "class Dial: pass\n"}, "removed Dial.turn"},
-		{"through a sibling", files{"kiln/_fan.py": "def spin(speed): pass\n"}, "changed spin parameter_required:speed"},
+		{"through a sibling", files{"kiln/_fan.py": "def spin(speed): pass\n"},
+			"changed spin parameter_required:speed"},
 		{"no wildcard", files{"kiln/__init__.py": "from ._dial import Dial as Knob\n"}, "removed bake"},
 		{"no re-export", files{"kiln/__init__.py": "from ._oven import bake\n"}, "removed Knob"},
 		{"moved out of sight", files{"kiln/_oven.py": "from ._heat import *\n", "kiln/_heat.py": bake}, ""},
@@ -102,7 +103,8 @@ func TestPythonMembers(t *testing.T) {
 			"changed Shelf.sweep parameter_kind_changed:b default_changed:b"},
 		{"swallowed", edit(base, shelf, get, "    def sweep(self, *all, **named): pass\n"),
 			"changed Shelf.sweep parameter_added:*all parameter_added:**named"},
-		{"beside a private base", edit(base, "    def sweep(self): pass\n", shelf, get, "    def sweep(self, a): pass\n"),
+		{"beside a private base",
+			edit(base, "    def sweep(self): pass\n", shelf, get, "    def sweep(self, a): pass\n"),
 			"changed Shelf.sweep parameter_removed:b"},
 		{"a property", edit(base, shelf, get, "    @property\n    def sweep(self): pass\n"),
 			"changed Shelf.sweep kind_changed"},
@@ -147,11 +149,13 @@ func TestRust(t *testing.T) {
 	}, []scenario{
 		{"hidden", files{"src/lib.rs": root + door}, ""},
 		{"a private module's", files{"src/dial.rs": "pub struct Dial { at: u8 }\n"}, "removed Dial.at"},
-		{"another crate's", files{"src/lib.rs": "pub use knobs::Dial;\n" + door, "src/dial.rs": "", "src/turn.rs": ""}, ""},
+		{"another crate's",
+			files{"src/lib.rs": "pub use knobs::Dial;\n" + door, "src/dial.rs": "", "src/turn.rs": ""}, ""},
 		{"a module goes private", files{"src/lib.rs": root + "mod door;\n"}, "removed door"},
 		{"a method elsewhere", files{"src/turn.rs": "use crate::dial::Dial;\n"}, "removed Dial.turn"},
 		{"a method comes home", files{"src/turn.rs": "", "src/dial.rs": "pub struct Dial { pub at: u8 }\n" + turn}, ""},
-		{"a case and a glob", files{"src/door/mod.rs": "pub enum State { Open }\nmod inner {}\npub use self::inner::*;\n"},
+		{"a case and a glob",
+			files{"src/door/mod.rs": "pub enum State { Open }\nmod inner {}\npub use self::inner::*;\n"},
 			"removed State.Shut; removed inner.slam"},
 	})
 }
@@ -193,7 +197,9 @@ func TestJavaAndCSharp(t *testing.T) {
 		{"an overload and a field", pool(addTwo), "changed Pool.add overload_removed; removed Pool.size"},
 		{"an extension block", block("public bool Blank() => true;"), ""},
 	})
-	run(t, block("public bool Blank() => true;"), []scenario{{"from an extension block", block(""), "removed Text.Blank"}})
+	run(t, block("public bool Blank() => true;"), []scenario{
+		{"from an extension block", block(""), "removed Text.Blank"},
+	})
 }
 
 func TestOnlyLibrariesPublish(t *testing.T) {
