@@ -21,7 +21,9 @@ func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 	}
 	args = append(args, tree, "--")
 	for _, glob := range globs {
-		args = append(args, ":(top,glob)"+glob)
+		for _, plain := range expandBraces(glob) {
+			args = append(args, ":(top,glob)"+plain)
+		}
 	}
 	cmd := r.command(r.ctx, args...)
 	var stderr strings.Builder
@@ -42,4 +44,20 @@ func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 		}
 	}
 	return paths, nil
+}
+
+// expandBraces turns "*.{js,ts}" into two globs, since git's have no braces.
+func expandBraces(glob string) []string {
+	before, rest, _ := strings.Cut(glob, "{")
+	choices, after, closed := strings.Cut(rest, "}")
+	if !closed || strings.HasSuffix(before, `\`) {
+		return []string{glob}
+	}
+	var globs []string
+	for choice := range strings.SplitSeq(choices, ",") {
+		for _, ending := range expandBraces(after) {
+			globs = append(globs, before+choice+ending)
+		}
+	}
+	return globs
 }
