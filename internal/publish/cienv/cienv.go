@@ -10,7 +10,6 @@ import (
 
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/remote"
-	"example.com/recount/internal/llm"
 	"example.com/recount/internal/publish/forge"
 	"example.com/recount/internal/settings"
 )
@@ -29,24 +28,6 @@ type Env struct {
 	NoModel bool
 
 	modelWithheld bool
-}
-
-// ModelWithheld reports whether this is a fork's run that got no key for the
-// model, and so goes on without one. Unlike NoModel, it excuses no rule.
-func (e *Env) ModelWithheld() bool { return e.modelWithheld }
-
-func (e *Env) withholdUnusableModel() {
-	model, err := llm.LoadSettings(e.setting)
-	if err == nil && model.Provider != "" {
-		err = model.CheckKey()
-	}
-	if err == nil || e.NoModel || e.modelWithheld {
-		return
-	}
-	e.modelWithheld = true
-	e.warnf("going on without a model, because this pull request's run gets no secrets. " +
-		"If a judgement rule that can block applies, the check is incomplete: a maintainer can push the commits " +
-		"to a branch of this repository, or pass --no-model (in the action, no-model: true) to go without such rules")
 }
 
 // DetectForge picks the forge for a command that names none: the one whose job

@@ -76,9 +76,7 @@ func (r *Run) postToSlack(ctx context.Context, post *publish.Post) bool {
 // as complete. A fork's run does if all that it lacks is permission to post.
 func (r *Run) reportFailure(err error, lacksPermission bool) (complete bool) {
 	switch {
-	case lacksPermission && r.pull != nil && r.pull.Restricted:
-		r.env.warnf("not posted, because this pull request's run has no token that may post. " +
-			"To get the comment, save the report as JSON and run `recount post` in a trusted job")
+	case lacksPermission && r.excuseForkFromPosting():
 		return true
 	case errors.Is(err, forge.ErrUncertain):
 		r.env.Notef("recount: the report may not have been posted: %v", err)
