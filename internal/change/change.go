@@ -28,6 +28,10 @@ type Change struct {
 	// Old and New are nil where the asset is absent.
 	Old *asset.Asset `json:"-"`
 	New *asset.Asset `json:"-"`
+	// Base is the revision that Old was read from, or "" if that is not known.
+	Base string `json:"-"`
+	// Files are a changeset's changes of the type file.
+	Files []Change `json:"-"`
 }
 
 // New describes how old became current. Either may be nil. Two equal assets in

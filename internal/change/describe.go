@@ -14,6 +14,10 @@ import (
 // Describe tells a change in plain words on one line, without its type:
 // "user_type gains Inspector".
 func (c Change) Describe() string {
+	if c.IsChangeset() {
+		return text.OneLine(fmt.Sprintf("%q has %s and %s", c.After.Get("title").Text(),
+			text.Count(c.After.Get("commits").Len(), "commit"), text.Count(len(c.Files), "file")))
+	}
 	var phrases []string
 	switch c.Kind {
 	case Added:

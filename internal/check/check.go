@@ -35,6 +35,9 @@ type Options struct {
 	NoModel, RequireModel bool
 	// Today is a date as YYYY-MM-DD; "" is today's in UTC.
 	Today string
+	// PullRequest, which may be nil, is called if a rule needs the changeset. It returns
+	// nil where there is no pull request.
+	PullRequest func() (*change.Proposal, error)
 	// Replay runs today's rules on an old change, which may predate their files.
 	Replay bool
 
@@ -161,6 +164,7 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 		return nil, err
 	}
 	r.noteUnreadable()
+	r.noteGaps()
 	r.noteUnusable()
 	sortFindings(r.report.Findings)
 	setFingerprints(r.report.Findings)

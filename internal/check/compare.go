@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 )
 
 // compare finds the changed assets, and what is broken in their files.
@@ -37,6 +38,7 @@ func (r *run) compare() error {
 		b.Problems = append(b.Problems, unread...)
 		b.Omissions = append(b.Omissions, omissions...)
 	}
+	r.prepareChangeset(b)
 	r.bundle = b
 	r.changes = &script.Batch{Changes: b.Changes}
 	r.head = newSnapshotView(b.Head, nil)
@@ -60,12 +62,30 @@ func (r *run) compare() error {
 	return r.compareLists(b, watched)
 }
 
+// prepareChangeset gives the changeset the pull request's words. An audit has no changeset.
+func (r *run) prepareChangeset(b *catalog.Bundle) {
+	i := slices.IndexFunc(b.Changes, func(c change.Change) bool { return c.IsChangeset() })
+	switch {
+	case i < 0:
+	case r.opts.All:
+		b.Changes = slices.Delete(b.Changes, i, i+1)
+	case r.opts.PullRequest != nil:
+		proposal, err := r.opts.PullRequest()
+		if err != nil {
+			r.report.Fail("the pull request", secret.Mask(err.Error())+"; rules saw the commits' messages in its place")
+		} else if proposal != nil {
+			b.Changes[i].SetProposal(*proposal)
+		}
+	}
+}
+
 // comparedTypes includes the configured types with no rule, which must still
 // parse and have unique names.
 func (r *run) comparedTypes() []string {
 	ruled, watched := r.ruledAndWatched()
 	return slices.DeleteFunc(r.catalog.Config.TypeNames(), func(assetType string) bool {
-		return !ruled[assetType] && !watched[assetType] && (config.IsBuiltIn(assetType) || r.catalog.IsSelection())
+		isOptional := r.catalog.Config.IsBuiltIn(assetType) || r.catalog.IsSelection()
+		return isOptional && !ruled[assetType] && !watched[assetType]
 	})
 }
 

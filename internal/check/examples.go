@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/excerpt"
 	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/judge"
 	"example.com/recount/internal/check/rule"
@@ -56,6 +57,10 @@ func (c *Checker) RunExamples(
 func (r *run) runExample(rl *rule.Rule, example rule.Example, snapshot *catalog.Snapshot) (err error) {
 	r.changes = &script.Batch{Changes: []change.Change{example.AsChange()}}
 	c := &r.changes.Changes[0]
+	if c.Path == "" && !c.IsChangeset() {
+		// An example that names no file is taken to be within the rule's paths.
+		rl.Paths = nil
+	}
 	if !rl.Applies(c) {
 		return nil
 	}
@@ -76,6 +81,10 @@ func (r *run) runExample(rl *rule.Rule, example rule.Example, snapshot *catalog.
 func (r *run) exampleView(example rule.Example, c *change.Change, snapshot *catalog.Snapshot) *snapshotView {
 	view := newSnapshotView(snapshot, nil)
 	view.example = c
+	view.exampleSource = excerpt.Pair{
+		Before: excerpt.NewFile(r.ctx, c.Path, example.OldSource).Whole(),
+		After:  excerpt.NewFile(r.ctx, c.Path, example.Source).Whole(),
+	}
 	for assetType, definitions := range example.Assets.Fields() {
 		var assets []*asset.Asset
 		for name, definition := range definitions.Fields() {

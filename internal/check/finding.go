@@ -5,11 +5,13 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/mask"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/config"
 )
 
 // Status says whether the change introduced a finding.
@@ -65,7 +67,7 @@ func (f Finding) Repeats(other Finding) bool { return f.identity == other.identi
 func newFinding(r *rule.Rule, c *change.Change, values map[string]string) Finding {
 	message := r.Message(c, values)
 	field := cmp.Or(values["field"], r.Field)
-	definition := cmp.Or(c.New, c.Old).Definition
+	file, line := locate(r, c, field, values["line"])
 	return Finding{
 		Rule:      r.ID,
 		Handler:   r.Handler,
@@ -76,13 +78,27 @@ func newFinding(r *rule.Rule, c *change.Change, values map[string]string) Findin
 		Scope:     c.Scope,
 		Field:     field,
 		Message:   message.Text,
-		Path:      c.Path,
-		Line:      max(1, cmp.Or(definition.LineOf(field), c.Line)),
+		Path:      file,
+		Line:      max(1, line),
 		Removed:   c.New == nil,
 		identity:  withoutIndexes(field) + "\x00" + message.Identity,
 		change:    c,
 		unfilled:  message.Unfilled,
 	}
+}
+
+// locate says where a finding is. givenLine is a script's own choice, or "".
+func locate(r *rule.Rule, c *change.Change, field, givenLine string) (file string, line int) {
+	switch {
+	case c.IsChangeset():
+		// It is in no file, and every format needs one.
+		return config.Dir + "/" + config.RulesFile, r.Line
+	case c.IsBuiltIn():
+		line, _ = strconv.Atoi(givenLine)
+	default:
+		line = cmp.Or(c.New, c.Old).Definition.LineOf(field)
+	}
+	return c.Path, cmp.Or(line, c.Line)
 }
 
 // maskedFinding is newFinding for a report, which must show no secret.

@@ -64,6 +64,7 @@ func (r *run) newJudge() *judge.Judge {
 		Model:   r.opts.Model,
 		Cache:   r.opts.Cache,
 		Head:    r.head,
+		Excerpts: r.head.Excerpts,
 	}
 	if r.base != nil && !r.opts.All {
 		j.Base = r.base
@@ -159,7 +160,7 @@ func judgedFinding(found judge.Finding) Finding {
 // judges. A field is judged beside the name, so a new name touches it.
 func isFieldUntouched(rl *rule.Rule, c *change.Change) bool {
 	isRenamed := c.Kind == change.Renamed && slices.Contains(rl.On, change.Renamed)
-	if isRenamed || rl.Field == "" || c.Old == nil || c.New == nil || isAboutChange(rl) {
+	if isRenamed || rl.Code || rl.Field == "" || c.Old == nil || c.New == nil || isAboutChange(rl) {
 		return false
 	}
 	return c.Before.Lookup(rl.Field).Equal(c.After.Lookup(rl.Field))

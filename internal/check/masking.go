@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/mask"
 	"example.com/recount/internal/check/rule"
@@ -13,7 +15,11 @@ func (v *snapshotView) maskerFor(rl *rule.Rule, c *change.Change) *mask.Masker {
 	if rl.State() == rule.Packed {
 		return mask.New(c, nil)
 	}
-	return mask.New(c, v.assetsWithValue)
+	masker := mask.New(c, v.assetsWithValue)
+	if pair, wasRead := v.excerpts[c]; wasRead {
+		masker.AddSecrets(slices.Concat(pair.Before.Secrets(), pair.After.Secrets()))
+	}
+	return masker
 }
 
 // assetsWithValue finds, among the assets that scripts have read, a few with this value.

@@ -25,7 +25,7 @@ func (r *Rules) reviewLostRules(
 			continue
 		}
 		isUnchecked := edited == nil || len(edited.Rules) == 0
-		if !config.IsBuiltIn(assetType) {
+		if !earlier.Config.IsBuiltIn(assetType) {
 			var err error
 			isUnchecked, err = head.HasAssets(assetType)
 			if err != nil {

@@ -52,6 +52,7 @@ func (r *run) runScriptRule(rl *rule.Rule) error {
 		}
 		return nil
 	}
+	r.noteUnknownFields(rl)
 	findings, err := r.evaluate(rl, r.head, r.changes, indexes)
 	if err != nil {
 		return err
@@ -118,6 +119,7 @@ func (r *run) execute(rl *rule.Rule, view *snapshotView, batch *script.Batch, in
 		Today:   r.opts.Today,
 		Head:    view,
 		Base:    cmp.Or(view.before, view),
+		Excerpts: view.Excerpts,
 		Types:   r.catalog.Config.TypeNames(),
 		Lists:   r.catalog.Config.ListNames(),
 		Batch:   batch,
@@ -164,7 +166,8 @@ func (r *run) recheckUnchanged(rl *rule.Rule, assetType string) error {
 	var indexes []int
 	for i := range all.Changes {
 		c := touched[keyOf(&all.Changes[i])]
-		if c == nil || (!rl.Applies(c) && c.Old != nil) {
+		isUnseen := c == nil || (!rl.Applies(c) && c.Old != nil)
+		if isUnseen && rl.CoversChange(&all.Changes[i]) {
 			indexes = append(indexes, i)
 			r.rechecked[&all.Changes[i]] = true
 		}

@@ -1,11 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/change/excerpt"
 	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/source/asset"
@@ -26,6 +28,10 @@ type snapshotView struct {
 	byValue map[string]map[string][]*change.Change
 	// example is an example's change, which the snapshot does not have.
 	example *change.Change
+	// exampleSource is that example's source.
+	exampleSource excerpt.Pair
+	// excerpts holds the source that rules have read.
+	excerpts map[*change.Change]excerpt.Pair
 	// brokenList is the first list that was asked for and cannot be read.
 	brokenList *reflist.Error
 }
@@ -34,6 +40,7 @@ func newSnapshotView(snapshot *catalog.Snapshot, fallback *snapshotView) *snapsh
 	return &snapshotView{
 		snapshot: snapshot,
 		fallback: fallback,
+		excerpts: map[*change.Change]excerpt.Pair{},
 		batches:  map[string]*script.Batch{},
 		lists:    map[string]asset.Value{},
 		byValue:  map[string]map[string][]*change.Change{},
@@ -53,6 +60,21 @@ func (v *snapshotView) Assets(assetType string) (*script.Batch, error) {
 		}
 	}
 	return v.batches[assetType], nil
+}
+
+// Excerpts returns a changed asset's source, before and after.
+func (v *snapshotView) Excerpts(c *change.Change) (excerpt.Pair, error) {
+	if c == v.example {
+		return v.exampleSource, nil
+	}
+	base := cmp.Or(v.before, v).snapshot
+	if c.Base != "" {
+		base = base.At(c.Base)
+	}
+	before, beforeErr := base.Excerpt(c.Type, c.Old)
+	after, afterErr := v.snapshot.Excerpt(c.Type, c.New)
+	v.excerpts[c] = excerpt.Pair{Before: before, After: after}
+	return v.excerpts[c], cmp.Or(afterErr, beforeErr)
 }
 
 // withExample returns assets as they are after an example's change.

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/change/bundle"
-	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -30,9 +30,11 @@ func newBundleCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bundle [RANGE]",
 		Short: "Print each changed asset whole, before and after",
-		Long: `Bundle prints what rules see of a change: its files, symbols and dependencies,
-and the assets that .recount/config.yaml describes. It also reads a diff, from
---diff or a pipe. Secrets are masked here, though rules see the real values.
+		Long: `Bundle prints what rules see of a change: its files, symbols, dependencies,
+routes, migrations, settings and permissions, and the assets that
+.recount/config.yaml describes. --type import and --type changeset print those.
+It also reads a diff, from --diff or a pipe. Secrets are masked here, though
+rules see the real values.
 
 ` + rangeHelp,
 		Example: "  recount bundle main --type attribute\n  recount bundle --commit HEAD --format text",
@@ -51,9 +53,9 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 		return err
 	}
 	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
-	depth := code.DepthFor(config.BuiltInTypes())
+	depth := catalog.DepthFor(bundle.DefaultTypes())
 	if len(types) > 0 {
-		depth = code.DepthFor(types)
+		depth = catalog.DepthFor(types)
 	}
 	changed, err := a.readChange(flags.input, depth)
 	if err != nil {
@@ -70,7 +72,7 @@ func (a *app) bundle(flags bundleFlags, args []string) (err error) {
 		}
 	}
 	if len(types) == 0 {
-		types = cfg.TypeNames()
+		types = append(cfg.ConfiguredTypes(), cfg.OnlyBuiltIn(bundle.DefaultTypes())...)
 	}
 	result, err := bundle.NewReport(a.ctx, repo, changed, cfg, types)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/format"
 	"example.com/recount/internal/check/rule"
@@ -93,6 +94,12 @@ func (a *app) check(flags checkFlags, args []string) error {
 	}
 	if options.Model, err = a.model(); err != nil {
 		return err
+	}
+	options.PullRequest = func() (*change.Proposal, error) {
+		if post != nil {
+			return post.run.Proposal(a.ctx)
+		}
+		return a.ciEnv().Proposal(a.ctx)
 	}
 	options.NoModel = a.noModel
 	if options.Model != nil {

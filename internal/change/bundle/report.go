@@ -29,16 +29,28 @@ type Report struct {
 	Problems []change.Problem `json:"problems"`
 }
 
+// DefaultTypes are the built-in types that are printed unless others are named. Imports
+// and the changeset would only repeat the files.
+func DefaultTypes() []string {
+	return slices.DeleteFunc(config.BuiltInTypes(), func(name string) bool {
+		return name == config.ImportType || name == config.ChangesetType
+	})
+}
+
 // NewReport lists a diff's changes to the given types, built-in and configured, with
 // their secrets masked. repo may be nil if the config describes no assets.
 func NewReport(ctx context.Context, repo *git.Repo, d *code.Diff, cfg *config.Config, types []string) (*Report, error) {
-	r := &Report{Header: report.NewHeader("bundle"), Changes: d.Changes(types)}
+	builtIn := catalog.BuiltInOf(d, cfg, types)
+	r := &Report{Header: report.NewHeader("bundle"), Changes: builtIn.Changes}
 	if d.Range.HeadName != "" {
 		r.Base = d.Range.Base
 		r.Head = d.Range.HeadName
 	}
-	r.Omit(d.Omissions...)
-	configured := slices.DeleteFunc(slices.Clone(types), config.IsBuiltIn)
+	for _, omission := range builtIn.Omissions {
+		omission.Reason = secret.Mask(omission.Reason)
+		r.Omit(omission)
+	}
+	configured := slices.DeleteFunc(slices.Clone(types), cfg.IsBuiltIn)
 	if len(configured) > 0 {
 		if err := r.addConfigured(ctx, repo, d, cfg, configured); err != nil {
 			return nil, err
@@ -99,13 +111,17 @@ func (r *Report) Text() string {
 		out.WriteString(text.OneLine(fmt.Sprintf(format, args...)) + "\n")
 	}
 	for _, c := range r.Changes {
-		write("%s %s (%s:%d)", c.Type, c.Describe(), c.Path, c.Line)
+		if c.IsChangeset() {
+			write("%s %s", c.Type, c.Describe())
+		} else {
+			write("%s %s (%s:%d)", c.Type, c.Describe(), c.Path, c.Line)
+		}
 	}
 	if len(r.Changes) == 0 {
 		write("No asset changed.")
 	}
 	for _, problem := range r.Problems {
-		write("change.Problem at %s:%d: %s", problem.Path, problem.Line, problem.Message)
+		write("Problem at %s:%d: %s", problem.Path, problem.Line, problem.Message)
 	}
 	for _, omission := range r.Omissions {
 		write("Left out: %s: %s", omission.Subject, omission.Reason)

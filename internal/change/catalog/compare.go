@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -21,6 +22,8 @@ type Bundle struct {
 	Changes []change.Change
 	// Problems are those of the files that changed.
 	Problems   []change.Problem
+	// CodeGaps are what could not be read of the built-in types.
+	CodeGaps []code.Gap
 	Omissions  []report.Omission
 	Base, Head *Snapshot
 	Config     *config.Config
@@ -36,16 +39,21 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 	var group errgroup.Group
 	for i, assetType := range types {
 		comparisons[i] = comparison{assetType: assetType, base: b.Base, head: b.Head, moves: moves}
-		if !config.IsBuiltIn(assetType) {
+		if !r.config.IsBuiltIn(assetType) {
 			group.Go(comparisons[i].run)
 		}
 	}
-	var err error
-	b.Changes, b.Omissions, err = builtInChanges(ctx, r.repo, span, types)
+	builtIn, err := r.readBuiltIn(ctx, span, types)
 	if err := errors.Join(err, group.Wait()); err != nil {
 		return nil, err
 	}
+	b.Changes = builtIn.Changes
+	b.Omissions = builtIn.Omissions
+	b.CodeGaps = builtIn.Gaps
 	b.addResults(comparisons)
+	for i := range b.Changes {
+		b.Changes[i].Base = span.Base
+	}
 	change.Sort(b.Changes)
 	return b, nil
 }
@@ -54,6 +62,8 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 func (r *Reader) newBundle(ctx context.Context, span git.Range) *Bundle {
 	base := r.At(ctx, span.Base)
 	head := r.At(ctx, span.Head)
+	base.since = span.Base
+	head.since = span.Base
 	base.history = span.Base
 	// A tree has no history of its own.
 	if span.Base == r.repo.EmptyTree() || r.isTree(span.Base) {

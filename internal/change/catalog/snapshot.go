@@ -13,6 +13,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/excerpt"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -25,6 +26,8 @@ type Snapshot struct {
 	ctx     context.Context
 	reader  *Reader
 	treeish string
+	// since is the base of the change that this is a side of, or "".
+	since string
 	// history is the commit from which a broken file's last valid version is
 	// sought, or "".
 	history string
@@ -35,6 +38,7 @@ type Snapshot struct {
 
 	files                 func() ([]git.Entry, error)
 	sets                  memo[string, *Set]
+	sources memo[string, *excerpt.File]
 	lists, lastValidLists memo[string, asset.Value]
 
 	lock       sync.Mutex
@@ -61,7 +65,7 @@ func (r *Reader) At(ctx context.Context, treeish string) *Snapshot {
 // Unreadable.
 func (s *Snapshot) Assets(assetType string) (*Set, error) {
 	return s.sets.get(assetType, func() (*Set, error) {
-		if config.IsBuiltIn(assetType) {
+		if s.reader.config.IsBuiltIn(assetType) {
 			return s.builtInAssets(assetType)
 		}
 		if s.reader.config.Sources(assetType) == nil {
@@ -86,7 +90,7 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 // Find returns the asset with this scope and name, or nil. The asset of a
 // built-in type is sought only in the given file.
 func (s *Snapshot) Find(assetType, scope, name, file string) (*asset.Asset, error) {
-	if config.IsBuiltIn(assetType) {
+	if s.reader.config.IsBuiltIn(assetType) {
 		var err error
 		if s, err = s.withOnlyFile(file); err != nil {
 			return nil, err

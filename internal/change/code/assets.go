@@ -13,11 +13,16 @@ import (
 
 // Changes returns the diff's changes to the built-in types among those given.
 func (d *Diff) Changes(types []string) []change.Change {
-	changes := slices.DeleteFunc(d.Surfaces.Assets(), func(c change.Change) bool { return !slices.Contains(types, c.Type) })
+	isUnwanted := func(c change.Change) bool { return !slices.Contains(types, c.Type) }
+	changes := slices.DeleteFunc(d.Surfaces.Assets(), isUnwanted)
 	if slices.Contains(types, config.FileType) {
-		for _, file := range d.Files {
-			changes = append(changes, fileChange(file))
-		}
+		changes = append(changes, d.fileChanges()...)
+	}
+	if slices.Contains(types, config.ChangesetType) && len(d.Files)+len(d.Commits) > 0 {
+		changes = append(changes, change.NewChangeset(d.Commits, d.fileChanges()))
+	}
+	if slices.Contains(types, config.ImportType) {
+		changes = append(changes, d.importChanges()...)
 	}
 	if slices.Contains(types, config.SymbolType) {
 		changes = append(changes, d.symbolChanges()...)
@@ -39,6 +44,14 @@ func builtInChange(assetType string, kind change.Kind, old, current *asset.Asset
 	c := change.New(assetType, old, current)
 	c.Kind = kind
 	return c
+}
+
+func (d *Diff) fileChanges() []change.Change {
+	changes := make([]change.Change, len(d.Files))
+	for i, file := range d.Files {
+		changes[i] = fileChange(file)
+	}
+	return changes
 }
 
 func fileChange(file *File) change.Change {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/imports"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
@@ -22,6 +23,23 @@ type Link struct {
 	From, To string
 	// Kind is Added or Removed.
 	Kind change.Kind
+}
+
+// moduleFinder follows imports to the modules that they name.
+type moduleFinder struct {
+	*imports.Resolver
+	contents *contentSource
+	// changed holds the paths on both sides of the diff.
+	changed map[string]bool
+}
+
+func newModuleFinder(d *Diff) *moduleFinder {
+	m := &moduleFinder{Resolver: d.newResolver(), contents: d.contents, changed: map[string]bool{}}
+	for _, file := range d.Files {
+		m.changed[file.Path] = true
+		m.changed[file.PathBefore()] = true
+	}
+	return m
 }
 
 // importChanges holds a file's imports on both sides, if they differ.
@@ -102,19 +120,24 @@ func (m *moduleFinder) changedTargets(ctx context.Context, module string, files 
 }
 
 // collect maps each module that file imports to the import as it is written.
-func (m *moduleFinder) collect(targets map[string]string, file string, imports []syntax.Import) {
-	for _, imported := range imports {
-		for _, target := range m.resolve(file, imported) {
-			if target != path.Dir(file) {
-				targets[target] = imported.Path
+func (m *moduleFinder) collect(targets map[string]string, file string, written []syntax.Import) {
+	for _, imported := range written {
+		for _, target := range m.Resolve(file, imported) {
+			if !target.IsMissing && target.Folder() != path.Dir(file) && isCode(target) {
+				targets[target.Folder()] = imported.Path
 			}
 		}
 	}
 }
 
+// isCode rules out an imported style sheet or picture.
+func isCode(target imports.Target) bool {
+	return target.IsFolder || syntax.Supported(target.Path)
+}
+
 // dropExistingImports removes the targets that an unchanged file of the module imports.
 func (m *moduleFinder) dropExistingImports(ctx context.Context, module string, changed map[string]change.Kind) {
-	for _, name := range slices.Sorted(maps.Keys(m.folder(module).files)) {
+	for _, name := range m.Files(module) {
 		file := path.Join(module, name)
 		if len(changed) == 0 {
 			return

@@ -64,10 +64,14 @@ func (j *Judge) plan(group *Group) (batches []*batch, cached int) {
 
 // prepare readies a review to be sent, or returns the first reason why it cannot be.
 func (j *Judge) prepare(group *Group, rev *review, assetBytes int) error {
-	privateErr := j.checkAssetMayBeSent(rev.change)
+	privateErr := j.checkAssetMayBeSent(rev)
+	var diffErr error
+	if privateErr == nil && rev.withCode {
+		rev.diff, diffErr = j.diffOf(rev.change)
+	}
 	listErr := j.loadLists(group, rev)
 	sizeErr := j.writePrompt(rev, assetBytes)
-	return cmp.Or(privateErr, listErr, sizeErr)
+	return cmp.Or(privateErr, diffErr, listErr, sizeErr)
 }
 
 // budget returns how many bytes of lists and of assets fit in one request.

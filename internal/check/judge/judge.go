@@ -6,13 +6,13 @@ package judge
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/change/excerpt"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -33,6 +33,8 @@ type Judge struct {
 	// Head gives the reference lists. Base gives them as they were before the
 	// change, and is nil in an audit or an example.
 	Head, Base script.Snapshot
+	// Excerpts reads an asset's source, for the rules that are shown it.
+	Excerpts func(*change.Change) (excerpt.Pair, error)
 
 	// private is read when it is first needed.
 	private   *config.PrivateFiles
@@ -53,6 +55,9 @@ type Group struct {
 type review struct {
 	change *change.Change
 	rules  []*rule.Rule
+	// withCode is true if the rules are shown the diff. Others get a review of their own.
+	withCode bool
+	diff string
 	// prompt is the asset as the model is given it, with secrets masked. name and
 	// definition are the parts of it that a finding may quote.
 	prompt, name string
@@ -72,23 +77,28 @@ func NewGroup(assetType, instructions string, rules []*rule.Rule, changes []chan
 		lists:        map[string]*referenceList{},
 		privateLists: map[string]error{},
 	}
-	rules = slices.DeleteFunc(slices.Clone(rules), func(r *rule.Rule) bool { return r.Handler != rule.AI })
+	group.addReviews(rules, changes, false)
+	group.addReviews(rules, changes, true)
+	return group
+}
+
+// addReviews adds a review of each change by the rules that are, or are not, shown code.
+func (g *Group) addReviews(rules []*rule.Rule, changes []change.Change, withCode bool) {
 	for i := range changes {
 		c := &changes[i]
-		if c.Type != assetType {
+		if c.Type != g.assetType {
 			continue
 		}
 		var applicable []*rule.Rule
 		for _, r := range rules {
-			if r.Applies(c) {
+			if r.Handler == rule.AI && r.Code == withCode && r.Applies(c) {
 				applicable = append(applicable, r)
 			}
 		}
 		if len(applicable) > 0 {
-			group.reviews = append(group.reviews, &review{change: c, rules: applicable})
+			g.reviews = append(g.reviews, &review{change: c, rules: applicable, withCode: withCode})
 		}
 	}
-	return group
 }
 
 // IsEmpty reports whether the group has nothing to judge.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/recount/internal/change"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/secret"
 )
@@ -26,9 +25,10 @@ func (j *Judge) isPrivate(file string) bool {
 }
 
 // checkAssetMayBeSent fails for an asset in a private list or a file of secrets.
-func (j *Judge) checkAssetMayBeSent(c *change.Change) error {
+func (j *Judge) checkAssetMayBeSent(rev *review) error {
+	c := rev.change
 	// Such an asset is only a name and counts of lines.
-	if c.Type == config.FileType {
+	if c.Type == config.FileType && !rev.withCode {
 		return nil
 	}
 	for _, file := range []string{c.Path, c.OldPath} {

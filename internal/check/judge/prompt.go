@@ -61,6 +61,10 @@ func (j *Judge) writePrompt(rev *review, maxBytes int) error {
 	after := mask.Definition(rev.change, rev.change.After)
 	rev.name = secret.Mask(rev.change.Name)
 	rev.definition = cmp.Or(after, before)
+	if rev.withCode {
+		// A quote may span lines, with or without their marks.
+		rev.definition = asset.NewList(rev.definition, asset.NewString(rev.diff), asset.NewString(withoutMarks(rev.diff)))
+	}
 	rev.prompt = assetJSON(rev, before, after)
 	if len(rev.prompt) < maxBytes {
 		return nil
@@ -72,6 +76,11 @@ func (j *Judge) writePrompt(rev *review, maxBytes int) error {
 	// A rule that names no field needs the whole asset.
 	if !slices.Contains(fields, "") {
 		rev.prompt = assetJSON(rev, onlyFields(before, fields), onlyFields(after, fields))
+	}
+	if len(rev.prompt) >= maxBytes && rev.withCode {
+		return fmt.Errorf("%w: the asset's diff does not fit the %s tokens that a request has for assets; "+
+			"judge a smaller type, such as symbol, or narrow the rule's paths",
+			llm.ErrBudget, text.Number(max(maxBytes, 0)/llm.BytesPerToken))
 	}
 	if len(rev.prompt) >= maxBytes {
 		return fmt.Errorf("%w: the asset does not fit the %s tokens that a request has for assets; "+
@@ -104,6 +113,9 @@ func assetJSON(rev *review, before, after asset.Value) string {
 	add("rules", asset.Of(ids))
 	add("before", before)
 	add("after", after)
+	if rev.withCode {
+		add("diff", asset.NewString(rev.diff))
+	}
 	return "{" + strings.Join(members, ",") + "}"
 }
 

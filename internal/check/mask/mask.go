@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"example.com/recount/internal/change"
-	"example.com/recount/internal/config"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text"
@@ -49,21 +48,23 @@ func IndexByValue(changes []change.Change) map[string][]*change.Change {
 
 // Definition masks one side of a change.
 func Definition(c *change.Change, definition asset.Value) asset.Value {
-	if c.Type == config.FileType {
-		return definition
-	}
-	if config.IsBuiltIn(c.Type) {
-		return secret.MaskAsset(c.Path, "", definition)
-	}
-	return secret.MaskAsset(c.Path, c.Name, definition)
+	masked, _ := c.MaskDefinitions(definition, asset.Value{})
+	return masked
 }
 
 // Name masks the name of an asset, for a catalog whose names are themselves keys or addresses.
 func Name(assetType, name string) string {
-	if config.IsBuiltIn(assetType) {
-		return name
+	return change.MaskName(assetType, name)
+}
+
+// AddSecrets makes the masker hide these too, which a script may have read in source text.
+func (m *Masker) AddSecrets(secrets []string) {
+	if m.masked == nil {
+		m.findSecrets()
 	}
-	return secret.Mask(name)
+	for _, value := range secrets {
+		m.add(value, secret.Placeholder)
+	}
 }
 
 func leafTexts(v asset.Value) []string {

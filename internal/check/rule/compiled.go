@@ -110,6 +110,9 @@ func instructionsHash(rules []*Rule) string {
 	var parts []string
 	for _, r := range rules {
 		parts = append(parts, r.ID, r.Field, r.Trigger, strings.Join(r.Reference, " "), r.Params.Canonical())
+		if r.Code {
+			parts = append(parts, "code")
+		}
 	}
 	return hashProse(parts...)
 }
@@ -128,6 +131,10 @@ func Instructions(rules []*Rule, assetType string) string {
 		fmt.Fprintf(&out, "\n## %s\n%s\n", r.ID, r.Prose())
 		if r.Field != "" {
 			fmt.Fprintf(&out, "Field: %s\n", r.Field)
+		}
+		if r.Code {
+			out.WriteString("Code: the asset's `diff` shows its source, and may be quoted. " +
+				"Lines with + are new, and lines with - are gone. Report only what the change brings.\n")
 		}
 		if len(r.Reference) > 0 {
 			fmt.Fprintf(&out, "Lists: %s\n", strings.Join(r.Reference, ", "))

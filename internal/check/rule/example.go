@@ -18,6 +18,8 @@ type Example struct {
 	Path          string
 	Change        change.Kind
 	Before, After asset.Value
+	// Source and OldSource are the asset's text after and before the change.
+	Source, OldSource string
 	// Reference maps lists to entries, and Assets maps types to maps of names to
 	// definitions. What they leave out comes from the repository.
 	Reference, Assets asset.Value
@@ -28,6 +30,8 @@ type Example struct {
 	ModelLabelled bool
 	Note          string
 	Line          int
+
+	isChangeset bool
 }
 
 // AsChange returns the change that the example describes.
@@ -45,18 +49,22 @@ func (e Example) AsChange() change.Change {
 	c := change.New(e.Type, old, current)
 	if e.Change != "" {
 		c.Kind = e.Change
+	} else if e.isChangeset {
+		c.Kind = change.Modified
 	}
 	return c
 }
 
 func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example {
 	form.Map(v, "an example", "name", "old_name", "asset_type", "path", "change", "before", "after",
-		"reference", "assets", "params", "findings", "labelled", "note")
+		"source", "old_source", "reference", "assets", "params", "findings", "labelled", "note")
 	form.Require(v, "an example", "name", "findings")
 	example := Example{
 		Name:          form.Text(v, "name"),
 		OldName:       form.Text(v, "old_name"),
 		Path:          form.Text(v, "path"),
+		Source: form.Text(v, "source"),
+		OldSource: form.Text(v, "old_source"),
 		Note:          form.Text(v, "note"),
 		Type:          form.Choice(v, "asset_type", "asset type for this rule", r.AssetTypes),
 		Change:        change.Kind(form.Choice(v, "change", "change", changeKinds())),
@@ -69,14 +77,21 @@ func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example
 	if example.Type == "" && len(r.AssetTypes) > 0 {
 		example.Type = r.AssetTypes[0]
 	}
-	if example.Path == "" && config.IsBuiltIn(example.Type) {
-		example.Path, _, _ = strings.Cut(example.Name, "::")
+	if c.Config.IsBuiltIn(example.Type) {
+		example.Path = cmp.Or(example.Path, pathInName(example.Type, example.Name))
+		example.isChangeset = example.Type == config.ChangesetType
 	}
 	if config.IsSet(v.Get("before")) {
 		example.Before = v.Get("before")
 	}
 	if config.IsSet(v.Get("after")) {
 		example.After = v.Get("after")
+	}
+	if example.Source != "" {
+		example.After = cmp.Or(example.After, asset.NewMap())
+	}
+	if example.OldSource != "" {
+		example.Before = cmp.Or(example.Before, asset.NewMap())
 	}
 	if !example.Before.Exists() && !example.After.Exists() {
 		form.Fail(v, "an example needs after, before or both")
@@ -92,6 +107,25 @@ func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example
 	}
 	c.checkExampleOverrides(form, example)
 	return example
+}
+
+// pathInName returns the file that starts the name of a built-in asset, or "".
+func pathInName(assetType, name string) string {
+	if assetType == config.RouteType || assetType == config.ChangesetType {
+		return ""
+	}
+	for _, separator := range []string{"::", " -> "} {
+		if file, _, found := strings.Cut(name, separator); found {
+			return file
+		}
+	}
+	if assetType == config.SettingType {
+		return ""
+	}
+	if assetType == config.MigrationType {
+		name, _, _ = strings.Cut(name, "#")
+	}
+	return name
 }
 
 // checkExampleOverrides checks the params, lists and assets that an example brings.

@@ -92,11 +92,16 @@ func (c *Catalog) inherit(form *config.Form, entry asset.Value) (asset.Value, st
 		return asset.Value{}, ""
 	}
 	params := original.Get("params")
-	c.checkParams(form, entry.Get("params"), params)
+	given := c.checkParams(form, entry.Get("params"), params)
+	for _, name := range requiredParams[pack+"/"+id] {
+		if !config.IsSet(given.Get(name)) || given.Get(name).Kind() == asset.List && given.Get(name).Len() == 0 {
+			form.Fail(entry, "%s/%s needs the param %s; see `recount rules explain %[1]s/%[2]s`", pack, id, name)
+		}
+	}
 	for _, example := range entry.Get("examples").Items() {
 		c.checkParams(form, example.Get("params"), params)
 	}
-	for name, value := range entry.Get("params").Fields() {
+	for name, value := range given.Fields() {
 		params = params.With(name, value)
 	}
 	if entry.Get("params").Kind() == asset.Map {

@@ -9,16 +9,21 @@ import (
 )
 
 // checkParams checks that the params given to a pack rule have the shape of its
-// defaults.
-// With most wrong ones, a script would run and find nothing.
-func (c *Catalog) checkParams(form *config.Form, given, defaults asset.Value) {
+// defaults, and returns them. With most wrong ones, a script would run and find nothing.
+func (c *Catalog) checkParams(form *config.Form, given, defaults asset.Value) asset.Value {
 	for name, value := range given.Fields() {
 		if sample := defaults.Get(name); sample.Exists() {
+			// One text will do for an empty list of them, as it does for a rule's own keys.
+			if sample.Kind() == asset.List && sample.Len() == 0 && value.Kind() == asset.String {
+				value = asset.NewList(value)
+				given = given.With(name, value)
+			}
 			c.checkShape(form, "the param "+name, value, sample)
 		} else {
 			form.Fail(value, "%s", config.Unknown("param", name, keysOf(defaults)))
 		}
 	}
+	return given
 }
 
 var kindNames = map[asset.Kind]string{
@@ -87,4 +92,15 @@ func keysOf(v asset.Value) []string {
 		keys = append(keys, key)
 	}
 	return keys
+}
+
+// requiredParams names, for a pack's rule, the params without which it would find nothing.
+var requiredParams = map[string][]string{
+	"code/forbidden_import": {"from", "to"},
+	"code/required_change":  {"when", "require"},
+}
+
+// NeedsParams reports whether a pack's rule, named as "pack/id", is of no use without params.
+func NeedsParams(use string) bool {
+	return len(requiredParams[use]) > 0
 }

@@ -24,7 +24,7 @@ func changeKinds() []string {
 // for an entry that cannot be read at all.
 func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	if !form.Map(v, "a rule", "id", "use", "handler", "asset_type", "severity", "field", "implementation", "trigger",
-		"finding", "on", "watch", "params", "reference", "gate", "examples") {
+		"finding", "on", "paths", "code", "watch", "params", "reference", "gate", "examples") {
 		return nil
 	}
 	r := &Rule{Use: form.Text(v, "use"), Line: v.Line()}
@@ -50,6 +50,8 @@ func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	r.Finding = cleanTemplate(form.Text(v, "finding"))
 	r.Watch = form.Choices(v, "watch", "list or asset type", append(c.Config.ListNames(), c.Config.TypeNames()...))
 	r.Reference = form.Choices(v, "reference", "reference list", c.Config.ListNames())
+	r.Paths = form.Globs(v, "paths")
+	r.Code = form.Bool(v, "code", false)
 	r.Gate = form.Bool(v, "gate", true)
 	if form.Map(v.Get("params"), "params") {
 		r.Params = v.Get("params")
@@ -60,10 +62,14 @@ func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	if r.On == nil {
 		r.On = []change.Kind{change.Added, change.Modified, change.Renamed}
 	}
-	for _, key := range []string{"asset_type", "on"} {
+	for _, key := range []string{"asset_type", "on", "paths"} {
 		if list := v.Get(key); list.Kind() == asset.List && list.Len() == 0 {
 			form.Fail(list, "%s is empty, so the rule would never run", key)
 		}
+	}
+	isOnlyChangeset := slices.Equal(r.AssetTypes, []string{config.ChangesetType})
+	if isOnlyChangeset && c.Config.IsBuiltIn(config.ChangesetType) && !slices.Contains(r.On, change.Modified) {
+		form.Fail(v.Get("on"), "the changeset is always modified, so the rule would never run; remove `on`")
 	}
 	c.checkHandler(form, v, r)
 	for _, example := range form.List(v, "examples") {
@@ -94,6 +100,9 @@ func (c *Catalog) checkHandler(form *config.Form, v asset.Value, r *Rule) {
 	case Deterministic:
 		if r.Trigger != "" {
 			form.Fail(v.Get("trigger"), "a deterministic rule has implementation in place of trigger")
+		}
+		if r.Code {
+			form.Fail(v.Get("code"), "code is for an ai rule; a script reads change.source without it")
 		}
 	case AI:
 		if r.Implementation != "" {

@@ -3,11 +3,15 @@
 package rule
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/check/script"
+	"example.com/recount/internal/config"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/text"
 )
 
 // Handler is what evaluates a rule.
@@ -55,6 +59,10 @@ type Rule struct {
 	// Finding is the message's template, on one line.
 	Finding string
 	On      []change.Kind
+	// Paths are globs. If there are any, the rule is only about assets in those files.
+	Paths []string
+	// Code is true for a judgement rule that is shown the asset's diff.
+	Code bool
 	// Watch names the lists and types whose change makes the rule check
 	// unchanged assets too.
 	Watch []string
@@ -86,7 +94,39 @@ func (r *Rule) Prose() string {
 
 // Applies reports whether the rule is about this change.
 func (r *Rule) Applies(c *change.Change) bool {
-	return slices.Contains(r.AssetTypes, c.Type) && slices.ContainsFunc(r.On, c.Is)
+	return slices.Contains(r.AssetTypes, c.Type) && slices.ContainsFunc(r.On, c.Is) && r.CoversChange(c)
+}
+
+// Covers reports whether a file is within the rule's paths.
+func (r *Rule) Covers(file string) bool {
+	matches := func(glob string) bool { return file != "" && config.MatchesPath(glob, file) }
+	return len(r.Paths) == 0 || slices.ContainsFunc(r.Paths, matches)
+}
+
+// CoversChange reports whether an asset is, or was, within the rule's paths. A
+// changeset is if any of its files is.
+func (r *Rule) CoversChange(c *change.Change) bool {
+	if r.Covers(c.Path) || r.Covers(c.OldPath) {
+		return true
+	}
+	return c.IsChangeset() && slices.ContainsFunc(c.After.Get("files").Strings(), r.Covers)
+}
+
+// UnknownFields words a warning for each field that the rule's own script reads, and that
+// is not among those which its assets have.
+func (r *Rule) UnknownFields(known []string) []string {
+	if r.State() == Packed {
+		return nil
+	}
+	known = slices.Compact(slices.Sorted(slices.Values(known)))
+	var warnings []string
+	for _, field := range script.FieldsRead(r.Script) {
+		if !slices.Contains(known, field) {
+			warnings = append(warnings, fmt.Sprintf("its script reads the field %q, which no %s has; the fields are %s",
+				field, strings.Join(r.AssetTypes, " or "), text.ListSome(known, 12)))
+		}
+	}
+	return warnings
 }
 
 // WithParams returns a copy of the rule in which the map's params are set.

@@ -23,15 +23,18 @@ type changeValue struct {
 	readOnly
 	*record
 	before, after starlark.Value
+	worker *worker
+	// index is the change's place in its batch.
+	index int
 }
 
 func (c *changeValue) Type() string   { return "change" }
 func (c *changeValue) String() string { return "<change of " + c.Name + ">" }
 
 func (c *changeValue) AttrNames() []string {
-	return []string{
+	return append([]string{
 		"after", "before", "change", "fields", "line", "name", "old_name", "old_path", "path", "scope", "type",
-	}
+	}, sourceAttributes...)
 }
 
 func (c *changeValue) Attr(name string) (starlark.Value, error) {
@@ -64,6 +67,9 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 	case "type":
 		return starlark.String(c.record.Type), nil
 	}
+	if slices.Contains(sourceAttributes, name) {
+		return c.worker.sourceAttribute(c, name)
+	}
 	return nil, nil
 }
 
@@ -86,13 +92,15 @@ func (c *scriptContext) Type() string   { return "ctx" }
 func (c *scriptContext) String() string { return "<ctx>" }
 
 func (c *scriptContext) AttrNames() []string {
-	return []string{"assets", "lookalikes", "overlapping", "params", "reference", "today", "types", "using"}
+	return []string{"assets", "changes", "lookalikes", "overlapping", "params", "reference", "today", "types", "using"}
 }
 
 func (c *scriptContext) Attr(name string) (starlark.Value, error) {
 	switch name {
 	case "assets":
 		return builtin(name, c.assets), nil
+	case "changes":
+		return c.changes()
 	case "lookalikes":
 		return builtin(name, c.lookalikes), nil
 	case "overlapping":
@@ -109,6 +117,21 @@ func (c *scriptContext) Attr(name string) (starlark.Value, error) {
 		return stringList(c.worker.job.Types), nil
 	}
 	return nil, nil
+}
+
+// changes returns the run's changes to assets of the type that is being checked.
+func (c *scriptContext) changes() (starlark.Value, error) {
+	batch, err := c.worker.get(request{Kind: batchInput})
+	if err != nil {
+		return nil, err
+	}
+	if batch.byType == nil {
+		batch.byType = map[string]starlark.Tuple{}
+		for _, change := range batch.changes {
+			batch.byType[change.record.Type] = append(batch.byType[change.record.Type], change)
+		}
+	}
+	return batch.byType[c.worker.checkedType], nil
 }
 
 func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
@@ -129,7 +152,7 @@ func (c *scriptContext) view(side inputKind, assetType string) (*assetsValue, er
 	if !slices.Contains(c.worker.job.Types, assetType) {
 		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
 	}
-	all, err := c.worker.get(request{side, assetType})
+	all, err := c.worker.get(request{Kind: side, Name: assetType})
 	if err != nil {
 		return nil, err
 	}
@@ -172,7 +195,7 @@ func (r referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
 	if known, _ := r.Has(name); !known {
 		return nil, false, errors.New(config.Unknown("reference list", scalarText(name), r.worker.job.Lists))
 	}
-	found, err := r.worker.get(request{listInput, scalarText(name)})
+	found, err := r.worker.get(request{Kind: listInput, Name: scalarText(name)})
 	if err != nil {
 		return nil, false, err
 	}

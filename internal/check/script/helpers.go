@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -53,12 +54,35 @@ var helpers = sync.OnceValue(func() starlark.StringDict {
 		"as_list":      asList,
 		"sum":          sum,
 		"days_between": daysBetween,
+		"path_matches": pathMatches,
 	} {
 		globals[name] = builtin(name, run)
 	}
 	globals.Freeze()
 	return globals
 })
+
+func pathMatches(call arguments) (starlark.Value, error) {
+	var path string
+	var globs starlark.Value
+	if err := call.unpack("path", &path, "globs", &globs); err != nil {
+		return nil, err
+	}
+	list, isList := globs.(starlark.Iterable)
+	if !isList {
+		list = starlark.Tuple{globs}
+	}
+	for item := range starlark.Elements(list) {
+		glob := strings.TrimPrefix(scalarText(item), "./")
+		if !doublestar.ValidatePattern(glob) {
+			return nil, fmt.Errorf("the glob %q has an unclosed [ or {", glob)
+		}
+		if config.MatchesPath(glob, path) {
+			return starlark.True, nil
+		}
+	}
+	return starlark.False, nil
+}
 
 func words(call arguments) (starlark.Value, error) {
 	var name string

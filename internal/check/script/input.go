@@ -4,6 +4,8 @@ import (
 	"errors"
 	"sync"
 
+	"go.starlark.net/starlark"
+
 	"example.com/recount/internal/source/asset"
 )
 
@@ -32,7 +34,7 @@ func (w *worker) ask(wanted request) (*input, error) {
 		if w.inputs[part.ID] == nil {
 			w.inputs[part.ID] = &input{}
 		}
-		w.watchdog.allow(w.inputs[part.ID].add(part))
+		w.watchdog.allow(w.inputs[part.ID].add(w, part))
 		if !part.More {
 			return w.inputs[part.ID], nil
 		}
@@ -47,13 +49,14 @@ type input struct {
 	// views holds the assets that each scope sees.
 	views   map[string]*assetsValue
 	byScope map[string][]*changeValue
+	byType map[string]starlark.Tuple
 	// allowance is the memory that the input may take.
 	allowance int64
 }
 
 // add takes in a chunk, and returns the memory that it may need once scripts
 // have converted and indexed all of it.
-func (s *input) add(part chunk) int64 {
+func (s *input) add(w *worker, part chunk) int64 {
 	const perRecord, perByte = 2048, 16
 	allowance := int64(perByte * len(part.List))
 	if part.List != "" {
@@ -61,7 +64,7 @@ func (s *input) add(part chunk) int64 {
 	}
 	changes := make([]changeValue, len(part.Records))
 	for i := range part.Records {
-		changes[i].record = &part.Records[i]
+		changes[i] = changeValue{record: &part.Records[i], worker: w, index: len(s.changes)}
 		s.changes = append(s.changes, &changes[i])
 		allowance += int64(perRecord + perByte*(len(changes[i].Before)+len(changes[i].After)))
 	}

@@ -97,6 +97,8 @@ func (w *workerProcess) sendInput(j Job, wanted request) error {
 	var list asset.Value
 	var err error
 	switch wanted.Kind {
+	case sourceInput:
+		return w.sendSource(j, wanted.Index)
 	case assetsInput:
 		batch, err = j.Head.Assets(wanted.Name)
 	case baseAssetsInput:

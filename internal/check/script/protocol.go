@@ -32,12 +32,15 @@ const (
 	assetsInput
 	baseAssetsInput
 	listInput
+	sourceInput
 )
 
-// request asks for an input. Name is that of a type or a list.
+// request asks for an input. Name is that of a type or a list, and Index is
+// the place in the batch of the change whose source is wanted.
 type request struct {
 	Kind inputKind
 	Name string
+	Index int
 }
 
 type reply struct {
@@ -58,6 +61,7 @@ type chunk struct {
 	ID      int
 	Records []record
 	List    string
+	Source source
 	More    bool
 	Failure string
 }

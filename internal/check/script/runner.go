@@ -13,6 +13,7 @@ import (
 	"os/exec"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/excerpt"
 	"example.com/recount/internal/source/asset"
 )
 
@@ -46,6 +47,8 @@ type Job struct {
 	// Head is the repository after the change, and Base before it. If Base is
 	// nil, Head is used for both.
 	Head, Base Snapshot
+	// Excerpts reads the source of a change of the batch.
+	Excerpts func(*change.Change) (excerpt.Pair, error)
 	// Types and Lists are the names that the snapshots know.
 	Types, Lists []string
 	Batch        *Batch

@@ -52,6 +52,11 @@ type worker struct {
 	job job
 	// requested holds the inputs that the job has requested so far.
 	requested map[request]func() (*input, error)
+	// checkedType is the type of the change that is being checked.
+	checkedType string
+	// source holds the source attributes of the change sourceOf.
+	source   starlark.StringDict
+	sourceOf *changeValue
 }
 
 type scriptKey struct {
@@ -98,6 +103,7 @@ func (w *worker) runJob() {
 		delete(w.inputs, id)
 	}
 	w.requested = map[request]func() (*input, error){}
+	w.sourceOf = nil
 	batch, err := w.get(request{Kind: batchInput})
 	if err != nil {
 		w.stop(err.Error())
@@ -133,6 +139,7 @@ func (w *worker) checkChanges(thread *starlark.Thread, check starlark.Callable, 
 		if contexts[change.Scope] == nil {
 			contexts[change.Scope] = &scriptContext{worker: w, scope: change.Scope, params: params}
 		}
+		w.checkedType = change.record.Type
 		result := w.call(thread, check, change, contexts[change.Scope])
 		result.Index = index
 		w.record(result)

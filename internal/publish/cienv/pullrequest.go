@@ -64,14 +64,20 @@ func (p *pullRequest) lacksBase() bool {
 	return p.Base == "" && p.BaseBranch == "" && !p.NoPullRequest
 }
 
-// fillFromForge asks the forge for what the environment did not say.
-func (p *pullRequest) fillFromForge(ctx context.Context) error {
+// fetchWithAnyClient is fetch, which falls back on the clients that may only read.
+func (p *pullRequest) fetchWithAnyClient(ctx context.Context) (forge.PullRequest, error) {
 	current, err := p.fetch(ctx)
 	for _, client := range p.readOnlyClients {
 		if err != nil {
 			current, err = client.PullRequest(ctx)
 		}
 	}
+	return current, err
+}
+
+// fillFromForge asks the forge for what the environment did not say.
+func (p *pullRequest) fillFromForge(ctx context.Context) error {
+	current, err := p.fetchWithAnyClient(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot read the pull request, so its commits are not known: %w. Or give a RANGE", err)
 	}

@@ -22,6 +22,10 @@ var (
 type PullRequest struct {
 	Number int
 	Title  string
+	Description string
+	// DescriptionIsCut is true if a job's environment holds only its start.
+	DescriptionIsCut bool
+	Labels []string
 	URL    string
 	// BaseBranch is the branch to merge into, and Base a commit of it.
 	BaseBranch string

@@ -49,6 +49,8 @@ type gitHubEvent struct {
 	Pull struct {
 		Number int    `json:"number"`
 		Title  string `json:"title"`
+		Body string `json:"body"`
+		Labels []struct{ Name string }
 		URL    string `json:"html_url"`
 		User   struct{ Login string }
 		Base   gitHubEventBranch
@@ -127,10 +129,14 @@ func (e gitHubEvent) job() Job {
 	pull := PullRequest{
 		Number:     e.Pull.Number,
 		Title:      e.Pull.Title,
+		Description: e.Pull.Body,
 		URL:        e.Pull.URL,
 		BaseBranch: e.Pull.Base.Ref,
 		Base:       e.Pull.Base.SHA,
 		Head:       e.Pull.Head.SHA,
+	}
+	for _, label := range e.Pull.Labels {
+		pull.Labels = append(pull.Labels, label.Name)
 	}
 	return Job{PullRequest: pull, Restricted: fromFork || fromDependabot}
 }
@@ -184,9 +190,17 @@ func (g *gitHubClient) Self(ctx context.Context) (string, error) {
 
 func (g *gitHubClient) PullRequest(ctx context.Context) (PullRequest, error) {
 	pull, _, err := g.api.PullRequests.Get(ctx, g.owner, g.repo, g.number)
+	var labels []string
+	if pull != nil {
+		for _, label := range pull.Labels {
+			labels = append(labels, label.GetName())
+		}
+	}
 	return PullRequest{
 		Number:     pull.GetNumber(),
 		Title:      pull.GetTitle(),
+		Description: pull.GetBody(),
+		Labels: labels,
 		URL:        pull.GetHTMLURL(),
 		BaseBranch: pull.GetBase().GetRef(),
 		Base:       pull.GetBase().GetSHA(),

@@ -64,6 +64,11 @@ func readMergeRequestPipeline(getenv func(name string) string) (Job, error) {
 		// In a merged-results pipeline, CI_COMMIT_SHA is a trial merge.
 		Head: cmp.Or(variable("SOURCE_BRANCH_SHA"), getenv("CI_COMMIT_SHA")),
 	}
+	job.Description = variable("DESCRIPTION")
+	job.DescriptionIsCut = variable("DESCRIPTION_IS_TRUNCATED") == "true"
+	if labels := variable("LABELS"); labels != "" {
+		job.Labels = strings.Split(labels, ",")
+	}
 	job.BaseIsMergeBase = variable("TARGET_BRANCH_SHA") == ""
 	if projectURL := variable("PROJECT_URL"); projectURL != "" {
 		job.URL = projectURL + "/-/merge_requests/" + variable("IID")
@@ -167,6 +172,8 @@ func (g *gitLabClient) PullRequest(ctx context.Context) (PullRequest, error) {
 	return PullRequest{
 		Number:     int(request.IID),
 		Title:      request.Title,
+		Description: request.Description,
+		Labels: request.Labels,
 		URL:        request.WebURL,
 		BaseBranch: request.TargetBranch,
 		Base:       cmp.Or(request.DiffRefs.StartSha, request.DiffRefs.BaseSha),
