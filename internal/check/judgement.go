@@ -58,12 +58,12 @@ func (r *run) runJudgementRules() error {
 
 func (r *run) newJudge() *judge.Judge {
 	j := &judge.Judge{
-		Repo:    r.repo,
-		Range:   r.span,
-		Catalog: r.catalog,
-		Model:   r.opts.Model,
-		Cache:   r.opts.Cache,
-		Head:    r.head,
+		Repo:     r.repo,
+		Range:    r.span,
+		Catalog:  r.catalog,
+		Model:    r.opts.Model,
+		Cache:    r.opts.Cache,
+		Head:     r.head,
 		Excerpts: r.head.Excerpts,
 	}
 	if r.base != nil && !r.opts.All {

@@ -113,17 +113,17 @@ func (r *run) execute(rl *rule.Rule, view *snapshotView, batch *script.Batch, in
 		name = rl.Use + ".star"
 	}
 	return r.runner.Run(r.ctx, script.Job{
-		Name:    name,
-		Source:  rl.Script,
-		Params:  rl.Params,
-		Today:   r.opts.Today,
-		Head:    view,
-		Base:    cmp.Or(view.before, view),
+		Name:     name,
+		Source:   rl.Script,
+		Params:   rl.Params,
+		Today:    r.opts.Today,
+		Head:     view,
+		Base:     cmp.Or(view.before, view),
 		Excerpts: view.Excerpts,
-		Types:   r.catalog.Config.TypeNames(),
-		Lists:   r.catalog.Config.ListNames(),
-		Batch:   batch,
-		Indexes: indexes,
+		Types:    r.catalog.Config.TypeNames(),
+		Lists:    r.catalog.Config.ListNames(),
+		Batch:    batch,
+		Indexes:  indexes,
 	})
 }
 

@@ -49,7 +49,7 @@ func (r *run) unusedWaivers(all []*waiver) (map[*waiver]string, error) {
 // probeWaivers runs a rule on waived assets that the change may not have touched.
 func (r *run) probeWaivers(rl *rule.Rule, assetType string, waivers []*waiver, unused map[*waiver]string) error {
 	// Listing a built-in type means reading the whole repository.
-	if config.IsBuiltIn(assetType) && !r.opts.All {
+	if r.catalog.Config.IsBuiltIn(assetType) && !r.opts.All {
 		return nil
 	}
 	all, err := r.head.Assets(assetType)

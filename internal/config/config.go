@@ -13,23 +13,6 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// The asset types that need no config.
-const (
-	FileType       = "file"
-	SymbolType     = "symbol"
-	DependencyType = "dependency"
-)
-
-// BuiltInTypes lists the asset types that need no config.
-func BuiltInTypes() []string {
-	return []string{DependencyType, FileType, "migration", "permission", "route", "setting", SymbolType}
-}
-
-// IsBuiltIn reports whether an asset type needs no config.
-func IsBuiltIn(assetType string) bool {
-	return slices.Contains(BuiltInTypes(), assetType)
-}
-
 // Config is config.yaml.
 type Config struct {
 	Types []Type
@@ -99,7 +82,7 @@ func Load(folder Folder) (*Config, error) {
 
 func (c *Config) readType(form *Form, name string, sources asset.Value) Type {
 	assetType := Type{Name: name}
-	if form.Name(sources, "asset type", name) && IsBuiltIn(name) {
+	if form.Name(sources, "asset type", name) && IsReserved(name) {
 		form.Fail(sources, "%s is a built-in type; give yours another name", name)
 	}
 	if sources.Len() == 0 {
@@ -219,11 +202,6 @@ func (c *Config) readList(form *Form, name string, v asset.Value) List {
 		form.Fail(v, "select is for JSON and YAML, and column for CSV; remove one")
 	}
 	return list
-}
-
-// TypeNames lists every asset type, the built-in ones last.
-func (c *Config) TypeNames() []string {
-	return append(c.ConfiguredTypes(), BuiltInTypes()...)
 }
 
 // ConfiguredTypes lists the asset types that the config defines.

@@ -21,9 +21,9 @@ type Bundle struct {
 	// Changes is sorted by type, scope and name.
 	Changes []change.Change
 	// Problems are those of the files that changed.
-	Problems   []change.Problem
+	Problems []change.Problem
 	// CodeGaps are what could not be read of the built-in types.
-	CodeGaps []code.Gap
+	CodeGaps   []code.Gap
 	Omissions  []report.Omission
 	Base, Head *Snapshot
 	Config     *config.Config

@@ -38,7 +38,7 @@ type Snapshot struct {
 
 	files                 func() ([]git.Entry, error)
 	sets                  memo[string, *Set]
-	sources memo[string, *excerpt.File]
+	sources               memo[string, *excerpt.File]
 	lists, lastValidLists memo[string, asset.Value]
 
 	lock       sync.Mutex

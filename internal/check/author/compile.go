@@ -72,6 +72,11 @@ func (p *Author) Compile(ctx context.Context, options CompileOptions) (*CompileR
 			continue
 		}
 		file := planScript(r, options)
+		if file.Result == Kept && !options.Check {
+			if file.Warnings, err = p.unknownFields(ctx, r); err != nil {
+				return nil, nil, err
+			}
+		}
 		if file.Result == Pending {
 			jobs = append(jobs, &scriptJob{rule: r, file: file})
 		} else {
@@ -168,6 +173,7 @@ func (p *Author) compileInstructions(
 			folder.Files[name] = []byte(instructions[name])
 			file.Result = Written
 		}
+		file.Warnings = blindRuleWarnings(p.Catalog, assetType)
 		files = append(files, file)
 	}
 	return files

@@ -33,7 +33,7 @@ type CompiledFile struct {
 	// ProposedExamples counts the model-labelled examples added to the rule.
 	ProposedExamples int    `json:"proposed_examples"`
 	Reason           string `json:"reason"`
-	// Warnings are weaknesses of the examples that a new script passed.
+	// Warnings are ways in which the rule may see less than its author thinks.
 	Warnings []string `json:"warnings"`
 }
 

@@ -129,7 +129,7 @@ func regressionExample(offender *change.Change, findings int, note string) rule.
 		ModelLabelled: true,
 		Note:          "Caught in review: " + text.Shorten(text.OneLine(secret.Mask(note)), 200),
 	}
-	if config.IsBuiltIn(offender.Type) {
+	if offender.IsBuiltIn() {
 		example.Path = offender.Path
 	}
 	return example

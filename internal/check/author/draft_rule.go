@@ -50,6 +50,7 @@ func (p *Author) draftRule(ctx context.Context, d *Draft, offender *change.Chang
 	} else {
 		d.addNote("No offending asset was found, so the examples are invented. Give the RANGE that has it.")
 	}
+	prompt += p.describeBuiltInTypes(types)
 	catalogParts, err := p.describeCatalog(ctx, shownTypes, "")
 	if err != nil {
 		return err

@@ -36,6 +36,10 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 		private.Follow(c.OldPath, c.Path)
 	}
 	candidates := slices.DeleteFunc(changed.Changes, func(c change.Change) bool {
+		// Every change has a changeset, which would crowd out the asset that is meant.
+		if c.IsChangeset() {
+			return len(cfg.Types) > 0
+		}
 		return strings.HasPrefix(c.Path, config.Dir+"/") || isWithheld(private, c.Path) || c.Kind == change.Moved
 	})
 	inRange := map[assetKey]bool{}
@@ -62,7 +66,7 @@ func (p *Author) candidates(ctx context.Context, d *Draft, options DraftOptions)
 		if inRange[assetKey{c.Type, c.Scope, c.Name}] {
 			points += 2
 		}
-		if !config.IsBuiltIn(c.Type) {
+		if !c.IsBuiltIn() {
 			points++
 		}
 		return points

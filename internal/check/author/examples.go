@@ -21,6 +21,7 @@ type proposedExample struct {
 	Name      string `json:"name"`
 	Before    string `json:"before"`
 	After     string `json:"after"`
+	Source    string `json:"source"`
 	Reference string `json:"reference"`
 	Assets    string `json:"assets"`
 	Findings  int    `json:"findings"`
@@ -31,6 +32,7 @@ func examplesSchema() *llm.Schema {
 		stringField("name", "The asset's name"),
 		stringField("before", "Its definition before the change, as JSON text; empty for an added asset"),
 		stringField("after", "Its definition after the change, as JSON text; empty for a removed asset"),
+		stringField("source", "Its source text after the change, if the rule reads that; else empty"),
 		stringField("reference", `Lists that the rule reads, as JSON text: {"LIST": [entries]}; or empty`),
 		stringField("assets",
 			`Other assets that the rule reads, as JSON text: {"TYPE": {"NAME": definition}}; or empty`),
@@ -59,6 +61,7 @@ func readProposed(proposed []proposedExample) (examples []rule.Example, problems
 			Name:          p.Name,
 			Before:        read("before", p.Before),
 			After:         read("after", p.After),
+			Source:        p.Source,
 			Reference:     read("reference", p.Reference),
 			Assets:        read("assets", p.Assets),
 			Findings:      p.Findings,
@@ -142,6 +145,8 @@ func exampleValue(e rule.Example) asset.Value {
 		yamledit.TextField("change", string(e.Change)),
 		yamledit.Field("before", e.Before),
 		yamledit.Field("after", e.After),
+		yamledit.TextField("old_source", e.OldSource),
+		yamledit.TextField("source", e.Source),
 		yamledit.Field("reference", unlessEmpty(e.Reference)),
 		yamledit.Field("assets", unlessEmpty(e.Assets)),
 		yamledit.Field("params", unlessEmpty(e.Params)),

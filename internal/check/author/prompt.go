@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
@@ -36,6 +37,9 @@ func describeRule(r *rule.Rule) string {
 	fmt.Fprintf(&out, "It runs on assets that are: %s\n", strings.Join(kindNames(r.On), ", "))
 	if r.Field != "" {
 		fmt.Fprintf(&out, "Field: %s\n", r.Field)
+	}
+	if len(r.Paths) > 0 {
+		fmt.Fprintf(&out, "It runs only on assets in: %s\n", strings.Join(r.Paths, ", "))
 	}
 	if r.Params.Len() > 0 {
 		fmt.Fprintf(&out, "Params, to be read from ctx.params: %s\n", r.Params.Text())
@@ -72,6 +76,18 @@ func describeExample(example rule.Example) string {
 	return text.Count(example.Findings, "finding") + " expected: " + text.Shorten(value.Text(), exampleLength)
 }
 
+// describeBuiltInTypes gives the guide's rows for those of the types that are built in.
+func (p *Author) describeBuiltInTypes(types []string) string {
+	var rows string
+	for _, assetType := range p.Catalog.Config.OnlyBuiltIn(types) {
+		rows += script.DescribeType(assetType)
+	}
+	if rows == "" {
+		return ""
+	}
+	return "# Built-in types: type, name, fields\n" + rows
+}
+
 // describeCatalog describes the reference lists, and a few real assets of each type.
 func (p *Author) describeCatalog(ctx context.Context, types []string, field string) ([]string, error) {
 	snapshot, err := p.Snapshot(ctx)
@@ -94,8 +110,8 @@ func (p *Author) describeCatalog(ctx context.Context, types []string, field stri
 			return nil, err
 		}
 		for _, sample := range samples(set.Assets, field, private) {
-			definition := secret.MaskAsset(sample.Path, sample.Name, sample.Definition)
-			line := fmt.Sprintf("%s %q: %s", assetType, sample.Name, definitionText(definition))
+			shown := change.New(assetType, nil, sample).Masked()
+			line := fmt.Sprintf("%s %q: %s", assetType, shown.Name, definitionText(shown.After))
 			parts = append(parts, llm.Data("real_asset", line))
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
+	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/source/asset"
@@ -73,6 +74,14 @@ func (p *Author) verifyScript(ctx context.Context, r *rule.Rule, lists asset.Val
 	if err := rule.CheckSyntax(r.Script); err != nil {
 		return []string{"it does not parse: " + err.Error()}, nil
 	}
+	unknown, err := p.unknownFields(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	// A catalog's field may be optional and not yet in use, but a built-in type's are fixed.
+	if len(unknown) > 0 && len(p.Catalog.Config.OnlyBuiltIn(r.AssetTypes)) == len(r.AssetTypes) {
+		return unknown, nil
+	}
 	p.checkerLock.Lock()
 	defer p.checkerLock.Unlock()
 	tree, err := p.Tree()
@@ -103,7 +112,18 @@ func (p *Author) verifyScript(ctx context.Context, r *rule.Rule, lists asset.Val
 	head := p.Checker.Reader().At(ctx, tree)
 	input := check.ScriptInput{Changes: changes, Head: head, Lists: lists, Today: p.Today}
 	_, failures, err := p.Checker.RunScript(ctx, r, input)
+	if script.ReadsSource(r.Script) {
+		hideMessages(failures)
+	}
 	return catalogProblems(failures, changes, p.privateFiles()), err
+}
+
+// hideMessages keeps only the traceback of each failure, whose message may quote source text.
+func hideMessages(failures []check.NotEvaluated) {
+	for i := range failures {
+		_, traceback, _ := strings.Cut(failures[i].Reason, "\n")
+		failures[i].Reason = "an error that is not shown, since it may quote source text\n" + traceback
+	}
 }
 
 func unfilledProblem(tokens []string) string {

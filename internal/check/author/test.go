@@ -138,6 +138,10 @@ func (p *Author) testRule(ctx context.Context, r *rule.Rule, repeat int) (RuleTe
 	}
 	pack, catalog, original := packRuleFor(r)
 	if original == nil {
+		var err error
+		if test.Warnings, err = p.unknownFields(ctx, r); err != nil {
+			return test, err
+		}
 		return p.runExamples(ctx, test, r, repeat, p.Checker, p.Tree)
 	}
 	problem, err := p.paramsProblem(ctx, r, original)
@@ -200,7 +204,7 @@ func (p *Author) runExamples(
 		runs = append(runs, results)
 	}
 	test.score(runs)
-	test.Warnings = exampleWarnings(r)
+	test.Warnings = append(test.Warnings, exampleWarnings(r)...)
 	return test, nil
 }
 

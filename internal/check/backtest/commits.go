@@ -141,12 +141,12 @@ func (b *Backtest) readTouched() error {
 func (b *Backtest) irrelevantCommits() map[string]bool {
 	catalog := b.variants[0].catalog
 	for _, r := range catalog.Rules {
-		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), config.IsBuiltIn) {
+		if slices.ContainsFunc(slices.Concat(r.AssetTypes, r.Watch), catalog.Config.IsBuiltIn) {
 			return nil
 		}
 	}
 	cfg := catalog.Config
-	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return config.IsBuiltIn(list.Assets) }) {
+	if slices.ContainsFunc(cfg.Lists, func(list config.List) bool { return cfg.IsBuiltIn(list.Assets) }) {
 		return nil
 	}
 	matters := func(path string) bool {

@@ -40,8 +40,8 @@ func keyOf(assetType string, a *asset.Asset) assetKey { return assetKey{assetTyp
 func (t *tracker) track(catalog *rule.Catalog, findings []*PastFinding, all []check.Finding) {
 	groups := map[groupKey]*findingGroup{}
 	for _, finding := range findings {
-		// A finding on a file is about the size of one change, which no later one fixes.
-		if finding.Change() == nil || finding.AssetType == config.FileType {
+		// A finding on a file or the changeset is about one change, which no later one fixes.
+		if finding.Change() == nil || finding.AssetType == config.FileType || finding.Change().IsChangeset() {
 			continue
 		}
 		key := groupKeyOf(finding.Finding)
@@ -134,6 +134,7 @@ func (group *findingGroup) resolve(outcome Outcome, commit string, remains func(
 // a rule about an asset.
 func (group *findingGroup) cumulativeChange() change.Change {
 	c := change.New(group.original.Type, group.original.Old, group.current)
+	c.Base = group.original.Base
 	if group.original.Kind == change.Modified {
 		c.Kind = change.Modified
 	}
@@ -155,6 +156,8 @@ func (r rechecker) recheck(ctx context.Context, groups []*findingGroup, commit s
 		case len(group.findings) == 0:
 		case group.current == nil && group.original.New != nil:
 			group.resolve(AssetRemoved, commit, func(check.Finding) bool { return false })
+		case group.rule.Code:
+			// The quote is from a diff, so the asset's fields cannot show that it is gone.
 		case group.rule.Handler == rule.AI:
 			group.resolve(Fixed, commit, group.quoteRemains)
 		default:

@@ -11,8 +11,8 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/change"
-	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/change/excerpt"
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -57,7 +57,7 @@ type review struct {
 	rules  []*rule.Rule
 	// withCode is true if the rules are shown the diff. Others get a review of their own.
 	withCode bool
-	diff string
+	diff     string
 	// prompt is the asset as the model is given it, with secrets masked. name and
 	// definition are the parts of it that a finding may quote.
 	prompt, name string

@@ -23,7 +23,7 @@ type changeValue struct {
 	readOnly
 	*record
 	before, after starlark.Value
-	worker *worker
+	worker        *worker
 	// index is the change's place in its batch.
 	index int
 }

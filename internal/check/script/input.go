@@ -49,7 +49,7 @@ type input struct {
 	// views holds the assets that each scope sees.
 	views   map[string]*assetsValue
 	byScope map[string][]*changeValue
-	byType map[string]starlark.Tuple
+	byType  map[string]starlark.Tuple
 	// allowance is the memory that the input may take.
 	allowance int64
 }

@@ -38,8 +38,8 @@ const (
 // request asks for an input. Name is that of a type or a list, and Index is
 // the place in the batch of the change whose source is wanted.
 type request struct {
-	Kind inputKind
-	Name string
+	Kind  inputKind
+	Name  string
 	Index int
 }
 
@@ -61,7 +61,7 @@ type chunk struct {
 	ID      int
 	Records []record
 	List    string
-	Source source
+	Source  source
 	More    bool
 	Failure string
 }

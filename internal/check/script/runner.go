@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/excerpt"
@@ -21,6 +22,17 @@ import (
 //
 //go:embed guide.md
 var Guide string
+
+// DescribeType returns the guide's table row on a built-in type, or "".
+func DescribeType(assetType string) string {
+	_, table, _ := strings.Cut(Guide, "| Built-in type |")
+	for row := range strings.Lines(table) {
+		if strings.HasPrefix(row, "| `"+assetType+"` |") {
+			return row
+		}
+	}
+	return ""
+}
 
 // Batch is a list of changes, which is sent to the worker once however many
 // scripts read it.

@@ -70,6 +70,13 @@ func (c *chooser) usePack(pack string, types []discover.Type) error {
 	c.lists = append(c.lists, catalog.Config.Lists...)
 	for _, r := range catalog.Rules {
 		chosen := choice{use: pack + "/" + r.ID}
+		// A type that was found takes the place of the built-in one of its name.
+		isReplaced := func(t discover.Type) bool {
+			return catalog.Config.IsBuiltIn(t.Name) && slices.Contains(r.AssetTypes, t.Name)
+		}
+		if rule.NeedsParams(chosen.use) || slices.ContainsFunc(types, isReplaced) {
+			continue
+		}
 		if chosen.use == "segment/event_property_casing" {
 			style := dominantCasing(propertyNames(types))
 			if style == "" {

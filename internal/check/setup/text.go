@@ -22,7 +22,7 @@ func (p *Plan) Text() string { return p.Proposal() + p.Outcome() }
 func (p *Plan) Proposal() string {
 	var out document.Log
 	if len(p.Types) == 0 {
-		out.Linef("Found no catalog, so the rules are about code: files, symbols and dependencies.")
+		out.Linef("Found no catalog, so the rules are about code: routes, migrations, symbols and the like.")
 	} else {
 		out.Linef("Found %s:", text.Count(len(p.Types), "asset type"))
 		rows := [][]string{{"TYPE", "ASSETS", "FILES", "NAMED BY", "SUCH AS", "IN"}}

@@ -20,13 +20,13 @@ var (
 
 // PullRequest is a pull request, or in GitLab's words a merge request.
 type PullRequest struct {
-	Number int
-	Title  string
+	Number      int
+	Title       string
 	Description string
 	// DescriptionIsCut is true if a job's environment holds only its start.
 	DescriptionIsCut bool
-	Labels []string
-	URL    string
+	Labels           []string
+	URL              string
 	// BaseBranch is the branch to merge into, and Base a commit of it.
 	BaseBranch string
 	Base       string

@@ -49,7 +49,7 @@ type gitHubEvent struct {
 	Pull struct {
 		Number int    `json:"number"`
 		Title  string `json:"title"`
-		Body string `json:"body"`
+		Body   string `json:"body"`
 		Labels []struct{ Name string }
 		URL    string `json:"html_url"`
 		User   struct{ Login string }
@@ -127,13 +127,13 @@ func (e gitHubEvent) job() Job {
 	fromFork := e.Pull.Head.Repo.FullName != e.Pull.Base.Repo.FullName
 	fromDependabot := e.Pull.User.Login == "dependabot[bot]"
 	pull := PullRequest{
-		Number:     e.Pull.Number,
-		Title:      e.Pull.Title,
+		Number:      e.Pull.Number,
+		Title:       e.Pull.Title,
 		Description: e.Pull.Body,
-		URL:        e.Pull.URL,
-		BaseBranch: e.Pull.Base.Ref,
-		Base:       e.Pull.Base.SHA,
-		Head:       e.Pull.Head.SHA,
+		URL:         e.Pull.URL,
+		BaseBranch:  e.Pull.Base.Ref,
+		Base:        e.Pull.Base.SHA,
+		Head:        e.Pull.Head.SHA,
 	}
 	for _, label := range e.Pull.Labels {
 		pull.Labels = append(pull.Labels, label.Name)
@@ -197,14 +197,14 @@ func (g *gitHubClient) PullRequest(ctx context.Context) (PullRequest, error) {
 		}
 	}
 	return PullRequest{
-		Number:     pull.GetNumber(),
-		Title:      pull.GetTitle(),
+		Number:      pull.GetNumber(),
+		Title:       pull.GetTitle(),
 		Description: pull.GetBody(),
-		Labels: labels,
-		URL:        pull.GetHTMLURL(),
-		BaseBranch: pull.GetBase().GetRef(),
-		Base:       pull.GetBase().GetSHA(),
-		Head:       pull.GetHead().GetSHA(),
+		Labels:      labels,
+		URL:         pull.GetHTMLURL(),
+		BaseBranch:  pull.GetBase().GetRef(),
+		Base:        pull.GetBase().GetSHA(),
+		Head:        pull.GetHead().GetSHA(),
 	}, g.transport.readError(err)
 }
 

@@ -170,14 +170,14 @@ func (g *gitLabClient) PullRequest(ctx context.Context) (PullRequest, error) {
 		return PullRequest{}, err
 	}
 	return PullRequest{
-		Number:     int(request.IID),
-		Title:      request.Title,
+		Number:      int(request.IID),
+		Title:       request.Title,
 		Description: request.Description,
-		Labels: request.Labels,
-		URL:        request.WebURL,
-		BaseBranch: request.TargetBranch,
-		Base:       cmp.Or(request.DiffRefs.StartSha, request.DiffRefs.BaseSha),
-		Head:       cmp.Or(request.SHA, request.DiffRefs.HeadSha),
+		Labels:      request.Labels,
+		URL:         request.WebURL,
+		BaseBranch:  request.TargetBranch,
+		Base:        cmp.Or(request.DiffRefs.StartSha, request.DiffRefs.BaseSha),
+		Head:        cmp.Or(request.SHA, request.DiffRefs.HeadSha),
 	}, nil
 }
 

@@ -27,7 +27,7 @@ func (f *finder) propose(c *collection) {
 	f.setGlobs(source, c.files, c.typeName)
 	name := c.typeName
 	taken := func(t Type) bool { return t.Name == name && t.Pack != "" }
-	if config.IsBuiltIn(name) || slices.ContainsFunc(f.result.Types, taken) {
+	if config.IsReserved(name) || slices.ContainsFunc(f.result.Types, taken) {
 		name = "catalog_" + name
 	}
 	i := slices.IndexFunc(f.result.Types, func(t Type) bool { return t.Name == name })

@@ -53,3 +53,120 @@ checks:
       - {name: "package.json::left-pad", after: {version: "^1.3.0", ecosystem: npm}, findings: 1}
       - {name: "package.json::vitest", after: {version: "^2", ecosystem: npm, dev: true}, findings: 0}
       - {name: "package.json::react", after: {version: "^19", ecosystem: npm}, params: {allowed: [react]}, findings: 0}
+
+  - id: route_guard_removed
+    handler: deterministic
+    asset_type: route
+    severity: IMPORTANT
+    field: guards
+    on: [modified, renamed]
+    implementation: |
+      Flag a route that loses a guard which protects it, and gains none in its
+      place, or that gains a guard which opens it. A guard's name tells which it
+      is: its words are matched against the patterns opens, harmless and protects,
+      in that order.
+    finding: "{name} {what}; restore its protection, or waive this if it should be open"
+    params:
+      protects: '\b(auth|authn|authz|authenticat\w+|authori[sz]\w+|oauth2?|login|logged in|signed|sign in|jwt|bearer|token|api ?key|passport|permissions?|perms?|roles?|admins?|staff|superuser|owner|member|(current|active|require|requires|ensure|is|with) user|user passes test|users? only|verified|secured?|security|guards?|protect\w*|polic(y|ies)|can|acl|rbac|scopes?|access|csrf|xsrf|(anti ?)?forgery|deny all|authed\w*|logged)\b'
+      opens: '\b(allow anonymous|allow any|permit all|allow unauthenticated\w*|login not required|csrf exempt|ignore antiforgery\w*|(skip|no|bypass|disable) (auth\w*|csrf\w*|jwt\w*))\b|^(is )?public( route| endpoint)?$'
+      harmless: '\b(cache\w*|log|logs|logger|logging|throttl\w+|rate ?limit\w*|limiter|cors|swagger|openapi|schema|optional|validate body|try|maybe)\b|^api (bearer|basic|cookie|security|o ?auth|operation|response|tags)'
+    examples:
+      - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: []}, findings: 1}
+      - {name: "GET /plots", before: {guards: ["Depends(get_current_user)"]}, after: {guards: ["Depends(get_db)"]}, findings: 1}
+      - {name: "GET /plots", before: {guards: ["auth:sanctum"]}, after: {guards: ["throttle:login"]}, findings: 1}
+      - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: [csrf_protect]}, findings: 1}
+      - {name: "GET /plots", before: {guards: [Authorize]}, after: {guards: [Authorize, AllowAnonymous]}, findings: 1}
+      - {name: "GET /plots", before: {guards: [IsAuthenticated]}, after: {guards: [AllowAny]}, findings: 1}
+      - {name: "GET /plots", before: {guards: ['PreAuthorize("hasRole(1)")']}, after: {guards: ['PreAuthorize("permitAll()")']}, findings: 1}
+      - {name: "GET /plots", before: {guards: ["jwt_required()"]}, after: {guards: ["jwt_required(optional=True)"]}, findings: 1}
+      - {name: "GET /plots", before: {guards: ['cache_page(60, key="admin")', middleware.Logger]}, after: {guards: []}, findings: 0}
+      - {name: "GET /plots", before: {guards: [set_author, require_POST, "ApiBearerAuth()"]}, after: {guards: []}, findings: 0}
+      - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: ['permission_required("view")']}, findings: 0}
+      - {name: "GET /plots", before: {guards: [cached, login_required]}, after: {guards: [login_required, cached]}, findings: 0}
+      - {name: "GET /plots", before: {guards: [AllowAnonymous]}, after: {guards: [Authorize]}, findings: 0}
+
+  - id: route_removed
+    handler: deterministic
+    asset_type: route
+    severity: IMPORTANT
+    on: [removed, renamed]
+    implementation: |
+      Flag a route that is removed or gets another path, unless it was deprecated
+      or another changed route still answers it. The names of parameters are no
+      part of a path.
+    finding: "{old_name} is {fate}, which breaks its callers; keep it or a redirect, or deprecate it first"
+    examples:
+      - {name: "GET /plots", before: {method: GET, path: /plots}, findings: 1}
+      - {name: "GET /beds", old_name: "GET /plots", before: {method: GET, path: /plots}, after: {method: GET, path: /beds}, findings: 1}
+      - {name: "GET /p/{plot}", old_name: "GET /p/{id}", before: {method: GET, path: "/p/{id}"}, after: {method: GET, path: "/p/{plot}"}, findings: 0}
+      - {name: "GET /api/p", old_name: "GET {?}/p", before: {method: GET, path: "{?}/p"}, after: {method: GET, path: /api/p}, findings: 0}
+      - {name: "GET /plots", before: {method: GET, path: /plots, guards: [Deprecated]}, findings: 0}
+
+  - id: destructive_migration
+    handler: deterministic
+    asset_type: migration
+    severity: IMPORTANT
+    field: operations
+    implementation: Flag each operation of a migration that can lose data.
+    finding: "{name} can lose data: {action} {target}; keep a copy, then waive this"
+    examples:
+      - {name: db/002.sql, after: {operations: [{action: drop_column, table: plots, column: soil, destructive: true}]}, findings: 1}
+      - {name: db/002.sql, after: {operations: [{action: drop_index, table: plots, destructive: false}]}, findings: 0}
+
+  - id: migration_edited
+    handler: deterministic
+    asset_type: migration
+    severity: IMPORTANT
+    field: operations
+    on: [modified]
+    implementation: |
+      Flag a migration whose operations change. A database that has already run it
+      will never get the edit.
+    finding: "{name} is edited, but databases that have run it will not run it again; add a new migration"
+    examples:
+      - {name: db/001.sql, before: {operations: []}, after: {operations: [{action: add_column}]}, findings: 1}
+      - {name: db/001.sql, before: {operations: [], framework: sql}, after: {operations: [], framework: knex}, findings: 0}
+      - {name: db/002.sql, after: {operations: [{action: add_column}]}, findings: 0}
+
+  - id: permission_widened
+    handler: deterministic
+    asset_type: permission
+    severity: IMPORTANT
+    implementation: Flag a permission that the change adds or widens, unless it is in the allowed list.
+    finding: "{name} allows more: {value}; confirm that it is needed, then waive this"
+    params: {allowed: []}
+    examples:
+      - {name: "ci.yml::contents", before: {value: read}, after: {value: write, widens: true}, findings: 1}
+      - {name: "ci.yml::contents", before: {value: write}, after: {value: read, widens: false}, findings: 0}
+      - {name: "ci.yml::contents", after: {value: write, widens: true}, params: {allowed: [contents]}, findings: 0}
+
+  - id: forbidden_import
+    handler: deterministic
+    asset_type: import
+    severity: IMPORTANT
+    implementation: |
+      Flag an import by a file that matches a glob in from, of a file, folder or
+      package that matches a glob in to. A package also matches by its parents.
+    finding: "{name} is not allowed: files in {importers} may not import {forbidden}"
+    params: {from: [], to: []}
+    examples:
+      - {name: "ui/a.ts -> db/pool.ts", after: {from: ui/a.ts, to: db/pool.ts}, params: {from: ["ui/**"], to: ["db/**"]}, findings: 1}
+      - {name: "ui/a.go -> db", after: {from: ui/a.go, to: db}, params: {from: ["ui/**"], to: ["db/**"]}, findings: 1}
+      - {name: "ui/a.py -> django.db.models", after: {from: ui/a.py, to: django.db.models, external: true}, params: {from: [ui], to: [django.db]}, findings: 1}
+      - {name: "ui/a.ts -> dbx/pool.ts", after: {from: ui/a.ts, to: dbx/pool.ts}, params: {from: ["ui/**"], to: ["db/**"]}, findings: 0}
+      - {name: "api/a.ts -> db/pool.ts", after: {from: api/a.ts, to: db/pool.ts}, params: {from: ["ui/**"], to: ["db/**"]}, findings: 0}
+
+  - id: required_change
+    handler: deterministic
+    asset_type: changeset
+    severity: IMPORTANT
+    implementation: |
+      Flag a change that touches a file matching a glob in when, and none matching
+      a glob in require, unless it has one of the labels in unless_label.
+    finding: "this change touches {hint}, so it must also touch {require}"
+    params: {when: [], require: [], unless_label: []}
+    examples:
+      - {name: changeset, after: {files: [src/a.py]}, params: {when: ["src/**"], require: [CHANGELOG.md]}, findings: 1}
+      - {name: changeset, after: {files: [CHANGELOG.md, src/a.py]}, params: {when: ["src/**"], require: [CHANGELOG.md]}, findings: 0}
+      - {name: changeset, after: {files: [docs/a.md]}, params: {when: ["src/**"], require: [CHANGELOG.md]}, findings: 0}
+      - {name: changeset, after: {files: [src/a.py], labels: [chore]}, params: {when: ["src/**"], require: [CHANGELOG.md], unless_label: [chore]}, findings: 0}

@@ -1,0 +1,7 @@
+def check(change, ctx):
+    findings = []
+    for operation in as_list(change.after.get("operations")):
+        if operation.get("destructive"):
+            target = ".".join([part for part in (operation.get("table"), operation.get("column")) if part])
+            findings.append({"action": operation["action"].replace("_", " "), "target": target})
+    return findings
