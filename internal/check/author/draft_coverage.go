@@ -10,7 +10,6 @@ import (
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
-	"example.com/recount/internal/config"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )

@@ -3,6 +3,7 @@ package forge
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 )
 
@@ -31,7 +32,7 @@ func TestGitHubEvents(t *testing.T) {
 		`{"ref": "refs/heads/main", "after": "b", "repository": {"default_branch": "main"}}`: {},
 	}
 	for event, want := range cases {
-		if got, err := readEvent(t, event); got != want || err != nil {
+		if got, err := readEvent(t, event); !reflect.DeepEqual(got, want) || err != nil {
 			t.Errorf("%s: got %+v, %v", event, got, err)
 		}
 	}
