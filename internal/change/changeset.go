@@ -21,7 +21,7 @@ func NewChangeset(commits []diff.Commit, files []Change) Change {
 	var commitValues []asset.Value
 	for _, commit := range commits {
 		commitValues = append(commitValues, asset.NewMap(
-			asset.Field{Key: "id", Value: asset.NewString(commit.ID)},
+			asset.Field{Key: "sha", Value: asset.NewString(commit.ID)},
 			asset.Field{Key: "subject", Value: asset.NewString(commit.Subject)},
 			asset.Field{Key: "body", Value: asset.NewString(commit.Body)},
 			asset.Field{Key: "merge", Value: asset.NewBool(commit.Merge)},

@@ -37,7 +37,7 @@ func canHideFinding(gap code.Gap, rl *rule.Rule) bool {
 	if gap.InNewFile && isAboutChange(rl) {
 		return false
 	}
-	return gap.Edited && slices.Contains(rl.AssetTypes, gap.Type) && rl.Covers(gap.File)
+	return gap.Edited && !gap.OnlyPath && slices.Contains(rl.AssetTypes, gap.Type) && rl.Covers(gap.File)
 }
 
 // isGapWaived looks for a waiver whose asset is the gap's file.

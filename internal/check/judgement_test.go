@@ -305,3 +305,39 @@ func TestADroppedFindingIsAskedForOnceMore(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyARuleWithCodeIsShownSource(t *testing.T) {
+	const rules = `checks:
+  - {id: plain, handler: ai, asset_type: file, severity: MINOR, trigger: It is large., finding: "{name}"}
+  - {id: reads, handler: ai, asset_type: [file, changeset], severity: IMPORTANT, code: true,
+     trigger: It prints., finding: "{name}: {quote}"}
+`
+	p := newJudgedProject(t, rules, nil)
+	p.commit(files{
+		"a.py":       "print(apples)\npassword = \"tr0ub4dor-and-3\"\n",
+		".env":       "COLOUR=periwinkle\n",
+		"people.txt": "zebedee\n",
+	})
+	server := llmtest.New(t, func(request llmtest.Request) llmtest.Reply {
+		if strings.Contains(request.User, `"name":"a.py"`) && strings.Contains(request.User, `"diff"`) {
+			return llmtest.Reply{Text: `{"findings": [{"asset": "a.py", "rule": "reads", "quote": "print(apples)"}]}`}
+		}
+		return llmtest.Reply{Text: `{"findings": []}`}
+	})
+	got := outline(p.check(lastCommit, check.Options{Model: server.Client(t, nil)}))
+	if got != "fail; new reads a.py a.py:1; skipped reads .env; skipped reads people.txt" {
+		t.Errorf("got %s", got)
+	}
+	withSource := 0
+	for _, request := range server.Requests() {
+		for _, hidden := range []string{"tr0ub4dor", "periwinkle", "zebedee"} {
+			if strings.Contains(request.Body, hidden) {
+				t.Errorf("%s was sent", hidden)
+			}
+		}
+		withSource += strings.Count(request.User, "apples")
+	}
+	if withSource != 2 {
+		t.Errorf("want the source once for the file and once for the changeset, got it %d times", withSource)
+	}
+}

@@ -48,7 +48,7 @@ func TestForbiddenImport(t *testing.T) {
 		{
 			"in a language that is not parsed",
 			[]files{{"ui/a.dart": "import '../db/pool.dart';\n"}},
-			"incomplete; skipped forbidden_import",
+			"incomplete; skipped forbidden_import ui/a.dart",
 		},
 		{"which gains no import", []files{{"ui/a.dart": "var a = 1;\n"}}, "pass"},
 		{
@@ -60,6 +60,52 @@ func TestForbiddenImport(t *testing.T) {
 			},
 			"pass",
 		},
+	})
+}
+
+func TestRulesOnSurfaces(t *testing.T) {
+	const (
+		app      = "import flask\napp = flask.Flask('a')\n\n"
+		route    = "@app.get('/plots/<plot>')\n@cached\n@login_required\ndef show(plot):\n    return plot\n"
+		first    = "CREATE TABLE plots (id int, soil text);\n"
+		workflow = "on: push\npermissions:\n  contents: read\njobs: {}\n"
+	)
+	withRoute := func(from, to string) []files {
+		return []files{{"app.py": app + strings.ReplaceAll(route, from, to)}}
+	}
+	runScenarios(t, files{
+		rulesPath: "checks: [{use: code/route_guard_removed}, {use: code/route_removed}, " +
+			"{use: code/destructive_migration}, {use: code/migration_edited}, {use: code/permission_widened}]",
+		"app.py":                   app + route,
+		"migrations/001.sql":       first,
+		".github/workflows/ci.yml": workflow,
+	}, []scenario{
+		{"a lost login", withRoute("@login_required\n", ""), "fail; new route_guard_removed GET /plots/{plot} app.py:4"},
+		{"a lost cache", withRoute("@cached\n", ""), "pass"},
+		{"a lost route", withRoute(route, ""), "fail; new route_removed GET /plots/{plot} app.py:4"},
+		{"a renamed parameter", withRoute("<plot>", "<id>"), "pass"},
+		{
+			"a route file that stops parsing",
+			withRoute("return plot", "return ((plot]"),
+			"incomplete; skipped route_guard_removed app.py; skipped route_removed app.py",
+		},
+		{
+			"a dropped column",
+			[]files{{"migrations/002.sql": "ALTER TABLE plots DROP COLUMN soil;\n"}},
+			"fail; new destructive_migration migrations/002.sql migrations/002.sql:1",
+		},
+		{
+			"a statement that is not understood",
+			[]files{{"migrations/002.sql": "ALTER TABLE plots ADD size int;\nOBLITERATE plots;\n"}},
+			"incomplete; skipped destructive_migration migrations/002.sql",
+		},
+		{
+			"an edited migration",
+			[]files{{"migrations/001.sql": strings.ReplaceAll(first, "soil", "size")}},
+			"fail; new migration_edited migrations/001.sql migrations/001.sql:1",
+		},
+		{"a comment in one", []files{{"migrations/001.sql": "-- The start.\n" + first}}, "pass"},
+		{"a narrower token", []files{{".github/workflows/ci.yml": strings.ReplaceAll(workflow, "read", "none")}}, "pass"},
 	})
 }
 

@@ -62,7 +62,6 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 func (r *Reader) newBundle(ctx context.Context, span git.Range) *Bundle {
 	base := r.At(ctx, span.Base)
 	head := r.At(ctx, span.Head)
-	base.since = span.Base
 	head.since = span.Base
 	base.history = span.Base
 	// A tree has no history of its own.

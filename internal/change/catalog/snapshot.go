@@ -26,7 +26,8 @@ type Snapshot struct {
 	ctx     context.Context
 	reader  *Reader
 	treeish string
-	// since is the base of the change that this is a side of, or "".
+	// since is the base of the change that this is the head of. If it is "", every file
+	// counts as added, as every asset does when a rule looks for old findings.
 	since string
 	// history is the commit from which a broken file's last valid version is
 	// sought, or "".

@@ -81,6 +81,7 @@ func dependencyAsset(path string, dependency *manifest.Dependency) *asset.Asset 
 		asset.Field{Key: "ecosystem", Value: asset.NewString(string(dependency.Ecosystem))},
 		asset.Field{Key: "dev", Value: asset.NewBool(dependency.Dev)},
 		asset.Field{Key: "indirect", Value: asset.NewBool(dependency.Indirect)},
+		asset.Field{Key: "options", Value: asset.NewString(dependency.Options)},
 	)
 	return &asset.Asset{Name: path + "::" + dependency.Name, Path: path, Line: dependency.Line, Definition: definition}
 }

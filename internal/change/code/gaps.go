@@ -3,11 +3,13 @@ package code
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/route"
 )
 
 // Gap is something of one asset type that could not be read or understood.
@@ -17,6 +19,8 @@ type Gap struct {
 	// Edited is true if the change edits the place: the lines around it or, where it has
 	// no line, the file. Only then can the gap hide something that the change does.
 	Edited bool
+	// OnlyPath is true if a route was read, all but a part of its path.
+	OnlyPath bool
 	// InNewFile is true if the change adds the file.
 	InNewFile bool
 }
@@ -46,6 +50,7 @@ func (d *Diff) Gaps(types []string) []Gap {
 		}
 		for _, each := range found {
 			gap := Gap{Gap: each, Type: assetType}
+			gap.OnlyPath = assetType == config.RouteType && strings.Contains(each.Reason, route.UnknownPrefix)
 			if file := files[each.File]; file != nil {
 				gap.Edited = file.edits(each.Line)
 				gap.InNewFile = file.Status == diff.Added || file.Status == diff.Copied
