@@ -196,7 +196,7 @@ func TestPackParamsKeepTheirShape(t *testing.T) {
 		{`code/function_complexity, params: {limit: "9"}`, "the param limit must be a number, such as 15"},
 		{`code/function_complexity, params: {limit: }`, "the param limit must be a number"},
 		{`code/new_dependency, params: {include_dev: no}`, "the param include_dev must be true or false"},
-		{`code/new_dependency, params: {allowed: react}`, "the param allowed must be a list"},
+		{`code/new_dependency, params: {allowed: 3}`, "the param allowed must be a list"},
 		{`code/new_dependency, params: {allowed: [[react]]}`, "each item of the param allowed must be text"},
 		{
 			`code/new_dependency, examples: [{name: x, after: {}, findings: 0, params: {allowd: []}}]`, `unknown param "allowd"`,
