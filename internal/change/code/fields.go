@@ -23,7 +23,7 @@ func Fields(assetType string) []string {
 	case config.FileType:
 		return keysOf(fileChange(&File{File: &diff.File{}}).After)
 	case config.SymbolType:
-		return append(keysOf(symbolAsset("", &syntax.Symbol{}).Definition), "aliased", "lost_import")
+		return append(keysOf(symbolAsset("", &syntax.Symbol{}, false).Definition), "aliased", "breaks", "lost_import")
 	case config.DependencyType:
 		return keysOf(dependencyAsset("", &manifest.Dependency{}).Definition)
 	case config.ImportType:
