@@ -20,7 +20,6 @@ type ruleProposal struct {
 	Prose     string            `json:"prose"`
 	Finding   string            `json:"finding"`
 	On        []string          `json:"on"`
-	Paths     []string          `json:"paths"`
 	Reads     []string          `json:"reads"`
 	NewLists  []proposedList    `json:"new_lists"`
 	Findings  int               `json:"findings"`
@@ -60,11 +59,10 @@ func proposalSchema(types []string) *llm.Schema {
 		stringField("prose", "When to report"),
 		stringField("finding", "The message"),
 		llm.Field{Name: "on", Schema: llm.Array(llm.Enum(kinds...))},
-		llm.Field{Name: "paths", Schema: texts("A glob, if the rule is only about some files")},
 		llm.Field{Name: "reads", Schema: texts("A reference list that the rule reads, existing or new")},
 		llm.Field{Name: "new_lists", Schema: llm.Array(list)},
 		llm.Field{Name: "findings", Schema: llm.Integer("How many findings the offending asset must get")},
-		llm.Field{Name: "examples", Schema: examplesSchema()},
+		llm.Field{Name: "examples", Schema: examplesSchema(false)},
 	)
 }
 
@@ -83,7 +81,6 @@ func (p ruleProposal) entry(examples []rule.Example) asset.Value {
 		yamledit.TextField(proseKey, yamledit.WrapText("", p.Prose)),
 		yamledit.TextField("finding", text.OneLine(p.Finding)),
 		yamledit.ListField("on", p.On),
-		yamledit.ListField("paths", p.Paths),
 		yamledit.ListField(listsKey, p.Reads),
 		yamledit.Field("examples", exampleList(examples)),
 	)

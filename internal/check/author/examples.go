@@ -27,17 +27,21 @@ type proposedExample struct {
 	Findings  int    `json:"findings"`
 }
 
-func examplesSchema() *llm.Schema {
-	return llm.Array(llm.Object(
+// examplesSchema asks for source text only if withSource, since a catalog's rules read fields.
+func examplesSchema(withSource bool) *llm.Schema {
+	fields := []llm.Field{
 		stringField("name", "The asset's name"),
 		stringField("before", "Its definition before the change, as JSON text; empty for an added asset"),
 		stringField("after", "Its definition after the change, as JSON text; empty for a removed asset"),
-		stringField("source", "Its source text after the change, if the rule reads that; else empty"),
 		stringField("reference", `Lists that the rule reads, as JSON text: {"LIST": [entries]}; or empty`),
 		stringField("assets",
 			`Other assets that the rule reads, as JSON text: {"TYPE": {"NAME": definition}}; or empty`),
-		llm.Field{Name: "findings", Schema: llm.Integer("How many findings the rule must report")},
-	))
+		{Name: "findings", Schema: llm.Integer("How many findings the rule must report")},
+	}
+	if withSource {
+		fields = append(fields, stringField("source", "Its source text after the change, if the rule reads that"))
+	}
+	return llm.Array(llm.Object(fields...))
 }
 
 func stringField(name, description string) llm.Field {
@@ -185,7 +189,7 @@ func (p *Author) proposeExamples(
 	_, _, err = ask(ctx, p, question[answer]{
 		request: llm.Request{
 			Label: "examples for " + r.ID, System: systemPrompt("examples"), MaxTokens: 1500,
-			Schema: llm.Object(llm.Field{Name: "examples", Schema: examplesSchema()}),
+			Schema: llm.Object(llm.Field{Name: "examples", Schema: examplesSchema(p.isAboutCode(r))}),
 		},
 		required:  describeRule(r),
 		optional:  catalogParts,

@@ -11,7 +11,13 @@ import (
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/source/asset"
 )
+
+// isAboutCode reports whether all of a rule's types are built in.
+func (p *Author) isAboutCode(r *rule.Rule) bool {
+	return len(p.Catalog.Config.OnlyBuiltIn(r.AssetTypes)) == len(r.AssetTypes)
+}
 
 // unknownFields warns of each field that a rule's script reads, and no asset has.
 func (p *Author) unknownFields(ctx context.Context, r *rule.Rule) ([]string, error) {
@@ -30,8 +36,16 @@ func (p *Author) unknownFields(ctx context.Context, r *rule.Rule) ([]string, err
 		if err != nil {
 			return nil, err
 		}
+		var definitions []asset.Value
 		for _, a := range assets {
-			for field := range a.Definition.Fields() {
+			definitions = append(definitions, a.Definition)
+		}
+		// An example may show a field that the catalog does not use yet.
+		for _, example := range r.Examples {
+			definitions = append(definitions, example.Before, example.After)
+		}
+		for _, definition := range definitions {
+			for field := range definition.Fields() {
 				known[field] = true
 			}
 		}

@@ -79,7 +79,7 @@ func (p *Author) verifyScript(ctx context.Context, r *rule.Rule, lists asset.Val
 		return nil, err
 	}
 	// A catalog's field may be optional and not yet in use, but a built-in type's are fixed.
-	if len(unknown) > 0 && len(p.Catalog.Config.OnlyBuiltIn(r.AssetTypes)) == len(r.AssetTypes) {
+	if len(unknown) > 0 && p.isAboutCode(r) {
 		return unknown, nil
 	}
 	p.checkerLock.Lock()
