@@ -36,9 +36,16 @@ func (r *Resolver) Resolve(file string, imported syntax.Import) []Target {
 	return r.resolvePath(file, name)
 }
 
+// indexFiles name, without its extension, the file that stands for its folder.
+var indexFiles = map[lang.ImportStyle]string{
+	lang.RelativePaths:  "index",
+	lang.PythonPackages: "__init__",
+	lang.RustCrates:     "mod",
+}
+
 // entryPoint is the file that importing a folder loads, or else the folder.
 func (r *Resolver) entryPoint(importer, dir string) Target {
-	if index := lang.Of(importer).Modules.IndexFile; index != "" {
+	if index := indexFiles[lang.Of(importer).Modules.Imports]; index != "" {
 		if name := r.folder(dir).find(index, importer); name != "" {
 			return Target{Path: path.Join(dir, name)}
 		}

@@ -69,7 +69,7 @@ checks:
     params:
       protects: '\b(auth|authn|authz|authenticat\w+|authori[sz]\w+|oauth2?|login|logged in|signed|sign in|jwt|bearer|token|api ?key|passport|permissions?|perms?|roles?|admins?|staff|superuser|owner|member|(current|active|require|requires|ensure|is|with) user|user passes test|users? only|verified|secured?|security|guards?|protect\w*|polic(y|ies)|can|acl|rbac|scopes?|access|csrf|xsrf|(anti ?)?forgery|deny all|authed\w*|logged)\b'
       opens: '\b(allow anonymous|allow any|permit all|allow unauthenticated\w*|login not required|csrf exempt|ignore antiforgery\w*|(skip|no|bypass|disable) (auth\w*|csrf\w*|jwt\w*))\b|^(is )?public( route| endpoint)?$'
-      harmless: '\b(cache\w*|log|logs|logger|logging|throttl\w+|rate ?limit\w*|limiter|cors|swagger|openapi|schema|optional|validate body|try|maybe)\b|^api (bearer|basic|cookie|security|o ?auth|operation|response|tags)'
+      harmless: '\b(cache\w*|log|logs|logger|logging|throttl\w+|rate ?limit\w*|limiter|cors|swagger|openapi|schema|optional|validate body|try|maybe|passport (initialize|session))\b|^api (bearer|basic|cookie|security|o ?auth|operation|response|tags)'
     examples:
       - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: []}, findings: 1}
       - {name: "GET /plots", before: {guards: ["Depends(get_current_user)"]}, after: {guards: ["Depends(get_db)"]}, findings: 1}
@@ -80,7 +80,7 @@ checks:
       - {name: "GET /plots", before: {guards: ['PreAuthorize("hasRole(1)")']}, after: {guards: ['PreAuthorize("permitAll()")']}, findings: 1}
       - {name: "GET /plots", before: {guards: ["jwt_required()"]}, after: {guards: ["jwt_required(optional=True)"]}, findings: 1}
       - {name: "GET /plots", before: {guards: ['cache_page(60, key="admin")', middleware.Logger]}, after: {guards: []}, findings: 0}
-      - {name: "GET /plots", before: {guards: [set_author, require_POST, "ApiBearerAuth()"]}, after: {guards: []}, findings: 0}
+      - {name: "GET /plots", before: {guards: [set_author, require_POST, "ApiBearerAuth()", "passport.initialize()"]}, after: {guards: []}, findings: 0}
       - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: ['permission_required("view")']}, findings: 0}
       - {name: "GET /plots", before: {guards: [cached, login_required]}, after: {guards: [login_required, cached]}, findings: 0}
       - {name: "GET /plots", before: {guards: [AllowAnonymous]}, after: {guards: [Authorize]}, findings: 0}
