@@ -73,6 +73,7 @@ checks:
     examples:
       - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: []}, findings: 1}
       - {name: "GET /plots", before: {guards: ["Depends(get_current_user)"]}, after: {guards: ["Depends(get_db)"]}, findings: 1}
+      - {name: "GET /plots", before: {guards: ["asyncHandler(auth.jwt)"]}, after: {guards: []}, findings: 1}
       - {name: "GET /plots", before: {guards: ["auth:sanctum"]}, after: {guards: ["throttle:login"]}, findings: 1}
       - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: [csrf_protect]}, findings: 1}
       - {name: "GET /plots", before: {guards: [Authorize]}, after: {guards: [Authorize, AllowAnonymous]}, findings: 1}

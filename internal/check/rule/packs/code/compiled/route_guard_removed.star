@@ -1,5 +1,5 @@
 # These only carry the real guard, which is their argument.
-WRAPPERS = r"(?i)^(\w+\.)*(depends|annotated|use_?guards|method_decorator|permission_classes|middleware|service_?filter|type_?filter)\W"
+WRAPPERS = r"(?i)^(\w+\.)*(depends|annotated|use_?guards|method_decorator|permission_classes|middleware|\w*async\w*|wrap\w*|service_?filter|type_?filter)\W"
 
 def phrase(text):
     return " ".join(words(re.sub(r"[^A-Za-z0-9]+", " ", text)))
