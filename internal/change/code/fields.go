@@ -23,7 +23,8 @@ func Fields(assetType string) []string {
 	case config.FileType:
 		return keysOf(fileChange(&File{File: &diff.File{}}).After)
 	case config.SymbolType:
-		return append(keysOf(symbolAsset("", &syntax.Symbol{}, false).Definition), "aliased", "breaks", "lost_import")
+		always := keysOf(symbolAsset("", &syntax.Symbol{}, false).Definition)
+		return append(always, "aliased", "breaks", "lost_import", "lost_with")
 	case config.DependencyType:
 		return keysOf(dependencyAsset("", &manifest.Dependency{}).Definition)
 	case config.ImportType:
