@@ -18,9 +18,9 @@ func (f *facts) addRuntimes() {
 	for _, runtime := range exposedRuntimes(f.changes) {
 		switch {
 		case runtime.Before == "":
-			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, codeSpan(runtime.After)))
+			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, fact.Code(runtime.After)))
 		case runtime.After == "":
-			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, codeSpan(runtime.Before)))
+			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, fact.Code(runtime.Before)))
 		default:
 			items = append(items, runtime.Name+fact.FromTo(runtime.Before, runtime.After, ""))
 		}
@@ -36,11 +36,11 @@ func (f *facts) addDependencies() {
 	items := map[group][]string{}
 	for _, c := range netDependencies(f.changes) {
 		dependency := c.Dependency()
-		item := codeSpan(secret.Mask(dependency.Name))
+		item := fact.Code(secret.Mask(dependency.Name))
 		if c.Kind == change.Modified {
 			item += fact.FromTo(requirement(c.Before), requirement(c.After), "any version")
 		} else if c.Kind == change.Added && requirement(dependency) != "" {
-			item += " " + codeSpan(text.Shorten(requirement(dependency), fact.MaxValueLength))
+			item += " " + fact.Code(text.Shorten(requirement(dependency), fact.MaxValueLength))
 		}
 		noun := "dependency"
 		if dependency.Indirect {

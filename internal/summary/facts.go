@@ -104,14 +104,12 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	return f
 }
 
-func codeSpan(s string) string { return fact.Code(s) }
-
 func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
 	var items []string
 	for _, file := range f.changes.Files {
 		isProduct := file.Kind != classify.Test && file.Kind != classify.Vendored && file.Kind != classify.Docs
 		if isProduct && matches(file.Path) {
-			items = append(items, codeSpan(file.Path)+statusSuffix(file.Status == diff.Added, file.Status == diff.Removed))
+			items = append(items, fact.Code(file.Path)+statusSuffix(file.Status == diff.Added, file.Status == diff.Removed))
 		}
 	}
 	f.add(opening, noun, items)
@@ -138,11 +136,11 @@ func (f *facts) addMovesAndSubmodules() {
 	for _, file := range f.changes.Files {
 		switch {
 		case file.IsSubmodule():
-			submodules = append(submodules, codeSpan(file.Path))
+			submodules = append(submodules, fact.Code(file.Path))
 		case file.Kind == classify.Source && file.Status == diff.Renamed:
-			moved = append(moved, codeSpan(file.OldPath)+" to "+codeSpan(file.Path))
+			moved = append(moved, fact.Code(file.OldPath)+" to "+fact.Code(file.Path))
 		case file.Kind == classify.Source && file.Status == diff.Removed:
-			removed = append(removed, codeSpan(file.Path))
+			removed = append(removed, fact.Code(file.Path))
 		}
 	}
 	f.add("Deletes %s", "source file", removed)

@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
 )
@@ -139,7 +140,7 @@ func (r *Report) testDetails() string {
 		if r.TestCoverageFlag {
 			lead = "Changed with no test change: "
 		}
-		sentences = append(sentences, lead+text.ListSome(mapStrings(tests.UntestedAreas, codeSpan), 8)+".")
+		sentences = append(sentences, lead+text.ListSome(mapStrings(tests.UntestedAreas, fact.Code), 8)+".")
 	}
 	return strings.Join(sentences, " ")
 }
@@ -189,7 +190,7 @@ func (r *Report) omissionLines() []string {
 		}
 		subject := omission.Subject
 		if isPath[subject] {
-			subject = codeSpan(subject)
+			subject = fact.Code(subject)
 		}
 		subjects[omission.Reason] = append(subjects[omission.Reason], subject)
 	}

@@ -16,7 +16,7 @@ func moduleName(module string) string {
 	if module == "." {
 		return "the top folder"
 	}
-	return codeSpan(module)
+	return fact.Code(module)
 }
 
 func (f *facts) findModules() {

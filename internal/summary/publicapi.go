@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/change/public"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/text"
 )
 
@@ -34,7 +35,7 @@ func (f *facts) findAPIChanges() *apiChanges {
 		switch c.Kind {
 		case public.Added:
 			if !isSuccessor[c.ID] {
-				api.added = append(api.added, codeSpan(c.Name))
+				api.added = append(api.added, fact.Code(c.Name))
 			}
 		case public.Removed:
 			// A file that moved whole is reported once, as a file.
@@ -42,7 +43,7 @@ func (f *facts) findAPIChanges() *apiChanges {
 				api.addRemoved(c)
 			}
 		case public.Deprecated:
-			api.deprecated = append(api.deprecated, codeSpan(c.Name))
+			api.deprecated = append(api.deprecated, fact.Code(c.Name))
 		case public.Changed:
 			api.addDifferences(c)
 		}
@@ -51,18 +52,18 @@ func (f *facts) findAPIChanges() *apiChanges {
 }
 
 func (api *apiChanges) addRemoved(c public.Change) {
-	name := codeSpan(c.Name)
+	name := fact.Code(c.Name)
 	switch {
 	case c.Successor.Name == "" && c.WasDeprecated:
 		api.removed = append(api.removed, name+" (deprecated earlier)")
 	case c.Successor.Name == "":
 		api.removed = append(api.removed, name)
 	case c.Successor.Name == c.Name:
-		api.moved = append(api.moved, name+" to "+codeSpan(c.Successor.Path))
+		api.moved = append(api.moved, name+" to "+fact.Code(c.Successor.Path))
 	case code.ShortName(c.Successor.Name) == code.ShortName(c.Name):
-		api.moved = append(api.moved, name+" to "+codeSpan(c.Successor.Name))
+		api.moved = append(api.moved, name+" to "+fact.Code(c.Successor.Name))
 	default:
-		api.renamed = append(api.renamed, name+" to "+codeSpan(c.Successor.Name))
+		api.renamed = append(api.renamed, name+" to "+fact.Code(c.Successor.Name))
 	}
 }
 
@@ -91,14 +92,14 @@ func (api *apiChanges) addDifferences(c public.Change) {
 			continue
 		}
 		values := describeValueChange(d.Name, d.Before, d.After, "no default")
-		api.defaults = append(api.defaults, codeSpan(d.Name)+" of "+codeSpan(c.Name)+values)
+		api.defaults = append(api.defaults, fact.Code(d.Name)+" of "+fact.Code(c.Name)+values)
 	}
 	var details []string
 	for _, wording := range differencePhrases {
 		var names []string
 		for _, d := range rest {
 			if slices.Contains(wording.kinds, d.Kind) {
-				names = append(names, codeSpan(d.Name))
+				names = append(names, fact.Code(d.Name))
 			}
 		}
 		switch {
@@ -110,7 +111,7 @@ func (api *apiChanges) addDifferences(c public.Change) {
 		}
 	}
 	if len(details) > 0 {
-		api.signatures = append(api.signatures, codeSpan(c.Name)+" ("+strings.Join(details, "; ")+")")
+		api.signatures = append(api.signatures, fact.Code(c.Name)+" ("+strings.Join(details, "; ")+")")
 	}
 }
 

@@ -20,7 +20,6 @@ type File struct {
 	Parsed bool
 	// CommentsOnly is true when nothing but comments and blank lines changed.
 	CommentsOnly bool
-	Constants    []ConstantChange
 
 	// kindBefore is the file's kind before the change if that matters, or else Kind.
 	kindBefore classify.Kind

@@ -79,7 +79,6 @@ func readSymbols(ctx context.Context, f *File, content sides, depth Depth) error
 	}
 	f.Parsed = true
 	f.symbols = f.compareSymbols(before, after)
-	f.Constants = compareConstants(before.Constants, after.Constants)
 	f.keepNames(before, after)
 	f.imports = compareImports(before.Imports, after.Imports)
 	if len(f.symbols) == 0 && f.Status == diff.Modified && f.Added+f.Removed > 0 {

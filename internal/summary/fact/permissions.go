@@ -1,6 +1,8 @@
 package fact
 
 import (
+	"strings"
+
 	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/source/surface/permission"
 )
@@ -22,11 +24,11 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 		}
 		switch {
 		case c.After == nil:
-			removed = append(removed, holder+" no longer "+right.Phrase)
+			removed = append(removed, holder+" "+withAdverb("no longer", right.Phrase))
 		case right.Widens:
-			widened = append(widened, holder+" now "+right.Phrase)
+			widened = append(widened, holder+" "+withAdverb("now", right.Phrase))
 		case c.Before != nil:
-			changed = append(changed, holder+" now "+right.Phrase)
+			changed = append(changed, holder+" "+withAdverb("now", right.Phrase))
 		}
 	}
 	return Permissions{
@@ -34,4 +36,12 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 		Changed: New("Changes %s", "permission", changed),
 		Removed: New("Removes %s", "permission", removed),
 	}
+}
+
+// withAdverb gives "now runs as root", but "is now open".
+func withAdverb(adverb, phrase string) string {
+	if rest, found := strings.CutPrefix(phrase, "is "); found {
+		return "is " + adverb + " " + rest
+	}
+	return adverb + " " + phrase
 }
