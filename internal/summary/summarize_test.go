@@ -212,7 +212,7 @@ func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
 func TestValuesOfAHugeDiffAreNotQuoted(t *testing.T) {
 	var padding strings.Builder
 	for i := range 12_000 {
-		fmt.Fprintf(&padding, "option_%d: some value\n", i)
+		fmt.Fprintf(&padding, "# option_%d: some value\n", i)
 	}
 	changes := changeOf(t,
 		files{"config/big.yml": "workers: 2\n", "config/small.yml": "threads: 2\n"},

@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/gittest"
+	"example.com/recount/internal/report"
 )
 
 // committed makes a repository with two commits. An empty content removes a file.
@@ -138,7 +139,12 @@ func TestAHugeSourceFileFallsBackAndSaysSo(t *testing.T) {
 	d := readRange(t, committed(t, map[string]string{"big.py": filler},
 		map[string]string{"big.py": filler + "    return total\n"}))
 	wantChanges(t, d, "modified big.py::huge")
-	if len(d.Omissions) != 1 || !strings.Contains(d.Omissions[0].Reason, "too large") {
+	const cause = ", because the file is too large to parse (over 2 MiB)"
+	want := []report.Omission{
+		{Subject: "big.py", Reason: "its symbols come from the hunks alone" + cause},
+		{Subject: "big.py", Reason: "any routes in it were not read" + cause},
+	}
+	if !slices.Equal(d.Omissions, want) {
 		t.Errorf("omissions: %v", d.Omissions)
 	}
 }
