@@ -1,9 +1,13 @@
 package git
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // Search lists the text files of a commit or tree that hold any of the words, among those
-// that match a glob such as "api/**/*.py". With no words, it lists all that match.
+// that match a glob such as "api/**/*.py". With no words, it lists all that match. If a file
+// cannot be read, the error comes with what was found in the others.
 func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 	args := []string{"--no-literal-pathspecs"}
 	prefix := tree + ":"
@@ -30,12 +34,13 @@ func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	err = commandError(cmd, err, stderr.String())
-	// git grep goes on past a file that it cannot read, and exits 1 if nothing matched.
-	if strings.Contains(stderr.String(), "unable to read") {
-		return nil, &Error{Command: "grep", ExitCode: 128, Stderr: stderr.String()}
+	// git grep exits 1 if nothing matched, and goes on past a file that it cannot read.
+	if exitedWith(err, 1) {
+		err = nil
 	}
-	if err != nil && !exitedWith(err, 1) {
-		return nil, err
+	if _, unread, found := strings.Cut(stderr.String(), "error: '"+prefix); found {
+		file, _, _ := strings.Cut(unread, "': ")
+		err = fmt.Errorf("git cannot read %s: %w", file, ErrDamaged)
 	}
 	var paths []string
 	for record := range strings.SplitSeq(string(out), "\x00") {
@@ -43,7 +48,7 @@ func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 			paths = append(paths, strings.TrimPrefix(record, prefix))
 		}
 	}
-	return paths, nil
+	return paths, err
 }
 
 // expandBraces turns "*.{js,ts}" into two globs, since git's have no braces.

@@ -19,3 +19,13 @@ func TestSearch(t *testing.T) {
 		}
 	}
 }
+
+func TestSearchGoesOnPastAnUnreadableFile(t *testing.T) {
+	r := gittest.New(t)
+	head := r.Write("a.go", "router one").Write("b.go", "router two").Commit("first")
+	loseObject(t, r, "HEAD:a.go")
+	paths, err := r.Open().Search(head, []string{"router"}, []string{"*.go"})
+	if len(paths) != 1 || paths[0] != "b.go" || err == nil || !strings.Contains(err.Error(), "cannot read a.go") {
+		t.Errorf("got %q, %v", paths, err)
+	}
+}

@@ -36,7 +36,7 @@ func (f *facts) addDependencies() {
 	items := map[group][]string{}
 	for _, c := range netDependencies(f.changes) {
 		dependency := c.Dependency()
-		item := fact.Code(secret.Mask(dependency.Name))
+		item := fact.Code(dependency.Name)
 		if c.Kind == change.Modified {
 			item += fact.FromTo(requirement(c.Before), requirement(c.After), "any version")
 		} else if c.Kind == change.Added && requirement(dependency) != "" {

@@ -80,7 +80,7 @@ func (r *Revision) read(path string) *File {
 func (r *Revision) Search(words []string, globs ...string) []string {
 	paths, err := r.store.Search(words, globs)
 	if err != nil {
-		r.AddGap(Place{File: globs[0]}, "these files could not be searched: "+err.Error())
+		r.AddGap(Place{File: globs[0]}, "not all of these files could be searched: "+err.Error())
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
