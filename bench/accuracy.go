@@ -166,10 +166,10 @@ func (c accuracyCase) answerSet(answers []string) []string {
 
 func (s score) plus(other score) score {
 	return score{
-		cases: s.cases + other.cases,
-		expected:     s.expected + other.expected,
-		found:        s.found + other.found,
-		reported:     s.reported + other.reported,
+		cases:    s.cases + other.cases,
+		expected: s.expected + other.expected,
+		found:    s.found + other.found,
+		reported: s.reported + other.reported,
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -37,9 +38,10 @@ func addChangeFlags(cmd *cobra.Command, input *changeInput) {
 // readChange reads the first of: --diff, a range, stdin if it is a pipe or a
 // file, the default range.
 func (a *app) readChange(input changeInput, depth code.Depth) (*code.Diff, error) {
-	// The diff's text stays in memory throughout, and by default garbage could
-	// pile up to as much again.
-	debug.SetGCPercent(40)
+	// A small change is read before garbage matters. A large one keeps its text in
+	// memory throughout, and by default garbage could pile up to as much again.
+	debug.SetGCPercent(400)
+	time.AfterFunc(150*time.Millisecond, func() { debug.SetGCPercent(40) })
 	if input.diffFile != "" && !input.spec.IsDefault() {
 		a.warnf("--diff is given, so the range is not used")
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -75,10 +74,10 @@ func (d depthLimited) Open(parent ast.Node, reader mdtext.Reader, pc parser.Cont
 }
 
 var (
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?(-->|$)`)
+	htmlComment = text.LazyRegexp(`(?s)<!--.*?(-->|$)`)
 	// quotedLines ends before a line with no ">". Markdown continues the quotation
 	// there, but people mean it as their reply.
-	quotedLines = regexp.MustCompile(`\A>.*(\n[ \t]*>.*)*`)
+	quotedLines = text.LazyRegexp(`\A>.*(\n[ \t]*>.*)*`)
 )
 
 // authorsText is a comment on one line, without quotations, and without the HTML
@@ -99,7 +98,7 @@ func authorsText(body string) string {
 			// After a tab, Pos can lie a little past the quotation's mark.
 			start := bytes.LastIndexByte(source[:min(node.Pos()+1, len(source))], '>')
 			if start >= 0 && !dropped[start] {
-				drop(start, start+len(quotedLines.Find(source[start:])))
+				drop(start, start+len(quotedLines().Find(source[start:])))
 			}
 		case *ast.CodeBlock, *ast.FencedCodeBlock:
 			for i := range node.Lines().Len() {
@@ -111,7 +110,7 @@ func authorsText(body string) string {
 			}
 		}
 	})
-	for _, match := range htmlComment.FindAllIndex(withoutCode, -1) {
+	for _, match := range htmlComment().FindAllIndex(withoutCode, -1) {
 		drop(match[0], match[1])
 	}
 	var kept []byte

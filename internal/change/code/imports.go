@@ -3,7 +3,6 @@ package code
 import (
 	"bytes"
 	"path"
-	"regexp"
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/imports"
@@ -15,6 +14,7 @@ import (
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // headStore is the head of a change, as an imports.Store.
@@ -131,7 +131,7 @@ func importAsset(from, to string, line int, isExternal bool) *asset.Asset {
 }
 
 // importLine is how an import starts in most languages.
-var importLine = regexp.MustCompile(
+var importLine = text.LazyRegexp(
 	`^(import\b|from\s+\S+\s+import\b|using\s+[A-Z]|#\s*(include|import)\b)|\brequire\b\s*\(?['"]`,
 )
 
@@ -143,7 +143,7 @@ func (d *Diff) importGaps() []surface.Gap {
 			continue
 		}
 		for mark, line := range file.Lines() {
-			if mark == '+' && importLine.Match(bytes.TrimSpace(line)) {
+			if mark == '+' && importLine().Match(bytes.TrimSpace(line)) {
 				gaps = append(gaps, surface.Gap{
 					Place:  surface.Place{File: file.Path},
 					Reason: "its imports were not read, because its language is not parsed or it is too large",

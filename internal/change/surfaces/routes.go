@@ -3,7 +3,6 @@ package surfaces
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
+	"example.com/recount/internal/text"
 )
 
 func init() {
@@ -80,8 +80,8 @@ func routeChangedLines(file *diff.File) [][]byte {
 }
 
 var (
-	guardTakesSecret = regexp.MustCompile(`(?i)basic|bearer|jwt|key|passw|secret|session|token`)
-	guardString      = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+	guardTakesSecret = text.LazyRegexp(`(?i)basic|bearer|jwt|key|passw|secret|session|token`)
+	guardString      = text.LazyRegexp(`"(?:[^"\\]|\\.)*"`)
 )
 
 // maskGuards hides secrets in guards' arguments. It follows the comparison, since masking is slow.
@@ -90,8 +90,8 @@ func maskGuards(r *route.Route) {
 		return
 	}
 	for i, guard := range r.Guards {
-		if name, _, _ := strings.Cut(guard, "("); guardTakesSecret.MatchString(name) {
-			guard = guardString.ReplaceAllStringFunc(guard, func(quoted string) string {
+		if name, _, _ := strings.Cut(guard, "("); guardTakesSecret().MatchString(name) {
+			guard = guardString().ReplaceAllStringFunc(guard, func(quoted string) string {
 				return `"` + secret.MaskValue("password", strings.Trim(quoted, `"`)) + `"`
 			})
 		}

@@ -27,7 +27,8 @@ func writeYAML(out *strings.Builder, indent string, value asset.Value) {
 
 func configFile(types []discover.Type, lists []config.List) []byte {
 	var out strings.Builder
-	out.WriteString(preamble("config", "Where the assets are. Types for code, such as file, symbol and route, are built in.",
+	out.WriteString(preamble("config",
+		"Where the assets are. Types for code, such as file, symbol and route, are built in.",
 		"If a glob takes in a file that is no part of the catalog, list that under `exclude`."))
 	out.WriteString("assets:\n")
 	for _, t := range types {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/text"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 )
 
 // longNumber may be the id of somebody whom the team's report does not list.
-var longNumber = regexp.MustCompile(`\d(?:[-._]?\d){4,}`)
+var longNumber = text.LazyRegexp(`\d(?:[-._]?\d){4,}`)
 
 // idHider takes students' ids out of texts. The zero value hides nothing.
 type idHider struct {
@@ -55,5 +56,5 @@ func (h idHider) inAccount(text string) string {
 	if !h.hidesNumbers {
 		return text
 	}
-	return longNumber.ReplaceAllLiteralString(h.inText(text), hiddenID)
+	return longNumber().ReplaceAllLiteralString(h.inText(text), hiddenID)
 }

@@ -3,11 +3,11 @@ package cifiles
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/git/remote"
+	"example.com/recount/internal/text"
 )
 
 // PlaceholderSource stands for recount's repository until the user names it.
@@ -23,11 +23,11 @@ type Source struct {
 }
 
 var (
-	refPattern = regexp.MustCompile(`^\w[\w./+-]*$`)
+	refPattern = text.LazyRegexp(`^\w[\w./+-]*$`)
 	// addressPattern has no character that is special to a shell, YAML or a URL's query.
-	addressPattern = regexp.MustCompile(`^\w[\w.:/@~+-]*$`)
+	addressPattern = text.LazyRegexp(`^\w[\w.:/@~+-]*$`)
 	// scpPattern is user@host:path with no room for a password.
-	scpPattern = regexp.MustCompile(`^([\w.-]+@)?[\w.-]+:[^@:]+$`)
+	scpPattern = text.LazyRegexp(`^([\w.-]+@)?[\w.-]+:[^@:]+$`)
 )
 
 // parseSource reads URL[#TAG]. Its error does not quote the input, which may hold a password.
@@ -45,10 +45,10 @@ func parseSource(given string) (Source, error) {
 
 func (s Source) isSafeToWrite() bool {
 	switch {
-	case !addressPattern.MatchString(s.Address), !refPattern.MatchString(s.Ref):
+	case !addressPattern().MatchString(s.Address), !refPattern().MatchString(s.Ref):
 		return false
 	case s.Remote.SCP:
-		return scpPattern.MatchString(s.Address)
+		return scpPattern().MatchString(s.Address)
 	case s.Remote.Scheme == "ssh":
 		// Over ssh, a user's name is part of the address. Elsewhere it is often a token.
 		_, hasPassword := s.Remote.User.Password()

@@ -7,11 +7,11 @@ package forge
 import (
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/publish/cifiles"
+	"example.com/recount/internal/text"
 )
 
 // All lists the forges. The first is used when nothing points to another.
@@ -84,11 +84,11 @@ func CIFiles(name, source string, project fs.FS) (files []cifiles.File, steps []
 	return cifiles.Generate(chosen.CIFiles, source, project)
 }
 
-var projectPattern = regexp.MustCompile(`^[\w.-]+(/[\w.-]+)*$`)
+var projectPattern = text.LazyRegexp(`^[\w.-]+(/[\w.-]+)*$`)
 
 // IsProject reports whether project is a plain path or number, which cannot
 // lead a request to another part of the API.
 func IsProject(project string) bool {
 	parts := strings.Split(project, "/")
-	return projectPattern.MatchString(project) && !slices.Contains(parts, "..") && !slices.Contains(parts, ".")
+	return projectPattern().MatchString(project) && !slices.Contains(parts, "..") && !slices.Contains(parts, ".")
 }

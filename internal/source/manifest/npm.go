@@ -22,8 +22,8 @@ func readPackageJSON(r *reader) error {
 			r.addRuntime(name, version.Text(), version.Line())
 		}
 	}
-	for _, overrides := range []asset.Value{root.Get("overrides"), root.Get("resolutions"), root.Lookup("pnpm.overrides")} {
-		r.addOverrides(overrides, "")
+	for _, key := range []string{"overrides", "resolutions", "pnpm.overrides"} {
+		r.addOverrides(root.Lookup(key), "")
 	}
 	r.addCatalogs(root)
 	r.addCatalogs(root.Get("workspaces"))

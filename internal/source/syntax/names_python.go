@@ -38,7 +38,8 @@ func pythonImportedNames(r *reader, n Node) {
 		}
 		target, alias := child.Find("dotted_name"), child.Field("alias")
 		visible := alias.TextIs(target.Text()) && isPublicInPython(alias.Text())
-		r.addName(child, Name{Name: alias.Or(target).Text(), Kind: Alias, From: from, Target: target.Text(), Visible: visible})
+		name := alias.Or(target).Text()
+		r.addName(child, Name{Name: name, Kind: Alias, From: from, Target: target.Text(), Visible: visible})
 	}
 }
 

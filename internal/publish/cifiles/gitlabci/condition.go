@@ -3,6 +3,8 @@ package gitlabci
 import (
 	"regexp"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 // answer is a truth value that may depend on what only a real pipeline knows.
@@ -30,7 +32,7 @@ type operand struct {
 	known bool
 }
 
-var conditionToken = regexp.MustCompile(
+var conditionToken = text.LazyRegexp(
 	`\$\{?\w+\}?|"[^"]*"|'[^']*'|/(?:\\.|[^/\\])*/[a-z]*|[=!][=~]|&&|\|\||\w+|\S`)
 
 // condition evaluates the expression of an "if".
@@ -42,7 +44,7 @@ type condition struct {
 
 // evaluate answers maybe for an expression that it cannot read.
 func evaluate(expression string, variables map[string]string) answer {
-	c := &condition{tokens: conditionToken.FindAllString(expression, -1), variables: variables}
+	c := &condition{tokens: conditionToken().FindAllString(expression, -1), variables: variables}
 	if len(c.tokens) > maxListItems {
 		return maybe
 	}

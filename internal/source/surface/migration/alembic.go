@@ -1,16 +1,15 @@
 package migration
 
 import (
-	"regexp"
-
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var alembic = framework{
 	name:       "alembic",
 	extensions: []string{".py"},
 	words:      []string{"down_revision"},
-	marker:     regexp.MustCompile(`(?m)^down_revision\b`),
+	marker:     text.LazyRegexp(`(?m)^down_revision\b`),
 	readCall:   readAlembic,
 }
 

@@ -2,20 +2,20 @@ package migration
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
-	wayDownName = regexp.MustCompile(`^(?:safe|on)?` +
+	wayDownName = text.LazyRegexp(`^(?:safe|on)?` +
 		`(?:[dD]own(?:grade)?|[rR]oll[bB]ack|[uU]ndo|[rR]evert|[bB]ackwards?)` +
 		`(?:$|[_A-Z\d])|^(?:reverse_sql|reverse_code|state_operations)$|[a-z\d]Down$|_down$`)
 	// proseName is a function or key whose strings are for people, and may well say "drop table".
-	proseName = regexp.MustCompile(`(?i)^(?:say\w*|puts|e?print\w*|writeline|log\w*|info\w*|warn\w*|debug\w*|` +
+	proseName = text.LazyRegexp(`(?i)^(?:say\w*|puts|e?print\w*|writeline|log\w*|info\w*|warn\w*|debug\w*|` +
 		`error\w*|fatal\w*|wrapf?|raise|name|id|title|desc|description|comment|message)$`)
 	sqlRunners = strings.Fields(`execute exec_query exec_update exec_delete RunSQL statement unprepared Sql
 		query execSQL`)
@@ -63,7 +63,7 @@ func newScript(root syntax.Node) *script {
 		if name != "" && !node.Is(pairKinds...) {
 			s.definitions[name] = append(s.definitions[name], node)
 		}
-		if wayDownName.MatchString(name) && !node.Is("class", "class_declaration", "class_definition") {
+		if wayDownName().MatchString(name) && !node.Is("class", "class_declaration", "class_definition") {
 			s.ignored[node] = true
 		}
 		s.ignoreWayDown(asCall(node))
@@ -142,13 +142,13 @@ func readWhole(file *surface.File, root syntax.Node, tool *framework) []Migratio
 	return []Migration{m}
 }
 
-var removalName = regexp.MustCompile(`(?i)^(?:(?:drop|remove|delete)_?(?:table|column|field|collection|database)|` +
+var removalName = text.LazyRegexp(`(?i)^(?:(?:drop|remove|delete)_?(?:table|column|field|collection|database)|` +
 	`drop$|truncate)`)
 
 // readUnknownTool reports the calls that sound destructive, so that the SQL which is found
 // beside them does not pass for the whole migration.
 func readUnknownTool(s *script, c call) {
-	if removalName.MatchString(c.name) || c.receiver.TextIs("Delete") {
+	if removalName().MatchString(c.name) || c.receiver.TextIs("Delete") {
 		s.add(c, Operation{Action: Unknown})
 	}
 }
@@ -171,11 +171,11 @@ func (s *script) events() []event {
 			events = append(events, event{node: node, position: node.Start()})
 			return false
 		}
-		if node.Is(pairKinds...) && proseName.MatchString(definedName(node)) {
+		if node.Is(pairKinds...) && proseName().MatchString(definedName(node)) {
 			return false
 		}
 		c := asCall(node)
-		if proseName.MatchString(c.name) {
+		if proseName().MatchString(c.name) {
 			s.consumed[node.Field("arguments").Or(lastChild(node))] = !c.body.Exists()
 		}
 		if c.name != "" {
@@ -201,7 +201,7 @@ func (s *script) isConsumed(node syntax.Node) bool {
 
 func (s *script) readText(node syntax.Node) {
 	sql := s.text(node)
-	if !s.executed[node] && !startsLikeSQL.MatchString(sql) {
+	if !s.executed[node] && !startsLikeSQL().MatchString(sql) {
 		return
 	}
 	for _, op := range readSQL(sql, node.Line()) {
@@ -258,5 +258,5 @@ func (s *script) addOtherCode() {
 func doesWork(statement syntax.Node) bool {
 	c := asCall(statement.Find(callKinds...))
 	assigns := definedName(statement) != "" || definedName(statement.FirstNamedChild()) != ""
-	return c.name != "" && !assigns && !proseName.MatchString(c.name) && !statement.Is("heredoc_body")
+	return c.name != "" && !assigns && !proseName().MatchString(c.name) && !statement.Is("heredoc_body")
 }

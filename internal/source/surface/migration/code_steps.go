@@ -3,28 +3,28 @@ package migration
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // This file finds the migrations that an application keeps as SQL in its own source.
 
 var (
-	migrationWord = regexp.MustCompile(`(?i)migrat|upgrade`)
+	migrationWord = text.LazyRegexp(`(?i)migrat|upgrade`)
 	// listWord is weaker, and counts only for a list of statements.
-	listWord = regexp.MustCompile(`(?i)schema|steps|versions|patches|changes|updates|ddl`)
+	listWord = text.LazyRegexp(`(?i)schema|steps|versions|patches|changes|updates|ddl`)
 	// versionHeader starts Room's Migration(1, 2), or a branch for one version of the schema.
-	versionHeader = regexp.MustCompile(`^(?:(?:new\s+|object\s*:\s*)?Migration\(\s*(\d+),\s*(\d+)|` +
+	versionHeader = text.LazyRegexp(`^(?:(?:new\s+|object\s*:\s*)?Migration\(\s*(\d+),\s*(\d+)|` +
 		`(?:el)?if\b[^\n{]*(?i:version)[^\n{\d]*(\d+)|(?:case|when)\s+(\d+)|(\d+)\s*(?:->|=>))`)
 	// versionedName is MIGRATION_1_2, upgradeTo5, v3 or the key 7, but not Sqlite3Store or sql2.
-	versionedName = regexp.MustCompile(`(?i)(migrat|upgrade|update|step|version|patch)\w*\d|^[vm]?_?\d`)
+	versionedName = text.LazyRegexp(`(?i)(migrat|upgrade|update|step|version|patch)\w*\d|^[vm]?_?\d`)
 	// bookkeeping is the table in which a runner notes how far it has come.
-	bookkeeping = regexp.MustCompile(`(?i)^_*(schema_|db_)?(migrations?|versions?)$`)
+	bookkeeping = text.LazyRegexp(`(?i)^_*(schema_|db_)?(migrations?|versions?)$`)
 )
 
 func mayHoldSteps(file *surface.File) bool {
@@ -54,7 +54,7 @@ func readSteps(file *surface.File, root syntax.Node) []Migration {
 		s.operations = nil
 		s.readText(e.node)
 		operations := slices.DeleteFunc(s.operations, func(op Operation) bool {
-			return bookkeeping.MatchString(op.Table) && op.Action != DropTable && op.Column == ""
+			return bookkeeping().MatchString(op.Table) && op.Action != DropTable && op.Column == ""
 		})
 		if len(operations) == 0 {
 			continue
@@ -98,7 +98,7 @@ func (f stepFinder) originOf(text syntax.Node) origin {
 		name := definedName(node)
 		const headerLength = 100
 		header := node.Bytes()[:min(headerLength, len(node.Bytes()))]
-		version := versionHeader.FindSubmatch(header)
+		version := versionHeader().FindSubmatch(header)
 		names += " " + name + " " + asCall(node).name
 		step := ""
 		isBlock := node.Is("block", "statements", "statement_list", "body_statement")
@@ -106,7 +106,7 @@ func (f stepFinder) originOf(text syntax.Node) origin {
 		case version != nil && !isBlock && !isElseOf(node, text):
 			names += " " + string(version[0])
 			step = strings.Trim(string(bytes.Join(version[1:], []byte("-"))), "-")
-		case versionedName.MatchString(name):
+		case versionedName().MatchString(name):
 			step = name
 		case isList(node.Parent()) && name == "":
 			inList = true
@@ -119,7 +119,7 @@ func (f stepFinder) originOf(text syntax.Node) origin {
 		}
 		node = node.Parent()
 	}
-	from.isMigration = migrationWord.MatchString(names) || inList && listWord.MatchString(names)
+	from.isMigration = migrationWord().MatchString(names) || inList && listWord().MatchString(names)
 	return from
 }
 
@@ -135,12 +135,12 @@ func isList(node syntax.Node) bool {
 		if node.Parent().Is("call_suffix") {
 			callee = node.Parent().Parent().Bytes()
 		}
-		return listFunction.Match(callee)
+		return listFunction().Match(callee)
 	}
 	return node.Is(listKinds...)
 }
 
-var listFunction = regexp.MustCompile(`^(listOf|arrayOf|List\.of|Arrays\.asList|vec!)`)
+var listFunction = text.LazyRegexp(`^(listOf|arrayOf|List\.of|Arrays\.asList|vec!)`)
 
 func (f stepFinder) indexOf(element syntax.Node) int {
 	if f.indexes[element] == 0 {

@@ -1,18 +1,18 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
-	openingQuote = regexp.MustCompile("^(?:[A-Za-z$@]{0,3}#*(?:\"\"\"|'''|[\"'`])|%[qQ]?[^\\w\\s])")
+	openingQuote = text.LazyRegexp("^(?:[A-Za-z$@]{0,3}#*(?:\"\"\"|'''|[\"'`])|%[qQ]?[^\\w\\s])")
 	unescape     = strings.NewReplacer("\\\n", "\n", `\n`, "\n", `\t`, " ", `\r`, "", `\"`, `"`, `\'`, "'", "\\`", "`",
 		`\$`, "$", `\\`, `\`)
-	interpolation = regexp.MustCompile(`[#$]\{[^{}\n]{1,80}\}|\{\$?[A-Za-z_][\w.>-]{0,80}\}|\$[A-Za-z_]\w*\$?`)
-	marginLine    = regexp.MustCompile(`(?m)^[ \t]*\|[^|]`)
+	interpolation = text.LazyRegexp(`[#$]\{[^{}\n]{1,80}\}|\{\$?[A-Za-z_][\w.>-]{0,80}\}|\$[A-Za-z_]\w*\$?`)
+	marginLine    = text.LazyRegexp(`(?m)^[ \t]*\|[^|]`)
 )
 
 // isText reports whether the node is a string, or strings that are joined.
@@ -67,7 +67,7 @@ func literal(node syntax.Node) string {
 		_, text, _ = strings.Cut(text, "\n")
 		return "\n" + text[:strings.LastIndexByte(text, '\n')+1]
 	}
-	opening := openingQuote.FindString(text)
+	opening := openingQuote().FindString(text)
 	closing := max(1, len(strings.TrimLeft(opening, "$@%qQrRbBuUfFsL")))
 	if len(text) < len(opening)+closing {
 		return ""
@@ -78,14 +78,14 @@ func literal(node syntax.Node) string {
 		return strings.ReplaceAll(text, `""`, `"`)
 	case node.Is("raw_string_literal"):
 		return text
-	case marginLine.MatchString(text): // Kotlin's trimMargin
-		text = marginLine.ReplaceAllStringFunc(text, func(margin string) string { return margin[len(margin)-1:] })
+	case marginLine().MatchString(text): // Kotlin's trimMargin
+		text = marginLine().ReplaceAllStringFunc(text, func(margin string) string { return margin[len(margin)-1:] })
 	}
 	return unescape.Replace(text)
 }
 
 func (s *script) interpolate(text string) string {
-	return interpolation.ReplaceAllStringFunc(text, func(match string) string {
+	return interpolation().ReplaceAllStringFunc(text, func(match string) string {
 		if strings.HasSuffix(match, "$") { // PostgreSQL's $body$
 			return match
 		}
@@ -105,8 +105,8 @@ func (s *script) constant(name string) string {
 		return UnknownName
 	case value.Is("simple_symbol"):
 		return bareName(value.Text())
-	case value.Is(stringKinds...) && !startsLikeSQL.MatchString(literal(value)):
-		return interpolation.ReplaceAllLiteralString(literal(value), UnknownName)
+	case value.Is(stringKinds...) && !startsLikeSQL().MatchString(literal(value)):
+		return interpolation().ReplaceAllLiteralString(literal(value), UnknownName)
 	}
 	return UnknownName
 }

@@ -1,17 +1,17 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var django = framework{
 	name:       "django",
 	extensions: []string{".py"},
 	words:      []string{"class Migration("},
-	marker:     regexp.MustCompile(`(?m)^class Migration\([^)]*Migration\b`),
+	marker:     text.LazyRegexp(`(?m)^class Migration\([^)]*Migration\b`),
 	readCall:   readDjango,
 }
 

@@ -1,17 +1,17 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var entityFramework = framework{
 	name:       "entity-framework",
 	extensions: []string{".cs"},
 	words:      []string{"MigrationBuilder", "DbMigration"},
-	marker:     regexp.MustCompile(`\bvoid\s+Up\s*\(\s*\S*MigrationBuilder\b|:\s*DbMigration\b`),
+	marker:     text.LazyRegexp(`\bvoid\s+Up\s*\(\s*\S*MigrationBuilder\b|:\s*DbMigration\b`),
 	readCall:   readEntityFramework,
 }
 

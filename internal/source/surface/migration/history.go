@@ -3,11 +3,11 @@ package migration
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // Assess marks the destructive operations of migrations that Read found in the revision, and
@@ -91,13 +91,13 @@ func namesToLookUp(migrations []*Migration) []string {
 }
 
 var (
-	globCharacter = regexp.MustCompile(`[\\*?\[\]{}]`)
-	digits        = regexp.MustCompile(`\d+`)
+	globCharacter = text.LazyRegexp(`[\\*?\[\]{}]`)
+	digits        = text.LazyRegexp(`\d+`)
 )
 
 // seriesGlob matches the files that run in order with this one.
 func seriesGlob(file string) string {
-	folder, name := path.Split(globCharacter.ReplaceAllString(file, `\$0`))
+	folder, name := path.Split(globCharacter().ReplaceAllString(file, `\$0`))
 	if !isNumbered(file) && isNumbered(path.Dir(file)) {
 		return path.Join(folder, "..", "*", name)
 	}
@@ -107,7 +107,7 @@ func seriesGlob(file string) string {
 // sortKey puts V2 before V10, and V1__a before V1_1__b.
 func sortKey(file string) string {
 	const width = 20
-	padded := digits.ReplaceAllStringFunc(file, func(number string) string {
+	padded := digits().ReplaceAllStringFunc(file, func(number string) string {
 		return strings.Repeat("0", max(0, width-len(number))) + number
 	})
 	return strings.Replace(padded, "__", " ", 1) + file

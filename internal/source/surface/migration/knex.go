@@ -1,8 +1,9 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 var javaScript = []string{".js", ".cjs", ".mjs", ".ts", ".cts", ".mts"}
@@ -11,7 +12,7 @@ var knex = framework{
 	name:       "knex",
 	extensions: javaScript,
 	words:      []string{"knex", "Knex", "Table(", ".table("},
-	marker: regexp.MustCompile(`(?s)\bup\b\s*[=:(][\w\s(:]{0,40}\b[kK]nex\b|` +
+	marker: text.LazyRegexp(`(?s)\bup\b\s*[=:(][\w\s(:]{0,40}\b[kK]nex\b|` +
 		`(exports\.up|(function|const) up)\b.*\.schema\s*\.(createTable|alterTable|table|dropTable)`),
 	readCall: readKnex,
 }

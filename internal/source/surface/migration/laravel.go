@@ -1,15 +1,16 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 var laravel = framework{
 	name:       "laravel",
 	extensions: []string{".php"},
 	words:      []string{"Migration"},
-	marker:     regexp.MustCompile(`\bextends\s+\S*Migration\b`),
+	marker:     text.LazyRegexp(`\bextends\s+\S*Migration\b`),
 	readCall:   readLaravel,
 }
 

@@ -1,8 +1,9 @@
 package migration
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 // queryRunner is TypeORM and Sequelize, which hand a migration much the same object.
@@ -10,7 +11,7 @@ var queryRunner = framework{
 	name:       "query-runner",
 	extensions: javaScript,
 	words:      []string{"queryRunner", "queryInterface"},
-	marker:     regexp.MustCompile(`\bup\b\s*[=:(][\w\s({:]{0,40}\bquery(Runner|Interface)\b`),
+	marker:     text.LazyRegexp(`\bup\b\s*[=:(][\w\s({:]{0,40}\bquery(Runner|Interface)\b`),
 	readCall:   readQueryRunner,
 }
 

@@ -1,16 +1,17 @@
 package migration
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 var rails = framework{
 	name:       "rails",
 	extensions: []string{".rb"},
 	words:      []string{"Migration"},
-	marker:     regexp.MustCompile(`(?m)^\s*class\s+\S+\s*<\s*\S*(::Migration\b|ApplicationMigration)`),
+	marker:     text.LazyRegexp(`(?m)^\s*class\s+\S+\s*<\s*\S*(::Migration\b|ApplicationMigration)`),
 	readCall:   readRails,
 }
 

@@ -11,18 +11,19 @@ import (
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
-	migrationFolder = regexp.MustCompile(`(?i)migrat|` +
+	migrationFolder = text.LazyRegexp(`(?i)migrat|` +
 		`(^|/)(changelogs?|changesets?|evolutions|upgrades?|db_?scripts)(/|$)`)
-	numberedName = regexp.MustCompile(`^(?i:v|m|version|migration)?_?\d`)
-	seedFolder   = regexp.MustCompile(`(?i)(^|/)(seeds?|seeders?|fixtures?)/`)
+	numberedName = text.LazyRegexp(`^(?i:v|m|version|migration)?_?\d`)
+	seedFolder   = text.LazyRegexp(`(?i)(^|/)(seeds?|seeders?|fixtures?)/`)
 )
 
-func inMigrationFolder(file string) bool { return migrationFolder.MatchString(path.Dir(file)) }
+func inMigrationFolder(file string) bool { return migrationFolder().MatchString(path.Dir(file)) }
 
-func isNumbered(file string) bool { return numberedName.MatchString(path.Base(file)) }
+func isNumbered(file string) bool { return numberedName().MatchString(path.Base(file)) }
 
 func isSQL(file string) bool {
 	return slices.Contains([]string{".sql", ".psql", ".pgsql", ".ddl"}, strings.ToLower(path.Ext(file)))
@@ -38,14 +39,14 @@ func isCandidate(file string) bool {
 		file = path.Join(path.Dir(file), "0"+path.Ext(file))
 	}
 	kind := classify.Path(file)
-	return kind != classify.Test && kind != classify.Vendored && !seedFolder.MatchString(file)
+	return kind != classify.Test && kind != classify.Vendored && !seedFolder().MatchString(file)
 }
 
 // IsMigrationPath reports whether a file stands where migrations do, and is named as they are.
 // It serves where the content is not at hand.
 func IsMigrationPath(file string) bool {
 	numbered := isNumbered(file) || isNumbered(path.Dir(file))
-	return numbered && inMigrationFolder(file) && isCandidate(file) && !wayDownPath.MatchString(file)
+	return numbered && inMigrationFolder(file) && isCandidate(file) && !wayDownPath().MatchString(file)
 }
 
 // IsMigrationFile reports whether a file is a migration and nothing else, so that the names
@@ -76,7 +77,7 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 	root, err := file.Syntax()
 	switch {
 	case errors.Is(err, syntax.ErrUnsupported):
-		if isWhole || migrationWord.Match(file.Content) {
+		if isWhole || migrationWord().Match(file.Content) {
 			return nil, gap("migrations in this language are not read")
 		}
 		return nil, nil
@@ -107,7 +108,7 @@ type framework struct {
 	extensions []string
 	// marker is found in every migration of the tool. So is one of words, which is quicker to seek.
 	words  []string
-	marker *regexp.Regexp
+	marker func() *regexp.Regexp
 	// readCall adds the operations of a call, if it is one of the tool's.
 	readCall func(*script, call)
 }
@@ -118,7 +119,7 @@ var frameworks = []*framework{&django, &alembic, &rails, &laravel, &entityFramew
 func frameworkOf(file *surface.File) *framework {
 	for _, f := range frameworks {
 		isPossible := slices.Contains(f.extensions, path.Ext(file.Path)) && file.Contains(f.words...)
-		if isPossible && f.marker.Match(file.Content) {
+		if isPossible && f.marker().Match(file.Content) {
 			return f
 		}
 	}

@@ -44,7 +44,7 @@ func (c *clause) name() string {
 	var parts []string
 	// SQLite takes a string for a name.
 	for c.at(0).isName() || c.at(0).kind == stringToken {
-		parts = append(parts, placeholder.ReplaceAllLiteralString(c.at(0).text, UnknownName))
+		parts = append(parts, placeholder().ReplaceAllLiteralString(c.at(0).text, UnknownName))
 		*c = (*c)[1:]
 		if !c.accept(".") {
 			break

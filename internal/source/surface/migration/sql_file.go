@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 const plainSQL = "sql"
@@ -14,41 +15,41 @@ const plainSQL = "sql"
 // sqlTools are recognised by a comment in the file or by its path.
 var sqlTools = []struct {
 	name         string
-	marker, path *regexp.Regexp
+	marker, path func() *regexp.Regexp
 }{
-	{name: "goose", marker: regexp.MustCompile(`(?im)^--\s*\+goose\s+up`)},
-	{name: "dbmate", marker: regexp.MustCompile(`(?m)^--\s*migrate:up`)},
-	{name: "sql-migrate", marker: regexp.MustCompile(`(?m)^--\s*\+migrate\s+Up`)},
-	{name: "liquibase", marker: regexp.MustCompile(`(?im)^--\s*liquibase formatted sql`)},
-	{name: "flyway", path: regexp.MustCompile(`(^|/)([VB]\d[^/]*|R)__[^/]*$`)},
-	{name: "golang-migrate", path: regexp.MustCompile(`\.up\.sql$`)},
-	{name: "diesel", path: regexp.MustCompile(`(^|/)\d[^/]*/up\.sql$`)},
-	{name: "prisma", path: regexp.MustCompile(`(^|/)\d[^/]*/migration\.sql$`)},
+	{name: "goose", marker: text.LazyRegexp(`(?im)^--\s*\+goose\s+up`)},
+	{name: "dbmate", marker: text.LazyRegexp(`(?m)^--\s*migrate:up`)},
+	{name: "sql-migrate", marker: text.LazyRegexp(`(?m)^--\s*\+migrate\s+Up`)},
+	{name: "liquibase", marker: text.LazyRegexp(`(?im)^--\s*liquibase formatted sql`)},
+	{name: "flyway", path: text.LazyRegexp(`(^|/)([VB]\d[^/]*|R)__[^/]*$`)},
+	{name: "golang-migrate", path: text.LazyRegexp(`\.up\.sql$`)},
+	{name: "diesel", path: text.LazyRegexp(`(^|/)\d[^/]*/up\.sql$`)},
+	{name: "prisma", path: text.LazyRegexp(`(^|/)\d[^/]*/migration\.sql$`)},
 }
 
 var (
-	wayDownPath = regexp.MustCompile(`(^|/)U\d[^/]*__[^/]*$|` +
+	wayDownPath = text.LazyRegexp(`(^|/)U\d[^/]*__[^/]*$|` +
 		`(?i:(^|[/._-])(down|downgrade|rollback|undo)\.sql$|\.undo\.|` +
 		`(^|/)(down|downgrades?|rollbacks?|revert|verify)/)`)
 	// section is a comment that starts the way up, the way down or a Liquibase changeset.
-	section = regexp.MustCompile(`(?i)^\s*(?:--|#)[-\s#]*(?:(?:\+goose\s+|\+migrate\s+|migrate:|!)(up|down)s?\b|` +
+	section = text.LazyRegexp(`(?i)^\s*(?:--|#)[-\s#]*(?:(?:\+goose\s+|\+migrate\s+|migrate:|!)(up|down)s?\b|` +
 		`//\s*@(undo)|(down)(?: migration)?\s*$|changeset\s+[^:]+:(\S+))`)
-	dumpHeader  = regexp.MustCompile(`(?im)^--.*(database dump|mysql dump|mariadb dump|sql dump)`)
-	dbtTemplate = regexp.MustCompile(`\{\{-?\s*(ref|source|config)\(|` +
+	dumpHeader  = text.LazyRegexp(`(?im)^--.*(database dump|mysql dump|mariadb dump|sql dump)`)
+	dbtTemplate = text.LazyRegexp(`\{\{-?\s*(ref|source|config)\(|` +
 		`\{%-?\s*(macro|snapshot|materialization|test)\s`)
-	notMigrationPath = regexp.MustCompile(`(?i)(^|/)(seeds?|seeders?|fixtures?|dumps?|quer(y|ies))(/|\.sql$)|` +
+	notMigrationPath = text.LazyRegexp(`(?i)(^|/)(seeds?|seeders?|fixtures?|dumps?|quer(y|ies))(/|\.sql$)|` +
 		`(^|/)(schema|structure)\.sql$`)
 )
 
 func readSQLFile(file *surface.File) []Migration {
 	content := string(file.Content)
-	if wayDownPath.MatchString(file.Path) {
+	if wayDownPath().MatchString(file.Path) {
 		return nil
 	}
 	tool := sqlTool(file.Path, content)
 	numbered := isNumbered(file.Path)
 	filed := inMigrationFolder(file.Path)
-	if tool == plainSQL && !(numbered && filed) && isOtherSQL(file.Path, content) {
+	if tool == plainSQL && (!numbered || !filed) && isOtherSQL(file.Path, content) {
 		return nil
 	}
 	if tool == plainSQL && !filed && !mentionsTable(content) {
@@ -77,7 +78,7 @@ func readSQLFile(file *surface.File) []Migration {
 
 func sqlTool(file, content string) string {
 	for _, tool := range sqlTools {
-		if tool.marker != nil && tool.marker.MatchString(content) || tool.path != nil && tool.path.MatchString(file) {
+		if tool.marker != nil && tool.marker().MatchString(content) || tool.path != nil && tool.path().MatchString(file) {
 			return tool.name
 		}
 	}
@@ -94,7 +95,7 @@ func mentionsTable(content string) bool {
 func isOtherSQL(file, content string) bool {
 	const headerLength = 1000
 	header := content[:min(len(content), headerLength)]
-	return notMigrationPath.MatchString(file) || dumpHeader.MatchString(header) || dbtTemplate.MatchString(content)
+	return notMigrationPath().MatchString(file) || dumpHeader().MatchString(header) || dbtTemplate().MatchString(content)
 }
 
 type sqlSection struct {
@@ -111,7 +112,7 @@ func upSections(content string, hasChangesets bool) []*sqlSection {
 	number := 0
 	for line := range strings.Lines(content) {
 		number++
-		if match := section.FindStringSubmatch(line); match != nil {
+		if match := section().FindStringSubmatch(line); match != nil {
 			direction, changeset := match[1]+match[2]+match[3], match[4]
 			isDown = direction != "" && !strings.EqualFold(direction, "up")
 			if changeset != "" && hasChangesets {

@@ -1,16 +1,17 @@
 package migration
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 // maxSQLDepth bounds SQL that is run from a string within SQL.
 const maxSQLDepth = 4
 
 // startsLikeSQL tells a statement that changes a database from any other string.
-var startsLikeSQL = regexp.MustCompile(`(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/|(?:begin|pragma|set|lock)\b[^;]*;)*(?:` +
+var startsLikeSQL = text.LazyRegexp(`(?is)^(?:\s|--[^\n]*\n|/\*.*?\*/|(?:begin|pragma|set|lock)\b[^;]*;)*(?:` +
 	`(?:create|alter|drop)\s+(?:(?:or|replace|unique|temp|temporary|virtual|materialized|unlogged)\s+)*` +
 	`(?:table|index|view|schema|database|type|trigger|function|procedure|sequence|extension)\s|` +
 	`delete\s+(?:\S+\s+)?from\s|truncate\s+(?:table\s|\S+\s*(?:$|[;,]|cascade|restart))|rename\s+table\s|` +
@@ -281,7 +282,7 @@ func (r *sqlReader) nestedStatements(c clause) bool {
 			r.add(Operation{Action: CreateTable, Table: target.name()})
 		case t.isName() && c.at(i+1).is("("):
 			r.callRoutine(t.text)
-		case t.kind == stringToken && startsLikeSQL.MatchString(t.text):
+		case t.kind == stringToken && startsLikeSQL().MatchString(t.text):
 			sql := t.text
 			if c.at(i+1).is("|", "+") {
 				sql += UnknownName

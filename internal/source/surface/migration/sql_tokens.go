@@ -1,9 +1,10 @@
 package migration
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 type tokenKind int
@@ -34,12 +35,12 @@ func (t token) isName() bool { return t.kind == wordToken || t.kind == quotedNam
 
 var (
 	// A word may hold placeholders: ours, Flyway's, a template's or those of printf.
-	wordPattern   = regexp.MustCompile(`^(?:[\pL\pN_@]|#+\pL|\$?\{\{?[^{}\n]{0,80}\}\}?|%[sIv]|%\(\w+\)s)+`)
-	placeholder   = regexp.MustCompile(`\$?\{\{?[^{}\n]*\}\}?|%[sIv]|%\(\w+\)s`)
-	dollarQuote   = regexp.MustCompile(`^\$(?:[A-Za-z_]\w{0,62})?\$`)
-	bracketedName = regexp.MustCompile(`^\[[\pL_#{][^\[\]\n']{0,128}\]`)
-	goLine        = regexp.MustCompile(`^(?i:GO)[ \t;\d]*(?:--.*)?\r?(?:\n|$)`)
-	delimiterLine = regexp.MustCompile(`^(?i:DELIMITER)[ \t]+(\S{1,8})`)
+	wordPattern   = text.LazyRegexp(`^(?:[\pL\pN_@]|#+\pL|\$?\{\{?[^{}\n]{0,80}\}\}?|%[sIv]|%\(\w+\)s)+`)
+	placeholder   = text.LazyRegexp(`\$?\{\{?[^{}\n]*\}\}?|%[sIv]|%\(\w+\)s`)
+	dollarQuote   = text.LazyRegexp(`^\$(?:[A-Za-z_]\w{0,62})?\$`)
+	bracketedName = text.LazyRegexp(`^\[[\pL_#{][^\[\]\n']{0,128}\]`)
+	goLine        = text.LazyRegexp(`^(?i:GO)[ \t;\d]*(?:--.*)?\r?(?:\n|$)`)
+	delimiterLine = text.LazyRegexp(`^(?i:DELIMITER)[ \t]+(\S{1,8})`)
 )
 
 // lexer splits SQL of any dialect into tokens, without comments.
@@ -94,7 +95,7 @@ func (l *lexer) afterSeparator() bool {
 
 // clientCommand reads a line that is meant for the database's client, not for its server.
 func (l *lexer) clientCommand() bool {
-	if match := delimiterLine.FindStringSubmatch(l.rest); match != nil {
+	if match := delimiterLine().FindStringSubmatch(l.rest); match != nil {
 		l.delimiter = match[1]
 		if l.delimiter == ";" {
 			l.delimiter = ""
@@ -102,7 +103,7 @@ func (l *lexer) clientCommand() bool {
 		l.emit(batchEnd, "", len(match[0]))
 		return true
 	}
-	if match := goLine.FindString(l.rest); match != "" {
+	if match := goLine().FindString(l.rest); match != "" {
 		l.emit(batchEnd, "", len(strings.TrimRight(match, "\n")))
 		return true
 	}
@@ -159,7 +160,7 @@ func closesString(after string, quote byte) bool {
 }
 
 func (l *lexer) unquoted() {
-	if tag := dollarQuote.FindString(l.rest); tag != "" {
+	if tag := dollarQuote().FindString(l.rest); tag != "" {
 		body, _, closed := strings.Cut(l.rest[len(tag):], tag)
 		if !closed {
 			l.emit(unclosed, "", len(l.rest))
@@ -168,11 +169,11 @@ func (l *lexer) unquoted() {
 		l.emit(stringToken, body, len(body)+2*len(tag))
 		return
 	}
-	if name := bracketedName.FindString(l.rest); name != "" {
+	if name := bracketedName().FindString(l.rest); name != "" {
 		l.emit(quotedName, name[1:len(name)-1], len(name))
 		return
 	}
-	if word := wordPattern.FindString(l.rest); word != "" {
+	if word := wordPattern().FindString(l.rest); word != "" {
 		l.emit(wordToken, word, len(word))
 		return
 	}

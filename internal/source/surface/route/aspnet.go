@@ -2,13 +2,13 @@ package route
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -161,10 +161,10 @@ func (p aspnetProject) actionRoutes(c aspnetController, method inheritedMethod, 
 	return routes
 }
 
-var textBeforeBrace = regexp.MustCompile(`(^|\})[^{]*`)
+var textBeforeBrace = text.LazyRegexp(`(^|\})[^{]*`)
 
 func lowercaseOutsideBraces(template string) string {
-	return textBeforeBrace.ReplaceAllStringFunc(template, strings.ToLower)
+	return textBeforeBrace().ReplaceAllStringFunc(template, strings.ToLower)
 }
 
 // aspnetPath drops what ASP.NET ignores: a tilde, and slashes that are doubled or at the end.

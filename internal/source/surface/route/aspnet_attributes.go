@@ -141,7 +141,7 @@ func (p aspnetProject) customVerb(name string, in *classes.Class) string {
 func aspnetVerbs(nodes ...syntax.Node) []string {
 	var verbs []string
 	for _, n := range nodes {
-		verbs = append(verbs, upperCaseMethod.FindAllString(strings.ToUpper(n.Text()), -1)...)
+		verbs = append(verbs, upperCaseMethod().FindAllString(strings.ToUpper(n.Text()), -1)...)
 	}
 	return verbs
 }
@@ -156,7 +156,7 @@ func aspnetGuardsOf(attributes []classes.Call) []string {
 		if name == "ServiceFilter" || name == "TypeFilter" {
 			name = attribute.Text()
 		}
-		if name == allowAnonymous || guardAnnotationName.MatchString(name) && !strings.HasPrefix(name, "Ignore") {
+		if name == allowAnonymous || guardAnnotationName().MatchString(name) && !strings.HasPrefix(name, "Ignore") {
 			guards = append(guards, attribute.Text())
 		}
 	}

@@ -3,13 +3,13 @@ package route
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -19,7 +19,7 @@ var (
 	}
 	builderTypes = []string{"IEndpointRouteBuilder", "RouteGroupBuilder", "WebApplication"}
 	// builderMethod matches the declaration of a method that adds routes to its first parameter.
-	builderMethod = regexp.MustCompile(`(\w+)\s*\(\s*(?:this\s+)?(?:` + strings.Join(builderTypes, "|") + `)\s`)
+	builderMethod = text.LazyRegexp(`(\w+)\s*\(\s*(?:this\s+)?(?:` + strings.Join(builderTypes, "|") + `)\s`)
 )
 
 // maxCallChain bounds the calls that are followed in one expression.
@@ -79,7 +79,7 @@ func (p aspnetProject) minimalFiles(changed []string) []string {
 			}
 		}
 		contents[path] = both
-		for _, match := range builderMethod.FindAllSubmatch(both.Content, -1) {
+		for _, match := range builderMethod().FindAllSubmatch(both.Content, -1) {
 			declared[path] = append(declared[path], "."+string(match[1])+"(")
 		}
 		return both.Contains(minimalWords...)
@@ -111,7 +111,7 @@ func (p aspnetProject) minimalFiles(changed []string) []string {
 
 func isMinimalGuard(call classes.Call) bool {
 	if call.Name == "AddEndpointFilter" {
-		return guardAnnotationName.MatchString(call.Node.Field("function").Field("name").Text())
+		return guardAnnotationName().MatchString(call.Node.Field("function").Field("name").Text())
 	}
 	return call.Name == "RequireAuthorization" || call.Name == "RequirePermission" || call.Name == allowAnonymous
 }

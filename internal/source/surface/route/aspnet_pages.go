@@ -3,21 +3,21 @@ package route
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
+	"example.com/recount/internal/text"
 )
 
 const razorPages = "**/Pages/**/*.cshtml"
 
 var (
-	pageDirective = regexp.MustCompile(`(?m)^\W*@page\b[ \t]*(?:"([^"\n]*)")?`)
-	pageAttribute = regexp.MustCompile(`(?m)^@attribute \[((?:Authorize|AllowAnonymous).*)\]`)
-	pageHandler   = regexp.MustCompile(`^On(Get|Post|Put|Patch|Delete)`)
-	pageLocation  = regexp.MustCompile(`(?:/Areas(/[^/]+))?/Pages(/.*)\.cshtml$`)
+	pageDirective = text.LazyRegexp(`(?m)^\W*@page\b[ \t]*(?:"([^"\n]*)")?`)
+	pageAttribute = text.LazyRegexp(`(?m)^@attribute \[((?:Authorize|AllowAnonymous).*)\]`)
+	pageHandler   = text.LazyRegexp(`^On(Get|Post|Put|Patch|Delete)`)
+	pageLocation  = text.LazyRegexp(`(?:/Areas(/[^/]+))?/Pages(/.*)\.cshtml$`)
 )
 
 // pageGuard applies to a Razor page, or to those in a folder.
@@ -43,8 +43,8 @@ func (p aspnetProject) pageRoutes(paths []string) []Route {
 }
 
 func (p aspnetProject) page(file *surface.File) []Route {
-	directive := pageDirective.FindSubmatch(file.Content)
-	location := pageLocation.FindStringSubmatch("/" + file.Path)
+	directive := pageDirective().FindSubmatch(file.Content)
+	location := pageLocation().FindStringSubmatch("/" + file.Path)
 	if directive == nil || location == nil {
 		return nil
 	}
@@ -56,7 +56,7 @@ func (p aspnetProject) page(file *surface.File) []Route {
 			guards = append(guards, g.guard)
 		}
 	}
-	for _, match := range pageAttribute.FindAllSubmatch(file.Content, -1) {
+	for _, match := range pageAttribute().FindAllSubmatch(file.Content, -1) {
 		guards = append(guards, string(match[1]))
 	}
 	if !strings.HasPrefix(strings.TrimPrefix(template, "~"), "/") {
@@ -88,7 +88,7 @@ func (p aspnetProject) pageModel(path string) (methods, guards []string) {
 	for _, class := range slices.Backward(lineage) {
 		guards = append(guards, aspnetGuardsOf(class.Annotations)...)
 		for _, method := range class.Methods {
-			if match := pageHandler.FindStringSubmatch(method.Name); match != nil {
+			if match := pageHandler().FindStringSubmatch(method.Name); match != nil {
 				methods = append(methods, strings.ToUpper(match[1]))
 			}
 		}

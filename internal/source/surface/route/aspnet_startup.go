@@ -1,13 +1,13 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -16,8 +16,8 @@ var (
 		"FallbackPolicy", "AuthorizeFilter", "Conventions.A", "LowercaseUrls",
 	}
 	// conventionalParameter matches {controller} and {action=Index}.
-	conventionalParameter = regexp.MustCompile(`\{(area|controller|action)\b[^{}]*\}`)
-	conventionalDefault   = regexp.MustCompile(`(?i)\b(area|controller|action)\s*=\s*"(\w+)"`)
+	conventionalParameter = text.LazyRegexp(`\{(area|controller|action)\b[^{}]*\}`)
+	conventionalDefault   = text.LazyRegexp(`(?i)\b(area|controller|action)\s*=\s*"(\w+)"`)
 )
 
 const defaultConvention = "{controller=Home}/{action=Index}/{id?}"
@@ -133,7 +133,7 @@ func (p aspnetProject) readStartup(file *classes.File, startup *aspnetStartup) {
 
 func newAspnetConvention(template string, defaults syntax.Node) aspnetConvention {
 	convention := aspnetConvention{template, map[string]string{}}
-	for _, match := range conventionalDefault.FindAllStringSubmatch(defaults.Text(), -1) {
+	for _, match := range conventionalDefault().FindAllStringSubmatch(defaults.Text(), -1) {
 		convention.defaults[strings.ToLower(match[1])] = match[2]
 	}
 	return convention
@@ -142,11 +142,11 @@ func newAspnetConvention(template string, defaults syntax.Node) aspnetConvention
 // conventionalPaths returns the path that each convention gives an action.
 func (s *aspnetStartup) conventionalPaths(area, controller, action string) []string {
 	values := map[string]string{"area": area, "controller": controller, "action": action}
-	fill := func(match string) string { return values[conventionalParameter.FindStringSubmatch(match)[1]] }
+	fill := func(match string) string { return values[conventionalParameter().FindStringSubmatch(match)[1]] }
 	var paths []string
 	for _, convention := range s.conventions {
 		if convention.reaches(values) {
-			paths = append(paths, conventionalParameter.ReplaceAllStringFunc(convention.template, fill))
+			paths = append(paths, conventionalParameter().ReplaceAllStringFunc(convention.template, fill))
 		}
 	}
 	if len(s.conventions) == 0 {

@@ -2,13 +2,13 @@ package route
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // maxDependentRounds bounds how far a change to a base class or a constant is followed.
@@ -21,7 +21,7 @@ var constantWords = []string{"final String", "const val", "const string", `= "/`
 var routingWords = []string{"Mapping", "springframework", "[Http", "[Route", "AspNetCore", "Web.Mvc", ".MapG", ".MapP"}
 
 // guardAnnotationName matches the names that annotations for access control usually have.
-var guardAnnotationName = regexp.MustCompile(
+var guardAnnotationName = text.LazyRegexp(
 	`Auth(?:$|[A-Z]|oriz|oris|orit|entic)|Secured|Role|Permission|Login|Admin|^Require|DenyAll|Anti[Ff]orgery|ApiKey`)
 
 // controllerProject is one revision of a project whose routes are annotations on classes.
@@ -190,11 +190,11 @@ func (m inheritedMethod) placeIn(controller *classes.Class) surface.Place {
 }
 
 // templateParameter matches a parameter with its constraints, which may hold braces.
-var templateParameter = regexp.MustCompile(`\{\**([\pL\d_-]+)(?:[^{}]|\{[^{}]*\})*\}`)
+var templateParameter = text.LazyRegexp(`\{\**([\pL\d_-]+)(?:[^{}]|\{[^{}]*\})*\}`)
 
 // plainTemplate leaves only the names of a template's parameters: {id:int?} becomes {id}.
 func plainTemplate(template string) string {
-	return templateParameter.ReplaceAllString(template, "{$1}")
+	return templateParameter().ReplaceAllString(template, "{$1}")
 }
 
 // orOne returns the values, or the fallback alone if there are none.

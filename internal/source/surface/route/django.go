@@ -2,12 +2,12 @@ package route
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 func init() {
@@ -96,7 +96,7 @@ func (m *pyModule) findSetting(name string) *pyModule {
 }
 
 // djangoAccessWords pick out the middleware and mixins that decide who gets in.
-var djangoAccessWords = regexp.MustCompile(`Login|Auth|Csrf|Required|Permission|Access|PassesTest`)
+var djangoAccessWords = text.LazyRegexp(`Login|Auth|Csrf|Required|Permission|Access|PassesTest`)
 
 // readSettings returns the middleware that guards, and notes the default permissions.
 func (d *djangoReader) readSettings(modules []*pyModule) (middleware []string) {
@@ -111,7 +111,7 @@ func (d *djangoReader) readSettings(modules []*pyModule) (middleware []string) {
 	for _, m := range modules {
 		if len(middleware) == 0 {
 			middleware = slices.DeleteFunc(lastWords(m.global("MIDDLEWARE")), func(name string) bool {
-				return !djangoAccessWords.MatchString(name)
+				return !djangoAccessWords().MatchString(name)
 			})
 		}
 		for _, pair := range m.global("REST_FRAMEWORK").resolve().children() {

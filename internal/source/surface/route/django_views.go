@@ -149,5 +149,5 @@ func djangoIsAccessMixin(base pyExpr) bool {
 		defines := func(name string) bool { return len(base.module.bindings[pyName{base.Node, name}]) > 0 }
 		return defines("dispatch") || defines("test_func")
 	}
-	return strings.HasSuffix(base.name(), "Mixin") && djangoAccessWords.MatchString(base.name())
+	return strings.HasSuffix(base.name(), "Mixin") && djangoAccessWords().MatchString(base.name())
 }

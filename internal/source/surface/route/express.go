@@ -2,12 +2,12 @@ package route
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 func init() {
@@ -19,9 +19,9 @@ var (
 	expressImports = []string{`'express'`, `"express"`}
 	expressWords   = listExpressWords()
 	// expressRivals declare routes in the same way, but by other rules.
-	expressRivals = regexp.MustCompile(`['"](fastify|hono|koa|koa-router|@koa/router|restify|elysia)['"/]`)
+	expressRivals = text.LazyRegexp(`['"](fastify|hono|koa|koa-router|@koa/router|restify|elysia)['"/]`)
 	// expressPrefixName tells use(prefix, router) from use(middleware, router) where the value is unknown.
-	expressPrefixName = regexp.MustCompile(`(?i)(path|prefix|url|uri|base|root|endpoint)[\]'"]*$|^process\.env\.`)
+	expressPrefixName = text.LazyRegexp(`(?i)(path|prefix|url|uri|base|root|endpoint)[\]'"]*$|^process\.env\.`)
 )
 
 func listExpressWords() []string {
@@ -64,7 +64,7 @@ func readExpress(revision *surface.Revision, _ []string) []Route {
 		switch {
 		case source.Contains("express()", "express')()", `express")()`):
 			entries = append(append(entries, r.startersOf(file)...), file)
-		case importsExpress(file) || expressTakesRouter.Match(source.Content) && !expressRivals.Match(source.Content):
+		case importsExpress(file) || expressTakesRouter().Match(source.Content) && !expressRivals().Match(source.Content):
 			others = append(others, file)
 		}
 	}
@@ -75,7 +75,7 @@ func readExpress(revision *surface.Revision, _ []string) []Route {
 	return r.routes()
 }
 
-var expressTakesRouter = regexp.MustCompile(
+var expressTakesRouter = text.LazyRegexp(
 	`(?i)(app|server|router|routes?)\s*\.(get|post|put|patch|delete|all|use|route)\(`)
 
 // startersOf lists the files that may start an application, and hand it its routers.
@@ -113,7 +113,7 @@ func (r *expressReader) followUncalled() {
 // assumeParameter tells an application or a router by a parameter's name or type.
 func (r *expressReader) assumeParameter(parameter syntax.Node, file string) jsValue {
 	source := r.revision.File(file)
-	if expressRivals.Match(source.Content) && !source.Contains(expressImports...) {
+	if expressRivals().Match(source.Content) && !source.Contains(expressImports...) {
 		return jsValue{}
 	}
 	if parameter.Field("pattern").Or(parameter).Is("object_pattern") {
@@ -208,7 +208,7 @@ func expressIsPath(v jsValue) bool {
 	if first.known() {
 		return first.isText
 	}
-	return first.source.Is("regex") || expressPrefixName.MatchString(v.source.Text())
+	return first.source.Is("regex") || expressPrefixName().MatchString(v.source.Text())
 }
 
 // expressIsMiddleware is false for static files, and for error handlers, which take four parameters.

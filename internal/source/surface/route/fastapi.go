@@ -1,11 +1,11 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -138,8 +138,8 @@ func fastAPIDependencies(e pyExpr, seen map[syntax.Node]bool) []string {
 	return guards
 }
 
-var fastAPIConverter = regexp.MustCompile(`\{(\w+):\w+\}`)
+var fastAPIConverter = text.LazyRegexp(`\{(\w+):\w+\}`)
 
 func fastAPIPath(path pyExpr) string {
-	return fastAPIConverter.ReplaceAllString(path.text(), "{$1}")
+	return fastAPIConverter().ReplaceAllString(path.text(), "{$1}")
 }

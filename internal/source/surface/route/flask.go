@@ -2,9 +2,10 @@ package route
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -168,9 +169,9 @@ func flaskClassGuards(decorators pyExpr, method string) []string {
 	return nil
 }
 
-var pyAngleParameter = regexp.MustCompile(`<(?:[^<>]*:)?(\w+)>`)
+var pyAngleParameter = text.LazyRegexp(`<(?:[^<>]*:)?(\w+)>`)
 
 // pyAnglePath turns Flask's and Django's <int:plot> into {plot}.
 func pyAnglePath(path string) string {
-	return pyAngleParameter.ReplaceAllString(path, "{$1}")
+	return pyAngleParameter().ReplaceAllString(path, "{$1}")
 }

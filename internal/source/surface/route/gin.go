@@ -1,9 +1,10 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 func init() {
@@ -14,10 +15,10 @@ func init() {
 	})
 }
 
-var ginParameter = regexp.MustCompile(`[:*](\w+)`)
+var ginParameter = text.LazyRegexp(`[:*](\w+)`)
 
 func ginMethod(t *golangTracer, r *golangRouter, call golangCall) golangValue {
-	path := func(position int) string { return ginParameter.ReplaceAllString(t.text(call, position), "{$1}") }
+	path := func(position int) string { return ginParameter().ReplaceAllString(t.text(call, position), "{$1}") }
 	// Between the path and the handler stands middleware.
 	add := func(method string, position int) {
 		if len(call.nodes) > position+1 {

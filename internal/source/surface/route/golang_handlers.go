@@ -1,11 +1,11 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // golangGuard words middleware. A function literal has no name, and its body is no guard's.
@@ -27,7 +27,7 @@ func golangGuards(nodes []syntax.Node) []string {
 	return guards
 }
 
-var golangHandlerName = regexp.MustCompile(`(?i)handle|serve`)
+var golangHandlerName = text.LazyRegexp(`(?i)handle|serve`)
 
 // golangHandler takes apart an expression such as login(http.HandlerFunc(s.plots)).
 func golangHandler(n syntax.Node) (name string, wrappers []string) {
@@ -45,7 +45,7 @@ func golangHandler(n syntax.Node) (name string, wrappers []string) {
 		isAdapter := callee.TextIs("http.HandlerFunc", "http.StripPrefix", "gin.WrapF", "gin.WrapH")
 		// handlePlots(db) makes a handler, where login(plots) wraps one.
 		calleeName := callee.Field("field").Or(callee).Text()
-		if !isAdapter && golangHandlerName.MatchString(calleeName) && !golangHandlerName.MatchString(inner.Text()) {
+		if !isAdapter && golangHandlerName().MatchString(calleeName) && !golangHandlerName().MatchString(inner.Text()) {
 			return golangGuard(callee), wrappers
 		}
 		if !isAdapter {
@@ -92,11 +92,11 @@ func (t *golangTracer) serve(handler golangValue) {
 
 // golangBracePath turns {plot:[0-9]{4}}, {rest...} and a last * into plain parameters.
 func golangBracePath(path string) string {
-	path = golangBraceParameter.ReplaceAllString(strings.TrimSuffix(path, "{$}"), "{$1}")
+	path = golangBraceParameter().ReplaceAllString(strings.TrimSuffix(path, "{$}"), "{$1}")
 	if prefix, isOpen := strings.CutSuffix(path, "*"); isOpen {
 		return prefix + anyRest
 	}
 	return path
 }
 
-var golangBraceParameter = regexp.MustCompile(`\{(\w+)(?:\.\.\.|:(?:[^{}]|\{[^{}]*\})*)\}`)
+var golangBraceParameter = text.LazyRegexp(`\{(\w+)(?:\.\.\.|:(?:[^{}]|\{[^{}]*\})*)\}`)

@@ -2,12 +2,12 @@ package route
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // golangProject holds the declarations of the Go files that have been read.
@@ -87,11 +87,11 @@ func (p *golangProject) load(filePath string) {
 	})
 }
 
-var golangMajorVersion = regexp.MustCompile(`/v\d+$`)
+var golangMajorVersion = text.LazyRegexp(`/v\d+$`)
 
 func (p *golangProject) addImport(file *golangFile, spec syntax.Node) {
 	imported := spec.Field("path").Unquoted()
-	unversioned := golangMajorVersion.ReplaceAllString(imported, "")
+	unversioned := golangMajorVersion().ReplaceAllString(imported, "")
 	name := path.Base(unversioned)
 	pkg := p.folderOf(file, imported)
 	if pkg == "" {
@@ -105,13 +105,13 @@ func (p *golangProject) addImport(file *golangFile, spec syntax.Node) {
 	file.imports[name] = pkg
 }
 
-var golangModuleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+var golangModuleLine = text.LazyRegexp(`(?m)^module\s+"?([^\s"]+)`)
 
 // folderOf returns "" for a package outside the file's module.
 func (p *golangProject) folderOf(file *golangFile, imported string) string {
 	for dir := file.pkg(); ; dir = path.Dir(dir) {
 		if mod := p.revision.File(path.Join(dir, "go.mod")); mod != nil {
-			match := golangModuleLine.FindSubmatch(mod.Content)
+			match := golangModuleLine().FindSubmatch(mod.Content)
 			if match == nil {
 				return ""
 			}

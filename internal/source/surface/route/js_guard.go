@@ -1,17 +1,17 @@
 package route
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // jsLongestGuard is the length above which a guard's arguments are left out of its name.
 const jsLongestGuard = 120
 
 // jsMayHoldSecret matches middleware that is given a password or a key in its arguments.
-var jsMayHoldSecret = regexp.MustCompile(`(?i)(secret|pass\w*|token|keys?)"?: |^\w*(cookie|basic)[\w.]*\(.*"`)
+var jsMayHoldSecret = text.LazyRegexp(`(?i)(secret|pass\w*|token|keys?)"?: |^\w*(cookie|basic)[\w.]*\(.*"`)
 
 // jsGuardName names middleware by its source. Function bodies, schemas and long options are
 // left out, so that an edit to them does not look like the loss of a guard.
@@ -25,7 +25,7 @@ func jsGuardName(n syntax.Node) string {
 	text := jsCompact(n)
 	isLong := len(text) > jsLongestGuard || n.Find(jsFunctionKinds...).Exists()
 	hasSchema := n.Find("object").Find("call_expression").Exists()
-	if !isLong && !hasSchema && !jsMayHoldSecret.MatchString(text) {
+	if !isLong && !hasSchema && !jsMayHoldSecret().MatchString(text) {
 		return text
 	}
 	if n.Is("call_expression", "new_expression") {

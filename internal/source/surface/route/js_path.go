@@ -1,21 +1,22 @@
 package route
 
 import (
-	"regexp"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 var (
-	jsOptionalParameter = regexp.MustCompile(`\{([/.]?):(\w+)\}`)
-	jsNamedWildcard     = regexp.MustCompile(`\{(/?)\*(\w+)\}|(/|^)\*(\w+)`)
-	jsParameter         = regexp.MustCompile(`:([A-Za-z_]\w*)(?:\((?:[^()]|\([^()]*\))*\))?([?*+]?)`)
+	jsOptionalParameter = text.LazyRegexp(`\{([/.]?):(\w+)\}`)
+	jsNamedWildcard     = text.LazyRegexp(`\{(/?)\*(\w+)\}|(/|^)\*(\w+)`)
+	jsParameter         = text.LazyRegexp(`:([A-Za-z_]\w*)(?:\((?:[^()]|\([^()]*\))*\))?([?*+]?)`)
 )
 
 // jsPath rewrites the parameters of Express and NestJS, such as :id(\d+), in braces.
 func jsPath(pattern string) string {
-	pattern = jsOptionalParameter.ReplaceAllString(pattern, "$1:$2?")
-	pattern = jsNamedWildcard.ReplaceAllString(pattern, "$1$3{*$2$4}")
-	return jsParameter.ReplaceAllString(pattern, "{$1$2}")
+	pattern = jsOptionalParameter().ReplaceAllString(pattern, "$1:$2?")
+	pattern = jsNamedWildcard().ReplaceAllString(pattern, "$1$3{*$2$4}")
+	return jsParameter().ReplaceAllString(pattern, "{$1$2}")
 }
 
 // jsPaths returns the paths in a string, a regular expression or an array of them.

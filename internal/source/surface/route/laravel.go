@@ -3,12 +3,12 @@ package route
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 const (
@@ -24,10 +24,10 @@ var (
 	laravelMiddlewareWords = []string{"middleware(", "Middleware(", "authorizeResource(", "#[Authorize"}
 	laravelIncludeWords    = []string{"require __DIR__", "require_once __DIR__", "include __DIR__"}
 	// laravelDeclaration leaves out the files that only ask about routes, as Route::has() does.
-	laravelDeclaration = regexp.MustCompile(`(Route::|\$router->)\s*(get|post|put|patch|delete|options|any|` +
+	laravelDeclaration = text.LazyRegexp(`(Route::|\$router->)\s*(get|post|put|patch|delete|options|any|` +
 		`match|view|redirect|group|prefix|middleware|name|domain|controller|namespace|(api)?[rR]esources?)\(|` +
 		`withRouting|Auth::routes|Volt::route|loadRoutesFrom|Route::(inertia|livewire)`)
-	laravelRouteFile = regexp.MustCompile(`(?i)(^|/)routes(/|\.php$)`)
+	laravelRouteFile = text.LazyRegexp(`(?i)(^|/)routes(/|\.php$)`)
 )
 
 func init() {
@@ -64,10 +64,10 @@ func readLaravel(revision *surface.Revision, changed []string) []Route {
 	var loaders, routeFiles []string
 	for _, file := range searchSource(revision, laravelRouteWords, phpSources) {
 		source := revision.File(file)
-		if source == nil || strings.HasSuffix(file, ".blade.php") || !laravelDeclaration.Match(source.Content) {
+		if source == nil || strings.HasSuffix(file, ".blade.php") || !laravelDeclaration().Match(source.Content) {
 			continue
 		}
-		if laravelRouteFile.MatchString(file) {
+		if laravelRouteFile().MatchString(file) {
 			routeFiles = append(routeFiles, file)
 		} else {
 			loaders = append(loaders, file)
@@ -101,10 +101,10 @@ func readLaravel(revision *surface.Revision, changed []string) []Route {
 	return routes
 }
 
-var laravelTopFolder = regexp.MustCompile(`(^|/)(app|bootstrap|routes)/`)
+var laravelTopFolder = text.LazyRegexp(`(^|/)(app|bootstrap|routes)/`)
 
 func laravelRoot(file string) string {
-	if found := laravelTopFolder.FindAllStringIndex(file, -1); found != nil {
+	if found := laravelTopFolder().FindAllStringIndex(file, -1); found != nil {
 		return path.Clean(file[:found[len(found)-1][0]])
 	}
 	return "."

@@ -2,12 +2,12 @@ package route
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 const laravelMostAncestors = 8
@@ -61,7 +61,7 @@ func (c *laravelClasses) find(class, root string) (scope phpScope, found bool) {
 	return scope, found
 }
 
-var phpParentName = regexp.MustCompile(`\bclass\s+\w+\s+extends\s+([\w\\]+)`)
+var phpParentName = text.LazyRegexp(`\bclass\s+\w+\s+extends\s+([\w\\]+)`)
 
 // mayHaveMiddleware saves parsing the many controllers that have none.
 func (c *laravelClasses) mayHaveMiddleware(class string, seen map[string]bool) bool {
@@ -74,7 +74,7 @@ func (c *laravelClasses) mayHaveMiddleware(class string, seen map[string]bool) b
 		if source == nil || source.Contains(laravelMiddlewareWords...) {
 			return source != nil
 		}
-		parent := phpParentName.FindSubmatch(source.Content)
+		parent := phpParentName().FindSubmatch(source.Content)
 		return parent != nil && c.mayHaveMiddleware(string(parent[1]), seen)
 	})
 }

@@ -2,11 +2,11 @@ package route
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // laravelGroup holds the attributes in force on a route.
@@ -20,7 +20,7 @@ type laravelGroup struct {
 type laravelAction struct{ controller, method string }
 
 // laravelOtherCalls are those of Route that declare no route.
-var laravelOtherCalls = regexp.MustCompile(`^(patterns?|model|bind|macro|has|is|current.*|get[A-Z].*|matched|` +
+var laravelOtherCalls = text.LazyRegexp(`^(patterns?|model|bind|macro|has|is|current.*|get[A-Z].*|matched|` +
 	`resource(Verbs|Parameters)|singularResourceParameters|.*Middleware.*|middlewareGroup|input|substitute.*)$`)
 
 // with returns the group with one more attribute, which is a call or a key of an array.
@@ -101,8 +101,8 @@ func (r *laravelReader) declare(calls []phpCall, scope phpScope, group laravelGr
 		group = group.with(call.name, call.arguments...)
 	}
 	last := calls[len(calls)-1]
-	isRouteFile := laravelRouteFile.MatchString(scope.file)
-	if isRouteFile && slices.Contains(r.changed, scope.file) && !laravelOtherCalls.MatchString(calls[0].name) {
+	isRouteFile := laravelRouteFile().MatchString(scope.file)
+	if isRouteFile && slices.Contains(r.changed, scope.file) && !laravelOtherCalls().MatchString(calls[0].name) {
 		r.revision.AddGap(surface.Place{File: scope.file, Line: last.line},
 			"any routes of Route::"+calls[0].name+"() were not read, because that call is not known")
 	}
@@ -172,11 +172,11 @@ func (g laravelGroup) action(v phpValue) laravelAction {
 }
 
 // laravelBindingField is the column in {post:slug}, which is no part of the path.
-var laravelBindingField = regexp.MustCompile(`\{(\w+):\w+`)
+var laravelBindingField = text.LazyRegexp(`\{(\w+):\w+`)
 
 func (r *laravelReader) add(place surface.Place, group laravelGroup, method, uri string, action laravelAction) {
 	route := Route{Place: place, Method: method}
-	whole := laravelBindingField.ReplaceAllString(joinPath(group.prefix, uri), "{$1")
+	whole := laravelBindingField().ReplaceAllString(joinPath(group.prefix, uri), "{$1")
 	route.Path = cmp.Or(strings.TrimSuffix(whole, "/"), "/")
 	if action.controller != "" {
 		route.Handler = phpShortName(action.controller) + "@" + action.method

@@ -1,12 +1,12 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 func init() {
@@ -30,8 +30,8 @@ var nestNotGuards = []string{
 
 // Swagger's decorators only describe a route, but a project's own ApiKeyAuth guards it.
 var (
-	nestDocumentation = regexp.MustCompile(`^(Open)?Api`)
-	nestGuardLike     = regexp.MustCompile(`Key|Guard|Permission|Role|Scope|^ApiAuth`)
+	nestDocumentation = text.LazyRegexp(`^(Open)?Api`)
+	nestGuardLike     = text.LazyRegexp(`Key|Guard|Permission|Role|Scope|^ApiAuth`)
 )
 
 type nestDecorator struct {
@@ -183,7 +183,7 @@ func nestDecorators(n syntax.Node) []nestDecorator {
 func nestGuards(decorators []nestDecorator) []string {
 	var guards []string
 	for _, d := range decorators {
-		isDocumentation := nestDocumentation.MatchString(d.name) && !nestGuardLike.MatchString(d.name)
+		isDocumentation := nestDocumentation().MatchString(d.name) && !nestGuardLike().MatchString(d.name)
 		switch {
 		case d.name == "UseGuards":
 			for _, guard := range d.arguments {

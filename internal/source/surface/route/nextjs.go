@@ -3,12 +3,12 @@ package route
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -20,7 +20,7 @@ var (
 	)
 	nextSetupGlobs = []string{"**/{middleware,proxy}.{js,ts}", "**/next.config.{js,mjs,ts,mts}"}
 	nextMethods    = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"}
-	nextNotPage    = regexp.MustCompile(`^_(app|document|error|middleware|meta)$|\.(d|test|spec|stories)$`)
+	nextNotPage    = text.LazyRegexp(`^_(app|document|error|middleware|meta)$|\.(d|test|spec|stories)$`)
 )
 
 func init() {
@@ -78,11 +78,11 @@ func (r nextReader) configOf(root string) string {
 	return ""
 }
 
-var nextDependency = regexp.MustCompile(`"next"\s*:`)
+var nextDependency = text.LazyRegexp(`"next"\s*:`)
 
 func (r nextReader) isApplication(root string) bool {
 	manifest := r.revision.File(path.Join(root, "package.json"))
-	return manifest != nil && nextDependency.Match(manifest.Content) || r.configOf(root) != ""
+	return manifest != nil && nextDependency().Match(manifest.Content) || r.configOf(root) != ""
 }
 
 // split finds a file's application, and returns the folders from its app or pages down.
@@ -155,7 +155,7 @@ func (r nextReader) fileRoutes(file string) []Route {
 			routes = r.page(file, "GET")
 		}
 	} else {
-		if nextNotPage.MatchString(name) {
+		if nextNotPage().MatchString(name) {
 			return nil
 		}
 		url = joinPath(folders[1:]...)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // nextMiddleware is an application's middleware.ts, or its newer name proxy.ts.
@@ -66,18 +67,18 @@ func (m nextMiddleware) guardsOn(url string) []string {
 }
 
 var (
-	nextNamedGroup = regexp.MustCompile(`/:\w+\(`)
-	nextRepeated   = regexp.MustCompile(`/:\w+([*+?])`)
-	nextParameter  = regexp.MustCompile(`/:\w+`)
+	nextNamedGroup = text.LazyRegexp(`/:\w+\(`)
+	nextRepeated   = text.LazyRegexp(`/:\w+([*+?])`)
+	nextParameter  = text.LazyRegexp(`/:\w+`)
 )
 
 func compileNextMatcher(source string) (matcher nextMatcher, understood bool) {
 	if !strings.HasPrefix(source, "/") {
 		return matcher, false
 	}
-	source = nextNamedGroup.ReplaceAllString(source, "/(")
-	source = nextRepeated.ReplaceAllString(source, "(?:/[^/]+)$1")
-	source = nextParameter.ReplaceAllString(source, "/[^/]+")
+	source = nextNamedGroup().ReplaceAllString(source, "/(")
+	source = nextRepeated().ReplaceAllString(source, "(?:/[^/]+)$1")
+	source = nextParameter().ReplaceAllString(source, "/[^/]+")
 	var lookaheads []*regexp.Regexp
 	for strings.Contains(source, "(?!") {
 		before, rest, _ := strings.Cut(source, "(?!")

@@ -2,10 +2,11 @@ package route
 
 import (
 	"fmt"
-	"regexp"
 	"regexp/syntax"
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 // anyRest ends the path of a route that answers everything below it.
@@ -29,10 +30,10 @@ func concatenate(a, b string) string {
 	return a + b
 }
 
-var namedParameter = regexp.MustCompile(`\{[^?{}][^{}]*\}`)
+var namedParameter = text.LazyRegexp(`\{[^?{}][^{}]*\}`)
 
 // Shape is a path without the names of its parameters, which a client never sees.
-func Shape(path string) string { return namedParameter.ReplaceAllString(path, "{}") }
+func Shape(path string) string { return namedParameter().ReplaceAllString(path, "{}") }
 
 // SamePath reports whether two paths differ at most in the names of their parameters.
 func SamePath(a, b string) bool { return Shape(a) == Shape(b) }

@@ -53,7 +53,7 @@ func (e pyExpr) binding() pyExpr {
 	if found := e.module.global(name); found.Exists() {
 		return found
 	}
-	return pyExpr{Node: e.Node.Parent(), module: e.module, imported: "." + name}
+	return pyExpr{Node: e.Parent(), module: e.module, imported: "." + name}
 }
 
 // global is the last binding of a name at the top of a module.

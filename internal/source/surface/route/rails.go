@@ -1,12 +1,12 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 const (
@@ -18,9 +18,9 @@ const (
 
 var (
 	// railsFile parts a path into an application's folder and the place of a file inside it.
-	railsFile = regexp.MustCompile(
+	railsFile = text.LazyRegexp(
 		`^(|.*?/)(config/routes\.rb$|config/routes/|config/application\.rb$|app/controllers/)`)
-	railsAPIOnly = regexp.MustCompile(`(?m)^\s*config\.api_only\s*=\s*true`)
+	railsAPIOnly = text.LazyRegexp(`(?m)^\s*config\.api_only\s*=\s*true`)
 )
 
 func init() {
@@ -37,7 +37,7 @@ func init() {
 func readRails(revision *surface.Revision, changed []string) []Route {
 	var roots []string
 	for _, path := range changed {
-		match := railsFile.FindStringSubmatch(path)
+		match := railsFile().FindStringSubmatch(path)
 		if match != nil && !slices.Contains(roots, match[1]) && versionsDiffer(revision, path, railsOutline) {
 			roots = append(roots, match[1])
 		}
@@ -55,9 +55,9 @@ func readRails(revision *surface.Revision, changed []string) []Route {
 
 // railsOutline is the part of a file that routes depend on.
 func railsOutline(file *surface.File) string {
-	switch railsFile.FindStringSubmatch(file.Path)[2] {
+	switch railsFile().FindStringSubmatch(file.Path)[2] {
 	case "config/application.rb":
-		return string(railsAPIOnly.Find(file.Content))
+		return string(railsAPIOnly().Find(file.Content))
 	case "app/controllers/":
 		return railsControllerOutline(file)
 	}
@@ -105,7 +105,7 @@ func drawRails(revision *surface.Revision, root string) *railsMapper {
 		methods:  map[string]railsBlock{},
 	}
 	if file := revision.File(root + "config/application.rb"); file != nil {
-		m.apiOnly = railsAPIOnly.Match(file.Content)
+		m.apiOnly = railsAPIOnly().Match(file.Content)
 	}
 	path := root + "config/routes.rb"
 	m.run(parse(revision, path), railsScope{file: path, variables: rubyOptions{}})
@@ -179,7 +179,7 @@ func (m *railsMapper) call(c rubyCall, s railsScope) {
 		s.shallow = true
 		m.run(c.block, s)
 	case "authenticate", "authenticated", "constraints":
-		if c.name != "constraints" || railsAccessConstraint.MatchString(c.node.Field("arguments").Text()) {
+		if c.name != "constraints" || railsAccessConstraint().MatchString(c.node.Field("arguments").Text()) {
 			s.guards = append(slices.Clip(s.guards), railsCallText(c))
 		}
 		m.run(c.block, s)
@@ -197,7 +197,7 @@ func (m *railsMapper) call(c rubyCall, s railsScope) {
 	}
 }
 
-var railsAccessConstraint = regexp.MustCompile(`(?i)admin|auth|signed_?in|logged_?in|staff|role`)
+var railsAccessConstraint = text.LazyRegexp(`(?i)admin|auth|signed_?in|logged_?in|staff|role`)
 
 func railsCallText(c rubyCall) string {
 	arguments := c.node.Field("arguments").Text()

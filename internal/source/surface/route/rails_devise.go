@@ -1,11 +1,11 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // deviseRoutes are those that each of Devise's modules adds. path is made of names that the
@@ -66,14 +66,14 @@ func (m *railsMapper) deviseFor(c rubyCall, s railsScope) {
 	}
 }
 
-var deviseSignOutSetting = regexp.MustCompile(`(?m)^\s*config\.sign_out_via\s*=[^#\n]*`)
+var deviseSignOutSetting = text.LazyRegexp(`(?m)^\s*config\.sign_out_via\s*=[^#\n]*`)
 
 func (m *railsMapper) deviseSignOutMethods(c rubyCall) []string {
 	setting := c.options["sign_out_via"].node.Text()
 	if file := m.revision.File(m.root + "config/initializers/devise.rb"); file != nil && setting == "" {
-		setting = string(deviseSignOutSetting.Find(file.Content))
+		setting = string(deviseSignOutSetting().Find(file.Content))
 	}
-	return orOne(upperCaseMethod.FindAllString(strings.ToUpper(setting), -1), "DELETE")
+	return orOne(upperCaseMethod().FindAllString(strings.ToUpper(setting), -1), "DELETE")
 }
 
 func (m *railsMapper) deviseModules(model string) []string {

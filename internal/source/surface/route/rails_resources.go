@@ -3,20 +3,19 @@ package route
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // railsLevel says where a statement is, with respect to the nearest resource.
 type railsLevel int
 
 const (
-	outsideResource railsLevel = iota
-	// inResource is directly inside a resource's block.
-	inResource
+	// inResource is directly inside a resource's block. The zero level is outside any.
+	inResource railsLevel = iota + 1
 	// onResource is inside member, collection or new.
 	onResource
 	belowResource
@@ -35,9 +34,9 @@ var railsActions = []struct{ name, method, on string }{
 }
 
 var (
-	railsParameter = regexp.MustCompile(`[:*]([a-zA-Z_]\w*)`)
-	railsSlashes   = regexp.MustCompile(`/(\(+)/?`)
-	railsPlainPath = regexp.MustCompile(`^[\w/-]+$`)
+	railsParameter = text.LazyRegexp(`[:*]([a-zA-Z_]\w*)`)
+	railsSlashes   = text.LazyRegexp(`/(\(+)/?`)
+	railsPlainPath = text.LazyRegexp(`^[\w/-]+$`)
 )
 
 // scope applies a path, and options such as module and controller.
@@ -166,13 +165,13 @@ func (m *railsMapper) match(c rubyCall, s railsScope) {
 	options := s.options.with(c.options)
 	methods, paths := []string{c.name}, c.arguments
 	part := "nested"
-	switch {
-	case c.name == "root":
+	switch c.name {
+	case "root":
 		if len(paths) > 0 {
 			options["to"] = paths[0]
 		}
 		methods, paths, part = []string{"get"}, []rubyValue{{}}, "collection"
-	case c.name == "match":
+	case "match":
 		methods = orOne(options["via"].texts, "all")
 	}
 	s = s.on(options.textOr("on", part))
@@ -184,7 +183,7 @@ func (m *railsMapper) match(c rubyCall, s railsScope) {
 			options["to"] = s.variables.evaluate(first.Field("value"), 0)
 		}
 	}
-	if constraint := c.options["constraints"].node.Text(); railsAccessConstraint.MatchString(constraint) {
+	if constraint := c.options["constraints"].node.Text(); railsAccessConstraint().MatchString(constraint) {
 		if c.options["constraints"].entries == nil {
 			s.guards = append(slices.Clip(s.guards), "constraints("+constraint+")")
 		}
@@ -222,7 +221,7 @@ func (s railsScope) target(given string, options rubyOptions) string {
 	}
 	controller, action := options.textOr("controller", s.controller), options.textOr("action", to.text())
 	given = strings.ReplaceAll(strings.Trim(strings.TrimSuffix(given, "(.:format)"), "/"), "-", "_")
-	if action == "" && railsPlainPath.MatchString(given) {
+	if action == "" && railsPlainPath().MatchString(given) {
 		folder, last := path.Split(given)
 		controller, action = cmp.Or(strings.TrimSuffix(folder, "/"), controller), last
 	}
@@ -261,6 +260,6 @@ func (m *railsMapper) add(c rubyCall, s railsScope, method, own, handler string)
 func railsPath(written string) string {
 	parts := strings.Split(strings.ReplaceAll(written, "(.:format)", ""), "/")
 	// A slash belongs to the optional part that follows it.
-	joined := railsSlashes.ReplaceAllString(joinPath(parts...), "$1/")
-	return railsParameter.ReplaceAllString(joined, "{$1}")
+	joined := railsSlashes().ReplaceAllString(joinPath(parts...), "$1/")
+	return railsParameter().ReplaceAllString(joined, "{$1}")
 }

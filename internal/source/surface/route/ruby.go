@@ -2,10 +2,10 @@ package route
 
 import (
 	"maps"
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // maxRubyValue bounds a string or a list, which assignments can double again and again.
@@ -174,11 +174,11 @@ func (o rubyOptions) bind(block syntax.Node, arguments []rubyValue, options ruby
 	return bound
 }
 
-var rubyWordBoundary = regexp.MustCompile(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
+var rubyWordBoundary = text.LazyRegexp(`([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])`)
 
 // rubyUnderscore gives the path of a constant: Admin::APIKeys is admin/api_keys.
 func rubyUnderscore(constant string) string {
-	constant = rubyWordBoundary.ReplaceAllString(constant, "${1}${3}_${2}${4}")
+	constant = rubyWordBoundary().ReplaceAllString(constant, "${1}${3}_${2}${4}")
 	return strings.ToLower(strings.ReplaceAll(constant, "::", "/"))
 }
 

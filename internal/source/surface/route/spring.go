@@ -1,12 +1,12 @@
 package route
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route/classes"
+	"example.com/recount/internal/text"
 )
 
 var (
@@ -19,8 +19,8 @@ var (
 	springMappings = []string{
 		"RequestMapping", "GetMapping", "PostMapping", "PutMapping", "PatchMapping", "DeleteMapping",
 	}
-	springOpenToAll = regexp.MustCompile(`^permitAll(\(\))?$`)
-	upperCaseMethod = regexp.MustCompile(`\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE)\b`)
+	springOpenToAll = text.LazyRegexp(`^permitAll(\(\))?$`)
+	upperCaseMethod = text.LazyRegexp(`\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE)\b`)
 )
 
 func init() {
@@ -169,7 +169,7 @@ func (p springProject) readMapping(annotation classes.Call, in *classes.Class) s
 		mapping.methods = []string{strings.ToUpper(strings.TrimSuffix(annotation.Name, "Mapping"))}
 	}
 	for _, methods := range annotation.Named("method") {
-		mapping.methods = upperCaseMethod.FindAllString(methods.Text(), -1)
+		mapping.methods = upperCaseMethod().FindAllString(methods.Text(), -1)
 	}
 	return mapping
 }
@@ -190,9 +190,9 @@ func (p springProject) guards(inherited []string, d classes.Declaration, in *cla
 		switch {
 		case guard.Name == "PermitAll":
 			drop("RolesAllowed")
-		case guardAnnotationName.MatchString(guard.Name):
+		case guardAnnotationName().MatchString(guard.Name):
 			drop(guard.Name)
-			if !springOpenToAll.MatchString(guard.Argument(0, "value").Unquoted()) {
+			if !springOpenToAll().MatchString(guard.Argument(0, "value").Unquoted()) {
 				guards = append(guards, guard.Text())
 			}
 		}

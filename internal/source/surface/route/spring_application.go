@@ -4,21 +4,21 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 const springPropertyFiles = "**/src/main/resources/application.{properties,yml,yaml}"
 
 var (
 	springPropertyWords = []string{"context-path", "contextPath", "=/", "= /", ": /", `: "/`, ": '/"}
-	springPlaceholder   = regexp.MustCompile(`\$\{([^{}:]+)(:[^{}]*)?\}`)
-	springPropertyLine  = regexp.MustCompile(`(?m)^[ \t]*([\w.-]+)[ \t]*[=:](.*)$`)
+	springPlaceholder   = text.LazyRegexp(`\$\{([^{}:]+)(:[^{}]*)?\}`)
+	springPropertyLine  = text.LazyRegexp(`(?m)^[ \t]*([\w.-]+)[ \t]*[=:](.*)$`)
 	springPrefixKeys    = []string{
 		"server.servlet.contextpath", "server.contextpath", "spring.webflux.basepath", "spring.mvc.servlet.path",
 	}
@@ -96,15 +96,15 @@ func (a *springApplication) prefix() string {
 func (a *springApplication) expand(text string) string {
 	const maxRounds, maxLength = 5, 2000
 	for round := 0; round < maxRounds && len(text) < maxLength; round++ {
-		text = springPlaceholder.ReplaceAllStringFunc(text, func(placeholder string) string {
-			match := springPlaceholder.FindStringSubmatch(placeholder)
+		text = springPlaceholder().ReplaceAllStringFunc(text, func(placeholder string) string {
+			match := springPlaceholder().FindStringSubmatch(placeholder)
 			if value, found := a.properties[springKey(match[1])]; found {
 				return value
 			}
 			return cmp.Or(match[2], ":"+UnknownPrefix)[1:]
 		})
 	}
-	return springPlaceholder.ReplaceAllString(text, UnknownPrefix)
+	return springPlaceholder().ReplaceAllString(text, UnknownPrefix)
 }
 
 // springKey makes the spellings of one key the same: context-path and contextPath.
@@ -118,7 +118,7 @@ func springProperties(file *surface.File) map[string]string {
 	properties := map[string]string{}
 	if strings.HasSuffix(file.Path, ".properties") {
 		first, _, _ := strings.Cut(string(file.Content), "\n#---")
-		for _, match := range springPropertyLine.FindAllStringSubmatch(first, -1) {
+		for _, match := range springPropertyLine().FindAllStringSubmatch(first, -1) {
 			properties[springKey(match[1])] = strings.TrimSpace(match[2])
 		}
 		return properties

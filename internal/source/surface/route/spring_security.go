@@ -101,7 +101,7 @@ func (p springProject) matcher(arguments []syntax.Node, class *classes.Class) sp
 	for _, argument := range arguments {
 		name := strings.TrimPrefix(argument.Text(), "HttpMethod.")
 		switch {
-		case upperCaseMethod.FindString(name) == name:
+		case upperCaseMethod().FindString(name) == name:
 			rule.method = name
 		case name == "anyRequest" || name == "anyExchange":
 			rule.patterns = append(rule.patterns, "/**")
@@ -117,7 +117,7 @@ func (p springProject) matcher(arguments []syntax.Node, class *classes.Class) sp
 func (a *springApplication) guards(method, path string) []string {
 	path = strings.Trim(path, "/")
 	matches := func(pattern string) bool {
-		glob := templateParameter.ReplaceAllString(strings.Trim(pattern, "/"), "*")
+		glob := templateParameter().ReplaceAllString(strings.Trim(pattern, "/"), "*")
 		return pattern != UnknownPrefix && doublestar.MatchUnvalidated(glob, path)
 	}
 	for _, chain := range a.chains {

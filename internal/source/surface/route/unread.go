@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // unreadFramework is a web framework whose routes are not read.
@@ -12,7 +13,7 @@ type unreadFramework struct {
 	name, glob string
 	// marks show that a file uses it, and line matches a line that may declare or guard a route.
 	marks []string
-	line  *regexp.Regexp
+	line  func() *regexp.Regexp
 }
 
 const (
@@ -21,13 +22,13 @@ const (
 )
 
 var (
-	unreadCall = regexp.MustCompile(`(?i)\.(` + unreadVerbs + `|all|any|route|group|mount|handle|handlefunc|` +
+	unreadCall = text.LazyRegexp(`(?i)\.(` + unreadVerbs + `|all|any|route|group|mount|handle|handlefunc|` +
 		`pathprefix|prefix|basepath|nest|scope|add_\w+)(<.*>)?\(\s*(["'` + "`" + `]/|$)|\.(use|route|addhook|route_layer)\(`)
-	unreadAnnotation = regexp.MustCompile(`(?i)(@|#\[|\[)([\w:]+[.:])?(` + unreadVerbs +
+	unreadAnnotation = text.LazyRegexp(`(?i)(@|#\[|\[)([\w:]+[.:])?(` + unreadVerbs +
 		`|route|path|controller|rolesallowed|secured|isgranted)\b|web::(scope|resource)|\.(route|service|wrap)\(`)
-	unreadStatement = regexp.MustCompile(`^\s*(` + unreadVerbs +
+	unreadStatement = text.LazyRegexp(`^\s*(` + unreadVerbs +
 		`|route|resources?|namespace|scope|live|forward|pipe_through)[ (]+["':\[]`)
-	unreadTable = regexp.MustCompile(`["']\^?/[^"']*["']\s*,|^\s*path:|(?i)\.(add_\w+|route)\(`)
+	unreadTable = text.LazyRegexp(`["']\^?/[^"']*["']\s*,|^\s*path:|(?i)\.(add_\w+|route)\(`)
 )
 
 // unreadPackage lists the ways in which a script imports a package.
@@ -56,7 +57,7 @@ var unreadFrameworks = []unreadFramework{
 	{"Axum", "**/*.rs", []string{"axum::"}, unreadCall},
 	{"Rocket", "**/*.rs", []string{"rocket::", "crate rocket"}, unreadAnnotation},
 	{"Symfony", "**/*.php", []string{`Symfony\Component\Routing`}, unreadAnnotation},
-	{"Slim", "**/*.php", []string{`use Slim\`}, regexp.MustCompile(`->(` + unreadVerbs + `|any|map|group)\(\s*["'\[]`)},
+	{"Slim", "**/*.php", []string{`use Slim\`}, text.LazyRegexp(`->(` + unreadVerbs + `|any|map|group)\(\s*["'\[]`)},
 	{"Phoenix", "**/*.ex", []string{", :router", "Phoenix.Router", "Plug.Router"}, unreadStatement},
 	{"JAX-RS", "**/*.{java,kt}", []string{"javax.ws.rs", "jakarta.ws.rs"}, unreadAnnotation},
 	{"Micronaut", "**/*.{java,kt}", []string{"io.micronaut.http.annotation"}, unreadAnnotation},
@@ -80,7 +81,7 @@ func Unread(file *surface.File, changedLines func() [][]byte) string {
 	}
 	for _, f := range unreadFrameworks {
 		uses := surface.MatchesAny([]string{f.glob}, file.Path) && file.Contains(f.marks...)
-		if uses && slices.ContainsFunc(changedLines(), f.line.Match) {
+		if uses && slices.ContainsFunc(changedLines(), f.line().Match) {
 			return f.name
 		}
 	}

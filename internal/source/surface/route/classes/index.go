@@ -3,11 +3,11 @@ package classes
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // maxAncestors bounds the classes and interfaces that one class inherits from.
@@ -15,7 +15,7 @@ const maxAncestors = 64
 
 // libraryBase matches what is not worth a search: ASP.NET's own base classes, and C#'s
 // interfaces, from which a controller inherits no attributes.
-var libraryBase = regexp.MustCompile(`^(Controller|ControllerBase|ApiController|PageModel|(Route|Http\w+|)Attribute|` +
+var libraryBase = text.LazyRegexp(`^(Controller|ControllerBase|ApiController|PageModel|(Route|Http\w+|)Attribute|` +
 	`I[A-Z][a-z]\w*)$`)
 
 // Index finds classes across the files of one revision, and reads only those it is asked for.
@@ -85,7 +85,7 @@ func (x *Index) Find(name string, from *Class) *Class {
 }
 
 func (x *Index) declaring(name string, from *Class) []string {
-	if path.Ext(from.File.Path) == ".java" || libraryBase.MatchString(name) {
+	if path.Ext(from.File.Path) == ".java" || libraryBase().MatchString(name) {
 		return nil
 	}
 	return x.holding("class "+name, "object "+name, "interface "+name)

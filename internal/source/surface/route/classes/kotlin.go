@@ -2,18 +2,18 @@ package classes
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // wrapperName is that of the object which Syntax puts around a file's declarations.
 const wrapperName = "_File"
 
-var lastComma = regexp.MustCompile(`,(\s*\])`)
+var lastComma = text.LazyRegexp(`,(\s*\])`)
 
 // Syntax parses a file, and works around two faults of Kotlin's grammar. It does not allow a
 // comma at the end of a list. And at the top of a file it can take an annotated class for an
@@ -31,7 +31,7 @@ func Syntax(file *surface.File) (syntax.Node, error) {
 			break
 		}
 	}
-	body := lastComma.ReplaceAll(file.Content[start:], []byte("$1"))
+	body := lastComma().ReplaceAll(file.Content[start:], []byte("$1"))
 	wrapped := slices.Concat(file.Content[:start], []byte("object "+wrapperName+" { "), body, []byte("\n}\n"))
 	// Parsing has a time limit of its own.
 	return syntax.ParseTree(context.Background(), file.Path, wrapped)

@@ -1,10 +1,10 @@
 package classes
 
 import (
-	"regexp"
 	"strings"
 
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // Unknown stands for a part of a string that cannot be worked out.
@@ -18,7 +18,7 @@ const (
 	maxValues = 100
 )
 
-var dottedName = regexp.MustCompile(`^[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*$`)
+var dottedName = text.LazyRegexp(`^[\pL_][\pL\d_]*(\.[\pL_][\pL\d_]*)*$`)
 
 // Constants returns, by "Class.NAME", the source of the values that may be strings.
 func (f *File) Constants() map[string]string {
@@ -26,7 +26,7 @@ func (f *File) Constants() map[string]string {
 	for _, class := range append([]*Class{f.Top}, f.Classes...) {
 		for name, value := range class.constants {
 			text := value.Text()
-			if AsCall(value).Name == "" && (strings.ContainsAny(text, `"+`) || dottedName.MatchString(text)) {
+			if AsCall(value).Name == "" && (strings.ContainsAny(text, `"+`) || dottedName().MatchString(text)) {
 				constants[class.Name+"."+name] = text
 			}
 		}
@@ -139,7 +139,7 @@ func (e *evaluation) reference(n syntax.Node, in *Class) []string {
 	switch {
 	case strings.EqualFold(name, "string.Empty"):
 		return []string{""}
-	case !dottedName.MatchString(name):
+	case !dottedName().MatchString(name):
 		return []string{Unknown}
 	}
 	if value := LocalValue(n, name); value.Exists() {
