@@ -29,6 +29,8 @@ type pyProject struct {
 	// settings are the modules that may hold Django's settings.
 	settings     []*pyModule
 	depth, steps int
+	// resolving holds the expressions that are being resolved, to end a cycle.
+	resolving []pyExpr
 }
 
 type pyModule struct {

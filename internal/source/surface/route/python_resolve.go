@@ -9,10 +9,18 @@ import (
 
 // resolve follows names, attributes and imports to a definition or an expression.
 func (e pyExpr) resolve() pyExpr {
-	if e.module == nil || !e.module.project.enter() {
+	if e.module == nil {
 		return pyExpr{}
 	}
-	defer e.module.project.leave()
+	project := e.module.project
+	if slices.Contains(project.resolving, e) || !project.enter() {
+		return pyExpr{}
+	}
+	project.resolving = append(project.resolving, e)
+	defer func() {
+		project.resolving = project.resolving[:len(project.resolving)-1]
+		project.leave()
+	}()
 	if e.imported != "" {
 		return e.resolveImport()
 	}
