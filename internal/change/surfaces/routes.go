@@ -12,6 +12,14 @@ import (
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
+
+	// Each of these registers its frameworks.
+	_ "example.com/recount/internal/source/surface/route/controllers"
+	_ "example.com/recount/internal/source/surface/route/golang"
+	_ "example.com/recount/internal/source/surface/route/javascript"
+	_ "example.com/recount/internal/source/surface/route/php"
+	_ "example.com/recount/internal/source/surface/route/python"
+	_ "example.com/recount/internal/source/surface/route/ruby"
 	"example.com/recount/internal/text"
 )
 

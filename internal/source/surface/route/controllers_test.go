@@ -1,4 +1,4 @@
-package route
+package route_test
 
 import (
 	"maps"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/route"
 )
 
 // watchedFiles records what is read from a store.
@@ -45,9 +46,9 @@ func editProject(t *testing.T, files surface.Files, path, old, replacement strin
 	before := surface.NewRevision(t.Context(), watchedFiles{files, touched}, nil)
 	after := surface.NewRevision(t.Context(), watchedFiles{edited, touched}, before)
 	var was, is, lines []string
-	for _, f := range Affected(before.File(path), after.File(path)) {
-		was = append(was, describe(f.read(before, []string{path}))...)
-		is = append(is, describe(f.read(after, []string{path}))...)
+	for _, f := range route.Affected(before.File(path), after.File(path)) {
+		was = append(was, describe(f.List(before, []string{path}))...)
+		is = append(is, describe(f.List(after, []string{path}))...)
 	}
 	for _, line := range slices.Concat(was, is) {
 		if !slices.Contains(is, line) {

@@ -1,10 +1,11 @@
-package route
+package route_test
 
 import (
 	"strings"
 	"testing"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/route"
 )
 
 func TestExpressFollowsRoutersThroughCommonJS(t *testing.T) {
@@ -96,7 +97,7 @@ app.get('/', validate({ name: Joi.string() }), auth({ required: true }), (req, r
 func TestExpressSaysWhenCodeIsTooDeep(t *testing.T) {
 	source := "const app = require('express')(); x = " + strings.Repeat("[", 500) + strings.Repeat("]", 500)
 	revision := surface.NewRevision(t.Context(), surface.Files{"app.js": source}, nil)
-	readExpress(revision, nil)
+	readChanged("express", revision, "app.js")
 	if gaps := revision.Gaps(); len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "limit") {
 		t.Errorf("gaps: %v", gaps)
 	}
@@ -111,7 +112,7 @@ func FuzzJavaScriptRoutes(f *testing.F) {
 		files := surface.Files{"app/route.ts": source, "middleware.ts": source, "next.config.js": source}
 		for _, framework := range []string{"express", "nestjs", "nextjs"} {
 			for _, line := range routesIn(t, framework, files) {
-				if !strings.Contains(line, " /") && !strings.Contains(line, " "+UnknownPrefix) {
+				if !strings.Contains(line, " /") && !strings.Contains(line, " "+route.UnknownPrefix) {
 					t.Errorf("%s has no whole path", line)
 				}
 			}

@@ -14,23 +14,23 @@ import (
 type Framework struct {
 	// Name is the value of a route's `framework`, unless read sets that itself.
 	Name string
-	// globs match the files that can declare a route, or change its path or guards.
-	globs []string
-	// words narrow those down: such a file holds one of them, and so does a function
+	// Globs match the files that can declare a route, or change its path or guards.
+	Globs []string
+	// Words narrow those down: such a file holds one of them, and so does a function
 	// whose body matters. With none, any edit to such a file counts.
-	words []string
-	// bodyWords, if set, stand in for words in telling whether a function's body matters.
-	bodyWords []string
-	// read lists the routes that the changed files can affect. It may list more, but is
+	Words []string
+	// BodyWords, if set, stand in for words in telling whether a function's body matters.
+	BodyWords []string
+	// List returns the routes that the changed files can affect. It may list more, but is
 	// called with the same paths for both sides of a change, and must cover the same ground
 	// on both. A changed path may be absent from the revision.
-	read func(revision *surface.Revision, changed []string) []Route
+	List func(revision *surface.Revision, changed []string) []Route
 }
 
 var frameworks []*Framework
 
-// register adds a framework. Call it from init.
-func register(f *Framework) {
+// Register adds a framework. Call it from init.
+func Register(f *Framework) {
 	frameworks = append(frameworks, f)
 }
 
@@ -43,7 +43,7 @@ func Affected(before, after *surface.File) []*Framework {
 			continue
 		}
 		edited := before != nil && after != nil && before.Path == after.Path
-		if !edited || len(f.words) == 0 || f.outline(before) != f.outline(after) {
+		if !edited || len(f.Words) == 0 || f.outline(before) != f.outline(after) {
 			affected = append(affected, f)
 		}
 	}
@@ -52,11 +52,11 @@ func Affected(before, after *surface.File) []*Framework {
 
 // Covers reports whether a file at this path could matter to some framework's routes.
 func Covers(path string) bool {
-	return slices.ContainsFunc(frameworks, func(f *Framework) bool { return surface.MatchesAny(f.globs, path) })
+	return slices.ContainsFunc(frameworks, func(f *Framework) bool { return surface.MatchesAny(f.Globs, path) })
 }
 
 func (f *Framework) concerns(file *surface.File) bool {
-	return file != nil && surface.MatchesAny(f.globs, file.Path) && (len(f.words) == 0 || file.Contains(f.words...))
+	return file != nil && surface.MatchesAny(f.Globs, file.Path) && (len(f.Words) == 0 || file.Contains(f.Words...))
 }
 
 // outline is a file's text without its comments, and without the bodies of the functions
@@ -66,9 +66,9 @@ func (f *Framework) outline(file *surface.File) string {
 	if err != nil {
 		return string(file.Content)
 	}
-	words := f.words
-	if f.bodyWords != nil {
-		words = f.bodyWords
+	words := f.Words
+	if f.BodyWords != nil {
+		words = f.BodyWords
 	}
 	var out strings.Builder
 	copied := 0
@@ -93,7 +93,7 @@ func isFunction(n syntax.Node) bool {
 
 // Read lists the routes in a revision that the changed files can affect.
 func (f *Framework) Read(revision *surface.Revision, changed []string) []Route {
-	routes := f.read(revision, changed)
+	routes := f.List(revision, changed)
 	for i := range routes {
 		routes[i].Framework = cmp.Or(routes[i].Framework, f.Name)
 		routes[i].Guards = tidyGuards(routes[i].Guards)
@@ -109,20 +109,20 @@ func tidyGuards(guards []string) []string {
 	for i, guard := range guards {
 		tidy[i] = guardLayout.Replace(strings.Join(strings.Fields(guard), " "))
 	}
-	return distinct(tidy)
+	return Distinct(tidy)
 }
 
-// searchSource is Revision.Search without tests, and without generated and vendored code.
-func searchSource(revision *surface.Revision, words []string, globs ...string) []string {
+// SearchSource is Revision.Search without tests, and without generated and vendored code.
+func SearchSource(revision *surface.Revision, words []string, globs ...string) []string {
 	return slices.DeleteFunc(revision.Search(words, globs...), func(path string) bool {
 		kind := classify.Path(path)
 		return kind == classify.Test || kind == classify.Vendored || kind == classify.Generated
 	})
 }
 
-// parse returns the syntax tree of a file, or the absent node. A file that exists and does
+// Parse returns the syntax tree of a file, or the absent node. A file that exists and does
 // not parse, in whole or in part, is a gap.
-func parse(revision *surface.Revision, path string) syntax.Node {
+func Parse(revision *surface.Revision, path string) syntax.Node {
 	file := revision.File(path)
 	if file == nil {
 		return syntax.Node{}

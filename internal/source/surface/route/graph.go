@@ -7,74 +7,74 @@ import (
 	"example.com/recount/internal/source/surface"
 )
 
-// maxRoutes bounds the work on one graph, in which routers that are mounted many times
+// MaxRoutes bounds the work on one graph, in which routers that are mounted many times
 // multiply their routes.
-const maxRoutes = 200_000
+const MaxRoutes = 200_000
 
-// graph holds routers that are mounted on each other, whichever files say so. A framework
+// Graph holds routers that are mounted on each other, whichever files say so. A framework
 // adds what it reads in any order, and then asks for the routes.
-type graph struct {
-	byKey map[string]*router
-	// inOrder keeps the result the same from run to run.
-	inOrder []*router
+type Graph struct {
+	byKey map[string]*Router
+	// InOrder keeps the result the same from run to run.
+	InOrder []*Router
 }
 
-// router is an application, blueprint, group or the like.
-type router struct {
-	// isApplication is true if it is served at the root. Any other router that is mounted
+// Router is an application, blueprint, group or the like.
+type Router struct {
+	// IsApplication is true if it is served at the root. Any other router that is mounted
 	// nowhere has an unknown prefix.
-	isApplication bool
-	prefix        string
-	guards        []string
-	// routes have paths and guards of their own only.
-	routes  []Route
-	mounts  []mount
-	mounted bool
+	IsApplication bool
+	Prefix        string
+	Guards        []string
+	// Routes have paths and guards of their own only.
+	Routes  []Route
+	mounts  []Mount
+	Mounted bool
 }
 
-// mount serves one router's routes under another.
-type mount struct {
-	child  *router
-	prefix string
-	// replacesPrefix is true if prefix stands in for the child's own.
-	replacesPrefix bool
-	guards         []string
+// Mount serves one router's routes under another.
+type Mount struct {
+	Child  *Router
+	Prefix string
+	// ReplacesPrefix is true if prefix stands in for the child's own.
+	ReplacesPrefix bool
+	Guards         []string
 }
 
-// router returns the router with this key, such as a file and a variable, making it if need be.
-func (g *graph) router(key string) *router {
+// Router returns the router with this key, such as a file and a variable, making it if need be.
+func (g *Graph) Router(key string) *Router {
 	if g.byKey == nil {
-		g.byKey = map[string]*router{}
+		g.byKey = map[string]*Router{}
 	}
 	if g.byKey[key] == nil {
-		g.byKey[key] = &router{}
-		g.inOrder = append(g.inOrder, g.byKey[key])
+		g.byKey[key] = &Router{}
+		g.InOrder = append(g.InOrder, g.byKey[key])
 	}
 	return g.byKey[key]
 }
 
-func (r *router) mount(m mount) {
-	m.child.mounted = true
+func (r *Router) Mount(m Mount) {
+	m.Child.Mounted = true
 	r.mounts = append(r.mounts, m)
 }
 
-// routes returns every route with its whole path, and its guards from the outside in.
-func (g *graph) routes(revision *surface.Revision) []Route {
-	walk := graphWalk{open: map[*router]bool{}, seen: map[*router]bool{}}
+// Routes returns every route with its whole path, and its guards from the outside in.
+func (g *Graph) Routes(revision *surface.Revision) []Route {
+	walk := graphWalk{open: map[*Router]bool{}, seen: map[*Router]bool{}}
 	// The second round takes routers that only a cycle reaches.
 	for _, inCycles := range []bool{false, true} {
-		for _, r := range g.inOrder {
-			if walk.seen[r] || r.mounted != inCycles {
+		for _, r := range g.InOrder {
+			if walk.seen[r] || r.Mounted != inCycles {
 				continue
 			}
 			prefix := UnknownPrefix
-			if r.isApplication {
+			if r.IsApplication {
 				prefix = ""
 			}
-			walk.visit(mount{child: r, prefix: prefix}, "", nil)
+			walk.visit(Mount{Child: r, Prefix: prefix}, "", nil)
 		}
 	}
-	if walk.steps > maxRoutes && len(walk.routes) > 0 {
+	if walk.steps > MaxRoutes && len(walk.routes) > 0 {
 		revision.AddGap(walk.routes[0].Place, "this application is over the limit of 200,000 routes and routers")
 	}
 	return walk.routes
@@ -83,26 +83,26 @@ func (g *graph) routes(revision *surface.Revision) []Route {
 type graphWalk struct {
 	routes []Route
 	// open holds the routers above the one being visited.
-	open, seen map[*router]bool
+	open, seen map[*Router]bool
 	steps      int
 }
 
-func (w *graphWalk) visit(m mount, prefix string, guards []string) {
-	r := m.child
-	if w.open[r] || w.steps > maxRoutes {
+func (w *graphWalk) visit(m Mount, prefix string, guards []string) {
+	r := m.Child
+	if w.open[r] || w.steps > MaxRoutes {
 		return
 	}
-	w.steps += 1 + len(r.routes)
+	w.steps += 1 + len(r.Routes)
 	w.open[r], w.seen[r] = true, true
 	defer delete(w.open, r)
-	prefix = joinPath(prefix, m.prefix)
-	if !m.replacesPrefix {
-		prefix = joinPath(prefix, r.prefix)
+	prefix = JoinPath(prefix, m.Prefix)
+	if !m.ReplacesPrefix {
+		prefix = JoinPath(prefix, r.Prefix)
 	}
-	guards = slices.Concat(guards, m.guards, r.guards)
-	for _, route := range r.routes {
-		route.Path = joinPath(prefix, route.Path)
-		route.Guards = distinct(slices.Concat(guards, route.Guards))
+	guards = slices.Concat(guards, m.Guards, r.Guards)
+	for _, route := range r.Routes {
+		route.Path = JoinPath(prefix, route.Path)
+		route.Guards = Distinct(slices.Concat(guards, route.Guards))
 		w.routes = append(w.routes, route)
 	}
 	for _, inner := range r.mounts {
@@ -110,9 +110,9 @@ func (w *graphWalk) visit(m mount, prefix string, guards []string) {
 	}
 }
 
-// joinPath joins parts of a path with one slash between them. The result starts with a slash
+// JoinPath joins parts of a path with one slash between them. The result starts with a slash
 // or with UnknownPrefix, and ends with a slash only if its last part that is not empty does.
-func joinPath(parts ...string) string {
+func JoinPath(parts ...string) string {
 	joined := ""
 	for _, part := range parts {
 		if part != "" {
@@ -125,12 +125,20 @@ func joinPath(parts ...string) string {
 	return "/" + strings.TrimPrefix(joined, "/")
 }
 
-// distinct drops repeats, and keeps the order.
-func distinct(guards []string) []string {
+// Distinct drops repeats, and keeps the order.
+func Distinct(guards []string) []string {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(guards, func(guard string) bool {
 		repeated := seen[guard]
 		seen[guard] = true
 		return repeated
 	})
+}
+
+// AddMethods gives a router one route for each method.
+func (r *Router) AddMethods(endpoint Route, methods []string) {
+	for _, method := range methods {
+		endpoint.Method = method
+		r.Routes = append(r.Routes, endpoint)
+	}
 }

@@ -1,4 +1,4 @@
-package route
+package route_test
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/route"
 )
 
 func TestLaravelReadsGroupsAndRequiredFiles(t *testing.T) {
@@ -71,7 +72,7 @@ func TestLaravelNamesAMacroThatItCannotRead(t *testing.T) {
 	const source = `<?php Route::get('a', A::class); Route::pattern('a', 'b'); Route::crud('x');`
 	files := surface.Files{"routes/web.php": source}
 	revision := surface.NewRevision(t.Context(), files, nil)
-	readLaravel(revision, []string{"routes/web.php"})
+	readChanged("laravel", revision, "routes/web.php")
 	if gaps := revision.Gaps(); len(gaps) != 1 || !strings.Contains(gaps[0].Reason, "Route::crud()") {
 		t.Errorf("gaps: %v", gaps)
 	}
@@ -83,7 +84,7 @@ func FuzzLaravelRoutes(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		files := surface.Files{"routes/web.php": "<?php " + source, "app/A.php": "<?php " + source}
 		for _, line := range routesIn(t, "laravel", files) {
-			if !strings.Contains(line, " /") && !strings.Contains(line, " "+UnknownPrefix) {
+			if !strings.Contains(line, " /") && !strings.Contains(line, " "+route.UnknownPrefix) {
 				t.Errorf("%s has no whole path", line)
 			}
 		}
@@ -94,7 +95,7 @@ func TestLaravelNoticesAnEditToAControllersListOfMiddleware(t *testing.T) {
 	const source = `<?php class A { public static function middleware(): array { return ['auth']; } }`
 	before := surface.NewFile(t.Context(), "app/A.php", []byte(source))
 	after := surface.NewFile(t.Context(), "app/A.php", []byte(strings.Replace(source, "'auth'", "", 1)))
-	if !slices.ContainsFunc(Affected(before, after), func(f *Framework) bool { return f.Name == "laravel" }) {
+	if !slices.ContainsFunc(route.Affected(before, after), func(f *route.Framework) bool { return f.Name == "laravel" }) {
 		t.Error("the edit does not affect Laravel's routes")
 	}
 }

@@ -1,4 +1,4 @@
-package route
+package route_test
 
 import (
 	"testing"
@@ -54,6 +54,6 @@ func TestNextMiddlewareGuardsWhatItMatches(t *testing.T) {
 			"app/admin/[id]/page.tsx": nextPage,
 			"pages/login.tsx":         nextPage,
 		}, nil)
-		expectRoutes(t, describe(readNext(revision, []string{"middleware.ts"})), want...)
+		expectRoutes(t, describe(readChanged("nextjs", revision, "middleware.ts")), want...)
 	}
 }

@@ -6,24 +6,25 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/text"
 )
 
-// anyRest ends the path of a route that answers everything below it.
-const anyRest = "{*}"
+// AnyRest ends the path of a route that answers everything below it.
+const AnyRest = "{*}"
 
 // maxPathBytes is far above any real path. Constants that are built from each other could
 // otherwise double in length at each step.
 const maxPathBytes = 4096
 
-const tooComplex = "this application is too complex to follow, so some routes were not read"
+const TooComplex = "this application is too complex to follow, so some routes were not read"
 
-var httpMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"}
+var HttpMethods = []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "CONNECT"}
 
-func isMethod(word string) bool { return slices.Contains(httpMethods, word) }
+func IsMethod(word string) bool { return slices.Contains(HttpMethods, word) }
 
-// concatenate joins two parts of a string in source code.
-func concatenate(a, b string) string {
+// Concatenate joins two parts of a string in source code.
+func Concatenate(a, b string) string {
 	if len(a)+len(b) > maxPathBytes {
 		return UnknownPrefix
 	}
@@ -38,9 +39,9 @@ func Shape(path string) string { return namedParameter().ReplaceAllString(path, 
 // SamePath reports whether two paths differ at most in the names of their parameters.
 func SamePath(a, b string) bool { return Shape(a) == Shape(b) }
 
-// regexpPath turns a regular expression such as ^plots/(?P<plot>\d+)/$ into plots/{plot}/.
+// RegexpPath turns a regular expression such as ^plots/(?P<plot>\d+)/$ into plots/{plot}/.
 // One that cannot be parsed is kept as it is.
-func regexpPath(pattern string) string {
+func RegexpPath(pattern string) string {
 	parsed, err := syntax.Parse(strings.ReplaceAll(pattern, UnknownPrefix, `\{\?\}`), syntax.Perl)
 	if err != nil {
 		return strings.TrimSuffix(strings.TrimPrefix(pattern, "^"), "$")
@@ -70,13 +71,36 @@ func regexpPart(part *syntax.Regexp) string {
 	return "{arg}"
 }
 
-// distinctRoutes drops the repeats that come of following one statement from several callers.
-func distinctRoutes(routes []Route) []Route {
+// DistinctRoutes drops the repeats that come of following one statement from several callers.
+func DistinctRoutes(routes []Route) []Route {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(routes, func(r Route) bool {
-		key := fmt.Sprint(r.Name(), r.Place, distinct(slices.Clone(r.Guards)))
+		key := fmt.Sprint(r.Name(), r.Place, Distinct(slices.Clone(r.Guards)))
 		repeated := seen[key]
 		seen[key] = true
 		return repeated
 	})
+}
+
+// UpperCaseMethod finds the name of an HTTP method.
+var UpperCaseMethod = text.LazyRegexp(`\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|TRACE)\b`)
+
+// OrOne returns the values, or the fallback alone if there are none.
+func OrOne(values []string, fallback string) []string {
+	if len(values) == 0 {
+		return []string{fallback}
+	}
+	return values
+}
+
+// VersionsDiffer reports whether a summary of a file is not the same on both sides of the change.
+func VersionsDiffer(revision *surface.Revision, path string, summary func(*surface.File) string) bool {
+	var summaries [2]string
+	own, other := revision.Versions(path)
+	for i, file := range []*surface.File{own, other} {
+		if file != nil {
+			summaries[i] = summary(file)
+		}
+	}
+	return summaries[0] != summaries[1]
 }

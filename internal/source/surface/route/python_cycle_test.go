@@ -1,9 +1,10 @@
-package route
+package route_test
 
 import (
 	"testing"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/route"
 )
 
 // To resolve the parameter takes its callers, and each of those is a call on the parameter.
@@ -22,11 +23,11 @@ def home():
     return ""
 `}
 	revision := surface.NewRevision(t.Context(), files, nil)
-	for _, framework := range Affected(nil, revision.File("app.py")) {
+	for _, framework := range route.Affected(nil, revision.File("app.py")) {
 		framework.Read(revision, []string{"app.py"})
 	}
 	for _, gap := range revision.Gaps() {
-		if gap.Reason == tooComplex {
+		if gap.Reason == route.TooComplex {
 			t.Errorf("%s", gap.Reason)
 		}
 	}

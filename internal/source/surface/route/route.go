@@ -1,5 +1,6 @@
 // Package route reads the HTTP routes of web applications, with their whole paths and the
-// guards in force on them. Each framework is one file, which registers itself.
+// Guards in force on them. This package has what all frameworks share. Their readers are
+// in the packages below it, by language, and register themselves.
 package route
 
 import "example.com/recount/internal/source/surface"

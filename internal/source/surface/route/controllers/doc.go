@@ -1,0 +1,2 @@
+// Package controllers reads the routes of Spring and ASP.NET.
+package controllers

@@ -1,0 +1,2 @@
+// Package javascript reads the routes of Express, NestJS and Next.js.
+package javascript

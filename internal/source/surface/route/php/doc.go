@@ -1,0 +1,2 @@
+// Package php reads the routes of Laravel.
+package php

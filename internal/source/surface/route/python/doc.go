@@ -1,0 +1,2 @@
+// Package python reads the routes of Flask, FastAPI and Django.
+package python

@@ -1,0 +1,2 @@
+// Package ruby reads the routes of Rails.
+package ruby
