@@ -320,3 +320,22 @@ func analyze(t *testing.T, in contrib.Input) contrib.Result {
 	}
 	return result
 }
+
+func TestAModelChangesOnlyWording(t *testing.T) {
+	t.Parallel()
+	for name, answer := range map[string]func(llmtest.Request) llmtest.Reply{
+		"honest":  honest,
+		"cut off": func(llmtest.Request) llmtest.Reply { return llmtest.Reply{CutOff: true} },
+	} {
+		_, in := contribtest.KnownTeam(t)
+		factual := analyze(t, in)
+		in.Model = llmtest.New(t, answer).Client(t, nil, "LLM_REQUEST_TOKENS=1800")
+		result := analyze(t, in)
+		if !result.Complete && !strings.Contains(fmt.Sprint(result.Omissions), "left as the facts give them") {
+			t.Errorf("%s: the report does not say what the model left out: %v", name, result.Omissions)
+		}
+		if !reflect.DeepEqual(withoutWording(result.Team), withoutWording(factual.Team)) {
+			t.Errorf("%s: the model changed more than the wording", name)
+		}
+	}
+}
