@@ -103,6 +103,9 @@ func (c *Client) Settings() Settings { return c.settings }
 // RequestTokens is the most that Request.Tokens may be.
 func (c *Client) RequestTokens() int { return c.settings.RequestTokens }
 
+// Verifies reports whether a model's statements get a second opinion.
+func (c *Client) Verifies() bool { return c.settings.Verify }
+
 // DryRun reports whether requests are only previewed.
 func (c *Client) DryRun() bool { return c != nil && c.preview != nil }
 

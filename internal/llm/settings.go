@@ -26,6 +26,8 @@ type Settings struct {
 	ThinkingTokens int
 	Concurrency    int
 	Timeout        time.Duration
+	// Verify asks the fast model for a second opinion on a model's statements.
+	Verify bool
 }
 
 // LoadSettings reads and checks the settings. A missing key is left to CheckKey,
@@ -48,6 +50,11 @@ func LoadSettings(get func(name string) string) (Settings, error) {
 		}
 	}
 	s.Timeout = time.Duration(seconds) * time.Second
+	verify := strings.ToLower(cmp.Or(get("LLM_VERIFY"), "on"))
+	if verify != "on" && verify != "off" {
+		return s, fmt.Errorf("LLM_VERIFY is %q; set it to on or off, or unset it for on", get("LLM_VERIFY"))
+	}
+	s.Verify = verify == "on"
 	if !known {
 		return s, nil
 	}
@@ -128,7 +135,11 @@ func (s Settings) Variables() []Variable {
 	for _, limit := range s.limits(&seconds) {
 		variables = append(variables, Variable{limit.variable, strconv.Itoa(*limit.value)})
 	}
-	return variables
+	verify := "off"
+	if s.Verify {
+		verify = "on"
+	}
+	return append(variables, Variable{"LLM_VERIFY", verify})
 }
 
 // Service names a provider's settings, for code that guards where keys are sent.
