@@ -25,15 +25,18 @@ func (r *Report) render(w document.Writer) string {
 	if r.Title != "" {
 		w.Heading(1, document.Prose(r.Title))
 	}
+	r.writeAttention(w)
 	w.Heading(2, document.Raw("Summary"))
 	writeSection(w, r.Summary)
 	writeNote(w, r.writerNote())
+	r.writeReleaseNotes(w)
 
 	w.Heading(2, document.Raw("Architecture Impact"))
 	writeSection(w, r.ArchitectureImpact)
 
 	w.Heading(2, document.Raw("Test Coverage Flag"))
 	r.writeTestFlag(w)
+	r.writeWalkthrough(w)
 
 	w.Heading(2, document.Raw("Diff Stats"))
 	w.Table(r.statsTable())

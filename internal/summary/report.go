@@ -10,8 +10,12 @@ import (
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/llm/claim"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/summary/attention"
+	"example.com/recount/internal/summary/release"
+	"example.com/recount/internal/summary/walkthrough"
 )
 
 // Report is the result of summarize. Every renderer works from its JSON alone.
@@ -22,6 +26,9 @@ type Report struct {
 	Head  string `json:"head"`
 	Range string `json:"range"`
 	Title string `json:"title"`
+
+	// Attention is what a reader must not miss, in the order of attention.Kinds.
+	Attention []attention.Item `json:"attention"`
 
 	// Summary and ArchitectureImpact are plain text. A blank line separates
 	// paragraphs, a paragraph's later lines are a list, and backticks mark names.
@@ -38,6 +45,12 @@ type Report struct {
 	Files            []File       `json:"files"`
 	ReviewerComments string       `json:"reviewer_comments"`
 	Model            *llm.Usage   `json:"model"`
+
+	Walkthrough []walkthrough.Group `json:"walkthrough"`
+	// ReleaseNotes is nil unless they were asked for.
+	ReleaseNotes *release.Notes `json:"release_notes"`
+	// Dropped are a model's statements that were not printed.
+	Dropped []claim.Dropped `json:"dropped"`
 }
 
 // Writer says where a section's words come from.

@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/summary/attention"
 	"example.com/recount/internal/text"
 )
 
@@ -30,6 +31,8 @@ type Options struct {
 	Private *config.PrivateFiles
 	// SummaryWords and ArchitectureWords bound the two written sections.
 	SummaryWords, ArchitectureWords int
+	// ReleaseNotes asks for the range's release notes.
+	ReleaseNotes bool
 	// Model may be nil.
 	Model *llm.Client
 }
@@ -81,9 +84,12 @@ func Summarize(ctx context.Context, changes *code.Diff, options Options) *Report
 	}
 	r.Summary = known.summaryFromFacts(options.SummaryWords)
 	r.ArchitectureImpact = known.architectureFromFacts(options.ArchitectureWords)
+	r.addWalkthrough(ctx, known)
+	r.addReleaseNotes(ctx, known, options)
 	if options.Model != nil {
 		askModel(ctx, r, known, options)
 		r.Model = options.Model.Usage()
 	}
+	attention.Sort(r.Attention)
 	return r
 }
