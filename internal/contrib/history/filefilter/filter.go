@@ -8,8 +8,8 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
-	"example.com/recount/internal/contrib/history/notebook"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/notebook"
 )
 
 // The largest files that are read. A notebook is mostly output, which is dropped.

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"strings"
 
-	"example.com/recount/internal/contrib/history/notebook"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/linescan"
+	"example.com/recount/internal/source/notebook"
 	"example.com/recount/internal/text"
 )
 
