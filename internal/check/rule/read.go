@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,8 +24,8 @@ func changeKinds() []string {
 // readRule reads one entry, and records its mistakes in form. It returns nil
 // for an entry that cannot be read at all.
 func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
-	if !form.Map(v, "a rule", "id", "use", "handler", "asset_type", "severity", "field", "implementation", "trigger",
-		"finding", "on", "paths", "code", "watch", "params", "reference", "gate", "examples") {
+	if !form.Map(v, "a rule", "id", "use", "handler", "asset_type", "severity", "category", "field",
+		"implementation", "trigger", "finding", "on", "paths", "code", "watch", "params", "reference", "gate", "examples") {
 		return nil
 	}
 	r := &Rule{Use: form.Text(v, "use"), Line: v.Line()}
@@ -44,6 +45,8 @@ func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	r.Handler = Handler(form.Choice(v, "handler", "handler", []string{string(Deterministic), string(AI)}))
 	r.AssetTypes = form.Choices(v, "asset_type", "asset type", c.Config.TypeNames())
 	r.Severity = Severity(form.Choice(v, "severity", "severity", Severities()))
+	categories := []string{string(Break), string(Convention), string(Advice)}
+	r.Category = cmp.Or(Category(form.Choice(v, "category", "category", categories)), Convention)
 	r.Field = form.Text(v, "field")
 	r.Implementation = form.Text(v, "implementation")
 	r.Trigger = form.Text(v, "trigger")

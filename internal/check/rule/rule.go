@@ -43,6 +43,20 @@ func (s Severity) Rank() int {
 	return slices.Index([]Severity{Minor, Important, Critical}, s) + 1
 }
 
+// Category is what a rule's findings are. It tells init whether to let the rule
+// block, and has no effect on a check.
+type Category string
+
+// The categories.
+const (
+	// Break findings harm users, or are errors in any repository. They block.
+	Break Category = "break"
+	// Convention findings block only where history shows that the team avoids or fixes them.
+	Convention Category = "convention"
+	// Advice findings are matters of style, size or likelihood. They only report.
+	Advice Category = "advice"
+)
+
 // Rule is one entry of the catalog.
 type Rule struct {
 	ID string
@@ -51,6 +65,7 @@ type Rule struct {
 	Handler    Handler
 	AssetTypes []string
 	Severity   Severity
+	Category   Category
 	Field      string
 	// Implementation is the prose of a deterministic rule, and Trigger that of
 	// a judgement rule.
