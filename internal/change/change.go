@@ -25,6 +25,9 @@ type Change struct {
 	Fields []string    `json:"fields"`
 	Before asset.Value `json:"before"`
 	After  asset.Value `json:"after"`
+	// Differences are what the type's Comparison found, if Compared is true.
+	Differences []Difference `json:"-"`
+	Compared    bool         `json:"-"`
 	// Old and New are nil where the asset is absent.
 	Old *asset.Asset `json:"-"`
 	New *asset.Asset `json:"-"`
@@ -80,6 +83,9 @@ func (c *Change) Is(kind Kind) bool {
 	case c.Kind:
 		return true
 	case Modified:
+		if len(c.Differences) > 0 && c.Old != nil && c.New != nil {
+			return true
+		}
 		return c.Kind == Renamed && c.Old != nil && c.New != nil && !c.Old.Content().Equal(c.New.Content())
 	default:
 		return kind == Moved && c.OldPath != ""

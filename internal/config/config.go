@@ -93,20 +93,30 @@ func (c *Config) readType(form *Form, name string, sources asset.Value) Type {
 	for _, source := range sources.Items() {
 		assetType.Sources = append(assetType.Sources, c.readSource(form, source))
 	}
+	comparison := ""
+	for _, source := range assetType.Sources {
+		comparison = cmp.Or(comparison, source.Compare)
+		if source.Compare != "" && source.Compare != comparison {
+			form.Fail(sources, "%s is compared both as %s and as %s; make them two types", name, comparison, source.Compare)
+		}
+	}
 	return assetType
 }
 
 func (c *Config) readSource(form *Form, v asset.Value) *asset.Source {
-	form.Map(v, "a source", "files", "exclude", "format", "select", "name", "scope", "rename", "ignore", "waive_field")
+	form.Map(v, "a source", "files", "exclude", "format", "compare", "select", "name", "scope",
+		"rename", "ignore", "waive_field")
 	form.Require(v, "a source", "files", "name")
 	source := &asset.Source{
 		Format:     asset.Format(form.Choice(v, "format", "format", []string{"json", "yaml"})),
+		Compare:    form.Choice(v, "compare", "comparison", Comparisons()),
 		Select:     readSelector(form, v, "$"),
 		Name:       readTemplate(form, v, "name"),
 		Scope:      readTemplate(form, v, "scope"),
 		Ignore:     form.Texts(v, "ignore"),
 		WaiveField: form.Text(v, "waive_field"),
 	}
+	source.Compare = cmp.Or(source.Compare, impliedComparison(form.Text(v, "select")))
 	selectsMany := source.Select != nil && strings.ContainsAny(source.Select.String(), "*?")
 	if selectsMany && source.Name != nil && source.Name.IsConstant() {
 		form.Fail(v.Get("name"), `every asset would be called %q; to read a field, write "{%[1]s}"`,

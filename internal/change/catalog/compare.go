@@ -27,6 +27,11 @@ type Bundle struct {
 	Omissions  []report.Omission
 	Base, Head *Snapshot
 	Config     *config.Config
+	// Referenced lists the files that a comparison read because an asset refers to them.
+	Referenced []string
+
+	// failures are what a comparison could not read.
+	failures []report.Omission
 }
 
 // Compare finds the changed assets of the given types. It reads the files that
@@ -35,12 +40,12 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 	r.evictIfFull()
 	b := r.newBundle(ctx, span)
 	moves := sync.OnceValues(func() (map[string]git.Entry, error) { return fileMoves(r.repo, span.Base, span.Head) })
-	comparisons := make([]comparison, len(types))
+	results := make([]typeDiff, len(types))
 	var group errgroup.Group
 	for i, assetType := range types {
-		comparisons[i] = comparison{assetType: assetType, base: b.Base, head: b.Head, moves: moves}
+		results[i] = typeDiff{assetType: assetType, base: b.Base, head: b.Head, moves: moves}
 		if !r.config.IsBuiltIn(assetType) {
-			group.Go(comparisons[i].run)
+			group.Go(results[i].run)
 		}
 	}
 	builtIn, err := r.readBuiltIn(ctx, span, types)
@@ -50,7 +55,10 @@ func (r *Reader) Compare(ctx context.Context, span git.Range, types []string) (*
 	b.Changes = builtIn.Changes
 	b.Omissions = builtIn.Omissions
 	b.CodeGaps = builtIn.Gaps
-	b.addResults(comparisons)
+	b.addResults(results)
+	if err := r.runComparisons(ctx, b, span, types); err != nil {
+		return nil, err
+	}
 	for i := range b.Changes {
 		b.Changes[i].Base = span.Base
 	}
@@ -77,9 +85,9 @@ func (r *Reader) newBundle(ctx context.Context, span git.Range) *Bundle {
 
 // addResults merges what was found for each type, and adds the problems of whole
 // files, which several types may share.
-func (b *Bundle) addResults(comparisons []comparison) {
+func (b *Bundle) addResults(results []typeDiff) {
 	var before, after []*extract
-	for _, c := range comparisons {
+	for _, c := range results {
 		b.Changes = append(b.Changes, c.changes...)
 		b.Problems = append(b.Problems, c.problems...)
 		b.Omissions = append(b.Omissions, c.omissions...)
@@ -88,7 +96,7 @@ func (b *Bundle) addResults(comparisons []comparison) {
 	}
 	b.Problems = append(b.Problems, duplicateKeys(before, after)...)
 	for _, problem := range b.Head.Unreadable() {
-		if slices.ContainsFunc(comparisons, func(c comparison) bool { return c.broken[problem.Path] }) {
+		if slices.ContainsFunc(results, func(c typeDiff) bool { return c.broken[problem.Path] }) {
 			b.Problems = append(b.Problems, problem)
 			b.Omissions = append(b.Omissions, report.Omission{
 				Subject: problem.Path,

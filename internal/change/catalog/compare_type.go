@@ -13,8 +13,8 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// comparison is the work of Compare on one configured type.
-type comparison struct {
+// typeDiff is the work of Compare on one configured type.
+type typeDiff struct {
 	assetType  string
 	base, head *Snapshot
 	moves      func() (map[string]git.Entry, error)
@@ -29,7 +29,7 @@ type comparison struct {
 
 // run pairs the assets of the changed files: by name, then across moved scopes, then
 // as renames. What is left over was removed or added.
-func (c *comparison) run() error {
+func (c *typeDiff) run() error {
 	if err := c.readChangedFiles(); err != nil {
 		return err
 	}
@@ -79,7 +79,7 @@ func (c *comparison) run() error {
 
 // warnIfEmpty notes a type with no assets at all. Its select is probably wrong, and every
 // change would pass unchecked.
-func (c *comparison) warnIfEmpty() error {
+func (c *typeDiff) warnIfEmpty() error {
 	found, err := c.head.HasAssets(c.assetType)
 	if !found {
 		c.omissions = append(c.omissions, report.Omission{
@@ -90,7 +90,7 @@ func (c *comparison) warnIfEmpty() error {
 	return err
 }
 
-func (c *comparison) readChangedFiles() error {
+func (c *typeDiff) readChangedFiles() error {
 	baseFiles, baseLinks, baseErr := c.base.filesOf(c.assetType)
 	headFiles, headLinks, headErr := c.head.filesOf(c.assetType)
 	if err := errors.Join(baseErr, headErr); err != nil {
@@ -100,13 +100,17 @@ func (c *comparison) readChangedFiles() error {
 		c.omissions = append(c.omissions, report.Omission{Subject: link.Path, Reason: linkNotFollowed})
 	}
 	changed := filesNotIn(headFiles, baseFiles)
+	atHead, atBase := changed, filesNotIn(baseFiles, headFiles)
+	if c.head.reader.spansFiles(c.assetType) {
+		atHead, atBase = headFiles, baseFiles
+	}
 	var group errgroup.Group
 	group.Go(func() (err error) {
-		c.after, err = c.head.extractAll(c.assetType, changed)
+		c.after, err = c.head.extractAll(c.assetType, atHead)
 		return err
 	})
 	group.Go(func() (err error) {
-		c.before, err = c.base.extractAll(c.assetType, filesNotIn(baseFiles, headFiles))
+		c.before, err = c.base.extractAll(c.assetType, atBase)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -120,7 +124,7 @@ func (c *comparison) readChangedFiles() error {
 }
 
 // setAsideBroken takes the files that do not parse at the head out of the comparison.
-func (c *comparison) setAsideBroken(changed []git.Entry) error {
+func (c *typeDiff) setAsideBroken(changed []git.Entry) error {
 	c.broken = map[string]bool{}
 	for _, file := range changed {
 		if !c.head.isUnreadable(file.Path) {
@@ -141,7 +145,7 @@ func (c *comparison) setAsideBroken(changed []git.Entry) error {
 	return nil
 }
 
-func (c *comparison) noteBrokenAtBase() {
+func (c *typeDiff) noteBrokenAtBase() {
 	for _, found := range c.before {
 		if !c.base.isUnreadable(found.file.Path) {
 			continue
@@ -163,8 +167,8 @@ func filesNotIn(files, others []git.Entry) []git.Entry {
 	return slices.DeleteFunc(slices.Clone(files), func(file git.Entry) bool { return ids[file.Path] == file.ID })
 }
 
-func (c *comparison) removedFiles() map[string]bool { return pathsNotIn(c.before, c.after) }
-func (c *comparison) addedFiles() map[string]bool   { return pathsNotIn(c.after, c.before) }
+func (c *typeDiff) removedFiles() map[string]bool { return pathsNotIn(c.before, c.after) }
+func (c *typeDiff) addedFiles() map[string]bool   { return pathsNotIn(c.after, c.before) }
 
 func pathsNotIn(extracts, others []*extract) map[string]bool {
 	paths := map[string]bool{}

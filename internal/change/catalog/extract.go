@@ -26,7 +26,10 @@ func (r *Reader) content(id string) ([]byte, error) {
 
 // documentKeyOf leaves the format "" where only the content can tell it.
 func documentKeyOf(file git.Entry, source *asset.Source) documentKey {
-	key := documentKey{file.ID, source.Format}
+	key := documentKey{id: file.ID, format: source.Format}
+	if comparisons[source.Compare].Parse != nil {
+		key.parser = source.Compare
+	}
 	extension := strings.ToLower(path.Ext(file.Path))
 	if key.format == "" && slices.Contains([]string{".json", ".jsonc", ".yaml", ".yml"}, extension) {
 		key.format = asset.FormatOf(file.Path, nil)
@@ -43,6 +46,9 @@ func (r *Reader) document(key documentKey, read func(id string) ([]byte, error))
 		}
 		r.parses.Add(1)
 		r.cachedBytes.Add(int64(len(content)))
+		if key.parser != "" {
+			return comparisons[key.parser].Parse(content)
+		}
 		return asset.Parse(content, cmp.Or(key.format, asset.FormatOf("", content)))
 	})
 }

@@ -16,7 +16,7 @@ import (
 
 // hiddenAssets finds assets that seem removed but are still in a file, where the config
 // does not select them. No rule would see them, or what is added beside them.
-func (c *comparison) hiddenAssets(removed []*asset.Asset) ([]change.Problem, error) {
+func (c *typeDiff) hiddenAssets(removed []*asset.Asset) ([]change.Problem, error) {
 	lost := map[string]map[string]bool{}
 	for _, a := range removed {
 		if lost[a.Path] == nil {
@@ -60,7 +60,7 @@ func (c *comparison) hiddenAssets(removed []*asset.Asset) ([]change.Problem, err
 
 // hiddenIn looks for the lost assets of old in file, its version at the head. It
 // returns nil if they are not there.
-func (c *comparison) hiddenIn(
+func (c *typeDiff) hiddenIn(
 	source *asset.Source, old, file git.Entry, lost map[string]bool,
 ) (*change.Problem, error) {
 	r := c.head.reader

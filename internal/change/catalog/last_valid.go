@@ -173,7 +173,7 @@ type historyGap struct {
 func (b *Bundle) Gaps() []report.Omission {
 	b.Base.lock.Lock()
 	defer b.Base.lock.Unlock()
-	var omissions []report.Omission
+	omissions := slices.Clone(b.failures)
 	for _, gap := range b.Base.gaps {
 		files, _ := b.Head.files()
 		isUnchanged := slices.ContainsFunc(files, func(file git.Entry) bool { return file.ID == gap.file.ID })

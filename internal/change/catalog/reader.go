@@ -44,6 +44,8 @@ type (
 	documentKey struct {
 		id     string
 		format asset.Format
+		// parser names the comparison that parses the file, if one does.
+		parser string
 	}
 	extractKey struct{ assetType, path, id string }
 	listKey    struct {

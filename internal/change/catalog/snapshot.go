@@ -42,6 +42,12 @@ type Snapshot struct {
 	sources               memo[string, *excerpt.File]
 	lists, lastValidLists memo[string, asset.Value]
 
+	// These serve comparisons.
+	paths    func() ([]string, error)
+	folders  memo[string, map[string]git.Entry]
+	extracts memo[extractKey, *extract]
+	computed memo[string, any]
+
 	lock       sync.Mutex
 	unreadable map[string]*asset.SyntaxError
 	omissions  []report.Omission
@@ -59,6 +65,7 @@ type Set struct {
 func (r *Reader) At(ctx context.Context, treeish string) *Snapshot {
 	s := &Snapshot{ctx: ctx, reader: r, treeish: treeish, unreadable: map[string]*asset.SyntaxError{}}
 	s.files = sync.OnceValues(func() ([]git.Entry, error) { return r.listFiles(treeish) })
+	s.paths = sync.OnceValues(func() ([]string, error) { return r.listPaths(treeish) })
 	return s
 }
 
@@ -81,6 +88,9 @@ func (s *Snapshot) Assets(assetType string) (*Set, error) {
 			return nil, err
 		}
 		key := []string{assetType}
+		if s.reader.spansFiles(assetType) {
+			key = append(key, s.treeish)
+		}
 		for _, found := range extracts {
 			key = append(key, found.file.Path, found.file.ID)
 		}
@@ -156,7 +166,7 @@ func (s *Snapshot) filesOf(assetType string) (files, links []git.Entry, err erro
 func (s *Snapshot) HasAssets(assetType string) (bool, error) {
 	files, _, err := s.filesOf(assetType)
 	for _, file := range files {
-		if found, err := s.reader.extract(assetType, file); err != nil || len(found.assets) > 0 || found.broken != nil {
+		if found, err := s.extract(assetType, file); err != nil || len(found.assets) > 0 || found.broken != nil {
 			return true, err
 		}
 	}
@@ -176,7 +186,7 @@ func (s *Snapshot) extractAll(assetType string, files []git.Entry) ([]*extract, 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			found, err := s.reader.extract(assetType, file)
+			found, err := s.extract(assetType, file)
 			if err == nil && found.broken != nil {
 				s.noteUnreadable(file.Path, found.broken)
 				found, err = s.lastValidExtract(assetType, found)

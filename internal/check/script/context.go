@@ -23,6 +23,7 @@ type changeValue struct {
 	readOnly
 	*record
 	before, after starlark.Value
+	differences   starlark.Value
 	worker        *worker
 	// index is the change's place in its batch.
 	index int
@@ -33,7 +34,8 @@ func (c *changeValue) String() string { return "<change of " + c.Name + ">" }
 
 func (c *changeValue) AttrNames() []string {
 	return append([]string{
-		"after", "before", "change", "fields", "line", "name", "old_name", "old_path", "path", "scope", "type",
+		"after", "before", "change", "differences", "fields", "line", "name", "old_name", "old_path", "path",
+		"scope", "type",
 	}, sourceAttributes...)
 }
 
@@ -48,6 +50,8 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 		return c.before, nil
 	case "change":
 		return starlark.String(c.Kind), nil
+	case "differences":
+		return c.differenceList(), nil
 	case "fields":
 		fields := stringList(c.Fields)
 		fields.Freeze()

@@ -158,5 +158,8 @@ func newRecord(c *change.Change) record {
 		Fields:  c.Fields,
 		Before:  c.Before.Encoded(),
 		After:   c.After.Encoded(),
+
+		Differences: c.Differences,
+		Compared:    c.Compared,
 	}
 }

@@ -3,6 +3,8 @@ package script
 import (
 	"fmt"
 	"time"
+
+	"example.com/recount/internal/change"
 )
 
 // The Runner and its worker exchange gob messages over the worker's standard
@@ -72,6 +74,8 @@ type record struct {
 	Line                                            int
 	Fields                                          []string
 	Before, After                                   string
+	Differences                                     []change.Difference
+	Compared                                        bool
 }
 
 // Result is what a script returned for one change.

@@ -100,6 +100,17 @@ func NewMap(fields ...Field) Value {
 	return mapAt(0, fields)
 }
 
+// NewMapAt is NewMap for a parser of another syntax. Fields with no line share the map's.
+func NewMapAt(line int, fields ...Field) Value {
+	return mapAt(line, fields)
+}
+
+// At returns the value as if it started at the line. What it holds moves with it.
+func (v Value) At(line int) Value {
+	v.line = line
+	return v
+}
+
 // mapAt is NewMap for a map at a line, which fields with no line share.
 func mapAt(line int, fields []Field) Value {
 	var b builder

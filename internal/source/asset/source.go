@@ -28,8 +28,10 @@ type Source struct {
 	Exclude []string
 	// Format is "" where the files themselves tell.
 	Format Format
-	Select *Selector
-	Name   *Template
+	// Compare names the comparison that understands the definitions, or is "".
+	Compare string
+	Select  *Selector
+	Name    *Template
 	// Scope may be nil.
 	Scope *Template
 	// Rename gives new keys to the fields at these dotted paths.
