@@ -23,6 +23,8 @@ type Example struct {
 	// Reference maps lists to entries, and Assets maps types to maps of names to
 	// definitions. What they leave out comes from the repository.
 	Reference, Assets asset.Value
+	// Differences are what a comparison would find. They are nil if the example gives none.
+	Differences []change.Difference
 	// Params override some of the rule's.
 	Params   asset.Value
 	Findings int
@@ -47,6 +49,8 @@ func (e Example) AsChange() change.Change {
 		current = &asset.Asset{Name: e.Name, Path: e.Path, Line: e.Line, Definition: e.After}
 	}
 	c := change.New(e.Type, old, current)
+	c.Differences = e.Differences
+	c.Compared = e.Differences != nil
 	if e.Change != "" {
 		c.Kind = e.Change
 	} else if e.isChangeset {
@@ -57,7 +61,7 @@ func (e Example) AsChange() change.Change {
 
 func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example {
 	form.Map(v, "an example", "name", "old_name", "asset_type", "path", "change", "before", "after",
-		"source", "old_source", "reference", "assets", "params", "findings", "labelled", "note")
+		"source", "old_source", "differences", "reference", "assets", "params", "findings", "labelled", "note")
 	form.Require(v, "an example", "name", "findings")
 	example := Example{
 		Name:          form.Text(v, "name"),
@@ -72,6 +76,7 @@ func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example
 		Reference:     v.Get("reference"),
 		Assets:        v.Get("assets"),
 		Params:        v.Get("params"),
+		Differences:   readDifferences(form, v),
 		Line:          v.Line(),
 	}
 	if example.Type == "" && len(r.AssetTypes) > 0 {
@@ -107,6 +112,24 @@ func (c *Catalog) readExample(form *config.Form, v asset.Value, r *Rule) Example
 	}
 	c.checkExampleOverrides(form, example)
 	return example
+}
+
+func readDifferences(form *config.Form, example asset.Value) []change.Difference {
+	if !example.Get("differences").Exists() {
+		return nil
+	}
+	differences := []change.Difference{}
+	for _, item := range form.List(example, "differences") {
+		form.Map(item, "a difference", "id", "field", "message", "breaking")
+		form.Require(item, "a difference", "id")
+		differences = append(differences, change.Difference{
+			ID:       form.Text(item, "id"),
+			Field:    form.Text(item, "field"),
+			Message:  form.Text(item, "message"),
+			Breaking: form.Bool(item, "breaking", true),
+		})
+	}
+	return differences
 }
 
 // pathInName returns the file that starts the name of a built-in asset, or "".

@@ -49,17 +49,28 @@ func sourceValue(source *asset.Source) asset.Value {
 	value := yamledit.Map(
 		yamledit.ListField("files", source.Files),
 		yamledit.ListField("exclude", source.Exclude),
-		yamledit.TextField("select", source.Select.String()),
-		yamledit.TextField("name", source.Name.String()),
+		yamledit.TextField("format", string(source.Format)),
+		yamledit.TextField("compare", source.Compare),
+		yamledit.TextField("select", textOf(source.Select)),
+		yamledit.TextField("name", textOf(source.Name)),
+		yamledit.TextField("scope", textOf(source.Scope)),
 		yamledit.ListField("ignore", source.Ignore),
 	)
-	if source.Scope != nil {
-		value = value.With("scope", asset.NewString(source.Scope.String()))
-	}
 	for _, renaming := range source.Rename {
 		value = value.With("rename", value.Get("rename").With(renaming.From, asset.NewString(renaming.To)))
 	}
 	return value
+}
+
+// textOf returns a selector or template as it is written, or "" for nil.
+func textOf[T interface {
+	*asset.Selector | *asset.Template
+	String() string
+}](value T) string {
+	if value == nil {
+		return ""
+	}
+	return value.String()
 }
 
 func rulesFile(choices []choice, hasModel bool) ([]byte, error) {

@@ -134,7 +134,7 @@ func describeType(t discover.Type) AssetType {
 	described := AssetType{Name: t.Name, Pack: t.Pack, Assets: len(t.Assets), Files: t.Files()}
 	for _, source := range t.Sources {
 		described.Globs = append(described.Globs, source.Files...)
-		described.Names = append(described.Names, source.Name.String())
+		described.Names = append(described.Names, textOf(source.Name))
 	}
 	described.Globs = slices.Compact(slices.Sorted(slices.Values(described.Globs)))
 	described.Names = slices.Compact(slices.Sorted(slices.Values(described.Names)))

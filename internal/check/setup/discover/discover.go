@@ -4,13 +4,8 @@ package discover
 
 import (
 	"context"
-	"errors"
 	"path"
-	"runtime"
 	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -49,23 +44,13 @@ func (t Type) Files() int {
 	return len(paths)
 }
 
-// file is a JSON or YAML file of the repository.
-type file struct {
-	path, id string
-	// ignored files, such as tests and tools' settings, are never catalogs.
-	ignored bool
-	// claimed files belong to a recognised format.
-	claimed bool
-	// Exactly one of document and err is set once the file has been read.
-	document *asset.Document
-	err      error
-}
-
 // finder is one search of a tree.
 type finder struct {
-	repo   *git.Repo
-	files  []*file
-	result Result
+	repo *git.Repo
+	// entries is the whole tree, and files those of it that may be JSON or YAML.
+	entries []git.Entry
+	files   []*file
+	result  Result
 }
 
 // Find looks through a commit or tree.
@@ -74,58 +59,36 @@ func Find(ctx context.Context, repo *git.Repo, tree string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &finder{repo: repo}
-	var tables []git.Entry
-	group, groupCtx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, entry := range entries {
-		kind := classify.Path(entry.Path)
-		if kind == classify.Source {
-			f.result.CodeFiles++
-		}
-		if entry.IsFile() && isPeopleTable(entry.Path) && !isIgnored(entry.Path, kind) {
-			tables = append(tables, entry)
-		}
-		if !entry.IsFile() || extensions(entry.Path) == "" {
-			continue
-		}
-		candidate := &file{path: entry.Path, id: entry.ID, ignored: isIgnored(entry.Path, kind)}
-		f.files = append(f.files, candidate)
-		if !candidate.ignored {
-			group.Go(func() error {
-				f.read(candidate)
-				return groupCtx.Err()
-			})
-		}
-	}
-	if err := group.Wait(); err != nil {
+	f := &finder{repo: repo, entries: entries}
+	f.result.CodeFiles = CountCode(entries)
+	if err := f.readFiles(ctx); err != nil {
 		return nil, err
 	}
 	if err := f.findFormats(); err != nil {
 		return nil, err
 	}
 	f.findByShape()
-	f.findLists(tables)
+	f.findLists()
 	f.gatherAssets()
 	f.reportUnread()
 	return &f.result, ctx.Err()
 }
 
-// read parses a file on first use, and returns nil if it cannot be read.
-func (f *finder) read(candidate *file) *asset.Document {
-	if candidate.document != nil || candidate.err != nil {
-		return candidate.document
+// CountCode counts the files of a program or library. Queries and the scripts that tend a
+// catalog do not count.
+func CountCode(entries []git.Entry) int {
+	isTooling := func(folder string) bool {
+		return slices.Contains([]string{"scripts", "script", "tools", "hack", "ci"}, folder)
 	}
-	content, err := f.repo.Blob(candidate.id, asset.MaxBytes)
-	switch {
-	case errors.Is(err, git.ErrTooLarge):
-		candidate.err = asset.TooLarge()
-	case err != nil:
-		candidate.err = err
-	default:
-		candidate.document, candidate.err = asset.Parse(content, asset.FormatOf(candidate.path, content))
+	count := 0
+	for _, entry := range entries {
+		isCode := classify.Path(entry.Path) == classify.Source &&
+			!slices.Contains([]string{"", ".sql", ".sh", ".proto"}, path.Ext(entry.Path)) && !mayBeJSON(entry.Path)
+		if isCode && !slices.ContainsFunc(folders(entry.Path), isTooling) || classify.IsMigration(entry.Path) {
+			count++
+		}
 	}
-	return candidate.document
+	return count
 }
 
 // unclaimed returns the readable files that may yet be catalogs.
@@ -170,39 +133,6 @@ func (f *finder) reportUnread() {
 				"it cannot be read ("+candidate.err.Error()+"); if it is a catalog, fix it before init")
 		}
 	}
-}
-
-func isIgnored(file string, kind classify.Kind) bool {
-	if kind == classify.Lock || kind == classify.Vendored || kind == classify.Generated || classify.IsCI(file) ||
-		strings.HasPrefix(file, ".") || strings.Contains(file, "/.") {
-		return true
-	}
-	// Folders named for specifications hold tests in code, but catalogs in data.
-	if kind == classify.Test {
-		unspecified := strings.NewReplacer("specs", "x", "spec", "x").Replace(file)
-		return classify.Path(unspecified) == classify.Test
-	}
-	return false
-}
-
-// extensions is the glob for the extensions of a file's format, or "" if it is
-// neither JSON nor YAML.
-func extensions(file string) string {
-	extension := path.Ext(file)
-	switch strings.ToLower(extension) {
-	case ".yaml", ".yml":
-		if extension == strings.ToLower(extension) {
-			return ".{yaml,yml}"
-		}
-		return extension
-	case ".json", ".jsonc":
-		return extension
-	}
-	return ""
-}
-
-func stem(file string) string {
-	return strings.TrimSuffix(path.Base(file), path.Ext(file))
 }
 
 // extract returns the assets that a source finds in these files.

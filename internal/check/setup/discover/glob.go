@@ -11,9 +11,6 @@ import (
 	"example.com/recount/internal/source/asset"
 )
 
-// manyTopics is how many folders side by side show that a catalog has one for each topic.
-const manyTopics = 8
-
 // setGlobs gives a source the widest globs that match these files, and no
 // other file with assets. A file added beside them is then checked too. word is
 // what the files may be named for.
@@ -38,11 +35,25 @@ func (f *finder) addGlobForGroup(source *asset.Source, group []*file, wanted map
 		if len(others) == 0 || len(others)*2 < len(group) {
 			source.Files = append(source.Files, glob)
 			exclude(source, unwanted, wanted)
+			f.excludeOtherFormats(source, glob)
 			return
 		}
 	}
 	for _, member := range group {
 		source.Files = append(source.Files, EscapeGlob(member.path))
+	}
+}
+
+// excludeOtherFormats keeps files such as a README out of a glob that names no extension.
+func (f *finder) excludeOtherFormats(source *asset.Source, glob string) {
+	if !strings.HasSuffix(glob, "*") && !strings.HasSuffix(glob, "]") {
+		return
+	}
+	for _, entry := range f.entries {
+		isOther := !isJSONOrYAML(entry.Path) && !mayBeJSON(entry.Path)
+		if isOther && doublestar.MatchUnvalidated(glob, entry.Path) && source.Covers(entry.Path) {
+			source.Exclude = append(source.Exclude, "**/*"+EscapeGlob(path.Ext(entry.Path)))
+		}
 	}
 }
 
@@ -109,12 +120,8 @@ func selectsByKey(selector string) bool {
 // errors. A broken file beside the wanted ones is not listed: the audit reports it.
 func (f *finder) unwantedMatches(source *asset.Source, glob string, wanted map[string]bool) []*file {
 	folders := map[string]bool{}
-	subfolders := map[string]int{}
 	for member := range wanted {
-		if folder := path.Dir(member); !folders[folder] {
-			folders[folder] = true
-			subfolders[path.Dir(folder)]++
-		}
+		folders[path.Dir(member)] = true
 	}
 	var unwanted []*file
 	for _, candidate := range f.files {
@@ -122,13 +129,7 @@ func (f *finder) unwantedMatches(source *asset.Source, glob string, wanted map[s
 			continue
 		}
 		folder := path.Dir(candidate.path)
-		parent := path.Dir(folder)
 		readable := f.read(candidate) != nil
-		// Among many folders named for topics, one called test or build is a topic too.
-		isTopic := parent != "." && subfolders[parent] >= manyTopics
-		if isTopic && readable && candidate.ignored {
-			continue
-		}
 		besideWanted := !candidate.ignored && folder != "." && folders[folder]
 		if !readable && !besideWanted || selects(source, candidate) {
 			unwanted = append(unwanted, candidate)

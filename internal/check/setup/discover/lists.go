@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/recount/internal/config"
-	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/table"
 )
@@ -26,8 +25,11 @@ func isPeopleTable(file string) bool {
 }
 
 // findLists looks for a directory of people among tables, and for a plain list of entities.
-func (f *finder) findLists(tables []git.Entry) {
-	for _, entry := range tables {
+func (f *finder) findLists() {
+	for _, entry := range f.entries {
+		if !entry.IsFile() || !isPeopleTable(entry.Path) || isIgnored(entry.Path) {
+			continue
+		}
 		content, err := f.repo.Blob(entry.ID, asset.MaxBytes)
 		if err == nil {
 			_, err = table.Read(entry.Path, content, table.Column{Name: "email", Required: true})
