@@ -28,7 +28,7 @@ type bundleFlags struct {
 func newBundleCommand(a *app) *cobra.Command {
 	var flags bundleFlags
 	cmd := &cobra.Command{
-		Use:   "bundle [RANGE]",
+		Use:   "bundle [RANGE] [-- PATH...]",
 		Short: "Print each changed asset whole, before and after",
 		Long: `Bundle prints what rules see of a change: its files, symbols, dependencies,
 routes, migrations, settings and permissions, and the assets that
@@ -36,9 +36,14 @@ routes, migrations, settings and permissions, and the assets that
 It also reads a diff, from --diff or a pipe. Secrets are masked here, though
 rules see the real values.
 
-` + rangeHelp,
+` + rangeHelp + "\n\n" + pathsHelp,
 		Example: "  recount bundle main --type attribute\n  recount bundle --commit HEAD --format text",
-		RunE:    func(_ *cobra.Command, args []string) error { return a.bundle(flags, args) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.input.readArguments(cmd, args); err != nil {
+				return err
+			}
+			return a.bundle(flags)
+		},
 	}
 	addChangeFlags(cmd, &flags.input)
 	addFormatFlag(cmd, &flags.format, "json", "text")
@@ -47,11 +52,7 @@ rules see the real values.
 	return cmd
 }
 
-func (a *app) bundle(flags bundleFlags, args []string) (err error) {
-	flags.input.spec, err = withRangeArgument(flags.input.spec, args)
-	if err != nil {
-		return err
-	}
+func (a *app) bundle(flags bundleFlags) error {
 	types := slices.Compact(slices.Sorted(slices.Values(flags.types)))
 	depth := catalog.DepthFor(bundle.DefaultTypes())
 	if len(types) > 0 {

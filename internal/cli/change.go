@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
-	"slices"
 	"strings"
 	"time"
 
@@ -19,20 +18,29 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/report"
-	"example.com/recount/internal/text"
+	"example.com/recount/internal/publish/forge"
 )
 
 // changeInput names a change: a diff text, or a range of the repository.
 type changeInput struct {
 	diffFile string
 	spec     git.RangeSpec
+	// paths are those after --, as typed.
+	paths []string
+	// pullRequest names the pull request that spec stands for, or is "".
+	pullRequest string
 }
 
 // addChangeFlags adds --diff beside the range flags.
 func addChangeFlags(cmd *cobra.Command, input *changeInput) {
 	cmd.Flags().StringVar(&input.diffFile, "diff", "", "read a diff from `FILE` (- is stdin)")
 	addRangeFlags(cmd, &input.spec)
+}
+
+// changeRepo is the repository that holds the change: the one around the current folder,
+// unless --pr has fetched the commits into a temporary one.
+func (a *app) changeRepo() (*git.Repo, error) {
+	return a.repo()
 }
 
 // readChange reads the first of: --diff, a range, stdin if it is a pipe or a
@@ -48,34 +56,45 @@ func (a *app) readChange(input changeInput, depth code.Depth) (*code.Diff, error
 	isPiped := input.diffFile == "" && input.spec.IsDefault() && isPipeOrFile(a.stdin)
 	switch {
 	case input.diffFile == "-", isPiped:
-		return a.readDiffText("stdin", a.stdin, depth)
+		return a.readDiffText("stdin", a.stdin, input.paths, depth)
 	case input.diffFile != "":
 		file, err := os.Open(input.diffFile)
 		if err != nil {
 			return nil, fileError("--diff", input.diffFile, err)
 		}
 		defer file.Close()
-		return a.readDiffText(input.diffFile, file, depth)
+		return a.readDiffText(input.diffFile, file, input.paths, depth)
 	}
-	return a.readRange(input.spec, depth)
+	return a.readRange(input, depth)
 }
 
-func (a *app) readRange(spec git.RangeSpec, depth code.Depth) (*code.Diff, error) {
-	repo, err := a.repo()
+func (a *app) readRange(input changeInput, depth code.Depth) (*code.Diff, error) {
+	if _, err := forge.ParsePullURL(input.spec.Range); err == nil && strings.Contains(input.spec.Range, "://") {
+		return nil, fmt.Errorf("a pull request is no RANGE; use: recount summarize --pr %s", input.spec.Range)
+	}
+	repo, err := a.changeRepo()
 	if errors.Is(err, git.ErrNoRepository) {
 		return nil, fmt.Errorf("%w; or give a diff with --diff FILE", err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	span, err := repo.Range(spec)
+	span, err := repo.Range(input.spec)
 	if err != nil {
-		if info, statErr := os.Stat(spec.Range); statErr == nil && !info.IsDir() {
-			return nil, fmt.Errorf("%s is a file, not a RANGE; to read a diff from it, use --diff %[1]s", spec.Range)
-		}
+		return nil, explainBadRange(input.spec.Range, err)
+	}
+	if input.pullRequest != "" {
+		span.Label = fmt.Sprintf("%s (%s..%s)", input.pullRequest, git.Short(span.Base), git.Short(span.Head))
+	}
+	if id := input.spec.Range; isLoneID(id, span) {
+		span.Label = fmt.Sprintf("since commit %s, up to HEAD (%s..%s)", id, git.Short(span.Base), git.Short(span.Head))
+		a.notef("%s means everything since that commit (%[1]s...HEAD). For the commit itself, use --commit %[1]s", id)
+	}
+	limit, err := a.readPathLimit(repo, input.paths)
+	if err != nil {
 		return nil, err
 	}
-	span, omissions, err := a.narrowToDirectory(repo, span)
+	span, omissions, err := limit.narrowRange(repo, span)
 	if err != nil {
 		return nil, err
 	}
@@ -87,58 +106,25 @@ func (a *app) readRange(spec git.RangeSpec, depth code.Depth) (*code.Diff, error
 	return changed, nil
 }
 
-// narrowToDirectory limits a range to the folder that -C names, if that lies
-// inside the repository.
-func (a *app) narrowToDirectory(repo *git.Repo, span git.Range) (git.Range, []report.Omission, error) {
-	folder := a.namedFolder(repo)
-	if folder == "" {
-		return span, nil, nil
-	}
-	span, outside, err := repo.Within(span, folder)
-	return span, leftOutside(folder, outside), err
+// isLoneID reports whether a RANGE is a commit's id, which many mean as that commit.
+func isLoneID(name string, span git.Range) bool {
+	return len(name) >= 4 && strings.HasPrefix(span.Tip, strings.ToLower(name))
 }
 
-// namedFolder is the folder inside the repository that -C names, or "".
-func (a *app) namedFolder(repo *git.Repo) string {
-	if repo == nil || repo.Bare || a.dir == "" {
-		return ""
+// explainBadRange gives the remedy for a RANGE that is a file or a folder.
+func explainBadRange(name string, err error) error {
+	info, statErr := os.Stat(name)
+	switch {
+	case statErr != nil:
+		return err
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder, not a RANGE; to limit the report to it, use -- %[1]s", name)
 	}
-	folder, err := filepath.Rel(repo.Root, realPath("."))
-	if err != nil || folder == "." {
-		return ""
-	}
-	return filepath.ToSlash(folder)
+	return fmt.Errorf("%s is a file, not a RANGE; to read a diff from it, use --diff %[1]s; "+
+		"to limit the report to it, use -- %[1]s", name)
 }
 
-func leftOutside(folder string, files int) []report.Omission {
-	if files == 0 {
-		return nil
-	}
-	return []report.Omission{{
-		Subject: text.Count(files, "changed file") + " outside " + folder + "/",
-		Reason:  "left out, since -C names that folder",
-	}}
-}
-
-// narrowPatch drops the files of a diff text that lie outside a folder, and
-// counts them. A diff made with --relative has only files inside.
-func narrowPatch(patch *diff.Patch, folder string) (outside int) {
-	isOutside := func(file *diff.File) bool {
-		return !strings.HasPrefix(file.Path, folder+"/") && !strings.HasPrefix(file.OldPath, folder+"/")
-	}
-	isFromRoot := slices.ContainsFunc(patch.Files, func(file *diff.File) bool {
-		_, err := os.Lstat(filepath.FromSlash(file.Path))
-		return !isOutside(file) || err != nil && file.Status != diff.Removed
-	})
-	if !isFromRoot {
-		return 0
-	}
-	all := len(patch.Files)
-	patch.Files = slices.DeleteFunc(patch.Files, isOutside)
-	return all - len(patch.Files)
-}
-
-func (a *app) readDiffText(name string, source io.Reader, depth code.Depth) (*code.Diff, error) {
+func (a *app) readDiffText(name string, source io.Reader, paths []string, depth code.Depth) (*code.Diff, error) {
 	data, err := a.readInterruptibly(source)
 	if _, isFileError := errors.AsType[*fs.PathError](err); isFileError {
 		return nil, fileError("--diff", name, err)
@@ -158,21 +144,22 @@ func (a *app) readDiffText(name string, source io.Reader, depth code.Depth) (*co
 	if patch.NoFinalNewline {
 		a.warnf("%s does not end in a newline, as git's diffs do; check that it was not cut off", name)
 	}
-	folder := a.namedFolder(repo)
-	outside := 0
-	if folder != "" {
-		outside = narrowPatch(patch, folder)
+	limit, err := a.readPathLimit(repo, paths)
+	if err != nil {
+		return nil, err
+	}
+	outside, limitLabel, err := limit.narrowPatch(patch)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	changed, err := code.FromPatch(a.ctx, repo, patch, depth)
 	if err != nil {
 		return nil, err
 	}
-	changed.Range.Label = cmp.Or(changed.Range.Label, "the diff from "+filepath.Base(name))
-	changed.Omissions = append(changed.Omissions, leftOutside(folder, outside)...)
-	if outside > 0 && changed.Range.Head == "" {
-		changed.Range.Label += ", only in " + folder + "/"
-	} else if outside > 0 {
-		changed.Range, _, err = repo.Within(changed.Range, folder)
+	changed.Range.Label = cmp.Or(changed.Range.Label, "the diff from "+filepath.Base(name)) + limitLabel
+	changed.Omissions = append(changed.Omissions, limit.omissions(outside)...)
+	if outside > 0 && changed.Range.Head != "" {
+		changed.Range, _, err = repo.Within(changed.Range, limit.paths)
 		if err != nil {
 			return nil, err
 		}

@@ -28,33 +28,43 @@ const (
 type summarizeFlags struct {
 	input                       changeInput
 	post                        postFlags
+	release                     releaseFlags
 	title, commentsFile, format string
 }
 
 func newSummarizeCommand(a *app) *cobra.Command {
 	var flags summarizeFlags
 	cmd := &cobra.Command{
-		Use:     "summarize [RANGE]",
+		Use:     "summarize [RANGE] [-- PATH...]",
 		Aliases: []string{"summarise"},
 		Short:   "Say what a change does",
 		Long: `Say what a change does: a summary, its effect on the architecture, whether tests
 changed, and its size. The change is the first of --diff, a RANGE, and a diff
 piped to stdin.
 
-` + rangeHelp,
+` + rangeHelp + "\n\n" + pathsHelp,
 		Example: `  recount summarize --commit HEAD
   recount summarize main...feature --format markdown
+  recount summarize v1.2.0..v1.3.0 -- src/billing
+  recount summarize v1.4.0..HEAD --release-notes
+  recount summarize --pr https://github.com/OWNER/NAME/pull/12
   git diff | recount summarize --title "Add password reset"`,
-		RunE: func(_ *cobra.Command, args []string) (err error) {
-			flags.input.spec, err = withRangeArgument(flags.input.spec, args)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.input.readArguments(cmd, args); err != nil {
+				return err
+			}
+			namesChange := !flags.input.spec.IsDefault() || flags.input.diffFile != "" || cmd.Flags().Changed("pr")
+			since, err := flags.release.start(namesChange)
 			if err != nil {
 				return err
 			}
+			flags.input.spec.Since = since
 			return a.summarize(flags)
 		},
 	}
 	addChangeFlags(cmd, &flags.input)
 	addPostFlags(cmd, &flags.post)
+	addReleaseFlags(cmd, &flags.release)
 	addFormatFlag(cmd, &flags.format, summary.FormatNames()...)
 	cmd.Flags().StringVar(&flags.title, "title", "", "the change's `TITLE`")
 	cmd.Flags().StringVar(&flags.commentsFile, "comments", "", "a text `FILE` of reviewer comments")
@@ -66,10 +76,14 @@ func (a *app) summarize(flags summarizeFlags) error {
 	if flags.input.diffFile != "" {
 		spec = nil
 	}
+	namesNoChange := spec != nil && spec.IsDefault()
 	// This comes first, because it turns the model off for a fork's pull request.
 	post, err := a.openPost(flags.post, spec)
 	if err != nil {
 		return err
+	}
+	if post != nil && namesNoChange {
+		flags.input.pullRequest = post.run.Name()
 	}
 	options, err := a.summaryOptions(flags)
 	if err != nil {
@@ -84,7 +98,7 @@ func (a *app) summarize(flags summarizeFlags) error {
 		return err
 	}
 	options.Assets = a.changedAssets(changes)
-	repo, _ := a.repo() // a diff text needs none
+	repo, _ := a.changeRepo() // a diff text needs none
 	options.Private = changes.PrivateFiles(repo)
 	result, err := a.writeSummary(changes, options, summary.FormatNamed(flags.format))
 	if err != nil {
@@ -134,7 +148,7 @@ func (a *app) writeSummary(
 // changedAssets reads the catalogs, if there are any. A summary is worth having
 // without them, so a config that does not load is only an omission.
 func (a *app) changedAssets(changes *code.Diff) *catalog.Bundle {
-	repo, err := a.repo()
+	repo, err := a.changeRepo()
 	if err != nil || changes.Range.Head == "" || len(changes.Files) == 0 {
 		return nil
 	}
@@ -148,6 +162,7 @@ func (a *app) changedAssets(changes *code.Diff) *catalog.Bundle {
 
 func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err error) {
 	options.Title = flags.title
+	options.ReleaseNotes = flags.release.notes
 	options.Model, err = a.model()
 	if err != nil {
 		return options, err
@@ -173,7 +188,7 @@ func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err
 // would not guess.
 func (a *app) explainEmpty(input changeInput, result *summary.Report) {
 	hint := ""
-	if input.diffFile == "" && input.spec.IsDefault() {
+	if input.diffFile == "" && input.spec.IsDefault() && len(input.paths) == 0 {
 		hint = " For the last commit, run: recount summarize --commit HEAD"
 		if isPipeOrFile(a.stdin) {
 			hint = " It was empty; to read the repository instead, give a RANGE or close stdin with </dev/null"

@@ -3,6 +3,8 @@ package diff
 import (
 	"strconv"
 	"strings"
+
+	"example.com/recount/internal/text"
 )
 
 const devNull = "/dev/null"
@@ -12,8 +14,33 @@ func headerName(line string) (name, stamp string) {
 	name, stamp, found := strings.Cut(line[min(len(line), 4):], "\t")
 	if !found {
 		name = strings.TrimRight(name, " ")
+		if at := spacedStamp().FindStringIndex(name); at != nil {
+			name, stamp = name[:at[0]], strings.TrimSpace(name[at[0]:])
+		}
 	}
 	return unquoted(name), stamp
+}
+
+// spacedStamp is what follows a name whose tab became spaces, as when a diff is copied from
+// a terminal: a date as GNU or BSD diff writes it, or Subversion's note.
+var spacedStamp = text.LazyRegexp(` +(\d{4}-\d\d-\d\d \d\d:\d\d(:\d\d(\.\d+)?)?( [+-]\d\d:?\d\d)?` +
+	`|[A-Z][a-z]{2} [A-Z][a-z]{2} +\d\d? \d\d:\d\d:\d\d \d{4}( [+-]\d{4})?` +
+	`|\((revision \d+|working copy|nonexistent)\))$`)
+
+// prefixPairs are the prefixes that git gives two files that it compares outside a
+// repository. The second pair is that of diff.mnemonicPrefix, and -R swaps them.
+var prefixPairs = [][2]string{{"a/", "b/"}, {"1/", "2/"}, {"b/", "a/"}, {"2/", "1/"}}
+
+// cutPrefixes takes one of prefixPairs off two names, and reports whether they had one.
+func cutPrefixes(oldName, newName string) (oldPath, newPath string, found bool) {
+	for _, pair := range prefixPairs {
+		oldPath, isOld := strings.CutPrefix(oldName, pair[0])
+		newPath, isNew := strings.CutPrefix(newName, pair[1])
+		if isOld && isNew {
+			return oldPath, newPath, true
+		}
+	}
+	return oldName, newName, false
 }
 
 // unquoted undoes git's C-style quoting. Unlike strconv.Unquote, it keeps
@@ -46,9 +73,8 @@ func (p *parser) gitPath(names, oldName, newName string) string {
 		oldName, newName = splitNames(strings.TrimRight(names, "\t"), " ")
 	}
 	if shared := sharedPath(oldName, newName); shared != "" {
-		oldRoot, isOld := strings.CutPrefix(strings.TrimSuffix(oldName, shared), "a/")
-		newRoot, isNew := strings.CutPrefix(strings.TrimSuffix(newName, shared), "b/")
-		if isOld && isNew && oldRoot != newRoot {
+		oldRoot, newRoot, found := cutPrefixes(strings.TrimSuffix(oldName, shared), strings.TrimSuffix(newName, shared))
+		if found && oldRoot != newRoot {
 			p.oldRoot = oldRoot
 			p.newRoot = newRoot
 			p.noIndex = true
@@ -72,7 +98,7 @@ func splitNames(names, separator string) (oldName, newName string) {
 		left := unquoted(names[:from+i])
 		right := unquoted(names[from+i+len(separator):])
 		score := 2 * len(sharedPath(left, right))
-		if strings.HasPrefix(right, "b/") {
+		if strings.HasPrefix(right, "b/") || strings.HasPrefix(right, "2/") {
 			score++
 		}
 		if score > best {
@@ -109,10 +135,8 @@ func sharedPath(a, b string) string {
 // withoutStandardPrefix names the new one of two unrelated files, as compared
 // by diff -u or git diff --no-index.
 func withoutStandardPrefix(oldName, newName string) string {
-	if strings.HasPrefix(oldName, "a/") {
-		return strings.TrimPrefix(newName, "b/")
-	}
-	return newName
+	_, newPath, _ := cutPrefixes(oldName, newName)
+	return newPath
 }
 
 // trimRoots takes the compared folders off the paths of git diff --no-index.

@@ -17,6 +17,9 @@ type Remote struct {
 	Protocol string
 	// NoRedirects keeps git on the host that URL names.
 	NoRedirects bool
+
+	// env is added to git's environment.
+	env []string
 }
 
 // listingFile, in a mirror, holds the remote's refs as of the last fetch.
@@ -123,6 +126,7 @@ func (r Remote) run(ctx context.Context, dir string, args ...string) ([]byte, er
 	}
 	cmd := command(ctx, dir, append(settings, args...)...)
 	cmd.Env = append(cmd.Env, strings.TrimSuffix("GIT_ALLOW_PROTOCOL=https:ssh:"+r.Protocol, ":"), "GCM_INTERACTIVE=never")
+	cmd.Env = append(cmd.Env, r.env...)
 	if os.Getenv("SSH_ASKPASS") == "" {
 		// Many copies run at once, so ssh must fail rather than ask at the terminal.
 		cmd.Env = append(cmd.Env, "SSH_ASKPASS=false", "SSH_ASKPASS_REQUIRE=force")

@@ -42,9 +42,9 @@ func (r *Repo) OverlayTree(base string, files map[string][]byte) (string, error)
 	return editor.write(base, entries)
 }
 
-// Within narrows a range to the changes inside one folder, given relative to
-// Root. It also returns how many changed files lie outside.
-func (r *Repo) Within(span Range, folder string) (narrowed Range, outside int, err error) {
+// Within narrows a range to the changes in some paths. It also returns how many
+// changed files lie outside.
+func (r *Repo) Within(span Range, paths *Paths) (narrowed Range, outside int, err error) {
 	changes, err := r.Changes(span.Base, span.Head)
 	if err != nil {
 		return span, 0, err
@@ -52,12 +52,11 @@ func (r *Repo) Within(span Range, folder string) (narrowed Range, outside int, e
 	var undo []Entry
 	for _, change := range changes {
 		change.Old.Path = cmp.Or(change.Old.Path, change.New.Path)
-		if !strings.HasPrefix(change.Old.Path, folder+"/") {
+		if !paths.Match(change.Old.Path) {
 			undo = append(undo, change.Old)
 		}
 	}
-	span.Folder = folder
-	span.Label += ", only in " + folder + "/"
+	span.Paths = paths
 	if len(undo) == 0 {
 		return span, 0, nil
 	}

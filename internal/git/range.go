@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // RangeSpec is a change as the user names it. At most one field is set; with
@@ -14,6 +15,8 @@ type RangeSpec struct {
 	Range  string
 	Commit string
 	Staged bool
+	// Since asks for what the current branch has gained since that time.
+	Since time.Time
 }
 
 // IsDefault reports whether the user named no change.
@@ -40,8 +43,8 @@ type Range struct {
 	// Tip is the commit that A names (the parent, for one commit). It is ""
 	// for a first commit and when the head is the index or the working tree.
 	Tip string
-	// Folder, if set, is the only part of the repository that the range covers.
-	Folder string
+	// Paths, if set, are the only part of the repository that the range covers.
+	Paths *Paths
 	// Label describes the range to people.
 	Label string
 }
@@ -55,9 +58,16 @@ func Short(id string) string {
 	return id[:min(len(id), 10)]
 }
 
+// IsID reports whether s is a whole object id.
+func IsID(s string) bool {
+	return (len(s) == 40 || len(s) == 64) && strings.Trim(s, "0123456789abcdef") == ""
+}
+
 // Range resolves spec.
 func (r *Repo) Range(spec RangeSpec) (Range, error) {
 	switch {
+	case !spec.Since.IsZero():
+		return r.SinceRange(spec.Since)
 	case spec.Commit != "":
 		return r.commitRange(spec.Commit)
 	case spec.Range != "":

@@ -42,6 +42,8 @@ type Repo struct {
 
 	scratchLock sync.Mutex
 	scratchDir  string
+	// temporary marks a repository that OpenTemporary made.
+	temporary bool
 }
 
 // Open finds the repository that holds dir. Cancelling ctx stops every git
@@ -116,6 +118,10 @@ func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 // command prepares git to run in this repository, seeing its scratch objects.
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := command(ctx, r.Root, args...)
+	if r.temporary {
+		// Under safe.bareRepository=explicit, git would not find it.
+		cmd.Env = append(cmd.Env, "GIT_DIR="+r.GitDir)
+	}
 	r.scratchLock.Lock()
 	defer r.scratchLock.Unlock()
 	if r.scratchDir != "" {

@@ -70,13 +70,12 @@ func (r *Repo) Commits(span Range, limit int) (commits []Commit, total int, err 
 	if err != nil {
 		return nil, 0, err
 	}
-	if len(head.Parents) == 0 || slices.Equal(head.Parents, []string{span.Base}) {
+	isOnlyCommit := len(head.Parents) == 0 || slices.Equal(head.Parents, []string{span.Base})
+	if isOnlyCommit && span.Paths == nil {
 		return []Commit{head}, 1, nil
 	}
-	args := []string{"rev-list", "--topo-order", span.HeadCommit, "^" + span.Base, "--"}
-	if span.Folder != "" {
-		args = append(args, span.Folder)
-	}
+	args := []string{"--no-literal-pathspecs", "rev-list", "--topo-order", span.HeadCommit, "^" + span.Base, "--"}
+	args = append(args, span.Paths.Pathspecs()...)
 	out, err := r.run(args...)
 	if err != nil {
 		return nil, 0, err

@@ -98,15 +98,11 @@ func (r *Repo) withoutFilters() ([]string, error) {
 	if exitedWith(err, 1) {
 		return nil, nil
 	}
-	keys := strings.Split(strings.TrimSuffix(string(out), "\x00"), "\x00")
-	// Settings that the caller passes this way, such as safe.directory, stay.
-	first := 0
-	_, _ = fmt.Sscan(os.Getenv("GIT_CONFIG_COUNT"), &first)
-	env := []string{fmt.Sprintf("GIT_CONFIG_COUNT=%d", first+len(keys))}
-	for i, key := range keys {
-		env = append(env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", first+i, key), fmt.Sprintf("GIT_CONFIG_VALUE_%d=", first+i))
+	var settings [][2]string
+	for key := range strings.SplitSeq(strings.TrimSuffix(string(out), "\x00"), "\x00") {
+		settings = append(settings, [2]string{key, ""})
 	}
-	return env, err
+	return configEnvironment(settings), err
 }
 
 // scratchIndex returns the path of a fresh copy of the index.

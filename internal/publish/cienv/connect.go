@@ -11,6 +11,9 @@ import (
 
 // connect gives the pull request the clients that there are tokens for. It sends nothing.
 func (e *Env) connect(p *pullRequest) error {
+	if p.address != nil {
+		return e.connectToURL(p)
+	}
 	on := p.forge
 	api := e.setting(on.APIVariable)
 	project := cmp.Or(p.Project, e.setting(on.ProjectVariable))
@@ -22,35 +25,58 @@ func (e *Env) connect(p *pullRequest) error {
 	if err != nil {
 		return err
 	}
+	return e.connectTo(p, api, project)
+}
+
+// connectTo is connect, given the API that the settings' tokens are meant for.
+func (e *Env) connectTo(p *pullRequest, api, project string) error {
+	on := p.forge
+	p.api = api
 	if err := e.Settings().CheckKey(on.TokenVariables[0]); err != nil {
 		return err
 	}
-	if err := e.addClients(p, api, project); err != nil {
+	if err := e.addClients(p, project); err != nil {
 		// The cause is not shown, since it quotes an address that may hold a password.
 		return fmt.Errorf("%s is not a well-formed URL", on.APIVariable)
 	}
 	return nil
 }
 
-func (e *Env) addClients(p *pullRequest, api, project string) (err error) {
+func (e *Env) addClients(p *pullRequest, project string) (err error) {
 	on := p.forge
 	for _, name := range on.TokenVariables {
 		if token := e.setting(name); token != "" {
-			p.client, err = on.Connect(forge.Options{URL: api, Token: token, Wait: e.wait}, project, p.Number)
+			p.token = token
+			p.client, err = on.Connect(forge.Options{URL: p.api, Token: token, Wait: e.wait}, project, p.Number)
 			return err
 		}
 	}
-	if on.JobTokenVariable == "" || e.setting(on.JobTokenVariable) == "" {
-		return nil
-	}
-	// A public project may refuse a fork's job token, and yet answer without any.
-	for _, token := range []string{e.setting(on.JobTokenVariable), ""} {
-		client, err := on.ConnectAsJob(forge.Options{URL: api, Token: token, Wait: e.wait}, project, p.Number)
+	hasJobToken := on.JobTokenVariable != "" && e.setting(on.JobTokenVariable) != ""
+	if hasJobToken {
+		options := forge.Options{URL: p.api, Token: e.setting(on.JobTokenVariable), Wait: e.wait}
+		client, err := on.ConnectAsJob(options, project, p.Number)
 		if err != nil {
 			return err
 		}
 		p.readOnlyClients = append(p.readOnlyClients, client)
 	}
+	// A public project may refuse a fork's job token, and yet answer without any.
+	if hasJobToken || p.isNamed {
+		return e.addAnonymousClient(p, project)
+	}
+	return nil
+}
+
+func (e *Env) addAnonymousClient(p *pullRequest, project string) error {
+	connect := p.forge.Connect
+	if p.forge.ConnectAsJob != nil {
+		connect = p.forge.ConnectAsJob
+	}
+	client, err := connect(forge.Options{URL: p.api, Wait: e.wait}, project, p.Number)
+	if err != nil {
+		return err
+	}
+	p.readOnlyClients = append(p.readOnlyClients, client)
 	return nil
 }
 

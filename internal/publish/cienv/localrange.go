@@ -74,8 +74,8 @@ func (p *pullRequest) fetchTargetCommand() string {
 
 // targetTip is the newest commit of the target branch, or "" if the clone lacks it.
 func (p *pullRequest) targetTip(repo *git.Repo) (string, error) {
-	if p.BaseBranch == "" {
-		return "", nil
+	if p.BaseBranch == "" || p.fetchedTip != "" {
+		return p.fetchedTip, nil
 	}
 	tip, err := repo.Resolve(p.targetRef())
 	if errors.Is(err, git.ErrMissing) && originURL(repo) == "" {

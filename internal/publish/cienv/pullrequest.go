@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/publish/forge"
 )
 
@@ -24,6 +25,19 @@ type pullRequest struct {
 	// readOnlyClients are tried in turn when there is no client and the pull
 	// request need only be read.
 	readOnlyClients []forge.Client
+
+	// isNamed says that --pr names it, and address is set if by its URL.
+	isNamed bool
+	address *forge.PullURL
+	// api is where the clients send their requests, and token is the one set for it, or "".
+	api, token string
+	// tokenAdvice says how to give the run a token.
+	tokenAdvice string
+
+	// fetchedTip is the target branch's newest commit, if the run has fetched that.
+	fetchedTip string
+	// temporary holds the commits, if no clone here could.
+	temporary *git.Repo
 }
 
 // readJob reads the environment, and sends nothing. number is that of --pr, or 0.
@@ -39,13 +53,13 @@ func (e *Env) readJob(on *forge.Forge, number int) (*pullRequest, error) {
 	if !job.HasChange() {
 		return nil, ErrNoPullRequest
 	}
-	return &pullRequest{Job: job, forge: on}, nil
+	return &pullRequest{Job: job, forge: on, isNamed: number != 0}, nil
 }
 
 // fetch returns the pull request as the forge has it now.
 func (p *pullRequest) fetch(ctx context.Context) (forge.PullRequest, error) {
 	if p.client == nil {
-		return forge.PullRequest{}, errors.New("no token is set: " + p.forge.TokenAdvice)
+		return forge.PullRequest{}, errors.New("no token is set: " + cmp.Or(p.tokenAdvice, p.forge.TokenAdvice))
 	}
 	if finder, ok := p.client.(forge.BranchFinder); ok && p.Branch != "" {
 		found, err := finder.FindOpen(ctx, p.Branch, p.Head)
@@ -72,7 +86,19 @@ func (p *pullRequest) fetchWithAnyClient(ctx context.Context) (forge.PullRequest
 			current, err = client.PullRequest(ctx)
 		}
 	}
+	if p.tokenAdvice != "" && (errors.Is(err, forge.ErrDenied) || errors.Is(err, forge.ErrNotFound)) {
+		err = fmt.Errorf("%s has no such request that is public; %s", p.address.Site, p.tokenAdvice)
+	}
 	return current, err
+}
+
+// reader is the client with which to read comments, or nil.
+func (p *pullRequest) reader() forge.Client {
+	// GitLab shows no discussions without a token that may post.
+	if p.client == nil && len(p.readOnlyClients) > 0 && p.forge.CommentsArePublic {
+		return p.readOnlyClients[0]
+	}
+	return p.client
 }
 
 // fillFromForge asks the forge for what the environment did not say.
@@ -80,6 +106,10 @@ func (p *pullRequest) fillFromForge(ctx context.Context) error {
 	current, err := p.fetchWithAnyClient(ctx)
 	if err != nil {
 		return fmt.Errorf("cannot read the pull request, so its commits are not known: %w. Or give a RANGE", err)
+	}
+	// A name such as HEAD would be looked up in the user's own clone.
+	if p.isNamed && (current.Number != p.Number || !git.IsID(current.Head) || !git.IsID(current.Base)) {
+		return fmt.Errorf("the forge's answer does not name the commits of pull request %d; give a RANGE", p.Number)
 	}
 	current.Head = cmp.Or(p.Head, current.Head) // keep the commit that this run is for
 	p.PullRequest = current

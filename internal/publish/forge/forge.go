@@ -32,7 +32,10 @@ type Forge struct {
 	TokenVariables []string
 	// TokenAdvice says what that token needs.
 	TokenAdvice string
-	// Connect returns a client for one pull request. It sends nothing.
+	// CommentsArePublic says that a public pull request's comments can be read with no token.
+	CommentsArePublic bool
+	// Connect returns a client for one pull request. It sends nothing. Where there is no
+	// ConnectAsJob, it also takes an empty token.
 	Connect func(options Options, project string, number int) (Client, error)
 
 	// JobTokenVariable holds a CI job's own token, on a forge where that can only

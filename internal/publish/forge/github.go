@@ -36,6 +36,8 @@ var GitHub = &Forge{
 	HeadRefFormat:   "pull/%d/head",
 	MaxBody:         65536, // GitHub counts characters, which are never more than bytes
 	CIFiles:         gitHubFiles,
+
+	CommentsArePublic: true,
 }
 
 // GitHubEventVariable names the file that describes the event which started a job.
@@ -152,13 +154,16 @@ func connectGitHub(options Options, project string, number int) (Client, error) 
 	options.URL = strings.TrimRight(options.URL, "/")
 	g := &gitHubClient{transport: newTransport("GitHub", gitHubTokenAdvice, options), number: number}
 	g.owner, g.repo, _ = strings.Cut(project, "/")
-	var err error
-	g.api, err = github.NewClient(
+	settings := []github.ClientOptionsFunc{
 		github.WithURLs(new(options.URL+"/"), nil),
-		github.WithAuthToken(options.Token),
 		github.WithTransport(g.transport),
 		github.WithDisableRateLimitCheck(),
-	)
+	}
+	if options.Token != "" {
+		settings = append(settings, github.WithAuthToken(options.Token))
+	}
+	var err error
+	g.api, err = github.NewClient(settings...)
 	return g, err
 }
 

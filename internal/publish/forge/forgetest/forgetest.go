@@ -55,6 +55,8 @@ type Server struct {
 	// URL is the root; GitHub's API is under /api/v3 and GitLab's under /api/v4.
 	URL               string
 	Title, Base, Head string
+	// Public lets a request with no token read.
+	Public bool
 	// Self is who the token is. A name that ends in "[bot]" is a GitHub app.
 	Self string
 	// Commentable says whether a line is in the diff. Nil allows every line.
@@ -135,6 +137,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !strings.HasPrefix(r.URL.Path, "/api/"):
 		// Slack takes no token.
+	case token == "" && s.Public && !writes:
 	case token != Token && token != ReadOnlyToken:
 		refuse(w, http.StatusUnauthorized, "Bad credentials: "+token)
 		return
