@@ -111,7 +111,7 @@ func (l pathLimit) narrowRange(repo *git.Repo, span git.Range) (git.Range, []rep
 // narrowPatch drops the files of a diff text that lie outside the limit, and counts them.
 // label describes the limit, and is "" if it changes nothing.
 func (l pathLimit) narrowPatch(patch *diff.Patch) (outside int, label string, err error) {
-	if l.paths == nil {
+	if l.paths == nil || len(patch.Files) == 0 {
 		return 0, "", nil
 	}
 	isOutside := func(file *diff.File) bool {

@@ -188,7 +188,7 @@ func (a *app) summaryOptions(flags summarizeFlags) (options summary.Options, err
 // would not guess.
 func (a *app) explainEmpty(input changeInput, result *summary.Report) {
 	hint := ""
-	if input.diffFile == "" && input.spec.IsDefault() && len(input.paths) == 0 {
+	if input.diffFile == "" && input.spec.IsDefault() {
 		hint = " For the last commit, run: recount summarize --commit HEAD"
 		if isPipeOrFile(a.stdin) {
 			hint = " It was empty; to read the repository instead, give a RANGE or close stdin with </dev/null"
