@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"example.com/recount/internal/text"
 )
 
 // LogQuery picks the commits that Include reaches and Exclude does not. Both
@@ -18,6 +20,10 @@ type LogQuery struct {
 	// Files asks for each commit's changes against its first parent.
 	Files                 bool
 	NoMerges, OldestFirst bool
+	// NoMergeFiles leaves a merge's Files empty, which saves comparing its trees.
+	NoMergeFiles bool
+	// ParentsFirst lists every commit after its parents, whatever their dates.
+	ParentsFirst bool
 }
 
 // LogEntry is a commit as its author wrote it: .mailmap is not applied.
@@ -30,6 +36,12 @@ type LogEntry struct {
 	// Files holds each changed path as the commit leaves it. A removed one has
 	// neither mode nor id.
 	Files []Entry
+}
+
+// SplitMessage returns a message's first line and the rest, without control characters.
+func SplitMessage(message string) (subject, body string) {
+	subject, body, _ = strings.Cut(strings.TrimSpace(text.Printable(message)), "\n")
+	return text.OneLine(subject), strings.TrimSpace(body)
 }
 
 // Date is a time, with the time zone that it was recorded in.
@@ -65,6 +77,12 @@ func (r *Repo) Log(query LogQuery, visit func(*LogEntry)) error {
 	if query.Files {
 		args = append(args, "--raw", "--root", "--no-abbrev", "--no-renames", "--diff-merges=first-parent",
 			"--no-relative", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "-O"+os.DevNull)
+	}
+	if query.NoMergeFiles {
+		args = append(args, "--diff-merges=off")
+	}
+	if query.ParentsFirst {
+		args = append(args, "--topo-order", "--reverse")
 	}
 	if query.NoMerges {
 		args = append(args, "--no-merges")

@@ -2,12 +2,103 @@ package summary
 
 import (
 	"context"
+	"fmt"
+	"strconv"
+	"strings"
 
+	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/report/document"
+	"example.com/recount/internal/summary/attention"
+	"example.com/recount/internal/summary/declared"
+	"example.com/recount/internal/summary/release"
+	"example.com/recount/internal/text"
 )
 
 // addReleaseNotes fills in the release notes, if they were asked for.
-func (r *Report) addReleaseNotes(_ context.Context, _ *facts, _ Options) {}
+func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Options) {
+	if !options.ReleaseNotes {
+		return
+	}
+	in := release.Input{Account: known.declared}
+	for _, item := range r.Attention {
+		if item.Kind == attention.Breaking && item.By == attention.ByCode {
+			in.Breaks = append(in.Breaks, item.Text)
+		}
+	}
+	var err error
+	in.Tag, err = lastTag(known.changes)
+	if err != nil {
+		r.Omit(report.Omission{Subject: "the version bump", Reason: "the tags were not read: " + text.OneLine(err.Error())})
+	}
+	r.ReleaseNotes = release.Write(in)
+}
 
-// writeReleaseNotes writes the release notes' section.
-func (r *Report) writeReleaseNotes(_ document.Writer) {}
+// lastTag returns the tag of the release before the change or, for a first release, its own.
+func lastTag(changes *code.Diff) (string, error) {
+	repo := changes.Repo()
+	if repo == nil || changes.Range.HeadCommit == "" {
+		return "", nil
+	}
+	if base := changes.Range.Base; base != repo.EmptyTree() {
+		tag, err := repo.LatestTag(base)
+		if tag != "" || err != nil {
+			return tag, err
+		}
+	}
+	return repo.LatestTag(changes.Range.HeadCommit)
+}
+
+var groupTitles = map[declared.Kind]string{
+	declared.Breaking:   "Breaking changes",
+	declared.Security:   "Security",
+	declared.Removed:    "Removed",
+	declared.Deprecated: "Deprecated",
+	declared.Added:      "Added",
+	declared.Changed:    "Changed",
+	declared.Fixed:      "Fixed",
+	declared.Other:      "Other changes",
+	declared.Internal:   "Internal",
+}
+
+// writeReleaseNotes writes the release notes' section, with every entry.
+func (r *Report) writeReleaseNotes(w document.Writer) {
+	notes := r.ReleaseNotes
+	if notes == nil {
+		return
+	}
+	w.Heading(2, document.Raw("Release Notes"))
+	if len(notes.Groups) == 0 {
+		w.Paragraph(document.Raw("The change has no commit or changelog entry to write notes from."))
+		return
+	}
+	if notes.Bump != nil {
+		w.Paragraph(document.Plain(fmt.Sprintf("Suggested version bump: %s.", *notes.Bump)))
+	}
+	for _, group := range notes.Groups {
+		w.Heading(3, document.Plain(groupTitles[group.Kind]))
+		for _, entry := range group.Entries {
+			w.Item(document.Prose(entry.Text + originOf(entry)))
+		}
+	}
+}
+
+// originOf says, in brackets, where to look an entry up.
+func originOf(entry release.Entry) string {
+	switch {
+	case entry.Computed:
+		return " (found in the code)"
+	case entry.PullRequest != nil:
+		reference := "#" + strconv.Itoa(*entry.PullRequest)
+		if strings.HasSuffix(entry.Text, reference) {
+			return ""
+		}
+		return " (" + reference + ")"
+	case len(entry.Commits) == 1:
+		return " (" + git.Short(entry.Commits[0]) + ")"
+	case len(entry.Commits) > 1:
+		return " (" + text.Count(len(entry.Commits), "commit") + ")"
+	}
+	return ""
+}

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math"
 	"runtime"
 	"slices"
 
@@ -20,14 +21,14 @@ import (
 	"example.com/recount/internal/report"
 )
 
-// maxCommits bounds the commit messages that are read for a range.
-const maxCommits = 200
+// maxCommitsForRules bounds the commits in the changeset that rules are given.
+const maxCommitsForRules = 200
 
 // Diff is what a change does to the built-in asset types. Every list is sorted.
 type Diff struct {
 	// Range is zero for a diff text, unless it is one commit of the repository.
 	Range git.Range
-	// Commits are oldest first; TotalCommits also counts those left unread.
+	// Commits are oldest first; TotalCommits also counts those left unread for rules.
 	Commits      []diff.Commit
 	TotalCommits int
 
@@ -78,7 +79,11 @@ func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth)
 	if err != nil {
 		return nil, err
 	}
-	commits, total, err := repo.Commits(span, maxCommits)
+	limit := math.MaxInt
+	if depth.ForRules {
+		limit = maxCommitsForRules
+	}
+	commits, total, err := repo.Commits(span, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -92,6 +97,14 @@ func FromRange(ctx context.Context, repo *git.Repo, span git.Range, depth Depth)
 		})
 	}
 	return d, d.readFiles(ctx, patch.Files, depth)
+}
+
+// Repo returns the repository that the change was read from. It may be nil for a diff text.
+func (d *Diff) Repo() *git.Repo {
+	if d.contents == nil {
+		return nil
+	}
+	return d.contents.repo
 }
 
 func patchText(repo *git.Repo, span git.Range) (data []byte, err error) {

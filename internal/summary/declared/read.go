@@ -1,10 +1,18 @@
 package declared
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
 	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
+
+const maxTitleLength = 300
 
 // Input is what Read needs beside the change. Every field may be empty.
 type Input struct {
@@ -16,13 +24,163 @@ type Input struct {
 
 // Read returns what the authors say about a change.
 func Read(changes *code.Diff, in Input) *Account {
-	account := &Account{Title: text.OneLine(secret.Mask(in.Title))}
-	for _, commit := range changes.Commits {
-		commit.Subject = secret.Mask(commit.Subject)
-		commit.Body = secret.Mask(commit.Body)
-		account.Messages = append(account.Messages, commit)
-		account.Statements = append(account.Statements,
-			Statement{Kind: Other, Text: commit.Subject, Source: FromCommit, Commits: []string{commit.ID}})
+	account := &Account{}
+	h, err := readHistory(changes)
+	if err != nil {
+		account.Omissions = append(account.Omissions, report.Omission{
+			Subject: "the commits' files",
+			Reason:  "not read, so commits are not grouped by pull request: " + text.OneLine(err.Error()),
+		})
 	}
+	h.cancelReverts()
+	title := text.OneLine(secret.Mask(in.Title))
+	description := text.Printable(text.UnixLines(secret.Mask(in.Description)))
+	merge := h.loneMerge(changes)
+	if merge != nil {
+		title = cmp.Or(title, merge.Subject)
+		description = cmp.Or(description, merge.Body)
+	}
+	account.Title = text.Shorten(title, maxTitleLength)
+	account.Messages = h.messages(merge)
+	account.Reverted = h.reverted()
+
+	drafts := h.drafts(merge)
+	if title != "" || description != "" {
+		drafts = joinProposal(title, description, pathsOf(changes), drafts)
+	}
+	entries, omissions := readChangelogs(changes, in.Withholds)
+	account.Omissions = append(account.Omissions, omissions...)
+	entries = withoutRepeats(withoutReverted(entries, account.Reverted))
+	drafts = joinChangelog(entries, withoutRepeats(drafts), writersOf(entries, changes))
+	account.setStatements(drafts)
+
+	if description == "" && len(account.Messages) == 1 {
+		description = account.Messages[0].Body
+	}
+	account.explain(description)
 	return account
+}
+
+// loneMerge returns the merge commit that the change consists of, or nil.
+func (h *history) loneMerge(changes *code.Diff) *commit {
+	if len(h.commits) == 0 {
+		return nil
+	}
+	last := h.commits[len(h.commits)-1]
+	isNamedAlone := changes.Range.Tip != "" && strings.HasPrefix(changes.Range.Label, "merge ")
+	if last.Merge && (isNamedAlone || len(h.commits) == 1) {
+		return last
+	}
+	return nil
+}
+
+// joinProposal puts the drafts of a request's title and description before those of its commits.
+func joinProposal(title, description string, paths []string, commits []*draft) []*draft {
+	const similar = 0.7
+	d := newDraft(title, FromTitle)
+	d.InTitle = true
+	d.paths = paths
+	proposal := d.withBody(description, FromDescription)
+	if title == "" {
+		if !d.isWarning() || len(d.details) == 0 {
+			return append(proposal[1:], commits...)
+		}
+		d.Source = FromDescription
+		d.InTitle = false
+	}
+	var others []*draft
+	for _, commit := range commits {
+		repeated := slices.IndexFunc(proposal[:min(len(proposal), maxCandidates)], func(p *draft) bool {
+			return p.isNote == commit.isNote && overlap(p.terms, commit.terms) >= similar
+		})
+		if repeated < 0 {
+			others = append(others, commit)
+		} else {
+			proposal[repeated].absorb(commit)
+		}
+	}
+	return append(proposal, others...)
+}
+
+// withoutReverted drops the entries of changes that were undone, which a generated changelog keeps.
+func withoutReverted(entries []*draft, reverted []Statement) []*draft {
+	isReverted := map[string]bool{}
+	for _, statement := range reverted {
+		for _, id := range statement.Commits {
+			isReverted[id[:min(len(id), shortID)]] = true
+		}
+	}
+	return slices.DeleteFunc(entries, func(e *draft) bool { return len(e.ids) == 1 && isReverted[e.ids[0]] })
+}
+
+// writersOf returns the id of the commit that wrote each entry, where git can tell.
+func writersOf(entries []*draft, changes *code.Diff) map[*draft]string {
+	// Each file costs a run of git. Beyond this, entries are matched by their words alone.
+	const maxFiles = 30
+	writers := map[*draft]string{}
+	span := changes.Range
+	byFile := map[string]map[int]string{}
+	for _, e := range entries {
+		if len(changes.Commits) == 1 {
+			writers[e] = changes.Commits[0].ID
+			continue
+		}
+		lines, isRead := byFile[e.Path]
+		canBlame := changes.Repo() != nil && span.Tip != "" && len(changes.Commits) > 0
+		if !isRead && canBlame && len(byFile) < maxFiles {
+			// Without an answer, the entries and their commits are merely listed apart.
+			lines, _ = changes.Repo().Blame(span.Base, span.HeadCommit, e.Path)
+			byFile[e.Path] = lines
+		}
+		writers[e] = lines[e.Line]
+	}
+	return writers
+}
+
+func (a *Account) setStatements(drafts []*draft) {
+	a.names = map[string]bool{}
+	for _, d := range drafts {
+		statement := d.finish()
+		statement.Commits = distinct(statement.Commits)
+		a.Statements = append(a.Statements, statement)
+		if d.Kind == Internal {
+			continue
+		}
+		isBoundary := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
+		for name := range strings.FieldsFuncSeq(d.words(), isBoundary) {
+			a.names[name] = true
+		}
+		for word := range strings.FieldsSeq(d.words()) {
+			a.names[strings.Trim(word, "`'\".,;:()")] = true
+		}
+	}
+	slices.SortStableFunc(a.Statements, func(a, b Statement) int { return b.Weight - a.Weight })
+}
+
+func distinct(ids []string) []string {
+	seen := map[string]bool{}
+	var kept []string
+	for _, id := range ids {
+		if !seen[id] {
+			kept = append(kept, id)
+			seen[id] = true
+		}
+	}
+	return kept
+}
+
+// explain sets the explanation, unless a statement has its words or a bot wrote it.
+func (a *Account) explain(body string) {
+	explanation := explanationIn(body)
+	if explanation == "" || pastedPattern().MatchString(explanation) {
+		return
+	}
+	terms := termsOf(explanation)
+	opening := sentencePattern().FindString(explanation)
+	for _, statement := range a.Statements {
+		if strings.Contains(statement.Text, strings.TrimSpace(opening)) || overlap(terms, termsOf(statement.Text)) > 0.8 {
+			return
+		}
+	}
+	a.Explanation = explanation
 }

@@ -93,7 +93,9 @@ func (s Statement) Is(kind Kind) bool {
 // Labelled returns the text so that it can stand without its heading:
 // "Removed: The `steam` option", but "Remove the `steam` option".
 func (s Statement) Labelled() string {
-	if s.Kind == Other || s.Kind == Internal {
+	isWarning := s.Kind == Breaking || s.Kind == Security
+	_, _, sentence := cutLabels(s.Text)
+	if s.Kind == Other || s.Kind == Internal || !isWarning && kindOfWords(sentence) != Other {
 		return s.Text
 	}
 	return strings.ToUpper(string(s.Kind[:1])) + string(s.Kind[1:]) + ": " + s.Text
@@ -116,6 +118,9 @@ type Account struct {
 	Messages []diff.Commit
 	// Omissions name what could not be read.
 	Omissions []report.Omission
+
+	// names has the words of every statement that is no chore.
+	names map[string]bool
 }
 
 // Of returns the statements of any of these kinds, the weightiest first.
@@ -138,4 +143,15 @@ func (a *Account) Changelog() []Statement {
 		}
 	}
 	return found
+}
+
+// Mentions reports whether the authors name a symbol, route or setting in telling of a
+// change, as a whole word. Of a dotted name, the last part is enough.
+func (a *Account) Mentions(name string) bool {
+	if _, address, isRoute := strings.Cut(name, " /"); isRoute {
+		name = "/" + address
+	} else {
+		name = name[strings.LastIndexAny(name, ".:#")+1:]
+	}
+	return len(name) > 1 && a.names[name]
 }

@@ -1,22 +1,81 @@
-// Package release writes the release notes of a range of commits.
+// Package release writes the release notes of a range of commits, from what its
+// authors declare and the breaks that code computed.
 package release
+
+import (
+	"slices"
+
+	"example.com/recount/internal/summary/declared"
+)
 
 // Notes are a range's changes, grouped for the people who use the product.
 type Notes struct {
 	// Bump is nil where the tags are not semantic versions.
-	Bump   *string `json:"bump"`
+	Bump *Bump `json:"bump"`
+	// Groups are in the order of declared.Kinds, and none is empty.
 	Groups []Group `json:"groups"`
 }
 
-// Group is the entries of one kind.
+// Group is the entries of one kind, the weightiest first.
 type Group struct {
-	Kind    string  `json:"kind"`
-	Entries []Entry `json:"entries"`
+	Kind    declared.Kind `json:"kind"`
+	Entries []Entry       `json:"entries"`
 }
 
-// Entry is one change, with the commits that made it.
+// Entry is one change, or many routine ones, with the commits that made it.
 type Entry struct {
-	Text        string   `json:"text"`
+	// Text is one line, in which backticks mark names.
+	Text string `json:"text"`
+	// Commits is empty where no commit could be tied to a changelog's entry or a computed break.
 	Commits     []string `json:"commits"`
-	PullRequest int      `json:"pull_request"`
+	PullRequest *int     `json:"pull_request"`
+	// Computed marks a break that was found in the code, rather than in an author's words.
+	Computed bool `json:"computed"`
+}
+
+// Input is what the notes are written from.
+type Input struct {
+	Account *declared.Account
+	// Breaks are those that code computed, a sentence each.
+	Breaks []string
+	// Tag is that of the last release, or "".
+	Tag string
+}
+
+// Write returns the notes. Every commit other than a merge is in some entry.
+func Write(in Input) *Notes {
+	entries := map[declared.Kind][]Entry{}
+	routine := map[declared.Kind][]declared.Statement{}
+	for _, statement := range in.Account.Statements {
+		if statement.Chore != "" {
+			routine[statement.Kind] = append(routine[statement.Kind], statement)
+			continue
+		}
+		entries[statement.Kind] = append(entries[statement.Kind], entryOf(statement))
+		if statement.AlsoSecurity {
+			entries[declared.Security] = append(entries[declared.Security], entryOf(statement))
+		}
+	}
+	for _, sentence := range in.Breaks {
+		entries[declared.Breaking] = append(entries[declared.Breaking], Entry{Text: sentence, Computed: true})
+	}
+	entries[declared.Security] = append(entries[declared.Security], foldSecurityUpdates(routine[declared.Security])...)
+	entries[declared.Internal] = slices.Concat(foldChores(routine[declared.Internal]), foldReverted(in.Account.Reverted))
+
+	notes := &Notes{}
+	for _, kind := range declared.Kinds {
+		if len(entries[kind]) > 0 {
+			notes.Groups = append(notes.Groups, Group{Kind: kind, Entries: entries[kind]})
+		}
+	}
+	notes.Bump = bumpAfter(in.Tag, notes.Groups)
+	return notes
+}
+
+func entryOf(statement declared.Statement) Entry {
+	entry := Entry{Text: statement.Text, Commits: statement.Commits}
+	if statement.PullRequest != 0 {
+		entry.PullRequest = &statement.PullRequest
+	}
+	return entry
 }

@@ -1,0 +1,174 @@
+package declared
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/summary/prose"
+	"example.com/recount/internal/text"
+)
+
+var (
+	// pastedPattern matches where a bot starts to quote another project's notes.
+	pastedPattern = text.LazyRegexp(`(?im)^\W*(?:<summary>)?(?:release notes|changelog|commits)\b\W*(?:</summary>|$)|` +
+		`^updated-dependencies:|^bumps |^this (?:pr|mr) contains the following updates|sourced from`)
+	// footerPattern matches a line that starts a note of its own, with or without a blank line above.
+	footerPattern   = text.LazyRegexp(`(?i)^\W{0,4}(?:breaking(?:[ -]changes?)?|security)\W{0,2}:`)
+	detailsPattern  = text.LazyRegexp(`(?is)<details>.*?</details>`)
+	checkboxPattern = text.LazyRegexp(`^\[([ xX])\]\s*`)
+	sentencePattern = text.LazyRegexp(`.+?(?:[.!?](?:\s+|$)|$)`)
+)
+
+// warningHints are in every body that can hold a warning. They save parsing the others.
+var warningHints = []string{
+	"break", "incompatible", "secur", "cve-", "ghsa-", "sec-", "go-2", "osv-", "vulnerab", "!:", "💥", "🔒", "xss", "ssrf",
+	"inject", "travers", "attack", "bypass", "redirect", "escalat", "execution", "denial", "redos", "takeover",
+	"pollution", "disclosure", "unauthori", "cross-site", "arbitrary",
+}
+
+// readBody parses a commit's body or a request's description.
+func readBody(body string) document {
+	var lines []string
+	for line := range strings.SplitSeq(detailsPattern().ReplaceAllString(body, ""), "\n") {
+		if footerPattern().MatchString(line) {
+			lines = append(lines, "")
+		}
+		lines = append(lines, line)
+	}
+	return readMarkdown(lines, 1)
+}
+
+// addBody finds the breaks and security fixes that a body declares. One that only adds to
+// the subject goes into d, and the others are returned.
+func (d *draft) addBody(body string, from Source) []*draft {
+	if d.Chore == Dependencies || bumpPattern().MatchString(d.sentence) {
+		if place := pastedPattern().FindStringIndex(body); place != nil {
+			body = body[:place[0]]
+		}
+	}
+	lower := strings.ToLower(body)
+	if !slices.ContainsFunc(warningHints, func(hint string) bool { return strings.Contains(lower, hint) }) {
+		return nil
+	}
+	var notes []*draft
+	for _, e := range readBody(body).entries {
+		note := d.readNote(e, from)
+		if note == nil {
+			continue
+		}
+		note.isNote = true
+		notes = append(notes, note)
+	}
+	// "feat!: ..." and its one footer are the same break.
+	if len(notes) == 1 && notes[0].Kind == d.Kind {
+		if overlap(d.terms, notes[0].terms) < 0.8 {
+			d.details = append(d.details, notes[0].words())
+		}
+		d.Advisories = append(d.Advisories, advisoriesIn(notes[0].words())...)
+		return nil
+	}
+	return notes
+}
+
+// readNote returns the warning that a body's entry is labelled as, if any.
+func (d *draft) readNote(e entry, from Source) *draft {
+	parts := plainParts(e.whole())
+	if len(parts) == 0 {
+		return nil
+	}
+	if box := checkboxPattern().FindStringSubmatch(parts[0]); box != nil {
+		if box[1] != " " {
+			d.readTickedBox(parts[0][len(box[0]):])
+		}
+		return nil
+	}
+	headings := plainParts(e.headings)
+	section := labelOfSection(headings)
+	note := newDraft(parts[0], from)
+	note.addDetails(parts[1:])
+	words := note.words()
+	if isDenial(note.sentence) || noBreakPattern().MatchString(words) && section.breaking && !note.label.breaking {
+		return nil
+	}
+	// Templates have a Security section for what the author considered.
+	section.security = section.security && tellsOfSecurityFix(words, false)
+	declared := note.label.with(section)
+	if !declared.breaking && (!declared.security || d.isPaperwork() || isOnlyMention(words)) {
+		d.readRemarks(words)
+		return nil
+	}
+	note.classify(section)
+	if !note.isWarning() {
+		return nil
+	}
+	if d.Chore == Dependencies && note.Kind == Security {
+		note.Chore = Dependencies
+	}
+	return note
+}
+
+// labelOfSection is stricter than a changelog's headings need: a template may ask
+// "Does this introduce a breaking change?".
+func labelOfSection(headings []string) label {
+	if len(headings) == 0 {
+		return label{}
+	}
+	for _, title := range slices.Backward(headings) {
+		meaning := labelOfHeading(title)
+		if (meaning.breaking || meaning.security) && !strings.Contains(title, "?") {
+			return meaning
+		}
+	}
+	return label{}
+}
+
+// readTickedBox reads a template's "Type of change", whose words are not the author's own.
+func (d *draft) readTickedBox(option string) {
+	words := lettersOf(option)
+	if len(words) == 0 {
+		return
+	}
+	switch {
+	case words[0] == "breaking" && !strings.Contains(option, "documented"), tellsOfBreak(option):
+		d.declare(Breaking)
+	case slices.Equal(words[:min(len(words), 2)], []string{"security", "fix"}):
+		d.declare(Security)
+	}
+}
+
+// readRemarks takes a warning from the sentences of an ordinary paragraph.
+func (d *draft) readRemarks(paragraph string) {
+	if d.isPaperwork() || d.Chore == Build || d.Chore == Release {
+		return
+	}
+	for _, sentence := range sentencePattern().FindAllString(paragraph, 40) {
+		sentence = strings.TrimSpace(sentence)
+		// A new feature that guards against an attack fixes nothing.
+		mayFix := d.Kind != Added && d.Kind != Internal || namesAdvisory(sentence)
+		switch {
+		case !d.Is(Breaking) && tellsOfBreak(sentence):
+			d.declare(Breaking)
+			d.details = append(d.details, sentence)
+		case d.Is(Security):
+			d.Advisories = append(d.Advisories, advisoriesIn(sentence)...)
+		case mayFix && tellsOfSecurityFix(sentence, false):
+			d.declare(Security)
+			d.details = append(d.details, sentence)
+		}
+	}
+}
+
+// explanationIn returns a body's first paragraph, if that is prose and no warning.
+func explanationIn(body string) string {
+	entries := readBody(body).entries
+	if len(entries) == 0 || entries[0].isItem || len(entries[0].paragraphs) != 1 {
+		return ""
+	}
+	words := plain(entries[0].paragraphs[0])
+	meaning, _, _ := cutLabels(words)
+	meaning = meaning.with(labelOfSection(plainParts(entries[0].headings)))
+	if len(strings.Fields(words)) < 6 || meaning.breaking || meaning.security || prose.Bullet(words) != "" {
+		return ""
+	}
+	return text.Shorten(words, maxTextLength)
+}
