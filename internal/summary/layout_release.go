@@ -21,7 +21,8 @@ func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Option
 	if !options.ReleaseNotes {
 		return
 	}
-	in := release.Input{Account: known.declared}
+	account := declared.Read(known.changes, declared.Input{Title: options.Title, Withholds: known.withholds})
+	in := release.Input{Account: account}
 	for _, item := range r.Attention {
 		if item.Kind == attention.Breaking && item.By == attention.ByCode {
 			in.Breaks = append(in.Breaks, item.Text)

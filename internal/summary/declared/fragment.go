@@ -90,7 +90,7 @@ func readYAMLFragment(content string) (document, error) {
 			isItem:     true,
 		})
 	}
-	root := parsed.Root
+	root := parsed.Root()
 	kind := firstField(root, "change_type", "kind", "type").Text()
 	add(firstField(root, "note", "body", "summary", "title", "message", "description"), kind)
 	if len(doc.entries) > 0 {
