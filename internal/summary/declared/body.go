@@ -19,13 +19,6 @@ var (
 	sentencePattern = text.LazyRegexp(`.+?(?:[.!?](?:\s+|$)|$)`)
 )
 
-// warningHints are in every body that can hold a warning. They save parsing the others.
-var warningHints = []string{
-	"break", "incompatible", "secur", "cve-", "ghsa-", "sec-", "go-2", "osv-", "vulnerab", "!:", "💥", "🔒", "xss", "ssrf",
-	"inject", "travers", "attack", "bypass", "redirect", "escalat", "execution", "denial", "redos", "takeover",
-	"pollution", "disclosure", "unauthori", "cross-site", "arbitrary",
-}
-
 // readBody parses a commit's body or a request's description.
 func readBody(body string) document {
 	var lines []string
@@ -46,18 +39,10 @@ func (d *draft) addBody(body string, from Source) []*draft {
 			body = body[:place[0]]
 		}
 	}
-	lower := strings.ToLower(body)
-	if !slices.ContainsFunc(warningHints, func(hint string) bool { return strings.Contains(lower, hint) }) {
-		return nil
-	}
-	var notes []*draft
-	for _, e := range readBody(body).entries {
-		note := d.readNote(e, from)
-		if note == nil {
-			continue
-		}
-		note.isNote = true
-		notes = append(notes, note)
+	notes := d.readNotes(body, from)
+	if d.Kind == Breaking && len(notes)+len(d.details) == 0 {
+		// Under "feat!: ..." with no footer, the body says what breaks.
+		d.addDetails(plainParts([]string{explanationIn(body)}))
 	}
 	// "feat!: ..." and its one footer are the same break.
 	if len(notes) == 1 && notes[0].Kind == d.Kind {
@@ -66,6 +51,31 @@ func (d *draft) addBody(body string, from Source) []*draft {
 		}
 		d.Advisories = append(d.Advisories, advisoriesIn(notes[0].words())...)
 		return nil
+	}
+	return notes
+}
+
+func (d *draft) readNotes(body string, from Source) []*draft {
+	if !mayWarn(body) {
+		return nil
+	}
+	var notes []*draft
+	for _, e := range readBody(body).entries {
+		if !slices.ContainsFunc(e.whole(), mayWarn) && !slices.ContainsFunc(e.headings, mayWarn) {
+			continue
+		}
+		note := d.readNote(e, from)
+		if note == nil {
+			continue
+		}
+		// A squash lists its commits, which add nothing to a subject that gives the same warning.
+		if e.isItem && len(e.headings) == 0 && d.Is(note.Kind) && note.Kind == Security {
+			d.Advisories = append(d.Advisories, advisoriesIn(note.words())...)
+			continue
+		}
+		note.isNote = true
+		note.Subject = d.Text
+		notes = append(notes, note)
 	}
 	return notes
 }
@@ -110,9 +120,6 @@ func (d *draft) readNote(e entry, from Source) *draft {
 // labelOfSection is stricter than a changelog's headings need: a template may ask
 // "Does this introduce a breaking change?".
 func labelOfSection(headings []string) label {
-	if len(headings) == 0 {
-		return label{}
-	}
 	for _, title := range slices.Backward(headings) {
 		meaning := labelOfHeading(title)
 		if (meaning.breaking || meaning.security) && !strings.Contains(title, "?") {
@@ -151,7 +158,7 @@ func (d *draft) readRemarks(paragraph string) {
 			d.details = append(d.details, sentence)
 		case d.Is(Security):
 			d.Advisories = append(d.Advisories, advisoriesIn(sentence)...)
-		case mayFix && tellsOfSecurityFix(sentence, false):
+		case mayFix && remarksOnSecurityFix(sentence):
 			d.declare(Security)
 			d.details = append(d.details, sentence)
 		}
@@ -160,7 +167,7 @@ func (d *draft) readRemarks(paragraph string) {
 
 // explanationIn returns a body's first paragraph, if that is prose and no warning.
 func explanationIn(body string) string {
-	entries := readBody(body).entries
+	entries := readBody(clip(body)).entries
 	if len(entries) == 0 || entries[0].isItem || len(entries[0].paragraphs) != 1 {
 		return ""
 	}

@@ -20,10 +20,11 @@ var (
 	// creditsPattern matches a heading over names or links rather than changes.
 	creditsPattern = text.LazyRegexp(`(?i)contributors|\bthanks\b|thank you|credits|acknowledg|committers|sponsors|` +
 		`checksums|^\W*(?:authors|links|downloads?|contents|table of contents)\W*$`)
+	introductionPattern = text.LazyRegexp(`(?i)^(?:in )?this (?:is an? )?(?:\S+ ){0,2}(?:release|version)\b`)
 	// boilerplatePattern matches a paragraph about the changelog or the release itself.
 	boilerplatePattern = text.LazyRegexp(`(?i)^(?:released?\b[^.]{0,30}\d{4}|release date|unreleased|` +
 		`full (?:change ?log|diff)|(?:many |special )?thanks|all notable changes|no (?:\w+ )?changes|nothing\b|` +
-		`(?:none|n/a|tbd)\W*$|https?://\S+$|[\d\W]+$|\d+ total changes|:::|!!!)|keep a changelog|semantic versioning`)
+		`(?:none|n/a|tbd)\W*$|\S+ v?\d[\w.-]*$|https?://\S+$|[\d\W]+$|\d+ total changes|:::|!!!)|keep a changelog|semantic versioning`)
 )
 
 // readChangelogs returns the entries that a change adds to its changelogs, in the files' order.
@@ -205,6 +206,10 @@ func draftOfEntry(file string, e entry) *draft {
 	}
 	d.addDetails(parts[1:])
 	d.classify(labelOfHeadings(headings))
+	if d.isProse && d.isGuess && introductionPattern().MatchString(d.Text) {
+		d.Kind = Other
+		d.Chore = ""
+	}
 	if d.Text == "" || d.isProse && d.Kind == Other && len(strings.Fields(d.Text)) < 3 {
 		return nil
 	}

@@ -22,8 +22,8 @@ var translatedPattern = text.LazyRegexp(`(?:^|[/._-])(?:(?:[a-df-z][a-z]|e[lsotu
 // isChangelog reports whether a path holds the project's own notes. A translation would repeat them.
 func isChangelog(file string) bool {
 	kind := classify.Path(file)
-	isFragment := fragmentType(file) != "" && kind != classify.Vendored && kind != classify.Test
-	return (isFragment || classify.IsChangelog(file)) && !translatedPattern().MatchString(file)
+	isTowncrier := fragmentType(file) != "" && kind != classify.Vendored && kind != classify.Test
+	return (isTowncrier || classify.IsChangelog(file)) && !translatedPattern().MatchString(file)
 }
 
 // changelogSide is a changelog before or after the change.
@@ -94,7 +94,7 @@ func parseChangelog(file, content string, firstLine int) (document, error) {
 		lines = asMarkdown(lines)
 	}
 	doc := readMarkdown(lines, firstLine)
-	if inFragmentFolder(file) {
+	if isFragment(file) {
 		return asFragment(doc, heading), nil
 	}
 	return doc, nil

@@ -37,9 +37,6 @@ func draftsOfCommit(c *commit) []*draft {
 	d := newDraft(cmp.Or(c.Subject, "(no message)"), FromCommit)
 	d.Commits = []string{c.ID}
 	d.PullRequest = c.number
-	if c.number == 0 && c.request != nil {
-		d.PullRequest = c.request.number
-	}
 	d.paths = c.paths
 	return d.withBody(c.Body, FromCommit)
 }
@@ -76,9 +73,10 @@ func draftsOfRequest(merge *commit) []*draft {
 	d.paths = slices.Compact(d.paths)
 	drafts := d.withBody(merge.Body, FromCommit)
 	for _, one := range inner {
+		one.PullRequest = merge.number
 		switch {
-		case one.isWarning() && len(inner) == 1 && len(drafts) == 1 && !d.isWarning():
-			return inner
+		case one.isWarning() && len(inner) == 1:
+			d.absorb(one)
 		case one.isWarning() && (one.isNote || !d.Is(one.Kind)):
 			one.isNote = true
 			drafts = append(drafts, one)

@@ -38,9 +38,11 @@ type draft struct {
 
 var (
 	// creditPattern matches one reference or credit at the end of a line.
-	creditPattern = text.LazyRegexp(`(?i)[ ,]*(?:\(+(?:(?:closes|fixes|see|pr|gh|issue)?[ :,-]*\(?[#!]\d+\)?)+\)+|` +
-		`\([0-9a-f]{7,40}\)|\[#\d+\]|\b(?:closes|pr|in) #\d+|\bin https://\S+/\d+|\(?\b(?:by|thanks(?: to)?) @[\w\[\]-]+\)?|` +
-		`\(@[\w-]+\)|\[(?:skip ci|ci skip)\])\.?$`)
+	creditPattern = text.LazyRegexp(`(?i)[ ,]*(?:` +
+		`\(+(?:(?:closes|fixes|see|pr|gh|issue)?[ :,-]*[(\[]?(?:[#!]\d+|@[\w-]+)[)\]]?)+\)+|` +
+		` !\d+|(?: in)? https://\S+/(?:pull|issues|merge_requests)/\d+| #\d+ by [^.:;]{3,40}|` +
+		`\([0-9a-f]{7,40}\)|\[#\d+\]|\b(?:closes|pr|in) #\d+|\(?\b(?:by|thanks(?: to)?) @[\w\[\]-]+\)?|` +
+		`\[(?:skip ci|ci skip)\])\.?$`)
 	handlePattern        = text.LazyRegexp(` @[\w\[\]-]+$`)
 	leadingNumberPattern = text.LazyRegexp(`^(?:#\d+|[0-9a-f]{7,10}:)[:\s]+`)
 	numberPattern        = text.LazyRegexp(`(?:(?:^|[^\w&])[#!]|/pull/|/merge_requests/)(\d{1,9})\b`)
@@ -79,7 +81,7 @@ func withoutCredits(line string) string {
 	for i := range maxCredits {
 		start := max(len(line)-maxCreditBytes, 0)
 		tail := line[start:]
-		if !strings.ContainsAny(tail, "#@([/") {
+		if !strings.ContainsAny(tail, "#!@([/") {
 			break
 		}
 		place := creditPattern().FindStringIndex(tail)
@@ -133,11 +135,23 @@ func (d *draft) classify(outer label) {
 	d.Chore = meaning.chore
 	chore := choreOfWords(d.sentence)
 	switch {
-	case chore != "" && (d.isGuess || d.Kind == Internal || chore == Translations):
+	case dropsSupportPattern().MatchString(d.sentence) && !d.isPaperwork() && d.Chore != Build:
+		// Users notice this, however it is labelled.
+		d.Kind = Removed
+		d.Chore = ""
+		d.isGuess = false
+	case chore != "" && (d.isGuess || d.Kind == Internal || chore == Translations || botPattern().MatchString(words)):
 		d.Kind = Internal
 		d.Chore = chore
 	case d.isGuess:
 		d.Kind = kindOfWords(d.sentence)
+		// Most of what commits remove is code that no user knew of.
+		if d.Kind == Removed && d.Source != FromChangelog && !offeredPattern().MatchString(d.sentence) {
+			d.Kind = Other
+		}
+	case d.Kind == Changed && slices.Contains([]Kind{Added, Removed, Deprecated}, kindOfVerb(d.sentence)):
+		// A heading such as "Improvements" holds all of these.
+		d.Kind = kindOfVerb(d.sentence)
 	}
 	if d.Kind == Internal {
 		d.Chore = cmp.Or(d.Chore, Maintenance)

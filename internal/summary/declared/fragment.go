@@ -11,7 +11,8 @@ import (
 
 var (
 	// towncrierPattern matches a name such as 123.bugfix.rst or +note.feature.
-	towncrierPattern = text.LazyRegexp(`^[^.]+\.([a-z_-]{3,})(?:\.\d+)?(?:\.(?:rst|md|txt))?$`)
+	towncrierPattern   = text.LazyRegexp(`^[^.]+\.([a-z_-]{3,})(?:\.\d+)?(?:\.(?:rst|md|txt))?$`)
+	releaseFilePattern = text.LazyRegexp(`\d\.\d[^/]*$|/metadata/`)
 	// changesetPattern matches a line of a changeset's front matter.
 	changesetPattern = text.LazyRegexp(`:\s*["']?(major|minor|patch)["']?\s*$`)
 )
@@ -26,6 +27,11 @@ func inFragmentFolder(file string) bool {
 	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(file)), "/"), func(folder string) bool {
 		return slices.Contains(fragmentFolders, folder)
 	})
+}
+
+// isFragment tells a file for one change from one for a whole release, such as 1.2.0.md or an app store's.
+func isFragment(file string) bool {
+	return inFragmentFolder(file) && !releaseFilePattern().MatchString(file)
 }
 
 // fragmentType returns the type in a towncrier fragment's name, or "".
@@ -46,7 +52,7 @@ func blankFrontMatter(lines []string) (heading string) {
 	end := slices.Index(lines[1:], "---") + 1
 	for i, line := range lines[:end+1] {
 		if match := changesetPattern().FindStringSubmatch(line); match != nil && match[1] == "major" {
-			heading = "Major changes"
+			heading = "Breaking changes"
 		}
 		lines[i] = ""
 	}

@@ -9,7 +9,6 @@ import (
 	source "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -25,7 +24,7 @@ var (
 
 // plain returns marked-up text as masked words on one line. Only backticks are kept.
 func plain(markup string) string {
-	markup = clip(secret.Mask(markup))
+	markup = clip(mask(markup))
 	if strings.Contains(markup, "`") {
 		markup = rolePattern().ReplaceAllStringFunc(markup, withoutRole)
 		markup = rstLinkPattern().ReplaceAllString(markup, "$1")
@@ -41,7 +40,7 @@ func plain(markup string) string {
 	var out strings.Builder
 	writeInlines(&out, inlines.Parse(source.NewReader(content)), content)
 	// Markup between a name and its value may have hidden a secret from the first pass.
-	return text.OneLine(secret.Mask(withoutDecoration(out.String())))
+	return text.OneLine(mask(withoutDecoration(out.String())))
 }
 
 // withoutRole rewrites a Sphinx role such as :class:`Flask` or :pr:`12`.

@@ -18,7 +18,7 @@ type label struct {
 
 // labelWords has the markers for each label, separated by commas.
 var labelWords = map[label]string{
-	{breaking: true}: "breaking, break, breaking change, breaking changes, major changes, bc break, incompatible, " +
+	{breaking: true}: "breaking, break, breaking change, breaking changes, bc break, incompatible, " +
 		"incompatible changes, backward incompatible, backwards incompatible, incompatibilities, 💥, :boom:",
 	{security: true}: "security, sec, security fix, security fixes, security update, security updates, " +
 		"security issues, security patch, security release, vulnerability, vulnerabilities, 🔒, :lock:",
@@ -86,10 +86,11 @@ var (
 	// ticketPattern matches a leading "[PM-123]", "PM-123:" or "#12".
 	ticketPattern = text.LazyRegexp(`^(?:\[(?:[A-Z]{2,10}[- ]|#)\d+\]|(?:[A-Z]{2,10}-|#)\d+(?::| -))[\s:-]*`)
 	emojiPattern  = text.LazyRegexp(`^(:[a-z0-9_+-]+:|\p{So})[\x{fe0f}\x{200d}\p{So}]*\s*`)
-	// leadingTagPattern's groups are a tag in brackets, and one before a slash as in a branch's name.
-	leadingTagPattern = text.LazyRegexp(`^(?:[\[(]([A-Za-z][\w -]{1,20}?)(?: #\d+)?[\])][:\s-]*|([A-Z][a-z]+)/)`)
+	// leadingTagPattern's groups are a tag in brackets, and one as in "Bugfix/" or "BUG #12:".
+	leadingTagPattern = text.LazyRegexp(`^(?:[\[(]([A-Za-z][\w -]{1,20}?)(?: #\d+)?[\])][:\s-]*|` +
+		`([A-Z][A-Za-z]+)(?:/| #\d+(?:, \w* ?#\d+)*: ))`)
 	// typePattern's groups are a conventional commit's type, its scope and its "!".
-	typePattern = text.LazyRegexp(`^([A-Za-z][\w /,.-]{0,24}?) ?(!?)(?:\(([^()]{0,60})\))?(!?)(?::\s+|:$| - )`)
+	typePattern = text.LazyRegexp(`^([A-Za-z_][\w /,.-]{0,24}?) ?(!?)(?:\(([^()]{0,60})\))?(!?)(?::\s+|:$| - )`)
 )
 
 // cutLabels takes the markers off the start of a line. A conventional commit's scope
@@ -128,7 +129,7 @@ func cutLabels(line string) (meaning label, area, rest string) {
 		switch {
 		case !isKnown:
 			area = strings.TrimRight(strings.ReplaceAll(match[0], "!", ""), ": ")
-		case scope.security || scope.breaking || isChoreScope(meaning, scope):
+		case scope.security && meaning.kind != Added, scope.breaking, isChoreScope(meaning, scope):
 			meaning = meaning.with(scope)
 		case match[3] != "":
 			area = match[3]
@@ -171,27 +172,40 @@ func labelOfHeadings(headings []string) label {
 }
 
 func labelOfHeading(title string) label {
-	meaning, isKnown := labelOf(title)
-	if isKnown && meaning.chore != Release {
+	meaning, isKnown := labelOfSectionName(title)
+	if isKnown {
 		return meaning
 	}
 	words := lettersOf(title)
 	if breakingHeadingPattern().MatchString(title) && !isDenial(title) && !slices.Contains(words, "non") {
 		return label{breaking: true}
 	}
-	if len(words) > 4 {
+	// The changesets tool files a major bump under exactly these words.
+	if title == "Major Changes" {
+		return label{breaking: true}
+	}
+	// "Documentation updates" is a chore, but "Test client" is a part of the product.
+	topic := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(headingFillers, word) })
+	if meaning, isKnown := labelOfSectionName(strings.Join(topic, " ")); isKnown {
+		return meaning
+	}
+	// A heading of two kinds, such as "Features and fixes", does not tell which an entry is.
+	isMixed := strings.ContainsAny(title, "&/,") || slices.Contains(words, "and")
+	if len(words) == 0 || len(words) > 4 || isMixed {
 		return label{}
 	}
-	// A heading of two kinds, such as "Security and bug fixes", does not tell which an entry is.
-	isMixed := strings.ContainsAny(title, "&/,") || slices.Contains(words, "and")
-	var found []label
-	for _, word := range words {
-		if one, ok := labels()[word]; ok && one.chore != Release && word != "changelog" && word != "new" {
-			found = append(found, one)
+	for _, word := range []string{words[len(words)-1], words[0]} {
+		if kind := labels()[word].kind; kind != "" && kind != Internal {
+			return label{kind: kind}
 		}
 	}
-	if len(found) == 0 || isMixed && len(slices.Compact(found)) > 1 {
-		return label{}
-	}
-	return found[0]
+	return label{}
 }
+
+// labelOfSectionName is labelOf without the words that title a whole changelog.
+func labelOfSectionName(name string) (label, bool) {
+	meaning, isKnown := labelOf(name)
+	return meaning, isKnown && !slices.Contains([]string{"changelog", "release"}, strings.Join(lettersOf(name), " "))
+}
+
+var headingFillers = strings.Fields("changes updates improvements improved fixes notes minor notable important")

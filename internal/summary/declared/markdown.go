@@ -63,6 +63,8 @@ type markdownReader struct {
 	open       []heading
 	// labelIsUsed is true once the innermost label has had an entry.
 	labelIsUsed bool
+	// listIsTaken is true if the next list finishes the last entry's sentence.
+	listIsTaken bool
 }
 
 // readMarkdown finds the entries of a text whose first line has the given number.
@@ -82,7 +84,12 @@ func readMarkdown(lines []string, firstLine int) document {
 		case *ast.Heading:
 			r.openHeading(node.Level, strings.Join(r.linesOf(node), " "))
 		case *ast.List:
-			r.add(r.items(node, r.titles())...)
+			if r.listIsTaken {
+				r.entries[len(r.entries)-1].children = r.items(node, r.titles())
+			} else {
+				r.add(r.items(node, r.titles())...)
+			}
+			r.listIsTaken = false
 		case *ast.Paragraph:
 			r.readParagraph(node)
 		}
@@ -143,13 +150,17 @@ func (r *markdownReader) readParagraph(node *ast.Paragraph) {
 		return
 	}
 	first := r.lineOf(node)
-	_, leadsList := node.NextSibling().(*ast.List)
+	list, leadsList := node.NextSibling().(*ast.List)
+	last := lines[len(lines)-1]
+	opensList := leadsList && strings.HasSuffix(last, ":") && !isLabel(last)
+	r.listIsTaken = opensList && (r.listsNames(list) || footerPattern().MatchString(lines[0]))
 	switch {
-	case len(lines) == 1 && versionLinePattern().MatchString(lines[0]) && leadsList:
+	case len(lines) == 1 && versionLinePattern().MatchString(lines[0]) && leadsList && !r.listIsTaken:
 		r.openHeading(versionLabelLevel, lines[0])
-	case len(lines) == 1 && (isLabel(lines[0]) || leadsList && strings.HasSuffix(lines[0], ":")):
+	case len(lines) == 1 && (isLabel(lines[0]) || opensList && !r.listIsTaken):
 		r.openHeading(labelLevel, lines[0])
 	case len(lines) > 2 && strings.HasPrefix(lines[1], "|") && strings.Trim(lines[1], "|-: ") == "":
+		r.listIsTaken = false
 		for i, row := range lines[2:] {
 			cells := strings.FieldsFunc(row, func(c rune) bool { return c == '|' })
 			r.add(entry{paragraphs: cells, headings: r.titles(), line: first + 2 + i, lastLine: first + 2 + i})
@@ -163,11 +174,24 @@ func (r *markdownReader) readParagraph(node *ast.Paragraph) {
 	}
 }
 
+// listsNames reports whether a list's items are too short to stand alone.
+func (r *markdownReader) listsNames(list *ast.List) bool {
+	const maxWords = 3
+	for _, item := range r.items(list, nil) {
+		if len(strings.Fields(item.paragraphs[0])) > maxWords {
+			return false
+		}
+	}
+	return true
+}
+
 // isLabel reports whether a line only names what follows it, as "Bug fixes:" does.
 func isLabel(line string) bool {
 	words := len(strings.Fields(line))
 	isMarked := strings.HasSuffix(line, ":") || boldLinePattern().MatchString(line)
-	return words <= 4 && isMarked || words <= 2 && namesKind(line)
+	// "**Breaking: old calls stop working**" says something itself.
+	_, afterColon, _ := strings.Cut(line, ": ")
+	return words <= 4 && isMarked && afterColon == "" || words <= 2 && namesKind(line)
 }
 
 // items returns a list's entries. An item that only labels a list of its own is a heading.

@@ -69,13 +69,12 @@ func (d *draft) absorb(other *draft) {
 	if len(other.paths) > len(d.paths) {
 		d.paths = other.paths
 	}
-	if d.isGuess && !other.isGuess && !other.isWarning() && other.Kind != Internal || d.Kind == Other && !other.isWarning() {
-		// What a changelog lists is for users, whatever its commit was labelled.
-		if d.Source != FromChangelog || other.Kind != Internal {
-			d.Kind = other.Kind
-			d.Chore = other.Chore
-			d.isGuess = other.isGuess
-		}
+	// A chore's label does not carry over: what a changelog lists is for users.
+	knowsBetter := d.Kind == Other || d.isGuess && !other.isGuess
+	if knowsBetter && !other.isWarning() && other.Kind != Internal {
+		d.Kind = other.Kind
+		d.Chore = ""
+		d.isGuess = other.isGuess
 	}
 	for _, kind := range []Kind{Security, Breaking} {
 		if !other.Is(kind) {
@@ -96,10 +95,7 @@ func withoutRepeats(drafts []*draft) []*draft {
 	for _, d := range drafts {
 		key := cmp.Or(d.key, d.Text)
 		earlier := first[key]
-		// Chores are counted, and a vague subject such as "Fix tests" is used for many changes.
-		isAnother := earlier != nil && earlier.Kind != d.Kind && (earlier.Kind == Internal || d.Kind == Internal) ||
-			earlier != nil && !slices.Equal(earlier.details, d.details) && len(earlier.details) > 0 && len(d.details) > 0
-		if earlier == nil || isAnother {
+		if earlier == nil || differ(earlier, d) {
 			first[key] = d
 			kept = append(kept, d)
 			continue
@@ -107,6 +103,15 @@ func withoutRepeats(drafts []*draft) []*draft {
 		earlier.absorb(d)
 	}
 	return kept
+}
+
+// differ reports whether two drafts with the same first line tell of different things,
+// as "The fan option" does under Added and under Removed.
+func differ(a, b *draft) bool {
+	hasOtherDetails := len(a.details) > 0 && len(b.details) > 0 && !slices.Equal(a.details, b.details)
+	hasOtherKind := a.Kind != b.Kind && !a.isWarning() && !b.isWarning() &&
+		(!a.isGuess && !b.isGuess || a.Kind == Internal || b.Kind == Internal)
+	return hasOtherDetails || hasOtherKind
 }
 
 // matcher finds the commits that a changelog's entry tells of.
@@ -180,7 +185,6 @@ func joinChangelog(entries, commits []*draft, writers map[*draft]string) []*draf
 	for _, e := range entries {
 		written[writerOf(e)]++
 	}
-	matches := map[*draft][]*draft{}
 	tellers := map[*draft][]*draft{}
 	for _, e := range entries {
 		writer := writerOf(e)
@@ -188,8 +192,10 @@ func joinChangelog(entries, commits []*draft, writers map[*draft]string) []*draf
 		if writer != nil && (writer.isPaperwork() || writer.Chore == Release || written[writer] > 3) {
 			writer = nil
 		}
-		matches[e] = m.find(e, writer)
-		for _, d := range matches[e] {
+		if writer != nil && written[writer] > 1 && overlap(e.terms, writer.terms) == 0 {
+			writer = nil
+		}
+		for _, d := range m.find(e, writer) {
 			tellers[d] = append(tellers[d], e)
 		}
 	}

@@ -7,7 +7,11 @@ import (
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/manifest"
 	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/text"
 )
+
+var toolSettingsPattern = text.LazyRegexp(`^(?:Makefile|[Jj]ustfile|Taskfile\.ya?ml|tox\.ini|noxfile\.py|mypy\.ini|` +
+	`renovate\.json5?|codecov\.ya?ml|CODEOWNERS|(?:eslint|prettier|jest|vitest|playwright)\.config\.\w+)$`)
 
 // choreOfPath returns the routine work that a file belongs to, or "" if it is part of the product.
 func choreOfPath(file string) Chore {
@@ -23,6 +27,8 @@ func choreOfPath(file string) Chore {
 		return Translations
 	case kind == classify.Docs, isChangelog(file):
 		return Docs
+	case toolSettingsPattern().MatchString(path.Base(file)):
+		return Build
 	case strings.HasPrefix(file, ".") && !strings.HasPrefix(path.Base(file), ".env"):
 		return Maintenance // the settings of editors and linters
 	}
@@ -70,7 +76,7 @@ func (d *draft) weighPaths() {
 	case chore == "", d.Kind == Breaking:
 	case chore == Dependencies:
 		// A manifest also holds the platforms and the packaging, which users do notice.
-		isRoutine := d.isGuess && d.Kind != Fixed && d.Kind != Removed && d.Chore != Release
+		isRoutine := d.isGuess && d.Kind != Fixed && d.Chore != Release && !minimumPattern().MatchString(d.sentence)
 		if d.Kind == Security {
 			d.Chore = Dependencies
 		} else if isRoutine {

@@ -8,7 +8,6 @@ import (
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -33,8 +32,8 @@ func Read(changes *code.Diff, in Input) *Account {
 		})
 	}
 	h.cancelReverts()
-	title := text.OneLine(secret.Mask(in.Title))
-	description := text.Printable(text.UnixLines(secret.Mask(in.Description)))
+	title := text.OneLine(mask(in.Title))
+	description := text.Printable(text.UnixLines(mask(in.Description)))
 	merge := h.loneMerge(changes)
 	if merge != nil {
 		title = cmp.Or(title, merge.Subject)
@@ -52,6 +51,7 @@ func Read(changes *code.Diff, in Input) *Account {
 	account.Omissions = append(account.Omissions, omissions...)
 	entries = withoutRepeats(withoutReverted(entries, account.Reverted))
 	drafts = joinChangelog(entries, withoutRepeats(drafts), writersOf(entries, changes))
+	deferToChangelog(drafts)
 	account.setStatements(drafts)
 
 	if description == "" && len(account.Messages) == 1 {
@@ -111,6 +111,28 @@ func withoutReverted(entries []*draft, reverted []Statement) []*draft {
 		}
 	}
 	return slices.DeleteFunc(entries, func(e *draft) bool { return len(e.ids) == 1 && isReverted[e.ids[0]] })
+}
+
+// deferToChangelog takes the guessed kind from the commits that a well-kept changelog
+// passes over. Its authors chose what matters, and the rest is mostly follow-up work.
+func deferToChangelog(drafts []*draft) {
+	const minEntries, maxCommitsPerEntry = 3, 5
+	var entries, guesses []*draft
+	for _, d := range drafts {
+		switch {
+		case d.Kind == Internal:
+		case d.Source == FromChangelog:
+			entries = append(entries, d)
+		case d.isGuess && !d.InTitle:
+			guesses = append(guesses, d)
+		}
+	}
+	if len(entries) < minEntries || len(guesses) > maxCommitsPerEntry*len(entries) {
+		return
+	}
+	for _, d := range guesses {
+		d.Kind = Other
+	}
 }
 
 // writersOf returns the id of the commit that wrote each entry, where git can tell.

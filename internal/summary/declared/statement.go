@@ -69,6 +69,8 @@ type Statement struct {
 	// Text is one line, without labels such as "feat:" or references such as "(#12)".
 	// Backticks mark names.
 	Text string
+	// Subject is that of the message, for a warning that stands in a message's body.
+	Subject string
 	// Advisories are the ids that the author names, such as CVE-2099-0001.
 	Advisories []string
 

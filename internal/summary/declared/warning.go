@@ -3,8 +3,10 @@ package declared
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -30,10 +32,11 @@ var (
 		`codeql|gosec|bandit|brakeman|trivy|zizmor|semgrep|scorecard|govulncheck|lint(?:er|ing)?|false positives?|` +
 		`suppress\w*|ignore (?:cve|ghsa|rustsec|advisor)\w*)\b`)
 	unaffectedPattern = text.LazyRegexp(`(?i)(?:\bnot|n't|\bno)\b (?:\w+ ){0,2}` +
-		`(?:affect|vulnerab|exploit|security|impact|appl(?:y|icable))|\bunaffected\b`)
+		`(?:[ae]ffect|vulnerab|exploit|security|impact|appl(?:y|icable))|\bunaffected\b`)
 
 	// breakPattern matches a break that is declared in the midst of other words.
-	breakPattern = text.LazyRegexp(`\bBREAKING\b|(?i)[\[(]breaking(?: change)?[\])]|(?:^|[.!] )\W*breaking(?: changes?)?[:!]|` +
+	breakPattern = text.LazyRegexp(`\bBREAKING\b|(?i)[\[(]breaking(?: change)?[\])]|` +
+		`(?:^|[.!] )\W*breaking(?: changes?)?[:!]|` +
 		`\b(?:is|are|be|introduces|contains) (?:an? |technically an? )?(?:\w+ )?` +
 		`(?:breaking change|backwards?.incompatible)|\bbreaks? backwards?.compatibility`)
 	noBreakPattern = text.LazyRegexp(`(?i)(?:\bnot|n't|\bno|\bnon|\bwithout|\bavoid\w*|\bif|\bwould|\bwhether|\bwill be)` +
@@ -43,8 +46,34 @@ var (
 		`security|concerns?|implications?)\b)`)
 )
 
+// warningHints are in any text that the patterns above can match. Looking for them is much faster.
+var warningHints = strings.Fields("break incompatible secur cve- ghsa- sec- go-2 osv- vulnerab !: 💥 🔒 :boom: :lock: " +
+	"xss ssrf xxe idor inject travers attack bypass redirect escalat execution denial redos takeover pollution " +
+	"disclosure unauthori cross-site scripting forgery arbitrary slip fixation smuggling enumeration clickjack")
+
+func mayWarn(s string) bool {
+	lower := strings.ToLower(s)
+	hasHint := slices.ContainsFunc(warningHints, func(hint string) bool { return strings.Contains(lower, hint) })
+	return hasHint || strings.Contains(s, "RCE")
+}
+
 func namesAdvisory(s string) bool {
 	return advisoryPattern().MatchString(s)
+}
+
+// mask masks secrets, but spares the ids of GitHub's advisories, which look as random as a key.
+func mask(s string) string {
+	if !strings.Contains(s, "GHSA-") {
+		return secret.Mask(s)
+	}
+	var hide, restore []string
+	for i, id := range advisoriesIn(s) {
+		standIn := "GHSA-" + strconv.Itoa(i) + "-id"
+		hide = append(hide, id, standIn)
+		restore = append(restore, standIn, id)
+	}
+	masked := secret.Mask(strings.NewReplacer(hide...).Replace(s))
+	return strings.NewReplacer(restore...).Replace(masked)
 }
 
 // advisoriesIn returns each advisory's id once.
@@ -66,10 +95,20 @@ func isOnlyMention(s string) bool {
 // tellsOfSecurityFix reports whether words name an advisory, or a weakness and its
 // remedy. isFix says that a label has already called them a fix.
 func tellsOfSecurityFix(s string, isFix bool) bool {
+	if !mayWarn(s) {
+		return false
+	}
 	if namesAdvisory(s) {
 		return !isOnlyMention(s)
 	}
 	return weaknessPattern().MatchString(s) && (isFix || remedyPattern().MatchString(s)) && !isOnlyMention(s)
+}
+
+// remarksOnSecurityFix is tellsOfSecurityFix for a sentence deep in a message, which
+// may name an older advisory only as background.
+func remarksOnSecurityFix(sentence string) bool {
+	isReference := len(strings.Fields(sentence)) <= 6
+	return tellsOfSecurityFix(sentence, false) && (isReference || remedyPattern().MatchString(sentence))
 }
 
 // tellsOfBreak reports whether words declare a break, rather than deny or ask about one.

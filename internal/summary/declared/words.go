@@ -16,7 +16,7 @@ var verbWords = map[Kind]string{
 	Fixed:      "fix bugfix hotfix correct resolve repair prevent avoid handle ensure stop don dont restore guard",
 	Changed: "change update improve make use rename replace switch set increase reduce raise lower optimize optimise " +
 		"enable disable show hide display extend enhance adjust tweak speed migrate convert move limit require upgrade " +
-		"revert rework redesign include return send skip keep default",
+		"bump revert rework redesign include return send skip keep default",
 	Internal: "refactor cleanup clean tidy reformat lint simplify extract",
 }
 
@@ -70,27 +70,41 @@ func kindOfWords(sentence string) Kind {
 }
 
 var bumpPattern = text.LazyRegexp(`(?i)^(?:bump|update|upgrade|pin)[sd]?\b.*` +
-	`(?:\bfrom \S*\d\S* to \S*\d|\bto (?:v\d|[~^>=]*\d+\.\d)|\b(?:dependenc(?:y|ies)|deps|crates|gems|monorepo|digest)\b|` +
+	`(?:\bfrom \S*\d\S* to \S*\d|\bto (?:version )?(?:v\d|[~^>=]*\d+\.\d)|` +
+	`\b(?:dependenc(?:y|ies)|deps|crates|gems|monorepo|digest)\b|` +
 	`\bgroup\b.*\bupdates?\b|\block ?file\b|\brequirement from\b)|^bump(?:ed)? |^lock file maintenance|` +
 	`^\[pre-commit\.ci\]|^\[snyk\]|^(?:npm|yarn|cargo|bundle|composer) (?:update|upgrade|audit)|^go mod tidy`)
+
+var (
+	// botPattern matches the subjects that bots give to an update, whatever they label it.
+	botPattern          = text.LazyRegexp(`(?i)^(?:update (?:dependency|module) \S+ to |bump \S+ from \S+ to )`)
+	dropsSupportPattern = text.LazyRegexp(`(?i)^(?:drop|remove)(?:ped|d|s)? (?:support for\b|(?:\S+ ){1,4}support\b)`)
+	// minimumPattern matches a raised requirement, which is no routine update.
+	minimumPattern = text.LazyRegexp(`(?i)\b(?:minimum|min|minsdk\w*|msrv|required)\b`)
+	// offeredPattern matches the things that a product offers its users.
+	offeredPattern = text.LazyRegexp(`(?i)\b(?:support|deprecated|legacy|option|flag|setting|feature|endpoint|api|` +
+		`route|command|parameter|integration|provider|plugin|page|button|export|import|ability|variable)s?\b`)
+)
 
 // choreWords tell routine work that has no label. The first match counts.
 var choreWords = []struct {
 	chore   Chore
 	pattern lazyPattern
 }{
-	{Release, text.LazyRegexp(`(?i)^(?:(?:prepare[sd]?|preparing|prep|start|cut|tag|bump(?:ed)?|update[sd]?|set|for|to|the|` +
-		`next|new|release[sd]?|releasing|version|development|notes|changelog|changes|and|of|number|packages)\b[ :]*)*` +
+	{Release, text.LazyRegexp(`(?i)^(?:(?:prepare[sd]?|preparing|prep|start|cut|tag|mark|bump(?:ed)?|` +
+		`update[sd]?|set|for|to|the|next|new|release[sd]?|releasing|version|development|notes|changelog|changes|and|of|number|packages)\b[ :]*)*` +
 		`(?:\b(?:release|version|changelog|release notes|version packages)|(?:[\w-]+-)?v?\d+(?:\.\d+)+\S*|release \d+)` +
 		`(?: release)?\.?(?: \[[^\]]*\])?$`)},
 	{Translations, text.LazyRegexp(`(?i)\b(?:weblate|crowdin|transifex|lokalise)\b|^new translations\b|` +
 		`^(?:update|improve|sync)[sd]? (?:\S+ ){0,3}(?:translations?|locali[sz]ations?|locales)\b|` +
-		`^(?:\S+ )?translations? updates?\b`)},
+		`^(?:\S+ )?translations?(?: updates?\b|$)`)},
 	{Dependencies, bumpPattern},
 	{Docs, text.LazyRegexp(`(?i)^(?:(?:fix|update|improve|add|correct)(?:e?[sd])? )?(?:\S+ )?` +
 		`(?:typos?|readme(?:\.md)?|docs|documentation|docstrings?|changelog(?:\.md)?)(?:$|\.$| in\b| for\b| entry)`)},
 	{Tests, text.LazyRegexp(`(?i)^(?:fix|update|improve|add|remove)(?:e?[sd])? (?:\S+ )?(?:tests|specs|test cases?)` +
 		`(?:$|\.$| in\b| for\b| to\b)`)},
+	{Build, text.LazyRegexp(`(?i)\b(?:mypy|pyright|ruff|flake8|eslint|prettier|rubocop|clippy|golangci|codespell|` +
+		`pre-commit|dependabot|renovate|codecov|github actions?|tox)\b|\bCI$`)},
 	{Maintenance, text.LazyRegexp(`(?i)^(?:fixup|squash|amend)! |^(?:wip|format(?:ting)?|rubocop|gofmt|prettier)\W*$|` +
 		`^(?:fix|remove|drop|delete)(?:e?[sd])? (?:\S+ )?(?:lint\w*|unused|dead code|redundant|formatting|ci|` +
 		`whitespace|imports?$|merge conflicts?)\b|^(?:address|apply)\w* .*\b(?:review|feedback|suggestions?)\b|` +
@@ -99,7 +113,8 @@ var choreWords = []struct {
 
 func choreOfWords(sentence string) Chore {
 	for _, rule := range choreWords {
-		if rule.pattern().MatchString(sentence) {
+		isMinimum := rule.chore == Dependencies && minimumPattern().MatchString(sentence)
+		if !isMinimum && rule.pattern().MatchString(sentence) {
 			return rule.chore
 		}
 	}

@@ -4,6 +4,7 @@ package release
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/summary/declared"
 )
@@ -74,6 +75,9 @@ func Write(in Input) *Notes {
 
 func entryOf(statement declared.Statement) Entry {
 	entry := Entry{Text: statement.Text, Commits: statement.Commits}
+	if statement.Subject != "" {
+		entry.Text = strings.TrimSuffix(statement.Subject, ".") + ". " + statement.Text
+	}
 	if statement.PullRequest != 0 {
 		entry.PullRequest = &statement.PullRequest
 	}
