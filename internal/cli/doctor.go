@@ -131,17 +131,27 @@ func (a *app) diagnoseModel(d *doctorReport) {
 			"set LLM_PROVIDER and LLM_MODEL for one")
 		return
 	}
-	start := time.Now()
-	request := llm.Request{Label: "doctor", User: "Reply with the one word: ready", MaxTokens: 64, Fresh: true}
-	_, err = options.Model.Ask(a.ctx, request)
+	a.tryModel(d, options.Model, settings.Model, false)
+	if d.exit == nil && settings.FastModel != settings.Model {
+		a.tryModel(d, options.Model, settings.FastModel, true)
+	}
 	d.Model = options.Model.Usage()
-	// An answer that was cut off still shows that the model works.
-	if err != nil && !errors.Is(err, llm.ErrCutOff) && !errors.Is(err, llm.ErrDryRun) {
-		d.fail("model", err, exitIncomplete)
+}
+
+// tryModel asks for JSON, as most real requests do. A server may chat and still fail at that.
+func (a *app) tryModel(d *doctorReport, client *llm.Client, model string, fast bool) {
+	request := llm.Request{
+		Label: "doctor", User: "Say that you are ready.", MaxTokens: 64, Fast: fast, Fresh: true,
+		Schema: llm.Object(llm.Field{Name: "ready", Schema: llm.Boolean("")}),
+	}
+	start := time.Now()
+	err := client.AskJSON(a.ctx, request, &struct{}{})
+	if err != nil && !errors.Is(err, llm.ErrDryRun) {
+		d.fail("model", fmt.Errorf("%s was asked for JSON: %w", model, err), exitIncomplete)
 		return
 	}
 	d.add("model", "ok", fmt.Sprintf("%s answered through %s in %.1f s",
-		settings.Model, settings.Provider, time.Since(start).Seconds()))
+		model, client.Settings().Provider, time.Since(start).Seconds()))
 }
 
 func (a *app) settingsInForce(s llm.Settings) []shownSetting {

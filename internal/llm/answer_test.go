@@ -10,7 +10,6 @@ func FuzzAnswer(f *testing.F) {
 	f.Add(`[{"error": {"message": "x"}}]`)
 	schema := Object(Field{"items", Array(Integer(""))})
 	f.Fuzz(func(t *testing.T, body string) {
-		errorMessage([]byte(body))
 		for _, p := range providers {
 			_, _ = p.decode([]byte(body))
 		}

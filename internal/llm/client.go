@@ -8,12 +8,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json"
-	"github.com/hashicorp/go-retryablehttp"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/secret"
@@ -45,7 +45,7 @@ type Request struct {
 
 // Tokens is the estimate that is held against Client.RequestTokens.
 func (r Request) Tokens() int {
-	return Tokens(r.System) + Tokens(r.User) + r.Schema.tokens()
+	return Tokens(r.System) + Tokens(r.User) + Tokens(r.Schema.instruction())
 }
 
 // Client asks a model, and is safe for concurrent use. Callers take a nil
@@ -54,7 +54,8 @@ type Client struct {
 	settings Settings
 	cache    *cache.Store
 	preview  func(model string, request Request)
-	http     *retryablehttp.Client
+	http     *http.Client
+	dialects *dialects
 	slots    chan struct{}
 	parent   *Client
 
@@ -72,6 +73,7 @@ func New(settings Settings, store *cache.Store) *Client {
 		settings: settings,
 		cache:    store,
 		http:     newHTTPClient(settings),
+		dialects: &dialects{byModel: map[string]dialect{}},
 		slots:    make(chan struct{}, settings.Concurrency),
 		usage:    Usage{Provider: settings.Provider, Name: settings.Model},
 	}
@@ -93,7 +95,7 @@ func (c *Client) NewRun() *Client {
 	}
 	return &Client{
 		settings: c.settings, cache: c.cache, preview: c.preview, http: c.http, slots: c.slots, parent: c,
-		usage: Usage{Provider: c.settings.Provider, Name: c.settings.Model},
+		dialects: c.dialects, usage: Usage{Provider: c.settings.Provider, Name: c.settings.Model},
 	}
 }
 
@@ -173,6 +175,10 @@ func (c *Client) ask(ctx context.Context, request Request, accept Cleaner) (stri
 	}
 	for repairing := false; ; repairing = true {
 		raw, err := c.send(ctx, outgoing)
+		if errors.Is(err, ErrCutOff) && !outgoing.doubled {
+			outgoing.doubled = true
+			raw, err = c.send(ctx, outgoing)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -211,13 +217,7 @@ func (c *Client) send(ctx context.Context, outgoing call) (string, error) {
 	if err := c.reserve(outgoing.tokens()); err != nil {
 		return "", err
 	}
-	answer, err := c.post(ctx, outgoing)
-	var failure *serviceError
-	needsLegacyFormat := c.settings.provider().needsLegacyFormat
-	if needsLegacyFormat != nil && errors.As(err, &failure) && needsLegacyFormat(failure) {
-		outgoing.legacyFormat = true
-		answer, err = c.post(ctx, outgoing)
-	}
+	answer, err := c.postInDialect(ctx, outgoing)
 	c.count(Usage{Calls: 1, InputTokens: answer.inputTokens, OutputTokens: answer.outputTokens})
 	c.recordOutcome(err)
 	if err != nil {

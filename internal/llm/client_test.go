@@ -42,7 +42,7 @@ func TestWireFormats(t *testing.T) {
 		},
 		"ollama": {
 			path: "/api/chat", header: "Authorization", value: "", never: "loopback-key",
-			body: `"stream":false,"think":false,"truncate":false,"shift":false,"format":` + schema +
+			body: `"stream":false,"truncate":false,"shift":false,"format":` + schema +
 				`,"options":{"num_ctx":24192`,
 		},
 	} {
@@ -56,7 +56,7 @@ func TestWireFormats(t *testing.T) {
 		got := server.Requests()[0]
 		if got.Path != want.path || got.Header.Get(want.header) != want.value ||
 			!strings.Contains(got.Body, want.body) || strings.Contains(got.Body, want.never) ||
-			got.System != "persona" || got.Model != "quick" {
+			!strings.HasPrefix(got.System, "persona") || !strings.HasSuffix(got.System, schema) || got.Model != "quick" {
 			t.Errorf("%s sent %+v", provider, got)
 		}
 		if usage := client.Usage(); usage.Calls != 1 || usage.InputTokens == 0 || usage.OutputTokens == 0 {
@@ -75,14 +75,14 @@ func TestFailures(t *testing.T) {
 	}{
 		{"anthropic", llmtest.Reply{Refused: true}, 1, "refused"},
 		{"openai", llmtest.Reply{Refused: true}, 1, "refused"},
-		{"anthropic", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
-		{"openai", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
-		{"ollama", llmtest.Reply{Text: "half", CutOff: true}, 1, "cut off"},
+		{"anthropic", llmtest.Reply{Text: "half", CutOff: true}, 2, "cut off"},
+		{"openai", llmtest.Reply{Text: "half", CutOff: true}, 2, "cut off"},
+		{"ollama", llmtest.Reply{Text: "half", CutOff: true}, 2, "cut off"},
 		{"ollama", llmtest.Reply{Text: "Hm.\n</think>\nI'm sorry, but I can't help with that."}, 1, "refused"},
 		{"ollama", llmtest.Reply{Text: " "}, 2, "empty"},
 		{
 			"anthropic", llmtest.Reply{Status: 529, Header: now, Text: `{"error":{"message":"Overloaded"}}`},
-			3, "529: Overloaded",
+			5, "529: Overloaded",
 		},
 		{"anthropic", llmtest.Reply{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}}, 1, "500"},
 		{
@@ -95,15 +95,23 @@ func TestFailures(t *testing.T) {
 		},
 		{"openai", llmtest.Reply{Status: 429, Header: http.Header{"Retry-After": {"3600"}}}, 1, "try again later"},
 		{
-			"openai", llmtest.Reply{Status: 200, Text: `{"error":{"message":"upstream failed","code":502}}`},
-			1, "upstream failed",
+			"openai", llmtest.Reply{Status: 200, Header: now, Text: `{"error":{"message":"upstream failed","code":502}}`},
+			5, "upstream failed",
 		},
 		{"openai", llmtest.Reply{Status: 400, Text: `[{"error":{"message":"in an array"}}]`}, 1, "in an array"},
+		{"openai", llmtest.Reply{Status: 400, Text: `{"object":"error","message":"at the top"}`}, 1, "400: at the top"},
+		{"openai", llmtest.Reply{Status: 422, Text: `{"detail":[{"msg":"in a list"}]}`}, 1, "in a list"},
+		{"openai", llmtest.Reply{Status: 422, Text: "in plain text\n"}, 1, "422: in plain text"},
+		{"openai", llmtest.Reply{Status: 200, Text: `{"error":"no such route"}`}, 1, "no such route"},
+		{
+			"anthropic", llmtest.Reply{Status: 200, Text: `{"stop_reason":"model_context_window_exceeded"}`},
+			1, "lower LLM_REQUEST_TOKENS",
+		},
 		{"openai", llmtest.Reply{Status: 200, Text: `<html>`}, 1, "check OPENAI_BASE_URL"},
 		{"openai", llmtest.Reply{Status: 307, Header: http.Header{"Location": {"/elsewhere"}}}, 1, "307"},
 		{
 			"ollama", llmtest.Reply{Status: 400, Text: `{"error":"the input length exceeds the context length"}`},
-			1, "lower LLM_REQUEST_TOKENS",
+			3, "lower LLM_REQUEST_TOKENS",
 		},
 		{"ollama", llmtest.Reply{Status: 404, Text: `{"error":"model not found"}`}, 1, "check LLM_MODEL"},
 	} {

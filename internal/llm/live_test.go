@@ -2,6 +2,7 @@ package llm_test
 
 import (
 	"errors"
+	"os"
 	"strings"
 	"testing"
 
@@ -29,7 +30,7 @@ func TestLiveOllamaAnswers(t *testing.T) {
 	}
 }
 
-// No story fits in two tokens. So this shows, whatever the model says, that a
+// No story fits in two tokens, nor in the retry's four. So this shows that a
 // real server accepts the request and its length limit, and that the stop reason
 // and token counts are read. Ollama's OpenAI protocol ignores the limit.
 func TestLiveProvidersReportACutOffAnswer(t *testing.T) {
@@ -41,7 +42,7 @@ func TestLiveProvidersReportACutOffAnswer(t *testing.T) {
 			if !errors.Is(err, llm.ErrCutOff) || answer != "" {
 				t.Errorf("got %q, %v", answer, err)
 			}
-			if usage := client.Usage(); usage.Calls != 1 || usage.InputTokens == 0 || usage.OutputTokens == 0 {
+			if usage := client.Usage(); usage.Calls != 2 || usage.InputTokens == 0 || usage.OutputTokens == 0 {
 				t.Errorf("counted %+v", usage)
 			}
 		})
@@ -76,6 +77,45 @@ func TestLiveProvidersReportAMissingModel(t *testing.T) {
 
 func TestLiveOllamaRefusesAPromptOverItsContext(t *testing.T) {
 	client := llmtest.Live(t, "LLM_REQUEST_TOKENS=60000")
+	_, err := client.Ask(t.Context(), llm.Request{User: strings.Repeat("1 2 3 4 5 6 7 8 9 ", 2000)})
+	if err == nil || !strings.Contains(err.Error(), "lower LLM_REQUEST_TOKENS") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// llamaClient asks llama.cpp's server, a second implementation of OpenAI's protocol.
+func llamaClient(t *testing.T, settings ...string) *llm.Client {
+	t.Helper()
+	address := os.Getenv("RECOUNT_LIVE_LLAMA_URL")
+	if address == "" {
+		t.Skip("no llama.cpp server: run scripts/test-live")
+	}
+	return llmtest.Live(t, append(settings, "LLM_PROVIDER=openai", "OPENAI_BASE_URL="+address+"/v1")...)
+}
+
+// The default room for reasoning is larger than this server's context.
+func TestLiveLlamaFollowsASchema(t *testing.T) {
+	var answer struct{ Colour string }
+	request := llm.Request{User: "Is the sky red or blue?", Schema: colourSchema(), MaxTokens: 100}
+	err := llamaClient(t, "LLM_THINKING_TOKENS=").AskJSON(t.Context(), request, &answer)
+	if err != nil || answer.Colour != "blue" {
+		t.Errorf("got %+v, %v", answer, err)
+	}
+}
+
+func TestLiveLlamaReportsACutOffAnswer(t *testing.T) {
+	client := llamaClient(t)
+	request := llm.Request{User: "Write a long story in which a girl counts from one to fifty.", MaxTokens: 2}
+	if answer, err := client.Ask(t.Context(), request); !errors.Is(err, llm.ErrCutOff) {
+		t.Errorf("got %q, %v", answer, err)
+	}
+	if usage := client.Usage(); usage.InputTokens == 0 || usage.OutputTokens != 2+4 {
+		t.Errorf("counted %+v", usage)
+	}
+}
+
+func TestLiveLlamaRefusesAPromptOverItsContext(t *testing.T) {
+	client := llamaClient(t, "LLM_REQUEST_TOKENS=60000")
 	_, err := client.Ask(t.Context(), llm.Request{User: strings.Repeat("1 2 3 4 5 6 7 8 9 ", 2000)})
 	if err == nil || !strings.Contains(err.Error(), "lower LLM_REQUEST_TOKENS") {
 		t.Errorf("got %v", err)

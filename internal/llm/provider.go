@@ -2,7 +2,9 @@ package llm
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
+	"strings"
 )
 
 // providers lists every provider, in the order in which messages name them.
@@ -16,12 +18,12 @@ type provider struct {
 	keyVariable string
 	urlVariable string
 	defaultURL  string
-	encode      func(Settings, call) (wireRequest, error)
+	// thinkingTokens and concurrency are the defaults of those settings.
+	thinkingTokens int
+	concurrency    int
+	encode         func(Settings, call) (wireRequest, error)
 	// decode reads the body of a 200 reply.
 	decode func(body []byte) (reply, error)
-	// needsLegacyFormat, if set, recognises a server that rejected the request
-	// only for being too new. The call is then sent again with legacyFormat.
-	needsLegacyFormat func(failure *serviceError) bool
 }
 
 func findProvider(name string) (found provider, known bool) {
@@ -48,8 +50,9 @@ type call struct {
 	messages  []message
 	schema    *Schema
 	maxTokens int
-	// legacyFormat asks for the provider's older request format.
-	legacyFormat bool
+	// doubled asks for twice the room, after an answer that was cut off.
+	doubled bool
+	dialect dialect
 }
 
 type message struct {
@@ -57,16 +60,32 @@ type message struct {
 	Content string `json:"content"`
 }
 
-// chat is the conversation with the system prompt as its first message.
+// outputTokens is the limit that is sent: the answer and the reasoning before it.
+func (c call) outputTokens(s Settings) int {
+	limit := c.maxTokens + c.dialect.thinkingTokens(s)
+	if c.doubled {
+		return 2 * limit
+	}
+	return limit
+}
+
+// instructions is the system prompt with the schema, which some servers would
+// otherwise never show to the model.
+func (c call) instructions() string {
+	return strings.TrimSpace(c.system + c.schema.instruction())
+}
+
+// chat is the conversation with the instructions as its first message.
 func (c call) chat() []message {
-	if c.system == "" {
+	instructions := c.instructions()
+	if instructions == "" {
 		return c.messages
 	}
-	return append([]message{{"system", c.system}}, c.messages...)
+	return append([]message{{"system", instructions}}, c.messages...)
 }
 
 func (c call) tokens() int {
-	total := c.schema.tokens()
+	total := 0
 	for _, m := range c.chat() {
 		total += Tokens(m.Content)
 	}
@@ -96,4 +115,9 @@ var (
 	ErrBadAnswer = errors.New("the model's answer was not usable")
 )
 
-var errWrongFormat = errors.New("the reply is not in this provider's format")
+var (
+	errWrongFormat = errors.New("the reply is not in this provider's format")
+	errContextFull = fmt.Errorf("%w: it was cut off at the model's own limit; "+
+		"lower LLM_REQUEST_TOKENS or use a larger model", ErrBadAnswer)
+	errOnlyReasoning = fmt.Errorf("%w: it has reasoning, and nothing after it", ErrBadAnswer)
+)

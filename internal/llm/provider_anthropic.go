@@ -9,12 +9,14 @@ import (
 )
 
 var anthropic = provider{
-	name:        "anthropic",
-	keyVariable: "ANTHROPIC_API_KEY",
-	urlVariable: "ANTHROPIC_BASE_URL",
-	defaultURL:  "https://api.anthropic.com",
-	encode:      encodeAnthropic,
-	decode:      decodeAnthropic,
+	name:           "anthropic",
+	keyVariable:    "ANTHROPIC_API_KEY",
+	urlVariable:    "ANTHROPIC_BASE_URL",
+	defaultURL:     "https://api.anthropic.com",
+	thinkingTokens: 16_000,
+	concurrency:    4,
+	encode:         encodeAnthropic,
+	decode:         decodeAnthropic,
 }
 
 func encodeAnthropic(s Settings, c call) (wireRequest, error) {
@@ -32,8 +34,8 @@ func encodeAnthropic(s Settings, c call) (wireRequest, error) {
 		System       string        `json:"system,omitempty"`
 		Messages     []message     `json:"messages"`
 		OutputConfig *outputConfig `json:"output_config,omitempty"`
-	}{Model: c.model, MaxTokens: c.maxTokens + s.ThinkingTokens, System: c.system, Messages: c.messages}
-	if c.schema != nil {
+	}{Model: c.model, MaxTokens: c.outputTokens(s), System: c.instructions(), Messages: c.messages}
+	if c.schema != nil && c.dialect.format == formatSchema {
 		request.OutputConfig = &outputConfig{format{"json_schema", c.schema}}
 	}
 	path := "/v1/messages"
@@ -77,7 +79,9 @@ func decodeAnthropic(body []byte) (reply, error) {
 			return r, fmt.Errorf("%w (%s)", ErrRefused, category)
 		}
 		return r, ErrRefused
-	case "max_tokens", "model_context_window_exceeded", "pause_turn":
+	case "model_context_window_exceeded":
+		return r, errContextFull
+	case "max_tokens", "pause_turn":
 		return r, ErrCutOff
 	}
 	return r, nil

@@ -12,16 +12,14 @@ import (
 
 // openAI also serves the many servers that copy OpenAI's chat API.
 var openAI = provider{
-	name:        "openai",
-	keyVariable: "OPENAI_API_KEY",
-	urlVariable: "OPENAI_BASE_URL",
-	defaultURL:  "https://api.openai.com/v1",
-	encode:      encodeOpenAI,
-	decode:      decodeOpenAI,
-	// Some of those servers know only max_tokens.
-	needsLegacyFormat: func(failure *serviceError) bool {
-		return failure.status == http.StatusBadRequest && strings.Contains(failure.reason, "max_completion_tokens")
-	},
+	name:           "openai",
+	keyVariable:    "OPENAI_API_KEY",
+	urlVariable:    "OPENAI_BASE_URL",
+	defaultURL:     "https://api.openai.com/v1",
+	thinkingTokens: 25_000,
+	concurrency:    4,
+	encode:         encodeOpenAI,
+	decode:         decodeOpenAI,
 }
 
 func encodeOpenAI(s Settings, c call) (wireRequest, error) {
@@ -31,8 +29,12 @@ func encodeOpenAI(s Settings, c call) (wireRequest, error) {
 		Schema *Schema `json:"schema"`
 	}
 	type format struct {
-		Type       string      `json:"type"`
-		JSONSchema namedSchema `json:"json_schema"`
+		Type       string       `json:"type"`
+		JSONSchema *namedSchema `json:"json_schema,omitempty"`
+	}
+	type plugin struct {
+		ID      string `json:"id"`
+		Enabled bool   `json:"enabled"`
 	}
 	// Reasoning models reject temperature and max_tokens.
 	request := struct {
@@ -41,14 +43,24 @@ func encodeOpenAI(s Settings, c call) (wireRequest, error) {
 		MaxCompletionTokens int       `json:"max_completion_tokens,omitempty"`
 		MaxTokens           int       `json:"max_tokens,omitempty"`
 		ResponseFormat      *format   `json:"response_format,omitempty"`
+		Plugins             []plugin  `json:"plugins,omitempty"`
 	}{Model: c.model, Messages: c.chat()}
-	if c.legacyFormat {
-		request.MaxTokens = c.maxTokens + s.ThinkingTokens
+	if c.dialect.legacyLimit {
+		request.MaxTokens = c.outputTokens(s)
 	} else {
-		request.MaxCompletionTokens = c.maxTokens + s.ThinkingTokens
+		request.MaxCompletionTokens = c.outputTokens(s)
 	}
-	if c.schema != nil {
-		request.ResponseFormat = &format{"json_schema", namedSchema{"answer", true, c.schema}}
+	switch {
+	case c.schema == nil:
+	case c.dialect.format == formatSchema:
+		request.ResponseFormat = &format{"json_schema", &namedSchema{"answer", true, c.schema}}
+	case c.dialect.format == formatAnyObject:
+		request.ResponseFormat = &format{Type: "json_object"}
+	}
+	// OpenRouter would drop the middle of a prompt that is too long, and answer
+	// anyway. Other servers reject the field. A gateway names it in its path.
+	if strings.Contains(s.BaseURL, "openrouter") {
+		request.Plugins = []plugin{{ID: "context-compression", Enabled: false}}
 	}
 	header := http.Header{"Authorization": {"Bearer " + s.APIKey}}
 	if strings.Contains(s.BaseURL, "/openai/deployments/") {
@@ -84,8 +96,6 @@ func decodeOpenAI(body []byte) (reply, error) {
 		return r, fmt.Errorf("%w (content filter)", ErrRefused)
 	case choice.FinishReason == "length":
 		return r, ErrCutOff
-	case choice.FinishReason == "error":
-		return r, fmt.Errorf("%w: the provider failed midway", ErrBadAnswer)
 	}
 	return r, nil
 }

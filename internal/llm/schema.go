@@ -79,7 +79,13 @@ func (s *Schema) String() string {
 	return string(data)
 }
 
-func (s *Schema) tokens() int { return Tokens(s.String()) }
+// instruction asks for the schema in words, as the end of a system prompt.
+func (s *Schema) instruction() string {
+	if s == nil {
+		return ""
+	}
+	return "\n\nAnswer only with JSON that fits this schema:\n" + s.String()
+}
 
 // extract returns the JSON object in an answer if it fits the schema. Servers
 // that ignore schemas tend to wrap the object in a code fence or a sentence.

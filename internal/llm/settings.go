@@ -84,11 +84,12 @@ type limit struct {
 // limits lists the numeric settings. The timeout's field is a Duration, so the
 // caller supplies a place for its seconds.
 func (s *Settings) limits(timeoutSeconds *int) []limit {
+	chosen := s.provider()
 	return []limit{
 		{"LLM_REQUEST_TOKENS", &s.RequestTokens, 16_000, 1_000},
 		{"LLM_RUN_TOKENS", &s.RunTokens, 400_000, 1},
-		{"LLM_THINKING_TOKENS", &s.ThinkingTokens, 4_096, 0},
-		{"LLM_CONCURRENCY", &s.Concurrency, 4, 1},
+		{"LLM_THINKING_TOKENS", &s.ThinkingTokens, cmp.Or(chosen.thinkingTokens, openAI.thinkingTokens), 0},
+		{"LLM_CONCURRENCY", &s.Concurrency, cmp.Or(chosen.concurrency, openAI.concurrency), 1},
 		{"LLM_TIMEOUT_SECONDS", timeoutSeconds, 300, 1},
 	}
 }
