@@ -27,6 +27,8 @@ type app struct {
 	repoOnce   sync.Once
 	repository *git.Repo
 	repoErr    error
+	// temporaryRepo holds the commits of --pr, if no clone here could.
+	temporaryRepo *git.Repo
 
 	settingsOnce sync.Once
 	variables    *settings.Settings
@@ -47,6 +49,9 @@ func (a *app) repo() (*git.Repo, error) {
 }
 
 func (a *app) close() {
+	if a.temporaryRepo != nil {
+		a.temporaryRepo.Close()
+	}
 	if a.repository != nil {
 		a.repository.Close()
 	}

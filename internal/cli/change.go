@@ -40,6 +40,9 @@ func addChangeFlags(cmd *cobra.Command, input *changeInput) {
 // changeRepo is the repository that holds the change: the one around the current folder,
 // unless --pr has fetched the commits into a temporary one.
 func (a *app) changeRepo() (*git.Repo, error) {
+	if a.temporaryRepo != nil {
+		return a.temporaryRepo, nil
+	}
 	return a.repo()
 }
 

@@ -131,7 +131,7 @@ func gateExit(gate check.Gate) error {
 }
 
 func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Options) (*check.Report, error) {
-	repo, err := a.repo()
+	repo, err := a.changeRepo()
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func (a *app) postSaved(path string, flags postFlags) error {
 		return a.previewPost(post, flags.to)
 	}
 	if len(flags.to) == 0 {
-		flags.to = []string{a.ciEnv().DetectForge().Name}
+		flags.to = []string{a.forgeOf(flags.pull).Name}
 	}
 	p, err := a.openPost(flags, nil)
 	if err != nil {

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"os"
 	"strings"
 
@@ -18,8 +17,8 @@ import (
 
 // postFlags are --post and --pr.
 type postFlags struct {
-	to     []string
-	number int
+	to   []string
+	pull pullFlag
 	// forGate is set for check.
 	forGate bool
 }
@@ -29,7 +28,7 @@ func addPostFlags(cmd *cobra.Command, flags *postFlags) {
 	names := cienv.TargetNames()
 	usage := "post the report to `" + strings.Join(names, "|") + "` (a forge and slack: repeat the flag)"
 	cmd.Flags().StringSliceVar(&flags.to, "post", nil, usage)
-	cmd.Flags().IntVar(&flags.number, "pr", 0, "the pull request's `NUMBER`; in CI it comes from the environment")
+	cmd.Flags().Var(&flags.pull, "pr", "the pull request's `NUMBER|URL`; in CI it comes from the environment")
 	_ = cmd.RegisterFlagCompletionFunc("post", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -77,24 +76,28 @@ type posting struct {
 // openPost finds the pull request; call it before opening the model. If spec
 // is not nil and names no change, it becomes the pull request's.
 func (a *app) openPost(flags postFlags, spec *git.RangeSpec) (*posting, error) {
-	if len(flags.to) == 0 && flags.number == 0 {
+	number, address, err := flags.pull.parse()
+	if err != nil {
+		return nil, err
+	}
+	if len(flags.to) == 0 && number == 0 {
 		return nil, nil
 	}
 	targets, err := cienv.ParseTargets(flags.to)
 	if err != nil {
 		return nil, err
 	}
-	if flags.number < 0 {
-		return nil, fmt.Errorf("--pr %d: a pull request's number is positive", flags.number)
-	}
 	needsRange := spec != nil && spec.IsDefault()
-	request := cienv.Request{Targets: targets, Number: flags.number, NeedsRange: needsRange, ForGate: flags.forGate}
+	request := cienv.Request{
+		Targets: targets, Number: number, URL: address, NeedsRange: needsRange, ForGate: flags.forGate,
+	}
 	run, err := a.ciEnv().Open(a.ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	if needsRange {
 		spec.Range = run.Range
+		a.temporaryRepo = run.TemporaryRepo()
 	}
 	return &posting{ctx: a.ctx, run: run, dryRun: a.dryRun}, nil
 }

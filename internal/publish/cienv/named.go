@@ -4,16 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/recount/internal/publish/forge"
 )
 
-// ParsePull reads the value of --pr. The URL is nil if the value is a number.
-func ParsePull(value string) (number int, address *forge.PullURL, err error) {
+// ParsePull reads the value of --pr. The URL is nil if the value is a number. In a CI job,
+// 0 leaves the choice to the job, and the GitLab job that init writes passes that.
+func ParsePull(value string, getenv func(name string) string) (number int, address *forge.PullURL, err error) {
 	number, err = strconv.Atoi(strings.TrimLeft(value, "#!"))
-	if err == nil && number <= 0 {
+	inJob := slices.ContainsFunc(forge.All, func(on *forge.Forge) bool {
+		return slices.ContainsFunc(on.JobVariables, func(name string) bool { return getenv(name) != "" })
+	})
+	if err == nil && (number < 0 || number == 0 && !inJob) {
 		return 0, nil, errors.New("--pr: a pull request's number is positive")
 	}
 	if err == nil {

@@ -48,6 +48,8 @@ type Request struct {
 	Targets Targets
 	// Number is that of --pr, or 0.
 	Number int
+	// URL is set if --pr gave one.
+	URL *forge.PullURL
 	// NeedsRange asks for Run.Range, since the user named no change.
 	NeedsRange bool
 	// ForGate says that the command takes its rules from the start of that range.
@@ -70,11 +72,7 @@ type Run struct {
 // decides ModelWithheld.
 func (e *Env) Open(ctx context.Context, request Request) (*Run, error) {
 	run := &Run{Targets: request.Targets, env: e}
-	on := request.Targets.Forge
-	if on == nil {
-		on = e.DetectForge()
-	}
-	pull, err := e.readJob(on, request.Number)
+	pull, err := e.findPullRequest(request.Targets.Forge, request.Number, request.URL)
 	if errors.Is(err, ErrNoPullRequest) && request.Targets.Forge == nil {
 		return run, nil
 	}
@@ -99,11 +97,7 @@ func (e *Env) Open(ctx context.Context, request Request) (*Run, error) {
 	if !request.NeedsRange {
 		return run, nil
 	}
-	repo, err := e.Repo()
-	if err != nil {
-		return nil, err
-	}
-	run.Range, err = pull.localRange(repo, request.ForGate)
+	run.Range, err = e.pullRange(ctx, pull, request.ForGate)
 	return run, err
 }
 
@@ -149,10 +143,10 @@ func (r *Run) Title() string {
 // ReviewerComments returns what people wrote, one comment a line. A failure is
 // only a warning.
 func (r *Run) ReviewerComments(ctx context.Context) string {
-	if r.pull == nil || r.pull.client == nil {
+	if r.pull == nil || r.pull.reader() == nil {
 		return ""
 	}
-	comments, err := publish.ReviewerComments(ctx, r.pull.client)
+	comments, err := publish.ReviewerComments(ctx, r.pull.reader())
 	if err != nil {
 		r.env.warnf("going on without reviewers' comments: %v", err)
 	}

@@ -57,6 +57,12 @@ type Server struct {
 	Title, Base, Head string
 	// Public lets a request with no token read.
 	Public bool
+	// GitDir is the repository that git fetches from. With GitAsksForLogin, that takes
+	// a token even if the project is public.
+	GitDir          string
+	GitAsksForLogin bool
+	// Credentials lists the headers with which requests have tried to log in.
+	Credentials []string
 	// Self is who the token is. A name that ends in "[bot]" is a GitHub app.
 	Self string
 	// Commentable says whether a line is in the diff. Nil allows every line.
@@ -126,6 +132,13 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	for _, name := range []string{"Authorization", "Private-Token", "Job-Token"} {
+		s.Credentials = append(s.Credentials, r.Header.Values(name)...)
+	}
+	if strings.Contains(r.URL.Path, ".git/") {
+		s.serveGit(w, r)
+		return
+	}
 	token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if strings.HasPrefix(r.URL.Path, "/api/v4") {
 		token = r.Header.Get("Private-Token")
