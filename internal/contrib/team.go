@@ -4,6 +4,8 @@
 // report, and package render writes it out.
 package contrib
 
+import "example.com/recount/internal/llm/claim"
+
 // Team is the report on one team. Its lists are sorted. Every
 // string in it may come from a repository or a model, so renderers escape it.
 type Team struct {
@@ -29,8 +31,10 @@ type Team struct {
 	Weeks    []Week     `json:"weeks"`
 	Files    []File     `json:"files"`
 	Excluded []Excluded `json:"excluded"`
-	// DroppedClaims counts the model's statements that the history did not bear out.
-	DroppedClaims int `json:"dropped_claims"`
+	// Dropped holds the model's statements that the history did not bear out, and DroppedClaims counts them.
+	// It is nil only in a saved report that has no such list.
+	DroppedClaims int             `json:"dropped_claims"`
+	Dropped       []claim.Dropped `json:"dropped,omitzero"`
 }
 
 // Notice goes with every rendering of a report.

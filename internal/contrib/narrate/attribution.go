@@ -3,9 +3,11 @@ package narrate
 import (
 	"path"
 	"strings"
+	"unicode"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/text/names"
 )
 
@@ -98,6 +100,46 @@ func (t *teamTerms) namesOthersWork(statement string, own personTerms, given str
 		}
 		severalWords := strings.Count(feature, " ") > 2
 		if severalWords || !strings.Contains(phrase(given), feature) {
+			return true
+		}
+	}
+	return false
+}
+
+// subject is what a statement is about, and so whom and what it may name.
+type subject struct {
+	// number is that of the person's pseudonym. It is 0 where the model was not told whose work it saw.
+	number int
+	files  []contrib.Path
+	// own is nil for a whole file or team.
+	own *personTerms
+	// given is the text that the model was given.
+	given string
+}
+
+// objection returns a function that says why a sentence brings in somebody else or their work, or "".
+func (n *narrator) objection(about subject) func(sentence string) string {
+	return func(sentence string) string {
+		restored := n.restorePaths(sentence, about.files...)
+		namesAnybody := about.number == 0 && pseudonym.Pattern().MatchString(restored)
+		switch {
+		case namesAnybody, pseudonym.MentionsOthers(restored, about.number), n.guessesName(sentence):
+			return "it names a person"
+		case about.own != nil && n.teamTerms.namesOthersWork(restored, *about.own, about.given):
+			return "it names a teammate's work"
+		}
+		return ""
+	}
+}
+
+// guessesName reports whether a model's text has the name of somebody in the
+// team, which it was never given.
+func (n *narrator) guessesName(statement string) bool {
+	for start, end := range names.WordSpans(statement) {
+		word := statement[start:end]
+		first := []rune(word)[0]
+		mayBeName := !unicode.IsLower(first)
+		if mayBeName && n.masker.Mask(word) != word {
 			return true
 		}
 	}

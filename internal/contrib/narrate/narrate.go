@@ -21,8 +21,12 @@ import (
 	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/llm/claim"
 	"example.com/recount/internal/text"
 )
+
+// opinionTokens bounds the evidence that the second opinion is shown on one person, team or row.
+const opinionTokens = 4000
 
 //go:embed prompts
 var prompts embed.FS
@@ -51,13 +55,12 @@ type narrator struct {
 	// unfinished holds the files whose rows the model has yet to answer. Requests
 	// that build on them are held back, or a rerun would pay for those twice.
 	unfinished map[contrib.Path]bool
-	// confirmedWords holds the doubtful words of each file's rows that its code turned out to contain.
-	confirmedWords map[contrib.Path][]string
 }
 
 // Run rewords result, which contrib.Analyze made from the same input. A failure
 // of the model is recorded in result. An error means that result is of no use.
 func Run(ctx context.Context, in contrib.Input, result *contrib.Result) error {
+	result.Team.Dropped = []claim.Dropped{}
 	if in.Model == nil {
 		if in.Project+in.Sprint+in.Template+in.Language != "" {
 			result.Omit("wording",
@@ -79,6 +82,10 @@ func Run(ctx context.Context, in contrib.Input, result *contrib.Result) error {
 	n.describeFiles()
 	n.describeContributions()
 	n.writeSummaries()
+	slices.SortFunc(n.Team.Dropped, func(a, b claim.Dropped) int {
+		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
+	})
+	n.Team.DroppedClaims = len(n.Team.Dropped)
 	for _, noun := range slices.Sorted(maps.Keys(n.failed)) {
 		n.Fail("model", fmt.Sprintf("%s left as the facts give them: %v. A rerun asks only for what is missing",
 			text.Count(n.failed[noun].count, noun), n.failed[noun].err))
@@ -92,17 +99,16 @@ func newNarrator(ctx context.Context, in contrib.Input, result *contrib.Result) 
 		people = append(people, person.Spellings)
 	}
 	n := &narrator{
-		Result:         result,
-		ctx:            ctx,
-		in:             in,
-		masker:         pseudonym.ForTeam(people, in.Roster.Masker()),
-		repos:          map[string]*git.Repo{},
-		private:        map[string]*config.PrivateFiles{},
-		fileIndex:      map[contrib.Path]int{},
-		teamTerms:      newTeamTerms(&result.Team),
-		failed:         map[string]*failure{},
-		unfinished:     map[contrib.Path]bool{},
-		confirmedWords: map[contrib.Path][]string{},
+		Result:     result,
+		ctx:        ctx,
+		in:         in,
+		masker:     pseudonym.ForTeam(people, in.Roster.Masker()),
+		repos:      map[string]*git.Repo{},
+		private:    map[string]*config.PrivateFiles{},
+		fileIndex:  map[contrib.Path]int{},
+		teamTerms:  newTeamTerms(&result.Team),
+		failed:     map[string]*failure{},
+		unfinished: map[contrib.Path]bool{},
 	}
 	for i, file := range n.Team.Files {
 		n.fileIndex[contrib.Path{Repo: file.Repo, Path: file.Path}] = i
@@ -153,10 +159,16 @@ func (n *narrator) noteFailure(noun string, count int, err error) bool {
 	return true
 }
 
-func (n *narrator) drop(statements int) {
+func (n *narrator) drop(statements ...claim.Dropped) {
 	n.lock.Lock()
 	defer n.lock.Unlock()
-	n.Team.DroppedClaims += statements
+	n.Team.Dropped = append(n.Team.Dropped, statements...)
+}
+
+// check checks statements, each against its own evidence.
+func (n *narrator) check(statements ...claim.Statement) ([]claim.Result, error) {
+	checker := claim.Checker{Model: n.in.Model, Rules: prompt("opinion"), EvidenceTokens: opinionTokens}
+	return checker.Check(n.ctx, statements...)
 }
 
 // inParallel runs count tasks. A dry run keeps their order.
@@ -180,7 +192,7 @@ func (n *narrator) system(name string) string {
 	return prompt(name) + "\nWrite in " + cmp.Or(n.in.Language, "English") + ".\n"
 }
 
-// shown is a file's name as the model sees it.
+// maskedPath is a file's name as the model sees it.
 func (n *narrator) maskedPath(file contrib.Path) string {
 	if len(n.Team.Repos) > 1 {
 		return n.masker.MaskName(text.OneLine(file.Repo + "/" + file.Path))

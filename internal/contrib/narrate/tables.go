@@ -2,13 +2,11 @@ package narrate
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"sync"
 
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/llm"
+	"example.com/recount/internal/llm/claim"
 	"example.com/recount/internal/text"
 )
 
@@ -32,11 +30,14 @@ type row struct {
 	weight float64
 	// keyParts is all that the answer depends on, for the cache.
 	keyParts []string
-	// heading and code are what the model sees.
-	heading string
-	code    func() (string, error)
-	// accept takes the answer, which is empty if the model gave none.
-	accept func(rowAnswer)
+	// facts, background and code are what the model sees. The background is not the row's own work.
+	facts, background string
+	code              func() (string, error)
+	subject           subject
+	// cells returns the statements of an answer, without their evidence.
+	cells func(rowAnswer) []claim.Statement
+	// accept takes what passed of each cell. It is not called if nothing of the first did.
+	accept func(cells []string, difficulty string)
 }
 
 type rowAnswer struct {
@@ -96,23 +97,20 @@ func (n *narrator) describeFiles() {
 
 func (n *narrator) fileRow(f *contrib.File, blob string, weight float64) row {
 	file := contrib.Path{Repo: f.Repo, Path: f.Path}
-	code := sync.OnceValues(func() (string, error) { return n.maskedCode(file, blob, nil) })
-	lines := contrib.LineCounts{Credited: float64(f.Lines)}
 	return row{
 		file:     file,
 		weight:   weight,
 		keyParts: []string{f.Path, blob},
-		heading: fmt.Sprintf("path: %s\nlines: %d, complexity: %d\nfacts: %s\n",
+		facts: fmt.Sprintf("path: %s\nlines: %d, complexity: %d\nfacts: %s\n",
 			n.maskedPath(file), f.Lines, f.Complexity, n.masker.Mask(f.Functionality)),
-		code: code,
-		accept: func(answer rowAnswer) {
-			purpose := n.checkCell(answer.Purpose, file, lines, code)
-			if purpose == "" {
-				return
-			}
-			why := n.checkCell(answer.Why, file, lines, code)
-			f.Functionality = purpose
-			f.Difficulty = strings.TrimSuffix(answer.Difficulty+": "+why, ": ")
+		code:    func() (string, error) { return n.maskedCode(file, blob, nil) },
+		subject: subject{files: []contrib.Path{file}},
+		cells: func(answer rowAnswer) []claim.Statement {
+			return []claim.Statement{{Text: answer.Purpose}, {Text: answer.Why, About: "how hard the file is to write"}}
+		},
+		accept: func(cells []string, difficulty string) {
+			f.Functionality = cells[0]
+			f.Difficulty = strings.TrimSuffix(difficulty+": "+cells[1], ": ")
 		},
 	}
 }
@@ -147,55 +145,15 @@ func (n *narrator) describeContributions() {
 func (n *narrator) contributionRow(c *contrib.Contribution, excerpt contrib.Excerpt, own personTerms) row {
 	file := pathOf(c)
 	purpose := n.purposeOf(file)
-	code := sync.OnceValues(func() (string, error) { return n.maskedCode(file, excerpt.Blob, excerpt.At) })
 	return row{
-		file:     file,
-		weight:   c.Lines().Written(),
-		keyParts: []string{c.Path, excerpt.Blob, fmt.Sprint(excerpt.At), purpose},
-		heading: fmt.Sprintf("path: %s\npurpose of the file: %s\nfacts: %s\n",
-			n.maskedPath(file), n.masker.Mask(purpose), n.masker.Mask(c.Description)),
-		code: code,
-		accept: func(answer rowAnswer) {
-			description := n.checkCell(answer.Description, file, c.Lines(), code)
-			switch {
-			case description == "":
-			case n.teamTerms.namesOthersWork(description, own, purpose):
-				n.drop(1)
-			default:
-				c.Description = description
-			}
-		},
+		file:       file,
+		weight:     c.Lines().Written(),
+		keyParts:   []string{c.Path, excerpt.Blob, fmt.Sprint(excerpt.At), purpose},
+		facts:      fmt.Sprintf("path: %s\nfacts: %s\n", n.maskedPath(file), n.masker.Mask(c.Description)),
+		background: fmt.Sprintf("purpose of the file: %s\n", n.masker.Mask(purpose)),
+		code:       func() (string, error) { return n.maskedCode(file, excerpt.Blob, excerpt.At) },
+		subject:    subject{files: []contrib.Path{file}, own: &own, given: purpose},
+		cells:      func(answer rowAnswer) []claim.Statement { return []claim.Statement{{Text: answer.Description}} },
+		accept:     func(cells []string, _ string) { c.Description = cells[0] },
 	}
-}
-
-// checkCell returns a cell that the model wrote on some work, or "" if it names
-// a person or says what the code does not support. No row says whose it is, so
-// a name can only have come from a string in the code.
-func (n *narrator) checkCell(
-	answer string, file contrib.Path, work contrib.LineCounts, code func() (string, error),
-) string {
-	guessed := n.guessesName(answer)
-	answer = n.restorePaths(text.Shorten(text.OneLine(answer), 500), file)
-	index := newEvidenceIndex(work)
-	index.addFile(file.Path, work)
-	// Most cells pass without the code, which a cached row would have to read again.
-	needsCode := index.contradicts(answer) || slices.ContainsFunc(termsOf(answer), evaluativeWords.Has)
-	if needsCode {
-		shown, err := code()
-		if n.noteFailure("table cell", 1, err) {
-			return ""
-		}
-		index.add(index.codeWords, shown)
-	}
-	if guessed || pseudonym.Pattern().MatchString(answer) || needsCode && index.contradicts(answer) {
-		n.drop(1)
-		return ""
-	}
-	if needsCode {
-		confirmed := slices.DeleteFunc(termsOf(answer), func(word string) bool { return !index.codeWords[word] })
-		n.lock.Lock()
-		defer n.lock.Unlock()
-		n.confirmedWords[file] = append(n.confirmedWords[file], confirmed...)
-	}
-	return answer
 }

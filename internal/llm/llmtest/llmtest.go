@@ -50,9 +50,11 @@ type Server struct {
 	script   func(Request) Reply
 	lock     sync.Mutex
 	requests []Request
+	judge    func(Question) Verdict
 }
 
-// New serves script until the test ends. It is called concurrently.
+// New serves script until the test ends. It is called concurrently, and
+// not for second opinions: see SetJudge.
 func New(t testing.TB, script func(Request) Reply) *Server {
 	server, stop := Start(script)
 	t.Cleanup(stop)
@@ -61,7 +63,7 @@ func New(t testing.TB, script func(Request) Reply) *Server {
 
 // Start is New for callers that have no test.
 func Start(script func(Request) Reply) (server *Server, stop func()) {
-	server = &Server{script: script}
+	server = &Server{script: script, judge: Question.Accept}
 	listener := httptest.NewServer(server)
 	server.URL = listener.URL
 	return server, listener.Close
@@ -151,10 +153,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			request.User += message.Content
 		}
 	}
-	s.lock.Lock()
-	s.requests = append(s.requests, request)
-	s.lock.Unlock()
-	reply := s.script(request)
+	reply := s.reply(request)
 	for name, values := range reply.Header {
 		w.Header()[name] = values
 	}
