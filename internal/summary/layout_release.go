@@ -3,8 +3,6 @@ package summary
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/git"
@@ -80,26 +78,22 @@ func (r *Report) writeReleaseNotes(w document.Writer) {
 	for _, group := range notes.Groups {
 		w.Heading(3, document.Plain(groupTitles[group.Kind]))
 		for _, entry := range group.Entries {
-			w.Item(document.Prose(entry.Text + originOf(entry)))
+			w.Item(document.Prose(entry.Text + originOf(entry, group.Kind)))
 		}
 	}
 }
 
 // originOf says, in brackets, where to look an entry up.
-func originOf(entry release.Entry) string {
+func originOf(entry release.Entry, kind declared.Kind) string {
 	switch {
 	case entry.Computed:
 		return " (found in the code)"
 	case entry.PullRequest != nil:
-		reference := "#" + strconv.Itoa(*entry.PullRequest)
-		if strings.HasSuffix(entry.Text, reference) {
-			return ""
-		}
-		return " (" + reference + ")"
+		return fmt.Sprintf(" (#%d)", *entry.PullRequest)
 	case len(entry.Commits) == 1:
 		return " (" + git.Short(entry.Commits[0]) + ")"
-	case len(entry.Commits) > 1:
-		return " (" + text.Count(len(entry.Commits), "commit") + ")"
+	case len(entry.Commits) > 1 && kind != declared.Internal:
+		return fmt.Sprintf(" (%s and %s more)", git.Short(entry.Commits[0]), text.Number(len(entry.Commits)-1))
 	}
 	return ""
 }

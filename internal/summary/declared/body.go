@@ -56,11 +56,13 @@ func (d *draft) addBody(body string, from Source) []*draft {
 }
 
 func (d *draft) readNotes(body string, from Source) []*draft {
+	const longBranch = 20
 	if !mayWarn(body) {
 		return nil
 	}
 	var notes []*draft
-	for _, e := range readBody(body).entries {
+	entries := readBody(body).entries
+	for _, e := range entries {
 		if !slices.ContainsFunc(e.whole(), mayWarn) && !slices.ContainsFunc(e.headings, mayWarn) {
 			continue
 		}
@@ -68,8 +70,11 @@ func (d *draft) readNotes(body string, from Source) []*draft {
 		if note == nil {
 			continue
 		}
-		// A squash lists its commits, which add nothing to a subject that gives the same warning.
-		if e.isItem && len(e.headings) == 0 && d.Is(note.Kind) && note.Kind == Security {
+		// A squash lists its commits. They add nothing to a subject that is a security fix,
+		// and those of a long branch fix what was never released.
+		isSquashed := e.isItem && len(e.headings) == 0 && note.Kind == Security
+		isLongBranch := len(entries) > longBranch && !tellsOfSecurityFix(note.words(), true)
+		if isSquashed && (d.Is(Security) || isLongBranch) {
 			d.Advisories = append(d.Advisories, advisoriesIn(note.words())...)
 			continue
 		}

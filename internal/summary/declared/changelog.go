@@ -24,7 +24,8 @@ var (
 	// boilerplatePattern matches a paragraph about the changelog or the release itself.
 	boilerplatePattern = text.LazyRegexp(`(?i)^(?:released?\b[^.]{0,30}\d{4}|release date|unreleased|` +
 		`full (?:change ?log|diff)|(?:many |special )?thanks|all notable changes|no (?:\w+ )?changes|nothing\b|` +
-		`(?:none|n/a|tbd)\W*$|\S+ v?\d[\w.-]*$|https?://\S+$|[\d\W]+$|\d+ total changes|:::|!!!)|keep a changelog|semantic versioning`)
+		`(?:none|n/a|tbd)\W*$|\S+ v?\d[\w.-]*$|https?://\S+$|[\d\W]+$|\d+ total changes|:::|!!!)|` +
+		`keep a changelog|semantic versioning`)
 )
 
 // readChangelogs returns the entries that a change adds to its changelogs, in the files' order.
@@ -206,7 +207,8 @@ func draftOfEntry(file string, e entry) *draft {
 	}
 	d.addDetails(parts[1:])
 	d.classify(labelOfHeadings(headings))
-	if d.isProse && d.isGuess && introductionPattern().MatchString(d.Text) {
+	isIntroduction := e.introducesList || d.isGuess && introductionPattern().MatchString(d.Text)
+	if d.isProse && isIntroduction && !d.isWarning() && d.Kind != Internal {
 		d.Kind = Other
 		d.Chore = ""
 	}

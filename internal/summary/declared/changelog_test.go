@@ -149,7 +149,8 @@ func TestJoinedFragmentsAreNotNew(t *testing.T) {
 
 func TestWithheldAndUnreadableChangelogs(t *testing.T) {
 	changes := editOf(t, nil, files{"CHANGELOG.md": "- Add the private list\n", ".changes/a.yaml": "body: [\n"})
-	account := declared.Read(changes, declared.Input{Withholds: func(f *code.File) bool { return f.Path == "CHANGELOG.md" }})
+	withholds := func(f *code.File) bool { return f.Path == "CHANGELOG.md" }
+	account := declared.Read(changes, declared.Input{Withholds: withholds})
 	expect(t, account.Changelog())
 	if len(account.Omissions) != 1 || account.Omissions[0].Subject != ".changes/a.yaml" {
 		t.Errorf("omissions: %v", account.Omissions)
@@ -184,7 +185,8 @@ func fromText(t *testing.T, patch string) *code.Diff {
 }
 
 func TestHunkThatStartsInsideCode(t *testing.T) {
-	changes := fromText(t, "--- a/CHANGELOG.md\n+++ b/CHANGELOG.md\n@@ -40,3 +40,5 @@\n bake()\n ```\n \n+### Fixed\n+- The door\n")
+	changes := fromText(t, "--- a/CHANGELOG.md\n+++ b/CHANGELOG.md\n@@ -40,3 +40,5 @@\n"+
+		" bake()\n ```\n \n+### Fixed\n+- The door\n")
 	expect(t, declared.Read(changes, declared.Input{}).Changelog(), "fixed: The door @44")
 }
 
@@ -195,7 +197,8 @@ func FuzzRead(f *testing.F) {
 		lines := strings.Split(body, "\n")
 		patch := ""
 		for _, path := range []string{"CHANGELOG.md", "CHANGES.rst", ".changeset/a.md", ".changes/a.yaml"} {
-			patch += fmt.Sprintf("--- /dev/null\n+++ b/%s\n@@ -0,0 +1,%d @@\n+%s\n", path, len(lines), strings.Join(lines, "\n+"))
+			patch += fmt.Sprintf("--- /dev/null\n+++ b/%s\n@@ -0,0 +1,%d @@\n+%s\n",
+				path, len(lines), strings.Join(lines, "\n+"))
 		}
 		changes := fromText(t, patch)
 		changes.Commits = []diff.Commit{{ID: "1", Subject: title, Body: body}, {ID: "2", Subject: title}}

@@ -84,7 +84,10 @@ func draftsOfRequest(merge *commit) []*draft {
 			d.Advisories = append(d.Advisories, advisoriesIn(one.words())...)
 		}
 	}
-	if d.isGuess && d.Kind != Internal {
+	if d.Kind == Other && merge.branchType != "" {
+		d.Kind = labels()[merge.branchType].kind
+	}
+	if d.Kind == Other {
 		d.takeKindOf(inner)
 	}
 	return drafts
@@ -96,7 +99,7 @@ func (d *draft) takeKindOf(commits []*draft) {
 		return slices.Index(kindsByWeight, a.Kind) - slices.Index(kindsByWeight, b.Kind)
 	})
 	isClear := !weightiest.isGuess || len(commits) == 1
-	if d.Kind == Other && isClear && !weightiest.isWarning() {
+	if isClear && !weightiest.isWarning() {
 		d.Kind = weightiest.Kind
 		d.Chore = weightiest.Chore
 	}

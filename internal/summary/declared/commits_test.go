@@ -25,6 +25,8 @@ func TestMessages(t *testing.T) {
 	for _, c := range [][]string{
 		{"feat(door): add a lock (#12)", "added: door: add a lock"},
 		{"[OVEN-12] fix: the fan stops", "fixed: the fan stops"},
+		{"feat:增加灯光", "added: 增加灯光"},
+		{"New: Remove basic auth", "removed: Remove basic auth"},
 		{"✨ A light", "added: A light"},
 		{":boom: Heat is in kelvin", "breaking: Heat is in kelvin"},
 		{"Bugfix/door stays open", "fixed: door stays open"},
@@ -49,7 +51,7 @@ func TestMessages(t *testing.T) {
 		{"Rename the fan\n\nBREAKING CHANGE: none", "changed: Rename the fan"},
 		{"Add a security scan with CodeQL", "added: Add a security scan with CodeQL"},
 		{"docs: explain how to avoid SQL injection", "internal: explain how to avoid SQL injection"},
-		{"Bump fan for CVE-2099-0001, which does not affect us", "internal: Bump fan for CVE-2099-0001, which does not affect us"},
+		{"Bump fan; CVE-2099-0001 does not affect us", "internal: Bump fan; CVE-2099-0001 does not affect us"},
 		{"feat: add comments\n\nThey are escaped to prevent XSS.", "added: Add comments"},
 		{`Revert "feat!: use kelvin"`, `changed: Revert "feat!: use kelvin"`},
 		{

@@ -40,8 +40,8 @@ var (
 	// creditPattern matches one reference or credit at the end of a line.
 	creditPattern = text.LazyRegexp(`(?i)[ ,]*(?:` +
 		`\(+(?:(?:closes|fixes|see|pr|gh|issue)?[ :,-]*[(\[]?(?:[#!]\d+|@[\w-]+)[)\]]?)+\)+|` +
-		` !\d+|(?: in)? https://\S+/(?:pull|issues|merge_requests)/\d+| #\d+ by [^.:;]{3,40}|` +
-		`\([0-9a-f]{7,40}\)|\[#\d+\]|\b(?:closes|pr|in) #\d+|\(?\b(?:by|thanks(?: to)?) @[\w\[\]-]+\)?|` +
+		` !\d+|(?: in)? https://\S+/(?:pull|issues|merge_requests)/\d+|(?: PR)? #\d+ by [^.:;]{3,40}|` +
+		`\([0-9a-f]{7,40}\)|\[#\d+\]|\b(?:closes|pr|in)(?: #\d+)+|\(?\b(?:by|thanks(?: to)?) @[\w\[\]-]+\)?|` +
 		`\[(?:skip ci|ci skip)\])\.?$`)
 	handlePattern        = text.LazyRegexp(` @[\w\[\]-]+$`)
 	leadingNumberPattern = text.LazyRegexp(`^(?:#\d+|[0-9a-f]{7,10}:)[:\s]+`)
@@ -149,9 +149,12 @@ func (d *draft) classify(outer label) {
 		if d.Kind == Removed && d.Source != FromChangelog && !offeredPattern().MatchString(d.sentence) {
 			d.Kind = Other
 		}
-	case d.Kind == Changed && slices.Contains([]Kind{Added, Removed, Deprecated}, kindOfVerb(d.sentence)):
-		// A heading such as "Improvements" holds all of these.
-		d.Kind = kindOfVerb(d.sentence)
+	case d.Kind == Changed || d.Kind == Added:
+		// "Improvements" and "feat:" are put on all of these.
+		verb := kindOfVerb(d.sentence)
+		if verb == Added || verb == Deprecated || verb == Removed && offeredPattern().MatchString(d.sentence) {
+			d.Kind = verb
+		}
 	}
 	if d.Kind == Internal {
 		d.Chore = cmp.Or(d.Chore, Maintenance)
@@ -213,7 +216,12 @@ var kindsByWeight = []Kind{Internal, Other, Fixed, Changed, Deprecated, Removed,
 // weight ranks by kind first. Within a kind, what was written for users comes
 // before what was labelled, and a wide change before a narrow one.
 func (d *draft) weight() int {
-	weight := 100 * slices.Index(kindsByWeight, d.Kind)
+	kind := d.Kind
+	// A wide request with a bare name for a title is often a feature.
+	if kind == Other && d.PullRequest != 0 && len(d.Commits) > 2 {
+		kind = Changed
+	}
+	weight := 100 * slices.Index(kindsByWeight, kind)
 	switch {
 	case d.Chore == Dependencies:
 		return weight
@@ -227,6 +235,9 @@ func (d *draft) weight() int {
 
 // finish returns the statement.
 func (d *draft) finish() Statement {
+	if d.Kind == Other && d.Source == FromChangelog && !d.isProse {
+		d.Kind = Changed
+	}
 	s := d.Statement
 	words := d.words()
 	s.Text = text.Shorten(words, maxTextLength)

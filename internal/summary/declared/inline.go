@@ -75,6 +75,9 @@ func writeInlines(out *strings.Builder, parent ast.Node, content []byte) {
 
 // withoutDecoration drops emphasis, tags and escapes, except in code spans.
 func withoutDecoration(s string) string {
+	if signaturePattern().MatchString(s) && strings.Count(s, "*") == 2 {
+		s = strings.Trim(s, "*")
+	}
 	if strings.ContainsAny(s, "*_") {
 		s = emphasisPattern().ReplaceAllStringFunc(s, func(match string) string {
 			if strings.Count(match, "`")%2 == 1 {

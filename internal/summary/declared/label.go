@@ -32,10 +32,12 @@ var labelWords = map[label]string{
 	{kind: Fixed}: "fix, fixed, fixes, bug, bugs, bugfix, bugfixes, bug fix, bug fixes, hotfix, 🐛, :bug:, 🐞, " +
 		"🚑, :ambulance:, 🩹, :adhesive_bandage:",
 	{kind: Internal, chore: Dependencies}: "deps, dep, dependency, dependencies, deps dev, dev deps, upgrades, " +
-		"dependency updates, ⬆, :arrow_up:, ⬇, :arrow_down:, 📌, :pushpin:, ➕, :heavy_plus_sign:, ➖, :heavy_minus_sign:",
+		"dependency updates, ⬆, :arrow_up:, ⬇, :arrow_down:, 📌, :pushpin:, ➕, :heavy_plus_sign:, " +
+		"➖, :heavy_minus_sign:",
 	{kind: Internal, chore: Translations}: "i18n, l10n, translation, translations, locale, locales, 🌐, " +
 		":globe_with_meridians:",
-	{kind: Internal, chore: Docs}:  "doc, docs, documentation, readme, changelog, 📝, :memo:, 📚, :books:, ✏, :pencil2:, 💡",
+	{kind: Internal, chore: Docs}: "doc, docs, documentation, readme, changelog, 📝, :memo:, " +
+		"📚, :books:, ✏, :pencil2:, 💡",
 	{kind: Internal, chore: Tests}: "test, tests, testing, e2e, spec, specs, ✅, :white_check_mark:, 🧪, :test_tube:",
 	{kind: Internal, chore: Build}: "ci, cd, ci cd, build, build system, continuous integration, tooling, 👷, " +
 		":construction_worker:, 💚, :green_heart:, 🔨, :hammer:",
@@ -90,7 +92,7 @@ var (
 	leadingTagPattern = text.LazyRegexp(`^(?:[\[(]([A-Za-z][\w -]{1,20}?)(?: #\d+)?[\])][:\s-]*|` +
 		`([A-Z][A-Za-z]+)(?:/| #\d+(?:, \w* ?#\d+)*: ))`)
 	// typePattern's groups are a conventional commit's type, its scope and its "!".
-	typePattern = text.LazyRegexp(`^([A-Za-z_][\w /,.-]{0,24}?) ?(!?)(?:\(([^()]{0,60})\))?(!?)(?::\s+|:$| - )`)
+	typePattern = text.LazyRegexp(`^([A-Za-z_][\w /,.-]{0,24}?) ?(!?)(?:\(([^()]{0,60})\))?(!?)(?:[:：]\s*| - )`)
 )
 
 // cutLabels takes the markers off the start of a line. A conventional commit's scope
@@ -119,7 +121,7 @@ func cutLabels(line string) (meaning label, area, rest string) {
 			break
 		}
 		kind, isKnown := labelOf(match[1])
-		if !isKnown && (area != "" || !isArea(match[1], match[0])) {
+		if strings.HasPrefix(rest[len(match[0]):], ":") || !isKnown && (area != "" || !isArea(match[1], match[0])) {
 			break
 		}
 		kind.breaking = kind.breaking || match[2]+match[4] != ""
@@ -140,7 +142,7 @@ func cutLabels(line string) (meaning label, area, rest string) {
 
 // isArea tells "Admin panel: ..." from a sentence that has a colon early on.
 func isArea(name, prefix string) bool {
-	return len(strings.Fields(name)) <= 2 && strings.Contains(prefix, ":") && kindOfVerb(name) == ""
+	return len(strings.Fields(name)) <= 2 && strings.HasSuffix(prefix, ": ") && kindOfVerb(name) == ""
 }
 
 // isChoreScope reports whether a scope makes a commit routine. "fix(ci)" is; but a
@@ -185,7 +187,8 @@ func labelOfHeading(title string) label {
 		return label{breaking: true}
 	}
 	// "Documentation updates" is a chore, but "Test client" is a part of the product.
-	topic := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(headingFillers, word) })
+	isFiller := func(word string) bool { return slices.Contains(headingFillers, word) }
+	topic := slices.DeleteFunc(slices.Clone(words), isFiller)
 	if meaning, isKnown := labelOfSectionName(strings.Join(topic, " ")); isKnown {
 		return meaning
 	}

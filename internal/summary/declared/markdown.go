@@ -30,6 +30,8 @@ type entry struct {
 	// line and lastLine span the entry's own paragraphs.
 	line, lastLine int
 	isItem         bool
+	// introducesList marks a paragraph that a list of entries follows, under the same heading.
+	introducesList bool
 }
 
 // whole returns all the entry's words, a paragraph or child to a line.
@@ -87,6 +89,7 @@ func readMarkdown(lines []string, firstLine int) document {
 			if r.listIsTaken {
 				r.entries[len(r.entries)-1].children = r.items(node, r.titles())
 			} else {
+				r.markIntroduction()
 				r.add(r.items(node, r.titles())...)
 			}
 			r.listIsTaken = false
@@ -132,6 +135,16 @@ func (r *markdownReader) titles() []string {
 		titles = append(titles, h.title)
 	}
 	return titles
+}
+
+func (r *markdownReader) markIntroduction() {
+	titles := r.titles()
+	for i, e := range slices.Backward(r.entries) {
+		if e.isItem || e.introducesList || !slices.Equal(e.headings, titles) {
+			return
+		}
+		r.entries[i].introducesList = true
+	}
 }
 
 func (r *markdownReader) add(entries ...entry) {

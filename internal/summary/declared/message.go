@@ -21,6 +21,8 @@ type commit struct {
 	// isRequest is true if the commit merges or squashes a pull request, whose number may be unknown.
 	isRequest bool
 	number    int
+	// branchType is the first folder of a merged branch's name, as in feature/fan.
+	branchType string
 	// isOutside marks a commit that only connects others, because it changes no path that was asked for.
 	isOutside bool
 	// request is the merge that brought the commit in, if it was one of a pull request.
@@ -45,7 +47,9 @@ var (
 		text.LazyRegexp(`^(?:Merged PR |Pull request #)(?P<number>\d+): (?P<title>.*)`),
 		text.LazyRegexp(`^(?:Auto merge of|Rollup merge of|Merge) #(?P<number>\d+)(?:: (?P<title>.*))?`),
 	}
-	gitLabPattern    = text.LazyRegexp(`(?m)^See merge request \S*(?:!|/merge_requests/)(\d+)\s*$`)
+	gitLabPattern     = text.LazyRegexp(`(?m)^See merge request \S*(?:!|/merge_requests/)(\d+)\s*$`)
+	branchTypePattern = text.LazyRegexp(`^Merge (?:pull request #\d+ from [^/]+/|branch ')` +
+		`(feat|feature|fix|bugfix|hotfix)[/_-]`)
 	squashPattern    = text.LazyRegexp(`\([#!](\d+)\)\.?$`)
 	autoMergePattern = text.LazyRegexp(`(?i)^merged? (?:branch|remote|tag|commit|from|in |[\w/.'-]+(?: into |$))|^merge$`)
 )
@@ -61,6 +65,9 @@ func readMessage(original diff.Commit) *commit {
 		}
 	}
 	c.Body = strings.TrimSpace(strings.Join(lines, ""))
+	if match := branchTypePattern().FindStringSubmatch(c.Subject); match != nil {
+		c.branchType = match[1]
+	}
 	for _, pattern := range mergePatterns {
 		match := pattern().FindStringSubmatch(c.Subject)
 		if match == nil {

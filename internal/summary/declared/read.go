@@ -114,7 +114,7 @@ func withoutReverted(entries []*draft, reverted []Statement) []*draft {
 }
 
 // deferToChangelog takes the guessed kind from the commits that a well-kept changelog
-// passes over. Its authors chose what matters, and the rest is mostly follow-up work.
+// passes over. Its authors chose what matters, and the rest is mostly follow-up work or small fixes.
 func deferToChangelog(drafts []*draft) {
 	const minEntries, maxCommitsPerEntry = 3, 5
 	var entries, guesses []*draft
@@ -123,7 +123,7 @@ func deferToChangelog(drafts []*draft) {
 		case d.Kind == Internal:
 		case d.Source == FromChangelog:
 			entries = append(entries, d)
-		case d.isGuess && !d.InTitle:
+		case d.isGuess && !d.InTitle && d.Kind != Fixed:
 			guesses = append(guesses, d)
 		}
 	}

@@ -23,7 +23,7 @@ var (
 		`(?:remote|arbitrary) (?:code|command) execution|arbitrary file (?:read|write|access|download|deletion)|` +
 		`denial.of.service|(?:auth\w*|2fa|mfa|permission|access control) bypass|account takeover|session fixation|` +
 		`request smuggling|information disclosure|(?:user|username|account|email) enumeration|clickjacking|` +
-		`unauthori[sz]ed access)\b`)
+		`unauthori[sz]ed access|an attacker|malicious|(?:against|protection \w+) (?:\S+ ){0,3}attacks?)\b`)
 	remedyPattern = text.LazyRegexp(`(?i)\b(?:fix|prevent|avoid|patch|mitigat|address|resolv|protect|guard|block|` +
 		`clos(?:e|ing)|harden|escap|saniti[sz]|remov|reject|stop|defen[cds]|could|allowed)`)
 	// toolingPattern matches talk of the tools and papers around security, which fixes nothing.
@@ -40,7 +40,8 @@ var (
 		`\b(?:is|are|be|introduces|contains) (?:an? |technically an? )?(?:\w+ )?` +
 		`(?:breaking change|backwards?.incompatible)|\bbreaks? backwards?.compatibility`)
 	noBreakPattern = text.LazyRegexp(`(?i)(?:\bnot|n't|\bno|\bnon|\bwithout|\bavoid\w*|\bif|\bwould|\bwhether|\bwill be)` +
-		`[ -](?:\w+ ){0,4}(?:break|backward)|breaking(?: changes?)?\W+(?:no|none|n/a|false)\W*$|breaking changes?\W*\?`)
+		`[ -](?:\w+ ){0,4}(?:break|backward)|breaking(?: changes?)?\W+(?:no|none|n/a|false)\W*$|` +
+		`breaking changes?\W*\?`)
 	denialPattern = text.LazyRegexp(`(?i)^\W*(?:(?:no|none|nope|nothing|n/?a|not applicable|false)(?:$|\s*[^\w\s]| -)|` +
 		`none\b|nothing (?:\w+ )?(?:breaks|changes)|(?:there (?:are|is) )?no (?:\w+ ){0,2}(?:breaking|changes?|impact|` +
 		`security|concerns?|implications?)\b)`)
@@ -48,8 +49,9 @@ var (
 
 // warningHints are in any text that the patterns above can match. Looking for them is much faster.
 var warningHints = strings.Fields("break incompatible secur cve- ghsa- sec- go-2 osv- vulnerab !: 💥 🔒 :boom: :lock: " +
-	"xss ssrf xxe idor inject travers attack bypass redirect escalat execution denial redos takeover pollution " +
-	"disclosure unauthori cross-site scripting forgery arbitrary slip fixation smuggling enumeration clickjack")
+	"xss ssrf xxe idor inject travers attack bypass redirect escalat execution denial redos takeover " +
+	"pollution disclosure unauthori cross-site scripting forgery arbitrary slip fixation smuggling " +
+	"enumeration clickjack malicious")
 
 func mayWarn(s string) bool {
 	lower := strings.ToLower(s)

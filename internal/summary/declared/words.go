@@ -13,7 +13,7 @@ var verbWords = map[Kind]string{
 	Removed:    "remove drop delete retire",
 	Deprecated: "deprecate",
 	Added:      "add implement introduce support allow create new expose provide let offer",
-	Fixed:      "fix bugfix hotfix correct resolve repair prevent avoid handle ensure stop don dont restore guard",
+	Fixed:      "fix bug bugfix hotfix correct resolve repair prevent avoid handle ensure stop don dont restore guard",
 	Changed: "change update improve make use rename replace switch set increase reduce raise lower optimize optimise " +
 		"enable disable show hide display extend enhance adjust tweak speed migrate convert move limit require upgrade " +
 		"bump revert rework redesign include return send skip keep default",
@@ -51,7 +51,7 @@ var laterWords = []struct {
 }{
 	{Deprecated, text.LazyRegexp(`(?i)\b(?:is|are|been) (?:now )?deprecated\b`)},
 	{Removed, text.LazyRegexp(`(?i)\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|no longer supported`)},
-	{Fixed, text.LazyRegexp(`(?i)\b(?:fix|fixe[sd]|bugfix)\b|^do not\b`)},
+	{Fixed, text.LazyRegexp(`(?i)\b(?:fix|fixe[sd]|bugfix)\b|^do not\b|\bbug$`)},
 	{Added, text.LazyRegexp(`(?i)\b(?:can now|now supports?|added)\b|\bsupport$`)},
 	{Changed, text.LazyRegexp(`(?i)\b(?:now|no longer|faster|improvements?|instead of)\b`)},
 }
@@ -82,8 +82,8 @@ var (
 	// minimumPattern matches a raised requirement, which is no routine update.
 	minimumPattern = text.LazyRegexp(`(?i)\b(?:minimum|min|minsdk\w*|msrv|required)\b`)
 	// offeredPattern matches the things that a product offers its users.
-	offeredPattern = text.LazyRegexp(`(?i)\b(?:support|deprecated|legacy|option|flag|setting|feature|endpoint|api|` +
-		`route|command|parameter|integration|provider|plugin|page|button|export|import|ability|variable)s?\b`)
+	offeredPattern = text.LazyRegexp(`(?i)\b(?:support|deprecated|legacy|option|flag|setting|feature|endpoint|` +
+		`api|route|command|parameter|integration|provider|plugin|page|button|export|import|auth|ability|variable)s?\b`)
 )
 
 // choreWords tell routine work that has no label. The first match counts.
@@ -92,7 +92,8 @@ var choreWords = []struct {
 	pattern lazyPattern
 }{
 	{Release, text.LazyRegexp(`(?i)^(?:(?:prepare[sd]?|preparing|prep|start|cut|tag|mark|bump(?:ed)?|` +
-		`update[sd]?|set|for|to|the|next|new|release[sd]?|releasing|version|development|notes|changelog|changes|and|of|number|packages)\b[ :]*)*` +
+		`update[sd]?|set|for|to|the|next|new|release[sd]?|releasing|version|development|` +
+		`notes|changelog|changes|and|of|number|packages)\b[ :]*)*` +
 		`(?:\b(?:release|version|changelog|release notes|version packages)|(?:[\w-]+-)?v?\d+(?:\.\d+)+\S*|release \d+)` +
 		`(?: release)?\.?(?: \[[^\]]*\])?$`)},
 	{Translations, text.LazyRegexp(`(?i)\b(?:weblate|crowdin|transifex|lokalise)\b|^new translations\b|` +
@@ -101,14 +102,14 @@ var choreWords = []struct {
 	{Dependencies, bumpPattern},
 	{Docs, text.LazyRegexp(`(?i)^(?:(?:fix|update|improve|add|correct)(?:e?[sd])? )?(?:\S+ )?` +
 		`(?:typos?|readme(?:\.md)?|docs|documentation|docstrings?|changelog(?:\.md)?)(?:$|\.$| in\b| for\b| entry)`)},
-	{Tests, text.LazyRegexp(`(?i)^(?:fix|update|improve|add|remove)(?:e?[sd])? (?:\S+ )?(?:tests|specs|test cases?)` +
-		`(?:$|\.$| in\b| for\b| to\b)`)},
+	{Tests, text.LazyRegexp(`(?i)^(?:fix|update|improve|add|remove)(?:e?[sd])? (?:\S+ ){0,2}` +
+		`(?:tests|specs|test cases?)(?:$|\.$| in\b| for\b| from\b| to\b)`)},
 	{Build, text.LazyRegexp(`(?i)\b(?:mypy|pyright|ruff|flake8|eslint|prettier|rubocop|clippy|golangci|codespell|` +
-		`pre-commit|dependabot|renovate|codecov|github actions?|tox)\b|\bCI$`)},
+		`ktlint|pre-commit|dependabot|renovate|codecov|github actions?|tox)\b|\bCI$`)},
 	{Maintenance, text.LazyRegexp(`(?i)^(?:fixup|squash|amend)! |^(?:wip|format(?:ting)?|rubocop|gofmt|prettier)\W*$|` +
 		`^(?:fix|remove|drop|delete)(?:e?[sd])? (?:\S+ )?(?:lint\w*|unused|dead code|redundant|formatting|ci|` +
 		`whitespace|imports?$|merge conflicts?)\b|^(?:address|apply)\w* .*\b(?:review|feedback|suggestions?)\b|` +
-		`^merge (?:branch|remote|tag|pull)\b`)},
+		`^(?:move|rename)[sd]? .*\b(?:to|into) \S+\.[a-z]{1,4}$|^merge (?:branch|remote|tag|pull)\b`)},
 }
 
 func choreOfWords(sentence string) Chore {

@@ -58,7 +58,8 @@ func foldReverted(statements []declared.Statement) []Entry {
 	if len(statements) == 0 {
 		return nil
 	}
-	return []Entry{{Text: text.Count(len(statements), "change") + " made and then reverted", Commits: commitsOf(statements)}}
+	words := text.Count(len(statements), "change") + " made and then reverted"
+	return []Entry{{Text: words, Commits: commitsOf(statements)}}
 }
 
 // fold returns one entry for all the statements, or none if there are none.
