@@ -36,6 +36,8 @@ type LogEntry struct {
 	// Files holds each changed path as the commit leaves it. A removed one has
 	// neither mode nor id.
 	Files []Entry
+	// Created counts the files that are new, less those that are removed.
+	Created int
 }
 
 // SplitMessage returns a message's first line and the rest, without control characters.
@@ -123,6 +125,12 @@ func parseLog(output io.Reader, visit func(*LogEntry)) error {
 				file.ID = raw[3]
 			}
 			entry.Files = append(entry.Files, file)
+			switch raw[4] {
+			case "A":
+				entry.Created++
+			case "D":
+				entry.Created--
+			}
 		} else {
 			if entry.ID != "" {
 				visit(&entry)

@@ -38,7 +38,11 @@ func draftsOfCommit(c *commit) []*draft {
 	d.Commits = []string{c.ID}
 	d.PullRequest = c.number
 	d.paths = c.paths
-	return d.withBody(c.Body, FromCommit)
+	drafts := d.withBody(c.Body, FromCommit)
+	if c.isRequest {
+		d.spotFeature(c.created)
+	}
+	return drafts
 }
 
 // withBody classifies a subject or title, and returns it with the notes of its body.
@@ -59,10 +63,12 @@ func draftsOfRequest(merge *commit) []*draft {
 	d := newDraft(merge.Subject, FromCommit)
 	d.PullRequest = merge.number
 	var inner []*draft
+	created := 0
 	for _, member := range merge.members {
 		if member.isOwnWork() {
 			d.Commits = append(d.Commits, member.ID)
 			d.paths = append(d.paths, member.paths...)
+			created += member.created
 			inner = append(inner, draftsOfCommit(member)...)
 		}
 	}
@@ -90,7 +96,17 @@ func draftsOfRequest(merge *commit) []*draft {
 	if d.Kind == Other {
 		d.takeKindOf(inner)
 	}
+	d.spotFeature(created)
 	return drafts
+}
+
+// spotFeature takes a request for a feature if its title is a bare name, such as
+// "API tokens", and it creates several files.
+func (d *draft) spotFeature(createdFiles int) {
+	const several = 3
+	if d.Kind == Other && createdFiles >= several && kindOfVerb(d.sentence) == "" {
+		d.Kind = Added
+	}
 }
 
 // takeKindOf gives a title with no label the kind that its commits agree on.

@@ -43,6 +43,7 @@ func TestMessages(t *testing.T) {
 			"other: Quote the name",
 		},
 		{"Prevent XSS in recipe titles", "security: Prevent XSS in recipe titles"},
+		{"Fix a missing permission check", "security: Fix a missing permission check"},
 		{"Check the path\n\nFixes GHSA-4grg-w6v8-c28g.", "security: Check the path. Fixes GHSA-4grg-w6v8-c28g."},
 
 		// Mentions that declare nothing.
@@ -143,6 +144,14 @@ func TestPullRequests(t *testing.T) {
 	if strings.Join(got, "; ") != want {
 		t.Errorf("got %s", strings.Join(got, "; "))
 	}
+}
+
+func TestRequestThatCreatesFilesIsAFeature(t *testing.T) {
+	p := newProject(t)
+	p.Write("a.py", "a = 1\n").Write("b.py", "b = 1\n")
+	p.change("tokens", "API tokens (#1)")
+	p.change("oven", "Oven things (#2)")
+	expect(t, p.read().Statements, "added: API tokens", "other: Oven things")
 }
 
 func TestReverts(t *testing.T) {

@@ -230,7 +230,15 @@ func (d *draft) weight() int {
 	case !d.isGuess:
 		weight += 20
 	}
-	return weight + min(productFiles(d.paths), 39)
+	if d.PullRequest != 0 {
+		weight += 8
+	}
+	// A change in behaviour comes with tests or documents, where a sweep through the code does not.
+	product, supporting := countPaths(d.paths)
+	if product > 0 && supporting > 0 {
+		weight += 10
+	}
+	return weight + min(product, 20)
 }
 
 // finish returns the statement.

@@ -45,6 +45,7 @@ func readHistory(changes *code.Diff) (*history, error) {
 			h.byID[c.ID] = c
 		}
 		c.parents = entry.Parents
+		c.created = entry.Created
 		for _, file := range entry.Files {
 			c.paths = append(c.paths, file.Path)
 		}

@@ -18,6 +18,8 @@ type commit struct {
 	diff.Commit
 	parents []string
 	paths   []string
+	// created counts the files that are new, less those that are removed.
+	created int
 	// isRequest is true if the commit merges or squashes a pull request, whose number may be unknown.
 	isRequest bool
 	number    int

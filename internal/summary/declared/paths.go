@@ -2,6 +2,7 @@ package declared
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/source/classify"
@@ -57,15 +58,18 @@ func choreOfPaths(paths []string) Chore {
 	return commonest
 }
 
-func productFiles(paths []string) int {
+// countPaths counts the product's files, and the tests and documents that support them.
+func countPaths(paths []string) (product, supporting int) {
 	const enough = 200
-	count := 0
 	for _, file := range paths[:min(len(paths), enough)] {
-		if choreOfPath(file) == "" {
-			count++
+		switch choreOfPath(file) {
+		case "":
+			product++
+		case Tests, Docs:
+			supporting++
 		}
 	}
-	return count
+	return product, supporting
 }
 
 // weighPaths corrects a commit's kind by the files that it changes: "Fix the login"
@@ -76,7 +80,8 @@ func (d *draft) weighPaths() {
 	case chore == "", d.Kind == Breaking:
 	case chore == Dependencies:
 		// A manifest also holds the platforms and the packaging, which users do notice.
-		isRoutine := d.isGuess && d.Kind != Fixed && d.Chore != Release && !minimumPattern().MatchString(d.sentence)
+		isPlatform := minimumPattern().MatchString(d.sentence) || slices.Contains(lettersOf(d.sentence), "support")
+		isRoutine := d.isGuess && d.Kind != Fixed && d.Chore != Release && !isPlatform
 		if d.Kind == Security {
 			d.Chore = Dependencies
 		} else if isRoutine {

@@ -23,6 +23,8 @@ var (
 		`(?:remote|arbitrary) (?:code|command) execution|arbitrary file (?:read|write|access|download|deletion)|` +
 		`denial.of.service|(?:auth\w*|2fa|mfa|permission|access control) bypass|account takeover|session fixation|` +
 		`request smuggling|information disclosure|(?:user|username|account|email) enumeration|clickjacking|` +
+		`(?:missing|lacking|insufficient|improper) (?:permission|authori[sz]ation|access) ` +
+		`(?:check|control|enforcement)s?|` +
 		`unauthori[sz]ed access|an attacker|malicious|(?:against|protection \w+) (?:\S+ ){0,3}attacks?)\b`)
 	remedyPattern = text.LazyRegexp(`(?i)\b(?:fix|prevent|avoid|patch|mitigat|address|resolv|protect|guard|block|` +
 		`clos(?:e|ing)|harden|escap|saniti[sz]|remov|reject|stop|defen[cds]|could|allowed)`)
@@ -48,10 +50,10 @@ var (
 )
 
 // warningHints are in any text that the patterns above can match. Looking for them is much faster.
-var warningHints = strings.Fields("break incompatible secur cve- ghsa- sec- go-2 osv- vulnerab !: 💥 🔒 :boom: :lock: " +
-	"xss ssrf xxe idor inject travers attack bypass redirect escalat execution denial redos takeover " +
-	"pollution disclosure unauthori cross-site scripting forgery arbitrary slip fixation smuggling " +
-	"enumeration clickjack malicious")
+var warningHints = strings.Fields("break incompatible secur cve- ghsa- sec- go-2 osv- vulnerab !: " +
+	"💥 🔒 :boom: :lock: xss ssrf xxe idor inject travers attack bypass redirect escalat execution " +
+	"denial redos takeover pollution disclosure cross-site scripting forgery arbitrary slip fixation " +
+	"smuggling enumeration clickjack malicious permission authori access")
 
 func mayWarn(s string) bool {
 	lower := strings.ToLower(s)

@@ -16,7 +16,7 @@ var verbWords = map[Kind]string{
 	Fixed:      "fix bug bugfix hotfix correct resolve repair prevent avoid handle ensure stop don dont restore guard",
 	Changed: "change update improve make use rename replace switch set increase reduce raise lower optimize optimise " +
 		"enable disable show hide display extend enhance adjust tweak speed migrate convert move limit require upgrade " +
-		"bump revert rework redesign include return send skip keep default",
+		"bump revert rework redesign include return send skip keep default made restrict reject",
 	Internal: "refactor cleanup clean tidy reformat lint simplify extract",
 }
 
@@ -83,7 +83,8 @@ var (
 	minimumPattern = text.LazyRegexp(`(?i)\b(?:minimum|min|minsdk\w*|msrv|required)\b`)
 	// offeredPattern matches the things that a product offers its users.
 	offeredPattern = text.LazyRegexp(`(?i)\b(?:support|deprecated|legacy|option|flag|setting|feature|endpoint|` +
-		`api|route|command|parameter|integration|provider|plugin|page|button|export|import|auth|ability|variable)s?\b`)
+		`api|route|command|parameter|integration|provider|plugin|page|button|export|import|auth|` +
+		`switch|toggle|mode|ability|variable)s?\b`)
 )
 
 // choreWords tell routine work that has no label. The first match counts.
