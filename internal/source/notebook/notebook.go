@@ -1,4 +1,4 @@
-// Package notebook turns a Jupyter notebook into a script of its cells, without their output.
+// Package notebook reads the cells of a Jupyter notebook, without their output.
 package notebook
 
 import (
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/source/linescan"
 )
@@ -18,24 +17,13 @@ func Is(file string) bool {
 
 // Script returns the source of a notebook's cells. Markdown becomes comments, so that they parse as one script.
 func Script(content []byte) []byte {
-	var notebook struct {
-		Cells []struct {
-			Type   string         `json:"cell_type"`
-			Source jsontext.Value `json:"source"`
-		} `json:"cells"`
-	}
-	if json.Unmarshal(content, &notebook, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) != nil {
+	cells, ok := Cells(content)
+	if !ok {
 		return scriptByLayout(content)
 	}
 	var script []byte
-	for _, cell := range notebook.Cells {
-		// A source is a list of lines, or one string.
-		var parts []string
-		if json.Unmarshal(cell.Source, &parts) != nil {
-			parts = make([]string, 1)
-			_ = json.Unmarshal(cell.Source, &parts[0])
-		}
-		script = appendCell(script, cell.Type == "code", strings.Join(parts, ""))
+	for _, cell := range cells {
+		script = appendCell(script, cell.Type == "code", cell.Source)
 	}
 	return script
 }
