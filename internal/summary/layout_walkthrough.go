@@ -83,7 +83,7 @@ func writeGroup(w document.Writer, group walkthrough.Group, files map[string]Fil
 	w.Heading(3, document.Plain(group.Title))
 	shown := group.Files[:min(len(group.Files), maxFilesOfGroup)]
 	for _, file := range shown {
-		w.Item(document.Prose(fileLine(file, files[file.Path])))
+		w.Item(fileLine(file, files[file.Path]))
 	}
 	if cut := len(group.Files) - len(shown); cut > 0 {
 		w.Item(document.Prose("And " + text.Count(cut, "more file") + ", which `--format json` lists."))
@@ -91,13 +91,14 @@ func writeGroup(w document.Writer, group walkthrough.Group, files map[string]Fil
 }
 
 // fileLine is such as "`cart.py:12` (+8 −1): `total` and `add`. New."
-func fileLine(file walkthrough.File, counts File) string {
-	line := fact.Code(file.Path)
+func fileLine(file walkthrough.File, counts File) document.Inline {
+	line := document.Code(file.Path)
 	if file.Line > 0 {
-		line = fact.Code(fmt.Sprintf("%s:%d", file.Path, file.Line))
+		line = document.Code(fmt.Sprintf("%s:%d", file.Path, file.Line))
 	}
 	if counts.Added+counts.Removed > 0 && !notebook.Is(file.Path) {
-		line += fmt.Sprintf(" (+%s −%s)", text.Number(counts.Added), text.Number(counts.Removed))
+		size := fmt.Sprintf(" (+%s −%s)", text.Number(counts.Added), text.Number(counts.Removed))
+		line = document.Join(line, document.Raw(size))
 	}
 	var symbols []string
 	for _, name := range file.Symbols {
@@ -113,7 +114,7 @@ func fileLine(file walkthrough.File, counts File) string {
 	if details == "" {
 		return line
 	}
-	return line + ": " + details
+	return document.Join(line, document.Raw(": "), document.Prose(details))
 }
 
 func skimLine(group walkthrough.Group) string {

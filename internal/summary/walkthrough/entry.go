@@ -174,6 +174,11 @@ func changedLines(hunk diff.Hunk) []int {
 	return lines
 }
 
+// ownerOf is the name of the symbol around a symbol, or "".
+func ownerOf(name string) string {
+	return strings.TrimRight(strings.TrimSuffix(name, code.ShortName(name)), ".> ")
+}
+
 type weighedSymbol struct {
 	name          string
 	weight, start int
@@ -181,10 +186,13 @@ type weighedSymbol struct {
 }
 
 // weighSymbols sorts symbols by their changed lines, with the removed ones last. The
-// members of an added or removed class go without saying.
+// members of an added or removed class go without saying, and so does the class around a
+// listed member.
 func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 	whole := map[string]bool{}
+	hasChangedMember := map[string]bool{}
 	for _, c := range changes {
+		hasChangedMember[ownerOf(c.Symbol().Name)] = true
 		if c.Kind == change.Added || c.Kind == change.Removed {
 			whole[c.Symbol().Name] = true
 		}
@@ -192,8 +200,8 @@ func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 	var symbols []weighedSymbol
 	for _, c := range changes {
 		symbol := c.Symbol()
-		owner := strings.TrimRight(strings.TrimSuffix(symbol.Name, code.ShortName(symbol.Name)), ".> ")
-		if whole[owner] && !symbol.Test {
+		isImplied := c.Kind == change.Modified && !symbol.Kind.Callable() && hasChangedMember[symbol.Name]
+		if isImplied || whole[ownerOf(symbol.Name)] && !symbol.Test {
 			continue
 		}
 		name := symbol.Name
@@ -207,10 +215,6 @@ func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 			weighed.weight = end - first
 			if first < end {
 				weighed.start = lines[first]
-			}
-			// A class's lines are mostly its methods', which are weighed themselves.
-			if c.Kind == change.Modified && !symbol.Kind.Callable() {
-				weighed.weight = min(weighed.weight, 1)
 			}
 		}
 		symbols = append(symbols, weighed)

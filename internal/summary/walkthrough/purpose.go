@@ -107,6 +107,8 @@ func joinByFolder(purposes []*purpose) []*purpose {
 	var joined []*purpose
 	inFolder := map[string]*purpose{}
 	var alone []*entry
+	// The largest group stays, however small it is.
+	slices.SortStableFunc(purposes, func(a, b *purpose) int { return cmp.Compare(b.weight(), a.weight()) })
 	for i, p := range purposes {
 		if i > 0 && len(p.files) == 1 && p.weight() < minWeightAlone {
 			alone = append(alone, p.files[0])
@@ -210,12 +212,14 @@ var layerNames = []string{
 // title names a group after its most changed file, or after its folder.
 func (p *purpose) title(isOnly bool) string {
 	lead := p.files[0].Path
-	words := prose.Topic(lead)
+	words := strings.Trim(prose.Topic(lead), "[]$ ")
 	switch {
 	case p.folder == "." && !isOnly && len(p.files) > 1:
 		return "Other code"
 	case p.folder != "" && p.folder != ".":
 		words = folderWords(p.folder)
+	case words == "id" || words == "slug": // a page such as [id].tsx
+		words = folderWords(path.Dir(lead))
 	case slices.Contains(layerNames, words) && folderWords(path.Dir(lead)) != words:
 		words = strings.TrimSpace(folderWords(path.Dir(lead)) + " " + words)
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/text"
 )
 
@@ -44,7 +45,7 @@ func groupRepeatedEdits(entries []*entry) []Group {
 		for _, e := range rest {
 			e.role = repeated
 		}
-		groups = append(groups, newGroup("The same edit as in "+first.Path, true, rest))
+		groups = append(groups, newGroup("The same edit as in "+fact.Code(first.Path), true, rest))
 	}
 	return groups
 }

@@ -111,6 +111,8 @@ func roleOf(e *entry, isTranslation bool) role {
 		return generated
 	case file.Status == diff.Renamed && len(file.Hunks) == 0 && file.OldID == file.NewID:
 		return moved
+	case file.Status == diff.Removed && classify.IsTestCode(file.Path):
+		return deletedCode
 	case file.Kind == classify.Test && classify.IsTestCode(file.Path):
 		return tests
 	case file.Kind == classify.Test:
