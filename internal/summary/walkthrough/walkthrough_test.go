@@ -55,7 +55,7 @@ func TestReadingOrder(t *testing.T) {
 db/migrations/002_soil.sql:1 [] New.
 # Watering
 soil/needs.py:1 [litres_for] New.
-garden/watering.py:4 [water idle] Removes `+"`idle`"+`.
+garden/watering.py:5 [water idle] Removes `+"`idle`"+`.
 tests/test_watering.py:1 [test_waters] New.
 # Deleted code
 garden/old.py:0 [unused] Deleted.
