@@ -7,12 +7,16 @@ import (
 	"strings"
 
 	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/surface/setting"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/summary/attention"
+	"example.com/recount/internal/summary/declared"
 	"example.com/recount/internal/summary/fact"
 )
 
@@ -24,9 +28,9 @@ const (
 
 // facts is what code can tell about a change.
 type facts struct {
-	changes *code.Diff
-	author  authorText
-	private *config.PrivateFiles
+	changes  *code.Diff
+	declared *declared.Account
+	private  *config.PrivateFiles
 	// assets are the catalog's changes, in words.
 	assets    []string
 	omissions []report.Omission
@@ -36,9 +40,12 @@ type facts struct {
 	architecture []fact.Fact
 	routes       fact.Routes
 	migrations   fact.Migrations
-	// breaking counts the public symbols that are removed or renamed.
-	breaking   int
-	deprecated int
+	settings     []surfaces.Change[setting.Setting]
+	// whyHidden returns a note to stand in the place of a value that may not be quoted.
+	whyHidden func(setting.Setting) string
+	names     *apiChanges
+	// attention holds the items that need no model.
+	attention []attention.Item
 }
 
 // add records a fact if it has any items.
@@ -64,19 +71,22 @@ func (f *facts) sentences(limit int) []string {
 
 func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *facts {
 	f := &facts{changes: changes, private: options.Private}
-	f.author = f.readAuthorText(options.Title)
+	f.declared = declared.Read(changes, declared.Input{
+		Title: options.Title, Description: options.Description, Withholds: f.withholds,
+	})
 	f.assets, f.omissions = f.describeAssets(options.Assets)
+	f.omissions = append(f.omissions, f.declared.Omissions...)
 	f.findModules()
 	for _, link := range changes.Links(ctx) {
 		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
 	}
 	public := f.findAPIChanges()
-	f.breaking = len(public.removed) + len(public.renamed)
-	f.deprecated = len(public.deprecated)
+	f.names = public
 	f.routes = fact.AboutRoutes(changes.Surfaces.Routes)
 	f.migrations = fact.AboutMigrations(changes.Surfaces.Migrations)
 	permissions := fact.AboutPermissions(changes.Surfaces.Permissions)
-	settings := f.describeSettings(catalogFiles(options.Assets))
+	f.findSettings(catalogFiles(options.Assets))
+	settings := fact.AboutSettings(f.settings, f.whyHidden)
 
 	// The order of these calls is the order of importance.
 	f.addFacts(f.routes.LostGuards, permissions.Widened, f.migrations.DataLoss, f.migrations.Edited)
@@ -92,6 +102,7 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	f.add("Changes %s", "default argument", public.defaults)
 	f.add("Makes %s to the catalog", "change", slices.Clone(f.assets))
 	f.addDependencies()
+	f.addFacts(fact.AboutImages(fact.FindImages(changes.Files)))
 	f.addFacts(f.routes.Added, f.routes.GainedGuards, permissions.Removed, permissions.Changed)
 	f.addFacts(settings.Added...)
 	f.addImports()
@@ -101,6 +112,7 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	f.addFacts(fact.AboutWording(changes.Surfaces.Wording))
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
+	f.attention = f.findAttention()
 	return f
 }
 
@@ -108,7 +120,7 @@ func (f *facts) addFiles(opening, noun string, matches func(path string) bool) {
 	var items []string
 	for _, file := range f.changes.Files {
 		isProduct := file.Kind != classify.Test && file.Kind != classify.Vendored && file.Kind != classify.Docs
-		if isProduct && matches(file.Path) {
+		if isProduct && !setting.IsExample(file.Path) && matches(file.Path) {
 			items = append(items, fact.Code(file.Path)+statusSuffix(file.Status == diff.Added, file.Status == diff.Removed))
 		}
 	}

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
 
 	"example.com/recount/internal/report/document"
@@ -9,14 +10,23 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// maxItemsOfAKind is how many items of one kind a report for people shows.
-const maxItemsOfAKind = 10
-
 var kindLabels = map[attention.Kind]string{
 	attention.Security: "Security",
 	attention.DataLoss: "Data loss",
 	attention.Breaking: "Breaking",
 	attention.Action:   "Action",
+}
+
+// findAttention returns the items that need no model.
+func (f *facts) findAttention() []attention.Item {
+	computed := attention.Find(attention.Input{
+		Changes:      f.changes,
+		Settings:     f.settings,
+		Dependencies: netDependencies(f.changes),
+		WhyHidden:    f.whyHidden,
+		IsWithheld:   f.isWithheld,
+	})
+	return attention.WithDeclared(computed, f.declared)
 }
 
 // writeAttention writes the Needs attention section, if there is anything in it.
@@ -25,21 +35,20 @@ func (r *Report) writeAttention(w document.Writer) {
 		return
 	}
 	w.Heading(2, document.Raw("Needs attention"))
-	for _, kind := range attention.Kinds {
-		count := 0
-		for _, item := range r.Attention {
-			if item.Kind != kind {
-				continue
-			}
-			count++
-			if count <= maxItemsOfAKind {
-				w.Item(document.Prose(kindLabels[kind] + ": " + itemWithPlace(item)))
-			}
+	folded := 0
+	for _, group := range attention.Fold(r.Attention) {
+		label := cmp.Or(kindLabels[group.Kind], "Other") + ": "
+		for _, item := range group.Shown {
+			w.Item(document.Prose(label + itemWithPlace(item)))
 		}
-		if count > maxItemsOfAKind {
-			w.Item(document.Prose(fmt.Sprintf("%s: and %s more, which `--format json` lists.",
-				kindLabels[kind], text.Number(count-maxItemsOfAKind))))
+		if len(group.Folded) > 0 {
+			w.Item(document.Prose(label + describeFolded(group)))
 		}
+		folded += len(group.Folded)
+	}
+	if folded > 0 {
+		writeNote(w, fmt.Sprintf("%s of %s items are shown. `--format json` has them all.",
+			text.Number(len(r.Attention)-folded), text.Number(len(r.Attention))))
 	}
 }
 
@@ -55,4 +64,21 @@ func itemWithPlace(item attention.Item) string {
 		return sentence + " (" + fact.Code(item.Path) + ")"
 	}
 	return sentence + " (" + fact.Code(fmt.Sprintf("%s:%d", item.Path, item.Line)) + ")"
+}
+
+// describeFolded counts the items that are not shown, and names some of what they concern.
+func describeFolded(group attention.Group) string {
+	const maxNames = 8
+	var names []string
+	for _, item := range group.Folded {
+		names = append(names, mapStrings(item.Names, fact.Code)...)
+	}
+	sentence := "And " + text.Number(len(group.Folded)) + " more"
+	if group.Topic != "" {
+		sentence += " about " + group.Topic
+	}
+	if len(names) > 0 {
+		sentence += ": " + text.ListSome(fact.Distinct(names), maxNames)
+	}
+	return sentence + "."
 }

@@ -12,23 +12,29 @@ import (
 )
 
 // architectureFromFacts is the Architecture Impact section with no model. To fit
-// its word limit, lists shrink, the least important first.
+// its word limit, lists shrink and then facts go, the least important first.
 func (f *facts) architectureFromFacts(words int) string {
 	if f.cannotAffectDesign() || len(f.architecture)+len(f.modules) == 0 {
 		return NoArchitecturalChanges
 	}
 	opening := f.describeModules(maxNamesInProse)
+	if len(f.modules) == 0 {
+		opening = "Outside the program's code, the change does this:"
+	}
 	if len(f.architecture) == 0 {
 		opening += " " + f.explainNoFacts()
 	}
 	lines := append([]string{opening}, f.sentences(maxNamesInProse)...)
-	fits := func() bool { return len(strings.Fields(strings.Join(lines, " "))) <= words }
+	fits := func() bool { return countWords(strings.Join(lines, " ")) <= words }
 	for _, names := range []int{3, 1, 0} {
 		for i := len(f.architecture) - 1; i >= 0 && !fits(); i-- {
 			lines[i+1] = f.architecture[i].Sentence(names)
 		}
 	}
-	return prose.LimitWords(strings.Join(lines, "\n"), words)
+	for kept := len(f.architecture) - 2; kept >= 0 && !fits(); kept-- {
+		lines = append(lines[:kept+1], fmt.Sprintf("And %d more facts.", len(f.architecture)-kept))
+	}
+	return limitWords(strings.Join(lines, "\n"), words)
 }
 
 // explainNoFacts claims only what was read.
@@ -47,20 +53,42 @@ func (f *facts) explainNoFacts() string {
 // summaryFromFacts is the Summary section with no model: the author's words, then
 // the overview, with as many items in each list as the word limit allows.
 func (f *facts) summaryFromFacts(words int) string {
-	for names := maxNamesInProse; ; names-- {
-		paragraphs := f.author.paragraphs(names)
-		if len(f.assets) > 0 {
-			paragraphs = append(paragraphs, leadAndList("In the catalog", f.assets, names))
+	const maxStatements = 8
+	told := f.chooseStatements()
+	overviews := map[int]string{}
+	for count := maxStatements; ; count-- {
+		// The overview gives way first, since the architecture impact has its details.
+		names := min(max(count-5, 0), 3)
+		if len(told.statements) < count {
+			names = min(count-1, 3)
 		}
-		section := strings.Join(append(paragraphs, f.overview(min(names, 3))), "\n\n")
-		if names == 1 || len(strings.Fields(section)) <= words {
-			return prose.LimitWords(section, words)
+		if overviews[names] == "" {
+			overviews[names] = f.overview(names)
+		}
+		paragraphs := told.paragraphs(count)
+		if len(f.assets) > 0 {
+			paragraphs = append(paragraphs, leadAndList("In the catalog", f.assets, min(count, maxNamesInProse)))
+		}
+		section := strings.Join(append(paragraphs, overviews[names]), "\n\n")
+		if count == 1 || countWords(section) <= words {
+			return limitWords(section, words)
 		}
 	}
 }
 
-func quoted(s string) string {
-	return "“" + s + "”"
+func countWords(s string) int {
+	return len(strings.Fields(s))
+}
+
+// limitWords cuts a text to a number of words, and says by how much where there is room to.
+func limitWords(s string, limit int) string {
+	const noteWords = 3
+	total := countWords(s)
+	if total <= limit || limit < 4*noteWords {
+		return prose.LimitWords(s, limit)
+	}
+	kept := limit - noteWords - 1
+	return fmt.Sprintf("%s (%s more words)", prose.LimitWords(s, kept), text.Number(total-kept))
 }
 
 func mapStrings[T any](items []string, convert func(string) T) []T {
@@ -73,9 +101,6 @@ func mapStrings[T any](items []string, convert func(string) T) []T {
 
 // leadAndList writes one item after its lead, and several as a list under it.
 func leadAndList(lead string, items []string, limit int) string {
-	if len(items) == 0 {
-		return lead + "."
-	}
 	if len(items) == 1 {
 		if !strings.HasSuffix(items[0], "”") {
 			return lead + ": " + items[0] + "."
@@ -87,53 +112,4 @@ func leadAndList(lead string, items []string, limit int) string {
 		lines = append(lines, fmt.Sprintf("and %s more", text.Number(len(items)-limit)))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// paragraphs quotes the title, the commits and the changelog.
-func (a authorText) paragraphs(limit int) []string {
-	var paragraphs, subjects []string
-	for _, commit := range a.commits {
-		if normalizeSubject(commit.Subject) != normalizeSubject(a.title) {
-			subjects = append(subjects, quoted(commit.Subject))
-		}
-	}
-	lead := "In the author's words"
-	if a.title != "" {
-		paragraphs = append(paragraphs, lead+": "+quoted(a.title))
-		lead = "From the commits"
-	} else if len(subjects) > 1 {
-		lead += ", from the commits"
-	}
-	const manyCommits = 10
-	total := len(subjects) + a.unreadCommits
-	switch {
-	case total == 0:
-	case total <= manyCommits:
-		paragraphs = append(paragraphs, leadAndList(lead, subjects, limit))
-	case len(a.changelog) == 0: // with many commits, a changelog says more than a few subjects
-		slices.Reverse(subjects)
-		lead = "In the authors' words, the latest of " + text.Count(total, "commit")
-		paragraphs = append(paragraphs, leadAndList(lead, subjects[:min(limit, len(subjects))], limit))
-	}
-	if len(a.changelog) > 0 {
-		entries := mapStrings(a.changelog, func(entry string) string {
-			return quoted(prose.LimitWords(entry, 15+8*limit))
-		})
-		paragraphs = append(paragraphs, leadAndList("From the author's changelog", entries, limit))
-	} else if len(a.commits) == 1 {
-		if reason := bodyExplanation(a.commits[0].Body); reason != "" {
-			paragraphs = append(paragraphs, "The author adds: "+quoted(prose.LimitWords(reason, 12*limit)))
-		}
-	}
-	return paragraphs
-}
-
-// bodyExplanation is the first paragraph of a commit's body, if that is prose.
-func bodyExplanation(body string) string {
-	first, _, _ := strings.Cut(body, "\n\n")
-	isList := prose.Bullet(first) != "" || strings.Contains(first, "\n-")
-	if len(strings.Fields(first)) < 6 || isList || strings.ContainsAny(first[:1], "#<`") {
-		return ""
-	}
-	return withoutMarkup(first)
 }

@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
 )
@@ -82,7 +83,7 @@ func describeParts(files []*code.File, limit int) []string {
 	for _, file := range files {
 		key := partTopic{partOf(file), prose.Topic(file.Path)}
 		if !seen[key] {
-			topics[key.part] = append(topics[key.part], quoted(key.topic))
+			topics[key.part] = append(topics[key.part], fact.Quote(key.topic))
 			seen[key] = true
 		}
 	}

@@ -34,18 +34,27 @@ func newPromptContext(known *facts, r *Report, room int) promptContext {
 		}
 		return llm.Data(name, content)
 	}
-	intro.shared = section("title", known.author.title, 12) +
+	intro.shared = section("title", known.declared.Title, 12) +
 		section("commits", known.commitList(room/8), 8) +
-		section("changelog", strings.Join(known.author.changelog, "\n"), 10) +
+		section("changelog", known.changelogList(), 10) +
 		section("facts", known.factList(r, room/5), 5)
 	intro.comments = section("reviewer comments", r.ReviewerComments, 8)
 	return intro
 }
 
+// changelogList gives the changelogs' new entries, one a line.
+func (f *facts) changelogList() string {
+	var entries []string
+	for _, entry := range f.declared.Changelog() {
+		entries = append(entries, entry.Labelled())
+	}
+	return strings.Join(entries, "\n")
+}
+
 // commitList gives subjects, and as much of each body as fits beside them.
 func (f *facts) commitList(room int) string {
 	const minBodyBytes, maxBodyBytes = 20, 1200
-	commits := f.author.commits
+	commits := f.declared.Messages
 	for _, commit := range commits {
 		room -= len(commit.Subject) + 4
 	}

@@ -1,13 +1,9 @@
 package summary
 
 import (
-	"slices"
-	"strings"
-
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/change/public"
 	"example.com/recount/internal/summary/fact"
-	"example.com/recount/internal/text"
 )
 
 // apiChanges holds the changes that code outside the project could notice, each
@@ -67,51 +63,14 @@ func (api *apiChanges) addRemoved(c public.Change) {
 	}
 }
 
-// differencePhrases are in the order of a sentence. The names of parameters follow those that end in a space.
-var differencePhrases = []struct {
-	phrase string
-	kinds  []public.DifferenceKind
-}{
-	{"gains ", []public.DifferenceKind{public.ParameterAdded, public.ParameterRequired}},
-	{"loses ", []public.DifferenceKind{public.ParameterRemoved}},
-	{"new type for ", []public.DifferenceKind{public.ParameterTypeChanged}},
-	{"new position for ", []public.DifferenceKind{public.ParameterMoved}},
-	{"fewer ways to pass ", []public.DifferenceKind{public.ParameterKindChanged}},
-	{"new result type or modifiers", []public.DifferenceKind{public.ResultChanged}},
-	{"loses an overload", []public.DifferenceKind{public.OverloadRemoved}},
-	{"no longer inherits from ", []public.DifferenceKind{public.BaseRemoved}},
-	{"becomes another kind of thing", []public.DifferenceKind{public.KindChanged}},
-}
-
 func (api *apiChanges) addDifferences(c public.Change) {
-	const maxNames = 4
-	var rest []public.Difference
 	for _, d := range c.Differences {
-		if d.Before == d.After {
-			rest = append(rest, d)
-			continue
-		}
-		values := describeValueChange(d.Name, d.Before, d.After, "no default")
-		api.defaults = append(api.defaults, fact.Code(d.Name)+" of "+fact.Code(c.Name)+values)
-	}
-	var details []string
-	for _, wording := range differencePhrases {
-		var names []string
-		for _, d := range rest {
-			if slices.Contains(wording.kinds, d.Kind) {
-				names = append(names, fact.Code(d.Name))
-			}
-		}
-		switch {
-		case len(names) == 0:
-		case strings.HasSuffix(wording.phrase, " "):
-			details = append(details, wording.phrase+text.ListSome(names, maxNames))
-		default:
-			details = append(details, wording.phrase)
+		if d.Before != d.After {
+			api.defaults = append(api.defaults, fact.DescribeDefault(c.Name, d))
 		}
 	}
-	if len(details) > 0 {
-		api.signatures = append(api.signatures, fact.Code(c.Name)+" ("+strings.Join(details, "; ")+")")
+	if details := fact.DescribeSignature(c.Differences); details != "" {
+		api.signatures = append(api.signatures, fact.Code(c.Name)+" ("+details+")")
 	}
 }
 

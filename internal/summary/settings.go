@@ -12,8 +12,8 @@ import (
 	"example.com/recount/internal/summary/fact"
 )
 
-// describeSettings words the settings that are worth telling, and may be told.
-func (f *facts) describeSettings(catalogFiles map[string]bool) fact.Settings {
+// findSettings keeps the settings that are worth telling, and finds which values may be told.
+func (f *facts) findSettings(catalogFiles map[string]bool) {
 	files := map[string]*code.File{}
 	for _, file := range f.changes.Files {
 		files[file.PathBefore()] = file
@@ -30,7 +30,7 @@ func (f *facts) describeSettings(catalogFiles map[string]bool) fact.Settings {
 		return s.Kind == setting.Config && isWholeFile
 	}
 	secrets := map[*code.File]map[string]bool{}
-	whyHidden := func(s setting.Setting) string {
+	f.whyHidden = func(s setting.Setting) string {
 		file := files[s.File]
 		// No value is quoted without a search of its file for secrets.
 		if file == nil || file.Size() > maxMaskedBytes {
@@ -46,15 +46,7 @@ func (f *facts) describeSettings(catalogFiles map[string]bool) fact.Settings {
 		}
 		return ""
 	}
-	return fact.AboutSettings(slices.DeleteFunc(slices.Clone(f.changes.Surfaces.Settings), leftOut), whyHidden)
-}
-
-// describeValueChange is fact.FromTo, except that for a secret it says only that it changed.
-func describeValueChange(key, before, after, absent string) string {
-	if !secret.MayQuote(key, before) || !secret.MayQuote(key, after) {
-		return fact.SecretChange
-	}
-	return fact.FromTo(before, after, absent)
+	f.settings = slices.DeleteFunc(slices.Clone(f.changes.Surfaces.Settings), leftOut)
 }
 
 func unquote(value string) string {

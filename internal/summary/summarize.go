@@ -23,8 +23,9 @@ const (
 
 // Options are a summary's inputs beside the change.
 type Options struct {
-	Title    string
-	Comments string
+	// Title and Description are the author's, as a pull request has them.
+	Title, Description string
+	Comments           string
 	// Assets holds the changes to the repository's catalogs, and may be nil.
 	Assets *catalog.Bundle
 	// Private tells which files' content must not be shown, and may be nil.
@@ -82,6 +83,7 @@ func Summarize(ctx context.Context, changes *code.Diff, options Options) *Report
 		Imports: known.imports,
 		Facts:   known.sentences(maxNamesInReport),
 	}
+	r.Attention = slices.Clone(known.attention)
 	r.Summary = known.summaryFromFacts(options.SummaryWords)
 	r.ArchitectureImpact = known.architectureFromFacts(options.ArchitectureWords)
 	r.addWalkthrough(ctx, known)

@@ -113,6 +113,22 @@ func (c *contentSource) blob(id string, limit int64) ([]byte, error) {
 	return data, err
 }
 
+// Outgrows reports whether the change takes a file over a size in bytes. A file whose
+// blob is not at hand is judged by its hunks.
+func (d *Diff) Outgrows(file *File, limit int64) bool {
+	if file.Status == diff.Removed || file.IsSubmodule() {
+		return false
+	}
+	if !file.Binary {
+		return file.Status == diff.Added && int64(file.Size()-file.Added) > limit
+	}
+	exceeds := func(id string) bool {
+		_, err := d.contents.blob(id, limit)
+		return errors.Is(err, git.ErrTooLarge)
+	}
+	return file.NewID != "" && exceeds(file.NewID) && (file.Status == diff.Added || !exceeds(file.OldID))
+}
+
 // unchanged reads a file that the diff does not show from the head.
 func (c *contentSource) unchanged(file string) ([]byte, error) {
 	return c.fileIn(c.tree, file)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"example.com/recount/internal/change"
@@ -31,6 +32,7 @@ func (c DependencyChange) Dependency() *manifest.Dependency {
 // or After is "" where there is none.
 type RuntimeChange struct {
 	Path, Name, Before, After string
+	Line                      int
 }
 
 // readDependencies is the contentReader for manifests. Those that are test
@@ -101,18 +103,41 @@ func (f *File) compareDependencies(before, after *manifest.Manifest) {
 	})
 }
 
+// readPlatforms finds the minimum platforms that are replaced in a file which is no manifest
+// that recount reads, such as an Xcode project.
+func (f *File) readPlatforms() {
+	if !manifest.MayStatePlatform(f.Path) || f.Kind == classify.Test || f.Kind == classify.Vendored {
+		return
+	}
+	stated := map[byte]map[string]manifest.Runtime{'-': {}, '+': {}}
+	for line := range f.ChangedLines() {
+		for _, runtime := range manifest.PlatformsIn(line.Text) {
+			if _, seen := stated[line.Mark][runtime.Name]; !seen {
+				runtime.Line = line.Number
+				stated[line.Mark][runtime.Name] = runtime
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(stated['+'])) {
+		old, current := stated['-'][name], stated['+'][name]
+		if old.Version != "" && old.Version != current.Version {
+			f.runtimes = append(f.runtimes, RuntimeChange{f.Path, name, old.Version, current.Version, current.Line})
+		}
+	}
+}
+
 func (f *File) compareRuntimes(before, after []manifest.Runtime) {
 	removed, added := pairBy(pointers(before), pointers(after), func(r *manifest.Runtime) string { return r.Name },
 		func(old, current *manifest.Runtime) {
 			if old.Version != current.Version {
-				f.runtimes = append(f.runtimes, RuntimeChange{f.Path, old.Name, old.Version, current.Version})
+				f.runtimes = append(f.runtimes, RuntimeChange{f.Path, old.Name, old.Version, current.Version, current.Line})
 			}
 		})
 	for _, old := range removed {
 		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: old.Name, Before: old.Version})
 	}
 	for _, current := range added {
-		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: current.Name, After: current.Version})
+		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: current.Name, After: current.Version, Line: current.Line})
 	}
 }
 

@@ -74,7 +74,11 @@ func (r *fileReader) read(ctx context.Context, f *File) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if worthReading := r.classifyByPath(f); !worthReading {
+	worthLoading := r.classifyByPath(f)
+	if r.depth.Dependencies {
+		f.readPlatforms()
+	}
+	if !worthLoading {
 		return nil
 	}
 	if r.depth.ForRules && f.Binary {

@@ -106,6 +106,8 @@ func (p filePath) hasTestName() bool {
 		return false
 	case p.stem == "test" && p.under("commands", "command", "cmd", "cli", "tasks"): // a tool's own "test" command
 		return false
+	case p.name == "test.py" && p.isInPublishedPackage(): // a library's support for its users' tests
+		return false
 	}
 	cased := p.originalStem()
 	return oneOf(p.name, names.Files...) ||
@@ -114,6 +116,12 @@ func (p filePath) hasTestName() bool {
 		hasSuffix(p.stem, names.Suffixes...) ||
 		hasSuffix(cased, names.CasedSuffixes...) ||
 		names.ClassNames && isTestClassName(cased)
+}
+
+// isInPublishedPackage reports whether the file is in a package of Python's src layout, which
+// keeps tests outside. No test runner collects a test.py there.
+func (p filePath) isInPublishedPackage() bool {
+	return len(p.dirs) >= 2 && p.dirs[len(p.dirs)-2] == "src"
 }
 
 func isTestClassName(stem string) bool {

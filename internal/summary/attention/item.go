@@ -13,6 +13,10 @@ type Item struct {
 	// Path is "" for an item that belongs to no file, and Line is 0 where no line is known.
 	Path string `json:"path"`
 	Line int    `json:"line"`
+	// Topic says what the item is about, such as "routes". A long list is folded by it.
+	Topic string `json:"topic"`
+	// Names are all the routes, columns or settings that it concerns.
+	Names []string `json:"names"`
 }
 
 // Kind says why an item needs attention.
@@ -37,6 +41,20 @@ const (
 	ByCode   Source = "code"
 	ByAuthor Source = "author"
 	ByModel  Source = "model"
+)
+
+// The topics that a summary also speaks of.
+const (
+	Guards           = "guards"
+	Routes           = "routes"
+	StoredData       = "stored data"
+	Migrations       = "migrations"
+	Signatures       = "signatures"
+	Settings         = "settings"
+	RequiredSettings = "required settings"
+	Defaults         = "defaults"
+	Names            = "public names"
+	Platforms        = "platforms"
 )
 
 // Sort orders items by kind, and keeps the order within each kind.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -25,13 +26,17 @@ type Fact struct {
 
 // New returns a fact without the repeats among its items.
 func New(opening, noun string, items []string) Fact {
+	return Fact{Opening: opening, Noun: noun, Items: Distinct(items)}
+}
+
+// Distinct returns the first copy of each item.
+func Distinct(items []string) []string {
 	seen := map[string]bool{}
-	items = slices.DeleteFunc(slices.Clone(items), func(item string) bool {
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool {
 		repeated := seen[item]
 		seen[item] = true
 		return repeated
 	})
-	return Fact{Opening: opening, Noun: noun, Items: items}
 }
 
 // Sentence words the fact with at most limit of its items.
@@ -41,6 +46,19 @@ func (f Fact) Sentence(limit int) string {
 		return opening + "."
 	}
 	return opening + ": " + text.ListSome(f.Items, limit) + "."
+}
+
+// Quote marks somebody's own words.
+func Quote(s string) string {
+	return "“" + s + "”"
+}
+
+// ValueChange is FromTo, except that for a secret it says only that it changed.
+func ValueChange(key, before, after, absent string) string {
+	if !secret.MayQuote(key, before) || !secret.MayQuote(key, after) {
+		return SecretChange
+	}
+	return FromTo(before, after, absent)
 }
 
 // Code marks a path or identifier inside a sentence.
@@ -59,8 +77,8 @@ func FromTo(before, after, absent string) string {
 	return " from " + show(before) + " to " + show(after)
 }
 
-// codeList lists a few names, and counts the rest.
-func codeList(names []string) string {
+// CodeList lists a few names, and counts the rest.
+func CodeList(names []string) string {
 	marked := make([]string, len(names))
 	for i, name := range names {
 		marked[i] = Code(text.Shorten(name, MaxValueLength))

@@ -2,7 +2,6 @@ package fact
 
 import (
 	"fmt"
-	"slices"
 
 	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/source/surface/migration"
@@ -39,16 +38,12 @@ func AboutMigrations(changes []surfaces.Change[migration.Migration]) Migrations 
 			deleted = append(deleted, name)
 			continue
 		}
-		var others []string
 		for _, operation := range c.After.OperationsSince(c.Before) {
-			phrase := describeOperation(operation)
 			if operation.Destructive {
-				dataLoss = append(dataLoss, phrase)
-			} else if phrase != "" && !slices.Contains(others, phrase) && !mayLoseData(operation) {
-				others = append(others, phrase)
+				dataLoss = append(dataLoss, DescribeOperation(operation))
 			}
 		}
-		if len(others) > 0 {
+		if others := SafeOperations(c); len(others) > 0 {
 			name += " (" + text.ListSome(others, 2) + ")"
 		}
 		if c.Before == nil {
@@ -65,13 +60,26 @@ func AboutMigrations(changes []surfaces.Change[migration.Migration]) Migrations 
 	}
 }
 
+// SafeOperations words what a migration newly does that loses no data.
+func SafeOperations(c surfaces.Change[migration.Migration]) []string {
+	var phrases []string
+	for _, operation := range c.After.OperationsSince(c.Before) {
+		phrase := DescribeOperation(operation)
+		if phrase != "" && !operation.Destructive && !mayLoseData(operation) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return Distinct(phrases)
+}
+
 // mayLoseData is true of a drop that was found harmless, as of a temporary table. To word it
 // would only alarm.
 func mayLoseData(operation migration.Operation) bool {
 	return operation.Action == migration.DropTable || operation.Action == migration.DropColumn
 }
 
-func describeOperation(operation migration.Operation) string {
+// DescribeOperation words an operation, as in "drops the table `t`". It is "" for a minor one.
+func DescribeOperation(operation migration.Operation) string {
 	phrase, known := operationPhrases[operation.Action]
 	if !known {
 		return ""

@@ -24,11 +24,11 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 		}
 		switch {
 		case c.After == nil:
-			removed = append(removed, holder+" "+withAdverb("no longer", right.Phrase))
+			removed = append(removed, holder+" "+WithAdverb("no longer", right.Phrase))
 		case right.Widens:
-			widened = append(widened, holder+" "+withAdverb("now", right.Phrase))
+			widened = append(widened, holder+" "+WithAdverb("now", right.Phrase))
 		case c.Before != nil:
-			changed = append(changed, holder+" "+withAdverb("now", right.Phrase))
+			changed = append(changed, holder+" "+WithAdverb("now", right.Phrase))
 		}
 	}
 	return Permissions{
@@ -38,8 +38,8 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 	}
 }
 
-// withAdverb gives "now runs as root", but "is now open".
-func withAdverb(adverb, phrase string) string {
+// WithAdverb gives "now runs as root", but "is now open".
+func WithAdverb(adverb, phrase string) string {
 	if rest, found := strings.CutPrefix(phrase, "is "); found {
 		return "is " + adverb + " " + rest
 	}

@@ -25,18 +25,17 @@ func AboutRoutes(changes []surfaces.Change[route.Route]) Routes {
 			removed = append(removed, name)
 			continue
 		}
-		if c.Before.Method != c.After.Method || !route.SamePath(c.Before.Path, c.After.Path) {
+		if IsMoved(c) {
 			moved = append(moved, Code(c.Before.Name())+" to "+name)
 		}
-		lost := missingFrom(c.After.Guards, c.Before.Guards)
-		gained := missingFrom(c.Before.Guards, c.After.Guards)
+		lost, gained := GuardChanges(c)
 		switch {
 		case len(lost) > 0 && len(gained) > 0:
-			lostGuards = append(lostGuards, name+" has "+codeList(gained)+" in place of "+codeList(lost))
+			lostGuards = append(lostGuards, name+" has "+CodeList(gained)+" in place of "+CodeList(lost))
 		case len(lost) > 0:
-			lostGuards = append(lostGuards, name+" no longer has "+codeList(lost))
+			lostGuards = append(lostGuards, name+" no longer has "+CodeList(lost))
 		case len(gained) > 0:
-			gainedGuards = append(gainedGuards, name+" gains "+codeList(gained))
+			gainedGuards = append(gainedGuards, name+" gains "+CodeList(gained))
 		}
 	}
 	return Routes{
@@ -46,6 +45,16 @@ func AboutRoutes(changes []surfaces.Change[route.Route]) Routes {
 		GainedGuards: New("Adds guards to %s", "route", gainedGuards),
 		Added:        New("Adds %s", "route", added),
 	}
+}
+
+// IsMoved reports whether a route that is on both sides answers at another address.
+func IsMoved(c surfaces.Change[route.Route]) bool {
+	return c.Before.Method != c.After.Method || !route.SamePath(c.Before.Path, c.After.Path)
+}
+
+// GuardChanges compares the guards of a route that is on both sides.
+func GuardChanges(c surfaces.Change[route.Route]) (lost, gained []string) {
+	return missingFrom(c.After.Guards, c.Before.Guards), missingFrom(c.Before.Guards, c.After.Guards)
 }
 
 func missingFrom(list, items []string) []string {

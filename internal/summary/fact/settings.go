@@ -29,6 +29,16 @@ var settingNouns = []struct {
 	{setting.Config, "setting"},
 }
 
+// SettingNoun is what people call a setting of this kind.
+func SettingNoun(kind setting.Kind) string {
+	for _, entry := range settingNouns {
+		if entry.kind == kind {
+			return entry.noun
+		}
+	}
+	return "setting"
+}
+
 // AboutSettings words the changes to settings. A value is quoted only if whyHidden returns
 // no note to stand in its place.
 func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(setting.Setting) string) Settings {
@@ -56,7 +66,7 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 				renamed = append(renamed, Code(c.Before.Label)+" to "+label)
 			}
 			if c.Before.Default != c.After.Default {
-				changed = append(changed, label+describeValue(*c.Before, *c.After, whyHidden))
+				changed = append(changed, label+DescribeValue(*c.Before, *c.After, whyHidden))
 			}
 		}
 		facts.Removed = append(facts.Removed, New("Removes %s", entry.noun, removed))
@@ -68,7 +78,8 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 	return facts
 }
 
-func describeValue(before, after setting.Setting, whyHidden func(setting.Setting) string) string {
+// DescribeValue words how a setting's value changed, to follow its name. It may return "".
+func DescribeValue(before, after setting.Setting, whyHidden func(setting.Setting) string) string {
 	if before.Secret || after.Secret {
 		return SecretChange
 	}
@@ -78,10 +89,10 @@ func describeValue(before, after setting.Setting, whyHidden func(setting.Setting
 	gained, lost := setting.ItemChanges(before, after)
 	var clauses []string
 	if len(gained) > 0 {
-		clauses = append(clauses, "gains "+codeList(gained))
+		clauses = append(clauses, "gains "+CodeList(gained))
 	}
 	if len(lost) > 0 {
-		clauses = append(clauses, "loses "+codeList(lost))
+		clauses = append(clauses, "loses "+CodeList(lost))
 	}
 	if len(clauses) > 0 {
 		return " " + strings.Join(clauses, " and ")

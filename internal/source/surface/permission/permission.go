@@ -12,6 +12,8 @@ const (
 	ExportedComponent Kind = "exported_component"
 	Cleartext         Kind = "cleartext"
 	Debuggable        Kind = "debuggable"
+	// ApplePermission is an entitlement, or a right for which an Info.plist gives a reason.
+	ApplePermission Kind = "apple_permission"
 
 	Trigger    Kind = "trigger"
 	TokenScope Kind = "token_scope"

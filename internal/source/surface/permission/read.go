@@ -22,6 +22,7 @@ type format struct {
 // formats are tried in order.
 var formats = []format{
 	{covers: isAndroidManifest, read: readAndroidManifest},
+	{covers: isAppleList, read: readAppleList},
 	{covers: IsWorkflow, compare: compareWorkflows},
 	{covers: isDockerfile, compare: compareDockerfiles},
 	{covers: isYAML, read: readContainers},
@@ -91,6 +92,7 @@ var phrases = map[Kind]string{
 	ExportedComponent: "is open to other apps%s",
 	Cleartext:         "allows unencrypted traffic%s",
 	Debuggable:        "can be debugged%s",
+	ApplePermission:   "asks for `%s`",
 	Trigger:           "runs on `%s`",
 	TokenScope:        "has a token with %s",
 	Privileged:        "runs with `%s`",
@@ -116,7 +118,7 @@ func grant(kind Kind, line int, holder, what, value, subject string) Permission 
 // MayChange reports whether a file's hunks can change a permission, for when the file itself
 // is not at hand. The lines around a change count, since they may hold its key.
 func MayChange(file *diff.File) bool {
-	if isAndroidManifest(file.Path) {
+	if isAndroidManifest(file.Path) || isAppleList(file.Path) {
 		return true
 	}
 	return slices.ContainsFunc(file.Hunks, func(hunk diff.Hunk) bool {

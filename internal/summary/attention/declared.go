@@ -1,0 +1,58 @@
+package attention
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/summary/declared"
+	"example.com/recount/internal/summary/fact"
+)
+
+// The topics of the items that quote an author.
+const (
+	fixTopic    = "security fixes"
+	updateTopic = "security updates"
+	breakTopic  = "declared breaks"
+)
+
+// undeclared ends the sentence of a break about which the author says nothing.
+const undeclared = ", a break that is not declared."
+
+// WithDeclared puts what the author declares before the computed items of each kind, and marks
+// the computed breaks that the author leaves out.
+func WithDeclared(computed []Item, account *declared.Account) []Item {
+	var items []Item
+	for _, s := range account.Of(declared.Security, declared.Breaking) {
+		item := Item{By: ByAuthor, Path: s.Path, Line: s.Line, Names: s.Advisories}
+		if s.Is(declared.Security) {
+			item.Kind, item.Topic = Security, fixTopic
+			item.Text = "The author says: " + fact.Quote(s.Text)
+			if s.Chore == declared.Dependencies {
+				item.Topic = updateTopic
+			}
+			items = append(items, item)
+		}
+		if s.Is(declared.Breaking) {
+			item.Kind, item.Topic = Breaking, breakTopic
+			item.Text = "The author declares: " + fact.Quote(s.Text)
+			items = append(items, item)
+		}
+	}
+	// A declaration may cover any break, in whatever words. A bare diff has no place for one.
+	canTell := len(account.Statements) > 0 && len(account.Of(declared.Breaking)) == 0 && len(account.Omissions) == 0
+	removals := account.Of(declared.Removed)
+	for _, item := range computed {
+		if item.Kind == Breaking && canTell && !isAnnounced(item, account, removals) {
+			item.Text = strings.TrimSuffix(item.Text, ".") + undeclared
+		}
+		items = append(items, item)
+	}
+	Sort(items)
+	return items
+}
+
+// isAnnounced reports whether the author may be telling of the item, without calling it a break.
+func isAnnounced(item Item, account *declared.Account, removals []declared.Statement) bool {
+	isRemoval := strings.HasPrefix(item.Text, "Removes") || item.Topic == Platforms
+	return isRemoval && len(removals) > 0 || slices.ContainsFunc(item.Names, account.Mentions)
+}

@@ -1,0 +1,69 @@
+package attention
+
+import (
+	"path"
+	"strings"
+
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/summary/fact"
+	"example.com/recount/internal/text"
+)
+
+var (
+	resourceHeader = text.LazyRegexp(`^resource\s+"([\w-]+)"\s+"([\w-]+)"`)
+	// movedFrom matches the old address in a moved or removed block.
+	movedFrom = text.LazyRegexp(`^\s*from\s*=\s*([\w-]+\.[\w-]+)`)
+	// storageType matches the end of the types of resource that hold data.
+	storageType = text.LazyRegexp(`_(?:bucket|database|database_instance|db_instance|rds_cluster|dynamodb_table|` +
+		`bigquery_table|dataset|volume|volume_claim|disk|file_system|storage_account|kms_key|log_group)$`)
+)
+
+// findResources finds the Terraform resources that lose their address, with no block that says
+// where they went.
+func (f *finder) findResources() {
+	type resource struct {
+		at      surface.Place
+		address string
+	}
+	var removed []resource
+	kept := map[string]bool{}
+	for _, c := range f.Settings {
+		if c.Latest().Kind == setting.TerraformModule && c.Before != nil {
+			kept[c.Before.Label] = true // the module's own item covers its resources
+		}
+	}
+	for _, file := range f.Changes.Files {
+		if !setting.IsTerraform(file.Path) || file.Kind == classify.Test || f.IsWithheld(file.Path) {
+			continue
+		}
+		for line := range file.ChangedLines() {
+			if match := movedFrom().FindSubmatch(line.Text); match != nil && line.Mark == '+' {
+				kept[path.Join(path.Dir(file.Path), string(match[1]))] = true
+			}
+			match := resourceHeader().FindSubmatch(line.Text)
+			if match == nil {
+				continue
+			}
+			address := string(match[1]) + "." + string(match[2])
+			if line.Mark == '+' {
+				kept[path.Join(path.Dir(file.Path), address)] = true
+			} else {
+				removed = append(removed, resource{surface.Place{File: file.Path, Line: line.OldNumber}, address})
+			}
+		}
+	}
+	for _, r := range removed {
+		folder := path.Dir(r.at.File)
+		if kept[folder] || kept[path.Join(folder, r.address)] {
+			continue
+		}
+		kind := Action
+		if resourceType, _, _ := strings.Cut(r.address, "."); storageType().MatchString(resourceType) {
+			kind = DataLoss
+		}
+		sentence := "Removes the Terraform resource " + fact.Code(r.address) + ", which applying can destroy"
+		f.add(kind, "resources", r.at, sentence, r.address)
+	}
+}

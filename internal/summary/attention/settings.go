@@ -1,0 +1,155 @@
+package attention
+
+import (
+	"path"
+	"strings"
+
+	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/summary/fact"
+	"example.com/recount/internal/text"
+)
+
+var (
+	// settingsFiles are words in the paths of files that hold what an operator can set.
+	settingsFiles = wordsOf(`config configs configuration conf settings appsettings defaults default values
+		application options preferences env`)
+	// behaviourWords tell a constant that limits or switches behaviour from one that names or draws.
+	behaviourWords = wordsOf(`default defaults timeout ttl expiry expire expires expiration lifetime retention
+		max maximum limit quota retries enabled allowed`)
+	appearanceWords = wordsOf(`width height padding margin color colour radius font icon animation opacity style
+		theme label title description message text`)
+	securityWords = wordsOf(`csrf cors csp hsts ssl tls secure insecure httponly samesite encrypt encrypted
+		encryption publicly cidr acl`)
+	// number is what two releases of one address or image differ by.
+	number = text.LazyRegexp(`\d+(?:\.\d+)+|[0-9a-f]{7,}`)
+)
+
+type settingChange = surfaces.Change[setting.Setting]
+
+func (f *finder) findSettings() {
+	goneModules := map[string]bool{}
+	for _, c := range f.Settings {
+		if c.After == nil && c.Before.Kind == setting.TerraformModule {
+			goneModules[c.Before.Label] = true
+		}
+	}
+	for _, c := range f.Settings {
+		latest := c.Latest()
+		switch {
+		case isForDevelopment(latest.File), classify.IsCI(latest.File), goneModules[latest.Scope]:
+		case latest.Kind == setting.TerraformVersion:
+			f.addRequirement(c)
+		case c.After == nil:
+			f.addRemovedSetting(latest)
+		default:
+			f.addChangedSetting(c)
+		}
+	}
+}
+
+func describeSetting(s setting.Setting) string {
+	if s.Kind == setting.TerraformOutput {
+		return "the Terraform output " + fact.Code(strings.TrimPrefix(s.Label, "output."))
+	}
+	return "the " + fact.SettingNoun(s.Kind) + " " + fact.Code(s.Label)
+}
+
+func (f *finder) addRemovedSetting(s setting.Setting) {
+	// An entry of a list is a value, and the keys of a deployment are not the product's to offer.
+	isOffered := settingsFiles.inName(s.File) && !strings.ContainsAny(s.Label, "[/")
+	if s.Kind == setting.Constant || s.Kind == setting.Config && (!isOffered || isDevelopmentKey(s)) {
+		return
+	}
+	f.add(Breaking, Settings, s.Place, "Removes "+describeSetting(s), s.Label)
+}
+
+func (f *finder) addChangedSetting(c settingChange) {
+	s := *c.After
+	if s.Required && (c.Before == nil || !c.Before.Required) {
+		f.add(Action, RequiredSettings, s.Place, "Needs a value for "+describeSetting(s), s.Label)
+		return
+	}
+	if c.Before == nil {
+		return
+	}
+	if c.Before.Label != s.Label && s.Kind != setting.Constant {
+		f.add(Breaking, Settings, s.Place, "Renames "+describeSetting(*c.Before)+" to "+fact.Code(s.Label), s.Label)
+	}
+	if c.Before.Required || !changesBehaviour(*c.Before, s) {
+		return
+	}
+	kind := Action
+	if securityWords.inName(s.Label) {
+		kind = Security
+	}
+	subject := describeSetting(s)
+	switch s.Kind {
+	case setting.Constant:
+		subject = fact.Code(s.Label)
+	case setting.Environment, setting.TerraformVariable:
+		subject = "the default of " + subject
+	}
+	value := fact.DescribeValue(*c.Before, s, f.WhyHidden)
+	if strings.HasPrefix(value, " gains") || strings.HasPrefix(value, " loses") {
+		value = ", which" + value
+	}
+	f.add(kind, Defaults, s.Place, "Changes "+subject+value, s.Label)
+}
+
+// changesBehaviour reports whether a new value is one that users or operators would notice.
+func changesBehaviour(before, after setting.Setting) bool {
+	gained, lost := setting.ItemChanges(before, after)
+	isReordered := len(after.Items) > 0 && len(before.Items) > 0 && len(gained)+len(lost) == 0
+	if before.Default == after.Default || isReordered || isNewRelease(before.Default, after) {
+		return false
+	}
+	key := after.Label[strings.LastIndex(after.Label, ".")+1:]
+	switch after.Kind {
+	case setting.Config:
+		isProduct := settingsFiles.inName(after.File) || classify.IsDeployment(after.File)
+		return isProduct && !isDevelopmentKey(after) && !appearanceWords.inName(key)
+	case setting.Constant:
+		isDeclared := settingsFiles.inName(path.Base(after.File)) || setting.IsTerraform(after.File) ||
+			strings.Contains(after.File, "models") && key != after.Label
+		isTelling := behaviourWords.inName(after.Label) || securityWords.inName(after.Label)
+		return (isDeclared || isTelling) && !appearanceWords.inName(key)
+	}
+	return true
+}
+
+var versionWords = wordsOf("version tag image digest")
+
+// isNewRelease reports whether a value only names another release of the same thing.
+func isNewRelease(before string, after setting.Setting) bool {
+	if versionWords.inName(after.Label) && !securityWords.inName(after.Label) {
+		return true
+	}
+	isAddress := strings.Contains(before, "://") && strings.Count(before, "/") > 2
+	return isAddress && number().ReplaceAllString(before, "") == number().ReplaceAllString(after.Default, "")
+}
+
+func isDevelopmentKey(s setting.Setting) bool {
+	section, _, _ := strings.Cut(s.Label, ".")
+	return developmentWords[section] && section != s.Label
+}
+
+// addRequirement handles the version required of Terraform, a provider or a called module.
+func (f *finder) addRequirement(c settingChange) {
+	if c.Before == nil || c.After == nil {
+		return
+	}
+	s := *c.After
+	if f.WhyHidden(*c.Before) != "" || f.WhyHidden(s) != "" {
+		return
+	}
+	switch kind, name, _ := strings.Cut(s.Label, "."); kind {
+	case "module":
+		f.addUpgrade(s.Label, s.Place, c.Before.Default, s.Default)
+	case "provider":
+		f.addPlatform("the Terraform provider "+fact.Code(name), s.Place, c.Before.Default, s.Default)
+	default:
+		f.addPlatform("Terraform", s.Place, c.Before.Default, s.Default)
+	}
+}

@@ -1,0 +1,159 @@
+package summary
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/source/surface/migration"
+	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/summary/attention"
+	"example.com/recount/internal/summary/fact"
+	"example.com/recount/internal/text"
+)
+
+// effects are clauses that say what a change does for people.
+type effects struct {
+	clauses []string
+	// limit is how many names a clause gives. At 0 it only counts them.
+	limit int
+}
+
+// add records a clause such as "adds 2 web addresses (`GET /a` and `GET /b`)", if there are any names.
+func (e *effects) add(verb, noun string, names []string) {
+	names = fact.Distinct(names)
+	if len(names) == 0 {
+		return
+	}
+	clause := verb + " " + text.Count(len(names), noun)
+	if e.limit > 0 {
+		clause += " (" + text.ListSome(names, e.limit) + ")"
+	}
+	e.clauses = append(e.clauses, clause)
+}
+
+// describeEffects says what the surfaces show: first what people lose or must do, then what they gain.
+func (f *facts) describeEffects(limit int) []string {
+	// Needs attention has the names of these.
+	costs := effects{}
+	flagged := map[string][]string{}
+	for _, item := range f.attention {
+		flagged[item.Topic] = append(flagged[item.Topic], item.Names...)
+	}
+	if len(flagged[attention.StoredData]) > 0 {
+		costs.clauses = append(costs.clauses, "can delete stored data")
+	}
+	costs.add("changes who may use", "web address", flagged[attention.Guards])
+	costs.add("removes or moves", "web address", flagged[attention.Routes])
+	costs.add("can break code that uses", "public name", slices.Concat(flagged[attention.Names], flagged[attention.Signatures]))
+	costs.add("removes or renames", "setting", flagged[attention.Settings])
+	costs.add("needs a value for", "setting", flagged[attention.RequiredSettings])
+	costs.add("changes", "default", flagged[attention.Defaults])
+	if platforms := fact.Distinct(flagged[attention.Platforms]); len(platforms) > 0 {
+		costs.clauses = append(costs.clauses, "needs a newer version of "+text.ListSome(platforms, 3))
+	}
+	if len(flagged[attention.Migrations]) > 0 && len(f.migrations.Added.Items) > 0 {
+		costs.clauses = append(costs.clauses, "needs a database migration")
+	}
+
+	gains := effects{limit: limit}
+	gains.add("adds", "web address", f.routes.Added.Items)
+	tables, columns := f.newData()
+	gains.add("adds", "database table", tables)
+	gains.add("stores", "new field", columns)
+	gains.add("adds", "setting", f.newSettings())
+	gains.add("offers", "new public name", f.names.added)
+	gains.add("deprecates", "public name", f.names.deprecated)
+
+	upkeep := effects{limit: limit}
+	f.addLibraryEffects(&upkeep)
+	if languages := fact.AboutWording(f.changes.Surfaces.Wording).Items; len(languages) > 0 {
+		upkeep.clauses = append(upkeep.clauses, "changes the wording in "+text.Count(len(languages), "language"))
+	}
+
+	var sentences []string
+	opening := "It "
+	for _, group := range []effects{costs, gains, upkeep} {
+		if len(group.clauses) > 0 {
+			sentences = append(sentences, opening+text.List(group.clauses)+".")
+			if len(sentences) == 1 {
+				opening = "It also "
+			} else {
+				opening = "And it "
+			}
+		}
+	}
+	return sentences
+}
+
+// newData names the tables that new migrations create, and the columns that they add to others.
+func (f *facts) newData() (tables, columns []string) {
+	var operations []migration.Operation
+	for _, c := range f.changes.Surfaces.Migrations {
+		if c.Before == nil {
+			operations = append(operations, c.After.Operations...)
+		}
+	}
+	// What is also dropped or renamed may be a working copy.
+	isPassing := map[string]bool{}
+	isNew := map[string]bool{}
+	for _, operation := range operations {
+		switch operation.Action {
+		case migration.DropTable, migration.RenameTable, migration.DropColumn, migration.RenameColumn:
+			isPassing[operation.Table+"."+operation.Column] = true
+		case migration.CreateTable:
+			isNew[operation.Table] = true
+		}
+	}
+	for _, operation := range operations {
+		name := operation.Table + "." + operation.Column
+		switch {
+		case isPassing[name], strings.Contains(name, migration.UnknownName):
+		case operation.Action == migration.CreateTable:
+			tables = append(tables, fact.Code(operation.Table))
+		case operation.Action == migration.AddColumn && !isNew[operation.Table]:
+			columns = append(columns, fact.Code(name))
+		}
+	}
+	return tables, columns
+}
+
+// newSettings names the optional variables that the product newly reads.
+func (f *facts) newSettings() []string {
+	var names []string
+	for _, c := range f.settings {
+		s := c.Latest()
+		isVariable := s.Kind == setting.Environment || s.Kind == setting.TerraformVariable
+		if c.Before == nil && isVariable && !s.Required {
+			names = append(names, fact.Code(s.Label))
+		}
+	}
+	return names
+}
+
+// addLibraryEffects words the changes to the libraries and images that the product itself uses.
+func (f *facts) addLibraryEffects(e *effects) {
+	libraries := map[change.Kind][]string{}
+	for _, c := range netDependencies(f.changes) {
+		if dependency := c.Dependency(); !dependency.Indirect && !dependency.Dev {
+			libraries[c.Kind] = append(libraries[c.Kind], dependency.Name)
+		}
+	}
+	// One that leaves a manifest and joins another is neither new nor gone.
+	isIn := func(kind change.Kind) func(string) bool {
+		set := map[string]bool{}
+		for _, name := range libraries[kind] {
+			set[name] = true
+		}
+		return func(name string) bool { return set[name] }
+	}
+	isAdded, isRemoved := isIn(change.Added), isIn(change.Removed)
+	e.add("brings in", "outside library", slices.DeleteFunc(libraries[change.Added], isRemoved))
+	e.add("drops", "outside library", slices.DeleteFunc(libraries[change.Removed], isAdded))
+	e.add("updates", "outside library", libraries[change.Modified])
+	var images []string
+	for _, image := range fact.FindImages(f.changes.Files) {
+		images = append(images, image.Name+" "+image.Before+" to "+image.After)
+	}
+	e.add("updates", "container image", images)
+}

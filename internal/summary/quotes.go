@@ -1,0 +1,93 @@
+package summary
+
+import (
+	"slices"
+
+	"example.com/recount/internal/summary/declared"
+	"example.com/recount/internal/summary/fact"
+	"example.com/recount/internal/summary/prose"
+	"example.com/recount/internal/text"
+)
+
+// quotes are the author's words that a summary with no model gives.
+type quotes struct {
+	title, explanation string
+	// statements are the weightiest first.
+	statements []string
+	// chores is a sentence that counts the routine work, or "".
+	chores string
+}
+
+var choreNouns = map[declared.Chore]string{
+	declared.Dependencies: "libraries",
+	declared.Translations: "translations",
+	declared.Docs:         "documentation",
+	declared.Tests:        "tests",
+	declared.Build:        "the build",
+	declared.Release:      "releasing",
+	declared.Maintenance:  "upkeep",
+}
+
+// chooseStatements takes each thing once. Routine work is quoted only if there is nothing else.
+func (f *facts) chooseStatements() quotes {
+	q := quotes{title: f.declared.Title, explanation: f.declared.Explanation}
+	var chores, sorts, flagged []string
+	for _, s := range f.declared.Statements {
+		words := s.Labelled()
+		switch {
+		case s.InTitle && q.title != "":
+			// A changelog's entry may say more than the title that it matches.
+			if s.Source == declared.FromChangelog && len(words) > len(q.title) {
+				q.title = words
+			}
+		case s.Kind == declared.Internal:
+			chores = append(chores, words)
+			if noun := choreNouns[s.Chore]; noun != "" {
+				sorts = append(sorts, noun)
+			}
+		case s.Kind == declared.Security || s.Kind == declared.Breaking:
+			flagged = append(flagged, words)
+		default:
+			q.statements = append(q.statements, words)
+		}
+	}
+	// Needs attention quotes these already, so a long run of them must not crowd out the rest.
+	lead := min(len(flagged), 2)
+	q.statements = slices.Concat(flagged[:lead], q.statements, flagged[lead:])
+	if len(q.statements) == 0 && q.title == "" {
+		q.statements = chores
+	} else if len(chores) > 0 && len(sorts) > 0 {
+		q.chores = "The author also lists " + text.Count(len(chores), "routine change") +
+			" (" + text.List(fact.Distinct(sorts)) + ")."
+	}
+	return q
+}
+
+// paragraphs quotes at most limit statements, and shortens them as the limit falls.
+func (q quotes) paragraphs(limit int) []string {
+	var paragraphs []string
+	lead := "In the author's words"
+	if q.title != "" {
+		paragraphs = append(paragraphs, lead+": "+fact.Quote(q.title))
+		lead = "The author also says"
+	}
+	if len(q.statements) > 0 {
+		// Many entries in brief tell more than a few in full.
+		words := 20 + 8*limit
+		if len(q.statements) > 4 {
+			words = 18
+		}
+		items := slices.Clone(q.statements)
+		for i := range min(limit, len(items)) {
+			items[i] = fact.Quote(prose.LimitWords(items[i], words))
+		}
+		paragraphs = append(paragraphs, leadAndList(lead, items, limit))
+	}
+	if q.explanation != "" {
+		paragraphs = append(paragraphs, "The author adds: "+fact.Quote(prose.LimitWords(q.explanation, 10*limit)))
+	}
+	if q.chores != "" {
+		paragraphs = append(paragraphs, q.chores)
+	}
+	return paragraphs
+}
