@@ -3,6 +3,7 @@ package summary
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/change"
@@ -26,6 +27,20 @@ func (f *facts) addRuntimes() {
 		}
 	}
 	f.add("Changes %s", "minimum runtime version", items)
+}
+
+// addImages tells of the images that are not already among the settings.
+func (f *facts) addImages() {
+	hasSettings := map[string]bool{}
+	for _, c := range f.settings {
+		hasSettings[c.Latest().File] = true
+	}
+	isTold := func(image fact.Image) bool { return hasSettings[image.File] }
+	f.addFacts(fact.AboutImages(slices.DeleteFunc(f.images(), isTold)))
+}
+
+func (f *facts) images() []fact.Image {
+	return fact.FindImages(slices.DeleteFunc(slices.Clone(f.changes.Files), f.withholds))
 }
 
 func (f *facts) addDependencies() {

@@ -34,23 +34,25 @@ func (e *effects) add(verb, noun string, names []string) {
 
 // describeEffects says what the surfaces show: first what people lose or must do, then what they gain.
 func (f *facts) describeEffects(limit int) []string {
-	// Needs attention has the names of these.
-	costs := effects{}
+	// Needs attention has the details of these.
+	costs := effects{limit: min(limit, 2)}
 	flagged := map[string][]string{}
 	for _, item := range f.attention {
-		flagged[item.Topic] = append(flagged[item.Topic], item.Names...)
+		flagged[item.Topic] = append(flagged[item.Topic], mapStrings(item.Names, fact.Code)...)
 	}
 	if len(flagged[attention.StoredData]) > 0 {
 		costs.clauses = append(costs.clauses, "can delete stored data")
 	}
-	costs.add("changes who may use", "web address", flagged[attention.Guards])
+	costs.add("changes the access checks on", "web address", flagged[attention.Guards])
 	costs.add("removes or moves", "web address", flagged[attention.Routes])
-	costs.add("can break code that uses", "public name", slices.Concat(flagged[attention.Names], flagged[attention.Signatures]))
+	broken := slices.Concat(flagged[attention.Names], flagged[attention.Signatures])
+	costs.add("can break code that uses", "public name", broken)
 	costs.add("removes or renames", "setting", flagged[attention.Settings])
 	costs.add("needs a value for", "setting", flagged[attention.RequiredSettings])
 	costs.add("changes", "default", flagged[attention.Defaults])
 	if platforms := fact.Distinct(flagged[attention.Platforms]); len(platforms) > 0 {
-		costs.clauses = append(costs.clauses, "needs a newer version of "+text.ListSome(platforms, 3))
+		list := strings.NewReplacer("`", "", "'", "").Replace(text.ListSome(platforms, 3))
+		costs.clauses = append(costs.clauses, "needs a newer version of "+list)
 	}
 	if len(flagged[attention.Migrations]) > 0 && len(f.migrations.Added.Items) > 0 {
 		costs.clauses = append(costs.clauses, "needs a database migration")
@@ -152,7 +154,7 @@ func (f *facts) addLibraryEffects(e *effects) {
 	e.add("drops", "outside library", slices.DeleteFunc(libraries[change.Removed], isAdded))
 	e.add("updates", "outside library", libraries[change.Modified])
 	var images []string
-	for _, image := range fact.FindImages(f.changes.Files) {
+	for _, image := range f.images() {
 		images = append(images, image.Name+" "+image.Before+" to "+image.After)
 	}
 	e.add("updates", "container image", images)

@@ -102,7 +102,7 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	f.add("Changes %s", "default argument", public.defaults)
 	f.add("Makes %s to the catalog", "change", slices.Clone(f.assets))
 	f.addDependencies()
-	f.addFacts(fact.AboutImages(fact.FindImages(changes.Files)))
+	f.addImages()
 	f.addFacts(f.routes.Added, f.routes.GainedGuards, permissions.Removed, permissions.Changed)
 	f.addFacts(settings.Added...)
 	f.addImports()

@@ -19,7 +19,7 @@ func (f *facts) architectureFromFacts(words int) string {
 	}
 	opening := f.describeModules(maxNamesInProse)
 	if len(f.modules) == 0 {
-		opening = "Outside the program's code, the change does this:"
+		opening = "The change does the following:"
 	}
 	if len(f.architecture) == 0 {
 		opening += " " + f.explainNoFacts()

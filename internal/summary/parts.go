@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/surface/setting"
 	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
@@ -16,13 +17,14 @@ const (
 	codePart       = "the code"
 	commentPart    = "comments in the code"
 	apiPart        = "the API description"
-	databasePart   = "the database"
+	databasePart   = "the database's migrations"
 	testPart       = "the tests"
 	docsPart       = "the documentation"
 	libraryPart    = "the list of libraries"
 	buildPart      = "the automated build"
 	deploymentPart = "the deployment set-up"
 	settingsPart   = "the settings"
+	wordingPart    = "the wording that users see"
 	dataPart       = "data files"
 	lockPart       = "the pinned library versions"
 	generatedPart  = "generated files"
@@ -32,7 +34,7 @@ const (
 
 var partOrder = []string{
 	codePart, commentPart, apiPart, databasePart, testPart, docsPart, libraryPart, buildPart, deploymentPart,
-	settingsPart, dataPart, lockPart, generatedPart, vendoredPart, mediaPart,
+	settingsPart, wordingPart, dataPart, lockPart, generatedPart, vendoredPart, mediaPart,
 }
 
 func partOf(file *code.File) string {
@@ -57,6 +59,8 @@ func partOf(file *code.File) string {
 		return apiPart
 	case classify.IsMigration(file.Path):
 		return databasePart
+	case setting.IsTranslation(file.Path):
+		return wordingPart
 	case file.Kind == classify.Source:
 		return codePart
 	case file.ChangesDependencies():

@@ -63,7 +63,12 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 	if forRules {
 		markSymbols(d.Symbols, changes, comparison)
 	}
-	d.Names = slices.DeleteFunc(changes, func(c public.Change) bool { return !c.Published })
+	// Next.js names a handler after its method. It is a route, and nobody imports it.
+	isHandler := map[public.ID]bool{}
+	for _, c := range d.Surfaces.Routes {
+		isHandler[public.ID{Path: c.Latest().File, Name: c.Latest().Method}] = true
+	}
+	d.Names = slices.DeleteFunc(changes, func(c public.Change) bool { return !c.Published || isHandler[c.ID] })
 	for _, gap := range slices.Concat(before.Rest.Gaps(), after.Rest.Gaps()) {
 		omission := report.Omission{Subject: gap.File, Reason: gap.Reason}
 		if !slices.Contains(d.Omissions, omission) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/text"
 )
 
 // project is the folder of the nearest manifest above a file.
@@ -26,16 +27,48 @@ type evidence struct {
 	// words, if set, are looked for in the file: one must be there.
 	words     []string
 	isLibrary bool
+	// isModule marks what may as well be one part of an application in the same repository.
+	isModule bool
 }
 
-func library(file string, words ...string) evidence     { return evidence{file, words, true} }
-func application(file string, words ...string) evidence { return evidence{file, words, false} }
+func library(file string, words ...string) evidence {
+	return evidence{file: file, words: words, isLibrary: true}
+}
+
+func application(file string, words ...string) evidence {
+	return evidence{file: file, words: words}
+}
+
+func libraryOrModule(file string, words ...string) evidence {
+	return evidence{file: file, words: words, isLibrary: true, isModule: true}
+}
+
+// programEvidence finds, anywhere in a repository, the application that its modules belong to.
+var programEvidence = map[family][]evidence{
+	jvm: {
+		application("**/pom.xml", "spring-boot-maven-plugin", "quarkus-maven-plugin", "<packaging>war"),
+		application("**/build.gradle*", "applicationId"),
+		application("**/application.yml"),
+		application("**/application.properties"),
+	},
+	"C#": {application("**/*.csproj", "Sdk.Web", "Sdk.Blazor", "WinExe", "<UseMaui>")},
+}
+
+// publishingEvidence shows that a repository publishes packages, so that its application may be a demo.
+var publishingEvidence = map[family][]evidence{
+	jvm: {
+		library("**/pom.xml", "maven-gpg-plugin", "central-publishing", "nexus-staging"),
+		library("**/*.gradle*", "maven-publish", "maven.publish", "mavenPublish", "bintray"),
+	},
+	"C#": {library("**/*.props", "<PackageLicense", "<PackageTags>")},
+}
 
 func gradleEvidence(file string) []evidence {
 	return []evidence{
-		library(file, "maven-publish", "maven.publish", "java-library", "android.library"),
+		library(file, "maven-publish", "maven.publish"),
+		libraryOrModule(file, "java-library", "android.library"),
 		application(file, "android.application", "springframework.boot", "spring.boot", "io.quarkus", "mainClass"),
-		library(file),
+		libraryOrModule(file),
 	}
 }
 
@@ -43,6 +76,7 @@ func gradleEvidence(file string) []evidence {
 var evidenceByFamily = map[family][]evidence{
 	python: {
 		application("pyproject.toml", "package-mode = false", "package = false", "Private ::"),
+		application("Dockerfile", "EXPOSE "),
 		library("pyproject.toml", "classifiers"),
 		library("setup.py", "setup("),
 		library("setup.cfg", "[metadata]"),
@@ -56,12 +90,12 @@ var evidenceByFamily = map[family][]evidence{
 	},
 	jvm: slices.Concat([]evidence{
 		application("pom.xml", "spring-boot-maven-plugin", "quarkus-maven-plugin", "<packaging>war", "<mainClass>"),
-		library("pom.xml"),
+		libraryOrModule("pom.xml"),
 	}, gradleEvidence("build.gradle"), gradleEvidence("build.gradle.kts")),
 	"C#": {
 		library("*.csproj", "<PackageId>", "<IsPackable>true", "<GeneratePackageOnBuild>true"),
 		application("*.csproj", "Sdk.Web", "Sdk.Worker", "Sdk.Blazor", "Exe</OutputType>", "<IsPackable>false"),
-		library("*.csproj"),
+		libraryOrModule("*.csproj"),
 		application("ProjectSettings/ProjectVersion.txt"),
 	},
 	"Ruby": {library("*.gemspec"), application("config.ru"), application("Gemfile")},
@@ -109,6 +143,9 @@ func (s *side) readProject(folder moduleID) *project {
 			continue
 		}
 		p := &project{folder: folder.key, isLibrary: sign.isLibrary}
+		if sign.isModule && s.isPartOfProgram(folder.family) {
+			p.isLibrary = false
+		}
 		switch folder.family {
 		case javaScript:
 			s.readPackageJSON(p, file)
@@ -120,6 +157,20 @@ func (s *side) readProject(folder moduleID) *project {
 		return p
 	}
 	return nil
+}
+
+var demoWords = text.LazyRegexp(`sample|demo|example`)
+
+// isPartOfProgram reports whether the repository builds an application and publishes nothing.
+func (s *side) isPartOfProgram(of family) bool {
+	isFound := func(sign evidence) bool {
+		return slices.ContainsFunc(s.list(sign.file, sign.words...), func(file string) bool {
+			lower := strings.ToLower(file)
+			isDemo := demoWords().MatchString(lower)
+			return !isDemo && !IsSideFile(lower) && classify.Path(file) != classify.Test
+		})
+	}
+	return slices.ContainsFunc(programEvidence[of], isFound) && !slices.ContainsFunc(publishingEvidence[of], isFound)
 }
 
 // locate returns the path of the first file in a folder that matches the pattern.

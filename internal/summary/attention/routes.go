@@ -94,7 +94,7 @@ func describeRoutes(routes []string) string {
 	if len(routes) <= 3 {
 		return fact.CodeList(routes)
 	}
-	return text.Count(len(routes), Routes) + ": " + fact.CodeList(routes)
+	return text.Count(len(routes), "route") + ": " + fact.CodeList(routes)
 }
 
 func (f *finder) findRoutes() {

@@ -39,6 +39,7 @@ func (f *finder) findSettings() {
 		latest := c.Latest()
 		switch {
 		case isForDevelopment(latest.File), classify.IsCI(latest.File), goneModules[latest.Scope]:
+		case strings.Contains(latest.Label, "Role/"): // findPolicy tells of these
 		case latest.Kind == setting.TerraformVersion:
 			f.addRequirement(c)
 		case c.After == nil:
@@ -114,7 +115,14 @@ func changesBehaviour(before, after setting.Setting) bool {
 		isDeclared := settingsFiles.inName(path.Base(after.File)) || setting.IsTerraform(after.File) ||
 			strings.Contains(after.File, "models") && key != after.Label
 		isTelling := behaviourWords.inName(after.Label) || securityWords.inName(after.Label)
+		// A list that only grows mostly offers one more choice, such as a language.
+		if len(gained) > 0 && len(lost) == 0 {
+			return strings.HasPrefix(strings.ToLower(key), "default") || securityWords.inName(key)
+		}
 		return (isDeclared || isTelling) && !appearanceWords.inName(key)
+	case setting.Environment:
+		// Where one side has no default, the code may well have had the same one in another form.
+		return before.Default != "" && after.Default != ""
 	}
 	return true
 }

@@ -111,11 +111,20 @@ func (a *assessment) state(name string) *tableState {
 	return state
 }
 
+// isScratchName reports whether a table is named as one that only a migration uses.
+func isScratchName(name string) bool {
+	words := strings.Split(key(name), "_")
+	return words[0] == "" || slices.Contains(words, "tmp") || slices.Contains(words, "temp")
+}
+
 func (a *assessment) step(position int, op Operation) {
 	state := a.state(op.Table)
 	holdsData := !state.isEmpty && !state.addedColumns[key(op.Column)] && !strings.HasPrefix(op.Table, "#")
 	if op.Action == CreateTable || op.Action == AddColumn {
 		state.mayExist = state.mayExist || op.mayHaveRun
+	}
+	if op.Action == DropTable && state.made && isScratchName(op.Table) {
+		holdsData = false
 	}
 	isLater := state.mayExist && !op.mayHaveRun
 	holdsData = holdsData || isLater
