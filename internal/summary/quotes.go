@@ -2,6 +2,7 @@ package summary
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/summary/declared"
 	"example.com/recount/internal/summary/fact"
@@ -33,12 +34,16 @@ func (f *facts) chooseStatements() quotes {
 	q := quotes{title: f.declared.Title, explanation: f.declared.Explanation}
 	var chores, sorts, flagged []string
 	for _, s := range f.declared.Statements {
-		words := s.Labelled()
+		// A label goes between the quotation marks only where it is the author's own heading.
+		words := s.Text
+		if strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) {
+			words = s.Labelled()
+		}
 		switch {
 		case s.InTitle && q.title != "":
 			// A changelog's entry may say more than the title that it matches.
-			if s.Source == declared.FromChangelog && len(words) > len(q.title) {
-				q.title = words
+			if s.Source == declared.FromChangelog && len(s.Text) > 2*len(q.title) {
+				q.title = s.Text
 			}
 		case s.Kind == declared.Internal:
 			chores = append(chores, words)
