@@ -3,6 +3,7 @@ package change
 import (
 	"context"
 	"fmt"
+	"io/fs"
 
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/asset"
@@ -21,6 +22,9 @@ type Comparison struct {
 	// Compare runs once for all the types that name the comparison, if any file differs.
 	Compare func(ctx context.Context, diff *Diff) error
 }
+
+// ErrLink is an fs.ErrNotExist for a path that leads through a symbolic link or a submodule.
+var ErrLink = fmt.Errorf("links are not followed: %w", fs.ErrNotExist)
 
 // Tree is one revision, as a Comparison reads it. It is safe for concurrent use.
 type Tree interface {

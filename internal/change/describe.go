@@ -32,6 +32,9 @@ func (c Change) Describe() string {
 		if c.Before.Kind() != asset.Map || c.After.Kind() != asset.Map {
 			return text.OneLine(c.Name + " " + describeField("value", c.Before, c.After))
 		}
+		if len(c.Fields) == 0 && len(c.Differences) > 0 {
+			return text.OneLine(c.Name + " changes through what it refers to: " + c.Differences[0].Message)
+		}
 		if len(c.Fields) == 0 || c.Type == config.FileType {
 			phrases = []string{"is edited"}
 		}

@@ -23,5 +23,9 @@ func impliedComparison(query string) string {
 	if strings.HasPrefix(query, "$.paths.*['get',") {
 		return "openapi"
 	}
+	// A Segment plan keeps several versions of an event, which only this comparison tells apart.
+	if strings.Contains(query, "@.type == 'TRACK'") || query == "$.rules.events[*]" || query == "$.events[?@.rules]" {
+		return "json-schema"
+	}
 	return ""
 }

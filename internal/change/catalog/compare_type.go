@@ -51,6 +51,7 @@ func (c *typeDiff) run() error {
 		// Removing one of two assets with a name fixes a duplicate; the name stays.
 		removed = slices.DeleteFunc(removed, func(a *asset.Asset) bool { return len(holders[identityOf(a)]) > 0 })
 	}
+	upgraded, removed, added := pairNewVersions(removed, added)
 	rescoped, removed, added := pairMovedScopes(removed, added, c.removedFiles(), c.addedFiles())
 	renamed, removed, added := pairRenames(removed, added, all.Assets)
 	if len(c.broken) > 0 && len(removed) > 0 {
@@ -65,7 +66,7 @@ func (c *typeDiff) run() error {
 		return err
 	}
 	c.problems = append(c.problems, hidden...)
-	for _, p := range slices.Concat(pairs, rescoped, renamed) {
+	for _, p := range slices.Concat(pairs, upgraded, rescoped, renamed) {
 		c.changes = append(c.changes, change.New(c.assetType, p.old, p.current))
 	}
 	for _, a := range removed {

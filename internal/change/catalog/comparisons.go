@@ -6,11 +6,14 @@ import (
 	"slices"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/schema"
 	"example.com/recount/internal/git"
 )
 
 // comparisons holds the code behind each of config.Comparisons.
-var comparisons = map[string]change.Comparison{}
+var comparisons = map[string]change.Comparison{
+	"json-schema": schema.Comparison,
+}
 
 // runComparisons lets each comparison refine the changes of the types that name it.
 func (r *Reader) runComparisons(ctx context.Context, b *Bundle, span git.Range, types []string) error {

@@ -8,11 +8,11 @@ import (
 
 // identity is what makes two assets the same one.
 type identity struct {
-	scope, name string
+	scope, name, version string
 }
 
 func identityOf(a *asset.Asset) identity {
-	return identity{a.Scope, a.Name}
+	return identity{a.Scope, a.Name, a.Version()}
 }
 
 type assetPair struct {
@@ -107,6 +107,11 @@ func pairAssets[K comparable](
 		}
 	}
 	return pairs, removed, added
+}
+
+// pairNewVersions pairs an asset with the version that takes its place.
+func pairNewVersions(removed, added []*asset.Asset) (pairs []assetPair, removedLeft, addedLeft []*asset.Asset) {
+	return pairAssets(removed, added, func(a *asset.Asset) identity { return identity{scope: a.Scope, name: a.Name} }, false)
 }
 
 // pairMovedScopes follows assets whose scope is made of their path, when

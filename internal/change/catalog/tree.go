@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/asset"
 )
@@ -31,10 +32,18 @@ func (t tree) entry(file string) (git.Entry, error) {
 		}
 		return files, err
 	})
-	if err == nil && !files[file].IsFile() {
-		err = fs.ErrNotExist
+	entry := files[file]
+	switch {
+	case err != nil || entry.IsFile():
+		return entry, err
+	case entry.Mode == git.ModeSymlink || entry.Mode == git.ModeSubmodule:
+		return entry, change.ErrLink
+	case len(files) == 0 && dir != "":
+		if _, err := t.entry(path.Dir(file)); errors.Is(err, change.ErrLink) {
+			return entry, err
+		}
 	}
-	return files[file], err
+	return entry, fs.ErrNotExist
 }
 
 func (t tree) Read(file string) ([]byte, error) {

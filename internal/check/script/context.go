@@ -51,7 +51,7 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 	case "change":
 		return starlark.String(c.Kind), nil
 	case "differences":
-		return c.differenceList(), nil
+		return c.differenceList()
 	case "fields":
 		fields := stringList(c.Fields)
 		fields.Freeze()

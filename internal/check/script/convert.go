@@ -38,6 +38,43 @@ func toStarlark(v asset.Value) starlark.Value {
 	return starlark.None
 }
 
+// fromStarlark converts a value back. What JSON has no form for becomes text.
+func fromStarlark(value starlark.Value, depth int) (asset.Value, error) {
+	if depth > asset.MaxDepth {
+		return asset.Value{}, fmt.Errorf("nesting goes past the limit of %d levels", asset.MaxDepth)
+	}
+	switch value := value.(type) {
+	case starlark.NoneType:
+		return asset.Of(nil), nil
+	case starlark.Bool:
+		return asset.NewBool(bool(value)), nil
+	case starlark.Int, starlark.Float:
+		number, _ := starlark.AsFloat(value)
+		return asset.Of(number), nil
+	case *starlark.List:
+		var items []asset.Value
+		for element := range value.Elements() {
+			item, err := fromStarlark(element, depth+1)
+			if err != nil {
+				return item, err
+			}
+			items = append(items, item)
+		}
+		return asset.NewList(items...), nil
+	case *starlark.Dict:
+		var fields []asset.Field
+		for key, element := range value.Entries() {
+			field, err := fromStarlark(element, depth+1)
+			if err != nil {
+				return field, err
+			}
+			fields = append(fields, asset.Field{Key: scalarText(key), Value: field})
+		}
+		return asset.NewMap(fields...), nil
+	}
+	return asset.NewString(scalarText(value)), nil
+}
+
 // toNumber keeps whole numbers exact. What a float cannot hold stays text.
 func toNumber(written string) starlark.Value {
 	const maxDigits = 4096

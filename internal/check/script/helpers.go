@@ -55,6 +55,10 @@ var helpers = sync.OnceValue(func() starlark.StringDict {
 		"sum":          sum,
 		"days_between": daysBetween,
 		"path_matches": pathMatches,
+
+		"schema_differences": schemaDifferences,
+		"schema_properties":  schemaProperties,
+		"is_deprecated":      isDeprecated,
 	} {
 		globals[name] = builtin(name, run)
 	}

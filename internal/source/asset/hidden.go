@@ -39,7 +39,7 @@ func (s *Source) HiddenAssets(
 			return
 		}
 		for _, child := range (&Match{Value: container}).children() {
-			if match := wasSelected[child.Value.address()]; match != nil {
+			if match := wasSelected[child.Value.Address()]; match != nil {
 				if a, _ := s.asset(path, match); lost[a.Name] {
 					label := s.label(match)
 					wanted[label] = append(wanted[label], match)
@@ -64,7 +64,7 @@ func (s *Source) HiddenAssets(
 		for _, child := range (&Match{Value: container}).children() {
 			label := s.label(&child)
 			candidates := wanted[label]
-			if len(candidates) == 0 || taken[child.Value.address()] != nil {
+			if len(candidates) == 0 || taken[child.Value.Address()] != nil {
 				continue
 			}
 			if sharesHalfOfFields(candidates[0].Value, child.Value) {
@@ -81,7 +81,7 @@ func selected(document *Document, sources ...*Source) map[*byte]*Match {
 	for _, root := range document.Roots {
 		for _, source := range sources {
 			for _, match := range source.Select.Select(root) {
-				matches[match.Value.address()] = match
+				matches[match.Value.Address()] = match
 			}
 		}
 	}
@@ -128,7 +128,7 @@ func walkContainers(
 		}
 		visit(containerKey{keys, v.Kind()}, v)
 		isOutside := func(child Value) bool {
-			return (child.Kind() == List || child.Kind() == Map) && matches[child.address()] == nil
+			return (child.Kind() == List || child.Kind() == Map) && matches[child.Address()] == nil
 		}
 		for key, field := range v.Fields() {
 			if isOutside(field) {
@@ -142,7 +142,7 @@ func walkContainers(
 		}
 	}
 	for _, root := range document.Roots {
-		if matches[root.address()] == nil {
+		if matches[root.Address()] == nil {
 			walk("", root)
 		}
 	}

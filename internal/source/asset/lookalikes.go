@@ -69,7 +69,7 @@ func (s *Source) UnderMisspeltKeys(path string, document *Document, readers []*S
 		return nil
 	}
 	taken := selected(document, readers...)
-	matches = slices.DeleteFunc(matches, func(m *Match) bool { return taken[m.Value.address()] != nil })
+	matches = slices.DeleteFunc(matches, func(m *Match) bool { return taken[m.Value.Address()] != nil })
 	return shape().assets(path, matches, shape().sharesAKey)
 }
 

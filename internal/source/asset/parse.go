@@ -102,9 +102,35 @@ func Parse(content []byte, format Format) (*Document, error) {
 		if line := conflictMarker(content); line > 0 {
 			return nil, &SyntaxError{line, "an unresolved merge conflict starts here"}
 		}
+		if line := noBreakSpaceNear(content, err.Line); line > 0 && !strings.Contains(err.Reason, "no-break") {
+			err.Reason += fmt.Sprintf("; line %d has a no-break space (U+00A0), where a plain one may be meant", line)
+		}
 		return nil, err
 	}
 	return document, nil
+}
+
+const noBreakSpace = "\u00a0"
+
+func noBreakSpaceError(line int) *SyntaxError {
+	return &SyntaxError{line, "a no-break space (U+00A0) stands where a space belongs; replace it with a plain one"}
+}
+
+// noBreakSpaceNear returns the nearest line with a no-break space, or 0. A parser notices
+// one up to a few lines late.
+func noBreakSpaceNear(content []byte, failed int) (nearest int) {
+	const linesBefore = 3
+	number := 0
+	for line := range bytes.Lines(content) {
+		number++
+		if number > failed+1 || number > failed && nearest > 0 {
+			break
+		}
+		if number >= failed-linesBefore && bytes.Contains(line, []byte(noBreakSpace)) {
+			nearest = number
+		}
+	}
+	return nearest
 }
 
 func conflictMarker(content []byte) (line int) {

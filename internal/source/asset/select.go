@@ -115,10 +115,10 @@ func (s *Selector) walk(root Value, segments []*spec.Segment, isKey keyMatcher) 
 				return
 			}
 			if segment.IsDescendant() && len(matches) > 1 {
-				if walked[m.Value.address()] {
+				if walked[m.Value.Address()] {
 					return
 				}
-				walked[m.Value.address()] = true
+				walked[m.Value.Address()] = true
 			}
 			children := m.children()
 			for i := range children {

@@ -115,6 +115,22 @@ func (s *Source) asset(path string, match *Match) (asset Asset, missing string) 
 	return asset, missing
 }
 
+// JSONSchema is the comparison under which several versions of an asset may share its name.
+const JSONSchema = "json-schema"
+
+// Version tells apart the schemas that share a name, as the versions of a Segment event do.
+// It is "" for other assets.
+func (a *Asset) Version() string {
+	if a.Source == nil || a.Source.Compare != JSONSchema {
+		return ""
+	}
+	// An event is in its first version until it says otherwise.
+	if version := a.Definition.Get("version"); version.Kind() == Number && version.Text() != "1" {
+		return version.Text()
+	}
+	return ""
+}
+
 // Content is the definition without the fields that name the asset, which is
 // what stays the same through a rename.
 func (a *Asset) Content() Value {

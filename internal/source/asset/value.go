@@ -215,8 +215,8 @@ func (v Value) Encoded() string { return v.data }
 // Decode restores a value from Encoded. Its lines count from zero.
 func Decode(encoded string) Value { return Value{data: encoded} }
 
-// address tells apart the values of one document.
-func (v Value) address() *byte { return unsafe.StringData(v.data) }
+// Address tells apart the values of one document, even equal ones.
+func (v Value) Address() *byte { return unsafe.StringData(v.data) }
 
 // entry reads the first of a container's remaining entries.
 func (v Value) entry(data string) (key string, value Value, rest string) {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v4"
+
+	"example.com/recount/internal/text"
 )
 
 // Aliases may grow a file to this size plus this many times its own, up to the
@@ -26,7 +28,7 @@ type yamlParser struct {
 }
 
 func parseYAML(content []byte) (*Document, *SyntaxError) {
-	loader, err := yaml.NewLoader(bytes.NewReader(content))
+	loader, err := yaml.NewLoader(bytes.NewReader(withOldDirective(content)))
 	if err != nil {
 		return nil, &SyntaxError{1, err.Error()}
 	}
@@ -55,6 +57,17 @@ func parseYAML(content []byte) (*Document, *SyntaxError) {
 			document.Roots = append(document.Roots, value)
 		}
 	}
+}
+
+var versionDirectives = text.LazyRegexp(`(?m)^%YAML[ \t]+1\.2\b`)
+
+// withOldDirective rewrites %YAML 1.2, which the library refuses. Scalars are typed here, so
+// the version makes no other difference.
+func withOldDirective(content []byte) []byte {
+	if !bytes.Contains(content, []byte("%YAML")) {
+		return content
+	}
+	return versionDirectives().ReplaceAll(content, []byte("%YAML 1.1"))
 }
 
 func explainYAML(err error, content []byte) *SyntaxError {
@@ -89,8 +102,6 @@ func remedyFor(line string) string {
 	switch {
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
 		return "; indent with spaces, not tabs"
-	case strings.Contains(line, "\u00a0"):
-		return "; replace the no-break space on this line with a plain one"
 	case strings.HasPrefix(line, "```"):
 		return "; remove the Markdown fence"
 	case strings.Count(line, ": ") > 1 && !strings.Contains(line, "{"):
@@ -121,6 +132,9 @@ func (p *yamlParser) value(node *yaml.Node, line, depth int, copied bool) *Synta
 	}
 	start := p.open(List)
 	for _, item := range node.Content {
+		if isMistypedField(item) {
+			return noBreakSpaceError(item.Line)
+		}
 		p.item(item.Line - line)
 		if err := p.value(item, item.Line, depth+1, copied); err != nil {
 			return err
@@ -141,8 +155,14 @@ func (p *yamlParser) mapping(node *yaml.Node, line, depth int, copied bool) *Syn
 		if key.Kind != yaml.ScalarNode {
 			return &SyntaxError{key.Line, "a key is a list or a map; if the value starts with {{, put it in quotes"}
 		}
+		if !isText(key) && strings.HasPrefix(key.Value, noBreakSpace) {
+			return noBreakSpaceError(key.Line)
+		}
 		p.field(pairs[i].Line-line, key.Value)
 		p.keys = append(p.keys, key.Value)
+		if value := pairs[i+1]; value.Line > key.Line && isMistypedField(value) {
+			return noBreakSpaceError(value.Line)
+		}
 		if err := p.value(pairs[i+1], pairs[i].Line, depth+1, copied || i >= own); err != nil {
 			return err
 		}
@@ -204,6 +224,13 @@ func (p *yamlParser) merged(node *yaml.Node, depth int) (pairs []*yaml.Node, own
 		}
 	}
 	return pairs, own, nil
+}
+
+// isMistypedField reports whether plain text is one key and its value, or an item, but for
+// the no-break space between them.
+func isMistypedField(node *yaml.Node) bool {
+	first, _, found := strings.Cut(node.Value, noBreakSpace)
+	return found && !isText(node) && (first == "-" || strings.HasSuffix(first, ":") && !strings.Contains(first, " "))
 }
 
 func aliasLimitError(line int) *SyntaxError {

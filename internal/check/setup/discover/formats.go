@@ -21,6 +21,7 @@ var formats = []format{
 	{"dbt", (*finder).findDBT},
 	{"glean", (*finder).findGlean},
 	{"segment", (*finder).findSegment},
+	{"jsonschema", (*finder).findJSONSchema},
 }
 
 func (f *finder) findFormats() error {

@@ -51,6 +51,7 @@ checks:
     handler: deterministic
     asset_type: metric
     severity: IMPORTANT
+    category: break
     on: [modified]
     implementation: |
       A metric that had a type, time_unit or memory_unit must keep it.
@@ -117,3 +118,27 @@ checks:
     examples:
       - {name: app.starts, after: {type: counter}, findings: 1}
       - {name: app.starts, after: {type: counter, data_sensitivity: [technical]}, findings: 0}
+
+  - id: extra_key_changed
+    handler: deterministic
+    asset_type: metric
+    severity: IMPORTANT
+    category: convention
+    on: [modified]
+    implementation: Flag an event's extra key that is removed or changes type. A key with no type is a string.
+    finding: "{name}: the extra key {difference}, which breaks queries over stored data; add a new key instead"
+    examples:
+      - {name: search.done, before: {extra_keys: {engine: {}, count: {type: quantity}}}, after: {extra_keys: {count: {type: string}}}, findings: 2}
+      - {name: search.done, before: {extra_keys: {engine: {}}}, after: {extra_keys: {engine: {type: string}, count: {}}}, findings: 0}
+
+  - id: metric_removed
+    handler: deterministic
+    asset_type: [metric, ping]
+    severity: IMPORTANT
+    category: convention
+    on: [removed, renamed]
+    implementation: Flag a metric or ping that is removed or renamed while it is not expired, disabled or deprecated.
+    finding: "{old_name} is {fate} while it is still collected; let it expire or disable it first"
+    examples:
+      - {name: search.count, before: {expires: never}, findings: 1}
+      - {name: search.count, before: {expires: "2020-01-01"}, findings: 0}

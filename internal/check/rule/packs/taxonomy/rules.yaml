@@ -60,15 +60,32 @@ checks:
     asset_type: [event, attribute, screen]
     severity: IMPORTANT
     field: name
-    implementation: A name must be written in the style that the params give its type.
+    implementation: A name, after the longest of the prefixes, must be in the style that the params give its type.
     finding: "{name} is not in {style}; call it {suggestion}"
     params:
       styles: {event: Title Case, attribute: snake_case, screen: Title Case}
+      prefixes: []
     examples:
       - {name: leadAdded, after: {}, findings: 1}
       - {name: Lead Added to CRM, after: {}, findings: 0}
       - {name: userType, asset_type: attribute, after: {}, findings: 1}
       - {name: address_line_2, asset_type: attribute, after: {}, findings: 0}
+      - {name: $page_view, asset_type: attribute, params: {prefixes: [$]}, after: {}, findings: 0}
+      - {name: boat.sail_area.<key>, asset_type: attribute, params: {styles: {attribute: dot.case}}, after: {}, findings: 0}
+
+  - id: name_prefix
+    handler: deterministic
+    asset_type: event
+    severity: IMPORTANT
+    category: convention
+    on: [added, renamed]
+    field: name
+    implementation: A name must start with one of the prefixes, if there are any.
+    finding: "{name} does not start as the others do; use one of {prefixes}"
+    params: {prefixes: []}
+    examples:
+      - {name: lead_added, params: {prefixes: [crm_]}, after: {}, findings: 1}
+      - {name: crm_lead_added, params: {prefixes: [crm_]}, after: {}, findings: 0}
 
   - id: name_conflict
     handler: deterministic
@@ -88,6 +105,7 @@ checks:
     handler: deterministic
     asset_type: [event, attribute, screen]
     severity: MINOR
+    category: advice
     field: name
     on: [added, renamed]
     implementation: |
@@ -107,9 +125,9 @@ checks:
     field: description
     implementation: |
       Flag a description that is missing, empty, a placeholder such as TODO, or
-      only the asset's name again.
+      only the asset's name again. Deprecated assets, and those in exempt, need none.
     finding: "{name}: the {description_field} {problem}; say what it means and when it applies"
-    params: {description_field: description}
+    params: {description_field: description, exempt: []}
     examples:
       - {name: Lead Added, after: {}, findings: 1}
       - {name: Lead Added, after: {description: "TODO: ask"}, findings: 1}
@@ -120,6 +138,7 @@ checks:
     handler: deterministic
     asset_type: attribute
     severity: IMPORTANT
+    category: advice
     field: values
     on: [added, modified]
     implementation: |
@@ -159,6 +178,7 @@ checks:
     handler: deterministic
     asset_type: attribute
     severity: IMPORTANT
+    category: break
     field: values
     on: [modified, renamed]
     implementation: |
@@ -179,6 +199,7 @@ checks:
     handler: deterministic
     asset_type: attribute
     severity: CRITICAL
+    category: break
     field: type
     on: [modified, renamed]
     implementation: |
@@ -188,16 +209,72 @@ checks:
     params: {type_field: type, parent_field: reference_attribute_id}
     examples:
       - {name: budget, before: {type: integer}, after: {type: string}, findings: 1}
+      - name: rig
+        before: {type: {members: [{value: sloop, brief: One mast}]}}
+        after: {type: {members: [{value: sloop, brief: A single mast}]}}
+        findings: 0
+      - {name: rig, before: {type: {members: [{value: sloop}]}}, after: {type: int}, findings: 1}
       - name: invoice_currency
         before: {type: enum, values: [USD, CAD]}
         after: {type: inherited, reference_attribute_id: currency}
         assets: *currency
         findings: 0
 
+  - id: breaking_change
+    handler: deterministic
+    asset_type: [event, attribute]
+    severity: IMPORTANT
+    category: break
+    on: [added, modified, renamed]
+    implementation: |
+      Report each of the comparison's differences that is breaking or is in the also
+      param, unless it is in the ignore param. Token: {difference} = its message.
+    params: {also: [], ignore: []}
+    finding: "{name}: {difference}, which breaks stored data or released apps; keep it compatible, or deprecate it first"
+    examples:
+      - name: Lead Added
+        before: {fields: [{name: source, values: [web, app]}, {name: budget, type: int}]}
+        after: {fields: [{name: source, values: [web]}, {name: budget, type: string}]}
+        findings: 2
+      - name: Lead Added
+        before: {fields: [{name: source, description: Where from.}]}
+        after: {fields: [{name: budget}, {name: source, description: Where it came from.}]}
+        findings: 0
+
+  - id: unresolved_reference
+    handler: deterministic
+    asset_type: [event, attribute]
+    severity: CRITICAL
+    category: break
+    on: [added, modified, renamed, moved]
+    implementation: Flag a $ref that the change leaves pointing at nothing.
+    finding: "{name}: {mistake}"
+    examples:
+      - {name: Lead Added, after: {}, differences: [{id: reference-broken, message: it refers to lead.json}], findings: 1}
+      - {name: Lead Added, after: {$ref: "#/$defs/lead", $defs: {lead: {}}}, findings: 0}
+
+  - id: removed_without_deprecation
+    handler: deterministic
+    asset_type: [event, attribute, screen]
+    severity: IMPORTANT
+    category: break
+    on: [removed, renamed]
+    implementation: |
+      Flag an asset that is removed or renamed, unless it was deprecated, keeps its old
+      name in one of the alias fields, moves to another scope or type, or goes with its parent.
+    finding: "{old_name} is {fate} without having been deprecated; mark it deprecated in one change, and remove it in a later one"
+    params: {deprecated_fields: [], alias_fields: [alias, aliases, previous_names, renamed_from]}
+    examples:
+      - {name: Lead Added, before: {description: A lead is added.}, findings: 1}
+      - {name: Lead Created, old_name: Lead Added, after: {}, findings: 1}
+      - {name: Lead Created, old_name: Lead Added, before: {}, after: {aliases: [Lead Added]}, findings: 0}
+      - {name: Lead Added, before: {status: deprecated}, findings: 0}
+
   - id: broken_reference
     handler: deterministic
     asset_type: [event, screen]
     severity: CRITICAL
+    category: break
     implementation: |
       Each name in a field that the links param lists must be an asset of the
       type that it links to.
@@ -215,6 +292,7 @@ checks:
     handler: deterministic
     asset_type: attribute
     severity: CRITICAL
+    category: break
     field: reference_attribute_id
     implementation: |
       An inherited attribute must name a parent that exists, and its parents
@@ -231,6 +309,7 @@ checks:
     handler: deterministic
     asset_type: [attribute, screen]
     severity: CRITICAL
+    category: break
     on: [removed, renamed]
     implementation: |
       Flag an asset that is removed or renamed while a field in the links param

@@ -1,7 +1,10 @@
 def check(change, ctx):
     case = ctx.params["case"]
-    return [
-        {"property": name, "wanted": to_case(name, case), "field": ("schema.properties." if "schema" in change.after else "properties.") + name}
-        for name in lookup(change.after.get("schema", change.after), "properties", None) or {}
-        if type(name) == "string" and not is_case(name, case)
-    ]
+    findings = []
+    for property in schema_properties(change.after):
+        prefixes = [prefix for prefix in ctx.params["prefixes"] if property.name.startswith(prefix)]
+        prefix = max(prefixes + [""], key = len)
+        name = property.name[len(prefix):]
+        if case and name and not is_case(name, case):
+            findings.append({"field": property.field, "property": property.label, "wanted": prefix + to_case(name, case)})
+    return findings

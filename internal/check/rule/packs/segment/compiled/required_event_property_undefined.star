@@ -1,7 +1,10 @@
 def check(change, ctx):
-    properties = lookup(change.after.get("schema", change.after), "properties", None) or {}
     return [
-        {"property": name, "field": "schema.required"}
-        for name in as_list(lookup(change.after, "schema.required", []))
-        if type(name) == "string" and name not in properties
+        {
+            "field": (d.field + "." if d.field else "") + "required",
+            "at": d.at,
+            "property": re.search("requires (.*), which", d.message).group(1),
+        }
+        for d in change.differences
+        if d.id == "required-undefined"
     ]

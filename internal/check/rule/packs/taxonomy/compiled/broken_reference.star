@@ -5,7 +5,7 @@ def check(change, ctx):
             continue
         for target in values_at(change.after, link["field"]):
             targets = ctx.assets(link["to"])
-            if target not in targets:
+            if target not in targets and not str(target).startswith("$"):
                 near = nearest(str(target), targets)
                 hint = "did you mean %s?" % near if near else "define it, or remove it here"
                 findings.append({"field": link["field"], "target_type": link["to"], "target": target, "hint": hint})

@@ -4,7 +4,8 @@ def check(change, ctx):
     users = []
     for link in ctx.params["links"]:
         if link["to"] == change.type and link["from"] in ctx.types:
-            users += ctx.using(link["from"], link["field"], change.old_name or change.name)
+            found = ctx.using(link["from"], link["field"], change.old_name or change.name)
+            users += [user for user in found if user != change.name or link["from"] != change.type]
     if not users:
         return []
     hint = ", ".join(users[:SHOWN])

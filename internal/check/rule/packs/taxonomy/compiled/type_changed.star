@@ -13,4 +13,12 @@ def check(change, ctx):
     old, new = type_of(change.before, change, ctx, before = True), type_of(change.after, change, ctx)
     if old == None or new == None or old == new:
         return []
-    return [{"field": ctx.params["type_field"], "old_type": old, "new_type": new}]
+    if type(old) == "string" and type(new) == "string":
+        return [{"field": ctx.params["type_field"], "old_type": old, "new_type": new}]
+
+    # A list of types, or a type with members, may be reworded or reordered and stay the same.
+    for d in schema_differences({"type": old}, {"type": new}):
+        if d.id == "type-changed" and not d.field:
+            types = re.search("from (.*) to (.*)", d.message)
+            return [{"field": ctx.params["type_field"], "old_type": types.group(1), "new_type": types.group(2)}]
+    return []

@@ -1,0 +1,6 @@
+version: 1
+assets:
+  json_schema:
+    - files: ["schemas/**"]
+      compare: json-schema
+      name: "{@file}"

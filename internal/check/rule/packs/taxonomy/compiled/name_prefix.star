@@ -1,0 +1,3 @@
+def check(change, ctx):
+    prefixes = ctx.params["prefixes"]
+    return [{}] if prefixes and not any([change.name.startswith(prefix) for prefix in prefixes]) else []
