@@ -81,6 +81,10 @@ func (c *typeDiff) run() error {
 // warnIfEmpty notes a type with no assets at all. Its select is probably wrong, and every
 // change would pass unchecked.
 func (c *typeDiff) warnIfEmpty() error {
+	// A format has several types, and one description need not use them all.
+	if name := c.head.reader.config.Comparison(c.assetType); name != "" && name != asset.JSONSchema {
+		return nil
+	}
 	found, err := c.head.HasAssets(c.assetType)
 	if !found {
 		c.omissions = append(c.omissions, report.Omission{

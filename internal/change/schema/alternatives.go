@@ -11,8 +11,16 @@ import (
 
 // An old alternative is tried against this many of the likest new ones, to this many pairs deep.
 const (
-	maxCandidates = 3
+	maxCandidates = 8
 	maxTrialPairs = 300
+)
+
+// What makes two alternatives alike.
+const (
+	tagWeight        = 1000
+	nameWeight       = 300
+	propertiesWeight = 200
+	keywordWeight    = 5
 )
 
 // compareAlternative finds, for each type of an old alternative, the new one that takes its place.
@@ -68,9 +76,12 @@ func (c *comparer) compareWithBest(p *pair, typeName string, old *shape, olds, c
 		return tried, slices.ContainsFunc(notes, func(n note) bool { return isBreaking(n.id) })
 	}
 	best, breaks := trial(candidates[0])
-	// Alternatives that both sides have stand for themselves, and another does not excuse a break.
+	// Alternatives that both sides have stand for themselves, and an unlike one does not excuse a break.
 	isKept := c.isCounterpart(old, candidates[0], olds)
-	for i := 1; breaks && !isKept && i < min(len(candidates), maxCandidates); i++ {
+	for i := 1; breaks && i < min(len(candidates), maxCandidates); i++ {
+		if isKept && likeness[candidates[0]]-likeness[candidates[i]] >= propertiesWeight/4 {
+			break
+		}
 		if other, otherBreaks := trial(candidates[i]); !otherBreaks {
 			best, breaks = other, false
 		}
@@ -98,7 +109,6 @@ func (c *comparer) isCounterpart(old, candidate *shape, olds []*shape) bool {
 
 // likeness scores how likely it is that two alternatives are versions of the same one.
 func (c *comparer) likeness(old, current *shape) int {
-	const tagWeight, nameWeight, propertiesWeight, keywordWeight = 1000, 300, 200, 5
 	c.budget.spend(1 + (len(old.names)+len(old.keywords))/4)
 	score := 0
 	currentTags := c.head.tagsOf(current)

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ type comparer struct {
 }
 
 func newComparer(base, head change.Tree, types []string) *comparer {
-	b := &budget{}
+	b := newBudget()
 	return &comparer{
 		base:   newSide(base, types, b),
 		head:   newSide(head, types, b),
@@ -151,6 +152,7 @@ func (c *comparer) compareAssets(old, current *asset.Asset) []change.Difference 
 	if current == nil {
 		return nil
 	}
+	c.budget.allow(current.Definition)
 	notes := c.newFaults(old, current)
 	if old != nil {
 		notes = append(notes, c.compareDefinitions(old, current)...)
@@ -159,7 +161,9 @@ func (c *comparer) compareAssets(old, current *asset.Asset) []change.Difference 
 }
 
 func (c *comparer) compareDefinitions(old, current *asset.Asset) []note {
-	return c.collect(c.pairOf(c.base.node(rootsOf(old)...), c.head.node(rootsOf(current)...)), maxSteps)
+	c.budget.allow(old.Definition)
+	c.budget.allow(current.Definition)
+	return c.collect(c.pairOf(c.base.node(rootsOf(old)...), c.head.node(rootsOf(current)...)), math.MaxInt)
 }
 
 // differencesOf words notes, and drops those that several alternatives repeat.

@@ -108,6 +108,7 @@ func (s *side) findTarget(from part, ref string) target {
 func (s *side) root(file string) (asset.Value, error) {
 	document, err := s.tree.Document(file)
 	if err == nil {
+		s.budget.allow(document.Root())
 		return document.Root(), nil
 	}
 	if _, isSyntax := errors.AsType[*asset.SyntaxError](err); !isSyntax && !errors.Is(err, fs.ErrNotExist) {
