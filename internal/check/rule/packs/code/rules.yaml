@@ -3,6 +3,7 @@ checks:
     handler: deterministic
     asset_type: symbol
     severity: IMPORTANT
+    category: advice
     field: complexity
     implementation: |
       Flag a function or method whose cyclomatic complexity is over the limit,
@@ -19,6 +20,7 @@ checks:
     handler: deterministic
     asset_type: symbol
     severity: IMPORTANT
+    category: break
     on: [removed, renamed, modified, moved]
     implementation: |
       Flag a published name that can no longer be imported as it was, unless it was
@@ -26,7 +28,7 @@ checks:
       the interface, and nor are special methods such as __repr__.
     finding: "{old_name} was public and is {fate}; deprecate it first, or keep an alias"
     params:
-      private_paths: '^$'
+      private_paths: &private '^(scripts?|tools|hack|bench(marks?)?)/|(^|/)(app/(javascript|assets)|static|wwwroot)/.*\.[jt]sx?$|(?i:/internal/).*\.(cs|java|kt)$'
     examples:
       - {name: "api.py::connect", before: {kind: function, public: true}, findings: 1}
       - {name: "api.py::dial", old_name: "api.py::connect", after: {kind: function, public: true}, findings: 1}
@@ -36,13 +38,54 @@ checks:
       - {name: "api.py::Pool.__repr__", before: {kind: method, public: true}, findings: 0}
       - {name: "app/run.py::helper", before: {kind: function, public: true, published: false}, findings: 0}
       - {name: "kiln/_oven.py::bake", before: {kind: function, public: true, published: true}, findings: 1}
+      - {name: "scripts/build.py::render", before: {public: true, published: true}, findings: 0}
+      - {name: "app/javascript/site.js::onLoad", before: {public: true, published: true}, findings: 0}
+      - {name: "kiln/tools/saw.py::cut", before: {public: true, published: true}, findings: 1}
       - {name: "labs/db.go::Connect", before: {public: true, published: true}, params: {private_paths: ^labs/}, findings: 0}
       - {name: "api.py::connect", before: {public: true, complexity: 1}, after: {public: true, complexity: 2}, findings: 0}
+
+  - id: public_signature_changed
+    handler: deterministic
+    asset_type: symbol
+    severity: IMPORTANT
+    category: break
+    on: [modified]
+    implementation: |
+      Flag a published function or type that its callers can no longer use as they
+      did, as when a parameter goes or becomes required. Another default is no
+      finding. Nor is another type, but for a basic one in Go, Java and Rust.
+      Constructors that take injected services are exempt, and so is Scala.
+    finding: "{name} breaks its callers: {what}; keep the old form working, or add a new name"
+    params: {private_paths: *private}
+    examples:
+      - name: "api.py::connect"
+        before: &published {published: true}
+        after: {published: true, breaks: [{kind: parameter_required, name: port}, {kind: parameter_removed, name: host}]}
+        findings: 1
+      - {name: "api.py::connect", before: *published, after: {breaks: [{kind: default_changed, name: port}]}, findings: 0}
+      - {name: "api.ts::connect", before: *published, after: {breaks: [{kind: parameter_type_changed, name: port}]}, findings: 0}
+      - name: "Pay.cs::Pay.Pay"
+        before: {published: true, signature: "public Pay(ILogger log)"}
+        after: {breaks: [{kind: parameter_required, name: clock}]}
+        findings: 0
+      - name: "api.go::Connect"
+        before: {published: true, signature: "func Connect(port int) error"}
+        after: {signature: "func Connect(port string) error", breaks: [{kind: parameter_type_changed, name: port}]}
+        findings: 1
+      - name: "api.go::Connect"
+        before: {published: true, signature: "func Connect(to interface{}) error"}
+        after: {signature: "func Connect(to any) error", breaks: [{kind: parameter_type_changed, name: to}]}
+        findings: 0
+      - name: "api.py::connect"
+        before: {published: true, deprecated: true}
+        after: {breaks: [{kind: parameter_removed, name: host}]}
+        findings: 0
 
   - id: new_dependency
     handler: deterministic
     asset_type: dependency
     severity: MINOR
+    category: advice
     on: [added]
     implementation: |
       Flag a new direct dependency that is not in the allowed list. Those needed
@@ -58,6 +101,7 @@ checks:
     handler: deterministic
     asset_type: route
     severity: IMPORTANT
+    category: break
     field: guards
     on: [modified, renamed]
     implementation: |
@@ -90,6 +134,7 @@ checks:
     handler: deterministic
     asset_type: route
     severity: IMPORTANT
+    category: break
     on: [removed, renamed]
     implementation: |
       Flag a route that is removed or gets another path, unless it was deprecated
@@ -107,17 +152,22 @@ checks:
     handler: deterministic
     asset_type: migration
     severity: IMPORTANT
+    category: break
     field: operations
-    implementation: Flag each operation of a migration that can lose data.
+    implementation: |
+      Flag each operation of a migration that can lose data. A table whose name
+      marks it as a view or as temporary holds none of its own.
     finding: "{name} can lose data: {action} {target}; keep a copy, then waive this"
     examples:
       - {name: db/002.sql, after: {operations: [{action: drop_column, table: plots, column: soil, destructive: true}]}, findings: 1}
+      - {name: db/002.sql, after: {operations: [{action: drop_table, table: visits_mv, destructive: true}]}, findings: 0}
       - {name: db/002.sql, after: {operations: [{action: drop_index, table: plots, destructive: false}]}, findings: 0}
 
   - id: migration_edited
     handler: deterministic
     asset_type: migration
     severity: IMPORTANT
+    category: break
     field: operations
     on: [modified]
     implementation: |
@@ -133,6 +183,7 @@ checks:
     handler: deterministic
     asset_type: permission
     severity: IMPORTANT
+    category: advice
     implementation: Flag a permission that the change adds or widens, unless it is in the allowed list.
     finding: "{name} allows more: {value}; confirm that it is needed, then waive this"
     params: {allowed: []}
@@ -141,10 +192,68 @@ checks:
       - {name: "ci.yml::contents", before: {value: write}, after: {value: read, widens: false}, findings: 0}
       - {name: "ci.yml::contents", after: {value: write, widens: true}, params: {allowed: [contents]}, findings: 0}
 
+  - id: unsafe_permission
+    handler: deterministic
+    asset_type: permission
+    severity: IMPORTANT
+    category: break
+    implementation: |
+      Flag a new permission that lifts a safeguard as a whole, such as a privileged
+      container, a token with write-all, or a workflow that a stranger's pull request
+      runs with the repository's secrets. Files for tests and development are exempt.
+    finding: "{name} lifts a safeguard ({value}); ask for less, or waive this if it is needed"
+    params: {allowed: []}
+    examples:
+      - {name: "compose.yml::web.privileged", after: {kind: privileged, value: "true", widens: true}, findings: 1}
+      - {name: "compose.dev.yml::web.privileged", after: {kind: privileged, value: "true", widens: true}, findings: 0}
+      - {name: ".github/workflows/test.yml::permissions", after: {kind: token_scope, value: write-all, widens: true}, findings: 1}
+      - {name: "ci.yml::permissions.packages", after: {kind: token_scope, value: write, widens: true}, findings: 0}
+      - {name: "ci.yml::on.pull_request_target", after: {kind: trigger, value: pull_request_target, widens: true}, findings: 1}
+      - {name: "ci.yml::on.issues", after: {kind: trigger, value: issues, widens: true}, findings: 0}
+
+  - id: secret_added
+    handler: deterministic
+    asset_type: file
+    severity: IMPORTANT
+    category: break
+    on: [added, modified, renamed]
+    implementation: |
+      Flag a new line with a private key, an access token in a provider's format, or
+      a random-looking password in an address or under a secret's name. Tests,
+      examples, placeholders and values that the file already had are exempt.
+    finding: "{name} gains {what}; revoke it, and read it from the environment"
+    examples:
+      - {name: app/pay.py, source: 'api_key = "q7Rt2LmZ9xKd41VbPw8Hs3Ny"', findings: 1}
+      - {name: app/pay.py, source: 'api_key = os.environ["PAYMENTS_API_KEY_2024"]', findings: 0}
+      - {name: app/pay.py, source: 'api_key = "your-key-here-0123456789"', findings: 0}
+      - {name: app/pay.py, source: 'token_header = "X-Forwarded-Access-Token2"', findings: 0}
+      - {name: app/pay.py, source: 'PASSWORD_HASHER = "PBKDF2SHA1PasswordHasher"', findings: 0}
+      - {name: app/db.yml, source: "url: postgres://shop:w8Kq2zLp0Xv@db.shop.net/shop", findings: 1}
+      - {name: app/db.yml, source: "url: postgres://shop:w8Kq2zLp0Xv@localhost/shop", findings: 0}
+      - {name: app/db.yml, source: "password: w8Kq2zLp0Xv5Tn", findings: 1}
+      - {name: tests/pay.py, after: {kind: test}, source: 'api_key = "q7Rt2LmZ9xKd41VbPw8Hs3Ny"', findings: 0}
+      - name: app/pay.py
+        old_source: 'key_secret = "q7Rt2LmZ9xKd41VbPw8Hs3Ny"'
+        source: 'api_key = "q7Rt2LmZ9xKd41VbPw8Hs3Ny"'
+        findings: 0
+
+  - id: conflict_marker
+    handler: deterministic
+    asset_type: file
+    severity: IMPORTANT
+    category: break
+    implementation: Flag a file of code or settings that gains the markers of an unresolved merge conflict.
+    finding: "{name} has an unresolved merge conflict; keep one side, and delete the markers"
+    examples:
+      - {name: a.py, after: {kind: source}, source: "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> topic\n", findings: 1}
+      - {name: a.md, after: {kind: docs}, source: "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n", findings: 0}
+      - {name: a.py, after: {kind: source}, source: "'''\nTitle\n=======\n'''\n", findings: 0}
+
   - id: forbidden_import
     handler: deterministic
     asset_type: import
     severity: IMPORTANT
+    category: convention
     implementation: |
       Flag an import by a file that matches a glob in from, of a file, folder or
       package that matches a glob in to. A package also matches by its parents.
@@ -161,6 +270,7 @@ checks:
     handler: deterministic
     asset_type: changeset
     severity: IMPORTANT
+    category: convention
     implementation: |
       Flag a change that touches a file matching a glob in when, and none matching
       a glob in require, unless it has one of the labels in unless_label.
