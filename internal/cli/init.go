@@ -16,6 +16,7 @@ import (
 func init() { register(newInitCommand) }
 
 type initOptions struct {
+	setup.Options
 	yes, skill   bool
 	ci, ciSource string
 	format       string
@@ -26,9 +27,12 @@ func newInitCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Find the repository's catalogs, set up rules for them and audit them",
-		Long: `Init finds the JSON and YAML catalogs in the repository, proposes asset types for
-them, and writes .recount/ with the rules that apply. It recognises OpenAPI, dbt,
-Glean and Segment plans. With no catalog, it sets up rules for code.
+		Long: `Init finds the catalogs in the repository, proposes asset types for them, and writes
+.recount/ with the rules that apply. It recognises OpenAPI, Protobuf, dbt, JSON Schema,
+Glean and Segment plans, and other JSON and YAML by its shape. Code gets rules too.
+
+It replays recent commits, and writes a convention that the team does not keep as
+advice. Run again, it offers the catalogs that are new.
 
 It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 		Example: `  recount init
@@ -38,6 +42,8 @@ It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 	}
 	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "write without asking")
 	cmd.Flags().BoolVar(&options.skill, "skill", false, "also install a skill that makes a coding agent run check")
+	cmd.Flags().BoolVar(&options.AddNew, "add", false, "add the catalogs that an existing config does not read")
+	cmd.Flags().DurationVar(&options.Budget, "budget", setup.DefaultBudget, "stop replaying history after `TIME`")
 	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", forge.Names()...)
 	cmd.Flags().StringVar(&options.ciSource, "ci-source", "",
 		"the repository that CI gets recount from, as `URL[#TAG]`; for --ci github, on github.com")
@@ -49,12 +55,16 @@ func (a *app) setUp(options initOptions) error {
 	if options.ciSource != "" && options.ci == "" {
 		return errors.New("--ci-source goes with --ci github or --ci gitlab")
 	}
+	if options.Budget < 0 {
+		return errors.New("--budget cannot be negative; give a time such as 30s, or 0 to replay no commits")
+	}
 	repo, err := a.repo()
 	if err != nil {
 		return err
 	}
-	hasModel := !a.noModel && a.setting("LLM_PROVIDER") != ""
-	plan, err := setup.Propose(a.ctx, repo, hasModel)
+	options.HasModel = !a.noModel && a.setting("LLM_PROVIDER") != ""
+	options.Progress = a.replayProgress
+	plan, err := setup.Propose(a.ctx, repo, options.Options)
 	if err != nil {
 		return err
 	}
@@ -62,13 +72,13 @@ func (a *app) setUp(options initOptions) error {
 		return err
 	}
 	if a.dryRun {
-		a.notef("%s\nWould write: %s", plan.Proposal(), text.List(plan.Written))
+		a.notef("%s\nWould write: %s", plan.Proposal(), text.List(plan.Files()))
 		return nil
 	}
-	asks := !options.yes && len(plan.Written) > 0
+	asks := !options.yes && len(plan.Files()) > 0
 	if asks {
 		a.notef("%s", plan.Proposal())
-		agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(plan.Written), "new file")))
+		agreed, err := a.confirm(fmt.Sprintf("Write %s?", text.Count(len(plan.Files()), "file")))
 		if !agreed {
 			a.notef("Nothing was written.")
 			return err

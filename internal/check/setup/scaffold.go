@@ -2,11 +2,11 @@ package setup
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/project/yamledit"
-	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/source/asset"
@@ -32,17 +32,21 @@ func configFile(types []discover.Type, lists []config.List) []byte {
 		"If a glob takes in a file that is no part of the catalog, list that under `exclude`."))
 	out.WriteString("assets:\n")
 	for _, t := range types {
-		var sources []asset.Value
-		for _, source := range t.Sources {
-			sources = append(sources, sourceValue(source))
-		}
-		writeYAML(&out, "  ", yamledit.Map(yamledit.Field(t.Name, asset.NewList(sources...))))
+		writeYAML(&out, "  ", yamledit.Map(yamledit.Field(t.Name, sourcesValue(t))))
 	}
 	out.WriteString("reference:\n")
 	for _, list := range lists {
 		writeYAML(&out, "  ", yamledit.Map(yamledit.Field(list.Name, project.ListValue(list))))
 	}
 	return []byte(out.String())
+}
+
+func sourcesValue(t discover.Type) asset.Value {
+	var sources []asset.Value
+	for _, source := range t.Sources {
+		sources = append(sources, sourceValue(source))
+	}
+	return asset.NewList(sources...)
 }
 
 func sourceValue(source *asset.Source) asset.Value {
@@ -73,36 +77,49 @@ func textOf[T interface {
 	return value.String()
 }
 
-func rulesFile(choices []choice, hasModel bool) ([]byte, error) {
-	var out strings.Builder
-	out.WriteString(preamble("rules", "IMPORTANT and CRITICAL findings block a change that introduces them; add",
-		"`gate: false` to a rule to only report. `recount rules explain ID` shows a rule in full."))
-	out.WriteString("checks:")
-	taken := map[string]bool{}
-	packs := map[string]*rule.Catalog{}
+func rulesFile(choices []choice) []byte {
+	start := preamble("rules", "IMPORTANT and CRITICAL findings block a change that introduces them; add",
+		"`gate: false` to a rule to only report. `recount rules explain ID` shows a rule in full.")
+	var entries []string
 	for _, chosen := range choices {
-		pack, id, _ := strings.Cut(chosen.use, "/")
-		if packs[pack] == nil {
-			catalog, err := rule.LoadPack(pack)
-			if err != nil {
-				return nil, err
-			}
-			packs[pack] = catalog
-		}
-		original := packs[pack].Find(id)
-		if original == nil {
-			return nil, fmt.Errorf("the pack %s has no rule %s", pack, id)
-		}
-		out.WriteString("\n" + yamledit.WrapText("  # ", firstSentence(original.Prose())))
-		entry := chosen.entry(original, taken)
-		if original.Handler == rule.AI && !hasModel {
-			const advice = "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."
-			out.WriteString(yamledit.WrapText("  # ", advice))
-			entry = entry.With("gate", asset.NewBool(false))
-		}
-		writeYAML(&out, "  ", asset.NewList(entry))
+		var out strings.Builder
+		out.WriteString(chosen.comment("  "))
+		writeYAML(&out, "  ", asset.NewList(chosen.entry()))
+		entries = append(entries, out.String())
 	}
-	return []byte(strings.TrimSuffix(out.String(), "\n") + "\n"), nil
+	return []byte(start + "checks:\n" + strings.Join(entries, "\n"))
+}
+
+// comment says what a rule does, and why it blocks or does not.
+func (c choice) comment(indent string) string {
+	comment := yamledit.WrapText(indent+"# ", firstSentence(c.original.Prose()))
+	if c.evidence != "" {
+		comment += yamledit.WrapText(indent+"# ", c.evidence)
+	}
+	return comment
+}
+
+// assignIDs gives each choice its pack's id or, if that is taken, one that names its type.
+func assignIDs(choices []choice, taken []string) {
+	taken = slices.Clone(taken)
+	for i, chosen := range choices {
+		id := chosen.original.ID
+		if slices.Contains(taken, id) {
+			id += "_" + chosen.assetTypes()[0]
+		}
+		for n, start := 2, id; slices.Contains(taken, id); n++ {
+			id = fmt.Sprintf("%s_%d", start, n)
+		}
+		choices[i].id = id
+		taken = append(taken, id)
+	}
+}
+
+func (c choice) assetTypes() []string {
+	if len(c.types) > 0 {
+		return c.types
+	}
+	return c.original.AssetTypes
 }
 
 func firstSentence(prose string) string {
@@ -117,20 +134,17 @@ func waiversFile() []byte {
 	) + "waivers:\n")
 }
 
-// entry is the choice as rules.yaml has it, given the ids that are taken.
-// What the pack already says is left out, but for the severity.
-func (c choice) entry(original *rule.Rule, taken map[string]bool) asset.Value {
-	id := original.ID
-	for n := 2; taken[id]; n++ {
-		id = fmt.Sprintf("%s_%d", original.ID, n)
-	}
-	taken[id] = true
+// entry is the choice as rules.yaml has it. What the pack already says is left out, but
+// for the severity.
+func (c choice) entry() asset.Value {
+	original := c.original
 	entry := yamledit.Map(
 		yamledit.TextField("use", c.use),
-		yamledit.TextField("id", unlessDefault(id, original.ID)),
+		yamledit.TextField("id", unlessDefault(c.id, original.ID)),
 		yamledit.ListField("asset_type", c.types),
 		yamledit.TextField("severity", string(original.Severity)),
 		yamledit.TextField("field", unlessDefault(c.field, original.Field)),
+		yamledit.TextField("finding", c.finding),
 	)
 	// Numbers are what an owner tunes, so they are written out.
 	params := c.params
@@ -143,6 +157,9 @@ func (c choice) entry(original *rule.Rule, taken map[string]bool) asset.Value {
 	}
 	if params.Len() > 0 {
 		entry = entry.With("params", params)
+	}
+	if c.isAdvice {
+		entry = entry.With("gate", asset.NewBool(false))
 	}
 	return entry
 }

@@ -12,9 +12,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
+	"time"
 
-	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/setup/discover"
@@ -29,15 +28,27 @@ type Plan struct {
 	report.Header
 	Types []AssetType `json:"types"`
 	Rules []string    `json:"rules"`
+	// Calibration is nil unless init chose rules.
+	Calibration *Calibration `json:"calibration"`
+	// Offered lists the catalogs that an existing config does not read, and Edited the
+	// files that they are added to.
+	Offered []AssetType `json:"offered"`
+	Edited  []string    `json:"edited"`
 	// Written lists the new files, and Kept those that were there already.
 	Written []string      `json:"written"`
 	Kept    []string      `json:"kept"`
 	Audit   *check.Report `json:"audit"`
+	// AuditCutShort is true if the audit ran out of time, and left out the rules about code.
+	AuditCutShort bool `json:"audit_cut_short"`
 	// Steps is what is left for the user to do.
 	Steps []string `json:"steps"`
 
-	repo  *git.Repo
-	edits []project.Edit
+	repo *git.Repo
+	// tree is the id of the working tree.
+	tree    string
+	options Options
+	started time.Time
+	edits   []project.Edit
 }
 
 // AssetType is an asset type, and how much of it there is.
@@ -53,11 +64,25 @@ type AssetType struct {
 	Example string   `json:"example"`
 }
 
+// DefaultBudget is the time that calibration may take.
+const DefaultBudget = 15 * time.Second
+
+// Options shape a proposal.
+type Options struct {
+	// HasModel is false if judgement rules could not decide. They then only report.
+	HasModel bool
+	// AddNew adds the catalogs that an existing config does not read.
+	AddNew bool
+	// Budget is how long after its start init stops replaying history. With none, it replays no commit.
+	Budget time.Duration
+	// Progress, if it is not nil, is told the number of commits to replay. It returns what to
+	// call after each.
+	Progress func(commits int) func()
+}
+
 // Propose works out a .recount folder for the working tree, keeping whatever
 // part of one is there, and audits the repository with it. It asks no model.
-// Unless the user has set one, judgement rules only report, since they could not decide.
-func Propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Plan, error) {
-
+func Propose(ctx context.Context, repo *git.Repo, options Options) (*Plan, error) {
 	if repo.Bare {
 		return nil, fmt.Errorf("%s is a bare repository, with no working tree to write in; clone it", repo.Root)
 	}
@@ -65,69 +90,55 @@ func Propose(ctx context.Context, repo *git.Repo, hasModel bool) (*Plan, error) 
 	if err != nil {
 		return nil, err
 	}
-	tree := sync.OnceValues(repo.WorktreeTree)
-	head, err := tree()
+	p := &Plan{Header: report.NewHeader("init"), repo: repo, options: options, started: time.Now()}
+	if p.tree, err = repo.WorktreeTree(); err != nil {
+		return nil, err
+	}
+	found, err := discover.Find(ctx, repo, p.tree)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Header: report.NewHeader("init"), repo: repo}
-	found, err := findCatalogs(ctx, repo, head, folder)
-	if err != nil {
-		return nil, err
-	}
-	p.Omit(found.Omissions...)
-	for _, t := range found.Types {
-		p.Types = append(p.Types, describeType(t))
-	}
+	found.Lists = append(found.Lists, config.List{Name: "events", Assets: "event"})
 	isNew := folder.Files[config.RulesFile] == nil
-	if isNew {
-		if err := addMissingFiles(folder, found, hasModel); err != nil {
-			return nil, err
-		}
+	if folder.Empty() {
+		p.Omit(found.Omissions...)
+		p.Types = describeTypes(found.Types)
+		err = p.addRules(ctx, folder, found)
+	} else {
+		err = p.extend(ctx, folder, found)
 	}
-	proj, err := project.OpenFolder(repo, folder, tree)
+	if err != nil {
+		return nil, err
+	}
+	proj, err := p.open(folder)
 	if err != nil {
 		return nil, err
 	}
 	defer proj.Close()
 	p.Rules = proj.Catalog.IDs()
-	if isNew {
-		if err := p.addFolder(ctx, proj); err != nil {
-			return nil, err
-		}
-	} else {
+	switch {
+	case isNew:
+		err = p.addFolder(ctx, proj)
+	case len(p.Edited) == 0:
 		p.Kept = append(p.Kept, config.Dir+"/")
 	}
-	return p, p.audit(ctx, proj, head)
-}
-
-// findCatalogs discovers the catalogs or, given a config, reads those that it names.
-func findCatalogs(ctx context.Context, repo *git.Repo, tree string, folder config.Folder) (*discover.Result, error) {
-	if folder.Empty() {
-		found, err := discover.Find(ctx, repo, tree)
-		if err == nil {
-			found.Lists = append(found.Lists, config.List{Name: "events", Assets: "event"})
-		}
-		return found, err
-	}
-	cfg, err := config.Load(folder)
 	if err != nil {
 		return nil, err
 	}
-	found := &discover.Result{Lists: cfg.Lists}
-	snapshot := catalog.NewReader(repo, cfg).At(ctx, tree)
-	for _, configured := range cfg.Types {
-		set, err := snapshot.Assets(configured.Name)
-		if err != nil {
-			return nil, err
-		}
-		t := discover.Type{Name: configured.Name, Sources: configured.Sources}
-		for _, a := range set.Assets {
-			t.Assets = append(t.Assets, *a)
-		}
-		found.Types = append(found.Types, t)
+	return p, p.audit(ctx, proj)
+}
+
+// open returns the project that a folder would be. It must be closed.
+func (p *Plan) open(folder config.Folder) (*project.Project, error) {
+	return project.OpenFolder(p.repo, folder, func() (string, error) { return p.tree, nil })
+}
+
+func describeTypes(types []discover.Type) []AssetType {
+	var described []AssetType
+	for _, t := range types {
+		described = append(described, describeType(t))
 	}
-	return found, nil
+	return described
 }
 
 func describeType(t discover.Type) AssetType {
@@ -144,10 +155,10 @@ func describeType(t discover.Type) AssetType {
 	return described
 }
 
-// addMissingFiles gives a folder its rules, and the other files if it lacks them.
-func addMissingFiles(folder config.Folder, found *discover.Result, hasModel bool) (err error) {
-	c := chooser{available: found.Lists}
-	if err := c.choose(found.Types, found.CodeFiles); err != nil {
+// addRules gives a folder its rules, and the other files if it lacks them.
+func (p *Plan) addRules(ctx context.Context, folder config.Folder, found *discover.Result) error {
+	c, err := choose(found)
+	if err != nil {
 		return err
 	}
 	defaults := map[string][]byte{
@@ -159,7 +170,8 @@ func addMissingFiles(folder config.Folder, found *discover.Result, hasModel bool
 			folder.Files[name] = content
 		}
 	}
-	folder.Files[config.RulesFile], err = rulesFile(c.choices, hasModel)
+	choices, err := p.calibrate(ctx, folder, c.choices, nil)
+	folder.Files[config.RulesFile] = rulesFile(choices)
 	return err
 }
 
@@ -209,21 +221,12 @@ func (p *Plan) Add(name string, content []byte) bool {
 	return true
 }
 
-// Write writes all of the new files, or none.
+// Files lists the files that Write would make or add to.
+func (p *Plan) Files() []string { return slices.Concat(p.Written, p.Edited) }
+
+// Write writes all of the files, or none.
 func (p *Plan) Write(ctx context.Context) error {
 	slices.Sort(p.Written)
 	slices.Sort(p.Kept)
 	return project.Write(ctx, p.repo, p.edits)
-}
-
-func (p *Plan) audit(ctx context.Context, proj *project.Project, tree string) (err error) {
-	options := proj.CheckOptions()
-	options.All = true
-	options.RulesFrom = git.HeadWorktree
-	if options.Waivers, err = config.LoadWaivers(proj.Folder); err != nil {
-		return err
-	}
-	span := git.Range{Base: tree, Head: tree, HeadName: git.HeadWorktree, Label: "the working tree"}
-	p.Audit, err = proj.Checker.Run(ctx, span, options)
-	return err
 }

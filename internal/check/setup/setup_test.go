@@ -35,7 +35,7 @@ func validate(t *testing.T, name string, content []byte) error {
 
 func TestSchemasAcceptThePacksAndWhatInitWrites(t *testing.T) {
 	repo := gittest.New(t).Write("events/a.yaml", "Lead Added: {description: A}\n")
-	plan, err := Propose(t.Context(), repo.Open(), false)
+	plan, err := Propose(t.Context(), repo.Open(), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

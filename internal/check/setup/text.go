@@ -25,24 +25,58 @@ func (p *Plan) Proposal() string {
 		out.Linef("Found no catalog, so the rules are about code: routes, migrations, symbols and the like.")
 	} else {
 		out.Linef("Found %s:", text.Count(len(p.Types), "asset type"))
-		rows := [][]string{{"TYPE", "ASSETS", "FILES", "NAMED BY", "SUCH AS", "IN"}}
-		for _, t := range p.Types {
-			label := t.Name
-			if t.Pack != "" {
-				label += " (" + t.Pack + ")"
-			}
-			rows = append(rows, []string{
-				label, text.Number(t.Assets), text.Number(t.Files),
-				strings.Join(t.Names, ", "), text.Shorten(t.Example, 40), text.ListSome(t.Globs, 3),
-			})
-		}
-		out.Table("  ", rows)
+		writeTypes(&out, p.Types)
+	}
+	if len(p.Offered) > 0 {
+		out.Sectionf("New since the config was written:")
+		writeTypes(&out, p.Offered)
 	}
 	project.LogOmissions(&out, p.Omissions)
 	out.Blank()
 	ids := cmp.Or(strings.Join(p.Rules, ", "), "none yet")
 	out.Block("", yamledit.WrapText("", fmt.Sprintf("%s: %s.", text.Count(len(p.Rules), "rule"), ids)))
+	if p.Calibration != nil {
+		p.Calibration.write(&out)
+	}
 	return out.String()
+}
+
+func writeTypes(out *document.Log, types []AssetType) {
+	rows := [][]string{{"TYPE", "ASSETS", "FILES", "NAMED BY", "SUCH AS", "IN"}}
+	for _, t := range types {
+		label := t.Name
+		if t.Pack != "" {
+			label += " (" + t.Pack + ")"
+		}
+		rows = append(rows, []string{
+			label, text.Number(t.Assets), text.Number(t.Files),
+			strings.Join(t.Names, ", "), text.Shorten(t.Example, 40), text.ListSome(t.Globs, 3),
+		})
+	}
+	out.Table("  ", rows)
+}
+
+func (c *Calibration) write(out *document.Log) {
+	switch {
+	case c.CutShort:
+		out.Sectionf("The time budget cut the calibration short, at the newest %s of %s; --budget gives it more.",
+			text.Number(c.Replayed), text.Count(c.Commits, "commit"))
+	case c.Replayed > 0:
+		out.Sectionf("Calibrated on the last %s to the catalog.", text.Count(c.Replayed, "commit"))
+	default:
+		out.Blank()
+	}
+	var others []string
+	for _, advice := range c.Advice {
+		if advice.Calibrated {
+			out.Block("  ", yamledit.WrapText("", advice.Rule+": "+advice.Reason))
+		} else {
+			others = append(others, advice.Rule)
+		}
+	}
+	if len(others) > 0 {
+		out.Block("", yamledit.WrapText("", "Advice from the start, which never blocks: "+strings.Join(others, ", ")+"."))
+	}
 }
 
 // Outcome says what was written and what the audit found.
@@ -51,6 +85,9 @@ func (p *Plan) Outcome() string {
 	out.Blank()
 	if len(p.Written) > 0 {
 		out.Linef("Wrote %s.", text.List(collapseFolder(p.Written)))
+	}
+	if len(p.Edited) > 0 {
+		out.Linef("Added to %s.", text.List(p.Edited))
 	}
 	if len(p.Kept) > 0 {
 		out.Linef("Left %s as it was: init overwrites nothing.", text.List(p.Kept))
@@ -95,6 +132,9 @@ func (p *Plan) writeAudit(out *document.Log) {
 		out.Linef("  %s %s: %s, such as", first.Severity, first.Rule, text.Count(counts[first.Rule], "finding"))
 		out.Linef("    %s:%d: %s", first.Path, first.Line, first.Message)
 	}
+	if p.AuditCutShort {
+		out.Linef("  The rules about code were not audited: the code takes too long to read.")
+	}
 	seen := map[string]bool{}
 	for _, skipped := range p.Audit.NotEvaluated {
 		reason, _, _ := strings.Cut(skipped.Reason, "\n")
@@ -107,7 +147,7 @@ func (p *Plan) writeAudit(out *document.Log) {
 		}
 		seen[skipped.Rule] = true
 	}
-	if total > len(firsts) {
+	if total > len(firsts) || p.AuditCutShort {
 		out.Linef("`recount check --all` lists them all.")
 	}
 }

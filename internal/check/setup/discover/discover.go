@@ -35,6 +35,9 @@ type Type struct {
 	Assets  []asset.Asset
 }
 
+// IsKnownKind reports whether the type is of a format, or has a name, that others depend on.
+func (t Type) IsKnownKind() bool { return t.Pack != "" || isCatalogWord(t.Name) }
+
 // Files counts the files that hold the type's assets.
 func (t Type) Files() int {
 	paths := map[string]bool{}
@@ -103,34 +106,29 @@ func (f *finder) omit(subject, reason string) {
 }
 
 // gatherAssets takes each type's assets from what its globs cover in the end, and
-// reports what they exclude.
+// reports the files that they exclude and no other type reads.
 func (f *finder) gatherAssets() {
+	var excluded []string
 	for i := range f.result.Types {
 		t := &f.result.Types[i]
+		for _, source := range t.Sources {
+			excluded = append(excluded, source.Exclude...)
+		}
+		// A selector cannot find the assets of these formats, so their finders have read them.
+		if t.Pack == "openapi" || t.Pack == "protobuf" {
+			continue
+		}
 		t.Assets = nil
-		var excluded []string
 		for _, source := range t.Sources {
 			covered := slices.DeleteFunc(slices.Clone(f.files), func(candidate *file) bool {
 				return !source.Covers(candidate.path) || f.read(candidate) == nil
 			})
 			t.Assets = append(t.Assets, extract(source, covered)...)
-			excluded = append(excluded, source.Exclude...)
-		}
-		for _, glob := range excluded {
-			f.omit(glob, "it seems to be no part of the catalog, so the config excludes it")
 		}
 	}
-}
-
-// reportUnread names the broken files that no type covers: the audit reports
-// the others.
-func (f *finder) reportUnread() {
-	for _, candidate := range f.files {
-		covers := func(source *asset.Source) bool { return source.Covers(candidate.path) }
-		covered := slices.ContainsFunc(f.result.Types, func(t Type) bool { return slices.ContainsFunc(t.Sources, covers) })
-		if candidate.err != nil && !candidate.ignored && !covered {
-			f.omit(candidate.path,
-				"it cannot be read ("+candidate.err.Error()+"); if it is a catalog, fix it before init")
+	for _, glob := range slices.Compact(slices.Sorted(slices.Values(excluded))) {
+		if !f.isCovered(glob) {
+			f.omit(glob, "it seems to be no part of the catalog, so the config excludes it")
 		}
 	}
 }

@@ -14,6 +14,7 @@ const (
   "components": {"schemas": {"Pet": {}}}}`
 	operations   = "$.paths.*['get','put','post','delete','options','head','patch','trace'] {@key} {@parent.@key}"
 	gleanMetrics = "$schema: moz://mozilla.org/schemas/glean/metrics/2-0-0\n$tags: [a]\napp:\n  starts: {type: counter}\n"
+	record       = `{"description": "A", "area": "harbour"}`
 	described    = "{a: {description: A}, b: {description: B}, c: {description: C}}"
 )
 
@@ -47,6 +48,14 @@ func topics(names ...string) map[string]string {
 	return files
 }
 
+// program adds enough code to the files that they are no longer the repository's purpose.
+func program(files map[string]string) map[string]string {
+	for i := range minProgram {
+		files[fmt.Sprintf("src/part%d.py", i)] = "x = 1"
+	}
+	return files
+}
+
 func TestFind(t *testing.T) {
 	for name, test := range map[string]struct {
 		files map[string]string
@@ -59,7 +68,7 @@ func TestFind(t *testing.T) {
 				"taxonomy/events/lead.yaml": "events:\n- {name: Lead Added, description: A}\n- {name: Lead Lost}",
 			},
 			[]string{
-				"attribute [taxonomy/**/*attribute*.json] $[?@.* || @ == null] {@key}: 2",
+				"attribute [taxonomy/**/*attribute*.json] $[?@.* && !@[0] || @ == null] {@key}: 2",
 				"event [taxonomy/events/**/*.{yaml,yml}] $.events[*] {name}: 2",
 				"screen [taxonomy/**/*screen*.json] $[*] {id}: 1",
 			},
@@ -131,6 +140,62 @@ func TestFind(t *testing.T) {
 				"attribute [plan/*.{yaml,yml}] $.* {@key}: 3",
 				"event [plan/events/**/*.{yaml,yml}] $.events[*] {name}: 1",
 			},
+		},
+		"files that are named like tools and tests": {
+			map[string]string{
+				"events/Sold.json": record, "events/Moored.json": record, "events/Manifest.json": record,
+				"events/test_started.json": record, "events/Sample.json": record,
+				"events/Towed.json": `{"area": "harbour"}`, "events/Sold.example.json": record,
+			},
+			[]string{
+				"event [events/**/*.json] $ {@stem} without [events/Sold.example.json]: 6",
+				"omitted events/Sold.example.json",
+			},
+		},
+		"examples and fixtures": {
+			map[string]string{
+				"examples/shop/events.yaml": described, "plan/fixtures/events.yaml": described,
+				"events.sample.yaml": described, "db/seeds/events.yaml": described,
+			},
+			nil,
+		},
+		"a name that one file lacks": {
+			map[string]string{
+				"events/a.yaml": "{name: A, brief: A}", "events/b.yaml": "{name: B, brief: B}", "events/c.yaml": "brief: C",
+			},
+			[]string{"event [events/**/*.{yaml,yml}] $ {@stem}: 3"},
+		},
+		"a name that one item lacks": {
+			map[string]string{"events.yaml": "[{name: A, id: a, brief: A}, {name: B, id: b}, {id: c}]"},
+			[]string{"event [*event*.{yaml,yml}] $[*] {id}: 3"},
+		},
+		"an item with no name at all": {
+			map[string]string{"events.yaml": "[{name: A, brief: A}, {name: B, brief: B}, {brief: C}]"},
+			[]string{"event [*event*.{yaml,yml}] $[?@.name] {name}: 2", "omitted 1 object of events.yaml"},
+		},
+		"topics that sound like types": {
+			map[string]string{
+				"attributes/http/method.json": record, "attributes/event/id.json": record, "attributes/flag/key.json": record,
+			},
+			[]string{"attribute [attributes/**/*.json] $ {@stem}: 3"},
+		},
+		"a list of several types": {
+			map[string]string{"model/a.yaml": `groups: [{id: m, type: metric, metric_name: a.b, brief: A},
+  {id: e, type: event, name: c.d, brief: B}, {id: g, type: shared, brief: C}]`},
+			[]string{
+				"event [model/**/*.{yaml,yml}] $.groups[?@.type == 'event'] {name}: 1",
+				"metric [model/**/*.{yaml,yml}] $.groups[?@.type == 'metric'] {metric_name}: 1",
+				"group [model/**/*.{yaml,yml}] $.groups[?@.type != 'event' && @.type != 'metric'] {id}: 1",
+			},
+		},
+		"a program's data beside its catalog": {
+			program(map[string]string{
+				"src/Properties/launchSettings.json": `{"web": {"type": "a"}, "api": {"type": "b"}}`,
+				"src/themes.yaml":                    described,
+				"src/analytics/pixels.yaml":          described,
+				"api/shop.graphql":                   "type Boat { name: String }",
+			}),
+			[]string{"pixel [src/analytics/**/*.{yaml,yml}] $.* {@key}: 3", "omitted api/shop.graphql"},
 		},
 		"plain code": {
 			map[string]string{

@@ -34,8 +34,8 @@ const manyTopics = 8
 
 // exampleWords mark a folder, or a dotted part of a file's name, as made-up data.
 var exampleWords = []string{
-	"example", "examples", "sample", "samples", "fixture", "fixtures", "__fixtures__", "mock", "mocks",
-	"__mocks__", "demo", "demos", "testdata", "tests", "golden",
+	"example", "examples", "sample", "samples", "fixture", "fixtures", "mock", "mocks",
+	"demo", "demos", "testdata", "tests", "golden",
 }
 
 var (
@@ -113,7 +113,7 @@ func (f *finder) restoreMembers() {
 		}
 		peers := inFolder[folder]
 		topics := inTopics[path.Dir(folder)]
-		isTopic := len(topics) >= manyTopics-1 && path.Dir(folder) != "." && !isExampleWord(path.Base(folder))
+		isTopic := len(topics) >= manyTopics-1 && path.Dir(folder) != "." && !isExampleFolder(path.Base(folder))
 		if len(peers) == 0 && isTopic {
 			peers = topics
 		}
@@ -185,13 +185,19 @@ func isHidden(file string) bool {
 }
 
 func isExample(file string) bool {
-	return slices.ContainsFunc(folders(file), isExampleWord) || hasExampleSuffix(file) || isExampleWord(stem(file))
+	return slices.ContainsFunc(folders(file), isExampleFolder) || hasExampleSuffix(file) || isExampleWord(stem(file))
 }
 
 // hasExampleSuffix reports whether a file is named like events.example.yaml.
 func hasExampleSuffix(file string) bool {
 	suffix := strings.TrimPrefix(path.Ext(stem(file)), ".")
 	return isExampleWord(suffix) || suffix == "test"
+}
+
+// isExampleFolder takes usage-example for one, but not the vendor com.example.
+func isExampleFolder(name string) bool {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' })
+	return slices.ContainsFunc(words, isExampleWord)
 }
 
 func isExampleWord(word string) bool {

@@ -33,11 +33,23 @@ func (f *finder) addGlobForGroup(source *asset.Source, group []*file, wanted map
 		others := slices.DeleteFunc(slices.Clone(unwanted), func(match *file) bool { return match.ignored })
 		// A glob with a few exclusions is better than a list of names, which would miss new files.
 		if len(others) == 0 || len(others)*2 < len(group) {
-			source.Files = append(source.Files, glob)
+			if !slices.Contains(source.Files, glob) {
+				source.Files = append(source.Files, glob)
+			}
 			exclude(source, unwanted, wanted)
 			f.excludeOtherFormats(source, glob)
 			return
 		}
+	}
+	byFolder := map[string][]*file{}
+	for _, member := range group {
+		byFolder[path.Dir(member.path)] = append(byFolder[path.Dir(member.path)], member)
+	}
+	if len(byFolder) > 1 {
+		for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+			f.addGlobForGroup(source, byFolder[folder], wanted, word)
+		}
+		return
 	}
 	for _, member := range group {
 		source.Files = append(source.Files, EscapeGlob(member.path))

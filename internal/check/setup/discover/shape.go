@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/asset"
-	"example.com/recount/internal/source/classify"
 )
 
 // maxDepth is how many keys below the top a collection is looked for.
@@ -33,6 +32,10 @@ type collection struct {
 	// container selects what holds the objects.
 	container string
 	layout    layout
+	// filter is the JSONPath test that picks these objects from a list of several types, or "".
+	filter string
+	// hasMetadata is true if a map also has keys that are no objects, such as $schema.
+	hasMetadata bool
 	// parent is the collection whose objects hold these, if any.
 	parent  *collection
 	objects []asset.Value
@@ -45,13 +48,24 @@ type collection struct {
 func (c *collection) selector() string {
 	switch c.layout {
 	case inList:
-		return c.container + "[*]"
+		return c.where("")
 	case inMap:
 		return c.container + ".*"
 	case inGroups:
 		return c.container + ".*.*"
 	}
 	return c.container
+}
+
+// where selects the objects of a list that pass a test, which may be "".
+func (c *collection) where(test string) string {
+	switch {
+	case c.filter != "" && test != "":
+		return c.container + "[?" + c.filter + " && " + test + "]"
+	case c.filter != "" || test != "":
+		return c.container + "[?" + c.filter + test + "]"
+	}
+	return c.container + "[*]"
 }
 
 type collectionKey struct {
@@ -64,33 +78,52 @@ type collectionKey struct {
 type collector struct {
 	collections []*collection
 	byKey       map[collectionKey]*collection
-	// filesIn counts the candidates in each folder.
-	filesIn map[string]int
+	names       *namer
 }
 
 // findByShape looks for maps of assets, lists of named objects and folders
 // with a file for each asset.
 func (f *finder) findByShape() {
-	s := collector{byKey: map[collectionKey]*collection{}, filesIn: map[string]int{}}
-	files := slices.DeleteFunc(f.unclaimed(), isToolFile)
+	files := f.shapeCandidates()
+	s := collector{byKey: map[collectionKey]*collection{}, names: newNamer(files)}
 	for _, candidate := range files {
-		s.filesIn[path.Dir(candidate.path)]++
+		for _, root := range candidate.document.Roots {
+			s.visitAsAsset(candidate, root)
+		}
+	}
+	s.addSparseAssets(files)
+	isAsset := map[*file]bool{}
+	for _, c := range s.collections {
+		if c.layout == inFile && f.consider(c) {
+			for _, member := range c.files {
+				isAsset[member] = true
+			}
+		}
 	}
 	for _, candidate := range files {
 		for _, root := range candidate.document.Roots {
-			s.visitRoot(candidate, root)
+			// A lone JSON Schema describes a catalog, and is none itself.
+			if !isAsset[candidate] && !strings.Contains(root.Get("$schema").Text(), "json-schema.org") {
+				s.visit(candidate, root, "$", "", nil, 0)
+			}
 		}
 	}
+	var nested []*collection
 	for _, c := range s.collections {
+		if c.parent != nil {
+			nested = append(nested, c)
+		} else if c.layout != inFile {
+			f.consider(c)
+		}
+	}
+	for _, c := range nested {
 		// Events that are filed under categories are a catalog, though the categories
-		// are not. Below a file that is one asset, the same objects were also
+		// are not. Below a file that is not taken for one asset, the same objects were also
 		// collected from the top of the file, with no parent.
-		if c.parent != nil && c.parent.source == nil && isCatalogWord(c.typeName) && !c.isInFileAsset() {
+		if c.parent.source == nil && isCatalogWord(c.typeName) && !c.isInFileAsset() {
 			c.parent = nil
 		}
-		if c.isCatalog() {
-			f.propose(c)
-		}
+		f.consider(c)
 	}
 	f.result.Types = slices.DeleteFunc(f.result.Types, func(t Type) bool {
 		scattered := t.Pack == "" && len(t.Sources) > maxSources
@@ -104,28 +137,6 @@ func (f *finder) findByShape() {
 
 func (c *collection) isInFileAsset() bool {
 	return c.layout == inFile || c.parent != nil && c.parent.isInFileAsset()
-}
-
-// The names of tools' settings files, without extension, and of folders of translations.
-var (
-	toolFileNames = []string{
-		"package", "composer", "action", "tsconfig", "jsconfig", "manifest", "mkdocs", "pubspec",
-		"chart", "values", "renovate", "angular", "taskfile", "galaxy", "contents",
-	}
-	translationFolders = []string{"locales", "_locales", "locale", "i18n", "l10n", "translations"}
-)
-
-// isToolFile reports whether a file belongs to a tool, however much it looks like a catalog.
-func isToolFile(candidate *file) bool {
-	name := strings.ToLower(stem(candidate.path))
-	root := candidate.document.Root()
-	isCompose := strings.Contains(name, "compose") && root.Get("services").Exists()
-	isKubernetes := root.Get("apiVersion").Exists() && root.Get("kind").Exists()
-	isTranslation := slices.ContainsFunc(strings.Split(path.Dir(candidate.path), "/"), func(dir string) bool {
-		return slices.Contains(translationFolders, dir)
-	})
-	return slices.Contains(toolFileNames, name) || classify.IsChangelog(candidate.path) ||
-		isCompose || isKubernetes || isTranslation
 }
 
 func (s *collector) add(key collectionKey, from *file, objects []asset.Value) *collection {
@@ -142,25 +153,39 @@ func (s *collector) add(key collectionKey, from *file, objects []asset.Value) *c
 	return c
 }
 
-func (s *collector) visitRoot(from *file, root asset.Value) {
-	dir := path.Dir(from.path)
-	if isRecord(root) && dir != "." {
-		fallback := path.Base(dir)
-		if s.filesIn[dir] == 1 {
-			fallback = stem(from.path)
-		}
-		name := nameFromPath(from.path, fallback, true)
-		// A file of events that also has a name and a description is not an event.
-		holdsAssets := holdsCollectionOf(root, "event") || holdsCollectionOf(root, typeName(stem(from.path)))
-		isPlan := holdsAssets && !isCatalogWord(name)
-		if !isPlan && !holdsCollectionOf(root, name) {
-			c := s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root})
-			s.visitFields(from, root, "$", c, 0)
-		}
+// visitAsAsset collects a document that may be one asset, and the collections inside it.
+func (s *collector) visitAsAsset(from *file, root asset.Value) {
+	if !isRecord(root) || path.Dir(from.path) == "." {
+		return
 	}
-	// A lone JSON Schema describes a catalog, and is none itself.
-	if !strings.Contains(root.Get("$schema").Text(), "json-schema.org") {
-		s.visit(from, root, "$", "", nil, 0)
+	name := s.names.ofFileAsset(from.path)
+	// A file of events that also has a name and a description is not an event.
+	holdsAssets := holdsCollectionOf(root, "event") || holdsCollectionOf(root, typeName(stem(from.path)))
+	isPlan := holdsAssets && !isCatalogWord(name)
+	if !isPlan && !holdsCollectionOf(root, name) {
+		c := s.add(collectionKey{name, "$", inFile, nil}, from, []asset.Value{root})
+		s.visitFields(from, root, "$", c, 0)
+	}
+}
+
+// addSparseAssets adds the files that have no field that marks a definition, but whose keys
+// are those of the assets beside them.
+func (s *collector) addSparseAssets(files []*file) {
+	for _, c := range s.collections {
+		if c.layout != inFile || len(c.files) < 2 {
+			continue
+		}
+		known := keysOf(c.objects)
+		inFolder := map[string]bool{}
+		for _, member := range c.files {
+			inFolder[path.Dir(member.path)] = true
+		}
+		for _, candidate := range files {
+			root := candidate.document.Root()
+			if inFolder[path.Dir(candidate.path)] && !isRecord(root) && shareMost(keysOf([]asset.Value{root}), known) {
+				s.add(collectionKey{c.typeName, "$", inFile, nil}, candidate, []asset.Value{root})
+			}
+		}
 	}
 }
 
@@ -180,11 +205,7 @@ func (s *collector) visit(from *file, value asset.Value, selector, key string, p
 	}
 	name := typeName(key)
 	if isGenericName(name) && parent == nil {
-		fallback := stem(from.path)
-		if dir := path.Dir(from.path); dir != "." && s.filesIn[dir] > 1 && !strings.HasSuffix(fallback, "s") {
-			fallback = path.Base(dir)
-		}
-		name = nameFromPath(from.path, fallback, false)
+		name = s.names.ofCollection(from.path)
 	}
 	objects, layout := objectsIn(value)
 	if len(objects) == 0 && isCatalogWord(name) {
@@ -196,6 +217,7 @@ func (s *collector) visit(from *file, value asset.Value, selector, key string, p
 		return
 	}
 	c := s.add(collectionKey{name, selector, layout, parent}, from, objects)
+	c.hasMetadata = c.hasMetadata || layout == inMap && slices.ContainsFunc(value.SortedFields(), isMetadata)
 	selector = c.selector()
 	for _, object := range objects {
 		s.visitFields(from, object, selector, c, depth)
@@ -249,6 +271,9 @@ func objectsIn(value asset.Value) ([]asset.Value, layout) {
 func bareObjects(value asset.Value, name string) []asset.Value {
 	var objects []asset.Value
 	for key, field := range value.Fields() {
+		if isMetadata(asset.Field{Key: key, Value: field}) {
+			continue
+		}
 		isWrapper := typeName(key) == name || isGenericName(typeName(key)) || holdsCollectionOf(field, name)
 		if field.Kind() != asset.Map || isWrapper {
 			return nil
@@ -280,11 +305,15 @@ func records(value asset.Value) []asset.Value {
 	return objects
 }
 
+func isMetadata(field asset.Field) bool {
+	return isMetadataKey(field.Key) && field.Value.Kind() != asset.Map && field.Value.Kind() != asset.Null
+}
+
 func isMetadataKey(key string) bool {
 	return strings.HasPrefix(key, "$") || strings.HasPrefix(key, "_") || key == "version"
 }
 
-// isRecord reports whether an object defines something, as opposed to layout
+// isRecord reports whether an object defines something, as opposed to holding
 // things that do.
 func isRecord(object asset.Value) bool {
 	return isDescribed(object) || isTyped(object) || object.Get("name").IsScalar() || object.Get("id").IsScalar()
@@ -296,35 +325,4 @@ func isDescribed(object asset.Value) bool {
 
 func isTyped(object asset.Value) bool {
 	return object.Get("type").IsScalar() || object.Get("owner").IsScalar() || object.Get("owners").Kind() == asset.List
-}
-
-// isCatalog asks less of a collection whose name says that it is one, since
-// code repositories are full of lists of objects that nobody would gate.
-func (c *collection) isCatalog() bool {
-	if c.parent != nil && c.parent.source == nil {
-		return false
-	}
-	if c.layout == inFile && len(c.files) < 2 && !isCatalogWord(c.typeName) {
-		return false
-	}
-	described := fraction(c.objects, isDescribed)
-	inDocs := strings.HasPrefix(c.files[0].path, "docs/")
-	switch {
-	case c.parent != nil:
-		return isCatalogWord(c.typeName) && described >= 0.3
-	case isCatalogWord(c.typeName):
-		return described >= 0.3 || fraction(c.objects, isTyped) >= 0.5 || len(c.objects) >= 3 && !inDocs
-	default:
-		return described >= 0.5 && len(c.objects) >= 3 && !inDocs
-	}
-}
-
-func fraction(objects []asset.Value, test func(asset.Value) bool) float64 {
-	passed := 0
-	for _, object := range objects {
-		if test(object) {
-			passed++
-		}
-	}
-	return float64(passed) / float64(len(objects))
 }

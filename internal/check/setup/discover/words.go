@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,13 +13,12 @@ func DescriptionFields() []string {
 	return []string{"description", "brief", "summary", "doc", "desc", "definition", "purpose"}
 }
 
-// isCatalogWord reports whether a type's name is one that catalogs use.
 var (
-	// catalogWords are what catalogs usually hold.
-	catalogWords = []string{
-		"event", "attribute", "screen", "property", "trait", "metric", "dimension", "entity",
-		"flag", "experiment", "permission", "table", "column", "dataset", "span",
+	// tellingWords are what catalogs usually hold. So are commonWords, but settings have those too.
+	tellingWords = []string{
+		"event", "attribute", "screen", "trait", "metric", "dimension", "entity", "flag", "experiment", "span",
 	}
+	commonWords  = []string{"property", "field", "parameter", "permission", "table", "column", "dataset"}
 	genericNames = []string{"asset", "item", "data", "entry", "definition", "list", "value", "catalog", "record"}
 	// endings turn a plural into its singular. The first that matches is used.
 	endings = []struct{ plural, singular string }{
@@ -29,9 +27,13 @@ var (
 	}
 )
 
-// isCatalogWord reports whether a type's name ends in one of catalogWords.
+// isCatalogWord reports whether a type's name is one that catalogs use.
 func isCatalogWord(name string) bool {
-	return slices.Contains(catalogWords, lastWord(name))
+	return isTellingWord(name) || slices.Contains(commonWords, lastWord(name))
+}
+
+func isTellingWord(name string) bool {
+	return slices.Contains(tellingWords, lastWord(name))
 }
 
 func lastWord(name string) string {
@@ -41,23 +43,6 @@ func lastWord(name string) string {
 // isGenericName reports whether a key says nothing of what it holds.
 func isGenericName(name string) bool {
 	return slices.Contains(genericNames, name)
-}
-
-// nameFromPath names a type after its file or a folder, if one has a word that
-// catalogs use. A file that is one asset has that asset's name, so its folders
-// come first.
-func nameFromPath(file, fallback string, foldersFirst bool) string {
-	parts := strings.Split(path.Dir(file), "/")
-	slices.Reverse(parts)
-	if !foldersFirst {
-		parts = slices.Insert(parts, 0, stem(file))
-	}
-	for _, part := range parts {
-		if name := typeName(part); isCatalogWord(name) {
-			return lastWord(name)
-		}
-	}
-	return typeName(fallback)
 }
 
 // typeName turns "featureFlags" into "feature_flag".
