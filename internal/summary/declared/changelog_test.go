@@ -165,6 +165,7 @@ func TestChangelogAsPeopleSaveIt(t *testing.T) {
 	}
 	for _, saved := range []string{
 		strings.ReplaceAll(after, "\n", "\r\n"), strings.ReplaceAll(after, "\n", "\r"), "\ufeff" + after, string(wide),
+		strings.Replace(after, "- ", "-\u00a0", 1),
 	} {
 		changes := editOf(t, files{"CHANGELOG.md": released}, files{"CHANGELOG.md": saved})
 		expect(t, declared.Read(changes, declared.Input{}).Changelog(), "added: A café mode @3")

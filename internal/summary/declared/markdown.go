@@ -73,6 +73,8 @@ type markdownReader struct {
 func readMarkdown(lines []string, firstLine int) document {
 	r := &markdownReader{firstLine: firstLine}
 	for _, line := range lines {
+		// A pasted list may have a no-break space after its bullets.
+		line = strings.ReplaceAll(text.Printable(line), "\u00a0", " ")
 		r.lineStarts = append(r.lineStarts, len(r.content))
 		r.content = append(append(r.content, clip(line)...), '\n')
 	}
