@@ -19,8 +19,7 @@ func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Option
 	if !options.ReleaseNotes {
 		return
 	}
-	account := declared.Read(known.changes, declared.Input{Title: options.Title, Withholds: known.withholds})
-	in := release.Input{Account: account}
+	in := release.Input{Account: known.declared}
 	for _, item := range r.Attention {
 		if item.Kind == attention.Breaking && item.By == attention.ByCode {
 			in.Breaks = append(in.Breaks, item.Text)
@@ -32,6 +31,13 @@ func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Option
 		r.Omit(report.Omission{Subject: "the version bump", Reason: "the tags were not read: " + text.OneLine(err.Error())})
 	}
 	r.ReleaseNotes = release.Write(in)
+}
+
+// addNotesOfEmptyChange accounts for commits that cancel out, and so leave no facts to gather.
+func (r *Report) addNotesOfEmptyChange(ctx context.Context, changes *code.Diff, options Options) {
+	if options.ReleaseNotes {
+		r.addReleaseNotes(ctx, &facts{changes: changes, declared: declared.Read(changes, declared.Input{})}, options)
+	}
 }
 
 // lastTag returns the tag of the release before the change or, for a first release, its own.

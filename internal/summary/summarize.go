@@ -58,6 +58,7 @@ func Summarize(ctx context.Context, changes *code.Diff, options Options) *Report
 	if r.Empty() {
 		r.Summary = NoChanges
 		r.ArchitectureImpact = NoArchitecturalChanges
+		r.addNotesOfEmptyChange(ctx, changes, options)
 		return r
 	}
 	for _, file := range changes.Files {

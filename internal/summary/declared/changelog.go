@@ -32,7 +32,7 @@ var (
 func readChangelogs(changes *code.Diff, withholds func(*code.File) bool) ([]*draft, []report.Omission) {
 	var logs []*changelogFile
 	var omissions []report.Omission
-	old := &oldEntries{index: newIndex()}
+	old := &oldEntries{all: newIndex(), editable: newIndex()}
 	for _, file := range changes.Files {
 		isOwn := file.Kind != classify.Vendored && file.Kind != classify.Test
 		if !isOwn || !isChangelog(file.Path) || withholds != nil && withholds(file) {
@@ -45,6 +45,7 @@ func readChangelogs(changes *code.Diff, withholds func(*code.File) bool) ([]*dra
 			continue
 		}
 		// What one file loses, another may gain: fragments are joined, and old releases archived.
+		log.isPast = log.pastVersions(len(changes.Commits))
 		old.remember(log, log.before.entries)
 		logs = append(logs, log)
 	}
@@ -53,9 +54,8 @@ func readChangelogs(changes *code.Diff, withholds func(*code.File) bool) ([]*dra
 		if !log.isAboutReleases() {
 			continue
 		}
-		isPast := log.pastVersions(len(changes.Commits))
 		for _, e := range log.after.entries {
-			if log.after.touchesAny(e) && !isPast[versionOf(e.headings)] {
+			if log.after.touchesAny(e) && !log.isPast[versionOf(e.headings)] {
 				drafts = append(drafts, old.newIn(log, e)...)
 			}
 		}
@@ -138,7 +138,9 @@ func compareVersions(a, b string) int {
 
 // oldEntries are those that a change takes out of its changelogs, or edits.
 type oldEntries struct {
-	index *index
+	all *index
+	// editable leaves out past releases. A new entry is no rewording of theirs, however alike.
+	editable *index
 }
 
 func (old *oldEntries) remember(log *changelogFile, entries []entry) {
@@ -147,7 +149,10 @@ func (old *oldEntries) remember(log *changelogFile, entries []entry) {
 			continue
 		}
 		if d := draftOfEntry(log.Path, e); d != nil && log.before.touches(e) {
-			old.index.add(d)
+			old.all.add(d)
+			if !log.isPast[versionOf(e.headings)] {
+				old.editable.add(d)
+			}
 		}
 		old.remember(log, e.children)
 	}
@@ -177,15 +182,22 @@ func (old *oldEntries) newIn(log *changelogFile, e entry) []*draft {
 // has reports whether an entry was there before, in these or nearly these words.
 // An entry that gains a warning is new.
 func (old *oldEntries) has(d *draft) bool {
-	const edited = 0.6
-	earlier := old.index.same(d)
-	if earlier == nil {
-		earlier = old.index.nearest(d, edited)
-	}
+	const reworded = 0.6
+	earlier := cmp.Or(old.all.same(d), old.editable.nearest(d, reworded), old.misspelt(d))
 	if earlier == nil {
 		return false
 	}
 	return earlier.Is(Breaking) == d.Is(Breaking) && earlier.Is(Security) == d.Is(Security) || !d.isWarning()
+}
+
+// misspelt returns the old entry that differs from d by a typo, which in a short one changes many of its words.
+func (old *oldEntries) misspelt(d *draft) *draft {
+	const maxBytes, maxTypos = 80, 2
+	earlier := old.editable.nearest(d, 0.1)
+	if earlier == nil || len(d.key) > maxBytes || text.Distance(d.key, earlier.key) > maxTypos {
+		return nil
+	}
+	return earlier
 }
 
 // draftOfEntry words and classifies an entry. It returns nil for one that tells of no change.

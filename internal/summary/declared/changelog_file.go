@@ -45,6 +45,8 @@ type changelogFile struct {
 	before, after changelogSide
 	// isWhole is false if only the hunks could be read.
 	isWhole bool
+	// isPast tells the versions that were released before the change.
+	isPast map[string]bool
 }
 
 func readChangelogFile(changes *code.Diff, file *code.File) (*changelogFile, error) {

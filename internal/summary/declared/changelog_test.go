@@ -72,7 +72,14 @@ func TestChangelogs(t *testing.T) {
 			"CHANGELOG.md", released,
 			"## 2.0\n### Removed\n- The `steam` option\n### Added\n- The `fan` option\n\n" +
 				strings.Replace(released, "frist", "first", 1),
-			[]string{"added: The `fan` option @5", "removed: The `steam` option @3"},
+			[]string{"removed: The `steam` option @3", "added: The `fan` option @5"},
+		},
+		"a typo fixed in the latest release": {
+			"CHANGELOG.md", "## 1.0\n- Add the frist oven\n", "## 1.0\n- Add the first oven\n", nil,
+		},
+		"like an entry that is archived": {
+			"CHANGELOG.md", "## 1.2\n\n" + released, "## 1.2\n- Add a timer to the big oven\n",
+			[]string{"added: Add a timer to the big oven @2"},
 		},
 		"a warning in a second paragraph": {
 			"CHANGELOG.md", released,

@@ -27,6 +27,7 @@ func TestMessages(t *testing.T) {
 		{"[OVEN-12] fix: the fan stops", "fixed: the fan stops"},
 		{"feat:增加灯光", "added: 增加灯光"},
 		{"New: Remove basic auth", "removed: Remove basic auth"},
+		{"Remove a hint from the settings page", "other: Remove a hint from the settings page"},
 		{"✨ A light", "added: A light"},
 		{":boom: Heat is in kelvin", "breaking: Heat is in kelvin"},
 		{"Bugfix/door stays open", "fixed: door stays open"},

@@ -146,13 +146,13 @@ func (d *draft) classify(outer label) {
 	case d.isGuess:
 		d.Kind = kindOfWords(d.sentence)
 		// Most of what commits remove is code that no user knew of.
-		if d.Kind == Removed && d.Source != FromChangelog && !offeredPattern().MatchString(d.sentence) {
+		if d.Kind == Removed && d.Source != FromChangelog && !removesOffering(d.sentence) {
 			d.Kind = Other
 		}
 	case d.Kind == Changed || d.Kind == Added:
 		// "Improvements" and "feat:" are put on all of these.
 		verb := kindOfVerb(d.sentence)
-		if verb == Added || verb == Deprecated || verb == Removed && offeredPattern().MatchString(d.sentence) {
+		if verb == Added || verb == Deprecated || verb == Removed && removesOffering(d.sentence) {
 			d.Kind = verb
 		}
 	}
@@ -211,7 +211,7 @@ func (d *draft) declare(kind Kind) {
 }
 
 // kindsByWeight lists the kinds from the lightest.
-var kindsByWeight = []Kind{Internal, Other, Fixed, Changed, Deprecated, Removed, Added, Security, Breaking}
+var kindsByWeight = []Kind{Internal, Other, Fixed, Changed, Deprecated, Added, Removed, Security, Breaking}
 
 // weight ranks by kind first. Within a kind, what was written for users comes
 // before what was labelled, and a wide change before a narrow one.
@@ -219,6 +219,10 @@ func (d *draft) weight() int {
 	kind := d.Kind
 	// A wide request with a bare name for a title is often a feature.
 	if kind == Other && d.PullRequest != 0 && len(d.Commits) > 2 {
+		kind = Changed
+	}
+	// What a commit only seems to remove may be a detail.
+	if kind == Removed && d.isGuess && d.Source != FromChangelog {
 		kind = Changed
 	}
 	weight := 100 * slices.Index(kindsByWeight, kind)

@@ -39,7 +39,7 @@ func Read(changes *code.Diff, in Input) *Account {
 		title = cmp.Or(title, merge.Subject)
 		description = cmp.Or(description, merge.Body)
 	}
-	account.Title = text.Shorten(title, maxTitleLength)
+	account.Title = text.Shorten(withoutCredits(title), maxTitleLength)
 	account.Messages = h.messages(merge)
 	account.Reverted = h.reverted()
 

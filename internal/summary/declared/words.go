@@ -87,6 +87,12 @@ var (
 		`switch|toggle|mode|ability|variable)s?\b`)
 )
 
+// removesOffering tells "Remove the settings page" from "Remove a hint from the settings page".
+func removesOffering(sentence string) bool {
+	object, _, _ := strings.Cut(sentence, " from ")
+	return offeredPattern().MatchString(object)
+}
+
 // choreWords tell routine work that has no label. The first match counts.
 var choreWords = []struct {
 	chore   Chore
