@@ -22,7 +22,7 @@ func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Option
 	in := release.Input{Account: known.declared}
 	for _, item := range r.Attention {
 		if item.Kind == attention.Breaking && item.By == attention.ByCode {
-			in.Breaks = append(in.Breaks, item.Text)
+			in.Breaks = append(in.Breaks, item.Sentence())
 		}
 	}
 	var err error
