@@ -144,7 +144,8 @@ func (l pathLimit) omissions(outside int) []report.Omission {
 	}
 	files := text.Count(outside, "changed file")
 	if l.folder != "" {
-		return []report.Omission{{Subject: files + " outside " + l.folder + "/", Reason: "left out, since -C names that folder"}}
+		files += " outside " + l.folder + "/"
+		return []report.Omission{{Subject: files, Reason: "left out, since -C names that folder"}}
 	}
 	return []report.Omission{{Subject: files, Reason: "left out, since the report is limited to the paths after --"}}
 }

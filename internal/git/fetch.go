@@ -77,7 +77,8 @@ func (r *Repo) Fetch(source Source, wanted ...string) ([]string, error) {
 	}
 	remote := source.Remote
 	remote.NoRedirects = remote.NoRedirects || source.Token != ""
-	remote.env = source.environment()
+	// A hook's environment may name another folder for objects.
+	remote.env = append(source.environment(), "GIT_OBJECT_DIRECTORY="+filepath.Join(scratch, "objects"))
 	// Root is where an origin that is a relative path starts.
 	if _, err := remote.run(r.ctx, r.Root, fetch...); err != nil {
 		return nil, err

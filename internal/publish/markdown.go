@@ -87,7 +87,7 @@ func escapeLine(s string, limit int) string {
 	return disableAutolinks(text.Markdown(text.Shorten(text.OneLine(s), limit)))
 }
 
-func isCommitID(s string) bool { return len(s) >= 40 && strings.Trim(s, "0123456789abcdef") == "" }
+func isCommitID(s string) bool { return git.IsID(s) }
 
 // footer says which commit a comment is about, since the pull request may move on.
 func footer(command, head string) string {

@@ -11,9 +11,9 @@ import (
 )
 
 func reportWithWalkthrough() summary.Report {
-	r := summary.Report{Summary: "Adds a cart.", Stats: summary.Stats{FilesChanged: 30}}
+	r := summary.Report{Summary: "Adds a cart.", Stats: summary.Stats{FilesChanged: 50}}
 	group := walkthrough.Group{Title: "</details> @team"}
-	for i := range 30 {
+	for i := range 50 {
 		path := fmt.Sprintf("%s/cart%d.py", strings.Repeat("deep/", 20), i)
 		r.Files = append(r.Files, summary.File{Path: path})
 		group.Files = append(group.Files, walkthrough.File{Path: path, Line: 1})
@@ -28,15 +28,16 @@ func reportWithWalkthrough() summary.Report {
 
 func TestWalkthroughIsFoldedAndGoesFirstWhenCut(t *testing.T) {
 	whole := summaryComment(reportWithWalkthrough(), 65536)
-	_, folded, _ := strings.Cut(whole, "<details><summary>Walkthrough of 30 files</summary>")
+	_, folded, _ := strings.Cut(whole, "<details><summary>Walkthrough of 50 files</summary>")
 	if !strings.HasPrefix(whole, "### Needs attention") || !strings.Contains(folded, "And 10 more files") {
 		t.Errorf("got %s", whole)
 	}
-	if strings.Count(whole, "cart0.py") != 1 || strings.Contains(whole, "# </details>") || strings.Contains(whole, "@team") {
+	hasLiveMarkup := strings.Contains(whole, "# </details>") || strings.Contains(whole, "@team")
+	if strings.Count(whole, "cart0.py") != 1 || hasLiveMarkup {
 		t.Errorf("got %s", whole)
 	}
 	cut := summaryComment(reportWithWalkthrough(), MinLimit)
-	if len(cut) > MinLimit || !strings.Contains(cut, "Diff Stats") || !strings.Contains(cut, "by 28 lines") {
+	if len(cut) > MinLimit || !strings.Contains(cut, "Diff Stats") || !strings.Contains(cut, "by 48 lines") {
 		t.Errorf("got %s", cut)
 	}
 }

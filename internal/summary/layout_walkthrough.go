@@ -15,7 +15,7 @@ import (
 // How much of the walkthrough a report for people shows. JSON has all of it.
 const (
 	maxWalkthroughGroups = 40
-	maxFilesOfGroup      = 20
+	maxFilesOfGroup      = 40
 	maxFilesToSkim       = 3
 	maxSymbolsOfFile     = 3
 	maxSymbolLength      = 60

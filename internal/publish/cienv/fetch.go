@@ -36,7 +36,8 @@ func (r *Run) Name() string {
 // pullRange names the pull request's change. One that --pr names is fetched if need be.
 func (e *Env) pullRange(ctx context.Context, p *pullRequest, forGate bool) (string, error) {
 	clone, err := e.Repo()
-	if err != nil && !(p.isNamed && errors.Is(err, git.ErrNoRepository)) {
+	needsNoClone := p.isNamed && errors.Is(err, git.ErrNoRepository)
+	if err != nil && !needsNoClone {
 		return "", err
 	}
 	if !p.isNamed {

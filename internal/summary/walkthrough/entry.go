@@ -46,7 +46,12 @@ func readEntries(changes *code.Diff, withheld func(*code.File) bool) []*entry {
 		}
 	}
 	for _, symbol := range changes.Symbols {
-		if e := byPath[symbol.Path]; e != nil && !e.withheld {
+		e := byPath[symbol.Path]
+		if e == nil || e.withheld {
+			continue
+		}
+		movedWithFile := symbol.Kind == change.Moved && symbol.OldPath == e.file.OldPath
+		if !movedWithFile {
 			e.changes = append(e.changes, symbol)
 		}
 	}

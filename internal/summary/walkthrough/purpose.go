@@ -57,7 +57,7 @@ func groupByPurpose(sources, testFiles []*entry) (groups []Group, otherTests []*
 		for _, source := range slices.Clone(files) {
 			files = append(files, testsOf[source]...)
 		}
-		title := p.title(len(purposes) == 1)
+		title := p.title(len(purposes))
 		if taken[title] {
 			title += " (" + cmp.Or(p.folder, path.Dir(p.files[0].Path)) + ")"
 		}
@@ -210,17 +210,20 @@ var layerNames = []string{
 }
 
 // title names a group after its most changed file, or after its folder.
-func (p *purpose) title(isOnly bool) string {
+func (p *purpose) title(groupCount int) string {
 	lead := p.files[0].Path
+	// Among many groups, one word does not say which part of the program is meant.
+	const fewGroups = 3
 	words := strings.Trim(prose.Topic(lead), "[]$ ")
+	isVague := slices.Contains(layerNames, words) || groupCount > fewGroups && !strings.Contains(words, " ")
 	switch {
-	case p.folder == "." && !isOnly && len(p.files) > 1:
+	case p.folder == "." && groupCount > 1 && len(p.files) > 1:
 		return "Other code"
 	case p.folder != "" && p.folder != ".":
 		words = folderWords(p.folder)
 	case words == "id" || words == "slug": // a page such as [id].tsx
 		words = folderWords(path.Dir(lead))
-	case slices.Contains(layerNames, words) && folderWords(path.Dir(lead)) != words:
+	case isVague && folderWords(path.Dir(lead)) != words:
 		words = strings.TrimSpace(folderWords(path.Dir(lead)) + " " + words)
 	}
 	letters := []rune(cmp.Or(words, "code"))

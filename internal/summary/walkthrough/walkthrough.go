@@ -146,7 +146,8 @@ func roleOf(e *entry, isTranslation bool) role {
 }
 
 var (
-	apiDescription  = text.LazyRegexp(`(?i)\.(proto|graphqls?|thrift)$|(^|/)(openapi|swagger|asyncapi)[^/]*\.(json|ya?ml)$`)
+	apiDescription = text.LazyRegexp(`(?i)\.(proto|graphqls?|thrift)$` +
+		`|(^|/)(openapi|swagger|asyncapi)[^/]*\.(json|ya?ml)$`)
 	translationFile = text.LazyRegexp(`\.(po|pot|mo|xlf|xliff|arb|strings|xcstrings|ftl)$`)
 )
 
