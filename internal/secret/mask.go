@@ -54,7 +54,8 @@ type span struct {
 }
 
 func find(text string, kind textKind) []span {
-	return append(findRandomTokens(text, kind), findByContext(text, kind, 0, map[string]rating{})...)
+	spans := append(findRandomTokens(text, kind), findByContext(text, kind, 0, map[string]rating{})...)
+	return slices.DeleteFunc(spans, func(found span) bool { return inAdvisoryID(text, found) })
 }
 
 func findInFile(file, content string) []span {

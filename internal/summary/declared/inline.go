@@ -9,6 +9,7 @@ import (
 	source "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -24,7 +25,7 @@ var (
 
 // plain returns marked-up text as masked words on one line. Only backticks are kept.
 func plain(markup string) string {
-	markup = clip(mask(markup))
+	markup = clip(secret.Mask(markup))
 	if strings.Contains(markup, "`") {
 		markup = rolePattern().ReplaceAllStringFunc(markup, withoutRole)
 		markup = rstLinkPattern().ReplaceAllString(markup, "$1")
@@ -40,7 +41,7 @@ func plain(markup string) string {
 	var out strings.Builder
 	writeInlines(&out, inlines.Parse(source.NewReader(content)), content)
 	// Markup between a name and its value may have hidden a secret from the first pass.
-	return text.OneLine(mask(withoutDecoration(out.String())))
+	return text.OneLine(secret.Mask(withoutDecoration(out.String())))
 }
 
 // withoutRole rewrites a Sphinx role such as :class:`Flask` or :pr:`12`.

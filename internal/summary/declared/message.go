@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -59,9 +60,9 @@ var (
 // readMessage masks a commit's message, drops its trailers, and finds its pull request.
 func readMessage(original diff.Commit) *commit {
 	c := &commit{Commit: original}
-	c.Subject = text.OneLine(mask(c.Subject))
+	c.Subject = text.OneLine(secret.Mask(c.Subject))
 	var lines []string
-	for line := range strings.Lines(text.UnixLines(mask(c.Body))) {
+	for line := range strings.Lines(text.UnixLines(secret.Mask(c.Body))) {
 		if !trailerPattern().MatchString(strings.TrimSpace(line)) {
 			lines = append(lines, line)
 		}

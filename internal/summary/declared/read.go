@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/report"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -32,8 +33,8 @@ func Read(changes *code.Diff, in Input) *Account {
 		})
 	}
 	h.cancelReverts()
-	title := text.OneLine(mask(in.Title))
-	description := text.Printable(text.UnixLines(mask(in.Description)))
+	title := text.OneLine(secret.Mask(in.Title))
+	description := text.Printable(text.UnixLines(secret.Mask(in.Description)))
 	merge := h.loneMerge(changes)
 	if merge != nil {
 		title = cmp.Or(title, merge.Subject)

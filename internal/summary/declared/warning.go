@@ -3,10 +3,8 @@ package declared
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
@@ -63,21 +61,6 @@ func mayWarn(s string) bool {
 
 func namesAdvisory(s string) bool {
 	return advisoryPattern().MatchString(s)
-}
-
-// mask masks secrets, but spares the ids of GitHub's advisories, which look as random as a key.
-func mask(s string) string {
-	if !strings.Contains(s, "GHSA-") {
-		return secret.Mask(s)
-	}
-	var hide, restore []string
-	for i, id := range advisoriesIn(s) {
-		standIn := "GHSA-" + strconv.Itoa(i) + "-id"
-		hide = append(hide, id, standIn)
-		restore = append(restore, standIn, id)
-	}
-	masked := secret.Mask(strings.NewReplacer(hide...).Replace(s))
-	return strings.NewReplacer(restore...).Replace(masked)
 }
 
 // advisoriesIn returns each advisory's id once.
