@@ -90,6 +90,9 @@ func (a *app) summarize(flags summarizeFlags) error {
 		return err
 	}
 	options.Title = cmp.Or(options.Title, post.title())
+	if post != nil {
+		options.Description = post.run.Description()
+	}
 	if flags.commentsFile == "" {
 		options.Comments = post.reviewerComments()
 	}

@@ -33,6 +33,14 @@ func (r *Run) Name() string {
 	return fmt.Sprintf("pull request %d", r.pull.Number)
 }
 
+// Description is the pull request's, as far as it is known without asking the forge again.
+func (r *Run) Description() string {
+	if r.pull == nil {
+		return ""
+	}
+	return r.pull.Description
+}
+
 // pullRange names the pull request's change. One that --pr names is fetched if need be.
 func (e *Env) pullRange(ctx context.Context, p *pullRequest, forGate bool) (string, error) {
 	clone, err := e.Repo()
