@@ -8,7 +8,7 @@ import (
 	"example.com/recount/internal/summary/attention"
 )
 
-const notDeclared = ", a break that is not declared"
+const notDeclared = "; this is not declared as a break"
 
 func itemLines(r *Report) string {
 	var lines []string
@@ -67,6 +67,12 @@ func TestSecurityItems(t *testing.T) {
 			[]string{"security: The app now asks for `NSCameraUsageDescription`."}},
 		"role": {"deploy/role.yaml", role, role + "  - delete\n",
 			[]string{"security: Changes the rules of a Kubernetes role."}},
+		"header": {"a.py", "def f(r):\n    r['X-Frame-Options'] = 'DENY'\n", "def f(r):\n    pass\n",
+			[]string{"security: Changes a line about the browser protection `X-Frame-Options`."}},
+		"mode": {"a.py", "def f(p):\n    os.chmod(p, 0o600)\n", "def f(p):\n    os.chmod(p, 0o666)\n",
+			[]string{"security: Changes a file's permissions from `0o600` to `0o666`."}},
+		"cookies": {"site/settings.py", "_a = 1\n", "_a = 1\nSESSION_COOKIE_NAME = 'id'\n",
+			[]string{"security: Sets `SESSION_COOKIE_NAME`."}},
 		"environment file": {".env", "", "A=1\n",
 			[]string{"security: Commits an environment file, which may hold secrets."}},
 		"key": {"tls/server.pem", "", "-----BEGIN " + "PRIVATE KEY-----\nAAAA\n",
@@ -85,6 +91,14 @@ func TestOtherItems(t *testing.T) {
 			[]string{"breaking: Removes the public name `Client`."}},
 		"iOS": {"A.xcodeproj/project.pbxproj", "IPHONEOS_DEPLOYMENT_TARGET = 15.0;\n", "IPHONEOS_DEPLOYMENT_TARGET = 17.0;\n",
 			[]string{"breaking: Raises the minimum version of iOS from `15.0` to `17.0`."}},
+		"option": {"a.py", "def _f(p):\n    p.add_argument('--dry')\n    p.add_argument('--wet')\n",
+			"def _f(p):\n    p.add_argument(\n        '--wet')\n",
+			[]string{"breaking: Removes the command-line option `--dry`."}},
+		"route of another framework": {"app.rb", "require 'sinatra'\nget '/old' do\nend\n", "require 'sinatra'\n",
+			[]string{"breaking: Removes or moves the route whose path ends in `/old`."}},
+		"fallback": {"A.kt", "private fun f() {\n  show(prefs.getBoolean(CONFIRM, true))\n}\n",
+			"private fun f() {\n  show(prefs.getBoolean(CONFIRM, false))\n}\n",
+			[]string{"action: Changes the default for `CONFIRM` from `true` to `false`."}},
 		"required": {"a.py", "import os\n", "import os\n_url = os.environ['TILL_URL']\n",
 			[]string{"action: Needs a value for the environment variable `TILL_URL`."}},
 		"major": {"requirements.txt", "django>=4.2,<5\n", "django>=5.1,<6\n",
@@ -145,6 +159,24 @@ func TestABreakIsMarkedOnlyIfItIsNotDeclared(t *testing.T) {
 		last := r.Attention[len(r.Attention)-1]
 		if last.By != attention.ByCode || strings.Contains(last.Text, notDeclared) != isMarked {
 			t.Errorf("%s: got %+v", title, last)
+		}
+	}
+}
+
+func TestWordsAboutAProtectionOrADefault(t *testing.T) {
+	changes := changeOf(t, files{"a.py": "def f(): return 1\n"}, files{"a.py": "def f(): return 2\n"})
+	for title, want := range map[string]string{
+		"Add the missing permission check to exports": "security",
+		"Prevent anonymous visitors from voting":      "security",
+		"Stop logging passwords in the audit trail":   "security",
+		"Enable compression by default":               "action",
+		"Show permissions on the profile page":        "",
+		"Fix the default export's name":               "",
+		"test: cover the permission check":            "",
+	} {
+		r := Summarize(t.Context(), changes, Options{Title: title, SummaryWords: 150, ArchitectureWords: 100})
+		if got, _, _ := strings.Cut(itemLines(r), ":"); got != want {
+			t.Errorf("%s: got %q", title, itemLines(r))
 		}
 	}
 }

@@ -1,10 +1,12 @@
 package summary
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/surface/migration"
 	"example.com/recount/internal/source/surface/setting"
 	"example.com/recount/internal/summary/attention"
@@ -63,7 +65,8 @@ func (f *facts) describeEffects(limit int) []string {
 	tables, columns := f.newData()
 	gains.add("adds", "database table", tables)
 	gains.add("stores", "new field", columns)
-	gains.add("adds", "setting", f.newSettings())
+	gains.add("adds", "setting", f.newSettings(setting.Environment, setting.TerraformVariable))
+	gains.add("adds", "Terraform output", f.newSettings(setting.TerraformOutput))
 	gains.add("offers", "new public name", f.names.added)
 	gains.add("deprecates", "public name", f.names.deprecated)
 
@@ -73,8 +76,13 @@ func (f *facts) describeEffects(limit int) []string {
 		upkeep.clauses = append(upkeep.clauses, "changes the wording in "+text.Count(len(languages), "language"))
 	}
 
+	upkeep.add("changes only the outputs or metadata of", "notebook", f.rerunNotebooks())
+
 	var sentences []string
 	opening := "It "
+	if limit == 0 && len(costs.clauses)+len(gains.clauses) > 0 {
+		upkeep = effects{}
+	}
 	for _, group := range []effects{costs, gains, upkeep} {
 		if len(group.clauses) > 0 {
 			sentences = append(sentences, opening+text.List(group.clauses)+".")
@@ -86,6 +94,17 @@ func (f *facts) describeEffects(limit int) []string {
 		}
 	}
 	return sentences
+}
+
+// rerunNotebooks names the edited notebooks whose cells have the same source as before.
+func (f *facts) rerunNotebooks() []string {
+	var names []string
+	for _, file := range f.changes.Files {
+		if cells, isNotebook := f.changes.Cells(file); isNotebook && len(cells) == 0 && file.Status == diff.Modified {
+			names = append(names, fact.Code(path.Base(file.Path)))
+		}
+	}
+	return names
 }
 
 // newData names the tables that new migrations create, and the columns that they add to others.
@@ -120,14 +139,13 @@ func (f *facts) newData() (tables, columns []string) {
 	return tables, columns
 }
 
-// newSettings names the optional variables that the product newly reads.
-func (f *facts) newSettings() []string {
+// newSettings names the new settings of these kinds that need no value.
+func (f *facts) newSettings(kinds ...setting.Kind) []string {
 	var names []string
 	for _, c := range f.settings {
 		s := c.Latest()
-		isVariable := s.Kind == setting.Environment || s.Kind == setting.TerraformVariable
-		if c.Before == nil && isVariable && !s.Required {
-			names = append(names, fact.Code(s.Label))
+		if c.Before == nil && slices.Contains(kinds, s.Kind) && !s.Required {
+			names = append(names, fact.Code(strings.TrimPrefix(s.Label, "output.")))
 		}
 	}
 	return names

@@ -26,7 +26,7 @@ func (f *facts) findAttention() []attention.Item {
 		WhyHidden:    f.whyHidden,
 		IsWithheld:   f.isWithheld,
 	})
-	return attention.WithDeclared(computed, f.declared)
+	return attention.WithDeclared(computed, f.changes, f.declared)
 }
 
 // writeAttention writes the Needs attention section, if there is anything in it.

@@ -53,23 +53,20 @@ func (f *facts) explainNoFacts() string {
 // summaryFromFacts is the Summary section with no model: the author's words, then
 // the overview, with as many items in each list as the word limit allows.
 func (f *facts) summaryFromFacts(words int) string {
-	const maxStatements = 8
+	const maxStatements = 14
 	told := f.chooseStatements()
 	overviews := map[int]string{}
 	for count := maxStatements; ; count-- {
 		// The overview gives way first, since the architecture impact has its details.
-		names := min(max(count-5, 0), 3)
-		if len(told.statements) < count {
-			names = min(count-1, 3)
-		}
-		if overviews[names] == "" {
+		names := min(max(count-max(len(told.statements), 4), 0), 3)
+		if _, isKnown := overviews[names]; !isKnown {
 			overviews[names] = f.overview(names)
 		}
 		paragraphs := told.paragraphs(count)
 		if len(f.assets) > 0 {
 			paragraphs = append(paragraphs, leadAndList("In the catalog", f.assets, min(count, maxNamesInProse)))
 		}
-		section := strings.Join(append(paragraphs, overviews[names]), "\n\n")
+		section := strings.TrimSpace(strings.Join(append(paragraphs, overviews[names]), "\n\n"))
 		if count == 1 || countWords(section) <= words {
 			return limitWords(section, words)
 		}

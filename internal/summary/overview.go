@@ -21,11 +21,15 @@ import (
 // touches. Each list in it has at most limit names.
 func (f *facts) overview(limit int) string {
 	sentences := f.describeEffects(limit)
-	if len(f.declared.Statements) == 0 {
-		sentences = append(sentences, f.describeSymbols(max(limit, 1))...)
+	if len(f.declared.Statements) == 0 && limit > 0 {
+		sentences = append(sentences, f.describeSymbols(limit)...)
 	}
 	if len(f.declared.Statements) <= 1 && f.declared.Explanation == "" && limit > 0 {
 		sentences = append(sentences, f.describeNewTests(limit)...)
+	}
+	// With no room for names, the effects say more than the parts do.
+	if limit == 0 && len(sentences) > 0 {
+		return "The change " + strings.TrimPrefix(strings.Join(sentences, " "), "It ")
 	}
 	return strings.Join(append([]string{f.describeScope(max(limit, 1))}, sentences...), " ")
 }

@@ -91,7 +91,7 @@ func describeParts(files []*code.File, limit int) []string {
 			seen[key] = true
 		}
 	}
-	detailedWhenAlone := []string{testPart, docsPart, settingsPart, dataPart, mediaPart}
+	detailedWhenAlone := []string{testPart, docsPart, settingsPart, dataPart}
 	var parts []string
 	for _, part := range partOrder {
 		names := topics[part]

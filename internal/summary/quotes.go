@@ -17,6 +17,8 @@ type quotes struct {
 	statements []string
 	// chores is a sentence that counts the routine work, or "".
 	chores string
+	// isRecord is true if the statements are changelog entries, and the work that they tell of is elsewhere.
+	isRecord bool
 }
 
 var choreNouns = map[declared.Chore]string{
@@ -33,10 +35,14 @@ var choreNouns = map[declared.Chore]string{
 func (f *facts) chooseStatements() quotes {
 	q := quotes{title: f.declared.Title, explanation: f.declared.Explanation}
 	var chores, sorts, flagged []string
+	fromChangelog := 0
 	for _, s := range f.declared.Statements {
+		if s.Source == declared.FromChangelog && s.Kind != declared.Internal {
+			fromChangelog++
+		}
 		// A label goes between the quotation marks only where it is the author's own heading.
 		words := s.Text
-		if strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) {
+		if strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) && s.Kind != declared.Changed {
 			words = s.Labelled()
 		}
 		switch {
@@ -59,11 +65,18 @@ func (f *facts) chooseStatements() quotes {
 	// Needs attention quotes these already, so a long run of them must not crowd out the rest.
 	lead := min(len(flagged), 2)
 	q.statements = slices.Concat(flagged[:lead], q.statements, flagged[lead:])
-	if len(q.statements) == 0 && q.title == "" {
+	q.isRecord = f.cannotAffectDesign() && len(q.statements) > 0 && len(q.statements) == fromChangelog
+	switch {
+	case q.title != "" && len(q.statements) == 0:
+	case len(q.statements) == 0:
 		q.statements = chores
-	} else if len(chores) > 0 && len(sorts) > 0 {
-		q.chores = "The author also lists " + text.Count(len(chores), "routine change") +
-			" (" + text.List(fact.Distinct(sorts)) + ")."
+	case q.isRecord && q.title == "" && len(chores) == 1:
+		q.title = chores[0]
+	case len(chores) > 1 && len(sorts) > 0:
+		q.chores = "Left out: " + text.Count(len(chores), "routine change") +
+			" (" + text.ListSome(fact.Distinct(sorts), 3) + ")."
+	case len(chores) > 0:
+		q.statements = append(q.statements, chores...)
 	}
 	return q
 }
@@ -76,9 +89,12 @@ func (q quotes) paragraphs(limit int) []string {
 		paragraphs = append(paragraphs, lead+": "+fact.Quote(q.title))
 		lead = "The author also says"
 	}
+	if q.isRecord {
+		lead = "The changelog gains"
+	}
 	if len(q.statements) > 0 {
 		// Many entries in brief tell more than a few in full.
-		words := 20 + 8*limit
+		words := min(20+8*limit, 70)
 		if len(q.statements) > 4 {
 			words = 18
 		}
@@ -89,7 +105,7 @@ func (q quotes) paragraphs(limit int) []string {
 		paragraphs = append(paragraphs, leadAndList(lead, items, limit))
 	}
 	if q.explanation != "" {
-		paragraphs = append(paragraphs, "The author adds: "+fact.Quote(prose.LimitWords(q.explanation, 10*limit)))
+		paragraphs = append(paragraphs, "The author adds: "+fact.Quote(prose.LimitWords(q.explanation, min(10*limit, 70))))
 	}
 	if q.chores != "" {
 		paragraphs = append(paragraphs, q.chores)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/summary/declared"
 	"example.com/recount/internal/summary/fact"
 )
@@ -16,11 +17,11 @@ const (
 )
 
 // undeclared ends the sentence of a break about which the author says nothing.
-const undeclared = ", a break that is not declared."
+const undeclared = "; this is not declared as a break."
 
 // WithDeclared puts what the author declares before the computed items of each kind, and marks
 // the computed breaks that the author leaves out.
-func WithDeclared(computed []Item, account *declared.Account) []Item {
+func WithDeclared(computed []Item, changes *code.Diff, account *declared.Account) []Item {
 	var items []Item
 	for _, s := range account.Of(declared.Security, declared.Breaking) {
 		item := Item{By: ByAuthor, Path: s.Path, Line: s.Line, Names: s.Advisories}
@@ -38,21 +39,16 @@ func WithDeclared(computed []Item, account *declared.Account) []Item {
 			items = append(items, item)
 		}
 	}
+	items = append(items, inferred(changes, account)...)
 	// A declaration may cover any break, in whatever words. A bare diff has no place for one.
 	canTell := len(account.Statements) > 0 && len(account.Of(declared.Breaking)) == 0 && len(account.Omissions) == 0
-	removals := account.Of(declared.Removed)
+	tellsOfRemoval := len(account.Of(declared.Removed)) > 0
 	for _, item := range computed {
-		if item.Kind == Breaking && canTell && !isAnnounced(item, account, removals) {
+		if item.Kind == Breaking && canTell && !tellsOfRemoval && !slices.ContainsFunc(item.Names, account.Mentions) {
 			item.Text = strings.TrimSuffix(item.Text, ".") + undeclared
 		}
 		items = append(items, item)
 	}
 	Sort(items)
 	return items
-}
-
-// isAnnounced reports whether the author may be telling of the item, without calling it a break.
-func isAnnounced(item Item, account *declared.Account, removals []declared.Statement) bool {
-	isRemoval := strings.HasPrefix(item.Text, "Removes") || item.Topic == Platforms
-	return isRemoval && len(removals) > 0 || slices.ContainsFunc(item.Names, account.Mentions)
 }

@@ -60,6 +60,7 @@ func (f *finder) findRiskyLines() {
 			continue
 		}
 		f.findPolicy(file)
+		f.findHeaders(file)
 		for line := range file.ChangedLines() {
 			for i, risky := range riskyLines {
 				if !bytes.Contains(line.Text, []byte(risky.hint)) || isComment(line.Text) {

@@ -6,9 +6,14 @@ import (
 	"example.com/recount/internal/change/public"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/summary/fact"
+	"example.com/recount/internal/text"
 )
 
 func (f *finder) findNames() {
+	// Functions of one file that change alike are told together.
+	type signatureChange struct{ path, details string }
+	var order []signatureChange
+	alike := map[signatureChange][]public.Change{}
 	for _, kind := range []public.Kind{public.Removed, public.Changed} {
 		for _, c := range f.Changes.Names {
 			if c.Kind != kind || f.IsWithheld(c.Path) || f.IsWithheld(c.Successor.Path) {
@@ -17,10 +22,25 @@ func (f *finder) findNames() {
 			at := surface.Place{File: c.Path, Line: c.Line}
 			if kind == public.Removed {
 				f.add(Breaking, Names, at, describeRemoval(c), c.Name)
-			} else {
-				f.addDifferences(c, at)
+				continue
+			}
+			breaks := slices.DeleteFunc(slices.Clone(c.Differences), func(d public.Difference) bool { return !d.Breaks() })
+			f.addDefaults(c, breaks, at)
+			if key := (signatureChange{c.Path, fact.DescribeSignature(breaks)}); key.details != "" {
+				if alike[key] == nil {
+					order = append(order, key)
+				}
+				alike[key] = append(alike[key], c)
 			}
 		}
+	}
+	for _, key := range order {
+		var names []string
+		for _, c := range alike[key] {
+			names = append(names, c.Name)
+		}
+		sentence := "Changes the signature of " + text.ListSome(codes(names), 3) + " (" + key.details + ")"
+		f.add(Breaking, Signatures, surface.Place{File: key.path, Line: alike[key][0].Line}, sentence, names...)
 	}
 }
 
@@ -37,8 +57,7 @@ func describeRemoval(c public.Change) string {
 	return "Removes " + name
 }
 
-func (f *finder) addDifferences(c public.Change, at surface.Place) {
-	breaks := slices.DeleteFunc(slices.Clone(c.Differences), func(d public.Difference) bool { return !d.Breaks() })
+func (f *finder) addDefaults(c public.Change, breaks []public.Difference, at surface.Place) {
 	for _, d := range breaks {
 		switch {
 		case d.Before == d.After:
@@ -47,8 +66,5 @@ func (f *finder) addDifferences(c public.Change, at surface.Place) {
 		default:
 			f.add(Breaking, Names, at, "Makes "+fact.Code(d.Name)+" of "+fact.Code(c.Name)+" required", c.Name)
 		}
-	}
-	if details := fact.DescribeSignature(breaks); details != "" {
-		f.add(Breaking, Signatures, at, "Changes the signature of "+fact.Code(c.Name)+" ("+details+")", c.Name)
 	}
 }

@@ -103,6 +103,10 @@ func (f *finder) findRoutes() {
 			continue
 		}
 		name := c.Before.Name()
+		if prefix, isIncluded := strings.CutSuffix(c.Before.Path, "{*}"); isIncluded && c.After == nil {
+			f.add(Breaking, Routes, c.Before.Place, "Removes a group of routes under "+fact.Code(prefix), name)
+			continue
+		}
 		if c.After == nil {
 			f.add(Breaking, Routes, c.Before.Place, "Removes the route "+fact.Code(name), name)
 			continue

@@ -77,11 +77,15 @@ func (m *pyModule) global(name string) pyExpr {
 	wildcards := m.wildcards
 	m.wildcards = nil
 	defer func() { m.wildcards = wildcards }()
-	for _, wildcard := range wildcards {
+	for _, wildcard := range slices.Backward(wildcards) {
 		if other := m.find(wildcard.imported); other != nil {
 			if found := other.global(name); found.Exists() {
 				return found
 			}
+		}
+		// To import from a submodule also binds its name, over what earlier imports gave it.
+		if wildcard.imported == "."+name {
+			break
 		}
 	}
 	return pyExpr{}
