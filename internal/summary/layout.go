@@ -33,6 +33,7 @@ func (r *Report) render(w document.Writer) string {
 
 	w.Heading(2, document.Raw("Architecture Impact"))
 	writeSection(w, r.ArchitectureImpact)
+	r.writeFactsBesideProse(w)
 
 	w.Heading(2, document.Raw("Test Coverage Flag"))
 	r.writeTestFlag(w)
@@ -98,6 +99,8 @@ func (r *Report) writerNote() string {
 		return "This report is incomplete: see Omissions."
 	case !r.Complete:
 		return "Written from the facts, because the model failed: see Omissions."
+	case len(r.Dropped) > 0:
+		return "Written from the facts, because nothing of the model's summary passed the checks."
 	}
 	return "Written from the facts, with no model. For a fuller account, set `LLM_PROVIDER` and `LLM_MODEL`."
 }

@@ -2,161 +2,92 @@ package summary
 
 import (
 	"context"
-	_ "embed"
-	"errors"
-	"slices"
-	"strconv"
+	"fmt"
 	"strings"
-	"sync"
 
-	"example.com/recount/internal/llm"
+	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/report"
-	"example.com/recount/internal/summary/prose"
+	"example.com/recount/internal/report/document"
+	"example.com/recount/internal/secret"
+	"example.com/recount/internal/summary/narrate"
 	"example.com/recount/internal/text"
-)
-
-var (
-	//go:embed prompts/summary.md
-	summaryPrompt string
-	//go:embed prompts/architecture.md
-	architecturePrompt string
-	//go:embed prompts/chunk.md
-	chunkPrompt string
 )
 
 // modelFailed starts the reason of an omission that a failed model caused.
 const modelFailed = "written from the facts, because "
 
-// promptOverhead is the bytes of a request that are not about the change: the system
-// prompt, the data tags and the closing line.
-const promptOverhead = 1400
-
-func systemPrompt(prompt string, words int) string {
-	return strings.ReplaceAll(prompt, "{words}", strconv.Itoa(words)) + "\n" + llm.DataNotice
-}
-
-// answerTokens leaves room to run over the word limit, since a long answer can
-// be cut but one that the provider cut off is lost.
-func answerTokens(words int) int {
-	return 3*words + 300
-}
-
-// usableBytes converts a token limit to the bytes left for the change, with a
-// twentieth to spare.
-func usableBytes(tokens int) int {
-	return tokens*llm.BytesPerToken*19/20 - promptOverhead
-}
-
 // askModel has the model write the two sections. One that it fails to write
 // keeps the text that was computed from the facts.
 func askModel(ctx context.Context, r *Report, known *facts, options Options) {
-	model := options.Model
-	// The run's budget has to cover both sections.
-	tokens := min(model.RequestTokens(), model.Settings().RunTokens/2)
-	room := max(usableBytes(tokens), promptOverhead)
-	intro := newPromptContext(known, r, room)
-	files, err := fitFiles(ctx, known, model, room-len(intro.shared)-len(intro.comments))
-	if err != nil {
-		r.Fail("summary and architecture impact", modelFailed+err.Error())
-		return
+	in := &narrate.Input{
+		Changes:           known.changes,
+		Withholds:         known.withholds,
+		Hunks:             func(file *code.File) func(int) []narrate.Line { return lazyHunks(known.changes, file) },
+		Title:             known.declared.Title,
+		Description:       strings.TrimSpace(secret.Mask(options.Description)),
+		Comments:          r.ReviewerComments,
+		Facts:             func(room int) string { return known.factList(r, room) },
+		Attention:         r.Attention,
+		SummaryWords:      options.SummaryWords,
+		ArchitectureWords: options.ArchitectureWords,
+		SkipArchitecture:  known.cannotAffectDesign(),
 	}
-	cleaner := newCleaner(known, intro.shared+files.forSummary+files.forArchitecture)
-
-	var summary, architecture string
-	var summaryErr, architectureErr error
-	var requests sync.WaitGroup
-	requests.Go(func() {
-		request := summaryRequest(intro.shared+intro.comments+files.forSummary, options.SummaryWords)
-		summary, summaryErr = model.AskText(ctx, request, cleaner.Summary)
-	})
-	if !known.cannotAffectDesign() {
-		request := architectureRequest(intro.shared+files.forArchitecture, options.ArchitectureWords)
-		architecture, architectureErr = model.AskText(ctx, request, cleaner.Architecture)
+	for _, entry := range known.declared.Changelog() {
+		in.Changelog = append(in.Changelog, entry.Labelled())
 	}
-	requests.Wait()
-
-	r.recordFailure("summary", summaryErr)
-	r.recordFailure("architecture impact", architectureErr)
-	if summary != "" {
-		r.Summary = prose.LimitWords(summary, options.SummaryWords)
+	for _, commit := range known.declared.Messages {
+		in.Commits = append(in.Commits, narrate.Commit{Subject: commit.Subject, Body: commit.Body})
+	}
+	written := narrate.Write(ctx, options.Model, in)
+	for _, failure := range written.Failures {
+		r.Fail(failure.Section, modelFailed+failure.Err.Error())
+	}
+	if written.Summary != "" {
+		r.Summary = written.Summary
 		r.SummaryBy = ByModel
 	}
-	if architecture != "" {
-		r.ArchitectureImpact = prose.LimitWords(architecture, options.ArchitectureWords)
+	if written.Architecture != "" {
+		r.ArchitectureImpact = written.Architecture
 		r.ArchitectureBy = ByModel
 	}
-	// What the model was not shown matters only if its words are used.
-	if summary != "" || architecture != "" {
-		r.Omit(slices.Concat(intro.omissions, files.omissions)...)
-		r.recordDropped(cleaner.Dropped())
-		r.recordShown(known, files.entries)
+	r.Attention = append(r.Attention, written.Attention...)
+	r.Omit(written.Omissions...)
+	for i, detail := range written.Shown {
+		r.Files[i].Shown = Shown(detail)
 	}
-}
-
-func summaryRequest(material string, words int) llm.Request {
-	return llm.Request{
-		Label:     "summary",
-		System:    systemPrompt(summaryPrompt, words),
-		User:      material + "\nNow explain this change to the product manager, in one short paragraph.",
-		MaxTokens: answerTokens(words),
-	}
-}
-
-func architectureRequest(material string, words int) llm.Request {
-	return llm.Request{
-		Label:     "architecture impact",
-		System:    systemPrompt(architecturePrompt, words),
-		User:      material + "\nNow describe the effect of this change on the design, in one short paragraph.",
-		MaxTokens: answerTokens(words),
-	}
-}
-
-func newCleaner(known *facts, prompt string) *prose.Cleaner {
-	const maxSymbols = 20_000
-	input := prose.Input{Prompt: prompt, AssetChanges: known.assets[:min(len(known.assets), maxNamesInReport)]}
-	symbols := known.changes.Symbols
-	for _, c := range symbols[:min(len(symbols), maxSymbols)] {
-		input.Symbols = append(input.Symbols, c.Symbol().Name)
-	}
-	for _, file := range known.changes.Files {
-		input.Files = append(input.Files, file.Path)
-	}
-	return prose.NewCleaner(input)
-}
-
-func (r *Report) recordFailure(section string, err error) {
-	if err != nil && !errors.Is(err, llm.ErrDryRun) {
-		r.Fail(section, modelFailed+err.Error())
-	}
-}
-
-func (r *Report) recordDropped(sentences int) {
-	if sentences > 0 {
+	r.Dropped = append(r.Dropped, written.Dropped...)
+	if len(written.Dropped) > 0 {
 		r.Omit(report.Omission{
-			Subject: text.Count(sentences, "sentence") + " of the architecture impact",
-			Reason:  "dropped for naming code that is not in the change",
+			Subject: text.Count(len(written.Dropped), "statement") + " by the model",
+			Reason:  "dropped, since the change does not bear them out",
 		})
 	}
 }
 
-// recordShown notes how much of each file the model saw, and why not more.
-func (r *Report) recordShown(known *facts, entries []*entry) {
-	counts := map[string]int{}
-	for _, e := range entries {
-		r.Files[e.index].Shown = e.shown
-		switch {
-		case e.shown == ShownFull:
-		case e.shown == ShownOutline:
-			counts["in outline, to fit the token budget"]++
-		case e.maxShown != ShownName:
-			counts["by name only, to fit the token budget"]++
-		case known.withholds(e.file):
-			counts["by name only, as secrets and private lists are"]++
-		default:
-			counts["by name only, as lock, generated, vendored and binary files are"]++
-		}
+// writeFactsBesideProse lists the architecture facts under a model's words, which never replace them.
+func (r *Report) writeFactsBesideProse(w document.Writer) {
+	if r.ArchitectureBy == ByModel && len(r.Architecture.Facts) > 0 {
+		w.Paragraph(document.Raw("Computed from the code:"))
+		writeList(w, r.Architecture.Facts)
 	}
-	for how, count := range counts {
-		r.Omit(report.Omission{Subject: text.Count(count, "file"), Reason: "shown to the model " + how})
+}
+
+// factList gives the facts, with fewer names in each until they fit in room.
+func (f *facts) factList(r *Report, room int) string {
+	opening := fmt.Sprintf("%s\n%s changed, %s added, %s removed.\n", f.describeScope(3),
+		text.Count(r.Stats.FilesChanged, "file"), text.Count(r.Stats.LinesAdded, "line"),
+		text.Number(r.Stats.LinesRemoved))
+	if f.binaryOnly() {
+		opening += "Note: binary changes only, so there is no text to compare.\n"
+	}
+	if r.Tests.Added+r.Tests.Changed+r.Tests.Removed > 0 {
+		opening += r.Tests.counts() + "\n"
+	}
+	for names := maxNamesInReport; ; names /= 2 {
+		lines := append([]string{f.describeModules(max(names, 1))}, f.sentences(names)...)
+		list := opening + strings.Join(lines, "\n")
+		if len(list) <= room || names == 0 {
+			return list
+		}
 	}
 }

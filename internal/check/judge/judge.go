@@ -152,7 +152,10 @@ func (j *Judge) Run(ctx context.Context, groups ...*Group) (*Result, error) {
 	if err := workers.Wait(); err != nil {
 		return nil, err
 	}
-	return j.collect(groups), nil
+	result := j.collect(groups)
+	j.checkWording(ctx, result.Findings)
+	result.Omissions = j.omissions
+	return result, ctx.Err()
 }
 
 // Estimate returns what Run would send, less the verdicts that are in the cache.

@@ -32,6 +32,8 @@ type Finding struct {
 	Quote string
 	// Values fill the tokens of the rule's message.
 	Values map[string]string
+	// asset is what the model was shown.
+	asset string
 }
 
 // Undecided is a subject whose only claim was dropped. The model saw something
@@ -57,7 +59,6 @@ func (j *Judge) collect(groups []*Group) *Result {
 			"dropped for naming a rule, asset or list entry that was not in the request, "+
 				"or quoting text that is not in the asset")
 	}
-	result.Omissions = j.omissions
 	return result
 }
 
@@ -112,5 +113,6 @@ func newFinding(rev *review, accepted claim) Finding {
 			values[token] = accepted.Values[token]
 		}
 	}
-	return Finding{Subject: Subject{Rule: r, Change: rev.change}, Quote: accepted.Quote, Values: values}
+	subject := Subject{Rule: r, Change: rev.change}
+	return Finding{Subject: subject, Quote: accepted.Quote, Values: values, asset: rev.prompt}
 }

@@ -8,8 +8,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-var errNoProse = errors.New(
-	"it has no sentences about this change, only code or names that are not in the material")
+var errNoProse = errors.New("it has no sentences about this change, only code")
 
 var (
 	diffHeaderPattern = lazyRegexp(`^(?:diff --git |index [0-9a-f]{6,}\.\.|@@|\+\+\+|---|\\ No newline|</?data\b)`)
@@ -30,6 +29,26 @@ var (
 		`^(?:SELECT|INSERT|UPDATE|DELETE|ALTER|CREATE) .*\b(?:FROM|INTO|SET|TABLE)\b`,
 	}, "|"))
 )
+
+// Cleaner turns a model's answers into prose.
+type Cleaner struct {
+	// codeLines are the prompt's added and removed lines of code, which a model may echo.
+	codeLines map[string]bool
+}
+
+// NewCleaner returns a Cleaner for the answers to a prompt, in which each file starts with a "## " line.
+func NewCleaner(prompt string) *Cleaner {
+	c := &Cleaner{codeLines: map[string]bool{}}
+	inCode := false
+	for line := range strings.Lines(prompt) {
+		if strings.HasPrefix(line, "## ") {
+			inCode = !strings.Contains(line, " (docs ")
+		} else if inCode && (line[0] == '+' || line[0] == '-') {
+			c.codeLines[strings.TrimSpace(line[1:])] = true
+		}
+	}
+	return c
+}
 
 // Paragraph makes one paragraph of an answer, without code, diff lines, headings
 // or links. A list item becomes a sentence. It fails if no words are left.

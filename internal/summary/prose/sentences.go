@@ -16,11 +16,7 @@ func lazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
-var (
-	bulletPattern = lazyRegexp(`^(?:[-*+•]|\d+[.)])\s+`)
-	// The group is the first character of the next sentence.
-	sentenceEndPattern = lazyRegexp(`[^.\s][^.A-Z][.!?]["”)]? ([^a-z])`)
-)
+var bulletPattern = lazyRegexp(`^(?:[-*+•]|\d+[.)])\s+`)
 
 // Bullet returns the list marker that starts a line, with the space after it, or "".
 func Bullet(line string) string {
@@ -63,16 +59,4 @@ func isSentence(s string) bool {
 	first, _ := utf8.DecodeRuneInString(s)
 	looksLikeCode := strings.Contains(s, " FROM ") || strings.ContainsAny(s, "{}=")
 	return unicode.IsUpper(first) && len(strings.Fields(s)) >= 4 && !looksLikeCode
-}
-
-// splitSentences cuts a paragraph after each full stop, but not after "e.g." or "Ph.D.".
-func splitSentences(paragraph string) []string {
-	var sentences []string
-	start := 0
-	for _, match := range sentenceEndPattern().FindAllStringSubmatchIndex(paragraph, -1) {
-		next := match[2]
-		sentences = append(sentences, paragraph[start:next])
-		start = next
-	}
-	return append(sentences, paragraph[start:])
 }

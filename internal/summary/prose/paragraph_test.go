@@ -6,14 +6,10 @@ import (
 )
 
 func testCleaner() *Cleaner {
-	return NewCleaner(Input{
-		Prompt: "## src/auth.py (source modified, +2 -0)\n" +
-			"+store = UserStore(app.config)\n+yield from pending\n+def reset_password():\n",
-		AssetChanges: []string{"user_type gains Inspector"},
-	})
+	return NewCleaner("## src/auth.py (source modified, +2 -0)\n+yield from pending\n")
 }
 
-func TestSummaryIsCleaned(t *testing.T) {
+func TestParagraph(t *testing.T) {
 	for _, c := range []struct{ answer, want string }{
 		{
 			"Logins improve.\n+def login():\n-    return None\n+ x = 1\n- yield from pending\n@@ -1 +1 @@",
@@ -37,7 +33,7 @@ func TestSummaryIsCleaned(t *testing.T) {
 		{"```markdown\nAll of it.\n```", "All of it."},
 		{
 			"It adds `reset_password()` to src/auth.py, and getUser uses UserStore via app.config.",
-			"It adds reset password to auth, and get user uses user store via app config.",
+			"It adds `reset_password()` to src/auth.py, and getUser uses UserStore via app.config.",
 		},
 		{
 			"GitHub, iOS and/or Node.js get CI/CD 24/7, e.g. on v2.1 at example.com for user(s).",
@@ -45,30 +41,20 @@ func TestSummaryIsCleaned(t *testing.T) {
 		},
 		{
 			"Now `user_type` gains Inspector; see [the guide](https://example.com).",
-			"Now user_type gains Inspector; see the guide.",
+			"Now `user_type` gains Inspector; see the guide.",
 		},
 		{"It is like so: ```js\nlaunch now\nland later```\nThat is all.", "It is like so: That is all."},
 		{"Before.\n~~~\nlaunch now\n~~~\nAfter.", "Before. After."},
 		{"1. One step:\n     ```\nlaunch now\n     ```\n2. Another", "One step: Another."},
 		{"A rule follows.\n---\n\n    An indented sentence stays too.", "A rule follows. An indented sentence stays too."},
 		{"See [the page](https://example.com/a_(b)) on List<T> and 2*3*4.", "See the page on List<T> and 2*3*4."},
-		{"It adds `OAuthClient` and `parseURLs`.", "It adds oauth client and parse urls."},
 	} {
-		if got, err := testCleaner().Summary(c.answer); got != c.want || err != nil {
+		if got, err := testCleaner().Paragraph(c.answer); got != c.want || err != nil {
 			t.Errorf("%q\n got %q, %v\nwant %q", c.answer, got, err, c.want)
 		}
 	}
-	if got, err := testCleaner().Summary("```\ncode\n```\n+x"); err == nil {
+	if got, err := testCleaner().Paragraph("```\ncode\n```\n+x"); err == nil {
 		t.Errorf("code alone gave %q", got)
-	}
-}
-
-func TestArchitectureMayNameOnlyWhatItWasShown(t *testing.T) {
-	c := testCleaner()
-	got, err := c.Architecture("It adds `reset_password` to src/auth.py. " +
-		"It also rewrites billing/ledger.py. Latency is unchanged.")
-	if got != "It adds `reset_password` to src/auth.py. Latency is unchanged." || err != nil || c.Dropped() != 1 {
-		t.Errorf("got %q, %v, %v", got, err, c.Dropped())
 	}
 }
 
@@ -76,10 +62,9 @@ func FuzzClean(f *testing.F) {
 	f.Add("- one\n+two()\n```\n`a_b` src/x.py")
 	c := testCleaner()
 	f.Fuzz(func(t *testing.T, answer string) {
-		got, err := c.Summary(answer)
-		if err == nil && (got == "" || strings.ContainsAny(got, "`\n") || strings.ContainsAny(got[:1], "+-")) {
+		got, err := c.Paragraph(answer)
+		if err == nil && (got == "" || strings.Contains(got, "\n") || strings.ContainsAny(got[:1], "+-")) {
 			t.Errorf("%q became %q", answer, got)
 		}
-		_, _ = c.Architecture(answer)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/summary/narrate"
 	"example.com/recount/internal/text"
 )
 
@@ -16,12 +17,21 @@ const (
 	maxMaskedBytes = 256 << 10
 	// outlineMaskedBytes is how much of each side's hunks is masked for an outline.
 	outlineMaskedBytes = 16 << 10
+	// minLineBytes is far more of a line than an outline shows, so that a secret is seen whole.
+	minLineBytes = 1280
 )
 
-// maskedLine is a line of a hunk. The mark '@' is the hunk's heading.
-type maskedLine struct {
-	mark byte
-	text string
+// lazyHunks masks a file when it is first shown, since most of a large diff never is.
+func lazyHunks(changes *code.Diff, file *code.File) func(size int) []narrate.Line {
+	var lines []narrate.Line
+	limit := 0
+	return func(size int) []narrate.Line {
+		if limit == 0 || size > limit && file.Size() > limit/2 {
+			limit = max(size, outlineMaskedBytes)
+			lines = maskHunks(changes, file, limit)
+		}
+		return lines
+	}
 }
 
 // side is the old or the new text of a file, as far as it is known.
@@ -44,8 +54,7 @@ func readSide(file *code.File, whole []byte, mark byte, limit int) side {
 	count := 0
 	write := func(line string) {
 		if room := limit - content.Len(); room > 0 {
-			// Keep far more of a line than an outline shows, so that a secret is seen whole.
-			content.WriteString(text.Printable(line[:min(len(line), max(room, 8*maxSampleLength))]) + "\n")
+			content.WriteString(text.Printable(line[:min(len(line), max(room, minLineBytes))]) + "\n")
 		}
 		count++
 	}
@@ -100,12 +109,12 @@ func readSides(changes *code.Diff, file *code.File, limit int) (before, after si
 
 // maskHunks returns a file's hunks with their secrets masked. It leaves out the
 // lines of a side that are beyond about limit bytes.
-func maskHunks(changes *code.Diff, file *code.File, limit int) []maskedLine {
+func maskHunks(changes *code.Diff, file *code.File, limit int) []narrate.Line {
 	before, after := readSides(changes, file, limit)
 	maskedBefore := secret.MaskFile(file.PathBefore(), before.content)
 	oldLines := strings.Split(maskedBefore, "\n")
 	newLines := strings.Split(secret.MaskFile(file.Path, after.content), "\n")
-	var lines []maskedLine
+	var lines []narrate.Line
 	for i, hunk := range file.Hunks {
 		old := before.starts[i]
 		current := after.starts[i]
@@ -115,23 +124,28 @@ func maskHunks(changes *code.Diff, file *code.File, limit int) []maskedLine {
 		} else if before.isWhole && strings.Contains(maskedBefore, hunk.Section) {
 			heading = hunk.Section
 		}
-		lines = append(lines, maskedLine{'@', heading})
+		number := max(hunk.NewStart, 1)
+		add := func(mark byte, line string) {
+			lines = append(lines, narrate.Line{Mark: mark, Text: line, Number: number})
+		}
+		add('@', heading)
 		for mark := range hunk.Lines() {
 			hasOld := mark != '+' && old < len(oldLines)
 			hasNew := mark != '-' && current < len(newLines)
 			switch {
 			case mark == '-' && hasOld:
-				lines = append(lines, maskedLine{mark, oldLines[old]})
+				add(mark, oldLines[old])
 			case mark == '+' && hasNew:
-				lines = append(lines, maskedLine{mark, newLines[current]})
+				add(mark, newLines[current])
 			case hasOld && hasNew:
-				lines = append(lines, maskedLine{mark, moreMasked(oldLines[old], newLines[current])})
+				add(mark, moreMasked(oldLines[old], newLines[current]))
 			}
 			if mark != '+' {
 				old++
 			}
 			if mark != '-' {
 				current++
+				number++
 			}
 		}
 	}

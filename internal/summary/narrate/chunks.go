@@ -1,4 +1,4 @@
-package summary
+package narrate
 
 import (
 	"context"
@@ -24,13 +24,13 @@ const (
 // takeNotesInChunks has the fast model take notes on files whose outlines do not fit
 // in one request. The notes fit in three quarters of room.
 func (p *promptFiles) takeNotesInChunks(
-	ctx context.Context, known *facts, model *llm.Client, entries []*entry, room int,
+	ctx context.Context, in *Input, model *llm.Client, entries []*entry, room int,
 ) (string, error) {
 	notesRoom := room * 3 / 4
 	for _, e := range entries {
 		e.showName()
 	}
-	count := chunkCount(known, model, notesRoom)
+	count := chunkCount(in, model, notesRoom)
 	if count == 0 {
 		return p.withoutNotes(entries, notesRoom), nil
 	}
@@ -65,7 +65,7 @@ func askForNote(ctx context.Context, model *llm.Client, number int, chunk []*ent
 		User:      llm.Data("files", joinEntries(chunk)) + "\nNow write your notes on this part.",
 		MaxTokens: answerTokens(words),
 	}
-	note, err := model.AskText(ctx, request, new(prose.Cleaner).Paragraph)
+	note, err := model.AskText(ctx, request, prose.NewCleaner("").Paragraph)
 	if errors.Is(err, llm.ErrDryRun) {
 		// A placeholder as long as a real note keeps the token estimate true.
 		return strings.Repeat("(the fast model's note) ", size), nil
@@ -93,15 +93,15 @@ func (p *promptFiles) keepWithin(entries []*entry, capacity int) []*entry {
 
 // chunkCount bounds the chunks by the run's budget, by the room for their
 // notes, and by a sixth of the diff, so that a large diff stays cheap.
-func chunkCount(known *facts, model *llm.Client, notesRoom int) int {
+func chunkCount(in *Input, model *llm.Client, notesRoom int) int {
 	size := 0
-	for _, file := range known.changes.Files {
+	for _, file := range in.Changes.Files {
 		size += file.Size() + 4*len(file.Path) + 50 // with git's header
 	}
 	request := model.RequestTokens()
 	const minTokens = 32_000
 	byDiffSize := max(max(size/llm.BytesPerToken/6, minTokens)/request, 1)
-	byBudget := model.Settings().RunTokens/request - 2 // the two sections need a request each
+	byBudget := writingTokens(model)/request - 2 // the two sections need a request each
 	byRoom := notesRoom / minNoteBytes
 	return max(min(maxChunks, byDiffSize, byBudget, byRoom), 0)
 }

@@ -1,4 +1,4 @@
-package summary
+package narrate
 
 import (
 	"fmt"
@@ -30,20 +30,21 @@ type entry struct {
 	// index is the file's position in the report.
 	index int
 	// hunks returns about size bytes, at least, of each side's masked lines.
-	hunks   func(size int) []maskedLine
+	hunks   func(size int) []Line
 	symbols []code.SymbolChange
 	// maxShown is the most detail allowed, and shown the detail that text has.
-	maxShown Shown
-	shown    Shown
+	maxShown Detail
+	shown    Detail
 	text     string
 }
 
 // newEntries returns an entry for each file, shown by name.
-func newEntries(known *facts) []*entry {
-	entries := make([]*entry, len(known.changes.Files))
+func newEntries(in *Input) []*entry {
+	entries := make([]*entry, len(in.Changes.Files))
 	byPath := map[string]*entry{}
-	for i, file := range known.changes.Files {
-		e := &entry{file: file, index: i, maxShown: known.maxShown(file), hunks: lazyHunks(known.changes, file)}
+	for i, file := range in.Changes.Files {
+		file = in.Changes.ByCells(file)
+		e := &entry{file: file, index: i, maxShown: in.maxDetail(file), hunks: in.Hunks(file)}
 		e.showName()
 		entries[i] = e
 		byPath[file.Path] = e
@@ -52,7 +53,7 @@ func newEntries(known *facts) []*entry {
 		}
 	}
 	// Symbols are sorted by path, so most files can take a slice of the list.
-	for symbols := known.changes.Symbols; len(symbols) > 0; {
+	for symbols := in.Changes.Symbols; len(symbols) > 0; {
 		n := 1
 		for n < len(symbols) && symbols[n].Path == symbols[0].Path {
 			n++
@@ -68,28 +69,15 @@ func newEntries(known *facts) []*entry {
 	return entries
 }
 
-// maxShown decides how much of a file a model may see.
-func (f *facts) maxShown(file *code.File) Shown {
+// maxDetail decides how much of a file a model may see.
+func (in *Input) maxDetail(file *code.File) Detail {
 	switch {
-	case file.ByNameOnly(), f.withholds(file), file.Uncounted, file.Binary && !file.Parsed:
-		return ShownName
+	case file.ByNameOnly(), in.Withholds(file), file.Uncounted, file.Binary && !file.Parsed:
+		return ByName
 	case file.Binary, file.Kind == classify.Data && file.Size() > maxDataFileBytes:
-		return ShownOutline
+		return InOutline
 	}
-	return ShownFull
-}
-
-// lazyHunks masks a file when it is first shown, since most of a large diff never is.
-func lazyHunks(changes *code.Diff, file *code.File) func(size int) []maskedLine {
-	var lines []maskedLine
-	limit := 0
-	return func(size int) []maskedLine {
-		if limit == 0 || size > limit && file.Size() > limit/2 {
-			limit = max(size, outlineMaskedBytes)
-			lines = maskHunks(changes, file, limit)
-		}
-		return lines
-	}
+	return InFull
 }
 
 // rank orders files by how much they say about a change. The most telling is 0.
@@ -118,13 +106,13 @@ func (e *entry) heading() string {
 	return text.Shorten(text.OneLine(heading), 500) + "\n"
 }
 
-func (e *entry) show(detail Shown, content string) {
+func (e *entry) show(detail Detail, content string) {
 	e.shown = detail
 	e.text = content
 }
 
 func (e *entry) showName() {
-	e.show(ShownName, e.heading())
+	e.show(ByName, e.heading())
 }
 
 // full is the heading and every hunk.
@@ -132,10 +120,10 @@ func (e *entry) full() string {
 	var out strings.Builder
 	out.WriteString(e.heading())
 	for _, line := range e.hunks(math.MaxInt) {
-		if line.mark == '@' {
-			out.WriteString(strings.TrimSpace("@@ "+line.text) + "\n")
+		if line.Mark == '@' {
+			out.WriteString(strings.TrimSpace("@@ "+line.Text) + "\n")
 		} else {
-			out.WriteString(string(line.mark) + line.text + "\n")
+			out.WriteString(string(line.Mark) + line.Text + "\n")
 		}
 	}
 	return text.Printable(out.String())
@@ -144,17 +132,17 @@ func (e *entry) full() string {
 // showOutline shows the changed symbols and then the first changed lines, in
 // about size bytes. A file that is no longer than that is shown in full.
 func (e *entry) showOutline(size int) {
-	if e.maxShown == ShownName {
+	if e.maxShown == ByName {
 		return
 	}
-	if e.maxShown == ShownFull && e.file.Size() <= size {
+	if e.maxShown == InFull && e.file.Size() <= size {
 		if full := e.full(); len(full) <= size+len(e.heading()) {
-			e.show(ShownFull, full)
+			e.show(InFull, full)
 			return
 		}
 	}
 	symbols := e.symbolLines(size)
-	e.show(ShownOutline, e.heading()+text.Printable(symbols+e.sampleLines(size-len(symbols))))
+	e.show(InOutline, e.heading()+text.Printable(symbols+e.sampleLines(size-len(symbols))))
 }
 
 // symbolLines takes the kinds of change in turn, so that many additions cannot
@@ -221,8 +209,8 @@ func (e *entry) sampleLines(size int) string {
 	}
 	var out strings.Builder
 	for _, masked := range e.hunks(size) {
-		mark := masked.mark
-		line := strings.TrimSpace(masked.text)
+		mark := masked.Mark
+		line := strings.TrimSpace(masked.Text)
 		if room['+'] <= 0 && room['-'] <= 0 {
 			break
 		}

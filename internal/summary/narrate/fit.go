@@ -1,4 +1,4 @@
-package summary
+package narrate
 
 import (
 	"cmp"
@@ -64,7 +64,7 @@ func addDetail(entries []*entry, room int) {
 	}
 	byRank := map[int][]*entry{}
 	for _, e := range entries {
-		if e.shown == ShownOutline {
+		if e.shown == InOutline {
 			byRank[e.rank()] = append(byRank[e.rank()], e)
 		}
 	}
@@ -92,7 +92,7 @@ func addDetail(entries []*entry, room int) {
 func showInFull(entries []*entry, room int) (tooLarge []*entry, roomLeft int) {
 	slices.SortStableFunc(entries, func(a, b *entry) int { return cmp.Compare(a.file.Size(), b.file.Size()) })
 	for _, e := range entries {
-		if e.maxShown != ShownFull {
+		if e.maxShown != InFull {
 			continue
 		}
 		// The first test saves masking a file that cannot fit.
@@ -107,7 +107,7 @@ func showInFull(entries []*entry, room int) (tooLarge []*entry, roomLeft int) {
 			continue
 		}
 		room -= growth
-		e.show(ShownFull, full)
+		e.show(InFull, full)
 	}
 	return tooLarge, room
 }

@@ -1,4 +1,4 @@
-package summary
+package narrate
 
 import (
 	"context"
@@ -19,8 +19,8 @@ type promptFiles struct {
 }
 
 // fitFiles fits every file into room bytes, in as much detail as that allows.
-func fitFiles(ctx context.Context, known *facts, model *llm.Client, room int) (promptFiles, error) {
-	p := promptFiles{entries: newEntries(known)}
+func fitFiles(ctx context.Context, in *Input, model *llm.Client, room int) (promptFiles, error) {
+	p := promptFiles{entries: newEntries(in)}
 	listed := p.entries
 	folders := ""
 	// A committed node_modules has more names than anybody wants to pay for.
@@ -32,7 +32,7 @@ func fitFiles(ctx context.Context, known *facts, model *llm.Client, room int) (p
 	}
 	room -= len(folders)
 	if !showOutlines(listed, outlineSize, room) {
-		notes, err := p.takeNotesInChunks(ctx, known, model, listed, room)
+		notes, err := p.takeNotesInChunks(ctx, in, model, listed, room)
 		p.forSummary = notes + llm.Data("folders", byFolder(listed, min(room-len(notes), room/4))+folders)
 		p.forArchitecture = p.forSummary
 		return p, err
@@ -53,15 +53,15 @@ func shortenForArchitecture(entries []*entry) string {
 		shorter[i] = new(*e)
 		shorter[i].showName()
 		if e.file.Kind == classify.Test || e.file.Kind == classify.Docs {
-			shorter[i].maxShown = ShownName
+			shorter[i].maxShown = ByName
 		}
 	}
 	room := sizeOf(entries)
 	showOutlines(shorter, outlineSize, room)
 	addDetail(shorter, min(room, max(room/4, minBytes)))
 	for i, e := range shorter {
-		if e.shown == ShownFull {
-			entries[i].shown = ShownFull
+		if e.shown == InFull {
+			entries[i].shown = InFull
 		}
 	}
 	return joinEntries(shorter)
