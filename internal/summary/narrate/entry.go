@@ -89,6 +89,10 @@ func (e *entry) rank() int {
 	return len(order)
 }
 
+func (e *entry) changedLines() int {
+	return e.file.Added + e.file.Removed
+}
+
 func (e *entry) heading() string {
 	file := e.file
 	status := string(file.Status)

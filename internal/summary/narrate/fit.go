@@ -32,7 +32,7 @@ func joinEntries(entries []*entry) string {
 // kind the largest change.
 func byImportance(entries []*entry) []*entry {
 	return slices.SortedStableFunc(slices.Values(entries), func(a, b *entry) int {
-		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(changedLines(b.file), changedLines(a.file)))
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.changedLines(), a.changedLines()))
 	})
 }
 
@@ -126,21 +126,20 @@ func byFolder(entries []*entry, room int) string {
 
 // listFolders adds up the files by kind, status and the first depth folders of their paths.
 func listFolders(entries []*entry, depth int) string {
-	groups := map[string]*Stats{}
+	type counts struct{ files, added, removed int }
+	groups := map[string]counts{}
 	for _, e := range entries {
 		parts := strings.Split(path.Dir(e.file.Path), "/")
 		folder := path.Join(append([]string{"."}, parts[:min(len(parts), depth)]...)...)
 		label := fmt.Sprintf("%s/ (%s %s", folder, e.file.Kind, e.file.Status)
-		if groups[label] == nil {
-			groups[label] = &Stats{}
-		}
-		groups[label].add(e.file.Added, e.file.Removed)
+		sum := groups[label]
+		groups[label] = counts{sum.files + 1, sum.added + e.file.Added, sum.removed + e.file.Removed}
 	}
 	var out strings.Builder
 	for _, label := range slices.Sorted(maps.Keys(groups)) {
-		stats := groups[label]
+		sum := groups[label]
 		fmt.Fprintf(&out, "## %s, %s, +%d -%d)\n",
-			text.OneLine(label), text.Count(stats.FilesChanged, "file"), stats.LinesAdded, stats.LinesRemoved)
+			text.OneLine(label), text.Count(sum.files, "file"), sum.added, sum.removed)
 	}
 	return out.String()
 }
