@@ -81,8 +81,10 @@ func accuracy(b *bench, args []string) error {
 			scores[key] = scores[key].plus(own)
 		}
 	}
-	printScores(scores)
-	return nil
+	if len(scores) > 0 {
+		printScores(scores)
+	}
+	return b.claimAccuracy(args[1:])
 }
 
 func loadCases() ([]accuracyCase, error) {

@@ -84,7 +84,7 @@ func (b *bench) scoreClaims(c *claimCase, verify string, opinions *opinions, sco
 	}
 	cmd := b.recount(c.dir, append(args, "--format", "json")...)
 	cmd.Env = slices.Concat(cmd.Env, server.Env("openai"),
-		[]string{"LLM_VERIFY=" + verify, "MAX_SUMMARY_WORDS=1000", "MAX_ARCHITECTURE_WORDS=1000"})
+		[]string{"LLM_VERIFY=" + verify, "SUMMARY_MAX_WORDS=1000", "ARCH_MAX_WORDS=1000"})
 	run, err := measure(cmd)
 	if err != nil {
 		return err

@@ -31,6 +31,12 @@ const (
 	// prAgentAnswer is the least that its describe command accepts.
 	prAgentAnswer = "```yaml\ntype:\n- Enhancement\ndescription: |\n  Changes the project.\n" +
 		"title: |\n  A change\npr_files: []\n```"
+	// recountAnswer has the length of a real section, since it is sent again for a second opinion.
+	recountAnswer = "People who use the product will see that requests are handled differently after this change. " +
+		"An older way of doing the same thing is removed, so those who rely on it have to move. " +
+		"The author gives easier upkeep as the reason. " +
+		"The change stays within the existing modules, and adds no dependency between them. " +
+		"The documentation and the tests are brought up to date to match."
 )
 
 func init() {
@@ -74,7 +80,7 @@ func comparePRAgent(b *bench, repositories []string) error {
 		if strings.Contains(request.System, "YAML") && strings.Contains(request.System, "PRDescription") {
 			return llmtest.Reply{Text: prAgentAnswer}
 		}
-		return llmtest.Reply{Text: "This changes the project."}
+		return llmtest.Reply{Text: recountAnswer}
 	})
 	defer stop()
 	var refused atomic.Int64
