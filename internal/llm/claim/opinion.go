@@ -28,7 +28,7 @@ const (
 
 const (
 	// maxSentences is as many as a fast model can attend to in one request.
-	maxSentences = 60
+	maxSentences = 100
 	// groupOverhead and requestOverhead are the tokens of tags, the control and the closing line.
 	groupOverhead   = 70
 	requestOverhead = 120

@@ -16,7 +16,7 @@ const (
 	// evidenceTokens is as much of a change as the second opinion is shown.
 	evidenceTokens = 2000
 	// statementTokens is room for the rest of its request.
-	statementTokens = 1500
+	statementTokens = 1700
 )
 
 // opinionTokens is the part of the run's budget that is kept for the second opinion.
