@@ -83,7 +83,7 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 // resultKey covers everything that a Result depends on.
 func resultKey(in Input, all sources) string {
 	// Raise this when the fields of Result change.
-	const layoutVersion = "2"
+	const layoutVersion = "3"
 	parts := []string{
 		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
@@ -115,8 +115,10 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	t.identify()
 	t.countCommits()
 	t.countLines()
+	t.countOtherWork()
 	t.groupFeatures()
 	t.addPeople()
+	t.findDoubts()
 	t.findRewrites()
 	t.raiseFlags()
 	t.assignRoles()

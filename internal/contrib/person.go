@@ -69,6 +69,8 @@ type Person struct {
 	Files      []Contribution `json:"files"`
 	Branches   []Branch       `json:"unmerged_branches"`
 	NotCounted []NotCounted   `json:"not_counted"`
+	// OtherWork is nil only in a saved report that has no such list.
+	OtherWork []OtherWork `json:"other_work,omitzero"`
 }
 
 // Identity is one spelling of a person in the history.

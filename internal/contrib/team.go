@@ -17,6 +17,9 @@ type Team struct {
 	Until   string `json:"until"`
 	// Timezone is empty if each commit is dated in its own zone.
 	Timezone string `json:"timezone"`
+	// SharesReliable is false if there are Doubts. Both are nil only in a saved report that lacks them.
+	SharesReliable *bool   `json:"shares_reliable,omitzero"`
+	Doubts         []Doubt `json:"doubts,omitzero"`
 	// People is sorted by name.
 	People []Person `json:"people"`
 	// Bots holds bots and AI co-authors, which take no share.

@@ -22,6 +22,7 @@ type Concern struct {
 const (
 	FlagFailed     = "failed"
 	FlagIncomplete = "incomplete"
+	FlagDoubt      = "shares_unreliable"
 	FlagShared     = "shared_repository"
 	FlagAbsent     = "absent"
 	FlagUnlisted   = "unlisted"
@@ -35,7 +36,7 @@ const maxTeamConcerns = 8
 // comes first, then people who may be falling behind, then how work was done.
 func Urgency(flag string) int {
 	order := []string{
-		FlagFailed, FlagShared, FlagIncomplete,
+		FlagFailed, FlagShared, FlagIncomplete, FlagDoubt,
 		contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
 		contrib.FlagMostlyUnmerged, contrib.FlagWorkReplaced, contrib.FlagBulkAddition, contrib.FlagRewrite,
 		contrib.FlagDominantShare, contrib.FlagLastDay, FlagUnlisted,
@@ -71,6 +72,9 @@ func (r *Report) Concerns() []Concern {
 		team := &r.Teams[i]
 		if !team.Complete {
 			concerns = append(concerns, teamConcern(team.Name, FlagIncomplete, incompleteText(team)))
+		}
+		for _, doubt := range team.Doubts {
+			concerns = append(concerns, teamConcern(team.Name, FlagDoubt, doubt.Text))
 		}
 		people := team.Concerns()
 		if more := len(people) - maxTeamConcerns; more > 1 {

@@ -90,25 +90,43 @@ func peopleRows(r *Report) [][]string {
 		commits co_authored_commits merges active_days lines_owned
 		credited_lines unmerged_lines replaced_lines docs_lines comment_lines share written_share
 		logic markup style tests role flags summary`)
+	// A saved report without these fields must give the table that was written with it.
+	extended := slices.ContainsFunc(r.Teams, func(team Team) bool { return team.SharesReliable != nil })
+	if extended {
+		header = append(header, "other_work", "shares_reliable")
+	}
 	rows := [][]string{header}
 	for _, team := range r.Teams {
 		for _, p := range team.People {
-			rows = append(rows, slices.Concat(
+			row := slices.Concat(
 				[]string{team.Name, p.Name, p.ID, strings.Join(p.Emails, ";"), string(p.Standing)},
 				figures(p.Commits, p.CoAuthoredCommits, p.Merges, p.ActiveDays, p.LinesOwned),
 				figures(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.DocsLines, p.CommentLines),
 				figures(p.Share, p.WrittenShare),
 				figures(p.ByKind.Logic, p.ByKind.Markup, p.ByKind.Style, p.ByKind.Tests),
 				[]string{p.Role, strings.Join(p.FlagIDs(), ";"), p.Summary},
-			))
+			)
+			if extended {
+				row = append(row, otherWork(p.OtherWork), strconv.FormatBool(!team.SharesInDoubt()))
+			}
+			rows = append(rows, row)
 		}
 	}
 	for _, p := range r.Unreported {
-		who := []string{p.Team, p.Name, p.ID, "", "absent"}
-		why := []string{p.Flag.ID, p.Flag.Text}
 		// Their figures are left blank, since a zero would say that they did nothing.
-		blanks := make([]string, len(header)-len(who)-len(why))
-		rows = append(rows, slices.Concat(who, blanks, why))
+		row := make([]string, len(header))
+		copy(row, []string{p.Team, p.Name, p.ID, "", "absent"})
+		copy(row[slices.Index(header, "flags"):], []string{p.Flag.ID, p.Flag.Text})
+		rows = append(rows, row)
 	}
 	return rows
+}
+
+func otherWork(kinds []contrib.OtherWork) string {
+	var parts []string
+	for _, work := range kinds {
+		parts = append(parts, fmt.Sprintf("%s: %s in %s",
+			work.Kind, text.Count(work.Files, "file"), text.Count(work.Commits, "commit")))
+	}
+	return strings.Join(parts, "; ")
 }

@@ -76,6 +76,9 @@ func (w teamWriter) writeTeam() {
 	if hidden := len(everybody) - len(people); hidden > 0 {
 		w.paragraph("Not shown: " + text.Count(hidden, "person") + " with less. --format markdown or json has everybody.")
 	}
+	for _, doubt := range w.team.Doubts {
+		w.paragraph("These shares are not reliable. " + doubt.Text)
+	}
 	for _, rewrite := range w.team.Rewrites {
 		w.paragraph("Rewrite: " + rewrite.Text)
 	}

@@ -34,6 +34,7 @@ func (w teamWriter) writePerson(p *contrib.Person) {
 		}
 		w.item(claim.Text, w.evidence(claim)...)
 	}
+	w.writeOtherWork(p.OtherWork)
 	if len(p.NotCounted) > 0 {
 		w.heading(3, "Not counted")
 	}
@@ -43,6 +44,20 @@ func (w teamWriter) writePerson(p *contrib.Person) {
 			example += ", …"
 		}
 		w.item(fmt.Sprintf("%s (%s).", strings.TrimSuffix(entry.Text, "."), example))
+	}
+}
+
+func (w teamWriter) writeOtherWork(kinds []contrib.OtherWork) {
+	if len(kinds) > 0 {
+		w.heading(3, "Work that is not measured in lines")
+	}
+	for _, work := range kinds {
+		var examples []document.Inline
+		for _, file := range work.Examples {
+			examples = append(examples, document.Code(w.place(file.Repo, file.Path)))
+		}
+		w.item(fmt.Sprintf("%s: %s in %s.", contrib.Explain(work.Kind),
+			text.Count(work.Files, "file"), text.Count(work.Commits, "commit")), examples...)
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 type instructorNotes struct {
 	// Omissions says why the report is incomplete.
 	Omissions template.HTML
+	// Unreliable says why the shares are not reliable.
+	Unreliable template.HTML
 	// Flags goes near the top of the page, and Doubts at its end.
 	Flags, Doubts template.HTML
 }
@@ -60,9 +62,10 @@ func (t *InstructorTeam) Page(options Options) template.HTML {
 		flags.Concerns = append(flags.Concerns, row)
 	}
 	screen := t.team.page(options, onScreen, instructorNotes{
-		Omissions: render("omissions", t.report.Omissions),
-		Flags:     render("team-flags", flags),
-		Doubts:    render("team-doubts", t.report),
+		Omissions:  render("omissions", t.report.Omissions),
+		Unreliable: render("share-doubts", t.report.Doubts),
+		Flags:      render("team-flags", flags),
+		Doubts:     render("team-doubts", t.report),
 	})
 	noLinks := TeamLinks{Person: func(string) string { return "" }}
 	handout := NewTeam(student.NewTeam(t.report), noLinks).page(Options{}, onPaper, instructorNotes{})
@@ -80,8 +83,9 @@ func (t *InstructorTeam) PersonPage(name string, options Options) template.HTML 
 		return identity.Reason == ""
 	})
 	return t.team.personPage(name, options, instructorNotes{
-		Omissions: render("omissions", t.report.Omissions),
-		Flags:     render("person-flags", flags),
-		Doubts:    render("person-identities", joined),
+		Omissions:  render("omissions", t.report.Omissions),
+		Unreliable: render("share-doubts", t.report.Doubts),
+		Flags:      render("person-flags", flags),
+		Doubts:     render("person-identities", joined),
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course/student"
 	"example.com/recount/internal/text"
 )
@@ -46,6 +47,7 @@ type personBody struct {
 	Activity      activityChart
 	Files         []contributionRow
 	NotCounted    []notCountedRow
+	OtherWork     []otherWorkRow
 	Branches      []measure
 }
 
@@ -75,6 +77,12 @@ type contributionRow struct {
 
 type notCountedRow struct {
 	student.NotCounted
+	Label    string
+	Examples []string
+}
+
+type otherWorkRow struct {
+	student.OtherWork
 	Label    string
 	Examples []string
 }
@@ -111,13 +119,20 @@ func (t *Team) newPersonBody(m *member) personBody {
 		return cmp.Compare(b.CreditedLines+b.UnmergedLines+b.ReplacedLines, a.CreditedLines+a.UnmergedLines+a.ReplacedLines)
 	})
 	for _, item := range m.NotCounted {
-		row := notCountedRow{NotCounted: item, Label: sentence(item.Reason)}
-		for _, example := range item.Examples {
-			row.Examples = append(row.Examples, t.label(example.Repo, example.Path))
-		}
-		body.NotCounted = append(body.NotCounted, row)
+		body.NotCounted = append(body.NotCounted, notCountedRow{item, sentence(item.Reason), t.labels(item.Examples)})
+	}
+	for _, work := range m.OtherWork {
+		body.OtherWork = append(body.OtherWork, otherWorkRow{work, contrib.Explain(work.Kind), t.labels(work.Examples)})
 	}
 	return body
+}
+
+func (t *Team) labels(files []student.Path) []string {
+	var labels []string
+	for _, file := range files {
+		labels = append(labels, t.label(file.Repo, file.Path))
+	}
+	return labels
 }
 
 // evidence groups a claim's commits by file.

@@ -23,6 +23,7 @@ var forStudents = strings.Fields(`
 	People.Claims.Evidence.Repo People.Claims.Evidence.Commit People.Claims.Evidence.Path
 	People.Files.Repo People.Files.Path People.Files.Description People.Files.Functions.Name
 	People.NotCounted.Reason People.NotCounted.Text People.NotCounted.Examples.Repo People.NotCounted.Examples.Path
+	People.OtherWork.Kind People.OtherWork.Examples.Repo People.OtherWork.Examples.Path
 	Features.Name Features.People.Name Weeks.Start Weeks.People.Name
 	Weekly.Since Weekly.Until Weekly.Summary Weekly.People.Name Weekly.People.Summary
 	Files.Repo Files.Path Files.Functionality Files.Difficulty Excluded.Repo Excluded.Path Excluded.Reason`)
@@ -74,6 +75,7 @@ func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
 			owls := filled("owls")
 			plantCanaries(reflect.ValueOf(&owls).Elem(), "")
 			owls.Complete = complete
+			owls.SharesReliable = new(false)
 			owls.People[0].Listing = listing
 			owls.People[0].Standing = contrib.Unlisted
 			given, index := studentsPages(t, owls)
@@ -85,7 +87,7 @@ func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
 					t.Errorf("the %s is wrong on whether the report is complete (%t)", name, complete)
 				}
 			}
-			for _, field := range strings.Fields(`Omissions.Reason Rewrites.Text People.Flags.Text
+			for _, field := range strings.Fields(`Omissions.Reason Rewrites.Text Doubts.Text People.Flags.Text
 				People.Identities.Reason Unmatched.RosterLine`) {
 				if !strings.Contains(index, "canary-"+field) {
 					t.Errorf("the instructor does not see %s", field)

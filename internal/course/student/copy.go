@@ -21,19 +21,20 @@ func NewTeamWithNames(report *course.TeamReport, names Names) *Team {
 func newTeam(report *course.TeamReport, names Names, ids idHider) *Team {
 	c := copier{names.replacer(report.People), ids}
 	team := &Team{
-		Name:     report.Name,
-		Summary:  c.rename(report.Summary),
-		Since:    report.Since,
-		Until:    report.Until,
-		Timezone: report.Zone(),
-		Complete: report.Complete,
-		Repos:    each(report.Repos, copyRepo),
-		Bots:     each(report.Bots, copyBot),
-		Features: each(report.Features, c.feature),
-		Weeks:    each(report.Weeks, c.week),
-		Weekly:   each(report.Weekly, c.weekReport),
-		Files:    each(report.Files, copyFile),
-		Excluded: each(report.Excluded, copyExcluded),
+		Name:          report.Name,
+		Summary:       c.rename(report.Summary),
+		Since:         report.Since,
+		Until:         report.Until,
+		Timezone:      report.Zone(),
+		Complete:      report.Complete,
+		SharesInDoubt: report.SharesInDoubt(),
+		Repos:         each(report.Repos, copyRepo),
+		Bots:          each(report.Bots, copyBot),
+		Features:      each(report.Features, c.feature),
+		Weeks:         each(report.Weeks, c.week),
+		Weekly:        each(report.Weekly, c.weekReport),
+		Files:         each(report.Files, copyFile),
+		Excluded:      each(report.Excluded, copyExcluded),
 	}
 	for _, person := range course.Members(&report.Team) {
 		if name, shown := names[person.Name]; shown {
@@ -98,6 +99,7 @@ func (c copier) person(p *contrib.Person, name string) Person {
 		Claims:     each(p.Claims, c.claim),
 		Files:      each(p.Files, c.contribution),
 		NotCounted: each(p.NotCounted, copyNotCounted),
+		OtherWork:  each(p.OtherWork, copyOtherWork),
 	}
 }
 
@@ -179,8 +181,15 @@ func copyBot(bot contrib.Bot) Bot {
 }
 
 func copyNotCounted(item contrib.NotCounted) NotCounted {
-	examples := each(item.Examples, func(p contrib.Path) Path { return Path{Repo: p.Repo, Path: p.Path} })
-	return NotCounted{Reason: item.Reason, Text: item.Text, Examples: examples}
+	return NotCounted{Reason: item.Reason, Text: item.Text, Examples: each(item.Examples, copyPath)}
+}
+
+func copyOtherWork(work contrib.OtherWork) OtherWork {
+	return OtherWork{Kind: work.Kind, Files: work.Files, Commits: work.Commits, Examples: each(work.Examples, copyPath)}
+}
+
+func copyPath(file contrib.Path) Path {
+	return Path{Repo: file.Repo, Path: file.Path}
 }
 
 func copyFile(file contrib.File) File {

@@ -9,7 +9,9 @@ type Team struct {
 	Since, Until, Timezone string
 	// Complete comes without reasons, which may name people, paths and accounts.
 	Complete bool
-	Repos    []Repo
+	// SharesInDoubt comes without reasons too, since they question somebody's commit.
+	SharesInDoubt bool
+	Repos         []Repo
 	// Members take a share, largest first. Others do not.
 	Members, Others []Person
 	Bots            []Bot
@@ -45,6 +47,14 @@ type Person struct {
 	Files            []Contribution
 	Branches         []Branch
 	NotCounted       []NotCounted
+	OtherWork        []OtherWork
+}
+
+// OtherWork is work of one kind that is not measured in lines.
+type OtherWork struct {
+	Kind           string
+	Files, Commits int
+	Examples       []Path
 }
 
 // ByKind splits credited lines.
