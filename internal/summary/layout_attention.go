@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
+	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/catalog"
 	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/summary/attention"
 	"example.com/recount/internal/summary/fact"
@@ -18,9 +20,14 @@ var kindLabels = map[attention.Kind]string{
 }
 
 // findAttention returns the items that need no model.
-func (f *facts) findAttention() []attention.Item {
+func (f *facts) findAttention(catalogs *catalog.Bundle) []attention.Item {
+	var assets []change.Change
+	if catalogs != nil {
+		assets = catalogs.Changes
+	}
 	computed := attention.Find(attention.Input{
 		Changes:      f.changes,
+		Assets:       assets,
 		Settings:     f.settings,
 		Dependencies: netDependencies(f.changes),
 		WhyHidden:    f.whyHidden,

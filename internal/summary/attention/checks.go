@@ -26,14 +26,15 @@ var protections = []struct {
 }{
 	{"an access check", text.LazyRegexp(`^(?:pre )?authori[sz]e$|^(?:login|auth|admin|permissions?|roles?) required$|` +
 		`^(?:check|has|ensure|requires?|verify|assert|user has) (?:\w+ )?` +
-		`(?:permissions?|perms?|access|roles?|admin|owner|ownership|auth|login|authorization)$|` +
-		`^(?:user can|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|^can (?:access|view|edit|manage)\b`)},
+		`(?:permissions?|perms?|access|admin|owner|ownership|auth|login|authorization)$|` +
+		`^(?:user can|(?:has|require) (?:any )?roles?|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|^can (?:access|view|edit|manage)\b`)},
 	{"a defence against forged requests", text.LazyRegexp(`^(?:check|verify|validate) (?:csrf|xsrf|anti forgery)`)},
 	{"escaping of untrusted text", text.LazyRegexp(`^(?:html escape|escape (?:html|shell|sql|xml|js)|sanitize html|` +
 		`html (?:sanitize|encode|escape string)|htmlspecialchars|escapeshellarg|(?:dom purify|sanitizer) sanitize|` +
 		`shlex quote|shellescape|bleach clean|conditional escape|sanitize sql\b.*|escape|sanitize)$`)},
-	{"a check of a path or an address", text.LazyRegexp(`^(?:safe join|secure join|secure filename|is safe (?:url|path|redirect)|` +
-		`url has allowed host and scheme|sanitize (?:url|path|file ?name)|filepath is local)$`)},
+	{"a check of a path or an address", text.LazyRegexp(`^(?:safe join|secure join|secure filename|` +
+		`is safe (?:url|path|redirect)|url has allowed host and scheme|` +
+		`sanitize (?:url|path|file ?name)|filepath is local)$`)},
 	{"a comparison in constant time", text.LazyRegexp(`^(?:compare digest|constant time (?:compare|cmp|eq)|` +
 		`timing safe equal|secure compare|hash equals|fixed time equals)$`)},
 }

@@ -36,8 +36,13 @@ var declarationForms = []declarationForm{
 	},
 	{
 		"command-line option", "options",
-		text.LazyRegexp(`\b(?:flag|[fF]lags\(\)|flags)\.(?:Bool|String|Int|Uint|Float|Duration)\w*\((?:&[\w.]+, )?"([\w.-]+)"`),
+		text.LazyRegexp(`\b(?:flag|[fF]lags\(\)|flags)\.(?:Bool|String|Int|Uint|Float|Duration)\w*` +
+			`\((?:&[\w.]+, )?"([\w.-]+)"`),
 		anySource,
+	},
+	{
+		"remote procedure", "remote procedures", text.LazyRegexp(`^\s*rpc (\w+)\s*\(`),
+		func(_ *finder, file *code.File) bool { return path.Ext(file.Path) == ".proto" },
 	},
 	{"setting", Settings, djangoSetting, isPythonSettings},
 	{
@@ -120,7 +125,7 @@ func (f *finder) findLostDeclarations() {
 // mayDeclare spares most lines the patterns.
 func mayDeclare(line []byte) bool {
 	const maxLineBytes = 300
-	return len(line) <= maxLineBytes && strings.ContainsAny(string(line), "\"'`_")
+	return len(line) <= maxLineBytes && strings.ContainsAny(string(line), "\"'`_(")
 }
 
 // remainingNames returns the names and paths that the change adds to source, or that the

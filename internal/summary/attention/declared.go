@@ -44,11 +44,22 @@ func WithDeclared(computed []Item, changes *code.Diff, account *declared.Account
 	canTell := len(account.Statements) > 0 && len(account.Of(declared.Breaking)) == 0 && len(account.Omissions) == 0
 	tellsOfRemoval := len(account.Of(declared.Removed)) > 0
 	for _, item := range computed {
-		if item.Kind == Breaking && canTell && !tellsOfRemoval && !slices.ContainsFunc(item.Names, account.Mentions) {
+		if item.Kind == Breaking && canTell && !tellsOfRemoval && !isMentioned(item, account) {
 			item.Text = strings.TrimSuffix(item.Text, ".") + undeclared
 		}
 		items = append(items, item)
 	}
 	Sort(items)
 	return items
+}
+
+// isMentioned reports whether the author names anything that the item does, such as a parameter.
+func isMentioned(item Item, account *declared.Account) bool {
+	for i, part := range strings.Split(item.Text, "`") {
+		isName := i%2 == 1
+		if isName && account.Mentions(part) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(item.Names, account.Mentions)
 }

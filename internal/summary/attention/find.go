@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/change/surfaces"
 	"example.com/recount/internal/source/surface"
@@ -18,6 +19,8 @@ type Input struct {
 	// Settings and Dependencies stand in for those of Changes, without the ones that are no news.
 	Settings     []surfaces.Change[setting.Setting]
 	Dependencies []code.DependencyChange
+	// Assets are the changes to the catalogs that the repository declares.
+	Assets []change.Change
 	// WhyHidden returns a note to stand in the place of a value that may not be quoted.
 	WhyHidden func(setting.Setting) string
 	// IsWithheld tells the files whose content must not be shown.
@@ -44,6 +47,7 @@ func Find(input Input) []Item {
 	f.findResources()
 	f.findPlatforms()
 	f.findRoutes()
+	f.findAssets()
 	f.findNames()
 	f.findSettings()
 	f.findLostDeclarations()

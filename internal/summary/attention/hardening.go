@@ -18,15 +18,17 @@ var hardeningPatterns = []func() *regexp.Regexp{
 		`(?:checks?|enforcement|controls?|bypass)\b`),
 	text.LazyRegexp(`(?i)\b(?:check|enforce|verify|require|tighten|restrict)(?:s|ed)? (?:\w+ ){0,2}` +
 		`(?:permissions?|ownership|authori[sz]ation|authentication|login|access|2fa|mfa|admin)\b`),
-	text.LazyRegexp(`(?i)\b(?:prevent|block|reject|disallow|forbid|deny|stop|avoid|(?:do not|don't|no longer) (?:allow|let))` +
-		`(?:s|ed)?\b.{0,50}\b(?:unauthori[sz]ed|unauthenticated|untrusted|malicious|anonymous|non-admins?|other users|` +
-		`arbitrary|execution|enumeration|spoofing|brute.?forc\w+|impersonat\w+|tampering|private ips?)\b`),
+	text.LazyRegexp(`(?i)\b(?:prevent|block|reject|disallow|forbid|deny|stop|avoid|(?:do not|don't|no longer) ` +
+		`(?:allow|let))(?:s|ed)?\b.{0,50}\b(?:unauthori[sz]ed|unauthenticated|untrusted|malicious|anonymous|non-admins?|` +
+		`other users|arbitrary|execution|enumeration|spoofing|brute.?forc\w+|impersonat\w+|tampering|private ips?)\b`),
 	text.LazyRegexp(`(?i)\b(?:leak|expos|disclos|log|redact|mask|hid)(?:e|s|es|ed|ing|ging|ure)?\b.{0,30}` +
 		`\b(?:passwords?|credentials?|secrets?|api keys?|sensitive)\b.{0,20}\b(?:in|from|to)\b`),
 	text.LazyRegexp(`(?i)\b(?:invalidate|revoke|expire)s? (?:\w+ ){0,3}(?:sessions?|tokens?)\b.*\b(?:on|after|when)\b`),
 	text.LazyRegexp(`(?i)\b(?:saniti[sz](?:e|es|ed|er|ing|ation)\b.{0,40}\b(?:html|svg|urls?|input|markdown|paths?|` +
-		`file ?names?)|escap(?:e|es|ed|ing) (?:\w+ ){0,2}(?:html|user input)|world-(?:writ|read)able|constant.time compar\w+)\b`),
-	text.LazyRegexp(`(?i)\bsaniti[sz]er\b.{0,20}\b(?:reject|strip|block|forbid|remove|allow|drop)|\bjavascript: ?(?:ur[il]|link|scheme)`),
+		`file ?names?)|escap(?:e|es|ed|ing) (?:\w+ ){0,2}(?:html|user input)|` +
+		`world-(?:writ|read)able|constant.time compar\w+)\b`),
+	text.LazyRegexp(`(?i)\bsaniti[sz]er\b.{0,20}\b(?:reject|strip|block|forbid|remove|allow|drop)|` +
+		`\bjavascript: ?(?:ur[il]|link|scheme)`),
 	text.LazyRegexp(`(?i)^harden\b|\b(?:jwt|signing|session)[ _](?:secret|key)\b.{0,30}\b(?:empty|default|weak|random)\b`),
 	text.LazyRegexp(`(?i)\b(?:add|apply|enforce)s? (?:\w+ ){0,2}(?:rate.?limit\w*|throttling)\b.{0,40}` +
 		`\b(?:log.?in|sign.?in|auth\w*|password|mfa|2fa|otp)\b`),

@@ -42,6 +42,9 @@ var (
 
 func isComment(line []byte) bool {
 	line = bytes.TrimSpace(line)
+	if bytes.HasPrefix(line, []byte("#[")) { // an attribute in Rust or PHP
+		return false
+	}
 	return slices.ContainsFunc(commentStarts, func(start []byte) bool { return bytes.HasPrefix(line, start) })
 }
 

@@ -83,7 +83,7 @@ func (f *finder) findHeaders(file *code.File) {
 	}
 	gained := map[string]int{}
 	var lines []code.Line
-	key := func(line code.Line) string { return strings.Map(dropLayout, string(line.Text)) }
+	key := func(line code.Line) string { return strings.Map(dropLayout, strings.ToLower(string(line.Text))) }
 	for line := range file.ChangedLines() {
 		if bytes.IndexByte(line.Text, '-') >= 0 && mentionsHeader(line.Text) && !isComment(line.Text) {
 			gained[key(line)] += weight(line)
