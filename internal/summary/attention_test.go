@@ -41,7 +41,8 @@ func checkEdits(t *testing.T, edits map[string]edit) {
 }
 
 func flaskView(decorator string) string {
-	return "from flask import Flask\napp = Flask(__name__)\n\n@app.get('/jars')\n" + decorator + "def _jars():\n    return 1\n"
+	return "from flask import Flask\napp = Flask(__name__)\n\n@app.get('/jars')\n" +
+		decorator + "def _jars():\n    return 1\n"
 }
 
 func TestSecurityItems(t *testing.T) {

@@ -137,7 +137,7 @@ func (f *File) compareRuntimes(before, after []manifest.Runtime) {
 		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: old.Name, Before: old.Version})
 	}
 	for _, current := range added {
-		f.runtimes = append(f.runtimes, RuntimeChange{Path: f.Path, Name: current.Name, After: current.Version, Line: current.Line})
+		f.runtimes = append(f.runtimes, RuntimeChange{f.Path, current.Name, "", current.Version, current.Line})
 	}
 }
 

@@ -27,7 +27,8 @@ var protections = []struct {
 	{"an access check", text.LazyRegexp(`^(?:pre )?authori[sz]e$|^(?:login|auth|admin|permissions?|roles?) required$|` +
 		`^(?:check|has|ensure|requires?|verify|assert|user has) (?:\w+ )?` +
 		`(?:permissions?|perms?|access|admin|owner|ownership|auth|login|authorization)$|` +
-		`^(?:user can|(?:has|require) (?:any )?roles?|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|^can (?:access|view|edit|manage)\b`)},
+		`^(?:user can|(?:has|require) (?:any )?roles?|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|` +
+		`^can (?:access|view|edit|manage)\b`)},
 	{"a defence against forged requests", text.LazyRegexp(`^(?:check|verify|validate) (?:csrf|xsrf|anti forgery)`)},
 	{"escaping of untrusted text", text.LazyRegexp(`^(?:html escape|escape (?:html|shell|sql|xml|js)|sanitize html|` +
 		`html (?:sanitize|encode|escape string)|htmlspecialchars|escapeshellarg|(?:dom purify|sanitizer) sanitize|` +
