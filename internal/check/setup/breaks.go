@@ -10,6 +10,9 @@ import (
 	"example.com/recount/internal/text/names"
 )
 
+// comparedFields are those in which the comparison of schemas finds an asset's values.
+var comparedFields = []string{"type", "enum", "values", "allowed_values", "members"}
+
 // chooseForBreaks picks the rules that protect what has been built on a catalog.
 func (c *chooser) chooseForBreaks(t *profile) {
 	if t.Pack != "" {
@@ -19,6 +22,10 @@ func (c *chooser) chooseForBreaks(t *profile) {
 	// Nothing says that others depend on a "group" or a "preset", so history decides.
 	if !t.IsKnownKind() {
 		removal.category = rule.Convention
+	}
+	// What is left of a list, beside its events and metrics, only arranges those.
+	if !t.IsKnownKind() && (t.isSelectedBy("type") || t.isSelectedBy("kind")) {
+		removal.category = rule.Advice
 	}
 	c.add(t, removal)
 	isCompared := slices.ContainsFunc(t.Sources, func(source *asset.Source) bool { return source.Compare != "" })
@@ -46,7 +53,7 @@ func (c *chooser) chooseForBreaks(t *profile) {
 		values := yamledit.TextField("values_field", path)
 		c.add(t, c.taxonomy("enum_overlap", top, values))
 		c.add(t, c.taxonomy("enum_values", top, values))
-		if !isCompared || path != "enum" {
+		if !isCompared || !slices.Contains(comparedFields, top) {
 			c.add(t, c.taxonomy("enum_narrowed", top, values))
 		}
 	}

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +91,7 @@ func (p *Plan) calibrate(ctx context.Context, folder config.Folder, choices []ch
 			chosen.evidence = "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."
 		case chosen.category == rule.Advice:
 			chosen.isAdvice = true
-			chosen.evidence = "Advice: its findings are a matter of judgement."
+			chosen.evidence = cmp.Or(chosen.evidence, "Advice: its findings are a matter of judgement.")
 		}
 		decided = append(decided, chosen)
 	}

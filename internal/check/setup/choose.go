@@ -3,6 +3,7 @@ package setup
 import (
 	"slices"
 
+	"example.com/recount/internal/change/schema"
 	"example.com/recount/internal/check/project/yamledit"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/setup/discover"
@@ -38,7 +39,7 @@ type chooser struct {
 }
 
 // genericPacks are the formats that leave names and descriptions to the taxonomy pack.
-var genericPacks = []string{"", "segment", "jsonschema"}
+var genericPacks = []string{"", "segment"}
 
 func choose(found *discover.Result) (*chooser, error) {
 	c := &chooser{available: found.Lists, packs: map[string]*rule.Catalog{}}
@@ -84,6 +85,10 @@ func (c *chooser) usePack(pack string, types []discover.Type) {
 		if rule.NeedsParams(chosen.use) || slices.ContainsFunc(types, isReplaced) {
 			continue
 		}
+		if pack == "jsonschema" && schemasDescribeCatalog(types) {
+			chosen.category = rule.Advice
+			chosen.evidence = "Advice: these schemas seem only to say how the catalog's own files are written."
+		}
 		if r.Params.Get("case").Exists() {
 			style := learnNaming(propertyNames(pack, types))
 			if style.casing == "" {
@@ -98,6 +103,21 @@ func (c *chooser) usePack(pack string, types []discover.Type) {
 	}
 }
 
+// schemasDescribeCatalog reports whether a few JSON Schemas stand beside a catalog of many
+// files. They then validate those files, and change together with them.
+func schemasDescribeCatalog(types []discover.Type) bool {
+	schemas, largest := 0, 0
+	for _, t := range types {
+		switch t.Pack {
+		case "jsonschema":
+			schemas += t.Files()
+		case "":
+			largest = max(largest, t.Files())
+		}
+	}
+	return schemas*5 <= largest
+}
+
 // propertyNames lists the properties of a format's events or schemas.
 func propertyNames(pack string, types []discover.Type) []string {
 	var found []string
@@ -106,10 +126,8 @@ func propertyNames(pack string, types []discover.Type) []string {
 			continue
 		}
 		for _, event := range t.Assets {
-			for _, place := range []string{"schema.properties", "properties"} {
-				for name := range event.Definition.Lookup(place).Fields() {
-					found = append(found, name)
-				}
+			for _, property := range schema.Properties(event.Definition) {
+				found = append(found, property.Name)
 			}
 		}
 	}
@@ -119,10 +137,6 @@ func propertyNames(pack string, types []discover.Type) []string {
 // taxonomy returns the choice of a rule of the taxonomy pack.
 func (c *chooser) taxonomy(id, field string, params ...asset.Field) choice {
 	original := c.packs["taxonomy"].Find(id)
-	if original == nil {
-		return choice{}
-	}
-	params = slices.DeleteFunc(params, func(f asset.Field) bool { return !original.Params.Get(f.Key).Exists() })
 	return choice{
 		use:      "taxonomy/" + id,
 		original: original,
@@ -133,11 +147,7 @@ func (c *chooser) taxonomy(id, field string, params ...asset.Field) choice {
 }
 
 // add uses a taxonomy rule for a type, in one entry with the types that need the same settings.
-// A format's own rule of that name comes first.
 func (c *chooser) add(t *profile, wanted choice) {
-	if wanted.original == nil || t.Pack != "" && c.packs[t.Pack].Find(wanted.original.ID) != nil {
-		return
-	}
 	for i, other := range c.choices {
 		isSame := other.use == wanted.use && other.field == wanted.field && other.category == wanted.category
 		if isSame && other.params.Equal(wanted.params) {

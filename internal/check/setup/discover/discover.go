@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"example.com/recount/internal/change/schema"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -124,6 +125,12 @@ func (f *finder) gatherAssets() {
 				return !source.Covers(candidate.path) || f.read(candidate) == nil
 			})
 			t.Assets = append(t.Assets, extract(source, covered)...)
+		}
+		describes := func(found asset.Asset) bool { return schema.Describes(found.Definition) }
+		if t.Pack == "" && slices.ContainsFunc(t.Assets, describes) {
+			for _, source := range t.Sources {
+				source.Compare = "json-schema"
+			}
 		}
 	}
 	for _, glob := range slices.Compact(slices.Sorted(slices.Values(excluded))) {

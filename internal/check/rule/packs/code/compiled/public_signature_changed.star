@@ -41,6 +41,8 @@ def check(change, ctx):
     if is_injected(change) or change.path.endswith(".scala"):
         return []
     wording = dict(WORDING)
+    if change.path.endswith(".swift"):  # callers go by labels, and skip a new one that has a default
+        wording.pop("parameter_moved")
     if re.search(STRICT_TYPES, change.path) and gains_only_basic_types(before, change.after):
         wording.update(TYPE_WORDING)
     breaks = [b for b in as_list(change.after.get("breaks")) if b["kind"] in wording]
