@@ -46,7 +46,7 @@ It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 	cmd.Flags().DurationVar(&options.Budget, "budget", setup.DefaultBudget, "stop replaying history after `TIME`")
 	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", forge.Names()...)
 	cmd.Flags().StringVar(&options.ciSource, "ci-source", "",
-		"the repository that CI gets recount from, as `URL[#TAG]`; for --ci github, on github.com")
+		"the repository that CI gets recount from, as `URL[#REF]`; for --ci github, on github.com")
 	addFormatFlag(cmd, &options.format, "text", "json")
 	return cmd
 }

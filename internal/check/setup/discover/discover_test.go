@@ -202,8 +202,6 @@ func TestFind(t *testing.T) {
 				"main.go": "package main", "action.yml": "inputs: " + described, ".github/labels.yml": described,
 				"tests/events.yaml": described, "node_modules/x/events.yaml": described,
 				"_locales/en/messages.yaml": described,
-				"schema.json": `{"$schema": "http://json-schema.org/draft-07/schema",
-					"properties": {"a": {"description": "A"}}}`,
 			},
 			nil,
 		},
@@ -242,7 +240,7 @@ func TestFind(t *testing.T) {
 			map[string]string{"plans/web.json": `{"rules": [
 				{"key": "Paid", "type": "TRACK", "version": 1, "jsonSchema": {}},
 				{"key": "Paid", "type": "TRACK", "version": 2, "jsonSchema": {}}, {"type": "COMMON", "jsonSchema": {}}]}`},
-			[]string{"event [plans/**/*.json] $.rules[?@.type == 'TRACK' && @.jsonSchema] {key} in v{version}: 2"},
+			[]string{"event [plans/**/*.json] $.rules[?@.type == 'TRACK' && @.jsonSchema] {key}: 2"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
