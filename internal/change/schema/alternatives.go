@@ -150,9 +150,8 @@ func (s *side) tagsOf(merged *shape) map[string]string {
 	}
 	tags := map[string]string{}
 	for name, property := range merged.properties {
-		shapes := s.shapesOf(s.node(property.schemas...))
-		if len(shapes) == 1 && len(shapes[0].members) == 1 {
-			tags[name] = wordValue(shapes[0].members[0].value)
+		if value := onlyValue(s.shapesOf(s.node(property.schemas...))); value != "" {
+			tags[name] = value
 		}
 	}
 	s.tags[merged] = tags

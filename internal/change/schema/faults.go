@@ -138,7 +138,7 @@ type mistake struct {
 
 // spelledKeywords are long enough that a key one edit away is a slip, and not another word.
 var spelledKeywords = []string{
-	"required", "properties", "additionalProperties", "patternProperties", "description",
+	"required", "properties", "additionalProperties", "patternProperties",
 	"minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "pattern", "uniqueItems",
 }
 

@@ -94,6 +94,10 @@ func (s *shape) isBareName() bool {
 // compareValues compares enums, whether they are written as one or spread over alternatives.
 func (c *comparer) compareValues(p *pair, olds, currents []*shape) {
 	at := cmp.Or(currents[0].union, currents[0].at(slices.Concat(valueKeys, []string{"const"})...))
+	if before, after := onlyValue(olds), onlyValue(currents); before != after && isVersionBump(before, after) {
+		p.note(constraintChanged, location{}, at, "goes from %s to %s", before, after)
+		return
+	}
 	lost, retired := c.valuesNotIn(olds, currents)
 	if len(lost) > 0 {
 		p.note(enumValueRemoved, location{}, at, "no longer allows %s", text.ListSome(lost, maxListed))
@@ -104,6 +108,14 @@ func (c *comparer) compareValues(p *pair, olds, currents []*shape) {
 	if gained, _ := c.valuesNotIn(currents, olds); len(gained) > 0 {
 		p.note(enumValueAdded, location{}, at, "also allows %s", text.ListSome(gained, maxListed))
 	}
+}
+
+// onlyValue is the text of a constant, or "" for any other schema.
+func onlyValue(shapes []*shape) string {
+	if len(shapes) != 1 || len(shapes[0].members) != 1 {
+		return ""
+	}
+	return shapes[0].members[0].value.Text()
 }
 
 // valuesNotIn lists the values of shapes that none of others allows. Null is left to the types.

@@ -12,6 +12,15 @@ import (
 // versionInPath matches 1.2.0, and SchemaVer's 1-2-0.
 var versionInPath = text.LazyRegexp(`(?:^|[^\d.-]|\D[.-])((\d{1,3})([.-])(\d{1,3})[.-](\d{1,3}))(?:$|\D)`)
 
+var versionInText = text.LazyRegexp(`\d+[.-]\d+[.-]\d+(-(draft|alpha|beta|rc)[\w.]*)?`)
+
+// isVersionBump reports whether two constants differ only in a version, as those do in which
+// a schema states its own. Dates are not versions.
+func isVersionBump(before, after string) bool {
+	isDate := strings.IndexAny(versionInText().FindString(before), ".-") == len("2000")
+	return !isDate && versionInText().ReplaceAllString(before, "0") == versionInText().ReplaceAllString(after, "0")
+}
+
 // version is that of a schema which has a file for each.
 type version struct {
 	written string
@@ -76,11 +85,8 @@ func (c *comparer) compareVersions(earlier, a *asset.Asset) []note {
 	v, _ := versionOf(earlier)
 	var notes []note
 	for _, n := range c.withinHead.compareDefinitions(earlier, a) {
-		// A schema may hold its own version as a constant.
-		if n.id != enumValueRemoved || !strings.HasSuffix(n.what, v.written) {
-			n.what += " since " + v.written
-			notes = append(notes, n)
-		}
+		n.what += " since " + v.written
+		notes = append(notes, n)
 	}
 	return append(notes, c.withinHead.newFaults(earlier, a)...)
 }

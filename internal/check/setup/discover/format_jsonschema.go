@@ -3,6 +3,7 @@ package discover
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/change/schema"
 	"example.com/recount/internal/config"
@@ -12,6 +13,7 @@ import (
 // findJSONSchema finds the files that are one JSON Schema each.
 func (f *finder) findJSONSchema(pack *config.Config) []Type {
 	files := f.claim(func(_ *file, root asset.Value) bool { return schema.IsDocument(root) })
+	files = f.withoutTemplates(files)
 	if len(files) == 0 {
 		return nil
 	}
@@ -29,6 +31,32 @@ func (f *finder) findJSONSchema(pack *config.Config) []Type {
 	found := Type{Name: "json_schema"}
 	found.add(source, files)
 	return []Type{found}
+}
+
+// withoutTemplates leaves out a top folder in which most JSON files do not parse. Schemas are
+// built from such files, and those that parse today may not tomorrow.
+func (f *finder) withoutTemplates(files []*file) []*file {
+	top := func(member *file) string {
+		folder, _, _ := strings.Cut(member.path, "/")
+		return folder
+	}
+	balance := map[string]int{}
+	for _, candidate := range f.files {
+		if candidate.err != nil && path.Ext(candidate.path) == ".json" {
+			balance[top(candidate)]--
+		} else if candidate.document != nil {
+			balance[top(candidate)]++
+		}
+	}
+	reported := map[string]bool{}
+	return slices.DeleteFunc(files, func(member *file) bool {
+		folder := top(member)
+		if balance[folder] < 0 && !reported[folder] {
+			reported[folder] = true
+			f.omit(folder+"/", "most of its JSON files do not parse, so its schemas seem to be templates")
+		}
+		return balance[folder] < 0
+	})
 }
 
 // isWithin reports whether a file is in or below one of the folders, other than the top one.

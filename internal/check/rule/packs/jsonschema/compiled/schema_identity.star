@@ -13,9 +13,17 @@ def shared_id(change, ctx):
     if type(id) != "string" or id.startswith("#") or not id:
         return []
 
-    # An $id that many have is a placeholder, or belongs to copies.
-    others = [name for name in ctx.using(change.type, "$id", id) if name != change.name and stem(name) != stem(change.name)]
-    return [{"field": "$id", "problem": "has the $id of " + others[0]}] if len(others) == 1 else []
+    # An $id that many have is a placeholder. A file may be kept in two places, or as its latest version.
+    others = [name for name in ctx.using(change.type, "$id", id) if name != change.name]
+    if len(others) != 1:
+        return []
+    own, other = stem(change.name), stem(others[0])
+    is_version = re.match(r"v?\d", "".join(own))
+    if own == other and not is_version or any([name in [["current"], ["latest"]] for name in [own, other]]):
+        return []
+    if change.name.rpartition(".")[0] == others[0].rpartition(".")[0] and change.name.endswith((".json", ".yaml", ".yml")):
+        return []
+    return [{"field": "$id", "problem": "has the $id of " + others[0]}]
 
 def borrowed_constant(change, ctx):
     """Finds the constant that names another schema, as a copied file keeps it."""
