@@ -61,7 +61,8 @@ func TestProseThatCannotBeCheckedIsNotPrinted(t *testing.T) {
 	}
 	server.SetJudge(llmtest.Question.Reject)
 	r = summarize(t, changeOf(t, nil, ovenChange), server.Client(t, nil))
-	if page := Markdown(r); !r.Complete || strings.Contains(page, "Ovens") || !strings.Contains(page, "passed the checks") {
+	page := Markdown(r)
+	if !r.Complete || strings.Contains(page, "Ovens") || !strings.Contains(page, "passed the checks") {
 		t.Errorf("got:\n%s", page)
 	}
 }

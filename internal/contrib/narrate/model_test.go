@@ -177,7 +177,8 @@ func TestModelThatFailsMidway(t *testing.T) {
 // our requests, that the report accounts for its answers, and that nothing it says
 // moves a figure or gives anybody another's work.
 func TestLiveModelChangesOnlyWording(t *testing.T) {
-	model := llmtest.Live(t, "LLM_REQUEST_TOKENS=1800")
+	// The live model is too small to give a second opinion.
+	model := llmtest.Live(t, "LLM_REQUEST_TOKENS=1800", "LLM_VERIFY=off")
 	r, in := contribtest.KnownTeam(t)
 	factual := analyze(t, in)
 	in.Model = model
