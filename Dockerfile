@@ -11,7 +11,7 @@ RUN scripts/release "$VERSION" && mkdir /release && tar -xzf dist/*.tar.gz -C /r
 
 FROM debian:trixie-slim
 RUN apt-get update \
- && apt-get install --yes --no-install-recommends ca-certificates git \
+ && apt-get install --yes --no-install-recommends ca-certificates git openssh-client \
  && rm -rf /var/lib/apt/lists/* \
  && git config --system --add safe.directory /repo
 COPY --from=build /release/recount /usr/local/bin/

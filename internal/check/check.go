@@ -38,15 +38,27 @@ type Options struct {
 	// PullRequest, which may be nil, is called if a rule needs the changeset. It returns
 	// nil where there is no pull request.
 	PullRequest func() (*change.Proposal, error)
+	// Label, which may be nil, is called if a finding's waiver arrives with the change.
+	Label func(name string) (Label, error)
+	// AllowNewWaivers lets such waivers clear findings below CRITICAL, and ApproveWaivers
+	// any, as the label does.
+	AllowNewWaivers, ApproveWaivers bool
 	// Replay runs today's rules on an old change, which may predate their files.
 	Replay bool
 
-	// Rules.Apply sets the rest, apart from AllowNewWaivers.
+	// Rules.Apply sets these.
 	Waivers, NewWaivers []config.Waiver
-	AllowNewWaivers     bool
+	WaiverLabel         string
 	RulesFrom           string
 	RuleEdits           []string
 	editReview          editReview
+
+	// RunRange sets the rest. merge is nil unless the target has moved on.
+	merge *trialMerge
+	// predatesRules is true for a commit that is older than the rules, as in a replay.
+	predatesRules bool
+	// uncommitted lists the paths that may have edits which the range leaves out.
+	uncommitted func() ([]string, error)
 }
 
 // Checker checks changes to one repository, one at a time. It keeps parsed
@@ -102,6 +114,8 @@ type run struct {
 	rechecked map[*change.Change]bool
 	// judged holds each asset on which a model gave a rule's verdict.
 	judged map[subject]bool
+	// skipped holds the files on which a rule has no verdict.
+	skipped map[ruleOnFile]bool
 	// baseAssets holds, in an audit, the base's assets by type.
 	baseAssets map[string]map[scopedName]*asset.Asset
 	history    waiverHistory
@@ -123,18 +137,20 @@ func (c *Checker) newRun(ctx context.Context, span git.Range, opts Options) *run
 		changed:    map[string]bool{},
 		rechecked:  map[*change.Change]bool{},
 		judged:     map[subject]bool{},
+		skipped:    map[ruleOnFile]bool{},
 		baseAssets: map[string]map[scopedName]*asset.Asset{},
 		history:    newWaiverHistory(),
 		report: &Report{
-			Header:    report.NewHeader("check"),
-			Base:      span.Base,
-			Head:      cmp.Or(span.HeadName, span.Head),
-			Range:     span.Label,
-			All:       opts.All,
-			FailOn:    opts.FailOn,
-			RulesFrom: opts.RulesFrom,
-			RuleEdits: opts.RuleEdits,
-			Stats:     Stats{Rules: len(c.catalog.Rules)},
+			Header:      report.NewHeader("check"),
+			Base:        span.Base,
+			Head:        cmp.Or(span.HeadName, span.Head),
+			Range:       span.Label,
+			All:         opts.All,
+			FailOn:      opts.FailOn,
+			RulesFrom:   opts.RulesFrom,
+			RuleEdits:   opts.RuleEdits,
+			WaiverLabel: opts.WaiverLabel,
+			Stats:       Stats{Rules: len(c.catalog.Rules)},
 		},
 	}
 }
@@ -168,14 +184,10 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 	r.noteUnusable()
 	sortFindings(r.report.Findings)
 	setFingerprints(r.report.Findings)
-	if err := r.applyWaivers(); err != nil {
-		return nil, err
-	}
-	if err := r.noteEmptyRange(); err != nil {
-		return nil, err
-	}
-	if err := r.noteUncommitted(); err != nil {
-		return nil, err
+	for _, step := range []func() error{r.applyWaivers, r.noteCoverage, r.noteEmptyRange, r.noteMerge, r.noteUncommitted} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	r.maskReport()
 	r.decideGate()

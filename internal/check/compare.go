@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
 )
@@ -31,6 +32,8 @@ func (r *run) compare() error {
 		if err := r.checkPaths(b); err != nil {
 			return err
 		}
+	}
+	if r.expectsConfigToFit() {
 		unread, omissions, err := b.Unread(r.editedConfig())
 		if err != nil {
 			return err
@@ -112,14 +115,30 @@ func (r *run) ruledAndWatched() (ruled, watched map[string]bool) {
 	return ruled, watched
 }
 
-// checkPaths also looks where the rules came from, since a branch may be older
+// expectsConfigToFit is false for an old change, whose files may have been elsewhere.
+func (r *run) expectsConfigToFit() bool {
+	return !r.opts.Replay && !r.opts.predatesRules
+}
+
+// checkPaths also looks where the rules came from, since a change may be older
 // than a folder that they describe.
 func (r *run) checkPaths(b *catalog.Bundle) error {
 	snapshots := []*catalog.Snapshot{b.Head, b.Base}
 	if r.span.Tip != "" {
 		snapshots = append(snapshots, r.reader.At(r.ctx, r.span.Tip))
 	}
-	return r.reader.CheckPaths(snapshots...)
+	err := r.reader.CheckPaths(snapshots...)
+	origin := r.opts.RulesFrom
+	if err == nil || origin == "" {
+		return err
+	}
+	if origin == git.HeadWorktree {
+		origin, err = r.repo.WorktreeTree()
+		if err != nil {
+			return err
+		}
+	}
+	return r.reader.CheckPaths(slices.Insert(snapshots, 0, r.reader.At(r.ctx, origin))...)
 }
 
 // compareLists notes which lists the change alters, and reports those that it breaks.

@@ -43,6 +43,8 @@ type Finding struct {
 	Blocking bool `json:"blocking"`
 	// Removed is true when the asset is gone, and Path and Line are at the base.
 	Removed bool `json:"removed,omitempty"`
+	// InTarget is true when only the target branch has the line, so Path and Line are there.
+	InTarget bool `json:"in_target,omitempty"`
 	// Waiver is the reason of a waiver that names the finding. It did not clear
 	// the finding unless the status says so.
 	Waiver string `json:"waiver,omitempty"`
@@ -60,6 +62,9 @@ type Finding struct {
 // one that was read from JSON.
 func (f Finding) Change() *change.Change { return f.change }
 
+// ShortID is the start of the fingerprint, by which people name the finding.
+func (f Finding) ShortID() string { return f.Fingerprint[:min(len(f.Fingerprint), 8)] }
+
 // Repeats reports whether two findings of one rule on one asset say the same.
 func (f Finding) Repeats(other Finding) bool { return f.identity == other.identity }
 
@@ -68,6 +73,9 @@ func newFinding(r *rule.Rule, c *change.Change, values map[string]string) Findin
 	message := r.Message(c, values)
 	field := cmp.Or(values["field"], r.Field)
 	file, line := locate(r, c, field, values["line"])
+	if path, at, found := c.Locate(values["at"]); found {
+		file, line = path, at
+	}
 	return Finding{
 		Rule:      r.ID,
 		Handler:   r.Handler,

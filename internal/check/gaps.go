@@ -42,12 +42,10 @@ func canHideFinding(gap code.Gap, rl *rule.Rule) bool {
 
 // isGapWaived looks for a waiver whose asset is the gap's file.
 func (r *run) isGapWaived(gap code.Gap, rl *rule.Rule) bool {
-	waivers := r.opts.Waivers
-	if r.opts.AllowNewWaivers && rl.Severity != rule.Critical {
-		waivers = slices.Concat(waivers, r.opts.NewWaivers)
-	}
-	for _, w := range waivers {
-		if w.Rule == rl.ID && w.AssetType == gap.Type && w.Asset == gap.File && !w.Expired(r.opts.Today) {
+	for i, w := range slices.Concat(r.opts.Waivers, r.opts.NewWaivers) {
+		isNew := i >= len(r.opts.Waivers)
+		namesGap := w.Rule == rl.ID && w.AssetType == gap.Type && w.Asset == gap.File && !w.Expired(r.opts.Today)
+		if namesGap && (!isNew || r.acceptsNewWaiver(rl.Severity)) {
 			r.report.Omit(report.Omission{
 				Subject: RuleSubject(rl.ID),
 				Reason:  fmt.Sprintf("what was not read of %s is waived: %s", gap.File, w.Reason),

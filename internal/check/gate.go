@@ -28,6 +28,9 @@ func (r *run) skip(rl *rule.Rule, changes []*change.Change, reason string, isFai
 	if len(changes) == 0 {
 		return
 	}
+	for _, c := range changes {
+		r.skipped[ruleOnFile{rl.ID, c.Path}] = true
+	}
 	entry := NotEvaluated{
 		Rule:      rl.ID,
 		AssetType: changes[0].Type,

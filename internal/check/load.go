@@ -24,6 +24,8 @@ type Rules struct {
 	From string
 	// Waivers were there before the change, and NewWaivers arrive with it.
 	Waivers, NewWaivers []config.Waiver
+	// WaiverLabel approves NewWaivers; "" is none.
+	WaiverLabel string
 	// Edits lists the files of .recount/ that the change edits.
 	Edits []string
 	editReview
@@ -42,8 +44,9 @@ type editReview struct {
 	unstaged []report.Omission
 }
 
-// LoadRules reads the rules for a change, from where config.FolderFor says.
-func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string) (*Rules, error) {
+// loadRules reads the rules for a change, from where config.FolderFor says. merged is the
+// change as it will be merged, which may be span.
+func loadRules(ctx context.Context, repo *git.Repo, span, merged git.Range, from string) (*Rules, error) {
 	folder, origin, err := config.FolderFor(repo, span, from)
 	if from == "" && err == nil && origin == span.Tip && !hasRules(folder) {
 		// A config alone is no gate, so there is none to weaken.
@@ -68,6 +71,16 @@ func LoadRules(ctx context.Context, repo *git.Repo, span git.Range, from string)
 		return nil, err
 	}
 	rules := &Rules{Catalog: catalog, From: origin, Waivers: waivers}
+	rules.WaiverLabel = config.WaiverLabel(folder)
+	if span.Tip != "" && origin != span.Tip {
+		// A change must not choose the label that approves it.
+		atTip, _ := config.ReadTree(repo, span.Tip)
+		rules.WaiverLabel = config.WaiverLabel(atTip)
+	}
+	// Two sound edits to the target's rules can break them together.
+	if origin == span.Tip {
+		span = merged
+	}
 	if err := rules.compareFolders(ctx, repo, span, folder); err != nil {
 		return nil, err
 	}
@@ -109,6 +122,7 @@ func (r *Rules) Apply(opts Options) Options {
 	opts.RuleEdits = r.Edits
 	opts.Waivers = r.Waivers
 	opts.NewWaivers = r.NewWaivers
+	opts.WaiverLabel = r.WaiverLabel
 	opts.editReview = r.editReview
 	return opts
 }
@@ -153,10 +167,15 @@ func (r *Rules) separateNewWaivers(repo *git.Repo, span git.Range, base, head co
 		return w
 	}
 	earlier, _ := config.LoadWaivers(base)
-	if span.Tip != "" {
-		tip, _ := config.ReadTree(repo, span.Tip)
-		atTip, _ := config.LoadWaivers(tip)
-		earlier = append(earlier, atTip...)
+	accepted := span.Tip
+	if span.HeadName == git.HeadIndex {
+		// A waiver that is committed must not stop every later commit of its branch.
+		accepted = span.HeadCommit
+	}
+	if accepted != "" {
+		folder, _ := config.ReadTree(repo, accepted)
+		waivers, _ := config.LoadWaivers(folder)
+		earlier = append(earlier, waivers...)
 	}
 	known := map[config.Waiver]bool{}
 	for _, w := range earlier {

@@ -3,33 +3,99 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"example.com/recount/internal/git"
 )
 
-// RunRange checks the change that spec names, by the rules that govern it.
-// rulesFrom is as for LoadRules.
+// RunRange checks the change that spec names, by the rules that govern it. rulesFrom is as
+// for config.FolderFor. Beside Staged, spec.Range may name the branch to compare with.
 func RunRange(
 	ctx context.Context, repo *git.Repo, spec git.RangeSpec, rulesFrom string, opts Options,
 ) (*Report, error) {
-	span, err := resolveRange(repo, spec, opts)
+	own, target, err := resolveRange(repo, spec, opts)
 	if err != nil {
 		return nil, err
 	}
-	rules, err := LoadRules(ctx, repo, span, rulesFrom)
+	opts.uncommitted = listUncommitted(repo, own)
+	// The search must not outlive the repository.
+	defer func() { _, _ = opts.uncommitted() }()
+	span := own
+	if !opts.All {
+		opts.merge, err = tryMerge(repo, own, target, rulesFrom)
+		if err != nil {
+			return nil, err
+		}
+		span = opts.merge.rangeToCheck(own)
+	}
+	rules, err := loadRules(ctx, repo, own, span, rulesFrom)
 	if err != nil {
 		return nil, err
 	}
+	opts.predatesRules = spec.Commit != "" && predates(repo, own.Head, rules.From)
 	checker := New(repo, rules.Catalog)
 	defer checker.Close()
 	return checker.Run(ctx, span, rules.Apply(opts))
 }
 
-func resolveRange(repo *git.Repo, spec git.RangeSpec, opts Options) (git.Range, error) {
-	if opts.All && spec.IsDefault() {
-		return auditRange(repo)
+// resolveRange also returns the commit that the change will be merged into, or "".
+func resolveRange(repo *git.Repo, spec git.RangeSpec, opts Options) (span git.Range, target string, err error) {
+	switch {
+	case opts.All && spec.IsDefault():
+		span, err = auditRange(repo)
+		return span, "", err
+	case spec.Staged:
+		span, err = repo.Range(git.RangeSpec{Staged: true})
+	default:
+		span, err = repo.Range(spec)
 	}
-	return repo.Range(spec)
+	if err != nil || !isUncommitted(span) || span.HeadCommit == "" {
+		return span, span.Tip, err
+	}
+	return fromBranchPoint(repo, span, spec.Range)
+}
+
+func isUncommitted(span git.Range) bool {
+	return span.HeadName == git.HeadIndex || span.HeadName == git.HeadWorktree
+}
+
+// fromBranchPoint starts a range of uncommitted work where its branch left the named one,
+// or else the default branch. What the branch did and then undid is no change.
+func fromBranchPoint(repo *git.Repo, span git.Range, name string) (git.Range, string, error) {
+	var target string
+	var err error
+	if name == "" {
+		name, target, err = repo.DefaultBranch()
+	} else {
+		target, err = repo.Resolve(name)
+	}
+	if err != nil {
+		return span, "", err
+	}
+	base, err := repo.BranchPoint(target, span.HeadCommit)
+	switch {
+	case err != nil:
+		return span, "", err
+	case base == "":
+		span.Label += fmt.Sprintf(" (this clone has no merge base with %s)", name)
+		return span, "", nil
+	case base != span.Base:
+		span.Base = base
+		span.Label = fmt.Sprintf("%s (%s) to %s", name, git.Short(base), describeHead(span.HeadName))
+	}
+	return span, target, nil
+}
+
+// predates reports whether a commit is older than the rules from origin.
+func predates(repo *git.Repo, commit, origin string) bool {
+	if origin == git.HeadWorktree {
+		origin, _ = repo.Resolve("HEAD")
+	}
+	if origin == commit {
+		return false
+	}
+	isOlder, _ := repo.IsAncestor(commit, origin)
+	return isOlder
 }
 
 // auditRange is the working tree with no change to it. It needs no merge base,

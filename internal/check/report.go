@@ -24,6 +24,8 @@ type Report struct {
 	report.Header
 	Base string `json:"base"`
 	Head string `json:"head"`
+	// Merge is nil unless the target has moved on since Base.
+	Merge *Merge `json:"merge"`
 	// Range describes the change to people.
 	Range string `json:"range"`
 	// All is true for an audit of the whole catalog.
@@ -41,6 +43,12 @@ type Report struct {
 	NotEvaluated []NotEvaluated `json:"not_evaluated"`
 	// Waivers lists those that need attention.
 	Waivers []WaiverNote `json:"waivers"`
+	// WaiverLabel approves the change's own waivers; "" is none. Approval is nil unless a
+	// finding depends on that.
+	WaiverLabel string    `json:"waiver_label"`
+	Approval    *Approval `json:"approval"`
+	// Coverage is nil for an audit.
+	Coverage *Coverage `json:"coverage"`
 	// Rules describes those that have a finding or were not evaluated.
 	Rules []RuleInfo `json:"rules"`
 	Stats Stats      `json:"stats"`

@@ -120,7 +120,7 @@ func (r *Rules) noteBroken(err error) error {
 // edits there that are not staged.
 func (r *run) noteEdits(b *catalog.Bundle) error {
 	mistakes := r.opts.editReview.broken
-	if !r.opts.Replay {
+	if r.expectsConfigToFit() {
 		reader := r.reader
 		base, head := b.Base, b.Head
 		if edited := r.opts.editReview.edited; edited != nil {

@@ -62,6 +62,9 @@ func (r *Report) Scope() string {
 	if r.All {
 		assets = "all " + text.Count(r.Stats.Assets, "asset") + " in " + describeHead(r.Head)
 	}
+	if r.Merge != nil && r.Merge.Checked {
+		assets += " as merged into " + git.Short(r.Merge.Target)
+	}
 	if r.Stats.Watched > 0 {
 		assets += fmt.Sprintf(", and %s unchanged,", text.Number(r.Stats.Watched))
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
+	"sync"
 
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -26,20 +28,33 @@ func (r *run) noteEmptyRange() error {
 	return err
 }
 
+// listUncommitted starts to search the working tree for edits that a range may leave out,
+// and returns the function that waits for their paths.
+func listUncommitted(repo *git.Repo, span git.Range) func() ([]string, error) {
+	list := sync.OnceValues(func() ([]string, error) {
+		if repo.Bare || span.HeadName == git.HeadWorktree {
+			return nil, nil
+		}
+		head, err := repo.Resolve("HEAD")
+		if err != nil && !errors.Is(err, git.ErrMissing) {
+			return nil, err
+		}
+		if span.HeadName != git.HeadIndex && head != span.Head {
+			return nil, nil
+		}
+		return repo.UncommittedPaths()
+	})
+	go func() { _, _ = list() }()
+	return list
+}
+
 // noteUncommitted names the files whose assets have edits that the range leaves
 // out. If the range is empty, they are what the user meant to check.
 func (r *run) noteUncommitted() error {
-	if r.opts.Replay || r.repo.Bare || r.span.HeadName == git.HeadWorktree {
+	if r.opts.uncommitted == nil {
 		return nil
 	}
 	isStaged := r.span.HeadName == git.HeadIndex
-	head, err := r.repo.Resolve("HEAD")
-	if err != nil && !errors.Is(err, git.ErrMissing) {
-		return err
-	}
-	if !isStaged && head != r.span.Head {
-		return nil
-	}
 	note := func(subject, reason string, fails bool) {
 		if fails {
 			r.report.Fail(subject, reason)
@@ -67,15 +82,23 @@ func (r *run) noteUncommitted() error {
 // uncommittedEdits returns, by path, how the working tree differs from the head
 // in the files whose assets or lists it changes.
 func (r *run) uncommittedEdits() (map[string]git.Change, error) {
+	paths, err := r.opts.uncommitted()
+	mayHoldAssets := func(file string) bool {
+		return !strings.HasPrefix(file, config.Dir+"/") || r.catalog.Config.Describes(file)
+	}
+	if err != nil || !slices.ContainsFunc(paths, mayHoldAssets) {
+		return nil, err
+	}
+	head := r.ownRange().Head
 	tree, err := r.repo.WorktreeTree()
 	if err != nil {
 		return nil, err
 	}
-	changes, err := r.repo.Changes(r.span.Head, tree)
+	changes, err := r.repo.Changes(head, tree)
 	if err != nil || len(changes) == 0 {
 		return nil, err
 	}
-	span := git.Range{Base: r.span.Head, Head: tree, HeadName: git.HeadWorktree, HeadCommit: r.span.HeadCommit}
+	span := git.Range{Base: head, Head: tree, HeadName: git.HeadWorktree, HeadCommit: r.span.HeadCommit}
 	b, err := r.reader.Compare(r.ctx, span, r.comparedTypes())
 	if err != nil {
 		return nil, err

@@ -41,9 +41,9 @@ func newWaiverHistory() waiverHistory {
 	return waiverHistory{waivers: map[string][]config.Waiver{}, changes: map[commitAndType]*catalog.Bundle{}}
 }
 
-// coverage is what history says of a waiver and a finding. The zero value is a
+// waiverCoverage is what history says of a waiver and a finding. The zero value is a
 // waiver that covers it.
-type coverage struct {
+type waiverCoverage struct {
 	// usedAt is the commit with the other findings that the waiver was for.
 	usedAt string
 	// unknown is true if a shallow clone lacks the commits that would tell.
@@ -62,13 +62,13 @@ func (r *run) lastMerged() string {
 }
 
 // coverageOf looks up what a waiver of waivers.yaml was written for.
-func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
+func (r *run) coverageOf(w config.Waiver, f *Finding) (waiverCoverage, error) {
 	rl := r.catalog.Find(f.Rule)
 	hasFingerprint := w.Fingerprint != ""
 	// A fingerprint says which finding is meant, unless later changes can repeat it.
 	canRepeat := rl != nil && isAboutChange(rl)
 	if f.Status != StatusNew || r.lastMerged() == "" || (hasFingerprint && !canRepeat) {
-		return coverage{}, nil
+		return waiverCoverage{}, nil
 	}
 	if rl == nil {
 		return r.builtInCoverage(w, f)
@@ -76,21 +76,21 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 	// A model's finding cannot be replayed, but the same evidence makes it the same.
 	hadEvidence := f.Quote != "" && f.change.Old != nil && judge.IsQuoted(f.change.Old.Name, f.change.Before, f.Quote)
 	if rl.Handler == rule.AI && (r.opts.All || hadEvidence) {
-		return coverage{}, nil
+		return waiverCoverage{}, nil
 	}
 	written, isShallow, err := r.whenWritten(w)
 	if err != nil || written == "" {
-		return coverage{}, err
+		return waiverCoverage{}, err
 	}
 	query := git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: r.pathsOf(f)}
 	later, err := r.repo.FirstParents(query)
 	if err != nil {
-		return coverage{}, err
+		return waiverCoverage{}, err
 	}
 	if !hasFingerprint {
 		usedAt, err := r.changeJustBefore(written, rl, f)
 		if err != nil || usedAt != "" {
-			return coverage{usedAt: usedAt}, err
+			return waiverCoverage{usedAt: usedAt}, err
 		}
 	}
 	commits := append(later, written)
@@ -102,35 +102,35 @@ func (r *run) coverageOf(w config.Waiver, f *Finding) (coverage, error) {
 		withState := commit == written || commit == r.lastMerged()
 		earlier, err := r.findingsAt(commit, rl, f, withState)
 		if err != nil {
-			return coverage{}, err
+			return waiverCoverage{}, err
 		}
 		isSame := slices.ContainsFunc(earlier, f.Repeats)
 		if len(earlier) == 0 || (hasFingerprint && !isSame) {
 			continue
 		}
 		if isSame && rl.Handler == rule.Deterministic && !isAboutChange(rl) {
-			return coverage{}, nil
+			return waiverCoverage{}, nil
 		}
-		return coverage{usedAt: commit}, nil
+		return waiverCoverage{usedAt: commit}, nil
 	}
-	return coverage{unknown: isShallow && !hasFingerprint}, nil
+	return waiverCoverage{unknown: isShallow && !hasFingerprint}, nil
 }
 
 // builtInCoverage takes the waiver of a built-in finding to be for the next
 // change to its file.
-func (r *run) builtInCoverage(w config.Waiver, f *Finding) (coverage, error) {
+func (r *run) builtInCoverage(w config.Waiver, f *Finding) (waiverCoverage, error) {
 	if r.opts.All {
-		return coverage{}, nil
+		return waiverCoverage{}, nil
 	}
 	written, isShallow, err := r.whenWritten(w)
 	if err != nil || written == "" {
-		return coverage{}, err
+		return waiverCoverage{}, err
 	}
 	later, err := r.repo.FirstParents(git.FirstParentQuery{From: r.lastMerged(), Until: written, Paths: []string{f.Path}})
 	if len(later) > 0 {
-		return coverage{usedAt: later[len(later)-1]}, err
+		return waiverCoverage{usedAt: later[len(later)-1]}, err
 	}
-	return coverage{unknown: isShallow}, err
+	return waiverCoverage{unknown: isShallow}, err
 }
 
 // whenWritten returns the commit since which waivers.yaml has held the waiver,

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"example.com/recount/internal/check/mask"
-	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
 )
@@ -36,7 +35,14 @@ func (r *run) applyWaivers() error {
 	}
 	for i := range r.report.Findings {
 		f := &r.report.Findings[i]
-		if err := r.waiveFinding(f, bySubject[subject{f.Rule, f.AssetType, f.Asset}]); err != nil {
+		waivers := bySubject[subject{f.Rule, f.AssetType, f.Asset}]
+		// A waiver need not spell out a name that holds a secret, if it has the fingerprint.
+		if masked := mask.Name(f.AssetType, f.Asset); masked != f.Asset {
+			others := slices.Clone(bySubject[subject{f.Rule, f.AssetType, masked}])
+			others = slices.DeleteFunc(others, func(w *waiver) bool { return w.Fingerprint != f.Fingerprint })
+			waivers = slices.Concat(waivers, others)
+		}
+		if err := r.waiveFinding(f, waivers); err != nil {
 			return err
 		}
 	}
@@ -89,7 +95,7 @@ func (r *run) waiveFinding(f *Finding, waivers []*waiver) error {
 			usedUp = append(usedUp, usedUpNote(w.note(), f, "has another finding's fingerprint"))
 			continue
 		}
-		var covers coverage
+		var covers waiverCoverage
 		if !w.isNew {
 			var err error
 			covers, err = r.coverageOf(w.Waiver, f)
@@ -150,19 +156,9 @@ func (r *run) noteWaiver(note WaiverNote) {
 // waive reports whether the waiver clears the finding.
 func (r *run) waive(f *Finding, reason string, isNew bool) bool {
 	f.Waiver = reason
-	if isNew && (!r.opts.AllowNewWaivers || f.Severity == rule.Critical) {
+	if isNew && !r.acceptsNewWaiver(f.Severity) {
 		return false
 	}
 	f.Status = StatusWaived
 	return true
-}
-
-func (r *run) newWaiverMessage(refused bool) string {
-	switch {
-	case !refused:
-		return "arrives with this change"
-	case r.opts.AllowNewWaivers:
-		return "arrives with this change, so it cannot clear a CRITICAL finding; merge it first"
-	}
-	return "arrives with this change, so it clears nothing; merge it first, or pass --allow-new-waivers"
 }

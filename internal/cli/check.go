@@ -40,6 +40,10 @@ the change introduces can fail the gate.
 ` + rangeHelp + `
 
 Given a range, the rules come from A, so that a change cannot weaken its own gate.
+If the target has moved on, the rules see the change as it would be merged.
+
+--staged compares the index with the branch's base: where it left the default
+branch, or the one given as RANGE.
 
 A judgement rule that can block needs a model; --no-model goes without it.
 
@@ -60,6 +64,8 @@ a rule could not decide, or the range is empty and assets have uncommitted edits
 		"with no model, exit 3 even for judgement rules that cannot block")
 	cmd.Flags().BoolVar(&flags.options.AllowNewWaivers, "allow-new-waivers", false,
 		"let waivers that arrive with the change clear findings below CRITICAL")
+	cmd.Flags().BoolVar(&flags.options.ApproveWaivers, "approve-waivers", false,
+		"let such waivers clear any finding, as a maintainer's label does")
 	cmd.Flags().StringVar(&flags.rulesFrom, "rules-from", "", "read .recount/ from `REV`, or from \"worktree\"")
 	cmd.Flags().StringVar(&flags.options.Today, "today", "", "the `DATE` that rules and waivers see, as YYYY-MM-DD")
 	addPostFlags(cmd, &flags.post)
@@ -67,7 +73,7 @@ a rule could not decide, or the range is empty and assets have uncommitted edits
 }
 
 func (a *app) check(flags checkFlags, args []string) error {
-	spec, err := withRangeArgument(flags.spec, args)
+	spec, err := withCheckRange(flags.spec, args)
 	if err != nil {
 		return err
 	}
@@ -101,6 +107,12 @@ func (a *app) check(flags checkFlags, args []string) error {
 		}
 		return a.ciEnv().Proposal(a.ctx)
 	}
+	options.Label = func(name string) (check.Label, error) {
+		if post != nil {
+			return post.run.Label(a.ctx, name)
+		}
+		return a.ciEnv().Label(a.ctx, name)
+	}
 	options.NoModel = a.noModel
 	if options.Model != nil {
 		options.Cache = a.cache()
@@ -117,6 +129,16 @@ func (a *app) check(flags checkFlags, args []string) error {
 		a.printCheckSummary(result, output)
 	}
 	return postReport(post, result, gateExit(result.Gate))
+}
+
+// withCheckRange is withRangeArgument, but --staged may come with the branch to compare with.
+func withCheckRange(spec git.RangeSpec, args []string) (git.RangeSpec, error) {
+	if !spec.Staged || len(args) != 1 || args[0] == "" || strings.Contains(args[0], "..") {
+		return withRangeArgument(spec, args)
+	}
+	spec, err := withRangeArgument(spec, nil)
+	spec.Range = args[0]
+	return spec, err
 }
 
 // gateExit returns the exit status for a gate, which is nil if it passed.
@@ -164,6 +186,9 @@ func (a *app) printCheckSummary(result *check.Report, output format.Format) {
 		}
 		if len(result.RuleEdits) > 0 {
 			a.warnf("this change edits %s", strings.Join(result.RuleEdits, ", "))
+		}
+		if notice := format.CoverageNotice(result); notice != "" {
+			a.notef("%s", notice)
 		}
 	}
 	a.notef("%s.", result.Verdict())

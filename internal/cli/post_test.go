@@ -45,6 +45,8 @@ var scriptForges sync.Map
 //	forge job github|gitlab [fork]  sets what a CI job for it would find
 //	forge job workflow_run          the same for a trusted job that follows it
 //	forge job merge_group           the same for a merge queue
+//	forge force-push                the same, by a forced push
+//	forge label|unlabel ROLE NAME   by a user whose name is a role, such as maintain
 //	forge comment AUTHOR TEXT
 //	forge fault METHOD PATH STATUS [RETRY-AFTER]
 //	forge show                      prints comments and Slack messages
@@ -60,9 +62,12 @@ func scriptForge(ts *testscript.TestScript, _ bool, args []string) {
 	s := stored.(*forgetest.Server)
 	s.Locked(func() {
 		switch args[0] {
-		case "start", "push":
+		case "start", "push", "force-push":
 			ts.Check(ts.Exec("git", "rev-parse", "main", "HEAD"))
 			s.Base, s.Head, _ = strings.Cut(strings.TrimSpace(ts.ReadFile("stdout")), "\n")
+			s.History = append(s.History, forgetest.Event{Kind: args[0], Value: s.Head})
+		case "label", "unlabel":
+			s.History = append(s.History, forgetest.Event{Kind: args[0], User: args[1], Value: args[2]})
 		case "job":
 			fork := slices.Contains(args, "fork")
 			if args[1] == "gitlab" {
@@ -136,8 +141,8 @@ func startGitHubJob(ts *testscript.TestScript, s *forgetest.Server, kind string,
 			"head_repository": {"owner": {"login": "fork"}}}}`, s.Head)
 	}
 	if kind == "merge_group" {
-		event = fmt.Sprintf(`{"merge_group": {"base_ref": "refs/heads/main", "base_sha": %q, "head_sha": %q}}`,
-			s.Base, s.Head)
+		event = fmt.Sprintf(`{"merge_group": {"base_ref": "refs/heads/main", "base_sha": %q, "head_sha": %q,
+			"head_ref": "refs/heads/gh-readonly-queue/main/pr-7-%[1]s"}}`, s.Base, s.Head)
 	}
 	home := ts.Getenv("HOME")
 	ts.Check(os.WriteFile(filepath.Join(home, "event.json"), []byte(event), 0o600))

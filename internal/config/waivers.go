@@ -5,6 +5,9 @@ import (
 	"time"
 )
 
+// DefaultWaiverLabel is the label with which a maintainer approves a pull request's waivers.
+const DefaultWaiverLabel = "recount-waive"
+
 // Waiver accepts a finding of one rule on one asset.
 type Waiver struct {
 	Rule      string
@@ -29,11 +32,32 @@ func isFingerprint(s string) bool {
 	return len(s) == 32 && strings.Trim(s, "0123456789abcdef") == ""
 }
 
+// WaiverLabel returns the label that the folder's waivers.yaml names, or "" if it says that
+// none may approve waivers.
+func WaiverLabel(folder Folder) string {
+	return readLabel(folder.Open(WaiversFile))
+}
+
+func readLabel(form *Form) string {
+	label := strings.TrimSpace(form.Text(form.Root, "label"))
+	switch {
+	case !form.Root.Get("label").Exists():
+		return DefaultWaiverLabel
+	case label == "false":
+		return ""
+	case label == "true" || label == "" || !IsSet(form.Root.Get("label")):
+		form.Fail(form.Root.Get("label"), "label must be a label's name, or false for none")
+		return ""
+	}
+	return label
+}
+
 // LoadWaivers reads the folder's waivers, of which there may be none.
 func LoadWaivers(folder Folder) ([]Waiver, error) {
 	form := folder.Open(WaiversFile)
-	form.Map(form.Root, "the file", "version", "waivers")
+	form.Map(form.Root, "the file", "version", "label", "waivers")
 	form.Version()
+	readLabel(form)
 	var waivers []Waiver
 	for _, v := range form.List(form.Root, "waivers") {
 		form.Map(v, "a waiver", "rule", "asset_type", "asset", "scope", "fingerprint", "reason", "expires")

@@ -26,6 +26,7 @@ func loadCheck(data []byte) (*Post, error) {
 		return nil, err
 	}
 	post := &Post{Command: "check", Head: r.Head, Base: r.Base, ruleRanFully: rulesThatRanFully(r)}
+	r.WaiverLabel = text.Shorten(r.WaiverLabel, maxNameRunes)
 	for i := range r.Findings {
 		f := &r.Findings[i]
 		f.Message = text.Shorten(f.Message, maxMessageRunes)
@@ -52,7 +53,7 @@ func newInlineFinding(f check.Finding) inlineFinding {
 		rank:     f.Severity.Rank(),
 		markdown: disableAutolinks(format.FindingMarkdown(f)),
 	}
-	if f.Removed {
+	if f.Removed || f.InTarget {
 		finding.line = 0 // that line belongs to some other asset after the change
 	}
 	return finding

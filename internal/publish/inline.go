@@ -3,6 +3,7 @@ package publish
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -183,7 +184,13 @@ func (s *sender) rewrite(ctx context.Context, comment forge.Comment, finding inl
 	if from == to {
 		return nil
 	}
-	return s.Client.SetResolved(ctx, comment, to == stateCleared)
+	err := s.Client.SetResolved(ctx, comment, to == stateCleared)
+	// Resolving takes a higher role than commenting, and the comment tells the state anyway.
+	if errors.Is(err, forge.ErrDenied) {
+		s.outcome.Unresolved++
+		return nil
+	}
+	return err
 }
 
 // addInline comments on the findings that have no thread, up to MaxInline.

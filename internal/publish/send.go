@@ -36,6 +36,8 @@ type Outcome struct {
 	// Added and Cleared count inline comments. Unplaced counts the findings that
 	// should have one and do not.
 	Added, Cleared, Unplaced int
+	// Unresolved counts the threads that the token may not resolve or reopen.
+	Unresolved int
 }
 
 // Send makes the pull request show the post. It may be run any number of times:

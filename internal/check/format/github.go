@@ -26,8 +26,8 @@ func writeGitHub(w io.Writer, rep *check.Report, _ bool) error {
 func Annotations(rep *check.Report) string {
 	var out strings.Builder
 	for _, f := range diagnostics(rep) {
-		// A removed asset's line belongs to some other asset at the head.
-		if f.Removed {
+		// Such a line belongs to some other asset at the head.
+		if f.Removed || f.InTarget {
 			f.Line = 0
 		}
 		out.WriteString(annotation(levelOf(f), f.Path, f.Line, string(f.Severity)+" "+f.Rule, fullMessage(f)))
@@ -45,6 +45,9 @@ func Annotations(rep *check.Report) string {
 	}
 	if omissions := otherOmissions(rep); len(omissions) > 0 {
 		out.WriteString(annotation(levelNote, "", 0, "Left out", strings.Join(omissions, "; ")))
+	}
+	if notice := CoverageNotice(rep); notice != "" {
+		out.WriteString(annotation(levelNote, "", 0, "Not read", notice))
 	}
 	return out.String()
 }

@@ -57,6 +57,9 @@ func markdown(rep *check.Report, shownFindings, maxItems int) string {
 	}
 	findings := groupFindings(rep.Findings[:shownFindings])
 	findingSection(doc, "Blocking", findings.blocking)
+	if advice := waiveAdvice(rep, text.Code); advice != "" {
+		doc.Paragraph(document.Raw(advice))
+	}
 	findingSection(doc, "Not blocking", findings.notBlocking)
 	foldedFindingSection(doc, "There before this change", findings.existing)
 	foldedFindingSection(doc, "Waived", findings.waived)
@@ -67,6 +70,9 @@ func markdown(rep *check.Report, shownFindings, maxItems int) string {
 	listSection(doc, "Not evaluated", skippedRules(rep), maxItems, skippedItem)
 	listSection(doc, "Waivers", rep.Waivers, maxItems, waiverItem)
 	listSection(doc, "Left out", otherOmissions(rep), maxItems, document.Plain)
+	if notice := coverageNotice(rep, text.Code); notice != "" {
+		doc.Paragraph(document.Raw(notice))
+	}
 	doc.Paragraph(document.Join(document.Plain(rep.Scope()), document.Raw(".")))
 	return doc.String()
 }

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"io"
 	"net/url"
 	"strings"
@@ -32,7 +33,10 @@ func writeSARIF(w io.Writer, rep *check.Report, _ bool) error {
 		Results:     []*sarif.Result{},
 	}
 	for _, f := range rep.Findings {
-		run.Results = append(run.Results, sarifResult(f))
+		// GitHub ignores a result's suppressions, and would open an alert for it.
+		if f.Status != check.StatusWaived {
+			run.Results = append(run.Results, sarifResult(f))
+		}
 	}
 	log := sarif.Report{Schema: sarifSchemaURL, Version: "2.1.0", Runs: []*sarif.Run{run}}
 	data, err := json.Marshal(log, json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true))
@@ -74,9 +78,6 @@ func sarifResult(f check.Finding) *sarif.Result {
 	if f.Status != check.StatusNew {
 		result.BaselineState = new("unchanged")
 	}
-	if f.Status == check.StatusWaived {
-		result.Suppressions = []*sarif.Suppression{{Kind: new("external"), Justification: new(f.Waiver)}}
-	}
 	return result
 }
 
@@ -95,6 +96,12 @@ func sarifInvocation(rep *check.Report) *sarif.Invocation {
 	}
 	for _, omission := range otherOmissions(rep) {
 		notify(levelNote, omission)
+	}
+	for _, f := range groupFindings(rep.Findings).waived {
+		notify(levelNote, fmt.Sprintf("waived: %s: %s [%s]: %s", location(f.Path, f.Line), fullMessage(f), f.Rule, f.Waiver))
+	}
+	if notice := CoverageNotice(rep); notice != "" {
+		notify(levelNote, notice)
 	}
 	for _, note := range rep.Waivers {
 		notify(levelNote, note.Message)

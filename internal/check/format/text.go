@@ -32,7 +32,21 @@ func Text(rep *check.Report, styled bool) string {
 	textSection(log, "Waivers", rep.Waivers, maxListItems, waiverLine)
 	textSection(log, "Left out", otherOmissions(rep), maxListItems, pathFirst)
 	log.Blank()
+	for _, notice := range []string{CoverageNotice(rep), waiveAdvice(rep, backticked)} {
+		if notice != "" {
+			log.Line(document.Raw(notice))
+		}
+	}
 	log.Line(document.Raw(rep.Verdict() + ".").In(document.Bold | verdictTone(rep)))
+	return log.String()
+}
+
+// WithIDs lists findings, each after the id that `recount waive` takes.
+func WithIDs(findings []check.Finding) string {
+	log := &document.Log{}
+	for _, f := range findings {
+		log.Line(document.Join(document.Raw(f.ShortID()+"  "), findingLine(f)))
+	}
 	return log.String()
 }
 

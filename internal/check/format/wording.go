@@ -39,7 +39,9 @@ func caveats(f check.Finding) string {
 	if f.Handler == rule.AI {
 		remarks += ", judged by a model"
 	}
-	if f.Removed {
+	if f.InTarget {
+		remarks += ", line in the target branch"
+	} else if f.Removed {
 		remarks += ", line before the change"
 	}
 	return remarks

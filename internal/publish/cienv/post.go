@@ -118,6 +118,10 @@ func (r *Run) comment(ctx context.Context, post *publish.Post) (commented bool, 
 		message += fmt.Sprintf("; on lines, %d added and %d cleared", outcome.Added, outcome.Cleared)
 	}
 	r.env.Notef("%s", message)
+	if outcome.Unresolved > 0 {
+		r.env.warnf("%s could not be resolved or reopened; that takes a token with the role Developer",
+			text.Count(outcome.Unresolved, "thread"))
+	}
 	if outcome.Unplaced > 0 {
 		r.env.Notef("%s got no comment on a line", text.Count(outcome.Unplaced, "finding"))
 	}

@@ -18,7 +18,7 @@ type File struct {
 type Generator func(source Source, project fs.FS) (files []File, steps []string, err error)
 
 // Generate runs a generator. source is the address of recount's repository, with
-// an optional "#TAG". Without it, the files hold a placeholder.
+// an optional "#REF". Without it, the files hold a placeholder.
 func Generate(generator Generator, source string, project fs.FS) (files []File, steps []string, err error) {
 	from, err := parseSource(source)
 	if err != nil {

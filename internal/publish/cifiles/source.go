@@ -23,14 +23,16 @@ type Source struct {
 }
 
 var (
-	refPattern = text.LazyRegexp(`^\w[\w./+-]*$`)
+	refPattern     = text.LazyRegexp(`^\w[\w./+-]*$`)
+	shortIDPattern = text.LazyRegexp(`^[0-9a-f]{7,39}$`)
 	// addressPattern has no character that is special to a shell, YAML or a URL's query.
 	addressPattern = text.LazyRegexp(`^\w[\w.:/@~+-]*$`)
 	// scpPattern is user@host:path with no room for a password.
 	scpPattern = text.LazyRegexp(`^([\w.-]+@)?[\w.-]+:[^@:]+$`)
 )
 
-// parseSource reads URL[#TAG]. Its error does not quote the input, which may hold a password.
+// parseSource reads URL[#REF], where REF is a branch, a tag or a commit. Its errors do not
+// quote the address, which may hold a password.
 func parseSource(given string) (Source, error) {
 	address, ref, _ := strings.Cut(given, "#")
 	source := Source{Address: cmp.Or(address, PlaceholderSource), Ref: cmp.Or(ref, "main")}
@@ -39,6 +41,10 @@ func parseSource(given string) (Source, error) {
 	if err != nil || source.Remote.Project() == "" || !source.isSafeToWrite() {
 		return Source{}, errors.New("--ci-source must be a repository's address without credentials, such as " +
 			PlaceholderSource + "#v1.0.0")
+	}
+	if shortIDPattern().MatchString(source.Ref) && strings.ContainsAny(source.Ref, "abcdef") {
+		return Source{}, errors.New("--ci-source needs a commit's whole id, since CI cannot fetch a shortened one; " +
+			"`git rev-parse " + source.Ref + "` prints it")
 	}
 	return source, nil
 }

@@ -13,7 +13,10 @@ import (
 
 func TestCIFiles(t *testing.T) {
 	for forgeName, wanted := range map[string][]string{
-		"github": {"uses: acme/recount@v1.2.0", "fetch-depth: 0", "permissions: {}", "merge_group:", "edited]"},
+		"github": {
+			"uses: acme/recount@v1.2.0", "fetch-depth: 0", "permissions: {}", "merge_group:",
+			"labeled, unlabeled, edited]", "actions: read",
+		},
 		"gitlab": {`"https://github.com/acme/recount.git"`, `RECOUNT_REF: "v1.2.0"`, `GIT_DEPTH: "0"`, "rules test"},
 	} {
 		files, steps, err := CIFiles(forgeName, "https://github.com/acme/recount.git#v1.2.0", fstest.MapFS{})
@@ -39,26 +42,29 @@ func TestCIFiles(t *testing.T) {
 
 func TestCISource(t *testing.T) {
 	for source, acceptedBy := range map[string]string{
-		"https://GitHub.com/a/b/":            "github gitlab",
-		"git@github.com:a/b.git#release/1":   "github gitlab",
-		"ssh://git@ssh.github.com:443/a/b":   "github gitlab",
-		"https://gitlab.com/a/b":             "gitlab",
-		"git@git.example.com:a/b.git":        "gitlab",
-		"https://github.com.example.com/a/b": "gitlab",
-		"https://notgithub.com/a/b":          "gitlab",
-		"https://example.com/github.com/b":   "gitlab",
-		"https://github.com/a/b/tree/main":   "gitlab",
-		"https://github.com/../b":            "gitlab",
-		"https://gıthub.com/a/b":             "",
-		"https://github.com@example.com/a/b": "",
-		"https://secret@github.com/a/b":      "",
-		"ssh://me:secret@github.com/a/b":     "",
-		"me:secret@github.com:a/b":           "",
-		"https://github.com/a/b?t=secret":    "",
-		"https://github.com/a/b#x\ny":        "",
-		"https://github.com/a/b#--upload":    "",
-		"file://github.com/a/b":              "",
-		"../recount":                         "",
+		"https://GitHub.com/a/b/":                                         "github gitlab",
+		"git@github.com:a/b.git#release/1":                                "github gitlab",
+		"ssh://git@ssh.github.com:443/a/b":                                "github gitlab",
+		"https://gitlab.com/a/b":                                          "gitlab",
+		"git@git.example.com:a/b.git":                                     "gitlab",
+		"https://github.com.example.com/a/b":                              "gitlab",
+		"https://notgithub.com/a/b":                                       "gitlab",
+		"https://example.com/github.com/b":                                "gitlab",
+		"https://github.com/a/b/tree/main":                                "gitlab",
+		"https://github.com/../b":                                         "gitlab",
+		"https://gıthub.com/a/b":                                          "",
+		"https://github.com@example.com/a/b":                              "",
+		"https://secret@github.com/a/b":                                   "",
+		"ssh://me:secret@github.com/a/b":                                  "",
+		"me:secret@github.com:a/b":                                        "",
+		"https://github.com/a/b?t=secret":                                 "",
+		"https://github.com/a/b#x\ny":                                     "",
+		"https://github.com/a/b#--upload":                                 "",
+		"file://github.com/a/b":                                           "",
+		"https://github.com/a/b#0c41d7be92":                               "",
+		"https://github.com/a/b#20260301":                                 "github gitlab",
+		"https://github.com/a/b#0c41d7be920c41d7be920c41d7be920c41d7be92": "github gitlab",
+		"../recount": "",
 	} {
 		for _, forgeName := range []string{"github", "gitlab"} {
 			_, _, err := CIFiles(forgeName, source, fstest.MapFS{})

@@ -72,6 +72,7 @@ type gitHubEvent struct {
 		Base    string `json:"base_sha"`
 		BaseRef string `json:"base_ref"`
 		Head    string `json:"head_sha"`
+		HeadRef string `json:"head_ref"`
 	} `json:"merge_group"`
 	// A push has these.
 	Ref        string `json:"ref"`
@@ -114,7 +115,7 @@ func (e gitHubEvent) job() Job {
 			Base:       e.MergeGroup.Base,
 			Head:       e.MergeGroup.Head,
 		}
-		return Job{PullRequest: change, NoPullRequest: true}
+		return Job{PullRequest: change, NoPullRequest: true, QueuedNumber: queuedNumber(e.MergeGroup.HeadRef)}
 	case e.Issue.Pull != nil:
 		return Job{PullRequest: PullRequest{Number: e.Issue.Number}}
 	case e.Run.Head != "":

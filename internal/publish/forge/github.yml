@@ -1,9 +1,9 @@
 name: recount
 on:
   pull_request:
-    # "edited" covers a change of target branch. Do not skip the job for other
-    # edits: a skipped job counts as a pass, and replaces a failed one.
-    types: [opened, synchronize, reopened, edited]
+    # "edited" covers a change of target branch, and a label can approve waivers. Do not
+    # skip the job for other edits or labels: a skipped job counts as a pass.
+    types: [opened, synchronize, reopened, labeled, unlabeled, edited]
   merge_group:
   # Only builds the program, so that pull requests find it in the cache.
   push:
@@ -17,6 +17,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
+      # Earlier runs show whether a label was set after the last push.
+      actions: read
       contents: read
       pull-requests: write
     steps:

@@ -182,22 +182,22 @@ func (g *gitLabClient) PullRequest(ctx context.Context) (PullRequest, error) {
 }
 
 func (g *gitLabClient) Comments(ctx context.Context) ([]Comment, error) {
-	discussions, err := readPages(g.transport, func(page int) ([]*gitlab.Discussion, bool, error) {
-		options := &gitlab.ListMergeRequestDiscussionsOptions{
-			ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize},
-		}
-		items, response, err := g.api.Discussions.ListMergeRequestDiscussions(
-			g.project, g.number, options, gitlab.WithContext(ctx))
-		if err != nil {
-			return nil, false, err
-		}
-		return items, response.NextPage != 0 || response.NextLink != "", nil
+	discussions, err := gitLabPages(g, func(page gitlab.ListOptions) ([]*gitlab.Discussion, *gitlab.Response, error) {
+		options := &gitlab.ListMergeRequestDiscussionsOptions{ListOptions: page}
+		return g.api.Discussions.ListMergeRequestDiscussions(g.project, g.number, options, gitlab.WithContext(ctx))
 	})
 	var comments []Comment
 	for _, discussion := range discussions {
 		comments = append(comments, gitLabComments(discussion)...)
 	}
 	return comments, err
+}
+
+func gitLabPages[T any](g *gitLabClient, list func(gitlab.ListOptions) ([]T, *gitlab.Response, error)) ([]T, error) {
+	return readPages(g.transport, func(page int) ([]T, bool, error) {
+		items, response, err := list(gitlab.ListOptions{Page: int64(page), PerPage: pageSize})
+		return items, err == nil && (response.NextPage != 0 || response.NextLink != ""), err
+	})
 }
 
 // gitLabComments leaves out internal notes, which must not reach a comment that

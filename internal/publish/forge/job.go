@@ -11,6 +11,8 @@ type Job struct {
 	// NoPullRequest marks a change that has no pull request to post to: a merge
 	// queue's group, or a branch, which is compared with the default branch.
 	NoPullRequest bool
+	// QueuedNumber is the pull request that a merge queue's group adds, or 0.
+	QueuedNumber int
 	// Branch is "owner:branch" in a job that follows another workflow. That event
 	// does not name a fork's pull request, so a BranchFinder must look it up.
 	Branch string

@@ -21,5 +21,5 @@ func readPages[Item any](t *transport, read func(page int) (items []Item, more b
 			return all, nil
 		}
 	}
-	return nil, t.fail(nil, "lists over %s comments, the most that recount reads", text.Number(maxPages*pageSize))
+	return nil, t.fail(nil, "lists over %s items, the most that recount reads", text.Number(maxPages*pageSize))
 }

@@ -42,7 +42,10 @@ recount:
     # GitLab keeps a cache inside the checkout, where recount does not trust one.
     - if [ -n "$(git ls-files .recount-cache)" ]; then rm -rf .recount-cache; fi
     - mkdir -p .recount-cache && mv .recount-cache /tmp/recount
-    - git clone --quiet --depth 1 --branch "$RECOUNT_REF" "$RECOUNT_SOURCE" /tmp/recount-source
+    # Unlike a clone, a fetch takes a commit as well as a branch or a tag.
+    - git init --quiet /tmp/recount-source
+    - git -C /tmp/recount-source fetch --quiet --depth 1 "$RECOUNT_SOURCE" "$RECOUNT_REF"
+    - git -C /tmp/recount-source checkout --quiet --detach FETCH_HEAD
     - bin=/tmp/recount/bin-$(git -C /tmp/recount-source rev-parse HEAD)
     - if [ ! -d "$bin" ]; then rm -rf /tmp/recount/bin-*; go build -C /tmp/recount-source -o "$bin/" ./cmd/recount; fi
     - export PATH="$bin:$PATH"
@@ -71,5 +74,25 @@ recount:
     - mv /tmp/recount .recount-cache
   artifacts:
     when: always
+    reports:
+      codequality: recount-findings.json
+
+# GitLab shows Code Quality in a merge request only if the target branch has a report to
+# compare with. The job above reports only new findings, so this one is empty.
+recount-baseline:
+  stage: {{printf "%q" .Stage}}
+  rules:
+    - if: $CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+    - if: $CI_COMMIT_BRANCH && $CI_COMMIT_REF_PROTECTED == "true" && $CI_OPEN_MERGE_REQUESTS == null
+  needs: []
+  image: golang:1.26
+  inherit:
+    default: [tags]
+    variables: false
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' > recount-findings.json
+  artifacts:
     reports:
       codequality: recount-findings.json

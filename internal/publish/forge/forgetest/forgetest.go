@@ -69,6 +69,8 @@ type Server struct {
 	Commentable func(path string, line int) bool
 	Comments    []Comment
 	Faults      []Fault
+	// History is what has happened to the pull request since it was opened.
+	History []Event
 	// Writes lists the requests that changed something, as "METHOD PATH".
 	Writes []string
 	// Messages hold the texts of each message that Slack took, still escaped.
@@ -87,6 +89,7 @@ func Start() (s *Server, stop func()) {
 		Self: "github-actions[bot]", routes: http.NewServeMux()}
 	s.routeGitHub()
 	s.routeGitLab()
+	s.routeHistory()
 	s.routes.HandleFunc("POST "+SlackPath, s.slack)
 	server := httptest.NewServer(s)
 	s.URL = server.URL

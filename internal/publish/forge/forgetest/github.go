@@ -58,11 +58,13 @@ func (s *Server) gitHubViewer(w http.ResponseWriter, _ *http.Request) {
 
 func (s *Server) gitHubPull() object {
 	return object{
-		"number":   Number,
-		"title":    s.Title,
-		"html_url": fmt.Sprintf("%s/%s/pull/%d", s.URL, Project, Number),
-		"base":     object{"ref": "main", "sha": s.Base, "repo": object{"full_name": Project}},
-		"head":     object{"ref": "cart", "sha": s.Head, "repo": object{"full_name": Project}},
+		"number":     Number,
+		"title":      s.Title,
+		"labels":     s.gitHubLabels(),
+		"created_at": eventTime(0),
+		"html_url":   fmt.Sprintf("%s/%s/pull/%d", s.URL, Project, Number),
+		"base":       object{"ref": "main", "sha": s.Base, "repo": object{"full_name": Project}},
+		"head":       object{"ref": "cart", "sha": s.Head, "repo": object{"full_name": Project}},
 	}
 }
 

@@ -56,6 +56,7 @@ func (s *Server) routeGitLab() {
 
 func (s *Server) gitLabRequest(w http.ResponseWriter, _ *http.Request) {
 	answer(w, http.StatusOK, object{"iid": Number, "title": s.Title, "target_branch": "main", "sha": s.Head,
+		"labels":    s.labels(),
 		"web_url":   fmt.Sprintf("%s/%s/-/merge_requests/%d", s.URL, Project, Number),
 		"diff_refs": object{"base_sha": s.Base, "start_sha": s.Base, "head_sha": s.Head}})
 }
