@@ -5,7 +5,6 @@ import (
 
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/secret"
 )
 
 // Label is what a forge says of one label on the change's pull request.
@@ -49,11 +48,11 @@ func (r *run) readApproval() Approval {
 	label, err := r.opts.Label(r.opts.WaiverLabel)
 	switch {
 	case err != nil:
-		return Approval{Reason: "it cannot be verified: " + secret.Mask(err.Error())}
+		return Approval{Reason: "it cannot be verified: " + err.Error()}
 	case !label.IsSet:
 		return Approval{}
 	case !label.ByMaintainer:
-		return Approval{Reason: fmt.Sprintf("it was set by %s, who is no maintainer; a maintainer must set it again", label.By)}
+		return Approval{Reason: "it was set by " + label.By + ", who is no maintainer; a maintainer must set it again"}
 	case label.Commit == "":
 		return Approval{Reason: "it was set before the last push; a maintainer must remove it and set it again"}
 	case !label.InQueue && !r.isHead(label.Commit):

@@ -38,7 +38,8 @@ type Options struct {
 	// PullRequest, which may be nil, is called if a rule needs the changeset. It returns
 	// nil where there is no pull request.
 	PullRequest func() (*change.Proposal, error)
-	// Label, which may be nil, is called if a finding's waiver arrives with the change.
+	// Label, which may be nil, is called if a finding's waiver arrives with the change. Its
+	// error is shown as it is, so it must hold no secret.
 	Label func(name string) (Label, error)
 	// AllowNewWaivers lets such waivers clear findings below CRITICAL, and ApproveWaivers
 	// any, as the label does.
@@ -184,7 +185,8 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 	r.noteUnusable()
 	sortFindings(r.report.Findings)
 	setFingerprints(r.report.Findings)
-	for _, step := range []func() error{r.applyWaivers, r.noteCoverage, r.noteEmptyRange, r.noteMerge, r.noteUncommitted} {
+	steps := []func() error{r.applyWaivers, r.noteCoverage, r.noteEmptyRange, r.noteMerge, r.noteUncommitted}
+	for _, step := range steps {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func TestTheMergedTreeIsChecked(t *testing.T) {
 			if got := outline(report); got != test.want {
 				t.Errorf("got  %s\nwant %s", got, test.want)
 			}
-			if report.Base != p.Git("merge-base", "main", "HEAD") || report.Head != p.Git("rev-parse", "HEAD") {
+			if !slices.Equal(strings.Fields(p.Git("rev-parse", "HEAD~1", "HEAD")), []string{report.Base, report.Head}) {
 				t.Errorf("the report is of %s..%s", report.Base, report.Head)
 			}
 			if report.Merge.Checked == strings.Contains(name, "conflict") {

@@ -42,7 +42,7 @@ func listUncommitted(repo *git.Repo, span git.Range) func() ([]string, error) {
 		if span.HeadName != git.HeadIndex && head != span.Head {
 			return nil, nil
 		}
-		return repo.UncommittedPaths()
+		return repo.UncommittedPaths(span.HeadName != git.HeadIndex)
 	})
 	go func() { _, _ = list() }()
 	return list

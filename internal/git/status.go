@@ -2,10 +2,10 @@ package git
 
 import "strings"
 
-// UncommittedPaths lists the files that are staged, edited, or new and not ignored. It is
-// quicker than WorktreeTree, since it stores nothing. A file with a filter may be listed
-// although it is not edited.
-func (r *Repo) UncommittedPaths() ([]string, error) {
+// UncommittedPaths lists the files that are edited, or new and not ignored, and with
+// withStaged those whose edits are all staged. It is quicker than WorktreeTree, since it
+// stores nothing. A file with a filter may be listed although it is not edited.
+func (r *Repo) UncommittedPaths(withStaged bool) ([]string, error) {
 	env, err := r.withoutFilters()
 	if err != nil {
 		return nil, err
@@ -17,7 +17,7 @@ func (r *Repo) UncommittedPaths() ([]string, error) {
 	var paths []string
 	const statusWidth = len("XY ")
 	for record := range strings.SplitSeq(string(out), "\x00") {
-		if len(record) > statusWidth {
+		if len(record) > statusWidth && (withStaged || record[1] != ' ') {
 			paths = append(paths, record[statusWidth:])
 		}
 	}

@@ -103,6 +103,21 @@ func (p *pull) comment() string {
 	return comments[0].Body
 }
 
+func TestAThreadThatMayNotBeResolvedLosesNoOtherComment(t *testing.T) {
+	onEachForge(t, func(t *testing.T, p *pull) {
+		p.send(p.report(finding("Paid", 9)), Outcome{Comment: "created", Added: 1})
+		thread := p.ours(stateOpen)[0].ID
+		p.Add(forgetest.Comment{Author: "reviewer", Body: "Done", Path: "events.yaml", Line: 9, ReplyTo: thread})
+		path := fmt.Sprintf("/discussions/%d", thread)
+		p.Faults = []forgetest.Fault{{Method: http.MethodPut, Path: path, Status: http.StatusForbidden}}
+		want := Outcome{Comment: "updated", Added: 1, Cleared: 1}
+		if p.forge == forge.GitLab {
+			want.Unresolved = 1
+		}
+		p.send(p.report(finding("Signed Up", 3)), want)
+	})
+}
+
 func TestFirstPostUpdateAndFixedFinding(t *testing.T) {
 	onEachForge(t, func(t *testing.T, p *pull) {
 		p.send(p.report(finding("Signed Up", 3), finding("Paid", 9)), Outcome{Comment: "created", Added: 2})

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,6 +24,8 @@ import (
 )
 
 const hostileName = "@all <img src=x> ![a](http://example.com/a) | ##[error]x\n::error::y \x1b[31m"
+
+var codeSpan = regexp.MustCompile("`[^`]*`")
 
 // fullReport has something of everything, and an asset with a hostile name.
 func fullReport() *check.Report {
@@ -53,6 +56,8 @@ func fullReport() *check.Report {
 		Waivers:      []check.WaiverNote{{Path: ".recount/waivers.yaml", Line: 2, Message: hostileName, Reason: "@all"}},
 		Rules:        []check.RuleInfo{{ID: "owner", Severity: rule.Important, Description: "Owners exist. Ask."}},
 	}
+	rep.WaiverLabel = hostileName
+	rep.Coverage = &check.Coverage{Files: 2, Unread: []check.UnreadFile{{Path: hostileName, Reason: check.UnreadNoRule}}}
 	rep.Fail(hostileName, "it does not parse")
 	return rep
 }
@@ -91,6 +96,7 @@ func TestEveryFormat(t *testing.T) {
 	for line := range strings.Lines(render(t, rep, "markdown")) {
 		bars := strings.Count(line, "|") - strings.Count(line, `\|`)
 		breaksRow := strings.HasPrefix(line, "|") && bars != 5
+		line = codeSpan.ReplaceAllString(line, "")
 		if breaksRow || strings.Contains(line, " <img") || strings.Contains(line, " ![a]") {
 			t.Errorf("a name takes effect in %s", line)
 		}
