@@ -52,12 +52,12 @@ func FindingMarkdown(f check.Finding) string {
 func markdown(rep *check.Report, shownFindings, maxItems int) string {
 	doc := &document.Markdown{}
 	doc.Heading(2, document.Raw(rep.Verdict()))
-	if notice := ruleEditsNotice(rep, text.Code); notice != "" {
+	if notice := ruleEditsNotice(rep, codeSpan); notice != "" {
 		doc.Quote(document.Raw(notice))
 	}
 	findings := groupFindings(rep.Findings[:shownFindings])
 	findingSection(doc, "Blocking", findings.blocking)
-	if advice := waiveAdvice(rep, text.Code); advice != "" {
+	if advice := waiveAdvice(rep, codeSpan); advice != "" {
 		doc.Paragraph(document.Raw(advice))
 	}
 	findingSection(doc, "Not blocking", findings.notBlocking)
@@ -70,11 +70,16 @@ func markdown(rep *check.Report, shownFindings, maxItems int) string {
 	listSection(doc, "Not evaluated", skippedRules(rep), maxItems, skippedItem)
 	listSection(doc, "Waivers", rep.Waivers, maxItems, waiverItem)
 	listSection(doc, "Left out", otherOmissions(rep), maxItems, document.Plain)
-	if notice := coverageNotice(rep, text.Code); notice != "" {
+	if notice := coverageNotice(rep, codeSpan); notice != "" {
 		doc.Paragraph(document.Raw(notice))
 	}
 	doc.Paragraph(document.Join(document.Plain(rep.Scope()), document.Raw(".")))
 	return doc.String()
+}
+
+// codeSpan is users' text as code, which a CI log does not act on either.
+func codeSpan(s string) string {
+	return text.ForLog(text.Code(s))
 }
 
 func findingSection(doc *document.Markdown, title string, findings []check.Finding) {
@@ -134,7 +139,7 @@ func skippedItem(skipped skippedRule) document.Inline {
 		lastLine := traceback[strings.LastIndex(traceback, "\n")+1:]
 		reason += " (" + strings.TrimSpace(lastLine) + ")"
 	}
-	return document.Join(document.Raw(skipped.label(text.Code)+": "), document.Plain(reason))
+	return document.Join(document.Raw(skipped.label(codeSpan)+": "), document.Plain(reason))
 }
 
 func waiverItem(note check.WaiverNote) document.Inline {
