@@ -15,7 +15,7 @@ const cacheKind = "history"
 // differs between builds, because so much can change the result: the format,
 // the diff, the grammars, the tables of comments, scaffolding and kinds of file.
 var BuildKey = sync.OnceValue(func() string {
-	key := "4"
+	key := "5"
 	if build, ok := debug.ReadBuildInfo(); ok {
 		key += " " + build.Main.Version
 	}

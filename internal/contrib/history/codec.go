@@ -63,6 +63,8 @@ func (c *codec) change(file *change) {
 		c.source(&file.sources[i])
 	}
 	c.result(&file.diff)
+	number(c, &file.numstat.lines)
+	c.string(&file.numstat.unreadable)
 }
 
 func (c *codec) source(from *source) {

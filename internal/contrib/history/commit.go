@@ -31,6 +31,8 @@ type Commit struct {
 	LaterCoAuthors []identity.Signature
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
+	// Tip is the id of a tip that was read and that reaches the commit: the default branch's, if it does.
+	Tip string
 
 	// authorZone and committerZone are in seconds east of UTC.
 	authorZone, committerZone int32

@@ -40,6 +40,7 @@ func (r *reader) compareAll(byPath [][]comparison) error {
 				if err := r.loadInputs(next, blobs); err != nil {
 					return err
 				}
+				countLoaded(&r.added, next)
 				r.compare(next)
 				r.releaseInputs(next)
 				if err := r.ctx.Err(); err != nil {

@@ -16,6 +16,8 @@ type counter struct {
 	exclusions, names []string
 	// countedIn gives, for each origin that is counted, one more than its index in work.
 	countedIn []int32
+	// restIn is the same for the lines that no tip has, or that were never new work.
+	restIn []int32
 	// joinTargets locates the origins that are no work themselves, but that others were joined to.
 	joinTargets map[provenance.ID]workKey
 
@@ -62,6 +64,8 @@ func countWork(h *History, r *replayer, exclusions []string) {
 	c.countRest()
 	h.Skipped = c.countUncredited()
 	h.Work = c.work
+	h.Additions = c.additions()
+	h.counter = c
 	h.SquashLinks = r.squashLinks()
 }
 
@@ -201,6 +205,8 @@ func (c *counter) countJoined() {
 
 // countRest counts the origins that no tip has, and the lines that were never new work.
 func (c *counter) countRest() {
+	// followJoins goes by countedIn, and must not take these lines for ones that were found.
+	c.restIn = make([]int32, len(c.countedIn))
 	for id := provenance.ID(1); id < c.table.NextID(); id++ {
 		line := &c.table.Lines[id]
 		commit := c.commits[line.Commit]
@@ -211,7 +217,7 @@ func (c *counter) countRest() {
 		key := workKey{commit: line.Commit, path: file.path, class: line.Class}
 		if !c.isWork(id) {
 			key.fate = fateOfKind[line.Kind]
-			c.add(key, 1, noLine)
+			c.restIn[id] = int32(c.add(key, 1, noLine) + 1)
 			continue
 		}
 		key.file = file
@@ -226,7 +232,7 @@ func (c *counter) countRest() {
 			key.path = c.removals[key.removal].path
 		}
 		if c.exclusions[key.path] == "" {
-			c.add(key, 1, line.At)
+			c.restIn[id] = int32(c.add(key, 1, line.At) + 1)
 		}
 	}
 }

@@ -38,6 +38,7 @@ type change struct {
 	// sources are what the file was made from. A line that several have comes from the first.
 	sources []source
 	diff    linediff.Result
+	numstat numstat
 
 	// version is set by replay. An identical file shares its source's.
 	version *version

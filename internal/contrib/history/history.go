@@ -41,6 +41,10 @@ type History struct {
 	Work  []Work
 	// Skipped holds every change to an excluded file, on any branch, oldest first.
 	Skipped []Skipped
+	// Additions accounts for every line that `git log --numstat -M` gives a commit, whatever its date.
+	Additions []Addition
+	// Late holds the commits that came after the deadline, which Commits lacks.
+	Late    []*Commit
 	Mailmap []byte
 	// Gaps says what cannot be known, because the repository lacks it.
 	Gaps []report.Omission
@@ -48,7 +52,8 @@ type History struct {
 	Notes       []report.Omission
 	SquashLinks []SquashLink
 
-	graph *graph
+	graph   *graph
+	counter *counter
 }
 
 // SquashLink is code that a merged commit brought in, and that is credited to an
@@ -106,15 +111,11 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	}
 	h := &History{Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: gaps, Notes: notes, graph: g}
 	countWork(h, replay(v), exclusions)
-
-	siteCommits, err := builtSiteCommits(repo, refs, options.inTime)
-	if err != nil {
+	g.addLate(h)
+	if err := addBuiltSites(h, repo, refs, options); err != nil {
 		return nil, err
 	}
-	for _, commit := range siteCommits {
-		commit.Index = len(h.Commits)
-		h.Commits = append(h.Commits, commit)
-	}
+	g.findTips(refs)
 	return h, ctx.Err()
 }
 
@@ -123,7 +124,7 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 func readGraph(
 	ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, options Options,
 ) (*graph, []report.Omission, error) {
-	key := cache.Key(BuildKey(), repo.GitDir, options.Filter.Key(), ignored.key())
+	key := cache.Key(BuildKey(), repo.GitDir, options.Filter.Key(), ignored.key(), repo.AttributesKey())
 	g := loadGraph(options.Cache, key, repo.Shallow)
 	if err := g.extend(repo, refs); err != nil {
 		return nil, nil, err
@@ -132,8 +133,12 @@ func readGraph(
 	if err := r.readNewCommits(); err != nil {
 		return nil, nil, err
 	}
+	counted, err := g.countWithGit(repo)
+	if err != nil {
+		return nil, nil, err
+	}
 	// A graph with gaps is not cached, since what is missing may be fetched later.
-	if r.newCommits > 0 && len(r.gaps) == 0 && options.Cache != nil {
+	if (r.newCommits > 0 || counted) && len(r.gaps) == 0 && options.Cache != nil {
 		options.Cache.Put(cacheKind, key, g.encode())
 	}
 	return g, r.gaps, nil

@@ -1,12 +1,12 @@
 package history
 
 import (
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
+	"github.com/go-json-experiment/json"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/git"
 )
 
@@ -38,20 +38,65 @@ func isDeploySubject(subject string) bool {
 	return subject == "updates" || strings.HasPrefix(subject, "deploy") || strings.HasPrefix(subject, "site updated:")
 }
 
-// builtSiteCommits returns the commits that only built sites have, without
-// their files: they show that somebody was active, and earn nothing.
-func builtSiteCommits(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) ([]*Commit, error) {
-	if len(refs.Published) == 0 {
-		return nil, nil
-	}
-	query := git.LogQuery{Exclude: refs.tips(), NoMerges: true, OldestFirst: true}
+// addBuiltSites adds the commits that only built sites have, without their
+// files: they show that somebody was active, and earn nothing.
+func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) error {
+	read := refs.tips()
 	for _, site := range refs.Published {
-		query.Include = append(query.Include, site.Commit)
+		g := newGraph()
+		query := git.LogQuery{Include: []string{site.Commit}, Exclude: read, NoMerges: true, OldestFirst: true}
+		if err := repo.Log(query, g.addEntry); err != nil {
+			return err
+		}
+		read = append(read, site.Commit)
+		lines, err := siteLines(repo, g.commits, options.Cache)
+		if err != nil {
+			return err
+		}
+		for _, commit := range g.commits {
+			commit.Branch = pagesBranch
+			commit.Tip = site.Commit
+			if options.inTime(commit.AuthorDate()) {
+				commit.Index = len(h.Commits)
+				h.Commits = append(h.Commits, commit)
+			} else {
+				h.Late = append(h.Late, commit)
+			}
+			addition := Addition{Commit: commit, Path: pagesBranch, Lines: lines[commit.ID], Reason: BuiltSite}
+			h.Additions = append(h.Additions, addition)
+		}
 	}
-	g := newGraph()
-	err := repo.Log(query, g.addEntry)
-	for _, commit := range g.commits {
-		commit.Branch = pagesBranch
+	return nil
+}
+
+// siteLines returns, by id, the lines that git counts in each of a built site's commits.
+func siteLines(repo *git.Repo, commits []*Commit, store *cache.Store) (map[string]int, error) {
+	const kind = "site"
+	key := cache.Key(repo.GitDir, repo.AttributesKey())
+	var lines map[string]int
+	if stored, found := store.Get(kind, key); !found || repo.Shallow || json.Unmarshal(stored, &lines) != nil {
+		lines = map[string]int{}
 	}
-	return slices.DeleteFunc(g.commits, func(commit *Commit) bool { return !inTime(commit.AuthorDate()) }), err
+	var ids []string
+	for _, commit := range commits {
+		if _, known := lines[commit.ID]; !known {
+			ids = append(ids, commit.ID)
+		}
+	}
+	counts, err := repo.AddedLines(ids)
+	if err != nil || len(ids) == 0 {
+		return lines, err
+	}
+	whole := !repo.Shallow
+	for id, files := range counts {
+		lines[id] = 0
+		for _, file := range files {
+			lines[id] += file.Lines
+			whole = whole && file.Unreadable == ""
+		}
+	}
+	if stored, err := json.Marshal(lines); err == nil && whole {
+		store.Put(kind, key, stored)
+	}
+	return lines, nil
 }

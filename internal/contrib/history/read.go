@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/linescan"
@@ -30,6 +31,7 @@ type reader struct {
 	pathReasons map[pathID]string
 	scanners    map[pathID]*linescan.Scanner
 	comparer    linediff.Comparer
+	added       diff.AddedCounter
 	// spare holds the memory of inputs that are done with.
 	spare []buffers
 }
