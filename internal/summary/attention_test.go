@@ -123,19 +123,21 @@ func TestOtherItems(t *testing.T) {
 func TestHarmlessChangesRaiseNothing(t *testing.T) {
 	const job = "jobs:\n  a:\n    runs-on: x\n"
 	checkEdits(t, map[string]edit{
-		"cache":         {path: "app.py", before: flaskView(""), after: flaskView("@cache.cached()\n")},
-		"pattern":       {path: "a.py", before: "def f(x):\n    return x\n", after: "def f(x):\n    return re.escape(x)\n"},
-		"new workflow":  {path: ".github/workflows/a.yml", after: "on: [push]\n" + job},
-		"example env":   {path: ".env.example", after: "A=1\n"},
-		"test key":      {path: "tests/a.pem", after: "-----BEGIN " + "PRIVATE KEY-----\nAAAA\n"},
-		"minor":         {path: "requirements.txt", before: "django==5.1\n", after: "django==5.2\n"},
-		"wider range":   {path: "requirements.txt", before: "django>=4,<5\n", after: "django>=4,<6\n"},
-		"dated":         {path: "requirements.txt", before: "certifi==2023.1\n", after: "certifi==2024.1\n"},
-		"test tool":     {path: "requirements.txt", before: "pytest==7.1\n", after: "pytest==8.0\n"},
-		"patch of Go":   {path: "go.mod", before: "module a\ngo 1.24.1\n", after: "module a\ngo 1.24.2\n"},
-		"optional":      {path: "a.py", before: "def f(a): pass\n", after: "def f(a, b=1): pass\n"},
-		"layout":        {path: "a.py", before: "MAX_WIDTH = 1\n", after: "MAX_WIDTH = 2\n"},
-		"one more":      {path: "settings.py", before: "LANGUAGES = ['de']\n", after: "LANGUAGES = ['de', 'fr']\n"},
+		"cache":        {path: "app.py", before: flaskView(""), after: flaskView("@cache.cached()\n")},
+		"pattern":      {path: "a.py", before: "def f(x):\n    return x\n", after: "def f(x):\n    return re.escape(x)\n"},
+		"new workflow": {path: ".github/workflows/a.yml", after: "on: [push]\n" + job},
+		"example env":  {path: ".env.example", after: "A=1\n"},
+		"test key":     {path: "tests/a.pem", after: "-----BEGIN " + "PRIVATE KEY-----\nAAAA\n"},
+		"minor":        {path: "requirements.txt", before: "django==5.1\n", after: "django==5.2\n"},
+		"wider range":  {path: "requirements.txt", before: "django>=4,<5\n", after: "django>=4,<6\n"},
+		"dated":        {path: "requirements.txt", before: "certifi==2023.1\n", after: "certifi==2024.1\n"},
+		"test tool":    {path: "requirements.txt", before: "pytest==7.1\n", after: "pytest==8.0\n"},
+		"patch of Go":  {path: "go.mod", before: "module a\ngo 1.24.1\n", after: "module a\ngo 1.24.2\n"},
+		"optional":     {path: "a.py", before: "def f(a): pass\n", after: "def f(a, b=1): pass\n"},
+		"layout":       {path: "a.py", before: "MAX_WIDTH = 1\n", after: "MAX_WIDTH = 2\n"},
+		"one more":     {path: "settings.py", before: "LANGUAGES = ['de']\n", after: "LANGUAGES = ['de', 'fr']\n"},
+		"translation": {path: "lang/ca/settings.php", before: "<?php\nreturn [\n'secure' => 'Segur',\n];\n",
+			after: "<?php\nreturn [\n'secure' => 'Segura',\n];\n"},
 		"shown in docs": {path: "a.md", after: "```\n<<<<<<< HEAD\n=======\n>>>>>>> b\n```\n"},
 		"moved resource": {path: "main.tf", before: "resource \"a_bucket\" \"x\" {\n}\n",
 			after: "resource \"a_bucket\" \"y\" {\n}\nmoved {\n  from = a_bucket.x\n  to = a_bucket.y\n}\n"},
@@ -155,6 +157,33 @@ func TestAnApplicationsModuleHasNoPublicNames(t *testing.T) {
 	before["publish.gradle"] = "apply plugin: 'maven-publish'\n"
 	if got := itemLines(summarize(t, changeOf(t, before, after), nil)); !strings.Contains(got, "`Util.b`") {
 		t.Errorf("in a library with a demo: got %q", got)
+	}
+}
+
+func TestAServersHelpersAreNotPublic(t *testing.T) {
+	const both, one = "package a\nfunc A() {}\nfunc B(int) {}\n", "package a\nfunc A() {}\n"
+	before := files{
+		"go.mod": "module a\n", "main.go": "package main\n", "Dockerfile": "FROM scratch\nEXPOSE 80\n",
+		"pkg/feed/a.go": both, "pkg/client/a.go": both,
+	}
+	r := summarize(t, changeOf(t, before, files{"pkg/feed/a.go": one, "pkg/client/a.go": one}), nil)
+	if len(r.Attention) != 1 || r.Attention[0].Path != "pkg/client/a.go" {
+		t.Errorf("got %+v", r.Attention)
+	}
+}
+
+func TestASubmodulesGuardsAreFoundThroughAWildcard(t *testing.T) {
+	before := files{
+		"shop/urls.py": "from django.urls import path\nfrom shop import views\n" +
+			"urlpatterns = [path('a', views.settings.general)]\n",
+		"shop/views/__init__.py": "from .auth import *\nfrom .settings import *\n",
+		"shop/views/auth.py":     "from django.conf import settings\n",
+		"shop/views/settings.py": "@login_required\ndef general(request):\n    return 1\n",
+	}
+	after := files{"shop/urls.py": "from django.urls import path\nfrom shop.views.settings import general\n" +
+		"urlpatterns = [path('a', general)]\n"}
+	if got := itemLines(summarize(t, changeOf(t, before, after), nil)); strings.Contains(got, "guard") {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -29,7 +29,7 @@ func (f *facts) overview(limit int) string {
 	}
 	// With no room for names, the effects say more than the parts do.
 	if limit == 0 && len(sentences) > 0 {
-		return "The change " + strings.TrimPrefix(strings.Join(sentences, " "), "It ")
+		return "In all, it " + strings.TrimPrefix(strings.Join(sentences, " "), "It ")
 	}
 	return strings.Join(append([]string{f.describeScope(max(limit, 1))}, sentences...), " ")
 }

@@ -30,7 +30,7 @@ func (f *facts) findAPIChanges() *apiChanges {
 		}
 		switch c.Kind {
 		case public.Added:
-			if !isSuccessor[c.ID] {
+			if !isSuccessor[c.ID] && c.Name != "__getattr__" { // the hook is no name to import
 				api.added = append(api.added, fact.Code(c.Name))
 			}
 		case public.Removed:

@@ -207,6 +207,7 @@ var (
 	buildScripts = []string{"setup.py", "conftest.py", "noxfile.py", "tasks.py", "fabfile.py", "build.rs"}
 	// importedFolders hold the packages of an application that are written for others.
 	importedFolders = []string{"client", "sdk", "pkg"}
+	offeredFolders  = []string{"client", "sdk", "api", "apis"}
 )
 
 // IsSideFile reports whether a path is that of an example, a tool or something else beside the product.
@@ -215,6 +216,11 @@ func IsSideFile(file string) bool {
 		return slices.Contains(privateFolders, folder) || slices.Contains(sideFolders, folder) ||
 			strings.HasPrefix(folder, ".") && folder != "."
 	})
+}
+
+func (s *side) isServer(p *project) bool {
+	dockerfile := s.rest.File(path.Join(p.folder, "Dockerfile"))
+	return dockerfile != nil && dockerfile.Contains("EXPOSE ")
 }
 
 // mayPublish reports whether a file is part of something that other repositories use.
@@ -237,6 +243,10 @@ func (s *side) mayPublish(file string) bool {
 	isPrivate := func(folder string) bool { return slices.Contains(privateFolders, folder) }
 	if !hasEntryPoints && slices.ContainsFunc(folders, isPrivate) {
 		return false
+	}
+	// A server's pkg folder holds its own helpers, beside any client that it offers.
+	if !p.isLibrary && first == "pkg" && s.isServer(p) {
+		return familyOf(file) == golang && len(folders) > 1 && slices.Contains(offeredFolders, folders[1])
 	}
 	// Any Go package can be imported, with no manifest of its own.
 	return p.isLibrary || familyOf(file) == golang && slices.Contains(importedFolders, first)

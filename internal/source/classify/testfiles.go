@@ -66,6 +66,8 @@ func (p filePath) inTestFolder() bool {
 			return !p.underPair("src", "main") || p.underPair("src", "test")
 		case dir == "testing" && i == 0: // deeper down, it is a library's support for its users' tests
 			return true
+		case dir == "playwright" && i == 0 && p.ext != "py": // in Python, it is that library itself
+			return true
 		case oneOf(dir, "spec", "specs") && p.mayBeSpec():
 			return true
 		case hasTestFolderSuffix(dir):

@@ -106,6 +106,10 @@ func changesBehaviour(before, after setting.Setting) bool {
 	if before.Default == after.Default || isReordered || isNewRelease(before.Default, after) {
 		return false
 	}
+	const sentenceWords = 5
+	if after.Kind == setting.Constant && len(after.Items) == 0 && len(strings.Fields(after.Default)) >= sentenceWords {
+		return securityWords.inName(after.Label)
+	}
 	key := after.Label[strings.LastIndex(after.Label, ".")+1:]
 	switch after.Kind {
 	case setting.Config:

@@ -2,6 +2,7 @@ package setting
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"sync"
 
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/text"
 )
 
 // translationWords name a folder of translations, or start the name of one such file.
@@ -24,10 +26,16 @@ var languagePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[._-])([a-z]{2}(?:[_-](?:r?[A-Z]{2}|[A-Z][a-z]{3}))?)(?:\.lproj)?$`)
 })
 
+// translationCode matches translations that are kept as code: lang/ca/auth.php, locales/pt-BR.ts.
+var translationCode = text.LazyRegexp(`(?:^|/)(?:lang|locales?|i18n|translations)/` +
+	`(?:[a-z]{2}(?:[_-]\w+)?/.*\.php|[a-z]{2}(?:[_-]\w+)?(?:/[^/]+)?\.[jt]s)$`)
+
+var errCode = errors.New("translations in code are not parsed")
+
 // IsTranslation reports whether the path holds the words that a program shows.
 func IsTranslation(file string) bool {
 	format := path.Ext(file)
-	if slices.Contains(translationExtensions, format) {
+	if slices.Contains(translationExtensions, format) || translationCode().MatchString(file) {
 		return true
 	}
 	if parsers[format] == nil {
@@ -67,6 +75,9 @@ func languageOf(file string) string {
 func CompareWording(before, after *surface.File) (Wording, error) {
 	file := cmp.Or(after, before).Path
 	wording := Wording{File: file, Language: languageOf(file)}
+	if translationCode().MatchString(file) {
+		return wording, errCode
+	}
 	oldRoots, err := parse(before)
 	if err != nil {
 		return wording, err
