@@ -2,12 +2,14 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/table"
@@ -22,6 +24,7 @@ type contribOptions struct {
 	roster, project, sprint, template string
 	since, until, timezone            string
 	roles, format, outputDir          string
+	corrections                       string
 	teams, title                      string
 	weekly                            bool
 }
@@ -58,6 +61,10 @@ read, and nothing in a repository is run or changed.`,
 		"",
 		"a CSV or xlsx `FILE` with name and any of email, github, alias, id and team",
 	)
+	flags.StringVar(&options.corrections, "corrections", "",
+		"a YAML `FILE` that says who gets the credit for some commits or paths, and why")
+	flags.StringVar(&options.input.Lines, "lines", "",
+		"print the file at `PATH` with each line's writer, commit and fate, in place of the report")
 	flags.StringVar(&options.since, "since", "", "the first day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.until, "until", "", "the last day that counts, as `YYYY-MM-DD`")
 	flags.StringVar(&options.timezone, "timezone", "",
@@ -141,12 +148,31 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 			return in, err
 		}
 	}
+	if in.Corrections, err = readCorrections(o.corrections); err != nil {
+		return in, err
+	}
 	if err := in.Check(); err != nil {
 		return in, err
 	}
 	in.Cache = a.cache()
-	in.Model, err = a.model()
+	switch {
+	case in.Lines == "":
+		in.Model, err = a.model()
+	case o.outputDir != "" || o.weekly:
+		err = errors.New("--lines prints a file in place of the report; leave out --output-dir and --weekly")
+	}
 	return in, err
+}
+
+func readCorrections(path string) ([]correction.Correction, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := readFlagFile("--corrections", path, correction.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return correction.Read(path, data)
 }
 
 // readPromptText reads the text file that a flag names, if it names one.
@@ -175,7 +201,9 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	if err != nil {
 		return err
 	}
-	inputs := []string{options.teams, options.roster, options.project, options.sprint, options.template}
+	inputs := []string{
+		options.teams, options.roster, options.project, options.sprint, options.template, options.corrections,
+	}
 	if err := a.prepareOutputDir(options.outputDir, teams, inputs); err != nil {
 		return err
 	}
@@ -186,6 +214,14 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	// A folder on the command line that cannot be read is bad input, not a failure.
 	if options.teams == "" && len(report.Failed) > 0 && !slices.ContainsFunc(teams[0].Repos, course.Address.Remote) {
 		return errors.New(report.Failed[0].Reason)
+	}
+	// A course still gets its report, which is incomplete and says why.
+	if options.teams == "" && len(report.BadCorrections) > 0 {
+		return errors.Join(report.BadCorrections...)
+	}
+	if in.Lines != "" && len(report.Listings()) == 0 && len(report.Failed) == 0 {
+		return fmt.Errorf("--lines: the default branch has no file %q; give its path from the repository's top, "+
+			"and --branch or --until for a file that is elsewhere or gone", in.Lines)
 	}
 	return writeContrib(a, options, report)
 }
@@ -209,8 +245,11 @@ func writeContrib(a *app, options *contribOptions, report *course.Report) error 
 		}
 	}
 	chosen := slices.IndexFunc(course.Formats, func(f course.Format) bool { return f.Name == options.format })
-	write := func(w io.Writer) error { return course.Formats[chosen].Write(report, w) }
-	if err := a.writeReport(write); err != nil {
+	write := course.Formats[chosen].Write
+	if options.input.Lines != "" {
+		write = course.Formats[chosen].WriteListings
+	}
+	if err := a.writeReport(func(w io.Writer) error { return write(report, w) }); err != nil {
 		return err
 	}
 	if report.Complete {

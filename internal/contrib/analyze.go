@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -22,6 +23,8 @@ type Result struct {
 	// Complete is false when the history has gaps, or a model failed.
 	Complete  bool
 	Omissions []report.Omission
+	// MatchedCorrections holds the indexes of those of Input.Corrections that name something in the team's history.
+	MatchedCorrections []int
 	// Evidence is empty unless Input has a Model.
 	Evidence TeamEvidence
 }
@@ -59,7 +62,7 @@ func Analyze(ctx context.Context, in Input) (Result, error) {
 // countCached is count, but a team with no new commits costs no more than listing its branches.
 func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 	key := resultKey(in, all)
-	if stored, ok := in.Cache.Get("team", key); ok {
+	if stored, ok := in.Cache.Get("team", key); ok && in.Lines == "" {
 		var result Result
 		if json.Unmarshal(stored, &result) == nil {
 			return &result, nil
@@ -72,7 +75,9 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 	if in.Model == nil {
 		result.Evidence = TeamEvidence{}
 	}
-	if result.Complete && in.Cache != nil {
+	// What is missing may be fetched later.
+	lacksFiles := slices.ContainsFunc(all, func(s *source) bool { return s.history.HasUncountedFiles() })
+	if result.Complete && !lacksFiles && in.Cache != nil {
 		if stored, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err == nil {
 			in.Cache.Put("team", key, stored)
 		}
@@ -87,10 +92,10 @@ func resultKey(in Input, all sources) string {
 	parts := []string{
 		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
-		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges),
+		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), fmt.Sprintf("%#v", in.Corrections),
 	}
 	for _, s := range all {
-		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow))
+		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow), s.repo.AttributesKey())
 	}
 	return cache.Key(parts...)
 }
@@ -113,11 +118,16 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 		return nil, err
 	}
 	t.identify()
+	if err := t.findCorrections(); err != nil {
+		return nil, err
+	}
 	t.countCommits()
 	t.countLines()
 	t.countOtherWork()
 	t.groupFeatures()
 	t.addPeople()
+	t.addLedgers()
+	t.listCorrections()
 	t.findDoubts()
 	t.findRewrites()
 	t.raiseFlags()
@@ -126,7 +136,7 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	t.Team.Summary = teamSummary(&t.Team)
 	t.noteReassignedLines()
 	t.noteUnusedGlobs()
-	return result, nil
+	return result, t.addListings()
 }
 
 // addRepo adds a repository to the report, with what could not be read of it.

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/llm"
@@ -24,7 +25,11 @@ type Input struct {
 	// Roster may be nil.
 	Roster *roster.Roster
 	Merges []Merge
-	Window Window
+	// Corrections may hold those of other teams too.
+	Corrections []correction.Correction
+	Window      Window
+	// Lines, if set, is the path of a file to list by writer.
+	Lines string
 	// Project, Sprint, Template and Language shape what package narrate has the model write.
 	Project, Sprint, Template string
 	Language                  string
@@ -64,6 +69,11 @@ func (in Input) Check() error {
 	}
 	if err := in.Window.check(); err != nil {
 		return err
+	}
+	for _, c := range in.Corrections {
+		if err := c.Check(); err != nil {
+			return c.Errorf("%v", err)
+		}
 	}
 	if in.Roles != RolesOff && in.Roles != RolesOn && in.Roles != RolesSeniority {
 		return fmt.Errorf("roles cannot be %q; use on or seniority", in.Roles)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/text"
 )
 
@@ -75,6 +76,7 @@ var explanations = sync.OnceValue(func() map[string]string {
 			"add it to the roster to count them",
 		reasonOwnRevision:         "later rewritten or removed by the same person",
 		reasonDocsElsewhere:       "documentation that is unmerged or was replaced",
+		ledger.Corrected:          "given to somebody else, or to nobody, by a correction",
 		"lock":                    "lock files",
 		"vendored":                "third-party code",
 		"generated":               "generated files",

@@ -2,6 +2,8 @@ package contrib
 
 import (
 	"strings"
+
+	"example.com/recount/internal/contrib/ledger"
 )
 
 // Standing says how a person came to be in a report.
@@ -69,8 +71,9 @@ type Person struct {
 	Files      []Contribution `json:"files"`
 	Branches   []Branch       `json:"unmerged_branches"`
 	NotCounted []NotCounted   `json:"not_counted"`
-	// OtherWork is nil only in a saved report that has no such list.
-	OtherWork []OtherWork `json:"other_work,omitzero"`
+	// Ledger and OtherWork are nil only in a saved report that lacks them.
+	Ledger    *ledger.Ledger `json:"ledger,omitzero"`
+	OtherWork []OtherWork    `json:"other_work,omitzero"`
 }
 
 // Identity is one spelling of a person in the history.

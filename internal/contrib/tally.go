@@ -8,6 +8,7 @@ import (
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/source/classify"
 )
 
@@ -26,6 +27,8 @@ type tally struct {
 	// pieces is in a fixed order, so that sums come out the same in every run.
 	pieces []*piece
 	kinds  map[string]classify.Kind
+	// decisions is in order of precedence.
+	decisions []*decision
 }
 
 // commit is a commit with the people who share its credit.
@@ -88,6 +91,9 @@ func (t *tally) countCommits() {
 			authors := t.appendMembers([]*member{t.bySignature[raw.Author]}, raw.CoAuthors)
 			c.writers = t.appendMembers(slices.Clone(authors), raw.LaterCoAuthors)
 			c.writers = slices.DeleteFunc(c.writers, func(m *member) bool { return !m.takesShare() })
+			if d := t.decisionOn(c, ""); d != nil && len(d.credited) > 0 {
+				c.writers = d.credited
+			}
 			if !c.counts || raw.Starter {
 				continue
 			}
@@ -167,57 +173,86 @@ func (t *tally) countWork(c *commit, work *history.Work) {
 		author.addNotCounted(reason, file, work.Lines)
 		return
 	}
-	if work.Class.IsCode() {
+	writers := t.writersOf(c, work.Path)
+	decided := t.decisionOn(c, work.Path)
+	switch {
+	case decided != nil:
+		decided.lines += work.Lines
+		if !slices.Contains(writers, author) && len(c.writers) > 0 {
+			author.addNotCounted(ledger.Corrected, file, work.Lines)
+		}
+	case work.Class.IsCode():
 		c.written += work.Lines
 		if work.Fate == history.Surviving {
 			c.surviving += work.Lines
 		}
-		if len(c.writers) == 0 && author.botKind == "" {
+		if len(writers) == 0 && author.botKind == "" {
 			author.addNotCounted(reasonAlias, file, work.Lines)
 		}
 	}
-	for _, m := range c.writers {
-		t.countWriterPart(m, c, work)
+	for _, m := range writers {
+		t.countWriterPart(m, writers, c, work)
 	}
 }
 
-// countWriterPart credits one writer with their part of some lines, or records why it does not count.
-func (t *tally) countWriterPart(m *member, c *commit, work *history.Work) {
-	file := Path{c.source.name, work.Path}
-	lines := float64(work.Lines) / float64(len(c.writers))
+// outcome says what some real work comes to for one of its writers, as a ledger's fate.
+func (t *tally) outcome(m *member, work *history.Work) string {
 	remover := t.byCommit[work.RemovedBy]
-	removedByThem := remover != nil && slices.Contains(remover.writers, m)
+	removedByThem := remover != nil &&
+		(slices.Contains(remover.writers, m) || slices.Contains(t.writersOf(remover, work.Path), m))
 	gone := work.Fate == history.Removed || work.Fate == history.Abandoned
-	var earned LineCounts
 	switch {
 	case work.Fate == history.Surviving && work.Class == history.Docs:
-		earned.Docs = lines
+		return ledger.Docs
 	case work.Fate == history.Surviving && work.Class == history.Comment:
-		earned.Comments = lines
-	case !work.Class.IsCode():
-		if work.Class == history.Docs && !removedByThem {
-			m.addNotCounted(reasonDocsElsewhere, file, work.Lines)
-		}
-		return
+		return ledger.Comments
 	case work.Fate == history.Surviving:
+		return ledger.Credited
+	case removedByThem:
+		return reasonOwnRevision
+	case work.Class == history.Docs:
+		return reasonDocsElsewhere
+	case work.Class == history.Comment:
+		return ledger.CommentsElsewhere
+	case work.Fate == history.Removed && remover == nil:
+		return reasonUnknown
+	case gone && remover == nil:
+		return reasonOwnRevision
+	case work.Fate == history.Removed:
+		return ledger.Replaced
+	}
+	return ledger.Unmerged
+}
+
+// countWriterPart credits one of the writers with their part of some lines, or records why it does not count.
+func (t *tally) countWriterPart(m *member, writers []*member, c *commit, work *history.Work) {
+	file := Path{c.source.name, work.Path}
+	lines := float64(work.Lines) / float64(len(writers))
+	var earned LineCounts
+	switch outcome := t.outcome(m, work); outcome {
+	case ledger.Docs:
+		earned.Docs = lines
+	case ledger.Comments:
+		earned.Comments = lines
+	case ledger.Credited:
 		earned.Credited = lines
 		m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
-	case work.Fate == history.Removed && remover == nil:
-		m.addNotCounted(reasonUnknown, file, work.Lines)
-		return
-	case gone && (remover == nil || removedByThem):
-		m.addNotCounted(reasonOwnRevision, file, work.Lines)
-		return
-	case work.Fate == history.Removed:
+	case ledger.Replaced:
 		earned.Replaced = lines
+		remover := t.byCommit[work.RemovedBy]
 		increase(&remover.replaced, m, lines)
 		remover.removed += lines
-		if m == c.writers[0] && remover.counts {
+		if m == writers[0] && remover.counts {
 			t.bySignature[remover.Author].addNotCounted(reasonRemoved, file, work.Lines)
 		}
-	default:
+	case ledger.Unmerged:
 		earned.Unmerged = lines
 		increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)
+	default:
+		if work.Class.IsCode() || outcome == reasonDocsElsewhere {
+			m.addNotCounted(outcome, file, work.Lines)
+		}
+		return
 	}
 	t.addToPiece(m, pieceKey{file, c}, earned, work)
 }

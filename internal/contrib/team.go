@@ -4,7 +4,11 @@
 // report, and package render writes it out.
 package contrib
 
-import "example.com/recount/internal/llm/claim"
+import (
+	"example.com/recount/internal/contrib/correction"
+	"example.com/recount/internal/contrib/ledger"
+	"example.com/recount/internal/llm/claim"
+)
 
 // Team is the report on one team. Its lists are sorted. Every
 // string in it may come from a repository or a model, so renderers escape it.
@@ -20,6 +24,8 @@ type Team struct {
 	// SharesReliable is false if there are Doubts. Both are nil only in a saved report that lacks them.
 	SharesReliable *bool   `json:"shares_reliable,omitzero"`
 	Doubts         []Doubt `json:"doubts,omitzero"`
+	// Corrections holds those that changed the report. It too is nil only in a saved report.
+	Corrections []correction.Applied `json:"corrections,omitzero"`
 	// People is sorted by name.
 	People []Person `json:"people"`
 	// Bots holds bots and AI co-authors, which take no share.
@@ -38,6 +44,8 @@ type Team struct {
 	// It is nil only in a saved report that has no such list.
 	DroppedClaims int             `json:"dropped_claims"`
 	Dropped       []claim.Dropped `json:"dropped,omitzero"`
+	// Listings holds the files that Input.Lines names. They are printed in place of the report.
+	Listings []ledger.Listing `json:"-"`
 }
 
 // Notice goes with every rendering of a report.

@@ -13,13 +13,15 @@ type Format struct {
 	// Name is what --format takes.
 	Name  string
 	Write func(*Report, io.Writer) error
+	// WriteListings writes, in place of the report, the files that --lines named.
+	WriteListings func(*Report, io.Writer) error
 }
 
 // Formats lists them all. The first is the default.
 var Formats = []Format{
-	{"text", (*Report).WriteText},
-	{"markdown", (*Report).WriteMarkdown},
-	{"json", (*Report).WriteJSON},
+	{"text", (*Report).WriteText, (*Report).writeListingsText},
+	{"markdown", (*Report).WriteMarkdown, (*Report).writeListingsMarkdown},
+	{"json", (*Report).WriteJSON, (*Report).writeListingsJSON},
 }
 
 // WriteJSON writes the whole report.

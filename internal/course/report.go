@@ -23,6 +23,8 @@ type Report struct {
 	// Absent holds those on the roster who are in no team's report.
 	Absent []Absentee   `json:"absent"`
 	Shared []SharedRepo `json:"shared_repos"`
+	// BadCorrections holds an error for each correction that matched nothing. The omissions say the same.
+	BadCorrections []error `json:"-"`
 }
 
 // TeamReport is everything about one team, and nothing about another.
@@ -71,6 +73,7 @@ func (t TeamReport) Brief() TeamReport {
 		p.Claims = nil
 		p.Files = nil
 		p.NotCounted = nil
+		p.Ledger = nil
 		p.ByFolder = nil
 		p.Summary = ""
 	}

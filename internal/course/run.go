@@ -75,7 +75,9 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return newReport(options, teams, failures), nil
+	result := newReport(options, teams, failures)
+	run.noteUnmatched(result)
+	return result, nil
 }
 
 // newReport takes the report or the error of each of options.Teams.
@@ -107,6 +109,8 @@ type runner struct {
 
 	lock sync.Mutex
 	done int
+	// matched holds the indexes of the corrections that matched in some team.
+	matched []int
 }
 
 func (r *runner) ended(team string, err error) {
@@ -141,6 +145,7 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	if err != nil {
 		return result, err
 	}
+	r.noteMatched(analysis.MatchedCorrections)
 	result.Team = analysis.Team
 	result.Complete = result.Complete && analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)

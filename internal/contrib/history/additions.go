@@ -166,6 +166,11 @@ func markUncounted(additions []Addition, surplus int) {
 	}
 }
 
+// HasUncountedFiles reports whether git could not count some file's lines, for lack of its content.
+func (h *History) HasUncountedFiles() bool {
+	return slices.ContainsFunc(h.Additions, func(a Addition) bool { return a.Reason == filefilter.Missing })
+}
+
 // addLate adds the commits after the deadline, which are not replayed.
 func (g *graph) addLate(h *History) {
 	for _, commit := range g.commits {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/text"
 )
 
@@ -93,7 +94,7 @@ func peopleRows(r *Report) [][]string {
 	// A saved report without these fields must give the table that was written with it.
 	extended := slices.ContainsFunc(r.Teams, func(team Team) bool { return team.SharesReliable != nil })
 	if extended {
-		header = append(header, "other_work", "shares_reliable")
+		header = append(header, "other_work", "shares_reliable", "committed_lines", "corrections")
 	}
 	rows := [][]string{header}
 	for _, team := range r.Teams {
@@ -108,6 +109,7 @@ func peopleRows(r *Report) [][]string {
 			)
 			if extended {
 				row = append(row, otherWork(p.OtherWork), strconv.FormatBool(!team.SharesInDoubt()))
+				row = append(row, committedLines(p.Ledger), corrections(team.Team))
 			}
 			rows = append(rows, row)
 		}
@@ -120,6 +122,21 @@ func peopleRows(r *Report) [][]string {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+func committedLines(book *ledger.Ledger) string {
+	if book == nil {
+		return ""
+	}
+	return strconv.Itoa(book.Committed)
+}
+
+func corrections(team *contrib.Team) string {
+	var texts []string
+	for _, applied := range team.Corrections {
+		texts = append(texts, applied.Text)
+	}
+	return strings.Join(texts, "; ")
 }
 
 func otherWork(kinds []contrib.OtherWork) string {

@@ -79,6 +79,7 @@ func (w teamWriter) writeTeam() {
 	for _, doubt := range w.team.Doubts {
 		w.paragraph("These shares are not reliable. " + doubt.Text)
 	}
+	Corrections(w.out, w.team)
 	for _, rewrite := range w.team.Rewrites {
 		w.paragraph("Rewrite: " + rewrite.Text)
 	}
@@ -90,6 +91,13 @@ func (w teamWriter) writeTeam() {
 	if w.team.DroppedClaims > 0 {
 		w.paragraph(fmt.Sprintf("Dropped %s by the model that the history does not bear out.",
 			text.Count(w.team.DroppedClaims, "statement")))
+	}
+}
+
+// Corrections writes those that changed a team's report.
+func Corrections(out document.Writer, team *contrib.Team) {
+	for _, applied := range team.Corrections {
+		out.Paragraph(document.Plain("Correction: " + applied.Text))
 	}
 }
 

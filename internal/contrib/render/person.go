@@ -45,6 +45,7 @@ func (w teamWriter) writePerson(p *contrib.Person) {
 		}
 		w.item(fmt.Sprintf("%s (%s).", strings.TrimSuffix(entry.Text, "."), example))
 	}
+	w.writeLedger(p.Ledger)
 }
 
 func (w teamWriter) writeOtherWork(kinds []contrib.OtherWork) {
@@ -104,7 +105,7 @@ func (w teamWriter) evidence(claim contrib.Claim) []document.Inline {
 			lineOf[file] = len(lines)
 			lines = append(lines, document.Code(w.place(e.Repo, e.Path)))
 		}
-		lines[lineOf[file]] = document.Join(lines[lineOf[file]], w.commitLink(e))
+		lines[lineOf[file]] = document.Join(lines[lineOf[file]], w.commitLink(e.Repo, e.Commit))
 	}
 	if more := len(lines) - maxFiles; more > 1 {
 		return append(lines[:maxFiles], document.Code("and "+text.Count(more, "more file")))
@@ -112,11 +113,11 @@ func (w teamWriter) evidence(claim contrib.Claim) []document.Inline {
 	return lines
 }
 
-func (w teamWriter) commitLink(e contrib.Evidence) document.Inline {
+func (w teamWriter) commitLink(repoName, commit string) document.Inline {
 	for _, repo := range w.team.Repos {
-		if repo.Name == e.Repo && repo.URL != "" {
-			return document.Link(git.Short(e.Commit), repo.URL+"/commit/"+e.Commit)
+		if repo.Name == repoName && repo.URL != "" {
+			return document.Link(git.Short(commit), repo.URL+"/commit/"+commit)
 		}
 	}
-	return document.Link(git.Short(e.Commit), "")
+	return document.Link(git.Short(commit), "")
 }

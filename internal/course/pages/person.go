@@ -49,6 +49,7 @@ type personBody struct {
 	NotCounted    []notCountedRow
 	OtherWork     []otherWorkRow
 	Branches      []measure
+	Ledger        *ledgerView
 }
 
 type claimRow struct {
@@ -88,7 +89,7 @@ type otherWorkRow struct {
 }
 
 func (t *Team) newPersonBody(m *member) personBody {
-	body := personBody{member: m, Activity: newActivityChart(t.Weeks, []*member{m})}
+	body := personBody{member: m, Activity: newActivityChart(t.Weeks, []*member{m}), Ledger: t.newLedgerView(m.Ledger)}
 	for _, claim := range m.Claims {
 		row := claimRow{Claim: claim, Files: t.evidence(claim)}
 		if len(row.Files) > firstFiles+1 {

@@ -29,6 +29,7 @@ func newTeam(report *course.TeamReport, names Names, ids idHider) *Team {
 		Complete:      report.Complete,
 		SharesInDoubt: report.SharesInDoubt(),
 		Repos:         each(report.Repos, copyRepo),
+		Corrections:   each(report.Corrections, c.correction),
 		Bots:          each(report.Bots, copyBot),
 		Features:      each(report.Features, c.feature),
 		Weeks:         each(report.Weeks, c.week),
@@ -100,6 +101,7 @@ func (c copier) person(p *contrib.Person, name string) Person {
 		Files:      each(p.Files, c.contribution),
 		NotCounted: each(p.NotCounted, copyNotCounted),
 		OtherWork:  each(p.OtherWork, copyOtherWork),
+		Ledger:     c.ledger(p.Ledger),
 	}
 }
 

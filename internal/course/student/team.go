@@ -12,6 +12,8 @@ type Team struct {
 	// SharesInDoubt comes without reasons too, since they question somebody's commit.
 	SharesInDoubt bool
 	Repos         []Repo
+	// Corrections words each of the instructor's, with its reason.
+	Corrections []string
 	// Members take a share, largest first. Others do not.
 	Members, Others []Person
 	Bots            []Bot
@@ -47,7 +49,9 @@ type Person struct {
 	Files            []Contribution
 	Branches         []Branch
 	NotCounted       []NotCounted
-	OtherWork        []OtherWork
+	// Ledger is nil for a saved report that has none.
+	Ledger    *Ledger
+	OtherWork []OtherWork
 }
 
 // OtherWork is work of one kind that is not measured in lines.

@@ -1,0 +1,49 @@
+package ledger
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/recount/internal/text"
+)
+
+// Figure words lines that co-authors may have split, with their decimals.
+func Figure(lines float64) string {
+	_, decimals, split := strings.Cut(strconv.FormatFloat(lines, 'f', -1, 64), ".")
+	whole := text.Number(int(math.Floor(lines)))
+	if split {
+		return whole + "." + decimals
+	}
+	return whole
+}
+
+// ListHolders words the first few: "Ana Lima (20) and Bo Chen (20)".
+func ListHolders(holders []Holder) string {
+	const shown = 6
+	var parts []string
+	for _, holder := range holders {
+		parts = append(parts, fmt.Sprintf("%s (%s)", holder.Name, Figure(holder.Lines)))
+	}
+	return text.ListSome(parts, shown)
+}
+
+// NamesHolders reports whether the fate's holders are worth naming: they are not just the person.
+func (f Fate) NamesHolders() bool {
+	return len(f.Holders) > 1 || len(f.Holders) == 1 && !Earns(f.Fate)
+}
+
+// NeedsCreditExplained reports whether the credited lines are more than the fate of that name.
+func (l *Ledger) NeedsCreditExplained() bool {
+	return slices.ContainsFunc(l.Credit, func(credit Credit) bool { return credit.Source != Credited })
+}
+
+// Describe words a split: "20 of 40 lines, split between Ana Lima and Bo Chen".
+func (s Split) Describe() string {
+	if len(s.Between) < 2 {
+		return text.Count(s.Of, "line")
+	}
+	return fmt.Sprintf("%s of %s, split between %s", Figure(s.Lines), text.Count(s.Of, "line"), text.List(s.Between))
+}

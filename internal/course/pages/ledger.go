@@ -1,0 +1,79 @@
+package pages
+
+import "example.com/recount/internal/course/student"
+
+// maxLedgerRows is the most commits, and the most files, that one fate opens to. report.json has them all.
+const maxLedgerRows = 25
+
+type ledgerView struct {
+	*student.Ledger
+	Fates  []fateRow
+	Credit []creditRow
+}
+
+type fateRow struct {
+	student.Fate
+	Label          string
+	Part           float64
+	Commits, Files amounts
+}
+
+// amounts is the largest commits or files of a fate, and the sum of the others.
+type amounts struct {
+	Rows            []amountRow
+	More, MoreLines int
+}
+
+type amountRow struct {
+	Link  Link
+	Lines int
+}
+
+type creditRow struct {
+	student.CreditSource
+	Splits []splitRow
+	More   int
+}
+
+type splitRow struct {
+	Link Link
+	Text string
+}
+
+// newLedgerView returns nil if there is nothing to show.
+func (t *Team) newLedgerView(book *student.Ledger) *ledgerView {
+	if book == nil || len(book.Fates)+len(book.Credit) == 0 {
+		return nil
+	}
+	view := &ledgerView{Ledger: book}
+	for _, fate := range book.Fates {
+		view.Fates = append(view.Fates, fateRow{
+			Fate:    fate,
+			Label:   sentence(fate.Fate),
+			Part:    ratio(float64(fate.Lines), float64(book.Committed)),
+			Commits: newAmounts(fate.Commits, t.commitLink),
+			Files:   newAmounts(fate.Files, func(repo, path string) Link { return Link{Text: t.label(repo, path)} }),
+		})
+	}
+	for _, credit := range book.Credit {
+		row := creditRow{CreditSource: credit, More: max(0, len(credit.Splits)-maxLedgerRows)}
+		for _, split := range credit.Splits[:len(credit.Splits)-row.More] {
+			row.Splits = append(row.Splits, splitRow{t.commitLink(split.Repo, split.Commit), split.Text})
+		}
+		view.Credit = append(view.Credit, row)
+	}
+	return view
+}
+
+func newAmounts(all []student.Amount, link func(repo, name string) Link) amounts {
+	var list amounts
+	for i, amount := range all {
+		if i < maxLedgerRows {
+			list.Rows = append(list.Rows, amountRow{link(amount.Repo, amount.Name), amount.Lines})
+			continue
+		}
+		list.More++
+		list.MoreLines += amount.Lines
+	}
+	return list
+}
