@@ -24,6 +24,11 @@ var forStudents = strings.Fields(`
 	People.Files.Repo People.Files.Path People.Files.Description People.Files.Functions.Name
 	People.NotCounted.Reason People.NotCounted.Text People.NotCounted.Examples.Repo People.NotCounted.Examples.Path
 	People.OtherWork.Kind People.OtherWork.Examples.Repo People.OtherWork.Examples.Path
+	People.Ledger.Fates.Fate People.Ledger.Fates.Text People.Ledger.Fates.Holders.Name People.Ledger.Fates.RemovedBy.Name
+	People.Ledger.Fates.Commits.Repo People.Ledger.Fates.Commits.Commit
+	People.Ledger.Fates.Files.Repo People.Ledger.Fates.Files.Path
+	People.Ledger.Credit.Text People.Ledger.Credit.Commits.Repo People.Ledger.Credit.Commits.Commit
+	People.Ledger.Credit.Commits.Between People.Ledger.Commands.Repo People.Ledger.Commands.Command Corrections.Text
 	Features.Name Features.People.Name Weeks.Start Weeks.People.Name
 	Weekly.Since Weekly.Until Weekly.Summary Weekly.People.Name Weekly.People.Summary
 	Files.Repo Files.Path Files.Functionality Files.Difficulty Excluded.Repo Excluded.Path Excluded.Reason`)
@@ -36,6 +41,8 @@ func plantCanaries(v reflect.Value, path string) {
 		}
 	case reflect.Slice:
 		plantCanaries(v.Index(0), path)
+	case reflect.Pointer:
+		plantCanaries(v.Elem(), path)
 	case reflect.Struct:
 		for field, value := range v.Fields() {
 			if field.Anonymous {
