@@ -13,6 +13,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/report"
 )
@@ -23,8 +24,8 @@ type Result struct {
 	// Complete is false when the history has gaps, or a model failed.
 	Complete  bool
 	Omissions []report.Omission
-	// MatchedCorrections holds the indexes of those of Input.Corrections that name something in the team's history.
-	MatchedCorrections []int
+	// Corrections says how those of Input.Corrections fared that name something in the team's history.
+	Corrections []correction.Outcome
 	// Evidence is empty unless Input has a Model.
 	Evidence TeamEvidence
 }
@@ -88,11 +89,11 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 // resultKey covers everything that a Result depends on.
 func resultKey(in Input, all sources) string {
 	// Raise this when the fields of Result change.
-	const layoutVersion = "3"
+	const layoutVersion = "4"
 	parts := []string{
 		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
-		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), fmt.Sprintf("%#v", in.Corrections),
+		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), in.correctionsKey(),
 	}
 	for _, s := range all {
 		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow), s.repo.AttributesKey())
@@ -108,7 +109,7 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	}
 	t := &tally{Result: result, in: in, sources: all}
 	for _, s := range all {
-		if err := s.read(ctx, in); err != nil {
+		if err := s.read(ctx, in.forRepo(s.name)); err != nil {
 			return nil, s.failure(err)
 		}
 		t.addRepo(s)
@@ -118,9 +119,7 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 		return nil, err
 	}
 	t.identify()
-	if err := t.findCorrections(); err != nil {
-		return nil, err
-	}
+	t.findCorrections()
 	t.countCommits()
 	t.countLines()
 	t.countOtherWork()

@@ -1,12 +1,14 @@
 package contrib
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/contrib/correction"
 )
 
-// decision is a correction that matches the team's history.
+// decision is a correction that applies to the team.
 type decision struct {
 	*correction.Match
 	// credited holds those whom it names.
@@ -15,48 +17,60 @@ type decision struct {
 	lines int
 }
 
-// findCorrections ties the corrections to commits, files and people.
-func (t *tally) findCorrections() error {
-	if len(t.in.Corrections) == 0 {
-		return nil
-	}
-	var repos []correction.Repo
-	for _, s := range t.sources {
-		repos = append(repos, correction.Repo{Name: s.name, History: s.history})
-	}
-	matches, err := correction.Find(t.in.Corrections, t.in.Name, repos)
-	if err != nil {
-		return err
-	}
-	var people []correction.Person
-	for _, m := range t.members {
-		takesShare := m.takesShare() && m.TakesShare()
-		people = append(people, correction.Person{Name: m.Name, Spellings: append(m.spellings(), m.ID), TakesShare: takesShare})
-	}
-	for _, match := range matches {
-		named, err := match.People(people)
-		if err != nil {
-			return err
+// forRepo returns the input with the files that corrections include in one repository.
+func (in Input) forRepo(repo string) Input {
+	for _, c := range in.Corrections {
+		if c.Include && c.IsFor(in.Name) && c.IsIn(repo) {
+			in.Include = slices.Concat(in.Include, c.Globs())
 		}
+	}
+	return in
+}
+
+// correctionsKey leaves out other teams' corrections, so that a new one costs only its own team a recount.
+func (in Input) correctionsKey() string {
+	var key strings.Builder
+	for i, c := range in.Corrections {
+		if c.IsFor(in.Name) {
+			fmt.Fprintf(&key, "%d %#v\n", i, c)
+		}
+	}
+	return key.String()
+}
+
+// findCorrections ties the corrections to commits, files and people.
+func (t *tally) findCorrections() {
+	team := correction.Team{Name: t.in.Name}
+	for _, s := range t.sources {
+		team.Repos = append(team.Repos, correction.Repo{Name: s.name, History: s.history})
+	}
+	for _, m := range t.members {
+		team.People = append(team.People, correction.Person{
+			Name:       m.Name,
+			Spellings:  append(m.spellings(), m.ID),
+			TakesShare: m.takesShare() && m.TakesShare(),
+		})
+	}
+	t.corrections = correction.Find(t.in.Corrections, team)
+	for _, match := range t.corrections.Matches {
 		d := &decision{Match: match}
-		for _, i := range named {
+		for _, i := range match.People {
 			d.credited = append(d.credited, t.members[i])
 		}
-		t.decisions = append(t.decisions, d)
-		t.MatchedCorrections = append(t.MatchedCorrections, match.Index)
+		put(&t.decisions, match, d)
 	}
-	return nil
+	t.Result.Corrections = t.corrections.Outcomes
+	for _, outcome := range t.corrections.Outcomes {
+		if outcome.Problem != "" && !outcome.Foreign {
+			t.Fail(t.in.Corrections[outcome.Index].Label(), "it was not applied: "+outcome.Problem)
+		}
+	}
 }
 
 // decisionOn returns the correction that decides a commit's lines in a file, or nil.
 // An empty path stands for the whole commit.
 func (t *tally) decisionOn(c *commit, path string) *decision {
-	for _, d := range t.decisions {
-		if d.Covers(c.source.name, c.Commit, path) {
-			return d
-		}
-	}
-	return nil
+	return t.decisions[t.corrections.On(c.source.name, c.Commit, path)]
 }
 
 // confirmed reports whether the instructor has decided on a commit's lines in a file, so that they raise no doubt.
@@ -72,14 +86,21 @@ func (t *tally) writersOf(c *commit, path string) []*member {
 	return c.writers
 }
 
-// listCorrections reports, in the order in which they were given, the corrections that decided on some work.
+// listCorrections reports the corrections that decided on some work, and names the others.
 func (t *tally) listCorrections() {
+	// A file without lines, such as a scene, is work too.
+	hasFiles := map[*decision]bool{}
+	for _, s := range t.sources {
+		for _, skipped := range s.history.Skipped {
+			if c := t.byCommit[skipped.Commit]; c.counts {
+				hasFiles[t.decisionOn(c, skipped.Path)] = true
+			}
+		}
+	}
 	t.Team.Corrections = []correction.Applied{}
-	decisions := slices.SortedFunc(slices.Values(t.decisions), func(a, b *decision) int { return a.Index - b.Index })
-	for _, d := range decisions {
-		// A commit without lines may still hold other work.
-		hasCommit := slices.ContainsFunc(t.commits, func(c *commit) bool { return t.decisionOn(c, "") == d })
-		if d.lines > 0 || hasCommit {
+	for _, match := range t.corrections.Matches {
+		d := t.decisions[match]
+		if d.lines > 0 || hasFiles[d] {
 			t.Team.Corrections = append(t.Team.Corrections, d.Apply(namesOf(d.credited), d.lines))
 		}
 		if d.lines == 0 {

@@ -48,6 +48,10 @@ func noWorkReason(work *history.Work) string {
 		return "generated"
 	case history.Literal:
 		return reasonLiterals
+	case history.Vendored:
+		return "vendored"
+	case history.Handout:
+		return "handout"
 	}
 	return ""
 }
@@ -66,7 +70,7 @@ var explanations = sync.OnceValue(func() map[string]string {
 		reasonStarter:     "starter code",
 		reasonScaffolding: "written by a project generator or pasted from a template",
 		reasonReformatted: "only reformatted, or given a comment at the end",
-		reasonMoved:       "moved or renamed, so the credit stays with whoever wrote it",
+		reasonMoved:       "moved, renamed or changed by a find-and-replace, so the credit stays with whoever wrote it",
 		reasonCopied:      "copied from elsewhere in the repository",
 		reasonRepeated:    "already counted once, and brought again by a squash, rebase, cherry-pick or revert",
 		reasonRemoved:     "teammates' code that they took out or changed; only what stands in its place is credited",
@@ -79,6 +83,8 @@ var explanations = sync.OnceValue(func() map[string]string {
 		ledger.Corrected:          "given to somebody else, or to nobody, by a correction",
 		"lock":                    "lock files",
 		"vendored":                "third-party code",
+		"handout":                 "in a file that other teams of the course hold too",
+		"other work":              "not written as lines, and counted as other work",
 		"generated":               "generated files",
 		"minified":                "minified files",
 		"data":                    "data files",

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/identity"
@@ -27,8 +28,9 @@ type tally struct {
 	// pieces is in a fixed order, so that sums come out the same in every run.
 	pieces []*piece
 	kinds  map[string]classify.Kind
-	// decisions is in order of precedence.
-	decisions []*decision
+
+	corrections *correction.Set
+	decisions   map[*correction.Match]*decision
 }
 
 // commit is a commit with the people who share its credit.

@@ -7,22 +7,30 @@ import (
 	"example.com/recount/internal/report"
 )
 
-// noteMatched records the corrections that matched something in a team.
-func (r *runner) noteMatched(indexes []int) {
+// noteCorrections records how the corrections fared in a team.
+func (r *runner) noteCorrections(outcomes []correction.Outcome) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
-	r.matched = append(r.matched, indexes...)
+	for _, outcome := range outcomes {
+		r.corrections[outcome.Index] = append(r.corrections[outcome.Index], outcome)
+	}
 }
 
-// noteUnmatched names the corrections that matched nothing in any team. They leave the
-// report incomplete, unless they are for another team than the only one of the run.
-func (r *runner) noteUnmatched(result *Report) {
+// noteUnapplied names the corrections that were applied in no team, unless a team's report has done so.
+func (r *runner) noteUnapplied(result *Report) {
 	for i, c := range r.Input.Corrections {
-		if slices.Contains(r.matched, i) {
+		named := false
+		for _, outcome := range r.corrections[i] {
+			named = named || !outcome.Foreign
+			if outcome.Problem != "" && !outcome.Foreign {
+				result.BadCorrections = append(result.BadCorrections, c.Errorf("%s", outcome.Problem))
+			}
+		}
+		if named {
 			continue
 		}
-		reason, mistake := r.whyUnmatched(c, result)
-		result.Omit(report.Omission{Subject: c.Label(), Reason: reason})
+		reason, mistake := r.whyUnapplied(c, r.corrections[i], result)
+		result.Omit(report.Omission{Subject: c.Label(), Reason: "it was not applied: " + reason})
 		if mistake {
 			result.Complete = false
 			result.BadCorrections = append(result.BadCorrections, c.Errorf("%s", reason))
@@ -30,15 +38,25 @@ func (r *runner) noteUnmatched(result *Report) {
 	}
 }
 
-func (r *runner) whyUnmatched(c correction.Correction, result *Report) (reason string, mistake bool) {
+// whyUnapplied takes the outcomes in the teams that have the correction's commit or path, and lack its people.
+func (r *runner) whyUnapplied(
+	c correction.Correction, foreign []correction.Outcome, result *Report,
+) (reason string, mistake bool) {
 	unread := slices.ContainsFunc(result.Failed, func(team Failure) bool { return c.IsFor(team.Name) })
 	read := slices.ContainsFunc(result.Teams, func(team TeamReport) bool { return c.IsFor(team.Name) })
 	switch {
 	case unread:
-		return "it was not applied; it may be for a team that could not be read", false
-	case !read && len(r.Teams) == 1 && r.Teams[0].Name == "":
-		return "it was not applied, since it is for the team " + c.Team + " and this one is called " +
-			result.Teams[0].Name + "; if it is for this one, remove its team, or run with --teams", false
+		return "it may be for a team that could not be read", false
+	case len(foreign) == 1:
+		return foreign[0].Problem, true
+	case len(foreign) > 1:
+		return "no team that has its commit or path has all the people in its credit; check their addresses", true
+	case !read && len(result.Teams) == 1 && r.Teams[0].Name == "":
+		// A course's file may be used to look into one of its teams.
+		return "it is for the team " + c.Team + " and this one is called " + result.Teams[0].Name +
+			"; if it is for this one, remove its team, or run with --teams", false
+	case !read:
+		return "no team is called " + c.Team + "; write it as in the list of teams", true
 	}
 	return c.Unmatched(), true
 }

@@ -23,7 +23,7 @@ type Report struct {
 	// Absent holds those on the roster who are in no team's report.
 	Absent []Absentee   `json:"absent"`
 	Shared []SharedRepo `json:"shared_repos"`
-	// BadCorrections holds an error for each correction that matched nothing. The omissions say the same.
+	// BadCorrections holds an error for each correction that could not be applied. The omissions say the same.
 	BadCorrections []error `json:"-"`
 }
 

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/narrate"
 	"example.com/recount/internal/report"
 )
@@ -56,6 +57,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		Options:       options,
 		fetchSlots:    make(chan struct{}, parallelFetches),
 		analysisSlots: make(chan struct{}, analyses),
+		corrections:   make([][]correction.Outcome, len(options.Input.Corrections)),
 	}
 	teams := make([]TeamReport, len(options.Teams))
 	failures := make([]error, len(options.Teams))
@@ -76,7 +78,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		return nil, err
 	}
 	result := newReport(options, teams, failures)
-	run.noteUnmatched(result)
+	run.noteUnapplied(result)
 	return result, nil
 }
 
@@ -109,8 +111,8 @@ type runner struct {
 
 	lock sync.Mutex
 	done int
-	// matched holds the indexes of the corrections that matched in some team.
-	matched []int
+	// corrections holds the outcomes, in all teams, of each of Input.Corrections.
+	corrections [][]correction.Outcome
 }
 
 func (r *runner) ended(team string, err error) {
@@ -145,7 +147,7 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	if err != nil {
 		return result, err
 	}
-	r.noteMatched(analysis.MatchedCorrections)
+	r.noteCorrections(analysis.Corrections)
 	result.Team = analysis.Team
 	result.Complete = result.Complete && analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)

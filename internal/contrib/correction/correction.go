@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib/history/filefilter"
@@ -14,9 +15,9 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// The lengths of a commit's id, and of the longest reason.
+// The lengths of a commit's id, and of the longest reason. A shorter id would be found by chance in a large course.
 const (
-	minCommitLength = 4
+	minCommitLength = 7
 	maxCommitLength = 64
 	maxReasonLength = 2000
 )
@@ -32,7 +33,9 @@ type Correction struct {
 	// Credit holds those who share the credit, by address, name, account or id. It is empty for nobody.
 	Credit []string `json:"credit"`
 	// Confirm says instead that the lines are real work of their own authors.
-	Confirm bool   `json:"confirm"`
+	Confirm bool `json:"confirm"`
+	// Include makes the files of Path count, as --include does.
+	Include bool   `json:"include"`
 	Reason  string `json:"reason"`
 	// By is who decided, or empty.
 	By string `json:"by"`
@@ -61,6 +64,10 @@ func (c Correction) Check() error {
 			c.Commit, minCommitLength)
 	case c.Confirm && len(c.Credit) > 0:
 		return errors.New("confirm leaves the credit with the authors; remove either confirm or credit")
+	case c.Include && c.Commit != "":
+		return errors.New("include makes whole files count; give it a path, and no commit")
+	case c.Include && !c.Confirm && len(c.Credit) == 0:
+		return errors.New("credit: [] and include: true contradict each other; remove one")
 	case strings.TrimSpace(c.Reason) == "":
 		return errors.New("a correction needs a reason, which the report shows")
 	case len([]rune(c.Reason)) > maxReasonLength:
@@ -84,6 +91,32 @@ func (c Correction) Label() string {
 // IsFor reports whether the correction applies to a team.
 func (c Correction) IsFor(team string) bool {
 	return c.Team == "" || roster.SameName(c.Team, team)
+}
+
+// IsIn reports whether the correction applies to a repository, which it may name with its owner or as an address.
+func (c Correction) IsIn(repo string) bool {
+	named := strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(c.Repo, "/"), ".git"))
+	return named == "" || strings.HasSuffix("/"+named, "/"+strings.ToLower(repo))
+}
+
+// Globs returns the correction's path as a glob, and as it stands if it has brackets, as a route's [id].js has.
+func (c Correction) Globs() []string {
+	if strings.ContainsAny(c.Path, "[{") {
+		return []string{c.Path, bracketEscaper.Replace(c.Path)}
+	}
+	return []string{c.Path}
+}
+
+var bracketEscaper = strings.NewReplacer("[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+
+func (c Correction) hasPath(path string) bool {
+	return slices.ContainsFunc(c.Globs(), func(glob string) bool { return filefilter.Matches(glob, path) })
+}
+
+// Idle says why a correction that matched moves no line in a report.
+func (c Correction) Idle() string {
+	return "it moves no lines, since " + c.subject() + " has none that are new work in this period, or another " +
+		"correction decides them; the ledger gives their fate, and include: true makes an excluded file count"
 }
 
 // Unmatched says why a correction that matched nothing may have, and how to fix it.
@@ -122,6 +155,9 @@ func (c Correction) Apply(names []string, lines int) Applied {
 	decision := "credited to " + cmp.Or(text.List(names), "nobody")
 	if c.Confirm {
 		decision = "confirmed as real work"
+	}
+	if c.Include {
+		decision = "counted, and " + decision
 	}
 	subject := c.subject()
 	if c.Repo != "" {

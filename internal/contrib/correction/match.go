@@ -1,14 +1,18 @@
 package correction
 
 import (
+	"errors"
 	"slices"
-	"strings"
 
 	"example.com/recount/internal/contrib/history"
-	"example.com/recount/internal/contrib/history/filefilter"
-	"example.com/recount/internal/git"
-	"example.com/recount/internal/text"
 )
+
+// Team is what corrections are matched against.
+type Team struct {
+	Name   string
+	Repos  []Repo
+	People []Person
+}
 
 // Repo is one of a team's repositories.
 type Repo struct {
@@ -16,179 +20,139 @@ type Repo struct {
 	History *history.History
 }
 
-// Match is a correction that names something in a team's history.
+// Match is a correction that applies to a team.
 type Match struct {
 	// Correction has the whole id of its commit.
 	Correction
 	// Index is its index among the corrections that Find was given.
 	Index int
-
-	// commits holds its commit and the rebased copies of that, any of which may have the credit.
-	commits map[*history.Commit]bool
-	// paths caches whether a path matches.
-	paths map[string]bool
+	// People holds the indexes, in Team.People, of those whom it credits.
+	People []int
 }
 
-// Find returns the corrections that match something in a team's repositories, in
-// order of precedence: a commit with a path, a path, a commit, and of equals the later.
-func Find(all []Correction, team string, repos []Repo) ([]*Match, error) {
-	var matches []*Match
-	for i, c := range slices.Backward(all) {
-		if !c.IsFor(team) {
-			continue
-		}
-		m := &Match{Correction: c, Index: i, commits: map[*history.Commit]bool{}, paths: map[string]bool{}}
-		named := slices.DeleteFunc(slices.Clone(repos), func(repo Repo) bool { return !m.isIn(repo.Name) })
-		if err := m.findCommit(named); err != nil {
-			return nil, err
-		}
-		if m.Path == "" && len(m.commits) > 0 || m.Path != "" && slices.ContainsFunc(named, m.hasFile) {
-			matches = append(matches, m)
+// Outcome says how a correction fared in a team whose history has its commit or path.
+type Outcome struct {
+	// Index is as in a Match.
+	Index int
+	// Problem says why it could not be applied, and is empty if it was.
+	Problem string
+	// Foreign is true if it names no team, and credits somebody who is not in this one. It may be for another.
+	Foreign bool
+}
+
+// Set holds the corrections that apply to a team.
+type Set struct {
+	// Matches is in the order in which they were given.
+	Matches  []*Match
+	Outcomes []Outcome
+
+	byCommit map[*history.Commit][]*Match
+	// pathOnly holds those without a commit, and byPath caches the one of them that decides a file.
+	pathOnly []*Match
+	byPath   map[repoFile]*Match
+	// committedAs holds the names that a commit gave to lines which are now in another file.
+	committedAs map[commitFile][]string
+}
+
+type repoFile struct{ repo, path string }
+
+type commitFile struct {
+	commit *history.Commit
+	path   string
+}
+
+// Find matches corrections, which have passed Check, against a team.
+func Find(all []Correction, team Team) *Set {
+	s := &Set{byCommit: map[*history.Commit][]*Match{}, byPath: map[repoFile]*Match{}}
+	if !slices.ContainsFunc(all, func(c Correction) bool { return c.IsFor(team.Name) }) {
+		return s
+	}
+	index := newIndex(team.Repos)
+	s.committedAs = index.committedAs
+	for i, c := range all {
+		if c.IsFor(team.Name) {
+			s.add(&Match{Correction: c, Index: i}, index, team.People)
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b *Match) int { return b.precedence() - a.precedence() })
-	return matches, nil
+	return s
 }
 
-func (m *Match) precedence() int {
+func (s *Set) add(m *Match, index *index, people []Person) {
+	commits, err := index.commitsOf(m.Correction)
+	if err == nil && !index.has(m.Correction, commits) {
+		return
+	}
+	if err == nil {
+		m.People, err = findPeople(m.Credit, people)
+	}
+	if err != nil {
+		s.Outcomes = append(s.Outcomes, Outcome{m.Index, err.Error(), m.Team == "" && errors.Is(err, errStranger)})
+		return
+	}
+	s.Outcomes = append(s.Outcomes, Outcome{Index: m.Index})
+	s.Matches = append(s.Matches, m)
+	if m.Commit == "" {
+		s.pathOnly = append(s.pathOnly, m)
+		return
+	}
+	m.Commit = commits[0].ID
+	for _, commit := range commits {
+		s.byCommit[commit] = append(s.byCommit[commit], m)
+	}
+}
+
+// On returns the correction that decides a commit's lines that are now in a file, or nil.
+// An empty path stands for the whole commit.
+func (s *Set) On(repo string, commit *history.Commit, path string) *Match {
+	if len(s.Matches) == 0 {
+		return nil
+	}
+	var names []string
+	if path != "" {
+		names = append([]string{path}, s.committedAs[commitFile{commit, path}]...)
+	}
+	var best *Match
+	for _, m := range s.byCommit[commit] {
+		if m.Path == "" || slices.ContainsFunc(names, m.hasPath) {
+			best = stronger(best, m)
+		}
+	}
+	for _, name := range names {
+		best = stronger(best, s.onFile(repoFile{repo, name}))
+	}
+	return best
+}
+
+func (s *Set) onFile(file repoFile) *Match {
+	last, cached := s.byPath[file]
+	if !cached {
+		for _, m := range s.pathOnly {
+			if m.IsIn(file.repo) && m.hasPath(file.path) {
+				last = m
+			}
+		}
+		s.byPath[file] = last
+	}
+	return last
+}
+
+// stronger prefers a commit with a path, then a path, then a commit, and of equals the later. Either may be nil.
+func stronger(a, b *Match) *Match {
 	switch {
-	case m.Path == "":
+	case a == nil:
+		return b
+	case b == nil, a.precedence() > b.precedence(), a.precedence() == b.precedence() && a.Index > b.Index:
+		return a
+	}
+	return b
+}
+
+func (c Correction) precedence() int {
+	switch {
+	case c.Path == "":
 		return 0
-	case m.Commit == "":
+	case c.Commit == "":
 		return 1
 	}
 	return 2
-}
-
-// isIn accepts a repository's name with its owner, or as an address.
-func (m *Match) isIn(repo string) bool {
-	named := strings.ToLower(strings.TrimSuffix(strings.TrimSuffix(m.Repo, "/"), ".git"))
-	return named == "" || strings.HasSuffix("/"+named, "/"+strings.ToLower(repo))
-}
-
-func (m *Match) findCommit(repos []Repo) error {
-	if m.Commit == "" {
-		return nil
-	}
-	var commits []*history.Commit
-	for _, repo := range repos {
-		commits = slices.Concat(commits, repo.History.Commits, repo.History.Late)
-	}
-	prefix := strings.ToLower(m.Commit)
-	var found *history.Commit
-	for _, commit := range commits {
-		if !strings.HasPrefix(commit.ID, prefix) {
-			continue
-		}
-		if found != nil && found.ID != commit.ID {
-			return m.Errorf("%s could be the commit %s or %s; give more of its digits",
-				m.Commit, describe(found), describe(commit))
-		}
-		found = commit
-	}
-	if found == nil {
-		return nil
-	}
-	m.Commit = found.ID
-	for _, commit := range commits {
-		alike := commit.Author == found.Author && commit.Authored == found.Authored && commit.Subject == found.Subject
-		// Commits that a script made in one second are alike, and no copies.
-		siblings := commit.Merged && found.Merged && commit.Committed == found.Committed
-		if commit.ID == found.ID || alike && !siblings {
-			m.commits[commit] = true
-		}
-	}
-	return nil
-}
-
-func describe(commit *history.Commit) string {
-	const digits = 12
-	return commit.ID[:digits] + " (" + text.Shorten(commit.Subject, 40) + ")"
-}
-
-// hasFile reports whether the correction's path is in a repository, whether or not the file counts.
-func (m *Match) hasFile(repo Repo) bool {
-	h := repo.History
-	return slices.ContainsFunc(h.Work, func(w history.Work) bool { return m.Covers(repo.Name, w.Commit, w.Path) }) ||
-		slices.ContainsFunc(h.Skipped, func(s history.Skipped) bool { return m.Covers(repo.Name, s.Commit, s.Path) }) ||
-		slices.ContainsFunc(h.Additions, func(a history.Addition) bool { return m.Covers(repo.Name, a.Commit, a.Path) })
-}
-
-// Covers reports whether the correction applies to a commit's lines in a file.
-// An empty path stands for the whole commit.
-func (m *Match) Covers(repo string, commit *history.Commit, path string) bool {
-	if m.Commit != "" && !m.commits[commit] || !m.isIn(repo) {
-		return false
-	}
-	if m.Path == "" || path == "" {
-		return m.Path == ""
-	}
-	matches, cached := m.paths[path]
-	if !cached {
-		matches = filefilter.Matches(m.Path, path)
-		m.paths[path] = matches
-	}
-	return matches
-}
-
-// Person is somebody whom a correction may name.
-type Person struct {
-	Name string
-	// Spellings holds their other names, and their addresses, accounts and id.
-	Spellings  []string
-	TakesShare bool
-}
-
-// People returns the indexes of those whom the correction credits.
-func (m *Match) People(people []Person) ([]int, error) {
-	var credited []int
-	for _, who := range m.Credit {
-		i, err := m.findPerson(strings.TrimSpace(who), people)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(credited, i) {
-			credited = append(credited, i)
-		}
-	}
-	return credited, nil
-}
-
-func (m *Match) findPerson(who string, people []Person) (int, error) {
-	spelling := strings.TrimPrefix(who, "@")
-	if _, address, found := strings.Cut(who, "<"); found {
-		spelling = strings.TrimSuffix(address, ">")
-	}
-	isThem := func(known string) bool { return known != "" && strings.EqualFold(known, spelling) }
-	var found []int
-	var names, fitting []string
-	for i, person := range people {
-		if person.TakesShare {
-			names = append(names, person.Name)
-		}
-		if isThem(person.Name) || slices.ContainsFunc(person.Spellings, isThem) {
-			found = append(found, i)
-			fitting = append(fitting, person.Name)
-		}
-	}
-	switch {
-	case len(found) == 0:
-		return 0, m.Errorf("%q is nobody in this team, which has %s; use one of their names or addresses, "+
-			"add the person to the roster, or name the team that the correction is for", who, text.ListSome(names, 12))
-	case len(found) > 1:
-		return 0, m.Errorf("%q could be any of %s; use an address or id that only one has", who, text.List(fitting))
-	case !people[found[0]].TakesShare:
-		return 0, m.Errorf("%s takes no share; if this is a member of the team, add them to the roster", fitting[0])
-	}
-	return found[0], nil
-}
-
-// Idle says why a correction that matched changes nothing in a report.
-func (m *Match) Idle() string {
-	subject := m.Path
-	if subject == "" {
-		subject = "commit " + git.Short(m.Commit)
-	}
-	return "it changes nothing here, since no lines of " + subject + " earn credit in this period; " +
-		"the ledger says why, and --include makes an excluded file count"
 }

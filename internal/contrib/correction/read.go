@@ -13,6 +13,8 @@ import (
 // MaxBytes is the size of the largest file of corrections.
 const MaxBytes = 1 << 20
 
+var keys = []string{"commit", "path", "team", "repo", "credit", "confirm", "include", "reason", "by"}
+
 // Read reads a file of corrections. Its error names every mistake, each with its line.
 func Read(name string, data []byte) ([]Correction, error) {
 	form := config.Folder{Files: map[string][]byte{name: text.Decode(data)}}.Open(name)
@@ -26,7 +28,7 @@ func Read(name string, data []byte) ([]Correction, error) {
 	form.Map(form.Root, "the file", "version", "corrections")
 	var all []Correction
 	for _, item := range form.List(form.Root, "corrections") {
-		if !form.Map(item, "a correction", "commit", "path", "team", "repo", "credit", "confirm", "reason", "by") {
+		if !form.Map(item, "a correction", keys...) {
 			continue
 		}
 		c := readCorrection(form, item)
@@ -68,10 +70,12 @@ func readCorrection(form *config.Form, item asset.Value) Correction {
 		Repo:    word("repo"),
 		Credit:  form.Texts(item, "credit"),
 		Confirm: form.Bool(item, "confirm", false),
+		Include: form.Bool(item, "include", false),
 		Reason:  strings.TrimSpace(form.Text(item, "reason")),
 		By:      strings.TrimSpace(form.Text(item, "by")),
 	}
 	hasCredit := config.IsSet(item.Get("credit"))
+	c.Confirm = c.Confirm || c.Include && !hasCredit
 	switch {
 	case !hasCredit && !c.Confirm:
 		form.Fail(item, "say who gets the credit: credit: [an address], credit: [] for nobody, or confirm: true")

@@ -42,6 +42,10 @@ const (
 	Generated
 	// Literal lines are rows of data.
 	Literal
+	// Vendored lines are other people's code, which the commit brought in.
+	Vendored
+	// Handout lines are in a file that other teams of the course hold too.
+	Handout
 	// Unknown lines are older than the repository can show.
 	Unknown
 )

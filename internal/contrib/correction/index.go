@@ -1,0 +1,120 @@
+package correction
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/text"
+)
+
+// index finds the commits and files that corrections name.
+type index struct {
+	// byPrefix goes by the first minCommitLength digits of an id.
+	byPrefix map[string][]repoCommit
+	// alike groups commits by what a rebase or cherry-pick keeps.
+	alike       map[authorship][]repoCommit
+	files       map[repoFile]bool
+	filesOf     map[*history.Commit][]string
+	committedAs map[commitFile][]string
+}
+
+type repoCommit struct {
+	repo string
+	*history.Commit
+}
+
+type authorship struct {
+	email, subject string
+	date           int64
+}
+
+func authorshipOf(commit *history.Commit) authorship {
+	return authorship{commit.Author.Email, commit.Subject, commit.Authored}
+}
+
+func newIndex(repos []Repo) *index {
+	x := &index{
+		byPrefix:    map[string][]repoCommit{},
+		alike:       map[authorship][]repoCommit{},
+		files:       map[repoFile]bool{},
+		filesOf:     map[*history.Commit][]string{},
+		committedAs: map[commitFile][]string{},
+	}
+	for _, repo := range repos {
+		h := repo.History
+		for _, commit := range slices.Concat(h.Commits, h.Late) {
+			prefix, key := commit.ID[:minCommitLength], authorshipOf(commit)
+			x.byPrefix[prefix] = append(x.byPrefix[prefix], repoCommit{repo.Name, commit})
+			x.alike[key] = append(x.alike[key], repoCommit{repo.Name, commit})
+		}
+		addFile := func(commit *history.Commit, path string) {
+			x.files[repoFile{repo.Name, path}] = true
+			x.filesOf[commit] = append(x.filesOf[commit], path)
+		}
+		for _, skipped := range h.Skipped {
+			addFile(skipped.Commit, skipped.Path)
+		}
+		for _, a := range h.Additions {
+			addFile(a.Commit, a.Path)
+			if a.Work != nil && a.Work.Path != a.Path {
+				addFile(a.Commit, a.Work.Path)
+				now := commitFile{a.Commit, a.Work.Path}
+				x.committedAs[now] = append(x.committedAs[now], a.Path)
+			}
+		}
+	}
+	return x
+}
+
+// commitsOf returns a correction's commit, and then its rebased copies, any of which may have the credit.
+func (x *index) commitsOf(c Correction) ([]*history.Commit, error) {
+	if c.Commit == "" {
+		return nil, nil
+	}
+	prefix := strings.ToLower(c.Commit)
+	var found *history.Commit
+	for _, candidate := range x.byPrefix[prefix[:minCommitLength]] {
+		if !c.IsIn(candidate.repo) || !strings.HasPrefix(candidate.ID, prefix) {
+			continue
+		}
+		if found != nil && found.ID != candidate.ID {
+			return nil, fmt.Errorf("%s could be the commit %s or %s; give more of its digits",
+				c.Commit, describe(found), describe(candidate.Commit))
+		}
+		found = candidate.Commit
+	}
+	if found == nil {
+		return nil, nil
+	}
+	commits := []*history.Commit{found}
+	for _, other := range x.alike[authorshipOf(found)] {
+		// Commits that a script made in one second are alike, and no copies.
+		sibling := other.ID != found.ID && other.Merged && found.Merged && other.Committed == found.Committed
+		if other.Commit != found && c.IsIn(other.repo) && !sibling {
+			commits = append(commits, other.Commit)
+		}
+	}
+	return commits, nil
+}
+
+func describe(commit *history.Commit) string {
+	const digits = 12
+	return commit.ID[:digits] + " (" + text.Shorten(commit.Subject, 40) + ")"
+}
+
+// has reports whether the history has what a correction names, whether or not that counts.
+func (x *index) has(c Correction, commits []*history.Commit) bool {
+	if c.Commit != "" {
+		return slices.ContainsFunc(commits, func(commit *history.Commit) bool {
+			return c.Path == "" || slices.ContainsFunc(x.filesOf[commit], c.hasPath)
+		})
+	}
+	for file := range x.files {
+		if c.IsIn(file.repo) && c.hasPath(file.path) {
+			return true
+		}
+	}
+	return false
+}
