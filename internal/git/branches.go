@@ -15,10 +15,32 @@ type Branch struct {
 	Commit string
 }
 
+// Request is the head of a pull request or a merge request.
+type Request struct {
+	Branch
+	Number string
+}
+
+// requestRefs are where GitHub, Gitea and GitLab keep the heads of requests. The star is the number.
+var requestRefs = []string{"refs/pull/*/head", "refs/merge-requests/*/head"}
+
+// requestNumber returns the number in one of requestRefs, or "" for another ref.
+func requestNumber(ref string) string {
+	for _, pattern := range requestRefs {
+		prefix, suffix, _ := strings.Cut(pattern, "*")
+		if rest, ok := strings.CutPrefix(ref, prefix); ok {
+			return strings.TrimSuffix(rest, suffix)
+		}
+	}
+	return ""
+}
+
 // Branches lists a repository's branches.
 type Branches struct {
 	// All is sorted by name, and leaves out symbolic refs.
 	All []Branch
+	// Requests holds the heads of pull and merge requests, which outlive their branches.
+	Requests []Request
 	// Current is the ref that is checked out, and RemoteDefault the one that
 	// origin/HEAD names. Either may be "".
 	Current, RemoteDefault string
@@ -31,7 +53,7 @@ type Branches struct {
 // Branches lists the local and remote branches with one git process.
 func (r *Repo) Branches() (*Branches, error) {
 	const format = "--format=%(HEAD)%(objectname) %(refname) %(symref)"
-	cmd := r.command(r.ctx, "for-each-ref", format, "refs/heads", "refs/remotes")
+	cmd := r.command(r.ctx, append([]string{"for-each-ref", format, "refs/heads", "refs/remotes"}, requestRefs...)...)
 	var warnings strings.Builder
 	cmd.Stderr = &warnings
 	out, err := cmd.Output()
@@ -47,9 +69,13 @@ func (r *Repo) Branches() (*Branches, error) {
 		commit := fields[0]
 		ref := fields[1]
 		target := fields[2]
-		if ref == "refs/remotes/origin/HEAD" {
+		number := requestNumber(ref)
+		switch {
+		case ref == "refs/remotes/origin/HEAD":
 			branches.RemoteDefault = target
-		} else if target == "" {
+		case number != "":
+			branches.Requests = append(branches.Requests, Request{Branch{Ref: ref, Commit: commit}, number})
+		case target == "":
 			branches.All = append(branches.All, Branch{Ref: ref, Commit: commit})
 		}
 		if line[0] == '*' {

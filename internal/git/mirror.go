@@ -25,17 +25,17 @@ type Remote struct {
 // listingFile, in a mirror, holds the remote's refs as of the last fetch.
 const listingFile = "recount-refs"
 
-// Mirror makes dir a bare copy of the remote's branches and tags, with the
-// same default branch. With nothing new it costs one listing. It may be killed
-// at any time, and a failure leaves the earlier copy in place. The URL, which
-// may hold a password, is not kept.
+// Mirror makes dir a bare copy of the remote's branches, tags and pull requests,
+// with the same default branch. With nothing new it costs one listing. It may be
+// killed at any time, and a failure leaves the earlier copy in place. The URL,
+// which may hold a password, is not kept.
 func Mirror(ctx context.Context, remote Remote, dir string) error {
 	parent := filepath.Dir(dir)
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return err
 	}
 	args := []string{"ls-remote", "--symref", "--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*"}
-	listing, err := remote.run(ctx, parent, args...)
+	listing, err := remote.run(ctx, parent, append(args, requestRefs...)...)
 	if err != nil {
 		return err
 	}
@@ -65,8 +65,11 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 	}
 	defer os.RemoveAll(work)
 	fresh := filepath.Join(work, "new")
-	args := []string{"clone", "--quiet", "--bare", "--template=", "--origin=origin", "--", r.URL, fresh}
-	if _, err := r.run(ctx, work, args...); err != nil {
+	args := []string{"clone", "--quiet", "--bare", "--template=", "--origin=origin"}
+	for _, refs := range requestRefs {
+		args = append(args, "--config=remote.origin.fetch=+"+refs+":"+refs)
+	}
+	if _, err := r.run(ctx, work, append(args, "--", r.URL, fresh)...); err != nil {
 		return err
 	}
 	if _, err := r.run(ctx, fresh, "--git-dir=.", "config", "--remove-section", "remote.origin"); err != nil {
@@ -93,6 +96,9 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 	args := []string{
 		"--git-dir=.", "fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
 		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",
+	}
+	for _, refs := range requestRefs {
+		args = append(args, "+"+refs+":"+refs)
 	}
 	if _, err := r.run(ctx, dir, args...); err != nil {
 		return err

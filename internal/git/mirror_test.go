@@ -15,6 +15,9 @@ func TestMirrorFollowsTheRemote(t *testing.T) {
 	origin := gittest.New(t)
 	origin.Write("a", "1").Commit("first")
 	origin.Git("branch", "old")
+	squashed := strings.TrimSpace(origin.Git("commit-tree", "-m", "squashed", "HEAD^{tree}"))
+	origin.Git("update-ref", "refs/pull/1/head", squashed)
+	origin.Git("update-ref", "refs/merge-requests/1/head", "HEAD")
 	dir, remote := filepath.Join(t.TempDir(), "copy.git"), git.Remote{URL: "file://" + origin.Dir, Protocol: "file"}
 	state := func(dir string) string {
 		return origin.Git("-C", dir, "for-each-ref") + origin.Git("-C", dir, "symbolic-ref", "HEAD")
@@ -38,6 +41,9 @@ func TestMirrorFollowsTheRemote(t *testing.T) {
 	origin.Git("tag", "starter")
 	origin.Git("branch", "-m", "trunk")
 	mirror("a force push, a tag, a deleted branch and a new default")
+
+	origin.Git("update-ref", "refs/pull/2/head", "HEAD")
+	mirror("a new pull request")
 
 	if err := os.WriteFile(filepath.Join(dir, "refs/heads/trunk.lock"), nil, 0o600); err != nil {
 		t.Fatal(err)
