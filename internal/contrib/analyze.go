@@ -134,6 +134,7 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	t.addWeeks()
 	t.Team.Summary = teamSummary(&t.Team)
 	t.noteReassignedLines()
+	t.noteMentions()
 	t.noteUnusedGlobs()
 	return result, t.addListings()
 }

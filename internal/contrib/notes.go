@@ -8,11 +8,15 @@ import (
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
 )
 
 // minReassignedLines is how much code has to change hands for a note.
 const minReassignedLines = 20
+
+// maxListed is how many commits or requests a note names.
+const maxListed = 3
 
 // noteHistory says where a repository was not read as one might expect.
 func (t *tally) noteHistory(s *source) {
@@ -23,6 +27,8 @@ func (t *tally) noteHistory(s *source) {
 		t.Omit(s.name+": branch "+s.refs.Published[0].Name,
 			"it holds a built site, so its commits are counted and its files are not")
 	}
+	t.noteDelivered(s)
+	t.noteRequests(s)
 	pulled := 0
 	for _, c := range s.history.Commits {
 		if c.Pulled {
@@ -33,6 +39,49 @@ func (t *tally) noteHistory(s *source) {
 		t.Omit(s.name+": lines owned", fmt.Sprintf("they leave out %s that reached %s in time and that a later "+
 			"`git pull` merge took off its first-parent line; credited lines include that work",
 			text.Count(pulled, "commit"), s.refs.Default.Name))
+	}
+}
+
+func (t *tally) noteDelivered(s *source) {
+	var names []string
+	for _, branch := range s.refs.Delivered {
+		names = append(names, secret.Mask(branch.Name))
+	}
+	if len(names) > 0 {
+		t.Omit(s.name+": lines owned", fmt.Sprintf("they and the list of files cover %s alone; "+
+			"credited lines also include %s", s.refs.Default.Name, text.List(names)))
+	}
+}
+
+// noteRequests names the pull requests that were left out, or says how to get those that a clone lacks.
+func (t *tally) noteRequests(s *source) {
+	var outside []string
+	for _, request := range s.history.OutsideRequests {
+		outside = append(outside, request.Number)
+	}
+	if len(outside) > 0 {
+		first := s.history.OutsideRequests[0]
+		t.Omit(s.name+": pull requests", fmt.Sprintf("%s of people with no commit on any branch, never merged, "+
+			"did not count (%s); to count one, make it a branch: git branch request-%s %s",
+			text.Count(len(outside), "request"), text.ListSome(outside, maxListed), first.Number, first.Ref))
+	}
+	if len(s.refs.Requests) > 0 || !strings.Contains(s.url, "github") {
+		return
+	}
+	traced := map[*history.Commit]bool{}
+	for _, link := range s.history.SquashLinks {
+		traced[link.By] = true
+	}
+	squashes := 0
+	for _, c := range s.history.Commits {
+		if c.Merged && !c.Starter && !c.IsMerge() && c.Request() != "" && !traced[c] {
+			squashes++
+		}
+	}
+	if squashes > 0 {
+		t.Omit(s.name+": pull requests", fmt.Sprintf("this clone lacks them, so what looks squashed (%s) counts as "+
+			"it was committed; to credit each author, run git fetch origin '+refs/pull/*/head:refs/pull/*/head'",
+			text.Count(squashes, "commit")))
 	}
 }
 
@@ -73,7 +122,7 @@ func (t *tally) noteReassignedLines() {
 		for _, link := range s.history.SquashLinks {
 			key := keyOf(link)
 			from, by := t.byCommit[link.From], t.byCommit[link.By]
-			if !from.counts || from.Starter || isSquash(by.Subject) {
+			if !from.counts || from.Starter || link.IsDeclared() {
 				continue
 			}
 			if len(by.writers) == 0 || slices.Contains(by.writers, key.credited) {
@@ -95,12 +144,6 @@ func (t *tally) noteReassignedLines() {
 				key.credited.Name, git.Short(link.From.ID)))
 		}
 	}
-}
-
-// isSquash recognises the subjects that git and GitHub give to a squashed branch.
-func isSquash(subject string) bool {
-	endsWithPullRequest := strings.HasSuffix(subject, ")") && strings.Contains(subject, " (#")
-	return endsWithPullRequest || strings.HasPrefix(strings.ToLower(subject), "squash")
 }
 
 // noteUnusedGlobs points out what is most likely a typing error.

@@ -42,7 +42,7 @@ type commit struct {
 	date time.Time
 	// counts is false outside the window, and for a commit of an earlier repository too.
 	counts bool
-	// repeat is true for the rebased or cherry-picked copy of another commit.
+	// repeat is true for the rebased, rewritten or cherry-picked copy of another commit.
 	repeat bool
 	// written is the code that it added, whatever became of it, and surviving the part that is left.
 	written, surviving int
@@ -75,15 +75,8 @@ func (t *tally) kindOf(path string) classify.Kind {
 }
 
 func (t *tally) countCommits() {
-	// A rebase or cherry-pick keeps the author, the date and the subject.
-	type copyKey struct {
-		author  identity.Signature
-		when    int64
-		subject string
-	}
 	t.byCommit = map[*history.Commit]*commit{}
 	seen := map[string]bool{}
-	earlier := map[copyKey]*commit{}
 	for _, s := range t.sources {
 		for _, raw := range s.history.Commits {
 			c := &commit{Commit: raw, source: s, date: t.in.Window.local(raw.AuthorDate())}
@@ -99,11 +92,7 @@ func (t *tally) countCommits() {
 			if !c.counts || raw.Starter {
 				continue
 			}
-			key := copyKey{raw.Author, raw.Authored, raw.Subject}
-			if first := earlier[key]; first != nil && first.source == s {
-				c.repeat = !first.Merged || !raw.Merged || first.Committed != raw.Committed
-			}
-			earlier[key] = c
+			c.repeat = raw.CopyOf != nil
 			t.commits = append(t.commits, c)
 			if !c.repeat {
 				t.countCommit(c, authors)

@@ -21,6 +21,9 @@ func (g *graph) nameBranches(refs *Refs) {
 		}
 	}
 	name(g.byID[refs.Default.Commit], "")
+	for _, branch := range refs.Delivered {
+		name(g.byID[branch.Commit], "")
+	}
 	for _, commit := range g.commits {
 		if commit.IsMerge() {
 			name(commit.parents[1], mergedBranch(commit.Subject))
@@ -34,7 +37,7 @@ func (g *graph) nameBranches(refs *Refs) {
 		name(g.byID[branch.Commit], secret.Mask(branch.Name))
 	}
 	// Unmerged work always needs a branch to be found on.
-	for _, branch := range append([]Ref{refs.Default}, branches...) {
+	for _, branch := range slices.Concat([]Ref{refs.Default}, refs.Delivered, branches, g.requestBranches()) {
 		shown := secret.Mask(branch.Name)
 		walkAncestors(g.byID[branch.Commit], func(commit *Commit) bool {
 			if commit.Merged || commit.unmergedOn != "" {

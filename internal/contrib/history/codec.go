@@ -44,6 +44,11 @@ func (c *codec) commit(commit *Commit) {
 	number(c, &commit.authorZone)
 	number(c, &commit.committerZone)
 	c.string(&commit.Subject)
+	for i := range list(c, &commit.Mentions) {
+		number(c, &commit.Mentions[i].Kind)
+		c.string(&commit.Mentions[i].Who)
+		c.string(&commit.Mentions[i].Quote)
+	}
 	for i := range list(c, &commit.changes) {
 		c.change(&commit.changes[i])
 	}
@@ -98,6 +103,18 @@ func (c *codec) result(result *linediff.Result) {
 		number(c, &rename.Names)
 		number(c, &rename.Points)
 		c.flag(&rename.IsIdentifier)
+	}
+	for i := range list(c, &result.Replacements) {
+		c.mapping(&result.Replacements[i].LineMapping)
+		number(c, &result.Replacements[i].Hash)
+	}
+	for i := range list(c, &result.Fixes) {
+		fix := &result.Fixes[i]
+		c.mapping(&fix.LineMapping)
+		number(c, &fix.Kind)
+		number(c, &fix.Word)
+		number(c, &fix.Before)
+		number(c, &fix.After)
 	}
 	for i := range list(c, &result.Reclassified) {
 		number(c, &result.Reclassified[i].At)

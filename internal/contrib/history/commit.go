@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/recount/internal/contrib/history/mention"
 	"example.com/recount/internal/contrib/identity"
 )
 
@@ -16,10 +17,12 @@ type Commit struct {
 	Authored, Committed int64
 	// Subject has its secrets masked.
 	Subject string
+	// Mentions holds what the message says of other authors. It moves no credit.
+	Mentions []mention.Mention
 
 	// Index is the commit's index in History.Commits.
 	Index int
-	// Merged is true for Head and its ancestors, and for Pulled commits.
+	// Merged is true for the ancestors of Head and of other delivered branches, and for Pulled commits.
 	Merged bool
 	// Pulled commits were on the default branch in time, but are no ancestors of
 	// Head: a later `git pull` merge put them behind its second parent.
@@ -29,6 +32,8 @@ type Commit struct {
 	// LaterCoAuthors were named when the author committed the same lines again,
 	// which is how a forgotten Co-authored-by line gets fixed after a push.
 	LaterCoAuthors []identity.Signature
+	// CopyOf is the earlier commit that this one repeats after a rebase, a cherry-pick or a rewrite of the history.
+	CopyOf *Commit
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
 	// Tip is the id of a tip that was read and that reaches the commit: the default branch's, if it does.

@@ -53,12 +53,21 @@ func countWork(h *History, r *replayer, exclusions []string) {
 		}
 		c.countFiles(files, Surviving, nil)
 	}
+	for _, tip := range r.delivered {
+		c.countFiles(c.changedFiles(tip, r.headTree()), Surviving, nil)
+	}
 	for _, tip := range r.pulled {
 		c.countFiles(c.changedFiles(tip, r.headTree()), Surviving, tip)
 	}
 	c.countJoined()
+	// Old pull requests share most of their files, and there may be thousands.
+	visited := map[*change]bool{}
 	for _, tip := range r.tips {
-		c.countFiles(c.changedFiles(tip, r.headTree()), Unmerged, tip)
+		files := slices.DeleteFunc(c.changedFiles(tip, r.headTree()), func(file *change) bool { return visited[file] })
+		for _, file := range files {
+			visited[file] = true
+		}
+		c.countFiles(files, Unmerged, tip)
 	}
 	c.countJoined()
 	c.countRest()

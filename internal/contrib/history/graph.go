@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/contrib/history/mention"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/diff"
@@ -21,6 +22,8 @@ type graph struct {
 	byID    map[string]*Commit
 	paths   []string
 	pathIDs map[string]pathID
+	// requests holds the pull requests that extend kept, and the other two those that it left out.
+	requests, outsideRequests, missingRequests []git.Request
 }
 
 // pathID is an index into graph.paths.
@@ -42,6 +45,8 @@ type change struct {
 
 	// version is set by replay. An identical file shares its source's.
 	version *version
+	// added is set by replay too, and holds the lines that no source has.
+	added provenance.Range
 }
 
 // source is the same file in one of the commit's parents.
@@ -108,7 +113,10 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 				repo.Root, err)
 		}
 	}
-	if err := g.order(refs); err != nil {
+	if err := g.linkParents(); err != nil {
+		return fmt.Errorf("%s: %w", repo.Root, err)
+	}
+	if err := g.order(g.withTeamRequests(refs)); err != nil {
 		return fmt.Errorf("%s: %w", repo.Root, err)
 	}
 	for _, commit := range g.commits {
@@ -151,6 +159,7 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 		Author:    identity.NewSignature(entry.AuthorName, entry.AuthorEmail),
 		Subject:   subjectOf(entry.Message),
 		CoAuthors: identity.CoAuthors(entry.Message),
+		Mentions:  mention.Find(entry.Message),
 		Authored:  entry.Authored.Unix, authorZone: entry.Authored.Zone,
 		Committed: entry.Committed.Unix, committerZone: entry.Committed.Zone,
 	}

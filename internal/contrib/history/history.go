@@ -51,6 +51,8 @@ type History struct {
 	// Notes holds the decisions about .gitattributes that somebody should check.
 	Notes       []report.Omission
 	SquashLinks []SquashLink
+	// OutsideRequests holds the pull requests that were left out as not the team's.
+	OutsideRequests []git.Request
 
 	graph   *graph
 	counter *counter
@@ -91,10 +93,10 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		return nil, err
 	}
 	for _, name := range refs.Damaged {
-		gaps = append(gaps, report.Omission{
-			Subject: name,
-			Reason:  "git cannot read this branch, so any work on it is left out; clone the repository again",
-		})
+		gaps = append(gaps, damagedBranch(name))
+	}
+	for _, request := range g.missingRequests {
+		gaps = append(gaps, damagedBranch(request.Ref))
 	}
 	mailmap, err := optionalFile(repo, refs.Default.Commit, ".mailmap")
 	if err != nil {
@@ -112,11 +114,19 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	h := &History{Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: gaps, Notes: notes, graph: g}
 	countWork(h, replay(v), exclusions)
 	g.addLate(h)
+	h.OutsideRequests = g.outsideRequests
 	if err := addBuiltSites(h, repo, refs, options); err != nil {
 		return nil, err
 	}
 	g.findTips(refs)
 	return h, ctx.Err()
+}
+
+func damagedBranch(name string) report.Omission {
+	return report.Omission{
+		Subject: name,
+		Reason:  "git cannot read this branch, so any work on it is left out; clone the repository again",
+	}
 }
 
 // readGraph returns every commit below refs with its edits, and what the repository

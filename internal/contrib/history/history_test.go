@@ -16,7 +16,7 @@ import (
 func read(t *testing.T, r *gittest.Repo, starter ...string) *History {
 	t.Helper()
 	repo := r.Open()
-	refs, err := ReadRefs(repo, "")
+	refs, err := ReadRefs(repo)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,10 +10,7 @@ import (
 // order sorts the reachable commits so that parents come first and, beyond
 // that, whoever wrote a line first is replayed first.
 func (g *graph) order(refs *Refs) error {
-	if err := g.linkParents(); err != nil {
-		return err
-	}
-	queue := &commitQueue{onDefault: make([]bool, len(g.commits))}
+	queue := &commitQueue{onDefault: make([]bool, len(g.commits)), readyAt: make([]int, len(g.commits))}
 	reached := make([]bool, len(g.commits))
 	pendingParents := make([]int, len(g.commits))
 	children := make([][]*Commit, len(g.commits))
@@ -26,7 +23,7 @@ func (g *graph) order(refs *Refs) error {
 				return false
 			}
 			reached[commit.Index] = true
-			queue.onDefault[commit.Index] = i == 0
+			queue.onDefault[commit.Index] = i <= len(refs.Delivered)
 			pendingParents[commit.Index] = len(commit.parents)
 			for _, parent := range commit.parents {
 				children[parent.Index] = append(children[parent.Index], commit)
@@ -47,6 +44,7 @@ func (g *graph) order(refs *Refs) error {
 		for _, child := range children[commit.Index] {
 			pendingParents[child.Index]--
 			if pendingParents[child.Index] == 0 {
+				queue.readyAt[child.Index] = len(g.commits)
 				heap.Push(queue, child)
 			}
 		}
@@ -88,6 +86,8 @@ func (g *graph) markStarter(tips []string) {
 type commitQueue struct {
 	commits   []*Commit
 	onDefault []bool
+	// readyAt is how many commits had been yielded when the last of a commit's parents was.
+	readyAt []int
 }
 
 // date is when a commit is taken to have been written. Dates are easy to fake, so
@@ -117,7 +117,8 @@ func (q *commitQueue) Less(i, j int) bool {
 	if q.onDefault[a.Index] != q.onDefault[b.Index] {
 		return q.onDefault[b.Index]
 	}
-	return a.ID < b.ID
+	// Of two copies of a history, the one that began first stays ahead.
+	return cmp.Or(cmp.Compare(q.readyAt[a.Index], q.readyAt[b.Index]), cmp.Compare(a.ID, b.ID)) < 0
 }
 
 func (q *commitQueue) Len() int      { return len(q.commits) }

@@ -1,8 +1,10 @@
 package history
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/git"
@@ -20,6 +22,10 @@ type Ref struct {
 // Refs is everything that a history starts from. Equal Refs give equal histories.
 type Refs struct {
 	Default Ref
+	// Delivered holds further branches whose work counts as merged.
+	Delivered []Ref
+	// Requests holds the heads of pull and merge requests.
+	Requests []git.Request
 	// Branches holds the local and remote branches, under their short names.
 	Branches []Ref
 	// Starter holds commits that, with their ancestors, are starter code.
@@ -28,23 +34,31 @@ type Refs struct {
 	Published []Ref
 	// Damaged holds the full names of the branches that git cannot read.
 	Damaged []string
+
+	// given holds the names under which the default and the delivered branches were asked for.
+	given []string
+}
+
+// Delivers reports whether the repository has a branch that ReadRefs was given.
+func (r *Refs) Delivers(name string) bool {
+	return slices.Contains(r.given, name)
 }
 
 // ReadRefs lists a repository's branches, mostly with a single git process.
-// branch names the default branch, or is empty.
-func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
+// Of the delivered branches it takes those that the repository has, and the first as the default.
+func ReadRefs(repo *git.Repo, delivered ...string) (*Refs, error) {
 	branches, err := repo.Branches()
 	if err != nil {
 		return nil, err
 	}
-	refs := &Refs{Damaged: branches.Damaged}
-	if refs.Default, err = defaultRef(repo, branches, branch); err != nil {
+	refs := &Refs{Requests: branches.Requests, Damaged: branches.Damaged}
+	if err := refs.findDelivered(repo, branches, delivered); err != nil {
 		return nil, err
 	}
 	for _, listed := range branches.All {
 		ref := Ref{shortName(listed.Ref), listed.Commit}
 		built := false
-		if ref.Name == pagesBranch && ref.Name != refs.Default.Name {
+		if ref.Name == pagesBranch && ref.Name != refs.Default.Name && !slices.Contains(refs.Delivered, ref) {
 			if built, err = isBuiltSite(repo, ref.Commit); err != nil {
 				return nil, err
 			}
@@ -56,6 +70,34 @@ func ReadRefs(repo *git.Repo, branch string) (*Refs, error) {
 		}
 	}
 	return refs, nil
+}
+
+// findDelivered sets Default and Delivered. It is an error if the repository has none of the names.
+func (r *Refs) findDelivered(repo *git.Repo, branches *git.Branches, names []string) error {
+	if len(names) == 0 {
+		names = []string{""}
+	}
+	var found []Ref
+	var missing error
+	for _, name := range names {
+		ref, err := defaultRef(repo, branches, name)
+		if errors.Is(err, git.ErrMissing) {
+			missing = cmp.Or(missing, err)
+			continue
+		}
+		if err != nil {
+			return err
+		}
+		r.given = append(r.given, name)
+		if !slices.Contains(found, ref) {
+			found = append(found, ref)
+		}
+	}
+	if len(found) == 0 {
+		return missing
+	}
+	r.Default, r.Delivered = found[0], found[1:]
+	return nil
 }
 
 // defaultRef finds the branch that work is merged into. name may be empty.
@@ -109,11 +151,14 @@ func shortName(ref string) string {
 	return text.OneLine(strings.TrimPrefix(ref, "refs/heads/"))
 }
 
-// tips returns the commits to read from, the default branch first.
+// tips returns the commits to read from: the default branch first, then the other delivered ones.
 func (r *Refs) tips() []string {
-	tips := append([]string{r.Default.Commit}, r.Starter...)
-	for _, branch := range r.Branches {
+	tips := []string{r.Default.Commit}
+	for _, branch := range slices.Concat(r.Delivered, r.Branches) {
 		tips = append(tips, branch.Commit)
 	}
-	return tips
+	for _, request := range r.Requests {
+		tips = append(tips, request.Commit)
+	}
+	return append(tips, r.Starter...)
 }

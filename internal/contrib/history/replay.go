@@ -5,6 +5,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/provenance"
+	"example.com/recount/internal/contrib/identity"
 )
 
 // replayer applies commits in order, and so builds each version of each file as a list of lines.
@@ -15,6 +16,8 @@ type replayer struct {
 	removals []removal
 	// squashed counts the lines of code that reached the default branch without their commit.
 	squashed map[commitPair]int
+	// sittings holds each author's latest.
+	sittings map[identity.Signature]sitting
 	pool     linePool
 	// diffs is scratch space.
 	diffs []*linediff.Result
@@ -27,11 +30,30 @@ func replay(v view) *replayer {
 		table:    provenance.NewTable(v.allDiffs),
 		removals: make([]removal, 1),
 		squashed: map[commitPair]int{},
+		sittings: map[identity.Signature]sitting{},
 	}
 	for _, commit := range v.commits {
 		r.apply(commit)
 	}
 	return r
+}
+
+// sitting is commits that one author made in a row, with no long pause.
+type sitting struct {
+	last   *Commit
+	sweeps provenance.Sweeps
+}
+
+// sweepsBefore returns the replacements of the sitting that a commit
+// continues, since a find-and-replace may be committed file by file.
+func (r *replayer) sweepsBefore(commit *Commit) provenance.Sweeps {
+	const maxPause = 60 * 60
+	current := r.sittings[commit.Author]
+	if current.last == nil || current.last != commit.firstParent() || commit.Authored-current.last.Authored > maxPause {
+		current.sweeps = provenance.Sweeps{}
+	}
+	r.sittings[commit.Author] = sitting{commit, current.sweeps}
+	return current.sweeps
 }
 
 func (v view) allDiffs(yield func(*linediff.Result) bool) {
@@ -50,7 +72,10 @@ func (r *replayer) apply(commit *Commit) {
 	for i := range commit.changes {
 		r.diffs = append(r.diffs, &commit.changes[i].diff)
 	}
-	r.table.BeginCommit(provenance.Commit{Authored: commit.Authored, SelfIgnored: commit.selfIgnored, Diffs: r.diffs})
+	r.table.BeginCommit(provenance.Commit{
+		Author: commit.Author, Authored: commit.Authored, SelfIgnored: commit.selfIgnored,
+		Diffs: r.diffs, Sweeps: r.sweepsBefore(commit),
+	})
 
 	added := provenance.Range{First: r.table.NextID()}
 	for i := range commit.changes {
@@ -141,8 +166,10 @@ func (r *replayer) buildVersion(commit *Commit, index int32) {
 		}
 	}
 	traced.Added.End = r.table.NextID()
+	traced.Original = commit.originalLines(file)
 
 	r.table.Trace(&traced)
+	file.added = traced.Added
 	file.version.lines = traced.Lines
 }
 

@@ -35,7 +35,7 @@ func linkVersions(v view) {
 	if v.head != nil {
 		v.head.tree.differences(tree{}, keep)
 	}
-	for _, tip := range slices.Concat(v.pulled, v.tips) {
+	for _, tip := range slices.Concat(v.delivered, v.pulled, v.tips) {
 		tip.tree.differences(v.headTree(), keep)
 	}
 }

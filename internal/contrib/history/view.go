@@ -12,6 +12,8 @@ type view struct {
 	paths   []string
 	commits []*Commit
 	head    *Commit
+	// delivered holds the heads of the other branches whose work counts as merged.
+	delivered []*Commit
 	// pulled holds where the default branch stood in other people's clones.
 	pulled []*Commit
 	// tips holds the ends of unmerged work, newest first.
@@ -20,18 +22,18 @@ type view struct {
 
 // viewAt also sets the fields of each commit that depend on the deadline.
 func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
-	tip := g.byID[refs.Default.Commit]
-	v := view{paths: g.paths, head: tip}
-	for v.head != nil && !v.head.isCommittedInTime(inTime) {
-		v.head = v.head.firstParent()
+	v := view{paths: g.paths, head: g.deliver(refs.Default, inTime)}
+	for _, branch := range refs.Delivered {
+		if head := g.deliver(branch, inTime); head != nil {
+			v.delivered = append(v.delivered, head)
+		}
 	}
-	if v.head != nil {
-		markMerged(v.head, false)
-	}
-	for _, pulled := range pulledTips(tip, refs.Default.Name, inTime) {
-		markMerged(pulled, true)
-		if pulled.Pulled {
-			v.pulled = append(v.pulled, pulled)
+	for _, branch := range append([]Ref{refs.Default}, refs.Delivered...) {
+		for _, pulled := range pulledTips(g.byID[branch.Commit], branch.Name, inTime) {
+			markMerged(pulled, true)
+			if pulled.Pulled {
+				v.pulled = append(v.pulled, pulled)
+			}
 		}
 	}
 	written := g.writtenInTime(inTime)
@@ -43,9 +45,22 @@ func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 			v.commits = append(v.commits, commit)
 		}
 	}
+	markCopies(v.commits)
 	v.tips = unmergedTips(v.commits)
 	g.nameBranches(refs)
 	return v
+}
+
+// deliver marks a branch as merged as far as it had come at the deadline, and returns that commit or nil.
+func (g *graph) deliver(branch Ref, inTime func(time.Time) bool) *Commit {
+	head := g.byID[branch.Commit]
+	for head != nil && !head.isCommittedInTime(inTime) {
+		head = head.firstParent()
+	}
+	if head != nil {
+		markMerged(head, false)
+	}
+	return head
 }
 
 func markMerged(tip *Commit, pulled bool) {

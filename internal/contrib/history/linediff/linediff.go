@@ -90,6 +90,10 @@ type Result struct {
 	Reformatted []LineMapping
 	// Renames holds the names that were replaced in lines that are otherwise the same.
 	Renames []Rename
+	// Replacements holds the small differences between other old lines and the lines that they became.
+	Replacements []Replacement
+	// Fixes holds those of Reformatted that may be real changes.
+	Fixes []Fix
 	// Similar is set for an Ignored commit, and maps lines as git blame would.
 	Similar      []LineMapping
 	Reclassified []Reclassified
@@ -104,7 +108,8 @@ type Comparer struct {
 	kinds      []Kind
 	normalized []byte
 	// removed and added hold the two sides of the edits.
-	removed, added changedLines
+	removed, added             changedLines
+	removedTokens, addedTokens tokenLines
 }
 
 // Compare describes the lines that a change adds.
@@ -162,6 +167,8 @@ func (c *Comparer) mapLines(change *Change, result *Result) {
 	result.Reclassified = after.scanFrom(before, edits)
 	result.Reformatted = c.findReformatted(before, after, edits)
 	result.Renames = findRenames(before, after, edits, result.Reformatted, c.kinds)
+	result.Replacements = c.findReplacements(before, after, edits, result.Reformatted)
+	result.Fixes = findFixes(change.Path, before, after, edits, result.Reformatted)
 	if change.Ignored {
 		result.Similar = mapSimilar(&before.lines, &after.lines, edits, result.Reformatted)
 	}

@@ -88,9 +88,8 @@ func findRenames(before, after *Version, edits []diff.Edit, reformatted []LineMa
 type renameFinder struct {
 	before, after *Version
 	// reformatted holds the old lines that are mapped already.
-	reformatted map[int32]bool
-	// remaining caches nameRemains.
-	remaining map[string]bool
+	reformatted        map[int32]bool
+	oldNames, newNames nameSearches
 	// names is scratch space.
 	names   []namePair
 	renames []Rename
@@ -129,29 +128,32 @@ func (f *renameFinder) record(mapping LineMapping, code []byte) {
 
 func (f *renameFinder) points(pair namePair) uint8 {
 	switch {
-	case pair.differsInStyleOnly():
+	// If the file had both spellings, the change may well fix a typing error.
+	case pair.differsInStyleOnly() && !f.oldNames.has(f.before, pair.changed):
 		return pointsNeeded
-	case f.nameRemains(pair.old):
+	case f.newNames.has(f.after, pair.old):
 		return pointsIfNameRemains
 	}
 	return pointsIfNameIsGone
 }
 
-// nameRemains reports whether the new version still holds a name.
-func (f *renameFinder) nameRemains(name []byte) bool {
+// nameSearches caches whether one version holds each of some names.
+type nameSearches map[string]bool
+
+func (s *nameSearches) has(version *Version, name []byte) bool {
 	// Each search reads the file, so beyond this many a name is taken to be there.
 	const maxSearches = 256
-	if found, searched := f.remaining[string(name)]; searched {
+	if found, searched := (*s)[string(name)]; searched {
 		return found
 	}
-	if len(f.remaining) == maxSearches {
+	if len(*s) == maxSearches {
 		return true
 	}
-	if f.remaining == nil {
-		f.remaining = map[string]bool{}
+	if *s == nil {
+		*s = nameSearches{}
 	}
-	found := containsWord(f.after.lines.Content, name)
-	f.remaining[string(name)] = found
+	found := containsWord(version.lines.Content, name)
+	(*s)[string(name)] = found
 	return found
 }
 

@@ -103,3 +103,22 @@ func (t *Table) mayRepeat(path Path) bool {
 	}
 	return allSeen && anyCandidate
 }
+
+// followOriginal traces the lines of a rewritten commit to those of its first copy, one for one.
+// It reports whether the two add the same lines, so that it could.
+func (t *Table) followOriginal(file *File) bool {
+	if file.Original.End-file.Original.First != file.Added.End-file.Added.First || file.Original.First == 0 {
+		return false
+	}
+	offset := file.Added.First - file.Original.First
+	for id := file.Added.First; id < file.Added.End; id++ {
+		line, original := &t.Lines[id], &t.Lines[id-offset]
+		if line.At != original.At || line.Kind == linediff.Unknown || original.Kind == linediff.Unknown {
+			return false
+		}
+	}
+	for id := file.Added.First; id < file.Added.End; id++ {
+		t.setOrigin(id, id-offset, linediff.Repeated)
+	}
+	return true
+}

@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/diff"
 )
 
@@ -66,7 +67,8 @@ type Table struct {
 	Removed []RemovedLine
 
 	commit Commit
-	// authored holds each commit's author date.
+	// authors and authored hold each commit's author and author date.
+	authors      []identity.Signature
 	authored     []int64
 	renameScores linediff.RenameScores
 	// latestInFile gives the latest line by path and key, and latestAnywhere by key alone.
@@ -80,6 +82,7 @@ type Table struct {
 	moveIndex
 	rewrapIndex
 	repeatIndex
+	fixIndex
 }
 
 // NewTable makes a table with room for all the changes of a history.
@@ -99,6 +102,7 @@ func NewTable(diffs iter.Seq[*linediff.Result]) *Table {
 		Origins:        make([]ID, 1, lines),
 		latestInFile:   newKeyTable(lines),
 		latestAnywhere: newKeyTable(anchors),
+		fixIndex:       fixIndex{firstSpelling: map[ID]ID{}, spellings: map[spelling]ID{}},
 	}
 	t.grow(lines)
 	return t
@@ -114,18 +118,24 @@ func (t *Table) grow(lines int) {
 
 // Commit is what tracing needs to know about a commit.
 type Commit struct {
+	Author identity.Signature
 	// Authored is a Unix time.
 	Authored int64
 	// SelfIgnored says that its own author listed it in .git-blame-ignore-revs, and so claims no credit for it.
 	SelfIgnored bool
 	Diffs       []*linediff.Result
+	// Sweeps holds the replacements of the commits that this one continues. BeginCommit adds its own.
+	Sweeps Sweeps
 }
 
 // BeginCommit starts the next commit. Commits are indexed from 0, in the order of these calls.
 func (t *Table) BeginCommit(commit Commit) {
 	t.commit = commit
 	t.authored = append(t.authored, commit.Authored)
+	t.authors = append(t.authors, commit.Author)
+	commit.Sweeps.add(commit.Diffs)
 	t.renameScores = linediff.ScoreRenames(commit.Diffs)
+	t.fixCounts = linediff.CountFixes(commit.Diffs)
 	t.commitNumber++
 	t.removedByKey = nil
 }
@@ -161,18 +171,18 @@ type File struct {
 	// OldLines and Edits are those of the first source. OldLines is empty if they are not known.
 	OldLines []ID
 	Edits    []diff.Edit
+	// Original holds the lines that an earlier copy of this commit added to the very same version, if any.
+	Original Range
 }
 
 // Trace finds the origins of a file's added lines, and makes those lines findable
 // for later ones. It replaces each reclassified line in file.Lines with a new entry.
 func (t *Table) Trace(file *File) {
 	t.grow(len(t.Lines) + len(file.Diff.Reclassified))
-	if len(file.OldLines) > 0 {
-		t.followReformatted(file)
+	if !t.followOriginal(file) {
+		t.findOrigins(file)
 	}
-	t.matchHunks(file)
 	if len(file.OldLines) > 0 {
-		t.followRenames(file)
 		t.followSimilar(file)
 	}
 	if t.commit.SelfIgnored {
@@ -181,6 +191,18 @@ func (t *Table) Trace(file *File) {
 	t.reclassify(file)
 	t.index(file)
 	t.matchPasted(file)
+}
+
+func (t *Table) findOrigins(file *File) {
+	if len(file.OldLines) == 0 {
+		t.matchHunks(file)
+		return
+	}
+	t.followReformatted(file)
+	t.matchHunks(file)
+	t.followRenames(file)
+	t.followSweeps(file)
+	t.followFixes(file)
 }
 
 func (t *Table) waiveCredit(added Range) {

@@ -1,0 +1,145 @@
+// Package mention finds where a commit message says, in its own words, that
+// somebody else or an AI wrote the change.
+package mention
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"example.com/recount/internal/secret"
+	"example.com/recount/internal/text"
+)
+
+// Kind says what a Mention claims.
+type Kind uint8
+
+// The kinds.
+const (
+	// Author follows a verb that is used of authors alone, as in "written by".
+	Author Kind = iota
+	// Helper follows words that are also used of things, as in "made by". It means something only if Who is a teammate.
+	Helper
+	// AI declares help from a model.
+	AI
+)
+
+// Mention is one claim of a message.
+type Mention struct {
+	Kind Kind
+	// Who holds the words that may name the people, and is empty for an AI.
+	Who string
+	// Quote is the line that says it. Both have their secrets masked.
+	Quote string
+}
+
+const (
+	// Only so much of a message is searched. A squash of a hundred commits is shorter.
+	maxMessageBytes = 32 << 10
+	maxMentions     = 8
+	maxQuoteLength  = 100
+)
+
+// Find returns a message's mentions, at most one to a line. Co-authored-by lines are none.
+func Find(message string) []Mention {
+	var mentions []Mention
+	for line := range strings.Lines(message[:min(len(message), maxMessageBytes)]) {
+		words := splitWords(line)
+		if len(words) < 2 || strings.Contains(strings.ToLower(line), "co-authored-by:") {
+			continue
+		}
+		if _, _, found := classify(words); !found {
+			continue
+		}
+		// Masking is slow, and so is left until a line is known to matter.
+		line = secret.Mask(text.OneLine(line))
+		kind, who, found := classify(splitWords(line))
+		mention := Mention{kind, text.Shorten(who, maxQuoteLength), text.Shorten(line, maxQuoteLength)}
+		if found && len(mentions) < maxMentions && !slices.Contains(mentions, mention) {
+			mentions = append(mentions, mention)
+		}
+	}
+	return mentions
+}
+
+// word is a word or an address, as written and in lower case.
+type word struct{ text, lower string }
+
+func splitWords(line string) []word {
+	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '@' && r != '.' }
+	var words []word
+	for field := range strings.FieldsFuncSeq(line, isSeparator) {
+		if field = strings.Trim(field, ".@"); field != "" {
+			words = append(words, word{field, strings.ToLower(field)})
+		}
+	}
+	return words
+}
+
+// lowerAt returns "" beyond either end.
+func lowerAt(words []word, i int) string {
+	if i < 0 || i >= len(words) {
+		return ""
+	}
+	return words[i].lower
+}
+
+func classify(words []word) (kind Kind, who string, found bool) {
+	for i := range words {
+		if declaresAI(words, i) {
+			return AI, "", true
+		}
+	}
+	for i := range len(words) - 1 {
+		kind, found := introducesPerson(words, i)
+		if !found {
+			continue
+		}
+		var names []string
+		for _, name := range words[i+1:] {
+			names = append(names, name.text)
+		}
+		return kind, strings.Join(names, " "), true
+	}
+	return 0, "", false
+}
+
+// introducesPerson reports whether the words up to i lead up to an author's name.
+func introducesPerson(words []word, i int) (kind Kind, found bool) {
+	previous, current := lowerAt(words, i-1), words[i].lower
+	switch {
+	case byWords[current] && authorVerbs[previous], previous == "behalf" && current == "of":
+		return Author, true
+	case i == 0 && authorLabels[current]:
+		return Helper, true
+	case (byWords[current] || withWords[current]) && (workVerbs[previous] || authorVerbs[previous] || pairWords[previous]):
+		return Helper, true
+	case fromWords[current] && (helpNouns[previous] || codeNouns[previous]), i == 0 && current == "by":
+		return Helper, true
+	}
+	return 0, false
+}
+
+// declaresAI reports whether word i names an AI as a help, and not as a part of the project.
+func declaresAI(words []word, i int) bool {
+	named := products[words[i].lower]
+	if !named && !aiWords[words[i].lower] {
+		return false
+	}
+	next, afterNext := lowerAt(words, i+1), lowerAt(words, i+2)
+	for fillers[lowerAt(words, i-1)] {
+		i--
+	}
+	link, lead := lowerAt(words, i-1), lowerAt(words, i-2)
+	switch {
+	case productParts[next]:
+		return false
+	case helpVerbs[next], next == "generated" && (afterNext == "" || codeNouns[afterNext]):
+		return true
+	case (fromWords[link] || byWords[link]) && (helpNouns[lead] || codeNouns[lead]):
+		return true
+	case byWords[link] || withWords[link]:
+		return authorVerbs[lead] || helpVerbs[lead] || named && (workVerbs[lead] || codeNouns[lead])
+	}
+	return named && askVerbs[link]
+}
