@@ -78,11 +78,11 @@ read, and nothing in a repository is run or changed.`,
 		"a text `FILE` that tells the model how to word summaries and contributions",
 	)
 	flags.StringVar(&options.input.Language, "language", "", "the `LANGUAGE` that the model writes in (default English)")
-	flags.StringVar(
-		&options.input.Branch,
+	flags.StringArrayVar(
+		&options.input.Branches,
 		"branch",
-		"",
-		"the `BRANCH` that work is merged into (default: the repository's own)",
+		nil,
+		"the `BRANCH` that work is merged into (default: the repository's own); may be repeated",
 	)
 	flags.StringArrayVar(
 		&options.input.Starter,

@@ -34,8 +34,8 @@ type Input struct {
 	Project, Sprint, Template string
 	Language                  string
 	Roles                     Roles
-	// Branch overrules the default branch.
-	Branch string
+	// Branches holds those whose work is delivered. The first that a repository has overrules its default branch.
+	Branches []string
 	// Starter holds revisions, each of which must be in at least one repository.
 	Starter          []string
 	Include, Exclude []string

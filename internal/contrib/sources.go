@@ -64,7 +64,7 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 			continue
 		}
 		s := &source{repo: repo, dir: given.Dir, name: sourceName(given, repo, all)}
-		if s.refs, err = history.ReadRefs(repo, in.Branch); err != nil {
+		if s.refs, err = history.ReadRefs(repo, in.Branches...); err != nil {
 			repo.Close()
 			if !errors.Is(err, history.ErrEmpty) {
 				return all, nil, s.failure(err)
@@ -80,6 +80,9 @@ func openSources(ctx context.Context, in Input) (all sources, omissions []report
 	}
 	if len(all) == 0 {
 		return nil, nil, cmp.Or(empty, errors.New("the team has no repository"))
+	}
+	if err := all.checkBranches(in.Branches); err != nil {
+		return all, nil, err
 	}
 	for _, revision := range in.Starter {
 		if err := all.addStarter(revision); err != nil {
@@ -131,6 +134,18 @@ func pageOf(given Source, repo *git.Repo) (string, error) {
 	}
 	address, _ := remote.Parse(url) // what cannot be parsed has no page
 	return address.WebURL(), nil
+}
+
+// checkBranches refuses a delivered branch that none of the repositories has.
+func (all sources) checkBranches(names []string) error {
+	for _, name := range names {
+		if slices.ContainsFunc(all, func(s *source) bool { return s.refs.Delivers(name) }) {
+			continue
+		}
+		return fmt.Errorf("--branch %s: no repository of the team has that branch; "+
+			"git branch --all lists those there are", name)
+	}
+	return nil
 }
 
 // addStarter marks starter code in each repository that has the revision.

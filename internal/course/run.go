@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -137,7 +136,10 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	if team.Name != "" {
 		in.Roster = in.Roster.ForTeam(team.Name)
 	}
-	in.Branch, in.Exclude = cmp.Or(team.Branch, in.Branch), slices.Concat(in.Exclude, team.Exclude)
+	if team.Branch != "" {
+		in.Branches = []string{team.Branch}
+	}
+	in.Exclude = slices.Concat(in.Exclude, team.Exclude)
 	if in.Repos, err = r.sources(ctx, team, &result); err != nil {
 		return result, err
 	}
