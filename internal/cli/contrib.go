@@ -147,6 +147,7 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 		if in.Roster, err = roster.Read(o.roster, data); err != nil {
 			return in, err
 		}
+		a.printNote(o.roster, in.Roster.Note)
 	}
 	if in.Corrections, err = readCorrections(o.corrections); err != nil {
 		return in, err
@@ -197,7 +198,7 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 			return err
 		}
 	}
-	teams, err := readTeams(options.teams, options.outputDir, args)
+	teams, err := a.readTeams(options.teams, options.outputDir, args)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ import (
 
 // readTeams returns the teams that --teams lists or, without it, the one team
 // that has the given repositories.
-func readTeams(list, outputDir string, repos []string) ([]course.Team, error) {
+func (a *app) readTeams(list, outputDir string, repos []string) ([]course.Team, error) {
 	if list == "" {
 		team, err := teamOfArguments(repos)
 		return []course.Team{team}, err
@@ -36,7 +36,21 @@ func readTeams(list, outputDir string, repos []string) ([]course.Team, error) {
 	if err != nil {
 		return nil, err
 	}
-	return course.ReadTeams(list, data, filepath.Dir(list))
+	teams, note, err := course.ReadTeams(list, data, filepath.Dir(list))
+	if err == nil {
+		a.printNote(list, note)
+	}
+	return teams, err
+}
+
+// printNote says what was read of a roster or a list of teams, and what was not.
+func (a *app) printNote(file string, note table.Note) {
+	for _, line := range note.Lines() {
+		a.notef("%s: %s", file, line)
+	}
+	for _, warning := range note.Warnings {
+		a.warnf("%s: %s", file, warning)
+	}
 }
 
 func teamOfArguments(repos []string) (team course.Team, _ error) {

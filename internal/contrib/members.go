@@ -67,11 +67,12 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 	rows := make([]identity.RosterRow, len(entries))
 	for i, entry := range entries {
 		rows[i] = identity.RosterRow{
-			Name:         entry.Name,
-			Emails:       entry.Emails,
-			Aliases:      entry.Aliases,
-			Logins:       entry.Logins,
-			CampusLogins: entry.CampusLogins,
+			Name:           entry.Name,
+			Emails:         entry.Emails,
+			Aliases:        entry.Aliases,
+			Logins:         entry.Logins,
+			CampusLogins:   entry.CampusLogins,
+			AccountNumbers: entry.AccountNumbers,
 		}
 	}
 	var histories []*history.History
@@ -169,6 +170,12 @@ func (t *tally) noteRosterDoubts(entries []roster.Entry, inHistory []bool, expec
 		}
 		if entry.Team == "" && !entry.Staff && !inReport {
 			teamless = append(teamless, entry.Name)
+		}
+	}
+	for _, shared := range t.in.Roster.SharedEmails {
+		hasIt := func(m *member) bool { return slices.Contains(m.Emails, shared.Email) }
+		if slices.ContainsFunc(t.members, hasIt) {
+			t.Omit("roster", shared.Warning())
 		}
 	}
 	// A course's report lists these itself.

@@ -140,6 +140,7 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 		in.Branches = []string{team.Branch}
 	}
 	in.Exclude = slices.Concat(in.Exclude, team.Exclude)
+	in.Window = team.window(in.Window)
 	if in.Repos, err = r.sources(ctx, team, &result); err != nil {
 		return result, err
 	}

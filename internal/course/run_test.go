@@ -19,7 +19,7 @@ import (
 func run(t *testing.T, options Options, list string) *Report {
 	t.Helper()
 	var err error
-	if options.Teams, err = ReadTeams("teams.csv", []byte("team,repo\n"+list), ""); err != nil {
+	if options.Teams, _, err = ReadTeams("teams.csv", []byte("team,repo\n"+list), ""); err != nil {
 		t.Fatal(err)
 	}
 	if options.Clones == nil {

@@ -5,13 +5,12 @@ package course
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/recount/internal/table"
+	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/text"
 )
 
@@ -31,6 +30,8 @@ type Team struct {
 	Branch string
 	// Exclude holds globs that apply to this team only.
 	Exclude []string
+	// Since and Until, if set, stand in for the run's. They are written 2006-01-02.
+	Since, Until string
 }
 
 // label is the team's name or, if it has none, those of its repositories.
@@ -42,10 +43,14 @@ func (t *Team) label() string {
 	return cmp.Or(t.Name, strings.Join(names, " + "))
 }
 
+func (t *Team) has(address Address) bool {
+	key := address.Key()
+	return slices.ContainsFunc(t.Repos, func(have Address) bool { return have.Key() == key })
+}
+
 // Add gives the team a repository, unless it has it already.
 func (t *Team) Add(address Address) error {
-	key := address.Key()
-	if slices.ContainsFunc(t.Repos, func(have Address) bool { return have.Key() == key }) {
+	if t.has(address) {
 		return nil
 	}
 	if len(t.Repos) >= MaxTeamRepos {
@@ -72,94 +77,23 @@ func CheckRevision(name string) error {
 	return nil
 }
 
-// ReadTeams reads a CSV or xlsx list of teams, GitHub Classroom's grades or
-// RepoSense's repo-config.csv. name is for messages. Relative paths in it start
-// at the folder base. The teams come back sorted by name.
-func ReadTeams(name string, data []byte, base string) ([]Team, error) {
-	list, err := table.Read(name, data,
-		table.Column{Name: "repo", Required: true, Aliases: []string{
-			"repository", "repos", "repositories", "student_repository_url", "Repository's Location",
-			"repo url", "repository url", "url",
-		}},
-		table.Column{Name: "team", Aliases: []string{"group_name", "team name", "group", "equipe", "grupo", "equipo"}},
-		table.Column{Name: "branch"},
-		table.Column{Name: "exclude", Aliases: []string{"Ignore Glob List"}})
-	if err != nil {
-		return nil, err
-	}
-	named := slices.ContainsFunc(list.Rows, func(row table.Row) bool { return row.Get("team") != "" })
-	teams := teamSet{index: map[string]int{}, base: base}
-	for _, row := range list.Rows {
-		if err := teams.addRow(row, named); err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", name, row.Line, err)
-		}
-	}
-	if len(teams.teams) == 0 {
-		return nil, fmt.Errorf("%s lists no teams; add a row such as: Team 1,https://github.com/OWNER/NAME", name)
-	}
-	return sortTeams(teams.teams), nil
+// window returns the run's window with the team's own dates in it.
+func (t *Team) window(run contrib.Window) contrib.Window {
+	run.Since = cmp.Or(t.Since, run.Since)
+	run.Until = cmp.Or(t.Until, run.Until)
+	return run
 }
 
 // teamSet gathers the rows of each team, whatever the case of its name.
 type teamSet struct {
 	teams []Team
 	index map[string]int
-	base  string
-}
-
-func (s *teamSet) addRow(row table.Row, named bool) error {
-	var addresses []Address
-	for _, given := range SplitAddresses(row.Get("repo")) {
-		address, err := ParseAddress(given)
-		if err != nil {
-			return err
-		}
-		if !address.Remote() && !filepath.IsAbs(given) {
-			address.path = filepath.Join(s.base, given)
-			address.given = address.path
-		}
-		addresses = append(addresses, address)
-	}
-	name := row.Get("team")
-	switch {
-	case name == "" && len(addresses) == 0:
-		return nil
-	case name == "" && named:
-		return fmt.Errorf("%s has no team; write the team's name on each of its rows", addresses[0])
-	case name == "":
-		name = s.freeName(addresses[0])
-	}
-	team, err := s.team(name)
-	if err != nil {
-		return err
-	}
-	for _, address := range addresses {
-		if err := team.Add(address); err != nil {
-			return err
-		}
-	}
-	if err := CheckRevision(row.Get("branch")); err != nil {
-		return err
-	}
-	if branch := row.Get("branch"); team.Branch == "" {
-		team.Branch = branch
-	} else if branch != "" && branch != team.Branch {
-		return fmt.Errorf("team %q has the branches %q and %q; "+
-			"name one, or none for each repository's default", name, team.Branch, branch)
-	}
-	for glob := range strings.SplitSeq(strings.TrimPrefix(row.Get("exclude"), "override:"), ";") {
-		glob = strings.TrimSpace(glob)
-		if glob != "" && !slices.Contains(team.Exclude, glob) {
-			team.Exclude = append(team.Exclude, glob)
-		}
-	}
-	return nil
 }
 
 // freeName names a team after its repository. Forks share a name, so a later
 // one goes by its whole path.
 func (s *teamSet) freeName(address Address) string {
-	if i, taken := s.index[strings.ToLower(address.Name())]; taken && s.teams[i].Repos[0].Key() != address.Key() {
+	if i, taken := s.index[strings.ToLower(address.Name())]; taken && !s.teams[i].has(address) {
 		return address.project()
 	}
 	return address.Name()

@@ -28,10 +28,14 @@ type Column struct {
 	// Aliases are other headers for it, in order of preference.
 	Aliases  []string
 	Required bool
+	// Repeats allows several columns to have its header. The first is the one that is matched.
+	Repeats bool
 }
 
 // Table holds the rows under a header. Empty rows are left out.
 type Table struct {
+	// Sheet is the worksheet's name, if the file has several.
+	Sheet string
 	// Header holds the header's cells as written.
 	Header []string
 	// Separator is the one that a CSV file uses, and a comma for xlsx.
@@ -39,6 +43,9 @@ type Table struct {
 	Rows      []Row
 
 	columns map[string]int
+	// line is the header's, and above holds the rows over it.
+	line  int
+	above []Row
 }
 
 // Row is one row of a Table.
@@ -81,6 +88,8 @@ func (t *Table) Index(column string) int {
 
 // sheet is one way to read a file: a worksheet, or a CSV file under one separator.
 type sheet struct {
+	name      string
+	hidden    bool
 	separator rune
 	rows      []Row
 	// err is what stopped the reading after rows.
@@ -97,8 +106,8 @@ func Read(name string, data []byte, wanted ...Column) (*Table, error) {
 	return table, nil
 }
 
-func read(data []byte, wanted []Column) (*Table, error) {
-	var sheets []sheet
+// load returns a workbook's sheets, or the ways to read a CSV file.
+func load(data []byte) ([]sheet, error) {
 	switch {
 	case len(data) > MaxBytes:
 		return nil, fmt.Errorf("the file is over the limit of %d MB; keep only the rows and columns that are needed",
@@ -106,16 +115,23 @@ func read(data []byte, wanted []Column) (*Table, error) {
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, fmt.Errorf("this is an old or password-protected Excel file; %s", saveAgain)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
-		var err error
-		if sheets, err = readWorkbook(data); err != nil {
+		sheets, err := readWorkbook(data)
+		if err != nil {
 			return nil, fmt.Errorf("this is not a readable xlsx file (%w); %s", err, saveAgain)
 		}
-	default:
-		content := string(text.Decode(data))
-		if strings.ContainsRune(content, 0) {
-			return nil, fmt.Errorf("this is not a text file; %s", saveAgain)
-		}
-		sheets = readCSV(content)
+		return sheets, nil
+	}
+	content := string(text.Decode(data))
+	if strings.ContainsRune(content, 0) {
+		return nil, fmt.Errorf("this is not a text file; %s", saveAgain)
+	}
+	return readCSV(content), nil
+}
+
+func read(data []byte, wanted []Column) (*Table, error) {
+	sheets, err := load(data)
+	if err != nil {
+		return nil, err
 	}
 
 	var best sheet
@@ -123,7 +139,7 @@ func read(data []byte, wanted []Column) (*Table, error) {
 	headerAt := -1
 	for _, candidate := range sheets {
 		for i, row := range candidate.rows[:min(len(candidate.rows), headerRows)] {
-			row.columns = match(row.cells, wanted)
+			row.columns = Match(row.cells, wanted)
 			if headerAt < 0 || betterHeader(row, header, wanted, candidate.separator != best.separator) {
 				best = candidate
 				header = row
@@ -138,7 +154,7 @@ func read(data []byte, wanted []Column) (*Table, error) {
 		if len(sheets) > 0 && sheets[0].err != nil {
 			return nil, sheets[0].err
 		}
-		return nil, fmt.Errorf("the file is empty; its first row should name the columns, such as %s", wanted[0].Name)
+		return nil, emptyFile(wanted)
 	}
 	if err := checkHeader(header, wanted); err != nil {
 		return nil, err
@@ -147,6 +163,10 @@ func read(data []byte, wanted []Column) (*Table, error) {
 }
 
 const saveAgain = "save it as .xlsx or CSV"
+
+func emptyFile(wanted []Column) error {
+	return fmt.Errorf("the file is empty; its first row should name the columns, such as %s", wanted[0].Name)
+}
 
 func betterHeader(row, best Row, wanted []Column, otherSeparator bool) bool {
 	score := func(r Row) int {
@@ -165,8 +185,8 @@ func betterHeader(row, best Row, wanted []Column, otherSeparator bool) bool {
 	return otherSeparator && row.Line == best.Line && len(row.cells) > len(best.cells)
 }
 
-// match finds the wanted columns among cells. No cell serves two columns.
-func match(cells []string, wanted []Column) map[string]int {
+// Match finds the wanted columns among cells. No cell serves two columns.
+func Match(cells []string, wanted []Column) map[string]int {
 	keys := make([]string, len(cells))
 	for i, cell := range cells {
 		keys[i] = headerKey(cell)
@@ -200,12 +220,22 @@ func headerKey(header string) string {
 
 func checkHeader(header Row, wanted []Column) error {
 	for _, column := range wanted {
-		i, found := header.columns[column.Name]
-		if !found && (column.Required || len(header.columns) == 0) {
-			return fmt.Errorf("line %d: no column is named %q; the header has %s. Name the columns in a row above the data",
-				header.Line, column.Name, text.Shorten(text.OneLine(text.ListSome(header.cells, 12)), 200))
+		if _, found := header.columns[column.Name]; !found && (column.Required || len(header.columns) == 0) {
+			return missingColumn(header, column.Name)
 		}
-		if found && slices.Contains(header.cells[i+1:], header.cells[i]) {
+	}
+	return checkRepeats(header, wanted)
+}
+
+func missingColumn(header Row, name string) error {
+	return fmt.Errorf("line %d: no column is named %q; the header has %s. Name the columns in a row above the data",
+		header.Line, name, text.Shorten(text.OneLine(text.ListSome(header.cells, 12)), 200))
+}
+
+func checkRepeats(header Row, wanted []Column) error {
+	for _, column := range wanted {
+		i, found := header.columns[column.Name]
+		if found && !column.Repeats && slices.Contains(header.cells[i+1:], header.cells[i]) {
 			return fmt.Errorf("line %d: two columns are named %q; rename or remove one", header.Line, header.cells[i])
 		}
 	}
@@ -213,7 +243,7 @@ func checkHeader(header Row, wanted []Column) error {
 }
 
 func tableUnder(header Row, rows []Row, separator rune) (*Table, error) {
-	table := &Table{Header: header.cells, Separator: separator, columns: header.columns}
+	table := &Table{Header: header.cells, Separator: separator, columns: header.columns, line: header.Line}
 	if separator == 0 {
 		table.Separator = ','
 	}
@@ -234,6 +264,9 @@ func tableUnder(header Row, rows []Row, separator rune) (*Table, error) {
 // repeats reports whether a row has the header's words in every wanted column,
 // as in two exports pasted together, or under a header of merged cells.
 func repeats(row, header Row) bool {
+	if len(header.columns) == 0 {
+		return slices.Equal(trimEmpty(row.cells), trimEmpty(header.cells))
+	}
 	for _, i := range header.columns {
 		if i >= len(row.cells) || row.cells[i] != header.cells[i] {
 			return false

@@ -21,10 +21,11 @@ const (
 
 var errTooManyCells = errors.New("it is over the limit of 2,000,000 cells or 20,000 merged ranges")
 
-// readWorkbook returns the visible worksheets, with the values that they show.
+// readWorkbook returns the worksheets, with the values that they show. A hidden one has no rows.
 func readWorkbook(data []byte) ([]sheet, error) {
-	limits := excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes}
-	book, err := excelize.OpenReader(bytes.NewReader(data), limits)
+	// A date in the default format shows as the reader's locale has it, so it is read in the one clear order.
+	options := excelize.Options{UnzipSizeLimit: MaxBytes, UnzipXMLSizeLimit: MaxBytes, ShortDatePattern: "yyyy-mm-dd"}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return nil, err
 	}
@@ -40,6 +41,7 @@ func readWorkbook(data []byte) ([]sheet, error) {
 			return nil, err
 		}
 		if !visible {
+			sheets = append(sheets, sheet{name: name, hidden: true})
 			continue
 		}
 		rows, err := readRows(book, name)
@@ -49,7 +51,7 @@ func readWorkbook(data []byte) ([]sheet, error) {
 		if err := fillMergedCells(book, name, rows); err != nil {
 			return nil, err
 		}
-		sheets = append(sheets, sheet{rows: rows})
+		sheets = append(sheets, sheet{name: name, rows: rows})
 	}
 	return sheets, nil
 }

@@ -77,12 +77,14 @@ func isPlaceholderEmail(email string) bool {
 	return generic && (IsPlaceholderName(mailbox) || genericMailboxes[mailbox])
 }
 
+const githubNoreply = "users.noreply.github.com"
+
 // Login returns the account in a GitHub or GitLab noreply address, and its number if given.
 func Login(email string) (login, number string) {
 	local, domain, _ := strings.Cut(strings.ToLower(email), "@")
 	var separator string
 	switch domain {
-	case "users.noreply.github.com":
+	case githubNoreply:
 		separator = "+"
 	case "users.noreply.gitlab.com":
 		separator = "-"

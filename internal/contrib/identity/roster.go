@@ -11,6 +11,8 @@ type RosterRow struct {
 	Emails, Logins, Aliases []string
 	// CampusLogins are a school's accounts, where Logins are a forge's.
 	CampusLogins []string
+	// AccountNumbers are GitHub's, which a noreply address keeps when its login changes.
+	AccountNumbers []string
 }
 
 const matchedByName = "the roster has this name"
@@ -32,6 +34,7 @@ type rosterIndex struct {
 	rows                         []RosterRow
 	emails, logins, campusLogins rowsByKey
 	aliases, names, nameWords    rowsByKey
+	numbers                      rowsByKey
 	people                       map[int]*Person
 }
 
@@ -39,12 +42,15 @@ func indexRoster(rows []RosterRow) *rosterIndex {
 	index := &rosterIndex{
 		rows: rows, people: map[int]*Person{},
 		emails: rowsByKey{}, logins: rowsByKey{}, campusLogins: rowsByKey{},
-		aliases: rowsByKey{}, names: rowsByKey{}, nameWords: rowsByKey{},
+		aliases: rowsByKey{}, names: rowsByKey{}, nameWords: rowsByKey{}, numbers: rowsByKey{},
 	}
 	for i, row := range rows {
 		index.emails.add(i, row.Emails...)
 		index.logins.add(i, row.Logins...)
 		index.campusLogins.add(i, row.CampusLogins...)
+		for _, number := range row.AccountNumbers {
+			index.numbers.add(i, number+"@"+githubNoreply)
+		}
 		index.aliases.add(i, row.Aliases...)
 		index.names.add(i, NameKey(row.Name))
 		index.nameWords.add(i, Words(row.Name)...)
@@ -70,7 +76,10 @@ func (r *rosterIndex) match(id *Identity) (row int, reason string) {
 		if rows := r.rowsWithEmail(who); len(rows) == 1 {
 			return rows[0], "the roster has this email"
 		}
-		login, _ := Login(who.Email)
+		login, number := Login(who.Email)
+		if rows := r.numbers[number]; len(rows) == 1 {
+			return rows[0], "the roster has this GitHub account's number"
+		}
 		if rows := r.logins[login]; len(rows) == 1 {
 			return rows[0], "the roster has this GitHub account"
 		}

@@ -2,131 +2,230 @@ package roster
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/table"
+	"example.com/recount/internal/table/heading"
 	"example.com/recount/internal/text"
 	"example.com/recount/internal/text/names"
 )
 
-func knownColumns() []table.Column {
-	return []table.Column{
-		{Name: "name", Aliases: []string{
-			"full name", "student name", "display name", "Author's Display Name", "student",
-			"nome", "nome completo", "aluno", "nombre",
-		}},
-		{Name: "first", Aliases: []string{"first name", "given name"}},
-		{Name: "last", Aliases: []string{"last name", "surname", "family name", "sobrenome", "apellido"}},
-		{Name: "email", Aliases: []string{
-			"emails", "email address", "email addresses", "mail", "Author's Emails", "correo",
-		}},
-		{Name: "github", Aliases: []string{
-			"github username", "github login", "github user", "github handle",
-			"Author's Git Host ID", "Author's GitHub ID",
-		}},
-		{Name: "alias", Aliases: []string{"aliases", "git name", "Author's Git Author Name"}},
-		{Name: "id", Aliases: []string{"identifier", "roster identifier", "student id", "id number", "matricula"}},
-		{Name: "team", Aliases: []string{"group name", "group", "team name", "equipe", "grupo"}},
-		{Name: "username", Aliases: []string{"login"}},
-		{Name: "github id"},
-		{Name: "account", Aliases: []string{"SIS Login ID", "login id"}},
-		{Name: "role"},
-		{Name: "location", Aliases: []string{"Repository's Location"}},
-	}
-}
-
-// Read reads a CSV or xlsx roster: ours, GitHub Classroom's roster or grades,
-// or RepoSense's author-config.csv. name is the file's, for messages.
+// Read reads every sheet of a CSV or xlsx roster, as a learning platform or a form exports
+// it or as a teacher keeps it. name is the file's, for messages.
 func Read(name string, data []byte) (*Roster, error) {
-	columns := knownColumns()
-	file, err := table.Read(name, data, columns...)
+	files, note, err := table.ReadSheets(name, data, knownColumns()...)
 	if err != nil {
 		return nil, err
 	}
-	if !slices.ContainsFunc([]string{"name", "first", "last", "email", "github", "username"}, file.Has) {
-		return nil, fmt.Errorf("%s: no column names people; "+
-			"a roster has a column called name, and any of email, github, id and team", name)
-	}
-	r := &Roster{layout: layout{Columns: make([]string, len(file.Header)), Separator: file.Separator}}
-	for _, column := range columns {
-		if file.Has(column.Name) {
-			r.layout.Columns[file.Index(column.Name)] = column.Name
+	r := reader{Roster: &Roster{Note: note}, ownerOfLogin: map[string]Entry{}}
+	for _, file := range files {
+		if err := r.readSheet(file); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	forgeColumn := "github"
-	if !file.Has("github") && isClassroom50(file) {
-		forgeColumn = "username"
-		r.layout.Columns[file.Index("username")] = "github"
+	if r.main == nil {
+		return nil, fmt.Errorf("%s: no column names people; "+
+			"a roster has a header with a column called name, and any of email, github, id and team", name)
 	}
-	ids, err := r.readRows(file, forgeColumn)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	if len(r.Entries) == 0 {
+		return nil, fmt.Errorf("%s: there is nobody under the header; add a row for each person", name)
 	}
-	r.TeamsFilledDown = fillTeams(r.Entries)
-	r.digest = cache.Key(fmt.Sprintf("%#v", *r), fmt.Sprintf("%q", ids))
-	r.masker = sync.OnceValue(func() *pseudonym.Masker { return newMasker(r.Entries, ids) })
-	return r, nil
+	nameFromOtherRows(r.Entries)
+	if chooseGroups(r.Entries) {
+		r.Note.Read = append(r.Note.Read, "of a person's several groups, the smallest is taken for their team")
+	}
+	r.finishNote()
+	r.digest = cache.Key(fmt.Sprintf("%#v", *r.Roster), fmt.Sprintf("%q", r.ids))
+	r.masker = sync.OnceValue(func() *pseudonym.Masker { return newMasker(r.Entries, r.ids) })
+	return r.Roster, nil
 }
 
-// readRows fills in Entries. It returns the cells of all columns that identify people, for masking.
-func (r *Roster) readRows(file *table.Table, forgeColumn string) (ids []string, err error) {
+// reader fills in a Roster.
+type reader struct {
+	*Roster
+	// main is the columns of the first sheet that names people.
+	main *columns
+	// ids holds the cells of all columns that identify people, for masking.
+	ids          []string
+	ownerOfLogin map[string]Entry
+	// skippedRows and skippedCells are places, for the note.
+	skippedRows, skippedCells []string
+}
+
+// formerStudents name a sheet of people who are not in the course.
+const formerStudents heading.Terms = "dropped, drops, withdrawn, withdrew, waitlist, waiting list, old, archive"
+
+func (r *reader) readSheet(file *table.Table) error {
+	people := findPeople(file)
+	switch {
+	case len(people) == 0:
+		r.Note.Skip("the sheet %s, in which no column names people", table.Quote(file.Sheet))
+		return nil
+	case heading.New(file.Sheet).Has(formerStudents):
+		r.Note.Skip("the sheet %s, whose name says that its people are not in the course", table.Quote(file.Sheet))
+		return nil
+	case r.main == nil:
+		r.main = people[0]
+		r.layout = layout{Columns: make([]string, len(file.Header)), Separator: file.Separator}
+		for name, places := range r.main.places {
+			if len(places) > 0 {
+				r.layout.Columns[places[0]] = name
+			}
+		}
+	// Projects and assignments have names too.
+	case len(people[0].uses()) == 1 && people[0].has("name") && len(r.main.uses()) > 1:
+		r.Note.Skip("the sheet %s, which has names but no address, account, id or team", table.Quote(file.Sheet))
+		return nil
+	}
+	uses := map[int]string{}
+	for _, person := range people {
+		maps.Copy(uses, person.uses())
+	}
+	r.Note.AddTable(file, uses)
+	start := len(r.Entries)
+	if err := r.readRows(file, people, uses); err != nil {
+		return err
+	}
+	entries := r.Entries[start:]
+	for i := range entries {
+		entries[i].Staff = entries[i].Staff || heading.New(file.Sheet).Has(heading.Staff) && file != r.main.file
+		if !people[0].has("team") && heading.IsNumberedTeam(file.Sheet) {
+			entries[i].Team = file.Sheet
+		}
+	}
+	r.TeamsFilledDown = fillTeams(entries) || r.TeamsFilledDown
+	return nil
+}
+
+func (r *reader) readRows(file *table.Table, people []*columns, uses map[int]string) error {
 	var idColumns []int
 	for i, header := range file.Header {
-		if identifiesPeople(header) || i == file.Index("id") {
+		if identifiesPeople(header) || uses[i] == "id" {
 			idColumns = append(idColumns, i)
 		}
 	}
-	rowOfLogin := map[string]table.Row{}
 	for _, row := range file.Rows {
-		entry, err := readEntry(row, forgeColumn)
-		if isNonPersonRow(entry, row.Get("name")) {
-			continue
-		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", row.Line, err)
-		}
-		for _, i := range idColumns {
-			ids = append(ids, text.OneLine(row.Cell(i)))
-		}
-		if entry.Name == "" {
-			continue
-		}
-		for _, login := range entry.Logins {
-			if other, seen := rowOfLogin[login]; seen && differ(row.Get("name"), other.Get("name")) {
-				return nil, fmt.Errorf("lines %d and %d give the GitHub account %s to different people; "+
-					"correct one of them", other.Line, row.Line, login)
+		before := len(r.Entries)
+		for _, person := range people {
+			if err := r.readPerson(record{person, row}, idColumns); err != nil {
+				return err
 			}
-			rowOfLogin[login] = row
 		}
-		r.Entries = append(r.Entries, entry)
+		if len(r.Entries) == before {
+			r.skippedRows = append(r.skippedRows, file.Place(row))
+		}
 	}
-	if len(r.Entries) == 0 {
-		return nil, errors.New("there is nobody under the header; add a row for each person")
-	}
-	return ids, nil
+	return nil
 }
 
-// isClassroom50 recognises the one roster whose username is a GitHub account.
-// In Blackboard, Canvas, Moodle and the like, it is the campus login.
-func isClassroom50(file *table.Table) bool {
-	if file.Has("github id") {
-		return file.Has("username")
+func (r *reader) readPerson(row record, idColumns []int) error {
+	entry, skipped, err := row.entry()
+	if isNonPersonRow(entry, row.cell("name")) {
+		return nil
 	}
-	// A campus list has names and addresses too, so with those it takes the section as well.
-	own := []string{"username", "first_name", "last_name", "email", "section", "role", ""}
-	foreign := slices.ContainsFunc(file.Header, func(header string) bool { return !slices.Contains(own, header) })
-	isInOrder := len(file.Header) >= 5 && slices.Equal(file.Header[:5], own[:5])
-	return !foreign && slices.Index(file.Header, "username") == 0 && (isInOrder || !file.Has("email"))
+	if err != nil {
+		return fmt.Errorf("%s: %w", entry.place, err)
+	}
+	for _, i := range idColumns {
+		r.ids = append(r.ids, text.OneLine(row.Cell(i)))
+	}
+	for _, cell := range skipped {
+		r.skippedCells = append(r.skippedCells, table.Quote(cell)+" on "+entry.place)
+	}
+	if entry.Name == "" {
+		return nil
+	}
+	for _, login := range entry.Logins {
+		other, seen := r.ownerOfLogin[login]
+		r.ownerOfLogin[login] = entry
+		if !seen || other.unnamed || entry.unnamed || !differ(entry.Name, other.Name) {
+			continue
+		}
+		clash := fmt.Errorf("%s and %s give the GitHub account %s to different people; correct one of them",
+			other.place, entry.place, login)
+		// The column may have been misunderstood, or the sheets may spell a name in two ways.
+		if !row.guessed[row.places["github"][0]] && row.file == r.main.file {
+			return clash
+		}
+		r.Note.Warnings = append(r.Note.Warnings, clash.Error())
+	}
+	r.Entries = append(r.Entries, entry)
+	return nil
+}
+
+// nameFromOtherRows names each row that has no name after one with its id, address or account.
+func nameFromOtherRows(entries []Entry) {
+	keys := func(e Entry) []string { return slices.Concat([]string{e.ID}, e.Emails, e.Logins, e.CampusLogins) }
+	nameOf := map[string]string{}
+	for _, entry := range entries {
+		for _, key := range keys(entry) {
+			if key != "" && !entry.unnamed {
+				nameOf[key] = cmp.Or(nameOf[key], entry.Name)
+			}
+		}
+	}
+	for i, entry := range entries {
+		for _, key := range keys(entry) {
+			if entry.unnamed && nameOf[key] != "" {
+				entries[i].Name = nameOf[key]
+			}
+		}
+	}
+}
+
+// SharedEmail is an address that stands on the rows of different people.
+type SharedEmail struct {
+	Email string
+	// Rows says whose they are, and where.
+	Rows []string
+}
+
+// Warning says what follows from it, and what to do.
+func (s SharedEmail) Warning() string {
+	return fmt.Sprintf("the address %s stands on the rows of %s, so it does not tell whose a commit is; "+
+		"correct or remove one of them", s.Email, text.ListSome(s.Rows, 6))
+}
+
+func (r *reader) finishNote() {
+	persons := r.Persons()
+	teams := map[string]bool{}
+	rowsOf := map[string][]string{}
+	var repeated []string
+	for _, person := range persons {
+		if person.Team != "" {
+			teams[strings.ToLower(person.Team)] = true
+		}
+		emails := slices.Compact(slices.Sorted(slices.Values(person.Emails)))
+		for _, email := range emails {
+			rowsOf[email] = append(rowsOf[email], person.Name+" ("+person.place+")")
+			if slices.Contains(person.repeatedEmails, email) {
+				repeated = append(repeated, email)
+			}
+		}
+	}
+	for _, email := range slices.Sorted(maps.Keys(rowsOf)) {
+		if len(rowsOf[email]) > 1 {
+			shared := SharedEmail{email, rowsOf[email]}
+			r.SharedEmails = append(r.SharedEmails, shared)
+			r.Note.Warnings = append(r.Note.Warnings, shared.Warning())
+		}
+	}
+	if len(repeated) > 0 {
+		r.Note.Read = append(r.Note.Read, "rows with one name and address are one person: "+text.ListSome(repeated, 10))
+	}
+	r.Note.Found = text.Count(len(persons), "person")
+	if len(teams) > 0 {
+		r.Note.Found += " in " + text.Count(len(teams), "team")
+	}
+	r.Note.SkipPlaces("rows that name nobody", r.skippedRows)
+	r.Note.SkipPlaces("cells that hold no address or account", r.skippedCells)
 }
 
 var (
@@ -146,101 +245,4 @@ func identifiesPeople(header string) bool {
 	}
 	last := words[len(words)-1]
 	return idWords.Has(last) || nameKinds.Has(words[0]) && (len(words) == 1 || last == "name")
-}
-
-var (
-	// blankCells are what people type for no value.
-	blankCells = wordlist.New("- – — n/a #n/a null none ? tbd")
-	staffRoles = wordlist.New("ta teacher instructor staff professor")
-)
-
-func cell(row table.Row, column string) string {
-	value := text.OneLine(row.Get(column))
-	if blankCells.Has(strings.ToLower(value)) {
-		return ""
-	}
-	// A cell that was guarded against being run as a formula keeps its apostrophe.
-	return strings.TrimPrefix(value, "'")
-}
-
-// cellValues splits a cell that lists addresses or accounts.
-func cellValues(row table.Row, column string) []string {
-	list := strings.ToLower(norm.NFKC.String(cell(row, column)))
-	return strings.FieldsFunc(list, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";,<>|", r) })
-}
-
-// readEntry returns what it has read even with an error, since the row may be no person's.
-func readEntry(row table.Row, forgeColumn string) (Entry, error) {
-	entry := Entry{
-		Name:  fullName(row),
-		ID:    cell(row, "id"),
-		Team:  cell(row, "team"),
-		Staff: staffRoles.Has(strings.ToLower(cell(row, "role"))),
-	}
-	for _, value := range cellValues(row, "email") {
-		if strings.Contains(value, "@") {
-			entry.Emails = append(entry.Emails, strings.TrimPrefix(value, "mailto:"))
-		}
-	}
-	if email := cell(row, "email"); email != "" && len(entry.Emails) == 0 {
-		return entry, fmt.Errorf("%q is not an email address; correct it or leave the cell empty",
-			text.Shorten(email, 60))
-	}
-	if strings.Contains(entry.ID, "@") {
-		entry.Emails = append(entry.Emails, strings.ToLower(entry.ID))
-	}
-	entry.readAccounts(row, forgeColumn)
-	for alias := range strings.SplitSeq(cell(row, "alias"), ";") {
-		alias = strings.TrimSpace(alias)
-		if alias != "" {
-			entry.Aliases = append(entry.Aliases, alias)
-		}
-	}
-	// Classroom knows a name only if the student's profile shows one; the
-	// identifier is whatever the teacher typed, often the name.
-	idIsName := strings.Contains(entry.ID, " ")
-	others := slices.Concat(entry.Aliases, entry.Logins, entry.Emails, entry.CampusLogins)
-	switch {
-	case entry.Name != "" && idIsName:
-		entry.Aliases = append(entry.Aliases, entry.ID)
-	case entry.Name != "":
-	case idIsName || len(others) == 0:
-		entry.Name = entry.ID
-	default:
-		entry.Name = others[0]
-	}
-	return entry, nil
-}
-
-func fullName(row table.Row) string {
-	name := cell(row, "name")
-	first := cell(row, "first")
-	last := cell(row, "last")
-	if name == "" || !strings.Contains(name, last) {
-		return strings.TrimSpace(cmp.Or(name, first) + " " + last)
-	}
-	return name
-}
-
-// readAccounts adds the row's campus and forge accounts. Either column may hold addresses instead.
-func (e *Entry) readAccounts(row table.Row, forgeColumn string) {
-	campus := cellValues(row, "account")
-	if forgeColumn != "username" {
-		campus = append(campus, cellValues(row, "username")...)
-	}
-	for _, value := range campus {
-		if strings.Contains(value, "@") {
-			e.Emails = append(e.Emails, value)
-		} else {
-			e.CampusLogins = append(e.CampusLogins, strings.TrimPrefix(value, "#"))
-		}
-	}
-	for _, value := range cellValues(row, forgeColumn) {
-		value = strings.Trim(value, "@/")
-		if strings.Contains(value, "@") {
-			e.Emails = append(e.Emails, value)
-		} else if value != "" {
-			e.Logins = append(e.Logins, value[strings.LastIndexByte(value, '/')+1:])
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/pseudonym"
+	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )
 
@@ -19,6 +20,10 @@ type Roster struct {
 	Entries []Entry
 	// TeamsFilledDown says that blank team cells were read as the team above.
 	TeamsFilledDown bool
+	// Note says what was read of the file, and what was not.
+	Note table.Note
+	// SharedEmails holds the addresses that stand on different people's rows.
+	SharedEmails []SharedEmail
 
 	// team is the only team that is expected, if narrowed is set.
 	team     string
@@ -59,6 +64,8 @@ type Entry struct {
 	Emails         []string
 	// Logins are accounts on a forge. CampusLogins are the school's, which say nothing about those.
 	Logins, CampusLogins []string
+	// AccountNumbers are GitHub's, which outlast a change of login.
+	AccountNumbers []string
 	// Aliases are names that the person commits under.
 	Aliases []string
 	// Staff are not expected to commit.
@@ -66,6 +73,12 @@ type Entry struct {
 
 	// JoinedByName says that it holds rows which share nothing but the name.
 	JoinedByName bool
+
+	// place is where the row is, for messages. unnamed says that Name stands in for one that the row lacks.
+	place   string
+	unnamed bool
+	// repeatedEmails stand on several of the person's rows.
+	repeatedEmails []string
 }
 
 // layout is what it takes to write a row that fits the user's file.

@@ -14,33 +14,36 @@ func TestRosterFormats(t *testing.T) {
 	for _, c := range []struct{ content, want string }{
 		{
 			"Class of 2026\n\nNAME;E-mail;GitHub;Team\nAna Lima;\"a@x.test; B@x.test\";@AnaL;Red\n",
-			"{Ana Lima  Red [a@x.test b@x.test] [anal] [] [] false false}",
+			"{Ana Lima  Red [a@x.test b@x.test] [anal] [] [] false}",
 		},
 		{
 			"identifier,github_username,github_id,name,group_name\nAna Lima,al7,12,\n",
-			"{Ana Lima Ana Lima  [] [al7] [] [] false false}",
+			"{Ana Lima Ana Lima  [] [al7] [] [] false}",
 		},
 		{
 			"assignment_name,github_username,roster_identifier,student_repository_url,group_name\n" +
 				"A,al7,a@x.test,https://f/r,Red\n",
-			"{al7 a@x.test Red [a@x.test] [al7] [] [] false false}",
+			"{al7 a@x.test Red [a@x.test] [al7] [] [] false}",
 		},
 		{
 			"username,first_name,last_name,email,section,github_id,role\nal7,Ana,Lima,,S1,12,ta\n",
-			"{Ana Lima   [] [al7] [] [] true false}",
+			"{Ana Lima   [] [al7] [] [] true}",
 		},
 		{
 			"Repository's Location,Branch,Author's Git Host ID,Author's Emails," +
 				"Author's Display Name,Author's Git Author Name,Ignore Glob List\n" +
 				",,al7,a@x.test,Ana Lima,ana;A L,\n",
-			"{Ana Lima   [a@x.test] [al7] [] [ana A L] false false}",
+			"{Ana Lima   [a@x.test] [al7] [] [ana A L] false}",
 		},
 	} {
 		class, err := roster.Read("r.csv", []byte(c.content))
 		if err != nil {
 			t.Fatal(err)
 		}
-		contribtest.Expect(t, c.content, class.Entries[0], c.want)
+		e := class.Entries[0]
+		got := fmt.Sprintf("{%s %s %s %v %v %v %v %t}",
+			e.Name, e.ID, e.Team, e.Emails, e.Logins, e.CampusLogins, e.Aliases, e.Staff)
+		contribtest.Expect(t, c.content, got, c.want)
 	}
 }
 
@@ -108,7 +111,7 @@ func TestBadRosters(t *testing.T) {
 		{"team,repo\nRed,x\n", "no column names people"},
 		{"name,email\n", "nobody under the header"},
 		{"name,email\nAna,ana.x.test\n", `line 2: "ana.x.test" is not an email address`},
-		{"name,github\nAna,al7\nBo,AL7\n", "lines 2 and 3 give the GitHub account al7 to different people"},
+		{"name,github\nAna,al7\nBo,AL7\n", "line 2 and line 3 give the GitHub account al7 to different people"},
 	} {
 		if _, err := roster.Read("r.csv", []byte(c.content)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q: got %v", c.content, err)

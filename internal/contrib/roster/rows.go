@@ -47,35 +47,6 @@ func isNonPersonRow(entry Entry, nameCell string) bool {
 	return words[0] != "student" && !slices.ContainsFunc(words, mayBeName)
 }
 
-// fillTeams gives each team the rows under its name, if the teams are written as
-// merged cells come out in CSV: each once, most with blanks beneath. It reports whether it did.
-func fillTeams(entries []Entry) bool {
-	seen := map[string]bool{}
-	followed := 0
-	for i, entry := range entries {
-		switch {
-		case entry.Staff:
-		case entry.Team == "" && len(seen) == 0, seen[entry.Team]:
-			return false
-		case entry.Team != "":
-			seen[entry.Team] = true
-		case entries[i-1].Team != "":
-			followed++
-		}
-	}
-	if followed < 2 || followed*2 <= len(seen) {
-		return false
-	}
-	team := ""
-	for i := range entries {
-		if !entries[i].Staff {
-			team = cmp.Or(entries[i].Team, team)
-			entries[i].Team = team
-		}
-	}
-	return true
-}
-
 // SameName reports whether two names, ids or teams differ only in how they are written.
 func SameName(a, b string) bool {
 	return identity.NameKey(a) == identity.NameKey(b)
@@ -157,13 +128,21 @@ func (r *Roster) Persons() []Entry {
 func (e *Entry) join(row Entry) {
 	e.ID = cmp.Or(e.ID, row.ID)
 	e.Team = cmp.Or(e.Team, row.Team)
-	e.Emails = slices.Concat(e.Emails, row.Emails)
+	for _, email := range row.Emails {
+		if !slices.Contains(e.Emails, email) {
+			e.Emails = append(slices.Clip(e.Emails), email)
+		} else if !slices.Contains(e.repeatedEmails, email) {
+			e.repeatedEmails = append(e.repeatedEmails, email)
+		}
+	}
 	e.Logins = slices.Concat(e.Logins, row.Logins)
 	e.CampusLogins = slices.Concat(e.CampusLogins, row.CampusLogins)
+	e.AccountNumbers = slices.Concat(e.AccountNumbers, row.AccountNumbers)
 	e.Aliases = slices.Concat(e.Aliases, row.Aliases)
 }
 
 // testStudents are the sample accounts that learning platforms add to a course.
 var testStudents = []string{
 	"test student", "student test", "estudante de teste", "aluno de teste", "aluno teste", "estudiante de prueba",
+	"teststudent", "testteilnehmer", "etudiant test", "studente di prova",
 }

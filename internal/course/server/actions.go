@@ -156,7 +156,7 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 // importTeams adds all of a file's teams or none. An existing team is updated with
 // the values in the file, and keeps its other settings, its link and its answers.
 func (s *Server) importTeams(ctx context.Context, courseID, name string, content []byte) ([]store.Team, error) {
-	teams, err := course.ReadTeams(name, content, "")
+	teams, _, err := course.ReadTeams(name, content, "")
 	if err != nil {
 		return nil, badRequest("%v", err)
 	}
