@@ -3,22 +3,28 @@ checks:
     handler: deterministic
     asset_type: operation
     severity: IMPORTANT
+    category: break
     on: [removed, renamed]
     implementation: |
       An operation may be removed, or given another method or path, only after it was marked deprecated.
-      Renaming a {placeholder} in the path changes nothing for clients, and is allowed.
-      Token: {operation} = the old name.
+      It must also be past its x-sunset date, if it has one. Renaming a {placeholder} in the path changes
+      nothing for clients, and nor does moving the operation to another file. Token: {operation} = the old name.
     finding: "{operation} is gone, which breaks its clients; mark it deprecated in an earlier release"
     examples:
-      - {name: get /pets, change: removed, before: {summary: List pets}, assets: {operation: {}}, findings: 1}
-      - {name: get /pets, change: removed, before: {summary: List pets, deprecated: true}, assets: {operation: {}}, findings: 0}
-      - {name: get /animals, old_name: get /pets, change: renamed, before: {summary: List}, after: {summary: List}, assets: {operation: {}}, findings: 1}
-      - {name: "get /pets/{pet_id}", old_name: "get /pets/{id}", change: renamed, before: {summary: Get}, after: {summary: Get}, assets: {operation: {}}, findings: 0}
+      - name: get /pets
+        before: {summary: List pets}
+        differences: [{id: operation-removed, message: removed without having been deprecated, breaking: true}]
+        findings: 1
+      - name: get /pets
+        before: {summary: List pets}
+        differences: []
+        findings: 0
 
   - id: input_now_required
     handler: deterministic
     asset_type: operation
     severity: IMPORTANT
+    category: break
     on: [modified]
     implementation: |
       An existing operation may not start to require a query, header or cookie parameter, or a request body.
@@ -26,42 +32,122 @@ checks:
     finding: "{name} now requires {input}, which existing clients do not send; make it optional"
     examples:
       - name: get /pets
-        before: {parameters: [{name: limit, in: query}]}
-        after: {parameters: [{name: limit, in: query, required: true}], requestBody: {required: true}}
-        findings: 2
+        before: {}
+        after: {}
+        differences: [{id: input-required, message: now requires the query parameter limit, breaking: true}]
+        findings: 1
       - name: get /pets
-        before: {parameters: [{name: kind, in: query, required: true}]}
-        after: {parameters: [{name: limit, in: query}, {name: kind, in: query, required: true}]}
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: removed the request property tag, breaking: true}]
         findings: 0
 
   - id: breaking_schema_change
     handler: deterministic
-    asset_type: schema
+    asset_type: [schema, operation]
     severity: IMPORTANT
+    category: break
     on: [modified]
     implementation: |
-      At any depth, a schema may not lose a property that was not deprecated, lose a type, or lose an enum value.
-      Look through allOf, anyOf, oneOf and $ref, so that moving a definition is no change.
-      Tokens: {place} = the dotted path from the schema's name, {what} = what it lost.
-    finding: "{place} {what}, which breaks clients that rely on it"
+      A request may not accept less than it did, and a response may not lose a property or change its type.
+      A property that was deprecated may go. Tokens: {place} = the schema or operation, {what} = the change.
+    finding: "{place}: {what}, which breaks clients that rely on it"
     examples:
       - name: Pet
-        before: {properties: {id: {type: integer}, tag: {type: string}, kind: {type: string, enum: [cat, dog]}}}
-        after: {properties: {id: {type: string}, kind: {type: string, enum: [cat]}}}
-        findings: 3
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: removed the request property tag, breaking: true}]
+        findings: 1
       - name: Pet
-        before: {properties: {tag: {type: string}, old: {deprecated: true}, kind: {type: string, enum: [cat]}}}
-        after: {properties: {tag: {anyOf: [{type: string}, {type: "null"}]}, kind: {$ref: "#/components/schemas/Kind"}}}
-        assets: {schema: {Kind: {type: string, enum: [cat, dog]}}}
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: changed the pattern of the request property tag, breaking: false}]
+        findings: 0
+
+  - id: breaking_operation_change
+    handler: deterministic
+    asset_type: [operation, schema]
+    severity: IMPORTANT
+    category: break
+    on: [modified]
+    implementation: |
+      An operation may not lose a parameter, a media type, a successful status or a required header, ask for
+      other credentials, or bring its sunset forward.
+      Tokens: {place} = the schema or operation, {what} = the change.
+    finding: "{place}: {what}, which breaks clients that rely on it"
+    examples:
+      - name: get /pets
+        asset_type: operation
+        before: {}
+        after: {}
+        differences: [{id: operation-changed, message: removed the success response with the status 200, breaking: true}]
+        findings: 1
+      - name: get /pets
+        asset_type: operation
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: removed the request property tag, breaking: true}]
+        findings: 0
+
+  - id: response_widened
+    handler: deterministic
+    asset_type: [schema, operation]
+    severity: IMPORTANT
+    category: convention
+    on: [modified]
+    implementation: |
+      A response may not allow more values than it did: a new enum value or alternative, or a wider limit.
+      That breaks only the clients which validate responses.
+      Tokens: {place} = the schema or operation, {what} = the change.
+    finding: "{place}: {what}; clients that validate responses will reject it"
+    examples:
+      - name: Pet
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: response-widened, message: added the new bird enum value to the kind response property, breaking: true}]
+        findings: 1
+      - name: Pet
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: removed the request property tag, breaking: true}]
+        findings: 0
+
+  - id: possibly_breaking_change
+    handler: deterministic
+    asset_type: [schema, operation]
+    severity: MINOR
+    category: advice
+    on: [modified]
+    implementation: |
+      Tell of a change that may break some clients, such as another pattern or a change to a schema that no operation uses.
+      Tokens: {place} = the schema or operation, {what} = the change.
+    finding: "{place}: {what}; check that no client relies on it"
+    examples:
+      - name: Pet
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: changed the pattern of the request property tag, breaking: false}]
+        findings: 1
+      - name: Pet
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: schema-changed, message: removed the request property tag, breaking: true}]
         findings: 0
 
   - id: broken_schema_reference
     handler: deterministic
     asset_type: [operation, schema]
     severity: CRITICAL
+    category: break
     watch: [schema]
     implementation: |
-      Every $ref that starts with #/components/schemas/ or #/definitions/ must name a schema that exists.
+      Every $ref to a schema must name one that exists, in the same file or in another.
       Token: {target} = the missing schema, reported once.
     finding: "{name} refers to the schema {target}, which does not exist"
     examples:
@@ -72,6 +158,7 @@ checks:
     handler: deterministic
     asset_type: schema
     severity: IMPORTANT
+    category: convention
     field: required
     implementation: |
       Each name in a schema's required list must be among its properties. Skip a schema that has no
@@ -86,6 +173,7 @@ checks:
     handler: deterministic
     asset_type: path
     severity: IMPORTANT
+    category: convention
     implementation: |
       Each operation of a path must declare, itself or through the path's own parameters, exactly the
       path parameters that stand in braces in the path's name. A parameter given by $ref may be any of them.
@@ -99,6 +187,7 @@ checks:
     handler: deterministic
     asset_type: operation
     severity: IMPORTANT
+    category: break
     field: operationId
     implementation: |
       No two operations may have the same operationId.
@@ -112,6 +201,7 @@ checks:
     handler: deterministic
     asset_type: operation
     severity: MINOR
+    category: advice
     implementation: |
       An operation needs an operationId, a summary or description, and a response whose code is 1xx, 2xx, 3xx or default.
       Token: {missing} = what it lacks, one finding each.
@@ -124,6 +214,7 @@ checks:
     handler: deterministic
     asset_type: operation
     severity: MINOR
+    category: advice
     implementation: |
       Each parameter of an operation needs a description, its own or its schema's, unless it is given by $ref.
       Token: {parameter} = its name.

@@ -9,9 +9,12 @@ def tests(holder):
 def by_place(name, table):
     """Returns the field and the tests of the table and of each of its columns."""
     places = {name: ("", tests(table))}
-    for i, column in enumerate(as_list(table.get("columns"))):
-        place = "%s.%s" % (name, str(lookup(column, "name", "")).lower())
-        places.setdefault(place, ("columns[%d]" % i, {}))[1].update(tests(column))
+    holders = [("", table)] + [("versions[%d]." % i, version) for i, version in enumerate(as_list(table.get("versions")))]
+    for prefix, holder in holders:
+        places[name][1].update(tests(holder))
+        for i, column in enumerate(as_list(lookup(holder, "columns", []))):
+            place = "%s.%s" % (name, str(lookup(column, "name", "")).lower())
+            places.setdefault(place, ("%scolumns[%d]" % (prefix, i), {}))[1].update(tests(column))
     return places
 
 def check(change, ctx):

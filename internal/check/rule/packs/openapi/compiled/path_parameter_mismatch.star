@@ -5,7 +5,7 @@ def check(change, ctx):
     findings = []
     for method in METHODS:
         operation = lookup(change.after, method, None)
-        if operation == None:
+        if operation == None or lookup(operation, "$ref", None):
             continue
         parameters = as_list(lookup(change.after, "parameters", [])) + as_list(lookup(operation, "parameters", []))
         declared = {lookup(p, "name", ""): True for p in parameters if lookup(p, "in", "") == "path"}

@@ -1,0 +1,2 @@
+def check(change, ctx):
+    return [{"place": change.name, "what": d.message, "at": d.at} for d in change.differences if d.id == "operation-changed" and d.breaking]

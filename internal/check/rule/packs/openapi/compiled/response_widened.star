@@ -1,0 +1,2 @@
+def check(change, ctx):
+    return [{"place": change.name, "what": d.message, "at": d.at} for d in change.differences if d.id == "response-widened" and d.breaking]
