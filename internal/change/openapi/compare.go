@@ -15,7 +15,7 @@ import (
 // comparer is one run of the comparison.
 type comparer struct {
 	*change.Diff
-	before, after map[string]*description
+	before, after map[string]*Description
 	changed       map[string]bool
 	results       *change.Attacher
 }
@@ -66,8 +66,8 @@ func (c *comparer) describeBothSides() error {
 	return nil
 }
 
-func describeAll(tree change.Tree, types []string) (map[string]*description, []string, error) {
-	descriptions := map[string]*description{}
+func describeAll(tree change.Tree, types []string) (map[string]*Description, []string, error) {
+	descriptions := map[string]*Description{}
 	var broken []string
 	for _, assetType := range types {
 		files, err := tree.Files(assetType)
@@ -91,7 +91,7 @@ func describeAll(tree change.Tree, types []string) (map[string]*description, []s
 }
 
 // reportReferences tells of what a description refers to and was not read, if the change touches it.
-func (c *comparer) reportReferences(d *description) {
+func (c *comparer) reportReferences(d *Description) {
 	isTouched := c.changed[d.file]
 	for _, file := range slices.Sorted(maps.Keys(d.files)) {
 		isTouched = isTouched || c.changed[file]

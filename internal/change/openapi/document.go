@@ -50,7 +50,7 @@ func indexOf(route string) int {
 }
 
 // newDocument holds the operations, which may be nil, and the schemas that they lead to.
-func newDocument(d *description, operations []*operation, blank map[*node]bool) *document {
+func newDocument(d *Description, operations []*operation, blank map[*node]bool) *document {
 	top := place{d.file, 1}
 	paths := newMap(top)
 	var nodes []*node

@@ -21,6 +21,11 @@ func extract(tree change.Tree, assetType string, source *asset.Source, file stri
 	if err != nil {
 		return nil, err
 	}
+	return d.Assets(assetType, source), nil
+}
+
+// Assets returns what a source of an asset type selects.
+func (d *Description) Assets(assetType string, source *asset.Source) []asset.Asset {
 	e := extractor{description: d, assetType: assetType, source: source}
 	e.header = nest(d.root.Get("info").Without("description"), "info")
 	switch query := source.Select.String(); {
@@ -47,9 +52,9 @@ func extract(tree change.Tree, assetType string, source *asset.Source, file stri
 			}
 		}
 	default:
-		e.assets, _ = source.Extract(file, &asset.Document{Roots: []asset.Value{d.root}})
+		e.assets, _ = source.Extract(d.file, &asset.Document{Roots: []asset.Value{d.root}})
 	}
-	return e.assets, nil
+	return e.assets
 }
 
 func isSwagger(root asset.Value) bool {
@@ -57,7 +62,7 @@ func isSwagger(root asset.Value) bool {
 }
 
 type extractor struct {
-	description *description
+	description *Description
 	assetType   string
 	source      *asset.Source
 	// header is what a name or scope may take from the top of the description.

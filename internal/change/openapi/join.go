@@ -11,9 +11,9 @@ import (
 
 var methods = []string{"get", "put", "post", "delete", "options", "head", "patch", "trace", "query"}
 
-// description is one API, joined from its files and put in the form of OpenAPI 3. Only what can
+// Description is one API, joined from its files and put in the form of OpenAPI 3. Only what can
 // break a client is kept: no prose and no examples.
-type description struct {
+type Description struct {
 	file    string
 	root    asset.Value
 	version string
@@ -57,7 +57,7 @@ func (o *operation) name() string { return o.method + " " + o.route }
 // joiner builds a description.
 type joiner struct {
 	resolver
-	*description
+	*Description
 	isSwagger bool
 	// top holds the fields of the main file.
 	top object
@@ -76,24 +76,25 @@ type sharedKey struct {
 }
 
 // describe joins the description whose main file this is, once for each revision.
-func describe(tree change.Tree, file string) (*description, error) {
-	joined, err := tree.Once("openapi "+file, func() (any, error) { return join(tree, file) })
-	d, _ := joined.(*description)
+func describe(tree change.Tree, file string) (*Description, error) {
+	joined, err := tree.Once("openapi "+file, func() (any, error) { return Join(tree.Document, file) })
+	d, _ := joined.(*Description)
 	return d, err
 }
 
-func join(tree change.Tree, file string) (*description, error) {
-	document, err := tree.Document(file)
+// Join reads the description whose main file this is, with all that it refers to.
+func Join(read ReadFunc, file string) (*Description, error) {
+	document, err := read(file)
 	if err != nil {
 		return nil, err
 	}
-	d := &description{file: file, root: document.Root(), schemas: map[string]*schema{}, files: map[string]error{}}
+	d := &Description{file: file, root: document.Root(), schemas: map[string]*schema{}, files: map[string]error{}}
 	j := &joiner{
 		resolver: resolver{
-			tree: tree, main: file, read: d.files,
+			document: read, main: file, read: d.files,
 			values: map[address]located{}, expanded: map[address]bool{},
 		},
-		description: d,
+		Description: d,
 		isSwagger:   isSwagger(d.root),
 		schemaAt:    map[address]*schema{},
 		shared:      map[sharedKey]*node{},

@@ -17,28 +17,28 @@ type pair struct {
 
 // versions is two descriptions, and the operations of the first that went on in the second.
 type versions struct {
-	base, head *description
+	base, head *Description
 	pairs      []pair
 }
 
 // identities lists ways to know an operation again, the surest first. Neither the names of a
 // path's placeholders matter to a client, nor whether its start is written in the server's URL.
-var identities = []func(*description, *operation) string{
-	func(_ *description, o *operation) string { return o.name() },
-	func(_ *description, o *operation) string { return placeholder().ReplaceAllString(o.name(), "{}") },
-	func(d *description, o *operation) string {
+var identities = []func(*Description, *operation) string{
+	func(_ *Description, o *operation) string { return o.name() },
+	func(_ *Description, o *operation) string { return placeholder().ReplaceAllString(o.name(), "{}") },
+	func(d *Description, o *operation) string {
 		return o.method + " " + placeholder().ReplaceAllString(path.Join("/", d.basePath, o.route), "{}")
 	},
 }
 
 type describedOperation struct {
 	*operation
-	in *description
+	in *Description
 }
 
 // pairOperations finds each operation of the base at the head: in the same description, or else
 // in one where it is new, since descriptions are moved, split and merged.
-func pairOperations(base, head map[string]*description) []*versions {
+func pairOperations(base, head map[string]*Description) []*versions {
 	olds, currents := allOperations(base), allOperations(head)
 	partners := map[*operation]describedOperation{}
 	taken := map[*operation]bool{}
@@ -89,7 +89,7 @@ func likeness(old, current describedOperation) int {
 	return shared
 }
 
-func allOperations(descriptions map[string]*description) []describedOperation {
+func allOperations(descriptions map[string]*Description) []describedOperation {
 	var all []describedOperation
 	for _, file := range slices.Sorted(maps.Keys(descriptions)) {
 		for _, o := range descriptions[file].operations {
@@ -100,12 +100,12 @@ func allOperations(descriptions map[string]*description) []describedOperation {
 }
 
 func groupPairs(
-	base, head map[string]*description, olds []describedOperation, partners map[*operation]describedOperation,
+	base, head map[string]*Description, olds []describedOperation, partners map[*operation]describedOperation,
 ) []*versions {
 	var groups []*versions
-	index := map[[2]*description]*versions{}
-	groupOf := func(old, current *description) *versions {
-		key := [2]*description{old, current}
+	index := map[[2]*Description]*versions{}
+	groupOf := func(old, current *Description) *versions {
+		key := [2]*Description{old, current}
 		if index[key] == nil {
 			index[key] = &versions{base: old, head: current}
 			groups = append(groups, index[key])
@@ -121,7 +121,7 @@ func groupPairs(
 	for _, current := range allOperations(head) {
 		served[identities[len(identities)-1](current.in, current.operation)] = true
 	}
-	deleted := &description{version: "3.0.3"}
+	deleted := &Description{version: "3.0.3"}
 	for _, old := range olds {
 		partner := partners[old.operation]
 		switch {
@@ -154,7 +154,7 @@ func (v *versions) changedSchemas() map[string]bool {
 }
 
 // schemasOf returns the names of the schemas that the nodes lead to.
-func (d *description) schemasOf(nodes ...*node) map[string]bool {
+func (d *Description) schemasOf(nodes ...*node) map[string]bool {
 	namesIn := func(nodes ...*node) (names []string) {
 		for _, n := range nodes {
 			n.visitSchemas(func(name string) { names = append(names, name) })

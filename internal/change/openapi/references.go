@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/recount/internal/change"
 	"example.com/recount/internal/source/asset"
 )
 
@@ -47,9 +46,13 @@ type reference struct {
 	schema    *schema
 }
 
+// ReadFunc parses a file of the repository. Its error is fs.ErrNotExist or an *asset.SyntaxError,
+// unless git fails.
+type ReadFunc func(file string) (*asset.Document, error)
+
 // resolver follows references through the files of one revision, and nowhere else.
 type resolver struct {
-	tree change.Tree
+	document ReadFunc
 	// main is the description's main file.
 	main string
 	// read holds each file that was asked for, with its error if it has one.
@@ -154,7 +157,7 @@ func (a address) child(key string) address {
 }
 
 func (r *resolver) readRoot(file string) asset.Value {
-	document, err := r.tree.Document(file)
+	document, err := r.document(file)
 	r.read[file] = err
 	if err == nil {
 		return document.Root()

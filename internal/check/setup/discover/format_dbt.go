@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/recount/internal/change/dbt"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/source/asset"
 )
@@ -16,11 +17,11 @@ type dbtProject struct {
 }
 
 func (f *finder) claimDBTProjects() []dbtProject {
-	isSettings := func(candidate *file, _ asset.Value) bool { return path.Base(candidate.path) == "dbt_project.yml" }
+	isSettings := func(candidate *file, _ asset.Value) bool { return path.Base(candidate.path) == dbt.SettingsFile }
 	var projects []dbtProject
 	for _, settings := range f.claim(isSettings) {
 		project := dbtProject{dir: path.Dir(settings.path)}
-		for _, folder := range dbtFolders(settings.document.Root()) {
+		for _, folder := range dbt.Folders(settings.document.Root()) {
 			folder = path.Join(project.dir, folder)
 			files := f.claim(func(candidate *file, _ asset.Value) bool {
 				return strings.HasPrefix(candidate.path, folder+"/") && extensions(candidate.path) == ".{yaml,yml}"
@@ -61,17 +62,4 @@ func (f *finder) findDBT(pack *config.Config) []Type {
 		types = append(types, found)
 	}
 	return types
-}
-
-// dbtFolders lists where a project keeps models, seeds and snapshots.
-func dbtFolders(settings asset.Value) []string {
-	folders := settings.Get("source-paths").Strings()
-	for _, kind := range []string{"model", "seed", "snapshot"} {
-		if listed := settings.Get(kind + "-paths").Strings(); len(listed) > 0 {
-			folders = append(folders, listed...)
-		} else {
-			folders = append(folders, kind+"s")
-		}
-	}
-	return folders
 }

@@ -19,6 +19,7 @@ type format struct {
 var formats = []format{
 	{"openapi", (*finder).findOpenAPI},
 	{"dbt", (*finder).findDBT},
+	{"protobuf", (*finder).findProtobuf},
 	{"glean", (*finder).findGlean},
 	{"segment", (*finder).findSegment},
 	{"jsonschema", (*finder).findJSONSchema},
