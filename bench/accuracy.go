@@ -84,6 +84,9 @@ func accuracy(b *bench, args []string) error {
 	if len(scores) > 0 {
 		printScores(scores)
 	}
+	if err := b.openAPIAccuracy(args[0], args[1:]); err != nil {
+		return err
+	}
 	return b.claimAccuracy(args[1:])
 }
 

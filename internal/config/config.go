@@ -77,6 +77,7 @@ func Load(folder Folder) (*Config, error) {
 	if err := form.Err(); err != nil {
 		return nil, err
 	}
+	config.implyOpenAPIParts()
 	return config, nil
 }
 

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"example.com/recount/internal/change"
+	"example.com/recount/internal/change/dbt"
+	"example.com/recount/internal/change/openapi"
+	"example.com/recount/internal/change/protobuf"
 	"example.com/recount/internal/change/schema"
 	"example.com/recount/internal/git"
 )
@@ -13,6 +16,9 @@ import (
 // comparisons holds the code behind each of config.Comparisons.
 var comparisons = map[string]change.Comparison{
 	"json-schema": schema.Comparison,
+	"openapi":     openapi.Comparison,
+	"protobuf":    protobuf.Comparison,
+	"dbt":         dbt.Comparison,
 }
 
 // runComparisons lets each comparison refine the changes of the types that name it.
