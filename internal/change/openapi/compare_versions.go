@@ -160,6 +160,8 @@ func (s *versionComparer) reportVerdict(v verdict) {
 	difference := change.Difference{ID: v.id, Message: v.message, Breaking: v.breaking}
 	if p.current == nil {
 		difference.Path, difference.Line = p.old.node.file, p.old.node.line
+		// The catalog may take the operation for renamed, and then names only its successor.
+		difference.Message = p.old.name() + " " + v.message
 		s.attach(&p.old.part, nil, difference)
 		return
 	}

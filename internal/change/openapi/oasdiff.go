@@ -182,7 +182,7 @@ func wording(c checker.Change) string {
 	case checker.AddedRequiredRequestBodyId, checker.RequestBodyBecameRequiredId:
 		return "now requires a request body"
 	case checker.APIPathRemovedWithoutDeprecationId, checker.APIRemovedWithoutDeprecationId:
-		return "removed without having been deprecated"
+		return "is gone, and was not deprecated"
 	}
 	if apiChange, isAPIChange := c.(checker.ApiChange); isAPIChange {
 		// What oasdiff adds about other media types and properties would differ for each operation.

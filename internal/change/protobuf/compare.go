@@ -171,12 +171,16 @@ func (p pair) compareMethods() {
 // compareType reports a change to the type that two members name under a key.
 func (p pair) compareType(id, subject, key string, old, current member) {
 	from, to := p.typesOf(key, old, current)
+	shortFrom, shortTo := from[strings.LastIndexByte(from, '.')+1:], to[strings.LastIndexByte(to, '.')+1:]
+	if shortFrom == shortTo {
+		shortFrom, shortTo = from, to
+	}
 	switch {
 	case from == to:
 	case p.encodesAlike(from, to, map[[2]string]bool{}):
-		p.report(renamed, current.Line(), "the type of %s is renamed from %s to %s", subject, from, to)
+		p.report(renamed, current.Line(), "the type of %s is renamed from %s to %s", subject, shortFrom, shortTo)
 	default:
-		p.report(id, current.Line(), "%s changes its type from %s to %s", subject, from, to)
+		p.report(id, current.Line(), "%s changes its type from %s to %s", subject, shortFrom, shortTo)
 	}
 }
 

@@ -2,6 +2,7 @@ package discover
 
 import (
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
@@ -40,7 +41,7 @@ func (f *finder) findOpenAPI(pack *config.Config) []Type {
 			}
 			// Every type reads the same files, since one comparison serves them all.
 			if len(types)+i == 0 {
-				f.setGlobs(source, files, "openapi")
+				f.setDescriptionGlobs(source, files)
 				first = source
 			}
 			source.Files, source.Exclude = first.Files, first.Exclude
@@ -58,12 +59,14 @@ func (f *finder) joinDescriptions(files []*file) []*openapi.Description {
 	for _, candidate := range f.files {
 		byPath[candidate.path] = candidate
 	}
+	parts := map[string]bool{}
 	read := func(name string) (*asset.Document, error) {
 		part := byPath[name]
 		if part == nil || f.read(part) == nil {
 			return nil, fs.ErrNotExist
 		}
 		part.claimed = true
+		parts[name] = true
 		return part.document, nil
 	}
 	var descriptions []*openapi.Description
@@ -72,7 +75,47 @@ func (f *finder) joinDescriptions(files []*file) []*openapi.Description {
 			descriptions = append(descriptions, description)
 		}
 	}
+	f.claimAround(parts)
 	return descriptions
+}
+
+// claimAround claims the folders in which a good share of the files are parts of a description.
+// The others there are its examples and unused parts, and no catalog.
+func (f *finder) claimAround(parts map[string]bool) {
+	const fewestParts, filesForEachPart = 3, 3
+	partsIn, filesIn := map[string]int{}, map[string]int{}
+	for _, candidate := range f.files {
+		for dir := path.Dir(candidate.path); dir != "." && !candidate.ignored; dir = path.Dir(dir) {
+			filesIn[dir]++
+			if parts[candidate.path] {
+				partsIn[dir]++
+			}
+		}
+	}
+	f.claim(func(candidate *file, root asset.Value) bool {
+		// A JSON Schema may be a catalog of its own.
+		for dir := path.Dir(candidate.path); dir != "." && !root.Get("$schema").Exists(); dir = path.Dir(dir) {
+			if partsIn[dir] >= fewestParts && partsIn[dir]*filesForEachPart >= filesIn[dir] {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// setDescriptionGlobs names the descriptions one by one where a glob would take in other files,
+// such as their parts.
+func (f *finder) setDescriptionGlobs(source *asset.Source, files []*file) {
+	f.setGlobs(source, files, "openapi")
+	wanted := pathSet(files)
+	isStray := func(candidate *file) bool { return !wanted[candidate.path] && source.Covers(candidate.path) }
+	if !slices.ContainsFunc(f.files, isStray) {
+		return
+	}
+	source.Files, source.Exclude = nil, nil
+	for _, description := range files {
+		source.Files = append(source.Files, EscapeGlob(description.path))
+	}
 }
 
 // withoutJSONCopies drops a JSON file that has a YAML file of the same name

@@ -13,7 +13,7 @@ checks:
     examples:
       - name: get /pets
         before: {summary: List pets}
-        differences: [{id: operation-removed, message: removed without having been deprecated, breaking: true}]
+        differences: [{id: operation-removed, message: "get /pets is gone, and was not deprecated", breaking: true}]
         findings: 1
       - name: get /pets
         before: {summary: List pets}
