@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -10,6 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"example.com/recount/internal/check"
+	"example.com/recount/internal/report"
 )
 
 const (
@@ -38,10 +44,8 @@ func (b *bench) openAPIAccuracy(clones string, filters []string) error {
 		return err
 	}
 	scores := map[bool]*gateScore{true: {}, false: {}}
-	for _, pair := range pairs {
-		if err := b.scorePair(pair, scores); err != nil {
-			return fmt.Errorf("%s: %w", pair[0], err)
-		}
+	if err := b.scorePairs(pairs, scores); err != nil {
+		return err
 	}
 	printHeader("Measure", "oasdiff finds", "Changes", "Blocked", "Incomplete")
 	for _, isBreaking := range []bool{true, false} {
@@ -72,60 +76,70 @@ func (b *bench) oasdiffPairs(clone string) ([][2]string, error) {
 	return pairs, err
 }
 
-// scorePair sets up a repository with the first file, changes it to the second, and changes it back.
-// It leaves out a change that oasdiff cannot judge.
-func (b *bench) scorePair(pair [2]string, scores map[bool]*gateScore) error {
-	dir, err := os.MkdirTemp(b.dir, "pair-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	run := func(cmd *exec.Cmd) {
+// scorePairs sets up a repository with the first file of each pair, in a folder of its own. It then
+// changes them all to the second, and back.
+func (b *bench) scorePairs(pairs [][2]string, scores map[bool]*gateScore) error {
+	dir, err := os.MkdirTemp(b.dir, "pairs-")
+	run := func(cmd *exec.Cmd) (m measurement) {
 		if err == nil {
-			_, err = measure(cmd)
+			m, err = measure(cmd, 1, 3)
 		}
+		return m
 	}
-	commit := func(file string) {
-		run(b.command(dir, "cp", filepath.Join(b.dir, file), "openapi"+path.Ext(file)))
+	commit := func(side int) {
+		for i, pair := range pairs {
+			to := filepath.Join(dir, folderOfPair(i), "openapi"+path.Ext(pair[side]))
+			content, readErr := os.ReadFile(filepath.Join(b.dir, pair[side]))
+			err = errors.Join(err, readErr, os.MkdirAll(filepath.Dir(to), 0o755), os.WriteFile(to, content, 0o644))
+		}
 		run(b.command(dir, "git", "add", "--all"))
-		run(b.command(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com",
-			"commit", "--quiet", "--allow-empty", "--message", "change"))
+		run(b.command(dir, "git", "-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-qm", "x"))
 	}
 	run(b.command(dir, "git", "init", "--quiet"))
-	commit(pair[0])
+	commit(0)
 	run(b.recount(dir, "init", "--yes"))
-	commit(pair[0])
-	for _, step := range [][2]string{pair, {pair[1], pair[0]}} {
-		commit(step[1])
-		if err != nil {
+	commit(0)
+	for _, side := range []int{1, 0} {
+		commit(side)
+		checked := run(b.recount(dir, "check", "--commit", "HEAD", "--format", "json"))
+		var verdict check.Report
+		if err = errors.Join(err, json.Unmarshal(checked.stdout, &verdict)); err != nil {
 			return err
 		}
-		peer := exitCode(b.command(b.dir, filepath.Join(b.dir, "oasdiff"),
-			"breaking", "--fail-on", "ERR", "--allow-external-refs=false", step[0], step[1]))
-		if peer != 0 && peer != 1 {
-			fmt.Fprintf(os.Stderr, "oasdiff: left out %s to %s\n", step[0], step[1])
-			continue
-		}
-		own := exitCode(b.recount(dir, "check", "--commit", "HEAD"))
-		scores[peer == 1].add(own)
-		if own != peer {
-			fmt.Fprintf(os.Stderr, "oasdiff: exit %d, not %d, from %s to %s\n", own, peer, step[0], step[1])
+		for i, pair := range pairs {
+			b.scoreChange(pair[1-side], pair[side], folderOfPair(i), &verdict, scores)
 		}
 	}
 	return nil
 }
 
-func (s *gateScore) add(exitCode int) {
+func folderOfPair(index int) string { return fmt.Sprintf("apis/api%03d/", index) }
+
+// scoreChange leaves out a change that oasdiff cannot judge.
+func (b *bench) scoreChange(from, to, folder string, verdict *check.Report, scores map[bool]*gateScore) {
+	peer := b.command(b.dir, filepath.Join(b.dir, "oasdiff"),
+		"breaking", "--fail-on", "ERR", "--allow-external-refs=false", from, to)
+	if _, err := measure(peer, 1); err != nil {
+		fmt.Fprintf(os.Stderr, "oasdiff: left out the change to %s\n", to)
+		return
+	}
+	isBreaking := peer.ProcessState.ExitCode() == 1
+	blocks := func(f check.Finding) bool { return f.Blocking && strings.HasPrefix(f.Path, folder) }
+	isUndecided := func(o report.Omission) bool {
+		return strings.HasPrefix(o.Subject, folder) && strings.Contains(o.Reason, "is not known")
+	}
+	s := scores[isBreaking]
 	s.changes++
-	if exitCode == 1 {
+	blocking := slices.IndexFunc(verdict.Findings, blocks)
+	if blocking >= 0 {
 		s.blocked++
-	} else if exitCode != 0 {
+	} else if slices.ContainsFunc(verdict.Omissions, isUndecided) {
 		s.undecided++
 	}
-}
-
-// exitCode runs a command. It returns -1 for one that did not start.
-func exitCode(cmd *exec.Cmd) int {
-	_ = cmd.Run()
-	return cmd.ProcessState.ExitCode()
+	switch {
+	case isBreaking && blocking < 0:
+		fmt.Fprintf(os.Stderr, "oasdiff: missed the change to %s\n", to)
+	case !isBreaking && blocking >= 0:
+		fmt.Fprintf(os.Stderr, "oasdiff: false, in the change to %s: %s\n", to, verdict.Findings[blocking].Message)
+	}
 }

@@ -37,7 +37,7 @@ type describedOperation struct {
 }
 
 // pairOperations finds each operation of the base at the head: in the same description, or else
-// in one where it is new, since descriptions are moved, split and merged.
+// in one to which that was moved, split or merged.
 func pairOperations(base, head map[string]*Description) []*versions {
 	olds, currents := allOperations(base), allOperations(head)
 	partners := map[*operation]describedOperation{}
@@ -55,10 +55,15 @@ func pairOperations(base, head map[string]*Description) []*versions {
 				free[key(current)] = append(free[key(current)], current)
 			}
 			for _, old := range olds {
-				if partners[old.operation].operation == nil {
-					partners[old.operation] = choosePartner(old, free[key(old)], taken)
-					taken[partners[old.operation].operation] = true
+				if partners[old.operation].operation != nil {
+					continue
 				}
+				// Two descriptions that both stay are two APIs, and clients know only one of them.
+				isOpen := func(current describedOperation) bool {
+					return !taken[current.operation] && (sameFile || head[old.in.file] == nil || base[current.in.file] == nil)
+				}
+				partners[old.operation] = choosePartner(old, free[key(old)], isOpen)
+				taken[partners[old.operation].operation] = true
 			}
 		}
 	}
@@ -66,10 +71,12 @@ func pairOperations(base, head map[string]*Description) []*versions {
 }
 
 // choosePartner prefers a file of the same name, for several APIs may move at once.
-func choosePartner(old describedOperation, candidates []describedOperation, taken map[*operation]bool) describedOperation {
+func choosePartner(
+	old describedOperation, candidates []describedOperation, isOpen func(describedOperation) bool,
+) describedOperation {
 	var best describedOperation
 	for _, candidate := range candidates {
-		if taken[candidate.operation] {
+		if !isOpen(candidate) {
 			continue
 		}
 		if best.operation == nil || likeness(old, candidate) > likeness(old, best) {
