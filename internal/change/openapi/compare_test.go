@@ -77,6 +77,11 @@ func TestOneFile(t *testing.T) {
 		edit("a limit falls", []string{"maxLength: 80", "maxLength: 8"},
 			"openapi.yaml:37 schema-changed NewBoat: the name request property's maxLength was "+
 				"decreased to 8 (post /first)"),
+		edit("a request's property is renamed", []string{"        name:\n", "        label:\n"},
+			"openapi.yaml:34 schema-changed NewBoat: removed the request property name (post /first)"),
+		edit("a request's optional property goes",
+			[]string{"\n        name:\n          type: string\n          maxLength: 80", " {}"},
+			"openapi.yaml:34 schema-changed? NewBoat: removed the request property name (post /first)"),
 		edit("a limit rises", []string{"maxLength: 80", "maxLength: 800"}),
 		edit("a response gains a value", []string{"[afloat]", "[afloat, sunk]"},
 			"openapi.yaml:27 response-widened Boat: added the new sunk enum value to the state "+

@@ -76,12 +76,36 @@ func judge(base, head *document) (verdicts []verdict, err error) {
 		return nil, err
 	}
 	config := checker.NewConfig(checker.GetAllChecks())
-	for _, c := range checker.CheckBackwardCompatibilityUntilLevel(config, differences, sources, checker.INFO) {
-		if v, matters := newVerdict(c, base, head); matters {
+	changes := checker.CheckBackwardCompatibilityUntilLevel(config, differences, sources, checker.INFO)
+	gainsProperty := map[string]bool{}
+	for _, c := range changes {
+		if c.GetId() == checker.NewOptionalRequestPropertyId {
+			gainsProperty[c.GetPath()] = true
+		}
+	}
+	for _, c := range changes {
+		v, matters := newVerdict(c, base, head)
+		// A server may stop reading an optional property. One that is renamed was still wanted.
+		if v.check == checker.RequestPropertyRemovedId && !gainsProperty[c.GetPath()] && isIgnorable(v.old) {
+			v.breaking = false
+		}
+		if matters {
 			verdicts = append(verdicts, v)
 		}
 	}
 	return verdicts, nil
+}
+
+// isIgnorable reports whether a property is optional, in an object that allows unknown ones.
+func isIgnorable(property *position) bool {
+	if property == nil || property.parent == nil || property.parent.key != "properties" {
+		return false
+	}
+	holder := property.parent.parent
+	isNamed := func(name *node) bool { return name.text() == property.key }
+	required := holder.get("required")
+	isRequired := required != nil && slices.ContainsFunc(required.children, isNamed)
+	return !isRequired && holder.get("additionalProperties").text() != "false"
 }
 
 func loadBoth(base, head *document, mergeAllOf bool) ([]*load.SpecInfo, error) {
