@@ -43,7 +43,8 @@ It needs no model, overwrites nothing, and exits 0 whatever its audit finds.`,
 	cmd.Flags().BoolVarP(&options.yes, "yes", "y", false, "write without asking")
 	cmd.Flags().BoolVar(&options.skill, "skill", false, "also install a skill that makes a coding agent run check")
 	cmd.Flags().BoolVar(&options.AddNew, "add", false, "add the catalogs that an existing config does not read")
-	cmd.Flags().DurationVar(&options.Budget, "budget", setup.DefaultBudget, "stop replaying history after `TIME`")
+	cmd.Flags().DurationVar(&options.Budget, "budget", setup.DefaultBudget,
+		"stop replaying history after `TIME`")
 	addChoiceFlag(cmd, &options.ci, "ci", "also write the files that run recount on each pull request", forge.Names()...)
 	cmd.Flags().StringVar(&options.ciSource, "ci-source", "",
 		"the repository that CI gets recount from, as `URL[#REF]`; for --ci github, on github.com")

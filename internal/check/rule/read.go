@@ -25,7 +25,8 @@ func changeKinds() []string {
 // for an entry that cannot be read at all.
 func (c *Catalog) readRule(form *config.Form, v asset.Value) *Rule {
 	if !form.Map(v, "a rule", "id", "use", "handler", "asset_type", "severity", "category", "field",
-		"implementation", "trigger", "finding", "on", "paths", "code", "watch", "params", "reference", "gate", "examples") {
+		"implementation", "trigger", "finding", "on", "paths", "code", "watch", "params",
+		"reference", "gate", "examples") {
 		return nil
 	}
 	r := &Rule{Use: form.Text(v, "use"), Line: v.Line()}

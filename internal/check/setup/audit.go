@@ -37,7 +37,8 @@ func (p *Plan) audit(ctx context.Context, proj *project.Project) (err error) {
 		return err
 	}
 	defer catalogsOnly.Close()
-	catalogsOnly.Checker.SetCatalog(catalogsOnly.Catalog.WithRules(slices.DeleteFunc(slices.Clone(rules), isAboutCode)...))
+	catalogRules := slices.DeleteFunc(slices.Clone(rules), isAboutCode)
+	catalogsOnly.Checker.SetCatalog(catalogsOnly.Catalog.WithRules(catalogRules...))
 	p.Audit, err = p.checkAll(ctx, catalogsOnly)
 	return err
 }

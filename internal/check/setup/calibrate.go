@@ -72,7 +72,9 @@ func (o *observations) of(id, assetType string) *record {
 
 // calibrate decides which of the choices block, and gives them ids that are not taken.
 // folder has the config that they are for.
-func (p *Plan) calibrate(ctx context.Context, folder config.Folder, choices []choice, taken []string) ([]choice, error) {
+func (p *Plan) calibrate(
+	ctx context.Context, folder config.Folder, choices []choice, taken []string,
+) ([]choice, error) {
 	p.Calibration = &Calibration{}
 	assignIDs(choices, taken)
 	conventions := slices.DeleteFunc(slices.Clone(choices), func(c choice) bool { return !c.isCalibrated() })
@@ -88,7 +90,8 @@ func (p *Plan) calibrate(ctx context.Context, folder config.Folder, choices []ch
 			continue
 		case chosen.original.Handler == rule.AI && !p.options.HasModel:
 			chosen.isAdvice = true
-			chosen.evidence = "A model judges this. Once one is set, here and in CI, remove `gate: false` to let it block."
+			chosen.evidence = "A model judges this. Once one is set, here and in CI, " +
+				"remove `gate: false` to let it block."
 		case chosen.category == rule.Advice:
 			chosen.isAdvice = true
 			chosen.evidence = cmp.Or(chosen.evidence, "Advice: its findings are a matter of judgement.")
@@ -98,7 +101,8 @@ func (p *Plan) calibrate(ctx context.Context, folder config.Folder, choices []ch
 	assignIDs(decided, taken)
 	for _, chosen := range decided {
 		if chosen.isAdvice {
-			p.Calibration.Advice = append(p.Calibration.Advice, Advice{chosen.id, chosen.evidence, chosen.isCalibrated()})
+			advice := Advice{Rule: chosen.id, Reason: chosen.evidence, Calibrated: chosen.isCalibrated()}
+			p.Calibration.Advice = append(p.Calibration.Advice, advice)
 		}
 	}
 	return decided, nil
@@ -106,7 +110,8 @@ func (p *Plan) calibrate(ctx context.Context, folder config.Folder, choices []ch
 
 // isCalibrated reports whether the repository decides if the rule blocks.
 func (c choice) isCalibrated() bool {
-	return c.category == rule.Convention && c.original.Handler == rule.Deterministic && c.original.Severity != rule.Minor
+	canBlock := c.original.Severity != rule.Minor
+	return c.category == rule.Convention && c.original.Handler == rule.Deterministic && canBlock
 }
 
 // observe runs the conventions on the catalog as it stands, and on its history.

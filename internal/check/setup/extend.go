@@ -33,7 +33,8 @@ func (p *Plan) extend(ctx context.Context, folder config.Folder, found *discover
 	p.Offered = describeTypes(unread)
 	switch {
 	case folder.Files[config.RulesFile] == nil:
-		return p.addRules(ctx, folder, &discover.Result{Types: configured, Lists: cfg.Lists, CodeFiles: found.CodeFiles})
+		known := &discover.Result{Types: configured, Lists: cfg.Lists, CodeFiles: found.CodeFiles}
+		return p.addRules(ctx, folder, known)
 	case len(unread) == 0:
 		return nil
 	case !p.options.AddNew:
@@ -48,7 +49,8 @@ func (p *Plan) extend(ctx context.Context, folder config.Folder, found *discover
 		p.edits = append(p.edits, edit)
 		p.Edited = append(p.Edited, edit.Path)
 	}
-	p.Steps = append(p.Steps, "Read the additions, refresh the lists with `recount reference`, and commit "+config.Dir+"/.")
+	p.Steps = append(p.Steps,
+		"Read the additions, refresh the lists with `recount reference`, and commit "+config.Dir+"/.")
 	return nil
 }
 

@@ -75,7 +75,8 @@ func (c *Calibration) write(out *document.Log) {
 		}
 	}
 	if len(others) > 0 {
-		out.Block("", yamledit.WrapText("", "Advice from the start, which never blocks: "+strings.Join(others, ", ")+"."))
+		line := "Advice from the start, which never blocks: " + strings.Join(others, ", ") + "."
+		out.Block("", yamledit.WrapText("", line))
 	}
 }
 
@@ -115,6 +116,10 @@ func collapseFolder(paths []string) []string {
 
 // writeAudit gives each rule's count and first finding: an old catalog may have thousands.
 func (p *Plan) writeAudit(out *document.Log) {
+	if p.AuditCutShort && p.Audit.Stats.Assets == 0 {
+		out.Sectionf("No audit: the code takes too long to read. `recount check --all` does it.")
+		return
+	}
 	counts := map[string]int{}
 	var firsts []check.Finding
 	for _, finding := range p.Audit.Findings {

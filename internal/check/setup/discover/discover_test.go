@@ -161,7 +161,8 @@ func TestFind(t *testing.T) {
 		},
 		"a name that one file lacks": {
 			map[string]string{
-				"events/a.yaml": "{name: A, brief: A}", "events/b.yaml": "{name: B, brief: B}", "events/c.yaml": "brief: C",
+				"events/a.yaml": "{name: A, brief: A}", "events/b.yaml": "{name: B, brief: B}",
+				"events/c.yaml": "brief: C",
 			},
 			[]string{"event [events/**/*.{yaml,yml}] $ {@stem}: 3"},
 		},
@@ -175,7 +176,8 @@ func TestFind(t *testing.T) {
 		},
 		"topics that sound like types": {
 			map[string]string{
-				"attributes/http/method.json": record, "attributes/event/id.json": record, "attributes/flag/key.json": record,
+				"attributes/http/method.json": record, "attributes/event/id.json": record,
+				"attributes/flag/key.json": record,
 			},
 			[]string{"attribute [attributes/**/*.json] $ {@stem}: 3"},
 		},

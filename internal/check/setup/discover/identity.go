@@ -104,7 +104,8 @@ func (c *collection) identify() *asset.Source {
 			}
 			source := &asset.Source{Select: selector, Name: template(identity.name), Scope: template(scope)}
 			assets := extract(source, c.files)
-			if len(assets) > 0 && !leavesUnnamed(source, c.files) && countDuplicates(assets) <= toleratedDuplicates(c, assets) {
+			isUnique := countDuplicates(assets) <= toleratedDuplicates(c, assets)
+			if len(assets) > 0 && isUnique && !leavesUnnamed(source, c.files) {
 				return source
 			}
 		}
