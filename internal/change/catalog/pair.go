@@ -111,7 +111,8 @@ func pairAssets[K comparable](
 
 // pairNewVersions pairs an asset with the version that takes its place.
 func pairNewVersions(removed, added []*asset.Asset) (pairs []assetPair, removedLeft, addedLeft []*asset.Asset) {
-	return pairAssets(removed, added, func(a *asset.Asset) identity { return identity{scope: a.Scope, name: a.Name} }, false)
+	withoutVersion := func(a *asset.Asset) identity { return identity{scope: a.Scope, name: a.Name} }
+	return pairAssets(removed, added, withoutVersion, false)
 }
 
 // pairMovedScopes follows assets whose scope is made of their path, when

@@ -46,6 +46,8 @@ func (c *comparer) compareAlternative(p *pair, old *shape, olds, currents []*sha
 		case name == "null" || !c.budget.spend(len(currents)+len(values)):
 		case len(open) > 0:
 			c.compareWithBest(p, name, old, olds, open)
+		case currents[0].describesValues():
+			p.note(constraintChanged, location{}, currents[0].at(valueKeys...), "describes some of its values")
 		case len(values) > 0 && (name != "boolean" || len(values) < 2):
 			at := cmp.Or(currents[0].union, currents[0].at("enum", "const"))
 			p.note(enumAdded, location{}, at, "is limited to %s", text.ListSome(values, maxListed))

@@ -145,7 +145,7 @@ func envelopeRest(envelope asset.Value) asset.Value {
 
 // maxCombinations is how many ways of picking a branch from each of several unions are
 // tried. Past it, each union is read without the others.
-const maxCombinations = 256
+const maxCombinations = 8
 
 // union is the branches of one anyOf or oneOf.
 type union struct {

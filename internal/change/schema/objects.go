@@ -94,7 +94,8 @@ func compareRequired(p *pair, old, current *shape) {
 	}
 	before := old.dependencies()
 	after := current.dependencies()
-	for _, rule := range slices.SortedFunc(maps.Keys(after), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+	byNames := func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }
+	for _, rule := range slices.SortedFunc(maps.Keys(after), byNames) {
 		given, needed := rule[0], rule[1]
 		if _, known := before[rule]; !known && old.properties[given] != nil && !old.requires(needed) {
 			p.note(propertyRequired, current.locationOf(needed), after[rule], "becomes required with %s", given)

@@ -59,6 +59,7 @@ var changes = [][3]string{
 	{`{type: string}`, `{type: string, enum: [a]}`, "it is limited to a"},
 	{`{const: boat.sold.1.0.0}`, `{const: boat.sold.1.1.0}`, ""},
 	{`{const: boat.sold.1.0.0}`, `{const: boat.sunk.1.0.0}`, "it no longer allows boat.sold.1.0.0"},
+	{`{type: string}`, `{type: string, enum: {a: {caption: An A}}}`, ""},
 	{`{type: boolean}`, `{enum: [true, false]}`, ""},
 	{`{enum: [1, 2]}`, `{enum: ["1", "2"]}`, "it changes type from integer to string"},
 

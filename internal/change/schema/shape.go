@@ -203,6 +203,12 @@ func (s *shape) usedTypes() []string {
 	return nil
 }
 
+// describesValues reports whether an enum is a catalog's notes on values, which need not be all.
+func (s *shape) describesValues() bool {
+	isMap := func(p part) bool { return p.Kind() == asset.Map }
+	return s.members != nil && (s.keywords["members"] != nil || slices.ContainsFunc(s.keywords["enum"], isMap))
+}
+
 // hasCustomType reports whether a catalog's own word for a type, such as timestamp, is used.
 func (s *shape) hasCustomType() bool {
 	return slices.ContainsFunc(s.types, func(name string) bool { return !isJSONType(name) })
