@@ -121,9 +121,9 @@ func KnownTeam(t *testing.T) (*gittest.Repo, contrib.Input) {
 		Commit("Bump django")
 
 	r.Date = r.Date.Add(10 * 24 * time.Hour)
-	// With other names alone, it would be Gus's code renamed.
+	// With other names alone, or the same numbers, it would be Gus's code after a find-and-replace.
 	rewritten := strings.NewReplacer("request", "order.parcel", "(request)", "(order)", "found", "order.quote").
-		Replace(Functions("carrier", 0, 60))
+		Replace(Functions("carrier", 100, 60))
 	r.As("Hana Sato", "hana@uni.test").Write("shipping/rates.py", rewritten).Commit("Add carrier quotes")
 
 	class, err := roster.Read("class.csv", []byte(ClassRoster))
