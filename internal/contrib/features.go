@@ -1,6 +1,7 @@
 package contrib
 
 import (
+	"cmp"
 	"strings"
 
 	"example.com/recount/internal/contrib/feature"
@@ -9,44 +10,145 @@ import (
 	"example.com/recount/internal/source/manifest"
 )
 
-// The two features that are not found by grouping.
+// The two features that every project may have.
 const (
-	FeatureDocs  = "documentation"
+	FeatureDocs  = feature.Documentation
 	FeatureSetup = "project set-up"
 )
 
-// groupFeatures gives every piece its feature, and lists the features.
+// groupFeatures gives every piece its feature, and lists the features. A piece that serves several is split.
 func (t *tally) groupFeatures() {
-	var code []*piece
+	byPart := t.linesByPart()
 	var changes []feature.Change
+	var lines []LineCounts
+	// The changes of piece i are those from starts[i] up to starts[i+1].
+	starts := []int{0}
 	for _, p := range t.pieces {
 		switch {
-		case p.Written() == 0:
+		case p.Written()+p.Docs == 0:
 			p.feature = FeatureDocs
 		case t.kindOf(p.file.Path) == classify.Config && t.isSetup(p.file):
 			p.feature = FeatureSetup
 		default:
-			code = append(code, p)
-			changes = append(changes, feature.Change{
-				File:   feature.File(p.file),
-				Commit: p.commit.Commit,
-				Writer: p.member.Name,
-				Lines:  p.Written(),
-			})
+			for _, placed := range byPart[p.pieceKey].divide(p.LineCounts) {
+				changes = append(changes, t.changeOf(p, placed))
+				lines = append(lines, placed.LineCounts)
+			}
+		}
+		starts = append(starts, len(changes))
+	}
+	grouping := feature.Group(changes, t.partsOf, t.masker())
+	within := map[string][]*feature.Feature{}
+	var pieces []*piece
+	for i, p := range t.pieces {
+		if p.feature != "" {
+			pieces = append(pieces, p)
+		}
+		byFeature := map[string]LineCounts{}
+		for n := starts[i]; n < starts[i+1]; n++ {
+			found := grouping.Of(n)
+			within[found.Name] = found.Within
+			sum := byFeature[found.Name]
+			sum.Add(lines[n])
+			byFeature[found.Name] = sum
+		}
+		for _, name := range sortedKeys(byFeature) {
+			split := *p
+			split.feature = name
+			if len(byFeature) > 1 {
+				split.LineCounts = byFeature[name]
+				split.visual = p.visual * ratio(split.Written(), p.Written())
+			}
+			pieces = append(pieces, &split)
 		}
 	}
+	t.pieces = pieces
+	t.findMainWriters(grouping, within)
+	t.listFeatures()
+}
+
+func (t *tally) changeOf(p *piece, placed placedLines) feature.Change {
+	change := feature.Change{
+		File:   feature.File(p.file),
+		Part:   placed.part,
+		Commit: p.commit.Commit,
+		Writer: p.member.Name,
+		Lines:  placed.Weight(),
+		Prose:  t.kindOf(p.file.Path) == classify.Docs,
+	}
+	if change.Prose {
+		change.Lines = placed.Docs + placed.Written()
+	}
+	return change
+}
+
+func (t *tally) masker() *pseudonym.Masker {
 	var people [][]string
 	for _, m := range t.members {
 		if m.botKind == "" {
 			people = append(people, m.spellings())
 		}
 	}
-	masker := pseudonym.ForTeam(people, t.in.Roster.Masker())
-	imports := func(file feature.File) []string { return t.sources.named(file.Repo).metrics[file.Path].Imports }
-	for i, name := range feature.Group(changes, imports, masker) {
-		code[i].feature = name
+	return pseudonym.ForTeam(people, t.in.Roster.Masker())
+}
+
+// findMainWriters marks the pieces of whoever wrote most of what stands of a feature. The whole
+// includes its narrower features, starter code, and what was written outside the window.
+func (t *tally) findMainWriters(grouping *feature.Grouping, within map[string][]*feature.Feature) {
+	const minLines = 10
+	type part struct {
+		feature string
+		member  *member
 	}
-	t.listFeatures()
+	// A nil member stands for everybody.
+	narrow, wide := map[part]float64{}, map[part]float64{}
+	add := func(name string, m *member, lines float64) {
+		narrow[part{name, m}] += lines
+		wide[part{name, m}] += lines
+		for _, wider := range within[name] {
+			wide[part{wider.Name, m}] += lines
+		}
+	}
+	counted := t.countedShares()
+	changed := map[Path]bool{}
+	for _, p := range t.pieces {
+		lines := p.Credited + p.Docs
+		changed[p.file] = changed[p.file] || lines > 0
+		add(p.feature, p.member, lines)
+		add(p.feature, nil, lines/cmp.Or(counted[p.file], 1))
+	}
+	for _, file := range t.Team.Files {
+		at := Path{file.Repo, file.Path}
+		if changed[at] || counted[at] == 1 {
+			continue
+		}
+		if found := grouping.OfUnchanged(feature.File(at)); found != nil {
+			add(found.Name, nil, float64(file.Lines))
+		}
+	}
+	for _, p := range t.pieces {
+		own, all := part{p.feature, p.member}, part{p.feature, nil}
+		p.mainWriter = narrow[own] >= minLines &&
+			rounded(narrow[own]/narrow[all]) > 0.5 && rounded(wide[own]/wide[all]) > 0.5
+	}
+}
+
+// countedShares gives the share of each file's lines that is neither starter code nor from outside the window.
+func (t *tally) countedShares() map[Path]float64 {
+	shares := map[Path]float64{}
+	for _, s := range t.sources {
+		for _, file := range s.history.Files {
+			var counted, all int
+			for owner, lines := range file.Owners {
+				all += lines
+				if t.byCommit[owner].counts && !owner.Starter {
+					counted += lines
+				}
+			}
+			shares[Path{s.name, file.Path}] = ratio(float64(counted), float64(all))
+		}
+	}
+	return shares
 }
 
 // isSetup tells the configuration of tools from YAML or JSON that is the product itself.

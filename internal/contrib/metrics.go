@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/feature"
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/git"
@@ -25,7 +26,8 @@ type fileMetrics struct {
 	Kind                               string         `json:",omitzero"`
 	Bytes, Lines, Complexity, HTMLTags int            `json:",omitzero"`
 	Functions                          []functionSpan `json:",omitzero"`
-	Imports                            []string       `json:",omitzero"`
+	// Parts holds its routes or sections.
+	Parts []feature.Part `json:",omitzero"`
 	// Problem says why the file could not be parsed.
 	Problem string `json:",omitzero"`
 }
@@ -133,6 +135,7 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 		Kind:  string(classify.File(file.Path, content)),
 		Bytes: len(raw),
 		Lines: countLines(content),
+		Parts: feature.Sections(file.Path, content),
 	}
 	name, content := AsScript(file.Path, content)
 	if !syntax.Supported(name) {
@@ -152,11 +155,8 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 			)
 		}
 	}
-	for _, imported := range parsed.Imports {
-		m.Imports = append(m.Imports, imported.Path)
-		for _, name := range imported.Names {
-			m.Imports = append(m.Imports, imported.Path+"."+name)
-		}
+	if m.Parts == nil && m.Kind == string(classify.Source) {
+		m.Parts = feature.Routes(ctx, name, content, m.allParts())
 	}
 	return m
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func FactualClaims(items []WorkItem, limit int) []Claim {
 		fits := i < limit && (i < 3 || sum.Weight() >= 5)
 		onlyOneLeft := i == len(groups)-1 && rest == nil
 		if sum.Weight() >= tenth || fits || onlyOneLeft {
-			claims = append(claims, NewClaim(featureSentence(feature, sum), feature, SourceFacts, group))
+			claims = append(claims, NewClaim(featureSentence(group), feature, SourceFacts, group))
 			continue
 		}
 		rest = append(rest, group...)
@@ -80,11 +81,21 @@ func FactualClaims(items []WorkItem, limit int) []Claim {
 	return claims
 }
 
-func featureSentence(feature string, work LineCounts) string {
+func featureSentence(items []WorkItem) string {
+	feature, work := items[0].Feature, Total(items)
+	if wroteMost(items) {
+		return fmt.Sprintf("Wrote most of %s: %s.", feature, work.Describe())
+	}
 	if SizeOf(work) == Minor {
 		return fmt.Sprintf("Minor work on %s: %s.", feature, work.Describe())
 	}
 	return fmt.Sprintf("Worked on %s: %s.", feature, work.Describe())
+}
+
+// wroteMost takes one person's items of one feature. Minor work is called minor, even if it is all there is.
+func wroteMost(items []WorkItem) bool {
+	work := Total(items)
+	return items[0].MainWriter && (SizeOf(work) != Minor || work.Docs >= moderateFrom)
 }
 
 // NewClaim cites the largest commits of each item.
@@ -119,21 +130,79 @@ func factualSummary(p *Person, items []WorkItem) string {
 		return "No commits in this period."
 	case len(items) == 0 && p.Commits+p.CoAuthoredCommits == 0:
 		return text.Count(p.Merges, "merge") + " and no other commits."
+	case len(items) == 0 && len(p.OtherWork) > 0:
+		return fmt.Sprintf("Worked on %s, in %s.", namedOtherWork(p.OtherWork), commits)
 	case len(items) == 0:
 		return commits + ", with no lines that count."
 	}
-	var main []string
+	return fmt.Sprintf("%s %s, from %s.%s", whatTheyBuilt(items), Total(items).Describe(), commits, AlsoWorkedOn(p))
+}
+
+// whatTheyBuilt names a person's largest features, and those of which they wrote most.
+func whatTheyBuilt(items []WorkItem) string {
+	const maxWritten, maxShared = 6, 3
+	var written, shared []string
+	var named float64
 	sum := Total(items)
-	for i, group := range ByFeature(items) {
-		if i == 0 || i < 3 && Total(group).Weight() >= sum.Weight()/10 {
-			main = append(main, group[0].Feature)
+	groups := ByFeature(items)
+	for _, group := range groups {
+		weight := Total(group).Weight()
+		isLarge := named < sum.Weight()/2 || weight >= sum.Weight()/10
+		switch {
+		case wroteMost(group):
+			written = append(written, group[0].Feature)
+		case isLarge && len(shared) < maxShared:
+			shared = append(shared, group[0].Feature)
+		default:
+			continue
 		}
+		named += weight
 	}
-	opening := "Worked mainly on"
-	if SizeOf(sum) == Minor {
-		opening = "Made minor changes to"
+	if extra := len(written) - maxWritten; extra > 1 {
+		written = append(written[:maxWritten], text.Count(extra, "smaller feature"))
 	}
-	return fmt.Sprintf("%s %s. %s, from %s.", opening, listOfNames(main), sum.Describe(), commits)
+	switch {
+	case len(written) > 0 && len(shared) == 0:
+		return fmt.Sprintf("Wrote most of %s.", listOfNames(written))
+	case len(written) > 0 && wroteMost(groups[0]):
+		return fmt.Sprintf("Wrote most of %s. Also worked on %s.", listOfNames(written), listOfNames(shared))
+	case len(written) > 0:
+		return fmt.Sprintf("Worked on %s. Wrote most of %s.", listOfNames(shared), listOfNames(written))
+	case SizeOf(sum) == Minor:
+		return fmt.Sprintf("Made minor changes to %s.", listOfNames(shared))
+	case named < sum.Weight()/2:
+		return fmt.Sprintf("Worked on %s, the largest being %s.", text.Count(len(groups), "feature"), listOfNames(shared))
+	}
+	return fmt.Sprintf("Worked mainly on %s.", listOfNames(shared))
+}
+
+// AlsoWorkedOn returns the sentence that ends a summary with the work that is not measured in lines, after a space.
+func AlsoWorkedOn(p *Person) string {
+	if len(p.OtherWork) == 0 {
+		return ""
+	}
+	return " Other work: " + namedOtherWork(p.OtherWork) + "."
+}
+
+// namedOtherWork words it with examples: "5 scenes (Menu.unity and others) and 1 picture (logo.png)".
+func namedOtherWork(work []OtherWork) string {
+	const maxKindsWithExamples, maxExamples = 2, 3
+	var kinds []string
+	for i, kind := range work {
+		var examples []string
+		for _, file := range kind.Examples[:min(len(kind.Examples), maxExamples)] {
+			examples = append(examples, path.Base(file.Path))
+		}
+		if len(examples) < kind.Files {
+			examples = append(examples, "others")
+		}
+		words := text.Count(kind.Files, kind.Kind)
+		if i < maxKindsWithExamples && len(kind.Examples) > 0 {
+			words += " (" + text.List(distinct(examples)) + ")"
+		}
+		kinds = append(kinds, words)
+	}
+	return text.List(kinds)
 }
 
 // listOfNames uses semicolons where a name has an "and" of its own.
@@ -167,7 +236,17 @@ func teamSummary(team *Team) string {
 		}
 	}
 	if len(largest) > 0 {
-		summary += " Most of the work went into " + listOfNames(largest) + "."
+		summary += " The most work went into " + listOfNames(largest) + "."
+	}
+	var otherKinds []string
+	for _, p := range team.People {
+		for _, work := range p.OtherWork {
+			_, plural, _ := strings.Cut(text.Count(2, work.Kind), " ")
+			otherKinds = append(otherKinds, plural)
+		}
+	}
+	if len(otherKinds) > 0 {
+		summary += " They also worked on " + text.List(distinct(otherKinds)) + "."
 	}
 	return summary
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
@@ -68,7 +69,7 @@ func addWeekly(ctx context.Context, in contrib.Input, team *TeamReport) {
 				}
 			}
 			weekly.Summary = result.Team.Summary
-			weekly.People = weekPeople(result.Team)
+			weekly.People = weekPeople(result.Team, team.People)
 		}
 		team.Weekly = append(team.Weekly, weekly)
 	}
@@ -87,12 +88,25 @@ func weekWithin(whole contrib.Window, monday string) contrib.Window {
 	return week
 }
 
-func weekPeople(team contrib.Team) []WeekPerson {
+// nameAmong returns the name that a week's person has in the whole report, which has seen more of their spellings.
+func nameAmong(everyone []contrib.Person, p contrib.Person) string {
+	for _, other := range everyone {
+		for _, id := range other.Identities {
+			isSame := func(own contrib.Identity) bool { return own.Name == id.Name && own.Email == id.Email }
+			if slices.ContainsFunc(p.Identities, isSame) {
+				return other.Name
+			}
+		}
+	}
+	return p.Name
+}
+
+func weekPeople(team contrib.Team, everyone []contrib.Person) []WeekPerson {
 	var people []WeekPerson
 	for _, p := range team.People {
 		if p.TakesShare() && p.Commits+p.CoAuthoredCommits > 0 {
 			people = append(people, WeekPerson{
-				Name:              p.Name,
+				Name:              nameAmong(everyone, p),
 				Commits:           p.Commits,
 				CoAuthoredCommits: p.CoAuthoredCommits,
 				CreditedLines:     p.CreditedLines,
@@ -105,6 +119,9 @@ func weekPeople(team contrib.Team) []WeekPerson {
 			})
 		}
 	}
+	slices.SortStableFunc(people, func(a, b WeekPerson) int {
+		return strings.Compare(identity.Fold(a.Name), identity.Fold(b.Name))
+	})
 	return people
 }
 

@@ -1,17 +1,28 @@
-// Package feature groups a team's files into features, by what was changed
-// together, by imports and by names, and names each after a branch, subject or file.
+// Package feature names a team's work by what was built: its routes, screens, modules and report
+// sections, then its files. Work that goes by the same name is one feature. A commit's subject or
+// branch gives a name only as far as the code bears it out.
 package feature
 
 import (
-	"cmp"
-	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/pseudonym"
-	"example.com/recount/internal/text/names"
+)
+
+// Documentation is the feature of prose that has no name of its own.
+const Documentation = "documentation"
+
+const (
+	// maxFeatureFiles bounds the folders and the commits that are taken to be about one thing.
+	maxFeatureFiles = 12
+	// A function, route, section or document needs minPartLines to be a feature by itself.
+	minPartLines = 15
+	// A topic of less than minorLines may be counted with another.
+	minorLines = 25
+	// A document or notebook goes by its sections from this size on.
+	longDocumentLines = 100
 )
 
 // File names a file in one of the team's repositories.
@@ -19,239 +30,251 @@ type File struct {
 	Repo, Path string
 }
 
-func compareFiles(a, b File) int {
-	return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path))
-}
-
-// Change is the code that one person wrote in one file in one commit.
+// Change is what one person wrote in one commit, in one file or one part of it.
 type Change struct {
-	File   File
+	File File
+	// Part is the zero value for lines that are in none, or are no longer in the file.
+	Part   Part
 	Commit *history.Commit
 	// Writer is unique to the person.
 	Writer string
 	Lines  float64
+	// Prose is true in a document.
+	Prose bool
 }
 
-// Group returns the name of each change's feature. imports gives what a file
-// imports. No name is taken from a subject or branch in which masker finds a person.
-func Group(changes []Change, imports func(File) []string, masker *pseudonym.Masker) []string {
-	g := &grouping{
-		namer:    &featureNamer{masker: masker, branches: map[string]string{}},
-		byFile:   map[File]*fileNode{},
-		ofCommit: map[*history.Commit][]*changeSet{},
-		ofBranch: map[string]*changeSet{},
-	}
-	for i := range changes {
-		g.add(&changes[i])
-	}
-	g.findHubs()
-	g.join(g.affinities(imports))
-	roots := make([]*fileNode, len(changes))
-	groups := map[*fileNode][]*Change{}
-	for i := range changes {
-		roots[i] = g.groupOf(&changes[i])
-		groups[roots[i]] = append(groups[roots[i]], &changes[i])
-	}
-	nameOf := map[*fileNode]string{}
-	for root, group := range groups {
-		nameOf[root] = g.name(root, group)
-	}
-	features := make([]string, len(changes))
-	for i, root := range roots {
-		features[i] = nameOf[root]
-	}
-	return features
+// Feature is work that goes by one name.
+type Feature struct {
+	Name string
+	// Within holds the features that it is a kind of, as "login form" is of "login".
+	Within []*Feature
 }
 
-const (
-	// maxFeatureFiles bounds a feature, and the commits and branches that are
-	// taken to be about one thing.
-	maxFeatureFiles = 12
-	// A branch of more commits than this tends to collect unrelated work.
-	maxBranchCommits = 10
-	// Two files belong together from this affinity on. Affinity is the part of
-	// both that was written at the same time, plus these bonuses.
-	minAffinity = 0.5
-	sameTopic   = 0.5
-	importedBy  = 0.3
-)
+// Grouping holds the features of one team.
+type Grouping struct {
+	vocabulary
+	changes []Change
+	parts   func(File) []Part
+	files   map[File]*fileFacts
+	// partLines sums the changes of each part, and folderFiles counts the changed files below each folder.
+	partLines   map[filePart]float64
+	folderFiles map[File]int
+	// known holds the topics of files, folders and routes, by key.
+	known map[string]topic
+	// topics is parallel to changes.
+	topics []topic
+	groups map[string]*group
+}
 
-// fileNode is a file of code, while files are being grouped into features.
-type fileNode struct {
-	file  File
-	topic string
+type filePart struct {
+	file File
+	part Part
+}
+
+// fileFacts is what is worked out once for a file.
+type fileFacts struct {
+	// own is the topic of its name, and folder that of a folder small enough to be about one thing.
+	own, folder topic
+	lines       float64
+	// symbols holds the stems of its parts' names, once they are needed.
+	symbols map[string]bool
+}
+
+// Group finds the feature of each change. parts gives those of a file's latest version.
+// No name holds a word in which masker finds a person.
+func Group(changes []Change, parts func(File) []Part, masker *pseudonym.Masker) *Grouping {
+	g := &Grouping{
+		vocabulary:  vocabulary{masker: masker, project: map[string]bool{}, isPerson: map[string]bool{}},
+		changes:     changes,
+		parts:       parts,
+		files:       map[File]*fileFacts{},
+		partLines:   map[filePart]float64{},
+		folderFiles: map[File]int{},
+		known:       map[string]topic{},
+		topics:      make([]topic, len(changes)),
+		groups:      map[string]*group{},
+	}
+	g.readFiles()
+	byPart := map[filePart]topic{}
+	for i, change := range changes {
+		place := filePart{change.File, change.Part}
+		if _, done := byPart[place]; !done {
+			byPart[place] = g.topicByPlace(change)
+		}
+		g.topics[i] = byPart[place]
+	}
+	mainTopics := g.mainTopics()
+	for i, change := range changes {
+		if g.topics[i].key == "" {
+			g.topics[i] = g.topicByCommit(change, mainTopics[change.Commit])
+		}
+	}
+	g.join(mainTopics)
+	return g
+}
+
+// Of returns the feature of the change with that index.
+func (g *Grouping) Of(change int) *Feature {
+	return g.groups[g.topics[change].key].root().feature
+}
+
+// OfUnchanged returns the feature that a file without changes belongs to by its name, or nil.
+func (g *Grouping) OfUnchanged(file File) *Feature {
+	t := g.ofFile(file.Path)
+	if t.key == "" {
+		t, _ = g.ofFolder(file.Path)
+	}
+	for _, key := range t.within() {
+		if found := g.groups[key]; found != nil {
+			return found.root().feature
+		}
+	}
+	return nil
+}
+
+func (g *Grouping) readFiles() {
+	var files []File
+	for _, change := range g.changes {
+		file := change.File
+		if g.files[file] == nil {
+			g.files[file] = &fileFacts{}
+			g.addProject(file.Repo)
+			if !change.Prose {
+				files = append(files, file)
+			}
+		}
+		g.files[file].lines += change.Lines
+		g.partLines[filePart{file, change.Part}] += change.Lines
+	}
+	for _, file := range files {
+		for folder := path.Dir(file.Path); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			g.folderFiles[File{file.Repo, folder}]++
+		}
+	}
+	for _, file := range files {
+		facts := g.files[file]
+		if facts.own = g.ofFile(file.Path); facts.own.key != "" {
+			g.addKnown(facts.own)
+		} else if t, folder := g.ofFolder(file.Path); g.folderFiles[File{file.Repo, folder}] <= maxFeatureFiles {
+			facts.folder = t
+			g.addKnown(t)
+		}
+	}
+}
+
+func (g *Grouping) addKnown(t topic) {
+	if t.key != "" {
+		t.words = slices.DeleteFunc(slices.Clone(t.words), func(word string) bool {
+			return !slices.Contains(t.stems, stem(word))
+		})
+		g.known[t.key] = t
+	}
+}
+
+// knownIn returns the longest topic of a file or folder that t holds.
+func (g *Grouping) knownIn(t topic) topic {
+	for _, key := range t.within() {
+		if known, found := g.known[key]; found {
+			return known
+		}
+	}
+	return topic{}
+}
+
+// topicByPlace goes by where a change is. It returns no topic if that says nothing.
+func (g *Grouping) topicByPlace(change Change) topic {
+	facts := g.files[change.File]
+	isLarge := g.partLines[filePart{change.File, change.Part}] >= minPartLines
+	var candidates []topic
+	switch change.Part.Kind {
+	case Section:
+		hasNoName := !change.Prose && facts.own.key == ""
+		if isLarge && (facts.lines >= longDocumentLines || hasNoName) {
+			candidates = append(candidates, g.ofSection(change.Part.Name))
+		}
+	case Route:
+		segments := g.ofRoute(change.Part.Name)
+		for _, segment := range slices.Backward(segments) {
+			candidates = append(candidates, g.known[segment.key])
+		}
+		candidates = slices.Concat(candidates, []topic{facts.own}, segments)
+	case Function:
+		function := g.ofFunction(change.Part.Name)
+		candidates = append(candidates, facts.own, g.knownIn(function), facts.folder)
+		if isLarge {
+			candidates = append(candidates, function)
+		}
+	}
+	switch {
+	case change.Prose && facts.lines >= minPartLines:
+		candidates = append(candidates, g.ofDocument(change.File.Path), fixedTopic(Documentation))
+	case change.Prose:
+		candidates = append(candidates, fixedTopic(Documentation))
+	}
+	return firstTopic(append(candidates, facts.own, facts.folder)...)
+}
+
+func firstTopic(candidates ...topic) topic {
+	for _, t := range candidates {
+		if t.key != "" {
+			return t
+		}
+	}
+	return topic{}
+}
+
+// mainTopic is what most of a commit's named code is about.
+type mainTopic struct {
+	topic
 	lines float64
-	// hub marks a file that many features pass through, such as a list of routes.
-	hub bool
-	// parent and size make a union-find tree of each group. Its root stands for the feature.
-	parent *fileNode
-	size   int
 }
 
-func (n *fileNode) root() *fileNode {
-	for n.parent != nil {
-		n = n.parent
-	}
-	return n
-}
-
-// changeSet is the code of one commit, or of one topic branch.
-type changeSet struct {
-	// label is what the subject or the branch's name says, or empty.
-	label   string
-	branch  bool
-	commits int
-	total   float64
-	nodes   []*fileNode
-	lines   map[*fileNode]float64
-}
-
-// grouping finds features from files changed together, imports, branches and subjects.
-type grouping struct {
-	namer      *featureNamer
-	nodes      []*fileNode
-	byFile     map[File]*fileNode
-	changeSets []*changeSet
-	// ofCommit holds a commit's own change set, and then its branch's if it has one.
-	ofCommit map[*history.Commit][]*changeSet
-	// ofBranch holds the change sets of branches, by their label.
-	ofBranch map[string]*changeSet
-}
-
-func (g *grouping) add(change *Change) {
-	node := g.byFile[change.File]
-	if node == nil {
-		node = &fileNode{file: change.File, topic: topicOf(change.File.Path), size: 1}
-		g.byFile[change.File] = node
-		g.nodes = append(g.nodes, node)
-	}
-	node.lines += change.Lines
-	if g.ofCommit[change.Commit] == nil {
-		g.addCommit(change.Commit)
-	}
-	for _, set := range g.ofCommit[change.Commit] {
-		if set.lines[node] == 0 {
-			set.nodes = append(set.nodes, node)
-		}
-		set.total += change.Lines
-		set.lines[node] += change.Lines
-	}
-}
-
-func (g *grouping) addCommit(c *history.Commit) {
-	own := &changeSet{label: g.namer.fromSubject(c.Subject), lines: map[*fileNode]float64{}}
-	g.changeSets = append(g.changeSets, own)
-	g.ofCommit[c] = []*changeSet{own}
-	label := g.namer.fromBranch(c.Branch)
-	if label == "" {
-		return
-	}
-	branch := g.ofBranch[label]
-	if branch == nil {
-		branch = &changeSet{label: label, branch: true, lines: map[*fileNode]float64{}}
-		g.ofBranch[label] = branch
-		g.changeSets = append(g.changeSets, branch)
-	}
-	branch.commits++
-	g.ofCommit[c] = append(g.ofCommit[c], branch)
-}
-
-// findHubs marks the files that were written bit by bit, each time with other files.
-func (g *grouping) findHubs() {
-	partnerTopics := map[*fileNode]map[string]bool{}
-	largestChange := map[*fileNode]float64{}
-	for _, set := range g.changeSets {
-		for _, node := range set.nodes {
-			largestChange[node] = max(largestChange[node], set.lines[node])
-			var partner *fileNode
-			for _, other := range set.nodes[:min(len(set.nodes), maxFeatureFiles)] {
-				if other.topic != node.topic && set.lines[other] > set.lines[partner] {
-					partner = other
-				}
-			}
-			if partner != nil && !set.branch {
-				if partnerTopics[node] == nil {
-					partnerTopics[node] = map[string]bool{}
-				}
-				partnerTopics[node][partner.topic] = true
-			}
+func (g *Grouping) mainTopics() map[*history.Commit]mainTopic {
+	byCommit := map[*history.Commit][]int{}
+	for i, change := range g.changes {
+		if !change.Prose && g.topics[i].key != "" {
+			byCommit[change.Commit] = append(byCommit[change.Commit], i)
 		}
 	}
-	for _, node := range g.nodes {
-		bitByBit := largestChange[node] < 0.6*node.lines
-		node.hub = bitByBit && len(partnerTopics[node]) >= 3 && hasGenericName(node.file.Path)
+	main := map[*history.Commit]mainTopic{}
+	for commit, changes := range byCommit {
+		var largest mainTopic
+		var total float64
+		lines := map[string]float64{}
+		for _, i := range changes {
+			t := g.topics[i]
+			total += g.changes[i].Lines
+			lines[t.key] += g.changes[i].Lines
+			if lines[t.key] > largest.lines {
+				largest = mainTopic{t, lines[t.key]}
+			}
+		}
+		if largest.lines > total/2 && len(lines) <= maxFeatureFiles {
+			main[commit] = largest
+		}
 	}
+	return main
 }
 
-// groupOf returns the node that stands for a change's feature. A change of a hub
-// goes with what its commit, or else its branch, was mainly about.
-func (g *grouping) groupOf(change *Change) *fileNode {
-	node := g.byFile[change.File]
-	if !node.hub {
-		return node.root()
+// topicByCommit names work in a file that many features pass through, such as urls.py or main.c.
+func (g *Grouping) topicByCommit(change Change, main mainTopic) topic {
+	if main.lines >= change.Lines/2 && main.stems != nil {
+		return main.topic
 	}
-	for _, set := range g.ofCommit[change.Commit] {
-		var largest *fileNode
-		for _, other := range set.nodes {
-			if !other.hub && set.lines[other] > set.lines[largest] {
-				largest = other
-			}
+	facts := g.files[change.File]
+	if facts.symbols == nil {
+		var symbols []string
+		for _, part := range g.parts(change.File) {
+			symbols = append(symbols, part.Name)
 		}
-		if largest != nil && set.lines[largest] >= set.lines[node]/4 {
-			return largest.root()
-		}
+		facts.symbols = stemsOf(symbols...)
 	}
-	return node
-}
-
-// name picks the branch or subject that accounts for most of a feature and
-// for little else, or failing that the topic of its largest file.
-func (g *grouping) name(root *fileNode, changes []*Change) string {
-	// What is left in a hub is miscellaneous, and no one subject describes it.
-	if root.hub {
-		return root.topic
+	said := g.describedBy(change.Commit, facts.symbols)
+	if known := g.knownIn(said); known.key != "" || change.Lines < minPartLines {
+		said = known
 	}
-	var total float64
-	var sets []*changeSet
-	bySet := map[*changeSet]float64{}
-	byPerson := map[string]float64{}
-	usersOfLabel := map[string][]string{}
-	for _, change := range changes {
-		total += change.Lines
-		byPerson[change.Writer] += change.Lines
-		for _, set := range g.ofCommit[change.Commit] {
-			if bySet[set] == 0 {
-				sets = append(sets, set)
-			}
-			bySet[set] += change.Lines
-			if set.label != "" && !slices.Contains(usersOfLabel[set.label], change.Writer) {
-				usersOfLabel[set.label] = append(usersOfLabel[set.label], change.Writer)
-			}
-		}
+	if said.key != "" {
+		return said
 	}
-	pathWords := specificWords(strings.TrimSuffix(root.file.Path, path.Ext(root.file.Path)))
-	inPath := func(word string) bool { return slices.Contains(pathWords, word) }
-	scores := map[string]float64{root.topic: 0.35}
-	for _, set := range sets {
-		score := bySet[set] / total * bySet[set] / set.total
-		if set.label == "" || score < 0.01 {
-			continue
-		}
-		// A subject that mentions the files is surely about them. Any other may be
-		// about one person's part only, and must not be put on somebody else's.
-		if !slices.ContainsFunc(names.Words(set.label), inPath) {
-			usersShare := 0.0
-			for _, writer := range usersOfLabel[set.label] {
-				usersShare += byPerson[writer] / total
-			}
-			if usersShare < 0.85 {
-				continue
-			}
-			score *= 0.7
-		}
-		scores[set.label] += score
-	}
-	// Of equal scores, the first in the alphabet wins.
-	labels := slices.Sorted(maps.Keys(scores))
-	return slices.MaxFunc(labels, func(a, b string) int { return cmp.Compare(scores[a], scores[b]) })
+	return plainTopic(change.File.Path)
 }

@@ -51,7 +51,8 @@ func (v *verifier) apply(answer personAnswer) error {
 		}
 	}
 	if summary := results[0].Text; isSentence(summary) {
-		v.person.Summary = markMinor(text.Shorten(v.restore(summary), maxSummaryLength), contrib.Total(v.items))
+		v.person.Summary = markMinor(text.Shorten(v.restore(summary), maxSummaryLength), contrib.Total(v.items)) +
+			contrib.AlsoWorkedOn(v.person)
 	}
 	v.person.Claims = v.claims(results[1:], citations)
 	return nil

@@ -1,0 +1,206 @@
+package feature
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/pseudonym"
+	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/source/lang"
+	"example.com/recount/internal/text/names"
+)
+
+// maxTopicWords bounds the words of a name.
+const maxTopicWords = 8
+
+// topic is what a path, a symbol or a heading says that some work is about. The zero value says nothing.
+type topic struct {
+	// key is the same for every spelling: "signup" for SignUpActivity.java, test_signup.py and /signups.
+	key string
+	// stems holds the words of the key, and words all those of the name.
+	stems, words []string
+	// numbered is true for one of a series, such as PlayerLevel2.
+	numbered bool
+}
+
+func stem(word string) string {
+	return names.Singular(identity.Fold(word))
+}
+
+func isVague(word string) bool {
+	return wordlist.GenericNames.Has(word) || vagueWords.Has(word) || vagueWords.Has(names.Singular(word))
+}
+
+// vocabulary reads topics from one team's names.
+type vocabulary struct {
+	masker *pseudonym.Masker
+	// project holds the repositories' names without separators, and the course codes in them.
+	project map[string]bool
+	// isPerson remembers the masker's answer for each word.
+	isPerson map[string]bool
+}
+
+func (v *vocabulary) addProject(repo string) {
+	words := names.Words(repo)
+	v.project[strings.Join(words, "")] = true
+	for _, word := range words {
+		if strings.ContainsFunc(word, unicode.IsDigit) {
+			v.project[word] = true
+		}
+	}
+}
+
+func (v *vocabulary) namesPerson(word string) bool {
+	isPerson, known := v.isPerson[word]
+	if !known {
+		isPerson = v.masker.MaskName(word) != word
+		v.isPerson[word] = isPerson
+	}
+	return isPerson
+}
+
+// topicOf reads words, leaving out people, versions and noise.
+func (v *vocabulary) topicOf(words []string) topic {
+	var t topic
+	ending := ""
+	for _, word := range words[:min(len(words), maxTopicWords)] {
+		letters := strings.TrimRight(word, "0123456789")
+		isChip := len(letters) > 1 && len(letters) < 4 || len(word)-len(letters) > 2 && letters != ""
+		if v.project[word] || v.namesPerson(word) {
+			continue
+		}
+		// The number stays in esp32 and sha256.
+		if letters != word && (!isChip || isVague(letters) || noiseWords.Has(letters)) {
+			word, t.numbered = letters, true
+		}
+		switch {
+		case len(word) < 2 || noiseWords.Has(word):
+		case endings[word] != "":
+			ending = endings[word]
+		default:
+			t.words = append(t.words, word)
+			if !isVague(word) {
+				t.stems = append(t.stems, stem(word))
+			}
+		}
+	}
+	t.key = strings.Join(t.stems, "")
+	if t.key == "" || v.project[strings.Join(t.words, "")] {
+		return topic{}
+	}
+	return t.endingIn(ending)
+}
+
+// endingIn adds a last word, unless the name has it or another such ending.
+func (t topic) endingIn(word string) topic {
+	if t.key == "" || word == "" {
+		return t
+	}
+	if last := t.words[len(t.words)-1]; stem(last) != stem(word) && endings[last] == "" && last != "testbench" {
+		t.words = append(slices.Clip(t.words), word)
+	}
+	return t
+}
+
+func baseWords(file string) []string {
+	name := path.Base(file)
+	return names.Words(strings.TrimSuffix(name, path.Ext(name)))
+}
+
+func (v *vocabulary) ofFile(file string) topic {
+	return v.topicOf(baseWords(file)).endingIn(endingOfType[path.Ext(file)])
+}
+
+// ofFolder returns the topic of the nearest folder that has one, and that folder.
+func (v *vocabulary) ofFolder(file string) (topic, string) {
+	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		name := path.Base(folder)
+		// Routers that go by folders put parameters and groups in brackets.
+		if t := v.topicOf(names.Words(name)); t.key != "" && !strings.ContainsAny(name, "[(") {
+			return t, folder
+		}
+	}
+	return topic{}, ""
+}
+
+func (v *vocabulary) ofFunction(name string) topic {
+	words := names.Words(name[strings.LastIndexAny(name, ".:")+1:])
+	return v.topicOf(slices.DeleteFunc(words, functionVerbs.Has))
+}
+
+// ofRoute returns the topics of a route's fixed segments, in order.
+func (v *vocabulary) ofRoute(route string) []topic {
+	var topics []topic
+	for segment := range strings.SplitSeq(route, "/") {
+		if t := v.ofFunction(segment); t.key != "" && !strings.ContainsAny(segment, "{.") {
+			topics = append(topics, t.endingIn("routes"))
+		}
+	}
+	return topics
+}
+
+// ofSection quotes a heading, since it is a phrase of its own.
+func (v *vocabulary) ofSection(heading string) topic {
+	t := v.topicOf(names.Words(heading))
+	if t.key == "" || v.masker.Mask(heading) != heading {
+		return topic{}
+	}
+	return fixedTopic(`section "` + heading + `"`)
+}
+
+func (v *vocabulary) ofDocument(file string) topic {
+	t := v.topicOf(baseWords(file))
+	if t.key == "" {
+		return t
+	}
+	if !slices.ContainsFunc(t.words, documentWords.Has) {
+		t = t.endingIn("document")
+	}
+	return fixedTopic(strings.Join(t.words, " "))
+}
+
+// fixedTopic is a name that joins no other.
+func fixedTopic(name string) topic {
+	return topic{key: " " + strings.ToLower(name), words: []string{name}}
+}
+
+// plainTopic says what kind of file one is.
+func plainTopic(file string) topic {
+	language := lang.Of(file)
+	switch {
+	case language.Notebook:
+		return fixedTopic("analysis notebooks")
+	case language.Content == lang.Style:
+		return fixedTopic("styles")
+	case language.Content == lang.Markup || language.Page:
+		return fixedTopic("page layout")
+	}
+	for _, words := range [][]string{baseWords(file), names.Words(path.Base(path.Dir(file)))} {
+		for _, row := range plainNames {
+			fits := func(word string) bool { return row.words.Has(strings.TrimRight(word, "0123456789")) }
+			if slices.ContainsFunc(words, fits) {
+				return fixedTopic(row.name)
+			}
+		}
+	}
+	return fixedTopic("main program")
+}
+
+// within returns the keys of the topics that t holds, the longest first, starting with its own.
+func (t topic) within() []string {
+	var keys []string
+	for length := len(t.stems); length > 0; length-- {
+		// Of equal lengths the later goes first, since a phrase most often ends in its subject.
+		for start := len(t.stems) - length; start >= 0; start-- {
+			key := strings.Join(t.stems[start:start+length], "")
+			if length == len(t.stems) || utf8.RuneCountInString(key) > 2 {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys
+}

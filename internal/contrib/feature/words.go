@@ -1,0 +1,53 @@
+package feature
+
+import "example.com/recount/internal/contrib/wordlist"
+
+// The words in paths and symbols that do not tell one piece of work from another. Frameworks and
+// tools put most of them there, so they are English in any team. A word that is missing makes a
+// name longer or plainer, and never untrue.
+var (
+	// noiseWords are left out of names.
+	noiseWords = wordlist.New(`
+		copy copia old backup bak tmp temp untitled final draft wip stuff misc other others foo asdf my impl
+		src lib pkg inc include internal com org example java py js ts tsx jsx css html`)
+	// vagueWords add to wordlist.GenericNames. They stay in a name that has another word.
+	vagueWords = wordlist.New(`
+		activity fragment screen widget adapter manager provider repository context hook store
+		tb testbench tester testing teste unit data file code function class type new default program project
+		assets resources res public values source notebook milestone assignment lab week sprint part readme doc
+		documentation archive demo sandbox scratch runner run top and the of to for with de da do`)
+	// functionVerbs start the names of functions of every purpose.
+	functionVerbs = wordlist.New(`
+		get set on is has do handle init setup loop start update create make build render process callback use`)
+	// documentWords say by themselves that a name is a document's.
+	documentWords = wordlist.New("report notes plan proposal guide manual paper contract minutes relatorio informe")
+)
+
+// endings gives the word that ends a name for one that says what kind of file it is.
+var endings = map[string]string{
+	"activity": "screen", "fragment": "screen", "screen": "screen", "page": "page",
+	"test": "tests", "tests": "tests", "tester": "tests", "spec": "tests", "tb": "testbench",
+}
+
+// endingOfType does the same for a file's extension.
+var endingOfType = map[string]string{
+	".sh": "script", ".bat": "script", ".ps1": "script", ".ld": "script", ".tcl": "script",
+	".ipynb": "notebook", ".css": "styles", ".scss": "styles", ".shader": "shader", ".glsl": "shader",
+}
+
+// plainNames describes a file by a vague word in its path, when nothing says more. The first row that fits wins.
+var plainNames = []struct {
+	name  string
+	words wordlist.List
+}{
+	{"tests", wordlist.New("test tests tester testing teste spec conftest tb testbench")},
+	{"helper functions", wordlist.New("util utils helper helpers common")},
+	{"data models", wordlist.New("model models types data repository store")},
+	{"routes", wordlist.New("url urls route routes router routing api controller controllers handler handlers")},
+	{"views", wordlist.New("view views component components widget layout page pages screen activity fragment")},
+	{"forms", wordlist.New("forms")},
+	{"admin pages", wordlist.New("admin")},
+	{"configuration", wordlist.New("config settings constants values global globals")},
+	{"server", wordlist.New("server service services")},
+	{"top-level module", wordlist.New("top")},
+}
