@@ -43,6 +43,8 @@ type WorkItem struct {
 	Lines   LineCounts
 	// Commits is sorted by weight, largest first.
 	Commits []CommitRef
+	// MainWriter is true if the person wrote most of the feature.
+	MainWriter bool
 }
 
 // CommitRef is a commit that a claim may cite.

@@ -38,7 +38,7 @@ func (t *tally) groupFeatures() {
 		starts = append(starts, len(changes))
 	}
 	grouping := feature.Group(changes, t.partsOf, t.masker())
-	within := map[string][]*feature.Feature{}
+	features := map[string]feature.Feature{}
 	var pieces []*piece
 	for i, p := range t.pieces {
 		if p.feature != "" {
@@ -47,7 +47,7 @@ func (t *tally) groupFeatures() {
 		byFeature := map[string]LineCounts{}
 		for n := starts[i]; n < starts[i+1]; n++ {
 			found := grouping.Of(n)
-			within[found.Name] = found.Within
+			features[found.Name] = *found
 			sum := byFeature[found.Name]
 			sum.Add(lines[n])
 			byFeature[found.Name] = sum
@@ -63,7 +63,7 @@ func (t *tally) groupFeatures() {
 		}
 	}
 	t.pieces = pieces
-	t.findMainWriters(grouping, within)
+	t.findMainWriters(grouping, features)
 	t.listFeatures()
 }
 
@@ -94,7 +94,7 @@ func (t *tally) masker() *pseudonym.Masker {
 
 // findMainWriters marks the pieces of whoever wrote most of what stands of a feature. The whole
 // includes its narrower features, starter code, and what was written outside the window.
-func (t *tally) findMainWriters(grouping *feature.Grouping, within map[string][]*feature.Feature) {
+func (t *tally) findMainWriters(grouping *feature.Grouping, features map[string]feature.Feature) {
 	const minLines = 10
 	type part struct {
 		feature string
@@ -105,7 +105,7 @@ func (t *tally) findMainWriters(grouping *feature.Grouping, within map[string][]
 	add := func(name string, m *member, lines float64) {
 		narrow[part{name, m}] += lines
 		wide[part{name, m}] += lines
-		for _, wider := range within[name] {
+		for _, wider := range features[name].Within {
 			wide[part{wider.Name, m}] += lines
 		}
 	}
@@ -128,7 +128,7 @@ func (t *tally) findMainWriters(grouping *feature.Grouping, within map[string][]
 	}
 	for _, p := range t.pieces {
 		own, all := part{p.feature, p.member}, part{p.feature, nil}
-		p.mainWriter = narrow[own] >= minLines &&
+		p.mainWriter = narrow[own] >= minLines && !features[p.feature].Leftover &&
 			rounded(narrow[own]/narrow[all]) > 0.5 && rounded(wide[own]/wide[all]) > 0.5
 	}
 }

@@ -1,6 +1,7 @@
 package contrib
 
 import (
+	"maps"
 	"slices"
 
 	"example.com/recount/internal/contrib/feature"
@@ -110,7 +111,7 @@ func (l *partLines) divide(whole LineCounts) []placedLines {
 			Docs:     ratio(whole.Docs*lines.Docs, l.total.Docs),
 		}
 	}
-	for _, i := range sortedKeys(l.byPart) {
+	for _, i := range slices.Sorted(maps.Keys(l.byPart)) {
 		rest.Add(LineCounts{Credited: -l.byPart[i].Credited, Docs: -l.byPart[i].Docs})
 		if lines := share(l.byPart[i]); lines.Weight() > 0 {
 			divided = append(divided, placedLines{l.index.parts[i], lines})

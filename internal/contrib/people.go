@@ -119,7 +119,7 @@ func itemsOf(pieces []*piece) []WorkItem {
 		if !ok {
 			i = len(items)
 			index[key{p.feature, p.file}] = i
-			items = append(items, WorkItem{Feature: p.feature, File: p.file})
+			items = append(items, WorkItem{Feature: p.feature, File: p.file, MainWriter: p.mainWriter})
 		}
 		items[i].Lines.Add(p.LineCounts)
 		items[i].Commits = append(items[i].Commits, CommitRef{p.commit.ID, p.commit.Subject})

@@ -60,6 +60,8 @@ type piece struct {
 	// visual is the part of written that is markup or style.
 	visual  float64
 	feature string
+	// mainWriter is true if the member wrote most of the feature.
+	mainWriter bool
 }
 
 type pieceKey struct {

@@ -59,7 +59,7 @@ const MaxFeatureClaims = 8
 func FactualClaims(items []WorkItem, limit int) []Claim {
 	var claims []Claim
 	var rest []WorkItem
-	var restNames []string
+	var restNames, written []string
 	groups := ByFeature(items)
 	tenth := Total(items).Weight() / 10
 	for i, group := range groups {
@@ -73,9 +73,16 @@ func FactualClaims(items []WorkItem, limit int) []Claim {
 		}
 		rest = append(rest, group...)
 		restNames = append(restNames, feature)
+		if wroteMost(group) {
+			written = append(written, feature)
+		}
 	}
 	if rest != nil {
 		sentence := fmt.Sprintf("Other work, on %s: %s.", text.ListSome(restNames, 4), Total(rest).Describe())
+		if written != nil {
+			const maxWritten = 30
+			sentence += fmt.Sprintf(" Wrote most of %s.", text.ListSome(written, maxWritten))
+		}
 		claims = append(claims, NewClaim(sentence, "", SourceFacts, rest))
 	}
 	return claims

@@ -48,6 +48,8 @@ type Feature struct {
 	Name string
 	// Within holds the features that it is a kind of, as "login form" is of "login".
 	Within []*Feature
+	// Leftover is true for what remains of some kind of file, such as "styles", once the rest has been named.
+	Leftover bool
 }
 
 // Grouping holds the features of one team.
@@ -207,9 +209,9 @@ func (g *Grouping) topicByPlace(change Change) topic {
 	}
 	switch {
 	case change.Prose && facts.lines >= minPartLines:
-		candidates = append(candidates, g.ofDocument(change.File.Path), fixedTopic(Documentation))
+		candidates = append(candidates, g.ofDocument(change.File.Path), leftoverTopic(Documentation))
 	case change.Prose:
-		candidates = append(candidates, fixedTopic(Documentation))
+		candidates = append(candidates, leftoverTopic(Documentation))
 	}
 	return firstTopic(append(candidates, facts.own, facts.folder)...)
 }
@@ -276,5 +278,5 @@ func (g *Grouping) topicByCommit(change Change, main mainTopic) topic {
 	if said.key != "" {
 		return said
 	}
-	return plainTopic(change.File.Path)
+	return leftoverTopic(plainName(change.File.Path))
 }

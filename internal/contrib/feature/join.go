@@ -108,7 +108,7 @@ func (g *Grouping) nameGroups(groups []*group) {
 		}
 		name := g.nameOf(c, members[c])
 		if byName[name] == nil {
-			byName[name] = &Feature{Name: name}
+			byName[name] = &Feature{Name: name, Leftover: c.leftover}
 		}
 		c.feature = byName[name]
 	}

@@ -153,14 +153,19 @@ func headingReader(file string) func(line []byte) (level int, title string) {
 	case language.Name != "Markdown" && extension != ".rmd" && extension != ".qmd":
 		return nil
 	}
-	inCode := false
+	// A # starts a comment in code, and in the settings at the top of a document.
+	inCode, inSettings, isFirst := false, false, true
 	return func(line []byte) (int, string) {
 		line, isProse := bytes.CutPrefix(line, []byte(prefix))
-		if isProse && bytes.HasPrefix(line, []byte("```")) {
+		if isProse && bytes.HasPrefix(bytes.TrimSpace(line), []byte("```")) {
 			inCode = !inCode
 		}
+		if string(bytes.TrimSpace(line)) == "---" {
+			inSettings = isFirst
+		}
+		isFirst = false
 		title := bytes.TrimLeft(line, "#")
-		if !isProse || inCode || len(title) == len(line) || !bytes.HasPrefix(title, []byte(" ")) {
+		if !isProse || inCode || inSettings || len(title) == len(line) || !bytes.HasPrefix(title, []byte(" ")) {
 			return 0, ""
 		}
 		return len(line) - len(title), string(title)

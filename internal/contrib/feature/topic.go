@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text/names"
 )
@@ -25,6 +27,8 @@ type topic struct {
 	stems, words []string
 	// numbered is true for one of a series, such as PlayerLevel2.
 	numbered bool
+	// leftover is true where it only says what kind of file the work is in.
+	leftover bool
 }
 
 func stem(word string) string {
@@ -47,11 +51,15 @@ type vocabulary struct {
 func (v *vocabulary) addProject(repo string) {
 	words := names.Words(repo)
 	v.project[strings.Join(words, "")] = true
+	title := ""
 	for _, word := range words {
 		if strings.ContainsFunc(word, unicode.IsDigit) {
 			v.project[word] = true
+		} else {
+			title += word
 		}
 	}
+	v.project[title] = true
 }
 
 func (v *vocabulary) namesPerson(word string) bool {
@@ -67,15 +75,14 @@ func (v *vocabulary) namesPerson(word string) bool {
 func (v *vocabulary) topicOf(words []string) topic {
 	var t topic
 	ending := ""
-	for _, word := range words[:min(len(words), maxTopicWords)] {
-		letters := strings.TrimRight(word, "0123456789")
-		isChip := len(letters) > 1 && len(letters) < 4 || len(word)-len(letters) > 2 && letters != ""
-		if v.project[word] || v.namesPerson(word) {
+	for i, word := range words[:min(len(words), maxTopicWords)] {
+		isFileType := i > 0 && i == len(words)-1 && len(word) < 5 && lang.Of("file."+word).Name != ""
+		isCourseCode := v.project[word] && strings.ContainsFunc(word, unicode.IsDigit)
+		if isFileType || isCourseCode || v.namesPerson(word) {
 			continue
 		}
-		// The number stays in esp32 and sha256.
-		if letters != word && (!isChip || isVague(letters) || noiseWords.Has(letters)) {
-			word, t.numbered = letters, true
+		if plain := withoutNumber(word); plain != word {
+			word, t.numbered = plain, true
 		}
 		switch {
 		case len(word) < 2 || noiseWords.Has(word):
@@ -95,6 +102,21 @@ func (v *vocabulary) topicOf(words []string) topic {
 	return t.endingIn(ending)
 }
 
+// withoutNumber takes the number off level2 and appv3, and leaves that of esp32 and hx8357.
+func withoutNumber(word string) string {
+	letters := strings.TrimRight(word, "0123456789")
+	if letters == word || len(letters) < 2 || isVague(letters) || noiseWords.Has(letters) {
+		return letters
+	}
+	if versioned := strings.TrimSuffix(letters, "v"); isVague(versioned) {
+		return versioned
+	}
+	if len(letters) < 4 || len(word)-len(letters) > 2 {
+		return word
+	}
+	return letters
+}
+
 // endingIn adds a last word, unless the name has it or another such ending.
 func (t topic) endingIn(word string) topic {
 	if t.key == "" || word == "" {
@@ -112,7 +134,16 @@ func baseWords(file string) []string {
 }
 
 func (v *vocabulary) ofFile(file string) topic {
-	return v.topicOf(baseWords(file)).endingIn(endingOfType[path.Ext(file)])
+	t := v.topicOf(baseWords(file))
+	switch {
+	case t.key == "":
+		return t
+	case classify.Path(file) == classify.Test:
+		return t.endingIn("tests")
+	case lang.Of(file).Page && !strings.HasPrefix(path.Base(file), "_") && len(t.words) == 1:
+		return t.endingIn("page")
+	}
+	return t.endingIn(cmp.Or(endingOfType[path.Ext(file)], endings[stem(path.Base(path.Dir(file)))]))
 }
 
 // ofFolder returns the topic of the nearest folder that has one, and that folder.
@@ -168,26 +199,33 @@ func fixedTopic(name string) topic {
 	return topic{key: " " + strings.ToLower(name), words: []string{name}}
 }
 
-// plainTopic says what kind of file one is.
-func plainTopic(file string) topic {
+// leftoverTopic is for work that nothing else names.
+func leftoverTopic(name string) topic {
+	t := fixedTopic(name)
+	t.leftover = true
+	return t
+}
+
+// plainName says what kind of file one is.
+func plainName(file string) string {
 	language := lang.Of(file)
 	switch {
 	case language.Notebook:
-		return fixedTopic("analysis notebooks")
+		return "analysis notebooks"
 	case language.Content == lang.Style:
-		return fixedTopic("styles")
+		return "styles"
 	case language.Content == lang.Markup || language.Page:
-		return fixedTopic("page layout")
+		return "page layout"
 	}
 	for _, words := range [][]string{baseWords(file), names.Words(path.Base(path.Dir(file)))} {
 		for _, row := range plainNames {
 			fits := func(word string) bool { return row.words.Has(strings.TrimRight(word, "0123456789")) }
 			if slices.ContainsFunc(words, fits) {
-				return fixedTopic(row.name)
+				return row.name
 			}
 		}
 	}
-	return fixedTopic("main program")
+	return "main program"
 }
 
 // within returns the keys of the topics that t holds, the longest first, starting with its own.

@@ -15,7 +15,8 @@ var (
 		activity fragment screen widget adapter manager provider repository context hook store
 		tb testbench tester testing teste unit data file code function class type new default program project
 		assets resources res public values source notebook milestone assignment lab week sprint part readme doc
-		documentation archive demo sandbox scratch runner run top and the of to for with de da do`)
+		documentation changelog contributing makefile utility archive demo sandbox scratch
+		runner run top workspace and the of to for with de da do`)
 	// functionVerbs start the names of functions of every purpose.
 	functionVerbs = wordlist.New(`
 		get set on is has do handle init setup loop start update create make build render process callback use`)
@@ -41,9 +42,11 @@ var plainNames = []struct {
 	words wordlist.List
 }{
 	{"tests", wordlist.New("test tests tester testing teste spec conftest tb testbench")},
-	{"helper functions", wordlist.New("util utils helper helpers common")},
+	{"helper functions", wordlist.New("util utils helper helpers common utility utilities")},
 	{"data models", wordlist.New("model models types data repository store")},
-	{"routes", wordlist.New("url urls route routes router routing api controller controllers handler handlers")},
+	{"routes", wordlist.New("url urls route routes router routing api controller controllers")},
+	{"event handlers", wordlist.New("handler handlers")},
+	{"build scripts", wordlist.New("makefile")},
 	{"views", wordlist.New("view views component components widget layout page pages screen activity fragment")},
 	{"forms", wordlist.New("forms")},
 	{"admin pages", wordlist.New("admin")},

@@ -1,0 +1,107 @@
+package feature
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/pseudonym"
+)
+
+// namesOf takes commits as "subject: path, path#function, path@route", each of 60 lines a file.
+func namesOf(commits ...string) string {
+	var changes []Change
+	for i, commit := range commits {
+		subject, files, _ := strings.Cut(commit, ": ")
+		c := &history.Commit{Subject: subject}
+		for file := range strings.SplitSeq(files, ", ") {
+			change := Change{Commit: c, Writer: fmt.Sprint(i), Lines: 60, Prose: strings.HasSuffix(file, ".md")}
+			if path, name, found := strings.Cut(file, "#"); found {
+				file, change.Part = path, Part{Kind: Function, Name: name}
+			}
+			if path, name, found := strings.Cut(file, "@"); found {
+				file, change.Part = path, Part{Kind: Route, Name: name}
+			}
+			change.File = File{"cs101-skee-ball", file}
+			changes = append(changes, change)
+		}
+	}
+	masker := pseudonym.ForTeam([][]string{{"Ada Byron"}}, nil)
+	grouping := Group(changes, func(File) []Part { return []Part{{Name: "ler_sensor"}} }, masker)
+	var found []string
+	for i := range changes {
+		found = append(found, grouping.Of(i).Name)
+	}
+	return strings.Join(slices.Compact(found), " | ")
+}
+
+func TestNames(t *testing.T) {
+	t.Parallel()
+	for want, commits := range map[string][]string{
+		"linker script | spi":           {"PLS WORK: linker.ld", "asdkjh: src/spi.c"},
+		"modal":                         {"Made it modal more visually appealing: modal.js"},
+		"sign up screen":                {"x: SignUpActivity.java", "y: res/layout/activity_sign_up.xml"},
+		"login":                         {"x: pages/Login.jsx", "y: login.css", "z: auth.py@/auth/login"},
+		"player controller":             {"x: PlayerController.cs", "y: PlayerController_Level2.cs"},
+		"alu testbench | esp32":         {"x: alu_tb.sv", "y: esp32.c"},
+		"orders routes":                 {"final changes: server.js@/api/v1/orders/{id}"},
+		"checkout":                      {"x: app/checkout/[id]/page.tsx"},
+		"read sensor | main program":    {"x: src/main.c#read_sensor", "Ada branch: src/main.c#loop"},
+		"sensor":                        {"agora o sensor funciona: src/main.c"},
+		"cart":                          {"x: cart.py, urls.py"},
+		"analysis notebooks":            {"x: milestone_2_Ada.ipynb"},
+		"main program":                  {"x: skee_ball_v2.py", "y: cs101/appv2.py"},
+		"password recovery":             {"Add password recovery: recovery.py"},
+		"recuperação senha":             {"tentativa 3: recuperação_senha.py"},
+		"team contract | documentation": {"x: team_contract.md", "y: README.md"},
+	} {
+		if got := namesOf(commits...); got != want {
+			t.Errorf("%q: got %q, want %q", commits, got, want)
+		}
+	}
+}
+
+func TestSections(t *testing.T) {
+	t.Parallel()
+	for file, content := range map[string]string{
+		"a.md":    "# Title\n## 1. **Data**\n```\n## code\n```\n## Models <a id=m></a>\n## Results:\nx\n",
+		"a.qmd":   "---\n## Data\n---\n",
+		"a.tex":   "\\title{T}\n\\section{Data}\n\\subsection{a}\nx\nx\n\\section*{Models}\n\\section{Results}\nx\n",
+		"a.ipynb": "#: # Title\n#: ## Data\n## code\nx\nx\n#: ## Models\n#: ## Results\nx\n",
+	} {
+		want := "[{3 Data 1 4} {3 Models 5 5} {3 Results 6 7}]"
+		if file == "a.qmd" {
+			want = "[]"
+		}
+		if got := fmt.Sprint(Sections(file, []byte(content))); got != want {
+			t.Errorf("%s: got %s, want %s", file, got, want)
+		}
+	}
+}
+
+func TestARouteSpansItsHandler(t *testing.T) {
+	t.Parallel()
+	for file, content := range map[string]string{
+		"app.py": "from flask import Flask\napp = Flask(__name__)\n@app.route('/login')\ndef go():\n    return 1\nx = 1\n",
+		"app.js": "const express = require('express')\nconst app = express()\napp.get('/login', (q, r) => {\n  r.end()\n})\nf()\n",
+	} {
+		if got := fmt.Sprint(Routes(t.Context(), file, []byte(content), nil)); got != "[{2 /login 2 4}]" {
+			t.Errorf("%s: got %s", file, got)
+		}
+	}
+}
+
+func FuzzSections(f *testing.F) {
+	f.Add("# a\n## b\n```\n---\n#: # c\n\\section{d}")
+	f.Fuzz(func(t *testing.T, content string) {
+		for _, file := range []string{"a.md", "a.tex", "a.ipynb"} {
+			for _, section := range Sections(file, []byte(content)) {
+				if section.First > section.Last || int(section.Last) > strings.Count(content, "\n") {
+					t.Errorf("%s: %v is outside the file", file, section)
+				}
+			}
+		}
+	})
+}
