@@ -45,7 +45,7 @@ func TestNames(t *testing.T) {
 		"sign up screen":                {"x: SignUpActivity.java", "y: res/layout/activity_sign_up.xml"},
 		"login":                         {"x: pages/Login.jsx", "y: login.css", "z: auth.py@/auth/login"},
 		"player controller":             {"x: PlayerController.cs", "y: PlayerController_Level2.cs"},
-		"alu testbench | esp32":         {"x: alu_tb.sv", "y: esp32.c"},
+		"alu testbench | i2c esp32":     {"x: alu_tb.sv", "y: I2C_ESP32.c"},
 		"orders routes":                 {"final changes: server.js@/api/v1/orders/{id}"},
 		"checkout":                      {"x: app/checkout/[id]/page.tsx"},
 		"read sensor | main program":    {"x: src/main.c#read_sensor", "Ada branch: src/main.c#loop"},
@@ -85,7 +85,8 @@ func TestARouteSpansItsHandler(t *testing.T) {
 	t.Parallel()
 	for file, content := range map[string]string{
 		"app.py": "from flask import Flask\napp = Flask(__name__)\n@app.route('/login')\ndef go():\n    return 1\nx = 1\n",
-		"app.js": "const express = require('express')\nconst app = express()\napp.get('/login', (q, r) => {\n  r.end()\n})\nf()\n",
+		"app.js": "const express = require('express')\nconst app = express()\n" +
+			"app.get('/login', (q, r) => {\n  r.end()\n})\nf()\n",
 	} {
 		if got := fmt.Sprint(Routes(t.Context(), file, []byte(content), nil)); got != "[{2 /login 2 4}]" {
 			t.Errorf("%s: got %s", file, got)

@@ -9,7 +9,6 @@ import (
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/secret"
-	"example.com/recount/internal/text/names"
 )
 
 // sayings returns the words of a commit's subject, and those of its branch. One that held a secret is left out.
@@ -17,7 +16,7 @@ func sayings(c *history.Commit) [][]string {
 	var all [][]string
 	for _, said := range []string{c.Subject, path.Base(c.Branch)} {
 		if !strings.Contains(said, secret.Placeholder) && !strings.Contains(said, "***") {
-			all = append(all, names.Words(said))
+			all = append(all, wordsOf(said))
 		}
 	}
 	return all
@@ -27,7 +26,7 @@ func sayings(c *history.Commit) [][]string {
 func stemsOf(symbols ...string) map[string]bool {
 	stems := map[string]bool{}
 	for _, symbol := range symbols {
-		for _, word := range names.Words(symbol) {
+		for _, word := range wordsOf(symbol) {
 			if !functionVerbs.Has(word) && !isFiller(word) {
 				stems[stem(word)] = true
 			}

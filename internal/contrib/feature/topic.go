@@ -71,6 +71,21 @@ func (v *vocabulary) namesPerson(word string) bool {
 	return isPerson
 }
 
+// wordsOf splits a name. It keeps I2C whole, which a change of case would cut after its digit.
+func wordsOf(name string) []string {
+	var words []string
+	for _, word := range names.Words(name) {
+		last := len(words) - 1
+		if last >= 0 && len(word) == 1 && len(words[last]) == 2 && unicode.IsDigit(rune(words[last][1])) &&
+			strings.Contains(strings.ToLower(name), words[last]+word) {
+			words[last] += word
+		} else {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
 // topicOf reads words, leaving out people, versions and noise.
 func (v *vocabulary) topicOf(words []string) topic {
 	var t topic
@@ -130,7 +145,7 @@ func (t topic) endingIn(word string) topic {
 
 func baseWords(file string) []string {
 	name := path.Base(file)
-	return names.Words(strings.TrimSuffix(name, path.Ext(name)))
+	return wordsOf(strings.TrimSuffix(name, path.Ext(name)))
 }
 
 func (v *vocabulary) ofFile(file string) topic {
@@ -151,7 +166,7 @@ func (v *vocabulary) ofFolder(file string) (topic, string) {
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
 		name := path.Base(folder)
 		// Routers that go by folders put parameters and groups in brackets.
-		if t := v.topicOf(names.Words(name)); t.key != "" && !strings.ContainsAny(name, "[(") {
+		if t := v.topicOf(wordsOf(name)); t.key != "" && !strings.ContainsAny(name, "[(") {
 			return t, folder
 		}
 	}
@@ -159,7 +174,7 @@ func (v *vocabulary) ofFolder(file string) (topic, string) {
 }
 
 func (v *vocabulary) ofFunction(name string) topic {
-	words := names.Words(name[strings.LastIndexAny(name, ".:")+1:])
+	words := wordsOf(name[strings.LastIndexAny(name, ".:")+1:])
 	return v.topicOf(slices.DeleteFunc(words, functionVerbs.Has))
 }
 
@@ -176,7 +191,7 @@ func (v *vocabulary) ofRoute(route string) []topic {
 
 // ofSection quotes a heading, since it is a phrase of its own.
 func (v *vocabulary) ofSection(heading string) topic {
-	t := v.topicOf(names.Words(heading))
+	t := v.topicOf(wordsOf(heading))
 	if t.key == "" || v.masker.Mask(heading) != heading {
 		return topic{}
 	}
@@ -217,7 +232,7 @@ func plainName(file string) string {
 	case language.Content == lang.Markup || language.Page:
 		return "page layout"
 	}
-	for _, words := range [][]string{baseWords(file), names.Words(path.Base(path.Dir(file)))} {
+	for _, words := range [][]string{baseWords(file), wordsOf(path.Base(path.Dir(file)))} {
 		for _, row := range plainNames {
 			fits := func(word string) bool { return row.words.Has(strings.TrimRight(word, "0123456789")) }
 			if slices.ContainsFunc(words, fits) {

@@ -83,7 +83,7 @@ func TestHonestModel(t *testing.T) {
 		t,
 		"Cleo",
 		[]string{cleo.Summary, cleo.Claims[0].Text, cleo.Claims[0].Source, cleo.Files[1].Description},
-		"[Cleo Okafor did the work below. Built invoices. Mostly unmerged. model Added some steps.]",
+		"[Cleo Okafor did the work below. Built invoice. Mostly unmerged. model Added some steps.]",
 	)
 	contribtest.Expect(
 		t,
