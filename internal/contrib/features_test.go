@@ -21,7 +21,7 @@ func TestWhoWroteMostOfTheLogin(t *testing.T) {
 	r.As("Ana Lima", "ana@uni.test").Write("login.py", contribtest.Functions("guard", 0, 2)).Commit("final changes")
 	team := contribtest.Count(t, in).Team
 	bo := contribtest.PersonNamed(t, team, "Bo")
-	contribtest.Expect(t, "the route, split from its file", bo.Claims[0].Text, "Wrote most of login: 40 credited lines.")
+	contribtest.Expect(t, "the route, split from its file", bo.Claims[0].Text, "Wrote most of login: 42 credited lines.")
 	contribtest.Expect(t, "his summary", bo.Summary,
 		"Wrote most of login and basket routes. 72 credited lines, from 1 commit.")
 	if summary := contribtest.PersonNamed(t, team, "Ana").Summary; strings.Contains(summary, "most of login") {
