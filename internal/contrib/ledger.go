@@ -21,11 +21,14 @@ func (t *tally) addLedgers() {
 		books[m] = &ledger.Book{}
 	}
 	commands := map[*member][]ledger.Command{}
+	memberOf := t.memberFinder()
 	for _, s := range t.sources {
 		for _, addition := range s.history.Additions {
-			t.enter(books, s, addition)
+			if author := memberOf(addition.Commit.Author); author != nil {
+				t.enter(books, author, s, addition)
+			}
 		}
-		for m, command := range ledger.Commands(s.history, t.memberOf) {
+		for m, command := range ledger.Commands(s.history, memberOf) {
 			commands[m] = append(commands[m], ledger.Command{Repo: s.name, Command: command})
 		}
 	}
@@ -35,26 +38,29 @@ func (t *tally) addLedgers() {
 	})
 }
 
-// memberOf returns who a signature is, or nil. One that is seen only after the deadline goes by its address.
-func (t *tally) memberOf(signature identity.Signature) *member {
-	if m := t.bySignature[signature]; m != nil {
-		return m
+// memberFinder returns a function that tells who a signature is, or nil.
+// One that is seen only after the deadline goes by its address, unless several people use that.
+func (t *tally) memberFinder() func(identity.Signature) *member {
+	byEmail := map[string]*member{}
+	for _, m := range t.members {
+		for _, email := range m.Emails {
+			_, taken := byEmail[email]
+			byEmail[email] = m
+			if taken {
+				byEmail[email] = nil
+			}
+		}
 	}
-	email := strings.ToLower(signature.Email)
-	hasEmail := func(m *member) bool { return slices.Contains(m.Emails, email) }
-	i := slices.IndexFunc(t.members, hasEmail)
-	if i < 0 || slices.ContainsFunc(t.members[i+1:], hasEmail) {
-		return nil
+	return func(signature identity.Signature) *member {
+		if m := t.bySignature[signature]; m != nil {
+			return m
+		}
+		return byEmail[strings.ToLower(signature.Email)]
 	}
-	return t.members[i]
 }
 
 // enter writes an addition into its author's book, and its credit into those of its writers.
-func (t *tally) enter(books map[*member]*ledger.Book, s *source, addition history.Addition) {
-	author := t.memberOf(addition.Commit.Author)
-	if author == nil {
-		return
-	}
+func (t *tally) enter(books map[*member]*ledger.Book, author *member, s *source, addition history.Addition) {
 	entry := ledger.Entry{Repo: s.name, Commit: addition.Commit.ID, Path: addition.Path, Lines: addition.Lines}
 	c := t.byCommit[addition.Commit]
 	fate := addition.Reason
@@ -142,6 +148,8 @@ func (t *tally) fateOf(work *history.Work) (fate string, holders []*member) {
 		return noWorkReason(work), nil
 	case len(writers) == 0 && t.confirmed(c, work.Path):
 		return ledger.Corrected, nil
+	case len(writers) == 0 && t.bySignature[c.Author].botKind != "":
+		return ledger.ByBot, nil
 	case len(writers) == 0:
 		return reasonAlias, nil
 	}
@@ -172,16 +180,21 @@ func (t *tally) addListings() error {
 		return nil
 	}
 	for _, s := range t.sources {
-		for _, file := range ledger.FindFiles(s.history, s.name, t.in.Lines) {
-			listing := ledger.Listing{Team: t.in.Name, Repo: s.name, Path: file.Path, Excluded: file.Excluded}
-			if file.Excluded == "" {
-				var err error
-				if listing.Lines, err = ledger.List(s.repo, s.history, file, t); err != nil {
-					return s.failure(err)
-				}
-			}
+		listings, err := ledger.List(s.repo, s.history, ledger.FindFiles(s.history, s.name, t.in.Lines), t)
+		if err != nil {
+			return s.failure(err)
+		}
+		for _, listing := range listings {
+			listing.Team, listing.Repo = t.in.Name, s.name
 			t.Team.Listings = append(t.Team.Listings, listing)
 		}
 	}
 	return nil
+}
+
+// NotInLedger returns those of NotCounted that the ledger does not cover. It has
+// the others, with git's figures, unless the report was saved without one.
+func (p *Person) NotInLedger() []NotCounted {
+	inLedger := func(entry NotCounted) bool { return p.Ledger != nil && entry.Reason != reasonRemoved }
+	return slices.DeleteFunc(slices.Clone(p.NotCounted), inLedger)
 }

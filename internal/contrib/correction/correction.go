@@ -22,6 +22,9 @@ const (
 	maxReasonLength = 2000
 )
 
+// windowsSeparator is a backslash that escapes nothing in a glob.
+var windowsSeparator = text.LazyRegexp(`\\[\pL\pN._]`)
+
 // Correction is one decision.
 type Correction struct {
 	// Commit is the start of an id, and Path a glob. At least one is set; together they mean the lines of both.
@@ -72,6 +75,8 @@ func (c Correction) Check() error {
 		return errors.New("a correction needs a reason, which the report shows")
 	case len([]rune(c.Reason)) > maxReasonLength:
 		return fmt.Errorf("the reason is over %d characters; shorten it", maxReasonLength)
+	case windowsSeparator().MatchString(c.Path):
+		return fmt.Errorf("%s has a backslash; write a path with / between folders", c.Path)
 	case c.Path != "":
 		return filefilter.Filter{Exclude: []string{c.Path}}.Check()
 	}

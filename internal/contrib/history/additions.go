@@ -212,15 +212,26 @@ type Line struct {
 	Work, Origin *Work
 }
 
-// Lines returns the lines of one of Files, or nil if its lines are not followed.
-func (h *History) Lines(path string) []Line {
-	c := h.counter
-	id := slices.Index(c.names, path)
-	if id < 0 || c.head == nil || c.head.tree.get(pathID(id)) == nil {
-		return nil
+// Lines returns, by path, the lines of some of Files. An excluded file has none.
+func (h *History) Lines(files []File) map[string][]Line {
+	lines := map[string][]Line{}
+	for _, file := range files {
+		if file.Excluded == "" {
+			lines[file.Path] = nil
+		}
 	}
+	c := h.counter
+	for id, path := range c.names {
+		if _, wanted := lines[path]; wanted && c.head.tree.get(pathID(id)) != nil {
+			lines[path] = c.trace(c.head.tree.get(pathID(id)))
+		}
+	}
+	return lines
+}
+
+func (c *counter) trace(file *change) []Line {
 	var lines []Line
-	for _, id := range c.head.tree.get(pathID(id)).version.lines {
+	for _, id := range file.version.lines {
 		entry := &c.table.Lines[id]
 		line := Line{Commit: c.commits[entry.Commit], Work: c.workOf(id)}
 		if origin := c.table.Origins[id]; origin != id {

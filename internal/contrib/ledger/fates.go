@@ -19,6 +19,7 @@ const (
 	Corrected         = "corrected"
 	BeforeWindow      = "before window"
 	OtherRepository   = "other repository"
+	ByBot             = "bot"
 )
 
 // The sources of credit, beside Credited, Shared and Corrected.
@@ -33,12 +34,12 @@ type meaning struct{ id, text string }
 
 // earning holds the fates that go into a person's figures, in the order in which a ledger shows them.
 var earning = []meaning{
-	{Credited, "Code that survives on the default branch"},
-	{Shared, "Surviving code whose credit is split equally between its co-authors"},
-	{Unmerged, "Code that exists only on other branches"},
+	{Credited, "Code that is in the delivered project; the share comes from this"},
+	{Shared, "Code in the delivered project, split equally between those who wrote it together"},
+	{Unmerged, "Code that is only on branches that were not merged"},
 	{Replaced, "Code that a teammate later changed or removed"},
-	{Docs, "Documentation that survives; it takes no share"},
-	{Comments, "Comments that survive; they take no share"},
+	{Docs, "Documentation in the delivered project; it is reported, and is no part of the share"},
+	{Comments, "Comments in the delivered project; they are reported, and are no part of the share"},
 }
 
 var others = []meaning{
@@ -46,7 +47,8 @@ var others = []meaning{
 	{BeforeWindow, "Written before the first day that counts"},
 	{OtherRepository, "In commits that another of the team's repositories has too, where they count"},
 	{history.AfterWindow, "Written after the last day that counts, or on top of such work"},
-	{history.BlankLines, "Blank lines"},
+	{ByBot, "Committed by a bot or an AI agent, with no person as co-author"},
+	{history.BlankLines, "Lines with nothing on them"},
 	{history.WhiteSpace, "Changed only in spaces or line ends"},
 	{history.NotebookOutput, "A notebook's output and structure; only the source of its cells counts"},
 	{history.BuiltSite, "On the branch of a built site"},
@@ -55,7 +57,7 @@ var others = []meaning{
 
 var sources = []meaning{
 	{Credited, "From their own commits"},
-	{Shared, "Their part of their own commits with co-authors"},
+	{Shared, "Their part of their own commits that they share with others"},
 	{CoAuthored, "Their part of others' commits that name them as a co-author"},
 	{Corrected, "From others' commits, by a correction"},
 	{InMerges, "Written in merges, which git's sum leaves out"},

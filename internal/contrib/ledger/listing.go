@@ -44,41 +44,61 @@ type Judge interface {
 	Fate(*history.Work) (fate string, holders []string)
 }
 
-// FindFiles returns the file of that path or, if there is none, those whose paths end with it.
-// The path may start with the name of the repository.
+// FindFiles returns the file of that path. If there is none, it returns those whose paths end with it,
+// which may include the repository's name, and those that it matches as a folder or glob.
 func FindFiles(h *history.History, repo, wanted string) []history.File {
 	wanted = path.Clean(strings.ReplaceAll(wanted, `\`, "/"))
 	if i := slices.IndexFunc(h.Files, func(file history.File) bool { return file.Path == wanted }); i >= 0 {
 		return h.Files[i : i+1]
 	}
 	return slices.DeleteFunc(slices.Clone(h.Files), func(file history.File) bool {
-		return !strings.HasSuffix("/"+repo+"/"+file.Path, "/"+wanted)
+		endsWithIt := strings.HasSuffix("/"+repo+"/"+file.Path, "/"+wanted)
+		return wanted != "." && !endsWithIt && !filefilter.Matches(wanted, file.Path)
 	})
 }
 
-// List returns the lines of one of a history's files, which must not be excluded.
-func List(repo *git.Repo, h *history.History, file history.File, judge Judge) ([]Line, error) {
-	content, err := repo.Blob(file.Blob, filefilter.SizeLimit(file.Path))
-	if err != nil {
-		return nil, err
+// List returns some of a history's files by writer. It leaves Team and Repo to the caller.
+func List(repo *git.Repo, h *history.History, files []history.File, judge Judge) ([]Listing, error) {
+	surviving := map[string][]*history.Work{}
+	for i := range h.Work {
+		if work := &h.Work[i]; work.Fate == history.Surviving {
+			surviving[work.Path] = append(surviving[work.Path], work)
+		}
 	}
+	traced := h.Lines(files)
+	var listings []Listing
+	for _, file := range files {
+		listing := Listing{Path: file.Path, Excluded: file.Excluded}
+		if file.Excluded == "" {
+			content, err := repo.Blob(file.Blob, filefilter.SizeLimit(file.Path))
+			if err != nil {
+				return nil, err
+			}
+			listing.Lines = listLines(file, content, traced[file.Path], surviving[file.Path], judge)
+		}
+		listings = append(listings, listing)
+	}
+	return listings, nil
+}
+
+func listLines(file history.File, content []byte, all []history.Line, surviving []*history.Work, judge Judge) []Line {
 	texts := maskedLines(file.Path, string(filefilter.Text(file.Path, content)))
 	countedAt := map[int32]*history.Work{}
-	for i := range h.Work {
-		if work := &h.Work[i]; work.Fate == history.Surviving && work.Path == file.Path && work.Blob == file.Blob {
+	for _, work := range surviving {
+		if work.Blob == file.Blob {
 			for _, at := range work.At {
 				countedAt[at] = work
 			}
 		}
 	}
 	var lines []Line
-	for i, traced := range h.Lines(file.Path) {
+	for i, traced := range all {
 		line := describe(traced, countedAt[int32(i)], judge)
 		line.Number = i + 1
 		line.Text = strings.TrimRight(texts[i], "\r")
 		lines = append(lines, line)
 	}
-	return lines, nil
+	return lines
 }
 
 // describe takes the Work that is counted at the line's place, which may be nil.

@@ -20,8 +20,8 @@ func Figure(lines float64) string {
 	return whole
 }
 
-// ListHolders words the first few: "Ana Lima (20) and Bo Chen (20)".
-func ListHolders(holders []Holder) string {
+// listHolders words the first few: "Ana Lima (20) and Bo Chen (20)".
+func listHolders(holders []Holder) string {
 	const shown = 6
 	var parts []string
 	for _, holder := range holders {
@@ -30,9 +30,29 @@ func ListHolders(holders []Holder) string {
 	return text.ListSome(parts, shown)
 }
 
-// NamesHolders reports whether the fate's holders are worth naming: they are not just the person.
-func (f Fate) NamesHolders() bool {
-	return len(f.Holders) > 1 || len(f.Holders) == 1 && !Earns(f.Fate)
+// Label is the fate's id as a title.
+func Label(fate string) string {
+	return strings.ToUpper(fate[:min(1, len(fate))]) + fate[min(1, len(fate)):]
+}
+
+// Describe says what the fate means and, unless that goes without saying, who has the credit and who took the lines out.
+func (f Fate) Describe() string {
+	words := f.Text + "."
+	if len(f.Holders) > 1 || len(f.Holders) == 1 && !Earns(f.Fate) {
+		rest := float64(f.Lines)
+		for _, holder := range f.Holders {
+			rest -= holder.Lines
+		}
+		words += " They count for " + listHolders(f.Holders)
+		if rest >= 1 {
+			words += fmt.Sprintf("; the other %s for nobody", Figure(rounded(rest)))
+		}
+		words += "."
+	}
+	if len(f.RemovedBy) > 0 {
+		words += " Taken out by " + listHolders(f.RemovedBy) + "."
+	}
+	return words
 }
 
 // NeedsCreditExplained reports whether the credited lines are more than the fate of that name.

@@ -8,29 +8,40 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// A fate shows this many of its commits, files and people. JSON has them all.
-const ledgerExamples = 5
+// examples is how many of a fate's commits and files are shown. JSON has them all.
+func (w teamWriter) examples() int {
+	if w.brief {
+		return 2
+	}
+	return 8
+}
 
 func (w teamWriter) writeLedger(book *ledger.Ledger) {
-	if book == nil || len(book.Fates)+len(book.Credit) == 0 {
+	if book == nil {
 		return
 	}
-	w.heading(3, "Where the "+text.Count(book.Committed, "committed line")+" went")
-	for _, fate := range book.Fates {
-		w.item(fmt.Sprintf("%s %s. %s.%s", text.Number(fate.Lines), fate.Fate, fate.Text, fatePeople(fate)),
-			w.fateDetails(fate)...)
+	if len(book.Fates) > 0 {
+		w.heading(3, "Where the "+text.Count(book.Committed, "committed line")+" went")
+		for _, fate := range book.Fates {
+			w.item(fmt.Sprintf("%s: %s. %s", ledger.Label(fate.Fate), text.Number(fate.Lines), fate.Describe()),
+				w.fateDetails(fate)...)
+		}
+		for _, command := range book.Commands {
+			w.item("To check the sum, run this in a clone of "+command.Repo+":", document.Code(command.Command))
+		}
 	}
-	for _, command := range book.Commands {
-		w.item("To check the sum, run this in a clone of "+command.Repo+":", document.Code(command.Command))
+	if book.NeedsCreditExplained() {
+		w.writeCreditSources(book.Credit)
 	}
-	if !book.NeedsCreditExplained() {
-		return
-	}
+}
+
+func (w teamWriter) writeCreditSources(sources []ledger.Credit) {
 	w.heading(3, "Where the credited lines came from")
-	for _, credit := range book.Credit {
+	for _, credit := range sources {
 		var splits []document.Inline
-		for _, split := range credit.Commits[:min(len(credit.Commits), ledgerExamples)] {
-			splits = append(splits, document.Join(document.Plain(split.Describe()), w.commitLink(split.Repo, split.Commit)))
+		for _, split := range credit.Commits[:min(len(credit.Commits), w.examples())] {
+			link := w.commitLink(split.Repo, split.Commit)
+			splits = append(splits, document.Join(document.Plain(split.Describe()), link))
 		}
 		if more := len(credit.Commits) - len(splits); more > 0 {
 			splits = append(splits, document.Plain("and "+text.Count(more, "more commit")))
@@ -39,41 +50,26 @@ func (w teamWriter) writeLedger(book *ledger.Ledger) {
 	}
 }
 
-// fatePeople says who has the credit for a fate's lines, where that does not go without saying.
-func fatePeople(fate ledger.Fate) string {
-	sentences := ""
-	if fate.NamesHolders() {
-		sentences += " Credit: " + ledger.ListHolders(fate.Holders) + "."
-	}
-	if len(fate.RemovedBy) > 0 {
-		sentences += " Taken out by " + ledger.ListHolders(fate.RemovedBy) + "."
-	}
-	return sentences
-}
-
 // fateDetails returns a line with a fate's largest files, and one with its largest commits.
 func (w teamWriter) fateDetails(fate ledger.Fate) []document.Inline {
-	if w.brief {
-		return nil
-	}
-	files := document.Plain("In " + text.Count(len(fate.Files), "file") + ":")
-	for _, file := range fate.Files[:min(len(fate.Files), ledgerExamples)] {
+	files := document.Raw("Files:")
+	for _, file := range fate.Files[:min(len(fate.Files), w.examples())] {
 		files = document.Join(files, document.Raw(" "), document.Code(w.place(file.Repo, file.Path)), amount(file.Lines))
 	}
-	commits := document.Plain("In " + text.Count(len(fate.Commits), "commit") + ":")
-	for _, commit := range fate.Commits[:min(len(fate.Commits), ledgerExamples)] {
+	commits := document.Raw("Commits:")
+	for _, commit := range fate.Commits[:min(len(fate.Commits), w.examples())] {
 		commits = document.Join(commits, w.commitLink(commit.Repo, commit.Commit), amount(commit.Lines))
 	}
-	return []document.Inline{withRest(files, len(fate.Files)), withRest(commits, len(fate.Commits))}
+	return []document.Inline{w.withRest(files, len(fate.Files)), w.withRest(commits, len(fate.Commits))}
 }
 
 func amount(lines int) document.Inline {
 	return document.Raw(" (" + text.Number(lines) + ")")
 }
 
-func withRest(list document.Inline, length int) document.Inline {
-	if length <= ledgerExamples {
+func (w teamWriter) withRest(list document.Inline, length int) document.Inline {
+	if length <= w.examples() {
 		return list
 	}
-	return document.Join(list, document.Raw(" and "+text.Number(length-ledgerExamples)+" more"))
+	return document.Join(list, document.Raw(" and "+text.Number(length-w.examples())+" more"))
 }

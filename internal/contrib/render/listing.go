@@ -26,8 +26,8 @@ func Listings(out document.Writer, listings []ledger.Listing) {
 		out.Heading(1, document.Plain(title))
 		switch {
 		case listing.Excluded != "":
-			out.Paragraph(document.Plain(fmt.Sprintf("None of its lines count (%s). --include makes a text file count.",
-				strings.ToLower(contrib.Explain(listing.Excluded)))))
+			out.Paragraph(document.Plain(contrib.Explain(listing.Excluded) +
+				". None of its lines count; --include makes a text file count."))
 		case len(listing.Lines) == 0:
 			out.Paragraph(document.Plain("The file is empty."))
 		default:
@@ -42,8 +42,8 @@ func alignLines(lines []ledger.Line) string {
 	rows := [][]string{{"Line", "Writer", "Commit", "Fate"}}
 	for _, line := range lines {
 		fate := line.Fate
-		if line.Via != "" {
-			fate += fmt.Sprintf(" (via %s, %s)", git.Short(line.Via), line.ViaAuthor)
+		if passedThroughOthers(line) {
+			fate += ", via " + text.Shorten(line.ViaAuthor, maxWriters)
 		}
 		writers := text.Shorten(strings.Join(line.Writers, ", "), maxWriters)
 		rows = append(rows, []string{strconv.Itoa(line.Number), writers, git.Short(line.Commit), fate})
@@ -68,6 +68,10 @@ func alignLines(lines []ledger.Line) string {
 	return out.String()
 }
 
+func passedThroughOthers(line ledger.Line) bool {
+	return line.Via != "" && !slices.Contains(line.Writers, line.ViaAuthor)
+}
+
 // writeLegend explains the fates that some lines have.
 func writeLegend(out document.Writer, lines []ledger.Line) {
 	counts := map[string]int{}
@@ -75,6 +79,10 @@ func writeLegend(out document.Writer, lines []ledger.Line) {
 		counts[line.Fate]++
 	}
 	for _, fate := range slices.Sorted(maps.Keys(counts)) {
-		out.Item(document.Plain(fmt.Sprintf("%s %s. %s.", text.Number(counts[fate]), fate, contrib.ExplainFate(fate))))
+		entry := fmt.Sprintf("%s: %s. %s.", ledger.Label(fate), text.Number(counts[fate]), contrib.ExplainFate(fate))
+		out.Item(document.Plain(entry))
+	}
+	if slices.ContainsFunc(lines, passedThroughOthers) {
+		out.Item(document.Plain(`"Via" names somebody who later moved, copied or reformatted the line.`))
 	}
 }

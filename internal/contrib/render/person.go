@@ -35,17 +35,18 @@ func (w teamWriter) writePerson(p *contrib.Person) {
 		w.item(claim.Text, w.evidence(claim)...)
 	}
 	w.writeOtherWork(p.OtherWork)
-	if len(p.NotCounted) > 0 {
+	w.writeLedger(p.Ledger)
+	notCounted := p.NotInLedger()
+	if len(notCounted) > 0 {
 		w.heading(3, "Not counted")
 	}
-	for _, entry := range p.NotCounted {
+	for _, entry := range notCounted {
 		example := w.place(entry.Examples[0].Repo, entry.Examples[0].Path)
 		if entry.Files > 1 {
 			example += ", …"
 		}
 		w.item(fmt.Sprintf("%s (%s).", strings.TrimSuffix(entry.Text, "."), example))
 	}
-	w.writeLedger(p.Ledger)
 }
 
 func (w teamWriter) writeOtherWork(kinds []contrib.OtherWork) {

@@ -54,6 +54,8 @@ type concernRow struct {
 type teamRow struct {
 	Name, URL string
 	Complete  bool
+	// Corrected is true if an instructor's correction changed the figures.
+	Corrected bool
 	// Members is sorted by share, largest first.
 	Members           []personRow
 	Segments, Idle    []personRow
@@ -125,6 +127,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 
 func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRow {
 	row := teamRow{Name: team.Name, URL: links.Team, Complete: team.Complete, Concerns: len(team.Concerns())}
+	row.Corrected = len(team.Corrections) > 0
 	row.Balance, row.HasBalance = course.Balance(&team.Team)
 	slugs := personSlugs(team)
 	for _, p := range course.Members(&team.Team) {

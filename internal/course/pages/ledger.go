@@ -13,7 +13,6 @@ type ledgerView struct {
 
 type fateRow struct {
 	student.Fate
-	Label          string
 	Part           float64
 	Commits, Files amounts
 }
@@ -49,7 +48,6 @@ func (t *Team) newLedgerView(book *student.Ledger) *ledgerView {
 	for _, fate := range book.Fates {
 		view.Fates = append(view.Fates, fateRow{
 			Fate:    fate,
-			Label:   sentence(fate.Fate),
 			Part:    ratio(float64(fate.Lines), float64(book.Committed)),
 			Commits: newAmounts(fate.Commits, t.commitLink),
 			Files:   newAmounts(fate.Files, func(repo, path string) Link { return Link{Text: t.label(repo, path)} }),

@@ -33,6 +33,9 @@ func filled(word string) course.TeamReport {
 		case reflect.Slice:
 			v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 			fill(v.Index(0))
+		case reflect.Pointer:
+			v.Set(reflect.New(v.Type().Elem()))
+			fill(v.Elem())
 		case reflect.Struct:
 			for _, field := range v.Fields() {
 				fill(field)

@@ -99,7 +99,7 @@ func (c copier) person(p *contrib.Person, name string) Person {
 		}),
 		Claims:     each(p.Claims, c.claim),
 		Files:      each(p.Files, c.contribution),
-		NotCounted: each(p.NotCounted, copyNotCounted),
+		NotCounted: each(p.NotInLedger(), copyNotCounted),
 		OtherWork:  each(p.OtherWork, copyOtherWork),
 		Ledger:     c.ledger(p.Ledger),
 	}

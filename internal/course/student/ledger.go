@@ -16,11 +16,12 @@ type Ledger struct {
 
 // Fate is the lines that fared alike.
 type Fate struct {
-	Fate, Text string
-	Lines      int
-	// Holders and RemovedBy list people with their lines, or are empty.
-	Holders, RemovedBy string
-	Commits, Files     []Amount
+	// Text says what the fate means, and who has the credit.
+	Label, Text string
+	Lines       int
+	// Counts is true if the lines go into the figures of their writers.
+	Counts         bool
+	Commits, Files []Amount
 }
 
 // Amount is the lines in one commit or file.
@@ -60,18 +61,14 @@ func (c copier) ledger(book *ledger.Ledger) *Ledger {
 }
 
 func (c copier) fate(fate ledger.Fate) Fate {
-	copied := Fate{
-		Fate:      fate.Fate,
-		Text:      fate.Text,
-		Lines:     fate.Lines,
-		RemovedBy: c.rename(ledger.ListHolders(fate.RemovedBy)),
-		Commits:   each(fate.Commits, func(c ledger.Commit) Amount { return Amount{c.Repo, c.Commit, c.Lines} }),
-		Files:     each(fate.Files, func(f ledger.File) Amount { return Amount{f.Repo, f.Path, f.Lines} }),
+	return Fate{
+		Label:   ledger.Label(fate.Fate),
+		Text:    c.rename(fate.Describe()),
+		Lines:   fate.Lines,
+		Counts:  ledger.Earns(fate.Fate),
+		Commits: each(fate.Commits, func(c ledger.Commit) Amount { return Amount{c.Repo, c.Commit, c.Lines} }),
+		Files:   each(fate.Files, func(f ledger.File) Amount { return Amount{f.Repo, f.Path, f.Lines} }),
 	}
-	if fate.NamesHolders() {
-		copied.Holders = c.rename(ledger.ListHolders(fate.Holders))
-	}
-	return copied
 }
 
 func (c copier) creditSource(credit ledger.Credit) CreditSource {
