@@ -129,7 +129,7 @@ func TestLazyModel(t *testing.T) {
 	}).Client(t, nil)
 	result := analyze(t, in)
 	contribtest.CheckKnownTeam(t, r, result.Team)
-	result.Omissions = nil
+	result.Omissions = plain.Omissions
 	if contribtest.JSON(t, result) != contribtest.JSON(t, plain) {
 		t.Error("a model that says nothing changed the report")
 	}
