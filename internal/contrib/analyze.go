@@ -92,7 +92,7 @@ func resultKey(in Input, all sources) string {
 	const layoutVersion = "4"
 	parts := []string{
 		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
-		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Model != nil),
+		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Handouts), fmt.Sprint(in.Model != nil),
 		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), in.correctionsKey(),
 	}
 	for _, s := range all {

@@ -1,5 +1,22 @@
 package contrib
 
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/text"
+)
+
+// A commit decides the shares if this many of its lines are credited, they are this part of
+// the team's, and somebody's share would be this much lower without them.
+const (
+	doubtLines = 750
+	doubtPart  = 0.4
+	doubtShift = 0.2
+)
+
 // Doubt is a reason not to rely on a team's shares. Only the staff see it.
 type Doubt struct {
 	// Text says what is in doubt, and how to settle it.
@@ -14,8 +31,86 @@ func (team *Team) SharesInDoubt() bool {
 	return team.SharesReliable != nil && !*team.SharesReliable
 }
 
+// addition is the credit that one commit earns, and that no correction has decided on.
+type addition struct {
+	lines    float64
+	byMember map[*member]float64
+	byFile   map[Path]float64
+}
+
 // findDoubts sets Team.Doubts and Team.SharesReliable. It runs after addPeople, and before any flag is raised.
 func (t *tally) findDoubts() {
+	var total float64
+	credit := map[*member]float64{}
+	additions := map[*commit]*addition{}
+	for _, p := range t.pieces {
+		total += p.Credited
+		credit[p.member] += p.Credited
+		if p.Credited == 0 || t.confirmed(p.commit, p.file.Path) {
+			continue
+		}
+		if additions[p.commit] == nil {
+			additions[p.commit] = &addition{}
+		}
+		added := additions[p.commit]
+		added.lines += p.Credited
+		increase(&added.byMember, p.member, p.Credited)
+		increase(&added.byFile, p.file, p.Credited)
+	}
 	t.Team.Doubts = []Doubt{}
+	hasTeammates := len(t.Team.DistinctPeople()) > 1
+	for _, c := range t.commits {
+		if added := additions[c]; hasTeammates && added != nil && added.decides(credit, total) {
+			t.Team.Doubts = append(t.Team.Doubts, added.doubt(c, total))
+		}
+	}
 	t.Team.SharesReliable = new(len(t.Team.Doubts) == 0)
+}
+
+// decides takes each member's credit, and the team's.
+func (a *addition) decides(credit map[*member]float64, total float64) bool {
+	if a.lines < doubtLines || a.lines < doubtPart*total {
+		return false
+	}
+	for m, lines := range a.byMember {
+		if credit[m]/total-ratio(credit[m]-lines, total-a.lines) >= doubtShift {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *addition) doubt(c *commit, total float64) Doubt {
+	id, place := git.Short(c.ID), a.place()
+	where := "in " + text.Count(len(a.byFile), "file")
+	if place != "" {
+		where = "mostly in " + place
+	}
+	return Doubt{
+		Text: fmt.Sprintf("Commit %s adds %s at once, %s: %s of the team's. Nothing shows whether they were written "+
+			"for this project, so the shares cannot be relied on. Ask the team, then settle it in a --corrections file: "+
+			"{commit: %[1]s, credit: [], reason: ...} if they were given, or {commit: %[1]s, confirm: true, reason: ...} "+
+			"if they are their own.", id, FormatLines(a.lines, "credited line"), where, Percent(a.lines/total)),
+		Repo:   c.source.name,
+		Commit: c.ID,
+		Path:   place,
+	}
+}
+
+// place returns the innermost file or folder that holds most of the lines, or "".
+func (a *addition) place() string {
+	const most = 2.0 / 3
+	byPlace := map[string]float64{}
+	for _, file := range largestFiles(a.byFile) {
+		for place := file.Path; place != "." && place != "/"; place = path.Dir(place) {
+			byPlace[place] += a.byFile[file]
+		}
+	}
+	innermost := ""
+	for place, lines := range byPlace {
+		if lines > most*a.lines && strings.HasPrefix(place, innermost) {
+			innermost = place
+		}
+	}
+	return innermost
 }

@@ -39,6 +39,8 @@ type Input struct {
 	// Starter holds revisions, each of which must be in at least one repository.
 	Starter          []string
 	Include, Exclude []string
+	// Handouts comes from FindHandouts, and may be empty.
+	Handouts filefilter.Handouts
 	// Cache may be nil.
 	Cache *cache.Store
 	// Model may be nil. Only package narrate asks it; with one, Analyze keeps the evidence for that.
@@ -93,5 +95,5 @@ func checkText(name, content string) error {
 }
 
 func (in Input) filter() filefilter.Filter {
-	return filefilter.Filter{Include: in.Include, Exclude: in.Exclude}
+	return filefilter.Filter{Include: in.Include, Exclude: in.Exclude, Handouts: in.Handouts}
 }

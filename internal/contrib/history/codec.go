@@ -70,6 +70,8 @@ func (c *codec) change(file *change) {
 	c.result(&file.diff)
 	number(c, &file.numstat.lines)
 	c.string(&file.numstat.unreadable)
+	number(c, &file.marks)
+	c.string(&file.notice)
 }
 
 func (c *codec) source(from *source) {
@@ -129,12 +131,13 @@ func (c *codec) mapping(mapping *linediff.LineMapping) {
 
 // line has a fixed size, which is quicker to read: most of a graph is lines.
 func (c *codec) line(line *linediff.Line) {
-	const size = 13
+	const size = 15
 	switch {
 	case !c.reading:
 		c.data = binary.LittleEndian.AppendUint64(c.data, line.Key)
 		c.data = binary.LittleEndian.AppendUint16(c.data, line.Size)
 		c.data = append(c.data, byte(line.Class), line.Weight, byte(line.Kind))
+		c.data = binary.LittleEndian.AppendUint16(c.data, line.Words)
 	case c.at+size > len(c.data):
 		c.failed = true
 	default:
@@ -145,6 +148,7 @@ func (c *codec) line(line *linediff.Line) {
 			Class:  Class(b[10]),
 			Weight: b[11],
 			Kind:   linediff.Kind(b[12]),
+			Words:  binary.LittleEndian.Uint16(b[13:]),
 		}
 		c.at += size
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/linescan"
@@ -156,12 +157,16 @@ func (r *reader) compare(next comparison) {
 	file := next.file
 	after := next.inputs[len(next.inputs)-1]
 	planned := file.sources
+	name := r.graph.paths[file.path]
 	file.sources = nil
 	file.excluded = after.excluded
+	if len(planned) == 0 && after.text != nil {
+		clues := given.ReadClues(name, after.text.Content())
+		file.marks, file.notice = uint8(clues.Marks), clues.Notice
+	}
 	if file.excluded != "" {
 		return
 	}
-	name := r.graph.paths[file.path]
 	compared := linediff.Change{
 		Path:         name,
 		Version:      after.text,

@@ -125,7 +125,8 @@ func (c *counter) describe(file *change) File {
 // isWork reports whether a line is an origin that somebody wrote.
 func (c *counter) isWork(id provenance.ID) bool {
 	line := &c.table.Lines[id]
-	return c.table.Origins[id] == id && line.Kind == linediff.Written && line.Class != Blank
+	return c.table.Origins[id] == id && line.Kind == linediff.Written && line.Class != Blank &&
+		c.commits[line.Commit].changes[line.Change].given == 0
 }
 
 // countFiles counts the origins of the lines in files. An origin that is in
@@ -159,7 +160,11 @@ func (c *counter) countOrigin(id provenance.ID, key workKey, at int32) {
 		return
 	}
 	if c.mayCount(origin, key) {
-		c.countedIn[id] = int32(c.add(key, 1, at) + 1)
+		index := c.add(key, 1, at)
+		c.countedIn[id] = int32(index + 1)
+		if key.class == Docs {
+			c.work[index].Prose += origin.ProseLines()
+		}
 	}
 }
 
@@ -225,7 +230,7 @@ func (c *counter) countRest() {
 		}
 		key := workKey{commit: line.Commit, path: file.path, class: line.Class}
 		if !c.isWork(id) {
-			key.fate = fateOfKind[line.Kind]
+			key.fate = cmp.Or(fateOfKind[line.Kind], file.given)
 			c.restIn[id] = int32(c.add(key, 1, noLine) + 1)
 			continue
 		}
@@ -262,7 +267,10 @@ func (c *counter) countUncredited() []Skipped {
 			key := workKey{commit: int32(commit.Index), path: file.path, class: Logic}
 			switch {
 			case reason != "":
-				skipped = append(skipped, Skipped{Commit: commit, Path: c.names[file.path], Reason: reason})
+				skipped = append(skipped, Skipped{
+					Commit: commit, Path: c.names[file.path], Reason: reason, Blob: file.blob,
+					Given: c.exclusions[file.path] != "" || file.given != 0,
+				})
 			case file.diff.Respaced > 0:
 				key.fate = Reformatted
 				c.add(key, int(file.diff.Respaced), noLine)

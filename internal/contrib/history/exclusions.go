@@ -12,7 +12,8 @@ import (
 )
 
 // contextExclusions returns, by path, the reasons for exclusion that depend on other files:
-// virtual environments and .gitattributes. A later commit may change them, so they are not cached.
+// virtual environments, .gitattributes, and what was given or generated. It also marks the changes
+// that brought given files in. A later commit may change all these, so they are not cached.
 func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]string, []report.Omission, error) {
 	attributes, err := headAttributes(repo, v)
 	if err != nil {
@@ -40,6 +41,8 @@ func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]stri
 		}
 	}
 	notes, err := reviewMarks(repo, v, marked, reasons)
+	excludeOutput(v, filter, reasons)
+	excludeGiven(v, filter, reasons)
 	return reasons, notes, err
 }
 

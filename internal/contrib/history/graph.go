@@ -42,7 +42,12 @@ type change struct {
 	sources []source
 	diff    linediff.Result
 	numstat numstat
+	// marks and notice are what the content of a new file says of its origin. See package given.
+	marks  uint8
+	notice string
 
+	// given is set, after reading, if the lines that this change adds were given or generated.
+	given Fate
 	// version is set by replay. An identical file shares its source's.
 	version *version
 	// added is set by replay too, and holds the lines that no source has.

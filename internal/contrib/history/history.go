@@ -80,6 +80,9 @@ type File struct {
 type Skipped struct {
 	Commit       *Commit
 	Path, Reason string
+	Blob         string
+	// Given says that the file came with a library, a handout or a tool's output.
+	Given bool
 }
 
 // Read reads the history below refs.

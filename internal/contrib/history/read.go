@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
@@ -109,6 +110,9 @@ func (r *reader) plan(commit *Commit, renames *renameFinder) ([]comparison, erro
 		}
 		file.excluded = r.excludedByPath(file.path)
 		if file.excluded != "" {
+			if given.HoldsClues(r.graph.paths[file.path]) && !commit.replaces(file) {
+				planned = append(planned, comparison{commit: commit, file: file})
+			}
 			continue
 		}
 		if err := r.findSources(commit, file, renames); err != nil {

@@ -34,7 +34,8 @@ var (
 
 // preambleStarts begin line comments, and the lines that may come before a comment.
 var preambleStarts = []string{
-	"//", "#", "--", ";", "%", "<?", "<!doctype", "<html", "<head", "package ", `"use `, "'use ",
+	"//", "#", "--", ";", "%", "<?", "<!doctype", "<html", "<head", "package ", `"use `, "'use ", "`timescale",
+	"@charset",
 }
 
 // IsBinary reports whether content is not text. Unlike git, it takes UTF-16
@@ -65,7 +66,7 @@ func hasGeneratedMarker(content []byte) bool {
 	if !bytes.Contains(head, []byte("enerated")) && !bytes.Contains(head, []byte("ENERATED")) {
 		return false
 	}
-	comments := openingComments(header(head))
+	comments := strings.ReplaceAll(OpeningComments(head), "\n", " ")
 	return containsAny(comments, generatorMarks...) ||
 		strings.Contains(comments, "generated") && containsAny(comments, editWarnings...)
 }
@@ -76,6 +77,9 @@ func isUnityFile(content []byte) bool {
 	return bytes.HasPrefix(content, []byte("fileFormatVersion: ")) ||
 		bytes.HasPrefix(content, []byte("%YAML")) && bytes.Contains(head, []byte("tag:unity3d.com"))
 }
+
+// OpeningComments returns, in lower case, the comments that come before a file's first code.
+func OpeningComments(content []byte) string { return openingComments(header(content)) }
 
 // openingComments joins the comments that come before the first code. It needs
 // no language, because generators write files with any extension.
@@ -106,7 +110,7 @@ func openingComments(head string) string {
 		if closer != "" && strings.Contains(rest, closer) {
 			closer = ""
 		}
-		comments.WriteString(line + " ")
+		comments.WriteString(line + "\n")
 	}
 	return comments.String()
 }
@@ -146,7 +150,7 @@ func isDataDump(p filePath, content []byte) bool {
 	case "json", "xml":
 		return len(content) > dumpJSONBytes && !containsAny(header(content), `"openapi"`, `"swagger"`, `"$schema"`)
 	case "sql":
-		if containsAny(openingComments(header(content)), sqlDumpMarks...) {
+		if containsAny(OpeningComments(content), sqlDumpMarks...) {
 			return true
 		}
 	case "ipynb", "yaml", "yml", "css", "scss", "less", "html":

@@ -109,7 +109,22 @@ var scaffoldFiles = []scaffoldFile{
 	{"{*ModelSnapshot.cs,migration_lock.toml}", wholeFile, nil},
 	{"migration.sql", wholeFile, []string{"-- CreateTable", "-- AlterTable"}},
 
+	{"{AndroidManifest.xml,settings.gradle,settings.gradle.kts,libs.versions.toml}", 22, nil},
+	{"{gradle.properties,proguard-rules.pro,backup_rules.xml,data_extraction_rules.xml}", 12, nil},
+	{"ui/theme/{Color,Theme,Type}.kt", 45, []string{"Purple80", "Purple200", "Set of Material typography"}},
+
+	// Xcode
+	{"{AppDelegate,SceneDelegate}.swift", 20, []string{"Override point for customization", "Use this method to opt"}},
+	{"*Tests.swift", 20, []string{"Put setup code here", "func testLaunch()", "Write your test here"}},
+
+	// Chip makers' tools
+	{"{system_stm32*.[ch],stm32*_conf.h,startup_*.[sSc]}", wholeFile, nil},
+	{"{syscalls,sysmem}.c", wholeFile, []string{"STM32", "System Workbench", "Atollic"}},
+	{"*.ld", wholeFile, []string{"STM32", "Texas Instruments", "NXP", "Xilinx", "Atmel", "Microchip"}},
+	{"FreeRTOSConfig.h", 70, nil},
+
 	// Flutter
+	{"pubspec.yaml", 18, []string{"A new Flutter"}},
 	{"lib/main.dart", 58, []string{"_incrementCounter"}},
 	{"widget_test.dart", 16, []string{"Counter increments smoke test"}},
 }
@@ -158,8 +173,11 @@ var scaffoldProjects = []scaffoldProject{
 	},
 	// Flutter and React Native write a project for each platform.
 	{
-		markers: []string{".metadata", "ios/Podfile", "ios/Runner/Info.plist"},
-		lines:   wholeFile,
+		markers: []string{
+			".metadata", "ios/Podfile", "ios/Runner/Info.plist", "windows/runner/main.cpp", "macos/Runner/Info.plist",
+			"linux/flutter/CMakeLists.txt",
+		},
+		lines: wholeFile,
 		globs: []string{
 			"{android,ios,linux,macos,windows}/**", "web/{index.html,manifest.json}",
 			"{.metadata,analysis_options.yaml}",

@@ -9,19 +9,70 @@ import (
 // those of the languages. Their names appear in no report.
 var commentDialects = []*Language{
 	{
-		Name: "CUDA, shaders and Processing", Extensions: []string{"cu", "glsl", "hlsl", "shader", "pde"},
-		Syntax: cSyntax,
+		Name: "CUDA, shaders and Processing", Syntax: cSyntax,
+		Extensions: []string{
+			"cu", "cuh", "cl", "glsl", "hlsl", "wgsl", "shader", "gdshader", "gdshaderinc", "cginc", "compute", "vert",
+			"frag", "geom", "comp", "tesc", "tese", "vs", "vsh", "fsh", "fx", "usf", "ush", "metal", "pde",
+		},
+	},
+	{
+		Name: "Others with the comments of C", Syntax: cSyntax,
+		Extensions: []string{
+			"inl", "ipp", "tpp", "tcc", "inc", "ixx", "cppm", "y", "yy", "l", "ll", "lex", "flex", "jflex", "cup", "jj",
+			"g4", "ld", "lds", "dts", "dtsi", "overlay", "aidl", "idl", "thrift", "qml", "gml", "hx", "as", "vala",
+			"odin", "gleam", "re", "res", "cairo", "move", "circom", "stan", "scad", "jack", "hdl", "bsv", "dfy", "als",
+			"pml", "cypher", "jsonnet", "cue", "bicep", "sbt", "nf", "do", "ado", "sas", "rules", "wxs", "nut", "pio",
+		},
+	},
+	{
+		Name: "Others with the comments of a shell", Syntax: hashSyntax,
+		Extensions: []string{
+			"pyx", "pxd", "rpy", "sage", "smk", "mojo", "vy", "nim", "tcl", "awk", "sed", "ksh", "csh", "command",
+			"sbatch", "slurm", "pbs", "cmake", "nix", "bazel", "jbuilder", "xdc", "sdc", "ucf", "pcf", "lpf", "gdb",
+			"gnuplot", "msg", "srv", "action", "kv", "http", "sparql", "rq", "cgi",
+		},
+	},
+	{
+		Name: "Others with two dashes", Syntax: haskellSyntax,
+		Extensions: []string{"luau", "purs", "lean", "agda", "idr", "lhs", "hql", "cql", "ddl", "psql", "pgsql", "pls"},
+	},
+	{
+		Name: "Others of the ML family", Syntax: mlSyntax,
+		Extensions: []string{"sml", "mll", "mly", "fsi", "thy", "tla", "wl", "st"},
+	},
+	{
+		Name: "Basic", Extensions: []string{"bas", "vbs", "vba"},
+		Syntax: Syntax{LineComments: []string{"'"}, Quotes: doubleQuote},
+	},
+	{
+		Name: "Other templates", Syntax: pageSyntax, Content: Markup,
+		Extensions: []string{
+			"jade", "ftl", "ftlh", "vm", "tpl", "phtml", "aspx", "ascx", "asp", "master", "jspf", "heex", "eex", "leex",
+			"templ", "mjml", "wxml", "mako", "tera", "edge", "latte",
+		},
+	},
+	{
+		Name: "Other XML that people write", Syntax: xmlSyntax, Content: Markup,
+		Extensions: []string{"axml", "axaml", "uxml", "xsl", "xslt", "xsd", "launch", "urdf", "xacro"},
+	},
+	{
+		Name: "Other styles", Syntax: cSyntax, Content: Style,
+		Extensions: []string{"styl", "pcss", "qss", "uss", "wxss", "tcss"},
+	},
+	{
+		Name: "R Markdown and Quarto", Extensions: []string{"rmd", "qmd", "jmd", "rnw"},
+		Syntax: Syntax{Blocks: []Block{htmlComment}, CodeChunks: true}, Content: Prose,
 	},
 	{
 		Name: "VHDL and Ada", Extensions: []string{"vhd", "vhdl", "adb", "ads"},
 		Syntax: Syntax{LineComments: dashes, Blocks: []Block{slashStar}, Quotes: doubleQuote},
 	},
 	{
-		Name: "Verilog", Extensions: []string{"v", "sv", "svh"},
+		Name: "Verilog", Extensions: []string{"v", "vh", "sv", "svh"},
 		Syntax: Syntax{LineComments: slashes, Blocks: []Block{slashStar}, Quotes: doubleQuote},
 	},
 	{
-		Name: "Assembly", Extensions: []string{"asm", "s", "nasm"},
+		Name: "Assembly", Extensions: []string{"asm", "s", "nasm", "a51", "mips", "wat"},
 		Syntax: Syntax{
 			LineComments:      []string{";", "#", "//", "@ "},
 			CommentsTouchCode: true,
@@ -31,7 +82,7 @@ var commentDialects = []*Language{
 		},
 	},
 	{
-		Name: "Lisp", Extensions: []string{"rkt", "scm", "ss", "lisp", "lsp", "el"},
+		Name: "Lisp", Extensions: []string{"rkt", "scm", "ss", "lisp", "lsp", "el", "pddl", "clp", "nlogo"},
 		Syntax: Syntax{
 			LineComments:      []string{";"},
 			CommentsTouchCode: true,

@@ -85,6 +85,8 @@ type Syntax struct {
 	InlineTags bool
 	// EmbedsScripts is true where <script> and <style> switch the language.
 	EmbedsScripts bool
+	// CodeChunks is true for prose with chunks of code that are run, as in R Markdown.
+	CodeChunks bool
 }
 
 // Block is a comment or string that may run over several lines.

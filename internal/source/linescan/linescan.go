@@ -40,7 +40,7 @@ type State struct {
 	inString bool
 	// continued is true when the last code left an expression unfinished.
 	continued bool
-	// embedded is Logic within <script>, Style within <style>, and otherwise Blank.
+	// embedded is Logic within <script> or a chunk of code, Style within <style>, and otherwise Blank.
 	embedded Class
 }
 
@@ -74,6 +74,9 @@ var scanners = sync.OnceValue(func() map[*lang.Language]*Scanner {
 	for _, scanner := range all {
 		scanner.script = script
 		scanner.style = style
+		if scanner.syntax.CodeChunks {
+			scanner.script = all[lang.Named("R")]
+		}
 	}
 	return all
 })
@@ -147,6 +150,14 @@ func (s *Scanner) scan(line []byte, state State, code *[]byte, comments *[]Span)
 		return Line{Class: Blank, State: state}
 	case s.language.Notebook && bytes.HasPrefix(line, []byte(NotebookProse)):
 		return Line{Class: Docs, State: state}
+	case s.syntax.CodeChunks && isChunkFence(trimmed, state):
+		if code != nil {
+			*code = append(*code, line...)
+		}
+		if state.embedded == Blank {
+			return Line{Class: Logic, State: State{embedded: Logic}}
+		}
+		return Line{Class: Logic}
 	}
 	active := s
 	switch {
@@ -161,7 +172,7 @@ func (s *Scanner) scan(line []byte, state State, code *[]byte, comments *[]Span)
 	found := lineParts{line: line, first: -1, last: -1, code: code, comments: comments}
 	active.split(&found, &state)
 	hasCode := found.first >= 0
-	if !hasCode && s.class != Docs {
+	if !hasCode && active.class != Docs {
 		return Line{Class: Comment, State: state}
 	}
 	class := active.class
@@ -176,6 +187,16 @@ func (s *Scanner) scan(line []byte, state State, code *[]byte, comments *[]Span)
 		}
 	}
 	return Line{Class: class, State: state, Commented: found.commented && hasCode}
+}
+
+// isChunkFence recognises the line that opens or closes a chunk of code, in Markdown or in Sweave.
+func isChunkFence(line []byte, state State) bool {
+	if state.embedded != Blank {
+		return bytes.HasPrefix(line, []byte("```")) || string(line) == "@"
+	}
+	options, isFence := bytes.CutPrefix(line, []byte("```"))
+	return isFence && bytes.HasPrefix(bytes.TrimLeft(options, "` "), []byte("{")) ||
+		bytes.HasPrefix(line, []byte("<<")) && bytes.HasSuffix(line, []byte(">>="))
 }
 
 // embeddedClass returns the class of what follows a <script> or <style> tag,

@@ -21,6 +21,7 @@ const (
 // Reasons for excluding a file, beside those that classify gives.
 const (
 	ExcludedByUser = "excluded"
+	OtherWork      = "other work"
 	Binary         = "binary"
 	TooLarge       = "too large"
 	Missing        = "missing"
@@ -33,7 +34,12 @@ const (
 type Filter struct {
 	// Include wins over Exclude, and over the detection of scaffolding and data.
 	Include, Exclude []string
+	// Handouts is no part of Key: it is heeded only when lines are counted.
+	Handouts Handouts
 }
+
+// Handouts holds, in order, the fingerprints of the files that other teams of the course hold too.
+type Handouts []uint64
 
 // Check refuses a malformed glob.
 func (f Filter) Check() error {
@@ -73,18 +79,34 @@ func (f Filter) ByPath(file string) string {
 	case slices.ContainsFunc(f.Exclude, func(glob string) bool { return Matches(glob, file) }):
 		return ExcludedByUser
 	}
-	return ByKind(classify.Explain(file, nil))
+	if reason := classify.ToolFolder(file); reason != "" {
+		return string(reason)
+	}
+	if classify.IsEditorFile(file) {
+		return OtherWork
+	}
+	reason := ByKind(classify.Explain(file, nil))
+	if reason == "" && !classify.MayBeHandWritten(file) {
+		return OtherWork
+	}
+	return reason
 }
 
-// ByContent gives the reason for excluding one version of a file, or "".
+// ByContent gives the reason, beside that of ByPath, for excluding one version of a file, or "".
 func (f Filter) ByContent(file string, content []byte) string {
 	switch {
 	case classify.IsBinary(content):
 		return Binary
-	case f.Includes(file), notebook.Is(file):
+	case f.Includes(file), notebook.Is(file), !classify.MayBeHandWritten(file):
 		return ""
+	case classify.IsToolOutput(file, content):
+		return string(classify.Generated)
 	}
-	return ByKind(classify.Explain(file, content))
+	reason := ByKind(classify.Explain(file, content))
+	if reason == "" && !classify.IsHandWritten(file, content) {
+		return OtherWork
+	}
+	return reason
 }
 
 // ByKind returns reason if files of this kind are excluded, and otherwise "".

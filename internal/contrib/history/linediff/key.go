@@ -25,6 +25,7 @@ func (c *Comparer) describe(version *Version, at int32) Line {
 	return Line{
 		Key:    key,
 		Size:   uint16(min(len(c.normalized), math.MaxUint16)),
+		Words:  version.words(at),
 		Class:  version.class(at),
 		Weight: uint8(min(letters, math.MaxUint8)),
 		Kind:   c.kinds[at],

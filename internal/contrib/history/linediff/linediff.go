@@ -38,7 +38,9 @@ type Line struct {
 	// Key is equal for lines that differ only in formatting.
 	Key uint64
 	// Size is the length of the normalized text that Key stands for.
-	Size  uint16
+	Size uint16
+	// Words counts the words of a line of prose.
+	Words uint16
 	Class linescan.Class
 	// Weight is the number of letters and digits, up to 255.
 	Weight uint8
@@ -205,6 +207,7 @@ func (c *Comparer) markUnwritten(change *Change, added []int32, reformatted bool
 			markScaffolding(change, c.kinds)
 		}
 		markLiterals(change.Path, change.Version, added, c.kinds)
+		markOutsideUserCode(change.Version, added, c.kinds)
 	}
 }
 

@@ -53,3 +53,36 @@ func isBoilerplate(file string, content []byte, addedLines int) bool {
 	return strings.HasPrefix(name, ".") && strings.HasSuffix(name, "ignore") || name == ".gitattributes" ||
 		doublestar.MatchUnvalidated("{license,licence,copying,code_of_conduct}{,.md,.txt,.rst}", name)
 }
+
+// markOutsideUserCode marks what a chip maker's configurator wrote around the places that it leaves for the
+// user. Lines that come without one of its markers among them are a person's, wherever they stand.
+func markOutsideUserCode(version *Version, added []int32, kinds []Kind) {
+	begin, end := []byte("USER CODE BEGIN"), []byte("USER CODE END")
+	if len(added) == 0 || !bytes.Contains(version.lines.Content, begin) {
+		return
+	}
+	isOutside := make([]bool, version.Len())
+	isMarker := make([]bool, version.Len())
+	inside := false
+	for at := range version.lines.Len() {
+		begins, ends := bytes.Contains(version.lines.Line(at), begin), bytes.Contains(version.lines.Line(at), end)
+		inside = begins || inside && !ends
+		isMarker[at] = begins || ends
+		isOutside[at] = !inside || begins
+	}
+	for start := 0; start < len(added); {
+		stop := start + 1
+		for stop < len(added) && added[stop] == added[stop-1]+1 {
+			stop++
+		}
+		hunk := added[start:stop]
+		if slices.ContainsFunc(hunk, func(at int32) bool { return isMarker[at] }) {
+			for _, at := range hunk {
+				if isOutside[at] && kinds[at] == Written {
+					kinds[at] = Scaffolding
+				}
+			}
+		}
+		start = stop
+	}
+}

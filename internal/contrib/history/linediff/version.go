@@ -28,6 +28,11 @@ func (v *Version) Reset(content []byte, scanner *linescan.Scanner, similar *Vers
 	v.scan = v.scan[:0]
 }
 
+// Content returns the whole text.
+func (v *Version) Content() []byte {
+	return v.lines.Content
+}
+
 // Len returns the number of lines.
 func (v *Version) Len() int32 {
 	return int32(v.lines.Len())

@@ -1,0 +1,263 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/given"
+	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/git"
+	"example.com/recount/internal/source/classify"
+)
+
+// This file hands package given its evidence, and applies what it finds. All of it
+// comes from the commits as they were read, so it neither needs nor changes a replay.
+
+// sweepFiles is how many files a commit must change to be an upgrade or a clean-up, and no work on each.
+const sweepFiles = 20
+
+// excludeOutput excludes the folders that tools fill, and output that changes along with the source beside it.
+func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
+	ids := make(map[string]pathID, len(v.paths))
+	for id, name := range v.paths {
+		ids[name] = pathID(id)
+	}
+	sources := map[pathID][]pathID{}
+	for id, name := range v.paths {
+		for _, source := range given.SourcesOf(name) {
+			if sourceID, exists := ids[source]; exists {
+				sources[pathID(id)] = append(sources[pathID(id)], sourceID)
+			}
+		}
+	}
+	// rendered is the lines that came while the source was there and, but for the first, changed too, less the others.
+	rendered := make([]int, len(v.paths))
+	for _, commit := range v.commits {
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			isRendered := slices.ContainsFunc(sources[file.path], func(id pathID) bool {
+				source := commit.tree.get(id)
+				return source != nil && (len(file.sources) == 0 || source != commit.parents[0].tree.get(id))
+			})
+			if isRendered {
+				rendered[file.path] += len(file.diff.Added)
+			} else {
+				rendered[file.path] -= len(file.diff.Added)
+			}
+		}
+	}
+	for id, owned := range given.ToolOwned(v.paths) {
+		if (owned || rendered[id] > 0) && !filter.Includes(v.paths[id]) {
+			reasons[id] = cmp.Or(reasons[id], string(classify.Generated))
+		}
+	}
+}
+
+// lineage is one file through its renames, and through all the times that it was created.
+type lineage struct {
+	edits given.Edits
+	// fate is set if it was given. ownWork says that some change to it is the team's.
+	fate    Fate
+	ownWork bool
+}
+
+// arrivals is the evidence of a view.
+type arrivals struct {
+	all    []given.Arrival
+	files  map[*change]*given.File
+	byPath []*lineage
+}
+
+func collectArrivals(v view) arrivals {
+	a := arrivals{files: map[*change]*given.File{}, byPath: make([]*lineage, len(v.paths))}
+	for _, commit := range v.commits {
+		arrival := given.Arrival{Year: commit.AuthorDate().Year()}
+		isSweep := commit.editedFiles() >= sweepFiles
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			if file.blob == "" {
+				continue
+			}
+			if len(file.sources) > 0 {
+				a.byPath[file.path] = cmp.Or(a.byPath[file.path], a.byPath[file.sources[0].path])
+			}
+			if a.byPath[file.path] == nil {
+				a.byPath[file.path] = &lineage{}
+			}
+			edits, lines := &a.byPath[file.path].edits, file.writtenCode()
+			switch {
+			case commit.creates(file):
+				clues := given.Clues{Marks: given.Marks(file.marks), Notice: file.notice}
+				a.files[file] = &given.File{Path: v.paths[file.path], Clues: clues, Lines: lines, Edits: edits}
+				arrival.Files = append(arrival.Files, a.files[file])
+			case lines > 0 && !isSweep && !commit.IsMerge():
+				edits.Commits++
+				edits.Lines += lines
+			}
+		}
+		if len(arrival.Files) > 0 {
+			a.all = append(a.all, arrival)
+		}
+	}
+	return a
+}
+
+// creates reports whether a change brings a file that no parent has, under any name.
+func (c *Commit) creates(file *change) bool {
+	hasPath := func(parent *Commit) bool { return parent.tree.get(file.path) != nil }
+	return file.blob != "" && len(file.sources) == 0 && !slices.ContainsFunc(c.parents, hasPath)
+}
+
+// editedFiles counts the files that a commit adds lines to, and does not create.
+func (c *Commit) editedFiles() int {
+	count := 0
+	for i := range c.changes {
+		if file := &c.changes[i]; len(file.sources) > 0 && len(file.diff.Added) > 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// writtenCode counts the lines of code that a change adds, and that reading took for new work.
+func (c *change) writtenCode() int {
+	count := 0
+	for _, line := range c.diff.Added {
+		if line.Kind == linediff.Written && line.Class.IsCode() {
+			count++
+		}
+	}
+	return count
+}
+
+// excludeGiven marks the changes that brought given files in or upgraded them, so that
+// later edits still count. A given file that nobody edited is excluded altogether.
+func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
+	a := collectArrivals(v)
+	given.Judge(a.all, authorNames(v))
+	for _, commit := range v.commits {
+		isUpgrade := a.isUpgrade(commit)
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			if file.blob == "" {
+				continue
+			}
+			life := a.byPath[file.path]
+			file.given = 0
+			switch {
+			case filter.Includes(v.paths[file.path]):
+				life.ownWork = true
+			case commit.Starter:
+			case a.files[file] != nil:
+				file.given = fateOfArrival(file, a.files[file].Verdict, filter.Handouts)
+				life.fate = cmp.Or(life.fate, file.given)
+			case isUpgrade:
+				file.given = life.fate
+			}
+			life.ownWork = life.ownWork || file.given == 0 && len(file.diff.Added) > 0
+		}
+	}
+	givenAs := map[Fate]string{Vendored: string(classify.Vendored), Generated: string(classify.Generated), Handout: "handout"}
+	for id, life := range a.byPath {
+		if life != nil && !life.ownWork {
+			reasons[id] = cmp.Or(reasons[id], givenAs[life.fate])
+		}
+	}
+}
+
+func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Handouts) Fate {
+	switch verdict {
+	case given.Vendored:
+		return Vendored
+	case given.Generated:
+		return Generated
+	}
+	if len(handouts) > 0 {
+		if _, found := slices.BinarySearch(handouts, file.fingerprint()); found {
+			return Handout
+		}
+	}
+	return 0
+}
+
+// isUpgrade reports whether a commit edits so many given files that it must be their next release.
+func (a arrivals) isUpgrade(commit *Commit) bool {
+	const minFiles = 8
+	count := 0
+	for i := range commit.changes {
+		file := &commit.changes[i]
+		if len(file.sources) > 0 && len(file.diff.Added) > 0 && a.byPath[file.path].fate == Vendored {
+			count++
+		}
+	}
+	return count >= minFiles
+}
+
+// authorNames returns the names and accounts of everybody who committed.
+func authorNames(v view) []string {
+	var names []string
+	seen := map[identity.Signature]bool{}
+	for _, commit := range v.commits {
+		if !seen[commit.Author] && !commit.Starter {
+			seen[commit.Author] = true
+			account, _, _ := strings.Cut(commit.Author.Email, "@")
+			names = append(names, commit.Author.Name, account)
+		}
+	}
+	return names
+}
+
+// fingerprint stands for the text of a new file, whatever its name, line ends and layout.
+// It is 0 for a file so short that two teams might write the same.
+func (c *change) fingerprint() uint64 {
+	const minLines, prime = 10, 1099511628211
+	var sum uint64
+	lines := 0
+	for _, line := range c.diff.Added {
+		if line.Class > Comment && line.Kind != linediff.Unknown {
+			sum = (sum ^ line.Key) * prime
+			lines++
+		}
+	}
+	if lines < minLines {
+		return 0
+	}
+	return sum
+}
+
+// NewFile is a file that some commit created.
+type NewFile struct {
+	// Fingerprint is what Options.Filter.Handouts holds.
+	Fingerprint uint64
+	// Commit is empty for a first commit, which the copies of a template have in common.
+	Commit string
+}
+
+// NewFiles lists the files that were created below refs. It reads the history as Read does, and shares its cache.
+func NewFiles(ctx context.Context, repo *git.Repo, refs *Refs, options Options) ([]NewFile, error) {
+	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
+	if err != nil {
+		return nil, err
+	}
+	g, _, err := readGraph(ctx, repo, refs, ignored, options)
+	if err != nil {
+		return nil, err
+	}
+	var files []NewFile
+	for _, commit := range g.commits {
+		id := commit.ID
+		if len(commit.parents) == 0 {
+			id = ""
+		}
+		for i := range commit.changes {
+			if file := &commit.changes[i]; commit.creates(file) && file.fingerprint() != 0 {
+				files = append(files, NewFile{file.fingerprint(), id})
+			}
+		}
+	}
+	return files, nil
+}
