@@ -59,10 +59,14 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		"output beside its source": {want: "20 2", files: []string{
 			"app.ts", code("app", 20), "app.js", code("app", 20) + code("helper", 50),
 		}},
-		"a rendered report": {want: "3 0", files: []string{
+		"a rendered report": {want: "5 2", files: []string{
 			"report.qmd", "Some words.\n```{r}\nplot(x)\n```\nMore words.\n",
 			"out.html", "<meta name=\"generator\" content=\"quarto-1.5\">\n" + code("page", 50),
 			"report_files/libs/tabs.js", code("tabs", 50),
+		}},
+		"a report without code": {want: "0 0", files: []string{"notes.Rmd", "Some words.\n"}},
+		"a font in C": {want: "0 2", files: []string{
+			"font.h", "const char font[] = {\n" + strings.Repeat("0x1F, 0x20,\n", 40) + "};\n",
 		}},
 		"an engine's cache": {want: "10 2", files: []string{
 			"Assets/Ship.cs", code("ship", 10), "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6\n",

@@ -60,25 +60,46 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	}
 	teams := make([]TeamReport, len(options.Teams))
 	failures := make([]error, len(options.Teams))
-	var group errgroup.Group
-	group.SetLimit(parallelFetches + analyses)
-	for i, team := range options.Teams {
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				teams[i], failures[i] = run.team(ctx, team)
-			}
-			if ctx.Err() == nil {
-				run.ended(team.Name, failures[i])
-			}
-			return ctx.Err()
-		})
+	inputs := make([]contrib.Input, len(options.Teams))
+	holdings := make([]contrib.Holdings, len(options.Teams))
+	// What one team was handed shows only in the others, so all are read before any is counted.
+	err := eachTeam(ctx, len(teams), parallelFetches+analyses, func(i int) {
+		inputs[i], holdings[i], failures[i] = run.read(ctx, options.Teams[i], &teams[i])
+	})
+	if err != nil {
+		return nil, err
 	}
-	if err := group.Wait(); err != nil {
+	handouts := contrib.FindHandouts(holdings)
+	err = eachTeam(ctx, len(teams), analyses, func(i int) {
+		if failures[i] == nil {
+			inputs[i].Handouts = handouts[i]
+			failures[i] = run.count(ctx, inputs[i], &teams[i])
+		}
+		if ctx.Err() == nil {
+			run.ended(options.Teams[i].Name, failures[i])
+		}
+	})
+	if err != nil {
 		return nil, err
 	}
 	result := newReport(options, teams, failures)
 	run.noteUnapplied(result)
 	return result, nil
+}
+
+// eachTeam calls work with each team's index, for up to limit teams at once, until ctx ends.
+func eachTeam(ctx context.Context, teams, limit int, work func(i int)) error {
+	var group errgroup.Group
+	group.SetLimit(limit)
+	for i := range teams {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				work(i)
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
 }
 
 // newReport takes the report or the error of each of options.Teams.
@@ -123,15 +144,20 @@ func (r *runner) ended(team string, err error) {
 	}
 }
 
-func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err error) {
-	defer func() {
-		// One odd repository must not cost the other teams their reports.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error, please report it: %v", cause)
-		}
-	}()
+// catchPanic, when deferred, keeps one odd repository from costing the other teams their reports.
+func catchPanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal error, please report it: %v", cause)
+	}
+}
+
+// read fetches a team's repositories and, if there are other teams to compare it with, lists what it holds.
+func (r *runner) read(
+	ctx context.Context, team Team, result *TeamReport,
+) (in contrib.Input, holdings contrib.Holdings, err error) {
+	defer catchPanic(&err)
 	result.Complete = true
-	in := r.Input
+	in = r.Input
 	in.Name, in.Merges, in.Model = team.Name, r.Merges[team.Name], in.Model.NewRun()
 	if team.Name != "" {
 		in.Roster = in.Roster.ForTeam(team.Name)
@@ -141,23 +167,30 @@ func (r *runner) team(ctx context.Context, team Team) (result TeamReport, err er
 	}
 	in.Exclude = slices.Concat(in.Exclude, team.Exclude)
 	in.Window = team.window(in.Window)
-	if in.Repos, err = r.sources(ctx, team, &result); err != nil {
-		return result, err
+	if in.Repos, err = r.sources(ctx, team, result); err != nil || len(r.Teams) == 1 {
+		return in, holdings, err
 	}
 	r.analysisSlots <- struct{}{}
 	defer func() { <-r.analysisSlots }()
+	holdings, err = contrib.ReadHoldings(ctx, in)
+	return in, holdings, err
+}
+
+// count fills in a team's report.
+func (r *runner) count(ctx context.Context, in contrib.Input, result *TeamReport) (err error) {
+	defer catchPanic(&err)
 	analysis, err := analyze(ctx, in)
 	if err != nil {
-		return result, err
+		return err
 	}
 	r.noteCorrections(analysis.Corrections)
 	result.Team = analysis.Team
 	result.Complete = result.Complete && analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)
 	if r.Weekly {
-		addWeekly(ctx, in, &result)
+		addWeekly(ctx, in, result)
 	}
-	return result, nil
+	return nil
 }
 
 // sources fetches the team's repositories, and records in result those that

@@ -162,9 +162,7 @@ func (c *counter) countOrigin(id provenance.ID, key workKey, at int32) {
 	if c.mayCount(origin, key) {
 		index := c.add(key, 1, at)
 		c.countedIn[id] = int32(index + 1)
-		if key.class == Docs {
-			c.work[index].Prose += origin.ProseLines()
-		}
+		c.work[index].Unwrapped += origin.Unwrapped()
 	}
 }
 

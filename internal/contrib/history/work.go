@@ -72,8 +72,8 @@ type Work struct {
 	Class Class
 	Fate  Fate
 	Lines int
-	// Prose is the size of Docs lines that some branch still has, going by their words.
-	Prose float64
+	// Unwrapped is how many more lines its prose would take if it were wrapped. It is set up to Unmerged.
+	Unwrapped float64
 	// RemovedBy is set for Removed and Abandoned lines, where it is known.
 	RemovedBy *Commit
 	// Branch holds Unmerged lines.

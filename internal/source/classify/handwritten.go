@@ -58,6 +58,8 @@ func IsHandWritten(path string, content []byte) bool {
 		return false
 	case p.ext == "xml" && bytes.Contains(head, []byte("<vector")): // a picture for Android
 		return false
+	case bytes.HasPrefix(head, []byte(`<?xml version="1.0" encoding="UTF-8" standalone="no"?>`)): // as Java's tools save
+		return false
 	case p.ext == "json" && isSavedByEditor(head):
 		return false
 	}

@@ -61,7 +61,8 @@ var commentDialects = []*Language{
 	},
 	{
 		Name: "R Markdown and Quarto", Extensions: []string{"rmd", "qmd", "jmd", "rnw"},
-		Syntax: Syntax{Blocks: []Block{htmlComment}, CodeChunks: true}, Content: Prose,
+		Syntax: Syntax{Blocks: []Block{htmlComment}, CodeChunks: true}, Content: Markup,
+		Rival: "Markdown", IsRival: hasNoChunks,
 	},
 	{
 		Name: "VHDL and Ada", Extensions: []string{"vhd", "vhdl", "adb", "ads"},
@@ -150,6 +151,10 @@ var commentDialects = []*Language{
 
 func isObjectiveC(content []byte) bool {
 	return containsAny(content, "#import", "#include", "@interface", "@implementation")
+}
+
+func hasNoChunks(content []byte) bool {
+	return !containsAny(content, "```{", "``` {", ">>=")
 }
 
 func isPerl(content []byte) bool {

@@ -172,7 +172,7 @@ func (s *Scanner) scan(line []byte, state State, code *[]byte, comments *[]Span)
 	found := lineParts{line: line, first: -1, last: -1, code: code, comments: comments}
 	active.split(&found, &state)
 	hasCode := found.first >= 0
-	if !hasCode && active.class != Docs {
+	if !hasCode && s.class != Docs {
 		return Line{Class: Comment, State: state}
 	}
 	class := active.class

@@ -97,7 +97,8 @@ func judgeFolders(arrivals []Arrival, members members) {
 					byPath[dir], isNew[f] = f, true
 					all = append(all, f)
 				}
-				if isNew[f] || file.foreign || len(arrival.Files) >= minUploadFiles {
+				isSignedByOthers := file.foreign || file.Notice != "" && !members.namedIn(file.Notice)
+				if isNew[f] || isSignedByOthers || len(arrival.Files) >= minUploadFiles {
 					f.add(file, members)
 				} else {
 					f.grown += file.Lines

@@ -38,6 +38,8 @@ func markLiterals(file string, version *Version, added []int32, kinds []Kind) {
 		}
 	case (version.scanner.Language() == lang.Unknown || extension == ".txt") && isWordList(version):
 		fill(kinds, Literal)
+	case len(added) >= minDataLines && isNumberTable(version, added):
+		fill(kinds, Literal)
 	case len(added) >= minTableLines && classify.Path(file) == classify.Source:
 		start := 0
 		for i, at := range added {
@@ -49,6 +51,29 @@ func markLiterals(file string, version *Version, added []int32, kinds []Kind) {
 		}
 		markTable(version, added[start:], kinds)
 	}
+}
+
+// isNumberTable recognises a new file that is little but rows of numbers, such as a font or a picture in C.
+func isNumberTable(version *Version, added []int32) bool {
+	if len(added) < int(version.Len()) {
+		return false
+	}
+	rows, others := 0, 0
+	for _, at := range added {
+		if !version.hasContent(at) {
+			continue
+		}
+		line := bytes.TrimLeft(version.code(at), " \t{[(-")
+		if len(line) > 0 && '0' <= line[0] && line[0] <= '9' && isValues(line) {
+			rows++
+		} else {
+			others++
+		}
+		if others*5 > len(added) {
+			return false
+		}
+	}
+	return rows >= minDataLines && rows >= 4*others
 }
 
 // markTable marks a run of lines of values, if it is long and looks like records.

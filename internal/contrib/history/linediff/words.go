@@ -11,14 +11,15 @@ import (
 // wordsPerLine is about what a line of 80 columns holds.
 const wordsPerLine = 12
 
-// ProseLines is the size of a line of prose: one line, or more for a paragraph that was not wrapped.
-func (l Line) ProseLines() float64 {
-	return max(1, float64(l.Words)/wordsPerLine)
+// Unwrapped is how many further lines a paragraph on one line would take if it were wrapped.
+func (l Line) Unwrapped() float64 {
+	return max(0, float64(l.Words)/wordsPerLine-1)
 }
 
 // words counts the words of a line of prose. In scripts without spaces, two characters make a word.
 func (v *Version) words(at int32) uint16 {
-	if v.class(at) != linescan.Docs {
+	isReportText := v.class(at) == linescan.Markup && v.scanner.Language().Syntax.CodeChunks
+	if v.class(at) != linescan.Docs && !isReportText {
 		return 0
 	}
 	halves := 0
