@@ -46,6 +46,10 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		"a script with a banner": {want: "0 2", files: []string{
 			"js/slider.js", "/* Slider v1.2.0 https://slider.test */\n" + code("slide", 100),
 		}},
+		"a batch with one notice": {want: "20 2", files: []string{
+			"a.v", vendorHeader + code("a", 20), "b.v", vendorHeader + code("b", 20), "c.v", vendorHeader + code("c", 20),
+			"d.v", vendorHeader + code("d", 20), "e.v", vendorHeader + code("e", 20), "own.v", code("own", 20),
+		}},
 		"a copied header": {want: "400 2", files: []string{"src/game.c", vendorHeader + code("game", 400)}},
 		"a member's library": {want: "300 2", files: []string{
 			"lib/motor/motor.c", code("motor", 300), "lib/motor/LICENSE", "Copyright (c) 2026 Ana Lima\n",

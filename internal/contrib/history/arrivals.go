@@ -75,7 +75,7 @@ type arrivals struct {
 func collectArrivals(v view) arrivals {
 	a := arrivals{files: map[*change]*given.File{}, byPath: make([]*lineage, len(v.paths))}
 	for _, commit := range v.commits {
-		arrival := given.Arrival{Year: commit.AuthorDate().Year()}
+		arrival := given.Arrival{Year: commit.AuthorDate().Year(), Subject: commit.Subject}
 		isSweep := commit.editedFiles() >= sweepFiles
 		for i := range commit.changes {
 			file := &commit.changes[i]

@@ -167,7 +167,7 @@ func (f *folder) points() int {
 	isPack := isInEngine && f.art >= minArt
 	isLibrary := isInLibraryFolder(f.path) && f.ownLayout*2 <= f.lines
 	isDownload := archiveName().MatchString(name) && (strings.Contains(f.path, "/") || f.licence)
-	isNamed := isVendorName(name) && (f.lines >= packLines || isInEngine)
+	isNamed := isVendorName(name) && (f.lines >= packLines || isPack)
 	return points(enough, f.isProven() || isNamed) +
 		points(sign, f.foreign*2 > f.lines) + points(sign, f.licence && !f.application) +
 		points(sign, isLibrary) + points(sign, isDownload) + points(sign, isPack) + points(sign, f.examples) +

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/recount/internal/text"
 )
 
 // Verdict is what a file turned out to be.
@@ -35,6 +37,8 @@ type File struct {
 
 	// foreign is true if its notice names no member, and is not one that the team puts on its own files.
 	foreign bool
+	// confined is true if most files with that notice came together with this one.
+	confined bool
 }
 
 // Edits counts the later commits that wrote code in a file, and their lines.
@@ -42,8 +46,9 @@ type Edits struct{ Commits, Lines int }
 
 // Arrival is the files that one commit created.
 type Arrival struct {
-	Year  int
-	Files []*File
+	Year    int
+	Subject string
+	Files   []*File
 }
 
 // isWorkedOn tells development from the odd fix that a library needs.
@@ -72,25 +77,96 @@ func Judge(arrivals []Arrival, names []string) {
 	markForeign(arrivals, members)
 	judgeFolders(arrivals, members)
 	for _, arrival := range arrivals {
-		vendors := map[string]bool{}
-		for _, file := range arrival.Files {
-			if file.Verdict == Vendored && file.foreign && file.Notice != "" {
-				vendors[file.holder()] = true
-			}
+		judgeBatch(arrival, members)
+		judgeSingles(arrival, members)
+	}
+}
+
+// saysGiven matches the subject of a commit whose author says that its files are not theirs.
+var saysGiven = text.LazyRegexp(`(?i)\b((starter|provided|given|supplied|distribution) (code|files)|handouts?|` +
+	`third.party|(course|lab|assignment) template)\b`)
+
+// judgeBatch finds code from elsewhere that came without a folder of its own: several files with
+// notices that come with no other commit, or much code that its committer calls given.
+func judgeBatch(arrival Arrival, members members) {
+	const minFiles, minLines = 5, 500
+	var noticed, untouched []*File
+	lines := 0
+	for _, file := range arrival.Files {
+		if file.Lines == 0 || file.Marks&Skeleton != 0 || members.namedIn(file.Notice) {
+			continue
 		}
-		for _, file := range arrival.Files {
-			if file.Verdict == Own && file.Lines > 0 && !file.isWorkedOn() && !members.namedIn(file.Notice) {
-				file.Verdict = judgeFile(file, arrival.Year, vendors[file.holder()])
-			}
+		if file.foreign && file.confined {
+			noticed = append(noticed, file)
+		}
+		if !file.isWorkedOn() {
+			untouched = append(untouched, file)
+			lines += file.Lines
 		}
 	}
+	if len(noticed) >= minFiles {
+		markVendored(noticed)
+	}
+	if len(untouched) >= minFiles && lines >= minLines && saysGiven().MatchString(arrival.Subject) {
+		markVendored(untouched)
+	}
+}
+
+func markVendored(files []*File) {
+	for _, file := range files {
+		file.Verdict = Vendored
+	}
+}
+
+// judgeSingles judges files one by one, and then the headers and sources that go with those that were given.
+func judgeSingles(arrival Arrival, members members) {
+	vendors, paths := map[string]bool{}, map[string]bool{}
+	var open []*File
+	for _, file := range arrival.Files {
+		paths[file.Path] = true
+		if file.Verdict == Vendored && file.foreign && file.Notice != "" {
+			vendors[file.holder()] = true
+		}
+		if file.Verdict == Own && file.Lines > 0 && file.Marks&Skeleton == 0 && !file.isWorkedOn() &&
+			!members.namedIn(file.Notice) {
+			open = append(open, file)
+		}
+	}
+	for _, file := range open {
+		extension := path.Ext(file.Path)
+		if paths[strings.TrimSuffix(file.Path, extension)+".min"+extension] {
+			file.Verdict = Vendored
+		} else {
+			file.Verdict = judgeFile(file, arrival.Year, vendors[file.holder()])
+		}
+	}
+	units := map[string]bool{}
+	for _, file := range arrival.Files {
+		if file.Verdict == Vendored && file.foreign {
+			units[file.unit()] = true
+		}
+	}
+	for _, file := range open {
+		if file.Verdict == Own && file.unit() != "" && units[file.unit()] {
+			file.Verdict = Vendored
+		}
+	}
+}
+
+// unit is the name that a file of C or C++ shares with its header, or "".
+func (f *File) unit() string {
+	stem, extension, _ := strings.Cut(path.Base(f.Path), ".")
+	if stem == "main" || !slices.Contains([]string{"c", "cc", "cpp", "h", "hpp"}, extension) {
+		return ""
+	}
+	return stem
 }
 
 // judgeFile weighs the signs of a single file that was hardly edited.
 func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
 	const longFile, hugeFile = 300, 1000
 	extension := strings.ToLower(path.Ext(file.Path))
-	if file.Marks&Skeleton != 0 || extension == ".html" {
+	if extension == ".html" { // people fill a theme's pages before they first commit them
 		return Own
 	}
 	if file.Marks&Generator != 0 && (file.Lines >= longFile || file.Edits.Commits == 0 && file.foreign) {
@@ -131,24 +207,38 @@ func words(s string) []string {
 // markForeign finds the notices that say something. One that is on many of the files that the
 // team works on, as a template's or a framework's is, says nothing.
 func markForeign(arrivals []Arrival, members members) {
-	type usage struct{ files, workedOn int }
-	byHolder := map[string]usage{}
-	var licensed []*File
-	for _, arrival := range arrivals {
+	// Files go by their names, since a library is often committed again in another place.
+	type usage struct {
+		names           map[string]bool
+		files, workedOn int
+	}
+	byHolder := map[string]*usage{}
+	licensed := make([]map[string][]*File, len(arrivals))
+	for i, arrival := range arrivals {
+		licensed[i] = map[string][]*File{}
 		for _, file := range arrival.Files {
 			if file.Marks&Licensed == 0 || file.Lines == 0 || members.namedIn(file.Notice) {
 				continue
 			}
-			licensed = append(licensed, file)
-			used := byHolder[file.holder()]
+			holder := file.holder()
+			licensed[i][holder] = append(licensed[i][holder], file)
+			if byHolder[holder] == nil {
+				byHolder[holder] = &usage{names: map[string]bool{}}
+			}
+			used := byHolder[holder]
+			used.names[path.Base(file.Path)] = true
 			used.files++
 			used.workedOn += points(1, file.isWorkedOn() && file.Marks&Skeleton == 0)
-			byHolder[file.holder()] = used
 		}
 	}
-	for _, file := range licensed {
-		used := byHolder[file.holder()]
-		file.foreign = used.workedOn*3 <= used.files
+	for _, inArrival := range licensed {
+		for holder, files := range inArrival {
+			used := byHolder[holder]
+			for _, file := range files {
+				file.foreign = used.workedOn*3 <= used.files
+				file.confined = len(files)*3 >= len(used.names)*2
+			}
+		}
 	}
 }
 
