@@ -221,14 +221,15 @@ func (t *tally) outcome(m *member, work *history.Work) string {
 func (t *tally) countWriterPart(m *member, writers []*member, c *commit, work *history.Work) {
 	file := Path{c.source.name, work.Path}
 	lines := float64(work.Lines) / float64(len(writers))
+	unwrapped := work.Unwrapped / float64(len(writers))
 	var earned LineCounts
 	switch outcome := t.outcome(m, work); outcome {
 	case ledger.Docs:
-		earned.Docs = lines
+		earned.Docs = lines + unwrapped
 	case ledger.Comments:
 		earned.Comments = lines
 	case ledger.Credited:
-		earned.Credited = lines
+		earned.Credited, earned.Docs = lines, unwrapped
 		m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
 	case ledger.Replaced:
 		earned.Replaced = lines
