@@ -166,7 +166,8 @@ func TestIncludeAndExcludeOverrule(t *testing.T) {
 	result := contribtest.Count(t, in)
 	contribtest.Expect(t, "Dev", contribtest.PersonNamed(t, result.Team, "Dev").CreditedLines, "200")
 	contribtest.Expect(t, "Hana", contribtest.PersonNamed(t, result.Team, "Hana").CreditedLines, "0")
-	contribtest.Expect(t, "omissions", result.Omissions, "[{--exclude typo/** it matches no file of the default branch}]")
+	expectNote(t, result, "{--exclude typo/** it matches no file of the default branch}")
+	contribtest.Expect(t, "unused globs", strings.Count(fmt.Sprint(result.Omissions), "matches no file"), "1")
 }
 
 func TestSeveralRepositoriesAndAFork(t *testing.T) {
