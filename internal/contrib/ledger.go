@@ -28,7 +28,7 @@ func (t *tally) addLedgers() {
 				t.enter(books, author, s, addition)
 			}
 		}
-		for m, command := range ledger.Commands(s.history, memberOf) {
+		for m, command := range ledger.Commands(s.history, s.refs, memberOf) {
 			commands[m] = append(commands[m], ledger.Command{Repo: s.name, Command: command})
 		}
 	}
@@ -73,7 +73,7 @@ func (t *tally) enter(books map[*member]*ledger.Book, author *member, s *source,
 			t.enterCredit(books, addition, entry, holders)
 		}
 		if fate == ledger.Replaced {
-			entry.RemovedBy = t.Author(addition.Work.RemovedBy)
+			entry.RemovedBy = t.removersOf(addition.Work)
 			for i, m := range holders {
 				// A co-author who took the lines out keeps nothing for them.
 				if t.outcome(m, addition.Work) != fate {
@@ -95,6 +95,14 @@ func (t *tally) enter(books map[*member]*ledger.Book, author *member, s *source,
 	if addition.Lines > 0 || addition.Uncounted == 0 && addition.Reason != history.BuiltSite {
 		books[author].Add(fate, entry)
 	}
+}
+
+// removersOf names those whose commit took some lines out.
+func (t *tally) removersOf(work *history.Work) []string {
+	if writers := t.writersOf(t.byCommit[work.RemovedBy], work.Path); len(writers) > 0 {
+		return namesOf(writers)
+	}
+	return []string{t.Author(work.RemovedBy)}
 }
 
 // enterCredit says of some credited lines how they reached each of their holders.

@@ -174,6 +174,14 @@ func (r *randomTeam) squash(branch string) {
 	r.commit()
 }
 
+// pullRequest squashes a branch as a forge does, which keeps its commits only under the request's head.
+func (r *randomTeam) pullRequest(branch string) {
+	r.Git("merge", "-q", "--squash", branch)
+	r.Commit("A feature (#1)")
+	r.Git("update-ref", "refs/pull/1/head", branch)
+	r.Git("branch", "-q", "-D", branch)
+}
+
 func (r *randomTeam) rebase(branch string) {
 	r.Git("cherry-pick", "main.."+branch)
 }
@@ -183,7 +191,8 @@ func (r *randomTeam) work() {
 		r.edit, r.edit, r.edit, r.copyFile, r.addOtherFiles, r.addOtherFiles, r.revert,
 		r.rewrite("    ", "\t"), r.rewrite("\n", "\r\n"), r.rewrite("request", "order"),
 		r.move("src/moved", 0), r.move("src/grown", 6), r.move("node_modules/kit", 0),
-		r.branch(r.merge), r.branch(r.squash), r.branch(r.rebase), r.branch(func(string) {}),
+		r.branch(r.merge), r.branch(r.squash), r.branch(r.rebase), r.branch(r.pullRequest),
+		r.branch(func(string) {}),
 	})
 }
 
@@ -216,6 +225,9 @@ func TestEveryLedgerEqualsGitsSum(t *testing.T) {
 				{Path: "src/new*", Credit: []string{"ana@uni.test"}, Reason: "Hers"},
 				{Path: "node_modules", Confirm: true, Include: true, Reason: "Their own"},
 			}
+			// A student has an ordinary clone.
+			clone := t.TempDir()
+			r.Git("clone", "-q", "--no-local", r.Dir, clone)
 			store := cache.Open(t.TempDir())
 			for _, in := range []contrib.Input{
 				{},
@@ -229,7 +241,7 @@ func TestEveryLedgerEqualsGitsSum(t *testing.T) {
 					person := contribtest.PersonNamed(t, team, name)
 					checkFates(t, person, r.gitSum(addressOf(name)))
 					checkCredit(t, person)
-					checkCommands(t, r.Dir, person)
+					checkCommands(t, clone, person)
 				}
 			}
 		})

@@ -1,6 +1,7 @@
 package correction
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,8 @@ import (
 type index struct {
 	// byPrefix goes by the first minCommitLength digits of an id.
 	byPrefix map[string][]repoCommit
-	// alike groups commits by what a rebase or cherry-pick keeps.
-	alike       map[authorship][]repoCommit
+	// copies holds, by its id, a commit and its rebased or rewritten copies.
+	copies      map[string][]repoCommit
 	files       map[repoFile]bool
 	filesOf     map[*history.Commit][]string
 	committedAs map[commitFile][]string
@@ -25,19 +26,14 @@ type repoCommit struct {
 	*history.Commit
 }
 
-type authorship struct {
-	email, subject string
-	date           int64
-}
-
-func authorshipOf(commit *history.Commit) authorship {
-	return authorship{commit.Author.Email, commit.Subject, commit.Authored}
+func originalOf(commit *history.Commit) string {
+	return cmp.Or(commit.CopyOf, commit).ID
 }
 
 func newIndex(repos []Repo) *index {
 	x := &index{
 		byPrefix:    map[string][]repoCommit{},
-		alike:       map[authorship][]repoCommit{},
+		copies:      map[string][]repoCommit{},
 		files:       map[repoFile]bool{},
 		filesOf:     map[*history.Commit][]string{},
 		committedAs: map[commitFile][]string{},
@@ -45,9 +41,9 @@ func newIndex(repos []Repo) *index {
 	for _, repo := range repos {
 		h := repo.History
 		for _, commit := range slices.Concat(h.Commits, h.Late) {
-			prefix, key := commit.ID[:minCommitLength], authorshipOf(commit)
+			prefix, key := commit.ID[:minCommitLength], originalOf(commit)
 			x.byPrefix[prefix] = append(x.byPrefix[prefix], repoCommit{repo.Name, commit})
-			x.alike[key] = append(x.alike[key], repoCommit{repo.Name, commit})
+			x.copies[key] = append(x.copies[key], repoCommit{repo.Name, commit})
 		}
 		addFile := func(commit *history.Commit, path string) {
 			x.files[repoFile{repo.Name, path}] = true
@@ -89,10 +85,8 @@ func (x *index) commitsOf(c Correction) ([]*history.Commit, error) {
 		return nil, nil
 	}
 	commits := []*history.Commit{found}
-	for _, other := range x.alike[authorshipOf(found)] {
-		// Commits that a script made in one second are alike, and no copies.
-		sibling := other.ID != found.ID && other.Merged && found.Merged && other.Committed == found.Committed
-		if other.Commit != found && c.IsIn(other.repo) && !sibling {
+	for _, other := range x.copies[originalOf(found)] {
+		if other.Commit != found && c.IsIn(other.repo) {
 			commits = append(commits, other.Commit)
 		}
 	}

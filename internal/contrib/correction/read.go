@@ -18,6 +18,9 @@ var keys = []string{"commit", "path", "team", "repo", "credit", "confirm", "incl
 // Read reads a file of corrections. Its error names every mistake, each with its line.
 func Read(name string, data []byte) ([]Correction, error) {
 	form := config.Folder{Files: map[string][]byte{name: text.Decode(data)}}.Open(name)
+	if form.Err() == nil && !config.IsSet(form.Root) {
+		return nil, fmt.Errorf("%s is empty; for no corrections, write version: 1 in it", name)
+	}
 	if form.Root.Kind() == asset.Map {
 		// A later version may have other keys, which are then no mistakes.
 		form.Version()

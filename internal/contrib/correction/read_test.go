@@ -56,7 +56,7 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", entry, err, want)
 		}
 	}
-	for _, content := range []string{"corrections: none\n", "version: 2\nrules: []\n", "- {path: a}\n"} {
+	for _, content := range []string{"", "corrections: none\n", "version: 2\nrules: []\n", "- {path: a}\n"} {
 		if _, err := Read("c.yaml", []byte(content)); !strings.HasPrefix(fmt.Sprint(err), "c.yaml") {
 			t.Errorf("%q: got %v", content, err)
 		}

@@ -198,7 +198,12 @@ func (g *graph) findTips(refs *Refs) {
 			return unmarked
 		})
 	}
-	mark(g.byID[refs.Default.Commit])
+	// Branches go before the heads of pull requests, which an ordinary clone lacks.
+	for _, ref := range slices.Concat([]Ref{refs.Default}, refs.Branches) {
+		if tip := g.byID[ref.Commit]; tip != nil {
+			mark(tip)
+		}
+	}
 	for _, commit := range slices.Backward(g.commits) {
 		mark(commit)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/text"
 )
 
 // Command is a shell command that prints a person's committed lines in a clone of one repository.
@@ -15,12 +16,15 @@ type Command struct {
 	Command string `json:"command"`
 }
 
+const tipLength = 12
+
 // logOptions follows the authors in a command. A user's settings could otherwise change the sum.
 const logOptions = " --no-merges --no-mailmap --basic-regexp --diff-algorithm=myers --numstat -M --format= "
 
 // Commands returns the command for each author in a history. personOf tells who a signature is.
-func Commands[Person comparable](h *history.History, personOf func(identity.Signature) Person) map[Person]string {
-	const tipLength = 12
+func Commands[Person comparable](
+	h *history.History, refs *history.Refs, personOf func(identity.Signature) Person,
+) map[Person]string {
 	signatures := map[Person]map[identity.Signature]bool{}
 	tips := map[Person]map[string]bool{}
 	// An address will do for an author, unless several people use it.
@@ -42,17 +46,47 @@ func Commands[Person comparable](h *history.History, personOf func(identity.Sign
 		}
 		users[commit.Author.Email] = person
 	}
+	requests := requestHeads(refs)
 	commands := map[Person]string{}
 	for person := range signatures {
 		authors := map[string]bool{}
 		for signature := range signatures[person] {
 			authors[authorOption(signature, shared[signature.Email])] = true
 		}
-		commands[person] = "git log " + joinSorted(authors) + logOptions + joinSorted(tips[person]) +
-			" | awk '{n += $1} END {print n + 0}'"
+		commands[person] = fetchCommand(tips[person], requests) + "git log " + joinSorted(authors) + logOptions +
+			joinSorted(tips[person]) + " | awk '{n += $1} END {print n + 0}'"
 	}
 	return commands
 }
+
+// requestHeads gives the ref of each tip that is the head of a pull request, and of no branch.
+func requestHeads(refs *history.Refs) map[string]string {
+	heads := map[string]string{}
+	for _, request := range refs.Requests {
+		heads[request.Commit[:tipLength]] = request.Ref
+	}
+	for _, branch := range slices.Concat([]history.Ref{refs.Default}, refs.Branches) {
+		delete(heads, branch.Commit[:tipLength])
+	}
+	return heads
+}
+
+// fetchCommand fetches those of the tips that an ordinary clone lacks. It is empty if there are none.
+func fetchCommand(tips map[string]bool, requests map[string]string) string {
+	needed := map[string]bool{}
+	for tip := range tips {
+		if ref := requests[tip]; ref != "" {
+			needed[quoted(ref)] = true
+		}
+	}
+	if len(needed) == 0 {
+		return ""
+	}
+	return "git fetch -q origin " + joinSorted(needed) + "; "
+}
+
+// accountNumber starts a GitHub noreply address. The login will do, and students' pages hide long numbers.
+var accountNumber = text.LazyRegexp(`^<\d+(\+[^@]+@users\.noreply\.github\.com>)$`)
 
 // patternEscaper leaves dots, which match themselves too, so that an address stays readable.
 var patternEscaper = strings.NewReplacer(`\`, `\\`, `[`, `\[`, `*`, `\*`, `^`, `\^`, `$`, `\$`)
@@ -62,7 +96,11 @@ func authorOption(author identity.Signature, byName bool) string {
 	if byName {
 		pattern = "^" + patternEscaper.Replace(author.Name) + " *" + pattern
 	}
-	return "--author='" + strings.ReplaceAll(pattern, "'", `'\''`) + "'"
+	return "--author=" + quoted(accountNumber().ReplaceAllString(pattern, "$1"))
+}
+
+func quoted(word string) string {
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 func joinSorted(words map[string]bool) string {
@@ -72,5 +110,6 @@ func joinSorted(words map[string]bool) string {
 // MaskAuthors returns the command with mask applied to its names and addresses.
 func (c Command) MaskAuthors(mask func(string) string) string {
 	end := max(0, strings.LastIndex(c.Command, logOptions))
-	return mask(c.Command[:end]) + c.Command[end:]
+	start := max(0, strings.Index(c.Command[:end], "git log "))
+	return c.Command[:start] + mask(c.Command[start:end]) + c.Command[end:]
 }

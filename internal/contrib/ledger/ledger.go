@@ -81,8 +81,8 @@ type Entry struct {
 	Lines              int
 	// Holders share the credit for them equally. An empty name is a part that counts for nobody.
 	Holders []string
-	// RemovedBy is the teammate who took them out, or empty.
-	RemovedBy string
+	// RemovedBy holds the teammates who took them out together, if any.
+	RemovedBy []string
 }
 
 // Book adds up one person's entries. The zero value is ready to use.
@@ -116,8 +116,8 @@ func (b *Book) Add(fate string, entry Entry) {
 			sums.holders[name] += float64(entry.Lines) / float64(len(entry.Holders))
 		}
 	}
-	if entry.RemovedBy != "" {
-		sums.removedBy[entry.RemovedBy] += float64(entry.Lines)
+	for _, name := range entry.RemovedBy {
+		sums.removedBy[name] += float64(entry.Lines) / float64(len(entry.RemovedBy))
 	}
 }
 
@@ -199,7 +199,9 @@ func holders(lines map[string]float64) []Holder {
 	for name, part := range lines {
 		all = append(all, Holder{name, rounded(part)})
 	}
-	slices.SortFunc(all, func(a, b Holder) int { return cmp.Or(cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(all, func(a, b Holder) int {
+		return cmp.Or(cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Name, b.Name))
+	})
 	return all
 }
 

@@ -35,7 +35,7 @@ func Label(fate string) string {
 	return strings.ToUpper(fate[:min(1, len(fate))]) + fate[min(1, len(fate)):]
 }
 
-// Describe says what the fate means and, unless that goes without saying, who has the credit and who took the lines out.
+// Describe says what the fate means, who has the credit unless that goes without saying, and who took the lines out.
 func (f Fate) Describe() string {
 	words := f.Text + "."
 	if len(f.Holders) > 1 || len(f.Holders) == 1 && !Earns(f.Fate) {
@@ -43,7 +43,11 @@ func (f Fate) Describe() string {
 		for _, holder := range f.Holders {
 			rest -= holder.Lines
 		}
-		words += " They count for " + listHolders(f.Holders)
+		subject := " The originals"
+		if Earns(f.Fate) || f.Fate == Corrected {
+			subject = " They"
+		}
+		words += subject + " count for " + listHolders(f.Holders)
 		if rest >= 1 {
 			words += fmt.Sprintf("; the other %s for nobody", Figure(rounded(rest)))
 		}

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 
+	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/report/document"
 	"example.com/recount/internal/text"
@@ -52,9 +53,12 @@ func (w teamWriter) writeCreditSources(sources []ledger.Credit) {
 
 // fateDetails returns a line with a fate's largest files, and one with its largest commits.
 func (w teamWriter) fateDetails(fate ledger.Fate) []document.Inline {
+	if w.brief && (fate.Fate == history.BlankLines || fate.Fate == history.WhiteSpace) {
+		return nil
+	}
 	files := document.Raw("Files:")
 	for _, file := range fate.Files[:min(len(fate.Files), w.examples())] {
-		files = document.Join(files, document.Raw(" "), document.Code(w.place(file.Repo, file.Path)), amount(file.Lines))
+		files = document.Join(files, document.Raw("  "), document.Code(w.place(file.Repo, file.Path)), amount(file.Lines))
 	}
 	commits := document.Raw("Commits:")
 	for _, commit := range fate.Commits[:min(len(fate.Commits), w.examples())] {

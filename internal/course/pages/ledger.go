@@ -13,6 +13,8 @@ type ledgerView struct {
 
 type fateRow struct {
 	student.Fate
+	// FirstUncounted is true for the first of the fates that earn nothing.
+	FirstUncounted bool
 	Part           float64
 	Commits, Files amounts
 }
@@ -45,12 +47,13 @@ func (t *Team) newLedgerView(book *student.Ledger) *ledgerView {
 		return nil
 	}
 	view := &ledgerView{Ledger: book}
-	for _, fate := range book.Fates {
+	for i, fate := range book.Fates {
 		view.Fates = append(view.Fates, fateRow{
-			Fate:    fate,
-			Part:    ratio(float64(fate.Lines), float64(book.Committed)),
-			Commits: newAmounts(fate.Commits, t.commitLink),
-			Files:   newAmounts(fate.Files, func(repo, path string) Link { return Link{Text: t.label(repo, path)} }),
+			Fate:           fate,
+			FirstUncounted: !fate.Counts && (i == 0 || book.Fates[i-1].Counts),
+			Part:           ratio(float64(fate.Lines), float64(book.Committed)),
+			Commits:        newAmounts(fate.Commits, t.commitLink),
+			Files:          newAmounts(fate.Files, func(repo, path string) Link { return Link{Text: t.label(repo, path)} }),
 		})
 	}
 	for _, credit := range book.Credit {
