@@ -93,7 +93,7 @@ func (a *attributed) describe(named string) string {
 type membersByWord map[string][]*member
 
 func indexNames(members []*member) membersByWord {
-	const minLength = 3
+	const minLength = 2
 	index := membersByWord{}
 	for _, m := range members {
 		if m.botKind != "" {
@@ -118,6 +118,10 @@ func indexNames(members []*member) membersByWord {
 func (index membersByWord) leading(words string) (named []*member) {
 	for word := range strings.FieldsSeq(words) {
 		holders := index[identity.Fold(word)]
+		// An and My are names, but "an" and "my" are not.
+		if len(word) <= 2 && word == strings.ToLower(word) {
+			holders = nil
+		}
 		if len(holders) == 0 && !slices.Contains([]string{"and", "y", "e", "et", "und"}, word) {
 			break
 		}

@@ -43,6 +43,7 @@ func TestJoinedLinesHaveTheKeyOfOneLine(t *testing.T) {
 
 func FuzzCompare(f *testing.F) {
 	f.Add("a.html", "<script>\nf(a, b) /* c\n*/\n", "<script>\nf(\na,\nb)\n*/\n")
+	f.Add("a.c", "x = a + b * C\nf(a, 'b')\n", "x = (a + b) * c;\nf('b,')\n")
 	f.Add("a.py", "total = 1.0\nf(total)\n", "sum = 1.\nf(sum)\n")
 	f.Fuzz(func(t *testing.T, file, old, changed string) {
 		change := newChange(file, old, changed)

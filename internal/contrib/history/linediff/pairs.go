@@ -65,11 +65,11 @@ type successor struct {
 }
 
 // pairLines finds the successor of each removed line, if it has one. An added line is compared
-// with the next few removed lines, and with those that alone share one of its tokens. The
+// with the next few removed lines, and with those that have a token which only the two have. The
 // latter find the place again after a long insertion or deletion.
 func pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
 	const lookAhead, minSimilarity = 4, 30
-	onlyHolder := indexRareTokens(removed)
+	onlyHolder, onlyAdded := indexRareTokens(removed), indexRareTokens(added)
 	successors := make([]successor, len(removed))
 	next := 0
 	for j := range added {
@@ -88,7 +88,8 @@ func pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
 			consider(i)
 		}
 		for _, token := range line.tokens {
-			if holder := onlyHolder[token.hash]; holder > 0 && holder-1 != best {
+			holder := onlyHolder[token.hash]
+			if holder > 0 && holder-1 != best && onlyAdded[token.hash] > 0 {
 				consider(holder - 1)
 			}
 		}
