@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -39,12 +40,13 @@ The instructor's token is printed at the first start. Set RECOUNT_TOKEN to choos
 it yourself. Repositories are fetched with the git credentials of whoever runs it.`,
 		Example: `  recount serve
   recount serve --url https://recount.example.edu --allow-host git.example.edu`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(*cobra.Command, []string) error { return a.serve(o) },
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8040", "listen at `HOST:PORT`")
 	flags.StringVar(&o.config.DataDir, "data", "recount-data", "keep the database in `DIR`")
+	flags.StringVar(&o.config.Database, "database", "", databaseHelp)
 	flags.StringVar(&o.config.URL, "url", "", "the `URL` at which others reach the server, for links")
 	flags.StringSliceVar(&o.config.Policy.Hosts, "allow-host", []string{"github.com", "gitlab.com"},
 		"fetch only from these `HOSTS`")
@@ -54,6 +56,8 @@ it yourself. Repositories are fetched with the git credentials of whoever runs i
 	flags.BoolVar(&o.config.NewToken, "new-token", false, "replace the instructor's token, and sign everyone out")
 	_ = cmd.MarkFlagDirname("data")
 	_ = cmd.MarkFlagDirname("allow-folder")
+	cmd.MarkFlagsMutuallyExclusive("data", "database")
+	cmd.AddCommand(newCopyCommand(a))
 	return cmd
 }
 
@@ -82,7 +86,7 @@ func (a *app) serve(o serveOptions) error {
 	}
 	defer s.Close()
 
-	fmt.Fprintf(a.stdout, "Listening on http://%s, with data in %s\n", listener.Addr(), config.DataDir)
+	fmt.Fprintf(a.stdout, "Listening on http://%s, with data in %s\n", listener.Addr(), s.Location())
 	if token := s.NewToken(); token != "" {
 		fmt.Fprintf(a.stdout, "Instructor's token: %s\nKeep it: it is not shown again. --new-token replaces it.\n", token)
 	}
@@ -95,6 +99,7 @@ func (a *app) serve(o serveOptions) error {
 func (a *app) serverConfig(o serveOptions) (server.Config, error) {
 	config := o.config
 	config.Token = a.setting("RECOUNT_TOKEN")
+	config.Database = cmp.Or(config.Database, a.setting("RECOUNT_DATABASE"))
 	switch {
 	case a.dryRun:
 		return config, errors.New("serve has no --dry-run; " +

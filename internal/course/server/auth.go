@@ -35,30 +35,31 @@ func secretsEqual(a, b string) bool {
 
 func (s *Server) loadToken(ctx context.Context) error {
 	stored, err := s.store.TokenDigest(ctx)
-	token := s.config.Token
+	token, current := s.config.Token, stored
 	switch {
 	case err != nil:
 		return err
 	case token != "" && len(token) < MinTokenLength:
 		return fmt.Errorf("the instructor's token must have at least %d characters", MinTokenLength)
 	case token != "":
-		s.tokenDigest = digest("token", token)
+		current = digest("token", token)
 	case stored == "" || s.config.NewToken:
 		s.newToken = store.NewSecret()
-		s.tokenDigest = digest("token", s.newToken)
-	default:
-		s.tokenDigest = stored
+		current = digest("token", s.newToken)
 	}
-	if s.tokenDigest == stored {
+	s.token.Store(&current)
+	if current == stored {
 		return nil
 	}
-	return s.store.SetTokenDigest(ctx, s.tokenDigest)
+	return s.store.SetTokenDigest(ctx, current)
 }
+
+func (s *Server) tokenDigest() string { return *s.token.Load() }
 
 // requireToken accepts only the bearer token and no cookie, so another site cannot make a browser use the API.
 func (s *Server) requireToken(req *request) error {
 	scheme, token, _ := strings.Cut(req.r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") || !secretsEqual(digest("token", token), s.tokenDigest) {
+	if !strings.EqualFold(scheme, "Bearer") || !secretsEqual(digest("token", token), s.tokenDigest()) {
 		req.w.Header().Set("WWW-Authenticate", "Bearer")
 		return httpErrorf(http.StatusUnauthorized, "send the instructor's token as: Authorization: Bearer TOKEN")
 	}
@@ -67,7 +68,7 @@ func (s *Server) requireToken(req *request) error {
 
 // cookieName differs between servers, since browsers share cookies across ports.
 func (s *Server) cookieName() string {
-	return "recount_" + digest("cookie", s.tokenDigest)[:8]
+	return "recount_" + digest("cookie", s.tokenDigest())[:8]
 }
 
 func (s *Server) requireSession(req *request) error {
@@ -153,7 +154,7 @@ func (s *Server) loginPage(req *request) error {
 }
 
 func (s *Server) postLogin(req *request) error {
-	if !secretsEqual(digest("token", req.field("token")), s.tokenDigest) {
+	if !secretsEqual(digest("token", req.field("token")), s.tokenDigest()) {
 		return httpErrorf(http.StatusUnauthorized, "that is not the instructor's token")
 	}
 	session := store.NewSecret()

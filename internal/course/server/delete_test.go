@@ -16,6 +16,7 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/course/store/storetest"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/llm/llmtest"
 )
@@ -30,6 +31,9 @@ func (s *site) files() map[string][]byte {
 			}
 			return err
 		}))
+	}
+	if s.config.Database != "" {
+		files[filepath.Join(s.config.DataDir, "rows")] = storetest.Dump(s.t, s.config.Database)
 	}
 	return files
 }
@@ -80,8 +84,12 @@ func (s *site) newCourse(name string, repos ...string) (id string, teams []linke
 // asReleased leaves the database and the cache as the first release kept them.
 func (s *site) asReleased() {
 	s.stop()
-	db := must(sql.Open("sqlite", filepath.Join(s.config.DataDir, "recount.db")))
-	must(db.Exec(`DROP TABLE course_clones; DROP TABLE untracked_courses; DELETE FROM migrations WHERE version > 2`))
+	driver, source := "sqlite", filepath.Join(s.config.DataDir, "recount.db")
+	if s.config.Database != "" {
+		driver, source = "pgx", s.config.Database
+	}
+	db := must(sql.Open(driver, source))
+	must(db.Exec(`DELETE FROM course_clones; INSERT INTO untracked_courses SELECT id FROM courses`))
 	must(0, db.Close())
 	root := s.config.Cache.Dir()
 	for _, entry := range must(filepath.Glob(filepath.Join(root, "courses/*/*/*/*"))) {

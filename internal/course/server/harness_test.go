@@ -22,6 +22,7 @@ import (
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/course/store/storetest"
 	"example.com/recount/internal/git/gittest"
 	"example.com/recount/internal/llm"
 )
@@ -47,7 +48,7 @@ type site struct {
 func newSite(t *testing.T, adjust ...func(*Config)) *site {
 	s := &site{t: t, forge: coursetest.NewForge(t)}
 	config := Config{
-		DataDir: t.TempDir(), ClonesDir: t.TempDir(), Cache: cache.Open(t.TempDir()),
+		Database: storetest.URL(t), DataDir: t.TempDir(), ClonesDir: t.TempDir(), Cache: cache.Open(t.TempDir()),
 		Policy:    course.Policy{Hosts: []string{s.forge.Host}},
 		PushDelay: time.Hour, NewModel: func(*cache.Store) *llm.Client { return nil },
 		Log: slog.New(slog.NewTextHandler(t.Output(), nil)),

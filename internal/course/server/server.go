@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -23,7 +24,8 @@ import (
 
 // Config is what the operator chooses.
 type Config struct {
-	DataDir string
+	// Database is the URL of a PostgreSQL database. Without one, SQLite is used in DataDir.
+	Database, DataDir string
 	// URL is where others reach the server, without a path. If it is empty,
 	// links are made from each request's own address.
 	URL string
@@ -44,7 +46,7 @@ type Config struct {
 	Now      func() time.Time
 }
 
-// Server is an open data folder, ready to serve.
+// Server is an open database, ready to serve.
 type Server struct {
 	config Config
 	store  *store.Store
@@ -54,12 +56,14 @@ type Server struct {
 	work     courseWork
 	deleting sync.Mutex
 
-	tokenDigest, newToken string
+	// token holds the digest of the instructor's token, which another server may replace.
+	token    atomic.Pointer[string]
+	newToken string
 }
 
-// Open opens the data folder. The Server must be closed.
+// Open opens the database. The Server must be closed.
 func Open(ctx context.Context, config Config) (*Server, error) {
-	db, err := store.Open(ctx, config.DataDir)
+	db, err := openStore(ctx, config)
 	if err != nil {
 		return nil, err
 	}
@@ -76,11 +80,21 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 	return s, nil
 }
 
+func openStore(ctx context.Context, config Config) (*store.Store, error) {
+	if config.Database != "" {
+		return store.Connect(ctx, config.Database)
+	}
+	return store.Open(ctx, config.DataDir)
+}
+
 // NewToken is the instructor's token if Open made one, and otherwise "". Only
 // its digest is kept, so it cannot be shown again.
 func (s *Server) NewToken() string { return s.newToken }
 
-// Close releases the data folder.
+// Location names the data folder or the database, without its password.
+func (s *Server) Location() string { return s.store.Location() }
+
+// Close releases the database.
 func (s *Server) Close() error { return s.store.Close() }
 
 // Serve answers requests and works on runs until ctx ends. A run that is cut

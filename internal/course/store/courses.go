@@ -79,18 +79,19 @@ func (s *Store) RenewWebhookSecret(ctx context.Context, id string) (string, erro
 }
 
 // DeleteCourse removes a course with its teams, roster, reports, answers and
-// jobs, and leaves nothing of them in the database's files.
+// jobs, and leaves nothing of them in SQLite's files.
 func (s *Store) DeleteCourse(ctx context.Context, id string) error {
 	err := s.inTx(ctx, func(tx *sql.Tx) error {
 		if err := execOne(ctx, tx, `DELETE FROM courses WHERE id = $1`, id); err != nil {
 			return err
 		}
-		return deleteOrphanedJobs(ctx, tx)
+		_, err := tx.ExecContext(ctx, `DELETE FROM river_job WHERE args ->> 'course' = $1`, id)
+		return err
 	})
-	if err != nil {
+	if err != nil || s.Shared() {
 		return err
 	}
-	return s.purgeDeleted(ctx)
+	return s.purgeFiles(ctx)
 }
 
 // Roster is the file that the instructor uploaded.

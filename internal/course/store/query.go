@@ -9,19 +9,25 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// querier is the database or a transaction. There is one connection, so code
+// querier is the database or a transaction. SQLite has one connection, so code
 // inside a transaction must use the transaction.
 type querier interface {
 	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
 	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
 }
 
+// inTx runs work in a transaction, while no other runs.
 func (s *Store) inTx(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }()
+	if s.Shared() {
+		if _, err := tx.ExecContext(ctx, takeWriteLock); err != nil {
+			return err
+		}
+	}
 	if err := work(tx); err != nil {
 		return err
 	}

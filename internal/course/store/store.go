@@ -1,5 +1,18 @@
-// Package store is the server's database, and holds all of its SQL. This file
-// has what is particular to SQLite; the rest is plain enough for PostgreSQL.
+// Package store is the server's database, SQLite or PostgreSQL, and holds all of its SQL.
+//
+// Every migration and query runs on both. What differs is in sqlite.go and postgres.go.
+//
+//   - A migration is the next numbered file in migrations. Columns are TEXT, INTEGER, BIGINT, BOOLEAN
+//     or BYTEA. Ids come from newID or from counting: no AUTOINCREMENT or SERIAL. ALTER TABLE only adds
+//     a column at a time. Copy finds new tables by itself.
+//   - Parameters are $1, $2..., and each must be used. Pass a string for TEXT, []byte for BYTEA and a
+//     bool for BOOLEAN. PostgreSQL takes a parameter's type from its first use, so put that beside a
+//     column: (number = $2 OR $2 = 0), not the other way round. Write TRUE and FALSE, not 1 and 0.
+//   - Rows have no order without ORDER BY, and the two sort text differently, so sort names in Go.
+//   - Whatever reads and then writes goes in inTx, which runs one transaction at a time across all
+//     processes. A failed statement spoils its transaction, so use ON CONFLICT instead of trying.
+//
+// Tests use PostgreSQL when RECOUNT_TEST_DATABASE holds a URL; see package storetest.
 package store
 
 import (
@@ -11,15 +24,11 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"net/url"
-	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river/riverdriver"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"github.com/riverqueue/river/rivermigrate"
-	_ "modernc.org/sqlite" // the database/sql driver
 )
 
 // ErrNotFound is returned for a course, team, run or link that does not exist.
@@ -28,113 +37,32 @@ var ErrNotFound = errors.New("not found")
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// Store is an open data folder. A write that has returned is on the disk.
+// Store is an open database. A write that has returned is on the disk.
 type Store struct {
-	db, lock *sql.DB
+	db        *sql.DB
+	jobDriver riverdriver.Driver[*sql.Tx]
+	location  string
+	// lock keeps other servers out of a data folder.
+	lock *sql.DB
+	// listener and process are set on PostgreSQL only.
+	listener *pgxpool.Pool
+	process  string
 }
 
-// Open opens the data folder, making or upgrading it as need be. Only one
-// Store may have a folder open, so jobs left running in it are queued again.
-func Open(ctx context.Context, dir string) (*Store, error) {
-	s := &Store{}
-	if err := s.open(ctx, dir); err != nil {
-		s.Close()
-		return nil, fmt.Errorf("data folder %s: %w", dir, err)
-	}
-	return s, nil
-}
+// Location names the data folder or the database, without its password.
+func (s *Store) Location() string { return s.location }
 
-func (s *Store) open(ctx context.Context, dir string) (err error) {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	// The folder holds students' data, and may well lie inside a repository.
-	if entries, _ := os.ReadDir(dir); len(entries) == 0 {
-		if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("*\n"), 0o600); err != nil {
-			return err
-		}
-	}
-	// SQLite's own lock works on every system, and ends with the process.
-	s.lock, err = openFile(dir, "lock", "locking_mode(EXCLUSIVE)", "journal_mode(OFF)")
-	if err == nil {
-		_, err = s.lock.ExecContext(ctx, `BEGIN EXCLUSIVE; COMMIT`)
-	}
-	if err != nil && strings.Contains(err.Error(), "SQLITE_BUSY") {
-		return errors.New("another server is using it; stop that one, or choose another folder with --data")
-	}
-	if err != nil {
-		return err
-	}
-	s.db, err = openFile(dir, "recount.db",
-		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)")
-	if err != nil {
-		return err
-	}
-	if err := s.migrate(ctx); err != nil {
-		return fmt.Errorf("recount.db: %w", err)
-	}
-	// Requeue interrupted jobs. River would do so too, but only after their time limits.
-	const requeue = `UPDATE river_job SET state = 'available' WHERE state = 'running'; DELETE FROM river_leader`
-	_, err = s.db.ExecContext(ctx, requeue)
-	if err != nil {
-		return err
-	}
-	// A crash between a deletion and purgeDeleted leaves deleted rows in the write-ahead log.
-	_, err = s.db.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	return err
-}
+// Shared reports whether other processes may use the database, as on PostgreSQL.
+func (s *Store) Shared() bool { return s.process != "" }
 
-// deleteOrphanedJobs deletes the jobs of courses that are gone.
-func deleteOrphanedJobs(ctx context.Context, q querier) error {
-	_, err := q.ExecContext(ctx, `DELETE FROM river_job
-		WHERE kind = 'run' AND json_extract(args, '$.course') NOT IN (SELECT id FROM courses)`)
-	return err
-}
-
-// purgeDeleted erases the remaining copies of deleted rows. secure_delete blanks the rows
-// themselves, but not the copies that page splits and the write-ahead log hold.
-func (s *Store) purgeDeleted(ctx context.Context) error {
-	// The log is emptied even if the disk has no room for a VACUUM.
-	_, vacuumErr := s.db.ExecContext(ctx, `VACUUM`)
-	var busy, pages, moved int
-	err := s.db.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
-	if err == nil && busy != 0 {
-		err = errors.New("another program is reading the database; close it, and restart the server")
-	}
-	if err := errors.Join(vacuumErr, err); err != nil {
-		return fmt.Errorf("the rows are deleted, but copies may linger in the data folder: %w", err)
-	}
-	return nil
-}
-
-func openFile(dir, name string, pragmas ...string) (*sql.DB, error) {
-	path, err := filepath.Abs(filepath.Join(dir, name))
-	if err != nil {
-		return nil, err
-	}
-	// SQLite would make the file readable by all. One that exists is left
-	// unopened, since closing it would drop this process's locks on it.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600); err == nil {
-		file.Close()
-	} else if !errors.Is(err, fs.ErrExist) {
-		return nil, err
-	}
-	source := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"_pragma": pragmas, "_txlock": {"immediate"}}.Encode()}
-	db, err := sql.Open("sqlite", source.String())
-	if err == nil {
-		// SQLite has one writer, and River asks for one connection.
-		db.SetMaxOpenConns(1)
-	}
-	return db, err
-}
-
+// migrate upgrades our tables and River's. No other process may be doing the same.
 func (s *Store) migrate(ctx context.Context) error {
-	if _, err := s.db.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)`); err != nil {
+	const create = `CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)`
+	if _, err := s.db.ExecContext(ctx, create); err != nil {
 		return err
 	}
-	var applied int
-	if err := s.db.QueryRowContext(ctx, `SELECT COALESCE(MAX(version), 0) FROM migrations`).Scan(&applied); err != nil {
+	applied, err := queryOne(ctx, s.db, scanValue[int], `SELECT COALESCE(MAX(version), 0) FROM migrations`)
+	if err != nil {
 		return err
 	}
 	files, _ := fs.Glob(migrations, "migrations/*.sql")
@@ -143,19 +71,23 @@ func (s *Store) migrate(ctx context.Context) error {
 			applied, len(files))
 	}
 	for i := applied; i < len(files); i++ {
-		statements, _ := migrations.ReadFile(files[i])
+		content, _ := migrations.ReadFile(files[i])
+		statements := string(content)
+		if s.Shared() {
+			// SQLite's INTEGER has 64 bits.
+			statements = strings.ReplaceAll(statements, " INTEGER", " BIGINT")
+		}
 		err := s.inTx(ctx, func(tx *sql.Tx) error {
-			if _, err := tx.ExecContext(ctx, string(statements)); err != nil {
+			if _, err := tx.ExecContext(ctx, statements); err != nil {
 				return err
 			}
-			_, err := tx.ExecContext(ctx, `INSERT INTO migrations VALUES ($1)`, i+1)
-			return err
+			return execOne(ctx, tx, `INSERT INTO migrations VALUES ($1)`, i+1)
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", files[i], err)
 		}
 	}
-	migrator, err := rivermigrate.New(s.JobDriver(), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	migrator, err := rivermigrate.New(s.jobDriver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err == nil {
 		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	}
@@ -165,11 +97,14 @@ func (s *Store) migrate(ctx context.Context) error {
 // JobDriver gives River the same database, so that a run and its job are
 // written in one transaction.
 func (s *Store) JobDriver() riverdriver.Driver[*sql.Tx] {
-	return riversqlite.New(s.db)
+	return s.jobDriver
 }
 
-// Close releases the data folder.
+// Close releases the database.
 func (s *Store) Close() error {
+	if s.listener != nil {
+		s.listener.Close()
+	}
 	var err error
 	for _, db := range []*sql.DB{s.db, s.lock} {
 		if db != nil {

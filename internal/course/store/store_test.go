@@ -14,6 +14,7 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/store/storetest"
 )
 
 var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
@@ -27,6 +28,20 @@ func must[T any](value T, err error) T {
 
 func open(t *testing.T, dir string) *Store {
 	s := must(Open(t.Context(), dir))
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// openEither opens an empty store on the database that is being tested.
+func openEither(t *testing.T) *Store {
+	if url := storetest.URL(t); url != "" {
+		return connect(t, url)
+	}
+	return open(t, t.TempDir())
+}
+
+func connect(t *testing.T, url string) *Store {
+	s := must(Connect(t.Context(), url))
 	t.Cleanup(func() { s.Close() })
 	return s
 }
@@ -91,7 +106,7 @@ func TestTheFirstReleasesReportsStillRead(t *testing.T) {
 }
 
 func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
-	s := open(t, t.TempDir())
+	s := openEither(t)
 	ctx := t.Context()
 	id := must(s.CreateCourse(ctx, CourseSettings{}, noon)).ID
 	request := func(cause Cause, teams ...string) Run {
@@ -132,7 +147,7 @@ func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 }
 
 func TestTallyCountsEachSummaryOnce(t *testing.T) {
-	s := open(t, t.TempDir())
+	s := openEither(t)
 	ctx := t.Context()
 	id := must(s.CreateCourse(ctx, CourseSettings{}, noon)).ID
 	for _, a := range []Answer{
@@ -150,7 +165,9 @@ func TestTallyCountsEachSummaryOnce(t *testing.T) {
 		t.Errorf("%d answers give %+v", len(answers), got)
 	}
 
-	must(s.db.Exec(`PRAGMA synchronous = OFF`))
+	if !s.Shared() {
+		must(s.db.Exec(`PRAGMA synchronous = OFF`))
+	}
 	for range MaxTeamAnswers - len(answers) {
 		must(0, s.AddAnswer(ctx, answers[0]))
 	}
