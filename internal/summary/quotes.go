@@ -34,7 +34,7 @@ var choreNouns = map[declared.Chore]string{
 // chooseStatements takes each thing once. Routine work is quoted only if there is nothing else.
 func (f *facts) chooseStatements() quotes {
 	q := quotes{title: f.declared.Title, explanation: f.declared.Explanation}
-	var chores, sorts, flagged []string
+	var chores, sorts, flagged, footers []string
 	fromChangelog := 0
 	for _, s := range f.declared.Statements {
 		if s.Source == declared.FromChangelog && s.Kind != declared.Internal {
@@ -45,6 +45,7 @@ func (f *facts) chooseStatements() quotes {
 		if strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) && s.Kind != declared.Changed {
 			words = s.Labelled()
 		}
+		isFlagged := s.Kind == declared.Security || s.Kind == declared.Breaking
 		switch {
 		case s.InTitle && q.title != "":
 			// A changelog's entry may say more than the title that it matches.
@@ -56,7 +57,9 @@ func (f *facts) chooseStatements() quotes {
 			if noun := choreNouns[s.Chore]; noun != "" {
 				sorts = append(sorts, noun)
 			}
-		case s.Kind == declared.Security || s.Kind == declared.Breaking:
+		case isFlagged && s.Source == declared.FromCommit && s.Subject != "" && len(f.declared.Messages) == 1:
+			footers = append(footers, words)
+		case isFlagged:
 			flagged = append(flagged, words)
 		default:
 			q.statements = append(q.statements, words)
@@ -65,6 +68,10 @@ func (f *facts) chooseStatements() quotes {
 	// Needs attention quotes these already, so a long run of them must not crowd out the rest.
 	lead := min(len(flagged), 2)
 	q.statements = slices.Concat(flagged[:lead], q.statements, flagged[lead:])
+	// A lone commit's footers are whole under Needs attention, so its subject is enough here.
+	if len(q.statements) == 0 {
+		q.statements = footers
+	}
 	q.isRecord = f.cannotAffectDesign() && len(q.statements) > 0 && len(q.statements) == fromChangelog
 	switch {
 	case q.title != "" && len(q.statements) == 0:
