@@ -77,6 +77,10 @@ func (a *app) summarize(flags summarizeFlags) error {
 		spec = nil
 	}
 	namesNoChange := spec != nil && spec.IsDefault()
+	// The request's title and comments would head a report on something else. openPost reports a bad value.
+	if _, address, _ := flags.post.pull.parse(); address != nil && !namesNoChange {
+		return errors.New("--pr URL names the change by itself; leave out the RANGE, --commit, --staged or --diff")
+	}
 	// This comes first, because it turns the model off for a fork's pull request.
 	post, err := a.openPost(flags.post, spec)
 	if err != nil {

@@ -67,13 +67,19 @@ func TestSecurityItems(t *testing.T) {
 				"<key>NSCameraUsageDescription</key>\n<string>To scan</string>\n</dict>\n",
 			[]string{"security: The app now asks for `NSCameraUsageDescription`."}},
 		"role": {"deploy/role.yaml", role, role + "  - delete\n",
-			[]string{"security: Changes the rules of a Kubernetes role."}},
+			[]string{"security: Changes the rules of a Kubernetes role: adds lines for `delete`."}},
 		"header": {"a.py", "def f(r):\n    r['X-Frame-Options'] = 'DENY'\n", "def f(r):\n    pass\n",
 			[]string{"security: Changes a line about the browser protection `X-Frame-Options`."}},
 		"mode": {"a.py", "def f(p):\n    os.chmod(p, 0o600)\n", "def f(p):\n    os.chmod(p, 0o666)\n",
 			[]string{"security: Changes a file's permissions from `0o600` to `0o666`."}},
 		"cookies": {"site/settings.py", "_a = 1\n", "_a = 1\nSESSION_COOKIE_NAME = 'id'\n",
 			[]string{"security: Sets `SESSION_COOKIE_NAME`."}},
+		"script": {"a.php", "<?php\necho $name;\n", "<?php\necho htmlspecialchars($name);\n",
+			[]string{"security: Adds `htmlspecialchars` to `a.php`; by its name, that is escaping of untrusted text."}},
+		"port": {"a.tf", "locals {\n}\n", "locals {\n  from_port = 22\n}\n",
+			[]string{"security: Changes the ports in a firewall's rules: adds lines for `22`."}},
+		"access resource": {"a.tf", "locals {}\n", "locals {}\nresource \"aws_iam_role\" \"a\" {\n}\n",
+			[]string{"security: Adds the Terraform resource `aws_iam_role.a`, of a type that controls access."}},
 		"environment file": {".env", "", "A=1\n",
 			[]string{"security: Commits an environment file, which may hold secrets."}},
 		"key": {"tls/server.pem", "", "-----BEGIN " + "PRIVATE KEY-----\nAAAA\n",
@@ -88,6 +94,23 @@ func TestOtherItems(t *testing.T) {
 			[]string{"data_loss: Drops the column `t.c`.", "action: Adds a migration to run."}},
 		"bucket": {"main.tf", "locals {}\n" + bucket, "locals {}\n",
 			[]string{"data_loss: Removes the Terraform resource `aws_s3_bucket.logs`, which applying can destroy."}},
+		"column made again": {"db/migrations/002_a.sql", "",
+			"ALTER TABLE t DROP COLUMN c;\nALTER TABLE t ADD COLUMN c text;\n",
+			[]string{
+				"data_loss: Drops the column `t.c` and adds it again, which loses any values that the migration does not put back.",
+				"action: Adds a migration to run, which adds the column `t.c`.",
+			}},
+		"input of a module": {"modules/a/a.tf", "locals {}\nvariable \"size\" {}\n", "locals {}\n",
+			[]string{"breaking: Removes the Terraform variable `size` of `modules/a`."}},
+		"type of an input": {"a.tf", "variable \"a\" {\n  type = string\n}\n", "variable \"a\" {\n  type = number\n}\n",
+			[]string{"action: Changes `var.a.type` from `string` to `number`."}},
+		"minimum in a setting": {"meta/main.yml", "min_oven_version: '2.10'\n", "min_oven_version: '2.12'\n",
+			[]string{"breaking: Raises the minimum version of `oven` from `2.10` to `2.12`."}},
+		"major in a setting": {"defaults/main.yml", "db_version: 15\n", "db_version: 16\n",
+			[]string{"action: Upgrades `db_version` to a new major version, from `15` to `16`."}},
+		"result in Go": {"a.go", "package a\n\nfunc A() (n int) { return }\n",
+			"package a\n\nfunc A() (n, m int) { return }\n",
+			[]string{"breaking: Changes the signature of `A` (new result type or modifiers)."}},
 		"published test module": {"src/kiln/test.py", "class Client: pass\nclass Jar: pass\n", "class Jar: pass\n",
 			[]string{"breaking: Removes the public name `Client`."}},
 		"iOS": {"A.xcodeproj/project.pbxproj", "IPHONEOS_DEPLOYMENT_TARGET = 15.0;\n", "IPHONEOS_DEPLOYMENT_TARGET = 17.0;\n",
@@ -138,6 +161,20 @@ func TestHarmlessChangesRaiseNothing(t *testing.T) {
 		"one more":     {path: "settings.py", before: "LANGUAGES = ['de']\n", after: "LANGUAGES = ['de', 'fr']\n"},
 		"translation": {path: "lang/ca/settings.php", before: "<?php\nreturn [\n'secure' => 'Segur',\n];\n",
 			after: "<?php\nreturn [\n'secure' => 'Segura',\n];\n"},
+		"name of a result": {path: "a.go", before: "package a\n\nfunc A() (n int) { return }\n",
+			after: "package a\n\nfunc A() int { return 0 }\n"},
+		"forwarded arguments": {path: "a.rb", before: "def use(*args, &block)\nend\n", after: "def use(...)\nend\n"},
+		"component": {path: "A.vue", before: "<script>\nexport default { mounted() {} }\n</script>\n",
+			after: "<script>\nexport default { async mounted() {} }\n</script>\n"},
+		"chart's listing": {path: "charts/a/Chart.yaml", before: "annotations:\n  artifacthub.io/changes: a\nhome: a\n",
+			after: "annotations:\n  artifacthub.io/changes: b\nhome: b\n"},
+		"key becomes a section": {path: "settings.yml", before: "job: a\n", after: "job:\n  class: a\n"},
+		"library's own file":    {path: "config/queue.yml", before: "a: 1\nb: 2\n", after: "a: 1\n"},
+		"same fallback":         {path: "settings.yml", before: "host: db\n", after: "host: ${HOST:-db}\n"},
+		"role's step": {path: "tasks/config.yml", before: "- name: a\n  retries: 1\n",
+			after: "- name: b\n  retries: 1\n"},
+		"linters' platform": {path: "package.json", before: `{"engines": {"node": ">=16"}, "devDependencies": {}}`,
+			after: `{"engines": {"node": ">=18"}, "devDependencies": {}}`},
 		"shown in docs": {path: "a.md", after: "```\n<<<<<<< HEAD\n=======\n>>>>>>> b\n```\n"},
 		"moved resource": {path: "main.tf", before: "resource \"a_bucket\" \"x\" {\n}\n",
 			after: "resource \"a_bucket\" \"y\" {\n}\nmoved {\n  from = a_bucket.x\n  to = a_bucket.y\n}\n"},
@@ -156,6 +193,22 @@ func TestAnApplicationsModuleHasNoPublicNames(t *testing.T) {
 	}
 	before["publish.gradle"] = "apply plugin: 'maven-publish'\n"
 	if got := itemLines(summarize(t, changeOf(t, before, after), nil)); !strings.Contains(got, "`Util.b`") {
+		t.Errorf("in a library with a demo: got %q", got)
+	}
+}
+
+func TestAnAppsLocalSwiftPackageHasNoPublicNames(t *testing.T) {
+	before := files{
+		"Packages/Kit/Package.swift":   "let package = Package(products: [.library(name: \"Kit\")])\n",
+		"Packages/Kit/Sources/A.swift": "public func a() {}\npublic func b() {}\n",
+		"A.xcodeproj/project.pbxproj":  "productType = \"com.apple.product-type.application\";\n",
+	}
+	after := files{"Packages/Kit/Sources/A.swift": "public func a() {}\n"}
+	if got := itemLines(summarize(t, changeOf(t, before, after), nil)); got != "" {
+		t.Errorf("in an application: got %s", got)
+	}
+	before["Kit.podspec"] = "Pod::Spec.new\n"
+	if got := itemLines(summarize(t, changeOf(t, before, after), nil)); !strings.Contains(got, "`b`") {
 		t.Errorf("in a library with a demo: got %q", got)
 	}
 }
@@ -189,7 +242,9 @@ func TestASubmodulesGuardsAreFoundThroughAWildcard(t *testing.T) {
 
 func TestABreakIsMarkedOnlyIfItIsNotDeclared(t *testing.T) {
 	changes := changeOf(t, files{"a.py": "def bake(): pass\ndef b(): return 1\n"}, files{"a.py": "def b(): return 1\n"})
-	for title, isMarked := range map[string]bool{"Tidy up": true, "feat!: slim down": false, "Remove `bake`": false} {
+	for title, isMarked := range map[string]bool{
+		"Tidy up": true, "feat!: slim down": false, "Remove `bake`": false, "Tidy up; remove a duplicate": false,
+	} {
 		r := Summarize(t.Context(), changes, Options{Title: title, SummaryWords: 150, ArchitectureWords: 100})
 		last := r.Attention[len(r.Attention)-1]
 		if last.By != attention.ByCode || strings.Contains(last.Text, notDeclared) != isMarked {
@@ -205,6 +260,13 @@ func TestWordsAboutAProtectionOrADefault(t *testing.T) {
 		"Prevent anonymous visitors from voting":      "security",
 		"Stop logging passwords in the audit trail":   "security",
 		"Enable compression by default":               "action",
+		"Merge commit from fork":                      "security",
+		"Fix lack of escaping in file names":          "security",
+		"Use a single connection by default":          "action",
+		"Remove the 'pause on call' setting":          "breaking",
+		"Remove the hidden setting from search":       "",
+		"Allow searching by slug in checks admin":     "",
+		"Fix the box that is not ticked by default":   "",
 		"Show permissions on the profile page":        "",
 		"Fix the default export's name":               "",
 		"test: cover the permission check":            "",

@@ -45,13 +45,13 @@ func (f *facts) describeEffects(limit int) []string {
 	if len(flagged[attention.StoredData]) > 0 {
 		costs.clauses = append(costs.clauses, "can delete stored data")
 	}
-	costs.add("changes the access checks on", "web address", flagged[attention.Guards])
+	costs.add("changes the protection of", "web address", flagged[attention.Guards])
 	costs.add("removes or moves", "web address", flagged[attention.Routes])
 	broken := slices.Concat(flagged[attention.Names], flagged[attention.Signatures])
 	costs.add("can break code that uses", "public name", broken)
 	costs.add("removes or renames", "setting", flagged[attention.Settings])
 	costs.add("needs a value for", "setting", flagged[attention.RequiredSettings])
-	costs.add("changes", "default", flagged[attention.Defaults])
+	costs.add("changes the value or default of", "setting", flagged[attention.Defaults])
 	if platforms := fact.Distinct(flagged[attention.Platforms]); len(platforms) > 0 {
 		list := strings.NewReplacer("`", "", "'", "").Replace(text.ListSome(platforms, 3))
 		costs.clauses = append(costs.clauses, "needs a newer version of "+list)
@@ -65,14 +65,14 @@ func (f *facts) describeEffects(limit int) []string {
 	tables, columns := f.newData()
 	gains.add("adds", "database table", tables)
 	gains.add("stores", "new field", columns)
-	gains.add("adds", "setting", f.newSettings(setting.Environment, setting.TerraformVariable))
+	gains.add("adds", "setting", f.newSettings(setting.Environment, setting.TerraformVariable, setting.Config))
 	gains.add("adds", "Terraform output", f.newSettings(setting.TerraformOutput))
 	gains.add("offers", "new public name", f.names.added)
 	gains.add("deprecates", "public name", f.names.deprecated)
 
 	upkeep := effects{limit: limit}
 	f.addLibraryEffects(&upkeep)
-	if languages := fact.AboutWording(f.changes.Surfaces.Wording).Items; len(languages) > 0 {
+	if languages := fact.AboutWording(f.changes.Surfaces.Wording).Items; len(languages) > 1 {
 		upkeep.clauses = append(upkeep.clauses, "changes the wording in "+text.Count(len(languages), "language"))
 	}
 
@@ -144,7 +144,8 @@ func (f *facts) newSettings(kinds ...setting.Kind) []string {
 	var names []string
 	for _, c := range f.settings {
 		s := c.Latest()
-		if c.Before == nil && slices.Contains(kinds, s.Kind) && !s.Required {
+		isOffered := s.Kind != setting.Config || attention.IsOffered(s)
+		if c.Before == nil && slices.Contains(kinds, s.Kind) && !s.Required && isOffered {
 			names = append(names, fact.Code(strings.TrimPrefix(s.Label, "output.")))
 		}
 	}
@@ -155,7 +156,13 @@ func (f *facts) newSettings(kinds ...setting.Kind) []string {
 func (f *facts) addLibraryEffects(e *effects) {
 	libraries := map[change.Kind][]string{}
 	for _, c := range netDependencies(f.changes) {
-		if dependency := c.Dependency(); !dependency.Indirect && !dependency.Dev {
+		dependency := c.Dependency()
+		switch {
+		case dependency.Indirect, dependency.Dev:
+		case c.Kind != change.Modified:
+			libraries[c.Kind] = append(libraries[c.Kind], dependency.Name)
+		// Options, and the kind of artifact after an @, may change with no update.
+		case strings.Split(c.Before.Version, "@")[0] != strings.Split(c.After.Version, "@")[0]:
 			libraries[c.Kind] = append(libraries[c.Kind], dependency.Name)
 		}
 	}
@@ -170,7 +177,7 @@ func (f *facts) addLibraryEffects(e *effects) {
 	isAdded, isRemoved := isIn(change.Added), isIn(change.Removed)
 	e.add("brings in", "outside library", slices.DeleteFunc(libraries[change.Added], isRemoved))
 	e.add("drops", "outside library", slices.DeleteFunc(libraries[change.Removed], isAdded))
-	e.add("updates", "outside library", libraries[change.Modified])
+	e.add("changes the version of", "outside library", libraries[change.Modified])
 	var images []string
 	for _, image := range f.images() {
 		images = append(images, image.Name+" "+image.Before+" to "+image.After)

@@ -111,6 +111,7 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	f.addMovesAndSubmodules()
 	f.addFacts(fact.AboutWording(changes.Surfaces.Wording))
 	f.addFiles("Changes %s", "deployment file", classify.IsDeployment)
+	f.addFiles("Changes %s", "Ansible task file", setting.IsAnsibleCode)
 	f.addFiles("Changes %s", "CI file", classify.IsCI)
 	f.attention = f.findAttention(options.Assets)
 	return f

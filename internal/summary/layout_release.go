@@ -8,7 +8,6 @@ import (
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/report/document"
-	"example.com/recount/internal/summary/attention"
 	"example.com/recount/internal/summary/declared"
 	"example.com/recount/internal/summary/release"
 	"example.com/recount/internal/text"
@@ -19,12 +18,7 @@ func (r *Report) addReleaseNotes(_ context.Context, known *facts, options Option
 	if !options.ReleaseNotes {
 		return
 	}
-	in := release.Input{Account: known.declared}
-	for _, item := range r.Attention {
-		if item.Kind == attention.Breaking && item.By == attention.ByCode {
-			in.Breaks = append(in.Breaks, item.Sentence())
-		}
-	}
+	in := release.Input{Account: known.declared, Breaks: computedBreaks(r.Attention, known.changes)}
 	var err error
 	in.Tag, err = lastTag(known.changes)
 	if err != nil {
@@ -92,6 +86,8 @@ func (r *Report) writeReleaseNotes(w document.Writer) {
 // originOf says, in brackets, where to look an entry up.
 func originOf(entry release.Entry, kind declared.Kind) string {
 	switch {
+	case entry.Computed && len(entry.Commits) == 1:
+		return " (found in the code, " + git.Short(entry.Commits[0]) + ")"
 	case entry.Computed:
 		return " (found in the code)"
 	case entry.PullRequest != nil:

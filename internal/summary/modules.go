@@ -48,6 +48,11 @@ func (f *facts) describeModules(limit int) string {
 		suffix := statusSuffix(module.Change == change.Added, module.Change == change.Removed)
 		names = append(names, moduleName(module.Name)+suffix)
 	}
+	// To their authors, Terraform's files and a chart's templates are source too.
+	isDeployment := func(file *code.File) bool { return classify.IsDeployment(file.Path) }
+	if slices.ContainsFunc(f.changes.Files, isDeployment) {
+		return fact.New("Apart from deployment files, the source changes touch %s", "module", names).Sentence(limit)
+	}
 	if len(names) == 1 {
 		return "The source changes stay within " + names[0] + "."
 	}

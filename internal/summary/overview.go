@@ -21,7 +21,10 @@ import (
 // touches. Each list in it has at most limit names.
 func (f *facts) overview(limit int) string {
 	sentences := f.describeEffects(limit)
-	if len(f.declared.Statements) == 0 && limit > 0 {
+	if len(f.declared.Statements) <= maxBriefStatements && limit > 0 {
+		sentences = append(sentences, f.describeNewWording(limit)...)
+	}
+	if f.authorSaysLittle() && limit > 0 {
 		sentences = append(sentences, f.describeSymbols(limit)...)
 	}
 	if len(f.declared.Statements) <= 1 && f.declared.Explanation == "" && limit > 0 {
@@ -32,6 +35,16 @@ func (f *facts) overview(limit int) string {
 		return "In all, it " + strings.TrimPrefix(strings.Join(sentences, " "), "It ")
 	}
 	return strings.Join(append([]string{f.describeScope(max(limit, 1))}, sentences...), " ")
+}
+
+// maxBriefStatements is the most that the author says of a single change.
+const maxBriefStatements = 5
+
+// authorSaysLittle is true of no words at all, and of a title such as "Fix bugs".
+func (f *facts) authorSaysLittle() bool {
+	const maxWords = 2
+	said := f.declared.Statements
+	return len(said) == 0 || len(said) == 1 && f.declared.Explanation == "" && countWords(said[0].Text) <= maxWords
 }
 
 // describeScope says which parts the change touches.
@@ -45,7 +58,7 @@ func (f *facts) describeScope(limit int) string {
 			pureRenames++
 		}
 	}
-	parts := describeParts(f.changes.Files, limit)
+	parts := describeParts(f.changes, limit)
 	sentence := fmt.Sprintf("%s touches %s.", describeSize(writtenLines), text.ListSome(parts, 2+limit))
 	if pureRenames == len(f.changes.Files) {
 		sentence += " It only moves or renames " + text.Count(pureRenames, "file") + "."

@@ -2,7 +2,9 @@ package summary
 
 import (
 	"cmp"
+	"path"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/source/classify"
@@ -23,7 +25,9 @@ const (
 	libraryPart    = "the list of libraries"
 	buildPart      = "the automated build"
 	deploymentPart = "the deployment set-up"
-	settingsPart   = "the settings"
+	provisionPart  = "the infrastructure code"
+	resourcePart   = "the app's layouts or resources"
+	settingsPart   = "configuration files"
 	wordingPart    = "the wording that users see"
 	dataPart       = "data files"
 	lockPart       = "the pinned library versions"
@@ -34,10 +38,11 @@ const (
 
 var partOrder = []string{
 	codePart, commentPart, apiPart, databasePart, testPart, docsPart, libraryPart, buildPart, deploymentPart,
-	settingsPart, wordingPart, dataPart, lockPart, generatedPart, vendoredPart, mediaPart,
+	provisionPart, resourcePart, settingsPart, wordingPart, dataPart, lockPart, generatedPart, vendoredPart,
+	mediaPart,
 }
 
-func partOf(file *code.File) string {
+func partOf(file *code.File, isMigration bool) string {
 	switch file.Kind {
 	case classify.Test:
 		return testPart
@@ -57,10 +62,14 @@ func partOf(file *code.File) string {
 		return commentPart
 	case describesAPI(file.Path):
 		return apiPart
-	case classify.IsMigration(file.Path):
+	case isMigration, classify.IsMigration(file.Path):
 		return databasePart
-	case setting.IsTranslation(file.Path):
+	case setting.IsTranslation(file.Path), path.Ext(file.Path) == ".xcstrings":
 		return wordingPart
+	case path.Ext(file.Path) == ".tf", setting.IsAnsibleCode(file.Path):
+		return provisionPart
+	case path.Ext(file.Path) == ".xml" && strings.Contains(file.Path, "/res/"):
+		return resourcePart
 	case file.Kind == classify.Source:
 		return codePart
 	case file.ChangesDependencies():
@@ -77,15 +86,20 @@ func partOf(file *code.File) string {
 
 // describeParts lists the parts that files belong to. The code is followed by the
 // topics of its most changed files, and so are some other parts if they change alone.
-func describeParts(files []*code.File, limit int) []string {
-	files = slices.SortedStableFunc(slices.Values(files), func(a, b *code.File) int {
+func describeParts(changes *code.Diff, limit int) []string {
+	// A file that lists its migrations as steps may hold other code too.
+	isMigration := map[string]bool{}
+	for _, c := range changes.Surfaces.Migrations {
+		isMigration[c.Latest().File] = c.Latest().Step == ""
+	}
+	files := slices.SortedStableFunc(slices.Values(changes.Files), func(a, b *code.File) int {
 		return cmp.Compare(changedLines(b), changedLines(a))
 	})
 	type partTopic struct{ part, topic string }
 	seen := map[partTopic]bool{}
 	topics := map[string][]string{}
 	for _, file := range files {
-		key := partTopic{partOf(file), prose.Topic(file.Path)}
+		key := partTopic{partOf(file, isMigration[file.Path]), prose.Topic(file.Path)}
 		if !seen[key] {
 			topics[key.part] = append(topics[key.part], fact.Quote(key.topic))
 			seen[key] = true

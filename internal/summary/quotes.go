@@ -40,9 +40,10 @@ func (f *facts) chooseStatements() quotes {
 		if s.Source == declared.FromChangelog && s.Kind != declared.Internal {
 			fromChangelog++
 		}
-		// A label goes between the quotation marks only where it is the author's own heading.
+		// A label goes between the quotation marks only where it is the author's own.
 		words := s.Text
-		if strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) && s.Kind != declared.Changed {
+		hasHeading := strings.Contains(strings.ToLower(s.Heading), string(s.Kind[:3])) && s.Kind != declared.Changed
+		if hasHeading || s.NeedsLabel() {
 			words = s.Labelled()
 		}
 		isFlagged := s.Kind == declared.Security || s.Kind == declared.Breaking

@@ -19,10 +19,19 @@ func (f *facts) findSettings(catalogFiles map[string]bool) {
 		files[file.PathBefore()] = file
 		files[file.Path] = file
 	}
+	// A key that gains keys of its own has not gone.
+	type key struct{ file, label string }
+	isSection := map[key]bool{}
+	for _, c := range f.changes.Surfaces.Settings {
+		if c.Before == nil && c.After.Kind == setting.Config {
+			label := c.After.Label
+			isSection[key{c.After.File, label[:max(strings.LastIndexAny(label, ".["), 0)]}] = true
+		}
+	}
 	leftOut := func(c surfaces.Change[setting.Setting]) bool {
 		s := c.Latest()
 		file := files[s.File]
-		if f.private.Holds(s.File) || catalogFiles[s.File] {
+		if f.private.Holds(s.File) || catalogFiles[s.File] || c.After == nil && isSection[key{s.File, s.Label}] {
 			return true
 		}
 		// The keys of a whole new config file are no news beside the file itself.

@@ -132,7 +132,7 @@ func TestArchitectureFacts(t *testing.T) {
 		"Deprecates, but keeps, 2 public names: `old` and `aliased`.",
 		"Changes 1 minimum runtime version: Python from `>=3.9` to `>=3.11`.",
 		"Changes the database with 1 migration: `db/migrations/0002_x.sql` (adds the column `t.c`).",
-		"Changes 2 defaults: `API_TOKEN` (a secret, so not shown) and `TIMEOUT` from `30` to `60`.",
+		"Changes 2 built-in values: `API_TOKEN` (not shown, as it may be a secret) and `TIMEOUT` from `30` to `60`.",
 		"Changes 1 setting: `workers` from `2` to `8`.",
 		"Changes 1 default argument: `retries` of `get` from `1` to `3`.",
 		"Adds 1 dependency: `redis` `>=5`.",
@@ -157,12 +157,12 @@ func TestFactsClaimNeitherTooMuchNorTooLittle(t *testing.T) {
 		"secret default": {
 			files{"a.py": "def f(password='abc12345'): pass\n"},
 			files{"a.py": "def f(password='xyz12345'): pass\n"},
-			"Changes 1 default argument: `password` of `f` (a secret, so not shown).",
+			"Changes 1 default argument: `password` of `f` (not shown, as it may be a secret).",
 		},
 		"shards": {
 			files{"a.py": "SHARD_COUNT = 4\n"},
 			files{"a.py": "SHARD_COUNT = 64\n"},
-			"Changes 1 default: `SHARD_COUNT` from `4` to `64`.",
+			"Changes 1 built-in value: `SHARD_COUNT` from `4` to `64`.",
 		},
 		"new manifest": {
 			files{"requirements.txt": "django==3.2\nsix\n"},

@@ -1,6 +1,8 @@
 package public
 
 import (
+	"go/ast"
+	"go/parser"
 	"go/token"
 	"slices"
 	"strings"
@@ -185,8 +187,11 @@ func counterpart(before, after []syntax.Param, i int, language *lang.Language) i
 
 func stars(p syntax.Param) int { return len(p.Name) - len(strings.TrimLeft(p.Name, "*")) }
 
-// isSwallowed reports whether *args and **kwargs still take what a removed parameter took.
+// isSwallowed reports whether *args and **kwargs, or Ruby's ..., still take what a removed parameter took.
 func isSwallowed(old syntax.Param, params []syntax.Param) bool {
+	if slices.ContainsFunc(params, func(p syntax.Param) bool { return p.Name == "..." }) {
+		return true
+	}
 	byPosition := slices.ContainsFunc(params, func(p syntax.Param) bool { return stars(p) == 1 })
 	byName := slices.ContainsFunc(params, func(p syntax.Param) bool { return stars(p) == 2 })
 	return old.Kind == syntax.KeywordParam && byName || old.Kind == syntax.PositionalParam && byPosition ||
@@ -228,15 +233,12 @@ func compareParams(old, current syntax.Param, moved bool, language *lang.Languag
 	return differences
 }
 
-// withoutParams is a signature without its parameters, its white space, or a Go
-// receiver.
+// withoutParams is a signature without its parameters, its white space, or in Go its
+// receiver and the names of its results.
 func withoutParams(symbol *syntax.Symbol) string {
 	head, rest, found := strings.Cut(symbol.Signature, lastPart(symbol.Name)+"(")
 	if !found {
 		return ""
-	}
-	if strings.HasPrefix(head, "func") {
-		head = ""
 	}
 	depth := 1
 	for i, r := range rest {
@@ -246,9 +248,28 @@ func withoutParams(symbol *syntax.Symbol) string {
 		case ')':
 			depth--
 		}
-		if depth == 0 {
+		switch {
+		case depth > 0:
+		case strings.HasPrefix(head, "func"):
+			return strings.Join(strings.Fields(resultTypes(rest[i+1:])), "")
+		default:
 			return strings.Join(strings.Fields(head+rest[i:]), "")
 		}
 	}
 	return ""
+}
+
+// resultTypes turns Go's "(n, m int, err error)" into "int,int,error". Other text comes back as it is.
+func resultTypes(results string) string {
+	expression, err := parser.ParseExpr("func()" + results)
+	function, isFunction := expression.(*ast.FuncType)
+	if err != nil || !isFunction || function.Results == nil {
+		return results
+	}
+	var list []string
+	for _, field := range function.Results.List {
+		written := results[int(field.Type.Pos()-function.Params.End()):int(field.Type.End()-function.Params.End())]
+		list = append(list, slices.Repeat([]string{written}, max(len(field.Names), 1))...)
+	}
+	return strings.Join(list, ",")
 }

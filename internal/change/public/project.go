@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/source/classify"
+	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text"
 )
 
@@ -51,7 +52,8 @@ var programEvidence = map[family][]evidence{
 		application("**/application.yml"),
 		application("**/application.properties"),
 	},
-	"C#": {application("**/*.csproj", "Sdk.Web", "Sdk.Blazor", "WinExe", "<UseMaui>")},
+	"C#":    {application("**/*.csproj", "Sdk.Web", "Sdk.Blazor", "WinExe", "<UseMaui>")},
+	"Swift": {application("**/project.pbxproj", "product-type.application")},
 }
 
 // publishingEvidence shows that a repository publishes packages, so that its application may be a demo.
@@ -60,7 +62,8 @@ var publishingEvidence = map[family][]evidence{
 		library("**/pom.xml", "maven-gpg-plugin", "central-publishing", "nexus-staging"),
 		library("**/*.gradle*", "maven-publish", "maven.publish", "mavenPublish", "bintray"),
 	},
-	"C#": {library("**/*.props", "<PackageLicense", "<PackageTags>")},
+	"C#":    {library("**/*.props", "<PackageLicense", "<PackageTags>")},
+	"Swift": {library("Package.swift", ".library("), library("**/*.podspec")},
 }
 
 func gradleEvidence(file string) []evidence {
@@ -105,7 +108,9 @@ var evidenceByFamily = map[family][]evidence{
 		library("composer.json", `"name"`),
 		application("composer.json"),
 	},
-	"Swift":    {library("Package.swift", ".library("), application("Package.swift"), application("Info.plist")},
+	"Swift": {
+		libraryOrModule("Package.swift", ".library("), application("Package.swift"), application("Info.plist"),
+	},
 	javaScript: {library("package.json", `"name"`, `"private"`, `"main"`, `"scripts"`, `ependencies"`, `"exports"`)},
 	rust:       {library("Cargo.toml")},
 	golang:     {library("go.mod")},
@@ -124,7 +129,7 @@ func (s *side) projectIn(folder moduleID) *project {
 	switch {
 	case p != nil:
 	case above == folder:
-		p = &project{folder: ".", isLibrary: true}
+		p = &project{folder: ".", isLibrary: !s.isPartOfProgram(folder.family)}
 	default:
 		p = s.projectIn(above)
 	}
@@ -225,7 +230,8 @@ func (s *side) isServer(p *project) bool {
 
 // mayPublish reports whether a file is part of something that other repositories use.
 func (s *side) mayPublish(file string) bool {
-	if classify.Path(file) == classify.Test || classify.IsMigration(file) {
+	// A page or a single-file component is used as a whole, and the functions in it are its own.
+	if classify.Path(file) == classify.Test || classify.IsMigration(file) || lang.Of(file).Page {
 		return false
 	}
 	p := s.projectOf(file)

@@ -1,6 +1,7 @@
 package attention
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"sort"
@@ -8,6 +9,7 @@ import (
 
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/diff"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/summary/fact"
@@ -29,13 +31,15 @@ var protections = []struct {
 		`(?:permissions?|perms?|access|admin|owner|ownership|auth|login|authorization)$|` +
 		`^(?:user can|(?:has|require) (?:any )?roles?|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|` +
 		`^can (?:access|view|edit|manage)\b`)},
-	{"a defence against forged requests", text.LazyRegexp(`^(?:check|verify|validate) (?:csrf|xsrf|anti forgery)`)},
-	{"escaping of untrusted text", text.LazyRegexp(`^(?:html escape|escape (?:html|shell|sql|xml|js)|sanitize html|` +
+	{"a defence against forged requests", text.LazyRegexp(`^(?:check|verify|validate|is|require) (?:valid )?` +
+		`(?:csrf|xsrf|anti forgery)|^(?:csrf protect|protect from forgery)$`)},
+	{"escaping of untrusted text", text.LazyRegexp(`^(?:html escape|escape (?:html|shell|sql|xml|js|quotes)|` +
+		`sanitize html|` +
 		`html (?:sanitize|encode|escape string)|htmlspecialchars|escapeshellarg|(?:dom purify|sanitizer) sanitize|` +
 		`shlex quote|shellescape|bleach clean|conditional escape|sanitize sql\b.*|escape|sanitize)$`)},
 	{"a check of a path or an address", text.LazyRegexp(`^(?:safe join|secure join|secure filename|` +
 		`is safe (?:url|path|redirect)|url has allowed host and scheme|` +
-		`sanitize (?:url|path|file ?name)|filepath is local)$`)},
+		`sanitize (?:url|path|file ?name)|filepath is local|is private (?:ip|addr\w*|host|network))$|\bssrf\b`)},
 	{"a comparison in constant time", text.LazyRegexp(`^(?:compare digest|constant time (?:compare|cmp|eq)|` +
 		`timing safe equal|secure compare|hash equals|fixed time equals)$`)},
 }
@@ -46,7 +50,8 @@ var calledName = text.LazyRegexp(`(@?)(?:(\w+)\.)?(\w+)([?!]?\(|[?!]|\b)`)
 // check is a changed line that calls a protection.
 type check struct {
 	noun, name string
-	// function is the one that holds the line, if it is there on both sides.
+	// function is the one that holds the line, if it is there on both sides. For the statements of
+	// a script or a template, it is the file's name.
 	function string
 	line     code.Line
 	path     string
@@ -96,7 +101,7 @@ func (f *finder) changedChecks() []check {
 	for _, file := range sources {
 		for line := range file.ChangedLines() {
 			if noun, name := protectionIn(line.Text); noun != "" {
-				checks = append(checks, check{noun, name, f.functionAround(file.Path, line), line, file.Path})
+				checks = append(checks, check{noun, name, f.functionAround(file, line), line, file.Path})
 			}
 		}
 	}
@@ -135,25 +140,31 @@ func protectionIn(line []byte) (noun, name string) {
 	return "", ""
 }
 
-// functionAround names the innermost edited function that holds a line, or returns "".
-func (f *finder) functionAround(path string, line code.Line) string {
+// functionAround names the innermost edited function that holds a line. Outside any symbol it names
+// the file, unless that grows or shrinks by a feature's worth of lines. Otherwise it returns "".
+func (f *finder) functionAround(file *code.File, line code.Line) string {
+	const maxGrowth = 10
 	symbols := f.Changes.Symbols
-	first := sort.Search(len(symbols), func(i int) bool { return symbols[i].Path >= path })
-	name := ""
+	first := sort.Search(len(symbols), func(i int) bool { return symbols[i].Path >= file.Path })
+	name, isInSymbol := "", false
 	for _, c := range symbols[first:] {
-		if c.Path != path {
+		if c.Path != file.Path {
 			break
-		}
-		if c.Kind != change.Modified || c.After.Test || !c.After.Kind.Callable() {
-			continue
 		}
 		symbol, number := c.After, line.Number
 		if line.Mark == '-' {
 			symbol, number = c.Before, line.OldNumber
 		}
-		if symbol != nil && symbol.StartLine <= number && number <= symbol.EndLine {
+		if symbol == nil || number < symbol.StartLine || number > symbol.EndLine {
+			continue
+		}
+		isInSymbol = true
+		if c.Kind == change.Modified && !c.After.Test && c.After.Kind.Callable() {
 			name = c.After.Name
 		}
+	}
+	if !isInSymbol && file.Status == diff.Modified && max(file.Added-file.Removed, file.Removed-file.Added) <= maxGrowth {
+		return path.Base(file.Path)
 	}
 	return name
 }

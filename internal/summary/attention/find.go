@@ -95,6 +95,7 @@ func (s wordSet) inName(name string) bool {
 
 var (
 	asideFolders = wordsOf("example examples _examples sample samples demo demos doc docs website script scripts " +
+		"extra ci tooling devtools fastlane " +
 		"codelabs tools hack bench benches benchmark benchmarks sandbox playground testdata fixtures e2e dev debug stories")
 	// developmentWords in the name of a file of settings say that production does not use it.
 	developmentWords = wordsOf("dev development test tests testing ci e2e debug devcontainer")

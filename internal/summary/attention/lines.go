@@ -4,10 +4,13 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/change/code"
+	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
+	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/text"
 )
 
@@ -34,9 +37,13 @@ var riskyLines = []riskyLine{
 }
 
 var (
-	roleRules     = text.LazyRegexp(`(?m)^.\s*(?:- )?(?:verbs|apiGroups):`)
-	roleRuleLine  = text.LazyRegexp(`^\s*(?:- ["']?[\w*./-]*["']?\s*$|(?:- )?(?:verbs|resources|apiGroups):)`)
-	cloudAction   = text.LazyRegexp(`^\s*(?:"?[Aa]ctions?"?\s*[=:]\s*\[?\s*)?"(?:[a-z0-9-]+:[A-Z*][\w*]*|roles/[\w.]+)"`)
+	roleRules    = text.LazyRegexp(`(?m)^.\s*(?:- )?(?:verbs|apiGroups):`)
+	roleRuleLine = text.LazyRegexp(`^\s*(?:- ["']?[\w*./-]*["']?\s*$|(?:- )?(?:verbs|resources|apiGroups):)`)
+	cloudAction  = text.LazyRegexp(`^\s*(?:"?[Aa]ctions?"?\s*[=:]\s*\[?\s*)?"(?:[a-z0-9-]+:[A-Z*][\w*]*|roles/[\w.]+)"|` +
+		`(?:policy|policy_prefix\})/[A-Z]\w+"`)
+	portRule = text.LazyRegexp(`^\s*(?:from_port|to_port|destination_port_range)\s*=\s*"?\d+`)
+	// policyName matches what a line of a policy lists last.
+	policyName    = text.LazyRegexp(`([\w*][\w*.:-]*)["'\],\s]*$`)
 	commentStarts = [][]byte{[]byte("#"), []byte("//"), []byte("*"), []byte("/*"), []byte("--"), []byte("<!--")}
 )
 
@@ -99,21 +106,44 @@ func (f *finder) findPolicy(file *code.File) {
 			pattern, sentence = roleRuleLine(), "Changes the rules of a Kubernetes role"
 		}
 	}
+	f.compareRules(file, pattern, sentence)
+	f.compareRules(file, portRule(), "Changes the ports in a firewall's rules")
+}
+
+// compareRules reports the lines of one form that a file has more or fewer of, and what they list.
+func (f *finder) compareRules(file *code.File, pattern *regexp.Regexp, sentence string) {
 	gained := map[string]int{}
 	var lines []code.Line
-	key := func(line code.Line) string { return string(bytes.Trim(line.Text, " \t,")) }
+	key := func(line code.Line) string { return strings.Map(dropLayout, string(line.Text)) }
 	for line := range file.ChangedLines() {
 		if pattern.Match(line.Text) {
 			gained[key(line)] += weight(line)
 			lines = append(lines, line)
 		}
 	}
+	lines = slices.DeleteFunc(lines, func(line code.Line) bool { return gained[key(line)]*weight(line) <= 0 })
+	if len(lines) == 0 {
+		return
+	}
+	listed := map[byte][]string{}
 	for _, line := range lines {
-		if gained[key(line)] != 0 {
-			f.add(Security, "permissions", surface.Place{File: file.Path, Line: line.Number}, sentence, file.Path)
-			return
+		// A line with a list has more names than its last.
+		match := policyName().FindSubmatch(line.Text)
+		if match != nil && !bytes.HasSuffix(match[1], []byte(":")) && !bytes.Contains(line.Text, []byte(", ")) {
+			listed[line.Mark] = append(listed[line.Mark], secret.Mask(string(match[1])))
 		}
 	}
+	var clauses []string
+	if names := fact.Distinct(listed['+']); len(names) > 0 {
+		clauses = append(clauses, "adds lines for "+fact.CodeList(names))
+	}
+	if names := fact.Distinct(listed['-']); len(names) > 0 {
+		clauses = append(clauses, "removes lines for "+fact.CodeList(names))
+	}
+	if len(clauses) > 0 {
+		sentence += ": " + strings.Join(clauses, "; ")
+	}
+	f.add(Security, "permissions", surface.Place{File: file.Path, Line: lines[0].Number}, sentence, file.Path)
 }
 
 // weight is 1 for an added line and -1 for a removed one.

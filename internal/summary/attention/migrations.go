@@ -43,7 +43,14 @@ func (f *finder) findMigrations() {
 }
 
 func (f *finder) addDataLoss(c surfaces.Change[migration.Migration]) {
-	for _, operation := range c.After.OperationsSince(c.Before) {
+	operations := c.After.OperationsSince(c.Before)
+	lastAdded := map[string]int{}
+	for i, operation := range operations {
+		if operation.Action == migration.AddColumn {
+			lastAdded[operation.Table+"."+operation.Column] = i
+		}
+	}
+	for i, operation := range operations {
 		phrase := fact.DescribeOperation(operation)
 		if !operation.Destructive || phrase == "" {
 			continue
@@ -53,6 +60,9 @@ func (f *finder) addDataLoss(c surfaces.Change[migration.Migration]) {
 		}
 		at := surface.Place{File: c.After.File, Line: cmp.Or(operation.Line, c.After.Line)}
 		name := strings.TrimSuffix(operation.Table+"."+operation.Column, ".")
+		if operation.Action == migration.DropColumn && lastAdded[name] > i {
+			phrase += " and adds it again, which loses any values that the migration does not put back"
+		}
 		f.addOnce(DataLoss, StoredData, at, capitalize(phrase), name)
 	}
 }

@@ -22,6 +22,11 @@ var (
 		theme label title description message text`)
 	securityWords = wordsOf(`csrf cors csp hsts ssl tls secure insecure httponly samesite encrypt encrypted
 		encryption publicly cidr acl`)
+	// listingKeys describe a Helm chart to the people who search for one.
+	listingKeys    = wordsOf("annotations description home icon keywords maintainers sources")
+	isSubstitution = text.LazyRegexp(`^(?:<%=|\$\{|\{\{).*(?:%>|\})$`)
+	emptyValues    = wordsOf(`"" null {} []`)
+	minimumKey     = text.LazyRegexp(`(?i)^min(?:imum)?_(\w+)_version$`)
 	// number is what two releases of one address or image differ by.
 	number = text.LazyRegexp(`\d+(?:\.\d+)+|[0-9a-f]{7,}`)
 )
@@ -51,16 +56,27 @@ func (f *finder) findSettings() {
 }
 
 func describeSetting(s setting.Setting) string {
+	phrase := "the " + fact.SettingNoun(s.Kind) + " " + fact.Code(s.Label)
 	if s.Kind == setting.TerraformOutput {
-		return "the Terraform output " + fact.Code(strings.TrimPrefix(s.Label, "output."))
+		phrase = "the Terraform output " + fact.Code(strings.TrimPrefix(s.Label, "output."))
 	}
-	return "the " + fact.SettingNoun(s.Kind) + " " + fact.Code(s.Label)
+	// Several modules may have one of the same name.
+	if (s.Kind == setting.TerraformOutput || s.Kind == setting.TerraformVariable) && s.Scope != "." {
+		phrase += " of " + fact.Code(s.Scope)
+	}
+	return phrase
+}
+
+// IsOffered reports whether a key of a config file is there for the product's users to set. An entry of
+// a list is a value, and the keys of a deployment or of a library's own file are not the product's to offer.
+func IsOffered(s setting.Setting) bool {
+	name := path.Base(s.File)
+	isListed := settingsFiles.inName(name) || placeholderWords.inName(name) || path.Base(path.Dir(s.File)) == "defaults"
+	return isListed && !strings.ContainsAny(s.Label, "[/") && !isDevelopmentKey(s) && !isForDevelopment(s.File)
 }
 
 func (f *finder) addRemovedSetting(s setting.Setting) {
-	// An entry of a list is a value, and the keys of a deployment are not the product's to offer.
-	isOffered := settingsFiles.inName(s.File) && !strings.ContainsAny(s.Label, "[/")
-	if s.Kind == setting.Constant || s.Kind == setting.Config && (!isOffered || isDevelopmentKey(s)) {
+	if s.Kind == setting.Constant || s.Kind == setting.Config && !IsOffered(s) {
 		return
 	}
 	f.add(Breaking, Settings, s.Place, "Removes "+describeSetting(s), s.Label)
@@ -76,13 +92,14 @@ func (f *finder) addChangedSetting(c settingChange) {
 		return
 	}
 	if c.Before.Label != s.Label && s.Kind != setting.Constant {
-		f.add(Breaking, Settings, s.Place, "Renames "+describeSetting(*c.Before)+" to "+fact.Code(s.Label), s.Label)
+		sentence := "Renames " + describeSetting(*c.Before) + " to " + fact.Code(s.Label)
+		f.add(Breaking, Settings, s.Place, sentence, c.Before.Label)
 	}
-	if c.Before.Required || !changesBehaviour(*c.Before, s) {
+	if c.Before.Required || f.addChangedVersion(*c.Before, s) || !changesBehaviour(*c.Before, s) {
 		return
 	}
 	kind := Action
-	if securityWords.inName(s.Label) {
+	if securityWords.inName(s.Label) && (!emptyValues[c.Before.Default] || !emptyValues[s.Default]) {
 		kind = Security
 	}
 	subject := describeSetting(s)
@@ -99,11 +116,37 @@ func (f *finder) addChangedSetting(c settingChange) {
 	f.add(kind, Defaults, s.Place, "Changes "+subject+value, s.Label)
 }
 
+// addChangedVersion reports whether a setting is a raised minimum version, or a new major version of
+// something that the product installs.
+func (f *finder) addChangedVersion(before, after setting.Setting) bool {
+	if after.Kind == setting.Constant || f.WhyHidden(before) != "" || f.WhyHidden(after) != "" {
+		return false
+	}
+	key := after.Label[strings.LastIndex(after.Label, ".")+1:]
+	if match := minimumKey().FindStringSubmatch(key); match != nil && !securityWords.inName(key) {
+		f.addPlatform(fact.Code(match[1]), after.Place, before.Default, after.Default)
+		return true
+	}
+	namesVersion := versionWords.inName(key) && key != "image" && !securityWords.inName(after.Label)
+	if !namesVersion || isDevelopmentKey(after) || !isMajorUpgrade(before.Default, after.Default) {
+		return false
+	}
+	f.addUpgrade(after.Label, after.Place, before.Default, after.Default)
+	return true
+}
+
 // changesBehaviour reports whether a new value is one that users or operators would notice.
 func changesBehaviour(before, after setting.Setting) bool {
 	gained, lost := setting.ItemChanges(before, after)
 	isReordered := len(after.Items) > 0 && len(before.Items) > 0 && len(gained)+len(lost) == 0
 	if before.Default == after.Default || isReordered || isNewRelease(before.Default, after) {
+		return false
+	}
+	// A value that becomes the fallback of a variable is the same until somebody sets that.
+	isFallback := isSubstitution().MatchString(after.Default) && strings.Contains(after.Default, before.Default)
+	isStillUnset := before.Default == `""` && after.Default == "null"
+	// In a template, what a key comes to is not known.
+	if isFallback && before.Default != "" || isStillUnset || strings.Contains(after.Label, "{{") {
 		return false
 	}
 	const sentenceWords = 5
@@ -114,7 +157,8 @@ func changesBehaviour(before, after setting.Setting) bool {
 	switch after.Kind {
 	case setting.Config:
 		isProduct := settingsFiles.inName(after.File) || classify.IsDeployment(after.File)
-		return isProduct && !isDevelopmentKey(after) && !appearanceWords.inName(key)
+		isListing := path.Base(after.File) == "Chart.yaml" && listingKeys.inName(after.Label)
+		return isProduct && !isListing && !isDevelopmentKey(after) && !appearanceWords.inName(key)
 	case setting.Constant:
 		isDeclared := settingsFiles.inName(path.Base(after.File)) || setting.IsTerraform(after.File) ||
 			strings.Contains(after.File, "models") && key != after.Label
@@ -135,8 +179,9 @@ var versionWords = wordsOf("version tag image digest")
 
 // isNewRelease reports whether a value only names another release of the same thing.
 func isNewRelease(before string, after setting.Setting) bool {
+	// A Terraform variable's default is applied to what already runs.
 	if versionWords.inName(after.Label) && !securityWords.inName(after.Label) {
-		return true
+		return after.Kind != setting.TerraformVariable
 	}
 	isAddress := strings.Contains(before, "://") && strings.Count(before, "/") > 2
 	return isAddress && number().ReplaceAllString(before, "") == number().ReplaceAllString(after.Default, "")

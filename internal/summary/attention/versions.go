@@ -1,6 +1,8 @@
 package attention
 
 import (
+	"bytes"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,10 +56,24 @@ var packageManagers = wordsOf("npm pnpm yarn")
 
 func (f *finder) findPlatforms() {
 	for _, c := range f.Changes.Runtimes {
-		if !isAside(c.Path) && !packageManagers[c.Name] {
+		if !isAside(c.Path) && !packageManagers[c.Name] && !f.listsOnlyTools(c.Path) {
 			f.addPlatform(c.Name, surface.Place{File: c.Path, Line: c.Line}, c.Before, c.After)
 		}
 	}
+}
+
+var packageParts = text.LazyRegexp(`"(?:dependencies|peerDependencies|main|exports|bin|files|workspaces|start)"\s*:`)
+
+// listsOnlyTools reports whether a manifest is the package.json that a project in another language
+// keeps for its linters.
+func (f *finder) listsOnlyTools(manifest string) bool {
+	const maxBytes = 1 << 20
+	i := slices.IndexFunc(f.Changes.Files, func(file *code.File) bool { return file.Path == manifest })
+	if i < 0 || path.Base(manifest) != "package.json" {
+		return false
+	}
+	_, content := f.Changes.Sides(f.Changes.Files[i], maxBytes)
+	return bytes.Contains(content, []byte(`"devDependencies"`)) && !packageParts().Match(content)
 }
 
 func (f *finder) addPlatform(name string, at surface.Place, before, after string) {

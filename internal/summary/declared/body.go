@@ -42,7 +42,7 @@ func (d *draft) addBody(body string, from Source) []*draft {
 	notes := d.readNotes(body, from)
 	if d.Kind == Breaking && len(notes)+len(d.details) == 0 {
 		// Under "feat!: ..." with no footer, the body says what breaks.
-		d.addDetails(plainParts([]string{explanationIn(body)}))
+		d.addDetails(plainParts([]string{explanationIn(body, d.Text)}))
 	}
 	// "feat!: ..." and its one footer are the same break.
 	if len(notes) == 1 && notes[0].Kind == d.Kind {
@@ -170,17 +170,44 @@ func (d *draft) readRemarks(paragraph string) {
 	}
 }
 
-// explanationIn returns a body's first paragraph, if that is prose and no warning.
-func explanationIn(body string) string {
+// explanationIn returns what a body adds to its subject: the first paragraph of prose, with any list that
+// it introduces, or else the items of its opening list. It stops at a warning, which is told apart.
+func explanationIn(body, subject string) string {
+	const minWords, maxEntries = 6, 40
+	subjectTerms := termsOf(subject)
+	var parts []string
 	entries := readBody(clip(body)).entries
-	if len(entries) == 0 || entries[0].isItem || len(entries[0].paragraphs) != 1 {
-		return ""
+	for _, e := range entries[:min(len(entries), maxEntries)] {
+		if len(e.paragraphs) == 0 {
+			continue
+		}
+		words := plain(e.paragraphs[0])
+		meaning, _, sentence := cutLabels(words)
+		meaning = meaning.with(labelOfSection(plainParts(e.headings)))
+		isPastList := len(parts) > 0 && !e.isItem
+		if meaning.breaking || meaning.security || isPastList || checkboxPattern().MatchString(words) {
+			break
+		}
+		if opening := sentencePattern().FindString(sentence); overlap(subjectTerms, termsOf(opening)) > 0.8 {
+			words = strings.TrimSpace(sentence[len(opening):])
+		}
+		count := len(strings.Fields(words))
+		switch {
+		case e.isItem:
+			// A squash lists its commits, of which many only tidy up after the first.
+			isRoutine := meaning.kind == Internal || choreOfWords(sentence) != "" || kindOfVerb(sentence) == Internal
+			if count >= minWords/2 && !isRoutine && !followUpPattern().MatchString(sentence) {
+				parts = append(parts, words)
+			}
+		case count < minWords, prose.Bullet(words) != "":
+		case strings.HasSuffix(words, ":"):
+			parts = append(parts, words)
+		default:
+			return text.Shorten(words, maxTextLength)
+		}
 	}
-	words := plain(entries[0].paragraphs[0])
-	meaning, _, _ := cutLabels(words)
-	meaning = meaning.with(labelOfSection(plainParts(entries[0].headings)))
-	if len(strings.Fields(words)) < 6 || meaning.breaking || meaning.security || prose.Bullet(words) != "" {
-		return ""
-	}
-	return text.Shorten(words, maxTextLength)
+	return text.Shorten(joinSentences(distinct(parts)...), maxTextLength)
 }
+
+var followUpPattern = text.LazyRegexp(`(?i)\b(?:review|feedback|lint\w*|typos?|tests?|changelog|readme)\b|` +
+	`^update \S+\.\w+$`)

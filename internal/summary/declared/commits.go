@@ -3,6 +3,7 @@ package declared
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/text"
@@ -49,6 +50,10 @@ func draftsOfCommit(c *commit) []*draft {
 func (d *draft) withBody(body string, from Source) []*draft {
 	d.classify(label{})
 	d.weighPaths()
+	if strings.HasPrefix(d.Text, AdvisoryMerge) {
+		d.declare(Security)
+		d.addDetails(plainParts([]string{explanationIn(body, "")}))
+	}
 	notes := d.addBody(body, from)
 	for _, note := range notes {
 		note.Commits = slices.Clone(d.Commits)

@@ -28,6 +28,8 @@ type draft struct {
 	ids     []string
 	// isGuess is true if no label gave the kind.
 	isGuess bool
+	// isPassedOver marks a commit that a well-kept changelog leaves out.
+	isPassedOver bool
 	// isProse marks a changelog's paragraph, as opposed to an item of a list.
 	isProse bool
 	// isNote marks a warning from a message's body, which stands beside that of its subject.
@@ -254,6 +256,14 @@ func (d *draft) finish() Statement {
 	words := d.words()
 	s.Text = text.Shorten(words, maxTextLength)
 	s.Weight = d.weight()
+	s.HasLabel = !d.isGuess && d.label.kind == d.Kind
+	// Whatever its verb, a sentence about an edit of the product tells of a change.
+	const minWords = 3
+	product, _ := countPaths(d.paths)
+	isSentence := !d.isProse && len(strings.Fields(d.sentence)) >= minWords
+	if d.Kind == Other && isSentence && !d.isPassedOver && product > 0 && kindOfVerb(d.sentence) != Removed {
+		s.Kind = Changed
+	}
 	if !s.Is(Security) {
 		s.Advisories = nil
 		return s

@@ -58,7 +58,11 @@ func Read(changes *code.Diff, in Input) *Account {
 	if description == "" && len(account.Messages) == 1 {
 		description = account.Messages[0].Body
 	}
-	account.explain(description)
+	subject := account.Title
+	if subject == "" && len(account.Messages) == 1 {
+		subject = withoutCredits(account.Messages[0].Subject)
+	}
+	account.explain(subject, description)
 	return account
 }
 
@@ -133,6 +137,7 @@ func deferToChangelog(drafts []*draft) {
 	}
 	for _, d := range guesses {
 		d.Kind = Other
+		d.isPassedOver = true
 	}
 }
 
@@ -170,10 +175,11 @@ func (a *Account) setStatements(drafts []*draft) {
 			continue
 		}
 		isBoundary := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }
-		for name := range strings.FieldsFuncSeq(d.words(), isBoundary) {
+		words := strings.ToLower(d.words())
+		for name := range strings.FieldsFuncSeq(words, isBoundary) {
 			a.names[name] = true
 		}
-		for word := range strings.FieldsSeq(d.words()) {
+		for word := range strings.FieldsSeq(words) {
 			a.names[strings.Trim(word, "`'\".,;:()")] = true
 		}
 	}
@@ -193,9 +199,13 @@ func distinct(ids []string) []string {
 }
 
 // explain sets the explanation, unless a statement has its words or a bot wrote it.
-func (a *Account) explain(body string) {
-	explanation := explanationIn(body)
-	if explanation == "" || pastedPattern().MatchString(explanation) {
+func (a *Account) explain(subject, body string) {
+	if place := pastedPattern().FindStringIndex(body); place != nil {
+		body = body[:place[0]]
+	}
+	_, _, subject = cutLabels(subject)
+	explanation := explanationIn(body, subject)
+	if explanation == "" {
 		return
 	}
 	terms := termsOf(explanation)

@@ -69,6 +69,8 @@ type Statement struct {
 	// Text is one line, without labels such as "feat:" or references such as "(#12)".
 	// Backticks mark names.
 	Text string
+	// HasLabel is true if such a label gave the kind.
+	HasLabel bool
 	// Subject is that of the message, for a warning that stands in a message's body.
 	Subject string
 	// Advisories are the ids that the author names, such as CVE-2099-0001.
@@ -101,6 +103,11 @@ func (s Statement) Labelled() string {
 		return s.Text
 	}
 	return strings.ToUpper(string(s.Kind[:1])) + string(s.Kind[1:]) + ": " + s.Text
+}
+
+// NeedsLabel reports whether the text misleads without the "fix:" that it came with, as "Crash on start" does.
+func (s Statement) NeedsLabel() bool {
+	return s.HasLabel && s.Kind == Fixed && s.Labelled() != s.Text
 }
 
 // Account is all that the authors say about a change.
@@ -148,12 +155,12 @@ func (a *Account) Changelog() []Statement {
 }
 
 // Mentions reports whether the authors name a symbol, route or setting in telling of a
-// change, as a whole word. Of a dotted name, the last part is enough.
+// change, as a whole word in any case. Of a dotted name, the last part is enough.
 func (a *Account) Mentions(name string) bool {
 	if _, address, isRoute := strings.Cut(name, " /"); isRoute {
 		name = "/" + address
 	} else {
 		name = name[strings.LastIndexAny(name, ".:#")+1:]
 	}
-	return len(name) > 1 && a.names[name]
+	return len(name) > 1 && a.names[strings.ToLower(name)]
 }

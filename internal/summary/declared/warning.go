@@ -10,6 +10,9 @@ import (
 
 type lazyPattern = func() *regexp.Regexp
 
+// AdvisoryMerge is the subject that GitHub writes when it merges a security advisory's private fork.
+const AdvisoryMerge = "Merge commit from fork"
+
 var (
 	advisoryPattern = text.LazyRegexp(`\b(?:(?i:CVE)-\d{4}-\d{4,}|(?i:GHSA)(?:-[0-9a-z]{4}){3}|` +
 		`(?:RUSTSEC|PYSEC|GO|OSV)-\d{4}-\d+)\b`)

@@ -15,7 +15,7 @@ import (
 const MaxValueLength = 60
 
 // SecretChange follows the name of a value that may not be quoted.
-const SecretChange = " (a secret, so not shown)"
+const SecretChange = " (not shown, as it may be a secret)"
 
 // Fact is a sentence that ends in a list.
 type Fact struct {

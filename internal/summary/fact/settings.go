@@ -25,7 +25,7 @@ var settingNouns = []struct {
 	{setting.TerraformOutput, "Terraform output"},
 	{setting.TerraformVersion, "Terraform requirement"},
 	{setting.Environment, "environment variable"},
-	{setting.Constant, "default"},
+	{setting.Constant, "built-in value"},
 	{setting.Config, "setting"},
 }
 

@@ -9,7 +9,7 @@ import (
 
 func TestRepeats(t *testing.T) {
 	item := attention.Item{Kind: attention.Security, Text: "Anybody can call `GET /a`.", Path: "a.py", Line: 50}
-	for other, want := range map[attention.Item]bool{
+	for other, want := range map[*attention.Item]bool{
 		{Kind: attention.Security, Path: "a.py", Line: 45}:                 true,
 		{Kind: attention.Security, Path: "a.py"}:                           true,
 		{Kind: attention.Breaking, Path: "a.py", Line: 50}:                 true,
@@ -19,7 +19,7 @@ func TestRepeats(t *testing.T) {
 		{Kind: attention.Security, Path: "b.py", Text: "Opens `GET /ab`."}: false,
 		{Kind: attention.Action, Path: "a.py", Line: 49}:                   false,
 	} {
-		if got := new(Input).repeats(item, other); got != want {
+		if got := new(Input).repeats(item, *other); got != want {
 			t.Errorf("%+v: got %t", other, got)
 		}
 	}

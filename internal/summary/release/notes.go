@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/summary/declared"
+	"example.com/recount/internal/text"
 )
 
 // Notes are a range's changes, grouped for the people who use the product.
@@ -34,11 +35,18 @@ type Entry struct {
 	Computed bool `json:"computed"`
 }
 
+// Break is one that code computed.
+type Break struct {
+	Text string
+	// Removed is the name, if the break is no more than its removal.
+	Removed string
+	Commits []string
+}
+
 // Input is what the notes are written from.
 type Input struct {
 	Account *declared.Account
-	// Breaks are those that code computed, a sentence each.
-	Breaks []string
+	Breaks  []Break
 	// Tag is that of the last release, or "".
 	Tag string
 }
@@ -47,7 +55,8 @@ type Input struct {
 func Write(in Input) *Notes {
 	entries := map[declared.Kind][]Entry{}
 	routine := map[declared.Kind][]declared.Statement{}
-	for _, statement := range in.Account.Statements {
+	statements, breaks := joinBreaks(in.Account.Statements, in.Breaks)
+	for _, statement := range statements {
 		if statement.Chore != "" {
 			routine[statement.Kind] = append(routine[statement.Kind], statement)
 			continue
@@ -57,8 +66,9 @@ func Write(in Input) *Notes {
 			entries[declared.Security] = append(entries[declared.Security], entryOf(statement))
 		}
 	}
-	for _, sentence := range in.Breaks {
-		entries[declared.Breaking] = append(entries[declared.Breaking], Entry{Text: sentence, Computed: true})
+	for _, b := range breaks {
+		entry := Entry{Text: b.Text, Commits: b.Commits, Computed: true}
+		entries[declared.Breaking] = append(entries[declared.Breaking], entry)
 	}
 	entries[declared.Security] = append(entries[declared.Security], foldSecurityUpdates(routine[declared.Security])...)
 	entries[declared.Internal] = slices.Concat(foldChores(routine[declared.Internal]), foldReverted(in.Account.Reverted))
@@ -72,6 +82,36 @@ func Write(in Input) *Notes {
 	notes.Bump = bumpAfter(in.Tag, notes.Groups)
 	return notes
 }
+
+// joinBreaks lets an author's words stand for the computed removal of a name that they give in
+// backticks. They are then listed as a break. It returns the other breaks too.
+func joinBreaks(statements []declared.Statement, breaks []Break) ([]declared.Statement, []Break) {
+	statements = slices.Clone(statements)
+	tellers := map[string]*declared.Statement{}
+	for i, s := range statements {
+		isRemoval := s.Kind == declared.Removed || s.Kind == declared.Breaking && removalPattern().MatchString(s.Text)
+		for j, part := range strings.Split(s.Text, "`") {
+			if isRemoval && j%2 == 1 && part != "" {
+				tellers[strings.TrimSuffix(part, "()")] = &statements[i]
+			}
+		}
+	}
+	var others []Break
+	for _, b := range breaks {
+		teller := tellers[b.Removed]
+		if teller == nil {
+			others = append(others, b)
+			continue
+		}
+		teller.Kind = declared.Breaking
+		if len(teller.Commits) == 0 {
+			teller.Commits = b.Commits
+		}
+	}
+	return statements, others
+}
+
+var removalPattern = text.LazyRegexp(`(?i)\b(?:remov|drop|delet)`)
 
 func entryOf(statement declared.Statement) Entry {
 	entry := Entry{Text: statement.Text, Commits: statement.Commits}

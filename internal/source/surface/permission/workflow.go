@@ -113,7 +113,7 @@ func (w workflow) tokenScopes(earlier workflow) []Permission {
 	if len(inheriting) == 0 {
 		return found
 	}
-	const rights = "the repository's default rights, since it sets no `permissions`"
+	const rights = "the repository's default rights"
 	p := grant(TokenScope, 1, "", "permissions", "default", rights)
 	p.Widens = history.isBelow(inheriting, "*", defaultAccess)
 	return append(found, p)

@@ -55,6 +55,9 @@ func IsConfigFile(file string) bool {
 	isHidden := strings.HasPrefix(file, ".") || strings.Contains(file, "/.")
 	lower := strings.ToLower(file)
 	name := path.Base(lower)
+	if IsAnsibleCode(file) || strings.Contains("/"+file, "/molecule/") {
+		return false
+	}
 	if isHidden || manifest.Supported(file) || containsAny(name, dataWords) || containsAny(name, toolWords) {
 		return false
 	}
@@ -66,6 +69,12 @@ func IsConfigFile(file string) bool {
 		return containsAny(lower, settingsWords) && !strings.Contains("/"+lower, "/res/")
 	}
 	return parsers[format] != nil
+}
+
+// IsAnsibleCode reports whether the path holds a role's steps, which are written like settings.
+func IsAnsibleCode(file string) bool {
+	isYAML := extension(file) == ".yml" || extension(file) == ".yaml"
+	return isYAML && containsAny("/"+file, []string{"/tasks/", "/handlers/"})
 }
 
 func containsAny(text string, parts []string) bool {
@@ -105,8 +114,8 @@ func isData(file string, root *node) bool {
 	return root.shape != mapping && !containsAny(strings.ToLower(file), settingsWords)
 }
 
-// IsBookkeeping reports whether a label names the project's own version, a commit or a
-// checksum. These change all the time and alter no behaviour.
+// IsBookkeeping reports whether a label names the project's own version, a commit, a
+// checksum or a chart's entry in a catalog. These change all the time and alter no behaviour.
 func IsBookkeeping(label string) bool {
 	return bookkeepingPattern().MatchString(label)
 }
@@ -116,5 +125,5 @@ var bookkeepingPattern = sync.OnceValue(func() *regexp.Regexp {
 		ownVersion = `^(\w+\.)?_*((app|project|package|chart|build|release|current)_?)?version(_?(code|name|info))?_*$`
 		checksum   = `(^|[._])(rev|sha|sha256|checksum)$`
 	)
-	return regexp.MustCompile(`(?i)` + ownVersion + `|` + checksum)
+	return regexp.MustCompile(`(?i)` + ownVersion + `|` + checksum + `|^annotations\.artifacthub\.io/`)
 })

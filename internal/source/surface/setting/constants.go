@@ -267,6 +267,7 @@ var (
 	codeWords = []string{
 		"call", "invocation", "new", "creation", "jsx", "await", "subscript", "element_reference", "index",
 		"conditional", "ternary", "comprehension", "substitution", "expansion", "class", "block", "||", "??", "==",
+		"assignment",
 	}
 )
 

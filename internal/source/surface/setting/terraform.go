@@ -91,6 +91,10 @@ func (r *terraformReader) readBlock(block *hclsyntax.Block) {
 			s.Default, s.Items, s.Required = r.text(value.Expr), r.items(value.Expr), false
 		}
 		r.add(block.TypeRange, s)
+		// An object's type mostly changes by gaining an optional attribute, which alters nothing.
+		if declared := r.valueOf(attributes["type"]); declared != "" && !strings.Contains(declared, "object") {
+			r.add(block.TypeRange, Setting{Kind: Constant, Label: "var." + name + ".type", Default: declared})
+		}
 	case "output":
 		r.add(block.TypeRange, Setting{Kind: TerraformOutput, Label: "output." + name, Description: description})
 	case "terraform":
