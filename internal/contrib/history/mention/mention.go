@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
@@ -48,18 +49,37 @@ func Find(message string) []Mention {
 		if len(words) < 2 || strings.Contains(strings.ToLower(line), "co-authored-by:") {
 			continue
 		}
-		if _, _, found := classify(words); !found {
+		if _, at := classify(words); at < 0 {
 			continue
 		}
 		// Masking is slow, and so is left until a line is known to matter.
 		line = secret.Mask(text.OneLine(line))
-		kind, who, found := classify(splitWords(line))
-		mention := Mention{kind, text.Shorten(who, maxQuoteLength), text.Shorten(line, maxQuoteLength)}
-		if found && len(mentions) < maxMentions && !slices.Contains(mentions, mention) {
+		if mention, found := describe(line); found && !slices.Contains(mentions, mention) {
 			mentions = append(mentions, mention)
+		}
+		if len(mentions) == maxMentions {
+			break
 		}
 	}
 	return mentions
+}
+
+func describe(line string) (Mention, bool) {
+	const wordsBefore = 5
+	words := splitWords(line)
+	kind, at := classify(words)
+	if at < 0 {
+		return Mention{}, false
+	}
+	// A long line is quoted from just before the words that matter.
+	if utf8.RuneCountInString(line) > maxQuoteLength && at > wordsBefore {
+		line = "…" + joinWords(words[at-wordsBefore:])
+	}
+	mention := Mention{Kind: kind, Quote: text.Shorten(line, maxQuoteLength)}
+	if kind != AI {
+		mention.Who = text.Shorten(joinWords(words[at+1:]), maxQuoteLength)
+	}
+	return mention, true
 }
 
 // word is a word or an address, as written and in lower case.
@@ -84,24 +104,27 @@ func lowerAt(words []word, i int) string {
 	return words[i].lower
 }
 
-func classify(words []word) (kind Kind, who string, found bool) {
+func joinWords(words []word) string {
+	var texts []string
+	for _, word := range words {
+		texts = append(texts, word.text)
+	}
+	return strings.Join(texts, " ")
+}
+
+// classify returns the index of an AI's name or of the last word before a person's, or else -1.
+func classify(words []word) (kind Kind, at int) {
 	for i := range words {
 		if declaresAI(words, i) {
-			return AI, "", true
+			return AI, i
 		}
 	}
 	for i := range len(words) - 1 {
-		kind, found := introducesPerson(words, i)
-		if !found {
-			continue
+		if kind, ok := introducesPerson(words, i); ok {
+			return kind, i
 		}
-		var names []string
-		for _, name := range words[i+1:] {
-			names = append(names, name.text)
-		}
-		return kind, strings.Join(names, " "), true
 	}
-	return 0, "", false
+	return 0, -1
 }
 
 // introducesPerson reports whether the words up to i lead up to an author's name.

@@ -40,6 +40,13 @@ func TestFind(t *testing.T) {
 	}
 }
 
+func TestALongLineIsQuotedWhereItMatters(t *testing.T) {
+	found := Find(strings.Repeat("Add this and that, ", 10) + "all written by Bo")
+	if len(found) != 1 || found[0].Quote != "…this and that all written by Bo" {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestSecretsAreMasked(t *testing.T) {
 	found := Find("Login written by Bo, password=hunter2hunter2")
 	if len(found) != 1 || strings.Contains(found[0].Who+found[0].Quote, "hunter2") {
