@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
 
@@ -35,54 +34,70 @@ func (p *Person) flag(id, format string, args ...any) {
 // totals returns the team's work and the number of people who might share it.
 func (t *tally) totals() (total LineCounts, size int) {
 	for _, p := range t.Team.People {
-		total.Add(LineCounts{Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Replaced: p.ReplacedLines})
+		total.Add(LineCounts{
+			Credited: p.CreditedLines, Unmerged: p.UnmergedLines, Replaced: p.ReplacedLines, Docs: p.DocsLines,
+		})
 	}
 	return total, len(t.Team.DistinctPeople())
 }
 
 func (t *tally) raiseFlags() {
-	total, size := t.totals()
 	late, deadline := t.lastDayLines()
 	bulk := t.bulkAdditions()
+	shares := t.measureShares(bulk)
 	t.eachPerson(func(m *member, p *Person) {
-		if !m.takesShare() {
+		if !p.TakesShare() || m.likely != nil || m.isAnonymous() {
+			p.Flags = nil
 			return
 		}
+		whole := t.withLikelyIdentities(m)
 		if !p.active() {
-			if m.expected {
-				t.flagInactive(p)
+			// Somebody on the roster needs a row mended. Any other idle row is only an old identity.
+			if m.expected && (m.entry != nil || !whole.active()) {
+				t.flagInactive(m, p)
 			}
 			return
 		}
-		t.flagShare(p, total, size)
-		flagOnlyDocs(p)
-		t.flagUnmerged(p)
-		flagLastDay(p, late[m], deadline)
 		flagBulkAddition(p, bulk[m])
+		t.flagDominantShare(p, shares)
+		// The other flags go by lines, which are the lesser part of some people's work.
+		if t.hasMuchOtherWork(p) || t.hasMuchOtherWork(whole) {
+			return
+		}
+		t.flagLowShare(p, whole, shares.without(m))
+		if isOnlyDocs(whole) {
+			flagOnlyDocs(p)
+		}
+		if whole.UnmergedLines > whole.Written()/2 {
+			t.flagUnmerged(p)
+		}
+		flagLastDay(p, late[m], whole.Written(), deadline)
 	})
 }
 
-// flagShare compares a person's share with an even one, in a team of that size.
-func (t *tally) flagShare(p *Person, total LineCounts, size int) {
-	if size <= 1 || size > maxTeamSize || total.Written() < minTeamLines {
-		return
+// withLikelyIdentities returns a member's figures as they would be with the identities that are probably
+// theirs. A flag must hold both ways.
+func (t *tally) withLikelyIdentities(m *member) *Person {
+	whole := m.Person
+	for _, second := range m.seconds {
+		p := t.withLikelyIdentities(second)
+		whole.Commits += p.Commits + p.CoAuthoredCommits
+		whole.CreditedLines += p.CreditedLines
+		whole.UnmergedLines += p.UnmergedLines
+		whole.ReplacedLines += p.ReplacedLines
+		whole.DocsLines += p.DocsLines
+		whole.OtherWork = slices.Concat(whole.OtherWork, p.OtherWork)
 	}
-	even := 1 / float64(size)
-	share := ratio(p.CreditedLines, total.Credited)
-	writtenShare := ratio(p.Written(), total.Written())
-	figures := fmt.Sprintf("Has %s of the credited lines and %s of all written lines; an even share is %s.",
-		Percent(share), Percent(writtenShare), Percent(even))
-	if share < even/3 && writtenShare < even/3 && p.Listing != ListedAsStaff {
-		p.flag(FlagLowShare, "%s%s", figures, t.possibleIdentity(p))
-	}
-	if share >= min(0.8, max(0.5, 2*even)) {
-		p.flag(FlagDominantShare, "%s", figures)
-	}
+	return &whole
+}
+
+func isOnlyDocs(p *Person) bool {
+	prose := p.DocsLines + p.CommentLines
+	return prose > 0 && p.Written() < 10 && p.Written()*5 <= prose
 }
 
 func flagOnlyDocs(p *Person) {
-	prose := p.DocsLines + p.CommentLines
-	if prose > 0 && p.Written() < 10 && p.Written()*5 <= prose {
+	if isOnlyDocs(p) {
 		p.flag(FlagOnlyDocs, "Wrote %s, and %s of code.",
 			LineCounts{Docs: p.DocsLines, Comments: p.CommentLines}.Describe(), FormatLines(p.Written(), "line"))
 	}
@@ -95,32 +110,20 @@ func (t *tally) flagUnmerged(p *Person) {
 	}
 }
 
-func flagLastDay(p *Person, lateLines float64, deadline string) {
-	if lateLines > 0 && lateLines >= lastDayShare*p.Written() {
+func flagLastDay(p *Person, lateLines, written float64, deadline string) {
+	if lateLines > 0 && lateLines >= lastDayShare*written {
 		p.flag(FlagLastDay, "%s of %s written were committed in the 24 hours up to %s.",
 			text.Number(WholeLines(lateLines)), FormatLines(p.Written(), "line"), deadline)
 	}
 }
 
-// flagBulkAddition takes the person's outsized commits, the largest first.
-func flagBulkAddition(p *Person, commits []*commit) {
-	if len(commits) == 0 || float64(commits[0].written) < min(hugeBulkLines, p.Written()/2) {
-		return
-	}
-	c := commits[0]
-	shared := ""
-	if len(c.writers) > 1 {
-		shared = fmt.Sprintf(", shared by %d people,", len(c.writers))
-	}
-	p.flag(FlagBulkAddition,
-		"Commit %s%s adds %s of code at once, which may have been written elsewhere; %s of them are credited.",
-		git.Short(c.ID), shared, text.Count(c.written, "line"), text.Number(c.surviving))
-}
-
-func (t *tally) flagInactive(p *Person) {
+func (t *tally) flagInactive(m *member, p *Person) {
 	sentence := "No commits, as author or co-author, on any branch in this period."
 	if p.Merges > 0 {
 		sentence = fmt.Sprintf("%s, and no other commits in this period.", text.Count(p.Merges, "merge"))
+	}
+	if m.lateCommits > 0 {
+		sentence += fmt.Sprintf(" Made %s after it.", text.Count(m.lateCommits, "commit"))
 	}
 	p.flag(FlagNoActivity, "%s%s", sentence, t.possibleIdentity(p))
 }
@@ -185,19 +188,4 @@ func (t *tally) lastDayLines() (lines map[*member]float64, deadline string) {
 		}
 	}
 	return lines, last.Format("2006-01-02 15:04")
-}
-
-// bulkAdditions returns each member's outsized commits, the largest first.
-func (t *tally) bulkAdditions() map[*member][]*commit {
-	commits := slices.DeleteFunc(slices.Clone(t.commits), func(c *commit) bool { return c.written == 0 })
-	slices.SortStableFunc(commits, func(a, b *commit) int { return cmp.Compare(b.written, a.written) })
-	bulk := map[*member][]*commit{}
-	for _, c := range commits {
-		if c.written >= largeBulkLines || c.written >= bulkLines && c.written >= bulkFactor*commits[len(commits)/2].written {
-			for _, m := range c.writers {
-				bulk[m] = append(bulk[m], c)
-			}
-		}
-	}
-	return bulk
 }

@@ -24,6 +24,11 @@ type member struct {
 	expected bool
 	// wrote and wroteStarter say that they authored such a commit, at any time.
 	wrote, wroteStarter bool
+	// lateCommits counts theirs after the deadline, if there is no roster.
+	lateCommits int
+	// likely is the member whose second identity this probably is, or nil. seconds is the reverse.
+	likely  *member
+	seconds []*member
 
 	days       map[string]bool
 	owned      map[Path]int
@@ -39,11 +44,18 @@ func (m *member) takesShare() bool {
 	return m.botKind == "" && m.Standing != Alias
 }
 
+// isAnonymous reports whether a member is only an unconfigured machine, and so probably a teammate's.
+func (m *member) isAnonymous() bool {
+	namesSomebody := func(id *identity.Identity) bool { return !id.IsAnonymous() }
+	return m.entry == nil && !slices.ContainsFunc(m.identities, namesSomebody)
+}
+
 // identify works out who is in the team.
 func (t *tally) identify() {
 	entries := t.in.Roster.Persons()
 	merges := t.resolveMerges(entries)
 	inHistory := t.findAuthors(entries, merges)
+	t.findTemplates()
 	t.findWriters()
 	t.findMergeWriters()
 	team, expects := t.expectedTeam(entries)
@@ -81,7 +93,13 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 	}
 	t.bySignature = map[identity.Signature]*member{}
 	inHistory = make([]bool, len(entries))
-	for _, person := range identity.People(history.Authors(histories), rows, merges...) {
+	authors := history.Authors(histories)
+	for _, c := range t.lateCommits() {
+		if _, listed := authors.Commits[c.Author]; !listed {
+			authors.Commits[c.Author] = 0
+		}
+	}
+	for _, person := range identity.People(authors, rows, merges...) {
 		m := &member{Person: Person{Name: person.Name}, botKind: person.Machine, identities: person.Identities}
 		if person.Row != identity.NoRow {
 			m.entry = &entries[person.Row]
@@ -95,13 +113,34 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 	return inHistory
 }
 
+// lateCommits returns those after the deadline, which show who is in the team where no roster does.
+func (t *tally) lateCommits() (late []*history.Commit) {
+	if t.in.Roster != nil {
+		return nil
+	}
+	for _, s := range t.sources {
+		for _, c := range s.history.Late {
+			if !c.IsMerge() {
+				late = append(late, c)
+			}
+		}
+	}
+	return late
+}
+
 // findWriters marks the members who wrote commits, inside the window or not.
 func (t *tally) findWriters() {
+	for _, c := range t.lateCommits() {
+		t.bySignature[c.Author].wrote = true
+		t.bySignature[c.Author].lateCommits++
+	}
 	for _, s := range t.sources {
 		for _, c := range s.history.Commits {
 			m := t.bySignature[c.Author]
 			if c.Starter {
-				m.wroteStarter = true
+				for _, writer := range t.appendMembers([]*member{m}, c.CoAuthors) {
+					writer.wroteStarter = true
+				}
 			} else if !c.IsMerge() {
 				m.wrote = true
 			}
@@ -248,7 +287,7 @@ func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) 
 		m.Standing = Unlisted
 	case m.wrote:
 		m.Standing = Member
-		m.expected = true
+		m.expected = !m.isAnonymous()
 	case m.wroteStarter:
 		m.Standing = StarterAuthor
 	default:

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/contrib/similarity"
 )
@@ -17,7 +18,8 @@ func (t *tally) listUnmatched(team string) {
 			continue
 		}
 		likely := t.likelyMatch(m, index)
-		if likely == nil && m.Standing == Member {
+		m.likely = likely
+		if likely == nil && m.Standing == Member && (!m.isAnonymous() || len(t.members) == 1) {
 			continue
 		}
 		unmatched := Unmatched{
@@ -28,6 +30,7 @@ func (t *tally) listUnmatched(team string) {
 		}
 		if likely != nil {
 			unmatched.LikelyMatch = likely.Name
+			likely.seconds = append(likely.seconds, m)
 		}
 		t.Team.Unmatched = append(t.Team.Unmatched, unmatched)
 	}
@@ -65,7 +68,7 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 	own := index.parts[m]
 	commits := m.allCommits()
 	for _, other := range index.candidates(m) {
-		if other == m || other == best || other.Standing == Alias || t.in.Roster != nil && other.entry == nil {
+		if other == m || other == best || !other.TakesShare() || t.in.Roster != nil && other.entry == nil {
 			continue
 		}
 		// Of two authors, only the one with fewer commits is offered as the other's alias.
@@ -74,6 +77,10 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 			continue
 		}
 		score := similarity.Score(own, index.parts[other])
+		// A first name or an initial is not enough against an account of one's own.
+		if score > 0 && score <= similarity.InitialSurname && identity.HaveOwnAccounts(m.Emails, other.Emails) {
+			continue
+		}
 		if score > bestScore {
 			best = other
 			bestScore = score
@@ -110,6 +117,8 @@ func (team *Team) DistinctPeople() []*Person {
 		u, isUnmatched := unmatched[p.Name]
 		switch {
 		case p.Standing == Alias, p.Standing != Member && !p.active(), u.LikelyMatch != "":
+		// Without a roster, any other unmatched member is an unconfigured machine.
+		case isUnmatched && p.Standing == Member:
 		case isUnmatched && missing > 0:
 			missing--
 		default:

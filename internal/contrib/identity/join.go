@@ -28,10 +28,14 @@ type nameIndex struct {
 	words, compactNames map[string]bool
 	// accounts holds the logins in noreply addresses.
 	accounts map[string]bool
+	// nicknames holds those whose owner's full name is known, and is unlike them, so that they are no first names.
+	nicknames map[string]bool
 }
 
 func indexNames(humans []*Identity) nameIndex {
-	index := nameIndex{words: map[string]bool{}, compactNames: map[string]bool{}, accounts: map[string]bool{}}
+	index := nameIndex{
+		words: map[string]bool{}, compactNames: map[string]bool{}, accounts: map[string]bool{}, nicknames: map[string]bool{},
+	}
 	for _, id := range humans {
 		if id.fullName {
 			for _, word := range Words(id.canonical.Name) {
@@ -41,6 +45,11 @@ func indexNames(humans []*Identity) nameIndex {
 		}
 		login, _ := Login(id.canonical.Email)
 		index.accounts[login] = true
+		name := writtenName(id.canonical.Name)
+		startsAlike := func(word string) bool { return strings.HasPrefix(word, login[:3]) }
+		if len(login) >= 5 && name != nil && !slices.ContainsFunc(name, startsAlike) {
+			index.nicknames[login] = true
+		}
 	}
 	return index
 }
@@ -48,12 +57,12 @@ func indexNames(humans []*Identity) nameIndex {
 // isDistinctive reports whether a handle is unlikely to be shared. An account
 // called "ana" says no more than the first name does.
 func (n nameIndex) isDistinctive(handle string) bool {
-	hasDigitOrDash := len(handle) >= 5 && strings.ContainsAny(handle, "0123456789-_")
+	hasDigitOrDash := strings.ContainsAny(handle, "0123456789-_") && (len(handle) >= 5 || n.accounts[handle])
 	isLongAccount := len(handle) >= 7 && n.accounts[handle]
-	if !hasDigitOrDash && !isLongAccount {
+	if !hasDigitOrDash && !isLongAccount && !n.nicknames[handle] {
 		return false
 	}
-	return !n.words[handle] && !strings.Contains(handle, " ") && !IsPlaceholderName(handle)
+	return !n.words[handle] && !strings.Contains(handle, " ") && !isPlaceholderHandle(handle)
 }
 
 // accountKeys gives the forge account in the address, and any that the name or the mailbox spells.
@@ -89,6 +98,13 @@ func (n nameIndex) compactNameKeys(id *Identity) []string {
 
 // joinBy joins the identities that share a key.
 func joinBy(identities []*Identity, reason string, keysOf func(*Identity) []string) {
+	for _, group := range groupBy(identities, keysOf) {
+		joinGroup(group, reason)
+	}
+}
+
+// groupBy returns the groups of several identities that share a key, in a fixed order.
+func groupBy(identities []*Identity, keysOf func(*Identity) []string) (shared [][]*Identity) {
 	groups := map[string][]*Identity{}
 	var sharedKeys []string
 	for _, id := range identities {
@@ -103,8 +119,9 @@ func joinBy(identities []*Identity, reason string, keysOf func(*Identity) []stri
 		}
 	}
 	for _, key := range sharedKeys {
-		joinGroup(groups[key], reason)
+		shared = append(shared, groups[key])
 	}
+	return shared
 }
 
 // joinGroup joins a group to its member on the roster, or else to its first.

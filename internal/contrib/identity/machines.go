@@ -1,6 +1,11 @@
 package identity
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"example.com/recount/internal/text"
+)
 
 // The kinds of Person that are not human.
 const (
@@ -19,6 +24,14 @@ var (
 
 	botEmails = wordSet(`action@github.com actions@github.com github-actions@github.com support@dependabot.com`)
 	botNames  = wordSet(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp gitlabci travisci`)
+
+	// A runner's name has one of runnerWords, and else only toolWords.
+	runnerWords = wordSet(`ci cicd runner workflow workflows pipeline pipelines actions action gha jenkins circleci
+		autograder automation automated buildbot teamcity appveyor buildkite netlify vercel documenter`)
+	toolWords = wordSet(`github gh gitlab bitbucket azure devops circle drone quarto cd build builder builds deploy
+		deployment publish publisher release pages docs auto bot user service server agent from by the pre commit jl`)
+	// tokenMailbox is that of a GitLab project's or group's access token.
+	tokenMailbox = text.LazyRegexp(`^(project|group)_?\d+_bot`)
 )
 
 // machineKind returns Bot, AI or "". It goes by accounts, never by a first name alone.
@@ -49,7 +62,7 @@ func isAgent(name, email string) bool {
 func isBot(name, email string) bool {
 	login, _ := Login(email)
 	switch {
-	case hasBotMark(name, email), botEmails[email], botNames[compact(name)]:
+	case hasBotMark(name, email), botEmails[email], botNames[compact(name)], isRunner(name, email):
 		return true
 	case strings.HasSuffix(name, "-bot"), strings.HasSuffix(login, "-bot"), strings.HasPrefix(email, "bot@"):
 		return true
@@ -57,6 +70,26 @@ func isBot(name, email string) bool {
 	// Bot is also a surname. Such a person's address tends to hold their first name.
 	local, _, _ := strings.Cut(email, "@")
 	return strings.HasSuffix(name, " bot") && strings.HasSuffix(local, "bot") && !strings.Contains(email, Words(name)[0])
+}
+
+// isRunner recognises a CI job by how it calls itself. One word, such as Jenkins, may be
+// a surname, so it takes two, or one in both the name and the mailbox.
+func isRunner(name, email string) bool {
+	mailbox, _ := splitEmail(email)
+	inName, inMailbox := runnerWordsIn(name), runnerWordsIn(mailbox)
+	return inName > 1 || inName > 0 && inMailbox > 0 && campusLogin(email) == "" ||
+		inMailbox > 1 && writtenName(name) == nil || tokenMailbox().MatchString(mailbox)
+}
+
+// runnerWordsIn counts the words of a runner's name. It is 0 for any other name.
+func runnerWordsIn(name string) int {
+	words := Words(name)
+	isForeign := func(word string) bool { return !runnerWords[word] && !toolWords[word] }
+	isRunners := func(word string) bool { return runnerWords[word] }
+	if slices.ContainsFunc(words, isForeign) || !slices.ContainsFunc(words, isRunners) {
+		return 0
+	}
+	return len(words)
 }
 
 func hasBotMark(name, email string) bool {

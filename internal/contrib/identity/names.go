@@ -62,6 +62,12 @@ func IsPlaceholderName(name string) bool {
 	return letters == "" || placeholderNames[letters]
 }
 
+// isPlaceholderHandle takes in the numbered accounts of a lab, such as student01.
+func isPlaceholderHandle(handle string) bool {
+	letters := stem(handle)
+	return IsPlaceholderName(handle) || placeholderNames[letters]
+}
+
 // isPlaceholderEmail reports whether many people may commit under an address.
 func isPlaceholderEmail(email string) bool {
 	local, domain, _ := strings.Cut(strings.ToLower(email), "@")

@@ -27,6 +27,9 @@ type Person struct {
 	Machine string
 	// Identities is sorted by commits, most first.
 	Identities []*Identity
+
+	// listedEmails are those of their roster row.
+	listedEmails []string
 }
 
 // Identity is one Signature of a Person.
@@ -69,6 +72,7 @@ func People(authors Authors, roster []RosterRow, merges ...Merge) []*Person {
 		id.person.Identities = append(id.person.Identities, id)
 	}
 	joinHumans(humans)
+	joinByLikeness(humans, index)
 	for _, merge := range merges {
 		merge.apply(humans, index)
 	}

@@ -80,6 +80,55 @@ func TestPeople(t *testing.T) {
 			reason:  "the roster has",
 			roster:  []RosterRow{{Name: "Ana Lima", Logins: []string{"ALQ"}}},
 		},
+		"account number on the roster": {
+			authors: "Bo Chen|b@x.test, q|77+new@users.noreply.github.com, r|78+other@users.noreply.github.com",
+			want:    "01 2",
+			reason:  "account's number",
+			roster:  []RosterRow{{Name: "Bo Chen", Logins: []string{"old"}, AccountNumbers: []string{"77"}}},
+		},
+		"short account as a name": {authors: "kiw4|a@x.test, kiw4|1+kiw4@users.noreply.github.com", want: "01"},
+		"account unlike its owner's name": {
+			authors: "Cleo Okafor|1+owlet@users.noreply.github.com, owlet|c@x.test, " +
+				"Alexa Diaz|2+alexi@users.noreply.github.com, alexi|d@x.test",
+			want: "01 2 3",
+		},
+		"a lab's accounts": {authors: "student01|a@x.test, student01|b@x.test", want: "0 1"},
+		"one login on a school's machines": {
+			authors: "Ana Lima|alima@example.edu, alima|alima@lab3.cs.example.edu, x|3+AlimaExample@users.noreply.github.com, " +
+				"y|alima@other.edu",
+			want:   "012 3",
+			reason: "same campus login",
+		},
+		"one login, two names": {authors: "Ana Lima|al@staff.example.edu, Al Chen|al@example.edu", want: "0 1"},
+		"middle name and handle": {
+			authors: "Ana Clara Lima|alima@example.edu, Ana Lima|1+alima9@users.noreply.github.com, Ana Lima Diaz|a@x.test",
+			want:    "01 2",
+		},
+		"middle name alone": {authors: "Ana Clara Lima|a@x.test, Ana Lima|b@x.test", want: "0 1"},
+		"middle name and two campus logins": {
+			authors: "Ana Clara Lima|alima@example.edu, Ana Lima|alima2@example.edu",
+			want:    "0 1",
+		},
+		"a handle that spells a name": {
+			authors: "Cleo Okafor|c@x.test, co|okafor.cleo99@y.test, Marisa Gomes|m@x.test, mg|marisago@y.test, " +
+				"cokafor|k@x.test",
+			want:   "01 23 4",
+			reason: "spells the name Cleo Okafor",
+		},
+		"a handle that spells two names": {
+			authors: "Marisa Gomes|m@x.test, marisago|g@y.test",
+			want:    "0 1",
+			roster:  []RosterRow{{Name: "Marisa Gomes"}, {Name: "Marisa Gould"}},
+		},
+		"a spelled name with an account of its own": {
+			authors: "Cleo Okafor|1+owl@users.noreply.github.com, cleookafor2|2+cleookafor2@users.noreply.github.com",
+			want:    "0 1",
+		},
+		"runners": {
+			authors: "Quarto GHA Workflow Runner|q@x.test, Jenkins|jenkins@ci.test, t|project_12_bot_ab@x.test, " +
+				"Jenkins|mo@x.test, Ci Wang|ci@x.test, Travis Cisneros|t@x.test",
+			want: "0bot 1bot 2bot 3 4 5",
+		},
 		"roster's placeholder": {
 			authors: "Ana|root@localhost, Bo|root@localhost, Ana Lima|a@x.test",
 			want:    "02 1",

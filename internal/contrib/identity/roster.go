@@ -34,7 +34,7 @@ type rosterIndex struct {
 	rows                         []RosterRow
 	emails, logins, campusLogins rowsByKey
 	aliases, names, nameWords    rowsByKey
-	numbers                      rowsByKey
+	numbers, campusEmails        rowsByKey
 	people                       map[int]*Person
 }
 
@@ -42,7 +42,8 @@ func indexRoster(rows []RosterRow) *rosterIndex {
 	index := &rosterIndex{
 		rows: rows, people: map[int]*Person{},
 		emails: rowsByKey{}, logins: rowsByKey{}, campusLogins: rowsByKey{},
-		aliases: rowsByKey{}, names: rowsByKey{}, nameWords: rowsByKey{}, numbers: rowsByKey{},
+		aliases: rowsByKey{}, names: rowsByKey{}, nameWords: rowsByKey{},
+		numbers: rowsByKey{}, campusEmails: rowsByKey{},
 	}
 	for i, row := range rows {
 		index.emails.add(i, row.Emails...)
@@ -50,6 +51,9 @@ func indexRoster(rows []RosterRow) *rosterIndex {
 		index.campusLogins.add(i, row.CampusLogins...)
 		for _, number := range row.AccountNumbers {
 			index.numbers.add(i, number+"@"+githubNoreply)
+		}
+		for _, email := range row.Emails {
+			index.campusEmails.add(i, campusLogin(email))
 		}
 		index.aliases.add(i, row.Aliases...)
 		index.names.add(i, NameKey(row.Name))
@@ -61,7 +65,7 @@ func indexRoster(rows []RosterRow) *rosterIndex {
 // person returns the one Person of a row.
 func (r *rosterIndex) person(row int) *Person {
 	if r.people[row] == nil {
-		r.people[row] = &Person{Name: r.rows[row].Name, Row: row}
+		r.people[row] = &Person{Name: r.rows[row].Name, Row: row, listedEmails: r.rows[row].Emails}
 	}
 	return r.people[row]
 }
@@ -140,6 +144,9 @@ func (r *rosterIndex) matchMailbox(email string) (row int, reason string) {
 	local, domain, _ := strings.Cut(email, "@")
 	if rows := r.campusLogins[local]; len(rows) == 1 && isAcademic(domain) {
 		return rows[0], "the email starts with the roster's campus login"
+	}
+	if rows := r.campusEmails[campusLogin(email)]; len(rows) == 1 && len(r.nameWords[local]) == 0 {
+		return rows[0], "the roster has this login at the same school"
 	}
 	// Students often use their university's login on GitHub too.
 	distinctive := len(r.nameWords[local]) == 0 && strings.ContainsAny(local, "0123456789-")

@@ -36,7 +36,7 @@ func NamesOf(spellings []string) Names {
 			// Sorted, the words of a name match the same words in any order.
 			parts.handles = append(parts.handles, strings.Join(slices.Sorted(slices.Values(words)), ""))
 		}
-		if handle := strings.Trim(strings.Join(words, ""), "0123456789"); len(handle) >= 3 {
+		if handle := lettersOf(strings.Join(words, "")); len(handle) >= 3 {
 			parts.handles = append(parts.handles, handle)
 		}
 	}
@@ -45,12 +45,25 @@ func NamesOf(spellings []string) Names {
 	return parts
 }
 
-// Initials returns the first letters of the handles. Nearly all similar names share one.
+// lettersOf drops the digits of a handle, and a letter or two after them, as in ana360x.
+func lettersOf(handle string) string {
+	const digits = "0123456789"
+	if at := strings.LastIndexAny(handle, digits); at >= 0 && at >= len(handle)-3 {
+		handle = handle[:at]
+	}
+	return strings.Trim(handle, digits)
+}
+
+// Initials returns the first letters of the handles and surnames. Nearly all similar names share one.
 func (p Names) Initials() []byte {
 	var initials []byte
 	for _, handle := range p.handles {
 		initials = append(initials, handle[0])
 	}
+	for _, name := range p.names {
+		initials = append(initials, name[len(name)-1][0])
+	}
+	slices.Sort(initials)
 	return slices.Compact(initials)
 }
 
@@ -120,8 +133,21 @@ func handleSimilarity(handle string, name []string) int {
 		return NearlyWholeName
 	case len(last) >= 4 && handle[0] == first[0] && strings.HasSuffix(handle, last) && len(handle) <= len(last)+len(name):
 		return InitialSurname
-	case startsWithFirst && rest == "":
+	case joinsStarts(handle, first, last), joinsStarts(handle, last, first):
+		return InitialSurname
+	case startsWithFirst && rest == "", handle == last && len(last) >= 5:
 		return OneWord
 	}
 	return 0
+}
+
+// joinsStarts reports whether a handle is the start of one word and then most of another, as "cokafo"
+// is of Cleo Okafor, and "nickhayes" nearly is of Nicholas Hayes.
+func joinsStarts(handle, first, second string) bool {
+	const enough = 5
+	at := strings.LastIndex(handle, second[:min(len(second), enough)])
+	if at < 1 || len(second) < enough || !strings.HasPrefix(second, handle[at:]) {
+		return false
+	}
+	return strings.HasPrefix(first, handle[:min(at, 3)])
 }
