@@ -45,8 +45,10 @@ func (t *tally) raiseFlags() {
 	late, deadline := t.lastDayLines()
 	bulk := t.bulkAdditions()
 	shares := t.measureShares(bulk)
+	worksOutsideLines := func(m *member) bool { return t.worksOutsideLines(&m.Person, shares) }
 	t.eachPerson(func(m *member, p *Person) {
 		if !p.TakesShare() || m.likely != nil || m.isAnonymous() {
+			// findRewrites may have raised some.
 			p.Flags = nil
 			return
 		}
@@ -59,12 +61,12 @@ func (t *tally) raiseFlags() {
 			return
 		}
 		flagBulkAddition(p, bulk[m])
-		t.flagDominantShare(p, shares)
+		t.flagDominantShare(m, p, shares)
 		// The other flags go by lines, which are the lesser part of some people's work.
-		if t.hasMuchOtherWork(p) || t.hasMuchOtherWork(whole) {
+		if worksOutsideLines(m) || slices.ContainsFunc(m.seconds, worksOutsideLines) {
 			return
 		}
-		t.flagLowShare(p, whole, shares.without(m))
+		t.flagLowShare(m, p, whole, shares)
 		if isOnlyDocs(whole) {
 			flagOnlyDocs(p)
 		}
@@ -86,7 +88,6 @@ func (t *tally) withLikelyIdentities(m *member) *Person {
 		whole.UnmergedLines += p.UnmergedLines
 		whole.ReplacedLines += p.ReplacedLines
 		whole.DocsLines += p.DocsLines
-		whole.OtherWork = slices.Concat(whole.OtherWork, p.OtherWork)
 	}
 	return &whole
 }

@@ -16,9 +16,9 @@ type bulkAddition struct {
 	lines, own float64
 }
 
-// bulkAdditions returns the outsized commits of each member who made one, the largest first. A commit goes
-// by the code that still counts: what its author took out again raises nobody's share.
-func (t *tally) bulkAdditions() map[*member][]bulkAddition {
+// bulkAdditions returns each member's largest commit, if it is outsized. A commit goes by the
+// code that still counts: what its author took out again raises nobody's share.
+func (t *tally) bulkAdditions() map[*member]*bulkAddition {
 	lines := map[*commit]float64{}
 	own := map[*commit]float64{}
 	for _, p := range t.pieces {
@@ -31,24 +31,21 @@ func (t *tally) bulkAdditions() map[*member][]bulkAddition {
 	}
 	commits := slices.DeleteFunc(slices.Clone(t.commits), func(c *commit) bool { return c.written == 0 })
 	slices.SortStableFunc(commits, func(a, b *commit) int { return cmp.Compare(lines[b], lines[a]) })
-	bulk := map[*member][]bulkAddition{}
+	bulk := map[*member]*bulkAddition{}
 	for _, c := range commits {
 		size := rounded(lines[c])
-		if size >= largeBulkLines || size >= bulkLines && size >= bulkFactor*lines[commits[len(commits)/2]] {
-			author := t.bySignature[c.Author]
-			bulk[author] = append(bulk[author], bulkAddition{c, size, own[c]})
+		author := t.bySignature[c.Author]
+		isLarge := size >= largeBulkLines || size >= bulkLines && size >= bulkFactor*lines[commits[len(commits)/2]]
+		rest := rounded(author.Written() - own[c])
+		if bulk[author] == nil && isLarge && size >= min(hugeBulkLines, rest) {
+			bulk[author] = &bulkAddition{c, size, own[c]}
 		}
 	}
 	return bulk
 }
 
-// flagBulkAddition takes the person's outsized commits, the largest first.
-func flagBulkAddition(p *Person, additions []bulkAddition) {
-	if len(additions) == 0 {
-		return
-	}
-	c := additions[0]
-	if rest := rounded(p.Written() - c.own); c.lines < min(hugeBulkLines, rest) {
+func flagBulkAddition(p *Person, c *bulkAddition) {
+	if c == nil {
 		return
 	}
 	shared := ""

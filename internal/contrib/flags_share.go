@@ -5,37 +5,42 @@ import "fmt"
 // shares is what a person's work is compared with.
 type shares struct {
 	total LineCounts
-	// size counts the people who might share it, and coders those whose work is mostly in lines.
-	size, coders int
-	// bulk is the work in bulk additions, and bulkBy the part that each member committed.
-	bulk   float64
-	bulkBy map[*member]float64
-	// comparable is false where shares say nothing about anybody.
-	comparable bool
+	// size counts the people who might share it, and commits all of theirs.
+	size, commits int
+	// bulk holds the bulk additions. They may be nobody's work, so a share flag must hold without them too.
+	bulk      map[*member]*bulkAddition
+	bulkLines float64
+	// isTelling is false where shares say nothing about anybody.
+	isTelling bool
 }
 
-func (t *tally) measureShares(bulk map[*member][]bulkAddition) shares {
-	s := shares{bulkBy: map[*member]float64{}}
+func (t *tally) measureShares(bulk map[*member]*bulkAddition) shares {
+	s := shares{bulk: bulk}
 	s.total, s.size = t.totals()
-	s.comparable = s.size > 1 && s.size <= maxTeamSize && s.total.Written() >= minTeamLines && !t.Team.SharesInDoubt()
-	for _, p := range t.Team.DistinctPeople() {
-		if !t.hasMuchOtherWork(p) {
-			s.coders++
-		}
-	}
+	s.isTelling = s.size > 1 && s.size <= maxTeamSize && s.total.Written() >= minTeamLines && !t.Team.SharesInDoubt()
 	for _, m := range t.members {
-		for _, addition := range bulk[m] {
-			s.bulk += addition.lines
-			s.bulkBy[m] += addition.lines
+		if m.botKind == "" {
+			s.commits += m.Commits
+		}
+		if bulk[m] != nil {
+			s.bulkLines += bulk[m].lines
 		}
 	}
 	return s
 }
 
-// without leaves a member's own bulk additions out of bulk.
-func (s shares) without(m *member) shares {
-	s.bulk -= s.bulkBy[m]
-	return s
+// worksOutsideLines reports whether lines are the lesser part of a person's work: their scenes, boards or art
+// are much of the team's work, or most of their own if they have a quarter of an even number of commits.
+func (t *tally) worksOutsideLines(p *Person, s shares) bool {
+	const minCommits = 3
+	if t.hasMuchOtherWork(p) {
+		return true
+	}
+	if len(p.OtherWork) == 0 || p.OtherWork[0].isByProduct() {
+		return false
+	}
+	main := p.OtherWork[0].Commits
+	return main >= minCommits && 2*main >= p.Commits && 4*p.Commits*s.size >= s.commits
 }
 
 func (s shares) describe(p *Person) string {
@@ -44,28 +49,42 @@ func (s shares) describe(p *Person) string {
 		Percent(1/float64(s.size)))
 }
 
-// flagLowShare does not let a teammate's bulk addition make anybody's share low.
-func (t *tally) flagLowShare(p, whole *Person, s shares) {
+func (t *tally) flagLowShare(m *member, p, whole *Person, s shares) {
 	low := 1 / float64(s.size) / 3
-	isLow := ratio(whole.CreditedLines, s.total.Credited) < low && ratio(whole.Written(), s.total.Written()-s.bulk) < low
+	written := s.total.Written() - s.bulkLines
+	if s.bulk[m] != nil {
+		written += s.bulk[m].lines
+	}
+	isLow := ratio(whole.CreditedLines, s.total.Credited) < low && ratio(whole.Written(), written) < low
 	// Beside some code, prose is work like any other. Without code, it is only_docs.
-	wroteProse := !isOnlyDocs(whole) && ratio(whole.Written()+whole.DocsLines, s.total.Written()+s.total.Docs) >= low
-	if !s.comparable || !isLow || wroteProse || p.Listing == ListedAsStaff {
+	wroteProse := !isOnlyDocs(whole) && ratio(whole.Written()+whole.DocsLines, written+s.total.Docs) >= low
+	if !s.isTelling || !isLow || wroteProse || p.Listing == ListedAsStaff {
 		return
 	}
 	also := ""
-	if len(p.OtherWork) > 0 {
-		also = " Also worked on " + DescribeOtherWork(p.OtherWork) + "."
+	if other := DescribeOtherWork(p.OtherWork); other != "" {
+		also = " Also worked on " + other + "."
 	}
 	p.flag(FlagLowShare, "%s%s%s", s.describe(p), also, t.possibleIdentity(p))
 }
 
-func (t *tally) flagDominantShare(p *Person, s shares) {
-	coders := s.coders
-	if t.hasMuchOtherWork(p) {
-		coders++
+// flagDominantShare compares a person only with those whose work is in lines.
+func (t *tally) flagDominantShare(m *member, p *Person, s shares) {
+	if !s.isTelling {
+		return
 	}
-	if s.comparable && coders > 1 && ratio(p.CreditedLines, s.total.Credited) >= min(0.8, max(0.5, 2/float64(coders))) {
+	coders := 1
+	for _, other := range t.Team.DistinctPeople() {
+		if other != p && !t.worksOutsideLines(other, s) {
+			coders++
+		}
+	}
+	share := ratio(p.CreditedLines, s.total.Credited)
+	if c := s.bulk[m]; c != nil {
+		surviving := float64(c.surviving)
+		share = min(share, ratio(p.CreditedLines-surviving*ratio(c.own, c.lines), s.total.Credited-surviving))
+	}
+	if coders > 1 && share >= min(0.8, max(0.5, 2/float64(coders))) {
 		p.flag(FlagDominantShare, "%s", s.describe(p))
 	}
 }

@@ -38,11 +38,11 @@ func TestADayIsTheAuthorsDay(t *testing.T) {
 	}
 
 	utc := run("UTC")
-	contribtest.Expect(t, "in UTC", commitsByName(utc), "map[early:1 first:1 sunday:1]")
+	contribtest.Expect(t, "in UTC", commitsByName(utc), "map[early:1 first:1 last:0 late:0 sunday:1]")
 	contribtest.Expect(t, "its zone and head", []string{utc.Timezone, utc.Repos[0].Head}, "[UTC "+sunday+"]")
 
 	own := run("")
-	contribtest.Expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 sunday:1]")
+	contribtest.Expect(t, "in their own zones", commitsByName(own), "map[early:0 first:1 last:1 late:0 sunday:1]")
 	contribtest.Expect(t, "the zone and head", []string{own.Timezone, own.Repos[0].Head}, "[ "+last+"]")
 	contribtest.Expect(
 		t,

@@ -133,16 +133,17 @@ type Sample []string
 // Sample returns enough of a column to tell what it holds.
 func (t *Table) Sample(i int) Sample {
 	const size = 500
-	var values Sample
-	for _, row := range t.Rows {
-		if len(values) == size {
-			break
-		}
-		if row.Value(i) != "" {
-			values = append(values, row.Value(i))
+	if t.samples == nil {
+		t.samples = make([]Sample, len(t.Header))
+		for _, row := range t.Rows {
+			for at := range min(len(row.cells), len(t.Header)) {
+				if len(t.samples[at]) < size && row.Value(at) != "" {
+					t.samples[at] = append(t.samples[at], row.Value(at))
+				}
+			}
 		}
 	}
-	return values
+	return t.samples[i]
 }
 
 // Mostly reports whether over half of the values fit.

@@ -46,6 +46,8 @@ type Table struct {
 	// line is the header's, and above holds the rows over it.
 	line  int
 	above []Row
+	// samples is filled in on first use.
+	samples []Sample
 }
 
 // Row is one row of a Table.

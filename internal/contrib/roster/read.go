@@ -60,7 +60,7 @@ type reader struct {
 }
 
 // formerStudents name a sheet of people who are not in the course.
-const formerStudents heading.Terms = "dropped, drops, withdrawn, withdrew, waitlist, waiting list, old, archive"
+const formerStudents heading.Terms = "dropped, drops, withdrawn, withdrew, waitlist, waiting list"
 
 func (r *reader) readSheet(file *table.Table) error {
 	people := findPeople(file)
@@ -89,6 +89,10 @@ func (r *reader) readSheet(file *table.Table) error {
 		maps.Copy(uses, person.uses())
 	}
 	r.Note.AddTable(file, uses)
+	// A further sheet may be about something else, so a cell that makes no sense there is noted and not refused.
+	for i := range uses {
+		people[0].guessed[i] = people[0].guessed[i] || file != r.main.file
+	}
 	start := len(r.Entries)
 	if err := r.readRows(file, people, uses); err != nil {
 		return err
@@ -151,7 +155,7 @@ func (r *reader) readPerson(row record, idColumns []int) error {
 		clash := fmt.Errorf("%s and %s give the GitHub account %s to different people; correct one of them",
 			other.place, entry.place, login)
 		// The column may have been misunderstood, or the sheets may spell a name in two ways.
-		if !row.guessed[row.places["github"][0]] && row.file == r.main.file {
+		if !row.guessed[row.places["github"][0]] {
 			return clash
 		}
 		r.Note.Warnings = append(r.Note.Warnings, clash.Error())
