@@ -26,7 +26,7 @@ type fileMetrics struct {
 	Kind                               string         `json:",omitzero"`
 	Bytes, Lines, Complexity, HTMLTags int            `json:",omitzero"`
 	Functions                          []functionSpan `json:",omitzero"`
-	// Parts holds its routes or sections.
+	// Parts holds its sections, or else its classes and routes.
 	Parts []feature.Part `json:",omitzero"`
 	// Problem says why the file could not be parsed.
 	Problem string `json:",omitzero"`
@@ -155,8 +155,12 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 			)
 		}
 	}
-	if m.Parts == nil && m.Kind == string(classify.Source) {
-		m.Parts = feature.Routes(ctx, name, content, m.allParts())
+	if m.Parts != nil {
+		return m
+	}
+	m.Parts = feature.Classes(name, parsed.Symbols)
+	if m.Kind == string(classify.Source) {
+		m.Parts = append(m.Parts, feature.Routes(ctx, name, content, m.allParts())...)
 	}
 	return m
 }

@@ -56,7 +56,8 @@ func (t *tally) linesByPart() map[pieceKey]*partLines {
 		for i := range s.history.Work {
 			work := &s.history.Work[i]
 			metrics := s.metrics[work.Path]
-			if work.Fate != history.Surviving || metrics.Blob != work.Blob || len(metrics.Functions)+len(metrics.Parts) == 0 {
+			hasParts := len(metrics.Functions)+len(metrics.Parts) > 0
+			if !hasParts || work.Fate != history.Surviving || metrics.Blob != work.Blob {
 				continue
 			}
 			if indexes[work.Path] == nil {

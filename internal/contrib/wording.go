@@ -178,7 +178,8 @@ func whatTheyBuilt(items []WorkItem) string {
 	case SizeOf(sum) == Minor:
 		return fmt.Sprintf("Made minor changes to %s.", listOfNames(shared))
 	case named < sum.Weight()/2:
-		return fmt.Sprintf("Worked on %s, the largest being %s.", text.Count(len(groups), "feature"), listOfNames(shared))
+		return fmt.Sprintf("Worked on %s, the largest being %s.",
+			text.Count(len(groups), "feature"), listOfNames(shared))
 	}
 	return fmt.Sprintf("Worked mainly on %s.", listOfNames(shared))
 }

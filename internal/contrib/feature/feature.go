@@ -165,7 +165,7 @@ func (g *Grouping) readFiles() {
 }
 
 func (g *Grouping) addKnown(t topic) {
-	if t.key != "" {
+	if t.stems != nil {
 		t.words = slices.DeleteFunc(slices.Clone(t.words), func(word string) bool {
 			return !slices.Contains(t.stems, stem(word))
 		})
@@ -200,7 +200,7 @@ func (g *Grouping) topicByPlace(change Change) topic {
 			candidates = append(candidates, g.known[segment.key])
 		}
 		candidates = slices.Concat(candidates, []topic{facts.own}, segments)
-	case Function:
+	case Function, Class:
 		function := g.ofFunction(change.Part.Name)
 		candidates = append(candidates, facts.own, g.knownIn(function), facts.folder)
 		if isLarge {

@@ -40,22 +40,23 @@ func namesOf(commits ...string) string {
 func TestNames(t *testing.T) {
 	t.Parallel()
 	for want, commits := range map[string][]string{
-		"linker script | spi":           {"PLS WORK: linker.ld", "asdkjh: src/spi.c"},
-		"modal":                         {"Made it modal more visually appealing: modal.js"},
-		"sign up screen":                {"x: SignUpActivity.java", "y: res/layout/activity_sign_up.xml"},
-		"login":                         {"x: pages/Login.jsx", "y: login.css", "z: auth.py@/auth/login"},
-		"player controller":             {"x: PlayerController.cs", "y: PlayerController_Level2.cs"},
-		"alu testbench | i2c esp32":     {"x: alu_tb.sv", "y: I2C_ESP32.c"},
-		"orders routes":                 {"final changes: server.js@/api/v1/orders/{id}"},
-		"checkout":                      {"x: app/checkout/[id]/page.tsx"},
-		"read sensor | main program":    {"x: src/main.c#read_sensor", "Ada branch: src/main.c#loop"},
-		"sensor":                        {"agora o sensor funciona: src/main.c"},
-		"cart":                          {"x: cart.py, urls.py"},
-		"analysis notebooks":            {"x: milestone_2_Ada.ipynb"},
-		"main program":                  {"x: skee_ball_v2.py", "y: cs101/appv2.py"},
-		"password recovery":             {"Add password recovery: recovery.py"},
-		"recuperação senha":             {"tentativa 3: recuperação_senha.py"},
-		"team contract | documentation": {"x: team_contract.md", "y: README.md"},
+		"linker script | spi":               {"PLS WORK: linker.ld", "asdkjh: src/spi.c"},
+		"modal":                             {"Made it modal more visually appealing: modal.js"},
+		"sign up screen":                    {"x: SignUpActivity.java", "y: res/layout/activity_sign_up.xml"},
+		"login":                             {"x: pages/Login.jsx", "y: login.css", "z: auth.py@/auth/login"},
+		"player controller":                 {"x: PlayerController.cs", "y: PlayerController_Level2.cs"},
+		"alu testbench | i2c esp32":         {"x: alu_tb.sv", "y: I2C_ESP32.c"},
+		"orders routes":                     {"final changes: server.js@/api/v1/orders/{id}"},
+		"follow line | database migrations": {"x: sketch_nov29a.ino#followLine", "y: a/migrations/0002_auto.py"},
+		"checkout":                          {"x: app/checkout/[id]/page.tsx"},
+		"read sensor | main program":        {"x: src/main.c#read_sensor", "Ada branch: src/main.c#loop"},
+		"sensor":                            {"agora o sensor funciona: src/main.c"},
+		"cart":                              {"x: cart.py, urls.py"},
+		"analysis notebooks":                {"x: milestone_2_Ada.ipynb"},
+		"main program":                      {"x: skee_ball_v2.py", "y: cs101/appv2.py"},
+		"password recovery":                 {"Add password recovery: recovery.py"},
+		"recuperação senha":                 {"tentativa 3: recuperação_senha.py"},
+		"team contract | documentation":     {"x: team_contract.md", "y: README.md"},
 	} {
 		if got := namesOf(commits...); got != want {
 			t.Errorf("%q: got %q, want %q", commits, got, want)
@@ -71,7 +72,7 @@ func TestSections(t *testing.T) {
 		"a.tex":   "\\title{T}\n\\section{Data}\n\\subsection{a}\nx\nx\n\\section*{Models}\n\\section{Results}\nx\n",
 		"a.ipynb": "#: # Title\n#: ## Data\n## code\nx\nx\n#: ## Models\n#: ## Results\nx\n",
 	} {
-		want := "[{3 Data 1 4} {3 Models 5 5} {3 Results 6 7}]"
+		want := "[{4 Data 1 4} {4 Models 5 5} {4 Results 6 7}]"
 		if file == "a.qmd" {
 			want = "[]"
 		}
@@ -84,11 +85,12 @@ func TestSections(t *testing.T) {
 func TestARouteSpansItsHandler(t *testing.T) {
 	t.Parallel()
 	for file, content := range map[string]string{
-		"app.py": "from flask import Flask\napp = Flask(__name__)\n@app.route('/login')\ndef go():\n    return 1\nx = 1\n",
+		"app.py": "from flask import Flask\napp = Flask(__name__)\n" +
+			"@app.route('/login')\ndef go():\n    return 1\nx = 1\n",
 		"app.js": "const express = require('express')\nconst app = express()\n" +
 			"app.get('/login', (q, r) => {\n  r.end()\n})\nf()\n",
 	} {
-		if got := fmt.Sprint(Routes(t.Context(), file, []byte(content), nil)); got != "[{2 /login 2 4}]" {
+		if got := fmt.Sprint(Routes(t.Context(), file, []byte(content), nil)); got != "[{3 /login 2 4}]" {
 			t.Errorf("%s: got %s", file, got)
 		}
 	}

@@ -30,6 +30,7 @@ type PartKind uint8
 // The sorts of part. Where they overlap, a line is in the later one.
 const (
 	Function PartKind = iota + 1
+	Class
 	Route
 	Section
 )
@@ -37,9 +38,24 @@ const (
 // Part is the lines of a file from First to Last, counted from 0.
 type Part struct {
 	Kind PartKind
-	// Name is a function's name, a route's path or a section's heading.
+	// Name is a function's or a class's name, a route's path or a section's heading.
 	Name        string
 	First, Last int32
+}
+
+// Classes returns those that say what they are for in a file that does not, such as models.py.
+func Classes(file string, symbols []syntax.Symbol) []Part {
+	isSpecific := func(word string) bool { return !isVague(withoutNumber(word)) }
+	if slices.ContainsFunc(baseWords(file), isSpecific) {
+		return nil
+	}
+	var parts []Part
+	for _, symbol := range symbols {
+		if symbol.Kind == syntax.Class && slices.ContainsFunc(wordsOf(symbol.Name), isSpecific) {
+			parts = append(parts, Part{Class, symbol.Name, int32(symbol.StartLine - 1), int32(symbol.EndLine - 1)})
+		}
+	}
+	return parts
 }
 
 // maxRouteBytes bounds the files that are read for routes, which costs a second parse.

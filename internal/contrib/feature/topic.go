@@ -92,8 +92,8 @@ func (v *vocabulary) topicOf(words []string) topic {
 	ending := ""
 	for i, word := range words[:min(len(words), maxTopicWords)] {
 		isFileType := i > 0 && i == len(words)-1 && len(word) < 5 && lang.Of("file."+word).Name != ""
-		isCourseCode := v.project[word] && strings.ContainsFunc(word, unicode.IsDigit)
-		if isFileType || isCourseCode || v.namesPerson(word) {
+		isCode := strings.ContainsFunc(word, unicode.IsDigit) && (v.project[word] || stamp().MatchString(word))
+		if isFileType || isCode || v.namesPerson(word) {
 			continue
 		}
 		if plain := withoutNumber(word); plain != word {
@@ -151,6 +151,8 @@ func baseWords(file string) []string {
 func (v *vocabulary) ofFile(file string) topic {
 	t := v.topicOf(baseWords(file))
 	switch {
+	case classify.IsMigration(file):
+		return fixedTopic("database migrations")
 	case t.key == "":
 		return t
 	case classify.Path(file) == classify.Test:
@@ -200,8 +202,9 @@ func (v *vocabulary) ofSection(heading string) topic {
 
 func (v *vocabulary) ofDocument(file string) topic {
 	t := v.topicOf(baseWords(file))
-	if t.key == "" {
-		return t
+	// A hidden folder holds a tool's templates.
+	if t.key == "" || strings.HasPrefix(file, ".") {
+		return topic{}
 	}
 	if !slices.ContainsFunc(t.words, documentWords.Has) {
 		t = t.endingIn("document")

@@ -1,6 +1,9 @@
 package feature
 
-import "example.com/recount/internal/contrib/wordlist"
+import (
+	"example.com/recount/internal/contrib/wordlist"
+	"example.com/recount/internal/text"
+)
 
 // The words in paths and symbols that do not tell one piece of work from another. Frameworks and
 // tools put most of them there, so they are English in any team. A word that is missing makes a
@@ -9,20 +12,23 @@ var (
 	// noiseWords are left out of names.
 	noiseWords = wordlist.New(`
 		copy copia old backup bak tmp temp untitled final draft wip stuff misc other others foo asdf my impl
-		src lib pkg inc include internal com org example java py js ts tsx jsx css html`)
+		src dist lib pkg inc include internal com org example java py js ts tsx jsx css html ino`)
 	// vagueWords add to wordlist.GenericNames. They stay in a name that has another word.
 	vagueWords = wordlist.New(`
 		activity fragment screen widget adapter manager provider repository context hook store
 		tb testbench tester testing teste unit data file code function class type new default program project
 		assets resources res public values source notebook milestone assignment lab week sprint part readme doc
 		documentation changelog contributing makefile utility archive demo sandbox scratch
-		runner run top workspace and the of to for with de da do`)
+		runner run top workspace sketch serializer decorator middleware working and the of to for with de da do`)
 	// functionVerbs start the names of functions of every purpose.
 	functionVerbs = wordlist.New(`
 		get set on is has do handle init setup loop start update create make build render process callback use`)
 	// documentWords say by themselves that a name is a document's.
 	documentWords = wordlist.New("report notes plan proposal guide manual paper contract minutes relatorio informe")
 )
+
+// stamp matches a date or a serial number that a tool put in a name, as in sketch_nov29a.
+var stamp = text.LazyRegexp(`^(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\d+[a-z]?$|\d{6}`)
 
 // endings gives the word that ends a name for one that says what kind of file it is.
 var endings = map[string]string{
@@ -48,6 +54,8 @@ var plainNames = []struct {
 	{"event handlers", wordlist.New("handler handlers")},
 	{"build scripts", wordlist.New("makefile")},
 	{"views", wordlist.New("view views component components widget layout page pages screen activity fragment")},
+	{"serializers", wordlist.New("serializer serializers")},
+	{"middleware", wordlist.New("middleware middlewares decorator decorators")},
 	{"forms", wordlist.New("forms")},
 	{"admin pages", wordlist.New("admin")},
 	{"configuration", wordlist.New("config settings constants values global globals")},
