@@ -20,6 +20,11 @@ import (
 // sweepFiles is how many files a commit must change to be an upgrade or a clean-up, and no work on each.
 const sweepFiles = 20
 
+// givenAs gives the reason for excluding a file that has one of these fates.
+var givenAs = map[Fate]string{
+	Vendored: string(classify.Vendored), Generated: string(classify.Generated), Handout: "handout",
+}
+
 // excludeOutput excludes the folders that tools fill, and output that changes along with the source beside it.
 func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
 	ids := make(map[string]pathID, len(v.paths))
@@ -36,9 +41,14 @@ func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
 	}
 	// rendered is the lines that came while the source was there and, but for the first, changed too, less the others.
 	rendered := make([]int, len(v.paths))
+	// Packages can have most of a repository's paths, and need no further look.
+	candidates := slices.Clone(v.paths)
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
+			if file.excluded == string(classify.Vendored) {
+				candidates[file.path] = ""
+			}
 			isRendered := slices.ContainsFunc(sources[file.path], func(id pathID) bool {
 				source := commit.tree.get(id)
 				return source != nil && (len(file.sources) == 0 || source != commit.parents[0].tree.get(id))
@@ -50,7 +60,7 @@ func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
 			}
 		}
 	}
-	for id, owned := range given.ToolOwned(v.paths) {
+	for id, owned := range given.ToolOwned(candidates) {
 		if (owned || rendered[id] > 0) && !filter.Includes(v.paths[id]) {
 			reasons[id] = cmp.Or(reasons[id], string(classify.Generated))
 		}
@@ -90,9 +100,15 @@ func collectArrivals(v view) arrivals {
 			}
 			edits, lines := &a.byPath[file.path].edits, file.writtenCode()
 			switch {
+			case file.excluded == string(classify.Vendored):
 			case commit.creates(file):
-				clues := given.Clues{Marks: given.Marks(file.marks), Notice: file.notice}
-				a.files[file] = &given.File{Path: v.paths[file.path], Clues: clues, Lines: lines, Edits: edits}
+				name := v.paths[file.path]
+				a.files[file] = &given.File{
+					Path: name, Lines: lines, Edits: edits,
+					Clues: given.Clues{Marks: given.Marks(file.marks), Notice: file.notice},
+					Art: file.excluded == string(classify.Media) ||
+						file.excluded == filefilter.OtherWork && classify.IsEditorFile(name),
+				}
 				arrival.Files = append(arrival.Files, a.files[file])
 			case lines > 0 && !isSweep && !commit.IsMerge():
 				edits.Commits++
@@ -161,7 +177,6 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
 			life.ownWork = life.ownWork || file.given == 0 && len(file.diff.Added) > 0
 		}
 	}
-	givenAs := map[Fate]string{Vendored: string(classify.Vendored), Generated: string(classify.Generated), Handout: "handout"}
 	for id, life := range a.byPath {
 		if life != nil && !life.ownWork {
 			reasons[id] = cmp.Or(reasons[id], givenAs[life.fate])

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/text"
 )
 
@@ -126,7 +125,7 @@ func (f *folder) add(file *File, members members) {
 	f.workedOn += points(file.Lines, file.isWorkedOn())
 	f.foreign += points(file.Lines, file.foreign)
 	f.ownLayout += points(file.Lines, !isCopiedAsFiles(path.Ext(below)))
-	f.art += points(1, file.Lines == 0 && isArt(below))
+	f.art += points(1, file.Art)
 	child, _, nested := strings.Cut(below, "/")
 	if file.Marks&FromStore != 0 {
 		// The record vouches for its own folder, not for all that are above it.
@@ -143,10 +142,6 @@ func (f *folder) add(file *File, members members) {
 	f.published = f.published || file.Marks&Published != 0
 	f.application = f.application || slices.Contains(applicationFiles, child)
 	f.manual = f.manual || containsAny(child, "readme", "read me", "documentation", "manual", "changelog")
-}
-
-func isArt(file string) bool {
-	return classify.IsEditorFile(file) || classify.Path(file) == classify.Media
 }
 
 func (f *folder) isHardlyEdited() bool {

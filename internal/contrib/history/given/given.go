@@ -31,6 +31,8 @@ type File struct {
 	Clues
 	// Lines counts the code that it came with. It is 0 for a file that earns no credit anyway.
 	Lines int
+	// Art is true for a picture, a sound, or what an engine's editor saved.
+	Art bool
 	// Edits is what was done to it afterwards, under any name.
 	Edits   *Edits
 	Verdict Verdict
@@ -77,6 +79,7 @@ func Judge(arrivals []Arrival, names []string) {
 	markForeign(arrivals, members)
 	judgeFolders(arrivals, members)
 	for _, arrival := range arrivals {
+		judgeSites(arrival)
 		judgeBatch(arrival, members)
 		judgeSingles(arrival, members)
 	}

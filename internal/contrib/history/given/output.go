@@ -42,7 +42,7 @@ type workspace struct {
 	atTop bool
 }
 
-const siteFiles = "**/*.{html,js,css,json,txt,tex,xml,svg,png,gif,map,md5,zip,woff,woff2,ttf}"
+const siteFiles = "**/*{-list,.{html,js,css,json,txt,tex,xml,svg,png,gif,map,md5,zip,woff,woff2,ttf}}"
 
 var workspaces = []workspace{
 	// Engines
@@ -70,10 +70,31 @@ var workspaces = []workspace{
 	{"renv.lock", "renv/**", true},
 }
 
-// ToolOwned reports, for each path that a repository ever had, whether it is in a folder that a tool fills.
+// judgeSites finds the scripts, styles and pictures that came with a rendered front page, and that nobody edited.
+func judgeSites(arrival Arrival) {
+	sites := map[string]bool{}
+	for _, file := range arrival.Files {
+		if file.Marks&Rendered != 0 {
+			sites[path.Dir(file.Path)] = true
+		}
+	}
+	for _, file := range arrival.Files {
+		for dir := range foldersOf(file.Path) {
+			if sites[dir] && !file.isWorkedOn() && doublestar.MatchUnvalidated(siteFiles, file.Path) {
+				file.Verdict = Generated
+			}
+		}
+	}
+}
+
+// ToolOwned reports, for each of the paths that a repository ever had, whether it is in a folder that a tool fills.
+// Empty paths are passed over.
 func ToolOwned(paths []string) []bool {
 	owners := map[string][]string{}
 	for _, file := range paths {
+		if file == "" {
+			continue
+		}
 		for _, tool := range workspaces {
 			dir, found := tool.folderOf(file)
 			if found && !slices.Contains(owners[dir], tool.owns) {
