@@ -175,7 +175,10 @@ func TestHarmlessChangesRaiseNothing(t *testing.T) {
 			after: "- name: b\n  retries: 1\n"},
 		"linters' platform": {path: "package.json", before: `{"engines": {"node": ">=16"}, "devDependencies": {}}`,
 			after: `{"engines": {"node": ">=18"}, "devDependencies": {}}`},
-		"shown in docs": {path: "a.md", after: "```\n<<<<<<< HEAD\n=======\n>>>>>>> b\n```\n"},
+		"policy rewritten": {path: "a.tf", before: "locals {\n  actions = [\n    \"s3:GetObject\",\n  ]\n}\n",
+			after: "locals {\n  actions = [\"s3:GetObject\"]\n}\n"},
+		"compiler's variable": {path: "a.rs", before: "fn a() {}\n", after: "fn a() { env!(\"CARGO_PKG_VERSION\"); }\n"},
+		"shown in docs":       {path: "a.md", after: "```\n<<<<<<< HEAD\n=======\n>>>>>>> b\n```\n"},
 		"moved resource": {path: "main.tf", before: "resource \"a_bucket\" \"x\" {\n}\n",
 			after: "resource \"a_bucket\" \"y\" {\n}\nmoved {\n  from = a_bucket.x\n  to = a_bucket.y\n}\n"},
 	})

@@ -2,6 +2,7 @@ package attention
 
 import (
 	"bytes"
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -114,7 +115,7 @@ func (f *finder) findPolicy(file *code.File) {
 func (f *finder) compareRules(file *code.File, pattern *regexp.Regexp, sentence string) {
 	gained := map[string]int{}
 	var lines []code.Line
-	key := func(line code.Line) string { return strings.Map(dropLayout, string(line.Text)) }
+	key := func(line code.Line) string { return cmp.Or(listedIn(line), strings.Map(dropLayout, string(line.Text))) }
 	for line := range file.ChangedLines() {
 		if pattern.Match(line.Text) {
 			gained[key(line)] += weight(line)
@@ -127,10 +128,8 @@ func (f *finder) compareRules(file *code.File, pattern *regexp.Regexp, sentence 
 	}
 	listed := map[byte][]string{}
 	for _, line := range lines {
-		// A line with a list has more names than its last.
-		match := policyName().FindSubmatch(line.Text)
-		if match != nil && !bytes.HasSuffix(match[1], []byte(":")) && !bytes.Contains(line.Text, []byte(", ")) {
-			listed[line.Mark] = append(listed[line.Mark], secret.Mask(string(match[1])))
+		if name := listedIn(line); name != "" {
+			listed[line.Mark] = append(listed[line.Mark], secret.Mask(name))
 		}
 	}
 	var clauses []string
@@ -144,6 +143,15 @@ func (f *finder) compareRules(file *code.File, pattern *regexp.Regexp, sentence 
 		sentence += ": " + strings.Join(clauses, "; ")
 	}
 	f.add(Security, "permissions", surface.Place{File: file.Path, Line: lines[0].Number}, sentence, file.Path)
+}
+
+// listedIn returns the one name or number that a line of a policy lists, or "".
+func listedIn(line code.Line) string {
+	match := policyName().FindSubmatch(line.Text)
+	if match == nil || bytes.HasSuffix(match[1], []byte(":")) || bytes.Contains(line.Text, []byte(", ")) {
+		return ""
+	}
+	return string(match[1])
 }
 
 // weight is 1 for an added line and -1 for a removed one.

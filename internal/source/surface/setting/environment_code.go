@@ -49,8 +49,15 @@ var (
 // requiringReaders fail if the variable is not set and they are given no default.
 var requiringReaders = []string{"environ[", "ENV.fetch(", "env!(", "sys.env("}
 
-// systemVariables are set by the system or by CI, and are no settings of the product.
-var systemVariables = []string{"HOME", "PATH", "PWD", "USER", "SHELL", "TERM", "TMPDIR", "CI", "USERPROFILE", "APPDATA"}
+var systemVariables = []string{
+	"HOME", "PATH", "PWD", "USER", "SHELL", "TERM", "TMPDIR", "CI", "USERPROFILE", "APPDATA", "OUT_DIR",
+}
+
+// isSystemVariable reports whether the system, the compiler or CI sets a variable. It is then no
+// setting of the product.
+func isSystemVariable(name string) bool {
+	return slices.Contains(systemVariables, name) || strings.HasPrefix(name, "CARGO_")
+}
 
 // variablesInCode finds the reads of variables. It goes by the shape of a call, which is much
 // the same in every language.
@@ -73,7 +80,7 @@ func variablesInCode(file *surface.File, root syntax.Node) []Setting {
 		}
 		return true
 	})
-	return slices.DeleteFunc(found, func(s Setting) bool { return slices.Contains(systemVariables, s.Label) })
+	return slices.DeleteFunc(found, func(s Setting) bool { return isSystemVariable(s.Label) })
 }
 
 func variablesInString(file *surface.File, literal syntax.Node) []Setting {
@@ -272,6 +279,6 @@ func variablesInShell(root syntax.Node) []Setting {
 		return !n.Is("expansion")
 	})
 	return slices.DeleteFunc(found, func(s Setting) bool {
-		return s.Default == "" && !s.Required || own[s.Label] || slices.Contains(systemVariables, s.Label)
+		return s.Default == "" && !s.Required || own[s.Label] || isSystemVariable(s.Label)
 	})
 }
