@@ -66,6 +66,27 @@ func TestLinesShowsAFileByWriter(t *testing.T) {
 	contribtest.Expect(t, "an excluded file", contribtest.Count(t, in).Team.Listings[0].Excluded, "lock")
 }
 
+func TestLinesCreditsALineInOnePlace(t *testing.T) {
+	r, in := startedByAna(t)
+	r.Git("branch", "topic")
+	r.Git("mv", "a.py", "b.py")
+	r.Commit("Rename")
+	r.Git("checkout", "-q", "topic")
+	r.Git("mv", "a.py", "c.py")
+	r.Commit("Rename too")
+	r.Git("checkout", "-q", "main")
+	r.Git("merge", "-q", "--no-commit", "-s", "ours", "topic")
+	r.Write("c.py", contribtest.Functions("first", 0, 4)).Commit("Keep both")
+	in.Lines = "."
+	fates := map[string]int{}
+	for _, listing := range contribtest.Count(t, in).Team.Listings {
+		for _, line := range listing.Lines {
+			fates[line.Fate]++
+		}
+	}
+	contribtest.Expect(t, "fates", fates, "map[blank:8 copied:20 credited:20]")
+}
+
 func TestCorrections(t *testing.T) {
 	r, in := startedByAna(t)
 	r.As("Bo Chen", "bo@uni.test").Write("old/b.py", contribtest.Functions("second", 0, 2)).

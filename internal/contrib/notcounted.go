@@ -18,7 +18,7 @@ const (
 	reasonScaffolding   = "scaffolding"
 	reasonReformatted   = "reformatted"
 	reasonMoved         = "moved"
-	reasonCopied        = "copied"
+	reasonCopied        = ledger.Copied
 	reasonRepeated      = "repeated"
 	reasonRemoved       = "removed"
 	reasonUnknown       = "unknown"

@@ -16,6 +16,7 @@ const (
 	Docs              = "docs"
 	Comments          = "comments"
 	CommentsElsewhere = "comments elsewhere"
+	Copied            = "copied"
 	Corrected         = "corrected"
 	BeforeWindow      = "before window"
 	OtherRepository   = "other repository"

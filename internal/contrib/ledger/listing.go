@@ -115,6 +115,10 @@ func describe(traced history.Line, counted *history.Work, judge Judge) Line {
 		_, line.Writers = judge.Fate(traced.Origin)
 	case traced.Work != nil:
 		line.Fate, line.Writers = judge.Fate(traced.Work)
+		// The line is in several places, and counts in another.
+		if traced.Work.Fate == history.Surviving && Earns(line.Fate) {
+			line.Fate = Copied
+		}
 	}
 	line.Commit = first.ID
 	unknown := traced.Work != nil && traced.Work.Fate == history.Unknown && counted == nil
