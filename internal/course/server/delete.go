@@ -2,8 +2,12 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"os"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/cache"
@@ -36,20 +40,64 @@ func (s *Server) deleteCourse(ctx context.Context, id string) error {
 			return err
 		}
 	}
-	if err := s.deleteClones(ctx, id); err != nil {
+	unused, err := s.unusedClones(ctx, id)
+	if err == nil {
+		err = s.clones.Delete(unused)
+	}
+	if err != nil {
 		return fmt.Errorf("deleting the course's clones: %w", err)
 	}
 	if err := s.courseCache(id).Clear(); err != nil {
 		return fmt.Errorf("deleting the course's cached results: %w", err)
 	}
+	if err := s.store.AddDeletions(ctx, append(slices.Collect(maps.Keys(unused)), id), s.config.Now()); err != nil {
+		return err
+	}
 	return s.store.DeleteCourse(ctx, id)
 }
 
-// deleteClones deletes every clone that the course has used, unless a team of another course has it.
-func (s *Server) deleteClones(ctx context.Context, id string) error {
+// followDeletions deletes this machine's clones and cached results of the courses that were deleted on another.
+// It reports false if a course is still being deleted, and so must be looked at again.
+func (s *Server) followDeletions(ctx context.Context) (settled bool, err error) {
+	s.deleting.Lock()
+	defer s.deleting.Unlock()
+	deleted, err := s.store.Deletions(ctx)
+	if err != nil {
+		return false, err
+	}
+	courses, err := s.store.Courses(ctx)
+	if err != nil {
+		return false, err
+	}
+	settled = !slices.ContainsFunc(courses, func(c store.Course) bool { return deleted(c.ID) })
+	for run := range s.work.runs() {
+		if deleted(run.course) {
+			s.work.stop(run.course)()
+		}
+	}
+	for id := range deletedIn(s.courseCache("").Dir(), deleted) {
+		err = errors.Join(err, s.courseCache(id).Clear())
+	}
+	return settled, errors.Join(err, s.clones.Delete(deletedIn(s.config.ClonesDir, deleted)))
+}
+
+// deletedIn returns the deleted names among those in a folder, whole or half made.
+func deletedIn(dir string, deleted func(string) bool) map[string]bool {
+	entries, _ := os.ReadDir(dir) // it need not exist
+	names := map[string]bool{}
+	for _, entry := range entries {
+		if name, _, _ := strings.Cut(entry.Name(), ".tmp-"); deleted(name) {
+			names[name] = true
+		}
+	}
+	return names
+}
+
+// unusedClones returns every clone that the course has used, unless a team of another course has it.
+func (s *Server) unusedClones(ctx context.Context, id string) (map[string]bool, error) {
 	names, err := s.store.Clones(ctx, id)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	unused := map[string]bool{}
 	for _, name := range names {
@@ -57,7 +105,7 @@ func (s *Server) deleteClones(ctx context.Context, id string) error {
 	}
 	courses, err := s.store.Courses(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, other := range courses {
 		if other.ID == id {
@@ -66,13 +114,13 @@ func (s *Server) deleteClones(ctx context.Context, id string) error {
 		// Record the clones under the other course, so that deleting it removes them even if it never ran.
 		used, err := s.claimClones(ctx, other.ID)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		for _, name := range used {
 			delete(unused, name)
 		}
 	}
-	return s.clones.Delete(unused)
+	return unused, nil
 }
 
 // claimClones records the clones of the course's present teams, and returns their names.

@@ -175,7 +175,7 @@ func (s *site) runCourse(path string) store.Run {
 func (s *site) await(path string, number int) (run store.Run) {
 	s.t.Helper()
 	deadline := time.Now().Add(3 * time.Minute)
-	for ; run.EndedAt.IsZero() && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for ; (run.Number == 0 || run.Active()) && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		run, _ = s.store.Run(s.t.Context(), strings.TrimPrefix(path, "/courses/"), number)
 	}
 	if run.State != store.Done {

@@ -4,40 +4,53 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
 )
 
 const (
-	// parallelRuns is how many courses are worked on at once.
-	parallelRuns = 2
-	// maxAttempts limits the retries of a run that crashes the server.
+	// parallelSteps is how many runs are taken on at once. A step waits for no host and no model.
+	parallelSteps = 4
+	// parallelTeams is how many jobs a process takes from each queue of teams.
+	parallelTeams = 8
+	// maxAttempts limits the retries of a job that crashes the server.
 	maxAttempts = 5
-	runTimeout  = 24 * time.Hour
+	jobTimeout  = 24 * time.Hour
 	// scheduleTick is how often the courses' schedules are looked at.
 	scheduleTick  = 5 * time.Minute
 	scheduleQueue = "schedule"
 )
 
-// runArgs and scheduleArgs are stored with their jobs: add fields, never change one.
+// The arguments are stored with their jobs: add fields, never change one.
 type runArgs struct {
 	Course string `json:"course"`
 	Number int    `json:"number"`
 }
 
+type teamArgs struct {
+	Course string      `json:"course"`
+	Number int         `json:"number"`
+	Team   string      `json:"team"`
+	Stage  store.Stage `json:"stage"`
+}
+
 type scheduleArgs struct{}
 
 func (runArgs) Kind() string      { return "run" }
+func (teamArgs) Kind() string { return "team" }
 func (scheduleArgs) Kind() string { return "schedule" }
 
 func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workRun))
+	river.AddWorker(workers, river.WorkFunc(s.workTeam))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[scheduleArgs]) error {
 		return s.requestDueRuns(ctx)
 	}))
@@ -45,14 +58,15 @@ func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
 		return scheduleArgs{}, &river.InsertOpts{Queue: scheduleQueue, MaxAttempts: 1}
 	}, &river.PeriodicJobOpts{RunOnStart: true})
 	return river.NewClient(s.store.JobDriver(), &river.Config{
+		ID: s.store.Process(),
 		Workers:      workers,
 		PeriodicJobs: []*river.PeriodicJob{tick},
 		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: parallelRuns},
+			river.QueueDefault: {MaxWorkers: parallelSteps},
 			scheduleQueue:      {MaxWorkers: 1},
 		},
-		JobTimeout:           runTimeout,
-		RescueStuckJobsAfter: runTimeout + time.Hour,
+		JobTimeout:           jobTimeout,
+		RescueStuckJobsAfter: jobTimeout + time.Hour,
 		Logger:               slog.New(errorsOnly{s.config.Log.Handler()}),
 	})
 }
@@ -65,9 +79,9 @@ func (errorsOnly) Enabled(_ context.Context, level slog.Level) bool { return lev
 // requestRun queues a run, or joins the one that is queued. One for a push
 // waits for more pushes; any other starts as soon as it can.
 func (s *Server) requestRun(
-	ctx context.Context, course string, cause store.Cause, teams ...string,
+	ctx context.Context, courseID string, cause store.Cause, teams ...string,
 ) (store.Run, error) {
-	runRequest := store.RunRequest{Course: course, Cause: cause, Teams: teams, Now: s.config.Now()}
+	runRequest := store.RunRequest{Course: courseID, Cause: cause, Teams: teams, Now: s.config.Now()}
 	return s.store.RequestRun(ctx, runRequest, func(tx *sql.Tx, run store.Run) (int64, error) {
 		var options river.InsertOpts
 		switch {
@@ -79,7 +93,7 @@ func (s *Server) requestRun(
 		case cause == store.Pushed && s.config.PushDelay > 0:
 			options.ScheduledAt = time.Now().Add(s.config.PushDelay)
 		}
-		inserted, err := s.jobs.InsertTx(ctx, tx, runArgs{Course: course, Number: run.Number}, &options)
+		inserted, err := s.jobs.InsertTx(ctx, tx, runArgs{Course: courseID, Number: run.Number}, &options)
 		if err != nil {
 			return 0, err
 		}
@@ -105,37 +119,62 @@ func (s *Server) requestDueRuns(ctx context.Context) error {
 	return err
 }
 
-// workRun may be called again for a run at any point, after a crash.
-func (s *Server) workRun(ctx context.Context, job *river.Job[runArgs]) error {
-	ctx, end := s.work.begin(ctx, job.Args.Course)
-	defer end()
-	run, teams, err := s.store.StartRun(ctx, job.Args.Course, job.Args.Number)
-	switch {
-	case err != nil:
-	case run.State == store.Queued:
-		return river.JobSnooze(time.Second) // until the course's earlier run ends
-	case run.State != store.Running:
-		return nil
-	case job.Attempt > maxAttempts:
-		const reason = "It was cut short %d times; see the server's log, and its free memory and disk."
-		err = s.failRun(ctx, run, fmt.Sprintf(reason, maxAttempts))
-	default:
-		err = s.makeReport(ctx, run, teams)
-	}
-	var rejection *httpError
-	switch {
-	case err == nil, errors.Is(err, store.ErrNotFound): // the course was deleted
-		return nil
-	case errors.Is(ctx.Err(), context.Canceled):
-		return river.JobSnooze(0) // a clean shutdown does not count as an attempt
-	case errors.As(err, &rejection):
-		return s.failRun(ctx, run, rejection.message)
-	}
-	s.config.Log.Error("run will be tried again", "course", job.Args.Course, "run", job.Args.Number, "error", err)
+// runJobs queues the jobs of one run.
+type runJobs struct {
+	ctx    context.Context
+	server *Server
+	run    store.Run
+	plan   *plan
+}
+
+func (j runJobs) Advance(tx *sql.Tx) error {
+	_, err := j.server.jobs.InsertTx(j.ctx, tx, runArgs{Course: j.run.Course, Number: j.run.Number}, nil)
 	return err
 }
 
-func (s *Server) failRun(ctx context.Context, run store.Run, reason string) error {
-	s.config.Log.Error("run failed", "course", run.Course, "run", run.Number, "error", reason)
-	return s.store.FailRun(ctx, run, reason, s.config.Now())
+func (j runJobs) Teams(tx *sql.Tx, due []store.Work) error {
+	// SQLite limits the parameters of a statement.
+	for batch := range slices.Chunk(due, 500) {
+		jobs := make([]river.InsertManyParams, len(batch))
+		for i, work := range batch {
+			args := teamArgs{Course: j.run.Course, Number: j.run.Number, Team: work.Team, Stage: work.Stage}
+			queue := queueOf(args, j.plan.teams[work.Team].Team)
+			jobs[i] = river.InsertManyParams{Args: args, InsertOpts: &river.InsertOpts{Queue: queue}}
+		}
+		if _, err := j.server.jobs.InsertManyTx(j.ctx, tx, jobs); err != nil {
+			return err
+		}
+	}
+	return nil
 }
+
+// queueOf gives a queue to each course, stage and set of git hosts. However many jobs
+// hang on a host or on the model, they fill only queues whose other jobs would hang too.
+func queueOf(args teamArgs, team course.Team) string {
+	var hosts []string
+	for _, address := range team.Repos {
+		hosts = append(hosts, address.Host())
+	}
+	slices.Sort(hosts)
+	return string(args.Stage) + "-" + cache.Key(append(slices.Compact(hosts), args.Course)...)[:16]
+}
+
+// jobResult tells River what to do about a job that ended with err.
+func (s *Server) jobResult(ctx context.Context, run store.Run, err error) error {
+	var rejection *httpError
+	if errors.As(err, &rejection) {
+		s.config.Log.Error("run failed", "course", run.Course, "run", run.Number, "error", rejection.message)
+		err = s.store.FailRun(ctx, run, rejection.message, s.config.Now())
+	}
+	switch {
+	case err == nil, errors.Is(err, store.ErrNotFound): // the work was done by another, stopped or deleted
+		return nil
+	case errors.Is(ctx.Err(), context.Canceled):
+		return river.JobSnooze(0) // a clean shutdown does not count as an attempt
+	}
+	s.config.Log.Error("job will be tried again", "course", run.Course, "run", run.Number, "error", err)
+	return err
+}
+
+// cutShort is the reason given for a job that has had all its attempts.
+const cutShort = "it was cut short again and again; see the server's log, and its free memory and disk"

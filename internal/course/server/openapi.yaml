@@ -206,6 +206,14 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Run"}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/runs/{run}/stop:
+    parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/run"}]
+    post:
+      operationId: stopRun
+      summary: Stop a run, and keep what it has counted. One that has ended is left as it is
+      responses:
+        "200": {$ref: "#/components/responses/Run"}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/courses/{course}/runs/{run}/files/{file}:
     parameters:
       - $ref: "#/components/parameters/course"
@@ -346,7 +354,7 @@ components:
       properties:
         number: {type: integer}
         cause: {enum: [manual, schedule, push, merge]}
-        state: {enum: [queued, running, done, failed]}
+        state: {enum: [queued, running, wording, done, stopped, failed], description: "A run that is wording has its report, and the model's wording is to come"}
         requested_at: {type: string, format: date-time}
         ended_at: {type: string, format: date-time}
         teams_done: {type: integer}

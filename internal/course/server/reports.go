@@ -3,8 +3,6 @@ package server
 import (
 	"errors"
 	"html/template"
-	"math"
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -13,28 +11,6 @@ import (
 )
 
 // The instructor's pages that show reports. ?run= picks an earlier one.
-
-// progress returns the banner on a run that is under way or has just failed, if any.
-func (s *Server) progress(req *request) (template.HTML, error) {
-	runs, err := s.store.Runs(req.ctx, req.course.ID, math.MaxInt32, 2)
-	if err != nil || len(runs) == 0 {
-		return "", err
-	}
-	if len(runs) == 2 && runs[1].State == store.Running {
-		runs = runs[1:]
-	}
-	return renderHTML(req, "progress", runs[0]), nil
-}
-
-// progressFragment is polled by a page that shows the banner, until the run that
-// it follows has ended.
-func (s *Server) progressFragment(req *request) error {
-	run, err := s.run(req, req.r.URL.Query().Get("run"))
-	if err != nil {
-		return err
-	}
-	return req.write(http.StatusOK, "text/html; charset=utf-8", []byte(renderHTML(req, "progress", run)))
-}
 
 // reportStatus says which report a page shows.
 type reportStatus struct {
@@ -82,12 +58,12 @@ func (s *Server) coursePage(req *request) error {
 	if err != nil {
 		return err
 	}
-	if run.Number == 0 {
-		return show(req, req.course.Name, "no-report", status.Progress)
-	}
-	report, err := s.store.BriefReport(req.ctx, run)
+	report, err := s.reportSoFar(req, run)
 	if err != nil {
 		return err
+	}
+	if run.Number == 0 && len(report.Teams) == 0 {
+		return show(req, req.course.Name, "no-report", status.Progress)
 	}
 	return req.showReport(req.course.Name, pages.Course(report.Report, pages.CourseOptions{
 		Title: req.course.Name, Extra: renderHTML(req, "report-status", status),

@@ -52,6 +52,7 @@ func (s *Server) pageRoutes() []route {
 		{"GET " + course + "/teams/{reported}/people/{person}", s.teamPage},
 		{"GET " + course + "/runs", s.runsPage},
 		{"POST " + course + "/runs", withForm(s.postRun, s.teamsPage)},
+		{"POST " + course + "/runs/{run}/stop", s.postStop},
 		{"GET " + course + "/progress", s.progressFragment},
 		{"GET " + course + "/runs/{run}/files/{file...}", s.reportFile},
 		{"GET " + course + "/answers", s.answersPage},
@@ -87,6 +88,7 @@ func (s *Server) apiRoutes() []route {
 		{"GET " + course + "/runs", s.apiRuns},
 		{"POST " + course + "/runs", s.apiRun},
 		{"GET " + course + "/runs/{run}", s.apiRunState},
+		{"POST " + course + "/runs/{run}/stop", s.apiStop},
 		{"GET " + course + "/runs/{run}/files/{file...}", s.reportFile},
 		{"GET " + course + "/answers", s.apiAnswers},
 	}

@@ -2,90 +2,230 @@ package server
 
 import (
 	"context"
-	"errors"
 	"slices"
+	"time"
 
+	"github.com/riverqueue/river"
+
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
 )
 
-// makeReport runs the course as it is set now, and stores the report.
-func (s *Server) makeReport(ctx context.Context, run store.Run, requested []string) error {
-	c, err := s.store.Course(ctx, run.Course)
-	if err != nil {
-		return err
-	}
-	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.Merge{}}
-	if options.Input, err = inputOf(c.CourseSettings); err != nil {
-		return err
-	}
-	options.Input.Cache = s.courseCache(c.ID)
-	options.Input.Model = s.config.NewModel(options.Input.Cache)
-	if options.Input.Roster, _, err = s.loadRoster(ctx, c.ID); err != nil {
-		return err
-	}
-	teams, err := s.store.Teams(ctx, c.ID)
-	if err != nil {
-		return err
-	}
-	// Record the clones before making them, so that a crash leaves none untracked.
-	if err := s.store.AddClones(ctx, c.ID, clonesOf(teams)); err != nil {
-		return err
-	}
-	ids := map[string]string{}
-	sources := map[string]string{}
-	for _, stored := range teams {
-		team, err := teamOf(stored.TeamSettings)
-		if err != nil {
-			return err
-		}
-		if options.Merges[team.Name], err = s.mergesOf(ctx, stored.ID); err != nil {
-			return err
-		}
-		options.Teams = append(options.Teams, team)
-		ids[team.Name] = stored.ID
-		sources[team.Name] = stored.Sources()
-	}
-	if options.Unchanged, err = s.unchangedTeams(ctx, run, requested); err != nil {
-		return err
-	}
-	// Progress is only for show, so a failure to record it costs nothing.
-	_ = s.store.SetProgress(ctx, run, 0, len(teams))
-	options.Progress = func(p course.Progress) { _ = s.store.SetProgress(ctx, run, p.Done, p.Total) }
+// A run moves in steps. Each queues a job for some of its teams, and the last of those to end queues the next step:
+//
+//  1. Every team is fetched and counted, on the guess that it was handed the same code as in the run before.
+//  2. The teams are compared, and those for which the guess was wrong are counted again.
+//  3. The course's report is made from the facts, and the model words each team whose facts are new.
+//  4. The course's report is made again.
+//
+// Any job may be run twice, after a crash. The store lets only one of the two have an effect.
 
-	s.config.Log.Info("run started", "course", c.Name, "run", run.Number, "cause", run.Cause)
-	report, err := course.Run(ctx, options)
+func (s *Server) workRun(ctx context.Context, job *river.Job[runArgs]) error {
+	ctx, end := s.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
+	defer end()
+	run, requested, err := s.store.StartRun(ctx, job.Args.Course, job.Args.Number)
+	switch {
+	case err != nil, !run.Active():
+	case run.State == store.Queued:
+		return river.JobSnooze(time.Second) // until the course's earlier run has its report
+	case job.Attempt > maxAttempts && run.State == store.Running:
+		err = badRequest(cutShort)
+	case run.TeamsTotal == 0:
+		err = s.beginRun(ctx, run, requested)
+	default:
+		err = s.advanceRun(ctx, run)
+	}
+	s.wakeWatch()
+	return s.jobResult(ctx, run, err)
+}
+
+func (s *Server) beginRun(ctx context.Context, run store.Run, requested []string) error {
+	last, err := s.store.LatestRun(ctx, run.Course, store.Done)
+	if err == nil && last.State == store.Wording {
+		// This run does not wait for the model, and takes over what is left to word.
+		err = s.endWording(ctx, last)
+	}
+	if err := ignoreNotFound(err); err != nil {
+		return err
+	}
+	p, err := s.planOf(ctx, run)
 	if err != nil {
 		return err
 	}
-	result := store.Report{Report: report, TeamIDs: ids, Sources: sources}
-	if err := s.store.FinishRun(ctx, run, result, s.config.Now()); err != nil {
+	earlier, err := s.store.EarlierWork(ctx, run)
+	if err != nil {
 		return err
 	}
-	s.config.Log.Info("run done", "course", c.Name, "run", run.Number,
-		"teams", len(report.Teams), "failed", len(report.Failed), "complete", report.Complete)
+	// A run that made no report may have lost pushes.
+	fetchAll := run.Cause.Whole() || last.Number != run.Number-1
+	step := store.Step{Run: run, Now: s.config.Now()}
+	for place, id := range p.ids {
+		work := earlier[id]
+		work.Team, work.Name, work.Place, work.Stage = id, p.teams[id].Name, place, store.ToCount
+		work.Part = course.Part{}
+		if fetchAll || slices.Contains(requested, id) {
+			work.FreshAt = ""
+		}
+		step.Work = append(step.Work, work)
+	}
+	if len(step.Work) == 0 {
+		step.Report = course.Assemble(p.options, nil, nil)
+	}
+	s.config.Log.Info("run started", "course", p.name, "run", run.Number, "cause", run.Cause)
+	return s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p})
+}
+
+// advanceRun takes a run's next step, unless a team still has a job.
+func (s *Server) advanceRun(ctx context.Context, run store.Run) error {
+	all, err := s.store.AllWork(ctx, run)
+	if err != nil || slices.ContainsFunc(all, store.Work.HasJob) {
+		return err
+	}
+	p, err := s.planOf(ctx, run)
+	if err != nil {
+		return err
+	}
+	if run.State == store.Running {
+		compareTeams(run, all)
+	}
+	step := store.Step{Run: run, Work: all, Now: s.config.Now()}
+	if slices.ContainsFunc(all, store.Work.HasJob) {
+		return s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p})
+	}
+	for i, work := range all {
+		if run.State == store.Running && p.options.Input.Model != nil && work.Part.Failure == "" && !work.IsWorded() {
+			all[i].Stage = store.ToWord
+		}
+	}
+	if step.Report, err = s.assemble(ctx, run, p, all); err != nil {
+		return err
+	}
+	if err := s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p}); err != nil {
+		return err
+	}
+	event := "run done"
+	if slices.ContainsFunc(all, store.Work.HasJob) {
+		event = "run counted"
+	}
+	s.config.Log.Info(event, "course", p.name, "run", run.Number,
+		"teams", len(step.Report.Teams), "failed", len(step.Report.Failed), "complete", step.Report.Complete)
 	return nil
 }
 
-// unchangedTeams returns the teams that a run for a push or a merge need not fetch.
-// A team whose last report was incomplete is fetched, so that it stays marked
-// for as long as its fetch fails.
-func (s *Server) unchangedTeams(ctx context.Context, run store.Run, requested []string) (map[string]bool, error) {
-	if run.Cause.Whole() {
-		return nil, nil
+// compareTeams finds what each team was handed, once in a run, and marks those that must be counted again.
+func compareTeams(run store.Run, all []store.Work) {
+	holdings := make([]contrib.Holdings, len(all))
+	for i, work := range all {
+		if work.Compared == run.Number {
+			return
+		}
+		holdings[i] = work.Part.Holdings
 	}
-	last, err := s.store.LatestRun(ctx, run.Course, store.Done)
-	if errors.Is(err, store.ErrNotFound) || err == nil && last.Number != run.Number-1 {
-		return nil, nil // a failed run may have lost pushes
+	for i, handouts := range contrib.FindHandouts(holdings) {
+		work := &all[i]
+		if work.Part.Failure != "" {
+			continue
+		}
+		if !slices.Equal(handouts, work.Handouts) {
+			work.Stage = store.ToCount
+		}
+		work.Handouts, work.Compared = handouts, run.Number
 	}
+}
+
+// assemble makes the course's report from what the teams' jobs have stored.
+func (s *Server) assemble(ctx context.Context, run store.Run, p *plan, all []store.Work) (*course.Report, error) {
+	counted, err := s.store.BriefTeams(ctx, run)
 	if err != nil {
 		return nil, err
 	}
-	report, err := s.store.BriefReport(ctx, last)
-	unchanged := map[string]bool{}
-	for _, team := range report.Teams {
-		unchanged[team.Name] = team.Complete && !slices.Contains(requested, report.TeamIDs[team.Name])
+	byID := map[string]course.TeamReport{}
+	for _, team := range counted.Teams {
+		byID[counted.TeamIDs[team.Name]] = team
 	}
-	return unchanged, err
+	options := p.options
+	options.Teams = make([]course.Team, len(all))
+	teams := make([]course.TeamReport, len(all))
+	parts := make([]course.Part, len(all))
+	stages := map[store.Stage]int{}
+	for i, work := range all {
+		options.Teams[i] = p.teams[work.Team].Team
+		options.Teams[i].Name = work.Name
+		teams[i], parts[i] = byID[work.Team], work.Part
+		stages[work.Stage]++
+	}
+	report := course.Assemble(options, teams, parts)
+	report.NoteUnworded(stages[store.ToWord], "the model has yet to answer")
+	report.NoteUnworded(stages[store.Unworded], "the run was ended before the model had answered")
+	return report, nil
+}
+
+// endWording ends a run that is waiting for the model. The teams that are left keep the facts.
+func (s *Server) endWording(ctx context.Context, run store.Run) error {
+	if err := s.store.DropWording(ctx, run); err != nil {
+		return err
+	}
+	return ignoreNotFound(s.advanceRun(ctx, run))
+}
+
+func (s *Server) workTeam(ctx context.Context, job *river.Job[teamArgs]) error {
+	ctx, end := s.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
+	defer end()
+	run, err := s.store.Run(ctx, job.Args.Course, job.Args.Number)
+	if err == nil && run.Active() {
+		err = s.reportOnTeam(ctx, run, job)
+	}
+	return s.jobResult(ctx, run, err)
+}
+
+// reportOnTeam counts a team, or words it. Wording begins with counting, which the cache makes
+// quick, since the model needs more evidence than a report holds and may be asked from another machine.
+func (s *Server) reportOnTeam(ctx context.Context, run store.Run, job *river.Job[teamArgs]) error {
+	work, err := s.store.Work(ctx, run, job.Args.Team)
+	if err != nil || work.Stage != job.Args.Stage {
+		return err
+	}
+	p, err := s.planOf(ctx, run)
+	if err != nil {
+		return err
+	}
+	team, planned := p.teams[work.Team]
+	if team.sources != work.Sources {
+		work.FreshAt, work.Compared, work.Handouts = "", 0, nil
+	}
+	var report *course.TeamReport
+	var part course.Part
+	switch {
+	case !planned:
+		part.Failure = "it was removed during the run"
+	case job.Attempt > maxAttempts:
+		part.Failure = cutShort
+	default:
+		report, part, err = course.RunTeam(ctx, p.options, course.Task{
+			Team: team.Team, Fetch: work.FreshAt != s.store.Process(), Handouts: work.Handouts,
+			Word: work.Stage == store.ToWord, Slots: s.countSlots,
+		})
+	}
+	if err != nil {
+		return err
+	}
+	if work.Stage == store.ToWord && report == nil {
+		if report, _, err = s.store.TeamReport(ctx, run.Course, work.Team, run.Number); err != nil {
+			return err
+		}
+		report.NoteUnworded(part.Failure)
+		return s.store.EndWork(ctx, run, work, report, runJobs{ctx, s, run, p})
+	}
+	work.Part, work.Sources = part, team.sources
+	if work.Stage == store.ToCount {
+		// An incomplete team is fetched each time, so that it stays marked for as long as its fetch fails.
+		work.FreshAt = ""
+		if report != nil && report.Complete {
+			work.FreshAt = s.store.Process()
+		}
+		work.Facts = cache.Key(store.Digest(report), p.wording)
+	}
+	return s.store.EndWork(ctx, run, work, report, runJobs{ctx, s, run, p})
 }

@@ -5,16 +5,17 @@ package server
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
+	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
@@ -26,6 +27,8 @@ import (
 type Config struct {
 	// Database is the URL of a PostgreSQL database. Without one, SQLite is used in DataDir.
 	Database, DataDir string
+	// Worker is for a process that will Work and not Serve. It leaves the instructor's token alone.
+	Worker bool
 	// URL is where others reach the server, without a path. If it is empty,
 	// links are made from each request's own address.
 	URL string
@@ -55,6 +58,12 @@ type Server struct {
 
 	work     courseWork
 	deleting sync.Mutex
+	// plans holds a *plan for each runKey that is being worked on.
+	plans sync.Map
+	// countSlots bounds the teams that are counted at once, in all courses.
+	countSlots chan struct{}
+	// wake has watch look at the database now.
+	wake chan struct{}
 
 	// token holds the digest of the instructor's token, which another server may replace.
 	token    atomic.Pointer[string]
@@ -68,9 +77,11 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db}
+	s.countSlots = make(chan struct{}, runtime.GOMAXPROCS(0)+1)
+	s.wake = make(chan struct{}, 1)
 	s.clones = course.NewClones(config.ClonesDir, &s.config.Policy)
 	s.jobs, err = s.newJobs()
-	if err == nil {
+	if err == nil && !config.Worker {
 		err = s.loadToken(ctx)
 	}
 	if err != nil {
@@ -97,12 +108,26 @@ func (s *Server) Location() string { return s.store.Location() }
 // Close releases the database.
 func (s *Server) Close() error { return s.store.Close() }
 
-// Serve answers requests and works on runs until ctx ends. A run that is cut
-// short goes on at the next start.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+// Work works on runs until ctx ends. A job that is cut short goes on in another process, or at the next start.
+func (s *Server) Work(ctx context.Context) error {
 	if err := s.jobs.Start(context.WithoutCancel(ctx)); err != nil {
 		return fmt.Errorf("starting the job queue: %w", err)
 	}
+	s.watch(ctx)
+	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	defer cancel()
+	return s.jobs.StopAndCancel(stopCtx)
+}
+
+// Serve answers requests, and does what Work does, until ctx ends.
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return s.Work(ctx) })
+	group.Go(func() error { return s.serveWeb(ctx, listener) })
+	return group.Wait()
+}
+
+func (s *Server) serveWeb(ctx context.Context, listener net.Listener) error {
 	web := &http.Server{
 		Handler:           s.handler(),
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
@@ -125,7 +150,5 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	if web.Shutdown(shutdownCtx) != nil {
 		web.Close()
 	}
-	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
-	defer cancel()
-	return errors.Join(err, s.jobs.StopAndCancel(stopCtx))
+	return err
 }

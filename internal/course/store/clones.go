@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
+	"time"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
 )
 
@@ -12,8 +14,10 @@ func (s *Store) AddClones(ctx context.Context, courseID string, names []string) 
 	const insert = `INSERT INTO course_clones VALUES ($1, $2) ON CONFLICT DO NOTHING`
 	return s.inTx(ctx, func(tx *sql.Tx) error {
 		for _, name := range names {
-			_, err := tx.ExecContext(ctx, insert, courseID, name)
-			if err != nil {
+			if _, err := tx.ExecContext(ctx, insert, courseID, name); err != nil {
+				return err
+			}
+			if _, err := tx.ExecContext(ctx, `DELETE FROM deletions WHERE digest = $1`, cache.Key(name)); err != nil {
 				return err
 			}
 		}
@@ -24,6 +28,38 @@ func (s *Store) AddClones(ctx context.Context, courseID string, names []string) 
 // Clones returns the name of every clone that was recorded for the course.
 func (s *Store) Clones(ctx context.Context, courseID string) ([]string, error) {
 	return queryAll(ctx, s.db, scanValue[string], `SELECT name FROM course_clones WHERE course_id = $1`, courseID)
+}
+
+// AddDeletions tells the other machines, if there can be any, to delete their folders of these names.
+// Only digests are kept, since a clone's name may be a student's.
+func (s *Store) AddDeletions(ctx context.Context, names []string, now time.Time) error {
+	if !s.Shared() {
+		return nil
+	}
+	const upsert = `INSERT INTO deletions VALUES ($1, $2) ON CONFLICT (digest) DO UPDATE SET deleted_at = $2`
+	return s.inTx(ctx, func(tx *sql.Tx) error {
+		for _, name := range names {
+			if err := execOne(ctx, tx, upsert, cache.Key(name), now.UnixMilli()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// DeletionsMark changes whenever AddDeletions has added some.
+func (s *Store) DeletionsMark(ctx context.Context) (string, error) {
+	return queryOne(ctx, s.db, scanValue[string], `SELECT COUNT(*) || ' ' || COALESCE(MAX(deleted_at), 0) FROM deletions`)
+}
+
+// Deletions returns a test for the names that were given to AddDeletions.
+func (s *Store) Deletions(ctx context.Context) (func(name string) bool, error) {
+	digests, err := queryAll(ctx, s.db, scanValue[string], `SELECT digest FROM deletions`)
+	deleted := map[string]bool{}
+	for _, digest := range digests {
+		deleted[digest] = true
+	}
+	return func(name string) bool { return deleted[cache.Key(name)] }, err
 }
 
 // Untracked reports whether the course was run by the first release, which

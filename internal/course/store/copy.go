@@ -47,9 +47,11 @@ func Copy(ctx context.Context, dir string, to *Store, now time.Time) (courses in
 				return fmt.Errorf("copying the table %s: %w; nothing was copied", table, err)
 			}
 		}
-		const stop = `UPDATE runs SET state = 'failed', error = 'The database was moved.', ended_at = $1
-			WHERE state IN ('queued', 'running')`
+		const stop = `UPDATE runs SET state = 'stopped', ended_at = $1 WHERE state IN ('queued', 'running')`
 		if _, err := tx.ExecContext(ctx, stop, now.UnixMilli()); err != nil {
+			return err
+		}
+		if _, err := tx.ExecContext(ctx, `UPDATE runs SET wording = FALSE WHERE wording`); err != nil {
 			return err
 		}
 		courses, err = queryOne(ctx, tx, scanValue[int], countCourses)

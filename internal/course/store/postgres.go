@@ -111,3 +111,14 @@ func (textConn) CheckNamedValue(argument *driver.NamedValue) error {
 	}
 	return nil
 }
+
+// RescueJobs queues again the jobs of processes that have no connection left. River would do
+// so only after the jobs' time limits. A job that was wrongly taken for lost runs twice, which is safe.
+func (s *Store) RescueJobs(ctx context.Context) error {
+	if !s.Shared() {
+		return nil
+	}
+	_, err := s.db.ExecContext(ctx, `UPDATE river_job SET state = 'available' WHERE state = 'running' AND NOT EXISTS
+		(SELECT 1 FROM pg_stat_activity WHERE application_name = attempted_by[cardinality(attempted_by)])`)
+	return err
+}

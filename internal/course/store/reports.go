@@ -6,7 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"io"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
@@ -18,66 +17,56 @@ import (
 type Report struct {
 	*course.Report
 	TeamIDs map[string]string
-	// Sources holds each team's TeamSettings.Sources as the run began. It is not read back.
-	Sources map[string]string
 }
 
-// FinishRun stores a run's report and marks it done, in one step.
-func (s *Store) FinishRun(ctx context.Context, run Run, report Report, now time.Time) error {
-	before, err := queryAll(ctx, s.db, scanValue[string], `SELECT digest FROM run_teams WHERE course_id = $1
-		AND number = (SELECT MAX(number) FROM runs WHERE course_id = $1 AND state = 'done')`, run.Course)
-	if err != nil {
+// packedTeam is a team's report as it is stored.
+type packedTeam struct {
+	digest       string
+	brief, whole []byte
+}
+
+func pack(team *course.TeamReport) packedTeam {
+	whole := encode(team)
+	return packedTeam{digest: cache.Key(whole), brief: compress(encode(team.Brief())), whole: compress(whole)}
+}
+
+// Digest identifies a team's report.
+func Digest(team *course.TeamReport) string { return cache.Key(encode(team)) }
+
+// replaceTeamReport makes packed, which may be empty, the run's report on a team.
+func replaceTeamReport(ctx context.Context, tx *sql.Tx, run Run, work Work, packed packedTeam) error {
+	const remove = `DELETE FROM run_teams WHERE course_id = $1 AND number = $2 AND team_id = $3`
+	if _, err := tx.ExecContext(ctx, remove, run.Course, run.Number, work.Team); err != nil || packed.digest == "" {
 		return err
 	}
-	unchanged := map[string]bool{}
-	for _, digest := range before {
-		unchanged[digest] = true
-	}
-	// Compress outside the transaction, since it blocks every other request.
-	type compressedTeam struct {
-		digest       string
-		brief, whole []byte
-	}
-	compressed := make([]compressedTeam, len(report.Teams))
-	changed := 0
-	compress := newCompressor()
-	for i, team := range report.Teams {
-		whole := encode(team)
-		compressed[i].digest = cache.Key(whole)
-		if !unchanged[compressed[i].digest] {
-			compressed[i].brief = compress(encode(team.Brief()))
-			compressed[i].whole = compress(whole)
-			changed++
-		}
-	}
-	rest := *report.Report
-	rest.Teams = nil
-	total := len(report.Teams) + len(report.Failed)
-	const updateRun = `UPDATE runs SET state = 'done', ended_at = $3, teams_done = $4, teams_total = $4,
-		teams_changed = $5, complete = $6, report = $7 WHERE course_id = $1 AND number = $2`
-	const insertReport = `INSERT INTO team_reports VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
-	const insertTeam = `INSERT INTO run_teams VALUES ($1, $2, $3, $4, $5, $6)`
-	return s.inTx(ctx, func(tx *sql.Tx) error {
-		err := execOne(ctx, tx, updateRun,
-			run.Course, run.Number, now.UnixMilli(), total, changed, report.Complete, compress(encode(rest)))
-		if err != nil {
+	digest := work.Worded
+	if !work.IsWorded() || work.Stage == ToWord {
+		digest = packed.digest
+		const insert = `INSERT INTO team_reports VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+		if _, err := tx.ExecContext(ctx, insert, run.Course, digest, packed.brief, packed.whole); err != nil {
 			return err
 		}
-		for i, team := range compressed {
-			if team.whole != nil {
-				if _, err := tx.ExecContext(ctx, insertReport, run.Course, team.digest, team.brief, team.whole); err != nil {
-					return err
-				}
-			}
-			name := report.Teams[i].Name
-			err := execOne(ctx, tx, insertTeam,
-				run.Course, run.Number, report.TeamIDs[name], i, team.digest, report.Sources[name])
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return execOne(ctx, tx, `INSERT INTO run_teams (course_id, number, team_id, place, digest, sources, provisional)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+		run.Course, run.Number, work.Team, work.Place, digest, work.Sources, work.Compared == 0)
+}
+
+// finishRun stores a run's report and marks it done, or done but for its wording.
+func finishRun(ctx context.Context, tx *sql.Tx, step Step, wording bool) error {
+	rest := *step.Report
+	rest.Teams = nil
+	run := step.Run
+	const publish = `UPDATE run_teams SET provisional = FALSE WHERE course_id = $1 AND number = $2 AND provisional`
+	if _, err := tx.ExecContext(ctx, publish, run.Course, run.Number); err != nil {
+		return err
+	}
+	return execOne(ctx, tx, `UPDATE runs SET state = 'done', ended_at = $3, complete = $4, report = $5, wording = $6,
+		teams_changed = (SELECT COUNT(*) FROM run_teams WHERE course_id = $1 AND number = $2 AND digest NOT IN
+			(SELECT digest FROM run_teams WHERE course_id = $1 AND number =
+				(SELECT MAX(number) FROM runs WHERE course_id = $1 AND number < $2 AND state = 'done')))
+		WHERE course_id = $1 AND number = $2`,
+		run.Course, run.Number, step.Now.UnixMilli(), rest.Complete, compress(encode(rest)), wording)
 }
 
 const fromRunTeams = ` FROM run_teams JOIN team_reports USING (course_id, digest) WHERE course_id = $1 `
@@ -102,6 +91,18 @@ func (s *Store) report(ctx context.Context, run Run, column string) (Report, err
 	if err != nil {
 		return report, err
 	}
+	err = s.addTeams(ctx, &report, run, column)
+	return report, err
+}
+
+// BriefTeams returns a report that has only the teams which a run has counted so far, made Brief.
+func (s *Store) BriefTeams(ctx context.Context, run Run) (Report, error) {
+	report := Report{Report: &course.Report{}, TeamIDs: map[string]string{}}
+	err := s.addTeams(ctx, &report, run, "brief")
+	return report, err
+}
+
+func (s *Store) addTeams(ctx context.Context, report *Report, run Run, column string) error {
 	query := `SELECT team_id, number, ` + column + fromRunTeams + `AND number = $2 ORDER BY place`
 	teams, err := queryAll(ctx, s.db, scanStoredTeam, query, run.Course, run.Number)
 	report.Teams = make([]course.TeamReport, len(teams))
@@ -109,7 +110,7 @@ func (s *Store) report(ctx context.Context, run Run, column string) (Report, err
 		err = decompress(teams[i].compressed, &report.Teams[i])
 		report.TeamIDs[report.Teams[i].Name] = teams[i].id
 	}
-	return report, err
+	return err
 }
 
 // TeamReport returns a team's report from the run of that number or, for 0,
@@ -120,6 +121,7 @@ func (s *Store) TeamReport(ctx context.Context, courseID, team string, number in
 
 // CurrentReport is like TeamReport, but considers only reports on the team's current
 // repositories. A report on other repositories may show another team's work.
+// It leaves out provisional reports too, since it is what students are shown.
 func (s *Store) CurrentReport(ctx context.Context, team Team, number int) (*course.TeamReport, Run, error) {
 	return s.teamReport(ctx, team.Course, team.ID, number, team.Sources())
 }
@@ -128,7 +130,8 @@ func (s *Store) teamReport(
 	ctx context.Context, courseID, team string, number int, sources string,
 ) (*course.TeamReport, Run, error) {
 	const query = `SELECT team_id, number, whole` + fromRunTeams + `AND team_id = $2 AND number =
-		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0) AND (sources = $4 OR $4 = ''))`
+		(SELECT MAX(number) FROM run_teams WHERE team_id = $2 AND (number = $3 OR $3 = 0)
+			AND (sources = $4 AND NOT provisional OR $4 = ''))`
 	stored, err := queryOne(ctx, s.db, scanStoredTeam, query, courseID, team, number, sources)
 	if err != nil {
 		return nil, Run{}, err
@@ -138,6 +141,9 @@ func (s *Store) teamReport(
 		return nil, Run{}, err
 	}
 	run, err := s.Run(ctx, courseID, stored.run)
+	if run.EndedAt.IsZero() { // pages date a team's report by it
+		run.EndedAt = run.RequestedAt
+	}
 	return &report, run, err
 }
 
@@ -152,16 +158,12 @@ func scanStoredTeam(rows *sql.Rows) (team storedTeam, err error) {
 	return team, err
 }
 
-// newCompressor returns a function that gzips, reusing the compressor's large tables.
-func newCompressor() func(string) []byte {
-	writer := gzip.NewWriter(nil)
-	return func(data string) []byte {
-		var out bytes.Buffer
-		writer.Reset(&out)
-		_, _ = io.WriteString(writer, data) // writing to a buffer cannot fail
-		writer.Close()
-		return out.Bytes()
-	}
+func compress(data string) []byte {
+	var out bytes.Buffer
+	writer := gzip.NewWriter(&out)
+	_, _ = io.WriteString(writer, data) // writing to a buffer cannot fail
+	writer.Close()
+	return out.Bytes()
 }
 
 func decompress[T any](compressed []byte, into *T) error {

@@ -28,7 +28,10 @@ type State string
 const (
 	Queued  State = "queued"
 	Running State = "running"
+	// Wording runs have their report, with the facts. They are stored as done, and LatestRun takes them for that.
+	Wording State = "wording"
 	Done    State = "done"
+	Stopped State = "stopped"
 	Failed  State = "failed"
 )
 
@@ -50,13 +53,23 @@ type Run struct {
 	Job          int64  `json:"-"`
 }
 
+// Active reports whether the run has yet to end.
+func (r Run) Active() bool { return r.State == Queued || r.State == Running || r.State == Wording }
+
+// HasReport reports whether the run has made the course's report.
+func (r Run) HasReport() bool { return r.State == Wording || r.State == Done }
+
 const selectRuns = `SELECT course_id, number, cause, state, job_id, requested_at, ended_at,
-	teams_done, teams_total, teams_changed, complete, error FROM runs WHERE course_id = $1 `
+	teams_done, teams_total, teams_changed, complete, error, wording FROM runs WHERE course_id = $1 `
 
 func scanRun(rows *sql.Rows) (run Run, err error) {
 	var requested, ended int64
+	var wording bool
 	err = rows.Scan(&run.Course, &run.Number, &run.Cause, &run.State, &run.Job, &requested, &ended,
-		&run.TeamsDone, &run.TeamsTotal, &run.TeamsChanged, &run.Complete, &run.Error)
+		&run.TeamsDone, &run.TeamsTotal, &run.TeamsChanged, &run.Complete, &run.Error, &wording)
+	if wording {
+		run.State = Wording
+	}
 	run.RequestedAt = fromMillis(requested)
 	run.EndedAt = fromMillis(ended)
 	return run, err
@@ -125,15 +138,20 @@ func (s *Store) StartRun(ctx context.Context, course string, number int) (run Ru
 	return run, teams, err
 }
 
-// SetProgress records how many of a run's teams have ended.
-func (s *Store) SetProgress(ctx context.Context, run Run, done, total int) error {
-	const update = `UPDATE runs SET teams_done = $3, teams_total = $4 WHERE course_id = $1 AND number = $2`
-	return execOne(ctx, s.db, update, run.Course, run.Number, done, total)
+// StopRun ends a run that has no report yet, and leaves any other as it is.
+func (s *Store) StopRun(ctx context.Context, run Run, now time.Time) error {
+	const update = `UPDATE runs SET state = 'stopped', ended_at = $3
+		WHERE course_id = $1 AND number = $2 AND state IN ('queued', 'running')`
+	return s.inTx(ctx, func(tx *sql.Tx) error {
+		_, err := tx.ExecContext(ctx, update, run.Course, run.Number, now.UnixMilli())
+		return err
+	})
 }
 
 // FailRun ends a run that made no report.
 func (s *Store) FailRun(ctx context.Context, run Run, reason string, now time.Time) error {
-	const update = `UPDATE runs SET state = 'failed', error = $3, ended_at = $4 WHERE course_id = $1 AND number = $2`
+	const update = `UPDATE runs SET state = 'failed', error = $3, ended_at = $4
+		WHERE course_id = $1 AND number = $2 AND state = 'running'`
 	return execOne(ctx, s.db, update, run.Course, run.Number, reason, now.UnixMilli())
 }
 

@@ -105,6 +105,11 @@ func TestTheFirstReleasesReportsStillRead(t *testing.T) {
 	}
 }
 
+type noJobs struct{}
+
+func (noJobs) Teams(*sql.Tx, []Work) error { return nil }
+func (noJobs) Advance(*sql.Tx) error       { return nil }
+
 func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 	s := openEither(t)
 	ctx := t.Context()
@@ -114,9 +119,16 @@ func TestRunsQueueOneAtATimeAndShareReports(t *testing.T) {
 		return must(s.RequestRun(ctx, request, func(*sql.Tx, Run) (int64, error) { return 1, nil }))
 	}
 	finish := func(run Run, summary string) {
-		teams := []course.TeamReport{{Team: contrib.Team{Name: "A", Summary: summary}}, {Team: contrib.Team{Name: "B"}}}
-		report := Report{Report: &course.Report{Teams: teams}, TeamIDs: map[string]string{"A": "a", "B": "b"}}
-		must(0, s.FinishRun(ctx, run, report, noon))
+		work := []Work{{Team: "a", Stage: ToCount}, {Team: "b", Stage: ToCount, Place: 1}}
+		must(0, s.TakeStep(ctx, Step{Run: run, Work: work}, noJobs{}))
+		for i, team := range []contrib.Team{{Name: "A", Summary: summary}, {Name: "B"}} {
+			must(0, s.EndWork(ctx, run, work[i], &course.TeamReport{Team: team}, noJobs{}))
+			if err := s.EndWork(ctx, run, work[i], nil, noJobs{}); !errors.Is(err, ErrNotFound) {
+				t.Errorf("a second job for the same work gave %v", err)
+			}
+		}
+		last := Step{Run: must(s.Run(ctx, id, run.Number)), Work: must(s.AllWork(ctx, run)), Report: &course.Report{}}
+		must(0, s.TakeStep(ctx, last, noJobs{}))
 	}
 	request(Pushed, "a")
 	request(Pushed, "a", "b")

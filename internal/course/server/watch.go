@@ -1,0 +1,104 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"example.com/recount/internal/course/store"
+)
+
+// watchTick is how soon a process learns what another has done.
+const watchTick = time.Second
+
+// watcher keeps this process in step with the database.
+type watcher struct {
+	*Server
+	// queues holds those that this process takes jobs from.
+	queues map[string]bool
+	// deletions is the store's mark as of the last deletions that were followed.
+	deletions string
+}
+
+func (s *Server) watch(ctx context.Context) {
+	w := watcher{Server: s, queues: map[string]bool{river.QueueDefault: true, scheduleQueue: true}}
+	ticker := time.NewTicker(watchTick)
+	defer ticker.Stop()
+	for failing := false; ctx.Err() == nil; {
+		err := errors.Join(w.cancelEnded(ctx), s.store.RescueJobs(ctx), w.joinQueues(ctx), w.followOthers(ctx))
+		if err != nil && !failing && ctx.Err() == nil {
+			s.config.Log.Error("watching the database", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ticker.C:
+		case <-s.wake:
+		case <-ctx.Done():
+		}
+	}
+}
+
+func (s *Server) wakeWatch() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// cancelEnded cancels the jobs, and forgets the plans, of runs that were stopped, deleted or have ended.
+func (w *watcher) cancelEnded(ctx context.Context) error {
+	for key := range w.plans.Range {
+		key := key.(runKey)
+		run, err := w.store.Run(ctx, key.course, key.number)
+		if err != nil && !errors.Is(err, store.ErrNotFound) {
+			return err
+		}
+		if !run.Active() {
+			w.work.cancel(key)
+			w.plans.Delete(key)
+		}
+	}
+	return nil
+}
+
+// joinQueues starts taking jobs from the queues that runs have made.
+func (w *watcher) joinQueues(ctx context.Context) error {
+	names, err := w.store.Queues(ctx)
+	for _, name := range names {
+		if w.queues[name] {
+			continue
+		}
+		// A queue stays for the next run. It hears of new jobs, and polls only for those that were rescued.
+		config := river.QueueConfig{MaxWorkers: parallelTeams, FetchPollInterval: 2 * time.Second}
+		if err := w.jobs.Queues().Add(name, config); err != nil {
+			return err
+		}
+		w.queues[name] = true
+	}
+	return err
+}
+
+// followOthers takes up a new token, and deletions, from the other processes.
+func (w *watcher) followOthers(ctx context.Context) error {
+	if !w.store.Shared() {
+		return nil
+	}
+	token, err := w.store.TokenDigest(ctx)
+	if err != nil {
+		return err
+	}
+	if token != "" {
+		w.token.Store(&token)
+	}
+	mark, err := w.store.DeletionsMark(ctx)
+	if err != nil || mark == w.deletions {
+		return err
+	}
+	settled, err := w.followDeletions(ctx)
+	if settled && err == nil {
+		w.deletions = mark
+	}
+	return err
+}
