@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -41,24 +40,33 @@ it yourself. Repositories are fetched with the git credentials of whoever runs i
 		Example: `  recount serve
   recount serve --url https://recount.example.edu --allow-host git.example.edu`,
 		Args: noArgs,
-		RunE: func(*cobra.Command, []string) error { return a.serve(o) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !cmd.Flags().Changed("data") {
+				o.config.Database = databaseURL(o.config.Database)
+			}
+			return a.serve(o)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8040", "listen at `HOST:PORT`")
 	flags.StringVar(&o.config.DataDir, "data", "recount-data", "keep the database in `DIR`")
 	flags.StringVar(&o.config.Database, "database", "", databaseHelp)
 	flags.StringVar(&o.config.URL, "url", "", "the `URL` at which others reach the server, for links")
-	flags.StringSliceVar(&o.config.Policy.Hosts, "allow-host", []string{"github.com", "gitlab.com"},
-		"fetch only from these `HOSTS`")
-	flags.StringArrayVar(&o.folders, "allow-folder", nil, "also read repositories under `DIR`")
+	o.addPolicyFlags(cmd)
 	flags.DurationVar(&o.config.PushDelay, "push-delay", time.Minute,
 		"after a push, wait this long for more before a run")
 	flags.BoolVar(&o.config.NewToken, "new-token", false, "replace the instructor's token, and sign everyone out")
 	_ = cmd.MarkFlagDirname("data")
-	_ = cmd.MarkFlagDirname("allow-folder")
 	cmd.MarkFlagsMutuallyExclusive("data", "database")
-	cmd.AddCommand(newCopyCommand(a))
+	cmd.AddCommand(newCopyCommand(a), newWorkerCommand(a))
 	return cmd
+}
+
+func (o *serveOptions) addPolicyFlags(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVar(&o.config.Policy.Hosts, "allow-host", []string{"github.com", "gitlab.com"},
+		"fetch only from these `HOSTS`")
+	cmd.Flags().StringArrayVar(&o.folders, "allow-folder", nil, "also read repositories under `DIR`")
+	_ = cmd.MarkFlagDirname("allow-folder")
 }
 
 func (a *app) serve(o serveOptions) error {
@@ -99,7 +107,6 @@ func (a *app) serve(o serveOptions) error {
 func (a *app) serverConfig(o serveOptions) (server.Config, error) {
 	config := o.config
 	config.Token = a.setting("RECOUNT_TOKEN")
-	config.Database = cmp.Or(config.Database, a.setting("RECOUNT_DATABASE"))
 	switch {
 	case a.dryRun:
 		return config, errors.New("serve has no --dry-run; " +

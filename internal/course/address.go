@@ -161,6 +161,9 @@ func (a Address) WebURL() string {
 	return remote.Address{Scheme: a.scheme, Host: a.host, Path: a.project()}.WebURL()
 }
 
+// Host is HOST or HOST:PORT, and empty for a folder.
+func (a Address) Host() string { return a.host }
+
 func (a Address) hostname() string {
 	return remote.Address{Host: a.host}.Hostname()
 }

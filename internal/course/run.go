@@ -105,6 +105,7 @@ func eachTeam(ctx context.Context, teams, limit int, work func(i int)) error {
 // newReport takes the report or the error of each of options.Teams.
 func newReport(options Options, teams []TeamReport, failures []error) *Report {
 	result := &Report{Header: report.NewHeader("contrib"), Model: options.Input.Model.Usage(), Notice: contrib.Notice}
+	noteUnknownStarters(options.Input.Starter, teams, failures)
 	var omissions []report.Omission
 	for i, team := range teams {
 		if err := failures[i]; err != nil {
@@ -167,7 +168,10 @@ func (r *runner) read(
 	}
 	in.Exclude = slices.Concat(in.Exclude, team.Exclude)
 	in.Window = team.window(in.Window)
-	if in.Repos, err = r.sources(ctx, team, result); err != nil || len(r.Teams) == 1 {
+	if in.Repos, err = r.sources(ctx, team, result); err == nil && team.Name != "" {
+		err = skipMissingStarters(ctx, &in, result)
+	}
+	if err != nil || len(r.Teams) == 1 {
 		return in, holdings, err
 	}
 	r.analysisSlots <- struct{}{}

@@ -169,7 +169,7 @@ func (s *Server) claimUntracked(ctx context.Context, id string) error {
 	if err := s.store.AddClones(ctx, id, cloneNames(addresses)); err != nil {
 		return err
 	}
-	return s.config.Cache.ClearKinds("team", "history", "measures", "answers", "rows")
+	return s.config.Cache.ClearKinds("team", "history", "new-files", "measures", "answers", "rows")
 }
 
 // addressesOf returns the usual ways to write the address of the repository with that web page.

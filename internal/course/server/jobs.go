@@ -44,7 +44,7 @@ type teamArgs struct {
 type scheduleArgs struct{}
 
 func (runArgs) Kind() string      { return "run" }
-func (teamArgs) Kind() string { return "team" }
+func (teamArgs) Kind() string     { return "team" }
 func (scheduleArgs) Kind() string { return "schedule" }
 
 func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
@@ -58,7 +58,7 @@ func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
 		return scheduleArgs{}, &river.InsertOpts{Queue: scheduleQueue, MaxAttempts: 1}
 	}, &river.PeriodicJobOpts{RunOnStart: true})
 	return river.NewClient(s.store.JobDriver(), &river.Config{
-		ID: s.store.Process(),
+		ID:           s.store.Process(),
 		Workers:      workers,
 		PeriodicJobs: []*river.PeriodicJob{tick},
 		Queues: map[string]river.QueueConfig{

@@ -124,10 +124,7 @@ func (s *Server) postStop(req *request) error {
 
 func (s *Server) apiStop(req *request) error {
 	run, err := s.stopRun(req)
-	if err != nil {
-		return err
-	}
-	return respond(req, http.StatusOK, run)
+	return reply(req, http.StatusOK, run, err)
 }
 
 // stopRun stops the run in the path, in whichever processes it has jobs. What it has counted stays.
