@@ -22,7 +22,7 @@ const (
 // numberedWords are those that names put a number after, as in python3 and address2.
 var numberedWords = sync.OnceValue(func() map[string]bool {
 	return wordSet(`v h x rc alpha beta dev post rev version release build gen tier level stage step phase round
-		sha md aes rsa ecdsa ed curve argon blake pbkdf pkcs crc oauth tls ssl http ipv ip utf latin iso rfc cp mb
+		sha md aes rsa ecdsa ed curve argon blake pbkdf pkcs crc oauth tls ssl http socks ipv ip utf latin iso rfc cp mb
 		base int uint float double bool vec vector mat matrix point dim conv
 		python py pypy cpython ruby php perl java jdk openjdk jre node net netstandard netcoreapp go gcc clang lua
 		es ecmascript html xhtml css json xml log slf neo junit sqlite mysql postgres postgresql psycopg jinja urllib
