@@ -45,7 +45,8 @@ type attentionScore struct {
 
 // attentionAccuracy counts the reports that omit something important, and the harmless changes
 // that raise an item. With BENCH_REPORTS it keeps the reports in that folder, since only a reader
-// can tell whether they say anything false. Filters are as in accuracy.
+// can tell whether they say anything false. With BENCH_REQUESTS a model's recorded answers are used.
+// Filters are as in accuracy.
 func (b *bench) attentionAccuracy(clones string, filters []string) error {
 	hasHeader := false
 	for _, half := range []string{"tuning", "fresh"} {
@@ -60,6 +61,10 @@ func (b *bench) attentionAccuracy(clones string, filters []string) error {
 				continue
 			}
 			report, err := b.attentionReport(filepath.Join(clones, c.Repository), c)
+			if errors.Is(err, errUnanswered) {
+				fmt.Fprintf(os.Stderr, "%s: not scored: %v\n", c.name(), err)
+				continue
+			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", c.name(), err)
 			}
@@ -123,6 +128,9 @@ func (b *bench) attentionReport(clone string, c attentionCase) (string, error) {
 		args = append(args, "--commit", c.Commit)
 	default:
 		args = append(args, c.Base+".."+c.Commit)
+	}
+	if dir := os.Getenv("BENCH_REQUESTS"); dir != "" {
+		return runWithRecordedModel(b.recount(clone, args...), dir)
 	}
 	run, err := measure(b.recount(clone, args...))
 	return string(run.stdout), err
