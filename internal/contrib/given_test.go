@@ -84,6 +84,7 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		}},
 		"files of no language": {want: "11 2", files: []string{
 			"tool", "#!/bin/sh\n" + code("tool", 11), "pcb/fp-info-cache", code("part", 50), "a.c.orig", code("old", 50),
+			"tiles.tsx", "<?xml version=\"1.0\"?>\n<tileset>\n", ".vscode/settings.json", "{}\n",
 			"big.json", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n",
 		}},
 	} {
@@ -107,7 +108,8 @@ func TestDeletingGivenFilesIsNoRewrite(t *testing.T) {
 	r.Write("hw/acme/tim.c", distinctLines("tim", 300)).Write("hw/acme/LICENSE", "Acme\n").Commit("Start")
 	r.As("Bo Chen", "bo@uni.test").Remove("hw/acme/tim.c").Write("a.c", distinctLines("own", 9)).Commit("Tidy")
 	team := contribtest.Count(t, inputOf(r)).Team
-	contribtest.Expect(t, "rewrites and replaced lines", fmt.Sprint(len(team.Rewrites), team.People[0].ReplacedLines), "0 0")
+	contribtest.Expect(t, "rewrites", len(team.Rewrites), "0")
+	contribtest.Expect(t, "replaced lines", team.People[0].ReplacedLines, "0")
 }
 
 func TestOtherWorkAndProse(t *testing.T) {

@@ -174,7 +174,8 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
 			case isUpgrade:
 				file.given = life.fate
 			}
-			life.ownWork = life.ownWork || file.given == 0 && len(file.diff.Added) > 0
+			isEdit := len(file.diff.Added) > 0 || file.excluded != "" && !commit.IsMerge()
+			life.ownWork = life.ownWork || file.given == 0 && isEdit
 		}
 	}
 	for id, life := range a.byPath {

@@ -27,10 +27,10 @@ var handKeptFiles = patterns{
 
 // toolKeptFiles are in a known language, but an editor or a build keeps them.
 var toolKeptFiles = patterns{
-	folders:        []string{"nbproject", ".settings", ".metadata", "projectsettings", "usersettings"},
+	folders:        []string{"nbproject", ".settings", ".vscode", "projectsettings", "usersettings"},
 	folderSuffixes: []string{".xcassets", ".xcodeproj", ".xcworkspace", ".xcdatamodeld"},
 	names: []string{
-		"compile_commands.json", "google-services.json", "packages-lock.json", "c_cpp_properties.json",
+		"compile_commands.json", "google-services.json", "packages-lock.json",
 	},
 	extensions: []string{"plist"},
 }
@@ -59,6 +59,10 @@ func IsHandWritten(path string, content []byte) bool {
 	case p.ext == "xml" && bytes.Contains(head, []byte("<vector")): // a picture for Android
 		return false
 	case bytes.HasPrefix(head, []byte(`<?xml version="1.0" encoding="UTF-8" standalone="no"?>`)): // as Java's tools save
+		return false
+	case bytes.HasPrefix(head, []byte("<?xml")) && oneOf(p.ext, "tsx", "ts", "gml"): // tile sets, translations, maps
+		return false
+	case oneOf(p.ext, "pro", "ll", "s") && hasPrefix(string(head), "update=", "; ModuleID", "\t.file"): // KiCad, compilers
 		return false
 	case p.ext == "json" && isSavedByEditor(head):
 		return false

@@ -31,7 +31,7 @@ var workKinds = []struct {
 	}},
 	{ImportRecord, withExtensions("meta import uid")},
 	{"scene", withExtensions("unity tscn scn umap tmx tmj ldtk rbxl rbxlx scene world")},
-	{"game asset", withExtensions("prefab asset anim controller mat tres uasset inputactions shadergraph vfx yy")},
+	{"game asset", withExtensions("prefab asset anim controller mat tres uasset inputactions shadergraph vfx yy tsx")},
 	{"board", withExtensions("kicad_pcb brd pcbdoc fzz")},
 	{"schematic", withExtensions("kicad_sch sch schdoc bdf circ dig qsys bd slx mdl")},
 	{"circuit part", withExtensions("kicad_mod kicad_sym lbr schlib pcblib")},
@@ -70,6 +70,9 @@ func WorkKindOf(path string) WorkKind {
 	}
 	if oneOf(p.ext, "json", "xml", "sql", "txt") {
 		return "data file"
+	}
+	if oneOf(p.ext, "", "img", "iso") { // mostly what a build made
+		return ProjectFile
 	}
 	return OtherFile
 }

@@ -47,6 +47,8 @@ var (
 	copyrightWords = []string{"copyright", "(c)", "©"}
 	authorWords    = []string{"author", "created by", "written by", "developed by", "maintainer", "createdby"}
 	licenceWords   = []string{"license", "licence", "all rights reserved", "public domain", "redistribution and use"}
+	// placeholderNotices are what an editor puts at the top of each file that its user makes.
+	placeholderNotices = []string{"fill out your copyright", "to change this license"}
 	// notGenerators write what a person asked for, or an empty shell to fill in.
 	notGenerators = []string{"gpt", "copilot", "claude", "gemini", " ai", "llm", "colab", "stub", "django"}
 	themeWords    = []string{
@@ -110,7 +112,7 @@ func ReadClues(file string, content []byte) Clues {
 		return Clues{Marks: markIf(Published, published), Notice: noticeIn(head())}
 	}
 	comments := classify.OpeningComments(content)
-	if comments == "" {
+	if comments == "" || containsAny(comments, placeholderNotices...) {
 		return Clues{}
 	}
 	marks := markIf(Licensed, containsAny(comments, "copyright", "©") || containsAny(comments, licenceWords...)) |

@@ -167,7 +167,7 @@ func (f *File) unit() string {
 
 // judgeFile weighs the signs of a single file that was hardly edited.
 func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
-	const longFile, hugeFile = 300, 1000
+	const longFile, hugeFile = 300, 500
 	extension := strings.ToLower(path.Ext(file.Path))
 	if extension == ".html" { // people fill a theme's pages before they first commit them
 		return Own
@@ -220,7 +220,10 @@ func markForeign(arrivals []Arrival, members members) {
 	for i, arrival := range arrivals {
 		licensed[i] = map[string][]*File{}
 		for _, file := range arrival.Files {
-			if file.Marks&Licensed == 0 || file.Lines == 0 || members.namedIn(file.Notice) {
+			// Xcode signs each new file for its user, whose name need not be the one in git.
+			isNewlySigned := strings.Contains(file.Notice, "created by") && !file.predates(arrival.Year)
+			namesOthers := file.Notice != "" && !members.namedIn(file.Notice) && !isNewlySigned
+			if file.Marks&Licensed == 0 || file.Lines == 0 || !namesOthers {
 				continue
 			}
 			holder := file.holder()
