@@ -62,8 +62,8 @@ func IsHandWritten(path string, content []byte) bool {
 		return false
 	case bytes.HasPrefix(head, []byte("<?xml")) && oneOf(p.ext, "tsx", "ts", "gml"): // tile sets, translations, maps
 		return false
-	case oneOf(p.ext, "pro", "ll", "s") && hasPrefix(string(head), "update=", "; ModuleID", "\t.file"): // KiCad, compilers
-		return false
+	case oneOf(p.ext, "pro", "ll", "s") && hasPrefix(string(head), "update=", "; ModuleID", "\t.file"):
+		return false // KiCad's project, or a compiler's output
 	case p.ext == "json" && isSavedByEditor(head):
 		return false
 	}

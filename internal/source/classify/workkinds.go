@@ -50,7 +50,8 @@ var workKinds = []struct {
 	}},
 	{ProjectFile, patterns{
 		extensions: strings.Fields(`sln vcxproj filters user resx settings godot uproject asmdef ioc kicad_pro kicad_prl
-			xpr qpf qsf qws uvprojx uvoptx rproj code-workspace entitlements prefs log rpt summary d map lst list su hex elf`),
+			xpr qpf qsf qws uvprojx uvoptx rproj code-workspace entitlements prefs log rpt summary d map lst list su
+			hex elf`),
 		namePrefixes: []string{".", "sdkconfig"},
 		nameSuffixes: []string{"-cache", "-lib-table"},
 	}},

@@ -111,7 +111,8 @@ func ToolOwned(paths []string) []bool {
 	owned := make([]bool, len(paths))
 	for i, file := range paths {
 		owns := func(dir, below string) bool {
-			return slices.ContainsFunc(owners[dir], func(glob string) bool { return doublestar.MatchUnvalidated(glob, below) })
+			matches := func(glob string) bool { return doublestar.MatchUnvalidated(glob, below) }
+			return slices.ContainsFunc(owners[dir], matches)
 		}
 		owned[i] = owns("", file)
 		for dir := range foldersOf(file) {
