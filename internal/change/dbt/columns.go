@@ -43,17 +43,23 @@ func (c *comparer) compareModel(name string) {
 }
 
 // checkRemoval reports a table that was promised to others: a public one, one with a contract, or
-// a version. Any other may go once nothing refers to it.
+// a version. Any other may go once nothing refers to it, and no YAML describes it.
 func (t table) checkRemoval() {
 	isPromised := t.old.access == "public" || t.old.hasContract || t.old.label != ""
 	name := t.oldModel.Definition.Get("name").Text()
-	if !isPromised || t.old.isDeprecated || t.old.access == "private" || t.isInOtherProject(reference{name: name}) {
+	isStillDescribed := t.head.models[name].Asset != nil
+	if !isPromised && !isStillDescribed || t.old.isDeprecated || t.old.access == "private" ||
+		t.isInOtherProject(reference{name: name}) {
 		return
+	}
+	why := "and had no deprecation_date"
+	if !isPromised {
+		why = "though its YAML still describes it"
 	}
 	at := cmp.Or(t.model.Asset, t.oldModel.Asset)
 	t.results.Attach(t.oldModel.assetType, t.oldModel.Asset, t.model.Asset, change.Difference{
 		ID: modelRemoved, Breaking: true, Path: at.Path, Line: at.Line,
-		Message: fmt.Sprintf("%s is gone, and had no deprecation_date", reference{name: name, version: t.old.label}),
+		Message: fmt.Sprintf("%s is gone, %s", reference{name: name, version: t.old.label}, why),
 	})
 }
 
@@ -83,7 +89,7 @@ func (t table) loses(name string, isListed bool) bool {
 	switch {
 	case after.names[name], before.complete && !before.names[name]:
 		return false
-	case after.complete && before.names[name]:
+	case before.names[name] && (after.complete || !t.mayStillSelect(name)):
 		return true
 	}
 	// The query is not understood, so it takes both the YAML and the SQL to drop the name.
@@ -91,6 +97,25 @@ func (t table) loses(name string, isListed bool) bool {
 		!slices.ContainsFunc(t.head.calls(t.current.file), func(upstream call) bool {
 			return t.head.columnsIn(t.head.files[upstream.name]).names[name] && t.head.selectsAll(t.current.file)
 		})
+}
+
+// mayStillSelect reports whether a column that a query named may now come from a part of it that
+// is not understood. A star or a macro that was there before cannot have given it too.
+func (t table) mayStillSelect(name string) bool {
+	before, after := tokenize(t.base.text(t.old.file)), tokenize(t.head.text(t.current.file))
+	unknowns := func(tokens []string) []string {
+		return slices.DeleteFunc(slices.Clone(tokens), func(token string) bool {
+			return token != "*" && token != macroToken && !strings.HasPrefix(token, refPrefix)
+		})
+	}
+	// It may also have moved upstream, into a macro or into a package.
+	for file := range t.changed {
+		isPackageList := slices.Contains(packageLists, path.Base(file))
+		if isPackageList || path.Ext(file) == ".sql" && strings.Contains(strings.ToLower(t.head.text(file)), name) {
+			return true
+		}
+	}
+	return !t.changed[t.current.file] || !slices.Equal(unknowns(before), unknowns(after))
 }
 
 // selectsAll reports whether a file may pass on columns that it does not name.

@@ -50,6 +50,9 @@ func TestCompare(t *testing.T) {
 	edit := func(name string, after catalogtest.Files, want ...string) catalogtest.Case {
 		return catalogtest.Case{Name: name, Before: shop, After: after, Want: want}
 	}
+	ordersYAML := "  - name: orders\n    columns:\n      - {name: id}\n" + total
+	packaged := shop.With("packages.yml", "packages: [{package: till}]").With("models/int_till__days.sql", "select 1").
+		With(orders, "select *, 1 as total from {{ ref('stg_till__sales') }}")
 	catalogtest.Run(t, config, []catalogtest.Case{
 		edit("only the documentation goes", shop.Replace(yaml, total, ""),
 			"models/schema.yml:4 column-undocumented? orders: no longer documents the column total"),
@@ -68,7 +71,19 @@ func TestCompare(t *testing.T) {
 			"models/schema.yml:6 column-type-changed? orders: changes its type from int to text"),
 		edit("a model that another refs goes", shop.With(staging, ""),
 			"models/orders.sql:1 reference-broken orders: refers to stg_orders, which the change removes"),
-		edit("a model that nothing refs goes", shop.With(orders, "")),
+		edit("a model that nothing refs goes", shop.With(orders, "").Replace(yaml, ordersYAML, "")),
+		edit("a model goes, and its YAML stays", shop.With(orders, ""),
+			"models/schema.yml:3 model-removed orders: orders is gone, though its YAML still describes it"),
+		{Name: "a column goes beside a star from a package", Before: packaged,
+			After: packaged.Replace(orders, ", 1 as total", ""),
+			Want:  []string{"models/schema.yml:6 column-removed orders: loses the column total"}},
+		{Name: "a macro takes a column's place", Before: packaged,
+			After: packaged.Replace(orders, "1 as total", "{{ amounts() }}")},
+		{Name: "another model of a package", Before: packaged,
+			After: packaged.Replace(orders, "stg_till__sales", "stg_till__refunds")},
+		{Name: "a ref is misspelt beside a package", Before: packaged,
+			After: packaged.With("models/days.sql", "select * from {{ ref('int_till__dais') }}"),
+			Want:  []string{"models/days.sql:1 reference-broken days: refers to int_till__dais, which does not exist"}},
 		edit("a model is renamed with its refs",
 			shop.With(staging, "").With("models/base.sql", shop[staging]).Replace(orders, "stg_orders", "base")),
 		edit("a ref is misspelt", shop.Replace(orders, "stg_orders", "stg_order"),

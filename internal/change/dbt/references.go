@@ -3,6 +3,7 @@ package dbt
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +19,9 @@ var (
 	snapshotBlock = text.LazyRegexp(`\{%-?\s*snapshot\s+(\w+)`)
 	enabledFlag   = text.LazyRegexp(`\benabled\s*=\s*[fF]alse`)
 )
+
+// packageLists are the files in which a project names its packages.
+var packageLists = []string{"packages.yml", "dependencies.yml"}
 
 // reference is a call of ref or source. A source's name is SOURCE.TABLE.
 type reference struct {
@@ -126,15 +130,20 @@ func (c *comparer) isInOtherProject(r reference) bool {
 // others of its kind from one already, or the change edits the list of packages.
 func (c *comparer) mayBeInPackage(r reference, wasDangling map[reference]bool) bool {
 	hasPackages := false
-	for _, name := range []string{"packages.yml", "dependencies.yml"} {
+	for _, name := range packageLists {
 		file := path.Join(c.head.dir, name)
 		if c.changed[file] {
 			return true
 		}
 		hasPackages = hasPackages || c.head.text(file) != ""
 	}
+	// A project may take stg_shop__* from a package, and build int_shop__* itself.
+	isOwnFamily := !r.isSource && slices.ContainsFunc(slices.Collect(maps.Keys(c.head.files)), func(name string) bool {
+		return family(name) == family(r.name)
+	})
 	for other := range wasDangling {
-		isAlike := other.isSource == r.isSource && firstWords(other.name) == firstWords(r.name)
+		isAlike := other.isSource == r.isSource && firstWords(other.name) == firstWords(r.name) &&
+			(!isOwnFamily || family(other.name) == family(r.name))
 		if isAlike && (hasPackages || r.isSource) {
 			return true
 		}
@@ -152,6 +161,12 @@ func firstWords(name string) string {
 	}
 	first, _, _ := strings.Cut(name, "_")
 	return first
+}
+
+// family is a model's name up to the end of its firstWords, with any layer before them.
+func family(name string) string {
+	layer, _, _ := strings.Cut(name, "_")
+	return layer + "_" + firstWords(name)
 }
 
 func (c *comparer) reportDangling(file string, current call, what string) {

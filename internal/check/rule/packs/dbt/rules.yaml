@@ -99,6 +99,7 @@ checks:
     on: [removed, modified, renamed]
     implementation: |
       A public model, a model with a contract, or a version may go only after it was given a deprecation_date.
+      Any other model must take its YAML with it.
       Token: {what} = what went.
     finding: "{what}; queries outside the project may still read it"
     examples:
