@@ -9,7 +9,15 @@ checks:
       A field may be removed only if its number is reserved, and a required one not at all.
       Token: {what} = the change.
     finding: "{name}: {what}"
+    params: &unstable
+      # The full names, in packages such as shop.v1alpha2, that promise no compatibility.
+      unstable: '\.v\d+(alpha|development|experimental|unstable|test)\w*\.'
     examples:
+      - name: shop.v1alpha2.Order
+        before: {}
+        after: {}
+        differences: [{id: field-removed}]
+        findings: 0
       - name: shop.Cart
         before: {}
         after: {}
@@ -32,6 +40,7 @@ checks:
       A new field may not be required.
       Token: {what} = the change.
     finding: "{name}: {what}, so old and new programs will misread each other; add a new field instead"
+    params: *unstable
     examples:
       - name: shop.Cart
         before: {}
@@ -54,6 +63,7 @@ checks:
       A number that was reserved, or that a field of another type had, may not be used again.
       Token: {what} = the change.
     finding: "{name}: {what}; old data would be misread, so take a new number"
+    params: *unstable
     examples:
       - name: shop.Cart
         asset_type: proto_message
@@ -78,6 +88,7 @@ checks:
       An enum value may not change its number, and may be removed only if its number is reserved.
       Token: {what} = the change.
     finding: "{name}: {what}"
+    params: *unstable
     examples:
       - name: shop.State
         before: {}
@@ -100,6 +111,7 @@ checks:
       A method may go only after it was deprecated, and may not change what it takes, returns or streams.
       Token: {what} = the change.
     finding: "{name}: {what}, which breaks its clients"
+    params: *unstable
     examples:
       - name: shop.Carts
         before: {}
@@ -123,6 +135,7 @@ checks:
       To move it to another file of its package is no removal.
       Token: {what} = the change.
     finding: "{what}"
+    params: *unstable
     examples:
       - name: shop.Cart
         asset_type: proto_message
@@ -146,6 +159,7 @@ checks:
       and generated code do not.
       Token: {what} = the change.
     finding: "{name}: {what}, which breaks JSON and code that uses the old name"
+    params: *unstable
     examples:
       - name: shop.Cart
         asset_type: proto_message
