@@ -145,6 +145,8 @@ func (d *catalogDiff) pairMovedFiles() {
 // whyStillAvailable explains a removal or a new name that takes nothing from a schema's users, or is "".
 func (d *catalogDiff) whyStillAvailable(c *change.Change) string {
 	switch {
+	case d.isAbstract(c):
+		return "it is only a parent of other assets, which are compared for themselves"
 	case !isWholeFile(c.Old) || c.New != nil && c.Kind != change.Renamed:
 		return ""
 	case c.New != nil && fileIdentity(c.Old) == fileIdentity(c.New):
@@ -155,6 +157,19 @@ func (d *catalogDiff) whyStillAvailable(c *change.Change) string {
 		return "it is a part of other schemas, which are compared for themselves"
 	}
 	return ""
+}
+
+// isAbstract reports whether an asset that goes was there only to be inherited from: others
+// did so, and its name starts with an underscore.
+func (d *catalogDiff) isAbstract(c *change.Change) bool {
+	if c.Old == nil || c.New != nil && c.Kind != change.Renamed || !strings.HasPrefix(c.Old.Name, "_") {
+		return false
+	}
+	assets, err := d.Base.Assets(c.Type)
+	d.base.err = cmp.Or(d.base.err, err)
+	return slices.ContainsFunc(assets, func(a *asset.Asset) bool {
+		return slices.ContainsFunc(parentKeys, func(key string) bool { return a.Definition.Get(key).Text() == c.Old.Name })
+	})
 }
 
 // excuseMixins drops the breaks of a schema that others include through allOf, if none of
