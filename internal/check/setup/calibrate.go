@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/backtest"
 	"example.com/recount/internal/check/project"
@@ -22,6 +23,8 @@ const (
 	// replayedCommits how many of those it replays. Older ones show older habits.
 	searchedCommits = 1000
 	replayedCommits = 100
+	// fewCommits is a history too short to tell a slip from a habit.
+	fewCommits = 20
 )
 
 // Calibration is what init learnt from the repository's history.
@@ -60,6 +63,8 @@ type observations struct {
 	// assets counts each type's.
 	assets   map[string]int
 	replayed int
+	// isCutShort is true if the time ran out before the last commit was replayed.
+	isCutShort bool
 }
 
 func (o *observations) of(id, assetType string) *record {
@@ -180,6 +185,7 @@ func (p *Plan) observeHistory(ctx context.Context, proj *project.Project, seen *
 	p.Calibration.Commits = len(commits)
 	p.Calibration.Replayed = rep.Commits
 	p.Calibration.CutShort = rep.Commits < len(commits)
+	seen.isCutShort = p.Calibration.CutShort
 	for _, commit := range rep.Runs[0].Commits {
 		for _, finding := range commit.Findings {
 			r := seen.of(finding.Rule, finding.AssetType)
@@ -221,6 +227,13 @@ func lastAccepted(repo *git.Repo) (string, error) {
 // decide returns a convention as it is to be written. Where the team keeps it for only some
 // of its types, each of the others gets an entry of its own, as advice.
 func (o *observations) decide(chosen choice) []choice {
+	// An audit shows nothing of a rule about changes, so history is all the evidence there is.
+	if o.isCutShort && o.replayed < fewCommits && !slices.Contains(chosen.original.On, change.Added) {
+		chosen.isAdvice = true
+		chosen.evidence = "Advice: there was time to replay only " + text.Count(o.replayed, "commit") +
+			", too few to show that the team keeps it."
+		return []choice{chosen}
+	}
 	var advice []choice
 	var kept []string
 	total := record{ignored: map[string]bool{}, fixed: map[string]bool{}}
@@ -258,7 +271,7 @@ func (o *observations) decide(chosen choice) []choice {
 func (o *observations) reasonForAdvice(r *record, assetType string) string {
 	ignored := len(r.ignored)
 	fixed := len(r.fixedInFull())
-	isHabit := ignored >= 2 || ignored == 1 && o.replayed < 20
+	isHabit := ignored >= 2 || ignored == 1 && o.replayed < fewCommits
 	isCommon := len(r.breaking) >= 3 && len(r.breaking)*10 > o.assets[assetType]
 	switch {
 	case fixed > ignored:

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -54,5 +55,38 @@ func TestAPropertyThatNobodyDescribesNeedsNoDescription(t *testing.T) {
 	}
 	if len(plan.Audit.Findings) > 0 || !slices.Contains(plan.Rules, "missing_description_property") {
 		t.Errorf("got the rules %v and the findings %v", plan.Rules, plan.Audit.Findings)
+	}
+}
+
+func TestAFewDottedNamesDoNotMakeDotCase(t *testing.T) {
+	for want, assetNames := range map[string][]string{
+		"snake_case": {"crew_size", "hull_length", "mast", "sail_area", "boat.name"},
+		"dot.case":   {"boat.crew_size", "boat.name", "mast", "sail_area"},
+	} {
+		if got := dominantCasing(assetNames); got != want {
+			t.Errorf("%v: got %q, want %q", assetNames, got, want)
+		}
+	}
+}
+
+func TestARuleAboutChangesBlocksOnlyOnEnoughHistory(t *testing.T) {
+	pack, err := rule.LoadPack("openapi")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		id                   string
+		replayed             int
+		isCutShort, isAdvice bool
+	}{
+		{"response_widened", 3, true, true},
+		{"response_widened", 3, false, false},
+		{"response_widened", 30, true, false},
+		{"path_parameter_mismatch", 3, true, false},
+	} {
+		seen := &observations{records: map[ruleOnType]*record{}, replayed: test.replayed, isCutShort: test.isCutShort}
+		if got := seen.decide(choice{id: test.id, original: pack.Find(test.id)}); got[0].isAdvice != test.isAdvice {
+			t.Errorf("%+v: got %q", test, got[0].evidence)
+		}
 	}
 }

@@ -68,13 +68,18 @@ func commonPrefix(assetNames []string) string {
 func dominantCasing(assetNames []string) string {
 	best, most := "", 0
 	for _, style := range names.Styles() {
-		count := 0
+		count, dotted := 0, 0
 		isShown := false
 		for _, name := range assetNames {
 			if names.IsCase(name, style) {
 				count++
+				dotted += min(strings.Count(name, "."), 1)
 				isShown = isShown || len(names.Words(name)) > 1
 			}
+		}
+		// Every name in snake_case is in dot.case too, so a few dots must not win it the vote.
+		if style == "dot.case" && dotted*4 < count {
+			continue
 		}
 		if count > most && isShown {
 			best, most = style, count

@@ -90,6 +90,10 @@ func TestFind(t *testing.T) {
 				"attribute [model/**/*.{yaml,yml}] $.events[*].attributes[?@.id] {id} in {@parent.id}: 1",
 			},
 		},
+		"a lone file of settings in a catalog's folder": {
+			map[string]string{"api/metrics/gateway.yaml": "type: Service\nconfig_version: 3"},
+			nil,
+		},
 		"groups of assets": {
 			map[string]string{"flags.yaml": "search: " + described + "\ncheckout: " + described},
 			[]string{"flag [*flag*.{yaml,yml}] $.*.* {@parent.@key}.{@key}: 6"},

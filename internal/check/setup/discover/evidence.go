@@ -75,10 +75,12 @@ func (c *collection) looksLikeCatalog() bool {
 	if c.parent != nil && c.parent.source == nil {
 		return false
 	}
-	if c.layout == inFile && len(c.files) < 2 && !isCatalogWord(c.typeName) {
+	described := fraction(c.objects, isDescribed)
+	// A lone file of settings has a type too, and may stand in a folder called metrics.
+	isDefinition := described > 0 || c.layout == inFile && c.objects[0].Get("name").IsScalar()
+	if c.layout == inFile && len(c.files) < 2 && !(isCatalogWord(c.typeName) && isDefinition) {
 		return false
 	}
-	described := fraction(c.objects, isDescribed)
 	typed := fraction(c.objects, isTyped)
 	inDocs := strings.HasPrefix(c.files[0].path, "docs/")
 	switch {
