@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,7 +10,9 @@ import (
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
+	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/source/syntax"
 )
 
 // Coverage says which of a change's files the rules read.
@@ -57,6 +60,9 @@ type fileFacts struct {
 
 // noteCoverage lists the changed files that no rule read. An audit has no changed files.
 func (r *run) noteCoverage() error {
+	for _, file := range slices.Sorted(maps.Keys(r.head.tooLarge)) {
+		r.report.Omit(report.Omission{Subject: file, Reason: "no rule read its text, which is " + syntax.ErrTooLarge.Error()})
+	}
 	if r.opts.All || r.opts.Replay {
 		return nil
 	}
@@ -111,6 +117,9 @@ func (r *run) whyUnread(file git.Entry, facts fileFacts) UnreadReason {
 		return ""
 	}
 	catalogTypes, isExcluded := r.catalogTypesOf(file)
+	if len(catalogTypes) == 0 && r.head.tooLarge[file.Path] {
+		return UnreadUnreadable
+	}
 	types := slices.Concat(catalogTypes, facts.types[file.Path])
 	var reason UnreadReason
 	for _, rl := range r.catalog.Rules {

@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/source/asset"
+	"example.com/recount/internal/source/syntax"
 )
 
 // snapshotView is a snapshot as rules see it. It implements script.Snapshot.
@@ -32,6 +33,8 @@ type snapshotView struct {
 	exampleSource excerpt.Pair
 	// excerpts holds the source that rules have read.
 	excerpts map[*change.Change]excerpt.Pair
+	// tooLarge holds the files whose source a rule asked for in vain.
+	tooLarge map[string]bool
 	// brokenList is the first list that was asked for and cannot be read.
 	brokenList *reflist.Error
 }
@@ -41,6 +44,7 @@ func newSnapshotView(snapshot *catalog.Snapshot, fallback *snapshotView) *snapsh
 		snapshot: snapshot,
 		fallback: fallback,
 		excerpts: map[*change.Change]excerpt.Pair{},
+		tooLarge: map[string]bool{},
 		batches:  map[string]*script.Batch{},
 		lists:    map[string]asset.Value{},
 		byValue:  map[string]map[string][]*change.Change{},
@@ -73,8 +77,13 @@ func (v *snapshotView) Excerpts(c *change.Change) (excerpt.Pair, error) {
 	}
 	before, beforeErr := base.Excerpt(c.Type, c.Old)
 	after, afterErr := v.snapshot.Excerpt(c.Type, c.New)
+	err := cmp.Or(afterErr, beforeErr)
+	if errors.Is(err, syntax.ErrTooLarge) {
+		v.tooLarge[c.Path] = true
+		return excerpt.Pair{}, err
+	}
 	v.excerpts[c] = excerpt.Pair{Before: before, After: after}
-	return v.excerpts[c], cmp.Or(afterErr, beforeErr)
+	return v.excerpts[c], err
 }
 
 // withExample returns assets as they are after an example's change.

@@ -7,20 +7,26 @@ import (
 	"go.starlark.net/starlarkstruct"
 
 	"example.com/recount/internal/change/excerpt"
+	"example.com/recount/internal/source/syntax"
 )
 
 // source is an asset's text, as the worker is sent it.
 type source struct {
 	Before, After  string
 	Added, Removed []excerpt.Line
+	// TooLarge, if set, is the error of a script that reads the text nonetheless.
+	TooLarge string
 }
 
 // sourceAttributes are the attributes of a change that are read only when asked for.
-var sourceAttributes = []string{"added_lines", "old_source", "removed_lines", "source"}
+var sourceAttributes = []string{"added_lines", "old_source", "removed_lines", "source", "too_large"}
 
 // sendSource answers the worker's request for the source of one change of the batch.
 func (w *workerProcess) sendSource(j Job, index int) error {
 	pair, err := j.Excerpts(&j.Batch.Changes[index])
+	if errors.Is(err, syntax.ErrTooLarge) {
+		return w.encoder.Encode(chunk{Source: source{TooLarge: err.Error()}})
+	}
 	if err != nil {
 		return w.encoder.Encode(chunk{Failure: err.Error()})
 	}
@@ -36,12 +42,19 @@ func (w *worker) sourceAttribute(c *changeValue, name string) (starlark.Value, e
 		if err != nil {
 			return nil, err
 		}
+		if found.TooLarge != "" && name == "too_large" {
+			return starlark.True, nil
+		}
+		if found.TooLarge != "" {
+			return nil, errors.New(found.TooLarge)
+		}
 		w.sourceOf = c
 		w.source = starlark.StringDict{
 			"source":        starlark.String(found.After),
 			"old_source":    starlark.String(found.Before),
 			"added_lines":   lineList(found.Added),
 			"removed_lines": lineList(found.Removed),
+			"too_large":     starlark.False,
 		}
 		w.source.Freeze()
 	}

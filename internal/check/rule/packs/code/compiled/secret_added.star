@@ -48,7 +48,7 @@ def secret_in(text, kind):
 
 def check(change, ctx):
     kind = change.after.get("kind")
-    if kind in EXEMPT_KINDS or re.search(EXEMPT_PATHS, change.path):
+    if kind in EXEMPT_KINDS or re.search(EXEMPT_PATHS, change.path) or change.too_large:
         return []
     whole = change.source.lower()
     hints = [hint for hint in HINTS if hint in whole]
