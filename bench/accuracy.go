@@ -87,6 +87,12 @@ func accuracy(b *bench, args []string) error {
 	if err := b.openAPIAccuracy(args[0], args[1:]); err != nil {
 		return err
 	}
+	if err := b.gateAccuracy(args[0], args[1:]); err != nil {
+		return err
+	}
+	if err := b.attentionAccuracy(args[0], args[1:]); err != nil {
+		return err
+	}
 	return b.claimAccuracy(args[1:])
 }
 
