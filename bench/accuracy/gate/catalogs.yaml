@@ -5,6 +5,7 @@
   until: cbac22edd8c67e09413c19e80c3d7354e1f010c8
   verdicts:
     - {commit: "eddd36eae8", rule: incompatible_schema, right: false, why: a maxLength of 65535 turns no real event away}
+    - {commit: "26fa6391f7", rule: incompatible_schema, right: true, why: a compatible version requires a new property}
   planted:
     - {what: a property changes type, path: &ad schemas/com.snowplowanalytics.snowplow/ad_click/jsonschema/1-0-0,
        after: '"zoneId"', find: string, replace: integer}

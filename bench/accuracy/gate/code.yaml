@@ -19,6 +19,8 @@
   group: application
   init: 684ea3d2247ca91518c0f0e9b5ca843ff66e8be2
   until: 0939195966d2b195116a78e69ba4df9631c7fab6
+  verdicts:
+    - {commit: "79d920bc1a", rule: migration_edited, right: true, why: a released migration is edited on purpose}
   planted:
     - {what: a route is removed, path: &api internal/api/api.go, find: 'mux.HandleFunc("GET /v1/me"', through: )}
     - {what: a route changes its method, path: *api, find: 'PUT /v1/users/{userID}"', replace: 'PATCH /v1/users/{userID}"'}
@@ -36,6 +38,8 @@
   group: monorepo
   init: 56dca298dce6f4249f591530634e0a3822193445
   until: 7761a8ad7c7f43e5f9674abc020c30abd38e17ce
+  verdicts:
+    - {commit: "04a6a21697", rule: data_review_link, right: false, why: the ping is in a sample}
   planted:
     - {what: a metric changes type, path: &metrics glean-core/metrics.yaml, after: 'os_version:', find: string, replace: text}
     - {what: a metric changes unit, path: *metrics, find: 'time_unit: second', replace: 'time_unit: millisecond'}

@@ -94,6 +94,15 @@ func TestFind(t *testing.T) {
 			map[string]string{"api/metrics/gateway.yaml": "type: Service\nconfig_version: 3"},
 			nil,
 		},
+		"examples below a catalog": {
+			map[string]string{
+				"plan/shop.yaml":             "events: [{name: a, description: A}]",
+				"plan/samples/ios/shop.yaml": "events: [{name: b, description: B}]",
+			},
+			[]string{
+				"event [plan/**/*.{yaml,yml}] $.events[*] {name} without [plan/samples/**]: 1", "omitted plan/samples/**",
+			},
+		},
 		"groups of assets": {
 			map[string]string{"flags.yaml": "search: " + described + "\ncheckout: " + described},
 			[]string{"flag [*flag*.{yaml,yml}] $.*.* {@parent.@key}.{@key}: 6"},

@@ -169,6 +169,12 @@ func exclude(source *asset.Source, unwanted []*file, wanted map[string]bool) {
 		if dir := path.Dir(match.path); match.ignored && !holdsWanted[dir] {
 			glob = EscapeGlob(dir) + "/**"
 		}
+		// The next example will stand in another folder below the same one.
+		for dir := path.Dir(match.path); match.ignored && !holdsWanted[dir]; dir = path.Dir(dir) {
+			if isExampleFolder(path.Base(dir)) {
+				glob = EscapeGlob(dir) + "/**"
+			}
+		}
 		if !slices.Contains(source.Exclude, glob) {
 			source.Exclude = append(source.Exclude, glob)
 		}
