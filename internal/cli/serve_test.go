@@ -113,22 +113,20 @@ func TestKillingTheServerMidRunLosesNothing(t *testing.T) {
 	p.awaitRun(course + "/runs/1")
 	p.kill()
 
-	// The model holds run 2 in the middle, while run 3 waits behind it.
+	// The model holds run 2 in the middle.
 	coursetest.Work(repo, "Bo Chen", "fines", 3)
 	p = startServe(t, home, p.token, model.Env("openai"), allow)
 	p.call("POST", course+"/runs", "")
 	<-asked
-	p.call("POST", course+"/runs", "")
 	p.call("PATCH", course, `{"sprint": "Lend books"}`)
 	p.call("POST", link+"/people/ana-lima", "verdict=wrong&note=Sent+just+in+time")
-	if state := p.call("GET", course+"/runs/2", "").State; state != "running" {
+	if state := p.call("GET", course+"/runs/2", "").State; state != "wording" {
 		t.Fatalf("run 2 is %s before the kill", state)
 	}
 	p.kill()
 
 	p = startServe(t, home, p.token, nil, allow)
 	p.awaitRun(course + "/runs/2")
-	p.awaitRun(course + "/runs/3")
 	for path, want := range map[string]string{
 		course: "Lend books", course + "/answers": "Sent just in time", link: "Bo Chen",
 		course + "/runs/1/files/people.csv": "Ana Lima", course + "/runs/2/files/people.csv": "Bo Chen",

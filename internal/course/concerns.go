@@ -49,7 +49,7 @@ func Urgency(flag string) int {
 
 // Concerns lists who needs attention in a course, the most pressing first.
 func (r *Report) Concerns() []Concern {
-	var concerns []Concern
+	concerns, covered := r.commonFailures()
 	unread := map[string][]string{}
 	for _, absentee := range r.Absent {
 		if absentee.TeamFailed {
@@ -59,6 +59,9 @@ func (r *Report) Concerns() []Concern {
 		}
 	}
 	for _, failure := range r.Failed {
+		if covered[failure.Name] {
+			continue
+		}
 		reason := strings.TrimSuffix(failure.Reason, ".") + "."
 		if people := unread[failure.Name]; len(people) > 0 {
 			reason += " There are no figures for " + text.ListSome(people, 12) + "."
@@ -70,7 +73,7 @@ func (r *Report) Concerns() []Concern {
 	}
 	for i := range r.Teams {
 		team := &r.Teams[i]
-		if !team.Complete {
+		if !team.Complete && !covered[team.Name] && !team.blamesModel() {
 			concerns = append(concerns, teamConcern(team.Name, FlagIncomplete, incompleteText(team)))
 		}
 		for _, doubt := range team.Doubts {

@@ -15,7 +15,9 @@ import (
 // Part is what the course's report needs from one team, besides that team's report.
 type Part struct {
 	// Failure says why nothing of the team could be read.
-	Failure     string               `json:"failure"`
+	Failure string `json:"failure"`
+	// Unfetched is true if a repository is missing, or was read from an earlier copy.
+	Unfetched   bool                 `json:"unfetched"`
 	Holdings    contrib.Holdings     `json:"holdings"`
 	Corrections []correction.Outcome `json:"corrections"`
 	Usage       *llm.Usage           `json:"usage"`
@@ -46,6 +48,7 @@ func RunTeam(ctx context.Context, options Options, task Task) (*TeamReport, Part
 	run.analysisSlots = task.Slots
 	var team TeamReport
 	in, holdings, err := run.read(ctx, task.Team, &team)
+	unfetched := !team.Complete
 	if err == nil {
 		in.Handouts = task.Handouts
 		if !task.Word {
@@ -54,7 +57,7 @@ func RunTeam(ctx context.Context, options Options, task Task) (*TeamReport, Part
 		}
 		err = run.count(ctx, in, &team)
 	}
-	part := Part{Holdings: holdings, Usage: in.Model.Usage()}
+	part := Part{Unfetched: unfetched, Holdings: holdings, Usage: in.Model.Usage()}
 	for _, outcomes := range run.corrections {
 		part.Corrections = append(part.Corrections, outcomes...)
 	}

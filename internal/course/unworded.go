@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,16 +27,13 @@ func (r *Report) NoteUnworded(teams int, reason string) {
 }
 
 // modelFailure returns why the model left some of a team's texts as the facts give them, or "".
-// rest holds the team's other omissions.
-func (t *TeamReport) modelFailure() (reason string, rest []report.Omission) {
+func (t *TeamReport) modelFailure() string {
 	for _, omission := range t.Omissions {
-		cause, failed := narrate.Cause(omission)
-		reason = cmp.Or(reason, cause)
-		if !failed {
-			rest = append(rest, omission)
+		if cause, _ := narrate.Cause(omission); cause != "" {
+			return cause
 		}
 	}
-	return reason, rest
+	return ""
 }
 
 // ModelFailure says, once for the whole course, that the model failed and why. It is empty if it did not.
@@ -45,11 +41,13 @@ func (r *Report) ModelFailure() string {
 	teams := 0
 	var reasons []string
 	for i := range r.Teams {
-		if reason, _ := r.Teams[i].modelFailure(); reason != "" {
-			teams++
-			if !slices.Contains(reasons, reason) {
-				reasons = append(reasons, reason)
-			}
+		reason := r.Teams[i].modelFailure()
+		if reason == "" {
+			continue
+		}
+		teams++
+		if !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
 		}
 	}
 	if teams == 0 {

@@ -44,6 +44,8 @@ type coursePage struct {
 	TrendSpan               string
 	// Byline says who wrote the summaries.
 	Byline string
+	// ModelFailure says why the model did not, if it failed.
+	ModelFailure string
 }
 
 type concernRow struct {
@@ -88,10 +90,8 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		TeamCount:     len(report.Teams) + len(report.Failed),
 		Absent:        report.Absent,
 		HeadCount:     report.HeadCount(),
-		Byline:        "Summaries are written from the figures, without a model.",
-	}
-	if report.Model != nil {
-		page.Byline = "Summaries are worded by " + report.Model.Name + ", and each claim is checked against the history."
+		Byline:        report.Byline(),
+		ModelFailure:  report.ModelFailure(),
 	}
 	weeks := lastWeeks(report.Teams)
 	if len(weeks) > 0 {

@@ -117,6 +117,16 @@ func (s *Server) reportSoFar(req *request, run store.Run) (report store.Report, 
 	return report, nil
 }
 
+// unfetchedNote tells students if their repositories could not be fetched. It
+// does not give git's reason, which may name the server's accounts and paths.
+func (s *Server) unfetchedNote(req *request) (template.HTML, error) {
+	unfetched, err := s.store.Unfetched(req.ctx, req.team)
+	if err != nil || !unfetched {
+		return "", err
+	}
+	return renderHTML(req, "unfetched", ""), nil
+}
+
 func (s *Server) postStop(req *request) error {
 	_, err := s.stopRun(req)
 	return req.redirectIfOK(req.coursePath(), err)

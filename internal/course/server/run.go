@@ -64,7 +64,7 @@ func (s *Server) beginRun(ctx context.Context, run store.Run, requested []string
 	for place, id := range p.ids {
 		work := earlier[id]
 		work.Team, work.Name, work.Place, work.Stage = id, p.teams[id].Name, place, store.ToCount
-		work.Part = course.Part{}
+		work.Part = course.Part{Unfetched: work.Part.Unfetched}
 		if fetchAll || slices.Contains(requested, id) {
 			work.FreshAt = ""
 		}

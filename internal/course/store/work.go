@@ -77,6 +77,13 @@ func (s *Store) Work(ctx context.Context, run Run, team string) (Work, error) {
 	return queryOne(ctx, s.db, scanWork, selectWork+`AND team_id = $3`, run.Course, run.Number, team)
 }
 
+// Unfetched reports whether the team's repositories could not all be fetched, when that was last tried.
+func (s *Store) Unfetched(ctx context.Context, team Team) (bool, error) {
+	const query = `SELECT stage, content FROM team_work WHERE course_id = $1 AND team_id = $2`
+	all, err := queryAll(ctx, s.db, scanWork, query, team.Course, team.ID)
+	return len(all) > 0 && all[0].Part.Unfetched && all[0].Sources == team.Sources(), err
+}
+
 // AllWork returns every team's part in a run, in the report's order.
 func (s *Store) AllWork(ctx context.Context, run Run) ([]Work, error) {
 	all, err := queryAll(ctx, s.db, scanWork, selectWork, run.Course, run.Number)
