@@ -65,6 +65,8 @@ func TestCopyFindsEveryTable(t *testing.T) {
 func FuzzParseURL(f *testing.F) {
 	f.Add("a/b@c")
 	f.Add("%zz")
+	f.Add("12/a")
+	f.Add("a@b")
 	f.Fuzz(func(t *testing.T, password string) {
 		config, err := parseURL("postgres://bot:" + password + "@db.test/recount")
 		if err == nil && (config.ConnConfig.Host != "db.test" || config.ConnConfig.Database != "recount") {
