@@ -23,7 +23,7 @@ const fetchTimeout = 20 * time.Minute
 type Clones struct {
 	dir    string
 	policy *Policy
-	// locks holds a channel of size 1 for each copy, since teams may share a repository.
+	// locks holds a *sync.Mutex for each copy, since teams may share a repository.
 	locks sync.Map
 }
 
@@ -65,14 +65,9 @@ func (c *Clones) locate(ctx context.Context, address Address, fetch bool) (strin
 	if err != nil {
 		return "", err
 	}
-	stored, _ := c.locks.LoadOrStore(dir, make(chan struct{}, 1))
-	lock := stored.(chan struct{})
-	select {
-	case lock <- struct{}{}:
-		defer func() { <-lock }()
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
+	lock, _ := c.locks.LoadOrStore(dir, &sync.Mutex{})
+	lock.(*sync.Mutex).Lock()
+	defer lock.(*sync.Mutex).Unlock()
 	if !fetch && git.Mirrored(dir) {
 		return dir, nil
 	}

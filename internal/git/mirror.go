@@ -34,7 +34,8 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return err
 	}
-	listing, err := remote.list(ctx, parent)
+	args := []string{"ls-remote", "--symref", "--", remote.URL, "HEAD", "refs/heads/*", "refs/tags/*"}
+	listing, err := remote.run(ctx, parent, append(args, requestRefs...)...)
 	if err != nil {
 		return err
 	}
@@ -54,20 +55,6 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 func Mirrored(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, listingFile))
 	return err == nil
-}
-
-// listingTimeout finds a silent host out. A listing is quick however large the repository.
-const listingTimeout = time.Minute
-
-func (r Remote) list(ctx context.Context, dir string) ([]byte, error) {
-	limited, cancel := context.WithTimeout(ctx, listingTimeout)
-	defer cancel()
-	args := []string{"ls-remote", "--symref", "--", r.URL, "HEAD", "refs/heads/*", "refs/tags/*"}
-	listing, err := r.run(limited, dir, append(args, requestRefs...)...)
-	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return nil, errors.New("the host gave no answer in a minute")
-	}
-	return listing, err
 }
 
 func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
