@@ -1,14 +1,18 @@
 // Package cache keeps content-keyed files. Entries are written atomically and
 // carry a checksum, so runs may share a cache and may be killed at any time.
+// It also guards the clones that lie beside them, and keeps both to a size.
 package cache
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"errors"
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"time"
 
 	"example.com/recount/internal/atomicfile"
 )
@@ -27,6 +31,7 @@ func Open(dir string) *Store {
 
 // Section returns a store in a folder of its own within s, so that all that
 // is cached for one owner can be deleted. On a miss, it copies the entry from s.
+// The group must be one of sectionGroups.
 func (s *Store) Section(group, owner string) *Store {
 	if s == nil {
 		return nil
@@ -34,7 +39,7 @@ func (s *Store) Section(group, owner string) *Store {
 	return &Store{dir: filepath.Join(s.dir, group, owner), shared: s}
 }
 
-// Clear deletes the store's folder, with all that is in it.
+// Clear deletes a section's folder, with all that is in it.
 func (s *Store) Clear() error {
 	if s == nil {
 		return nil
@@ -47,12 +52,16 @@ func (s *Store) ClearKinds(kinds ...string) error {
 	if s == nil {
 		return nil
 	}
+	var err error
 	for _, kind := range kinds {
-		if err := os.RemoveAll(filepath.Join(s.dir, kind)); err != nil {
-			return err
+		dir := filepath.Join(s.dir, kind)
+		entries := listKind(dir)
+		for _, entry := range entries {
+			err = errors.Join(err, entry.remove())
 		}
+		removeEmptyFolders(entries, s.dir)
 	}
-	return nil
+	return err
 }
 
 // Dir is the store's folder, or "" for a nil Store.
@@ -76,21 +85,62 @@ func Key(parts ...string) string {
 
 // Get returns the entry of this kind under a Key. A damaged entry is a miss.
 func (s *Store) Get(kind, key string) ([]byte, bool) {
+	return s.get(kind, key, nil)
+}
+
+// Put stores an entry. A cache that cannot be written only costs time, so
+// failure is silent; Writable tells whether it can be.
+func (s *Store) Put(kind, key string, data []byte) {
+	s.put(kind, key, nil, data)
+}
+
+// GetVersion returns what PutVersion stored. Another version is a miss.
+func (s *Store) GetVersion(kind, key, version string) ([]byte, bool) {
+	return s.get(kind, key, []byte(Key(version)))
+}
+
+// PutVersion stores an entry that supersedes its earlier versions. The key names
+// what the entry is about, and the version all else that its content depends on.
+func (s *Store) PutVersion(kind, key, version string, data []byte) {
+	s.put(kind, key, []byte(Key(version)), data)
+}
+
+func (s *Store) get(kind, key string, header []byte) ([]byte, bool) {
 	if s == nil {
 		return nil, false
 	}
-	if data, found := s.read(kind, key); found {
-		return data, true
+	path := s.path(kind, key)
+	if content, found := readEntry(path); found && bytes.HasPrefix(content, header) {
+		markUsed(path)
+		return content[len(header):], true
 	}
-	data, found := s.shared.Get(kind, key)
+	data, found := s.shared.get(kind, key, header)
 	if found {
-		s.Put(kind, key, data)
+		s.put(kind, key, header, data)
 	}
 	return data, found
 }
 
-func (s *Store) read(kind, key string) ([]byte, bool) {
-	stored, err := os.ReadFile(s.path(kind, key))
+func (s *Store) put(kind, key string, header, data []byte) {
+	if s == nil {
+		return
+	}
+	path := s.path(kind, key)
+	sum := crc32.Update(crc32.ChecksumIEEE(header), crc32.IEEETable, data)
+	if os.MkdirAll(filepath.Dir(path), 0o700) != nil ||
+		atomicfile.WriteUnsynced(path, 0o600, header, data, binary.BigEndian.AppendUint32(nil, sum)) != nil {
+		return
+	}
+	root := s
+	for root.shared != nil {
+		root = root.shared
+	}
+	recordGrowth(root.dir, onDisk(int64(len(header)+len(data)+crc32.Size)))
+}
+
+// readEntry returns a file's content without its checksum, if that is right.
+func readEntry(path string) ([]byte, bool) {
+	stored, err := os.ReadFile(path)
 	if err != nil || len(stored) < crc32.Size {
 		return nil, false
 	}
@@ -102,17 +152,17 @@ func (s *Store) read(kind, key string) ([]byte, bool) {
 	return data, true
 }
 
-// Put stores an entry. A cache that cannot be written only costs time, so
-// failure is silent; Writable tells whether it can be.
-func (s *Store) Put(kind, key string, data []byte) {
-	if s == nil {
-		return
+// markUsed keeps the time of last use as the time of modification. It is right
+// to the hour, so that most reads write nothing.
+func markUsed(path string) {
+	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > time.Hour {
+		touch(path)
 	}
-	path := s.path(kind, key)
-	if os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		checksum := binary.BigEndian.AppendUint32(nil, crc32.ChecksumIEEE(data))
-		_ = atomicfile.WriteUnsynced(path, 0o600, data, checksum)
-	}
+}
+
+func touch(path string) {
+	now := time.Now()
+	_ = os.Chtimes(path, now, now) // the cache may be read-only
 }
 
 // Writable returns the reason why entries cannot be stored, if any.

@@ -43,9 +43,10 @@ func ReadHoldings(ctx context.Context, in Input) (Holdings, error) {
 
 func (s *source) newFiles(ctx context.Context, in Input) ([]history.NewFile, error) {
 	const kind = "new-files"
-	key := cache.Key(history.BuildKey(), in.filter().Key(), fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow))
+	key := cache.Key(s.repo.GitDir, in.filter().Key())
+	version := cache.Key(history.BuildKey(), fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow))
 	var files []history.NewFile
-	if stored, found := in.Cache.Get(kind, key); found && json.Unmarshal(stored, &files) == nil {
+	if stored, found := in.Cache.GetVersion(kind, key, version); found && json.Unmarshal(stored, &files) == nil {
 		return files, nil
 	}
 	files, err := history.NewFiles(ctx, s.repo, s.refs, history.Options{Filter: in.filter(), Cache: in.Cache})
@@ -53,7 +54,7 @@ func (s *source) newFiles(ctx context.Context, in Input) ([]history.NewFile, err
 		return nil, err
 	}
 	if stored, err := json.Marshal(files); err == nil {
-		in.Cache.Put(kind, key, stored)
+		in.Cache.PutVersion(kind, key, version, stored)
 	}
 	return files, nil
 }

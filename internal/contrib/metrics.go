@@ -41,9 +41,10 @@ type functionSpan struct {
 
 // measureFiles fills in s.metrics. It reads only the files that changed since the last run.
 func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
-	key := cache.Key(history.BuildKey(), s.repo.GitDir)
+	key := cache.Key(s.repo.GitDir)
 	var earlier map[string]fileMetrics
-	if stored, ok := store.Get("measures", key); ok && json.Unmarshal(stored, &earlier) != nil {
+	stored, ok := store.GetVersion("measures", key, history.BuildKey())
+	if ok && json.Unmarshal(stored, &earlier) != nil {
 		earlier = nil
 	}
 	s.metrics = make(map[string]fileMetrics, len(s.history.Files))
@@ -72,7 +73,7 @@ func (s *source) measureFiles(ctx context.Context, store *cache.Store) error {
 	}
 	if store != nil {
 		if stored, err := json.Marshal(s.metrics, jsontext.AllowInvalidUTF8(true)); err == nil {
-			store.Put("measures", key, stored)
+			store.PutVersion("measures", key, history.BuildKey(), stored)
 		}
 	}
 	return nil
