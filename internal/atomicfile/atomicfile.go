@@ -13,23 +13,55 @@ import (
 // be: a reader, or a crash, sees the old content or the new. An existing file
 // keeps its permissions, and a new one gets perm less the umask.
 func Write(path string, data []byte, perm fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+	file, err := Stage(path, data, perm)
+	if err != nil {
 		return err
 	}
-	return replace(path, perm, true, data)
+	return file.Commit()
 }
 
 // WriteUnsynced writes parts in order to a file whose folder exists. It does not wait for
 // the disk, so it is faster than Write, but a power cut may leave the file damaged.
 func WriteUnsynced(path string, perm fs.FileMode, parts ...[]byte) error {
-	return replace(path, perm, false, parts...)
-}
-
-func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error {
-	name := filepath.Join(filepath.Dir(path), ".tmp-"+rand.Text())
-	temp, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	file, err := stage(path, perm, false, parts...)
 	if err != nil {
 		return err
+	}
+	return file.Commit()
+}
+
+// Staged is a file's new content, on the disk under another name.
+type Staged struct{ temp, path string }
+
+// Stage is the part of Write that can run out of space. Commit or Discard must follow.
+func Stage(path string, data []byte, perm fs.FileMode) (Staged, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return Staged{}, err
+	}
+	return stage(path, perm, true, data)
+}
+
+// Commit puts the new content in place.
+func (s Staged) Commit() error {
+	err := os.Rename(s.temp, s.path)
+	if err != nil {
+		s.Discard()
+	}
+	return err
+}
+
+// Discard removes the new content. It does nothing after Commit, or to the zero value.
+func (s Staged) Discard() {
+	if s.temp != "" {
+		os.Remove(s.temp)
+	}
+}
+
+func stage(path string, perm fs.FileMode, durable bool, parts ...[]byte) (Staged, error) {
+	file := Staged{temp: filepath.Join(filepath.Dir(path), ".tmp-"+rand.Text()), path: path}
+	temp, err := os.OpenFile(file.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	if err != nil {
+		return Staged{}, err
 	}
 	if old, statErr := os.Lstat(path); statErr == nil && old.Mode().IsRegular() {
 		err = temp.Chmod(old.Mode().Perm())
@@ -41,12 +73,9 @@ func replace(path string, perm fs.FileMode, durable bool, parts ...[]byte) error
 	if durable {
 		err = errors.Join(err, temp.Sync())
 	}
-	err = errors.Join(err, temp.Close())
-	if err == nil {
-		err = os.Rename(temp.Name(), path)
+	if err := errors.Join(err, temp.Close()); err != nil {
+		file.Discard()
+		return Staged{}, err
 	}
-	if err != nil {
-		os.Remove(temp.Name())
-	}
-	return err
+	return file, nil
 }

@@ -24,9 +24,8 @@ type contribOptions struct {
 	roster, project, sprint, template string
 	since, until, timezone            string
 	roles, format, outputDir          string
-	corrections                       string
+	corrections, sprints              string
 	teams, title                      string
-	weekly                            bool
 }
 
 func newContribCommand(a *app) *cobra.Command {
@@ -43,7 +42,7 @@ read, and nothing in a repository is run or changed.`,
 		Example: `  recount contrib
   recount contrib api web --roster class.csv --since 2026-03-02 --until 2026-03-20
   recount contrib --starter v0 --sprint sprint.md --output-dir report
-  recount contrib --teams teams.csv --roster class.csv --weekly --output-dir report`,
+  recount contrib --teams teams.csv --roster class.csv --sprints sprints.csv --output-dir report`,
 		RunE: func(_ *cobra.Command, args []string) error { return runContrib(a, options, args) },
 	}
 	flags := cmd.Flags()
@@ -53,7 +52,9 @@ read, and nothing in a repository is run or changed.`,
 		"",
 		"a CSV or xlsx `FILE` with the columns team and repo, or a folder of clones",
 	)
-	flags.BoolVar(&options.weekly, "weekly", false, "add each week's own figures and summary")
+	flags.BoolVar(&options.input.Weekly, "weekly", false, "add each week's own figures and summary")
+	flags.StringVar(&options.sprints, "sprints", "",
+		"a CSV or xlsx `FILE` with name, since, until and text; each sprint gets a report of its own")
 	flags.StringVar(&options.title, "title", "Course report", "the `TITLE` of a course's pages")
 	flags.StringVar(
 		&options.roster,
@@ -149,6 +150,9 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 		}
 		a.printNote(o.roster, in.Roster.Note)
 	}
+	if in.Sprints, err = a.readSprints(o.sprints); err != nil {
+		return in, err
+	}
 	if in.Corrections, err = readCorrections(o.corrections); err != nil {
 		return in, err
 	}
@@ -159,10 +163,25 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 	switch {
 	case in.Lines == "":
 		in.Model, err = a.model()
-	case o.outputDir != "" || o.weekly:
-		err = errors.New("--lines prints a file in place of the report; leave out --output-dir and --weekly")
+	case o.outputDir != "" || in.Weekly || o.sprints != "":
+		err = errors.New("--lines prints a file in place of the report; leave out --output-dir, --weekly and --sprints")
 	}
 	return in, err
+}
+
+func (a *app) readSprints(path string) ([]contrib.Sprint, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := readFlagFile("--sprints", path, table.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	sprints, note, err := course.ReadSprints(path, data)
+	if err == nil {
+		a.printNote(path, note)
+	}
+	return sprints, err
 }
 
 func readCorrections(path string) ([]correction.Correction, error) {
@@ -204,11 +223,12 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	}
 	inputs := []string{
 		options.teams, options.roster, options.project, options.sprint, options.template, options.corrections,
+		options.sprints,
 	}
-	if err := a.prepareOutputDir(options.outputDir, teams, inputs); err != nil {
+	if err := a.prepareOutputDir(options.outputDir, teams, len(in.Sprints) > 0, inputs); err != nil {
 		return err
 	}
-	report, err := a.runTeams(course.Options{Teams: teams, Input: in, Weekly: options.weekly})
+	report, err := a.runTeams(course.Options{Teams: teams, Input: in})
 	if err != nil {
 		return err
 	}

@@ -131,14 +131,18 @@ func (a *app) teamProgress(total int) func(course.Progress) {
 	return func(p course.Progress) { _ = bar.Set(p.Done) }
 }
 
-// writeOutputDir writes the report's files, and points out teams' pages that an earlier run left.
+// writeOutputDir writes the report's files, and points out teams' pages that are not recount's to remove.
 func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 	files, err := pages.Outputs(report, title)
 	if err != nil {
 		return err
 	}
-	if err := outdir.Write(dir, files); err != nil {
+	removed, err := outdir.Write(dir, files)
+	if err != nil {
 		return fmt.Errorf("--output-dir: %w", err)
+	}
+	if len(removed) > 0 {
+		a.notef("Removed from %s, since this report has no such files: %s", dir, text.ListSome(removed, 5))
 	}
 	entries, _ := os.ReadDir(filepath.Join(dir, "teams"))
 	var stale []string
@@ -158,7 +162,7 @@ func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
 // prepareOutputDir makes the folder of --output-dir, if one is given, and refuses
 // one in which the report would overwrite another file. It runs before any model
 // call is paid for. inputs are the files that the run reads.
-func (a *app) prepareOutputDir(dir string, teams []course.Team, inputs []string) error {
+func (a *app) prepareOutputDir(dir string, teams []course.Team, hasSprints bool, inputs []string) error {
 	if dir == "" || a.dryRun {
 		return nil
 	}
@@ -171,6 +175,9 @@ func (a *app) prepareOutputDir(dir string, teams []course.Team, inputs []string)
 	names, err := outdir.Names(a.ctx, teams)
 	if err != nil {
 		return err
+	}
+	if hasSprints {
+		names = append(names, course.SprintTable)
 	}
 	if err := outdir.Check(dir, names, inputs); err != nil {
 		return fmt.Errorf("--output-dir: %w", err)

@@ -33,6 +33,8 @@ const (
 	// exitIncomplete follows a report that a model, forge or repository left incomplete.
 	exitIncomplete  exitCode = 3
 	exitInterrupted exitCode = 130
+	// exitClosedPipe is what a shell reports of a program that SIGPIPE ended.
+	exitClosedPipe exitCode = 141
 )
 
 // version is set by the release build.
@@ -47,7 +49,13 @@ func register(newCommand func(*app) *cobra.Command) {
 
 // Main runs the program and exits.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ending := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // it is ignored under nohup
+		ending = append(ending, syscall.SIGHUP)
+	}
+	// Writing to a closed pipe then fails, where it would kill the program and leave its temporary folders.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), ending...)
 	// The first Ctrl-C tidies up; a second one kills.
 	context.AfterFunc(ctx, stop)
 	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -72,11 +80,19 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case ctx.Err() != nil:
 		a.notef("recount: interrupted")
 		return int(exitInterrupted)
+	case isClosedStdout(err):
+		return int(exitClosedPipe)
 	case errors.As(err, &code):
 		return int(code)
 	}
 	a.notef("recount: %v", err)
 	return int(exitUsage)
+}
+
+// isClosedStdout reports whether the reader of the output has gone, as head does once it has enough.
+func isClosedStdout(err error) bool {
+	var failed *os.PathError
+	return errors.As(err, &failed) && failed.Path == os.Stdout.Name() && errors.Is(failed, syscall.EPIPE)
 }
 
 func newRootCommand(a *app) *cobra.Command {

@@ -26,6 +26,8 @@ type Result struct {
 	Omissions []report.Omission
 	// Corrections says how those of Input.Corrections fared that name something in the team's history.
 	Corrections []correction.Outcome
+	// Sprints is parallel to Input.Sprints. Weekly is empty unless Input asks for it.
+	Sprints, Weekly []Period
 	// Evidence is empty unless Input has a Model.
 	Evidence TeamEvidence
 }
@@ -89,11 +91,12 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 // resultKey covers everything that a Result depends on.
 func resultKey(in Input, all sources) string {
 	// Raise this when the fields of Result change.
-	const layoutVersion = "4"
+	const layoutVersion = "5"
 	parts := []string{
 		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.zoneName(),
 		string(in.Roles), in.filter().Key(), fmt.Sprint(in.Handouts), fmt.Sprint(in.Model != nil),
 		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), in.correctionsKey(),
+		fmt.Sprintf("%#v %t", in.Sprints, in.Weekly),
 	}
 	for _, s := range all {
 		parts = append(parts, s.name, s.url, fmt.Sprintf("%q %t", *s.refs, s.repo.Shallow), s.repo.AttributesKey())
@@ -120,6 +123,7 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	}
 	t.identify()
 	t.findCorrections()
+	uncounted := t.uncountedMembers()
 	t.countCommits()
 	t.countLines()
 	t.countOtherWork()
@@ -131,12 +135,15 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 	t.findRewrites()
 	t.raiseFlags()
 	t.assignRoles()
-	t.addWeeks()
+	t.addActivity()
 	t.Team.Summary = teamSummary(&t.Team)
 	t.noteReassignedLines()
 	t.noteMentions()
 	t.noteUnusedGlobs()
-	return result, t.addListings()
+	if err := t.addListings(); err != nil {
+		return nil, err
+	}
+	return result, t.addPeriods(ctx, uncounted)
 }
 
 // addRepo adds a repository to the report, with what could not be read of it.

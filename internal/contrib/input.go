@@ -28,6 +28,9 @@ type Input struct {
 	// Corrections may hold those of other teams too.
 	Corrections []correction.Correction
 	Window      Window
+	// Sprints, and each week if Weekly is set, get a report of their own.
+	Sprints []Sprint
+	Weekly  bool
 	// Lines, if set, is the path of a file to list by writer.
 	Lines string
 	// Project, Sprint, Template and Language shape what package narrate has the model write.
@@ -70,6 +73,9 @@ func (in Input) Check() error {
 		return err
 	}
 	if err := in.Window.check(); err != nil {
+		return err
+	}
+	if err := CheckSprints(in.Sprints); err != nil {
 		return err
 	}
 	for _, c := range in.Corrections {

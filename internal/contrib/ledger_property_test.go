@@ -31,12 +31,14 @@ type randomTeam struct {
 	*gittest.Repo
 	random *rand.Rand
 	step   int
+	// pause is the time between two actions.
+	pause time.Duration
 	// commits holds the ordinary commits of main.
 	commits []string
 }
 
 func newRandomTeam(t *testing.T, seed uint64) *randomTeam {
-	r := &randomTeam{Repo: gittest.New(t), random: rand.New(rand.NewPCG(seed, 16))}
+	r := &randomTeam{Repo: gittest.New(t), random: rand.New(rand.NewPCG(seed, 16)), pause: 5 * time.Hour}
 	for _, name := range randomAuthors {
 		r.As(name, addressOf(name))
 		r.create()
@@ -52,7 +54,7 @@ func (r *randomTeam) act(actions []func()) {
 	for _, i := range r.random.Perm(len(actions)) {
 		r.changeAuthor()
 		actions[i]()
-		r.Date = r.Date.Add(5 * time.Hour)
+		r.Date = r.Date.Add(r.pause)
 	}
 }
 

@@ -71,7 +71,7 @@ type Person struct {
 	Files      []Contribution `json:"files"`
 	Branches   []Branch       `json:"unmerged_branches"`
 	NotCounted []NotCounted   `json:"not_counted"`
-	// Ledger and OtherWork are nil only in a saved report that lacks them.
+	// Ledger and OtherWork are nil in a saved report that lacks them. A Period has no Ledger.
 	Ledger    *ledger.Ledger `json:"ledger,omitzero"`
 	OtherWork []OtherWork    `json:"other_work,omitzero"`
 }

@@ -38,6 +38,8 @@ type commit struct {
 	*history.Commit
 	source  *source
 	writers []*member
+	// authors holds its author, followed by its co-authors.
+	authors []*member
 	// date is when it was written, in the zone that decides its day.
 	date time.Time
 	// counts is false outside the window, and for a commit of an earlier repository too.
@@ -85,8 +87,8 @@ func (t *tally) countCommits() {
 			c.counts = t.in.Window.contains(c.date) && !seen[raw.ID]
 			t.byCommit[raw] = c
 			seen[raw.ID] = true
-			authors := t.appendMembers([]*member{t.bySignature[raw.Author]}, raw.CoAuthors)
-			c.writers = t.appendMembers(slices.Clone(authors), raw.LaterCoAuthors)
+			c.authors = t.appendMembers([]*member{t.bySignature[raw.Author]}, raw.CoAuthors)
+			c.writers = t.appendMembers(slices.Clone(c.authors), raw.LaterCoAuthors)
 			c.writers = slices.DeleteFunc(c.writers, func(m *member) bool { return !m.takesShare() })
 			if d := t.decisionOn(c, ""); d != nil && len(d.credited) > 0 {
 				c.writers = d.credited
@@ -97,7 +99,7 @@ func (t *tally) countCommits() {
 			c.repeat = raw.CopyOf != nil
 			t.commits = append(t.commits, c)
 			if !c.repeat {
-				t.countCommit(c, authors)
+				t.countCommit(c)
 			}
 		}
 	}
@@ -113,9 +115,8 @@ func (t *tally) appendMembers(members []*member, signatures []identity.Signature
 	return members
 }
 
-// countCommit takes the commit's author, followed by its co-authors.
-func (t *tally) countCommit(c *commit, authors []*member) {
-	author := authors[0]
+func (t *tally) countCommit(c *commit) {
+	author := c.authors[0]
 	if c.IsMerge() {
 		author.Merges++
 		tip := c.MergedIn()
@@ -126,7 +127,7 @@ func (t *tally) countCommit(c *commit, authors []*member) {
 	}
 	author.Commits++
 	day := c.date.Format(time.DateOnly)
-	for _, m := range authors {
+	for _, m := range c.authors {
 		put(&m.days, day, true)
 		if m != author {
 			m.CoAuthoredCommits++

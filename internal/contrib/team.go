@@ -37,7 +37,9 @@ type Team struct {
 	Rewrites []Rewrite `json:"rewrites"`
 	// Weeks runs from the first week with work to the last. Weeks without work
 	// are left out only where more than half a year of them follow each other.
-	Weeks    []Week     `json:"weeks"`
+	Weeks []Week `json:"weeks"`
+	// Months is Weeks by the calendar's months. It is nil only in a saved report that lacks it.
+	Months   []Week     `json:"months,omitzero"`
 	Files    []File     `json:"files"`
 	Excluded []Excluded `json:"excluded"`
 	// Dropped holds the model's statements that the history did not bear out, and DroppedClaims counts them.
@@ -125,9 +127,9 @@ type Rewrite struct {
 	Text          string  `json:"text"`
 }
 
-// Week is the activity of one week, from Monday.
+// Week is the activity of one week, from Monday, or of one month.
 type Week struct {
-	// Start is the Monday, as 2006-01-02.
+	// Start is the first day, as 2006-01-02.
 	Start string `json:"start"`
 	// People holds those who were active, by name.
 	People []Activity `json:"people"`

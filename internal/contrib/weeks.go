@@ -4,47 +4,78 @@ import (
 	"time"
 )
 
-// addWeeks lists each week's activity. Weeks without work are listed too,
-// unless there are more than half a year of them in a row.
-func (t *tally) addWeeks() {
-	const maxEmptyWeeks = 26
-	weeks := t.activityByWeek()
-	var next time.Time
-	for _, start := range sortedKeys(weeks) {
-		monday, _ := time.Parse(time.DateOnly, start)
-		if !next.IsZero() && !monday.After(next.AddDate(0, 0, 7*maxEmptyWeeks)) {
-			for ; next.Before(monday); next = next.AddDate(0, 0, 7) {
-				t.Team.Weeks = append(t.Team.Weeks, Week{Start: next.Format(time.DateOnly)})
-			}
-		}
-		week := Week{Start: start}
-		for _, name := range sortedKeys(weeks[start]) {
-			activity := weeks[start][name]
-			week.People = append(week.People, Activity{name, activity.Commits, rounded(activity.Lines)})
-		}
-		t.Team.Weeks = append(t.Team.Weeks, week)
-		next = monday.AddDate(0, 0, 7)
-	}
+// calendar divides time into weeks or months.
+type calendar struct {
+	// first returns the first day of the period that holds a date.
+	first func(time.Time) time.Time
+	// months and days are the length of a period, and maxEmpty the most that are listed in a row without work.
+	months, days, maxEmpty int
 }
 
-// activityByWeek sums commits and lines by the week's Monday, and then by the person's name.
-func (t *tally) activityByWeek() map[string]map[string]Activity {
-	weeks := map[string]map[string]Activity{}
-	mondays := map[*commit]string{}
-	record := func(c *commit, m *member, commits int, lines float64) {
-		if mondays[c] == "" {
-			mondays[c] = mondayOf(c.date)
+var (
+	byWeek  = calendar{first: mondayOf, days: 7, maxEmpty: 26}
+	byMonth = calendar{first: firstOfMonth, months: 1, maxEmpty: 24}
+)
+
+func mondayOf(date time.Time) time.Time {
+	daysSinceMonday := (int(date.Weekday()) + 6) % 7
+	return time.Date(date.Year(), date.Month(), date.Day()-daysSinceMonday, 0, 0, 0, 0, time.UTC)
+}
+
+func firstOfMonth(date time.Time) time.Time {
+	return time.Date(date.Year(), date.Month(), 1, 0, 0, 0, 0, time.UTC)
+}
+
+func (c calendar) after(start time.Time, periods int) time.Time {
+	return start.AddDate(0, c.months*periods, c.days*periods)
+}
+
+// addActivity lists the activity of each week and of each month. A week may lie in two months.
+func (t *tally) addActivity() {
+	t.Team.Weeks = t.listActivity(byWeek)
+	t.Team.Months = t.listActivity(byMonth)
+}
+
+func (t *tally) listActivity(c calendar) []Week {
+	list := []Week{}
+	periods := t.sumActivity(c)
+	var next time.Time
+	for _, date := range sortedKeys(periods) {
+		start, _ := time.Parse(time.DateOnly, date)
+		if !next.IsZero() && !start.After(c.after(next, c.maxEmpty)) {
+			for ; next.Before(start); next = c.after(next, 1) {
+				list = append(list, Week{Start: next.Format(time.DateOnly)})
+			}
 		}
-		people := weeks[mondays[c]]
+		period := Week{Start: date}
+		for _, name := range sortedKeys(periods[date]) {
+			activity := periods[date][name]
+			period.People = append(period.People, Activity{name, activity.Commits, rounded(activity.Lines)})
+		}
+		list = append(list, period)
+		next = c.after(start, 1)
+	}
+	return list
+}
+
+// sumActivity sums commits and lines by the period's first day, and then by the person's name.
+func (t *tally) sumActivity(by calendar) map[string]map[string]Activity {
+	periods := map[string]map[string]Activity{}
+	starts := map[*commit]string{}
+	record := func(c *commit, m *member, commits int, lines float64) {
+		if starts[c] == "" {
+			starts[c] = by.first(c.date).Format(time.DateOnly)
+		}
+		people := periods[starts[c]]
 		activity := people[m.Name]
 		activity.Commits += commits
 		activity.Lines += lines
 		put(&people, m.Name, activity)
-		weeks[mondays[c]] = people
+		periods[starts[c]] = people
 	}
 	for _, c := range t.commits {
-		if !c.repeat && !c.IsMerge() {
-			for _, m := range c.writers {
+		for _, m := range c.authors {
+			if !c.repeat && !c.IsMerge() && m.takesShare() {
 				record(c, m, 1, 0)
 			}
 		}
@@ -52,10 +83,5 @@ func (t *tally) activityByWeek() map[string]map[string]Activity {
 	for _, p := range t.pieces {
 		record(p.commit, p.member, 0, p.Written())
 	}
-	return weeks
-}
-
-func mondayOf(date time.Time) string {
-	daysSinceMonday := (int(date.Weekday()) + 6) % 7
-	return time.Date(date.Year(), date.Month(), date.Day()-daysSinceMonday, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	return periods
 }

@@ -16,10 +16,13 @@ type Concern struct {
 	Team, Person string
 	// Flags has the most pressing first.
 	Flags []contrib.Flag
+	// severity orders concerns whose first flag is the same, the highest first.
+	severity float64
 }
 
 // The ids of the flags that only a course has.
 const (
+	FlagIdleTeam   = "team_inactive"
 	FlagFailed     = "failed"
 	FlagIncomplete = "incomplete"
 	FlagDoubt      = "shares_unreliable"
@@ -32,11 +35,11 @@ const (
 // maxTeamConcerns keeps one very large team from burying the others.
 const maxTeamConcerns = 8
 
-// Urgency ranks a flag; 0 is the most pressing. What makes figures unreliable
-// comes first, then people who may be falling behind, then how work was done.
+// Urgency ranks a flag; 0 is the most pressing. A team that did nothing comes first, then
+// what makes figures unreliable, then people who may be falling behind, then how work was done.
 func Urgency(flag string) int {
 	order := []string{
-		FlagFailed, FlagShared, FlagIncomplete, FlagDoubt,
+		FlagIdleTeam, FlagFailed, FlagShared, FlagIncomplete, FlagDoubt,
 		contrib.FlagNoActivity, FlagAbsent, contrib.FlagLowShare, contrib.FlagOnlyDocs,
 		contrib.FlagMostlyUnmerged, contrib.FlagWorkReplaced, contrib.FlagBulkAddition, contrib.FlagRewrite,
 		contrib.FlagDominantShare, contrib.FlagLastDay, FlagUnlisted,
@@ -79,6 +82,10 @@ func (r *Report) Concerns() []Concern {
 		for _, doubt := range team.Doubts {
 			concerns = append(concerns, teamConcern(team.Name, FlagDoubt, doubt.Text))
 		}
+		if team.isIdle() {
+			concerns = append(concerns, teamConcern(team.Name, FlagIdleTeam, idleText(team)))
+			continue
+		}
 		people := team.Concerns()
 		if more := len(people) - maxTeamConcerns; more > 1 {
 			note := text.Number(more) + " more of its people are flagged; its own report lists them."
@@ -99,6 +106,7 @@ func (t *TeamReport) Concerns() []Concern {
 	for _, unmatched := range t.Unmatched {
 		likely[unmatched.Name] = unmatched.LikelyMatch
 	}
+	members := len(Members(&t.Team))
 	var concerns []Concern
 	for _, p := range t.People {
 		flags := slices.Clone(p.Flags)
@@ -111,15 +119,47 @@ func (t *TeamReport) Concerns() []Concern {
 		}
 		if len(flags) > 0 {
 			slices.SortStableFunc(flags, func(a, b contrib.Flag) int { return cmp.Compare(Urgency(a.ID), Urgency(b.ID)) })
-			concerns = append(concerns, Concern{Team: t.Name, Person: p.Name, Flags: flags})
+			concerns = append(concerns, Concern{t.Name, p.Name, flags, severity(&p, flags[0].ID, members)})
 		}
 	}
 	return sortConcerns(concerns)
 }
 
+// severity measures what a flag is about. Shares are taken against an even one, so that teams of all sizes compare.
+func severity(p *contrib.Person, flag string, members int) float64 {
+	switch flag {
+	case contrib.FlagLowShare, contrib.FlagOnlyDocs:
+		// Shares are rounded, so the lines decide between equal ones.
+		return -p.WrittenShare*float64(members) - p.Written()/1e9
+	case contrib.FlagMostlyUnmerged:
+		return p.UnmergedLines
+	case contrib.FlagWorkReplaced:
+		return p.ReplacedLines
+	case FlagUnlisted, contrib.FlagLastDay:
+		return p.Written()
+	}
+	return p.Share * float64(members)
+}
+
+// isIdle reports whether nobody committed. A saved report without months keeps the overview that it was written with.
+func (t *TeamReport) isIdle() bool {
+	return t.Months != nil && len(t.Weeks) == 0
+}
+
+func idleText(team *TeamReport) string {
+	var names []string
+	for _, p := range Members(&team.Team) {
+		names = append(names, p.Name)
+	}
+	if len(names) == 0 {
+		return "Nobody has committed in this period, on any branch."
+	}
+	return "Nobody has committed in this period, on any branch: " + text.ListSome(names, 12) + "."
+}
+
 func sortConcerns(concerns []Concern) []Concern {
 	slices.SortStableFunc(concerns, func(a, b Concern) int {
-		return cmp.Or(cmp.Compare(Urgency(a.Flags[0].ID), Urgency(b.Flags[0].ID)), cmp.Compare(len(b.Flags), len(a.Flags)))
+		return cmp.Or(cmp.Compare(Urgency(a.Flags[0].ID), Urgency(b.Flags[0].ID)), cmp.Compare(b.severity, a.severity))
 	})
 	return concerns
 }

@@ -37,6 +37,11 @@ func (r *Report) Outputs() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(r.Sprints()) > 0 {
+		if files[SprintTable], err = r.sprintTable(); err != nil {
+			return nil, err
+		}
+	}
 	writers := map[string]func(io.Writer) error{"report.json": r.WriteJSON, "report.md": r.WriteMarkdown}
 	for name, write := range writers {
 		var out bytes.Buffer
@@ -48,12 +53,26 @@ func (r *Report) Outputs() (map[string][]byte, error) {
 	return files, nil
 }
 
+// SprintTable is the file of --output-dir that has each person's figures in each sprint.
+const SprintTable = "people-by-sprint.csv"
+
+func (r *Report) sprintTable() ([]byte, error) {
+	var rows [][]string
+	for i := range r.Teams {
+		for _, sprint := range r.Teams[i].Sprints {
+			rows = append(rows, render.SprintRows(sprint.Name, &r.Teams[i].InSprint(sprint.Name).Team)...)
+		}
+	}
+	return render.SprintTable(rows)
+}
+
 // forRender is the report as package render takes it.
 func (r *Report) forRender() *render.Report {
 	teams := &render.Report{Omissions: r.Omissions}
 	for i := range r.Teams {
 		team := &r.Teams[i]
-		teams.Teams = append(teams.Teams, render.Team{Team: &team.Team, Appendix: weeklyText(team.Weekly)})
+		appendix := sprintsText(team) + weeklyText(team.Weekly)
+		teams.Teams = append(teams.Teams, render.Team{Team: &team.Team, Appendix: appendix})
 	}
 	for _, absentee := range r.Absent {
 		teams.Unreported = append(teams.Unreported, render.Unreported{

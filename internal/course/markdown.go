@@ -18,6 +18,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		out.Heading(1, document.Plain("Balance of work"))
 		out.Table(document.Table{Rows: document.PlainRows(r.balanceRows()), Numbers: 2})
 		out.Paragraph(document.Raw(balanceNote))
+		r.writeSprintLines(&out)
 	}
 	render.Full(&out, r.forRender())
 	_, err := io.WriteString(w, out.String())

@@ -35,6 +35,8 @@ type TeamReport struct {
 	Omissions []report.Omission `json:"omissions"`
 	// Weekly is empty unless it was asked for.
 	Weekly []WeekReport `json:"weekly"`
+	// Sprints is left out unless there are some.
+	Sprints []SprintReport `json:"sprints,omitempty"`
 }
 
 // Failure is a team of which nothing could be read.
@@ -67,9 +69,19 @@ func (t TeamReport) Brief() TeamReport {
 	t.Excluded = nil
 	t.Weekly = nil
 	t.Summary = ""
-	t.People = slices.Clone(t.People)
-	for i := range t.People {
-		p := &t.People[i]
+	t.People = briefPeople(t.People)
+	t.Sprints = slices.Clone(t.Sprints)
+	for i := range t.Sprints {
+		sprint := &t.Sprints[i]
+		sprint.People, sprint.Features, sprint.Summary = briefPeople(sprint.People), nil, ""
+	}
+	return t
+}
+
+func briefPeople(people []contrib.Person) []contrib.Person {
+	people = slices.Clone(people)
+	for i := range people {
+		p := &people[i]
 		p.Claims = nil
 		p.Files = nil
 		p.NotCounted = nil
@@ -77,7 +89,7 @@ func (t TeamReport) Brief() TeamReport {
 		p.ByFolder = nil
 		p.Summary = ""
 	}
-	return t
+	return people
 }
 
 // Person returns the person of that name, or nil.

@@ -28,7 +28,6 @@ type Options struct {
 	Input contrib.Input
 	// Merges holds each team's, by its name.
 	Merges map[string][]contrib.Merge
-	Weekly bool
 	Clones *Clones
 	// Unchanged names teams whose earlier clones need no fetch.
 	Unchanged map[string]bool
@@ -191,9 +190,8 @@ func (r *runner) count(ctx context.Context, in contrib.Input, result *TeamReport
 	result.Team = analysis.Team
 	result.Complete = result.Complete && analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)
-	if r.Weekly {
-		addWeekly(ctx, in, result)
-	}
+	result.Weekly = weekReports(analysis.Weekly)
+	result.Sprints = sprintReports(in.Sprints, analysis.Sprints)
 	return nil
 }
 

@@ -151,16 +151,16 @@ func TestWeekly(t *testing.T) {
 	coursetest.Work(repo.Remove("app"), "Bo Chen", "cart", 5)
 	window, _ := contrib.ParseWindow("", "2026-03-18", "")
 	var got []string
-	weekly := run(t, Options{Weekly: true, Input: contrib.Input{Window: window}}, "A,"+repo.Dir)
+	weekly := run(t, Options{Input: contrib.Input{Window: window, Weekly: true}}, "A,"+repo.Dir)
 	for _, week := range weekly.Teams[0].Weekly {
 		line := week.Since + " " + week.Until
 		for _, p := range week.People {
-			line += fmt.Sprint(" ", p.Name, " ", p.CreditedLines, " ", p.Summary != "")
+			line += fmt.Sprint(" ", p.Name, " ", p.CreditedLines, "+", p.ReplacedLines, " ", p.Summary != "")
 		}
 		got = append(got, line)
 	}
-	// Ana keeps the credit of her week, though her file was removed later.
-	want := "[2026-03-02 2026-03-08 Ana Lima 32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10 true]"
+	// Ana's week holds her lines as the whole report does: as replaced, since Bo removed her file later.
+	want := "[2026-03-02 2026-03-08 Ana Lima 0+32 true 2026-03-09 2026-03-15 2026-03-16 2026-03-18 Bo Chen 10+0 true]"
 	if fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func newTeamSheet(file *table.Table, base string) *teamSheet {
 	s.findRepos()
 	s.findDate("until", endDate)
 	s.findDate("since", startDate)
-	s.order = s.findDateOrder()
+	s.order = findDateOrder(file, slices.Collect(maps.Values(s.dates)))
 	if s.team < 0 {
 		s.team = s.guessTeam()
 	}

@@ -42,9 +42,9 @@ func splitNumericDate(value string) (first, second, year int, ok bool) {
 }
 
 // findDateOrder goes by the dates that can be read in only one way. RepoSense always puts the day first.
-func (s *teamSheet) findDateOrder() dateOrder {
+func findDateOrder(s *table.Table, columns []int) dateOrder {
 	seen := map[dateOrder]bool{}
-	for _, i := range s.dates {
+	for _, i := range columns {
 		for _, row := range s.Rows {
 			first, second, _, _ := splitNumericDate(row.Value(i))
 			seen[dayFirst] = seen[dayFirst] || first > 12

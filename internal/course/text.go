@@ -36,6 +36,7 @@ func (r *Report) writeTextOverview(out document.Writer) {
 	out.Heading(1, document.Plain("Balance of work"))
 	out.Verbatim(alignBalance(r.balanceRows()))
 	out.Verbatim(balanceNote + "\nFor each team's own report, use --output-dir or --format markdown.")
+	r.writeSprintLines(out)
 	for i := range r.Teams {
 		for _, applied := range r.Teams[i].Corrections {
 			out.Paragraph(document.Plain("Correction in " + r.Teams[i].Name + ": " + applied.Text))

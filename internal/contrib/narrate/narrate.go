@@ -82,6 +82,7 @@ func Run(ctx context.Context, in contrib.Input, result *contrib.Result) error {
 	n.describeFiles()
 	n.describeContributions()
 	n.writeSummaries()
+	n.wordPeriods()
 	slices.SortFunc(n.Team.Dropped, func(a, b claim.Dropped) int {
 		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Reason, b.Reason))
 	})

@@ -22,18 +22,47 @@ func Tables(r *Report) (map[string][]byte, error) {
 	}
 	files := map[string][]byte{}
 	for name, rows := range tables {
-		for _, row := range rows {
-			for i := range row {
-				row[i] = text.Cell(row[i])
-			}
-		}
-		var out bytes.Buffer
-		if err := csv.NewWriter(&out).WriteAll(rows); err != nil {
+		var err error
+		if files[name], err = writeTable(rows); err != nil {
 			return nil, fmt.Errorf("writing %s: %w", name, err)
 		}
-		files[name] = out.Bytes()
 	}
 	return files, nil
+}
+
+// ByteOrderMark starts every table. Without it, Excel garbles accents.
+const ByteOrderMark = "\ufeff"
+
+func writeTable(rows [][]string) ([]byte, error) {
+	for _, row := range rows {
+		for i := range row {
+			row[i] = text.Cell(row[i])
+		}
+	}
+	out := bytes.NewBufferString(ByteOrderMark)
+	err := csv.NewWriter(out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+// SprintTable returns the CSV file of some SprintRows.
+func SprintTable(rows [][]string) ([]byte, error) {
+	header := strings.Fields(`team sprint since until name id commits co_authored_commits active_days
+		credited_lines unmerged_lines replaced_lines docs_lines share written_share shares_reliable flags summary`)
+	return writeTable(append([][]string{header}, rows...))
+}
+
+// SprintRows returns a row for each person in a team's report on a sprint.
+func SprintRows(sprint string, team *contrib.Team) [][]string {
+	var rows [][]string
+	for _, p := range team.People {
+		rows = append(rows, slices.Concat(
+			[]string{team.Name, sprint, team.Since, team.Until, p.Name, p.ID},
+			figures(p.Commits, p.CoAuthoredCommits, p.ActiveDays),
+			figures(p.CreditedLines, p.UnmergedLines, p.ReplacedLines, p.DocsLines, p.Share, p.WrittenShare),
+			[]string{strconv.FormatBool(!team.SharesInDoubt()), strings.Join(p.FlagIDs(), ";"), p.Summary},
+		))
+	}
+	return rows
 }
 
 func figures[T int | float64](values ...T) []string {

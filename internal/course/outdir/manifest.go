@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -66,8 +65,4 @@ func (m manifest) String() string {
 		}
 	}
 	return out.String()
-}
-
-func (m manifest) save(dir string) error {
-	return writeIfChanged(filepath.Join(dir, manifestName), []byte(m.String()))
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/atomicfile"
+	"example.com/recount/internal/course"
 	"example.com/recount/internal/text"
 )
 
@@ -44,39 +45,69 @@ func Check(dir string, names, inputs []string) error {
 	return err
 }
 
-// Write writes the files, given by name, if Check allows it. It leaves alone
-// those that would not change.
-func Write(dir string, files map[string][]byte) error {
-	written, err := inspect(dir, slices.Sorted(maps.Keys(files)))
+// Write writes the files, given by name, if Check allows it, and returns those of an earlier run that it removed.
+// It leaves alone those that would not change. None is replaced until all are on the disk, so a full disk
+// leaves the earlier report whole.
+func Write(dir string, files map[string][]byte) (removed []string, err error) {
+	names := slices.Sorted(maps.Keys(files))
+	written, err := inspect(dir, names)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	stale := staleFiles(dir, written, files)
+	final := manifest{}
+	for name, data := range files {
+		final.add(name, digest(data))
+		written.add(name, final[name][0])
 	}
 	// Both versions are listed first, so that a run that is killed leaves only files that are known.
-	digests := map[string]string{}
-	for name, data := range files {
-		digests[name] = digest(data)
-		written.add(name, digests[name])
+	steps := []step{{manifestName, []byte(written.String())}}
+	for _, name := range names {
+		if old, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !bytes.Equal(old, files[name]) {
+			steps = append(steps, step{name, files[name]})
+		}
 	}
-	if err := written.save(dir); err != nil {
-		return err
+	steps = append(steps, step{manifestName, []byte(final.String())})
+	staged, err := stage(dir, steps)
+	defer func() {
+		for _, file := range staged {
+			file.Discard()
+		}
+	}()
+	if err != nil {
+		return nil, fmt.Errorf("%w; nothing in the folder was replaced", err)
 	}
-	var group errgroup.Group
-	group.SetLimit(parallelWrites)
-	for name, data := range files {
-		written[name] = []string{digests[name]}
-		group.Go(func() error { return writeIfChanged(filepath.Join(dir, name), data) })
+	last := len(staged) - 1
+	for _, file := range staged[:last] {
+		if err := file.Commit(); err != nil {
+			return nil, err
+		}
 	}
-	if err := group.Wait(); err != nil {
-		return err
+	for _, name := range stale {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil {
+			return nil, err
+		}
 	}
-	return written.save(dir)
+	return stale, staged[last].Commit()
 }
 
-func writeIfChanged(path string, data []byte) error {
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
-		return nil
+// step is the new content of one file.
+type step struct {
+	name string
+	data []byte
+}
+
+func stage(dir string, steps []step) ([]atomicfile.Staged, error) {
+	staged := make([]atomicfile.Staged, len(steps))
+	var group errgroup.Group
+	group.SetLimit(parallelWrites)
+	for i, step := range steps {
+		group.Go(func() (err error) {
+			staged[i], err = atomicfile.Stage(filepath.Join(dir, step.name), step.data, 0o666)
+			return err
+		})
 	}
-	return atomicfile.Write(path, data, 0o666)
+	return staged, group.Wait()
 }
 
 // inspect makes sure that those of the named files that exist are recount's,
@@ -86,7 +117,11 @@ func inspect(dir string, names []string) (manifest, error) {
 	if err != nil {
 		return nil, err
 	}
-	tables := sync.OnceValue(func() map[string][]byte { return tablesOfSavedReport(dir) })
+	saved := sync.OnceValue(func() *course.Report { return savedReport(dir) })
+	tables := sync.OnceValue(func() map[string][]byte { return tablesOf(saved()) })
+	if len(written) == 0 && saved() != nil {
+		addUnlistedPages(dir, written, saved())
+	}
 	var others []string
 	for _, name := range names {
 		data, err := readPlainFile(dir, name)

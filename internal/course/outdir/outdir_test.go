@@ -20,6 +20,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func write(dir string, files map[string][]byte) error {
+	_, err := Write(dir, files)
+	return err
+}
+
 func contents(dir string) map[string]string {
 	files := map[string]string{}
 	must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -56,7 +61,7 @@ var folders = map[string]func(*testing.T) string{
 	"released team":   released("team"),
 	"current": func(t *testing.T) string {
 		dir := t.TempDir()
-		must(0, Write(dir, version("first")))
+		must(Write(dir, version("first")))
 		return dir
 	},
 }
@@ -64,7 +69,7 @@ var folders = map[string]func(*testing.T) string{
 func expectRefusal(t *testing.T, dir, name string) {
 	t.Helper()
 	before := contents(dir)
-	for _, err := range []error{Check(dir, outputs, nil), Write(dir, version("second"))} {
+	for _, err := range []error{Check(dir, outputs, nil), write(dir, version("second"))} {
 		if err == nil || !strings.Contains(err.Error(), filepath.Join(dir, name)) {
 			t.Errorf("%s: got the error %v", name, err)
 		}
@@ -80,7 +85,7 @@ func TestOurOwnFilesAreRefreshed(t *testing.T) {
 		dir := makeFolder(t)
 		must(0, os.WriteFile(filepath.Join(dir, "teams/notes.html"), []byte("mine"), 0o600))
 		for _, content := range []string{"second", "third"} {
-			if err := Write(dir, version(content)); err != nil {
+			if err := write(dir, version(content)); err != nil {
 				t.Fatalf("%s: %v", kind, err)
 			}
 			if got := contents(dir); got["people.csv"] != content || got["teams/notes.html"] != "mine" {
@@ -135,11 +140,39 @@ func TestARunThatWasCutShortCanBeRepeated(t *testing.T) {
 	files := version("second")
 	// Both cannot be written, so the run fails after it has replaced the others.
 	files["clash"], files["clash/file"] = nil, nil
-	if Write(dir, files) == nil {
+	if write(dir, files) == nil {
 		t.Fatal("the first run did not fail")
 	}
-	if err := Write(dir, version("third")); err != nil {
+	if err := write(dir, version("third")); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAFileThatCannotBeWrittenLeavesTheEarlierReportWhole(t *testing.T) {
+	dir := folders["current"](t)
+	before := contents(dir)
+	files := version("second")
+	files["new/"+strings.Repeat("x", 300)+"/file"] = nil
+	if write(dir, files) == nil || !maps.Equal(before, contents(dir)) {
+		t.Errorf("the folder holds %q", contents(dir))
+	}
+}
+
+func TestOnlyOurOwnUneditedPagesAreRemoved(t *testing.T) {
+	dir := released("course")(t)
+	files := version("second")
+	files["teams/bats.html"], files["teams/cats.html"] = []byte("bats"), []byte("cats")
+	if removed := must(Write(dir, files)); !slices.Equal(removed, []string{"teams/foxes.html"}) {
+		t.Errorf("of a folder without a manifest, removed %q", removed)
+	}
+	must(0, os.WriteFile(filepath.Join(dir, "teams/cats.html"), []byte("my marks"), 0o600))
+	must(0, os.WriteFile(filepath.Join(dir, "notes.html"), []byte("mine"), 0o600))
+	planted := contents(dir)[manifestName] + digest([]byte("mine")) + "  teams/../notes.html\n"
+	must(0, os.WriteFile(filepath.Join(dir, manifestName), []byte(planted), 0o600))
+	must(Write(dir, version("third")))
+	got := contents(dir)
+	if _, kept := got["teams/bats.html"]; kept || got["teams/cats.html"] != "my marks" || got["notes.html"] != "mine" {
+		t.Errorf("the folder holds %q", got)
 	}
 }
 

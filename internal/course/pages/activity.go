@@ -25,26 +25,33 @@ type activityRow struct {
 }
 
 type activityCell struct {
+	Period  string
 	Commits int
 	// Height is Lines as a fraction of the chart's highest cell.
 	Lines, Height float64
 }
 
-func newActivityChart(weeks []student.Week, members []*member) activityChart {
+func newActivityChart(team *student.Team, members []*member) activityChart {
 	var chart activityChart
-	labels := make([]string, len(weeks))
+	var spans []student.Week
+	var labels []string
 	for _, unit := range []string{"week", "month", "quarter", "year"} {
-		chart.Unit = unit
-		for i, week := range weeks {
-			labels[i] = periodLabel(week.Start, chart.Unit)
+		chart.Unit, spans = unit, team.Months
+		if unit == "week" {
+			spans = team.Weeks
+		}
+		labels = make([]string, len(spans))
+		for i, span := range spans {
+			labels[i] = periodLabel(span.Start, chart.Unit)
 		}
 		chart.Periods = slices.Compact(slices.Clone(labels))
-		if len(chart.Periods) <= maxPeriods {
+		// A saved report may have no months, and its weeks cannot be divided between them.
+		if len(chart.Periods) <= maxPeriods || len(team.Months) == 0 {
 			break
 		}
 	}
-	if chart.Unit == "week" && len(weeks) > 0 {
-		chart.Periods[0] = day(weeks[0].Start) // with its year
+	if chart.Unit == "week" && len(spans) > 0 {
+		chart.Periods[0] = day(spans[0].Start) // with its year
 	}
 	cells := map[string][]activityCell{}
 	for _, m := range members {
@@ -53,11 +60,11 @@ func newActivityChart(weeks []student.Week, members []*member) activityChart {
 	}
 	period := -1
 	most := 0.0
-	for i, week := range weeks {
+	for i, span := range spans {
 		if i == 0 || labels[i] != labels[i-1] {
 			period++
 		}
-		for _, activity := range week.People {
+		for _, activity := range span.People {
 			if row := cells[activity.Name]; row != nil {
 				row[period].Commits += activity.Commits
 				row[period].Lines += activity.Lines
@@ -67,14 +74,15 @@ func newActivityChart(weeks []student.Week, members []*member) activityChart {
 	}
 	for _, row := range cells {
 		for i := range row {
+			row[i].Period = chart.Periods[i]
 			row[i].Height = ratio(row[i].Lines, most)
 		}
 	}
 	return chart
 }
 
-func periodLabel(monday, unit string) string {
-	date, _ := time.Parse(time.DateOnly, monday)
+func periodLabel(start, unit string) string {
+	date, _ := time.Parse(time.DateOnly, start)
 	switch unit {
 	case "week":
 		return date.Format("2 Jan")

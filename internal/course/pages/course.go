@@ -25,6 +25,10 @@ type CourseOptions struct {
 	Title string
 	// Links gives the addresses of a team's pages.
 	Links func(team string) TeamLinks
+	// Sprint is the name of the sprint to show, or empty. SprintURL gives the course page's
+	// address for a sprint's slug, and for the empty one that of the whole report.
+	Sprint    string
+	SprintURL func(slug string) string
 	// Extra goes under the title.
 	Extra template.HTML
 }
@@ -32,6 +36,8 @@ type CourseOptions struct {
 type coursePage struct {
 	CourseOptions
 	Window                  string
+	Tabs                    sprintTabs
+	Sprints                 *sprintTable
 	Teams                   []teamRow
 	Failed                  []course.Failure
 	People                  []personRow
@@ -50,7 +56,7 @@ type coursePage struct {
 
 type concernRow struct {
 	course.Concern
-	TeamURL, PersonURL string
+	TeamURL, PersonURL, Words string
 }
 
 type teamRow struct {
@@ -76,6 +82,22 @@ type personRow struct {
 	Behind bool
 }
 
+// Words are what the person is found by.
+func (p personRow) Words() string { return searchWords(p.Person) }
+
+// searchWords lists people's names, ids and addresses, and their names in git. page.js splits them at the bars.
+func searchWords(people ...*contrib.Person) string {
+	var words []string
+	for _, p := range people {
+		words = append(append(words, p.Name, p.ID), p.Emails...)
+		for _, identity := range p.Identities {
+			words = append(words, identity.Name)
+		}
+	}
+	slices.Sort(words)
+	return strings.Join(slices.Compact(words), "|")
+}
+
 // FirstName labels the person's part of a bar.
 func (p personRow) FirstName() string {
 	first, _, _ := strings.Cut(p.Name, " ")
@@ -84,7 +106,15 @@ func (p personRow) FirstName() string {
 
 // Course renders the page on all teams. Brief team reports are enough for it.
 func Course(report *course.Report, options CourseOptions) template.HTML {
+	tabs := courseTabs(report, options)
+	if options.Sprint != "" {
+		report = report.InSprint(options.Sprint)
+		overall := options.Links
+		options.Links = func(team string) TeamLinks { return overall(team).inSprint(course.SprintSlug(options.Sprint)) }
+	}
 	page := coursePage{
+		Tabs:          tabs,
+		Sprints:       courseSprintTable(report, options),
 		CourseOptions: options,
 		Failed:        report.Failed,
 		TeamCount:     len(report.Teams) + len(report.Failed),
@@ -97,21 +127,24 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 	if len(weeks) > 0 {
 		page.TrendSpan = "Commits in each week since " + day(weeks[0])
 	}
-	personURLs := map[[2]string]string{}
+	people := map[[2]string]personRow{}
 	for i := range report.Teams {
 		row := newTeamRow(&report.Teams[i], options.Links(report.Teams[i].Name), weeks)
 		for _, member := range row.Members {
-			personURLs[[2]string{row.Name, member.Name}] = member.URL
+			people[[2]string{row.Name, member.Name}] = member
 		}
 		page.Teams = append(page.Teams, row)
 		page.People = append(page.People, row.Members...)
 		page.Commits += row.Commits
 		page.Lines += row.Lines
-		page.Window = windowText(report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Zone())
+		page.Window = windowText(options.Sprint, report.Teams[i].Since, report.Teams[i].Until, report.Teams[i].Zone())
 	}
 	slices.SortStableFunc(page.People, func(a, b personRow) int { return course.CompareNames(a.Name, b.Name) })
 	for _, concern := range report.Concerns() {
-		row := concernRow{Concern: concern, PersonURL: personURLs[[2]string{concern.Team, concern.Person}]}
+		row := concernRow{Concern: concern}
+		if person, found := people[[2]string{concern.Team, concern.Person}]; found {
+			row.PersonURL, row.Words = person.URL, person.Words()
+		}
 		if concern.Team != "" && concern.Flags[0].ID != course.FlagFailed && concern.Flags[0].ID != course.FlagShared {
 			row.TeamURL = options.Links(concern.Team).Team
 		}

@@ -46,17 +46,25 @@ func day(date string) string {
 	return parsed.Format("2 Jan 2006")
 }
 
-func windowText(since, until, timezone string) string {
-	zone := " (" + timezone + ")"
-	switch {
-	case since != "" && until != "":
-		return day(since) + " to " + day(until) + zone
-	case since != "":
-		return "Since " + day(since) + zone
-	case until != "":
-		return "Until " + day(until) + zone
+// windowText says which days a page is on. sprint may be empty.
+func windowText(sprint, since, until, timezone string) string {
+	if since == "" && until == "" {
+		return "The whole history"
 	}
-	return "The whole history"
+	if sprint != "" {
+		sprint += " · "
+	}
+	return sprint + datesText(since, until) + " (" + timezone + ")"
+}
+
+func datesText(since, until string) string {
+	switch {
+	case since == "":
+		return "Until " + day(until)
+	case until == "":
+		return "Since " + day(since)
+	}
+	return day(since) + " to " + day(until)
 }
 
 func initials(name string) string {
@@ -83,6 +91,7 @@ func sentence(id string) string {
 
 // flagLabels has the labels that differ from the flag's id.
 var flagLabels = map[string]string{
+	course.FlagIdleTeam:       "No commits",
 	course.FlagFailed:         "Could not be read",
 	course.FlagAbsent:         "In no team",
 	course.FlagUnlisted:       "Check identity",

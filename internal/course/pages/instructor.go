@@ -22,9 +22,10 @@ type instructorNotes struct {
 // InstructorTeam renders the instructor's pages on one team: those of a Team,
 // with everybody under the report's name for them, and with the flags and doubts.
 type InstructorTeam struct {
-	report   *course.TeamReport
-	team     *Team
-	concerns []course.Concern
+	// report is whole, or its part on the sprint that is shown.
+	whole, report *course.TeamReport
+	team          *Team
+	concerns      []course.Concern
 }
 
 // NewInstructorTeam prepares the instructor's pages on a team.
@@ -34,7 +35,7 @@ func NewInstructorTeam(report *course.TeamReport, links TeamLinks) *InstructorTe
 		names[person.Name] = person.Name
 	}
 	team := NewTeam(student.NewTeamWithNames(report, names), links)
-	return &InstructorTeam{report: report, team: team, concerns: report.Concerns()}
+	return &InstructorTeam{whole: report, report: report, team: team, concerns: report.Concerns()}
 }
 
 // PersonAt returns the name of the person whose page has that slug.
@@ -68,7 +69,11 @@ func (t *InstructorTeam) Page(options Options) template.HTML {
 		Doubts:     render("team-doubts", t.report),
 	})
 	noLinks := TeamLinks{Person: func(string) string { return "" }}
-	handout := NewTeam(student.NewTeam(t.report), noLinks).page(Options{}, onPaper, instructorNotes{})
+	students := NewTeam(student.NewTeam(t.whole), noLinks)
+	if t.team.sprint != nil {
+		students = students.InSprint(t.team.sprint.slug)
+	}
+	handout := students.page(Options{Course: Link{Text: options.Course.Text}}, onPaper, instructorNotes{})
 	return render("instructor-team", struct{ Screen, Handout template.HTML }{screen, handout})
 }
 

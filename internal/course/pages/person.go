@@ -31,9 +31,16 @@ func (t *Team) personPage(name string, options Options, added instructorNotes) t
 		Team      *Team
 		Teammates []*member
 		Window    string
+		Tabs      sprintTabs
 		Notes     instructorNotes
 		Body      personBody
 	}{member: m, Options: options, Team: t, Window: t.window(), Notes: added, Body: t.newPersonBody(m)}
+	page.Tabs = t.tabs(func(other *Team) string {
+		if same := other.byName[name]; same != nil {
+			return same.URL
+		}
+		return other.URL
+	})
 	if len(t.Members) <= colours {
 		page.Teammates = t.Members
 	}
@@ -42,6 +49,7 @@ func (t *Team) personPage(name string, options Options, added instructorNotes) t
 
 type personBody struct {
 	*member
+	Sprints       *sprintTable
 	Claims        []claimRow
 	Kinds, Places []measure
 	Activity      activityChart
@@ -89,7 +97,8 @@ type otherWorkRow struct {
 }
 
 func (t *Team) newPersonBody(m *member) personBody {
-	body := personBody{member: m, Activity: newActivityChart(t.Weeks, []*member{m}), Ledger: t.newLedgerView(m.Ledger)}
+	body := personBody{member: m, Activity: newActivityChart(t.Team, []*member{m}), Ledger: t.newLedgerView(m.Ledger)}
+	body.Sprints = t.sprintTable([]*member{m})
 	for _, claim := range m.Claims {
 		row := claimRow{Claim: claim, Files: t.evidence(claim)}
 		if len(row.Files) > firstFiles+1 {

@@ -40,21 +40,16 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		names[i] = team.Name
 	}
 	slugs := course.Slugs(names)
-	var options Options
 	alone := report.OneTeam()
-	if !alone {
-		options.Course = Link{Text: title, URL: "#"}
-	}
 	sections := make([][]template.HTML, len(names))
 	teamFiles := make([][]byte, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		group.Go(func() (err error) {
-			links := staticLinks(slugs[name])
-			instructor := NewInstructorTeam(&report.Teams[i], links)
-			sections[i] = instructor.team.views(instructor, options, alone)
-			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).studentFile()
+			links := staticLinks("", slugs[name])
+			sections[i] = NewInstructorTeam(&report.Teams[i], links).allViews(title, alone)
+			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).studentFile(title)
 			return err
 		})
 	}
@@ -67,8 +62,7 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 	if alone {
 		index.Title = names[0]
 	} else {
-		links := func(team string) TeamLinks { return staticLinks(slugs[team]) }
-		index.Body = view("", title, true, Course(report, CourseOptions{Title: title, Links: links}))
+		index.Body = courseViews(report, title, slugs)
 	}
 	for i, name := range names {
 		index.Body = append(index.Body, sections[i]...)
@@ -79,19 +73,66 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 	return files, err
 }
 
-// TeamFile renders the file that Static makes for one team's students.
-func TeamFile(team *student.Team) ([]byte, error) {
-	return NewTeam(team, staticLinks(course.Slug(team.Name))).studentFile()
+func courseViews(report *course.Report, title string, slugs map[string]string) []template.HTML {
+	options := CourseOptions{Title: title, SprintURL: staticCourseURL}
+	options.Links = func(team string) TeamLinks { return staticLinks("", slugs[team]) }
+	views := view("", title, true, Course(report, options))
+	for _, sprint := range report.Sprints() {
+		options.Sprint = sprint.Name
+		id := staticCourseURL(course.SprintSlug(sprint.Name))[1:]
+		views = append(views, view(id, sprint.Name+" · "+title, false, Course(report, options))...)
+	}
+	return views
 }
 
-func (t *Team) studentFile() ([]byte, error) {
-	return Frame{Title: t.Name, Home: "#", Body: t.views(t, Options{}, true)}.bytes()
+// allViews renders the pages on the whole report and on each sprint. A team that is alone has no course page.
+func (t *InstructorTeam) allViews(title string, alone bool) []template.HTML {
+	options := func(sprint string) Options {
+		if alone {
+			return Options{Course: Link{Text: title}}
+		}
+		return Options{Course: Link{Text: title, URL: staticCourseURL(sprint)}}
+	}
+	views := t.team.views(t, options(""), alone)
+	for _, sprint := range t.team.sprints {
+		views = append(views, sprint.pages.views(t.InSprint(sprint.slug), options(sprint.slug), false)...)
+	}
+	return views
+}
+
+// TeamFile renders the file that Static makes for one team's students. title is the course's.
+func TeamFile(team *student.Team, title string) ([]byte, error) {
+	return NewTeam(team, staticLinks("", course.Slug(team.Name))).studentFile(title)
+}
+
+func (t *Team) studentFile(title string) ([]byte, error) {
+	options := Options{Course: Link{Text: title}}
+	views := t.views(t, options, true)
+	for _, sprint := range t.sprints {
+		views = append(views, sprint.pages.views(sprint.pages, options, false)...)
+	}
+	return Frame{Title: t.Name, Home: "#", Body: views}.bytes()
 }
 
 // staticLinks are fragments. The style sheet shows the view that is the
-// :target, so the files work without their script too.
-func staticLinks(team string) TeamLinks {
-	return TeamLinks{Team: "#team/" + team, Person: func(slug string) string { return "#team/" + team + "/" + slug }}
+// :target, so the files work without their script too. sprint may be empty.
+func staticLinks(sprint, team string) TeamLinks {
+	page := "#team/" + team
+	if sprint != "" {
+		page = staticCourseURL(sprint) + "/team/" + team
+	}
+	return TeamLinks{
+		Team:   page,
+		Person: func(slug string) string { return page + "/" + slug },
+		Sprint: func(slug string) TeamLinks { return staticLinks(slug, team) },
+	}
+}
+
+func staticCourseURL(sprint string) string {
+	if sprint == "" {
+		return "#"
+	}
+	return "#sprint/" + sprint
 }
 
 // renderer is a Team or an InstructorTeam.

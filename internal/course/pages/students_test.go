@@ -29,14 +29,15 @@ var forStudents = strings.Fields(`
 	People.Ledger.Fates.Files.Repo People.Ledger.Fates.Files.Path
 	People.Ledger.Credit.Text People.Ledger.Credit.Commits.Repo People.Ledger.Credit.Commits.Commit
 	People.Ledger.Credit.Commits.Between People.Ledger.Commands.Repo People.Ledger.Commands.Command Corrections.Text
-	Features.Name Features.People.Name Weeks.Start Weeks.People.Name
+	Features.Name Features.People.Name Weeks.Start Weeks.People.Name Months.Start Months.People.Name Text
 	Weekly.Since Weekly.Until Weekly.Summary Weekly.People.Name Weekly.People.Summary
 	Files.Repo Files.Path Files.Functionality Files.Difficulty Excluded.Repo Excluded.Path Excluded.Reason`)
 
 func plantCanaries(v reflect.Value, path string) {
 	switch v.Kind() {
 	case reflect.String:
-		if !slices.Contains(forStudents, path) {
+		// A sprint shows what the whole report does, and its Text.
+		if !slices.Contains(forStudents, strings.TrimPrefix(path, "Sprints.")) {
 			v.SetString("canary-" + path)
 		}
 	case reflect.Slice:
@@ -62,11 +63,11 @@ func studentsPages(t *testing.T, owls course.TeamReport) (given map[string]strin
 		Failed: []course.Failure{{Name: "canary bats"}},
 		Absent: []course.Absentee{{Name: "canary absentee"}},
 	})
-	download, err := TeamFile(student.NewTeam(&owls))
+	download, err := TeamFile(student.NewTeam(&owls), "Course")
 	if err != nil {
 		t.Fatal(err)
 	}
-	page := NewInstructorTeam(&owls, staticLinks("owls")).Page(Options{Extra: "canary extra"})
+	page := NewInstructorTeam(&owls, staticLinks("", "owls")).Page(Options{Extra: "canary extra"})
 	screen, handout, _ := strings.Cut(string(page), `<div class="on-paper">`)
 	if !strings.HasPrefix(strings.TrimSpace(screen), `<div class="instructor">`) {
 		t.Error("the instructor's part of the page would be printed")

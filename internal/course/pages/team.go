@@ -15,7 +15,7 @@ import (
 const (
 	// colours is the number of people who get a colour; the rest are grey.
 	colours = 9
-	// maxFeatured is the most people in a chart or with a card. Tables hold all.
+	// maxFeatured is the most people in a chart or with a card, on screen. Tables and paper hold all.
 	maxFeatured = 24
 )
 
@@ -23,11 +23,13 @@ const (
 type TeamLinks struct {
 	Team   string
 	Person func(slug string) string
+	// Sprint gives those of the pages on a sprint. It is nil where no page is a link.
+	Sprint func(slug string) TeamLinks
 }
 
 // Options place a team's or a person's page in its document.
 type Options struct {
-	// Course leads up to the course page. Its URL is empty if there is none.
+	// Course leads up to the course page. Its URL is empty if there is none; paper shows its Text even so.
 	Course Link
 	// Extra goes under the heading, or under a person's summary.
 	Extra template.HTML
@@ -42,6 +44,10 @@ type Team struct {
 
 	byName   map[string]*member
 	repoURLs map[string]string
+	// The pages on the whole report have sprints. Those on a sprint have whole and sprint.
+	sprints []*sprintPages
+	whole   *Team
+	sprint  *sprintPages
 }
 
 type member struct {
@@ -49,6 +55,8 @@ type member struct {
 	Slug, URL, Initials string
 	// Colour is a CSS class.
 	Colour string
+	// OnPaperOnly is true for those after the first maxFeatured.
+	OnPaperOnly bool
 	// Standing and StandingText say why somebody takes no share, in a word and in full.
 	Standing, StandingText string
 }
@@ -86,6 +94,7 @@ func NewTeam(team *student.Team, links TeamLinks) *Team {
 	}
 	for i := range team.Members {
 		t.Members = append(t.Members, t.addMember(&team.Members[i]))
+		t.Members[i].OnPaperOnly = i >= maxFeatured
 	}
 	for i := range team.Others {
 		m := t.addMember(&team.Others[i])
@@ -107,6 +116,7 @@ func NewTeam(team *student.Team, links TeamLinks) *Team {
 	for i, m := range coloured {
 		m.Colour = "c" + strconv.Itoa(i+1)
 	}
+	t.addSprints(links)
 	return t
 }
 
@@ -132,22 +142,25 @@ func (t *Team) Page(options Options) template.HTML {
 }
 
 func (t *Team) page(options Options, on medium, added instructorNotes) template.HTML {
-	page := t.newTeamPage()
+	page := t.newTeamPage(on)
 	page.Options = options
-	page.On = on
 	page.Notes = added
 	return render("team", page)
 }
 
-func (t *Team) window() string { return windowText(t.Since, t.Until, t.Timezone) }
+func (t *Team) window() string { return windowText(t.SprintName(), t.Since, t.Until, t.Timezone) }
 
 type teamPage struct {
 	*Team
 	Options
-	On         medium
-	Notes      instructorNotes
-	Window     string
-	Featured   []*member
+	On       medium
+	Notes    instructorNotes
+	Window   string
+	Tabs     sprintTabs
+	Sprints  *sprintTable
+	Featured []*member
+	// Shortened is true if the screen shows only the first of Featured.
+	Shortened  bool
 	Balance    float64
 	HasBalance bool
 	Activity   activityChart
@@ -196,16 +209,21 @@ type exclusionRow struct {
 	Examples []string
 }
 
-func (t *Team) newTeamPage() teamPage {
+func (t *Team) newTeamPage(on medium) teamPage {
 	writers := t.writers()
 	page := teamPage{Team: t, Window: t.window(), Map: t.ownerMap(writers), Exclusions: t.exclusions()}
-	page.Featured = t.Members[:min(len(t.Members), maxFeatured)]
+	page.On, page.Featured, page.Shortened = on, t.Members, len(t.Members) > maxFeatured
+	if page.Shortened && !on.Paper {
+		page.Featured = t.Members[:maxFeatured]
+	}
+	page.Tabs = t.tabs(func(other *Team) string { return other.URL })
+	page.Sprints = t.sprintTable(t.Members)
 	credited := make([]float64, len(t.Members))
 	for i, m := range t.Members {
 		credited[i] = m.CreditedLines
 	}
 	page.Balance, page.HasBalance = course.BalanceOf(credited)
-	page.Activity = newActivityChart(t.Weeks, page.Featured)
+	page.Activity = newActivityChart(t.Team, page.Featured)
 	for _, feature := range t.Features {
 		row := featureRow{Feature: feature, Length: ratio(feature.Lines, t.Features[0].Lines)}
 		for _, person := range feature.People[:min(len(feature.People), colours)] {

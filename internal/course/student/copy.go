@@ -33,9 +33,14 @@ func newTeam(report *course.TeamReport, names Names, ids idHider) *Team {
 		Bots:          each(report.Bots, copyBot),
 		Features:      each(report.Features, c.feature),
 		Weeks:         each(report.Weeks, c.week),
+		Months:        each(report.Months, c.week),
 		Weekly:        each(report.Weekly, c.weekReport),
 		Files:         each(report.Files, copyFile),
 		Excluded:      each(report.Excluded, copyExcluded),
+	}
+	for _, sprint := range report.Sprints {
+		part := newTeam(report.InSprint(sprint.Name), names, ids)
+		team.Sprints = append(team.Sprints, Sprint{sprint.Name, sprint.Text, part})
 	}
 	for _, person := range course.Members(&report.Team) {
 		if name, shown := names[person.Name]; shown {
@@ -170,6 +175,7 @@ func (c copier) weekPerson(p course.WeekPerson) WeekPerson {
 		CoAuthoredCommits: p.CoAuthoredCommits,
 		CreditedLines:     p.CreditedLines,
 		UnmergedLines:     p.UnmergedLines,
+		ReplacedLines:     p.ReplacedLines,
 		Share:             p.Share,
 	}
 }

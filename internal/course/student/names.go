@@ -89,7 +89,7 @@ func bareName(person *contrib.Person) string {
 }
 
 // replacer puts the shown names in place of the report's. A summary may hold a
-// name, and a week's report may have another suffix on it than the whole has.
+// name, and a saved week's report may have another suffix on it than the whole has.
 func (n Names) replacer(people []contrib.Person) *strings.Replacer {
 	shown := map[string]string{}
 	for i := range people {

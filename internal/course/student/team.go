@@ -18,10 +18,17 @@ type Team struct {
 	Members, Others []Person
 	Bots            []Bot
 	Features        []Feature
-	Weeks           []Week
+	Weeks, Months   []Week
+	Sprints         []Sprint
 	Weekly          []WeekReport
 	Files           []File
 	Excluded        []Excluded
+}
+
+// Sprint is a named period, with the report on it.
+type Sprint struct {
+	Name, Text string
+	Report     *Team
 }
 
 // Repo is one of the team's repositories.
@@ -142,7 +149,7 @@ type FeaturePerson struct {
 	Lines float64
 }
 
-// Week is the activity of the week from the Monday Start.
+// Week is the activity of the week or month from Start.
 type Week struct {
 	Start  string
 	People []Activity
@@ -155,7 +162,7 @@ type Activity struct {
 	Lines   float64
 }
 
-// WeekReport is the report on one week, as it stood when the week ended.
+// WeekReport is the part of the report that was written in one week.
 type WeekReport struct {
 	Since, Until, Summary string
 	People                []WeekPerson
@@ -163,9 +170,9 @@ type WeekReport struct {
 
 // WeekPerson is one person's part in a WeekReport.
 type WeekPerson struct {
-	Name, Summary                       string
-	Commits, CoAuthoredCommits          int
-	CreditedLines, UnmergedLines, Share float64
+	Name, Summary                                      string
+	Commits, CoAuthoredCommits                         int
+	CreditedLines, UnmergedLines, ReplacedLines, Share float64
 }
 
 // File is a file of the default branch.

@@ -10,7 +10,7 @@
   }
 
   /** @type {(text: string) => string} Folds case, accents, and what parts the words of a name. */
-  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[\s_-]+/g, " ").toLowerCase();
+  const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[\s,_-]+/g, " ").toLowerCase();
   const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
 
   /** @type {() => Element} The page that is showing. While the document loads, :target is not set yet. */
@@ -43,6 +43,15 @@
   }
 
   /**
+   * A name is found by any part of it, or by the beginnings of its words in any order.
+   * @type {(text: string, wanted: string) => boolean}
+   */
+  function matches(text, wanted) {
+    const words = text.split(" ");
+    return text.includes(wanted) || wanted.split(" ").every((start) => words.some((word) => word.startsWith(start)));
+  }
+
+  /**
    * Keeps the rows that hold the query, and opens the lists that hide them.
    * @param {HTMLElement} scope
    * @param {string} query
@@ -50,8 +59,9 @@
   function filter(scope, query) {
     const wanted = fold(query).trim();
     for (const row of /** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll("[data-row]"))) {
-      const words = [...row.querySelectorAll("th, td:not(.n), .who, dt")].map((part) => part.textContent);
-      row.hidden = !fold(`${words.join(" ")} ${row.dataset.words ?? ""}`).includes(wanted);
+      const cells = row.querySelectorAll("th, td:not(.n, .sprints td), .who, dt");
+      const texts = [...[...cells].map((cell) => cell.textContent ?? ""), ...(row.dataset.words ?? "").split("|")];
+      row.hidden = !texts.some((text) => matches(fold(text), wanted));
     }
     /** @type {(within: Element) => boolean} */
     const nothingIn = (within) => wanted !== "" && !within.querySelector("[data-row]:not([hidden])");
@@ -146,6 +156,8 @@
     field.focus();
   });
   addEventListener("beforeprint", () => {
+    const today = new Date().toLocaleDateString("en-GB", { dateStyle: "medium" });
+    for (const place of shown().querySelectorAll("[data-printed]")) place.textContent = `Printed on ${today}`;
     for (const details of shown().querySelectorAll("details[data-print]")) details.setAttribute("open", "");
   });
 })();

@@ -1,0 +1,149 @@
+package contrib
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/recount/internal/text"
+)
+
+// MaxWeeks is the most weeks of one team that get a report of their own.
+const MaxWeeks = 53
+
+// Period is the part of a team's report that was written in a week or a sprint. People, features and
+// the fate of each line are those of the whole report, so periods that cover it add up to it.
+type Period struct {
+	// Team has no Files, Excluded or ledgers, which only the whole report has.
+	Team Team
+	// Evidence is parallel to Team.People. It is empty unless Input has a Model.
+	Evidence []PersonEvidence
+}
+
+// uncountedMembers returns the members as they are between identify and any counting.
+func (t *tally) uncountedMembers() []member {
+	members := make([]member, len(t.members))
+	for i, m := range t.members {
+		members[i] = *m
+	}
+	return members
+}
+
+// addPeriods reports on each sprint and each week. It must run last, since it counts into the same members.
+func (t *tally) addPeriods(ctx context.Context, uncounted []member) error {
+	var windows []Window
+	for _, sprint := range t.in.Sprints {
+		windows = append(windows, t.sprintWindow(sprint))
+	}
+	if t.in.Weekly {
+		windows = append(windows, t.weekWindows()...)
+	}
+	for i, window := range windows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		period := t.countPeriod(window, uncounted)
+		if i < len(t.in.Sprints) {
+			t.Sprints = append(t.Sprints, period)
+		} else {
+			t.Weekly = append(t.Weekly, period)
+		}
+	}
+	return nil
+}
+
+func (t *tally) sprintWindow(sprint Sprint) Window {
+	window := t.in.Window.narrowed(sprint.Since, sprint.Until)
+	cutShort := sprint.Since != "" && window.Since != sprint.Since || sprint.Until != "" && window.Until != sprint.Until
+	switch {
+	case window.isEmpty():
+		t.Omit("sprint "+sprint.Name, "it lies outside the report's dates, so nothing counts in it; widen them")
+	case cutShort:
+		t.Omit("sprint "+sprint.Name, "only its days within the report's dates count; widen them to count the rest")
+	}
+	return window
+}
+
+func (t *tally) weekWindows() []Window {
+	weeks := t.Team.Weeks
+	if extra := len(weeks) - MaxWeeks; extra > 0 {
+		weeks = weeks[extra:]
+		t.Omit("weekly reports", fmt.Sprintf(
+			"only the last %d weeks have one, and %s before them do not; choose others with --since and --until",
+			MaxWeeks, text.Count(extra, "week")))
+	}
+	var windows []Window
+	for _, week := range weeks {
+		monday, _ := time.Parse(time.DateOnly, week.Start)
+		windows = append(windows, t.in.Window.narrowed(week.Start, monday.AddDate(0, 0, 6).Format(time.DateOnly)))
+	}
+	return windows
+}
+
+// narrowed returns the days of w from since to until, either of which may be empty.
+func (w Window) narrowed(since, until string) Window {
+	w.Since = max(w.Since, since)
+	w.Until = min(cmp.Or(w.Until, until), cmp.Or(until, w.Until))
+	return w
+}
+
+func (w Window) isEmpty() bool {
+	return w.Until != "" && w.Since > w.Until
+}
+
+// countPeriod adds up again what the whole analysis found, for the commits of some days.
+func (t *tally) countPeriod(window Window, uncounted []member) Period {
+	for i, m := range t.members {
+		*m = uncounted[i]
+		m.lateCommits = 0
+	}
+	part := *t
+	part.in.Window = window
+	part.commits, part.pieces = nil, nil
+	// Flags say by when work was not merged, which is the end of the whole report.
+	part.Result = &Result{Team: Team{Name: t.Team.Name, Until: t.Team.Until, Unmatched: t.Team.Unmatched}}
+	part.countCommits()
+	part.countLines()
+	part.countOtherWork()
+	part.takeFeatures(t.pieces)
+	part.addPeople()
+	part.findDoubts()
+	part.raiseFlags()
+	part.addActivity()
+	team := part.Team
+	team.Since, team.Until = window.Since, window.Until
+	team.Summary = teamSummary(&team)
+	team.Rewrites = slices.DeleteFunc(slices.Clone(t.Team.Rewrites), func(r Rewrite) bool {
+		return window.narrowed(r.Date, r.Date).isEmpty()
+	})
+	if t.in.Model == nil {
+		return Period{Team: team}
+	}
+	return Period{Team: team, Evidence: part.Evidence.People}
+}
+
+// takeFeatures replaces a period's pieces with the same ones from the whole report, which have their features.
+// Somebody wrote most of a feature in the period only if they did so without their other periods.
+func (t *tally) takeFeatures(whole []*piece) {
+	type part struct {
+		feature string
+		member  *member
+	}
+	all, own := map[string]float64{}, map[part]float64{}
+	t.pieces = nil
+	for _, original := range whole {
+		all[original.feature] += original.Credited + original.Docs
+		if c := t.byCommit[original.commit.Commit]; c.counts {
+			p := *original
+			p.commit = c
+			own[part{p.feature, p.member}] += p.Credited + p.Docs
+			t.pieces = append(t.pieces, &p)
+		}
+	}
+	for _, p := range t.pieces {
+		p.mainWriter = p.mainWriter && own[part{p.feature, p.member}] > all[p.feature]/2
+	}
+	t.listFeatures()
+}
