@@ -28,6 +28,7 @@ type Options struct {
 	Input contrib.Input
 	// Merges holds each team's, by its name.
 	Merges map[string][]contrib.Merge
+	Weekly bool
 	Clones *Clones
 	// Unchanged names teams whose earlier clones need no fetch.
 	Unchanged map[string]bool
@@ -158,6 +159,7 @@ func (r *runner) read(
 	defer catchPanic(&err)
 	result.Complete = true
 	in = r.Input
+	in.Weekly = in.Weekly || r.Weekly
 	in.Name, in.Merges, in.Model = team.Name, r.Merges[team.Name], in.Model.NewRun()
 	if team.Name != "" {
 		in.Roster = in.Roster.ForTeam(team.Name)

@@ -88,8 +88,8 @@ func Run(ctx context.Context, in contrib.Input, result *contrib.Result) error {
 	})
 	n.Team.DroppedClaims = len(n.Team.Dropped)
 	for _, noun := range slices.Sorted(maps.Keys(n.failed)) {
-		n.Fail("model", fmt.Sprintf("%s left as the facts give them: %v. A rerun asks only for what is missing",
-			text.Count(n.failed[noun].count, noun), n.failed[noun].err))
+		unworded := Unworded(text.Count(n.failed[noun].count, noun), n.failed[noun].err.Error())
+		n.Fail(unworded.Subject, unworded.Reason)
 	}
 	return ctx.Err()
 }

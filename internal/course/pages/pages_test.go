@@ -102,12 +102,25 @@ func TestATeamWithNoWorkHasPages(t *testing.T) {
 }
 
 func TestBriefReportsGiveTheSameCoursePage(t *testing.T) {
-	options := CourseOptions{Links: func(string) TeamLinks { return staticLinks("owls") }}
+	options := CourseOptions{Links: func(string) TeamLinks { return staticLinks("", "owls") }, SprintURL: staticCourseURL}
 	team := filled("owls")
 	brief := Course(&course.Report{Teams: []course.TeamReport{team.Brief()}}, options)
 	whole := Course(&course.Report{Teams: []course.TeamReport{team}}, options)
 	if whole != brief {
 		t.Error("the course page uses something that Brief drops")
+	}
+}
+
+func TestTheHandoutHoldsEverybodyAndNamesTheCourse(t *testing.T) {
+	team := course.TeamReport{Complete: true, Team: contrib.Team{Name: "Large"}}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		team.People = append(team.People, contrib.Person{Name: "Person " + string(letter), Summary: "Built a part."})
+	}
+	page := NewInstructorTeam(&team, staticLinks("", "large")).Page(Options{Course: Link{Text: "Spring", URL: "#"}})
+	screen, handout, _ := strings.Cut(string(page), `<div class="on-paper">`)
+	shown, printed := strings.Count(screen, "Built a part."), strings.Count(handout, "Built a part.")
+	if shown != maxFeatured || printed != 26 || !strings.Contains(handout, "Spring. <span data-printed>") {
+		t.Errorf("the screen has %d people, and the handout %d:\n%.600s", shown, printed, handout)
 	}
 }
 
@@ -139,13 +152,14 @@ func TestSquarifyTilesInProportion(t *testing.T) {
 
 func TestLongHistoriesAreChartedByLongerPeriods(t *testing.T) {
 	for count, unit := range map[int]string{20: "week", 21: "month", 150: "quarter", 800: "year"} {
-		var weeks []student.Week
+		var team student.Team
 		for i := range count {
 			monday := time.Date(2010, 1, 4+7*i, 0, 0, 0, 0, time.UTC)
 			people := []student.Activity{{Name: "Ana", Commits: 1}}
-			weeks = append(weeks, student.Week{Start: monday.Format(time.DateOnly), People: people})
+			team.Weeks = append(team.Weeks, student.Week{Start: monday.Format(time.DateOnly), People: people})
+			team.Months = append(team.Months, student.Week{Start: monday.Format("2006-01") + "-01", People: people})
 		}
-		chart := newActivityChart(weeks, []*member{{Person: &student.Person{Name: "Ana"}}})
+		chart := newActivityChart(&team, []*member{{Person: &student.Person{Name: "Ana"}}})
 		commits := 0
 		for _, cell := range chart.Rows[0].Cells {
 			commits += cell.Commits

@@ -47,11 +47,10 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := course.Options{Clones: s.clones, Merges: map[string][]contrib.Merge{}}
+	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.Merge{}}
 	if options.Input, err = inputOf(c.CourseSettings); err != nil {
 		return nil, err
 	}
-	options.Input.Weekly = c.Weekly
 	options.Input.Cache = s.courseCache(c.ID)
 	options.Input.Model = s.config.NewModel(options.Input.Cache)
 	if options.Input.Roster, _, err = s.loadRoster(ctx, c.ID); err != nil {

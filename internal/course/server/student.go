@@ -81,7 +81,7 @@ func (s *Server) studentFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	file, err := pages.TeamFile(student.NewTeam(report), req.course.Name)
+	file, err := pages.TeamFile(student.NewTeam(report))
 	if err != nil {
 		return err
 	}
