@@ -50,35 +50,27 @@ func (s *Server) deleteCourse(ctx context.Context, id string) error {
 	if err := s.courseCache(id).Clear(); err != nil {
 		return fmt.Errorf("deleting the course's cached results: %w", err)
 	}
-	if err := s.store.AddDeletions(ctx, append(slices.Collect(maps.Keys(unused)), id), s.config.Now()); err != nil {
-		return err
-	}
-	return s.store.DeleteCourse(ctx, id)
+	return s.store.DeleteCourse(ctx, id, slices.Collect(maps.Keys(unused))...)
 }
 
 // followDeletions deletes this machine's clones and cached results of the courses that were deleted on another.
-// It reports false if a course is still being deleted, and so must be looked at again.
-func (s *Server) followDeletions(ctx context.Context) (settled bool, err error) {
+func (s *Server) followDeletions(ctx context.Context) error {
 	s.deleting.Lock()
 	defer s.deleting.Unlock()
 	deleted, err := s.store.Deletions(ctx)
 	if err != nil {
-		return false, err
+		return err
 	}
-	courses, err := s.store.Courses(ctx)
-	if err != nil {
-		return false, err
-	}
-	settled = !slices.ContainsFunc(courses, func(c store.Course) bool { return deleted(c.ID) })
 	for run := range s.work.runs() {
 		if deleted(run.course) {
-			s.work.stop(run.course)()
+			resume := s.work.stop(run.course)
+			resume()
 		}
 	}
 	for id := range deletedIn(s.courseCache("").Dir(), deleted) {
 		err = errors.Join(err, s.courseCache(id).Clear())
 	}
-	return settled, errors.Join(err, s.clones.Delete(deletedIn(s.config.ClonesDir, deleted)))
+	return errors.Join(err, s.clones.Delete(deletedIn(s.config.ClonesDir, deleted)))
 }
 
 // deletedIn returns the deleted names among those in a folder, whole or half made.

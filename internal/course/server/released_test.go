@@ -2,6 +2,7 @@ package server
 
 import (
 	"compress/gzip"
+	"database/sql"
 	"io"
 	"net/http"
 	"os"
@@ -21,13 +22,30 @@ const (
 	releasedLink   = "/t/odjzd745wag6ptvcceyjbaa2xn"
 )
 
+func writeReleased(dir string) (path string) {
+	file := must(os.Open("testdata/3227934.db.gz"))
+	defer file.Close()
+	path = filepath.Join(dir, "recount.db")
+	must(0, os.WriteFile(path, must(io.ReadAll(must(gzip.NewReader(file)))), 0o600))
+	return path
+}
+
+func TestARunThatTheFirstReleaseLeftHalfDoneBeginsAgain(t *testing.T) {
+	s := newSite(t, func(config *Config) {
+		config.Database = ""
+		db := must(sql.Open("sqlite", writeReleased(config.DataDir)))
+		defer db.Close()
+		must(db.Exec(`UPDATE runs SET state = 'running', teams_done = 1, teams_total = 2 WHERE number = 4;
+			UPDATE river_job SET state = 'running', scheduled_at = '2020-01-01 00:00:00' WHERE state = 'scheduled'`))
+	})
+	// The teams' host is not allowed here, so both are listed as failed.
+	expect(t, "teams", s.await(releasedCourse, 4).TeamsTotal, 2)
+}
+
 // On PostgreSQL, the database is copied there first.
 func TestADatabaseOfTheFirstReleaseOpensWhole(t *testing.T) {
 	s := newSite(t, func(config *Config) {
-		file := must(os.Open("testdata/3227934.db.gz"))
-		defer file.Close()
-		content := must(io.ReadAll(must(gzip.NewReader(file))))
-		must(0, os.WriteFile(filepath.Join(config.DataDir, "recount.db"), content, 0o600))
+		writeReleased(config.DataDir)
 		if config.Database != "" {
 			to := must(store.Connect(t.Context(), config.Database))
 			defer to.Close()

@@ -226,6 +226,8 @@ func (s *Server) reportOnTeam(ctx context.Context, run store.Run, job *river.Job
 			work.FreshAt = s.store.Process()
 		}
 		work.Facts = cache.Key(store.Digest(report), p.wording)
+	} else if part.Usage == nil {
+		work.Facts = "" // this process has no model, so the next run must not take the team for worded
 	}
 	return s.store.EndWork(ctx, run, work, report, runJobs{ctx, s, run, p})
 }

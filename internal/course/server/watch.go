@@ -18,8 +18,8 @@ type watcher struct {
 	*Server
 	// queues holds those that this process takes jobs from.
 	queues map[string]bool
-	// deletions is the store's mark as of the last deletions that were followed.
-	deletions string
+	// deleted counts the deleted courses whose files are gone from this machine.
+	deleted int
 }
 
 func (s *Server) watch(ctx context.Context) {
@@ -92,13 +92,13 @@ func (w *watcher) followOthers(ctx context.Context) error {
 	if token != "" {
 		w.token.Store(&token)
 	}
-	mark, err := w.store.DeletionsMark(ctx)
-	if err != nil || mark == w.deletions {
+	deleted, err := w.store.DeletedCourses(ctx)
+	if err != nil || deleted == w.deleted {
 		return err
 	}
-	settled, err := w.followDeletions(ctx)
-	if settled && err == nil {
-		w.deletions = mark
+	if err := w.followDeletions(ctx); err != nil {
+		return err
 	}
-	return err
+	w.deleted = deleted
+	return nil
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"time"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
@@ -30,29 +29,27 @@ func (s *Store) Clones(ctx context.Context, courseID string) ([]string, error) {
 	return queryAll(ctx, s.db, scanValue[string], `SELECT name FROM course_clones WHERE course_id = $1`, courseID)
 }
 
-// AddDeletions tells the other machines, if there can be any, to delete their folders of these names.
+// addDeletions tells the other machines, if there can be any, to delete what they keep for a course.
 // Only digests are kept, since a clone's name may be a student's.
-func (s *Store) AddDeletions(ctx context.Context, names []string, now time.Time) error {
+func (s *Store) addDeletions(ctx context.Context, tx *sql.Tx, courseID string, clones []string) error {
 	if !s.Shared() {
 		return nil
 	}
-	const upsert = `INSERT INTO deletions VALUES ($1, $2) ON CONFLICT (digest) DO UPDATE SET deleted_at = $2`
-	return s.inTx(ctx, func(tx *sql.Tx) error {
-		for _, name := range names {
-			if err := execOne(ctx, tx, upsert, cache.Key(name), now.UnixMilli()); err != nil {
-				return err
-			}
+	const insert = `INSERT INTO deletions VALUES ($1, $2) ON CONFLICT DO NOTHING`
+	for _, name := range append(clones, courseID) {
+		if _, err := tx.ExecContext(ctx, insert, cache.Key(name), name == courseID); err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
-// DeletionsMark changes whenever AddDeletions has added some.
-func (s *Store) DeletionsMark(ctx context.Context) (string, error) {
-	return queryOne(ctx, s.db, scanValue[string], `SELECT COUNT(*) || ' ' || COALESCE(MAX(deleted_at), 0) FROM deletions`)
+// DeletedCourses counts the courses that have been deleted from a shared database.
+func (s *Store) DeletedCourses(ctx context.Context) (int, error) {
+	return queryOne(ctx, s.db, scanValue[int], `SELECT COUNT(*) FROM deletions WHERE is_course`)
 }
 
-// Deletions returns a test for the names that were given to AddDeletions.
+// Deletions returns a test for the ids of deleted courses and the names of their clones.
 func (s *Store) Deletions(ctx context.Context) (func(name string) bool, error) {
 	digests, err := queryAll(ctx, s.db, scanValue[string], `SELECT digest FROM deletions`)
 	deleted := map[string]bool{}

@@ -79,10 +79,14 @@ func (s *Store) RenewWebhookSecret(ctx context.Context, id string) (string, erro
 }
 
 // DeleteCourse removes a course with its teams, roster, reports, answers and
-// jobs, and leaves nothing of them in SQLite's files.
-func (s *Store) DeleteCourse(ctx context.Context, id string) error {
+// jobs, and leaves nothing of them in SQLite's files. Other machines
+// will delete their cached results for it, and the clones of these names.
+func (s *Store) DeleteCourse(ctx context.Context, id string, clones ...string) error {
 	err := s.inTx(ctx, func(tx *sql.Tx) error {
 		if err := execOne(ctx, tx, `DELETE FROM courses WHERE id = $1`, id); err != nil {
+			return err
+		}
+		if err := s.addDeletions(ctx, tx, id, clones); err != nil {
 			return err
 		}
 		_, err := tx.ExecContext(ctx, `DELETE FROM river_job WHERE args ->> 'course' = $1`, id)

@@ -8,6 +8,9 @@ CREATE TABLE team_work (
     PRIMARY KEY (course_id, team_id)
 );
 
+-- A run that was under way has no rows there, and begins again.
+UPDATE runs SET teams_done = 0, teams_total = 0 WHERE state = 'running';
+
 -- The run has its report, and the model's wording is still to come.
 ALTER TABLE runs ADD COLUMN wording BOOLEAN NOT NULL DEFAULT FALSE;
 
@@ -16,6 +19,6 @@ ALTER TABLE run_teams ADD COLUMN provisional BOOLEAN NOT NULL DEFAULT FALSE;
 
 -- Digests of the ids of deleted courses and the names of their clones, for other machines to delete theirs.
 CREATE TABLE deletions (
-    digest     TEXT PRIMARY KEY,
-    deleted_at BIGINT NOT NULL
+    digest    TEXT PRIMARY KEY,
+    is_course BOOLEAN NOT NULL
 );
