@@ -45,9 +45,9 @@ func ReadSprints(name string, data []byte) ([]contrib.Sprint, table.Note, error)
 			note.Skip("the sheet %s, which has no sprints", table.Quote(sheet.Sheet))
 			continue
 		case hasDates:
-			return nil, note, sheet.Missing("name")
+			return nil, note, fmt.Errorf("%s, %w", name, sheet.Missing("name"))
 		default:
-			return nil, note, sheet.Missing("until")
+			return nil, note, fmt.Errorf("%s, %w", name, sheet.Missing("until"))
 		}
 		found, err := readSprintSheet(name, sheet, &note)
 		if err != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// firstConcerns is how many are shown before "show more".
+	// firstConcerns is how many teams, and then how many people, are shown before "show more".
 	firstConcerns = 6
 	// trendWeeks is the span of the small activity chart beside each team.
 	trendWeeks = 12
@@ -151,9 +151,10 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 		page.Concerns = append(page.Concerns, row)
 	}
 	page.ConcernCount = len(page.Concerns)
-	if page.ConcernCount > firstConcerns+2 {
-		page.MoreConcerns = page.Concerns[firstConcerns:]
-		page.Concerns = page.Concerns[:firstConcerns]
+	teams := max(0, slices.IndexFunc(page.Concerns, func(row concernRow) bool { return row.Person != "" }))
+	if shown := min(teams, firstConcerns) + firstConcerns; page.ConcernCount > shown+2 {
+		page.MoreConcerns = page.Concerns[shown:]
+		page.Concerns = page.Concerns[:shown]
 	}
 	return render("course", page)
 }
