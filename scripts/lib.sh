@@ -5,9 +5,13 @@ tools_dir=${RECOUNT_TOOLS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/recount-tools}
 
 # need PROGRAM [PACKAGE] puts PROGRAM on PATH, from conda-forge if it is absent.
 need() {
+  PATH=$PATH:$tools_dir/$1/bin
+  command -v "$1" >/dev/null || install_tool "$@"
+}
+
+# install_tool PROGRAM [PACKAGE] installs PROGRAM from conda-forge into $tools_dir/PROGRAM.
+install_tool() {
   local program=$1 package=${2:-$1} installer
-  PATH=$PATH:$tools_dir/$program/bin
-  command -v "$program" >/dev/null && return
   if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
     echo "$program is missing: install it, or install micromamba so that it can be fetched" >&2
     return 1
