@@ -70,5 +70,5 @@ func (r *Report) commonFailures() (concerns []Concern, covered map[string]bool) 
 // blamesModel reports whether the model failed on a team all of whose repositories were fetched.
 func (t *TeamReport) blamesModel() bool {
 	unfetched := func(omission report.Omission) bool { return fetchCause(omission.Reason) != "" }
-	return t.modelFailure() != "" && !slices.ContainsFunc(t.Omissions, unfetched)
+	return t.ModelFailed() && !slices.ContainsFunc(t.Omissions, unfetched)
 }

@@ -36,6 +36,9 @@ func (t *TeamReport) modelFailure() string {
 	return ""
 }
 
+// ModelFailed reports whether the model left some of the team's texts as the facts give them.
+func (t *TeamReport) ModelFailed() bool { return t.modelFailure() != "" }
+
 // ModelFailure says, once for the whole course, that the model failed and why. It is empty if it did not.
 func (r *Report) ModelFailure() string {
 	teams := 0

@@ -166,7 +166,7 @@ func (s *Store) EndWork(ctx context.Context, run Run, work Work, report *course.
 	if report != nil {
 		packed = pack(report)
 	}
-	if work.Stage == ToWord && report != nil && report.Complete {
+	if work.Stage == ToWord && report != nil && !report.ModelFailed() && !work.Part.Unfetched {
 		work.WordedFacts, work.Worded = work.Facts, packed.digest
 	}
 	const updateWork = `UPDATE team_work SET stage = 'ready', content = $5
