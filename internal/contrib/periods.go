@@ -33,6 +33,9 @@ func (t *tally) uncountedMembers() []member {
 
 // addPeriods reports on each sprint and each week. It must run last, since it counts into the same members.
 func (t *tally) addPeriods(ctx context.Context, uncounted []member) error {
+	if t.in.Lines != "" { // the listing takes the report's place
+		return nil
+	}
 	var windows []Window
 	for _, sprint := range t.in.Sprints {
 		windows = append(windows, t.sprintWindow(sprint))

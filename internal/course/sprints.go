@@ -28,8 +28,8 @@ type SprintReport struct {
 // sprintReports takes the period that was counted for each sprint.
 func sprintReports(sprints []contrib.Sprint, periods []contrib.Period) []SprintReport {
 	var reports []SprintReport
-	for i, sprint := range sprints {
-		team := periods[i].Team
+	for i, period := range periods {
+		sprint, team := sprints[i], period.Team
 		if team.Until == "" || team.Since <= team.Until {
 			sprint.Since, sprint.Until = team.Since, team.Until
 		}

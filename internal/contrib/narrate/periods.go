@@ -10,8 +10,8 @@ import (
 
 // wordPeriods rewords the sprints and then the weeks. The latest go first, in case the budget does not reach all.
 func (n *narrator) wordPeriods() {
-	for i, sprint := range slices.Backward(n.in.Sprints) {
-		n.wordPeriod(&n.Sprints[i], cmp.Or(sprint.Text, n.in.Sprint))
+	for i := range slices.Backward(n.Sprints) {
+		n.wordPeriod(&n.Sprints[i], cmp.Or(n.in.Sprints[i].Text, n.in.Sprint))
 	}
 	for i := range slices.Backward(n.Weekly) {
 		n.wordPeriod(&n.Weekly[i], n.in.Sprint)
