@@ -5,11 +5,10 @@ package main
 import (
 	_ "embed"
 	"errors"
+	"flag"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -22,7 +21,7 @@ import (
 )
 
 func init() {
-	register("contrib", "[--no-peers] CLONE...: contrib beside git blame, git-fame and PyDriller", benchContrib)
+	register("contrib", "[-runs N] [-blame=false] [-peers] [-model] CLONE...: a first run and a push", benchContrib)
 }
 
 //go:embed contrib_pydriller.py
@@ -30,57 +29,91 @@ var pydrillerScript string
 
 // contribFigures is what was measured on one repository.
 type contribFigures struct {
-	name, commits, files      string
-	first, rerun, unchanged   measurement
-	blame, fame, pydriller    time.Duration
-	agreeing, blamed          int
-	newCommits, calls, tokens int
+	name, commits, files   string
+	first, push, unchanged measurement
+	blame, fame, pydriller time.Duration
+	// unblamed counts the files that git cannot blame, for lack of a blob.
+	agreeing, blamed, unblamed int
+	calls, tokens              int
+}
+
+type contribOptions struct {
+	runs         int
+	blame, model bool
+	// peers is the folder of the Python programs, or empty.
+	peers string
 }
 
 func benchContrib(b *bench, args []string) (err error) {
-	clones := slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return arg == "--no-peers" })
-	if len(clones) == 0 {
-		return errors.New("name the folder of a full clone, such as one of pallets/flask or junegunn/fzf")
+	var options contribOptions
+	flags := flag.NewFlagSet("contrib", flag.ContinueOnError)
+	flags.IntVar(&options.runs, "runs", 5, "how many first runs and pushes to take the median of")
+	flags.BoolVar(&options.blame, "blame", true, "compare the time and the lines with git blame")
+	flags.BoolVar(&options.model, "model", false, "count calls and tokens with a scripted model")
+	withPeers := flags.Bool("peers", false, "also time git-fame and PyDriller")
+	if err := flags.Parse(args); err != nil {
+		return err
 	}
-	peers := ""
-	if len(clones) == len(args) {
-		if peers, err = b.installFromPyPI("git-fame", "pydriller"); err != nil {
+	if flags.NArg() == 0 || options.runs < 1 {
+		return errors.New("name the folder of a full clone, such as one of pallets/flask, and at least one run")
+	}
+	if *withPeers {
+		if options.peers, err = b.installFromPyPI("git-fame", "pydriller"); err != nil {
 			return err
 		}
 	}
 	var all []contribFigures
-	for _, clone := range clones {
-		figures, err := b.measureContrib(clone, peers)
+	for _, clone := range flags.Args() {
+		figures, err := b.measureContrib(clone, options)
 		if err != nil {
 			return err
 		}
 		all = append(all, figures)
 	}
-	printHeader("Repository", "Commits", "Files", "CPU", "Wall", "Memory",
-		"git blame -w", "git-fame", "PyDriller with blame")
-	for _, f := range all {
-		beside := func(peer time.Duration) string {
-			if peer == 0 {
-				return "not run"
-			}
-			return fmt.Sprintf("%s (%.1fx)", duration(peer), peer.Seconds()/f.first.cpu.Seconds())
-		}
-		printRow(f.name, f.commits, f.files, duration(f.first.cpu), duration(f.first.wall),
-			fmt.Sprintf("%.0f MB", f.first.peakMB),
-			beside(f.blame), beside(f.fame), beside(f.pydriller))
-	}
-	printHeader("Repository", "New commits", "CPU of that rerun", "CPU with nothing new",
-		"Lines as in git blame", "Model calls", "Input tokens")
-	for _, f := range all {
-		rerunPercent := 100 * f.rerun.cpu.Seconds() / f.first.cpu.Seconds()
-		rerun := fmt.Sprintf("%s (%.0f%%)", duration(f.rerun.cpu), rerunPercent)
-		printRow(f.name, text.Number(f.newCommits), rerun, duration(f.unchanged.cpu),
-			text.Number(f.agreeing)+" of "+text.Number(f.blamed), text.Number(f.calls), text.Number(f.tokens))
-	}
+	printContrib(all, options)
 	return nil
 }
 
-func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error) {
+func printContrib(all []contribFigures, options contribOptions) {
+	megabytes := func(m measurement) string { return fmt.Sprintf("%.0f MB", m.peakMB) }
+	printHeader("Repository", "Commits", "Files", "CPU", "Wall", "Memory", "git blame -w", "Lines as in git blame")
+	for _, f := range all {
+		agreement := text.Number(f.agreeing) + " of " + text.Number(f.blamed)
+		if f.unblamed > 0 {
+			agreement += "; git cannot blame " + text.Count(f.unblamed, "file")
+		}
+		printRow(f.name, f.commits, f.files, duration(f.first.cpu), duration(f.first.wall), megabytes(f.first),
+			f.beside(f.blame), agreement)
+	}
+	printHeader("Repository", "CPU of one more commit", "Its memory", "CPU with nothing new", "Size of the JSON")
+	for _, f := range all {
+		push := fmt.Sprintf("%s (%.0f%%)", duration(f.push.cpu), 100*f.push.cpu.Seconds()/f.first.cpu.Seconds())
+		size := fmt.Sprintf("%.1f MB", float64(len(f.push.stdout))/1e6)
+		printRow(f.name, push, megabytes(f.push), duration(f.unchanged.cpu), size)
+	}
+	if options.peers != "" {
+		printHeader("Repository", "git-fame", "PyDriller with blame")
+		for _, f := range all {
+			printRow(f.name, f.beside(f.fame), f.beside(f.pydriller))
+		}
+	}
+	if options.model {
+		printHeader("Repository", "Model calls", "Input tokens")
+		for _, f := range all {
+			printRow(f.name, text.Number(f.calls), text.Number(f.tokens))
+		}
+	}
+}
+
+// beside gives a peer's CPU time, and how many times that of a first run it is.
+func (f contribFigures) beside(peer time.Duration) string {
+	if peer == 0 {
+		return "not run"
+	}
+	return fmt.Sprintf("%s (%.1fx)", duration(peer), peer.Seconds()/f.first.cpu.Seconds())
+}
+
+func (b *bench) measureContrib(clone string, options contribOptions) (f contribFigures, err error) {
 	if clone, err = filepath.Abs(clone); err != nil {
 		return f, err
 	}
@@ -89,32 +122,38 @@ func (b *bench) measureContrib(clone, peers string) (f contribFigures, err error
 		return f, err
 	}
 	f.commits = strings.TrimSpace(f.commits)
-	f.first, err = measureMedian(5, func() *exec.Cmd { return b.recount(clone, "contrib", "--format", "json") })
-	if err != nil {
+	copied := filepath.Join(b.dir, "pushed", f.name)
+	if _, err := b.gitOutput(b.dir, "clone", "--mirror", "--shared", clone, copied); err != nil {
 		return f, err
 	}
-	var report course.Report
-	if err := json.Unmarshal(f.first.stdout, &report); err != nil {
-		return f, err
+	team, err := b.measureRuns(copied, options.runs, &f)
+	f.files = text.Number(len(team.Files))
+	if err == nil && options.blame {
+		err = b.measureBlame(clone, team, &f)
 	}
-	team := report.Teams[0].Team
-	err = errors.Join(b.measureBlame(clone, team, &f), b.measureReruns(clone, team.Repos[0], &f), b.countTokens(clone, &f))
-	if err != nil || peers == "" {
-		return f, err
+	if err == nil && options.model {
+		err = b.countTokens(clone, &f)
 	}
+	if err == nil && options.peers != "" {
+		err = b.measurePeers(clone, options.peers, &f)
+	}
+	return f, err
+}
+
+func (b *bench) measurePeers(clone, peers string, f *contribFigures) error {
 	fame, err := measure(b.command(clone, filepath.Join(peers, "git-fame"), "--silent-progress", "--ignore-whitespace"))
 	if err != nil {
-		return f, err
+		return err
 	}
 	// PyDriller writes to the configuration of the repository that it reads.
 	copied := filepath.Join(b.dir, "pydriller-"+f.name)
 	if _, err := b.gitOutput(b.dir, "clone", "--shared", clone, copied); err != nil {
-		return f, err
+		return err
 	}
 	pydriller, err := measure(b.command(copied, filepath.Join(peers, "python"), "-c", pydrillerScript, copied))
 	f.fame = fame.cpu
 	f.pydriller = pydriller.cpu
-	return f, err
+	return err
 }
 
 // measureBlame blames every file that recount does not exclude, and compares
@@ -145,9 +184,14 @@ func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures)
 		args = append(args, "--ignore-revs-file=.git-blame-ignore-revs")
 	}
 	for _, file := range team.Files {
-		blame, err := measure(b.command(clone, "git", slices.Concat(args, []string{team.Repos[0].Head, "--", file.Path})...))
+		const gitFailed = 128
+		cmd := b.command(clone, "git", slices.Concat(args, []string{team.Repos[0].Head, "--", file.Path})...)
+		blame, err := measure(cmd, gitFailed)
 		if err != nil {
 			return err
+		}
+		if cmd.ProcessState.ExitCode() == gitFailed {
+			f.unblamed++
 		}
 		f.blame += blame.cpu
 		for line := range strings.Lines(string(blame.stdout)) {
@@ -161,64 +205,6 @@ func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures)
 			}
 		}
 	}
-	f.files = text.Number(len(team.Files))
-	return nil
-}
-
-// measureReruns runs once with the default branch at least ten commits back and without
-// the branches that hold those, and measures the runs after everything is restored.
-func (b *bench) measureReruns(clone string, repo contrib.Repo, f *contribFigures) error {
-	copied := filepath.Join(b.dir, "rerun-"+f.name)
-	if _, err := b.gitOutput(b.dir, "clone", "--mirror", "--shared", clone, copied); err != nil {
-		return err
-	}
-	// One step back along first parents may pass a merge, and so several commits.
-	steps := 0
-	for f.newCommits < 10 {
-		steps++
-		count, err := b.gitOutput(copied, "rev-list", "--count", fmt.Sprintf("%[1]s~%[2]d..%[1]s", repo.Head, steps))
-		if err != nil {
-			return err
-		}
-		f.newCommits, _ = strconv.Atoi(strings.TrimSpace(count))
-	}
-	var reruns []measurement
-	for range 5 {
-		newer, err := b.gitOutput(copied, "for-each-ref", "--format=delete %(refname)",
-			"--contains", fmt.Sprint(repo.Head, "~", steps-1), "refs/heads", "refs/remotes")
-		if err != nil {
-			return err
-		}
-		rewind := b.command(copied, "git", "update-ref", "--no-deref", "--stdin")
-		rewind.Stdin = strings.NewReader(newer)
-		earlier := b.recount(copied, "contrib", "--format", "json")
-		for _, step := range []*exec.Cmd{
-			rewind, b.command(copied, "git", "update-ref", "HEAD", fmt.Sprint(repo.Head, "~", steps)),
-			earlier, b.command(copied, "git", "fetch", "--quiet"),
-		} {
-			if _, err := measure(step); err != nil {
-				return err
-			}
-		}
-		again := func() (measurement, error) {
-			cmd := b.recount(copied, "contrib", "--format", "json")
-			cmd.Env = earlier.Env
-			return measure(cmd)
-		}
-		rerun, err := again()
-		if err != nil {
-			return err
-		}
-		if !strings.Contains(string(rerun.stdout), `"head": "`+repo.Head) {
-			return errors.New("the rerun did not see the new commits")
-		}
-		if f.unchanged, err = again(); err != nil {
-			return err
-		}
-		reruns = append(reruns, rerun)
-	}
-	slices.SortFunc(reruns, func(a, b measurement) int { return int(a.cpu - b.cpu) })
-	f.rerun = reruns[len(reruns)/2]
 	return nil
 }
 
@@ -238,7 +224,7 @@ func (b *bench) countTokens(clone string, f *contribFigures) error {
 	defer stop()
 	cmd := b.recount(clone, "contrib", "--format", "json")
 	cmd.Env = append(append(cmd.Env, server.Env("openai")...), "LLM_RUN_TOKENS=10000000")
-	run, err := measure(cmd)
+	run, err := measure(cmd, exitIncomplete)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -14,38 +15,76 @@ import (
 )
 
 func init() {
-	register("course", "[TEAMS...]   (default: 20 200)", benchCourse)
+	register("course", "[-against BINARY] [TEAMS...]   (default: 20 200)", benchCourse)
 }
 
 // benchCourse runs contrib --teams on made-up courses, with a roster and
 // --output-dir: first with an empty cache, and then again with nothing new.
 func benchCourse(b *bench, args []string) error {
-	if len(args) == 0 {
+	flags := flag.NewFlagSet("course", flag.ContinueOnError)
+	against := flags.String("against", "", "another build of recount, which takes turns with this one")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if args = flags.Args(); len(args) == 0 {
 		args = []string{"20", "200"}
 	}
-	printHeader("Teams", "From", "Run", "Wall", "CPU", "CPU a team", "Peak memory")
+	binaries := []string{b.binary}
+	columns := []string{"Teams", "From", "Run", "Wall", "CPU", "CPU a team", "Peak memory"}
+	if *against != "" {
+		other, err := filepath.Abs(*against)
+		if err != nil {
+			return err
+		}
+		binaries = append(binaries, other)
+		columns = append(columns, "CPU of "+filepath.Base(other))
+	}
+	printHeader(columns...)
 	for _, arg := range args {
 		teams, err := strconv.Atoi(arg)
 		if err != nil {
 			return fmt.Errorf("%q is not a number of teams", arg)
 		}
-		dir := filepath.Join(b.dir, "course-"+arg)
-		if err := b.writeCourse(dir, teams); err != nil {
+		if err := b.writeCourse(filepath.Join(b.dir, "course-"+arg), teams); err != nil {
 			return err
 		}
-		for _, source := range [][2]string{{"URLs, cloned", "teams.csv"}, {"a folder of clones", "repos"}} {
-			first := b.recount(dir, "contrib", "--teams", source[1], "--roster", "roster.csv", "--output-dir", "out-"+source[1])
-			for i, cmd := range []*exec.Cmd{first, again(first)} {
-				m, err := measure(cmd)
-				if err != nil {
-					return err
-				}
-				printRow(arg, source[0], []string{"first", "nothing new"}[i], duration(m.wall), duration(m.cpu),
-					fmt.Sprintf("%.0f ms", m.cpu.Seconds()*1000/float64(teams)), fmt.Sprintf("%.0f MB", m.peakMB))
-			}
+		if err := b.measureCourse(binaries, teams, "URLs, cloned", "teams.csv"); err != nil {
+			return err
+		}
+		if err := b.measureCourse(binaries, teams, "a folder of clones", "repos"); err != nil {
+			return err
 		}
 	}
 	return countCourseCalls(b, args[0])
+}
+
+// measureCourse prints the rows of one list of teams. Each of the binaries has a cache of its own.
+func (b *bench) measureCourse(binaries []string, teams int, from, list string) error {
+	dir := filepath.Join(b.dir, fmt.Sprint("course-", teams))
+	var commands []*exec.Cmd
+	for i, binary := range binaries {
+		commands = append(commands, b.command(dir, binary,
+			"contrib", "--teams", list, "--roster", "roster.csv", "--output-dir", fmt.Sprint("out-", list, i)))
+	}
+	for _, run := range []string{"first", "nothing new"} {
+		own, err := measure(again(commands[0]))
+		if err != nil {
+			return err
+		}
+		row := []string{
+			strconv.Itoa(teams), from, run, duration(own.wall), duration(own.cpu),
+			fmt.Sprintf("%.0f ms", own.cpu.Seconds()*1000/float64(teams)), fmt.Sprintf("%.0f MB", own.peakMB),
+		}
+		for _, cmd := range commands[1:] {
+			other, err := measure(again(cmd))
+			if err != nil {
+				return err
+			}
+			row = append(row, fmt.Sprintf("%s (%.2fx)", duration(other.cpu), other.cpu.Seconds()/own.cpu.Seconds()))
+		}
+		printRow(row...)
+	}
+	return nil
 }
 
 // countCourseCalls counts, at a scripted model, the calls of a first run and of a rerun.

@@ -13,11 +13,11 @@ import (
 // who may be somebody's second identity.
 func (t *tally) listUnmatched(team string) {
 	index := newNameIndex(t.members)
-	for _, m := range t.members {
+	for i, m := range t.members {
 		if m.botKind != "" || m.entry != nil || m.Standing == StarterAuthor {
 			continue
 		}
-		likely := t.likelyMatch(m, index)
+		likely := t.likelyMatch(i, index)
 		m.likely = likely
 		if likely == nil && m.Standing == Member && (!m.isAnonymous() || len(t.members) == 1) {
 			continue
@@ -55,8 +55,9 @@ func (m *member) allCommits() (commits int) {
 	return commits
 }
 
-// likelyMatch returns the one person whose name is most like m's, or nil.
-func (t *tally) likelyMatch(m *member, index nameIndex) *member {
+// likelyMatch returns the one person whose name is most like that of the member at a position, or nil.
+func (t *tally) likelyMatch(position int, index nameIndex) *member {
+	m := t.members[position]
 	minScore := 1
 	// In a crowd, a shared first name is chance.
 	if len(t.members) > maxTeamSize {
@@ -65,10 +66,10 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 	var best *member
 	var bestScore int
 	var tied bool
-	own := index.parts[m]
 	commits := m.allCommits()
-	for _, other := range index.candidates(m) {
-		if other == m || other == best || !other.TakesShare() || t.in.Roster != nil && other.entry == nil {
+	for _, i := range index.Candidates(position) {
+		other := t.members[i]
+		if other == m || !other.TakesShare() || t.in.Roster != nil && other.entry == nil {
 			continue
 		}
 		// Of two authors, only the one with fewer commits is offered as the other's alias.
@@ -76,7 +77,7 @@ func (t *tally) likelyMatch(m *member, index nameIndex) *member {
 		if other.entry == nil && (theirs < commits || theirs == commits && other.Name > m.Name) {
 			continue
 		}
-		score := similarity.Score(own, index.parts[other])
+		score := similarity.Score(index.names[position], index.names[i])
 		// A first name or an initial is not enough against an account of one's own.
 		if score > 0 && score <= similarity.InitialSurname && identity.HaveOwnAccounts(m.Emails, other.Emails) {
 			continue
@@ -128,31 +129,18 @@ func (team *Team) DistinctPeople() []*Person {
 	return people
 }
 
-// nameIndex finds the people whose names may be like somebody's.
+// nameIndex finds the people whose names may be like somebody's. It goes by their positions among the members.
 type nameIndex struct {
-	parts map[*member]similarity.Names
-	// byInitial spares most comparisons, since nearly all similar names share an initial.
-	byInitial map[byte][]*member
+	similarity.Index
+	names []similarity.Names
 }
 
 func newNameIndex(members []*member) nameIndex {
-	index := nameIndex{parts: map[*member]similarity.Names{}, byInitial: map[byte][]*member{}}
-	for _, m := range members {
-		if m.botKind != "" {
-			continue
-		}
-		index.parts[m] = similarity.NamesOf(m.spellings())
-		for _, initial := range index.parts[m].Initials() {
-			index.byInitial[initial] = append(index.byInitial[initial], m)
+	names := make([]similarity.Names, len(members))
+	for i, m := range members {
+		if m.botKind == "" {
+			names[i] = similarity.NamesOf(m.spellings())
 		}
 	}
-	return index
-}
-
-func (x nameIndex) candidates(m *member) []*member {
-	var candidates []*member
-	for _, initial := range x.parts[m].Initials() {
-		candidates = append(candidates, x.byInitial[initial]...)
-	}
-	return candidates
+	return nameIndex{similarity.NewIndex(names), names}
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"bytes"
+	"hash/maphash"
 	"slices"
 )
 
@@ -11,6 +12,8 @@ type Blob struct {
 	// Hashes has one hash a line, which ignores all white space. Hashes are
 	// the same in every run, so they may be stored.
 	Hashes []uint64
+	// exact has one hash a line too, of all its bytes. These differ from run to run.
+	exact []uint64
 	// starts has each line's offset, and then the length of Content.
 	starts []int32
 }
@@ -18,6 +21,8 @@ type Blob struct {
 // BlankHash is the hash of a line that holds only white space. Hashes are FNV-1a,
 // and this is its offset basis.
 const BlankHash uint64 = 14695981039346656037
+
+var exactSeed = maphash.MakeSeed()
 
 // NewBlob splits content, which must be under 2 GB, into lines. Given a similar
 // blob, it hashes only the lines that differ; similar may be nil.
@@ -32,6 +37,7 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 	count := bytes.Count(content, []byte{'\n'}) + 2
 	b.Content = content
 	b.Hashes = slices.Grow(b.Hashes[:0], count)
+	b.exact = slices.Grow(b.exact[:0], count)
 	b.starts = slices.Grow(b.starts[:0], count)
 	next := 0 // the line of similar that is expected next
 	for at := 0; at < len(content); {
@@ -47,6 +53,7 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 		}
 		hash := hashLine(content[at:end])
 		b.Hashes = append(b.Hashes, hash)
+		b.exact = append(b.exact, maphash.Bytes(exactSeed, content[at:end]))
 		b.starts = append(b.starts, int32(at))
 		// Short lines recur too often to show where the two blobs meet again.
 		if similar != nil && end-at > 16 {
@@ -75,6 +82,7 @@ func (b *Blob) copyEqualLines(at int, similar *Blob, first int) (offset, line in
 		}
 	}
 	b.Hashes = append(b.Hashes, similar.Hashes[first:end]...)
+	b.exact = append(b.exact, similar.exact[first:end]...)
 	return int(similar.starts[end] + shift), end
 }
 

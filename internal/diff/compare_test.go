@@ -80,7 +80,8 @@ func FuzzCompare(f *testing.F) {
 	f.Fuzz(func(t *testing.T, before, after string) {
 		old := NewBlob([]byte(before), nil)
 		changed, alone := NewBlob([]byte(after), old), NewBlob([]byte(after), nil)
-		if !slices.Equal(changed.Hashes, alone.Hashes) || !slices.Equal(changed.starts, alone.starts) {
+		if !slices.Equal(changed.Hashes, alone.Hashes) || !slices.Equal(changed.starts, alone.starts) ||
+			!slices.Equal(changed.exact, alone.exact) {
 			t.Fatal("a similar blob changed the lines")
 		}
 		patched := slices.Clone(old.Hashes)

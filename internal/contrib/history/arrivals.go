@@ -259,7 +259,7 @@ func NewFiles(ctx context.Context, repo *git.Repo, refs *Refs, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	g, _, err := readGraph(ctx, repo, refs, ignored, options)
+	g, err := readGraph(ctx, repo, refs, ignored, options)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ func FuzzDecodeGraph(f *testing.F) {
 	g.add(&Commit{ID: "a", Authored: -1, changes: []change{{
 		path:    g.intern("p"),
 		sources: []source{{edits: make([]diff.Edit, 1)}},
-		diff:    linediff.Result{Added: []linediff.Line{{Key: 7}}},
+		diff:    &linediff.Result{Added: []linediff.Line{{Key: 7}}},
 	}}})
 	f.Add(g.encode())
 	f.Fuzz(func(t *testing.T, data []byte) {

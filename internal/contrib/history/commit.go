@@ -47,6 +47,7 @@ type Commit struct {
 	// changes are against the first parent.
 	changes []change
 	tree    tree
+	missing []missingBlob
 	// unread is true until the changes have their edits.
 	unread bool
 	// boundary marks where a shallow clone was cut off.

@@ -14,6 +14,7 @@ import (
 // input is one version of a file, kept only while comparisons need it.
 type input struct {
 	path pathID
+	blob string
 	// uses counts the comparisons that still need it.
 	uses     int
 	loaded   bool
@@ -41,7 +42,7 @@ func (r *reader) compareAll(byPath [][]comparison) error {
 				if err := r.loadInputs(next, blobs); err != nil {
 					return err
 				}
-				countLoaded(&r.added, next)
+				countLoaded(next)
 				r.compare(next)
 				r.releaseInputs(next)
 				if err := r.ctx.Err(); err != nil {
@@ -64,7 +65,7 @@ func assignInputs(comparisons []comparison) (ids []string) {
 	use := func(file *change) *input {
 		in := inputs[key{file.path, file.blob}]
 		if in == nil {
-			in = &input{path: file.path}
+			in = &input{path: file.path, blob: file.blob}
 			inputs[key{file.path, file.blob}] = in
 			ids = append(ids, file.blob)
 		}
@@ -85,9 +86,12 @@ func (r *reader) loadInputs(next comparison, blobs *git.BlobStream) error {
 	var similar *linediff.Version
 	for _, in := range next.inputs {
 		if !in.loaded {
-			if err := r.load(in, blobs, similar, next.commit); err != nil {
+			if err := r.load(in, blobs, similar); err != nil {
 				return err
 			}
+		}
+		if in.excluded == filefilter.Missing {
+			next.commit.noteMissing(in.path, in.blob)
 		}
 		if similar == nil {
 			similar = in.text
@@ -97,7 +101,7 @@ func (r *reader) loadInputs(next comparison, blobs *git.BlobStream) error {
 }
 
 // load fills in an input from the next blob of the stream.
-func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Version, commit *Commit) error {
+func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Version) error {
 	name := r.graph.paths[in.path]
 	spare := r.takeBuffers()
 	raw, err := blobs.Next(filefilter.SizeLimit(name), spare.raw)
@@ -108,7 +112,6 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Versio
 		return nil
 	case errors.Is(err, git.ErrDamaged):
 		in.excluded = filefilter.Missing
-		r.noteMissing(name, commit)
 		return nil
 	case err != nil:
 		return err
@@ -189,5 +192,5 @@ func (r *reader) compare(next comparison) {
 			compared.Excluded = append(compared.Excluded, before.text)
 		}
 	}
-	file.diff = r.comparer.Compare(&compared)
+	file.diff = new(r.comparer.Compare(&compared))
 }

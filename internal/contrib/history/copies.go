@@ -19,12 +19,17 @@ type copyKey struct {
 	content uint64
 }
 
+func (k copyKey) hash(seed maphash.Seed) uint64 {
+	return maphash.Comparable(seed, k)
+}
+
 // markCopies sets CopyOf, for commits in the order of replay.
 func markCopies(commits []*Commit) {
 	seed := maphash.MakeSeed()
-	latest := make(map[copyKey]*Commit, len(commits))
+	// Keys go by their hashes, since a map of them whole is slow.
+	latest := make(map[uint64]*Commit, 4*len(commits))
 	for _, commit := range commits {
-		rebased := copyKey{author: commit.Author, authored: commit.Authored, subject: commit.Subject}
+		rebased := copyKey{author: commit.Author, authored: commit.Authored, subject: commit.Subject}.hash(seed)
 		if earlier := latest[rebased]; earlier != nil && !inSameSecond(earlier, commit) {
 			commit.CopyOf = earlier.firstCopy()
 		}
@@ -45,7 +50,7 @@ func inSameSecond(a, b *Commit) bool {
 }
 
 // rewriteKeys returns the keys that outlast a change of the author, the message or the dates.
-func (c *Commit) rewriteKeys(seed maphash.Seed) []copyKey {
+func (c *Commit) rewriteKeys(seed maphash.Seed) []uint64 {
 	var content uint64
 	for i := range c.changes {
 		if blob := c.changes[i].blob; blob != "" {
@@ -57,10 +62,10 @@ func (c *Commit) rewriteKeys(seed maphash.Seed) []copyKey {
 	if content == 0 {
 		return nil
 	}
-	return []copyKey{
-		{content: content, authored: c.Authored, subject: c.Subject},
-		{content: content, authored: c.Authored, base: c.base()},
-		{content: content, subject: c.Subject, base: c.base()},
+	return []uint64{
+		copyKey{content: content, authored: c.Authored, subject: c.Subject}.hash(seed),
+		copyKey{content: content, authored: c.Authored, base: c.base()}.hash(seed),
+		copyKey{content: content, subject: c.Subject, base: c.base()}.hash(seed),
 	}
 }
 

@@ -18,6 +18,8 @@ type counter struct {
 	countedIn []int32
 	// restIn is the same for the lines that no tip has, or that were never new work.
 	restIn []int32
+	// settled marks the lines that an unmerged tip has. They would fare no better at another.
+	settled []bool
 	// joinTargets locates the origins that are no work themselves, but that others were joined to.
 	joinTargets map[provenance.ID]workKey
 
@@ -85,6 +87,7 @@ func newCounter(r *replayer, exclusions []string) *counter {
 		replayer:    r,
 		exclusions:  exclusions,
 		countedIn:   make([]int32, len(r.table.Lines)),
+		settled:     make([]bool, len(r.table.Lines)),
 		joinTargets: map[provenance.ID]workKey{},
 		work:        make([]Work, 0, expected),
 		keys:        make([]workKey, 0, expected),
@@ -138,8 +141,15 @@ func (c *counter) countFiles(files []*change, fate Fate, tip *Commit) {
 				continue
 			}
 			for at, id := range file.version.lines {
+				if c.settled[id] {
+					continue
+				}
 				origin := c.table.Origins[id]
-				if (origin == id) != originals || c.countedIn[origin] != 0 || c.table.Lines[id].Class == Blank {
+				if (origin == id) != originals {
+					continue
+				}
+				c.settled[id] = fate == Unmerged
+				if c.countedIn[origin] != 0 || c.table.Lines[id].Class == Blank {
 					continue
 				}
 				key := workKey{path: file.path, class: c.table.Lines[id].Class, fate: fate, file: file, tip: tip}

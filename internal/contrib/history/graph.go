@@ -32,19 +32,20 @@ type pathID = provenance.Path
 // change is what one commit did to one path.
 type change struct {
 	path pathID
+	// identical says that the file is that of its only source, unchanged.
+	identical bool
 	// blob is empty for a deletion.
 	blob string
 	// excluded is the reason why this version earns no credit, or empty.
 	excluded string
-	// identical says that the file is that of its only source, unchanged.
-	identical bool
 	// sources are what the file was made from. A line that several have comes from the first.
 	sources []source
-	diff    linediff.Result
+	// diff is noDiff if nothing was compared.
+	diff    *linediff.Result
 	numstat numstat
 	// marks and notice are what the content of a new file says of its origin. See package given.
-	marks  uint8
 	notice string
+	marks  uint8
 
 	// given is set, after reading, if the lines that this change adds were given or generated.
 	given Fate
@@ -52,6 +53,14 @@ type change struct {
 	version *version
 	// added is set by replay too, and holds the lines that no source has.
 	added provenance.Range
+}
+
+// noDiff is shared, since most changes of a history with many merges have none.
+var noDiff = &linediff.Result{}
+
+// isBuilt reports whether the replay gives the change lines of its own.
+func (c *change) isBuilt() bool {
+	return c.blob != "" && c.excluded == "" && !c.identical
 }
 
 // source is the same file in one of the commit's parents.
@@ -168,6 +177,7 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 		Authored:  entry.Authored.Unix, authorZone: entry.Authored.Zone,
 		Committed: entry.Committed.Unix, committerZone: entry.Committed.Zone,
 	}
+	commit.changes = make([]change, 0, len(entry.Files))
 	for _, file := range entry.Files {
 		commit.changes = append(commit.changes, newChange(g.intern(file.Path), file.Mode, file.ID))
 	}
@@ -175,13 +185,15 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 }
 
 func newChange(path pathID, mode, blob string) change {
+	// The id is part of a longer line of git's, which need not be kept.
+	file := change{path: path, blob: strings.Clone(blob), diff: noDiff}
 	switch mode {
 	case git.ModeSymlink:
-		return change{path: path, blob: blob, excluded: filefilter.Link}
+		file.excluded = filefilter.Link
 	case git.ModeSubmodule:
-		return change{path: path, blob: blob, excluded: filefilter.Submodule}
+		file.excluded = filefilter.Submodule
 	}
-	return change{path: path, blob: blob}
+	return file
 }
 
 func subjectOf(message string) string {

@@ -4,7 +4,7 @@
 // It works in two stages. Reading (read.go, with package linediff) turns each
 // commit into edits; the result depends on the commit alone, so it is cached.
 // Replaying (replay.go, with package provenance) applies the edits in memory,
-// and is cheap enough to be repeated for every report.
+// and goes on from a checkpoint (resume.go) where it can.
 package history
 
 import (
@@ -91,10 +91,11 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	if err != nil {
 		return nil, err
 	}
-	g, gaps, err := readGraph(ctx, repo, refs, ignored, options)
+	g, err := readGraph(ctx, repo, refs, ignored, options)
 	if err != nil {
 		return nil, err
 	}
+	gaps := g.gaps(repo.Shallow)
 	for _, name := range refs.Damaged {
 		gaps = append(gaps, damagedBranch(name))
 	}
@@ -115,7 +116,7 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		return nil, err
 	}
 	h := &History{Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: gaps, Notes: notes, graph: g}
-	countWork(h, replay(v), exclusions)
+	countWork(h, replayCached(v, entryOf(checkpointKind, repo, ignored, options)), exclusions)
 	g.addLate(h)
 	h.OutsideRequests = g.outsideRequests
 	if err := addBuiltSites(h, repo, refs, options); err != nil {
@@ -132,27 +133,23 @@ func damagedBranch(name string) report.Omission {
 	}
 }
 
-// readGraph returns every commit below refs with its edits, and what the repository
-// lacks. It reads only the commits that the cache does not have.
-func readGraph(
-	ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, options Options,
-) (*graph, []report.Omission, error) {
-	key := cache.Key(BuildKey(), repo.GitDir, options.Filter.Key(), ignored.key(), repo.AttributesKey())
-	g := loadGraph(options.Cache, key, repo.Shallow)
+// readGraph returns every commit below refs with its edits. It reads only those that the cache does not have.
+func readGraph(ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, options Options) (*graph, error) {
+	saved := entryOf(graphKind, repo, ignored, options)
+	g := loadGraph(repo, saved)
 	if err := g.extend(repo, refs); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	r := &reader{ctx: ctx, repo: repo, graph: g, filter: options.Filter, ignored: ignored}
 	if err := r.readNewCommits(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	counted, err := g.countWithGit(repo)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	// A graph with gaps is not cached, since what is missing may be fetched later.
-	if (r.newCommits > 0 || counted) && len(r.gaps) == 0 && options.Cache != nil {
-		options.Cache.Put(cacheKind, key, g.encode())
+	if saved.store != nil && (g.isWorthSaving() || counted && r.newCommits == 0) {
+		saved.put(g.encode())
 	}
-	return g, r.gaps, nil
+	return g, nil
 }

@@ -2,18 +2,13 @@ package history
 
 import (
 	"context"
-	"fmt"
 	"path"
-	"slices"
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/history/linediff"
-	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/linescan"
-	"example.com/recount/internal/text"
 )
 
 // reader gives new commits their edits. It first plans which versions have to
@@ -26,13 +21,11 @@ type reader struct {
 	ignored revisions
 
 	newCommits int
-	gaps       []report.Omission
 
 	// pathReasons and scanners cache what filefilter says about a path.
 	pathReasons map[pathID]string
 	scanners    map[pathID]*linescan.Scanner
 	comparer    linediff.Comparer
-	added       diff.AddedCounter
 	// spare holds the memory of inputs that are done with.
 	spare []buffers
 }
@@ -51,9 +44,7 @@ func (r *reader) readNewCommits() error {
 	r.pathReasons = map[pathID]string{}
 	r.scanners = map[pathID]*linescan.Scanner{}
 	byPath := make([][]comparison, len(r.graph.paths))
-	renames := &renameFinder{
-		repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath, noteMissing: r.noteMissing,
-	}
+	renames := &renameFinder{repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath}
 	for _, commit := range r.graph.commits {
 		if !commit.unread {
 			continue
@@ -69,13 +60,6 @@ func (r *reader) readNewCommits() error {
 		for _, next := range planned {
 			byPath[next.file.path] = append(byPath[next.file.path], next)
 		}
-	}
-	if r.repo.Shallow {
-		r.gaps = append(r.gaps, report.Omission{
-			Subject: "shallow clone",
-			Reason: "the history is cut off, so the authors of older lines cannot be known and those lines " +
-				"count for nobody; other branches may be absent too; " + git.Unshallow,
-		})
 	}
 	return r.compareAll(byPath)
 }
@@ -173,16 +157,4 @@ func (r *reader) isIdentical(old, file *change) bool {
 	}
 	before, after := r.graph.paths[old.path], r.graph.paths[file.path]
 	return path.Ext(before) == path.Ext(after) && r.filter.Includes(before) == r.filter.Includes(after)
-}
-
-// noteMissing records a file whose content the repository lacks, unless it was just recorded.
-func (r *reader) noteMissing(name string, commit *Commit) {
-	name = text.Valid(name)
-	latest := r.gaps[max(0, len(r.gaps)-2):]
-	if slices.ContainsFunc(latest, func(gap report.Omission) bool { return gap.Subject == name }) {
-		return
-	}
-	reason := fmt.Sprintf("its content at commit %s is missing from the repository, so lines that may date from then "+
-		"count for nobody; fetch or clone the repository again", git.Short(commit.ID))
-	r.gaps = append(r.gaps, report.Omission{Subject: name, Reason: reason})
 }

@@ -1,6 +1,11 @@
 package history
 
-import "example.com/recount/internal/contrib/history/provenance"
+import (
+	"cmp"
+	"slices"
+
+	"example.com/recount/internal/contrib/history/provenance"
+)
 
 // removal is a commit taking lines out of a file.
 type removal struct {
@@ -44,15 +49,20 @@ func (r *replayer) recordOverwritten(commit *Commit, path pathID, overwritten, k
 // a conflict whole. This has no effect on a line that survives elsewhere.
 func (r *replayer) recordDiscardedSides(commit *Commit) {
 	for _, parent := range commit.parents {
+		var discarded []*change
 		parent.tree.differences(commit.tree, func(old, kept *change) {
-			if old.version.superseded || kept != nil && kept.version == old.version {
-				return
+			if !old.version.superseded && (kept == nil || kept.version != old.version) {
+				discarded = append(discarded, old)
 			}
+		})
+		// A tree's own order depends on what earlier runs left in the cache.
+		slices.SortFunc(discarded, func(a, b *change) int { return cmp.Compare(r.paths[a.path], r.paths[b.path]) })
+		for _, old := range discarded {
 			for _, id := range old.version.lines {
 				if origin := r.table.Origin(id); origin.Removal == 0 {
 					origin.Removal = r.removalIndex(commit, old.path)
 				}
 			}
-		})
+		}
 	}
 }

@@ -29,8 +29,6 @@ type renameFinder struct {
 	repo           *git.Repo
 	paths          []string
 	excludedByPath func(pathID) string
-	// noteMissing records a file whose content the repository lacks.
-	noteMissing func(name string, commit *Commit)
 
 	commit *Commit
 	// deleted holds, for each parent that was asked about, the files that the commit lacks.
@@ -147,7 +145,7 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 	name := f.paths[file.path]
 	content, err := f.repo.Blob(file.blob, filefilter.SizeLimit(name))
 	if errors.Is(err, git.ErrDamaged) {
-		f.noteMissing(name, f.commit)
+		f.commit.noteMissing(file.path, file.blob)
 	} else if err != nil && !errors.Is(err, git.ErrTooLarge) {
 		return fingerprint{}, err
 	}

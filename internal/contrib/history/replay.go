@@ -1,6 +1,7 @@
 package history
 
 import (
+	"iter"
 	"slices"
 
 	"example.com/recount/internal/contrib/history/linediff"
@@ -9,8 +10,11 @@ import (
 )
 
 // replayer applies commits in order, and so builds each version of each file as a list of lines.
+// Whatever it keeps from one commit to the next belongs in its checkpoint.
 type replayer struct {
 	view
+	// done counts the commits that were applied.
+	done  int
 	table *provenance.Table
 	// removals is what provenance.Line.Removal indexes. The first stands for none.
 	removals []removal
@@ -23,19 +27,32 @@ type replayer struct {
 	diffs []*linediff.Result
 }
 
-func replay(v view) *replayer {
-	linkVersions(v)
-	r := &replayer{
+func newReplayer(v view) *replayer {
+	r := replayerFrom(v, 0)
+	r.table = provenance.NewTable(diffsOf(v.commits))
+	return r
+}
+
+// replayerFrom returns a replayer that is to go on after some commits. It lacks its table, and knows nothing of them.
+func replayerFrom(v view, done int) *replayer {
+	linkVersions(v, done)
+	for _, commit := range v.commits {
+		commit.LaterCoAuthors = nil
+	}
+	return &replayer{
 		view:     v,
-		table:    provenance.NewTable(v.allDiffs),
+		done:     done,
 		removals: make([]removal, 1),
 		squashed: map[commitPair]int{},
 		sittings: map[identity.Signature]sitting{},
 	}
-	for _, commit := range v.commits {
-		r.apply(commit)
+}
+
+// advance applies the commits up to end.
+func (r *replayer) advance(end int) {
+	for ; r.done < end; r.done++ {
+		r.apply(r.commits[r.done])
 	}
-	return r
 }
 
 // sitting is commits that one author made in a row, with no long pause.
@@ -56,11 +73,13 @@ func (r *replayer) sweepsBefore(commit *Commit) provenance.Sweeps {
 	return current.sweeps
 }
 
-func (v view) allDiffs(yield func(*linediff.Result) bool) {
-	for _, commit := range v.commits {
-		for i := range commit.changes {
-			if !yield(&commit.changes[i].diff) {
-				return
+func diffsOf(commits []*Commit) iter.Seq[provenance.Diff] {
+	return func(yield func(provenance.Diff) bool) {
+		for _, commit := range commits {
+			for i := range commit.changes {
+				if !yield(provenance.Diff{Path: commit.changes[i].path, Result: commit.changes[i].diff}) {
+					return
+				}
 			}
 		}
 	}
@@ -70,7 +89,7 @@ func (r *replayer) apply(commit *Commit) {
 	r.listRemoved(commit)
 	r.diffs = r.diffs[:0]
 	for i := range commit.changes {
-		r.diffs = append(r.diffs, &commit.changes[i].diff)
+		r.diffs = append(r.diffs, commit.changes[i].diff)
 	}
 	r.table.BeginCommit(provenance.Commit{
 		Author: commit.Author, Authored: commit.Authored, SelfIgnored: commit.selfIgnored,
@@ -79,8 +98,7 @@ func (r *replayer) apply(commit *Commit) {
 
 	added := provenance.Range{First: r.table.NextID()}
 	for i := range commit.changes {
-		file := &commit.changes[i]
-		if file.blob != "" && file.excluded == "" && !file.identical {
+		if commit.changes[i].isBuilt() {
 			r.buildVersion(commit, int32(i))
 		}
 	}
@@ -145,7 +163,7 @@ func (r *replayer) buildVersion(commit *Commit, index int32) {
 	file := &commit.changes[index]
 	traced := provenance.File{
 		Path:    file.path,
-		Diff:    &file.diff,
+		Diff:    file.diff,
 		Lines:   r.pool.get(int(file.diff.Length)),
 		Sources: len(file.sources),
 		Edits:   file.firstEdits(),

@@ -14,22 +14,25 @@ type version struct {
 	excluded string
 	// uses counts the tips that have it, and the changes that start from it and are yet to be replayed.
 	uses int
-	// superseded is true once a merged commit has changed or deleted it.
+	// superseded is true once a merged commit has changed or deleted it, and
+	// from the start for that of an unmerged commit. No merge can discard it then.
 	superseded bool
 }
 
-// linkVersions gives each change its version, and counts the uses of each.
-func linkVersions(v view) {
+// linkVersions gives each change its version, and counts the uses of each that remain after done commits.
+func linkVersions(v view, done int) {
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			if file.identical {
 				file.version = file.sources[0].in(commit).version
 			} else if file.blob != "" {
-				file.version = &version{excluded: file.excluded}
+				file.version = &version{excluded: file.excluded, superseded: !commit.Merged}
 			}
 		}
-		eachOldVersion(commit, func(old *version) { old.uses++ })
+		if commit.Index >= done {
+			eachOldVersion(commit, func(old *version) { old.uses++ })
+		}
 	}
 	keep := func(file, _ *change) { file.version.uses++ }
 	if v.head != nil {

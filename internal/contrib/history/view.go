@@ -9,6 +9,7 @@ import (
 
 // view is the part of a graph that existed at the deadline.
 type view struct {
+	// paths has "" for each that no commit has any more.
 	paths   []string
 	commits []*Commit
 	head    *Commit
@@ -22,7 +23,7 @@ type view struct {
 
 // viewAt also sets the fields of each commit that depend on the deadline.
 func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
-	v := view{paths: g.paths, head: g.deliver(refs.Default, inTime)}
+	v := view{paths: g.pathsInUse(), head: g.deliver(refs.Default, inTime)}
 	for _, branch := range refs.Delivered {
 		if head := g.deliver(branch, inTime); head != nil {
 			v.delivered = append(v.delivered, head)
@@ -37,9 +38,9 @@ func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 		}
 	}
 	written := g.writtenInTime(inTime)
-	for _, commit := range g.commits {
+	for i, commit := range g.commits {
 		hasHiddenParent := slices.ContainsFunc(commit.parents, func(parent *Commit) bool { return !parent.visible })
-		commit.visible = commit.Merged || commit.Starter || !hasHiddenParent && written[commit]
+		commit.visible = commit.Merged || commit.Starter || !hasHiddenParent && written[i]
 		if commit.visible {
 			commit.Index = len(v.commits)
 			v.commits = append(v.commits, commit)
@@ -49,6 +50,18 @@ func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 	v.tips = unmergedTips(v.commits)
 	g.nameBranches(refs)
 	return v
+}
+
+// pathsInUse keeps the files of a deleted branch, whose names stay in the cache, from bearing on what is excluded.
+func (g *graph) pathsInUse() []string {
+	paths := make([]string, len(g.paths))
+	for _, commit := range g.commits {
+		for i := range commit.changes {
+			id := commit.changes[i].path
+			paths[id] = g.paths[id]
+		}
+	}
+	return paths
 }
 
 // deliver marks a branch as merged as far as it had come at the deadline, and returns that commit or nil.
@@ -88,19 +101,22 @@ func unmergedTips(commits []*Commit) []*Commit {
 	return tips
 }
 
-// writtenInTime returns the commits that were written in time, and the older ones
-// that they build on. Those can have a later date, from a zone further east.
-func (g *graph) writtenInTime(inTime func(time.Time) bool) map[*Commit]bool {
-	written := make(map[*Commit]bool, len(g.commits))
+// writtenInTime says which of the commits were written in time, or are older ones
+// that those build on. Those can have a later date, from a zone further east.
+func (g *graph) writtenInTime(inTime func(time.Time) bool) []bool {
+	for i, commit := range g.commits {
+		commit.Index = i
+	}
+	written := make([]bool, len(g.commits))
 	// newest holds when a commit's newest descendant in time was written.
-	newest := make(map[*Commit]int64, len(g.commits))
-	for _, commit := range slices.Backward(g.commits) {
+	newest := make([]int64, len(g.commits))
+	for i, commit := range slices.Backward(g.commits) {
 		if inTime(commit.AuthorDate()) {
-			newest[commit] = max(newest[commit], commit.Authored)
+			newest[i] = max(newest[i], commit.Authored)
 		}
-		written[commit] = commit.Authored <= newest[commit]
+		written[i] = commit.Authored <= newest[i]
 		for _, parent := range commit.parents {
-			newest[parent] = max(newest[parent], newest[commit])
+			newest[parent.Index] = max(newest[parent.Index], newest[i])
 		}
 	}
 	return written

@@ -54,19 +54,6 @@ func lettersOf(handle string) string {
 	return strings.Trim(handle, digits)
 }
 
-// Initials returns the first letters of the handles and surnames. Nearly all similar names share one.
-func (p Names) Initials() []byte {
-	var initials []byte
-	for _, handle := range p.handles {
-		initials = append(initials, handle[0])
-	}
-	for _, name := range p.names {
-		initials = append(initials, name[len(name)-1][0])
-	}
-	slices.Sort(initials)
-	return slices.Compact(initials)
-}
-
 func (p Names) hasWord(word string) bool {
 	return slices.ContainsFunc(p.names, func(name []string) bool { return slices.Contains(name, word) })
 }
@@ -141,12 +128,17 @@ func handleSimilarity(handle string, name []string) int {
 	return 0
 }
 
+// mostOfWord is how many of a word's letters stand for it in a handle.
+const mostOfWord = 5
+
 // joinsStarts reports whether a handle is the start of one word and then most of another, as "cokafo"
 // is of Cleo Okafor, and "nickhayes" nearly is of Nicholas Hayes.
 func joinsStarts(handle, first, second string) bool {
-	const enough = 5
-	at := strings.LastIndex(handle, second[:min(len(second), enough)])
-	if at < 1 || len(second) < enough || !strings.HasPrefix(second, handle[at:]) {
+	if len(second) < mostOfWord || handle[0] != first[0] {
+		return false
+	}
+	at := strings.LastIndex(handle, second[:mostOfWord])
+	if at < 1 || !strings.HasPrefix(second, handle[at:]) {
 		return false
 	}
 	return strings.HasPrefix(first, handle[:min(at, 3)])

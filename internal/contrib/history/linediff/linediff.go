@@ -112,6 +112,7 @@ type Comparer struct {
 	// removed and added hold the two sides of the edits.
 	removed, added             changedLines
 	removedTokens, addedTokens tokenLines
+	rareTokens                 rareTokens
 }
 
 // Compare describes the lines that a change adds.

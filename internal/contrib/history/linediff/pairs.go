@@ -67,9 +67,9 @@ type successor struct {
 // pairLines finds the successor of each removed line, if it has one. An added line is compared
 // with the next few removed lines, and with those that have a token which only the two have. The
 // latter find the place again after a long insertion or deletion.
-func pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
+func (c *Comparer) pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
 	const lookAhead, minSimilarity = 4, 30
-	onlyHolder, onlyAdded := indexRareTokens(removed), indexRareTokens(added)
+	c.rareTokens.index(removed, added)
 	successors := make([]successor, len(removed))
 	next := 0
 	for j := range added {
@@ -88,9 +88,9 @@ func pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
 			consider(i)
 		}
 		for _, token := range line.tokens {
-			holder := onlyHolder[token.hash]
-			if holder > 0 && holder-1 != best && onlyAdded[token.hash] > 0 {
-				consider(holder - 1)
+			holders := c.rareTokens.find(token.hash)
+			if holders.added > 0 && int(holders.removed-1) != best {
+				consider(int(holders.removed - 1))
 			}
 		}
 		// Lines with nothing in common are paired only where an edit goes line for line.
@@ -107,19 +107,55 @@ func pairLines(removed, added []tokenLine, edits []diff.Edit) []successor {
 	return successors
 }
 
-// indexRareTokens gives the position, from 1, of the line that holds a token, or -1 if several do.
-func indexRareTokens(lines []tokenLine) map[uint32]int {
-	holders := make(map[uint32]int, 2*len(lines))
-	for i, line := range lines {
-		for _, token := range line.tokens {
-			switch holders[token.hash] {
-			case 0:
-				holders[token.hash] = i + 1
-			case i + 1, -1:
-			default:
-				holders[token.hash] = -1
+// rareTokens finds the tokens that just one removed line and one added line have. It is a
+// hash table of its own, and is reused, because fresh maps would take most of the time of pairing.
+type rareTokens struct {
+	slots []tokenHolders
+	shift int
+}
+
+// tokenHolders gives the position, from 1, of the line on each side that holds a token, or -1 if several do.
+type tokenHolders struct {
+	hash           uint32
+	removed, added int32
+}
+
+// find returns the slot of a token, or the empty one for it.
+func (r *rareTokens) find(hash uint32) *tokenHolders {
+	for i := int(hash * 0x9e3779b1 >> r.shift); ; i = (i + 1) & (len(r.slots) - 1) {
+		if slot := &r.slots[i]; slot.removed == 0 || slot.hash == hash {
+			return slot
+		}
+	}
+}
+
+func (r *rareTokens) index(removed, added []tokenLine) {
+	count := 0
+	for i := range removed {
+		count += len(removed[i].tokens)
+	}
+	width := bits.Len(uint(count + count/2 + 1))
+	r.slots, r.shift = append(r.slots[:0], make([]tokenHolders, 1<<width)...), 32-width
+	for i := range removed {
+		for _, token := range removed[i].tokens {
+			slot := r.find(token.hash)
+			slot.hash = token.hash
+			addHolder(&slot.removed, i)
+		}
+	}
+	for i := range added {
+		for _, token := range added[i].tokens {
+			if slot := r.find(token.hash); slot.removed > 0 {
+				addHolder(&slot.added, i)
 			}
 		}
 	}
-	return holders
+}
+
+func addHolder(holder *int32, line int) {
+	if position := int32(line + 1); *holder == 0 {
+		*holder = position
+	} else if *holder != position {
+		*holder = -1
+	}
 }

@@ -38,7 +38,7 @@ func (c *Comparer) findReplacements(before, after *Version, edits []diff.Edit, k
 	added := c.addedTokens.read(after, edits, newSide, func(at int32) bool { return c.kinds[at] != Written })
 	var replacements []Replacement
 	var hashes []uint32
-	for i, next := range pairLines(removed, added, edits) {
+	for i, next := range c.pairLines(removed, added, edits) {
 		if next.line == nil {
 			continue
 		}

@@ -33,6 +33,11 @@ func (v *Version) Content() []byte {
 	return v.lines.Content
 }
 
+// Blob returns the text by lines.
+func (v *Version) Blob() *diff.Blob {
+	return &v.lines
+}
+
 // Len returns the number of lines.
 func (v *Version) Len() int32 {
 	return int32(v.lines.Len())

@@ -44,12 +44,13 @@ const (
 // Find returns a message's mentions, at most one to a line. Co-authored-by lines are none.
 func Find(message string) []Mention {
 	var mentions []Mention
+	words := make([]word, 0, 32)
 	for line := range strings.Lines(message[:min(len(message), maxMessageBytes)]) {
-		words := splitWords(line)
-		if len(words) < 2 || strings.Contains(strings.ToLower(line), "co-authored-by:") {
+		words = appendWords(words[:0], line)
+		if len(words) < 2 {
 			continue
 		}
-		if _, at := classify(words); at < 0 {
+		if _, at := classify(words); at < 0 || strings.Contains(strings.ToLower(line), "co-authored-by:") {
 			continue
 		}
 		// Masking is slow, and so is left until a line is known to matter.
@@ -66,7 +67,7 @@ func Find(message string) []Mention {
 
 func describe(line string) (Mention, bool) {
 	const wordsBefore = 5
-	words := splitWords(line)
+	words := appendWords(nil, line)
 	kind, at := classify(words)
 	if at < 0 {
 		return Mention{}, false
@@ -85,9 +86,8 @@ func describe(line string) (Mention, bool) {
 // word is a word or an address, as written and in lower case.
 type word struct{ text, lower string }
 
-func splitWords(line string) []word {
+func appendWords(words []word, line string) []word {
 	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '@' && r != '.' }
-	var words []word
 	for field := range strings.FieldsFuncSeq(line, isSeparator) {
 		if field = strings.Trim(field, ".@"); field != "" {
 			words = append(words, word{field, strings.ToLower(field)})

@@ -19,6 +19,10 @@ func newKeyTable(size int) keyTable {
 	return keyTable{slots: make([]uint64, 1<<width), shift: 64 - width}
 }
 
+func (t keyTable) emptyCopy() keyTable {
+	return keyTable{slots: make([]uint64, len(t.slots)), shift: t.shift}
+}
+
 // find returns the slot that holds a key, or the empty one where it belongs.
 func (t keyTable) find(key uint64) *uint64 {
 	for i := int(key * hashMultiplier >> t.shift); ; i = (i + 1) & (len(t.slots) - 1) {

@@ -85,26 +85,39 @@ type Table struct {
 	fixIndex
 }
 
+// Diff is what a commit did to one file.
+type Diff struct {
+	Path   Path
+	Result *linediff.Result
+}
+
 // NewTable makes a table with room for all the changes of a history.
-func NewTable(diffs iter.Seq[*linediff.Result]) *Table {
-	lines := 1
+func NewTable(diffs iter.Seq[Diff]) *Table {
+	return newTable(1, diffs)
+}
+
+// newTable makes a table that starts with some empty lines, and has room for those of the diffs.
+func newTable(start int, diffs iter.Seq[Diff]) *Table {
+	lines := 0
 	anchors := 0
-	for result := range diffs {
-		lines += len(result.Added) + len(result.Reclassified)
-		for _, line := range result.Added {
+	for diff := range diffs {
+		lines += len(diff.Result.Added) + len(diff.Result.Reclassified)
+		for _, line := range diff.Result.Added {
 			if line.Weight >= minAnchorWeight {
 				anchors++
 			}
 		}
 	}
+	// A few lines are in no diff, and a table that had to grow for them would be in memory twice.
+	room := start + lines + (start+lines)/64
 	t := &Table{
-		Lines:          make([]Line, 1, lines),
-		Origins:        make([]ID, 1, lines),
+		Lines:          make([]Line, start, room),
+		Origins:        make([]ID, start, room),
 		latestInFile:   newKeyTable(lines),
 		latestAnywhere: newKeyTable(anchors),
 		fixIndex:       fixIndex{firstSpelling: map[ID]ID{}, spellings: map[spelling]ID{}},
 	}
-	t.grow(lines)
+	t.claimedIn, t.presentIn = make([]int32, room), make([]int32, room)
 	return t
 }
 
@@ -131,13 +144,17 @@ type Commit struct {
 // BeginCommit starts the next commit. Commits are indexed from 0, in the order of these calls.
 func (t *Table) BeginCommit(commit Commit) {
 	t.commit = commit
-	t.authored = append(t.authored, commit.Authored)
-	t.authors = append(t.authors, commit.Author)
+	t.addCommit(commit.Author, commit.Authored)
 	commit.Sweeps.add(commit.Diffs)
 	t.renameScores = linediff.ScoreRenames(commit.Diffs)
 	t.fixCounts = linediff.CountFixes(commit.Diffs)
-	t.commitNumber++
 	t.removedByKey = nil
+}
+
+func (t *Table) addCommit(author identity.Signature, authored int64) {
+	t.authors = append(t.authors, author)
+	t.authored = append(t.authored, authored)
+	t.commitNumber++
 }
 
 // NextID returns the ID that the next line will get.

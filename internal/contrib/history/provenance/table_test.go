@@ -36,7 +36,7 @@ func TestTrace(t *testing.T) {
 		for i := range c.lines {
 			result.Added = append(result.Added, linediff.Line{Key: uint64(i + 1), Size: 25, Weight: 25, Class: linescan.Logic})
 		}
-		table := NewTable(slices.Values([]*linediff.Result{result, result}))
+		table := NewTable(slices.Values([]Diff{{0, result}, {c.path, result}}))
 		first := createFile(table, 0, result)
 		if c.removed {
 			for _, id := range first {
