@@ -62,6 +62,8 @@ type served struct {
 	Link  string `json:"link"`
 	State string `json:"state"`
 	Body  string `json:"-"`
+
+	Students []served `json:"students"`
 }
 
 func (p *servedProgram) call(method, path, body string) (answer served) {
@@ -108,9 +110,11 @@ func TestKillingTheServerMidRunLosesNothing(t *testing.T) {
 	p := startServe(t, home, "", nil, allow)
 	course := "/api/v1/courses/" + p.call("POST", "/api/v1/courses", `{"name": "Spring"}`).ID
 	owls := fmt.Sprintf(`{"name": "Owls", "repos": [%q]}`, repo.Dir)
-	link := strings.TrimPrefix(p.call("POST", course+"/teams", owls).Link, p.url)
+	team := p.call("POST", course+"/teams", owls)
+	link := strings.TrimPrefix(team.Link, p.url)
 	p.call("POST", course+"/runs", "")
 	p.awaitRun(course + "/runs/1")
+	own := strings.TrimPrefix(p.call("GET", course+"/teams/"+team.ID+"/students", "").Students[0].Link, p.url)
 	p.kill()
 
 	// The model holds run 2 in the middle.
@@ -119,7 +123,7 @@ func TestKillingTheServerMidRunLosesNothing(t *testing.T) {
 	p.call("POST", course+"/runs", "")
 	<-asked
 	p.call("PATCH", course, `{"sprint": "Lend books"}`)
-	p.call("POST", link+"/people/ana-lima", "verdict=wrong&note=Sent+just+in+time")
+	p.call("POST", own, "verdict=wrong&note=Sent+just+in+time")
 	if state := p.call("GET", course+"/runs/2", "").State; state != "wording" {
 		t.Fatalf("run 2 is %s before the kill", state)
 	}

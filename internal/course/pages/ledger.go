@@ -9,6 +9,8 @@ type ledgerView struct {
 	*student.Ledger
 	Fates  []fateRow
 	Credit []creditRow
+	// Own is true on the page of the student whose ledger it is.
+	Own bool
 }
 
 type fateRow struct {
@@ -28,6 +30,8 @@ type amounts struct {
 type amountRow struct {
 	Link  Link
 	Lines int
+	// About names the commit or file in a student's answer. Point is set on their own page, and leads to the form.
+	About, Point string
 }
 
 type creditRow struct {
@@ -52,8 +56,8 @@ func (t *Team) newLedgerView(book *student.Ledger) *ledgerView {
 			Fate:           fate,
 			FirstUncounted: !fate.Counts && (i == 0 || book.Fates[i-1].Counts),
 			Part:           ratio(float64(fate.Lines), float64(book.Committed)),
-			Commits:        newAmounts(fate.Commits, t.commitLink),
-			Files:          newAmounts(fate.Files, func(repo, path string) Link { return Link{Text: t.label(repo, path)} }),
+			Commits:        newAmounts(fate.Commits, t.commitRow),
+			Files:          newAmounts(fate.Files, t.fileRow),
 		})
 	}
 	for _, credit := range book.Credit {
@@ -66,11 +70,20 @@ func (t *Team) newLedgerView(book *student.Ledger) *ledgerView {
 	return view
 }
 
-func newAmounts(all []student.Amount, link func(repo, name string) Link) amounts {
+func (t *Team) commitRow(commit student.Amount) amountRow {
+	return amountRow{Link: t.commitLink(commit.Repo, commit.Name), Lines: commit.Lines, About: commit.Name}
+}
+
+func (t *Team) fileRow(file student.Amount) amountRow {
+	label := t.label(file.Repo, file.Name)
+	return amountRow{Link: Link{Text: label}, Lines: file.Lines, About: label}
+}
+
+func newAmounts(all []student.Amount, row func(student.Amount) amountRow) amounts {
 	var list amounts
 	for i, amount := range all {
 		if i < maxLedgerRows {
-			list.Rows = append(list.Rows, amountRow{link(amount.Repo, amount.Name), amount.Lines})
+			list.Rows = append(list.Rows, row(amount))
 			continue
 		}
 		list.More++

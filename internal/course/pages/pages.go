@@ -20,6 +20,8 @@ var (
 	baseStyle string
 	//go:embed assets/report.css
 	reportStyle string
+	//go:embed assets/dispute.css
+	disputeStyle string
 	//go:embed assets/page.js
 	script string
 )
@@ -53,7 +55,7 @@ func (f Frame) Write(w io.Writer) error {
 		Policy string
 		Style  template.CSS
 		Script template.JS
-	}{f, ContentPolicy(), template.CSS(baseStyle + reportStyle), template.JS(script)})
+	}{f, ContentPolicy(), template.CSS(baseStyle + reportStyle + disputeStyle), template.JS(script)})
 }
 
 // ContentPolicy is the Content-Security-Policy of every page. It lets only our

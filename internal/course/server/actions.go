@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )
 
@@ -89,6 +90,11 @@ func teamOf(settings store.TeamSettings) (team course.Team, err error) {
 	if team.Name, err = course.CleanName(settings.Name); err != nil {
 		return team, badRequest("team: %v", err)
 	}
+	window, err := contrib.ParseWindow(settings.Since, settings.Until, "")
+	if err != nil {
+		return team, badRequest("team %q: %s", team.Name, strings.ReplaceAll(err.Error(), "--", ""))
+	}
+	team.Since, team.Until = window.Since, window.Until
 	for _, given := range settings.Repos {
 		address, err := course.ParseAddress(given)
 		if err == nil {
@@ -102,7 +108,9 @@ func teamOf(settings store.TeamSettings) (team course.Team, err error) {
 }
 
 func settingsOf(team course.Team) store.TeamSettings {
-	settings := store.TeamSettings{Name: team.Name, Branch: team.Branch, Exclude: team.Exclude}
+	settings := store.TeamSettings{
+		Name: team.Name, Branch: team.Branch, Exclude: team.Exclude, Since: team.Since, Until: team.Until,
+	}
 	for _, address := range team.Repos {
 		settings.Repos = append(settings.Repos, address.String())
 	}
@@ -120,11 +128,12 @@ func (s *Server) checkTeam(ctx context.Context, team course.Team) error {
 	return nil
 }
 
-// saveTeam replaces the settings of the team with that id, or adds a team if id is "".
-func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings store.TeamSettings) (store.Team, error) {
+// saveTeam replaces the settings of the team in the path, or adds a team if there is none.
+func (s *Server) saveTeam(req *request, settings store.TeamSettings) (store.Team, error) {
+	ctx, courseID, id := req.ctx, req.course.ID, req.team.ID
 	team, err := teamOf(settings)
 	if err == nil {
-		err = s.checkTeam(ctx, team)
+		err = cmp.Or(s.checkTeam(ctx, team), s.checkReach(req, team))
 	}
 	if err != nil {
 		return store.Team{}, err
@@ -155,17 +164,20 @@ func (s *Server) saveTeam(ctx context.Context, courseID, id string, settings sto
 
 // importTeams adds all of a file's teams or none. An existing team is updated with
 // the values in the file, and keeps its other settings, its link and its answers.
-func (s *Server) importTeams(ctx context.Context, courseID, name string, content []byte) ([]store.Team, error) {
-	teams, _, err := course.ReadTeams(name, content, "")
+func (s *Server) importTeams(req *request, name string, content []byte) ([]store.Team, table.Note, error) {
+	teams, note, err := course.ReadTeams(name, content, "")
 	if err != nil {
-		return nil, badRequest("%v", err)
+		return nil, note, badRequest("%v", err)
 	}
 	for _, team := range teams {
-		if err := s.checkTeam(ctx, team); err != nil {
-			return nil, badRequest("%s, %v", name, err)
+		if err := s.checkTeam(req.ctx, team); err != nil {
+			return nil, note, badRequest("%s, %v", name, err)
 		}
 	}
-	return s.store.SaveTeams(ctx, courseID, func(existing []store.Team) (saved []store.Team, _ error) {
+	if err := s.checkReach(req, teams...); err != nil {
+		return nil, note, err
+	}
+	all, err := s.store.SaveTeams(req.ctx, req.course.ID, func(existing []store.Team) (saved []store.Team, _ error) {
 		byName := map[string]store.Team{}
 		for _, team := range existing {
 			byName[strings.ToLower(team.Name)] = team
@@ -181,6 +193,10 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 			if len(given.Exclude) > 0 {
 				stored.Exclude = given.Exclude
 			}
+			stored.Since, stored.Until = cmp.Or(given.Since, stored.Since), cmp.Or(given.Until, stored.Until)
+			if _, err := teamOf(stored.TeamSettings); err != nil {
+				return nil, badRequest("%s, %v", name, err)
+			}
 			saved = append(saved, stored)
 			byName[strings.ToLower(team.Name)] = stored
 		}
@@ -189,6 +205,7 @@ func (s *Server) importTeams(ctx context.Context, courseID, name string, content
 		}
 		return saved, nil
 	})
+	return all, note, err
 }
 
 func tooManyTeams() error {

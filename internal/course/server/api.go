@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
 )
 
@@ -64,7 +65,7 @@ func noContent(req *request, err error) error {
 }
 
 func (s *Server) apiCourses(req *request) error {
-	courses, err := s.store.Courses(req.ctx)
+	courses, err := s.courses(req)
 	return reply(req, http.StatusOK, map[string][]store.Course{"courses": courses}, err)
 }
 
@@ -107,7 +108,10 @@ func (s *Server) apiSetRoster(req *request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(req, http.StatusOK, map[string]int{"rows": len(roster.Entries)})
+	return writeJSON(req, http.StatusOK, struct {
+		Rows int        `json:"rows"`
+		Note table.Note `json:"note"`
+	}{len(roster.Entries), roster.Note})
 }
 
 func (s *Server) apiDeleteRoster(req *request) error {
@@ -133,13 +137,18 @@ func (s *Server) apiTeams(req *request) error {
 	return reply(req, http.StatusOK, map[string][]linkedTeam{"teams": s.withLinks(req, teams...)}, err)
 }
 
+type importedTeams struct {
+	Teams []linkedTeam `json:"teams"`
+	Note  table.Note   `json:"note"`
+}
+
 func (s *Server) apiImportTeams(req *request) error {
 	content, err := req.body()
 	if err != nil {
 		return err
 	}
-	teams, err := s.importTeams(req.ctx, req.course.ID, "the list of teams", content)
-	return reply(req, http.StatusOK, map[string][]linkedTeam{"teams": s.withLinks(req, teams...)}, err)
+	teams, note, err := s.importTeams(req, "the list of teams", content)
+	return reply(req, http.StatusOK, importedTeams{s.withLinks(req, teams...), note}, err)
 }
 
 func (s *Server) apiTeam(req *request) error {
@@ -155,7 +164,7 @@ func (s *Server) apiSaveTeam(req *request) error {
 	if req.team.ID == "" {
 		status = http.StatusCreated
 	}
-	team, err := s.saveTeam(req.ctx, req.course.ID, req.team.ID, req.team.TeamSettings)
+	team, err := s.saveTeam(req, req.team.TeamSettings)
 	return reply(req, status, s.withLinks(req, team)[0], err)
 }
 
@@ -185,7 +194,7 @@ func (s *Server) apiMerge(req *request) error {
 	if err := readJSON(req, &pair); err != nil {
 		return err
 	}
-	merge, err := s.merge(req.ctx, req.team, pair.Person, pair.Into)
+	merge, err := s.merge(req, pair.Person, pair.Into)
 	return reply(req, http.StatusCreated, merge, err)
 }
 

@@ -70,8 +70,8 @@ func checkDescribed(t *testing.T, method string, got response) {
 func TestTheDescriptionHasEveryRoute(t *testing.T) {
 	served := []string{"POST /hooks/{course}"}
 	described := []string{}
-	for _, route := range new(Server).apiRoutes() {
-		served = append(served, strings.ReplaceAll(route.pattern, "...", ""))
+	for _, route := range append(new(Server).apiRoutes(), new(Server).ownAPIRoutes()...) {
+		served = append(served, strings.NewReplacer("...", "", "{reported}", "{team}").Replace(route.pattern))
 	}
 	for path, item := range member(description(), "paths") {
 		for method := range member(item) {

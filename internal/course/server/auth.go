@@ -12,6 +12,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/text"
 )
 
 const (
@@ -56,12 +57,36 @@ func (s *Server) loadToken(ctx context.Context) error {
 
 func (s *Server) tokenDigest() string { return *s.token.Load() }
 
-// requireToken accepts only the bearer token and no cookie, so another site cannot make a browser use the API.
-func (s *Server) requireToken(req *request) error {
+// holderOf returns whose token it is, which is zero for the instructor's, or store.ErrNotFound.
+func (s *Server) holderOf(ctx context.Context, token string) (store.Staff, error) {
+	given := digest("token", token)
+	if secretsEqual(given, s.tokenDigest()) {
+		return store.Staff{}, nil
+	}
+	return s.store.StaffByToken(ctx, given)
+}
+
+func (req *request) bearer() string {
 	scheme, token, _ := strings.Cut(req.r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") || !secretsEqual(digest("token", token), s.tokenDigest()) {
-		req.w.Header().Set("WWW-Authenticate", "Bearer")
-		return httpErrorf(http.StatusUnauthorized, "send the instructor's token as: Authorization: Bearer TOKEN")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return text.Printable(text.Valid(token))
+}
+
+func (req *request) needsBearer(what string) error {
+	req.w.Header().Set("WWW-Authenticate", "Bearer")
+	return httpErrorf(http.StatusUnauthorized, "send %s as: Authorization: Bearer TOKEN", what)
+}
+
+// requireToken accepts only a bearer token and no cookie, so another site cannot make a browser use the API.
+func (s *Server) requireToken(req *request) (err error) {
+	req.staff, err = s.holderOf(req.ctx, req.bearer())
+	if errors.Is(err, store.ErrNotFound) {
+		return req.needsBearer("the instructor's token, or a staff token that is not revoked,")
+	}
+	if err != nil {
+		return err
 	}
 	return s.loadCourseAndTeam(req)
 }
@@ -71,15 +96,26 @@ func (s *Server) cookieName() string {
 	return "recount_" + digest("cookie", s.tokenDigest())[:8]
 }
 
+// loadSession sets req.session and req.staff, or returns store.ErrNotFound.
+func (s *Server) loadSession(req *request) error {
+	req.session = ""
+	cookie, err := req.r.Cookie(s.cookieName())
+	if err != nil {
+		return store.ErrNotFound
+	}
+	staff, err := s.store.Session(req.ctx, digest("session", cookie.Value), s.config.Now())
+	if err == nil && staff != "" {
+		req.staff, err = s.store.Staff(req.ctx, staff)
+	}
+	if err == nil {
+		req.session = cookie.Value
+	}
+	return err
+}
+
 func (s *Server) requireSession(req *request) error {
-	if cookie, err := req.r.Cookie(s.cookieName()); err == nil {
-		current, err := s.store.HasSession(req.ctx, digest("session", cookie.Value), s.config.Now())
-		if err != nil {
-			return err
-		}
-		if current {
-			req.session = cookie.Value
-		}
+	if err := ignoreNotFound(s.loadSession(req)); err != nil {
+		return err
 	}
 	switch {
 	case req.session == "" && req.r.Method == http.MethodPost:
@@ -89,9 +125,6 @@ func (s *Server) requireSession(req *request) error {
 		return errors.Join(req.redirect("/login"), errResponded)
 	case req.session == "":
 		return errors.Join(req.redirect("/login?next="+url.QueryEscape(req.r.URL.RequestURI())), errResponded)
-	}
-	if err := s.parseForm(req); err != nil {
-		return err
 	}
 	if req.r.Method == http.MethodPost && !secretsEqual(req.field("csrf"), req.csrfToken()) {
 		return httpErrorf(http.StatusForbidden, "this form is out of date or comes from another site; load its page again")
@@ -129,24 +162,53 @@ func (s *Server) parseForm(req *request) error {
 	return bodyError(err)
 }
 
+func (req *request) link() string { return text.Printable(text.Valid(req.r.PathValue("link"))) }
+
+var errDeadLink = httpErrorf(http.StatusNotFound,
+	"this link is mistyped or has been revoked, or its team was removed; ask your instructor for a new one")
+
 func (s *Server) requireTeamLink(req *request) (err error) {
-	req.team, err = s.store.TeamByLink(req.ctx, req.r.PathValue("link"))
+	req.team, err = s.store.TeamByLink(req.ctx, req.link())
 	if errors.Is(err, store.ErrNotFound) {
-		return httpErrorf(http.StatusNotFound,
-			"this link is mistyped or has been revoked; ask your instructor for your team's link")
+		return errDeadLink
 	}
 	if err != nil {
 		return err
 	}
+	return s.loadCourseForStudents(req)
+}
+
+func (s *Server) requireOwnLink(req *request) error {
+	err := s.loadStudent(req, req.link())
+	if errors.Is(err, store.ErrNotFound) {
+		return errDeadLink
+	}
+	return err
+}
+
+// requireOwnToken takes the end of a student's own link as a bearer token.
+func (s *Server) requireOwnToken(req *request) error {
+	err := s.loadStudent(req, req.bearer())
+	if errors.Is(err, store.ErrNotFound) {
+		return req.needsBearer("the last part of your own link")
+	}
+	return err
+}
+
+func (s *Server) loadStudent(req *request, link string) (err error) {
+	if req.student, req.team, err = s.store.StudentByLink(req.ctx, link); err != nil {
+		return err
+	}
+	return s.loadCourseForStudents(req)
+}
+
+// loadCourseForStudents gives req.course, which templates can read, only what students may see.
+func (s *Server) loadCourseForStudents(req *request) error {
 	whole, err := s.store.Course(req.ctx, req.team.Course)
-	if err != nil {
-		return err
-	}
-	// Templates can read req.course, so it gets only what students may see.
 	req.course = store.Course{ID: whole.ID}
 	req.course.Name = whole.Name
 	req.course.Timezone = whole.Timezone
-	return s.parseForm(req)
+	return err
 }
 
 func (s *Server) loginPage(req *request) error {
@@ -154,12 +216,17 @@ func (s *Server) loginPage(req *request) error {
 }
 
 func (s *Server) postLogin(req *request) error {
-	if !secretsEqual(digest("token", req.field("token")), s.tokenDigest()) {
-		return httpErrorf(http.StatusUnauthorized, "that is not the instructor's token")
+	staff, err := s.holderOf(req.ctx, req.field("token"))
+	if errors.Is(err, store.ErrNotFound) {
+		return httpErrorf(http.StatusUnauthorized, "that token is mistyped or has been revoked")
+	}
+	if err != nil {
+		return err
 	}
 	session := store.NewSecret()
 	now := s.config.Now()
-	if err := s.store.StartSession(req.ctx, digest("session", session), now, now.Add(sessionLifetime)); err != nil {
+	err = s.store.StartSession(req.ctx, digest("session", session), staff.ID, now, now.Add(sessionLifetime))
+	if err != nil {
 		return err
 	}
 	s.setCookie(req, session, int(sessionLifetime.Seconds()))

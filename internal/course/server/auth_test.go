@@ -16,22 +16,35 @@ import (
 // requestFor fills a route's pattern in with what the sample course has.
 func (c sample) requestFor(r route) (method, path string) {
 	values := strings.NewReplacer("{course}", c.ID, "{team}", c.foxes.ID, "{reported}", c.foxes.ID,
-		"{person}", "cy-novak", "{run}", "1", "{file...}", "index.html", "{merge}", "none", "{$}", "")
+		"{person}", "cy-novak", "{run}", "1", "{file...}", "index.html", "{merge}", "none", "{correction}", "none",
+		"{answer}", "1", "{student}", "none", "{staff}", "none", "{$}", "")
 	method, path, _ = strings.Cut(values.Replace(r.pattern), " ")
 	return method, path
 }
 
+// disputedCourse is a sample course in which a student of the Foxes has objected.
+func (s *site) disputedCourse() sample {
+	c := s.sampleCourse()
+	s.object(s.student(c.foxesPath(), "Cy Novak").URL, "bakery_part2.py", "I wrote it")
+	return c
+}
+
 func TestEveryInstructorsRouteNeedsTheToken(t *testing.T) {
 	s := newSite(t)
-	c := s.sampleCourse()
+	c := s.disputedCourse()
+	s.expectShutTo(c, secretOf(c.owls.URL))
+	s.expectShutTo(c, secretOf(s.student(c.owlsPath(), "Bo Chen").URL))
+}
+
+func (s *site) expectShutTo(c sample, link string) {
+	t := s.t
 	browser, _ := s.signIn()
-	link := c.owls.URL[strings.LastIndex(c.owls.URL, "/")+1:]
 	for _, r := range s.pageRoutes() {
 		method, path := c.requestFor(r)
 		cookie := s.cookieName() + "=" + link
 		got := s.send(http.DefaultClient, method, path, "", "Cookie", cookie, "Authorization", "Bearer "+link)
 		if got.status != 401 && got.path != "/login" || strings.Contains(got.body, "Foxes") {
-			t.Errorf("%s with a team's link: status %d at %s", r.pattern, got.status, got.path)
+			t.Errorf("%s with a link: status %d at %s", r.pattern, got.status, got.path)
 		}
 		if method == http.MethodGet && !strings.HasSuffix(path, "/progress") {
 			got = s.get(browser, path)
@@ -41,7 +54,7 @@ func TestEveryInstructorsRouteNeedsTheToken(t *testing.T) {
 	for _, r := range s.apiRoutes() {
 		method, path := c.requestFor(r)
 		withLink := s.send(http.DefaultClient, method, path, "{}", "Authorization", "Bearer "+link)
-		expect(t, r.pattern+" with a team's link", withLink.status, 401)
+		expect(t, r.pattern+" with a link", withLink.status, 401)
 		expect(t, r.pattern+" with only a cookie", s.send(browser, method, path, "{}").status, 401)
 	}
 }
@@ -59,7 +72,7 @@ func TestFormsFromOtherSitesAreRefused(t *testing.T) {
 			expect(t, r.pattern+" from elsewhere", crossOrigin.status, 403)
 		}
 	}
-	for _, path := range []string{"/login", c.owls.URL + "/people/ana-lima"} {
+	for _, path := range []string{"/login", s.student(c.owlsPath(), "Ana Lima").URL} {
 		fields := url.Values{"token": {s.token}, "verdict": {"right"}}
 		expect(t, path, s.post(browser, path, fields, "Sec-Fetch-Site", "cross-site").status, 403)
 	}
@@ -118,10 +131,11 @@ func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
 	s := newSite(t)
 	c := s.sampleCourse()
 	student := http.DefaultClient
-	s.post(student, c.foxes.URL+"/people/cy-novak", url.Values{"verdict": {"wrong"}, "note": {"a fox's note"}})
-	s.post(student, c.owls.URL+"/people/bo-chen", url.Values{"verdict": {"wrong"}, "note": {"a teammate's note"}})
+	s.object(s.student(c.foxesPath(), "Cy Novak").URL, "", "a fox's note")
+	bo := s.student(c.owlsPath(), "Bo Chen")
+	s.object(bo.URL, "", "a teammate's note")
 	foreign := []string{
-		"Foxes", "foxes", "Cy Novak", "Dee Sato", "bakery", "s note",
+		"Foxes", "foxes", "Cy Novak", "Dee Sato", "bakery", "s note", secretOf(bo.URL),
 		c.foxes.ID, c.foxes.URL[len(s.url):], c.ID, c.WebhookSecret,
 	}
 
@@ -158,7 +172,7 @@ func TestOneTeamsLinkOpensNothingOfAnothers(t *testing.T) {
 		}
 	}
 	forOtherTeam := s.post(student, home+"/people/cy-novak", url.Values{"verdict": {"right"}})
-	expect(t, "answering for another team", forOtherTeam.status, 404)
+	expect(t, "answering for another team", forOtherTeam.status, 403)
 
 	link := c.path + "/teams/" + c.owls.ID + "/link"
 	renewed := decode[linkedTeam](s.api(200, "POST", link, "")).URL
@@ -174,20 +188,20 @@ func TestAnswers(t *testing.T) {
 	c := s.sampleCourse()
 	answer := func(person, run, verdict, note string) response {
 		fields := url.Values{"run": {run}, "verdict": {verdict}, "note": {note}}
-		return s.post(http.DefaultClient, c.owls.URL+"/people/"+person, fields)
+		return s.post(http.DefaultClient, s.student(c.owlsPath(), person).URL, fields)
 	}
-	expectText(t, answer("ana-lima", "1", "", "my long note").body, "Choose right, incomplete or wrong", "my long note")
+	expectText(t, answer("Ana Lima", "1", "", "my long note").body, "Choose right, incomplete or wrong", "my long note")
 	longNote := strings.Repeat("é", maxNoteChars+1)
-	expect(t, "a note that is too long", answer("ana-lima", "1", "wrong", longNote).status, 400)
+	expect(t, "a note that is too long", answer("Ana Lima", "1", "wrong", longNote).status, 400)
 	hugeNote := strings.Repeat("a", maxPublicBytes)
-	expect(t, "a body that is too large", answer("ana-lima", "1", "wrong", hugeNote).status, 413)
-	expectText(t, answer("ana-lima", "1", "wrong", "").body, "Your instructor has your answer")
+	expect(t, "a body that is too large", answer("Ana Lima", "1", "wrong", hugeNote).status, 413)
+	expectText(t, answer("Ana Lima", "1", "wrong", "").body, "Your instructor has your answer")
 
 	// A new run changes Bo's summary while he is reading the old one, and leaves Ana's.
 	s.api(200, "PATCH", c.path, `{"exclude": ["**/*part2.py"]}`)
 	s.runCourse(c.path)
-	answer("bo-chen", "1", "incomplete", "=1+1 <b>tests</b>")
-	answer("ana-lima", "2", "right", "")
+	answer("Bo Chen", "1", "incomplete", "=1+1 <b>tests</b>")
+	answer("Ana Lima", "2", "right", "")
 	list := decode[answerList](s.api(200, "GET", c.path+"/answers", ""))
 	expect(t, "the tally", list.Tally, store.Tally{Answered: 2, Right: 1, Omissions: 1})
 	expect(t, "the run that Bo answered", list.Answers[1].Run, 1)

@@ -161,6 +161,7 @@ func TestBrowserFromAnEmptyServerToAnAnswer(t *testing.T) {
 	b.follow(".teams tr:last-child th a")
 	b.sees(".members tbody th", "Ana Lima", hostile, "nightowl", "Ed Idle")
 	b.follow("[href$=edit]")
+	own := b.value("#students input[readonly]")
 	b.do(chromedp.SetValue(chromedp.CSS("#merge [name=person]"), "nightowl"),
 		chromedp.SetValue(chromedp.CSS("#merge [name=into]"), "Ed Idle"))
 	b.follow("#merge button")
@@ -172,6 +173,7 @@ func TestBrowserFromAnEmptyServerToAnAnswer(t *testing.T) {
 	b.sees("h1, .tabs, .instructor", "Owls")
 	b.follow(".members tbody a")
 	b.fitsAPhone()
+	b.do(chromedp.Navigate(own))
 	b.click("[value=incomplete]")
 	b.fill("[name=note]", "I also wrote <b>the tests</b>")
 	b.follow("#answer button")

@@ -125,7 +125,8 @@ func TestDeletingACourseLeavesNoTrace(t *testing.T) {
 			s.runCourse(path)
 			s.runCourse(keptPath)
 			answer := url.Values{"verdict": {"wrong"}, "note": {"canary note"}}
-			expect(t, "answering", s.post(http.DefaultClient, teams[0].URL+"/people/bo-canary", answer).status, 200)
+			own := s.student(path+"/teams/"+teams[0].ID, "Bo Canary").URL
+			expect(t, "answering", s.post(http.DefaultClient, own, answer).status, 200)
 			s.api(204, "DELETE", path+"/teams/"+teams[1].ID, "")
 			s.api(200, "PATCH", path+"/teams/"+teams[0].ID, fmt.Sprintf(`{"repos": [%q]}`, add("canary_c", "Ed Canary")))
 			s.runCourse(path)

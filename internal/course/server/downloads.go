@@ -86,10 +86,12 @@ func (s *Server) answersFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"created_at", "team", "person", "run", "verdict", "note", "summary", "superseded"}}
+	rows := [][]string{{"created_at", "team", "person", "run", "verdict", "note", "summary", "superseded",
+		"sprint", "commit", "path", "reply", "replied_by", "corrected"}}
 	for _, a := range answers {
 		rows = append(rows, []string{a.CreatedAt.Format(time.RFC3339), a.Team, a.Person, strconv.Itoa(a.Run),
-			string(a.Verdict), a.Note, a.Summary, strconv.FormatBool(a.Superseded)})
+			string(a.Verdict), a.Note, a.Summary, strconv.FormatBool(a.Superseded),
+			a.Sprint, a.Commit, a.Path, a.Reply, a.RepliedBy, strconv.FormatBool(a.Correction != "")})
 	}
 	return req.downloadTable("answers.csv", rows)
 }

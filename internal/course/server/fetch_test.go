@@ -15,12 +15,11 @@ func fetchFailures(t *testing.T, s *site, add func(name string) string, grant, r
 	id, teams := s.newCourse("Spring", add("library"), add("bakery"), add("cinema"))
 	path := "/courses/" + id
 	browser, _ := s.signIn()
-	team := must(s.store.Team(t.Context(), id, teams[0].ID))
 	check := func(complete, figures bool) {
 		t.Helper()
 		expect(t, "complete", s.runCourse(path).Complete, complete)
 		students := s.get(http.DefaultClient, teams[0].URL).body
-		expect(t, "students are told", must(s.store.Unfetched(t.Context(), team)), !complete)
+		expect(t, "students are told", strings.Contains(students, "your team could not be fetched"), !complete)
 		expect(t, "students see figures", strings.Contains(students, "Ana Lima"), figures)
 		expect(t, "students see the remedy for staff", strings.Contains(students, remedy), false)
 		instructor := s.get(browser, path).body

@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/table"
 )
 
 // The instructor's pages for setting a course up, and their forms.
@@ -21,7 +22,7 @@ func (s *Server) coursesPage(req *request) error {
 		Teams  int
 		Latest store.Run
 	}
-	courses, err := s.store.Courses(req.ctx)
+	courses, err := s.courses(req)
 	if err != nil {
 		return err
 	}
@@ -73,6 +74,7 @@ func (s *Server) settingsPage(req *request) error {
 	if client := s.config.NewModel(nil); client != nil {
 		model = client.Settings().Model
 	}
+	req.mainForm = "settings"
 	return show(req, "Settings · "+req.course.Name, "settings", struct {
 		Refresh, Roles    []choice
 		WebhookURL, Model string
@@ -101,10 +103,26 @@ func (s *Server) postSettings(req *request) error {
 		RefreshHours: hours,
 	}
 	err = s.updateCourse(req.ctx, req.course.ID, &settings)
-	return req.redirectIfOK(req.coursePath()+"/settings?done=settings", err)
+	return s.afterSaving(req, req.coursePath()+"/settings?done=settings", err)
+}
+
+// afterSaving goes on from a page's main form: to a run if Run now sent it, and otherwise to url.
+func (s *Server) afterSaving(req *request, url string, err error) error {
+	if err != nil || req.field("then") != "run" {
+		return req.redirectIfOK(url, err)
+	}
+	var refusal *httpError
+	if err = s.postRun(req); errors.As(err, &refusal) {
+		return httpErrorf(refusal.status, "saved, but not run: %s", refusal.message)
+	}
+	return err
 }
 
 func (s *Server) postWebhookSecret(req *request) error {
+	if !req.confirmed() {
+		return req.ask(confirmation{"Replace the webhook's secret?",
+			"Pushes are refused until you have given the forge the new one.", "Replace", req.coursePath() + "/settings"})
+	}
 	_, err := s.store.RenewWebhookSecret(req.ctx, req.course.ID)
 	return req.redirectIfOK(req.coursePath()+"/settings?done=secret", err)
 }
@@ -116,7 +134,10 @@ func (s *Server) postDeleteCourse(req *request) error {
 	return req.redirectIfOK("/", s.deleteCourse(req.ctx, req.course.ID))
 }
 
-func (s *Server) teamsPage(req *request) error {
+func (s *Server) teamsPage(req *request) error { return s.showTeams(req, nil) }
+
+// showTeams takes the note on a list of teams that was just uploaded, or nil.
+func (s *Server) showTeams(req *request, imported *table.Note) error {
 	teams, err := s.store.Teams(req.ctx, req.course.ID)
 	if err != nil {
 		return err
@@ -135,26 +156,33 @@ func (s *Server) teamsPage(req *request) error {
 		RosterName string
 		Policy     course.Policy
 		Shared     []course.SharedRepo
-	}{s.withLinks(req, teams...), students, name, s.config.Policy, course.SharedRepos(parsed)})
+		Imported   *table.Note
+	}{s.withLinks(req, teams...), students, name, s.config.Policy, course.SharedRepos(parsed), imported})
 }
 
 // postTeam changes the team in the path, or adds one if there is none.
 func (s *Server) postTeam(req *request) error {
-	_, err := s.saveTeam(req.ctx, req.course.ID, req.team.ID, store.TeamSettings{
+	_, err := s.saveTeam(req, store.TeamSettings{
 		Name:    req.field("name"),
 		Repos:   course.SplitAddresses(req.field("repos")),
 		Branch:  req.field("branch"),
 		Exclude: req.lines("exclude"),
+		Since:   req.field("since"),
+		Until:   req.field("until"),
 	})
-	return req.redirectIfOK(req.coursePath()+"/teams?done=teams", err)
+	return s.afterSaving(req, req.coursePath()+"/teams?done=teams", err)
 }
 
 func (s *Server) postImport(req *request) error {
 	name, content, err := req.upload()
-	if err == nil {
-		_, err = s.importTeams(req.ctx, req.course.ID, name, content)
+	if err != nil {
+		return err
 	}
-	return req.redirectIfOK(req.coursePath()+"/teams?done=teams", err)
+	_, note, err := s.importTeams(req, name, content)
+	if err != nil {
+		return err
+	}
+	return s.showTeams(req, &note)
 }
 
 func (s *Server) postRoster(req *request) error {
@@ -166,6 +194,10 @@ func (s *Server) postRoster(req *request) error {
 }
 
 func (s *Server) postDeleteRoster(req *request) error {
+	if !req.confirmed() {
+		return req.ask(confirmation{"Remove the roster?",
+			"From the next run, people go by their names in git.", "Remove", req.coursePath() + "/teams"})
+	}
 	err := s.store.DeleteRoster(req.ctx, req.course.ID)
 	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", ignoreNotFound(err))
 }
@@ -173,9 +205,12 @@ func (s *Server) postDeleteRoster(req *request) error {
 func (s *Server) editTeamPage(req *request) error {
 	merges, err := s.store.Merges(req.ctx, req.team.ID)
 	report, _, reportErr := s.store.CurrentReport(req.ctx, req.team, 0)
-	if err := errors.Join(err, ignoreNotFound(reportErr)); err != nil {
+	students, studentsErr := s.students(req, req.team)
+	corrections, correctionsErr := s.store.Corrections(req.ctx, req.team.ID)
+	if err := errors.Join(err, ignoreNotFound(reportErr), studentsErr, correctionsErr); err != nil {
 		return err
 	}
+	req.mainForm = "team"
 	var likely []contrib.Unmatched
 	if report != nil {
 		likely = slices.DeleteFunc(slices.Clone(report.Unmatched), func(u contrib.Unmatched) bool {
@@ -185,11 +220,15 @@ func (s *Server) editTeamPage(req *request) error {
 	}
 	return show(req, req.team.Name+" · "+req.course.Name, "edit-team", struct {
 		linkedTeam
-		Path   string
-		Report *course.TeamReport
-		Likely []contrib.Unmatched
-		Merges []store.Merge
-	}{s.withLinks(req, req.team)[0], req.teamPath(), report, likely, merges})
+		Path        string
+		Report      *course.TeamReport
+		Likely      []contrib.Unmatched
+		Merges      []store.Merge
+		Students    []linkedStudent
+		Corrections []store.Correction
+		Form        *correctionForm
+	}{s.withLinks(req, req.team)[0], req.teamPath(), report, likely, merges, students, corrections,
+		&correctionForm{Action: req.teamPath() + "/corrections", Report: report}})
 }
 
 func (s *Server) postDeleteTeam(req *request) error {
@@ -200,19 +239,8 @@ func (s *Server) postDeleteTeam(req *request) error {
 	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", err)
 }
 
-func (s *Server) postLink(req *request) error {
-	link := store.NewSecret()
-	done := "link"
-	if req.field("revoke") != "" {
-		link = ""
-		done = "revoked"
-	}
-	err := s.store.SetLink(req.ctx, req.team.ID, link)
-	return req.redirectIfOK(req.teamPath()+"/edit?done="+done, err)
-}
-
 func (s *Server) postMerge(req *request) error {
-	_, err := s.merge(req.ctx, req.team, req.field("person"), req.field("into"))
+	_, err := s.merge(req, req.field("person"), req.field("into"))
 	return req.redirectIfOK(req.teamPath()+"/edit?done=merge", err)
 }
 

@@ -160,7 +160,7 @@ func (s *site) sampleCourse() sample {
 	c.owlsRepo = coursetest.Team(s.t, "library", "Ana Lima", "Bo Chen")
 	list := fmt.Sprintf("team,repo\nOwls,%s\nFoxes,%s\n", s.forge.Add(s.t, "course/owls", c.owlsRepo),
 		s.forge.Add(s.t, "course/foxes", coursetest.Team(s.t, "bakery", "Cy Novak", "Dee Sato")))
-	teams := decode[map[string][]linkedTeam](s.api(200, "POST", c.path+"/import", list))["teams"]
+	teams := decode[importedTeams](s.api(200, "POST", c.path+"/import", list)).Teams
 	c.foxes, c.owls = teams[0], teams[1]
 	s.runCourse(c.path)
 	return c

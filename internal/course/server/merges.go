@@ -10,7 +10,8 @@ import (
 )
 
 // merge counts one person of the team's latest report as another, and refreshes the report.
-func (s *Server) merge(ctx context.Context, team store.Team, person, into string) (store.Merge, error) {
+func (s *Server) merge(req *request, person, into string) (store.Merge, error) {
+	ctx, team := req.ctx, req.team
 	report, _, err := s.store.CurrentReport(ctx, team, 0)
 	if errors.Is(err, store.ErrNotFound) {
 		return store.Merge{}, badRequest("the team has no report yet; run the course first")
@@ -33,7 +34,7 @@ func (s *Server) merge(ctx context.Context, team store.Team, person, into string
 		return store.Merge{}, badRequest("%s is on the roster; merge the other way round", from.Name)
 	}
 	merge := store.Merge{
-		Team: team.ID, Person: from.Name,
+		Team: team.ID, Person: from.Name, By: req.actor(), IntoIdentities: len(to.Identities),
 		Into: to.Name, IntoID: to.ID, IntoEmails: to.Emails, RosterOnly: len(to.Identities) == 0,
 	}
 	for _, identity := range slices.Concat(to.Identities, from.Identities) {

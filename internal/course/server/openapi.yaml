@@ -27,7 +27,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     post:
       operationId: createCourse
-      summary: Create a course
+      summary: Create a course. Needs the instructor's token
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/CourseSettings", required: [name], unevaluatedProperties: false}}}
@@ -53,7 +53,7 @@ paths:
         default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: deleteCourse
-      summary: Delete a course with its teams, roster, reports, answers, cached results and the clones that no other course uses
+      summary: Delete a course with its teams, roster, reports, answers, cached results and the clones that no other course uses. Needs the instructor's token
       responses:
         "204": {description: Deleted}
         default: {$ref: "#/components/responses/Error"}
@@ -73,8 +73,8 @@ paths:
       requestBody: {$ref: "#/components/requestBodies/Table"}
       responses:
         "200":
-          description: The number of rows read
-          content: {application/json: {schema: {type: object, required: [rows], properties: {rows: {type: integer}}}}}
+          description: The number of rows, and what was read
+          content: {application/json: {schema: {type: object, required: [rows, note], properties: {rows: {type: integer}, note: {$ref: "#/components/schemas/Note"}}}}}
         default: {$ref: "#/components/responses/Error"}
     delete:
       operationId: deleteRoster
@@ -106,7 +106,11 @@ paths:
       summary: Add or update all the teams of a list, or none
       requestBody: {$ref: "#/components/requestBodies/Table"}
       responses:
-        "200": {$ref: "#/components/responses/Teams"}
+        "200":
+          description: The list's teams, and what was read
+          content:
+            application/json:
+              schema: {type: object, required: [teams, note], properties: {teams: {type: array, items: {$ref: "#/components/schemas/Team"}}, note: {$ref: "#/components/schemas/Note"}}}
         default: {$ref: "#/components/responses/Error"}
   /api/v1/courses/{course}/teams/{team}:
     parameters: [{$ref: "#/components/parameters/course"}, {$ref: "#/components/parameters/team"}]
@@ -246,6 +250,162 @@ paths:
                   tally: {$ref: "#/components/schemas/Tally"}
                   answers: {type: array, items: {$ref: "#/components/schemas/Answer"}}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/students:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+    get:
+      operationId: listStudents
+      summary: List the people of the team's latest report with their own links, which are made when first listed
+      responses:
+        "200":
+          description: The students by name
+          content: {application/json: {schema: {type: object, required: [students], properties: {students: {type: array, items: {$ref: "#/components/schemas/Student"}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/students/{student}/link:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+      - {name: student, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: renewStudentLink
+      summary: Give the student a new link, ending the old one
+      responses:
+        "200":
+          description: The student
+          content: {application/json: {schema: {$ref: "#/components/schemas/Student"}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: revokeStudentLink
+      summary: Revoke the student's link
+      responses:
+        "204": {description: Revoked}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/corrections:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+    get:
+      operationId: listCorrections
+      summary: List the team's corrections
+      responses:
+        "200":
+          description: The corrections from the oldest
+          content: {application/json: {schema: {type: object, required: [corrections], properties: {corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: correct
+      summary: Decide who gets the credit for a commit or path, and queue a run. One that would move no line is status 400
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Decision"}}}
+      responses:
+        "201":
+          description: The correction
+          content: {application/json: {schema: {$ref: "#/components/schemas/Correction"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/corrections/{correction}:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+      - {name: correction, in: path, required: true, schema: {type: string}}
+    delete:
+      operationId: undoCorrection
+      summary: Undo a correction, open the answer that it settled again, and queue a run
+      responses:
+        "204": {description: Undone}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/answers/{answer}:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+      - {name: answer, in: path, required: true, schema: {type: integer}}
+    get:
+      operationId: getAnswer
+      summary: Read an answer with what the team's latest report says of its commit or file
+      responses:
+        "200":
+          description: The answer and its evidence
+          content: {application/json: {schema: {$ref: "#/components/schemas/Objection"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/teams/{team}/answers/{answer}/reply:
+    parameters:
+      - $ref: "#/components/parameters/course"
+      - $ref: "#/components/parameters/team"
+      - {name: answer, in: path, required: true, schema: {type: integer}}
+    put:
+      operationId: reply
+      summary: Add or replace the reply that the student sees
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [reply], additionalProperties: false, properties: {reply: {type: string, maxLength: 4000}}}}}
+      responses:
+        "200":
+          description: The answer
+          content: {application/json: {schema: {$ref: "#/components/schemas/Answer"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/student/answers:
+    get:
+      operationId: listOwnAnswers
+      summary: List the answers that a student's link has sent, with their replies
+      security: [{student: []}]
+      responses:
+        "200":
+          description: The answers from the newest
+          content: {application/json: {schema: {type: object, required: [answers], properties: {answers: {type: array, items: {$ref: "#/components/schemas/OwnAnswer"}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: sendOwnAnswer
+      summary: Answer as the student whose link it is
+      security: [{student: []}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/SentAnswer"}}}
+      responses:
+        "201":
+          description: The answer
+          content: {application/json: {schema: {$ref: "#/components/schemas/OwnAnswer"}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/staff:
+    get:
+      operationId: listStaff
+      summary: List the staff tokens. Needs the instructor's token
+      responses:
+        "200":
+          description: The staff by name
+          content: {application/json: {schema: {type: object, required: [staff], properties: {staff: {type: array, items: {$ref: "#/components/schemas/Staff"}}}}}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      operationId: addStaff
+      summary: Make a token for some courses. Needs the instructor's token
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/StaffSettings", required: [name, courses], unevaluatedProperties: false}}}
+      responses:
+        "201":
+          description: The holder with the token that is shown only here
+          content: {application/json: {schema: {$ref: "#/components/schemas/Staff", required: [token], properties: {token: {type: string}}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /api/v1/staff/{staff}:
+    parameters:
+      - {name: staff, in: path, required: true, schema: {type: string}}
+    patch:
+      operationId: updateStaff
+      summary: Change a token's name or courses. Needs the instructor's token
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/StaffSettings", unevaluatedProperties: false}}}
+      responses:
+        "200":
+          description: The holder
+          content: {application/json: {schema: {$ref: "#/components/schemas/Staff"}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: revokeStaff
+      summary: Revoke a token and its sessions. Needs the instructor's token
+      responses:
+        "204": {description: Revoked}
+        default: {$ref: "#/components/responses/Error"}
   /hooks/{course}:
     parameters: [{$ref: "#/components/parameters/course"}]
     post:
@@ -265,7 +425,8 @@ paths:
         default: {$ref: "#/components/responses/Error"}
 components:
   securitySchemes:
-    token: {type: http, scheme: bearer, description: The instructor's token}
+    token: {type: http, scheme: bearer, description: "The instructor's token, or a staff token. To that, any course but its own is status 404"}
+    student: {type: http, scheme: bearer, description: The last part of a student's own link}
     github: {type: apiKey, in: header, name: X-Hub-Signature-256, description: The body's HMAC under the course's webhook secret}
     gitlab: {type: apiKey, in: header, name: X-Gitlab-Token, description: The course's webhook secret}
   parameters:
@@ -287,7 +448,7 @@ components:
           schema: {type: object, required: [teams], properties: {teams: {type: array, items: {$ref: "#/components/schemas/Team"}}}}
     Run: {description: The run, content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}}
     Error:
-      description: "Why the request was refused: 400, 401, 404, 405, 409 or 413"
+      description: "Why the request was refused: 400, 401, 403, 404, 405, 409, 413, 429 or 503"
       content: {application/json: {schema: {type: object, required: [error], properties: {error: {type: string}}}}}
   schemas:
     Strings: {type: array, items: {type: string}}
@@ -322,6 +483,8 @@ components:
         name: {type: string, minLength: 1, maxLength: 200}
         repos: {type: array, maxItems: 50, items: {type: string}, description: "https or ssh addresses on allowed hosts, or paths under an allowed folder"}
         branch: {type: string, description: Empty for each repository's default branch}
+        since: {type: string, description: "YYYY-MM-DD, or empty for the course's"}
+        until: {type: string, description: "YYYY-MM-DD, or empty for the course's"}
         exclude: {$ref: "#/components/schemas/Strings"}
     Team:
       $ref: "#/components/schemas/TeamSettings"
@@ -331,8 +494,11 @@ components:
         link: {type: string, description: The address of the team's own pages; empty once revoked}
     Merge:
       type: object
-      required: [id, person, into, into_id, into_emails, roster_only, identities]
+      required: [id, person, into, into_id, into_emails, roster_only, identities, into_identities, by, created_at]
       properties:
+        by: {type: string, description: Who made it; empty if that was not recorded}
+        created_at: {type: string, format: date-time}
+        into_identities: {type: integer, description: How many of the first identities are those of the person merged into}
         id: {type: string}
         person: {type: string}
         into: {type: string}
@@ -353,7 +519,7 @@ components:
       required: [number, cause, state, requested_at, teams_done, teams_total, teams_changed, complete, error]
       properties:
         number: {type: integer}
-        cause: {enum: [manual, schedule, push, merge]}
+        cause: {enum: [manual, schedule, push, merge, correction]}
         state: {enum: [queued, running, wording, done, stopped, failed], description: "A run that is wording has its report, and the model's wording is to come"}
         requested_at: {type: string, format: date-time}
         ended_at: {type: string, format: date-time}
@@ -363,17 +529,16 @@ components:
         complete: {type: boolean, description: "False until it is done, and if a repository or the model failed"}
         error: {type: string, description: Why a failed run made no report}
     Answer:
-      type: object
-      required: [team_id, team, run, person, summary, verdict, note, created_at, superseded]
+      $ref: "#/components/schemas/Thread"
+      required: [team_id, team, run, person, student_id, summary, superseded, correction_id]
       properties:
+        student_id: {type: string, description: The student whose link sent it; empty if the team's link did}
+        correction_id: {type: string, description: "The correction that settled it, or empty"}
         team_id: {type: string}
         team: {type: string}
         run: {type: integer}
         person: {type: string}
-        summary: {type: string, description: The summary that was answered}
-        verdict: {enum: [right, incomplete, wrong]}
-        note: {type: string}
-        created_at: {type: string, format: date-time}
+        summary: {type: string, description: "The summary that was answered, or empty if it had been replaced"}
         superseded: {type: boolean, description: True once the same summary has had a later answer}
     Tally:
       type: object
@@ -384,3 +549,110 @@ components:
         right: {type: integer}
         omissions: {type: integer, description: Marked incomplete}
         inaccuracies: {type: integer, description: Marked wrong}
+    Note:
+      type: object
+      description: What was read of an uploaded file.
+      required: [found, read, unused, warnings]
+      properties:
+        found: {type: string}
+        read: {$ref: "#/components/schemas/Strings"}
+        unused: {$ref: "#/components/schemas/Strings"}
+        warnings: {$ref: "#/components/schemas/Strings"}
+    StaffSettings:
+      type: object
+      properties:
+        name: {type: string, minLength: 1, maxLength: 200}
+        courses: {type: array, items: {type: string}, description: The ids of the courses that the token opens}
+    Staff:
+      $ref: "#/components/schemas/StaffSettings"
+      required: [id, name, courses, created_at, revoked]
+      properties:
+        id: {type: string}
+        created_at: {type: string, format: date-time}
+        revoked: {type: boolean}
+    Student:
+      type: object
+      required: [id, name, roster_id, emails, link]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        roster_id: {type: string}
+        emails: {$ref: "#/components/schemas/Strings"}
+        link: {type: string, description: The address of their own page; empty once revoked}
+    Target:
+      type: object
+      properties:
+        repo: {type: string, description: "A repository's name in the report, or empty for any"}
+        commit: {type: string, description: "A commit's id or at least 7 digits of it, or empty"}
+        path: {type: string, description: "A file or, in a correction, a glob; or empty"}
+    SentAnswer:
+      type: object
+      required: [verdict]
+      additionalProperties: false
+      properties:
+        verdict: {enum: [right, incomplete, wrong]}
+        note: {type: string, maxLength: 4000}
+        about: {type: string, maxLength: 1000, description: "A commit's id, a path, or the address of the forge's page on either"}
+        run: {type: integer, description: The run whose report was read; by default the latest}
+    Thread:
+      $ref: "#/components/schemas/Target"
+      required: [number, sprint, verdict, note, repo, commit, path, created_at, reply, replied_by]
+      properties:
+        number: {type: integer, description: Counts from 1 within the team}
+        sprint: {type: string, description: Empty for the whole period}
+        verdict: {enum: [right, incomplete, wrong]}
+        note: {type: string}
+        created_at: {type: string, format: date-time}
+        reply: {type: string}
+        replied_by: {type: string, description: Empty until there is a reply or a correction}
+        replied_at: {type: string, format: date-time}
+    OwnAnswer:
+      $ref: "#/components/schemas/Thread"
+      required: [corrected]
+      properties:
+        corrected: {type: boolean}
+    Objection:
+      $ref: "#/components/schemas/Answer"
+      required: [evidence, code, code_error]
+      properties:
+        evidence:
+          type: object
+          required: [entries, excluded, url, remedies]
+          properties:
+            entries:
+              type: array
+              description: The rows of the team's ledgers that have the commit or file
+              items: {type: object, properties: {person: {type: string}, fate: {type: string}, text: {type: string}, lines: {type: integer}}}
+            excluded: {type: string, description: "Why the file earns no credit, or empty"}
+            url: {type: string, description: "The forge's page on the commit, or empty"}
+            remedies:
+              type: array
+              description: Likely corrections
+              items: {type: object, properties: {label: {type: string}, credit: {$ref: "#/components/schemas/Strings"}, confirm: {type: boolean}, include: {type: boolean}}}
+        code: {type: array, items: {type: object}, description: "The lines by writer, as the files of recount contrib --lines"}
+        code_error: {type: string, description: "Why the code could not be read, or empty"}
+    Decision:
+      $ref: "#/components/schemas/Target"
+      description: Needs credit, confirm or include. With an answer, the target defaults to that answer's and the reason is optional.
+      unevaluatedProperties: false
+      properties:
+        credit: {type: array, items: {type: string}, description: "Who shares the credit, by name, address or id; empty for nobody"}
+        confirm: {type: boolean, description: The lines are real work of their own authors}
+        include: {type: boolean, description: The files count even if they are excluded}
+        reason: {type: string, maxLength: 2000, description: The whole team sees it}
+        answer: {type: integer, description: The number of the team's answer that it settles}
+        reply: {type: string, maxLength: 4000, description: Only that answer's student sees it}
+    Correction:
+      $ref: "#/components/schemas/Target"
+      required: [id, team, credit, confirm, include, reason, by, text, created_at, answer]
+      properties:
+        id: {type: string}
+        team: {type: string, description: The team's name when it was made}
+        credit: {type: array, items: {type: string}, description: Addresses where the people have one of their own}
+        confirm: {type: boolean}
+        include: {type: boolean}
+        reason: {type: string}
+        by: {type: string}
+        text: {type: string, description: How the report worded it when it was made}
+        created_at: {type: string, format: date-time}
+        answer: {type: integer, description: "The answer that it settles, or 0"}

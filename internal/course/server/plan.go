@@ -73,6 +73,11 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
 		if options.Merges[team.Name], err = s.mergesOf(ctx, stored.ID); err != nil {
 			return nil, err
 		}
+		corrections, err := s.correctionsOf(ctx, stored)
+		if err != nil {
+			return nil, err
+		}
+		options.Input.Corrections = append(options.Input.Corrections, corrections...)
 		options.Teams = append(options.Teams, team)
 		p.ids = append(p.ids, stored.ID)
 		p.teams[stored.ID] = plannedTeam{team, stored.Sources()}

@@ -77,4 +77,9 @@ func TestADatabaseOfTheFirstReleaseOpensWhole(t *testing.T) {
 	expect(t, "the merges in a new run", s.people(releasedCourse, "latest", "Owls"), "Ana Lima 44, Bo Chen 16")
 	expectText(t, s.api(200, "GET", releasedCourse+"/runs/latest/files/report.json", ""), "Zoë Idle")
 	expect(t, "the run that was queued is active", s.runOf(releasedCourse, 4).Active(), false)
+
+	first := decode[map[string][]store.Merge](s.api(200, "GET", releasedOwls+"/merges", ""))["merges"][0]
+	s.api(204, "DELETE", releasedOwls+"/merges/"+first.ID, "")
+	s.runCourse(releasedCourse)
+	expect(t, "the first undone", s.people(releasedCourse, "latest", "Owls"), "Ana Lima 36, Bo Chen 16, nightowl 8")
 }

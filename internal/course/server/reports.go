@@ -88,7 +88,7 @@ func (s *Server) teamPage(req *request) error {
 		return err
 	}
 	status.Team = current.ID
-	status.Answers = slices.DeleteFunc(answers, func(a store.Answer) bool { return a.Superseded })
+	status.Answers = slices.DeleteFunc(answers, func(a store.Answer) bool { return a.Superseded && !a.Open() })
 	team := pages.NewInstructorTeam(report, teamLinks(req.coursePath()+"/teams/"+id, req.runQuery(run)))
 	options := pages.Options{Course: pages.Link{Text: req.course.Name, URL: req.coursePath() + req.runQuery(run)}}
 	if req.r.PathValue("person") == "" {
@@ -126,5 +126,8 @@ func (s *Server) answersPage(req *request) error {
 	if err != nil {
 		return err
 	}
+	// Objections that wait for a reply come first.
+	open := slices.DeleteFunc(slices.Clone(answers), func(a store.Answer) bool { return !a.Open() })
+	answers = append(open, slices.DeleteFunc(answers, store.Answer.Open)...)
 	return show(req, "Answers · "+req.course.Name, "answers", answerList{store.NewTally(answers), answers})
 }

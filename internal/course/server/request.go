@@ -43,8 +43,13 @@ type request struct {
 	w   http.ResponseWriter
 	r   *http.Request
 	ctx context.Context
-	// session is the instructor's, or empty.
+	// session is the browser's, or empty. staff is whose token or session it is, and is zero for the instructor.
 	session string
+	staff   store.Staff
+	// student is whose own link the request has.
+	student store.Student
+	// mainForm is the id of the page's form that Run now saves first, if any.
+	mainForm string
 	// course and team are those that the path names.
 	course store.Course
 	team   store.Team
@@ -52,15 +57,12 @@ type request struct {
 	rejection *httpError
 }
 
-// serve runs authorize and then handle, and turns an error from either into a response.
-func (s *Server) serve(limit int64, authorize, handle func(*request) error) http.Handler {
+// serve turns an error from handle into a response.
+func (s *Server) serve(limit int64, handle func(*request) error) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.Body = http.MaxBytesReader(w, r.Body, limit)
 		req := &request{w: w, r: r, ctx: r.Context()}
-		err := authorize(req)
-		if err == nil {
-			err = handle(req)
-		}
+		err := handle(req)
 		if err == nil || errors.Is(err, errResponded) || req.ctx.Err() != nil {
 			return
 		}
@@ -109,8 +111,12 @@ func withForm(post, page func(*request) error) func(*request) error {
 }
 
 // loadCourseAndTeam looks up the course and the team that the path names.
+// To staff, a course that their token does not open is one that does not exist.
 func (s *Server) loadCourseAndTeam(req *request) (err error) {
 	if id := req.r.PathValue("course"); id != "" {
+		if !req.mayOpen(id) {
+			return errNotFound
+		}
 		req.course, err = s.store.Course(req.ctx, id)
 	}
 	if id := req.r.PathValue("team"); id != "" && err == nil {

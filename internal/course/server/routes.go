@@ -22,34 +22,46 @@ type route struct {
 	handle  func(*request) error
 }
 
-// pageRoutes need the instructor's session.
+// pageRoutes need a session that opens the course in the path.
 func (s *Server) pageRoutes() []route {
 	const course = "/courses/{course}"
 	const team = course + "/teams/{team}"
+	const answer = course + "/teams/{reported}/answers/{answer}"
 	return []route{
 		{"GET /{$}", s.coursesPage},
 		{"POST /logout", s.postLogout},
-		{"POST /courses", withForm(s.postCourse, s.coursesPage)},
+		{"POST /courses", instructorOnly(withForm(s.postCourse, s.coursesPage))},
+		{"GET /staff", instructorOnly(s.staffPage)},
+		{"POST /staff", instructorOnly(withForm(s.postStaff, s.staffPage))},
+		{"POST /staff/{staff}", instructorOnly(withForm(s.postStaffCourses, s.staffPage))},
+		{"POST /staff/{staff}/revoke", instructorOnly(s.postRevokeStaff)},
 		{"GET " + course, s.coursePage},
 		{"GET " + course + "/settings", s.settingsPage},
 		{"POST " + course + "/settings", withForm(s.postSettings, s.settingsPage)},
 		{"POST " + course + "/webhook-secret", s.postWebhookSecret},
-		{"POST " + course + "/delete", withForm(s.postDeleteCourse, s.settingsPage)},
+		{"POST " + course + "/delete", instructorOnly(withForm(s.postDeleteCourse, s.settingsPage))},
 		{"GET " + course + "/teams", s.teamsPage},
 		{"POST " + course + "/teams", withForm(s.postTeam, s.teamsPage)},
 		{"POST " + course + "/import", withForm(s.postImport, s.teamsPage)},
 		{"POST " + course + "/roster", withForm(s.postRoster, s.teamsPage)},
 		{"POST " + course + "/roster/delete", s.postDeleteRoster},
 		{"GET " + course + "/links.csv", s.linksFile},
+		{"GET " + course + "/student-links.csv", s.studentLinksFile},
 		{"GET " + team + "/edit", s.editTeamPage},
 		{"POST " + team + "/edit", withForm(s.postTeam, s.editTeamPage)},
 		{"POST " + team + "/delete", withForm(s.postDeleteTeam, s.editTeamPage)},
 		{"POST " + team + "/link", s.postLink},
+		{"POST " + team + "/students/{student}/link", s.postStudentLink},
 		{"POST " + team + "/merges", withForm(s.postMerge, s.editTeamPage)},
 		{"POST " + team + "/merges/{merge}/delete", s.postUnmerge},
-		// A report outlives its team, so these do not look the team up.
+		{"POST " + team + "/corrections", withForm(s.postCorrection, s.editTeamPage)},
+		{"POST " + team + "/corrections/{correction}/delete", s.postUndoCorrection},
+		// Reports and answers outlive their team, so these do not look the team up.
 		{"GET " + course + "/teams/{reported}", s.teamPage},
 		{"GET " + course + "/teams/{reported}/people/{person}", s.teamPage},
+		{"GET " + answer, s.answerPage},
+		{"POST " + answer + "/reply", withForm(s.postReply, s.answerPage)},
+		{"POST " + answer + "/correction", withForm(s.postSettlement, s.answerPage)},
 		{"GET " + course + "/runs", s.runsPage},
 		{"POST " + course + "/runs", withForm(s.postRun, s.teamsPage)},
 		{"POST " + course + "/runs/{run}/stop", s.postStop},
@@ -60,17 +72,22 @@ func (s *Server) pageRoutes() []route {
 	}
 }
 
-// apiRoutes need the instructor's token. openapi.yaml describes each.
+// apiRoutes need a token that opens the course in the path. openapi.yaml describes each.
 func (s *Server) apiRoutes() []route {
 	const course = "/api/v1/courses/{course}"
 	const team = course + "/teams/{team}"
+	const answer = course + "/teams/{reported}/answers/{answer}"
 	return []route{
 		{"GET /api/v1/openapi.json", s.apiDescription},
+		{"GET /api/v1/staff", instructorOnly(s.apiStaff)},
+		{"POST /api/v1/staff", instructorOnly(s.apiAddStaff)},
+		{"PATCH /api/v1/staff/{staff}", instructorOnly(s.apiUpdateStaff)},
+		{"DELETE /api/v1/staff/{staff}", instructorOnly(s.apiRevokeStaff)},
 		{"GET /api/v1/courses", s.apiCourses},
-		{"POST /api/v1/courses", s.apiCreateCourse},
+		{"POST /api/v1/courses", instructorOnly(s.apiCreateCourse)},
 		{"GET " + course, s.apiCourse},
 		{"PATCH " + course, s.apiUpdateCourse},
-		{"DELETE " + course, s.apiDeleteCourse},
+		{"DELETE " + course, instructorOnly(s.apiDeleteCourse)},
 		{"POST " + course + "/webhook-secret", s.apiRenewWebhookSecret},
 		{"PUT " + course + "/roster", s.apiSetRoster},
 		{"DELETE " + course + "/roster", s.apiDeleteRoster},
@@ -85,6 +102,14 @@ func (s *Server) apiRoutes() []route {
 		{"GET " + team + "/merges", s.apiMerges},
 		{"POST " + team + "/merges", s.apiMerge},
 		{"DELETE " + team + "/merges/{merge}", s.apiUnmerge},
+		{"GET " + team + "/students", s.apiStudents},
+		{"POST " + team + "/students/{student}/link", s.apiSetStudentLink},
+		{"DELETE " + team + "/students/{student}/link", s.apiSetStudentLink},
+		{"GET " + team + "/corrections", s.apiCorrections},
+		{"POST " + team + "/corrections", s.apiCorrect},
+		{"DELETE " + team + "/corrections/{correction}", s.apiUndoCorrection},
+		{"GET " + answer, s.apiAnswer},
+		{"PUT " + answer + "/reply", s.apiReply},
 		{"GET " + course + "/runs", s.apiRuns},
 		{"POST " + course + "/runs", s.apiRun},
 		{"GET " + course + "/runs/{run}", s.apiRunState},
@@ -99,25 +124,54 @@ func (s *Server) linkRoutes() []route {
 	return []route{
 		{"GET /t/{link}", s.studentPage},
 		{"GET /t/{link}/people/{person}", s.studentPage},
-		{"POST /t/{link}/people/{person}", withForm(s.postAnswer, s.studentPage)},
+		{"POST /t/{link}/people/{person}", refuseAnswer},
 		{"GET /t/{link}/report.html", s.studentFile},
+	}
+}
+
+// ownRoutes need a student's own link, and reach only that student.
+func (s *Server) ownRoutes() []route {
+	return []route{
+		{"GET /s/{link}", s.ownPage},
+		{"POST /s/{link}", withForm(s.postAnswer, s.ownPage)},
+		{"GET /s/{link}/code", s.ownCodePage},
+	}
+}
+
+// ownAPIRoutes take a student's own link as their token.
+func (s *Server) ownAPIRoutes() []route {
+	return []route{
+		{"GET /api/v1/student/answers", s.apiOwnAnswers},
+		{"POST /api/v1/student/answers", s.apiAddOwnAnswer},
 	}
 }
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	add := func(limit int64, authorize func(*request) error, routes ...route) {
+	addPages := func(limit int64, authorize func(*request) error, routes ...route) {
 		for _, r := range routes {
-			mux.Handle(r.pattern, s.serve(limit, authorize, r.handle))
+			mux.Handle(r.pattern, s.serve(limit, s.once(authorize, r.handle)))
 		}
 	}
-	add(maxUploadBytes, s.requireSession, s.pageRoutes()...)
-	add(maxUploadBytes, s.requireToken, s.apiRoutes()...)
-	add(maxPublicBytes, s.requireTeamLink, s.linkRoutes()...)
-	add(maxPublicBytes, s.parseForm, route{"GET /login", s.loginPage})
-	add(maxPublicBytes, s.parseForm, route{"POST /login", withForm(s.postLogin, s.loginPage)})
-	add(maxWebhookBytes, s.loadCourseAndTeam, route{"POST /hooks/{course}", s.webhook})
+	add := func(limit int64, authorize func(*request) error, routes ...route) {
+		for _, r := range routes {
+			mux.Handle(r.pattern, s.serve(limit, func(req *request) error {
+				if err := authorize(req); err != nil {
+					return err
+				}
+				return r.handle(req)
+			}))
+		}
+	}
 	allowAll := func(*request) error { return nil }
+	addPages(maxUploadBytes, s.requireSession, s.pageRoutes()...)
+	addPages(maxPublicBytes, s.requireTeamLink, s.linkRoutes()...)
+	addPages(maxPublicBytes, s.requireOwnLink, s.ownRoutes()...)
+	addPages(maxPublicBytes, allowAll, route{"GET /login", s.loginPage})
+	addPages(maxPublicBytes, allowAll, route{"POST /login", withForm(s.postLogin, s.loginPage)})
+	add(maxUploadBytes, s.requireToken, s.apiRoutes()...)
+	add(maxPublicBytes, s.requireOwnToken, s.ownAPIRoutes()...)
+	add(maxWebhookBytes, s.loadCourseAndTeam, route{"POST /hooks/{course}", s.webhook})
 	add(0, allowAll, route{"/", func(req *request) error { return s.noRoute(req, mux) }})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"html"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -21,8 +22,8 @@ func (s *site) crawl(link string) map[string]string {
 		page := s.get(http.DefaultClient, waiting[0])
 		expect(s.t, waiting[0], page.status, 200)
 		bodies[waiting[0]] = page.body
-		for _, found := range regexp.MustCompile(`href="(/[^"]*)"`).FindAllStringSubmatch(page.body, -1) {
-			waiting = append(waiting, found[1])
+		for _, found := range regexp.MustCompile(`href="(/[^"#]*)`).FindAllStringSubmatch(page.body, -1) {
+			waiting = append(waiting, html.UnescapeString(found[1]))
 		}
 	}
 	return bodies
@@ -62,7 +63,11 @@ Bob Other,,canary6,Sprnig 1
 		}
 	}
 
-	sent := s.post(http.DefaultClient, teams[0].URL+"/people/ana-lima-2", url.Values{"verdict": {"right"}})
+	own := s.student(path+"/teams/"+teams[0].ID, "Ana Lima (canary2)").URL
+	for page, body := range s.crawl(own) {
+		expect(t, "an id or a reason at "+page, strings.Contains(strings.ToLower(body), "canary"), false)
+	}
+	sent := s.post(http.DefaultClient, own, url.Values{"verdict": {"right"}})
 	expectText(t, sent.body, "Your instructor has your answer")
 	answers := decode[answerList](s.api(200, "GET", path+"/answers", "")).Answers
 	expect(t, "whom the answer is filed under", answers[0].Person, "Ana Lima (canary2)")

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,7 +21,8 @@ var templateFiles embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(pages.Functions()).Funcs(template.FuncMap{
 		"lineByLine": func(values []string) string { return strings.Join(values, "\n") },
-		"part":       func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) },
+		"has":        slices.Contains[[]string], "nonce": store.NewSecret,
+		"part": func(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) },
 	}).ParseFS(templateFiles, "templates/*.html"))
 })
 
@@ -33,6 +35,29 @@ type view[T any] struct {
 func (v view[T]) Course() store.Course { return v.req.course }
 func (v view[T]) Base() string         { return v.req.coursePath() }
 func (v view[T]) FormToken() string    { return v.req.csrfToken() }
+func (v view[T]) IsInstructor() bool   { return v.req.isInstructor() }
+func (v view[T]) StaffName() string    { return v.req.staff.Name }
+func (v view[T]) MainForm() string     { return v.req.mainForm }
+
+// With gives the correction form, which two pages have, a view of its own.
+func (v view[T]) With(form *correctionForm) view[*correctionForm] {
+	return view[*correctionForm]{form, v.req}
+}
+
+// Ticked reports whether a rejected form had that checkbox ticked.
+func (v view[T]) Ticked(field, value string) bool {
+	return v.req.rejection != nil && slices.Contains(v.req.r.PostForm[field], value)
+}
+
+// Unsaved returns what was written in a form that cannot be shown again, so that it is not lost.
+func (v view[T]) Unsaved() (texts []string) {
+	for _, field := range []string{"about", "note", "reply", "reason"} {
+		if v.req.r.PostForm.Get(field) != "" {
+			texts = append(texts, v.req.field(field))
+		}
+	}
+	return texts
+}
 
 // Typed returns the field's value in a rejected form, and otherwise the saved value.
 func (v view[T]) Typed(field, saved string) string {
@@ -53,20 +78,28 @@ func (v view[T]) Refused() string {
 // Done confirms what the form that led here did.
 func (v view[T]) Done() string {
 	return map[string]string{
-		"settings": "Saved. The settings apply from the next run.",
-		"secret":   "The webhook has a new secret. The old one no longer works.",
-		"teams":    "Saved. Run the course to see the teams in its report.",
-		"removed":  "Removed. This applies from the next run.",
-		"roster":   "The roster is saved. It applies from the next run.",
-		"link":     "The team has a new link. The old one no longer works.",
-		"revoked":  "The team's link no longer works.",
-		"merge":    "Saved. The report is being brought up to date.",
+		"settings":   "Saved. The settings apply from the next run.",
+		"secret":     "The webhook has a new secret. The old one no longer works.",
+		"teams":      "Saved. Run the course to see the teams in its report.",
+		"removed":    "Removed. This applies from the next run.",
+		"roster":     "The roster is saved. It applies from the next run.",
+		"link":       "There is a new link. The old one no longer works.",
+		"revoked":    "The link no longer works.",
+		"answer":     "Your instructor has your answer. Come back to this link for the reply.",
+		"reply":      "The student will see your reply on their page.",
+		"correction": "The correction is saved. It is in the report once the run that follows it has ended.",
+		"undone":     "The correction is undone. The report is being brought up to date.",
+		"saved":      "Saved.",
+		"token":      "The token no longer works.",
+		"merge":      "Saved. The report is being brought up to date.",
 	}[v.req.r.URL.Query().Get("done")]
 }
 
 // When formats a time in the course's time zone.
-func (v view[T]) When(t time.Time) string {
-	if zone, err := time.LoadLocation(v.req.course.Timezone); err == nil {
+func (v view[T]) When(t time.Time) string { return v.req.when(t) }
+
+func (req *request) when(t time.Time) string {
+	if zone, err := time.LoadLocation(req.course.Timezone); err == nil {
 		t = t.In(zone)
 	}
 	return t.Format("2 Jan 2006, 15:04 MST")
@@ -84,6 +117,10 @@ func (v view[T]) Tabs() []pages.Link {
 	if rest == "" || v.req.r.PathValue("reported") != "" {
 		tabs[0].Current = true
 		tabs[1].Current = false
+	}
+	if v.req.r.PathValue("answer") != "" {
+		tabs[0].Current = false
+		tabs[2].Current = true
 	}
 	return tabs
 }

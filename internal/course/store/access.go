@@ -27,19 +27,18 @@ func (s *Store) SetTokenDigest(ctx context.Context, digest string) error {
 	})
 }
 
-// StartSession records a browser's session, and forgets those that have expired.
-func (s *Store) StartSession(ctx context.Context, digest string, now, expires time.Time) error {
+// StartSession records a browser's session, and forgets those that have expired. staff is "" for the instructor.
+func (s *Store) StartSession(ctx context.Context, digest, staff string, now, expires time.Time) error {
 	if _, err := s.db.ExecContext(ctx, `DELETE FROM sessions WHERE expires_at <= $1`, now.UnixMilli()); err != nil {
 		return err
 	}
-	return execOne(ctx, s.db, `INSERT INTO sessions VALUES ($1, $2)`, digest, expires.UnixMilli())
+	return execOne(ctx, s.db, `INSERT INTO sessions VALUES ($1, $2, $3)`, digest, expires.UnixMilli(), staff)
 }
 
-// HasSession reports whether a session is in force.
-func (s *Store) HasSession(ctx context.Context, digest string, now time.Time) (bool, error) {
-	const query = `SELECT COUNT(*) FROM sessions WHERE digest = $1 AND expires_at > $2`
-	count, err := queryOne(ctx, s.db, scanValue[int], query, digest, now.UnixMilli())
-	return count > 0, err
+// Session returns the staff id of a session that has not expired, or ErrNotFound.
+func (s *Store) Session(ctx context.Context, digest string, now time.Time) (staff string, err error) {
+	const query = `SELECT staff_id FROM sessions WHERE digest = $1 AND expires_at > $2`
+	return queryOne(ctx, s.db, scanValue[string], query, digest, now.UnixMilli())
 }
 
 // EndSession signs a browser out.

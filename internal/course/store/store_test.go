@@ -169,7 +169,7 @@ func TestTallyCountsEachSummaryOnce(t *testing.T) {
 		a.Course = id
 		a.TeamID = "a"
 		a.CreatedAt = noon
-		must(0, s.AddAnswer(ctx, a))
+		must(s.AddAnswer(ctx, a))
 	}
 	answers := must(s.Answers(ctx, id, ""))
 	wantTally := Tally{Answered: 3, Right: 1, Omissions: 1, Inaccuracies: 1}
@@ -180,10 +180,10 @@ func TestTallyCountsEachSummaryOnce(t *testing.T) {
 	if !s.Shared() {
 		must(s.db.Exec(`PRAGMA synchronous = OFF`))
 	}
-	for range MaxTeamAnswers - len(answers) {
-		must(0, s.AddAnswer(ctx, answers[0]))
+	for range MaxStudentAnswers - len(answers) {
+		must(s.AddAnswer(ctx, answers[0]))
 	}
-	if err := s.AddAnswer(ctx, answers[0]); !errors.Is(err, ErrTooManyAnswers) {
+	if _, err := s.AddAnswer(ctx, answers[0]); !errors.Is(err, ErrTooManyAnswers) {
 		t.Errorf("past the limit: %v", err)
 	}
 }

@@ -4,12 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"slices"
-	"time"
 
 	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
 )
 
@@ -28,6 +26,9 @@ type TeamSettings struct {
 	Repos   []string `json:"repos"`
 	Branch  string   `json:"branch"`
 	Exclude []string `json:"exclude"`
+	// Since and Until, if set, stand in for the course's.
+	Since string `json:"since"`
+	Until string `json:"until"`
 }
 
 // Sources is a digest of the team's repositories, in whatever order and spelling.
@@ -107,43 +108,4 @@ func (s *Store) DeleteTeam(ctx context.Context, id string) error {
 // SetLink replaces the team's link; "" revokes it.
 func (s *Store) SetLink(ctx context.Context, id, link string) error {
 	return execOne(ctx, s.db, `UPDATE teams SET link = NULLIF($2, '') WHERE id = $1`, id, link)
-}
-
-// Merge says that two people of a team's report are one.
-type Merge struct {
-	ID   string `json:"id"`
-	Team string `json:"-"`
-	// Person is now counted as Into, whose roster id is IntoID.
-	Person     string   `json:"person"`
-	Into       string   `json:"into"`
-	IntoID     string   `json:"into_id"`
-	IntoEmails []string `json:"into_emails"`
-	// RosterOnly says that Into was not in the history.
-	RosterOnly bool `json:"roster_only"`
-	// Identities are what git knows the two by, Into's first.
-	Identities []contrib.Signature `json:"identities"`
-}
-
-// AddMerge stores a merge under a new ID.
-func (s *Store) AddMerge(ctx context.Context, merge Merge, now time.Time) (Merge, error) {
-	merge.ID = newID()
-	const insert = `INSERT INTO merges VALUES ($1, $2, $3, $4)`
-	return merge, execOne(ctx, s.db, insert, merge.ID, merge.Team, encode(merge), now.UnixMilli())
-}
-
-// Merges returns a team's merges, the oldest first.
-func (s *Store) Merges(ctx context.Context, team string) ([]Merge, error) {
-	return queryAll(ctx, s.db, func(rows *sql.Rows) (Merge, error) {
-		merge := Merge{Team: team}
-		content, err := scanValue[[]byte](rows)
-		if err == nil {
-			err = json.Unmarshal(content, &merge)
-		}
-		return merge, err
-	}, `SELECT content FROM merges WHERE team_id = $1 ORDER BY created_at, id`, team)
-}
-
-// DeleteMerge undoes one of the team's merges.
-func (s *Store) DeleteMerge(ctx context.Context, team, id string) error {
-	return execOne(ctx, s.db, `DELETE FROM merges WHERE team_id = $1 AND id = $2`, team, id)
 }
