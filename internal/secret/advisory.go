@@ -16,6 +16,11 @@ func inAdvisoryID(s string, found span) bool {
 	if found.end-found.start > advisoryIDBytes {
 		return false
 	}
+	const sphinxRole = "ghsa:`"
+	if strings.HasSuffix(s[:found.start], sphinxRole) {
+		id := "GHSA-" + s[found.start:found.end]
+		return advisoryID().FindString(id) == id
+	}
 	// Only an id that covers the whole span fits in this window.
 	window := s[max(found.end-advisoryIDBytes, 0):min(found.start+advisoryIDBytes, len(s))]
 	return strings.Contains(window, "GHSA-") && advisoryID().MatchString(window)

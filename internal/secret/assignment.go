@@ -54,11 +54,28 @@ func (s *scanner) readAssignment(i int, name rating, isCollection bool) {
 		// The name is itself a value, which readNameValuePair deals with.
 	case s.kindAt(i) != code && s.token(next).kind == word && !s.hasString(i+1, nearby):
 		// A sentence with no string nearby, which readSentence deals with.
-	case name == strong && s.isPassAsVerb(i):
+	case name == strong && (s.isPassAsVerb(i) || s.isMention(i)):
 		s.readExpression(next, weak, false)
 	case name == strong || s.token(next).kind != word:
 		s.readExpression(next, name, false)
 	}
+}
+
+// isMention reports whether a sentence only says where the quoted name at i belongs, as in
+// "the `Token` of the `Session`".
+func (s *scanner) isMention(i int) bool {
+	if s.kindAt(i) == code || s.token(i).kind != quoted || !oneOf(s.textOf(i+1), "of in from on") {
+		return false
+	}
+	for next := i + 2; next <= i+2*nearby; next++ {
+		if oneOf(s.textOf(next), "is was to as be") || s.isPunct(next, assignmentOperators) {
+			return false
+		}
+		if s.token(next).kind == quoted && s.token(next+1).kind == word && oneOf(s.textOf(next+1), "by and when") {
+			break
+		}
+	}
+	return true
 }
 
 // isPassAsVerb reports whether the name at i is "pass" in a sentence.

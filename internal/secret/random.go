@@ -75,7 +75,7 @@ func randomParts(text string, run span, kind textKind) []span {
 // looksRandom reports whether a run of letters and digits looks generated: it has
 // few pronounceable words, and often switches between letters and digits.
 func looksRandom(s string) bool {
-	if len(s) < minRandomBytes {
+	if len(s) < minRandomBytes || namesVersionStep(s) {
 		return false
 	}
 	if isHex(s) {
@@ -97,6 +97,21 @@ func looksRandom(s string) bool {
 	hasNoWords := m.lettersInWords == 0
 	isLongUpperCase := m.lower == 0 && len(s) >= 20
 	return m.switches > 0 && (hasNoWords || isLongUpperCase) || hasNoWords && m.consonants >= 6
+}
+
+// namesVersionStep reports whether s is a word and two short numbers, as in from43To44 and migrateV1ToV2.
+func namesVersionStep(s string) bool {
+	const maxDigits = 4
+	cutNumber := func(s string) (string, bool) {
+		rest := strings.TrimRight(s, digits)
+		return strings.TrimSuffix(rest, "V"), len(rest) < len(s) && len(s)-len(rest) <= maxDigits
+	}
+	rest, hasLast := cutNumber(s)
+	if !hasLast || !strings.HasSuffix(rest, "To") && !strings.HasSuffix(rest, "to") {
+		return false
+	}
+	word, hasFirst := cutNumber(rest[:len(rest)-len("To")])
+	return hasFirst && !strings.ContainsAny(word, digits) && measure(word).lettersInWords == len(word)
 }
 
 // changesCaseOften reports whether case and digits change far more often than between words.

@@ -75,8 +75,12 @@ func (f *facts) addDependencies() {
 
 // requirement is a dependency's version and options. A version may be a URL with a token.
 func requirement(d *manifest.Dependency) string {
-	return strings.TrimSpace(secret.MaskValue("version", d.Version) + " " + d.Options)
+	version := pinnedCommit().ReplaceAllString(d.Version, "$1")
+	return strings.TrimSpace(secret.MaskValue("version", version) + " " + d.Options)
 }
+
+// pinnedCommit matches the commit that ends a version, which in full would pass for a key.
+var pinnedCommit = text.LazyRegexp(`(#[0-9a-f]{10})[0-9a-f]{30}$`)
 
 // netDependencies merges the removal and addition of a dependency that moves to
 // another manifest in the same folder: into an update, or into nothing if its

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -49,9 +50,10 @@ func (f *facts) describeEffects(limit int) []string {
 	costs.add("removes or moves", "web address", flagged[attention.Routes])
 	broken := slices.Concat(flagged[attention.Names], flagged[attention.Signatures])
 	costs.add("can break code that uses", "public name", broken)
-	costs.add("removes or renames", "setting", flagged[attention.Settings])
+	costs.add("removes or renames", "setting", f.withAlike(flagged[attention.Settings], losesName))
 	costs.add("needs a value for", "setting", flagged[attention.RequiredSettings])
-	costs.add("changes the value or default of", "setting", flagged[attention.Defaults])
+	costs.add("changes the value or default of", "setting", f.withAlike(flagged[attention.Defaults], changesValue))
+	costs.add("changes a default of", "function", flagged[attention.DefaultArguments])
 	if platforms := fact.Distinct(flagged[attention.Platforms]); len(platforms) > 0 {
 		list := strings.NewReplacer("`", "", "'", "").Replace(text.ListSome(platforms, 3))
 		costs.clauses = append(costs.clauses, "needs a newer version of "+list)
@@ -65,7 +67,8 @@ func (f *facts) describeEffects(limit int) []string {
 	tables, columns := f.newData()
 	gains.add("adds", "database table", tables)
 	gains.add("stores", "new field", columns)
-	gains.add("adds", "setting", f.newSettings(setting.Environment, setting.TerraformVariable, setting.Config))
+	offered := f.newSettings(setting.Environment, setting.TerraformVariable, setting.Config)
+	gains.add("adds", "setting", f.withAlike(offered, isNewKey))
 	gains.add("adds", "Terraform output", f.newSettings(setting.TerraformOutput))
 	gains.add("offers", "new public name", f.names.added)
 	gains.add("deprecates", "public name", f.names.deprecated)
@@ -95,6 +98,32 @@ func (f *facts) describeEffects(limit int) []string {
 	}
 	return sentences
 }
+
+// withAlike follows the settings that are worth a clause, if there are any, with the others that change
+// in the same way. The summary then counts what the architecture impact lists.
+func (f *facts) withAlike(names []string, isAlike func(settingChange) bool) []string {
+	if len(names) == 0 {
+		return nil
+	}
+	for _, c := range f.settings {
+		s := cmp.Or(c.Before, c.After)
+		isSetting := s.Kind == setting.Config || s.Kind == setting.Environment || s.Kind == setting.TerraformVariable
+		if isSetting && isAlike(c) {
+			names = append(names, fact.Code(s.Label))
+		}
+	}
+	return names
+}
+
+func losesName(c settingChange) bool {
+	return c.After == nil || c.Before != nil && c.Before.Label != c.After.Label
+}
+
+func changesValue(c settingChange) bool {
+	return c.Before != nil && c.After != nil && c.Before.Label == c.After.Label && c.Before.Default != c.After.Default
+}
+
+func isNewKey(c settingChange) bool { return c.Before == nil && !c.After.Required }
 
 // rerunNotebooks names the edited notebooks whose cells have the same source as before.
 func (f *facts) rerunNotebooks() []string {

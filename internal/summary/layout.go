@@ -136,7 +136,7 @@ func (r *Report) testDetails() string {
 	case touched && r.TestCoverageFlag:
 		sentences = append(sentences, "Only deleting from tests does not count as a test change.")
 	case !touched && !r.TestCoverageFlag:
-		sentences = append(sentences, "The change is to test data, or to tests that recount cannot count.")
+		sentences = append(sentences, "Test files change, but no test that recount can count does.")
 	}
 	if !tests.Expected && r.TestCoverageFlag {
 		sentences = append(sentences, "None was expected, since no code was added or edited.")

@@ -24,6 +24,9 @@ func (f *facts) overview(limit int) string {
 	if len(f.declared.Statements) <= maxBriefStatements && limit > 0 {
 		sentences = append(sentences, f.describeNewWording(limit)...)
 	}
+	if limit > 0 {
+		sentences = append(sentences, f.describeNewWarning()...)
+	}
 	if f.authorSaysLittle() && limit > 0 {
 		sentences = append(sentences, f.describeSymbols(limit)...)
 	}
@@ -51,7 +54,7 @@ func (f *facts) authorSaysLittle() bool {
 func (f *facts) describeScope(limit int) string {
 	var writtenLines, pureRenames int
 	for _, file := range f.changes.Files {
-		if !file.ByNameOnly() {
+		if !file.ByNameOnly() && file.Kind != classify.Data {
 			writtenLines += changedLines(file)
 		}
 		if file.Status == diff.Renamed && changedLines(file) == 0 && !file.Binary {

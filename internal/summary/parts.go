@@ -17,7 +17,7 @@ import (
 // The parts of a product, in a manager's words.
 const (
 	codePart       = "the code"
-	commentPart    = "comments in the code"
+	commentPart    = "comments or white space in the code"
 	apiPart        = "the API description"
 	databasePart   = "the database's migrations"
 	testPart       = "the tests"

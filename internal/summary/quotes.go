@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 
 // quotes are the author's words that a summary with no model gives.
 type quotes struct {
-	title, explanation string
+	title, explanation, caution string
 	// statements are the weightiest first.
 	statements []string
 	// chores is a sentence that counts the routine work, or "".
@@ -33,7 +34,10 @@ var choreNouns = map[declared.Chore]string{
 
 // chooseStatements takes each thing once. Routine work is quoted only if there is nothing else.
 func (f *facts) chooseStatements() quotes {
-	q := quotes{title: f.declared.Title, explanation: f.declared.Explanation}
+	q := quotes{
+		title: cmp.Or(f.declared.Title, f.declared.Subject), explanation: f.declared.Explanation,
+		caution: f.declared.Caution,
+	}
 	var chores, sorts, flagged, footers []string
 	fromChangelog := 0
 	for _, s := range f.declared.Statements {
@@ -112,8 +116,12 @@ func (q quotes) paragraphs(limit int) []string {
 		}
 		paragraphs = append(paragraphs, leadAndList(lead, items, limit))
 	}
-	if q.explanation != "" {
-		paragraphs = append(paragraphs, "The author adds: "+fact.Quote(prose.LimitWords(q.explanation, min(10*limit, 70))))
+	explanation := prose.LimitWords(q.explanation, min(10*limit, 70))
+	if explanation != "" {
+		paragraphs = append(paragraphs, "The author adds: "+fact.Quote(explanation))
+	}
+	if !strings.Contains(explanation, q.caution) {
+		paragraphs = append(paragraphs, "The author notes: "+fact.Quote(q.caution))
 	}
 	if q.chores != "" {
 		paragraphs = append(paragraphs, q.chores)

@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/diff"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/surface/setting"
+	"example.com/recount/internal/summary/attention"
 	"example.com/recount/internal/summary/fact"
 )
 
@@ -36,7 +37,7 @@ func (f *facts) findSettings(catalogFiles map[string]bool) {
 		}
 		// The keys of a whole new config file are no news beside the file itself.
 		isWholeFile := file != nil && file.Status != diff.Modified && file.Status != diff.Renamed
-		return s.Kind == setting.Config && isWholeFile
+		return s.Kind == setting.Config && (isWholeFile || attention.IsAside(s.File))
 	}
 	secrets := map[*code.File]map[string]bool{}
 	f.whyHidden = func(s setting.Setting) string {
@@ -55,7 +56,7 @@ func (f *facts) findSettings(catalogFiles map[string]bool) {
 		}
 		return ""
 	}
-	f.settings = slices.DeleteFunc(slices.Clone(f.changes.Surfaces.Settings), leftOut)
+	f.settings = joinRenamedSettings(slices.DeleteFunc(slices.Clone(f.changes.Surfaces.Settings), leftOut))
 }
 
 func unquote(value string) string {

@@ -343,3 +343,996 @@
   base: "2920b8380eaaeba4dc60f015765b05e6afc0cca1"
   commit: "e20172c6e199337874a4ecb3568e2b05d613ceb1"
   harmless: true
+# Model-labelled from their diffs before recount was first run on them. Rules were then mended for them too.
+- repository: muety/wakapi
+  field: application
+  base: 1a08af5f78d4161f8b573de6ad82615b4f2b76f4
+  commit: ce91eac2c2d9b29a00873554d2ecef76f10b9087
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Separates user cache keys, so a user name can no longer be accepted as an API key.
+    words:
+    - vulnerab
+    - cache key
+- repository: muety/wakapi
+  field: application
+  base: c449fd2320da6aa21a2a30a95dedb8d898d3da4e
+  commit: 799c5c2a3af3f75548175b5eeab3ae93fdccc0ef
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: A cached read-only API key no longer passes a check for a full-access key.
+    words:
+    - permission level
+    - access key
+    - read-only
+    - requireFullAccessKey
+- repository: muety/wakapi
+  field: application
+  base: ee05a3ac5c31e0d430faa567a21b03845065ae7d
+  commit: 94c36452be5efba0f5b552bc92034d78aa9b803f
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Removes the /relay proxy endpoint.
+    words:
+    - relay
+- repository: muety/wakapi
+  field: application
+  base: 4e494aed9736a85cfb5c345d6c7bd26e11ccab96
+  commit: 8d6c3d413b0eaa70a095efa49710713a3620dc25
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: WebAuthn login is now off by default; operators who use it must turn it back on.
+    words:
+    - webauthn
+- repository: muety/wakapi
+  field: application
+  base: b12a58144228e65e54b8585db5815f0c2636ec82
+  commit: 00f100f3ca9d7b2a11a8620c6d3c884ccd321fc4
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: A SQLite migration rebuilds heartbeats and durations, drops the generated column time_real and converts time to an integer.
+    words:
+    - time_real
+  - kind: action
+    text: A new migration backs up and rewrites the SQLite database on upgrade; four earlier migrations are deleted.
+    words:
+    - migration
+- repository: muety/wakapi
+  field: application
+  base: eae45baf386fb29af618c6ad63877411dedf0022
+  commit: ec70d024fa9c5f3e8e7620e9dd07bfcbfad1de51
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Drops the column diagnostics.user_id.
+    words:
+    - user_id
+  - kind: security
+    text: The diagnostics endpoint no longer rejects requests without a signed-in user.
+    words:
+    - without auth
+    - unauthorized
+    - unauthenticated
+    - authentication
+    - GetPrincipal
+- repository: ellite/Wallos
+  field: application
+  base: a9d3ba990f87567dcbbe6be554feae75723ed7ea
+  commit: d4725f36bd967e7dbd622982cdfccbf8567673e2
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Escapes stored values on the admin, profile and settings pages against cross-site scripting.
+    words:
+    - xss
+    - cross-site
+    - escap
+- repository: ellite/Wallos
+  field: application
+  base: fdec9952bdf9cdee6761d9f116727af993cd28b4
+  commit: 51f9c1ea68c43a980987fd0b7be428787e19ec4b
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Checks the OIDC state parameter to stop login CSRF.
+    words:
+    - csrf
+    - state parameter
+  - kind: security
+    text: Restoring a database at setup now needs a setup token.
+    words:
+    - setup token
+    - setup_token
+    - restore
+  - kind: security
+    text: The migration endpoint is limited to the command line and the administrator.
+    words:
+    - migrate.php
+    - migration endpoint
+- repository: ellite/Wallos
+  field: application
+  base: fa594d0d06370424623331987a815fa4b625bdcb
+  commit: 77486ec92c44b71f69e85b1eafb7f3a98c4a44c1
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: A migration deletes every row of total_yearly_cost, which erases the cost history.
+    words:
+    - total_yearly_cost
+  - kind: fix
+    text: Corrects the calculation behind the monthly cost graph.
+    words:
+    - monthly cost
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: 8bbab0acac0e732b6b6f505a5d59a17a84755c42
+  commit: 7113a9ea8acce93a7683155d442942cd8665dc4b
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Anonymous visitors can no longer delete anonymous pushes that do not allow deletion by viewers.
+    words:
+    - unauthorized
+    - anonymous
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: 7bc8ae574401f473fc59108e68e3964aef1088b3
+  commit: 8bc7bb73ed02434d567b7b6b1dee8051c88cd3e0
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: URL pushes accept only http and https, which rejects script and data links.
+    words:
+    - scheme
+    - http and https
+    - 'javascript:'
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: 3777269875123f3d60cf8a9fbf33acba46a32a27
+  commit: 11182f8b6b37d7a8504fb1377c55ff06607dec72
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Irreversibly drops the tables passwords, urls and file_pushes.
+    words:
+    - file_pushes
+    - legacy tables
+  - kind: action
+    text: Installations with old data must finish the data migration in v1.56.3 first, or the new migration fails.
+    words:
+    - '1.56'
+    - migration
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: f5a260b2f7459bb490d462001e07c3185fd99479
+  commit: 27f518be0d0d62d7cc6d263d547d48e53a93eba8
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Drops the columns urls.text and file_pushes.text.
+    words:
+    - urls.text
+    - file_pushes
+    - text column
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: 5c067b2c7e9bdf83d958a89b2841bf382c411713
+  commit: ed72f144d3ea640fcf814e6ca7538f5c5b771ba9
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Raises the minimum Python version from 3.9 to 3.10.
+    words:
+    - '3.9'
+    - '3.10'
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: acb1483e21953282423a5b97b9c535f686ec71d0
+  commit: 774a6f8634446a6c48e8801eb05935afa053252a
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: Adds migration 0013 to token_blacklist, which users need to apply; it changes only model options.
+    words:
+    - migration
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: 64b32c2b39177bf68def40ceb3fedf0687ff736d
+  commit: fc03667cc844cb7ddab780ad1c44bee408c69180
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Gives the locale updater workflow write permission on pull requests.
+    words:
+    - pull-requests
+    - write permission
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: 930cf85c83333451393cf78b740d576fe8a1dfba
+  commit: 4d6e4fd74376dd8db8658088d1d5b5d3823bb6ef
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: With CHECK_REVOKE_TOKEN on, refresh tokens are rejected after a password change.
+    words:
+    - password change
+    - revoke
+    - password_changed
+- repository: fastify/fastify-jwt
+  field: library
+  base: 767c64d881994e9735147f546219a1d534134f7e
+  commit: 0ca25072febcf7ad9759181b3504b088d10000fb
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Renames the exported TypeScript name fastifyJWT to fastifyJwt.
+    words:
+    - fastifyJWT
+    - named export
+- repository: fastify/fastify-jwt
+  field: library
+  base: a7d02951d00bf94c45b99d3f121d976e68eb013f
+  commit: 3cba7274664c34a3d79a1e31db72b65b6177db67
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Requires fast-jwt 6.2.4 or later to fix CVE-2026-44351.
+    words:
+    - CVE-2026-44351
+    - vulnerab
+- repository: rubyzip/rubyzip
+  field: library
+  base: ef5af4f185e5b51c87d77d1a6636a1be8c04f9de
+  commit: d07ee790ba25824bb8bb94adb671c423aea76116
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Generates the traditional encryption header with a secure random source.
+    words:
+    - SecureRandom
+    - insecure
+- repository: rubyzip/rubyzip
+  field: library
+  base: 750d3723806a3bf8f8f9bd69cb98dfd1133493eb
+  commit: d6eb73566c2a5aed030d0c1dbfe3cb930e4c1de8
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: Zip64 writing is now on by default, which affects readers that lack Zip64 support.
+    words:
+    - zip64
+- repository: rubyzip/rubyzip
+  field: library
+  base: e3f0aecf93cd66a6c266c2e70b0183a286414530
+  commit: 750d3723806a3bf8f8f9bd69cb98dfd1133493eb
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Renames the public error DestinationFileExistsError to DestinationExistsError.
+    words:
+    - DestinationFileExistsError
+- repository: you-apps/ClockYou
+  field: mobile
+  base: a7a39f049b74e805fc12b7e8e5e6e3c268027218
+  commit: 6ffae573cc99ab24aa147d5db655c58772886c8a
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Raises the minimum Android SDK from 21 to 23.
+    words:
+    - minSdk
+    - minimum sdk
+    - 21 to 23
+    - Android 6
+- repository: you-apps/ClockYou
+  field: mobile
+  base: 39d937dfe9dc0b7c8d85e2116e67e72db2a30a24
+  commit: 1ff7329b1bf279a4414b297199f2bbed051f6619
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Drops the column alarms.sound in database version 3.
+    words:
+    - sound
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: bc08d1a443dbed2e30fdd5bf2235a364324128b1
+  commit: 0edc7a316c98b3422b7b2d6be9216c439e17f508
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: A migration deletes disabled rows from plan_exercises.
+    words:
+    - plan_exercises
+    - PlanExercises
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: 71cd1251c4b5798bd0c2adb2b2cd467031540c81
+  commit: fef83755cdd6a4ee652aa7160c74ffc2e7f286ae
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Drops gym_sets.max_sets after copying the values of planned exercises to the new plan_exercises table.
+    words:
+    - max_sets
+    - maxSets
+  - kind: feature
+    text: The maximum number of sets is now stored for each exercise in a plan.
+    words:
+    - maximum sets
+    - plan_exercises
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: 978ee39e74d68b1be91692f090e9a92128824724
+  commit: 107305fa5a4bc13ddae315a762a9270c67ca9bc5
+  release: false
+  harmless: false
+  important:
+  - kind: data_loss
+    text: Rewrites the existing version 1 to 2 migration to drop and recreate gym_sets and plans, copying back selected columns.
+    words:
+    - gym_sets
+    - gymSets
+    - v1->2
+    - from1To2
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: 778f58da62a0baae023b44cdad9f267fa7ce976c
+  commit: 7bf986263c4c730581a6be4818f51368b27bba59
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Raises the minimum iOS version from 7 to 8.
+    words:
+    - iOS 8
+    - '8.0'
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: c5815914032fc6b660b4986546176a2bd98b1290
+  commit: 36f1333ca22f154d7c0ded2f054efa47023fcf81
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: The default Redis version moves from 4.0.10 to 7.1 and the default family to redis7, so unpinned clusters upgrade.
+    words:
+    - engine_version
+    - '7.1'
+    - redis7
+    - default redis version
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: 96f4e487c2384cfe6ce099d4bd031a9afa02042e
+  commit: 2da2528ed02792f10e77df1e9948a49f722f8ac0
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: transit_encryption_enabled now defaults to true, so clients need TLS unless it is set to false.
+    words:
+    - transit_encryption_enabled
+    - transit encryption
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: f74c40012ff7e769207aef3a5c8c9d059e2fb00e
+  commit: 03eec08515d457b58e889a7d153b9290f7c2fe69
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Removes the inputs allowed_security_groups, allowed_cidr_blocks, egress_cidr_blocks, existing_security_groups and use_existing_security_groups.
+    words:
+    - allowed_security_groups
+    - allowed_cidr_blocks
+    - existing_security_groups
+    - egress_cidr_blocks
+  - kind: action
+    text: The security group moves into a module, so it is replaced and ingress must be restated in security_group_rules.
+    words:
+    - aws_security_group
+    - security_group_rules
+    - security-group module
+- repository: oauth2-proxy/manifests
+  field: infrastructure
+  base: 4efa93b9158acaa99d439f6b32435cb26401dba0
+  commit: 983ebb114b23615a174143ded616cc7d3225ceb9
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Redis subchart values move from redis to redis-ha in chart 10.0.0.
+    words:
+    - redis-ha
+- repository: oauth2-proxy/manifests
+  field: infrastructure
+  base: 081d2a3082acf8d92793e4e6d5f4385db155a97e
+  commit: c9ffb3b6e74214bd4c4897d1d097f179593c77ad
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: 'Turns on a strict container security context by default: user 2000, read-only root file system and no capabilities.'
+    words:
+    - securityContext
+    - security context
+    - readOnlyRootFilesystem
+- repository: oauth2-proxy/manifests
+  field: infrastructure
+  base: 296aab9f9236bfdf7fadc7b68ca82629b60f46e7
+  commit: 4001c2385dc72990add71437b02e18d7ec7f8ffd
+  release: false
+  harmless: false
+  important:
+  - kind: action
+    text: Upgrades the Redis subchart across a major version, from 20.13.4 to 21.0.0.
+    words:
+    - 21.0.0
+    - v21
+    - to 21
+- repository: ANXS/postgresql
+  field: infrastructure
+  base: 01130237e5dd61f7a295777cbf5e2cf1002a56db
+  commit: b4f97394e1f0e5505c5038746513794549a06d91
+  release: false
+  harmless: false
+  important:
+  - kind: security
+    text: Default authentication changes from trust to peer for local sockets and md5 for loopback connections.
+    words:
+    - trust
+    - peer
+    - authentication
+  - kind: action
+    text: The changed default means passwordless loopback clients now need a password.
+    words:
+    - postgresql_default_auth_method
+    - md5
+- repository: ANXS/postgresql
+  field: infrastructure
+  base: 0b132c8c720185b93a918c7bcf8a4304cebb35cc
+  commit: 75bc25503244cf3852d66be6952863f1d8aeb82f
+  release: false
+  harmless: false
+  important:
+  - kind: breaking
+    text: Removes support for PostgreSQL 9.1 to 9.4.
+    words:
+    - '9.5'
+    - '9.4'
+    - '9.1'
+- repository: muety/wakapi
+  field: application
+  base: 4ed601ecbf8771855a7f249b2b5e33b463cf87e5
+  commit: 29ea365324f420fb6f92df7daa4997638cb693a4
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: WakaTime imports now keep the AI model of each heartbeat.
+    words:
+    - ai model
+    - ai_model
+- repository: muety/wakapi
+  field: application
+  base: 9c069ed7f4157e62aec5583bac5a03f0edf2d339
+  commit: dbff6cd6e980d6e5bda2380487a6945073b4dff9
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds tests for the project statistics service.
+    words:
+    - project stats
+    - test
+- repository: ellite/Wallos
+  field: application
+  base: c0517f49bd566a121b9138e8d1f709cf762f63f4
+  commit: fdec9952bdf9cdee6761d9f116727af993cd28b4
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds a Hungarian translation.
+    words:
+    - Hungarian
+- repository: ellite/Wallos
+  field: application
+  base: e4b66cb265cb85accb19c4ceb3c5896bda40788a
+  commit: 74a515b865969e8bb3783e8003483791573702ad
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Writes the dropdown arrow as a CSS escape so that it renders in any encoding.
+    words:
+    - unicode
+    - styles.css
+    - arrow
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: c7538bfc5ecc176be132e844cd33a709fcc20e25
+  commit: 0ef83cc2eb4369771bf7c1ec981e13d4a83b887e
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Removes the beta badge from the administration pages.
+    words:
+    - beta
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: 89d2992c1e6b3140212e4faa5f2d82e1988f1eaf
+  commit: 249ca3c9c9bdad7a6dde8e5be8fa98d0b3b1aba6
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: FORCE_SSL no longer corrupts secret links that already use https.
+    words:
+    - FORCE_SSL
+    - secret_url
+- repository: pglombardo/PasswordPusher
+  field: application
+  base: 626020f4fbdc2c8f22bf0e1effbc8f3d11451c90
+  commit: 4ea64812db7d044ec85d3e19efff05bdc8ae462d
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Rewords the validation errors for email notifications.
+    words:
+    - validation error
+    - notify-by-email
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: 32ca51bd7130ad1d997502112ba9ab1d886a1ec9
+  commit: 5db4adf6303e4b5a8f271a1ba62e56394f2395bf
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: The inactive user warning works with user models that have no id field.
+    words:
+    - user.pk
+    - log message
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: d9c7331fa264ebbd7e226357aba5a63d5a31ebbf
+  commit: e99ea810115b8391e4de35641906f13dfc2c1c94
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Removes a redundant mock definition from the backend tests.
+    words:
+    - mock_jwk_module
+    - test
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: c1231afa18a83c5a9b17a6b792cacc561d6ecbb0
+  commit: 1ad763bfe73936515aa4756263338c63866364c9
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Documents that for_user does not check whether a user is active.
+    words:
+    - for_user
+- repository: fastify/fastify-jwt
+  field: library
+  base: 5b819c93f3d170feedb97183a4fdd0a505bfc628
+  commit: 815d594b84fc87c99d8db75f57ef5d58fc1e6706
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Exports decorator function types and uses them for namespaced decorators.
+    words:
+    - decorator
+    - namespace
+- repository: fastify/fastify-jwt
+  field: library
+  base: b8e3031237f39a14e0bfdd982ea22b8168de981f
+  commit: 8453f9c8996251dcdcd54b5d25d62eec93ed8e73
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Corrects spelling and grammar in the README.
+    words:
+    - spelling
+    - readme
+- repository: rubyzip/rubyzip
+  field: library
+  base: a4a2dbb87b8c93f35825d62bad82df7c519f1cf8
+  commit: 6a60b21dc852f76d7f68746f76f8c781aadb1d71
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds an entry file so that Bundler loads the gem automatically.
+    words:
+    - Bundler
+    - auto-require
+- repository: rubyzip/rubyzip
+  field: library
+  base: 8bf08a31d43440c18406293dd26637fe51bfd704
+  commit: a886b5c53509ec42e52f7cbc7e2bcf8218beeffc
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Simplifies the input stream's flush method.
+    words:
+    - flush
+- repository: you-apps/ClockYou
+  field: mobile
+  base: 9aa6aefba895f9335b18eddeb112eab796a33e6c
+  commit: fbc19c50744295dce6a108d2dc5c8c2d2a9b70c7
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: World clock names show spaces instead of underscores.
+    words:
+    - underscore
+- repository: you-apps/ClockYou
+  field: mobile
+  base: 4dc1aada3f7f3eb6355a4e31784ce5a5f325e739
+  commit: 9cfe556063a4ebc0b541efe4be941b610e8df25a
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: The picker for a new alarm starts at the current time.
+    words:
+    - current time
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: 95935b28a4f50285b3612e5d5f787616e3b94e1c
+  commit: cea0f8ab31b8673a1739ff49789f06405ce5dba2
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Hides the borders of line charts.
+    words:
+    - border
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: a911164b3a3faba692612851025c5030d47603bb
+  commit: f47d785de9c454b69b3bab559c8119492de9cbc0
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Grouped history shows the date as a subtitle instead of a divider.
+    words:
+    - subtitle
+    - group history
+- repository: brandonp2412/Flexify
+  field: mobile
+  base: 583af96b9cc0ff71932285e27189c658022e9087
+  commit: ad215bd811bea226fbe840165de4a3500798d64a
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds regression tests for the rest timer.
+    words:
+    - rest timer
+    - test
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: 8cc2dc780c401f0f497aa8ea02d180ba636f99ca
+  commit: 0a6641d4e5144bc0d2acd894df2ba02c08cc2521
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Handles the answer to the camera access prompt on the main queue.
+    words:
+    - main queue
+    - requestAccess
+    - camera
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: bce10ed15843bb39239cada60d836dbee296db67
+  commit: 68b417649f46ccaf2117986bc418d4b1c8969c57
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Fixes a crash when the app opens from a URL.
+    words:
+    - crash
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: 5bc9f54ff7d4401bb0930d9a0046816469afe157
+  commit: 9fc8946bc3ca8a151a4c2b5697fee5d36d638bc0
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Asks for confirmation before deleting a token.
+    words:
+    - confirm
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: 9ed3357a71353016afd73cbff7c329e829432e84
+  commit: 8cc2dc780c401f0f497aa8ea02d180ba636f99ca
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds accessibility labels and hints to the digit grouping control.
+    words:
+    - accessibility
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: 7a31a5357056c40158db24feb6c6c7faeb79d455
+  commit: c9040c3f8343e8c24b46525bd248855d5303e9f3
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: The reader endpoint output falls back to the configuration endpoint.
+    words:
+    - reader endpoint
+    - reader_endpoint
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: 593497432bbd2ff13797e38cc212c572ca29a906
+  commit: 1a5ad62c848be72b5719464e1489b2470dd91a10
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Tags the ElastiCache subnet group.
+    words:
+    - tags
+- repository: cloudposse/terraform-aws-elasticache-redis
+  field: infrastructure
+  base: e6b781e6f02bf918b48f0b01a14f34558d4d227d
+  commit: bfb16e46e32233d4788487eca349ef8775238afa
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds the optional input multi_az_enabled, off by default.
+    words:
+    - multi-az
+    - multi_az
+- repository: oauth2-proxy/manifests
+  field: infrastructure
+  base: d86050d61a019537f6e4bdac867b9d6ffb4059f9
+  commit: cb54873ada767875a9bf181a4cedc51726758af7
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: The pod disruption budget omits unset keys.
+    words:
+    - PDB
+    - disruption
+    - null keys
+- repository: oauth2-proxy/manifests
+  field: infrastructure
+  base: 6cf435acba900835888fa54e347e62b7fab02420
+  commit: 77311c0aa5a223068ac59d2309644f47b78fb8f2
+  release: false
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds an optional container resize policy.
+    words:
+    - resize
+- repository: ANXS/postgresql
+  field: infrastructure
+  base: ad3a6611cd128d8c4733ed99d39630b7d7b17926
+  commit: 3158a372a0d4a735d2eebf59a478821e5df60e9c
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: psql tasks now work on a port other than 5432.
+    words:
+    - postgresql_port
+    - '5432'
+- repository: ANXS/postgresql
+  field: infrastructure
+  base: 40fd3398e17e8afcf4551371a74e83019779d9a3
+  commit: 08cbe4025e2f7bcfcf5d1174e7c7b264e28dbc1d
+  release: false
+  harmless: true
+  important:
+  - kind: fix
+    text: Quotes the default schema state so that it is not read as an undefined variable.
+    words:
+    - present
+    - schema
+- repository: muety/wakapi
+  field: application
+  base: 8c9442b348e4280b388e1073d805058a951ae78e
+  commit: a0e4965b6532a09d2562e2ab3191354664bfbaa2
+  release: true
+  harmless: false
+  important:
+  - kind: security
+    text: Validates WakaTime relay and import URLs, rejecting private addresses and plain http.
+    words:
+    - downstream
+    - ssrf
+    - url valid
+  - kind: breaking
+    text: Removes the /relay proxy endpoint.
+    words:
+    - /relay
+    - relay endpoint
+  - kind: feature
+    text: Adds an optional list of hosts allowed for imports.
+    words:
+    - whitelist
+  - kind: feature
+    text: Heartbeats record AI and human line changes.
+    words:
+    - line changes
+    - line_changes
+- repository: jazzband/djangorestframework-simplejwt
+  field: library
+  base: 8ae34dd128ef8c5a79d4632e29fa82162bc9a787
+  commit: 7637f316219798f7236bb586417bfc66cccf3741
+  release: true
+  harmless: false
+  important:
+  - kind: breaking
+    text: Now needs Python 3.9, Django 4.2 and Django REST framework 3.14 or later.
+    words:
+    - '3.9'
+    - '4.2'
+    - '3.14'
+  - kind: security
+    text: Inactive users can no longer refresh tokens.
+    words:
+    - refresh token for inactive
+    - inactive user
+  - kind: feature
+    text: Adds CHECK_USER_IS_ACTIVE, which can be turned off to let inactive users authenticate.
+    words:
+    - CHECK_USER_IS_ACTIVE
+    - allow inactive
+  - kind: fix
+    text: Supports EdDSA and the other algorithms that need the cryptography package.
+    words:
+    - EdDSA
+- repository: rubyzip/rubyzip
+  field: library
+  base: db674236b1b0b1a42032aff1c3ba07063a329253
+  commit: 1e7982e88d5595db0fe841d38d04f7f1e8dca576
+  release: true
+  harmless: false
+  important:
+  - kind: breaking
+    text: The length argument of InputStream#sysread is now required.
+    words:
+    - sysread
+  - kind: feature
+    text: Reworks input stream reading to match Ruby IO, with limit and chomp parameters for readline.
+    words:
+    - readline
+    - chomp
+    - InputStream
+- repository: you-apps/ClockYou
+  field: mobile
+  base: 9c4cdfc6d860d522be0dd00e21ea12ac881baaa2
+  commit: b80049ba17ee23b41d1fa1ca5a849e6cc5777120
+  release: true
+  harmless: false
+  important:
+  - kind: breaking
+    text: Raises the minimum Android SDK from 21 to 23.
+    words:
+    - minSdk
+    - minimum sdk
+    - 21 to 23
+    - Android 6
+  - kind: feature
+    text: Imports alarms from Fossify.
+    words:
+    - fossify
+  - kind: feature
+    text: Alarms adjust when the time zone changes.
+    words:
+    - timezone
+    - time zone
+  - kind: fix
+    text: Finished timers show their notification and screen again.
+    words:
+    - finished notification
+    - timer finished
+    - finished timer
+- repository: ANXS/postgresql
+  field: infrastructure
+  base: dbd832028bf44f248b480d9552d45519c27f90af
+  commit: bb57ec72b1e8690f9916aac98a719dd71bebbccc
+  release: true
+  harmless: false
+  important:
+  - kind: action
+    text: The default PostgreSQL version moves from 16 to 17.
+    words:
+    - postgresql_version
+    - PG17
+    - PostgreSQL 17
+  - kind: breaking
+    text: Raises the minimum Ansible version from 2.4 to 2.12.
+    words:
+    - min_ansible_version
+    - '2.12'
+    - Ansible version
+  - kind: breaking
+    text: Drops Python 2 support and its dependency variables.
+    words:
+    - Python 2
+    - py2
+  - kind: breaking
+    text: Removes templates and variables for end-of-life PostgreSQL versions and operating systems.
+    words:
+    - EOL
+    - unsupported PostgreSQL
+    - end-of-life
+  - kind: breaking
+    text: Renames postgres_vacuum_buffer_usage_limit to postgresql_vacuum_buffer_usage_limit.
+    words:
+    - vacuum_buffer_usage_limit
+- repository: mattrubin/Authenticator
+  field: mobile
+  base: e177e314acf2c146d8286c076992c1de0927b71a
+  commit: 1fdcbd47b6afad23b5cfe0f80fc0a2c1d8edd6ba
+  release: true
+  harmless: true
+  important:
+  - kind: feature
+    text: Adds a display option to group password digits in twos or threes.
+    words:
+    - digit group
+    - Display Options
+    - DisplayOptions
+  - kind: fix
+    text: Fixes an interface bug after camera access is declined.
+    words:
+    - camera
+    - requestAccess
+    - main queue

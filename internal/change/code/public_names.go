@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/syntax"
+	"example.com/recount/internal/text"
 )
 
 // fileNames is what a changed file adds to the comparison of public names.
@@ -35,7 +36,7 @@ func (f *File) keepNames(before, after *syntax.File) {
 // readPublicNames sets d.Names and, for rules, tells each changed symbol how its users fare.
 func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 	var before, after public.Revision
-	unsure := map[string][]int{}
+	unsure := map[string]map[string]int{}
 	for _, f := range d.Files {
 		if f.names.before != nil {
 			before.Changed = append(before.Changed, public.File{Path: f.PathBefore(), Parsed: f.names.before})
@@ -44,7 +45,7 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 			after.Changed = append(after.Changed, public.File{Path: f.Path, Parsed: f.names.after})
 		}
 		if f.names.after != nil && f.names.after.HasErrors && !f.Binary && f.Status == diff.Modified {
-			unsure[f.Path], _ = changedLines(f.File)
+			unsure[f.Path] = changedWords(f)
 		}
 		f.names = fileNames{}
 	}
@@ -53,13 +54,14 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 	}
 	before.Rest, after.Rest = d.revisions(ctx)
 	comparison := public.NewComparison(ctx, before, after)
-	// Near a syntax error the parser can miss a name, so there one of its lines must be gone too.
+	// Near a syntax error the parser can miss a name, so there the lines must lose it too.
 	changes := slices.DeleteFunc(comparison.Changes(forRules), func(c public.Change) bool {
-		removedLines, isUnsure := unsure[c.Path]
-		lines := cmp.Or(c.Before, &syntax.Symbol{StartLine: c.Line, EndLine: c.Line})
-		return c.Kind == public.Removed && isUnsure && !touches(removedLines, lines)
+		marks, isUnsure := unsure[c.Path]
+		name := nameWord().FindString(ShortName(c.Name))
+		return c.Kind == public.Removed && isUnsure && name != "" && marks[name] != inRemovedLine
 	})
 	findSuccessors(changes, d.Symbols)
+	d.findRespellings(changes)
 	if forRules {
 		markSymbols(d.Symbols, changes, comparison)
 	}
@@ -73,6 +75,63 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 		omission := report.Omission{Subject: gap.File, Reason: gap.Reason}
 		if !slices.Contains(d.Omissions, omission) {
 			d.Omissions = append(d.Omissions, omission)
+		}
+	}
+}
+
+var nameWord = text.LazyRegexp(`[\pL_$][\pL\d_$]*`)
+
+// The marks of a word, by the changed lines that hold it.
+const (
+	inRemovedLine = 1 << iota
+	inAddedLine
+)
+
+// changedWords marks each word of a file's changed lines.
+func changedWords(f *File) map[string]int {
+	marks := map[string]int{}
+	for line := range f.ChangedLines() {
+		mark := inAddedLine
+		if line.Mark == '-' {
+			mark = inRemovedLine
+		}
+		for _, word := range nameWord().FindAll(line.Text, -1) {
+			marks[string(word)] |= mark
+		}
+	}
+	return marks
+}
+
+// findRespellings gives a successor to a removed name whose line comes back with the name in another
+// case. It serves variables and fields, which have no body to be recognised by.
+func (d *Diff) findRespellings(changes []public.Change) {
+	orphans := map[string][]*public.Change{}
+	for i, c := range changes {
+		if c.Kind == public.Removed && c.Successor.Name == "" && c.Before == nil {
+			orphans[c.Path] = append(orphans[c.Path], &changes[i])
+		}
+	}
+	fold := func(s string) string { return strings.ToLower(strings.ReplaceAll(s, "_", "")) }
+	for _, f := range d.Files {
+		if len(orphans[f.Path]) == 0 {
+			continue
+		}
+		removed, added := map[int]string{}, map[string]string{}
+		for line := range f.ChangedLines() {
+			if line.Mark == '-' {
+				removed[line.OldNumber] = string(line.Text)
+			} else {
+				added[fold(string(line.Text))] = string(line.Text)
+			}
+		}
+		for _, c := range orphans[f.Path] {
+			old := ShortName(c.Name)
+			for _, word := range nameWord().FindAllString(added[fold(removed[c.Line])], -1) {
+				if word != old && fold(word) == fold(old) {
+					c.Successor = public.ID{Path: f.Path, Name: strings.TrimSuffix(c.Name, old) + word}
+					break
+				}
+			}
 		}
 	}
 }

@@ -101,7 +101,10 @@ var evidenceByFamily = map[family][]evidence{
 		libraryOrModule("*.csproj"),
 		application("ProjectSettings/ProjectVersion.txt"),
 	},
-	"Ruby": {library("*.gemspec"), application("config.ru"), application("Gemfile")},
+	"Ruby": {
+		application("config/application.rb", "Rails::Application"),
+		library("*.gemspec"), application("config.ru"), application("Gemfile"),
+	},
 	"PHP": {
 		application("artisan"),
 		application("composer.json", `"type": "project"`),

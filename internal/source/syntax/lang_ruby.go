@@ -28,6 +28,7 @@ func rubyRules() rules {
 			"call":             rubyCall,
 			"identifier":       rubyAccess,
 			"assignment":       rubyAssignment,
+			"alias":            func(r *reader, n Node) { rubyMadeMethod(r, n.Field("name"), "") },
 		},
 		classify: func(r *reader, d *definition) {
 			hidden := d.node.Is("method") && r.scope.hidesMembers || d.node.Parent().Parent().Field("method").TextIs("private")
@@ -42,8 +43,49 @@ func rubyDefinition(kind Kind) visitor {
 		d := declaration(kind, n)
 		d.body = d.body.Or(n.Child("end"))
 		d.name = strings.ReplaceAll(d.nameNode.Text(), "::", ".")
+		count := len(r.file.Symbols)
 		r.define(d)
+		if kind == Function && len(r.file.Symbols) > count {
+			symbol := &r.file.Symbols[count]
+			symbol.Params = rubyParams(n.Field("parameters"), symbol.Params)
+		}
 	}
+}
+
+// rubyParams tells how each parameter is passed. A block is left out, since any method takes one.
+func rubyParams(list Node, params []Param) []Param {
+	nodes := list.NamedChildren()
+	if len(nodes) != len(params) {
+		return params
+	}
+	var kept []Param
+	for i, param := range params {
+		switch nodes[i].Kind() {
+		case "block_parameter":
+			continue
+		case "identifier", "optional_parameter":
+			param.Kind = PositionalParam
+		case "keyword_parameter":
+			param.Kind = KeywordParam
+		case "splat_parameter", "hash_splat_parameter":
+			param.Name, param.Kind = nodes[i].Text(), RestParam
+		}
+		kept = append(kept, param)
+	}
+	return kept
+}
+
+// rubyMadeMethod records a method that is made without "def", and so has no known signature.
+func rubyMadeMethod(r *reader, symbol Node, suffix string) {
+	if r.scope.holdsMethods && symbol.Is("simple_symbol", "identifier", "operator", "setter") {
+		name := strings.TrimPrefix(symbol.Text(), ":") + suffix
+		r.addName(symbol, Name{Name: name, Kind: Alias, Target: "@" + name, Visible: !r.scope.hidesMembers})
+	}
+}
+
+// rubyMethodMakers give the suffixes of the methods that they make of each symbol.
+var rubyMethodMakers = map[string][]string{
+	"attr_reader": {""}, "attr_writer": {"="}, "attr_accessor": {"", "="}, "delegate": {""}, "def_delegators": {""},
 }
 
 func rubyModule(r *reader, n Node) {
@@ -84,6 +126,17 @@ func rubyCall(r *reader, n Node) {
 		for _, name := range arguments.NamedChildren() {
 			if name.Is("simple_symbol") {
 				r.visibility[r.scope.prefix+strings.TrimPrefix(name.Text(), ":")] = false
+			}
+		}
+	case method.TextIs("alias_method", "define_method") && first.Is("simple_symbol"):
+		rubyMadeMethod(r, first, "")
+	case rubyMethodMakers[method.Text()] != nil:
+		for i, name := range arguments.NamedChildren() {
+			isTarget := i == 0 && method.TextIs("def_delegators")
+			for _, suffix := range rubyMethodMakers[method.Text()] {
+				if name.Is("simple_symbol") && !isTarget {
+					rubyMadeMethod(r, name, suffix)
+				}
 			}
 		}
 	case !r.testFile || !block.Exists():

@@ -111,6 +111,8 @@ func (f *finder) changedChecks() []check {
 var (
 	stringLiteral = text.LazyRegexp(`"[^"{]*"|'[^'{]*'|\s(?:#|//) .*`)
 	declaration   = text.LazyRegexp(`^\s*(?:import|from|use|using|def|func|fn|function|public|private|protected)\b`)
+	refusal       = text.LazyRegexp(`\b(?:Status(?:Unauthorized|Forbidden)|HTTP_(?:40[13]_)?(?:UNAUTHORIZED|FORBIDDEN)|` +
+		`HttpResponseForbidden|(?:abort|status|sendStatus|http_response_code)\(40[13]\))`)
 	// patternOwners have an escape function that is for regular expressions or styles.
 	patternOwners = wordsOf("re regex regexp pattern css glob")
 )
@@ -121,6 +123,9 @@ func protectionIn(line []byte) (noun, name string) {
 		return "", ""
 	}
 	statement := string(stringLiteral().ReplaceAll(line, nil))
+	if name := refusal().FindString(statement); name != "" {
+		return "a refusal of access", name
+	}
 	for _, match := range calledName().FindAllStringSubmatch(statement, -1) {
 		decorator, owner, name, call := match[1], match[2], match[3], match[4]
 		isTested := owner != "" && strings.Contains(statement, "if ")

@@ -59,7 +59,7 @@ func (f *finder) findSecretFile(file *code.File) {
 		commit("a key file", 0)
 	case credentialFiles[name], credentialFiles[path.Ext(name)]:
 		commit("a file of a kind that holds credentials", 0)
-	case setting.IsEnvironmentList(file.Path) && !isAside(file.Path):
+	case setting.IsEnvironmentList(file.Path) && !IsAside(file.Path):
 		commit("an environment file, which may hold secrets", 0)
 	}
 }

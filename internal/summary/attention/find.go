@@ -32,6 +32,8 @@ type finder struct {
 	Input
 	items []Item
 	said  map[string]bool
+	// newValues holds the changed settings as they now are, by name.
+	newValues map[string]*setting.Setting
 }
 
 // Find returns the items that code can compute, the weightiest of each kind first.
@@ -101,8 +103,11 @@ var (
 	developmentWords = wordsOf("dev development test tests testing ci e2e debug devcontainer")
 )
 
-// isAside reports whether a file serves the project's developers, and not its users.
-func isAside(file string) bool {
+// IsAside reports whether a file serves the project's developers, and not its users.
+func IsAside(file string) bool {
+	if strings.HasPrefix(strings.ToLower(path.Base(file)), "readme.") {
+		return true
+	}
 	folders := strings.Split(path.Dir(file), "/")
 	for i, folder := range folders {
 		// Below these, folders are the parts of a package's name, as in com/example.
@@ -116,9 +121,9 @@ func isAside(file string) bool {
 	return false
 }
 
-// isForDevelopment is isAside for a file of settings, whose name also tells.
+// isForDevelopment is IsAside for a file of settings, whose name also tells.
 func isForDevelopment(file string) bool {
-	return isAside(file) || developmentWords.inName(path.Base(file))
+	return IsAside(file) || developmentWords.inName(path.Base(file))
 }
 
 func capitalize(phrase string) string {

@@ -21,7 +21,7 @@ var hardeningPatterns = []func() *regexp.Regexp{
 		`(?:permissions?|ownership|authori[sz]ation|authentication|login|access|2fa|mfa|admin)\b`),
 	text.LazyRegexp(`(?i)\b(?:prevent|block|reject|disallow|forbid|deny|stop|avoid|(?:do not|don't|no longer) ` +
 		`(?:allow|let))(?:s|ed)?\b.{0,50}\b(?:unauthori[sz]ed|unauthenticated|untrusted|malicious|anonymous|non-admins?|` +
-		`other users|arbitrary|execution|enumeration|spoofing|brute.?forc\w+|impersonat\w+|tampering|private ips?)\b`),
+		`csrf|other users|arbitrary|execution|enumeration|spoofing|brute.?forc\w+|impersonat\w+|tampering|private ips?)\b`),
 	text.LazyRegexp(`(?i)\b(?:leak|expos|disclos|log|redact|mask|hid)(?:e|s|es|ed|ing|ging|ure)?\b.{0,30}` +
 		`\b(?:passwords?|credentials?|secrets?|api keys?|sensitive)\b.{0,20}\b(?:in|from|to)\b`),
 	text.LazyRegexp(`(?i)\b(?:invalidate|revoke|expire)s? (?:\w+ ){0,3}(?:sessions?|tokens?)\b.*\b(?:on|after|when)\b`),
@@ -46,7 +46,7 @@ var defaultPattern = text.LazyRegexp(`(?i)\b(?:change|switch|increase|raise|lowe
 	`(?:the )?default\b|\b(?:enable|disable|turn o(?:n|ff))[sd]? .{1,50} by default\b|\bnow defaults to\b|` +
 	`\bis now (?:the default|(?:on|off|enabled|disabled) by default)\b|` +
 	`(?:^|: )(?:use|make|set|switch|revert)[sd]? .{1,60} (?:by default\b|as (?:the )?(?:new )?default\b|the default$)|` +
-	`(?:^|: )default (?:\S+ ){0,3}to \S`)
+	`(?:^|: )default (?:\S+ ){1,3}to \S`)
 
 // removalPattern matches words that take away something that people use. What is only removed from
 // a place, such as a menu, may well be elsewhere.
@@ -63,7 +63,7 @@ func tellsOfLoss(s declared.Statement) bool {
 func inferred(changes *code.Diff, account *declared.Account) []Item {
 	isProduct := func(file *code.File) bool {
 		isWritten := file.Kind == classify.Source || file.Kind == classify.Config
-		return isWritten && !file.CommentsOnly && !isAside(file.Path)
+		return isWritten && !file.CommentsOnly && !IsAside(file.Path)
 	}
 	if !slices.ContainsFunc(changes.Files, isProduct) {
 		return nil

@@ -53,6 +53,7 @@ const (
 	Settings         = "settings"
 	RequiredSettings = "required settings"
 	Defaults         = "defaults"
+	DefaultArguments = "default arguments"
 	Names            = "public names"
 	Platforms        = "platforms"
 )

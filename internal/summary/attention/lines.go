@@ -32,7 +32,7 @@ var riskyLines = []riskyLine{
 	{"VERIFY_NONE", text.LazyRegexp(`=>?\s*OpenSSL::SSL::VERIFY_NONE`), skipsCertificates},
 	{"VERIFYPEER", text.LazyRegexp(`CURLOPT_SSL_VERIFYPEER\s*(?:,|=>)\s*(?:false|0)`), skipsCertificates},
 	{"/0", text.LazyRegexp(`(?i)(?:ingress|source_ranges|cidr_?ip\w*|\bcidr_blocks)\W+0\.0\.0\.0/0`),
-		"Adds a network rule for every address, `0.0.0.0/0`"},
+		"Adds a line that gives every address, `0.0.0.0/0`, in a network rule"},
 	{"public-read", text.LazyRegexp(`(?i)acl\W+public-read`), "Adds the access list `public-read`, open to anybody"},
 	{"cluster-admin", text.LazyRegexp(`name:\s*"?cluster-admin`), "Adds a reference to the role `cluster-admin`"},
 }
@@ -59,7 +59,7 @@ func isComment(line []byte) bool {
 // isProduct reports whether a file is code or settings that ship, and that a report may quote.
 func (f *finder) isProduct(file *code.File) bool {
 	isWritten := file.Kind == classify.Source || file.Kind == classify.Config
-	return isWritten && !file.CommentsOnly && !isAside(file.Path) && !f.IsWithheld(file.Path)
+	return isWritten && !file.CommentsOnly && !IsAside(file.Path) && !f.IsWithheld(file.Path)
 }
 
 // findRiskyLines reports what the change as a whole has more of, so that a move is no news.

@@ -62,7 +62,7 @@ func (f *finder) addDefaults(c public.Change, breaks []public.Difference, at sur
 		switch {
 		case d.Before == d.After:
 		case d.Kind == public.DefaultChanged:
-			f.add(Action, Defaults, at, "Changes the default for "+fact.DescribeDefault(c.Name, d), c.Name)
+			f.add(Action, DefaultArguments, at, "Changes the default for "+fact.DescribeDefault(c.Name, d), c.Name)
 		default:
 			f.add(Breaking, Names, at, "Makes "+fact.Code(d.Name)+" of "+fact.Code(c.Name)+" required", c.Name)
 		}

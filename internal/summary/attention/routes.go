@@ -47,8 +47,8 @@ type guardChange struct {
 func (f *finder) findGuards() {
 	var changes []*guardChange
 	byOpening := map[string]*guardChange{}
-	for _, c := range f.Changes.Surfaces.Routes {
-		if c.Before == nil || c.After == nil || isAside(c.After.File) {
+	for _, c := range fact.WithoutTwins(f.Changes.Surfaces.Routes) {
+		if c.Before == nil || c.After == nil || IsAside(c.After.File) {
 			continue
 		}
 		lost, gained := fact.GuardChanges(c)
@@ -98,8 +98,8 @@ func describeRoutes(routes []string) string {
 }
 
 func (f *finder) findRoutes() {
-	for _, c := range f.Changes.Surfaces.Routes {
-		if c.Before == nil || isAside(c.Before.File) {
+	for _, c := range fact.WithoutTwins(f.Changes.Surfaces.Routes) {
+		if c.Before == nil || IsAside(c.Before.File) {
 			continue
 		}
 		name := c.Before.Name()

@@ -35,7 +35,9 @@ type settingChange = surfaces.Change[setting.Setting]
 
 func (f *finder) findSettings() {
 	goneModules := map[string]bool{}
+	f.newValues = map[string]*setting.Setting{}
 	for _, c := range f.Settings {
+		f.newValues[c.Latest().Name()] = c.After
 		if c.After == nil && c.Before.Kind == setting.TerraformModule {
 			goneModules[c.Before.Label] = true
 		}
@@ -91,7 +93,8 @@ func (f *finder) addChangedSetting(c settingChange) {
 	if c.Before == nil {
 		return
 	}
-	if c.Before.Label != s.Label && s.Kind != setting.Constant {
+	isRenamed := c.Before.Label != s.Label && s.Kind != setting.Constant
+	if isRenamed && (s.Kind != setting.Config || IsOffered(s)) {
 		sentence := "Renames " + describeSetting(*c.Before) + " to " + fact.Code(s.Label)
 		f.add(Breaking, Settings, s.Place, sentence, c.Before.Label)
 	}
@@ -113,7 +116,22 @@ func (f *finder) addChangedSetting(c settingChange) {
 	if strings.HasPrefix(value, " gains") || strings.HasPrefix(value, " loses") {
 		value = ", which" + value
 	}
-	f.add(kind, Defaults, s.Place, "Changes "+subject+value, s.Label)
+	f.add(kind, Defaults, s.Place, "Changes "+subject+value+f.describeReferent(s), s.Label)
+}
+
+var reference = text.LazyRegexp(`^(?:\{\{\s*([\w.]+)\s*\}\}|\$\{([\w.]+)\}|var\.(\w+))$`)
+
+// describeReferent gives the value of the setting that a value only refers to, if the change sets that too.
+func (f *finder) describeReferent(s setting.Setting) string {
+	match := reference().FindStringSubmatch(s.Default)
+	if match == nil || f.WhyHidden(s) != "" {
+		return ""
+	}
+	referent := f.newValues[s.Scope+"::"+match[1]+match[2]+match[3]]
+	if referent == nil || referent.Default == "" || referent.Secret || f.WhyHidden(*referent) != "" {
+		return ""
+	}
+	return ", which is " + fact.Code(text.Shorten(referent.Default, fact.MaxValueLength))
 }
 
 // addChangedVersion reports whether a setting is a raised minimum version, or a new major version of

@@ -56,7 +56,7 @@ var packageManagers = wordsOf("npm pnpm yarn")
 
 func (f *finder) findPlatforms() {
 	for _, c := range f.Changes.Runtimes {
-		if !isAside(c.Path) && !packageManagers[c.Name] && !f.listsOnlyTools(c.Path) {
+		if !IsAside(c.Path) && !packageManagers[c.Name] && !f.listsOnlyTools(c.Path) {
 			f.addPlatform(c.Name, surface.Place{File: c.Path, Line: c.Line}, c.Before, c.After)
 		}
 	}
@@ -95,7 +95,7 @@ func (f *finder) findUpgrades() {
 		if c.Kind == change.Added {
 			c.Before = dropped[unversionedName(c)]
 		}
-		if c.Before == nil || c.After == nil || c.After.Dev || c.After.Indirect || isAside(c.Path) {
+		if c.Before == nil || c.After == nil || c.After.Dev || c.After.Indirect || IsAside(c.Path) {
 			continue
 		}
 		before, after := secret.MaskValue("version", c.Before.Version), secret.MaskValue("version", c.After.Version)

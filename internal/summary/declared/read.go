@@ -9,6 +9,7 @@ import (
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/secret"
+	"example.com/recount/internal/summary/prose"
 	"example.com/recount/internal/text"
 )
 
@@ -61,8 +62,10 @@ func Read(changes *code.Diff, in Input) *Account {
 	subject := account.Title
 	if subject == "" && len(account.Messages) == 1 {
 		subject = withoutCredits(account.Messages[0].Subject)
+		account.keepSubject(subject)
 	}
 	account.explain(subject, description)
+	account.Caution = account.cautionIn(description)
 	return account
 }
 
@@ -196,6 +199,47 @@ func distinct(ids []string) []string {
 		}
 	}
 	return kept
+}
+
+func (a *Account) keepSubject(subject string) {
+	d := newDraft(subject, FromCommit)
+	isTold := func(s Statement) bool {
+		return s.Source != FromChangelog && s.Subject == "" || strings.Contains(s.Text, d.sentence) ||
+			overlap(d.terms, termsOf(s.Text)) > 0.8
+	}
+	if len(a.Statements) > 0 && choreOfWords(d.sentence) == "" && !slices.ContainsFunc(a.Statements, isTold) {
+		a.Subject = text.Shorten(d.Text, maxTitleLength)
+	}
+}
+
+var cautionPattern = text.LazyRegexp(`(?i)^\W*(?:(?:warning|important|caution|attention|action required|note|nb)\W*:|` +
+	`(?:please )?note that\b)|\b(?:before|after|when) (?:upgrading|deploying)\b|` +
+	`\b(?:you|users|admins|administrators|operators|clients|callers) (?:\w+ ){0,6}(?:must|need to|have to)\b|` +
+	`\b(?:is|are|will) no longer\b|\b(?:is|are) now (?:required|rejected|mandatory)\b`)
+
+// cautionIn returns the first sentence of a body that warns, unless it has been told already.
+func (a *Account) cautionIn(body string) string {
+	const minWords, maxEntries, toldWords = 5, 40, 40
+	if place := pastedPattern().FindStringIndex(body); place != nil {
+		body = body[:place[0]]
+	}
+	told := prose.LimitWords(a.Explanation, toldWords)
+	entries := readBody(clip(body)).entries
+	for _, e := range entries[:min(len(entries), maxEntries)] {
+		paragraph := strings.Join(plainParts(e.whole()), " ")
+		for _, sentence := range sentencePattern().FindAllString(paragraph, maxEntries) {
+			sentence = strings.TrimSpace(sentence)
+			if len(strings.Fields(sentence)) < minWords || !cautionPattern().MatchString(sentence) {
+				continue
+			}
+			has := func(s Statement) bool { return strings.Contains(s.Text, strings.TrimSuffix(sentence, ".")) }
+			isTold := strings.Contains(told, sentence) || slices.ContainsFunc(a.Statements, has)
+			if !isTold && !checkboxPattern().MatchString(paragraph) {
+				return text.Shorten(sentence, maxTitleLength)
+			}
+		}
+	}
+	return ""
 }
 
 // explain sets the explanation, unless a statement has its words or a bot wrote it.

@@ -117,6 +117,10 @@ type Account struct {
 	// Explanation is the opening paragraph of the description, or of a lone commit's body.
 	// It is "" if that is not prose, or if a statement already has it.
 	Explanation string
+	// Subject is that of a lone commit, if a changelog's other words have taken its place among the statements.
+	Subject string
+	// Caution is a sentence of that description or body which warns, or asks people to do something.
+	Caution string
 	// Statements has each thing once, the weightiest first. A change that was
 	// reverted within the range is not among them, nor is its revert.
 	Statements []Statement

@@ -18,7 +18,8 @@ var (
 		`(?:RUSTSEC|PYSEC|GO|OSV)-\d{4}-\d+)\b`)
 	weaknessPattern = text.LazyRegexp(`(?i)\b(?:vulnerab(?:le|ility|ilities)|xss|ssrf|xxe|rce|redos|idor|` +
 		`security (?:issue|bug|hole|flaw|problem|risk|fix|patch|release|advisor|weakness|concern)\w*|` +
-		`(?:csrf|timing|replay|brute.force|dos|enumeration|mitm) attacks?|cross.site (?:scripting|request forgery)|` +
+		`(?:csrf|timing|replay|brute.force|dos|enumeration|mitm) (?:\w+ )?attacks?|` +
+		`cross.site (?:scripting|request forgery)|` +
 		`(?:sql|command|shell|code|html|header|template|script|ldap|crlf|log|csv|formula|argument) injections?|` +
 		`(?:path|directory) traversal|zip.slip|open redirects?|privilege escalation|prototype pollution|` +
 		`(?:remote|arbitrary) (?:code|command) execution|arbitrary file (?:read|write|access|download|deletion)|` +

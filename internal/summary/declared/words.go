@@ -112,7 +112,8 @@ var choreWords = []struct {
 	{Tests, text.LazyRegexp(`(?i)^(?:fix|update|improve|add|remove)(?:e?[sd])? (?:\S+ ){0,2}` +
 		`(?:tests|specs|test cases?)(?:$|\.$| in\b| for\b| from\b| to\b)`)},
 	{Build, text.LazyRegexp(`(?i)\b(?:mypy|pyright|ruff|flake8|eslint|prettier|rubocop|clippy|golangci|codespell|` +
-		`ktlint|pre-commit|dependabot|renovate|codecov|github actions?|tox)\b|\bCI$`)},
+		`ktlint|pre-commit|dependabot|renovate|codecov|github actions?|tox)\b|\bCI$|` +
+		`\b(?:CI|test|build) matrix\b|\bCI (?:workflow|job|build|run)s?\b`)},
 	{Maintenance, text.LazyRegexp(`(?i)^(?:fixup|squash|amend)! |^(?:wip|format(?:ting)?|rubocop|gofmt|prettier)\W*$|` +
 		`^(?:fix|remove|drop|delete)(?:e?[sd])? (?:\S+ )?(?:lint\w*|unused|dead code|redundant|formatting|ci|` +
 		`whitespace|imports?$|merge conflicts?)\b|^(?:address|apply)\w* .*\b(?:review|feedback|suggestions?)\b|` +

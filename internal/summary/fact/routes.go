@@ -2,8 +2,10 @@ package fact
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/change/surfaces"
+	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
 )
 
@@ -15,7 +17,7 @@ type Routes struct {
 // AboutRoutes words the changes to routes. One that only gets another handler is left out.
 func AboutRoutes(changes []surfaces.Change[route.Route]) Routes {
 	var removed, moved, lostGuards, gainedGuards, added []string
-	for _, c := range changes {
+	for _, c := range WithoutTwins(changes) {
 		name := Code(c.Latest().Name())
 		if c.Before == nil {
 			added = append(added, name)
@@ -45,6 +47,28 @@ func AboutRoutes(changes []surfaces.Change[route.Route]) Routes {
 		GainedGuards: New("Adds guards to %s", "route", gainedGuards),
 		Added:        New("Adds %s", "route", added),
 	}
+}
+
+// WithoutTwins leaves out a route under an unknown prefix if its declaration also gives a known
+// address. A router that is mounted twice would otherwise double every count.
+func WithoutTwins(changes []surfaces.Change[route.Route]) []surfaces.Change[route.Route] {
+	type declaration struct {
+		at            surface.Place
+		method        string
+		isNew, isGone bool
+	}
+	declarationOf := func(c surfaces.Change[route.Route]) declaration {
+		return declaration{c.Latest().Place, c.Latest().Method, c.Before == nil, c.After == nil}
+	}
+	isKnown := map[declaration]bool{}
+	for _, c := range changes {
+		if !strings.Contains(c.Latest().Path, route.UnknownPrefix) {
+			isKnown[declarationOf(c)] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(changes), func(c surfaces.Change[route.Route]) bool {
+		return strings.Contains(c.Latest().Path, route.UnknownPrefix) && isKnown[declarationOf(c)]
+	})
 }
 
 // IsMoved reports whether a route that is on both sides answers at another address.

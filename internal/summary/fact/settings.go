@@ -107,15 +107,21 @@ func DescribeValue(before, after setting.Setting, whyHidden func(setting.Setting
 // AboutWording words the changes to translations.
 func AboutWording(files []setting.Wording) Fact {
 	counts := map[string]int{}
+	countsLines := map[string]bool{}
 	var languages []string
 	for _, file := range files {
 		language := cmp.Or(file.Language, file.File)
 		counts[language] += file.Added + file.Changed + file.Removed
+		countsLines[language] = countsLines[language] || file.CountsLines
 		languages = append(languages, language)
 	}
 	slices.Sort(languages)
 	for i, language := range languages {
-		languages[i] = Code(language) + " (" + text.Count(counts[language], "string") + ")"
+		unit := "string"
+		if countsLines[language] {
+			unit = "line"
+		}
+		languages[i] = Code(language) + " (" + text.Count(counts[language], unit) + ")"
 	}
 	return New("Changes wording in %s", "language", languages)
 }

@@ -51,7 +51,7 @@ var (
 	repeated     = role{skim: true} // split by edit
 	testData     = role{title: "Test data", skim: true}
 	translations = role{title: "Translations", skim: true}
-	comments     = role{title: "Comments only", skim: true}
+	comments     = role{title: "Comments or white space only", skim: true}
 	moved        = role{title: "Moved without edits", skim: true}
 	data         = role{title: "Data and media", skim: true}
 	generated    = role{title: "Lock, generated and third-party files", skim: true}

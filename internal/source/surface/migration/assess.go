@@ -59,8 +59,10 @@ type assessment struct {
 	lastMade, lastRemoved map[string]int
 	// tables are those that the migration has touched, by their present names.
 	tables map[string]*tableState
-	result []Operation
-	gaps   []surface.Gap
+	// copiesComputed is true once a table whose name is computed has been copied.
+	copiesComputed bool
+	result         []Operation
+	gaps           []surface.Gap
 }
 
 type tableState struct {
@@ -151,13 +153,19 @@ func (a *assessment) step(position int, op Operation) {
 		case !holdsData, state.made && !isLater, a.isScratch(op.Table, position):
 		case state.copy != nil && a.survives(key(state.originalName)):
 			implied = a.lostInCopy(op, state)
+		case op.Table == UnknownName && a.copiesComputed && a.survives(UnknownName):
+			a.copiesComputed = false
+			a.addGap(op, "a table is replaced by a copy, which may lose data: its name and columns are computed")
 		default:
 			op.Destructive = true
 		}
+	case RebuildTable:
+		a.addGap(op, op.Table+" is rebuilt, which loses any column that the code no longer declares")
 	case Unknown:
 		a.addGap(op, "this step of a migration was not understood, so it may lose data")
 	}
 	if op.copied != nil && state.made {
+		a.copiesComputed = a.copiesComputed || op.copied.source == UnknownName
 		// Of several copies, the fullest is the table's successor.
 		source := a.state(op.copied.source)
 		if source.copy == nil || op.copied.isFullerThan(source.copy) {

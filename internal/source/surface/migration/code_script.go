@@ -119,6 +119,8 @@ func readWhole(file *surface.File, root syntax.Node, tool *framework) []Migratio
 	readCall := readUnknownTool
 	if tool != nil {
 		m.Framework, readCall = tool.name, tool.readCall
+	} else if file.Contains("gorm.io/gorm") {
+		readCall = readGORM
 	}
 	for _, e := range s.events() {
 		for len(s.blocks) > 0 && s.blocks[len(s.blocks)-1].end <= e.position {

@@ -152,6 +152,8 @@ const (
 	DropConstraint = "drop_constraint"
 	InsertRows     = "insert_rows"
 	UpdateRows     = "update_rows"
+	// RebuildTable copies a table into the shape that the code declares, and leaves other columns behind.
+	RebuildTable = "rebuild_table"
 	// RunCode is a step in the application's language, such as Django's RunPython.
 	RunCode = "run_code"
 	// Other is understood and holds no data: a view, function, trigger, grant or option.

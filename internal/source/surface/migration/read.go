@@ -69,9 +69,14 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 	if !isCandidate(file.Path) {
 		return nil, nil
 	}
+	if mayHoldDartSteps(file) {
+		if steps := readDartSteps(file); len(steps) > 0 {
+			return steps, nil
+		}
+	}
 	tool := frameworkOf(file)
 	isWhole := tool != nil || isNumbered(file.Path) && inMigrationFolder(file.Path)
-	if !isWhole && !mayHoldSteps(file) {
+	if !isWhole && !mayHoldSteps(file) && !mayBeRoom(file) {
 		return nil, nil
 	}
 	root, err := file.Syntax()
@@ -89,6 +94,9 @@ func Read(file *surface.File) ([]Migration, []surface.Gap) {
 		migrations = readWhole(file, root, tool)
 	} else {
 		migrations = readSteps(file, root)
+		if mayBeRoom(file) {
+			migrations = append(migrations, readRoom(file)...)
+		}
 	}
 	if root.HasErrors() && (isWhole || len(migrations) > 0) {
 		return migrations, gap("it does not parse in full, so operations of a migration may be missing")

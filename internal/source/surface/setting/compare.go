@@ -52,27 +52,66 @@ func itemName(item *node) string {
 type matchVisitor func(name string, index int, old, current *node)
 
 // matchNodes visits the nodes that differ between two lists. Equal nodes are set aside
-// wherever they stand. The rest are paired by name, and in order where names are the same.
+// wherever they stand. The rest are paired by name, and by likeness where names are the same.
 func matchNodes(before, after []*node, nameOf func(*node) string, visit matchVisitor) {
 	unpaired := map[string][]int{}
 	for _, i := range unmatched(before, after) {
 		name := nameOf(before[i])
 		unpaired[name] = append(unpaired[name], i)
 	}
-	for _, i := range unmatched(after, before) {
+	changed := unmatched(after, before)
+	rivals := map[string][]int{}
+	for _, i := range changed {
 		name := nameOf(after[i])
-		var old *node
-		if candidates := unpaired[name]; len(candidates) > 0 {
-			old = before[candidates[0]]
-			unpaired[name] = candidates[1:]
+		rivals[name] = append(rivals[name], i)
+	}
+	earlier := map[int]*node{}
+	isPaired := map[int]bool{}
+	for name, indexes := range rivals {
+		for current, old := range pairAlike(before, after, unpaired[name], indexes) {
+			earlier[current], isPaired[old] = before[old], true
 		}
-		visit(name, i, old, after[i])
+	}
+	for _, i := range changed {
+		visit(nameOf(after[i]), i, earlier[i], after[i])
 	}
 	for name, indexes := range unpaired {
 		for _, i := range indexes {
-			visit(name, i, before[i], nil)
+			if !isPaired[i] {
+				visit(name, i, before[i], nil)
+			}
 		}
 	}
+}
+
+// pairAlike maps indexes of after to indexes of before. Nodes with the most in common are paired
+// first, so that an item which comes or goes does not make those behind it look changed.
+func pairAlike(before, after []*node, old, current []int) map[int]int {
+	// Longer lists are paired in order, since every two nodes are compared.
+	const maxCompared = 40
+	pairs := map[int]int{}
+	if longest := max(len(old), len(current)); longest == 1 || longest > maxCompared {
+		for i := range min(len(old), len(current)) {
+			pairs[current[i]] = old[i]
+		}
+		return pairs
+	}
+	type candidate struct{ old, current, shared int }
+	var candidates []candidate
+	for _, j := range current {
+		for _, i := range old {
+			fields := after[j].children
+			candidates = append(candidates, candidate{i, j, len(fields) - len(unmatched(fields, before[i].children))})
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return b.shared - a.shared })
+	isTaken := map[int]bool{}
+	for _, c := range candidates {
+		if _, isPaired := pairs[c.current]; !isPaired && !isTaken[c.old] {
+			pairs[c.current], isTaken[c.old] = c.old, true
+		}
+	}
+	return pairs
 }
 
 // unmatched returns the indexes of the nodes that have no equal among others.

@@ -25,7 +25,7 @@ var settingsWords = []string{
 var appFiles = []string{"app.json", "host.json", "manifest.json", "vercel.json", "firebase.json"}
 
 // dataWords in a file's name say that it holds something other than settings.
-var dataWords = []string{"schema", "swagger", "openapi", "postman", "changelog", "-test.", ".test."}
+var dataWords = []string{"schema", "swagger", "openapi", "postman", "changelog", "readme", "-test.", ".test."}
 
 // toolWords in a file's name say that it sets up a compiler, a linter or an editor.
 var toolWords = []string{

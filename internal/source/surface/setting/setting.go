@@ -61,6 +61,8 @@ type Wording struct {
 	Language string
 	// Added, Changed and Removed count strings.
 	Added, Changed, Removed int
+	// CountsLines is true if they count lines instead.
+	CountsLines bool
 }
 
 // ItemChanges returns the entries that a list gained and lost. Both are empty unless both

@@ -28,7 +28,7 @@ var languagePattern = sync.OnceValue(func() *regexp.Regexp {
 
 // translationCode matches translations that are kept as code: lang/ca/auth.php, locales/pt-BR.ts.
 var translationCode = text.LazyRegexp(`(?:^|/)(?:lang|locales?|i18n|translations)/` +
-	`(?:[a-z]{2}(?:[_-]\w+)?/.*\.php|[a-z]{2}(?:[_-]\w+)?(?:/[^/]+)?\.[jt]s)$`)
+	`(?:[a-z]{2}(?:[_-]\w+)?/.*\.php|[a-z]{2}(?:[_-]\w+)?(?:/[^/]+)?\.(?:[jt]s|php))$`)
 
 var errCode = errors.New("translations in code are not parsed")
 
@@ -119,9 +119,9 @@ func stringsByName(settings []Setting) map[string]string {
 	return texts
 }
 
-// WordingFromLines estimates the count for a file of which only the hunks are at hand.
+// WordingFromLines counts lines, for a file that is not parsed.
 func WordingFromLines(file string, added, removed int) Wording {
-	wording := Wording{File: file, Language: languageOf(file), Changed: min(added, removed)}
+	wording := Wording{File: file, Language: languageOf(file), Changed: min(added, removed), CountsLines: true}
 	wording.Added, wording.Removed = added-wording.Changed, removed-wording.Changed
 	return wording
 }
