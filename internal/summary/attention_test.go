@@ -103,7 +103,7 @@ func TestOtherItems(t *testing.T) {
 		"input of a module": {"modules/a/a.tf", "locals {}\nvariable \"size\" {}\n", "locals {}\n",
 			[]string{"breaking: Removes the Terraform variable `size` of `modules/a`."}},
 		"type of an input": {"a.tf", "variable \"a\" {\n  type = string\n}\n", "variable \"a\" {\n  type = number\n}\n",
-			[]string{"action: Changes `var.a.type` from `string` to `number`."}},
+			[]string{"action: Changes the type of the Terraform variable `a` from `string` to `number`."}},
 		"minimum in a setting": {"meta/main.yml", "min_oven_version: '2.10'\n", "min_oven_version: '2.12'\n",
 			[]string{"breaking: Raises the minimum version of `oven` from `2.10` to `2.12`."}},
 		"major in a setting": {"defaults/main.yml", "db_version: 15\n", "db_version: 16\n",

@@ -80,7 +80,7 @@ func requirement(d *manifest.Dependency) string {
 }
 
 // pinnedCommit matches the commit that ends a version, which in full would pass for a key.
-var pinnedCommit = text.LazyRegexp(`(#[0-9a-f]{10})[0-9a-f]{30}$`)
+var pinnedCommit = text.LazyRegexp(`((?:#|, )[0-9a-f]{10})[0-9a-f]{30}$`)
 
 // netDependencies merges the removal and addition of a dependency that moves to
 // another manifest in the same folder: into an update, or into nothing if its

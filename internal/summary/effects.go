@@ -108,7 +108,7 @@ func (f *facts) withAlike(names []string, isAlike func(settingChange) bool) []st
 	for _, c := range f.settings {
 		s := cmp.Or(c.Before, c.After)
 		isSetting := s.Kind == setting.Config || s.Kind == setting.Environment || s.Kind == setting.TerraformVariable
-		if isSetting && isAlike(c) {
+		if isSetting && isAlike(c) && !fact.IsListValue(c) {
 			names = append(names, fact.Code(s.Label))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/change/surfaces"
@@ -78,7 +79,10 @@ func gatherFacts(ctx context.Context, changes *code.Diff, options Options) *fact
 	f.omissions = append(f.omissions, f.declared.Omissions...)
 	f.findModules()
 	for _, link := range changes.Links(ctx) {
-		f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
+		// A package's tests may declare its name too, but the product does not import them.
+		if classify.Path(link.To+"/a.java") != classify.Test {
+			f.imports = append(f.imports, Import{link.From, link.To, link.Kind})
+		}
 	}
 	public := f.findAPIChanges()
 	f.names = public
@@ -150,6 +154,8 @@ func (f *facts) addMovesAndSubmodules() {
 		switch {
 		case file.IsSubmodule():
 			submodules = append(submodules, fact.Code(file.Path))
+		case file.Kind == classify.Source && file.Status == diff.Renamed && isOtherVersion(file):
+			removed = append(removed, fact.Code(file.OldPath))
 		case file.Kind == classify.Source && file.Status == diff.Renamed:
 			moved = append(moved, fact.Code(file.OldPath)+" to "+fact.Code(file.Path))
 		case file.Kind == classify.Source && file.Status == diff.Removed:
@@ -159,6 +165,13 @@ func (f *facts) addMovesAndSubmodules() {
 	f.add("Deletes %s", "source file", removed)
 	f.add("Moves %s", "source file", moved)
 	f.add("Changes %s", "submodule", submodules)
+}
+
+// isOtherVersion reports whether git took one of a series for another, such as conf-11.j2 for conf-17.j2.
+func isOtherVersion(file *code.File) bool {
+	withoutDigits := func(name string) string { return strings.Join(strings.FieldsFunc(name, unicode.IsDigit), "") }
+	isSeries := withoutDigits(file.OldPath) == withoutDigits(file.Path) && !classify.IsMigration(file.Path)
+	return isSeries && changedLines(file) > 0
 }
 
 // cannotAffectDesign reports whether the change holds nothing but documents and

@@ -11,18 +11,18 @@ import (
 
 type settingChange = surfaces.Change[setting.Setting]
 
-// joinRenamedSettings joins a removed key or variable with an added one of the same file and value,
-// if their labels differ in one part and that part is only spelled anew. A doubtful pair stays apart.
+// joinRenamedSettings joins a removed key or variable with an added one of the same file, if their
+// labels differ in one part and that part is only spelled anew. A doubtful pair stays apart.
 func joinRenamedSettings(changes []settingChange) []settingChange {
-	// More keys than this with one value and parent are a table of data.
+	// More keys than this that come and go under one parent are a table of data.
 	const maxRivals = 40
 	type slot struct {
-		kind                      setting.Kind
-		file, value, above, below string
+		kind               setting.Kind
+		file, above, below string
 	}
 	type candidate struct {
-		index int
-		part  string
+		index       int
+		part, value string
 	}
 	removed, added := map[slot][]candidate{}, map[slot][]candidate{}
 	for i, c := range changes {
@@ -36,18 +36,18 @@ func joinRenamedSettings(changes []settingChange) []settingChange {
 		}
 		parts := strings.Split(s.Label, ".")
 		for j, part := range parts {
-			key := slot{s.Kind, s.File, s.Default, strings.Join(parts[:j], "."), strings.Join(parts[j+1:], ".")}
-			side[key] = append(side[key], candidate{i, part})
+			key := slot{s.Kind, s.File, strings.Join(parts[:j], "."), strings.Join(parts[j+1:], ".")}
+			side[key] = append(side[key], candidate{i, part, s.Default})
 		}
 	}
 	partners := map[int][]int{}
 	for key, olds := range removed {
-		if len(olds)+len(added[key]) > maxRivals {
+		if min(len(olds), len(added[key])) > maxRivals {
 			continue
 		}
 		for _, old := range olds {
 			for _, current := range added[key] {
-				if isRespelled(old.part, current.part) {
+				if isRespelled(old.part, current.part, old.value == current.value) {
 					partners[old.index] = append(partners[old.index], current.index)
 					partners[current.index] = append(partners[current.index], old.index)
 				}
@@ -67,14 +67,18 @@ func joinRenamedSettings(changes []settingChange) []settingChange {
 }
 
 // isRespelled reports whether two names differ only in case and separators, in one word that is
-// lengthened or shortened, or by one word more.
-func isRespelled(a, b string) bool {
+// lengthened or shortened, or by one word more. Where the value changes too, only a long name is evidence.
+func isRespelled(a, b string, keepsValue bool) bool {
 	if strings.Contains(a+b, "[") {
 		return false
 	}
 	short, long := names.Words(a), names.Words(b)
 	if strings.EqualFold(strings.Join(short, ""), strings.Join(long, "")) {
 		return true
+	}
+	const longName = 3
+	if !keepsValue && (len(short) != len(long) || len(short) < longName) {
+		return false
 	}
 	if len(short) > len(long) {
 		short, long = long, short

@@ -68,7 +68,7 @@ func (s *side) readPackageJSON(p *project, file *surface.File) {
 	exports := pathsIn(manifest.Exports)
 	isPackaged := len(exports) > 0 || len(manifest.Files) > 0 || manifest.Types+manifest.Typings+manifest.Module != ""
 	hasMain := manifest.Main != "" || s.rest.File(path.Join(p.folder, "index.js")) != nil
-	p.isLibrary = !manifest.Private && (isPackaged || hasMain && manifest.Scripts["start"] == "")
+	p.isLibrary = !manifest.Private && (isPackaged || hasMain && manifest.Scripts["start"] == "" && !s.isFrontEnd(p))
 	if !p.isLibrary {
 		return
 	}
@@ -83,6 +83,12 @@ func (s *side) readPackageJSON(p *project, file *surface.File) {
 	if len(p.roots) == 0 {
 		s.addEntryPoint(p, "index.js")
 	}
+}
+
+// isFrontEnd reports whether a package stands at the top of a web application in another language.
+func (s *side) isFrontEnd(p *project) bool {
+	return slices.ContainsFunc([]string{"manage.py", "artisan", "config/application.rb", "index.php"},
+		func(file string) bool { return s.rest.File(path.Join(p.folder, file)) != nil })
 }
 
 func (s *side) addEntryPoint(p *project, entryPoint string) {

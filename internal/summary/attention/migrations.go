@@ -106,13 +106,16 @@ func (f *finder) addDataLoss(c surfaces.Change[migration.Migration]) {
 	}
 	for i, operation := range operations {
 		phrase := fact.DescribeOperation(operation)
+		at := surface.Place{File: c.After.File, Line: cmp.Or(operation.Line, c.After.Line)}
+		if operation.Action == migration.RebuildTable {
+			f.addOnce(Action, "rebuilt tables", at, capitalize(phrase)+", and drops any column that is no longer declared")
+		}
 		if !operation.Destructive || phrase == "" {
 			continue
 		}
 		if operation.Action == migration.ChangeType {
 			phrase += ", which may not hold every stored value"
 		}
-		at := surface.Place{File: c.After.File, Line: cmp.Or(operation.Line, c.After.Line)}
 		name := strings.TrimSuffix(operation.Table+"."+operation.Column, ".")
 		if operation.Action == migration.DropColumn && lastAdded[name] > i {
 			phrase += " and adds it again, which loses any values that the migration does not put back"

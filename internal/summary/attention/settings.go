@@ -101,6 +101,11 @@ func (f *finder) addChangedSetting(c settingChange) {
 	if c.Before.Required || f.addChangedVersion(*c.Before, s) || !changesBehaviour(*c.Before, s) {
 		return
 	}
+	if name := fact.RetypedVariable(c); name != "" {
+		sentence := "Changes the type of the Terraform variable " + fact.Code(name)
+		f.add(Action, "types", s.Place, sentence+fact.DescribeValue(*c.Before, s, f.WhyHidden), name)
+		return
+	}
 	kind := Action
 	if securityWords.inName(s.Label) && (!emptyValues[c.Before.Default] || !emptyValues[s.Default]) {
 		kind = Security

@@ -43,6 +43,7 @@ func SettingNoun(kind setting.Kind) string {
 // no note to stand in its place.
 func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(setting.Setting) string) Settings {
 	var facts Settings
+	var lostValues, gainedValues, types []string
 	for _, entry := range settingNouns {
 		var removed, renamed, required, changed, added []string
 		for _, c := range changes {
@@ -50,6 +51,18 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 				continue
 			}
 			label := Code(c.Latest().Label)
+			if name := RetypedVariable(c); name != "" {
+				types = append(types, Code(name)+DescribeValue(*c.Before, *c.After, whyHidden))
+				continue
+			}
+			if IsListValue(c) && c.After == nil {
+				lostValues = append(lostValues, label)
+				continue
+			}
+			if IsListValue(c) {
+				gainedValues = append(gainedValues, label)
+				continue
+			}
 			if c.After == nil {
 				removed = append(removed, label)
 				continue
@@ -75,7 +88,30 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 		facts.Changed = append(facts.Changed, New("Changes %s", entry.noun, changed))
 		facts.Added = append(facts.Added, New("Adds %s", entry.noun, added))
 	}
+	facts.Changed = append(facts.Changed, New("Changes the type of %s", "Terraform variable", types))
+	facts.Removed = append(facts.Removed, New("Removes %s from lists in settings", "value", lostValues))
+	facts.Added = append(facts.Added, New("Adds %s to lists in settings", "value", gainedValues))
 	return facts
+}
+
+// RetypedVariable names the Terraform variable whose type a change is about, or returns "".
+func RetypedVariable(c surfaces.Change[setting.Setting]) string {
+	if c.Before == nil || c.After == nil || !setting.IsTerraform(c.After.File) {
+		return ""
+	}
+	name, isVariable := strings.CutPrefix(c.After.Label, "var.")
+	name, isType := strings.CutSuffix(name, ".type")
+	if !isVariable || !isType {
+		return ""
+	}
+	return name
+}
+
+// IsListValue reports whether a change adds or removes a part of a list's entry, which is no setting of its own.
+func IsListValue(c surfaces.Change[setting.Setting]) bool {
+	s := c.Latest()
+	// A label that starts with a bracket names a Spring profile.
+	return (c.Before == nil || c.After == nil) && s.Kind == setting.Config && strings.LastIndex(s.Label, "[") > 0
 }
 
 // DescribeValue words how a setting's value changed, to follow its name. It may return "".

@@ -31,7 +31,7 @@ var dataWords = []string{"schema", "swagger", "openapi", "postman", "changelog",
 var toolWords = []string{
 	"tsconfig", "jsconfig", "biome.", "lint", "prettier", "babel", "jest", "renovate", "codecov", "crowdin",
 	"global.json", "launchsettings", "libman", "nuget.config", "checkstyle", "tox.ini", "mypy", "pytest", "ruff",
-	"rustfmt", "clippy", "mkdocs", "goreleaser", "phpstan", "release-please",
+	"rustfmt", "clippy", "mkdocs", "goreleaser", "phpstan", "release-please", "cliff.",
 }
 
 // maxChangedKeys is the number of changed keys above which a file is taken for data.

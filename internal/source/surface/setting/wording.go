@@ -26,6 +26,9 @@ var languagePattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[._-])([a-z]{2}(?:[_-](?:r?[A-Z]{2}|[A-Z][a-z]{3}))?)(?:\.lproj)?$`)
 })
 
+// lowerCaseLocale matches pt_br, whose end would pass for a language.
+var lowerCaseLocale = text.LazyRegexp(`^[a-z]{2}[_-][a-z]{2}$`)
+
 // translationCode matches translations that are kept as code: lang/ca/auth.php, locales/pt-BR.ts.
 var translationCode = text.LazyRegexp(`(?:^|/)(?:lang|locales?|i18n|translations)/` +
 	`(?:[a-z]{2}(?:[_-]\w+)?/.*\.php|[a-z]{2}(?:[_-]\w+)?(?:/[^/]+)?\.(?:[jt]s|php))$`)
@@ -62,6 +65,9 @@ func isLanguageCode(code string) bool {
 
 func languageOf(file string) string {
 	names := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
+	if stem := names[len(names)-1]; lowerCaseLocale().MatchString(stem) && isLanguageCode(stem) {
+		return strings.ReplaceAll(stem, "_", "-")
+	}
 	for _, name := range slices.Backward(names[max(len(names)-3, 0):]) {
 		if match := languagePattern().FindStringSubmatch(name); match != nil {
 			return strings.ReplaceAll(match[1], "_", "-")
