@@ -38,6 +38,8 @@ type app struct {
 
 	cacheOnce sync.Once
 	store     *cache.Store
+	// stopTrimming is set with store.
+	stopTrimming func()
 
 	previews previews
 }
@@ -49,6 +51,9 @@ func (a *app) repo() (*git.Repo, error) {
 }
 
 func (a *app) close() {
+	if a.stopTrimming != nil {
+		a.stopTrimming()
+	}
 	if a.temporaryRepo != nil {
 		a.temporaryRepo.Close()
 	}

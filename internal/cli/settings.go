@@ -58,6 +58,7 @@ func (a *app) cache() *cache.Store {
 			return
 		}
 		a.store = cache.Open(dir)
+		a.stopTrimming = a.keepTrimmed(a.store)
 	})
 	return a.store
 }

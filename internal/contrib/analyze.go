@@ -64,8 +64,8 @@ func Analyze(ctx context.Context, in Input) (Result, error) {
 
 // countCached is count, but a team with no new commits costs no more than listing its branches.
 func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
-	key := resultKey(in, all)
-	if stored, ok := in.Cache.Get("team", key); ok && in.Lines == "" {
+	key, version := resultSubject(in, all), resultKey(in, all)
+	if stored, ok := in.Cache.GetVersion("team", key, version); ok && in.Lines == "" {
 		var result Result
 		if json.Unmarshal(stored, &result) == nil {
 			return &result, nil
@@ -82,10 +82,19 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 	lacksFiles := slices.ContainsFunc(all, func(s *source) bool { return s.history.HasUncountedFiles() })
 	if result.Complete && !lacksFiles && in.Cache != nil {
 		if stored, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err == nil {
-			in.Cache.Put("team", key, stored)
+			in.Cache.PutVersion("team", key, version, stored)
 		}
 	}
 	return result, nil
+}
+
+// resultSubject names the team and the period. Of their Results, only the latest is kept.
+func resultSubject(in Input, all sources) string {
+	parts := []string{in.Name, in.Window.Since, in.Window.Until, fmt.Sprint(in.Model != nil)}
+	for _, s := range all {
+		parts = append(parts, s.repo.GitDir)
+	}
+	return cache.Key(parts...)
 }
 
 // resultKey covers everything that a Result depends on.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"time"
 
 	"example.com/recount/internal/cache"
@@ -18,13 +17,11 @@ import (
 // fetchTimeout is the longest that one clone or fetch may take.
 const fetchTimeout = 20 * time.Minute
 
-// Clones is a folder of bare copies of remote repositories. It is safe for
-// concurrent use.
+// Clones is a folder of bare copies of remote repositories. Runs may share it, in one
+// process or in several.
 type Clones struct {
 	dir    string
 	policy *Policy
-	// locks holds a *sync.Mutex for each copy, since teams may share a repository.
-	locks sync.Map
 }
 
 // NewClones keeps its copies in dir, and reaches only what policy allows.
@@ -51,35 +48,8 @@ func (c *Clones) Delete(names map[string]bool) error {
 	return err
 }
 
-// locate returns the folder in which to read a repository, cloning it if need
-// be. When a fetch fails but an earlier copy exists, it returns both the folder
-// and the error. A local repository is never changed.
-func (c *Clones) locate(ctx context.Context, address Address, fetch bool) (string, error) {
-	if err := c.policy.Check(ctx, address); err != nil {
-		return "", err
-	}
-	if !address.Remote() {
-		return address.path, nil
-	}
-	dir, err := filepath.Abs(filepath.Join(c.dir, CloneName(address)))
-	if err != nil {
-		return "", err
-	}
-	lock, _ := c.locks.LoadOrStore(dir, &sync.Mutex{})
-	lock.(*sync.Mutex).Lock()
-	defer lock.(*sync.Mutex).Unlock()
-	if !fetch && git.Mirrored(dir) {
-		return dir, nil
-	}
-	if err = c.mirror(ctx, address, dir); err != nil && !git.Mirrored(dir) {
-		return "", err
-	}
-	return dir, err
-}
-
+// mirror brings the copy in dir up to date.
 func (c *Clones) mirror(ctx context.Context, address Address, dir string) error {
-	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
-	defer cancel()
 	remote := git.Remote{URL: address.given, Protocol: address.scheme, NoRedirects: c.policy != nil}
 	err := git.Mirror(ctx, remote, dir)
 	if err != nil && redirected(err.Error()) && !strings.HasSuffix(remote.URL, ".git") {
@@ -87,6 +57,11 @@ func (c *Clones) mirror(ctx context.Context, address Address, dir string) error 
 		remote.URL += ".git"
 		err = git.Mirror(ctx, remote, dir)
 	}
+	return err
+}
+
+// fetchError words a failure to get a copy, with its remedy.
+func fetchError(address Address, err error) error {
 	var local *fs.PathError
 	switch {
 	case err == nil:
@@ -94,8 +69,10 @@ func (c *Clones) mirror(ctx context.Context, address Address, dir string) error 
 	case errors.As(err, &local):
 		return fmt.Errorf("could not keep a clone of %s (%w); "+
 			"free some space, or set RECOUNT_CACHE_DIR to a folder that can be written", address, local)
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("fetching %s took more than %.0f minutes", address, fetchTimeout.Minutes())
+	case errors.Is(err, cache.ErrStalled):
+		return fmt.Errorf("could not update the clone of %s (%w); end that run, or use --no-cache", address, err)
 	}
 	said := strings.TrimRight(address.scrub(err.Error()), ". ")
 	said, _, _ = strings.Cut(said, " Could not read from remote repository")

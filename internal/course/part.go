@@ -46,8 +46,10 @@ func RunTeam(ctx context.Context, options Options, task Task) (*TeamReport, Part
 	}
 	run := newPartRunner(options)
 	run.analysisSlots = task.Slots
+	ctx, run.clones = options.Clones.use(ctx)
+	defer run.clones.release()
 	var team TeamReport
-	in, holdings, err := run.read(ctx, task.Team, &team)
+	in, holdings, err := run.readHealing(ctx, task.Team, &team)
 	unfetched := !team.Complete
 	if err == nil {
 		in.Handouts = task.Handouts
@@ -55,7 +57,7 @@ func RunTeam(ctx context.Context, options Options, task Task) (*TeamReport, Part
 			task.Slots <- struct{}{}
 			defer func() { <-task.Slots }()
 		}
-		err = run.count(ctx, in, &team)
+		err = run.countHealing(ctx, task.Team, in, &team)
 	}
 	part := Part{Unfetched: unfetched, Holdings: holdings, Usage: in.Model.Usage()}
 	for _, outcomes := range run.corrections {

@@ -52,8 +52,11 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 		analyses = max(analyses, options.Input.Model.Settings().Concurrency)
 	}
 	options.Input.Model = options.Input.Model.NewRun()
+	ctx, clones := options.Clones.use(ctx)
+	defer clones.release()
 	run := runner{
 		Options:       options,
+		clones:        clones,
 		fetchSlots:    make(chan struct{}, parallelFetches),
 		analysisSlots: make(chan struct{}, analyses),
 		corrections:   make([][]correction.Outcome, len(options.Input.Corrections)),
@@ -64,7 +67,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	holdings := make([]contrib.Holdings, len(options.Teams))
 	// What one team was handed shows only in the others, so all are read before any is counted.
 	err := eachTeam(ctx, len(teams), parallelFetches+analyses, func(i int) {
-		inputs[i], holdings[i], failures[i] = run.read(ctx, options.Teams[i], &teams[i])
+		inputs[i], holdings[i], failures[i] = run.readHealing(ctx, options.Teams[i], &teams[i])
 	})
 	if err != nil {
 		return nil, err
@@ -73,7 +76,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	err = eachTeam(ctx, len(teams), analyses, func(i int) {
 		if failures[i] == nil {
 			inputs[i].Handouts = handouts[i]
-			failures[i] = run.count(ctx, inputs[i], &teams[i])
+			failures[i] = run.countHealing(ctx, options.Teams[i], inputs[i], &teams[i])
 		}
 		if ctx.Err() == nil {
 			run.ended(options.Teams[i].Name, failures[i])
@@ -128,6 +131,7 @@ func newReport(options Options, teams []TeamReport, failures []error) *Report {
 
 type runner struct {
 	Options
+	clones                    *clonesInUse
 	fetchSlots, analysisSlots chan struct{}
 
 	lock sync.Mutex
@@ -215,7 +219,7 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 		r.fetchSlots <- struct{}{}
 		fetches.Go(func() {
 			defer func() { <-r.fetchSlots }()
-			dirs[i], failures[i] = r.Clones.locate(ctx, address, !r.Unchanged[team.Name])
+			dirs[i], failures[i] = r.clones.locate(ctx, address, !r.Unchanged[team.Name])
 		})
 	}
 	fetches.Wait()

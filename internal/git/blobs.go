@@ -10,19 +10,20 @@ import (
 
 // BlobStream yields the blobs that StreamBlobs was asked for, in order.
 type BlobStream struct {
-	out *bufio.Reader
+	repo *Repo
+	out  *bufio.Reader
 }
 
 // StreamBlobs reads many blobs by id. Unlike Blob it asks for all of them at
 // once, so git never waits for the caller.
 func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
 	if len(ids) == 0 {
-		return read(&BlobStream{out: bufio.NewReader(strings.NewReader(""))})
+		return read(&BlobStream{repo: r, out: bufio.NewReader(strings.NewReader(""))})
 	}
 	// Neighbouring requests share their deltas, so a small cache is as effective
 	// as git's default one, and allocates less memory.
 	return r.stream(strings.NewReader(strings.Join(ids, "\n")+"\n"), func(out io.Reader) error {
-		return read(&BlobStream{out: bufio.NewReaderSize(out, 64<<10)})
+		return read(&BlobStream{repo: r, out: bufio.NewReaderSize(out, 64<<10)})
 	}, "-c", "core.deltaBaseCacheLimit=32m", "cat-file", "--batch=%(objectsize)", "--buffer")
 }
 
@@ -35,7 +36,7 @@ func (s *BlobStream) Next(limit int64, buffer []byte) ([]byte, error) {
 	}
 	size, err := strconv.Atoi(strings.TrimSpace(header))
 	if err != nil {
-		return nil, ErrDamaged
+		return nil, s.repo.whyUnreadable()
 	}
 	if int64(size) > limit {
 		if _, err := s.out.Discard(size + 1); err != nil {

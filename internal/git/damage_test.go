@@ -65,3 +65,34 @@ func TestADamagedBranchIsNotAbsent(t *testing.T) {
 		})
 	}
 }
+
+func TestAPartialCloneGetsItsOwnRemedy(t *testing.T) {
+	origin := gittest.New(t)
+	head := origin.Write("file", "text").Commit("first")
+	origin.Git("config", "uploadpack.allowFilter", "true")
+	dir := t.TempDir()
+	origin.Git("clone", "-q", "--no-checkout", "--filter=blob:none", "file://"+origin.Dir, dir)
+	id := strings.TrimSpace(origin.Git("rev-parse", "HEAD:file"))
+	read := func() []error {
+		repo, err := git.Open(t.Context(), dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer repo.Close()
+		_, blobErr := repo.Blob(head+":file", 0)
+		_, searchErr := repo.Search(head, []string{"text"}, []string{"*"})
+		return []error{blobErr, searchErr, repo.StreamBlobs([]string{id}, func(blobs *git.BlobStream) error {
+			_, err := blobs.Next(100, nil)
+			return err
+		})}
+	}
+	for i, err := range read() {
+		if err == nil || !strings.HasSuffix(err.Error(), "git fetch --refetch --no-filter") {
+			t.Errorf("read %d: got %v, want the remedy", i, err)
+		}
+	}
+	origin.Git("-C", dir, "fetch", "--refetch", "--no-filter")
+	if err := errors.Join(read()...); err != nil {
+		t.Errorf("after the remedy: %v", err)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -30,7 +31,7 @@ func OpenTemporary(ctx context.Context, sampleID string) (*Repo, error) {
 	repo := &Repo{
 		Root: dir, GitDir: dir, Bare: true, sha256: len(sampleID) == 64,
 		objectsDir: filepath.Join(dir, "objects"), indexFile: filepath.Join(dir, "index"),
-		ctx: ctx, batches: newBatches(), scratchDir: dir, temporary: true,
+		ctx: ctx, batches: newBatches(), scratchDir: dir, explicit: true,
 	}
 	if err := repo.initBare(dir); err != nil {
 		repo.Close()
@@ -51,8 +52,12 @@ func (r *Repo) initBare(dir string) error {
 // IsComplete reports whether the clone is neither shallow nor partial. Only then can a
 // fetch rely on it for the objects that lie behind its branches.
 func (r *Repo) IsComplete() bool {
-	promisors, _ := filepath.Glob(filepath.Join(r.objectsDir, "pack", "*.promisor"))
-	return !r.Shallow && len(promisors) == 0
+	return !r.Shallow && !r.isPartial()
+}
+
+func (r *Repo) isPartial() bool {
+	packs, _ := os.ReadDir(filepath.Join(r.objectsDir, "pack"))
+	return slices.ContainsFunc(packs, func(pack os.DirEntry) bool { return filepath.Ext(pack.Name()) == ".promisor" })
 }
 
 // Fetch brings refs or commits from source, with their history, and returns their ids.
@@ -67,7 +72,7 @@ func (r *Repo) Fetch(source Source, wanted ...string) ([]string, error) {
 		return nil, err
 	}
 	fetch := []string{
-		"--git-dir=" + scratch, "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--", source.URL,
+		"--git-dir=" + scratch, "fetch", "--progress", "--no-tags", "--no-recurse-submodules", "--", source.URL,
 	}
 	resolve := []string{"--git-dir=" + scratch, "rev-parse"}
 	for i, name := range wanted {

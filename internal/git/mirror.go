@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 )
 
 // Remote is a repository to copy, with the user's own credentials.
@@ -28,7 +27,7 @@ const listingFile = "recount-refs"
 // Mirror makes dir a bare copy of the remote's branches, tags and pull requests,
 // with the same default branch. With nothing new it costs one listing. It may be
 // killed at any time, and a failure leaves the earlier copy in place. The URL,
-// which may hold a password, is not kept.
+// which may hold a password, is not kept. Only one call at a time may work on dir.
 func Mirror(ctx context.Context, remote Remote, dir string) error {
 	parent := filepath.Dir(dir)
 	if err := os.MkdirAll(parent, 0o700); err != nil {
@@ -40,21 +39,25 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 		return err
 	}
 	known, err := os.ReadFile(filepath.Join(dir, listingFile))
-	if err == nil && bytes.Equal(known, listing) {
+	if err != nil || !hasItsFiles(dir) {
+		return remote.clone(ctx, dir, listing)
+	}
+	if bytes.Equal(known, listing) {
 		return nil
 	}
-	if err == nil && remote.fetch(ctx, dir, listing) == nil {
-		return nil
+	err = remote.fetch(ctx, dir, listing)
+	if err == nil || errors.Is(err, ErrSilent) || ctx.Err() != nil {
+		return err
 	}
 	// The remote answers, so a fetch that failed points to a damaged copy, such
 	// as one with the lock files of a killed git.
 	return remote.clone(ctx, dir, listing)
 }
 
-// Mirrored reports whether Mirror has ever completed in dir.
+// Mirrored reports whether Mirror has completed in dir, and the copy is not known to be damaged.
 func Mirrored(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, listingFile))
-	return err == nil
+	return err == nil && hasItsFiles(dir)
 }
 
 func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
@@ -65,7 +68,7 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 	}
 	defer os.RemoveAll(work)
 	fresh := filepath.Join(work, "new")
-	args := []string{"clone", "--quiet", "--bare", "--template=", "--origin=origin"}
+	args := []string{"clone", "--progress", "--bare", "--template=", "--origin=origin"}
 	for _, refs := range requestRefs {
 		args = append(args, "--config=remote.origin.fetch=+"+refs+":"+refs)
 	}
@@ -75,13 +78,13 @@ func (r Remote) clone(ctx context.Context, dir string, listing []byte) error {
 	if _, err := r.run(ctx, fresh, "--git-dir=.", "config", "--remove-section", "remote.origin"); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(fresh, listingFile), listing, 0o600); err != nil {
+	if err := recordMirror(fresh, listing); err != nil {
 		return err
 	}
 	if err := os.Rename(dir, filepath.Join(work, "old")); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	// A concurrent run may have made the mirror first, and its copy is as good.
+	// Where there are no file locks, another run may have made the mirror first. Its copy is as good.
 	if err := os.Rename(fresh, dir); err != nil && !Mirrored(dir) {
 		return err
 	}
@@ -93,8 +96,11 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 	if err := os.WriteFile(filepath.Join(dir, listingFile), []byte("fetching"), 0o600); err != nil {
 		return err
 	}
+	if err := os.Remove(filepath.Join(dir, sizesFile)); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
 	args := []string{
-		"--git-dir=.", "fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
+		"--git-dir=.", "fetch", "--progress", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
 		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",
 	}
 	for _, refs := range requestRefs {
@@ -109,39 +115,27 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 			return err
 		}
 	}
-	return os.WriteFile(filepath.Join(dir, listingFile), listing, 0o600)
+	return recordMirror(dir, listing)
 }
 
 // removeAbandoned deletes the temporary clones of dir that killed runs left behind.
 func removeAbandoned(dir string) {
 	entries, _ := os.ReadDir(filepath.Dir(dir))
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), filepath.Base(dir)+".tmp-") {
-			continue
-		}
-		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > time.Hour {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), filepath.Base(dir)+".tmp-") {
 			os.RemoveAll(filepath.Join(filepath.Dir(dir), entry.Name()))
 		}
 	}
 }
 
-func (r Remote) run(ctx context.Context, dir string, args ...string) ([]byte, error) {
-	settings := []string{"-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60"}
-	if r.NoRedirects {
-		settings = append(settings, "-c", "http.followRedirects=false")
-	}
-	cmd := command(ctx, dir, append(settings, args...)...)
-	cmd.Env = append(cmd.Env, strings.TrimSuffix("GIT_ALLOW_PROTOCOL=https:ssh:"+r.Protocol, ":"), "GCM_INTERACTIVE=never")
-	cmd.Env = append(cmd.Env, r.env...)
-	if os.Getenv("SSH_ASKPASS") == "" {
-		// Many copies run at once, so ssh must fail rather than ask at the terminal.
-		cmd.Env = append(cmd.Env, "SSH_ASKPASS=false", "SSH_ASKPASS_REQUIRE=force")
-	}
-	// ssh and git's helpers may outlive a cancelled git, and hold its pipes.
-	cmd.WaitDelay = 2 * time.Second
-	out, err := output(cmd)
-	if err != nil && cmd.ProcessState != nil && cmd.ProcessState.Success() {
-		return out, nil
-	}
-	return out, err
+type mirrorsKey struct{}
+
+// WithMirrors tells Open that Mirror made the repositories in folder. It names those to
+// git outright, since under safe.bareRepository=explicit git would not find them.
+func WithMirrors(ctx context.Context, folder string) context.Context {
+	return context.WithValue(ctx, mirrorsKey{}, folder)
+}
+
+func isMirror(ctx context.Context, dir string) bool {
+	return ctx.Value(mirrorsKey{}) == filepath.Dir(dir)
 }

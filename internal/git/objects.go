@@ -14,7 +14,10 @@ var (
 	// not list. It is never a failure to read something that should be there.
 	ErrMissing = errors.New("not in the repository")
 	// ErrDamaged is an object that the repository refers to and cannot produce.
-	ErrDamaged = errors.New("the clone is damaged or partial; run `git fsck`, or clone it again")
+	ErrDamaged = errors.New("the clone is damaged; run `git fsck`, or clone it again")
+	// errPartial is an object that a partial clone has left on its remote.
+	errPartial = errors.New("this partial clone lacks some file contents; " +
+		"fetch them with: git fetch --refetch --no-filter")
 	// ErrTooLarge is an object over the caller's limit.
 	ErrTooLarge = errors.New("too large")
 )
@@ -55,7 +58,7 @@ func (r *Repo) explainNotFound(name string) error {
 		}
 	}
 	if file == "" {
-		return fmt.Errorf("git cannot read the object %s: %w", Short(tree), ErrDamaged)
+		return fmt.Errorf("git cannot read the object %s: %w", Short(tree), r.whyUnreadable())
 	}
 	dir, _ := path.Split(file)
 	siblings, err := r.Folder(tree, strings.TrimSuffix(dir, "/"))
@@ -64,10 +67,19 @@ func (r *Repo) explainNotFound(name string) error {
 	}
 	for _, entry := range siblings {
 		if entry.Path == file && entry.Mode != ModeSubmodule {
-			return fmt.Errorf("git cannot read %s at %s: %w", file, Short(tree), ErrDamaged)
+			return fmt.Errorf("git cannot read %s at %s: %w", file, Short(tree), r.whyUnreadable())
 		}
 	}
 	return fmt.Errorf("%s is %w", name, ErrMissing)
+}
+
+// whyUnreadable explains an object that git calls missing. For one that a partial
+// clone lacks, older versions of git fail instead.
+func (r *Repo) whyUnreadable() error {
+	if r.isPartial() {
+		return errPartial
+	}
+	return ErrDamaged
 }
 
 // Failure returns the first path that could not be read, if any. A command

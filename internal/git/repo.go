@@ -42,8 +42,8 @@ type Repo struct {
 
 	scratchLock sync.Mutex
 	scratchDir  string
-	// temporary marks a repository that OpenTemporary made.
-	temporary bool
+	// explicit marks a bare repository of recount's own, which git is not left to find.
+	explicit bool
 }
 
 // Open finds the repository that holds dir. Cancelling ctx stops every git
@@ -56,12 +56,21 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder", dir)
 	}
-	out, err := output(command(ctx, dir, "rev-parse", "--is-inside-work-tree", "--is-shallow-repository",
+	cmd := command(ctx, dir, "rev-parse", "--is-inside-work-tree", "--is-shallow-repository",
 		"--show-object-format", "--absolute-git-dir", "--path-format=absolute", "--git-path", "objects",
-		"--git-path", "index", "--show-cdup"))
+		"--git-path", "index", "--show-cdup")
+	explicit := isMirror(ctx, dir)
+	if explicit {
+		cmd.Env = append(cmd.Env, "GIT_DIR="+dir)
+	}
+	out, err := output(cmd)
 	var failure *Error
 	if errors.As(err, &failure) && strings.Contains(failure.Stderr, "not a git repository") {
 		return nil, fmt.Errorf("%s is %w; run inside one, or name one with -C", dir, ErrNoRepository)
+	}
+	if failure != nil && strings.Contains(failure.Stderr, "cannot use bare repository") {
+		return nil, fmt.Errorf("%s is a bare repository, which git's setting safe.bareRepository forbids; "+
+			"use a clone of it or, with contrib, the address file://%[1]s", dir)
 	}
 	if err != nil {
 		return nil, err
@@ -73,6 +82,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	repo := &Repo{
 		Root: lines[3], GitDir: lines[3], Bare: lines[0] != "true", Shallow: lines[1] == "true",
 		sha256: lines[2] == "sha256", objectsDir: lines[4], indexFile: lines[5], ctx: ctx, batches: newBatches(),
+		explicit: explicit,
 	}
 	if !repo.Bare {
 		if dir, err = filepath.EvalSymlinks(dir); err != nil {
@@ -118,7 +128,7 @@ func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 // command prepares git to run in this repository, seeing its scratch objects.
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := command(ctx, r.Root, args...)
-	if r.temporary {
+	if r.explicit {
 		// Under safe.bareRepository=explicit, git would not find it.
 		cmd.Env = append(cmd.Env, "GIT_DIR="+r.GitDir)
 	}
@@ -183,7 +193,7 @@ func (e *Error) Error() string {
 		reason = fmt.Sprintf("exit code %d", e.ExitCode)
 	}
 	if strings.Contains(reason, "promisor remote") || strings.Contains(reason, "lazy fetching") {
-		reason = "this partial clone lacks some file contents; fetch them with: git fetch --refetch --no-filter"
+		reason = errPartial.Error()
 	}
 	return "git " + e.Command + ": " + reason
 }

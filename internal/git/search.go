@@ -40,7 +40,7 @@ func (r *Repo) Search(tree string, words, globs []string) ([]string, error) {
 	}
 	if _, unread, found := strings.Cut(stderr.String(), "error: '"+prefix); found {
 		file, _, _ := strings.Cut(unread, "': ")
-		err = fmt.Errorf("git cannot read %s: %w", file, ErrDamaged)
+		err = fmt.Errorf("git cannot read %s: %w", file, r.whyUnreadable())
 	}
 	var paths []string
 	for record := range strings.SplitSeq(string(out), "\x00") {

@@ -28,6 +28,10 @@ func Load(repo func() (*git.Repo, error), warnf func(format string, args ...any)
 		warnf("%s in .env is ignored, because a folder could bring its own cache; set it in the environment",
 			CacheDirVariable)
 	}
+	if _, inEnvironment := os.LookupEnv(CacheSizeVariable); !inEnvironment && file[CacheSizeVariable] != "" {
+		warnf("%s in .env is ignored, because one cache serves all folders; set it in the environment",
+			CacheSizeVariable)
+	}
 	return &Settings{lookupEnv: os.LookupEnv, file: file, fileErr: err}
 }
 

@@ -29,6 +29,9 @@ const (
 // clones whose git configuration can name programs and credential helpers.
 const CacheDirVariable = "RECOUNT_CACHE_DIR"
 
+// CacheSizeVariable is read from the environment only, since one cache serves all repositories.
+const CacheSizeVariable = "RECOUNT_CACHE_SIZE"
+
 // service is something that takes a key.
 type service struct {
 	// keys are the names of its key, the preferred one first.
@@ -123,7 +126,7 @@ func (s *Settings) lookup(name string) (string, Origin) {
 		// An empty address would send the file's key to the default host.
 		inEnvironment = false
 	}
-	if name == CacheDirVariable || (inEnvironment && !withheld) {
+	if name == CacheDirVariable || name == CacheSizeVariable || (inEnvironment && !withheld) {
 		return strings.TrimSpace(value), Environment
 	}
 	return strings.TrimSpace(s.file[name]), File
