@@ -87,7 +87,7 @@ func (w workersTrial) run(database string) error {
 	first.call("POST", path+"/runs", "")
 	acknowledged := 0
 	for run := (store.Run{State: store.Queued}); run.Active() && first.err == nil; time.Sleep(200 * time.Millisecond) {
-		if acknowledged < store.MaxTeamAnswers {
+		if acknowledged < store.MaxStudentAnswers {
 			last.call("POST", answerAt, "verdict=wrong&note=note"+strconv.Itoa(acknowledged))
 			acknowledged++
 		}
@@ -129,8 +129,9 @@ func reportedOnce(report course.Report) (once int) {
 // setUp makes the course, and runs it with only its first team, so that a student has something to answer.
 func (w workersTrial) setUp(server *benchServer) (path, answerAt string) {
 	type made struct {
-		ID   string `json:"id"`
-		Link string `json:"link"`
+		ID       string `json:"id"`
+		Link     string `json:"link"`
+		Students []made `json:"students"`
 	}
 	path = "/api/v1/courses/" + callFor[made](server, "POST", "/api/v1/courses", `{"name": "Spring"}`).ID
 	for number := 1; number <= w.teams; number++ {
@@ -142,7 +143,9 @@ func (w workersTrial) setUp(server *benchServer) (path, answerAt string) {
 		for run := callFor[store.Run](server, "POST", path+"/runs", ""); run.Active(); time.Sleep(100 * time.Millisecond) {
 			run = callFor[store.Run](server, "GET", path+"/runs/1", "")
 		}
-		answerAt = strings.TrimPrefix(team.Link, server.url) + "/people/" + course.Slug(newMadeUpTeam(1).names[0])
+		for _, student := range callFor[made](server, "GET", path+"/teams/"+team.ID+"/students", "").Students {
+			answerAt = strings.TrimPrefix(student.Link, server.url)
+		}
 	}
 	return path, answerAt
 }

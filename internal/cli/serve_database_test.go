@@ -44,7 +44,8 @@ func TestKillingOneOfTwoServersLosesNothing(t *testing.T) {
 		if i == 0 {
 			survivor.call("POST", path+"/runs", "")
 			survivor.awaitRun(path + "/runs/1")
-			answerAt = strings.TrimPrefix(team.Link, survivor.url) + "/people/ana-lima"
+			students := survivor.call("GET", path+"/teams/"+team.ID+"/students", "").Students
+			answerAt = strings.TrimPrefix(students[0].Link, survivor.url)
 		}
 	}
 
@@ -53,7 +54,7 @@ func TestKillingOneOfTwoServersLosesNothing(t *testing.T) {
 	sent := 0
 	var run store.Run
 	for killAt := 1 + random.IntN(3); run.TeamsDone < killAt; time.Sleep(5 * time.Millisecond) {
-		if sent < store.MaxTeamAnswers {
+		if sent < store.MaxStudentAnswers {
 			victim.call("POST", answerAt, fmt.Sprint("verdict=wrong&note=note", sent))
 			sent++
 		}
