@@ -24,6 +24,9 @@ type Doubt struct {
 	Repo   string `json:"repo"`
 	Commit string `json:"commit"`
 	Path   string `json:"path"`
+
+	// ofDelivery is true if it is about the default branch as a whole.
+	ofDelivery bool
 }
 
 // SharesInDoubt reports whether the shares should not be relied on.
@@ -58,6 +61,9 @@ func (t *tally) findDoubts() {
 		increase(&added.byFile, p.file, p.Credited)
 	}
 	t.Team.Doubts = []Doubt{}
+	for _, s := range t.sources {
+		t.doubtDelivery(s)
+	}
 	hasTeammates := len(t.Team.DistinctPeople()) > 1
 	for _, c := range t.commits {
 		if added := additions[c]; hasTeammates && added != nil && added.decides(credit, total) {

@@ -13,7 +13,7 @@ import (
 // The two features that every project may have.
 const (
 	FeatureDocs  = feature.Documentation
-	FeatureSetup = "project set-up"
+	FeatureSetup = feature.Setup
 )
 
 // groupFeatures gives every piece its feature, and lists the features. A piece that serves several is split.

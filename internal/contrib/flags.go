@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/text"
 )
 
@@ -60,6 +62,11 @@ func (t *tally) raiseFlags() {
 			}
 			return
 		}
+		if t.mayBeWebAccount(m) {
+			t.Omit(p.Name, "this account has a few commits and no lines, and may belong to a teammate who otherwise "+
+				"commits under another address, so it is not flagged; a roster settles it")
+			return
+		}
 		flagBulkAddition(p, bulk[m])
 		t.flagDominantShare(m, p, shares)
 		// The other flags go by lines, which are the lesser part of some people's work.
@@ -70,11 +77,28 @@ func (t *tally) raiseFlags() {
 		if isOnlyDocs(whole) {
 			flagOnlyDocs(p)
 		}
-		if whole.UnmergedLines > whole.Written()/2 {
+		if whole.UnmergedLines > whole.Written()/2 && !t.isUndelivered() {
 			t.flagUnmerged(p)
 		}
 		flagLastDay(p, late[m], whole.Written(), deadline)
 	})
+}
+
+// mayBeWebAccount reports whether a member looks like what a teammate did on the forge's site: an account with no
+// name that did next to nothing, in a team where somebody has no known account. With a roster there is no need to guess.
+func (t *tally) mayBeWebAccount(m *member) bool {
+	const maxCommits = 5
+	isAccount := func(email string) bool {
+		login, _ := identity.Login(email)
+		return login != ""
+	}
+	lacksAccount := func(other *member) bool {
+		return other.botKind == "" && other.Commits > maxCommits && !slices.ContainsFunc(other.Emails, isAccount)
+	}
+	isIdle := m.Commits <= maxCommits && m.Written()+m.DocsLines < 10 && len(m.seconds) == 0
+	isBare := len(m.Emails) == 1 && isAccount(m.Emails[0]) && !strings.Contains(m.Name, " ")
+	return t.in.Roster == nil && isIdle && isBare && len(t.members) <= maxTeamSize &&
+		slices.ContainsFunc(t.members, lacksAccount)
 }
 
 // withLikelyIdentities returns a member's figures as they would be with the identities that are probably

@@ -1,6 +1,10 @@
 package contrib
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/recount/internal/source/classify"
+)
 
 // shares is what a person's work is compared with.
 type shares struct {
@@ -33,7 +37,7 @@ func (t *tally) measureShares(bulk map[*member]*bulkAddition) shares {
 // are much of the team's work, or most of their own if they have a quarter of an even number of commits.
 func (t *tally) worksOutsideLines(p *Person, s shares) bool {
 	const minCommits = 3
-	if t.hasMuchOtherWork(p) {
+	if t.hasMuchOtherWork(p) || t.leadsDesign(p) {
 		return true
 	}
 	if len(p.OtherWork) == 0 || p.OtherWork[0].isByProduct() {
@@ -41,6 +45,28 @@ func (t *tally) worksOutsideLines(p *Person, s shares) bool {
 	}
 	main := p.OtherWork[0].Commits
 	return main >= minCommits && 2*main >= p.Commits && 4*p.Commits*s.size >= s.commits
+}
+
+// leadsDesign reports whether a person made a third of the team's commits to scenes, boards or the like.
+// Such work takes few commits, however many the others spend on their notes.
+func (t *tally) leadsDesign(p *Person) bool {
+	const minCommits = 4
+	designCommits := func(p *Person) (commits int) {
+		for _, work := range p.OtherWork {
+			if classify.WorkKind(work.Kind).IsDesign() {
+				commits = max(commits, work.Commits)
+			}
+		}
+		return commits
+	}
+	own, all := designCommits(p), 0
+	if own < minCommits {
+		return false
+	}
+	for i := range t.Team.People {
+		all += designCommits(&t.Team.People[i])
+	}
+	return 3*own >= all
 }
 
 func (s shares) describe(p *Person) string {
@@ -56,8 +82,10 @@ func (t *tally) flagLowShare(m *member, p, whole *Person, s shares) {
 		written += s.bulk[m].lines
 	}
 	isLow := ratio(whole.CreditedLines, s.total.Credited) < low && ratio(whole.Written(), written) < low
-	// Beside some code, prose is work like any other. Without code, it is only_docs.
-	wroteProse := !isOnlyDocs(whole) && ratio(whole.Written()+whole.DocsLines, written+s.total.Docs) >= low
+	// Beside some code, prose is work like any other. Without code it takes much, and only_docs remains.
+	const muchProse = 300
+	wroteProse := (!isOnlyDocs(whole) || whole.DocsLines >= muchProse) &&
+		ratio(whole.Written()+whole.DocsLines, written+s.total.Docs) >= low
 	if !s.isTelling || !isLow || wroteProse || p.Listing == ListedAsStaff {
 		return
 	}

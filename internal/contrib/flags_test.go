@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/contribtest"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -113,4 +114,97 @@ func TestNoShareIsLowBesideOtherWorkOrADoubt(t *testing.T) {
 	writeAs(r, "Ana Lima", "engine", 1500, "Engine")
 	contribtest.Expect(t, "in doubt", rows(t, r, contrib.Input{}),
 		"Ana Lima member [bulk_addition]; Bo Chen member []; Di Eng member []")
+}
+
+// busyTeam has Ana and Bo write alike, in a dozen commits.
+func busyTeam(r *gittest.Repo, functions int) {
+	for i := range 6 {
+		writeAs(r, "Ana Lima", "cart"+string(rune('a'+i)), functions, "Cart")
+		writeAs(r, "Bo Chen", "till"+string(rune('a'+i)), functions, "Till")
+	}
+}
+
+func TestWhoOnlyStartedTheRepositoryIsNoMember(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ name, file, want string }{
+		{"cs101staff", "base.py", "cs101staff starter []"},
+		{"Di Stafford", "base.py", "Di Stafford member []"},
+		{"Di Eng", "README.md", "Di Eng starter []"},
+	} {
+		r := gittest.New(t)
+		r.As(c.name, "x@uni.test").Write(c.file, contribtest.Functions("base", 0, 12)).Commit("Initial commit")
+		busyTeam(r, 2)
+		contribtest.Expect(t, c.name, rows(t, r, contrib.Input{}), "Ana Lima member []; Bo Chen member []; "+c.want)
+	}
+}
+
+func TestWhoIsNotJudgedByLines(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	busyTeam(r, 4)
+	r.As("zorro", "7+zorro@users.noreply.github.com").Write("logo.png", "\x00").Commit("Add files via upload")
+	r.As("Ed Fox", "8+edfox@users.noreply.github.com").Write("icon.png", "\x00\x01").Commit("Add files via upload")
+	r.As("Di Eng", "di@uni.test")
+	for i := range 4 {
+		r.Write("main.kicad_pcb", fmt.Sprint("(pad ", i, ")")).Commit("Route")
+	}
+	for i := range 50 {
+		r.As("Bo Chen", "bochen@uni.test").Write("notes.md", fmt.Sprint("Day ", i)).Commit("Notes")
+	}
+	contribtest.Expect(t, "rows", strings.ReplaceAll(rows(t, r, contrib.Input{}), contrib.FlagDominantShare, ""),
+		"Ana Lima member []; Bo Chen member []; Di Eng member []; Ed Fox member [low_share]; zorro member []")
+}
+
+func TestAProjectThatIsNotOnTheDefaultBranchIsADoubtAndNoFlag(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t)
+	writeAs(r, "Ana Lima", "start", 1, "Start")
+	r.Git("checkout", "-q", "-b", "develop")
+	busyTeam(r, 10)
+	r.Git("checkout", "-q", "main")
+	expect := func(advice string) {
+		t.Helper()
+		team := contribtest.Count(t, inputOf(r)).Team
+		if !team.SharesInDoubt() || !strings.Contains(team.Doubts[0].Text, advice) {
+			t.Errorf("got the doubts %v, want one with %q", team.Doubts, advice)
+		}
+		contribtest.Expect(t, "rows", rows(t, r, contrib.Input{}), "Ana Lima member []; Bo Chen member []")
+	}
+	expect("pass --branch develop.")
+	r.Git("merge", "-q", "develop")
+	r.Git("rm", "-q", "-r", ".")
+	expect("pass --branch " + git.Short(r.Commit("Clear")) + "~1.")
+}
+
+func TestASquashJoinsItsWriterToWhoeverOpenedTheRequest(t *testing.T) {
+	t.Parallel()
+	const apart = 3
+	for _, c := range []struct {
+		writers []string
+		trailer bool
+		people  int
+	}{
+		{[]string{"nita"}, false, 2},
+		{[]string{"nita", "nita"}, true, 2},
+		{[]string{"nita"}, true, apart},
+		{[]string{"Di Eng"}, false, apart},
+		{[]string{"nita", "zorro"}, false, apart + 1},
+	} {
+		r := gittest.New(t)
+		writeAs(r, "Bo Chen", "start", 2, "Start")
+		for i, writer := range c.writers {
+			branch := "topic" + string(rune('a'+i))
+			r.Git("checkout", "-q", "-b", branch)
+			writeAs(r, writer, branch, 2, "Work")
+			r.Git("update-ref", fmt.Sprintf("refs/pull/%d/head", i+1), "HEAD")
+			r.Git("checkout", "-q", "main")
+			r.Git("branch", "-q", "-D", branch)
+			message := fmt.Sprintf("Topic (#%d)", i+1)
+			if c.trailer {
+				message += "\n\nCo-authored-by: nita <nita@uni.test>"
+			}
+			writeAs(r, "Ana Lima", branch, 2, message)
+		}
+		contribtest.Expect(t, fmt.Sprint(c), len(contribtest.Count(t, inputOf(r)).Team.People), fmt.Sprint(c.people))
+	}
 }

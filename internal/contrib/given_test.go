@@ -30,6 +30,10 @@ const vendorHeader = "/* Copyright (c) 2016 Acme Microelectronics. All rights re
 func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 	t.Parallel()
 	code := distinctLines
+	var places strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&places, "\"P%d\": {\"lat\": %[1]d, \"long\": 2},\n", i)
+	}
 	for name, c := range map[string]struct {
 		files []string
 		want  string
@@ -51,6 +55,22 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 			"d.v", vendorHeader + code("d", 20), "e.v", vendorHeader + code("e", 20), "own.v", code("own", 20),
 		}},
 		"a copied header": {want: "400 2", files: []string{"src/game.c", vendorHeader + code("game", 400)}},
+		"a notice that names its own long file": {want: "0 2", files: []string{
+			"src/lcd.c", "/* @file lcd.c\n Written by Ty Ray for Acme.\n BSD license. */\n" + code("lcd", 500),
+			"include/lcd.h", code("pins", 30),
+		}},
+		"a notice that names another file": {want: "500 2", files: []string{
+			"src/game.c", "/* @file lcd.c\n Written by Ty Ray for Acme.\n BSD license. */\n" + code("game", 500),
+		}},
+		"a lecturer's file of years ago": {want: "0 2", files: []string{
+			"probe.c", "/* @file probe.c\n @author Ty Ray\n @date 28 Oct 2012 */\n" + code("probe", 100),
+		}},
+		"a member's nickname": {want: "500 2", files: []string{
+			"game.c", "/* @file game.c\n @author Nita */\n" + code("game", 500),
+		}},
+		"own code beside a large library": {want: "40 2", files: []string{
+			"src/site/shop.c", code("shop", 40), "src/acme/LICENSE", "Acme\n", "src/acme/a.c", vendorHeader + code("a", 3000),
+		}},
 		"a member's library": {want: "300 2", files: []string{
 			"lib/motor/motor.c", code("motor", 300), "lib/motor/LICENSE", "Copyright (c) 2026 Ana Lima\n",
 		}},
@@ -77,6 +97,9 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		"a report without code": {want: "0 0", files: []string{"notes.Rmd", "Some words.\n"}},
 		"a font in C": {want: "0 2", files: []string{
 			"font.h", "const char font[] = {\n" + strings.Repeat("0x1F, 0x20,\n", 40) + "};\n",
+		}},
+		"a table by key": {want: "9 2", files: []string{
+			"map.c", code("map", 9), "places.json", "{\n" + places.String() + "\"end\": {}\n}\n",
 		}},
 		"an engine's cache": {want: "10 2", files: []string{
 			"Assets/Ship.cs", code("ship", 10), "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6\n",

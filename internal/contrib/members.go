@@ -94,6 +94,9 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 	t.bySignature = map[identity.Signature]*member{}
 	inHistory = make([]bool, len(entries))
 	authors := history.Authors(histories)
+	for _, h := range histories {
+		authors.Squashes = append(authors.Squashes, h.SoleAuthorSquashes()...)
+	}
 	for _, c := range t.lateCommits() {
 		if _, listed := authors.Commits[c.Author]; !listed {
 			authors.Commits[c.Author] = 0

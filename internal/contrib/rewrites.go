@@ -15,7 +15,8 @@ func (t *tally) findRewrites() {
 	people := map[*member]*Person{}
 	t.eachPerson(func(m *member, p *Person) { people[m] = p })
 	for _, c := range t.commits {
-		if c.removed < rewriteLines {
+		// A doubt names the commit that emptied the branch.
+		if c.removed < rewriteLines || c.Commit == c.source.history.Head && t.isUndelivered() {
 			continue
 		}
 		affected := t.membersWhoLostHalf(c, total, size)

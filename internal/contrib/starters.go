@@ -24,8 +24,11 @@ const (
 var handoutWords = wordlist.New(`
 	starter skeleton template provided handout stencil esqueleto plantilla squelette vorlage`)
 
+// staffName matches the accounts from which courses hand code out.
+var staffName = text.LazyRegexp(`(?i)(^|[\d\W_]|course)(staff|instructors?|lecturer|professor|teaching.?team)($|[\d\W_])`)
+
 // findTemplates takes the start of a history for starter code, if those who wrote it
-// were gone well before anybody else began. --starter and the roster overrule it.
+// were staff, or gone well before anybody else began. --starter and the roster overrule it.
 func (t *tally) findTemplates() {
 	if len(t.in.Starter) > 0 {
 		return
@@ -33,7 +36,7 @@ func (t *tally) findTemplates() {
 	templates := make([][]*history.Commit, len(t.sources))
 	inTemplate := map[*history.Commit]bool{}
 	for i, s := range t.sources {
-		templates[i] = t.templateOf(s.history.Commits)
+		templates[i] = t.templateOf(s.history)
 		for _, c := range templates[i] {
 			inTemplate[c] = true
 		}
@@ -63,8 +66,9 @@ func (t *tally) humansOf(c *history.Commit) []*member {
 	return slices.DeleteFunc(members, func(m *member) bool { return m == nil || m.botKind != "" })
 }
 
-// templateOf returns the longest start of some commits that is a template, or nil.
-func (t *tally) templateOf(commits []*history.Commit) (template []*history.Commit) {
+// templateOf returns the longest start of a history that is a template, or nil.
+func (t *tally) templateOf(h *history.History) (template []*history.Commit) {
+	commits := h.Commits
 	var places []int
 	lastOf := map[*member]int{}
 	for i, c := range commits {
@@ -78,14 +82,14 @@ func (t *tally) templateOf(commits []*history.Commit) (template []*history.Commi
 	if len(places) == 0 {
 		return nil
 	}
-	age := templateAge
-	if slices.ContainsFunc(identity.Words(commits[places[0]].Subject), handoutWords.Has) {
+	first, age := commits[places[0]], templateAge
+	if slices.ContainsFunc(identity.Words(first.Subject), handoutWords.Has) {
 		age = handoutAge
 	}
 	var newest time.Time
 	// seen holds the authors so far, and end is the last commit of any of them.
 	seen := map[*member]bool{}
-	end := 0
+	end, onlyStaff := 0, true
 	for n, i := range places[:len(places)-1] {
 		c := commits[i]
 		if t.in.Window.Since != "" && !t.in.Window.early(c.AuthorDate()) {
@@ -97,14 +101,29 @@ func (t *tally) templateOf(commits []*history.Commit) (template []*history.Commi
 		for _, m := range t.humansOf(c) {
 			seen[m] = true
 			end = max(end, lastOf[m])
+			onlyStaff = onlyStaff && staffName().MatchString(m.Name)
 		}
 		later := len(places) - n - 1
 		isTeam := later >= minTeamCommits || later > n && len(lastOf)-len(seen) > 1
-		if end == n && isTeam && commits[places[n+1]].AuthorDate().Sub(newest) >= age {
+		isOld := commits[places[n+1]].AuthorDate().Sub(newest) >= age
+		// Staff also make a team's repository, on the forge, and leave it at that.
+		onlyCreated := n == 0 && later >= minTeamCommits && len(lastOf) > 2 && isBlankStart(h, first)
+		if end == n && (isTeam && isOld || onlyStaff || onlyCreated) {
 			template = commits[:i+1]
 		}
 	}
 	return template
+}
+
+// isBlankStart reports whether a commit is what a forge writes in a new repository.
+func isBlankStart(h *history.History, c *history.Commit) bool {
+	if c.Subject != "Initial commit" && c.Subject != "Create README.md" {
+		return false
+	}
+	isCode := func(work history.Work) bool {
+		return work.Commit == c && work.Class.IsCode() && work.Fate <= history.Abandoned
+	}
+	return !slices.ContainsFunc(h.Work, isCode)
 }
 
 func (t *tally) markTemplate(s *source, template []*history.Commit, authors []*member) {
@@ -116,7 +135,7 @@ func (t *tally) markTemplate(s *source, template []*history.Commit, authors []*m
 		names = append(names, m.Name)
 	}
 	last := template[len(template)-1]
-	t.Omit(s.name, fmt.Sprintf("the history up to %s of %s is taken for starter code, since %s stopped well before "+
+	t.Omit(s.name, fmt.Sprintf("the history up to %s of %s is taken for starter code, since %s stopped before "+
 		"anybody else began; list a member of the team on the roster to count their work",
 		git.Short(last.ID), last.AuthorDate().Format(time.DateOnly), text.ListSome(names, 4)))
 }

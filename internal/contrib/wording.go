@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/feature"
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text"
@@ -186,10 +187,11 @@ func whatTheyBuilt(items []WorkItem) string {
 
 // AlsoWorkedOn returns the sentence that ends a summary with the work that is not measured in lines, after a space.
 func AlsoWorkedOn(p *Person) string {
-	if len(p.OtherWork) == 0 {
+	work := slices.DeleteFunc(slices.Clone(p.OtherWork), OtherWork.isByProduct)
+	if len(work) == 0 {
 		return ""
 	}
-	return " Other work: " + namedOtherWork(p.OtherWork) + "."
+	return " Other work: " + namedOtherWork(work) + "."
 }
 
 // namedOtherWork words it with examples: "5 scenes (Menu.unity and others) and 1 picture (logo.png)".
@@ -238,9 +240,9 @@ func teamSummary(team *Team) string {
 	summary := fmt.Sprintf("%s made %s, leaving %s.",
 		text.Count(people, "person"), text.Count(commits, "commit"), cmp.Or(sum.Describe(), "no lines that count"))
 	var largest []string
-	for _, feature := range team.Features[:min(len(team.Features), 5)] {
-		if feature.Size != Minor || len(largest) == 0 {
-			largest = append(largest, feature.Name)
+	for _, f := range team.Features[:min(len(team.Features), 5)] {
+		if f.Size != Minor && f.Name != feature.Other || len(largest) == 0 {
+			largest = append(largest, f.Name)
 		}
 	}
 	if len(largest) > 0 {
@@ -250,7 +252,9 @@ func teamSummary(team *Team) string {
 	for _, p := range team.People {
 		for _, work := range p.OtherWork {
 			_, plural, _ := strings.Cut(text.Count(2, work.Kind), " ")
-			otherKinds = append(otherKinds, plural)
+			if !work.isByProduct() {
+				otherKinds = append(otherKinds, plural)
+			}
 		}
 	}
 	if len(otherKinds) > 0 {

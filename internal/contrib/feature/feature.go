@@ -6,13 +6,20 @@ package feature
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/pseudonym"
 )
 
-// Documentation is the feature of prose that has no name of its own.
-const Documentation = "documentation"
+// The features that any project may have.
+const (
+	// Documentation is prose that has no name of its own.
+	Documentation = "documentation"
+	Setup         = "project set-up"
+	// Other is the code that is too small to name, in a project with many features.
+	Other = "other code"
+)
 
 const (
 	// maxFeatureFiles bounds the folders and the commits that are taken to be about one thing.
@@ -36,7 +43,7 @@ type Change struct {
 	// Part is the zero value for lines that are in none, or are no longer in the file.
 	Part   Part
 	Commit *history.Commit
-	// Writer is unique to the person.
+	// Writer is the person's name, which is unique.
 	Writer string
 	Lines  float64
 	// Prose is true in a document.
@@ -86,7 +93,9 @@ type fileFacts struct {
 // No name holds a word in which masker finds a person.
 func Group(changes []Change, parts func(File) []Part, masker *pseudonym.Masker) *Grouping {
 	g := &Grouping{
-		vocabulary:  vocabulary{masker: masker, project: map[string]bool{}, isPerson: map[string]bool{}},
+		vocabulary: vocabulary{
+			masker: masker, project: map[string]bool{}, initials: map[string]bool{}, isPerson: map[string]bool{},
+		},
 		changes:     changes,
 		parts:       parts,
 		files:       map[File]*fileFacts{},
@@ -136,7 +145,12 @@ func (g *Grouping) OfUnchanged(file File) *Feature {
 
 func (g *Grouping) readFiles() {
 	var files []File
+	writers := map[string]bool{}
 	for _, change := range g.changes {
+		if !writers[change.Writer] {
+			writers[change.Writer] = true
+			g.addWriter(change.Writer)
+		}
 		file := change.File
 		if g.files[file] == nil {
 			g.files[file] = &fileFacts{}
@@ -151,6 +165,12 @@ func (g *Grouping) readFiles() {
 	for _, file := range files {
 		for folder := path.Dir(file.Path); folder != "." && folder != "/"; folder = path.Dir(folder) {
 			g.folderFiles[File{file.Repo, folder}]++
+		}
+	}
+	// The package that holds most of the code is named for the product.
+	for folder, count := range g.folderFiles {
+		if name := path.Base(folder.Path); count > maxFeatureFiles && 3*count > 2*len(files) {
+			g.project[strings.Join(wordsOf(name), "")] = true
 		}
 	}
 	for _, file := range files {
@@ -192,7 +212,7 @@ func (g *Grouping) topicByPlace(change Change) topic {
 	case Section:
 		hasNoName := !change.Prose && facts.own.key == ""
 		if isLarge && (facts.lines >= longDocumentLines || hasNoName) {
-			candidates = append(candidates, g.ofSection(change.Part.Name))
+			candidates = append(candidates, g.ofSection(change.Part.Name, change.File.Path))
 		}
 	case Route:
 		segments := g.ofRoute(change.Part.Name)

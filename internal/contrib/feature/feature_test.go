@@ -56,11 +56,50 @@ func TestNames(t *testing.T) {
 		"main program":                      {"x: skee_ball_v2.py", "y: cs101/appv2.py"},
 		"password recovery":                 {"Add password recovery: recovery.py"},
 		"recuperação senha":                 {"tentativa 3: recuperação_senha.py"},
+		"irsensor | x86 desc | grep":        {"x: IRsensor.cpp", "y: x86_desc.h", "z: cs101grep.c"},
+		"checkout | app resources":          {"x: views/checkout/index.blade.php", "y: res/values/dimens.xml"},
 		"team contract | documentation":     {"x: team_contract.md", "y: README.md"},
 	} {
 		if got := namesOf(commits...); got != want {
 			t.Errorf("%q: got %q, want %q", commits, got, want)
 		}
+	}
+}
+
+func TestManyFeaturesAreFoldedIntoFew(t *testing.T) {
+	t.Parallel()
+	var changes []Change
+	add := func(writer, file, heading string, lines float64) {
+		change := Change{File: File{"shop", file}, Commit: &history.Commit{}, Writer: writer, Lines: lines}
+		change.Prose = strings.HasSuffix(file, ".md")
+		if heading != "" {
+			change.Part = Part{Kind: Section, Name: heading}
+		}
+		changes = append(changes, change)
+	}
+	add("Ada Byron", "scrap.py", "", 9)
+	add("Ada Byron", "cart/fiddle.py", "", 9)
+	add("Bo Chen", "coupon.py", "", 9)
+	add("Ada Byron", "eda_AB.Rmd", "Gender", 120)
+	add("Ada Byron", "README.md", "10/19/2021: More soldering", 120)
+	add("Ada Byron", "README.md", "Quick Start", 120)
+	add("Ada Byron", "README.md", "Power budget", 120)
+	add("Ada Byron", "README.md", "Lessons learned", 20)
+	shown := len(changes)
+	for name := range strings.FieldsSeq("cart till menu login stock order price search map chat") {
+		add("Ada Byron", name+".py", "", 60)
+	}
+	grouping := Group(changes, func(File) []Part { return nil }, pseudonym.ForTeam(nil, nil))
+	var got []string
+	for i := range shown {
+		got = append(got, grouping.Of(i).Name)
+	}
+	want := []string{
+		Other, "cart", "coupon", `section "Gender" of eda`, Documentation, Documentation, `section "Power budget"`,
+		Documentation,
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

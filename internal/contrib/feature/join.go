@@ -65,7 +65,7 @@ func (g *Grouping) join(mainTopics map[*history.Commit]mainTopic) {
 			c.parent = parent
 		}
 	}
-	g.nameGroups(groups)
+	g.nameGroups(g.foldSmall(groups, writers))
 }
 
 // wider returns the groups whose topics c holds, the longest first.

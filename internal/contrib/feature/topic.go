@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/contrib/wordlist"
@@ -15,6 +17,9 @@ import (
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/text/names"
 )
+
+// mainProgram is the kind of a file of code whose path says nothing at all.
+const mainProgram = "main program"
 
 // maxTopicWords bounds the words of a name.
 const maxTopicWords = 8
@@ -44,6 +49,8 @@ type vocabulary struct {
 	masker *pseudonym.Masker
 	// project holds the repositories' names without separators, and the course codes in them.
 	project map[string]bool
+	// initials holds those of the writers, which they put on their own documents and notebooks.
+	initials map[string]bool
 	// isPerson remembers the masker's answer for each word.
 	isPerson map[string]bool
 }
@@ -62,10 +69,21 @@ func (v *vocabulary) addProject(repo string) {
 	v.project[title] = true
 }
 
+func (v *vocabulary) addWriter(name string) {
+	initials := ""
+	for _, word := range identity.Words(name) {
+		initials += word[:1]
+	}
+	if len(initials) > 1 {
+		v.initials[initials], v.initials[initials[:1]+initials[len(initials)-1:]] = true, true
+	}
+}
+
 func (v *vocabulary) namesPerson(word string) bool {
 	isPerson, known := v.isPerson[word]
 	if !known {
-		isPerson = v.masker.MaskName(word) != word
+		owner := strings.TrimSuffix(word, "s")
+		isPerson = v.masker.MaskName(word) != word || len(owner) > 4 && v.masker.MaskName(owner) != owner
 		v.isPerson[word] = isPerson
 	}
 	return isPerson
@@ -96,6 +114,9 @@ func (v *vocabulary) topicOf(words []string) topic {
 		if isFileType || isCode || v.namesPerson(word) {
 			continue
 		}
+		if end := strings.LastIndexAny(word, "0123456789") + 1; end > 0 && v.project[word[:end]] {
+			word = word[end:]
+		}
 		if plain := withoutNumber(word); plain != word {
 			word, t.numbered = plain, true
 		}
@@ -120,6 +141,9 @@ func (v *vocabulary) topicOf(words []string) topic {
 // withoutNumber takes the number off level2 and appv3, and leaves that of esp32 and hx8357.
 func withoutNumber(word string) string {
 	letters := strings.TrimRight(word, "0123456789")
+	if word == "x86" {
+		return word
+	}
 	if letters == word || len(letters) < 2 || isVague(letters) || noiseWords.Has(letters) {
 		return letters
 	}
@@ -145,11 +169,36 @@ func (t topic) endingIn(word string) topic {
 
 func baseWords(file string) []string {
 	name := path.Base(file)
-	return wordsOf(strings.TrimSuffix(name, path.Ext(name)))
+	words := wordsOf(strings.TrimSuffix(name, path.Ext(name)))
+	// IRsensor is no "I Rsensor", except in the languages that start an interface with I.
+	hasInterfaces := slices.Contains([]string{".cs", ".java", ".kt", ".ts"}, path.Ext(name))
+	if len(words) > 1 && len(words[0]) == 1 && !hasInterfaces && strings.HasPrefix(name, strings.ToUpper(words[0])) &&
+		strings.HasPrefix(strings.ToLower(name), words[0]+words[1]) {
+		return append([]string{words[0] + words[1]}, words[2:]...)
+	}
+	return words
+}
+
+// ofName reads a file's name.
+func (v *vocabulary) ofName(file string) topic {
+	words := baseWords(file)
+	if isReport(file) {
+		words = slices.DeleteFunc(words, func(word string) bool { return v.initials[word] })
+	}
+	return v.topicOf(words)
+}
+
+func isReport(file string) bool {
+	return slices.Contains([]string{".md", ".rmd", ".qmd", ".ipynb", ".tex"}, strings.ToLower(path.Ext(file)))
 }
 
 func (v *vocabulary) ofFile(file string) topic {
-	t := v.topicOf(baseWords(file))
+	for _, fixed := range fixedFiles {
+		if doublestar.MatchUnvalidated(fixed.glob, strings.ToLower(file)) {
+			return fixedTopic(fixed.name)
+		}
+	}
+	t := v.ofName(file)
 	switch {
 	case classify.IsMigration(file):
 		return fixedTopic("database migrations")
@@ -191,17 +240,21 @@ func (v *vocabulary) ofRoute(route string) []topic {
 	return topics
 }
 
-// ofSection quotes a heading, since it is a phrase of its own.
-func (v *vocabulary) ofSection(heading string) topic {
-	t := v.topicOf(wordsOf(heading))
-	if t.key == "" || v.masker.Mask(heading) != heading {
+// ofSection quotes a heading, since it is a phrase of its own. A single word needs its document's name too.
+func (v *vocabulary) ofSection(heading, file string) topic {
+	t := v.topicOf(slices.DeleteFunc(wordsOf(heading), commonHeadings.Has))
+	if t.key == "" || datedHeading().MatchString(heading) || v.masker.Mask(heading) != heading {
 		return topic{}
 	}
-	return fixedTopic(`section "` + heading + `"`)
+	name := `section "` + heading + `"`
+	if document := v.ofName(file); !strings.Contains(heading, " ") && document.key != "" && !document.holds(t) {
+		name += " of " + strings.Join(document.words, " ")
+	}
+	return fixedTopic(name)
 }
 
 func (v *vocabulary) ofDocument(file string) topic {
-	t := v.topicOf(baseWords(file))
+	t := v.ofName(file)
 	// A hidden folder holds a tool's templates.
 	if t.key == "" || strings.HasPrefix(file, ".") {
 		return topic{}
@@ -227,8 +280,13 @@ func leftoverTopic(name string) topic {
 // plainName says what kind of file one is.
 func plainName(file string) string {
 	language := lang.Of(file)
+	base := strings.Join(baseWords(file), " ")
 	switch {
-	case language.Notebook:
+	case base == "main activity" || base == "activity main":
+		return "main screen"
+	case base == "index" && (language.Page || isReport(file)):
+		return "home page"
+	case language.Notebook || isReport(file):
 		return "analysis notebooks"
 	case language.Content == lang.Style:
 		return "styles"
@@ -243,7 +301,7 @@ func plainName(file string) string {
 			}
 		}
 	}
-	return "main program"
+	return mainProgram
 }
 
 // within returns the keys of the topics that t holds, the longest first, starting with its own.

@@ -47,11 +47,23 @@ func indexNames(humans []*Identity) nameIndex {
 		index.accounts[login] = true
 		name := writtenName(id.canonical.Name)
 		startsAlike := func(word string) bool { return strings.HasPrefix(word, login[:3]) }
-		if len(login) >= 5 && name != nil && !slices.ContainsFunc(name, startsAlike) {
+		if len(login) >= 5 && name != nil && (!slices.ContainsFunc(name, startsAlike) || abbreviates(login, name)) {
 			index.nicknames[login] = true
 		}
 	}
 	return index
+}
+
+// abbreviates reports whether a handle is the start of a first name and then of a surname, and so neither alone.
+func abbreviates(handle string, name []string) bool {
+	const minLetters = 3
+	first, last := name[0], name[len(name)-1]
+	for cut := minLetters; cut <= len(handle)-minLetters; cut++ {
+		if strings.HasPrefix(first, handle[:cut]) && strings.HasPrefix(last, handle[cut:]) {
+			return !strings.HasPrefix(first, handle)
+		}
+	}
+	return false
 }
 
 // isDistinctive reports whether a handle is unlikely to be shared. An account

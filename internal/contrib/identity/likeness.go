@@ -11,6 +11,7 @@ import (
 // joinByLikeness runs after the stronger evidence has made persons of the identities.
 func joinByLikeness(humans []*Identity, roster *rosterIndex) {
 	joinUnlessApart(humans, "same campus login as", campusKeys)
+	joinUnlessApart(humans, "same student number as", studentNumberKeys)
 	joinUnlessApart(humans, "same name, but for a middle name, and same handle as", middleNameKeys)
 	joinSpelledNames(humans, roster)
 }
@@ -59,6 +60,18 @@ func campusKeys(id *Identity) []string {
 	mailbox, domain, _ := strings.Cut(login, "@")
 	label, _, _ := strings.Cut(domain, ".")
 	return []string{login, compact(mailbox + label)}
+}
+
+// studentNumberKeys joins s2012345@cs.uni.example to s2012345@uni.example. Most schools' domains do not look academic.
+func studentNumberKeys(id *Identity) []string {
+	const minDigits = 5
+	mailbox, domain := splitEmail(id.canonical.Email)
+	labels := strings.Split(domain, ".")
+	digits := len(mailbox) - len(strings.TrimRight(mailbox, "0123456789"))
+	if digits < minDigits || len(labels) < 2 || isPlaceholderEmail(id.canonical.Email) {
+		return nil
+	}
+	return []string{mailbox + "@" + strings.Join(labels[len(labels)-2:], ".")}
 }
 
 // middleNameKeys joins Ana Clara Lima to Ana Lima if one is alima@ and the other alima9.

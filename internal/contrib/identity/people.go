@@ -15,6 +15,8 @@ type Authors struct {
 	Commits map[Signature]int
 	// Mailmaps holds the content of each repository's .mailmap.
 	Mailmaps [][]byte
+	// Squashes holds the squashed pull requests whose commits have one author.
+	Squashes []Squash
 }
 
 // Person is the identities that appear to be one human, bot or AI agent.
@@ -73,6 +75,7 @@ func People(authors Authors, roster []RosterRow, merges ...Merge) []*Person {
 	}
 	joinHumans(humans)
 	joinByLikeness(humans, index)
+	joinBySquashes(humans, authors.Squashes)
 	for _, merge := range merges {
 		merge.apply(humans, index)
 	}

@@ -39,6 +39,16 @@ func TestPeople(t *testing.T) {
 			want:    "01",
 			reason:  "same GitHub account",
 		},
+		"account that shortens both names": {
+			authors: "Cleopatra Okafor|7+cleoka@users.noreply.github.com, cleoka|c@x.test",
+			want:    "01",
+			reason:  "same GitHub account",
+		},
+		"student number": {
+			authors: "Ana C Lima|s2012345@cs.uni.test, nita|s2012345@uni.test, bo|s2012345@other.test",
+			want:    "01 2",
+			reason:  "same student number",
+		},
 		"mailmap": {
 			authors: "Ana|a@x.test, Zed|z@x.test",
 			mailmap: "Ana <a@x.test> <z@x.test>",

@@ -79,16 +79,14 @@ func isUnityFile(content []byte) bool {
 }
 
 // OpeningComments returns, in lower case, the comments that come before a file's first code.
-func OpeningComments(content []byte) string { return openingComments(header(content)) }
-
-// openingComments joins the comments that come before the first code. It needs
-// no language, because generators write files with any extension.
-func openingComments(head string) string {
+// It needs no language, because generators write files with any extension.
+func OpeningComments(content []byte) string {
+	head := bytes.TrimPrefix(content[:min(len(content), headerBytes)], []byte("\ufeff"))
 	var comments strings.Builder
 	closer := "" // of the block comment that is open
 	count := 0
-	for line := range strings.Lines(head) {
-		line = strings.TrimSpace(line)
+	for raw := range bytes.Lines(head) {
+		line := strings.ToLower(string(bytes.TrimSpace(raw)))
 		rest := line
 		count++
 		if count > headerLines {

@@ -168,7 +168,10 @@ var scaffoldProjects = []scaffoldProject{
 			"database/{factories/UserFactory,seeders/DatabaseSeeder}.php",
 			"app/{Providers/*,Http/Kernel,Console/Kernel,Exceptions/Handler,Http/Controllers/Controller,Models/User}.php",
 			"resources/views/welcome.blade.php", "resources/js/bootstrap.js", "routes/console.php",
-			"tests/{TestCase,*/ExampleTest}.php",
+			"tests/{TestCase,CreatesApplication,*/ExampleTest}.php",
+			"{server.php,webpack.mix.js,routes/channels.php}", "{,resources/}lang/en/{auth,pagination,passwords,validation}.php",
+			"app/Http/Middleware/{Authenticate,EncryptCookies,PreventRequestsDuringMaintenance,RedirectIfAuthenticated}.php",
+			"app/Http/Middleware/{TrimStrings,TrustHosts,TrustProxies,ValidateSignature,VerifyCsrfToken}.php",
 		},
 	},
 	// Flutter and React Native write a project for each platform.

@@ -16,6 +16,9 @@ const (
 // IsByProduct reports whether such files say nothing of anybody's effort.
 func (k WorkKind) IsByProduct() bool { return oneOf(k, ImportRecord, Backup, ProjectFile) }
 
+// IsDesign reports whether such files are a part of the product that people build in an editor, and hardly download.
+func (k WorkKind) IsDesign() bool { return oneOf(k, "scene", "board", "schematic", "dashboard") }
+
 func withExtensions(list string) patterns { return patterns{extensions: strings.Fields(list)} }
 
 // workKinds is tried in order.
@@ -53,7 +56,7 @@ var workKinds = []struct {
 			xpr qpf qsf qws uvprojx uvoptx rproj code-workspace entitlements prefs log rpt summary d map lst list su
 			hex elf`),
 		namePrefixes: []string{".", "sdkconfig"},
-		nameSuffixes: []string{"-cache", "-lib-table"},
+		nameSuffixes: []string{"-cache", "-lib-table", "-cache.lib", "-rescue.lib", "-rescue.dcm", "zone.identifier"},
 	}},
 	{"data file", patterns{extensions: dataFormats.extensions, folders: dataFolders.folders}},
 }

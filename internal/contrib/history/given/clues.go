@@ -29,12 +29,14 @@ const (
 	Skeleton
 	// Rendered marks the front page of a site that a tool wrote.
 	Rendered
+	// SelfNamed files open with their own name, so the notice there was not copied from another file.
+	SelfNamed
 )
 
 // Clues is what a file's content says of where it came from. It depends on the file alone.
 type Clues struct {
 	Marks Marks
-	// Notice holds, in lower case, the lines that say whose the file is: any copyright first.
+	// Notice holds, in lower case, the lines that say whose the file is: any copyright first, any date last.
 	Notice string
 }
 
@@ -59,6 +61,7 @@ var (
 	saysGenerated = text.LazyRegexp(
 		`(?m)(^\W*|this (\w+ )?(file|code) (was|is|has been) )(auto(matically)?[- ]?)?generated\b`)
 	versionNumber = text.LazyRegexp(`(\bv|version:? +v?|@)\d+\.\d+|[a-z] \d+\.\d+\.\d+`)
+	dateLine      = text.LazyRegexp(`^\W*(date|created|(last )?(modified|updated))\b.*\d{4}`)
 	year          = text.LazyRegexp(`\b(19|20)\d\d\b`)
 )
 
@@ -118,7 +121,8 @@ func ReadClues(file string, content []byte) Clues {
 	marks := markIf(Licensed, containsAny(comments, "copyright", "©") || containsAny(comments, licenceWords...)) |
 		markIf(Released, hasReleaseBanner(comments)) |
 		markIf(Generator, saysGenerated().MatchString(comments) && !containsAny(comments, notGenerators...)) |
-		markIf(Skeleton, bytes.Contains(content, []byte("USER CODE BEGIN")))
+		markIf(Skeleton, bytes.Contains(content, []byte("USER CODE BEGIN"))) |
+		markIf(SelfNamed, strings.Contains(comments, name))
 	return Clues{Marks: marks, Notice: noticeIn(comments)}
 }
 
@@ -147,7 +151,7 @@ func hasReleaseBanner(comments string) bool {
 }
 
 func noticeIn(comments string) string {
-	var copyrights, authors []string
+	var copyrights, authors, dates []string
 	for line := range strings.Lines(comments) {
 		line = strings.Trim(line, " \t\r\n/*#;%!-<>")
 		switch {
@@ -155,7 +159,12 @@ func noticeIn(comments string) string {
 			copyrights = append(copyrights, line)
 		case containsAny(line, authorWords...):
 			authors = append(authors, line)
+		case dateLine().MatchString(line):
+			dates = append(dates, line)
 		}
+	}
+	if len(authors) > 0 {
+		authors = append(authors, dates...)
 	}
 	// The later lines with the word are mostly a licence's terms.
 	notice := strings.Join(append(copyrights[:min(len(copyrights), 2)], authors...), "\n")

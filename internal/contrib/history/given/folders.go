@@ -58,9 +58,11 @@ func isCopiedAsFiles(extension string) bool {
 type folder struct {
 	path  string
 	files []*File
-	// lines is its code. workedOn, foreign and ownLayout are the parts of it in files that the team went on
-	// with, that bear a foreign notice, and whose language keeps its own code in "lib".
-	lines, workedOn, foreign, ownLayout int
+	// lines is its code. workedOn and ownLayout are the parts of it in files that the
+	// team went on with, and whose language keeps its own code in "lib".
+	lines, workedOn, ownLayout int
+	// loose is the code that no library further down accounts for, and foreign the part of that with a foreign notice.
+	loose, foreign int
 	// grown is the code of the files that were added to it later.
 	grown int
 	// art counts the files that an engine's editor or an artist made.
@@ -105,7 +107,9 @@ func judgeFolders(arrivals []Arrival, members members) {
 			}
 		}
 	}
-	for _, f := range all {
+	// Inner folders go first: that "src" holds a large library says nothing of the rest of "src".
+	for _, f := range slices.Backward(all) {
+		f.countLoose()
 		if !f.isHardlyEdited() || f.namesMember || f.points() < enough {
 			continue
 		}
@@ -123,7 +127,6 @@ func (f *folder) add(file *File, members members) {
 	f.lines += file.Lines
 	below := strings.ToLower(file.Path[len(f.path)+1:])
 	f.workedOn += points(file.Lines, file.isWorkedOn())
-	f.foreign += points(file.Lines, file.foreign)
 	f.ownLayout += points(file.Lines, !isCopiedAsFiles(path.Ext(below)))
 	f.art += points(1, file.Art)
 	child, _, nested := strings.Cut(below, "/")
@@ -144,6 +147,21 @@ func (f *folder) add(file *File, members members) {
 	f.manual = f.manual || containsAny(child, "readme", "read me", "documentation", "manual", "changelog")
 }
 
+// countLoose runs after the folders below f were judged. A folder that was itself downloaded answers for them too.
+func (f *folder) countLoose() {
+	isWhole := f.licence || f.isDownload()
+	for _, file := range f.files {
+		if isWhole || file.Verdict == Own {
+			f.loose += file.Lines
+			f.foreign += points(file.Lines, file.foreign)
+		}
+	}
+}
+
+func (f *folder) isDownload() bool {
+	return archiveName().MatchString(strings.ToLower(path.Base(f.path))) && (strings.Contains(f.path, "/") || f.licence)
+}
+
 func (f *folder) isHardlyEdited() bool {
 	return (f.workedOn+f.grown)*4 <= f.lines
 }
@@ -151,7 +169,7 @@ func (f *folder) isHardlyEdited() bool {
 // isProven reports whether the folder itself says that it is somebody else's package.
 func (f *folder) isProven() bool {
 	// A licence at the top of the repository, or beside an application's files, is often the team's own.
-	isPart := strings.Contains(f.path, "/") || f.foreign*2 > f.lines
+	isPart := strings.Contains(f.path, "/") || f.foreign*2 > f.loose
 	return f.published || f.fromStore || f.licence && !f.application && isPart
 }
 
@@ -161,11 +179,10 @@ func (f *folder) points() int {
 	isInEngine := strings.Contains("/"+path.Dir(f.path)+"/", "/Assets/")
 	isPack := isInEngine && f.art >= minArt
 	isLibrary := isInLibraryFolder(f.path) && f.ownLayout*2 <= f.lines
-	isDownload := archiveName().MatchString(name) && (strings.Contains(f.path, "/") || f.licence)
 	isNamed := isVendorName(name) && (f.lines >= packLines || isPack)
 	return points(enough, f.isProven() || isNamed) +
-		points(sign, f.foreign*2 > f.lines) + points(sign, f.licence && !f.application) +
-		points(sign, isLibrary) + points(sign, isDownload) + points(sign, isPack) + points(sign, f.examples) +
+		points(sign, f.foreign*2 > f.loose) + points(sign, f.licence && !f.application) +
+		points(sign, isLibrary) + points(sign, f.isDownload()) + points(sign, isPack) + points(sign, f.examples) +
 		points(sign, f.manual && isInEngine) + points(hint, f.manual) +
-		points(sign, f.lines >= bulkLines && !f.application)
+		points(sign, f.loose >= bulkLines && !f.application)
 }

@@ -181,7 +181,8 @@ func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
 	total := points(sign, file.foreign) + points(sign, released) + points(sign, released && isForBrowser) +
 		points(sign, file.foreign && vendorIsKnown) +
 		points(sign, isInLibraryFolder(file.Path) && isCopiedAsFiles(extension)) +
-		points(hint, file.Lines >= hugeFile) + points(hint, file.foreign && file.predates(arrivedIn))
+		points(hint, file.Lines >= hugeFile) + points(hint, file.foreign && file.predates(arrivedIn)) +
+		points(hint, file.foreign && file.confined && file.Marks&SelfNamed != 0)
 	if total >= enough {
 		return Vendored
 	}
@@ -223,7 +224,9 @@ func markForeign(arrivals []Arrival, members members) {
 			// Xcode signs each new file for its user, whose name need not be the one in git.
 			isNewlySigned := strings.Contains(file.Notice, "created by") && !file.predates(arrival.Year)
 			namesOthers := file.Notice != "" && !members.namedIn(file.Notice) && !isNewlySigned
-			if file.Marks&Licensed == 0 || file.Lines == 0 || !namesOthers {
+			// A bare name may be a member's nickname, but not if it is dated years before.
+			isClaimed := file.Marks&Licensed != 0 || file.predates(arrival.Year)
+			if !isClaimed || file.Lines == 0 || !namesOthers {
 				continue
 			}
 			holder := file.holder()

@@ -144,29 +144,38 @@ func isValues(line []byte) bool {
 const settingsFiles = "{**/.*,**/.*/**,**/*{config,settings,schema,manifest}*," +
 	"**/{package,composer,angular,app,vercel,firebase}.json}"
 
-// isJSONData tells data, whose keys recur or are absent, from settings and schemas.
+// isJSONData tells data, whose keys recur, are absent or each head a row, from settings and schemas.
 func isJSONData(file string, version *Version) bool {
 	lines := &version.lines
 	if lines.Len() < minDataLines || doublestar.MatchUnvalidated(settingsFiles, strings.ToLower(file)) {
 		return false
 	}
 	keys := map[string]bool{}
-	rows := 0
+	rows, records := 0, 0
 	for at := range min(lines.Len(), sampleLines) {
 		line := bytes.TrimLeft(lines.Line(at), " \t\r\n[]{},")
 		if len(line) == 0 {
 			continue
 		}
 		rows++
-		if key, _, found := bytes.Cut(line, []byte(`":`)); found {
+		if key, value, found := bytes.Cut(line, []byte(`":`)); found {
 			keys[string(key)] = true
+			if isRecord(value) {
+				records++
+			}
 		}
 	}
 	if keys[`"$schema`] || keys[`"openapi`] || keys[`"swagger`] {
 		return false
 	}
 	isArray := bytes.HasPrefix(bytes.TrimSpace(lines.Content), []byte("["))
-	return isArray || len(keys)*3 <= rows || lines.Len() > maxSettingsLines
+	return isArray || len(keys)*3 <= rows || records*5 >= rows*4 || lines.Len() > maxSettingsLines
+}
+
+// isRecord reports whether the rest of a line of JSON is a whole object or list, as in a table by key.
+func isRecord(value []byte) bool {
+	value = bytes.Trim(value, " \t\r\n,")
+	return len(value) > 2 && bytes.ContainsAny(value[:1], "{[") && bytes.ContainsAny(value[len(value)-1:], "}]")
 }
 
 // isWordList reports whether nine lines in ten hold one word each.
