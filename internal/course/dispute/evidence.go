@@ -1,6 +1,7 @@
 package dispute
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/recount/internal/contrib"
@@ -29,6 +30,13 @@ type Entry struct {
 	Lines int    `json:"lines"`
 }
 
+func (e Entry) counted() int {
+	if ledger.Earns(e.Fate) {
+		return e.Lines
+	}
+	return 0
+}
+
 // Remedy is a correction without its target and reason. Credit holds the report's names.
 type Remedy struct {
 	Label   string   `json:"label"`
@@ -54,7 +62,8 @@ func NewEvidence(team *contrib.Team, target Target, objector *contrib.Person) Ev
 			}
 		}
 	}
-	slices.SortStableFunc(evidence.Entries, func(a, b Entry) int { return b.Lines - a.Lines })
+	// What counts comes first.
+	slices.SortStableFunc(evidence.Entries, func(a, b Entry) int { return cmp.Compare(b.counted(), a.counted()) })
 	for _, file := range team.Excluded {
 		if target.hasFile(file.Repo, file.Path) {
 			evidence.Excluded = contrib.Explain(file.Reason)

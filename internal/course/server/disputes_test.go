@@ -74,6 +74,9 @@ func TestADisputeThroughTheAPI(t *testing.T) {
 	s.runCourse(c.path)
 	expect(t, "renamed", s.people(c.path, "4", "Bats"), "Ana Lima 37, Robert Chen 21")
 	expect(t, "the link", s.student(team, "Robert Chen").URL, bo.URL)
+	browser, _ := s.signIn()
+	expectText(t, s.get(browser, c.path+"/student-links.csv").body,
+		"Bats,Robert Chen,,bochen@school.test,"+bo.URL, "Bats,Ana Lima,,,", c.owls.URL+",analima@school.test")
 
 	s.api(204, "DELETE", team+"/corrections/"+made.ID, "")
 	s.await(c.path, 5)

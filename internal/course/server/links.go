@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/dispute"
 	"example.com/recount/internal/course/store"
@@ -162,19 +163,39 @@ func (s *Server) studentLinksFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"team", "name", "id", "email", "link", "team_link"}}
+	class, _, err := s.loadRoster(req.ctx, req.course.ID)
+	if err != nil {
+		return err
+	}
+	rows := [][]string{{"team", "name", "id", "email", "link", "team_link", "git_emails"}}
 	for _, team := range teams {
 		students, err := s.students(req, team)
 		if err != nil {
 			return err
 		}
 		for _, linked := range students {
-			emails := strings.Join(linked.Emails, "; ")
-			rows = append(rows, []string{team.Name, linked.Name, linked.RosterID, emails, linked.URL, s.linkURL(req, team)})
+			listed, inGit := linked.splitEmails(class)
+			rows = append(rows, []string{
+				team.Name, linked.Name, linked.RosterID, listed, linked.URL, s.linkURL(req, team), inGit,
+			})
 		}
 		if len(students) == 0 {
-			rows = append(rows, []string{team.Name, "(no report yet)", "", "", "", s.linkURL(req, team)})
+			rows = append(rows, []string{team.Name, "(no report yet)", "", "", "", s.linkURL(req, team), ""})
 		}
 	}
 	return req.downloadTable("student-links.csv", rows)
+}
+
+// splitEmails keeps the roster's addresses apart from those that only git has, which may be a teammate's.
+func (l linkedStudent) splitEmails(class *roster.Roster) (listed, inGit string) {
+	var onRoster, others []string
+	for _, email := range l.Emails {
+		hasIt := func(entry roster.Entry) bool { return entry.HasEmail([]string{email}) }
+		if class != nil && slices.ContainsFunc(class.Entries, hasIt) {
+			onRoster = append(onRoster, email)
+		} else {
+			others = append(others, email)
+		}
+	}
+	return strings.Join(onRoster, "; "), strings.Join(others, "; ")
 }

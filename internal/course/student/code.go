@@ -37,10 +37,15 @@ func NewCode(report *course.TeamReport, listing ledger.Listing) Code {
 	for _, bot := range report.Bots {
 		names[bot.Name] = bot.Name
 	}
+	// Who moved or reformatted a line changes no credit, and would cut the file into pieces on a phone.
+	listing.Lines = each(listing.Lines, func(line ledger.Line) ledger.Line {
+		line.Via, line.ViaAuthor = "", ""
+		return line
+	})
 	return newCode(listing, ids, func(name string) string { return cmp.Or(names[name], "Somebody else") })
 }
 
-// NewCodeForStaff is NewCode with the report's names, and with ids.
+// NewCodeForStaff is NewCode with the report's names, with ids, and with who moved each line.
 func NewCodeForStaff(listing ledger.Listing) Code {
 	return newCode(listing, idHider{}, func(name string) string { return name })
 }
