@@ -72,7 +72,7 @@ func TestALinkStaysWithItsStudent(t *testing.T) {
 		"a roster names them": {person("bo", "", "bo"), people{person("Bo Chen", "2", "bo")}, "Bo Chen"},
 		"the roster goes":     {person("Bo Chen", "2", "bo"), people{person("bo", "", "bo")}, "bo"},
 		"they are merged":     {person("owl", "", "owl"), people{person("Bo", "2", "bo", "+owl")}, "Bo"},
-		"a merge is undone":   {person("Ed Idle", "3", "+owl"), people{person("owl", "", "owl"), person("Ed Idle", "3")}, "Ed Idle"},
+		"a merge is undone":   {person("Ed", "3", "+owl"), people{person("owl", "", "owl"), person("Ed", "3")}, "Ed"},
 		"and they leave":      {person("Ed Idle", "3", "+owl"), people{person("owl", "", "owl")}, ""},
 		"a row is renamed":    {person("Ed Idle", "3"), people{person("Edward Idle", "3")}, "Edward Idle"},
 		"an id is reused":     {person("Ed Idle", "3"), people{person("Ana Lima", "3")}, ""},

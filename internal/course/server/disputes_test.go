@@ -50,10 +50,12 @@ func TestADisputeThroughTheAPI(t *testing.T) {
 	s.runCourse(c.path)
 	bo := s.student(team, "Bo Chen")
 	sent := fmt.Sprintf(`{"verdict": "incomplete", "note": "We paired", "about": "%s/commit/%s"}`, c.owls.Repos[0], commit)
-	expect(t, "the commit", decode[ownAnswer](s.as(secretOf(bo.URL), 201, "POST", "/student/answers", sent)).Commit, commit)
+	saved := decode[ownAnswer](s.as(secretOf(bo.URL), 201, "POST", "/student/answers", sent))
+	expect(t, "the commit", saved.Commit, commit)
 
 	o := decode[objection](s.api(200, "GET", team+"/answers/1", ""))
-	expect(t, "who committed it", fmt.Sprint(o.Evidence.Entries[0].Person, " ", o.Evidence.Entries[0].Lines), "Ana Lima 10")
+	entry := o.Evidence.Entries[0]
+	expect(t, "who committed it", fmt.Sprint(entry.Person, " ", entry.Lines), "Ana Lima 10")
 	expect(t, "its lines", fmt.Sprint(len(o.Code), " ", o.Code[0].Path), "1 app/fines.py")
 	expect(t, "the first remedy", o.Evidence.Remedies[0].Label, "Share it between Bo Chen and Ana Lima")
 
@@ -65,7 +67,8 @@ func TestADisputeThroughTheAPI(t *testing.T) {
 	expectText(t, s.as(secretOf(bo.URL), 200, "GET", "/student/answers", ""), `"reply": "Agreed"`, `"corrected": true`)
 	for path, page := range s.crawl(c.owls.URL) {
 		expectText(t, page, "is credited to Bo Chen and Ana Lima", "(Instructor)")
-		expect(t, "the note or the reply at "+path, strings.Contains(page, "We paired") || strings.Contains(page, "Agreed"), false)
+		private := strings.Contains(page, "We paired") || strings.Contains(page, "Agreed")
+		expect(t, "the note or the reply at "+path, private, false)
 	}
 
 	// The correction and the link outlast new names for the team and its people.
@@ -90,7 +93,8 @@ func TestADisputeThroughTheAPI(t *testing.T) {
 func TestACorrectionThatMovesNothingIsRefused(t *testing.T) {
 	s := newSite(t)
 	c := s.sampleCourse()
-	c.owlsRepo.As("Bo Chen", coursetest.Email("Bo Chen")).Write("dist/app.js", "export const a = run(1);\n").Commit("Build")
+	c.owlsRepo.As("Bo Chen", coursetest.Email("Bo Chen"))
+	c.owlsRepo.Write("dist/app.js", "export const a = run(1);\n").Commit("Build")
 	s.runCourse(c.path)
 	corrections := c.owlsPath() + "/corrections"
 	for body, words := range map[string]string{
@@ -206,7 +210,8 @@ func TestUndoingAMergeLeavesTheLaterOnes(t *testing.T) {
 		return result
 	}
 	for into, want := range map[string]string{
-		"Bo Chen": "Ana Lima 32, Bo Chen 18, Ed Idle 0, nightowl 6", "Ed Idle": "Ana Lima 32, Bo Chen 16, Ed Idle 2, nightowl 6",
+		"Bo Chen": "Ana Lima 32, Bo Chen 18, Ed Idle 0, nightowl 6",
+		"Ed Idle": "Ana Lima 32, Bo Chen 16, Ed Idle 2, nightowl 6",
 	} {
 		first := decode[store.Merge](change(201, "POST", "", `{"person": "nightowl", "into": "`+into+`"}`))
 		second := decode[store.Merge](change(201, "POST", "", `{"person": "laptop", "into": "`+into+`"}`))

@@ -28,7 +28,13 @@ func TestAStaffTokenOpensOnlyItsCourses(t *testing.T) {
 	own, teams := s.newCourse("Autumn", "https://"+s.forge.Host+"/course/bats")
 	assistant := s.newAssistant("Tess", own)
 	browser, csrf := s.signInAs(assistant.Token)
-	before := s.api(200, "GET", c.path+"/teams", "") + s.api(200, "GET", c.path+"/answers", "") + s.api(200, "GET", "/staff", "")
+	state := func() (all string) {
+		for _, path := range []string{c.path + "/teams", c.path + "/answers", "/staff"} {
+			all += s.api(200, "GET", path, "")
+		}
+		return all
+	}
+	before := state()
 	open := map[string]bool{"GET /{$}": true, "GET /api/v1/courses": true, "GET /api/v1/openapi.json": true}
 	for _, r := range append(s.apiRoutes(), s.pageRoutes()...) {
 		if r.pattern == "POST /logout" {
@@ -52,8 +58,7 @@ func TestAStaffTokenOpensOnlyItsCourses(t *testing.T) {
 			expect(t, r.pattern+" under their own course", send(strings.Replace(path, c.ID, own, 1)).status/100, 4)
 		}
 	}
-	after := s.api(200, "GET", c.path+"/teams", "") + s.api(200, "GET", c.path+"/answers", "") + s.api(200, "GET", "/staff", "")
-	expect(t, "the other course", after, before)
+	expect(t, "the other course", state(), before)
 
 	path := "/courses/" + own
 	s.as(assistant.Token, 403, "DELETE", path, "")
