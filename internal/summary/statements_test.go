@@ -21,7 +21,8 @@ func TestRenamesAndShiftsAreNoRemovals(t *testing.T) {
 			[]string{"action: Changes the setting `rules[0].method` from `x` to `{{ hosts }}`, which is `peer`."}},
 		"constant": {"index.ts", "export const kilnID: T = t\n", "export const kilnId: T = t\n",
 			[]string{"breaking: Renames the public name `kilnID` to `kilnId`."}},
-		"example in a README": {"README.yaml", "usage: |\n  a\n", "usage: |\n  from_port = 22\n", nil},
+		"the platform's variable": {"app.js", "run(process.env.NODE_ENV)\n", "run()\n", nil},
+		"example in a README":     {"README.yaml", "usage: |\n  a\n", "usage: |\n  from_port = 22\n", nil},
 	})
 }
 
@@ -36,6 +37,8 @@ func TestRubyIsJudgedAsItIsCalled(t *testing.T) {
 			[]string{"breaking: Makes `heat` of `Kiln.fire` required."}},
 		"alias swapped": {"lib/kiln.rb", class("def fire; end\nalias bake fire"),
 			class("def bake; end\nalias fire bake"), nil},
+		"class from a block": {"lib/kiln.rb", "class Kiln < Struct.new(:a)\ndef fire; end\nend\n",
+			"Kiln = Struct.new(:a) do\ndef fire; end\nend\n", nil},
 		"reader": {"lib/kiln.rb", class("def heat; @heat; end"), class("attr_reader :heat"), nil},
 	})
 }

@@ -100,8 +100,14 @@ func rubyAccess(r *reader, n Node) {
 }
 
 func rubyAssignment(r *reader, n Node) {
-	if name := n.Field("left"); name.Is("constant") {
-		r.addConstant(name, n.Field("right"), true)
+	name, value := n.Field("left"), n.Field("right")
+	makesClass := value.Is("call") && value.Field("receiver").TextIs("Struct", "Class", "Module", "Data")
+	switch {
+	case !name.Is("constant"):
+	case makesClass && value.Field("block").Exists():
+		r.openScope(definition{node: n, name: name.Text(), public: true, holdsMethods: true})
+	default:
+		r.addConstant(name, value, true)
 	}
 }
 

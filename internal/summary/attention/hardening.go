@@ -53,9 +53,12 @@ var defaultPattern = text.LazyRegexp(`(?i)\b(?:change|switch|increase|raise|lowe
 var removalPattern = text.LazyRegexp(`(?i)(?:^|: )(?:remove|drop)(?:s|d|ped)? (?:support for\b|(?:\S+ ){0,6}` +
 	`(?:support|settings?|options?|endpoints?|integrations?|providers?|feature)(?:$|[.,:]| and | \())`)
 
+var tidyingPattern = text.LazyRegexp(`(?i)^\S+ (?:\S+ )?(?:unnecessary|unneeded|unused|redundant|duplicated?|dead)\b`)
+
 // tellsOfLoss reports whether a statement says that the product no longer offers something.
 func tellsOfLoss(s declared.Statement) bool {
-	return s.Kind == declared.Removed && (s.Source == declared.FromChangelog || removalPattern().MatchString(s.Text))
+	return s.Kind == declared.Removed && !tidyingPattern().MatchString(s.Text) &&
+		(s.Source == declared.FromChangelog || removalPattern().MatchString(s.Text))
 }
 
 // inferred returns an item for each statement that tells of a protection, a default or a loss, though

@@ -22,6 +22,8 @@ var (
 		theme label title description message text`)
 	securityWords = wordsOf(`csrf cors csp hsts ssl tls secure insecure httponly samesite encrypt encrypted
 		encryption publicly cidr acl`)
+	// platformVariables belong to the system or the toolchain, and outlast any program that stops reading them.
+	platformVariables = wordsOf("NODE_ENV CI PATH HOME USER SHELL TERM TMPDIR LANG TZ HTTP_PROXY HTTPS_PROXY NO_PROXY")
 	// listingKeys describe a Helm chart to the people who search for one.
 	listingKeys    = wordsOf("annotations description home icon keywords maintainers sources")
 	isSubstitution = text.LazyRegexp(`^(?:<%=|\$\{|\{\{).*(?:%>|\})$`)
@@ -78,7 +80,8 @@ func IsOffered(s setting.Setting) bool {
 }
 
 func (f *finder) addRemovedSetting(s setting.Setting) {
-	if s.Kind == setting.Constant || s.Kind == setting.Config && !IsOffered(s) {
+	isPlatforms := s.Kind == setting.Environment && platformVariables[s.Label]
+	if isPlatforms || s.Kind == setting.Constant || s.Kind == setting.Config && !IsOffered(s) {
 		return
 	}
 	f.add(Breaking, Settings, s.Place, "Removes "+describeSetting(s), s.Label)

@@ -43,7 +43,7 @@ func AboutRoutes(changes []surfaces.Change[route.Route]) Routes {
 	return Routes{
 		Removed:      New("Removes %s", "route", removed),
 		Moved:        New("Changes the address of %s", "route", moved),
-		LostGuards:   New("Removes or replaces guards on %s", "route", lostGuards),
+		LostGuards:   New("Removes or replaces guards or middleware on %s", "route", lostGuards),
 		GainedGuards: New("Adds guards to %s", "route", gainedGuards),
 		Added:        New("Adds %s", "route", added),
 	}
