@@ -12,22 +12,24 @@ import (
 
 func TestReadSprints(t *testing.T) {
 	const header = "name,since,until,text\n"
-	for file, want := range map[string]string{
-		header + "B,2026-03-16,2026-03-29,\nA,2026-03-02,2026-03-15,\"Log in,\r\nand out\"": "" +
+	for _, c := range [][2]string{
+		{
+			header + "B,2026-03-16,2026-03-29,\nA,2026-03-02,2026-03-15,\"Log in,\r\nand out\"",
 			"[{A 2026-03-02 2026-03-15 Log in,\nand out} {B 2026-03-16 2026-03-29 }]",
-		"Spring\n\nSprint;Start date;End date;Goal\n1;02/03/2026;15/03/2026;Cart": "[{1 2026-03-02 2026-03-15 Cart}]",
-		"milestone,deadline\nA,2026-03-15 23:59\nB,2026-03-29":                    "[{A  2026-03-15 } {B 2026-03-16 2026-03-29 }]",
-		"name,start\nA,2026-03-02\nB,2026-03-16":                                  "[{A 2026-03-02 2026-03-15 } {B 2026-03-16  }]",
-
-		header + "A,02/03/2026,04/03/2026,":                          `s.csv, line 2: the date "02/03/2026" is ambiguous`,
-		header + "A,2026-03-02,2026-03-16,\nB,2026-03-16,2026-03-29": `the sprints "A" and "B" both hold 2026-03-16`,
-		header + "A,2026-03-02,2026-03-03,\na,2026-03-16,2026-03-29": `two sprints are named "a"`,
-		header + "A,2026-03-09,2026-03-03,":                          `line 2: sprint "A" starts on 2026-03-09, after it ends`,
-		header + ",2026-03-02,2026-03-03,":                           "line 2: a sprint has no name",
-		header + "A,,,Soon":                                          `sprint "A" has no dates`,
-		header:                                                       "s.csv has no",
-		"name,text\nA,Cart":                                          "until",
+		},
+		{"Spring\n\nSprint;Start date;End date;Goal\n1;02/03/2026;15/03/2026;Cart", "[{1 2026-03-02 2026-03-15 Cart}]"},
+		{"milestone,deadline\nA,2026-03-15 23:59\nB,2026-03-29", "[{A  2026-03-15 } {B 2026-03-16 2026-03-29 }]"},
+		{"name,start\nA,2026-03-02\nB,2026-03-16", "[{A 2026-03-02 2026-03-15 } {B 2026-03-16  }]"},
+		{header + "A,02/03/2026,04/03/2026,", `s.csv, line 2: the date "02/03/2026" is ambiguous`},
+		{header + "A,2026-03-02,2026-03-16,\nB,2026-03-16,2026-03-29", `the sprints "A" and "B" both hold 2026-03-16`},
+		{header + "A,2026-03-02,2026-03-03,\na,2026-03-16,2026-03-29", `two sprints are named "a"`},
+		{header + "A,2026-03-09,2026-03-03,", `line 2: sprint "A" starts on 2026-03-09, after it ends`},
+		{header + ",2026-03-02,2026-03-03,", "line 2: a sprint has no name"},
+		{header + "A,,,Soon", `sprint "A" has no dates`},
+		{header, "s.csv has no sprints"},
+		{"name,text\nA,Cart", `s.csv, line 1: no column is named "until"`},
 	} {
+		file, want := c[0], c[1]
 		sprints, _, err := ReadSprints("s.csv", []byte(file))
 		got := fmt.Sprint(sprints)
 		if err != nil {
@@ -77,7 +79,8 @@ func TestEachSprintHasItsReport(t *testing.T) {
 		t.Fatal(err)
 	}
 	table := string(files[SprintTable])
-	if !strings.HasPrefix(table, "\ufeffteam,") || !strings.Contains(table, "A,Autumn,2026-10-01,2026-10-14,Bo Chen,,1,0,1,10,") {
+	const row = "A,Autumn,2026-10-01,2026-10-14,Bo Chen,,1,0,1,10,"
+	if !strings.HasPrefix(table, "\ufeffteam,") || !strings.Contains(table, row) {
 		t.Errorf("the table is %q", table)
 	}
 }

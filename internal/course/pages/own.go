@@ -33,11 +33,18 @@ func (t *Team) OwnPage(name string, options OwnOptions) template.HTML {
 		OwnOptions
 		Team         *Team
 		Window       string
+		Tabs         sprintTabs
 		Notes        instructorNotes
 		Ledger       *ledgerView
 		Body         personBody
 		Mine, Others []ownFile
 	}{member: m, OwnOptions: options, Team: t, Window: t.window(), Body: t.newPersonBody(m)}
+	page.Tabs = t.tabs(func(other *Team) string { return other.URL })
+	if page.Body.Sprints != nil {
+		for i, sprint := range t.sprints {
+			page.Body.Sprints.Rows[0].Cells[i].URL = sprint.pages.URL
+		}
+	}
 	page.Ledger, page.Body.Ledger = page.Body.Ledger, nil
 	if page.Ledger != nil {
 		page.Ledger.Own = true

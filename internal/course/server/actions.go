@@ -54,6 +54,9 @@ func checkCourse(settings *store.CourseSettings) (err error) {
 			return badRequest("starter: %v", err)
 		}
 	}
+	if settings.Sprints, err = cleanSprints(settings.Sprints); err != nil {
+		return err
+	}
 	_, err = inputOf(*settings)
 	return err
 }
@@ -62,6 +65,7 @@ func inputOf(settings store.CourseSettings) (in contrib.Input, err error) {
 	in = contrib.Input{
 		Project: settings.Project, Sprint: settings.Sprint, Template: settings.Template, Language: settings.Language,
 		Starter: settings.Starter, Include: settings.Include, Exclude: settings.Exclude,
+		Sprints: settings.Sprints, Weekly: settings.Weekly,
 	}
 	switch settings.Roles {
 	case "":

@@ -224,7 +224,7 @@ func TestBrowserOpensTheStaticFile(t *testing.T) {
 	b.shows(background, "rgb(27, 30, 35)")
 
 	// The handout is light, and has every claim but neither flags nor other pages.
-	b.sees(":target .concerns li:first-child .who", "Ana Lima")
+	b.sees(":target .concerns li:first-child .who", "Zoë Park")
 	must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"}))
 	b.shows(background, white)
 	b.sees("h1, .concerns, .top", "Owls")

@@ -100,6 +100,7 @@ func (s *Server) postSettings(req *request) error {
 		Include:      req.lines("include"),
 		Exclude:      req.lines("exclude"),
 		Weekly:       req.field("weekly") == "true",
+		Sprints:      req.course.Sprints,
 		RefreshHours: hours,
 	}
 	err = s.updateCourse(req.ctx, req.course.ID, &settings)

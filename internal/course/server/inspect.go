@@ -34,7 +34,7 @@ func (s *Server) inspect(
 	}
 	task := course.Task{Team: p.teams[team.ID].Team, Handouts: earlier[team.ID].Handouts, Slots: s.countSlots}
 	options := p.options
-	options.Teams, options.Weekly = []course.Team{task.Team}, false
+	options.Teams, options.Input.Weekly = []course.Team{task.Team}, false
 	change(&options.Input)
 	report, part, err := course.RunTeam(ctx, options, task)
 	if report != nil && s.store.Shared() && !slices.EqualFunc(report.Repos, reported.Repos, sameHead) {

@@ -82,6 +82,27 @@ paths:
       responses:
         "204": {description: Removed}
         default: {$ref: "#/components/responses/Error"}
+  /api/v1/courses/{course}/sprints:
+    parameters: [{$ref: "#/components/parameters/course"}]
+    get:
+      operationId: listSprints
+      summary: List the sprints by date, each with the tally of its answers
+      responses:
+        "200": {$ref: "#/components/responses/Sprints"}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      operationId: setSprints
+      summary: Replace the sprints with those of a list. To give them as JSON, change the course's settings
+      requestBody: {$ref: "#/components/requestBodies/Table"}
+      responses:
+        "200": {$ref: "#/components/responses/Sprints"}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      operationId: deleteSprints
+      summary: Remove all sprints. Their answers and earlier reports stay
+      responses:
+        "204": {description: Removed}
+        default: {$ref: "#/components/responses/Error"}
   /api/v1/courses/{course}/teams:
     parameters: [{$ref: "#/components/parameters/course"}]
     get:
@@ -446,6 +467,16 @@ components:
       content:
         application/json:
           schema: {type: object, required: [teams], properties: {teams: {type: array, items: {$ref: "#/components/schemas/Team"}}}}
+    Sprints:
+      description: The sprints and, after an upload, what was read
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [sprints]
+            properties:
+              sprints: {type: array, items: {$ref: "#/components/schemas/Sprint", required: [tally], properties: {tally: {$ref: "#/components/schemas/Tally"}}}}
+              note: {$ref: "#/components/schemas/Note"}
     Run: {description: The run, content: {application/json: {schema: {$ref: "#/components/schemas/Run"}}}}
     Error:
       description: "Why the request was refused: 400, 401, 403, 404, 405, 409, 413, 429 or 503"
@@ -469,6 +500,7 @@ components:
         include: {$ref: "#/components/schemas/Strings"}
         exclude: {$ref: "#/components/schemas/Strings"}
         weekly: {type: boolean}
+        sprints: {type: array, maxItems: 60, items: {$ref: "#/components/schemas/Sprint"}}
         refresh_hours: {type: integer, minimum: 0, maximum: 744, default: 24, description: Hours between scheduled runs; 0 is never}
     Course:
       $ref: "#/components/schemas/CourseSettings"
@@ -477,6 +509,14 @@ components:
         id: {type: string}
         webhook_secret: {type: string}
         created_at: {type: string, format: date-time}
+    Sprint:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, maxLength: 80}
+        since: {type: string, description: "YYYY-MM-DD. If empty, the day after the sprint before it, or no limit"}
+        until: {type: string, description: "YYYY-MM-DD. If empty, the day before the next sprint, or no limit"}
+        text: {type: string, maxLength: 20000, description: Shown to students and given to the model}
     TeamSettings:
       type: object
       properties:
@@ -593,6 +633,7 @@ components:
         verdict: {enum: [right, incomplete, wrong]}
         note: {type: string, maxLength: 4000}
         about: {type: string, maxLength: 1000, description: "A commit's id, a path, or the address of the forge's page on either"}
+        sprint: {type: string, description: The name of the sprint that is answered; by default the whole report}
         run: {type: integer, description: The run whose report was read; by default the latest}
     Thread:
       $ref: "#/components/schemas/Target"

@@ -63,8 +63,8 @@ func (s *Server) ownAnswers(req *request) (own []ownAnswer, err error) {
 
 // ownForm fills in the form to answer.
 type ownForm struct {
-	Run, Limit     int
-	Wording, About string
+	Run, Limit             int
+	Wording, About, Sprint string
 }
 
 func (s *Server) ownPage(req *request) error {
@@ -91,10 +91,22 @@ func (s *Server) ownPage(req *request) error {
 		}{req.team.Name, report != nil, top, renderHTML(req, "answer-form", form)})
 	}
 	name := student.NamesOf(report)[person.Name]
-	form.Wording = summaryDigest(person)
-	return req.showReport(name+" · "+report.Name, req.ownPages(report).OwnPage(name, pages.OwnOptions{
+	team := req.ownPages(report)
+	if sprint := team.InSprint(req.sprintSlug()); sprint != nil {
+		team = sprint
+	} else if req.rejection == nil { // a refused answer comes back on the overall page
+		return errNoSprint
+	}
+	form.Sprint = team.SprintName()
+	form.Wording = summaryDigest(personIn(report, form.Sprint, person.Name))
+	return req.showReport(name+" · "+report.Name, team.OwnPage(name, pages.OwnOptions{
 		Meta: req.course.Name + " · as of " + req.when(run.EndedAt), Top: top, Form: renderHTML(req, "answer-form", form),
 	}))
+}
+
+// personIn returns one of the report's people as they are in one of its sprints or, if that is empty, overall.
+func personIn(report *course.TeamReport, sprint, name string) *contrib.Person {
+	return cmp.Or(report.InSprint(sprint), report).Person(name)
 }
 
 func (req *request) ownPages(report *course.TeamReport) *pages.Team {
@@ -109,7 +121,8 @@ func (s *Server) ownCodePage(req *request) error {
 	}
 	query := req.r.URL.Query()
 	file := dispute.Target{Repo: query.Get("repo"), Path: query.Get("path")}
-	if !slices.ContainsFunc(report.Files, func(f contrib.File) bool { return f.Repo == file.Repo && f.Path == file.Path }) {
+	isIt := func(f contrib.File) bool { return f.Repo == file.Repo && f.Path == file.Path }
+	if !slices.ContainsFunc(report.Files, isIt) || req.student.Holder.In(&report.Team) == nil {
 		return httpErrorf(http.StatusNotFound, "your team's latest report has no such file; go back and load your page again")
 	}
 	listings, err := s.listings(req, req.team, report, file)
@@ -132,6 +145,8 @@ type sentAnswer struct {
 	Note    string        `json:"note"`
 	// About is a commit or a file, or empty.
 	About string `json:"about"`
+	// Sprint is the name of the one that is answered, or empty.
+	Sprint string `json:"sprint"`
 	// Run is the one whose report the student read, or 0 for the latest.
 	Run int `json:"run"`
 	// wording is the summaryDigest of what they read, if known.
@@ -160,15 +175,22 @@ func (s *Server) addAnswer(req *request, sent sentAnswer) (answer store.Answer, 
 	if err != nil {
 		return answer, err
 	}
+	isPlanned := slices.ContainsFunc(req.course.Sprints, func(s contrib.Sprint) bool { return s.Name == sent.Sprint })
+	isReported := sent.Sprint == "" || report.InSprint(sent.Sprint) != nil
+	if !isReported && !isPlanned {
+		return answer, badRequest("the course has no sprint %q; send the answer on the whole report instead",
+			text.Shorten(sent.Sprint, contrib.MaxSprintNameChars))
+	}
 	answer = store.Answer{
-		Course: req.course.ID, TeamID: req.team.ID, Team: req.team.Name, Run: run.Number,
+		Course: req.course.ID, TeamID: req.team.ID, Team: req.team.Name, Run: run.Number, Sprint: sent.Sprint,
 		Student: req.student.ID, Person: req.student.Holder.Name, Verdict: sent.Verdict, Note: note,
 		Target: dispute.ParseTarget(&report.Team, about), CreatedAt: s.config.Now().UTC().Truncate(time.Millisecond),
 	}
 	if person := req.student.Holder.In(&report.Team); person != nil {
 		answer.Person = person.Name
+		person = personIn(report, sent.Sprint, person.Name)
 		// The model's wording replaces the facts within a run.
-		if wording := summaryDigest(person); wording == cmp.Or(sent.wording, wording) {
+		if wording := summaryDigest(person); isReported && wording == cmp.Or(sent.wording, wording) {
 			answer.Summary, answer.Wording = person.Summary, wording
 		}
 	}
@@ -194,10 +216,10 @@ func (s *Server) postAnswer(req *request) error {
 	run, _ := strconv.Atoi(req.field("run"))
 	_, err := s.addAnswer(req, sentAnswer{
 		Verdict: store.Verdict(req.field("verdict")), Note: req.field("note"), About: req.field("about"),
-		Run: run, wording: req.field("wording"),
+		Sprint: req.field("sprint"), Run: run, wording: req.field("wording"),
 	})
 	// Without a fragment of its own, the redirect would inherit the form's.
-	return req.redirectIfOK(req.ownPath()+"?done=answer#top", err)
+	return req.redirectIfOK(req.ownPath()+withSprint("?done=answer", req.sprintSlug())+"#top", err)
 }
 
 func (s *Server) apiOwnAnswers(req *request) error {

@@ -47,7 +47,7 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := course.Options{Weekly: c.Weekly, Clones: s.clones, Merges: map[string][]contrib.Merge{}}
+	options := course.Options{Clones: s.clones, Merges: map[string][]contrib.Merge{}}
 	if options.Input, err = inputOf(c.CourseSettings); err != nil {
 		return nil, err
 	}

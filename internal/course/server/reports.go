@@ -42,6 +42,7 @@ func teamLinks(path, query string) pages.TeamLinks {
 	return pages.TeamLinks{
 		Team:   path + query,
 		Person: func(slug string) string { return path + "/people/" + slug + query },
+		Sprint: func(slug string) pages.TeamLinks { return teamLinks(path, withSprint(query, slug)) },
 	}
 }
 
@@ -65,8 +66,14 @@ func (s *Server) coursePage(req *request) error {
 	if run.Number == 0 && len(report.Teams) == 0 {
 		return show(req, req.course.Name, "no-report", status.Progress)
 	}
+	sprint, err := req.wantedSprint(report.Report)
+	if err != nil {
+		return err
+	}
 	return req.showReport(req.course.Name, pages.Course(report.Report, pages.CourseOptions{
 		Title: req.course.Name, Extra: renderHTML(req, "report-status", status),
+		Sprint:    sprint,
+		SprintURL: func(slug string) string { return req.coursePath() + withSprint(req.runQuery(run), slug) },
 		Links: func(team string) pages.TeamLinks {
 			return teamLinks(req.coursePath()+"/teams/"+report.TeamIDs[team], req.runQuery(run))
 		},
@@ -90,7 +97,14 @@ func (s *Server) teamPage(req *request) error {
 	status.Team = current.ID
 	status.Answers = slices.DeleteFunc(answers, func(a store.Answer) bool { return a.Superseded && !a.Open() })
 	team := pages.NewInstructorTeam(report, teamLinks(req.coursePath()+"/teams/"+id, req.runQuery(run)))
-	options := pages.Options{Course: pages.Link{Text: req.course.Name, URL: req.coursePath() + req.runQuery(run)}}
+	if team = team.InSprint(req.sprintSlug()); team == nil {
+		return errNoSprint
+	}
+	if team.SprintName() != "" {
+		status.Answers = answersOn(team.SprintName(), status.Answers)
+	}
+	courseURL := req.coursePath() + withSprint(req.runQuery(run), req.sprintSlug())
+	options := pages.Options{Course: pages.Link{Text: req.course.Name, URL: courseURL}}
 	if req.r.PathValue("person") == "" {
 		options.Extra = renderHTML(req, "team-status", status)
 		return req.showReport(report.Name, team.Page(options))
@@ -129,5 +143,8 @@ func (s *Server) answersPage(req *request) error {
 	// Objections that wait for a reply come first.
 	open := slices.DeleteFunc(slices.Clone(answers), func(a store.Answer) bool { return !a.Open() })
 	answers = append(open, slices.DeleteFunc(answers, store.Answer.Open)...)
-	return show(req, "Answers · "+req.course.Name, "answers", answerList{store.NewTally(answers), answers})
+	return show(req, "Answers · "+req.course.Name, "answers", struct {
+		answerList
+		Sprints []talliedSprint
+	}{answerList{store.NewTally(answers), answers}, tallySprints(req.course.Sprints, answers)})
 }

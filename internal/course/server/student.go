@@ -25,10 +25,15 @@ func (s *Server) studentPage(req *request) error {
 		return req.page(pages.Frame{Title: req.team.Name, NoReport: true}, body)
 	}
 	team := pages.NewTeam(student.NewTeam(report), teamLinks("/t/"+req.team.Link, ""))
-	options := pages.Options{Extra: note + renderHTML(req, "team-link-status", struct {
+	home := team.URL
+	if team = team.InSprint(req.sprintSlug()); team == nil {
+		return errNoSprint
+	}
+	status := renderHTML(req, "team-link-status", struct {
 		AsOf time.Time
 		Home string
-	}{run.EndedAt, team.URL})}
+	}{run.EndedAt, home})
+	options := pages.Options{Course: pages.Link{Text: req.course.Name}, Extra: note + status}
 	if req.r.PathValue("person") == "" {
 		return req.showReport(team.Name, team.Page(options))
 	}

@@ -79,6 +79,7 @@ func (v view[T]) Refused() string {
 func (v view[T]) Done() string {
 	return map[string]string{
 		"settings":   "Saved. The settings apply from the next run.",
+		"sprints":    "Saved. Run the course to see the sprints in its report.",
 		"secret":     "The webhook has a new secret. The old one no longer works.",
 		"teams":      "Saved. Run the course to see the teams in its report.",
 		"removed":    "Removed. This applies from the next run.",
@@ -108,7 +109,7 @@ func (req *request) when(t time.Time) string {
 // Tabs lead to the parts of the course.
 func (v view[T]) Tabs() []pages.Link {
 	tabs := []pages.Link{{Text: "Report"}, {Text: "Teams", URL: "/teams"}, {Text: "Answers", URL: "/answers"},
-		{Text: "History", URL: "/runs"}, {Text: "Settings", URL: "/settings"}}
+		{Text: "Sprints", URL: "/sprints"}, {Text: "History", URL: "/runs"}, {Text: "Settings", URL: "/settings"}}
 	rest := strings.TrimPrefix(v.req.r.URL.Path, v.Base())
 	for i, tab := range tabs {
 		tabs[i].URL = v.Base() + tab.URL

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
+
+	"example.com/recount/internal/contrib"
 )
 
 // Course is a set of teams that are reported on together.
@@ -32,6 +34,8 @@ type CourseSettings struct {
 	Include  []string `json:"include"`
 	Exclude  []string `json:"exclude"`
 	Weekly   bool     `json:"weekly"`
+	// Sprints is in the order of their dates.
+	Sprints []contrib.Sprint `json:"sprints"`
 	// RefreshHours is the time between scheduled runs; 0 is never.
 	RefreshHours int `json:"refresh_hours"`
 }
