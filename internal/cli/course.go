@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -108,10 +107,7 @@ func (a *app) runTeams(options course.Options) (*course.Report, error) {
 	if len(options.Teams) > 1 {
 		options.Progress = a.teamProgress(len(options.Teams))
 	}
-	// Analysis allocates much and keeps little, so collect less often. Writing the
-	// report keeps most of what it allocates, so it gets the usual setting back.
-	usual := debug.SetGCPercent(300)
-	defer debug.SetGCPercent(usual)
+	defer paceCollector()()
 	return course.Run(a.ctx, options)
 }
 
@@ -133,7 +129,8 @@ func (a *app) teamProgress(total int) func(course.Progress) {
 
 // writeOutputDir writes the report's files, and points out teams' pages that are not recount's to remove.
 func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
-	files, err := pages.Outputs(report, title)
+	defer paceCollector()()
+	files, err := pages.CachedOutputs(report, title, a.cache())
 	if err != nil {
 		return err
 	}

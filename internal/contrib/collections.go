@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // distinct returns values without repeats, in their order.
@@ -34,19 +35,40 @@ func sortedKeys[V any](m map[string]V) []string {
 
 // largestFirst returns the keys by their values, and equal ones by name.
 func largestFirst[V int | float64](m map[string]V) []string {
-	keys := sortedKeys(m)
-	slices.SortStableFunc(keys, func(a, b string) int { return cmp.Compare(m[b], m[a]) })
-	return keys
+	return keysByValue(m, strings.Compare)
 }
 
 func comparePaths(a, b Path) int {
-	return cmp.Or(cmp.Compare(a.Repo, b.Repo), cmp.Compare(a.Path, b.Path))
+	if a.Repo != b.Repo {
+		return strings.Compare(a.Repo, b.Repo)
+	}
+	return strings.Compare(a.Path, b.Path)
 }
 
 // largestFiles is largestFirst for files.
 func largestFiles[V int | float64](m map[Path]V) []Path {
-	return slices.SortedFunc(
-		maps.Keys(m),
-		func(a, b Path) int { return cmp.Or(cmp.Compare(m[b], m[a]), comparePaths(a, b)) },
-	)
+	return keysByValue(m, comparePaths)
+}
+
+// keysByValue sorts a copy of the entries, since looking each up for every comparison is slow.
+func keysByValue[K comparable, V int | float64](m map[K]V, compareKeys func(a, b K) int) []K {
+	type entry struct {
+		key   K
+		value V
+	}
+	entries := make([]entry, 0, len(m))
+	for key, value := range m {
+		entries = append(entries, entry{key, value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if a.value != b.value {
+			return cmp.Compare(b.value, a.value)
+		}
+		return compareKeys(a.key, b.key)
+	})
+	keys := slices.Grow([]K(nil), len(entries))
+	for _, entry := range entries {
+		keys = append(keys, entry.key)
+	}
+	return keys
 }

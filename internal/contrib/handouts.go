@@ -17,6 +17,8 @@ type Holdings struct {
 	// heads tells two entries for one repository from two teams.
 	heads string
 	files []history.NewFile
+	// Opened spares Analyze opening the repositories again, if it runs in the same process.
+	Opened *Opened
 }
 
 // ReadHoldings lists the files that a team's commits created. Analyze then finds the commits in the cache.
@@ -24,12 +26,12 @@ func ReadHoldings(ctx context.Context, in Input) (Holdings, error) {
 	if err := in.Check(); err != nil {
 		return Holdings{}, err
 	}
-	all, _, err := openSources(ctx, in)
+	all, omissions, err := openSources(ctx, in)
 	defer all.close()
 	if err != nil {
 		return Holdings{}, err
 	}
-	var holdings Holdings
+	holdings := Holdings{Opened: &Opened{all, omissions}}
 	for _, s := range all {
 		files, err := s.newFiles(ctx, in.forRepo(s.name))
 		if err != nil {

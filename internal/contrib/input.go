@@ -44,6 +44,8 @@ type Input struct {
 	Include, Exclude []string
 	// Handouts comes from FindHandouts, and may be empty.
 	Handouts filefilter.Handouts
+	// Opened comes from the Holdings of the same Input, and may be nil.
+	Opened *Opened
 	// Cache may be nil.
 	Cache *cache.Store
 	// Model may be nil. Only package narrate asks it; with one, Analyze keeps the evidence for that.

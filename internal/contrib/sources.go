@@ -50,9 +50,19 @@ func (all sources) named(name string) *source {
 	return all[slices.IndexFunc(all, func(s *source) bool { return s.name == name })]
 }
 
+// Opened is a team's repositories with their branches listed. It holds no process, and serves once.
+type Opened struct {
+	sources   sources
+	omissions []report.Omission
+}
+
 // openSources opens the repositories and lists their branches. What it returns
 // must be closed, even with an error. An empty repository beside others is an omission.
 func openSources(ctx context.Context, in Input) (all sources, omissions []report.Omission, err error) {
+	if in.Opened != nil && in.Opened.sources != nil {
+		all, in.Opened.sources = in.Opened.sources, nil
+		return all, in.Opened.omissions, nil
+	}
 	var empty error
 	for _, given := range in.Repos {
 		repo, err := openRepository(ctx, given.Dir)
@@ -184,7 +194,7 @@ func sourceName(given Source, repo *git.Repo, others sources) string {
 
 // read loads the repository's history and measures its files.
 func (s *source) read(ctx context.Context, in Input) error {
-	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache}
+	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache, KeepLines: in.Lines != ""}
 	var err error
 	if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
 		return err

@@ -75,7 +75,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	handouts := contrib.FindHandouts(holdings)
 	err = eachTeam(ctx, len(teams), analyses, func(i int) {
 		if failures[i] == nil {
-			inputs[i].Handouts = handouts[i]
+			inputs[i].Handouts, inputs[i].Opened = handouts[i], holdings[i].Opened
 			failures[i] = run.countHealing(ctx, options.Teams[i], inputs[i], &teams[i])
 		}
 		if ctx.Err() == nil {

@@ -57,12 +57,33 @@ func (h *Header) Fail(subject, reason string) {
 
 // JSON writes value indented, with sorted map keys and with [] for a nil list.
 func JSON[T any](w io.Writer, value T) error {
-	data, err := json.Marshal(value, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
+	out := &escapingWriter{to: w}
+	err := json.MarshalWrite(out, value,
+		json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(append(escapeControls(data), '\n'))
+	_, err = out.Write([]byte("\n"))
 	return err
+}
+
+// escapingWriter passes whole lines through escapeControls, so that a large report is never held twice.
+type escapingWriter struct {
+	to      io.Writer
+	pending []byte
+}
+
+func (w *escapingWriter) Write(data []byte) (int, error) {
+	end := bytes.LastIndexByte(data, '\n') + 1
+	w.pending = append(w.pending, data[:end]...)
+	if end > 0 {
+		if _, err := w.to.Write(escapeControls(w.pending)); err != nil {
+			return 0, err
+		}
+		w.pending = w.pending[:0]
+	}
+	w.pending = append(w.pending, data[end:]...)
+	return len(data), nil
 }
 
 // escapeControls escapes the characters that JSON allows in a string, but that a

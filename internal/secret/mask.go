@@ -19,6 +19,20 @@ func Mask(text string) string {
 	return replace(text, find(text, mixed))
 }
 
+// Masker is Mask for many short texts that share their words, such as the subjects of commits.
+// The zero value is ready to use. It is not safe for concurrent use.
+type Masker struct {
+	ratings map[string]rating
+}
+
+// Mask is like the function Mask.
+func (m *Masker) Mask(text string) string {
+	if m.ratings == nil {
+		m.ratings = map[string]rating{}
+	}
+	return replace(text, findRated(text, mixed, m.ratings))
+}
+
 // MaskFile is Mask for the text of the file at this path, whose kind tells
 // values from code. In a secret file, it masks every value.
 func MaskFile(file, content string) string {
@@ -54,7 +68,11 @@ type span struct {
 }
 
 func find(text string, kind textKind) []span {
-	spans := append(findRandomTokens(text, kind), findByContext(text, kind, 0, map[string]rating{})...)
+	return findRated(text, kind, map[string]rating{})
+}
+
+func findRated(text string, kind textKind, ratings map[string]rating) []span {
+	spans := append(findRandomTokens(text, kind), findByContext(text, kind, 0, ratings)...)
 	return slices.DeleteFunc(spans, func(found span) bool { return inAdvisoryID(text, found) })
 }
 

@@ -42,37 +42,55 @@ const (
 
 // additions accounts for the lines of every commit that was replayed.
 func (c *counter) additions() []Addition {
-	var all []Addition
+	all := make([]Addition, 0, len(c.work)+len(c.work)/2)
 	// The table holds lines in the order of their commits and changes.
 	id := provenance.ID(1)
 	for _, commit := range c.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
-			first := len(all)
-			index := map[Addition]int{}
+			group := additionGroup{first: len(all)}
 			for ; id < c.table.NextID() && c.isNextOf(id, commit, i); id++ {
-				if c.table.Lines[id].Reclassified {
-					continue
+				if !c.table.Lines[id].Reclassified {
+					all = group.addLine(all, c.describeLine(id, commit, file))
 				}
-				line := c.describeLine(id, commit, file)
-				// Neighbours mostly fare alike, which spares the look-up.
-				at := len(all) - 1
-				if at < first || !faresAlike(all[at], line) {
-					at = cmp.Or(index[line], len(all)+1) - 1
-					index[line] = at + 1
-				}
-				if at == len(all) {
-					all = append(all, line)
-				}
-				all[at].Lines++
 			}
-			all = c.reconcile(all, first, commit, file)
+			all = c.reconcile(all, group.first, commit, file)
 		}
 	}
 	return all
 }
 
-func faresAlike(a, b Addition) bool {
+// additionGroup is the additions of one change, which are the last of all from first on.
+type additionGroup struct {
+	first int
+	// later gives the index of those after the first few, which are quicker to search.
+	later map[Addition]int
+}
+
+// addLine counts a line with those that fare alike.
+func (g *additionGroup) addLine(all []Addition, line Addition) []Addition {
+	const few = 12
+	for at := g.first; at < min(len(all), g.first+few); at++ {
+		if faresAlike(&all[at], &line) {
+			all[at].Lines++
+			return all
+		}
+	}
+	if len(all) >= g.first+few {
+		if g.later == nil {
+			g.later = map[Addition]int{}
+		}
+		if at, found := g.later[line]; found {
+			all[at].Lines++
+			return all
+		}
+		g.later[line] = len(all)
+	}
+	line.Lines = 1
+	return append(all, line)
+}
+
+func faresAlike(a, b *Addition) bool {
 	return a.Work == b.Work && a.Origin == b.Origin && a.Reason == b.Reason
 }
 
@@ -217,7 +235,7 @@ type Line struct {
 	Work, Origin *Work
 }
 
-// Lines returns, by path, the lines of some of Files. An excluded file has none.
+// Lines returns, by path, the lines of some of Files. An excluded file has none. It needs Options.KeepLines.
 func (h *History) Lines(files []File) map[string][]Line {
 	lines := map[string][]Line{}
 	for _, file := range files {

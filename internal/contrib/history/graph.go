@@ -22,6 +22,7 @@ type graph struct {
 	byID    map[string]*Commit
 	paths   []string
 	pathIDs map[string]pathID
+	masker  secret.Masker
 	// requests holds the pull requests that extend kept, and the other two those that it left out.
 	requests, outsideRequests, missingRequests []git.Request
 }
@@ -171,7 +172,7 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 	commit := &Commit{
 		ID: entry.ID, parentIDs: entry.Parents, unread: true,
 		Author:    identity.NewSignature(entry.AuthorName, entry.AuthorEmail),
-		Subject:   subjectOf(entry.Message),
+		Subject:   g.subjectOf(entry.Message),
 		CoAuthors: identity.CoAuthors(entry.Message),
 		Mentions:  mention.Find(entry.Message),
 		Authored:  entry.Authored.Unix, authorZone: entry.Authored.Zone,
@@ -196,8 +197,8 @@ func newChange(path pathID, mode, blob string) change {
 	return file
 }
 
-func subjectOf(message string) string {
+func (g *graph) subjectOf(message string) string {
 	const maxLength = 200
 	subject, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
-	return text.Shorten(secret.Mask(text.OneLine(subject)), maxLength)
+	return text.Shorten(g.masker.Mask(text.OneLine(subject)), maxLength)
 }

@@ -24,6 +24,8 @@ type Options struct {
 	Late   func(time.Time) bool
 	Filter filefilter.Filter
 	Cache  *cache.Store
+	// KeepLines keeps what History.Lines needs, which is most of the memory.
+	KeepLines bool
 }
 
 func (o Options) inTime(date time.Time) bool {
@@ -123,7 +125,20 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		return nil, err
 	}
 	g.findTips(refs)
+	if !options.KeepLines {
+		h.forgetLines()
+	}
 	return h, ctx.Err()
+}
+
+func (h *History) forgetLines() {
+	h.counter = nil
+	for _, commit := range h.graph.byID {
+		commit.tree = tree{}
+		for i := range commit.changes {
+			commit.changes[i].diff, commit.changes[i].version = noDiff, nil
+		}
+	}
 }
 
 func damagedBranch(name string) report.Omission {

@@ -94,8 +94,23 @@ type Book struct {
 // place is a commit or a file of a repository.
 type place struct{ repo, name string }
 
+type placeLines struct {
+	place
+	lines int
+}
+
+// addLines adds a part to the last of parts if that has the same place, as it mostly does, and else appends it.
+func addLines(parts []placeLines, part placeLines) []placeLines {
+	if last := len(parts) - 1; last >= 0 && parts[last].place == part.place {
+		parts[last].lines += part.lines
+		return parts
+	}
+	return append(parts, part)
+}
+
 type fateSums struct {
-	commits, files     map[place]int
+	// commits and files may hold a place more than once.
+	commits, files     []placeLines
 	holders, removedBy map[string]float64
 }
 
@@ -106,11 +121,11 @@ func (b *Book) Add(fate string, entry Entry) {
 	}
 	sums := b.fates[fate]
 	if sums == nil {
-		sums = &fateSums{map[place]int{}, map[place]int{}, map[string]float64{}, map[string]float64{}}
+		sums = &fateSums{holders: map[string]float64{}, removedBy: map[string]float64{}}
 		b.fates[fate] = sums
 	}
-	sums.commits[place{entry.Repo, entry.Commit}] += entry.Lines
-	sums.files[place{entry.Repo, entry.Path}] += entry.Lines
+	sums.commits = addLines(sums.commits, placeLines{place{entry.Repo, entry.Commit}, entry.Lines})
+	sums.files = addLines(sums.files, placeLines{place{entry.Repo, entry.Path}, entry.Lines})
 	for _, name := range entry.Holders {
 		if name != "" {
 			sums.holders[name] += float64(entry.Lines) / float64(len(entry.Holders))
@@ -169,12 +184,14 @@ func (b *Book) Ledger(explain func(fate string) string) *Ledger {
 
 func (s *fateSums) fate(id string) Fate {
 	fate := Fate{Fate: id, Holders: holders(s.holders), RemovedBy: holders(s.removedBy)}
-	for _, commit := range largestFirst(s.commits) {
-		fate.Lines += s.commits[commit]
-		fate.Commits = append(fate.Commits, Commit{commit.repo, commit.name, s.commits[commit]})
+	s.commits, s.files = largestFirst(s.commits), largestFirst(s.files)
+	fate.Commits, fate.Files = make([]Commit, len(s.commits)), make([]File, len(s.files))
+	for i, commit := range s.commits {
+		fate.Lines += commit.lines
+		fate.Commits[i] = Commit{commit.repo, commit.name, commit.lines}
 	}
-	for _, file := range largestFirst(s.files) {
-		fate.Files = append(fate.Files, File{file.repo, file.name, s.files[file]})
+	for i, file := range s.files {
+		fate.Files[i] = File{file.repo, file.name, file.lines}
 	}
 	return fate
 }
@@ -205,14 +222,27 @@ func holders(lines map[string]float64) []Holder {
 	return all
 }
 
-func largestFirst(lines map[place]int) []place {
-	return slices.SortedFunc(maps.Keys(lines), func(a, b place) int {
-		return cmp.Or(cmp.Compare(lines[b], lines[a]), comparePlaces(a, b))
+// largestFirst adds up the lines of each place, in the memory of parts.
+func largestFirst(parts []placeLines) []placeLines {
+	slices.SortFunc(parts, func(a, b placeLines) int { return comparePlaces(a.place, b.place) })
+	sums := parts[:0]
+	for _, part := range parts {
+		sums = addLines(sums, part)
+	}
+	slices.SortFunc(sums, func(a, b placeLines) int {
+		if a.lines != b.lines {
+			return b.lines - a.lines
+		}
+		return comparePlaces(a.place, b.place)
 	})
+	return sums
 }
 
 func comparePlaces(a, b place) int {
-	return cmp.Or(cmp.Compare(a.repo, b.repo), cmp.Compare(a.name, b.name))
+	if a.repo != b.repo {
+		return cmp.Compare(a.repo, b.repo)
+	}
+	return cmp.Compare(a.name, b.name)
 }
 
 func rounded(lines float64) float64 {

@@ -3,7 +3,6 @@
 package outdir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,7 +40,7 @@ func Check(dir string, names, inputs []string) error {
 			}
 		}
 	}
-	_, err := inspect(dir, names)
+	_, _, err := inspect(dir, names)
 	return err
 }
 
@@ -50,7 +49,7 @@ func Check(dir string, names, inputs []string) error {
 // leaves the earlier report whole.
 func Write(dir string, files map[string][]byte) (removed []string, err error) {
 	names := slices.Sorted(maps.Keys(files))
-	written, err := inspect(dir, names)
+	written, present, err := inspect(dir, names)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +62,7 @@ func Write(dir string, files map[string][]byte) (removed []string, err error) {
 	// Both versions are listed first, so that a run that is killed leaves only files that are known.
 	steps := []step{{manifestName, []byte(written.String())}}
 	for _, name := range names {
-		if old, err := os.ReadFile(filepath.Join(dir, name)); err != nil || !bytes.Equal(old, files[name]) {
+		if present[name] != final[name][0] {
 			steps = append(steps, step{name, files[name]})
 		}
 	}
@@ -111,11 +110,11 @@ func stage(dir string, steps []step) ([]atomicfile.Staged, error) {
 }
 
 // inspect makes sure that those of the named files that exist are recount's,
-// and returns the folder's manifest with all of them in it.
-func inspect(dir string, names []string) (manifest, error) {
+// and returns the folder's manifest with all of them in it, and the digest of each.
+func inspect(dir string, names []string) (manifest, map[string]string, error) {
 	written, err := loadManifest(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	saved := sync.OnceValue(func() *course.Report { return savedReport(dir) })
 	tables := sync.OnceValue(func() map[string][]byte { return tablesOf(saved()) })
@@ -123,15 +122,17 @@ func inspect(dir string, names []string) (manifest, error) {
 		addUnlistedPages(dir, written, saved())
 	}
 	var others []string
+	present := map[string]string{}
 	for _, name := range names {
 		data, err := readPlainFile(dir, name)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		sum := digest(data)
+		present[name] = sum
 		if len(written[name]) == 0 && recognised(name, data, tables()) {
 			written.add(name, sum)
 		}
@@ -140,10 +141,10 @@ func inspect(dir string, names []string) (manifest, error) {
 		}
 	}
 	if len(others) > 0 {
-		return nil, fmt.Errorf("the report would replace %s, which recount did not write or somebody has edited; %s",
+		return nil, nil, fmt.Errorf("the report would replace %s, which recount did not write or somebody has edited; %s",
 			text.ListSome(others, 8), remedy)
 	}
-	return written, nil
+	return written, present, nil
 }
 
 // readPlainFile refuses a link, both as the file and as its subfolder.

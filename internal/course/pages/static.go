@@ -11,19 +11,25 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/student"
 )
 
 // Outputs returns all the files of contrib --output-dir by name.
 func Outputs(report *course.Report, title string) (map[string][]byte, error) {
+	return CachedOutputs(report, title, nil)
+}
+
+// CachedOutputs is Outputs, but keeps each team's pages in a store, which may be nil.
+func CachedOutputs(report *course.Report, title string, store *cache.Store) (map[string][]byte, error) {
 	var tables map[string][]byte
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		tables, err = report.Outputs()
 		return err
 	})
-	files, err := Static(report, title)
+	files, err := staticFiles(report, title, store)
 	if err := errors.Join(err, group.Wait()); err != nil {
 		return nil, err
 	}
@@ -35,21 +41,22 @@ func Outputs(report *course.Report, title string) (map[string][]byte, error) {
 // page, and for each team teams/NAME.html, which is for its students and holds
 // nothing of another team's. A report on one team opens at that team.
 func Static(report *course.Report, title string) (map[string][]byte, error) {
+	return staticFiles(report, title, nil)
+}
+
+func staticFiles(report *course.Report, title string, store *cache.Store) (map[string][]byte, error) {
 	names := make([]string, len(report.Teams))
 	for i, team := range report.Teams {
 		names[i] = team.Name
 	}
 	slugs := course.Slugs(names)
 	alone := report.OneTeam()
-	sections := make([][]template.HTML, len(names))
-	teamFiles := make([][]byte, len(names))
+	rendered := make([]teamPages, len(names))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
 		group.Go(func() (err error) {
-			links := staticLinks("", slugs[name])
-			sections[i] = NewInstructorTeam(&report.Teams[i], links).allViews(title, alone)
-			teamFiles[i], err = NewTeam(student.NewTeam(&report.Teams[i]), links).studentFile(title)
+			rendered[i], err = staticTeam{&report.Teams[i], title, slugs[name], alone}.renderCached(store)
 			return err
 		})
 	}
@@ -65,8 +72,8 @@ func Static(report *course.Report, title string) (map[string][]byte, error) {
 		index.Body = courseViews(report, title, slugs)
 	}
 	for i, name := range names {
-		index.Body = append(index.Body, sections[i]...)
-		files[course.TeamPage(slugs[name])] = teamFiles[i]
+		index.Body = append(index.Body, rendered[i].views...)
+		files[course.TeamPage(slugs[name])] = rendered[i].file
 	}
 	var err error
 	files["index.html"], err = index.bytes()

@@ -1,0 +1,28 @@
+package pages
+
+import (
+	"bytes"
+	"maps"
+	"testing"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course"
+)
+
+func TestCachedPagesFollowTheReport(t *testing.T) {
+	store := cache.Open(t.TempDir())
+	report := &course.Report{Teams: []course.TeamReport{filled("one"), filled("two")}}
+	for i, change := range []func(){
+		func() {},
+		func() {},
+		func() { report.Teams[0].People[0].Summary = "Another summary" },
+		func() { report.Teams[0].Sprints = nil },
+		func() { report.Teams = report.Teams[:1] },
+	} {
+		change()
+		got, err := staticFiles(report, "Course", store)
+		if err != nil || !maps.EqualFunc(got, static(t, report), bytes.Equal) {
+			t.Errorf("after change %d, the cached pages differ from fresh ones, with the error %v", i, err)
+		}
+	}
+}
