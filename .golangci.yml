@@ -23,6 +23,9 @@ linters:
           deny:
             - {pkg: example.com/recount/internal/summary, desc: the three jobs never import each other}
             - {pkg: example.com/recount/internal/check, desc: the three jobs never import each other}
+    misspell:
+      # Words of other languages, and a typo that a test has somebody fix.
+      ignore-rules: [autor, profesor, lenght]
     errcheck:
       # Reports are written to buffers or to the standard streams, whose
       # failures cli notices once.

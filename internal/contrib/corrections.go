@@ -59,7 +59,7 @@ func (t *tally) findCorrections() {
 		}
 		put(&t.decisions, match, d)
 	}
-	t.Result.Corrections = t.corrections.Outcomes
+	t.Corrections = t.corrections.Outcomes
 	for _, outcome := range t.corrections.Outcomes {
 		if outcome.Problem != "" && !outcome.Foreign {
 			t.Fail(t.in.Corrections[outcome.Index].Label(), "it was not applied: "+outcome.Problem)

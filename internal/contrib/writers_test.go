@@ -73,8 +73,8 @@ func TestSeveralDeliveredBranches(t *testing.T) {
 		in.Branches, in.Window.Until = strings.Fields(c.branches), c.until
 		contribtest.Expect(t, c.branches+" "+c.until, credits(contribtest.Count(t, in).Team), c.want)
 	}
-	in.Branches = []string{"main", "firmwear"}
-	if _, err := contrib.Analyze(t.Context(), in); err == nil || !strings.Contains(err.Error(), "--branch firmwear") {
+	in.Branches = []string{"main", "board"}
+	if _, err := contrib.Analyze(t.Context(), in); err == nil || !strings.Contains(err.Error(), "--branch board") {
 		t.Errorf("got %v, want the branch refused", err)
 	}
 }

@@ -17,7 +17,7 @@ var (
 	refCall = text.LazyRegexp(`\b(ref|source)\s*\(\s*['"]([^'"]+)['"]\s*(?:,\s*['"]([^'"]+)['"]\s*)?` +
 		`(?:,\s*(?:v|version)\s*=\s*['"]?([\w.]+)['"]?\s*)?\)`)
 	snapshotBlock = text.LazyRegexp(`\{%-?\s*snapshot\s+(\w+)`)
-	enabledFlag   = text.LazyRegexp(`\benabled\s*=\s*[fF]alse`)
+	enabledFlag   = text.LazyRegexp(`\benabled\s*=\s*(?i:false)`)
 )
 
 // packageLists are the files in which a project names its packages.
@@ -183,5 +183,6 @@ func (c *comparer) reportDangling(file string, current call, what string) {
 // undescribed makes an asset of a model that has no YAML properties.
 func (c *comparer) undescribed(file string) described {
 	definition := asset.NewMapAt(1, asset.Field{Key: "name", Value: asset.NewString(stem(file))})
-	return described{&asset.Asset{Name: stem(file), Scope: c.scope, Path: file, Line: 1, Definition: definition}, c.modelType}
+	model := &asset.Asset{Name: stem(file), Scope: c.scope, Path: file, Line: 1, Definition: definition}
+	return described{model, c.modelType}
 }

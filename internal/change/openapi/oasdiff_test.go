@@ -37,7 +37,8 @@ const sample = `{openapi: 3.0.0, paths: {/a: {get: {parameters: [{name: n, in: q
   x: {maximum: 1, items: {$ref: "#/x"}}}`
 
 func TestWhatOasdiffCannotLoadIsAFailure(t *testing.T) {
-	diff := compareTexts(sample, strings.Replace(sample, "maximum: 1", "maxLength: 9999999999999999999, maximum: 1e999", 1))
+	huge := strings.Replace(sample, "maximum: 1", "maxLength: 9999999999999999999, maximum: 1e999", 1)
+	diff := compareTexts(sample, huge)
 	if len(diff.Failures) != 1 || !strings.Contains(diff.Failures[0].Reason, "oasdiff could not compare it") {
 		t.Errorf("failures: %v", diff.Failures)
 	}

@@ -68,7 +68,8 @@ func parseURL(databaseURL string) (*pgxpool.Config, error) {
 	}
 	// An @ too many means that the password was cut short, and its rest taken for a host or a name.
 	_, rest, _ := strings.Cut(databaseURL, "://")
-	if user, _, found := strings.Cut(rest, "@"); found && strings.ContainsAny(user, "/?#") || strings.Count(rest, "@") > 1 {
+	user, _, found := strings.Cut(rest, "@")
+	if found && strings.ContainsAny(user, "/?#") || strings.Count(rest, "@") > 1 {
 		return nil, errBadURL
 	}
 	config, err := pgxpool.ParseConfig(databaseURL)
