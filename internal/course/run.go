@@ -28,7 +28,6 @@ type Options struct {
 	Input contrib.Input
 	// Merges holds each team's, by its name.
 	Merges map[string][]contrib.Merge
-	Weekly bool
 	Clones *Clones
 	// Unchanged names teams whose earlier clones need no fetch.
 	Unchanged map[string]bool
@@ -163,7 +162,6 @@ func (r *runner) read(
 	defer catchPanic(&err)
 	result.Complete = true
 	in = r.Input
-	in.Weekly = in.Weekly || r.Weekly
 	in.Name, in.Merges, in.Model = team.Name, r.Merges[team.Name], in.Model.NewRun()
 	if team.Name != "" {
 		in.Roster = in.Roster.ForTeam(team.Name)

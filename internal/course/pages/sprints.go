@@ -21,7 +21,7 @@ type sprintPages struct {
 
 // addSprints prepares the pages on each sprint, where people keep the colours that they have overall.
 func (t *Team) addSprints(links TeamLinks) {
-	for _, sprint := range t.Team.Sprints {
+	for _, sprint := range t.Sprints {
 		slug := course.SprintSlug(sprint.Name)
 		pages := NewTeam(sprint.Report, links.inSprint(slug))
 		pages.whole = t

@@ -107,9 +107,9 @@ func (t *InstructorTeam) allViews(title string, alone bool) []template.HTML {
 	return views
 }
 
-// TeamFile renders the file that Static makes for one team's students.
-func TeamFile(team *student.Team) ([]byte, error) {
-	return NewTeam(team, staticLinks("", course.Slug(team.Name))).studentFile("")
+// TeamFile renders the file that Static makes for one team's students. title is the course's.
+func TeamFile(team *student.Team, title string) ([]byte, error) {
+	return NewTeam(team, staticLinks("", course.Slug(team.Name))).studentFile(title)
 }
 
 func (t *Team) studentFile(title string) ([]byte, error) {

@@ -63,7 +63,7 @@ func studentsPages(t *testing.T, owls course.TeamReport) (given map[string]strin
 		Failed: []course.Failure{{Name: "canary bats"}},
 		Absent: []course.Absentee{{Name: "canary absentee"}},
 	})
-	download, err := TeamFile(student.NewTeam(&owls))
+	download, err := TeamFile(student.NewTeam(&owls), "Course")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -49,7 +49,7 @@ func (s *Server) studentFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	file, err := pages.TeamFile(student.NewTeam(report))
+	file, err := pages.TeamFile(student.NewTeam(report), req.course.Name)
 	if err != nil {
 		return err
 	}
