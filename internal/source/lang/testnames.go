@@ -48,7 +48,8 @@ var (
 		Files: []string{"test.js", "test.mjs", "test.cjs", "test.ts"},
 		Stems: []string{"setuptests", "jest.setup", "vitest.setup"},
 		Suffixes: []string{
-			".test", ".tests", ".spec", ".cy", ".e2e", ".e2e-spec", ".test-d", "_test", "_spec", "-test", "-spec",
+			".test", ".tests", ".spec", ".cy", ".e2e", ".e2e-spec", ".test-d", ".tst",
+			"_test", "_spec", "-test", "-spec",
 		},
 	}
 	rubyTests = &TestNames{

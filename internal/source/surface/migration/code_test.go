@@ -125,6 +125,10 @@ var migrations = []Step{{
         if (oldVersion < 3) { db.execSQL("DROP TABLE a"); }
     }
 }`, "#2, add_column a.c, #3, drop_table a!"},
+		{"lib/store.dart", `final db = openDatabase(path, version: 3, onUpgrade: (db, oldVersion, newVersion) async {
+  if (oldVersion < 2) { await db.execute('ALTER TABLE a ADD c int'); }
+  if (oldVersion < 3) { await db.execute("DROP TABLE a"); }
+});`, "#2, add_column a.c, #3, drop_table a!"},
 		{"app/report.py", `def run(db): db.execute("DROP TABLE IF EXISTS scratch")`, ""},
 		{"store/schema_test.go", "package store\nvar steps = []string{`DROP TABLE a`}", ""},
 	})

@@ -99,8 +99,10 @@ func FuzzRead(f *testing.F) {
 	f.Add("DO $$ BEGIN EXECUTE 'DROP TABLE a'; END $$;\nGO\n# note\nALTER TABLE [a] DROP (b, c), ADD d int")
 	f.Add("class M < ActiveRecord::Migration\ndef up\nexecute <<~S\nDROP TABLE #{a}\nS\nend\nend")
 	f.Add("exports.up = knex => knex.schema.table('a', t => t.dropColumn(`b${c}`))")
+	f.Add("onUpgrade: (m, from, to) async { if (from < 2) { m.drop(a); db.execute('DROP TABLE $b' 'c'); } }")
+	f.Add(`import androidx.room.AutoMigration; @DeleteColumn(tableName = "a", columnName = "b") class Spec`)
 	f.Fuzz(func(t *testing.T, content string) {
-		for _, extension := range []string{"sql", "rb", "js", "py", "php", "cs"} {
+		for _, extension := range []string{"sql", "rb", "js", "py", "php", "cs", "dart", "kt", "go"} {
 			path := "migrations/1." + extension
 			describe(t, surface.Files{path: content}, path)
 		}
