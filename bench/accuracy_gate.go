@@ -3,9 +3,11 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,6 +81,19 @@ func (t gateTally) print(half, repository string) {
 		duration(t.initWall), duration(t.initCPU))
 }
 
+// runPlainly is measure without the sampling of memory, which would cost more than the thousands of short runs.
+func runPlainly(cmd *exec.Cmd, allowed ...int) (measurement, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	start := time.Now()
+	stdout, err := cmd.Output()
+	if err != nil && !slices.Contains(allowed, cmd.ProcessState.ExitCode()) {
+		return measurement{}, fmt.Errorf("%s: %w\n%s", cmd, err, stderr.Bytes())
+	}
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	return measurement{wall: time.Since(start), cpu: cpu, stdout: stdout}, nil
+}
+
 // gateTrial is one case in a scratch repository. After the first error, its steps do nothing.
 type gateTrial struct {
 	gateCase
@@ -116,7 +131,7 @@ func (t *gateTrial) git(args ...string) string {
 	}
 	identity := []string{"-c", "user.name=bench", "-c", "user.email=bench@example.com"}
 	var run measurement
-	run, t.err = measure(t.bench.command(t.dir, "git", append(identity, args...)...))
+	run, t.err = runPlainly(t.bench.command(t.dir, "git", append(identity, args...)...))
 	return strings.TrimSpace(string(run.stdout))
 }
 
@@ -132,11 +147,11 @@ func (t *gateTrial) setUp(clone string) {
 		return
 	}
 	// It fails for a large file that the clone lacks, and writes the others.
-	if _, t.err = measure(t.bench.command(t.dir, "git", "checkout-index", "--all", "--index"), 1, 128); t.err != nil {
+	if _, t.err = runPlainly(t.bench.command(t.dir, "git", "checkout-index", "--all", "--index"), 1, 128); t.err != nil {
 		return
 	}
 	var run measurement
-	run, t.err = measure(t.bench.recount(t.dir, "init", "--yes"))
+	run, t.err = runPlainly(t.bench.recount(t.dir, "init", "--yes"))
 	t.tally.initWall = run.wall
 	t.tally.initCPU = run.cpu
 }
@@ -148,7 +163,7 @@ func (t *gateTrial) blocksOf(commit, today string) map[string]string {
 	}
 	cmd := t.bench.recount(t.dir,
 		"check", "--commit", commit, "--rules-from", "worktree", "--today", today, "--format", "json")
-	run, err := measure(cmd, 1)
+	run, err := runPlainly(cmd, 1)
 	if err != nil {
 		return map[string]string{noVerdict: err.Error()}
 	}
