@@ -4,6 +4,9 @@
   group: taxonomy
   init: ea10e909e02b46013831cabf0a37fc4ae602c574
   until: 864953d05d706678ad8e6248fd075f10017acc81
+  verdicts:
+    - {commit: "e984562833", rule: schema_removed, right: true, why: a topic's schema is removed}
+    - {commit: "62db3d6e85", rule: incompatible_schema, right: true, why: a released field is removed}
   planted:
     - {what: a field changes type, path: schemas/outcomes.v1.schema.json, after: '"outcome": {', find: integer, replace: string}
     - {what: an optional field becomes required, path: schemas/outcomes.v1.schema.json, find: '"outcome"]', replace: '"outcome", "quantity"]'}
@@ -17,6 +20,19 @@
   group: taxonomy
   init: 095ee5fdddff08a64fe4bffcc8644a79ffb5b91c
   until: 8917b1843528f0d28402db2dedc0673243437eb7
+  verdicts:
+    - {commit: "2bd73867ec", rule: incompatible_schema, right: true, why: a pattern now demands a version}
+    - {commit: "4d7d39fb81", rule: incompatible_schema, right: true, why: free text must now be a URI}
+    - {commit: "3e2e806107", rule: incompatible_schema, right: true, why: a field is renamed}
+    - {commit: "3e2e806107", rule: schema_mistake, right: true, why: required keeps the old name}
+    - {commit: "b02be288bf", rule: incompatible_schema, right: true, why: outcomes are limited and renamed}
+    - {commit: "72cee83457", rule: incompatible_schema, right: true, why: every event loses a field}
+    - {commit: "21cd13d528", rule: incompatible_schema, right: false, why: it repairs a schema that allowed nothing}
+    - {commit: "5875bb8303", rule: incompatible_schema, right: true, why: a required field is renamed}
+    - {commit: "5875bb8303", rule: schema_mistake, right: true, why: required keeps the old name}
+    - {commit: "ef5bb9c06d", rule: incompatible_schema, right: false, why: it repairs a schema that allowed nothing}
+    - {commit: "e4def66959", rule: incompatible_schema, right: true, why: free text becomes an enum}
+    - {commit: "8917b18435", rule: incompatible_schema, right: false, why: it says that one id is required where either of two is}
   planted:
     - {what: a nested field is renamed, path: schemas/pipelinerunfinished.json, find: pipelineName, replace: pipeline_name}
     - {what: a nested field changes type, path: schemas/pipelinerunfinished.json, after: '"errors"', find: string, replace: array}
@@ -30,6 +46,35 @@
   group: api
   init: 2ffab3a14c32ef3339d9cbf8b0c61a164e4c48fc
   until: 45fbb04130aca3fa0bd9a634ab77b35fa6c468ab
+  verdicts:
+    - {commit: "3463a3593a", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "3e19fc085a", rule: breaking_schema_change, right: true, why: a response loses properties}
+    - {commit: "3e19fc085a", rule: path_parameter_mismatch, right: true, why: a placeholder is not declared}
+    - {commit: "3e19fc085a", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "4ad551ad28", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "407fbf8524", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "268a1c2442", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "bead15176e", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "5d5bd3beb8", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "2b41334359", rule: breaking_schema_change, right: true, why: a response's property is renamed}
+    - {commit: "8b07e55980", rule: breaking_operation_change, right: false, why: it declares placeholders that the path had}
+    - {commit: "8ba82c10c5", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "108c51ab9d", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "8b4e8dc7dc", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "a5a4d2af72", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "2c52780ca9", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "d2663cd2e8", rule: breaking_operation_change, right: true, why: the successful status changes}
+    - {commit: "92d951578a", rule: required_property_undefined, right: true, why: required keeps a removed name}
+    - {commit: "c35fa54f66", rule: breaking_schema_change, right: true, why: an integer becomes a fraction}
+    - {commit: "c35fa54f66", rule: required_property_undefined, right: true, why: required has a name that is no property}
+    - {commit: "06c87f41b5", rule: breaking_schema_change, right: true, why: a response's property becomes optional}
+    - {commit: "2b3344eb2d", rule: parse-error, right: true, why: the description is cut short}
+    - {commit: "0c88bf67c8", rule: parse-error, right: true, why: the edited description still does not parse}
+    - {commit: "af83978ecc", rule: parse-error, right: true, why: the edited description still does not parse}
+    - {commit: "40406e9e9a", rule: parse-error, right: true, why: a merge conflict is committed}
+    - {commit: "a8e4c6f493", rule: required_property_undefined, right: false, why: old mistakes block the repair of a broken file}
+    - {commit: "5d7ea502e4", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "bb648f9ad4", rule: breaking_schema_change, right: false, why: a map was described as an object with one property}
   planted:
     - {what: a path is renamed, path: reference/SpaceTraders.json, find: '"/my/agent"', replace: '"/my/profile"'}
     - {what: a response's field changes type, path: models/Agent.json, after: '"shipCount"', find: integer, replace: string}
@@ -43,6 +88,23 @@
   group: api
   init: df4181f49918eab65ed45e3d5984390330b58146
   until: f53963d4489c8a73aa30bd7091fe758f9896c08c
+  verdicts:
+    - {commit: "4087826c77", rule: operation_id_unique, right: false, why: the generator gives most ids to two routes}
+    - {commit: "6487d66833", rule: broken_schema_reference, right: true, why: a new reference finds nothing}
+    - {commit: "7e04182a8d", rule: operation_id_unique, right: false, why: the generator gives most ids to two routes}
+    - {commit: "b51c9b0886", rule: breaking_schema_change, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_field_changed, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_field_removed, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_renamed, right: true, why: its author calls it a breaking change}
+    - {commit: "549489e1ba", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "320af82694", rule: breaking_schema_change, right: true, why: a field is renamed}
+    - {commit: "320af82694", rule: proto_renamed, right: true, why: a field is renamed}
+    - {commit: "ee3ba7a055", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "e74dc689a5", rule: proto_field_changed, right: true, why: fields are renumbered}
+    - {commit: "e74dc689a5", rule: proto_number_reused, right: true, why: fields are renumbered}
+    - {commit: "2220d11621", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "16c845955b", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "89718e9f59", rule: response_widened, right: false, why: a new enum value is routine}
   planted:
     - {what: a field is renumbered, path: temporal/api/common/v1/message.proto, find: run_id = 2, replace: run_id = 3}
     - {what: a field changes type, path: temporal/api/common/v1/message.proto, find: double backoff_coefficient, replace: float backoff_coefficient}
@@ -93,6 +155,17 @@
   group: application
   init: 93f21e933c0d4a8e9b17ad8cf1113e8610eae1d1
   until: 585ea341aa59219b0477f991eadb545d24e3a121
+  verdicts:
+    - {commit: "d75de89701", rule: migration_edited, right: true, why: a released migration is edited on purpose}
+    - {commit: "73a5239753", rule: path_parameter_mismatch, right: true, why: a placeholder is not declared}
+    - {commit: "73a5239753", rule: route_removed, right: true, why: five old routes go}
+    - {commit: "876d27f337", rule: breaking_operation_change, right: false, why: only error statuses and 204 lose a media type}
+    - {commit: "876d27f337", rule: breaking_schema_change, right: true, why: responses' properties are renamed}
+    - {commit: "876d27f337", rule: input_now_required, right: false, why: the description catches up with the handler}
+    - {commit: "876d27f337", rule: operation_removed, right: true, why: an operation goes}
+    - {commit: "876d27f337", rule: route_guard_removed, right: false, why: the guards move with the framework}
+    - {commit: "876d27f337", rule: route_removed, right: true, why: a route goes and others lose a slash}
+    - {commit: "514df1e8ab", rule: breaking_schema_change, right: true, why: the login response loses a property}
   planted:
     - {what: a group of routes loses its authentication, path: internal/http/routes/api/v1/tags.go, find: g.Use(middleware.AuthenticationRequired()), replace: ""}
     - {what: a route is renamed, path: internal/http/routes/api/v1/auth.go, find: '"/refresh"', replace: '"/renew"'}
@@ -105,6 +178,8 @@
   group: application
   init: a348b4a810d9f2b116496b18453205bf1a98b5bf
   until: baf0c568a8b3a6ddbb0edf91c8bd783d32dc5154
+  verdicts:
+    - {commit: "93d28b167c", rule: route_removed, right: true, why: many routes move or go}
   planted:
     - {what: an API route is renamed, path: tubearchivist/api/urls.py, find: /progress/, replace: /position/}
     - {what: the API's base view lets anybody in, path: tubearchivist/api/views.py, find: permissions.IsAuthenticated, replace: permissions.AllowAny}
@@ -117,6 +192,9 @@
   group: taxonomy
   init: ccf4deff6c7d1e4952c4a59a43fa4499fb2cac87
   until: f04898813cf135104cfb719cdf33996b67231c61
+  verdicts:
+    - {commit: "0e8ce52b5b", rule: event_removed, right: true, why: two events go}
+    - {commit: "612c6b9bf2", rule: unsafe_permission, right: true, why: a workflow gains pull_request_target}
   planted:
     - {what: an event is renamed, path: analytics/plan.json, find: '"key": "guest_space_active"', replace: '"key": "guest_space_opened"'}
     - {what: a property changes type, path: analytics/plan.json, after: /properties/enabled, find: boolean, replace: string}
