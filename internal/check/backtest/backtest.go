@@ -272,7 +272,7 @@ func (b *Backtest) updateOutcomes(ctx context.Context, span git.Range, today str
 		changed, _ := changes.ListChanged(list) // the replay itself reports a broken list
 		return changed && list.File != ""
 	})
-	atHead := rechecker{checker: b.project.Checker, head: changes.Head, today: today}
+	atHead := rechecker{checker: b.project.Checker, head: changes.Head, headID: span.Head, today: today}
 	for _, v := range b.variants {
 		touched := v.tracker.advance(changes.Changes)
 		if err := atHead.recheck(ctx, touched, span.Head); err != nil {

@@ -99,6 +99,43 @@ func TestBacktestUsesTodaysListWhereHistoryHasNone(t *testing.T) {
 	}
 }
 
+func TestWhatAComparisonFoundIsFixedOnlyWhenItIsUndone(t *testing.T) {
+	proto := func(first, second, more string) string {
+		return fmt.Sprintf("syntax = 'proto3';\nmessage Boat { int32 %s = 1; %s }\nmessage Dock { int32 %s = 1; }\n",
+			first, more, second)
+	}
+	repo := gittest.New(t)
+	repo.Write("a.proto", proto("size", "depth", "")).Commit("Start")
+	repo.Write("a.proto", proto("length", "draught", "")).Commit("Rename two fields")
+	repo.Write("a.proto", proto("length", "depth", "int32 crew = 2;")).Commit("Take one back")
+	repo.Write(".recount/config.yaml", `assets:
+  proto_message: {files: ["*.proto"], compare: protobuf, select: "$.messages[*]", name: "{name}"}
+`).Write(".recount/rules.yaml", "checks: [{use: protobuf/proto_renamed, asset_type: proto_message}]")
+	for _, isNewestFirst := range []bool{false, true} {
+		backtest, err := New(t.Context(), open(t, repo), Options{Last: 10})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var rep *Report
+		if isNewestFirst {
+			rep = backtest.RunNewestFirst(t.Context(), backtest.Recent(10), func() {})
+		} else if rep, err = backtest.Run(t.Context(), func() {}); err != nil {
+			t.Fatal(err)
+		}
+		got := map[string]Outcome{}
+		for _, commit := range rep.Runs[0].Commits {
+			for _, finding := range commit.Findings {
+				if commit.Subject == "Rename two fields" {
+					got[finding.Asset] = finding.Outcome
+				}
+			}
+		}
+		if want := (map[string]Outcome{"Boat": StillOpen, "Dock": Fixed}); !maps.Equal(got, want) {
+			t.Errorf("newest first %v: got %v, want %v", isNewestFirst, got, want)
+		}
+	}
+}
+
 const eventConfig = `
 assets:
   event: {files: ["events/*.yaml"], select: "$.*", name: "{@key}"}

@@ -66,7 +66,7 @@ func (b *Backtest) replayAgainstTip(ctx context.Context, commit git.Commit, tip 
 			return err
 		}
 	}
-	atTip := rechecker{checker: b.project.Checker, head: tip.snapshot, today: options.Today}
+	atTip := rechecker{checker: b.project.Checker, head: tip.snapshot, headID: b.report.Head, today: options.Today}
 	return atTip.recheck(ctx, v.tracker.open, "")
 }
 

@@ -1,6 +1,7 @@
 package backtest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/asset"
 )
 
@@ -144,8 +146,10 @@ func (group *findingGroup) cumulativeChange() change.Change {
 // rechecker tests whether open findings remain at a later commit.
 type rechecker struct {
 	checker *check.Checker
-	head    *catalog.Snapshot
-	today   string
+	// head is the catalog at the commit headID.
+	head   *catalog.Snapshot
+	headID string
+	today  string
 }
 
 // recheck resolves the findings that are gone, and credits commit, which may be "".
@@ -193,11 +197,53 @@ func containsQuote(a *asset.Asset, quote string) bool {
 	return found
 }
 
-// rerun runs a rule's script on its groups' assets.
-func (r rechecker) rerun(ctx context.Context, scripted *rule.Rule, groups []*findingGroup, commit string) error {
+// cumulativeChanges returns each group's. For a script that reads differences, the type's
+// comparison runs again from the original base: two definitions alone do not show them.
+func (r rechecker) cumulativeChanges(
+	ctx context.Context, scripted *rule.Rule, groups []*findingGroup,
+) ([]change.Change, error) {
+	type comparison struct{ base, assetType string }
+	compared := map[comparison]map[assetKey][]change.Difference{}
 	changes := make([]change.Change, len(groups))
 	for i, group := range groups {
-		changes[i] = group.cumulativeChange()
+		c := group.cumulativeChange()
+		if group.original.Compared && strings.Contains(scripted.Script, ".differences") {
+			key := comparison{c.Base, c.Type}
+			if compared[key] == nil {
+				differences, err := r.differencesSince(ctx, c.Base, c.Type)
+				if err != nil {
+					return nil, err
+				}
+				compared[key] = differences
+			}
+			c.Compared = true
+			c.Differences = compared[key][keyOf(c.Type, cmp.Or(c.New, c.Old))]
+		}
+		changes[i] = c
+	}
+	return changes, nil
+}
+
+func (r rechecker) differencesSince(
+	ctx context.Context, base, assetType string,
+) (map[assetKey][]change.Difference, error) {
+	span := git.Range{Base: base, Head: r.headID, HeadCommit: r.headID}
+	bundle, err := r.checker.Reader().Compare(ctx, span, []string{assetType})
+	if err != nil {
+		return nil, err
+	}
+	differences := map[assetKey][]change.Difference{}
+	for _, c := range bundle.Changes {
+		differences[keyOf(c.Type, cmp.Or(c.New, c.Old))] = c.Differences
+	}
+	return differences, nil
+}
+
+// rerun runs a rule's script on its groups' assets.
+func (r rechecker) rerun(ctx context.Context, scripted *rule.Rule, groups []*findingGroup, commit string) error {
+	changes, err := r.cumulativeChanges(ctx, scripted, groups)
+	if err != nil {
+		return err
 	}
 	input := check.ScriptInput{Changes: changes, Head: r.head, Today: r.today}
 	findings, failures, err := r.checker.RunScript(ctx, scripted, input)
