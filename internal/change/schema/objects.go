@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/recount/internal/source/asset"
 )
@@ -15,7 +16,7 @@ func (c *comparer) compareShapes(p *pair, typeName string, old, current *shape, 
 	// A catalog may list the fields of an entry whatever type it gives it.
 	if typeName == "object" || !admits(old.types, "object") && old.properties != nil {
 		c.compareProperties(p, old, current, peers)
-		compareRequired(p, old, current)
+		compareRequired(p, old, current, peers)
 		c.compareOtherProperties(p, old, current)
 	}
 	if typeName == "array" {
@@ -77,10 +78,47 @@ func (s *shape) locationOf(name string) location {
 	return location{name, "required"}
 }
 
-func compareRequired(p *pair, old, current *shape) {
+func (s *shape) isClosed() bool {
+	return slices.ContainsFunc(s.otherProperties(), func(p part) bool { return isFalse(p.Value) })
+}
+
+func (s *shape) otherProperties() []part {
+	return slices.Concat(s.keywords["additionalProperties"], s.keywords["unevaluatedProperties"])
+}
+
+// requiresForbidden reports whether a shape requires a property that it does not allow, so that no object is valid.
+func (s *shape) requiresForbidden() bool {
+	if !s.isClosed() || s.keywords["patternProperties"] != nil || len(s.unread) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Keys(s.required)), func(name string) bool {
+		return s.properties[name] == nil
+	})
+}
+
+// requiredInstead lists what the alternatives that do without a property have come to require in its place.
+func requiredInstead(name string, old *shape, peers []*shape) []string {
+	var names []string
+	for _, peer := range peers {
+		added := slices.DeleteFunc(slices.Sorted(maps.Keys(peer.required)), old.requires)
+		if len(added) > 0 && !peer.requires(name) && !slices.Contains(names, added[0]) {
+			names = append(names, added[0])
+		}
+	}
+	return names
+}
+
+func compareRequired(p *pair, old, current *shape, peers []*shape) {
+	wasUnusable := old.requiresForbidden()
 	for _, name := range slices.Sorted(maps.Keys(current.required)) {
+		if old.requires(name) || wasUnusable {
+			continue
+		}
+		instead := requiredInstead(name, old, peers)
 		switch {
-		case old.requires(name):
+		case len(instead) > 0:
+			p.note(propertyRequired, current.locationOf(name), current.required[name],
+				"or %s becomes required", strings.Join(instead, " or "))
 		case old.properties[name] == nil:
 			p.note(propertyRequired, current.locationOf(name), current.required[name], "is new and required")
 		default:
@@ -118,21 +156,15 @@ func (s *shape) dependencies() map[[2]string]place {
 
 // compareOtherProperties compares what is said of the properties that are not listed by name.
 func (c *comparer) compareOtherProperties(p *pair, old, current *shape) {
-	others := func(s *shape) []part {
-		return slices.Concat(s.keywords["additionalProperties"], s.keywords["unevaluatedProperties"])
-	}
-	isClosed := func(s *shape) bool {
-		return slices.ContainsFunc(others(s), func(p part) bool { return isFalse(p.Value) })
-	}
 	switch {
-	case isClosed(old):
-	case isClosed(current):
+	case old.isClosed():
+	case current.isClosed():
 		at := current.at("additionalProperties", "unevaluatedProperties")
 		p.note(constraintNarrowed, location{}, at, "no longer allows other properties than those listed")
-	case others(current) != nil:
-		c.addChild(p, location{"*", "additionalProperties"}, others(old), others(current))
+	case current.otherProperties() != nil:
+		c.addChild(p, location{"*", "additionalProperties"}, old.otherProperties(), current.otherProperties())
 	}
-	if names := current.keywords["propertyNames"]; names != nil && !isClosed(old) {
+	if names := current.keywords["propertyNames"]; names != nil && !old.isClosed() {
 		text := part{Value: asset.NewMap(asset.Field{Key: "type", Value: asset.NewString("string")})}
 		c.addChild(p, location{"(names)", "propertyNames"}, append(slices.Clip(old.keywords["propertyNames"]), text), names)
 	}
@@ -147,7 +179,7 @@ func (c *comparer) compareOtherProperties(p *pair, old, current *shape) {
 		}
 		if after[successor] != nil {
 			c.addChild(p, where, before[pattern], after[successor])
-		} else if isClosed(current) {
+		} else if current.isClosed() {
 			p.note(propertyRemoved, where, current.at("patternProperties"), "is removed")
 		}
 	}
