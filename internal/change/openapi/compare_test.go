@@ -82,9 +82,19 @@ func TestOneFile(t *testing.T) {
 		edit("a request's optional property goes",
 			[]string{"\n        name:\n          type: string\n          maxLength: 80", " {}"},
 			"openapi.yaml:34 schema-changed? NewBoat: removed the request property name (post /first)"),
+		{Name: "a request's required property goes",
+			Before: whole.Replace(mainFile, "    NewBoat:\n", "    NewBoat:\n      required: [name]\n"),
+			After:  whole.Replace(mainFile, "\n        name:\n          type: string\n          maxLength: 80", " {}"),
+			Want:   []string{"openapi.yaml:34 schema-changed? NewBoat: removed the request property name (post /first)"}},
+		{Name: "a placeholder is declared", After: whole,
+			Before: whole.Replace(mainFile, "      - {name: id, in: path, required: true, schema: {type: string}}\n", "")},
+		{Name: "a response with no content loses its media type", After: whole,
+			Before: whole.Replace(mainFile, "Saved}", "Saved, content: {text/plain: {}}}"),
+			Want: []string{"openapi.yaml:17 operation-changed? post /first: removed the media type text/plain for the " +
+				"response with the status 204"}},
 		edit("a limit rises", []string{"maxLength: 80", "maxLength: 800"}),
 		edit("a response gains a value", []string{"[afloat]", "[afloat, sunk]"},
-			"openapi.yaml:27 response-widened Boat: added the new sunk enum value to the state "+
+			"openapi.yaml:27 response-widened? Boat: added the new sunk enum value to the state "+
 				"response property for the response status 200 (get /boats/{id})"),
 		edit("a path's parameter becomes required", []string{"in: query,", "in: query, required: true,"},
 			"openapi.yaml:7 input-required get /boats/{id}: now requires the query parameter rig"),

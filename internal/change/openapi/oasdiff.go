@@ -85,8 +85,8 @@ func judge(base, head *document) (verdicts []verdict, err error) {
 	}
 	for _, c := range changes {
 		v, matters := newVerdict(c, base, head)
-		// A server may stop reading an optional property. One that is renamed was still wanted.
-		if v.check == checker.RequestPropertyRemovedId && !gainsProperty[c.GetPath()] && isIgnorable(v.old) {
+		// A server may stop reading a property. One that is renamed was still wanted.
+		if v.check == checker.RequestPropertyRemovedId && !gainsProperty[c.GetPath()] && isInOpenObject(v.old) {
 			v.breaking = false
 		}
 		if matters {
@@ -96,16 +96,25 @@ func judge(base, head *document) (verdicts []verdict, err error) {
 	return verdicts, nil
 }
 
-// isIgnorable reports whether a property is optional, in an object that allows unknown ones.
-func isIgnorable(property *position) bool {
+// isInOpenObject reports whether a property is in an object that allows unknown ones.
+func isInOpenObject(property *position) bool {
 	if property == nil || property.parent == nil || property.parent.key != "properties" {
 		return false
 	}
-	holder := property.parent.parent
-	isNamed := func(name *node) bool { return name.text() == property.key }
-	required := holder.get("required")
-	isRequired := required != nil && slices.ContainsFunc(required.children, isNamed)
-	return !isRequired && holder.get("additionalProperties").text() != "false"
+	return property.parent.parent.get("additionalProperties").text() != "false"
+}
+
+// isSeldomBreaking picks the errors of oasdiff's that are routine, or that only correct the description.
+func isSeldomBreaking(c checker.Change) bool {
+	switch c.GetId() {
+	case checker.ResponsePropertyEnumValueAddedId:
+		// Nearly every API adds values, and tells its clients to expect them.
+		return true
+	case checker.ResponseMediaTypeRemovedId:
+		status := fmt.Sprint(c.GetArgs()[len(c.GetArgs())-1])
+		return status == "204" || strings.HasPrefix(status, "4") || strings.HasPrefix(status, "5")
+	}
+	return false
 }
 
 func loadBoth(base, head *document, mergeAllOf bool) ([]*load.SpecInfo, error) {
@@ -173,7 +182,13 @@ func newVerdict(c checker.Change, base, head *document) (verdict, bool) {
 	}
 	v.id = idOf(rule)
 	v.message = wording(c)
-	return v, v.breaking || c.GetLevel() == checker.WARN
+	// Operations are paired by their paths, so this only declares a placeholder that was always there.
+	if v.check == checker.NewRequestPathParameterId {
+		return v, false
+	}
+	matters := v.breaking || c.GetLevel() == checker.WARN
+	v.breaking = v.breaking && !isSeldomBreaking(c)
+	return v, matters
 }
 
 func idOf(rule rules.Rule) string {
@@ -185,7 +200,7 @@ func idOf(rule rules.Rule) string {
 		checker.AddedRequiredRequestBodyId, checker.RequestBodyBecameRequiredId:
 		return inputRequired
 	}
-	// Many APIs tell their clients to expect new values, so these are for each team to decide.
+	// These break only the clients that validate responses, so they are for each team to decide.
 	isMoreValues := slices.Contains([]rules.Kind{rules.KindValues, rules.KindConstraints}, rule.Kind) ||
 		strings.HasSuffix(rule.Id, "-of-added")
 	switch {

@@ -98,7 +98,7 @@ checks:
     category: convention
     on: [modified]
     implementation: |
-      A response may not allow more values than it did: a new enum value or alternative, or a wider limit.
+      A response may not allow more values than it did: a new alternative, or a wider limit.
       That breaks only the clients which validate responses.
       Tokens: {place} = the schema or operation, {what} = the change.
     finding: "{place}: {what}; clients that validate responses will reject it"
@@ -107,8 +107,14 @@ checks:
         asset_type: schema
         before: {}
         after: {}
-        differences: [{id: response-widened, message: added the new bird enum value to the kind response property, breaking: true}]
+        differences: [{id: response-widened, message: added Bird to the response body oneOf list, breaking: true}]
         findings: 1
+      - name: Pet
+        asset_type: schema
+        before: {}
+        after: {}
+        differences: [{id: response-widened, message: added the new bird enum value to the kind response property, breaking: false}]
+        findings: 0
       - name: Pet
         asset_type: schema
         before: {}
@@ -123,7 +129,7 @@ checks:
     category: advice
     on: [modified]
     implementation: |
-      Tell of a change that may break some clients, such as another pattern or a change to a schema that no operation uses.
+      Tell of a change that may break some clients, such as a new enum value in a response, another pattern or a change to a schema that no operation uses.
       Tokens: {place} = the schema or operation, {what} = the change.
     finding: "{place}: {what}; check that no client relies on it"
     examples:
@@ -187,7 +193,7 @@ checks:
     handler: deterministic
     asset_type: operation
     severity: IMPORTANT
-    category: break
+    category: convention
     field: operationId
     implementation: |
       No two operations may have the same operationId.
