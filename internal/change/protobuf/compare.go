@@ -36,8 +36,9 @@ type pair struct {
 }
 
 func compare(_ context.Context, diff *change.Diff) error {
-	if len(diff.Changes) == 0 {
-		return nil
+	options, err := changedOptions(diff)
+	if err != nil || len(diff.Changes)+len(options) == 0 {
+		return err
 	}
 	base, err := readSide(diff.Base, diff.Types)
 	if err != nil {
@@ -67,6 +68,7 @@ func compare(_ context.Context, diff *change.Diff) error {
 			p.compareNumbered()
 		}
 	}
+	c.reportOptions(options)
 	c.results.Finish()
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/bufbuild/protocompile/ast"
@@ -28,7 +29,7 @@ const (
 	serviceKind = "service"
 )
 
-// Parse reads a file as a map of its package and its lists of messages, enums and services.
+// Parse reads a file as a map of its package, its codeOptions and its lists of messages, enums and services.
 // Nested definitions are in those lists too, under their full names. An error is an *asset.SyntaxError.
 func Parse(content []byte) (document *asset.Document, err error) {
 	// protocompile panics on some malformed input.
@@ -53,6 +54,9 @@ func Parse(content []byte) (document *asset.Document, err error) {
 		if p, isPackage := declaration.(*ast.PackageNode); isPackage {
 			r.protoPackage = string(p.Name.AsIdentifier())
 		}
+		if option, isOption := declaration.(*ast.OptionNode); isOption {
+			r.readFileOption(option)
+		}
 	}
 	for _, declaration := range file.Decls {
 		r.readDeclaration(&definition{name: r.protoPackage}, declaration, "")
@@ -62,6 +66,7 @@ func Parse(content []byte) (document *asset.Document, err error) {
 	}
 	root := asset.NewMapAt(1,
 		textField("package", r.protoPackage),
+		listField("options", r.options),
 		listField("messages", r.lists[messageKind]),
 		listField("enums", r.lists[enumKind]),
 		listField("services", r.lists[serviceKind]),
@@ -72,6 +77,7 @@ func Parse(content []byte) (document *asset.Document, err error) {
 type fileReader struct {
 	file         *ast.FileNode
 	protoPackage string
+	options      []asset.Value
 	// lists holds the definitions of each kind.
 	lists   map[string][]asset.Value
 	tooDeep *asset.SyntaxError
@@ -91,6 +97,15 @@ var membersKey = map[string]string{messageKind: "fields", enumKind: "values", se
 
 func (r *fileReader) line(n ast.Node) int {
 	return r.file.NodeInfo(n).Start().Line
+}
+
+// readFileOption keeps the options that say where generated code goes.
+func (r *fileReader) readFileOption(option *ast.OptionNode) {
+	parts := option.Name.Parts
+	if len(parts) == 1 && option.Val != nil && slices.Contains(codeOptions, parts[0].Value()) {
+		r.options = append(r.options, asset.NewMapAt(r.line(option),
+			textField("name", parts[0].Value()), textField("value", fmt.Sprint(option.Val.Value()))))
+	}
 }
 
 func readDefinition[T ast.Node](r *fileReader, parent *definition, kind string, name *ast.IdentNode, body []T) {

@@ -16,7 +16,8 @@ var scalarTypes = []string{
 
 // side is every definition of one revision.
 type side struct {
-	all []*asset.Asset
+	all    []*asset.Asset
+	typeOf map[*asset.Asset]string
 	// byName holds the definitions of each full name. Several files may define one.
 	byName map[string][]*asset.Asset
 	// users holds the members that name each type.
@@ -60,7 +61,7 @@ func parentOf(name string) string {
 }
 
 func readSide(tree change.Tree, types []string) (*side, error) {
-	s := &side{byName: map[string][]*asset.Asset{}}
+	s := &side{byName: map[string][]*asset.Asset{}, typeOf: map[*asset.Asset]string{}}
 	for _, assetType := range types {
 		assets, err := tree.Assets(assetType)
 		if err != nil {
@@ -69,6 +70,7 @@ func readSide(tree change.Tree, types []string) (*side, error) {
 		for _, a := range assets {
 			s.byName[nameOf(a)] = append(s.byName[nameOf(a)], a)
 			s.all = append(s.all, a)
+			s.typeOf[a] = assetType
 		}
 	}
 	return s, nil

@@ -155,8 +155,8 @@ checks:
     category: convention
     on: [modified, renamed]
     implementation: |
-      A field, an enum value or the type of one may not be renamed. The binary encoding stays the same, but JSON
-      and generated code do not.
+      A field, an enum value, the type of one or a package of generated code may not be renamed. The binary
+      encoding stays the same, but JSON or generated code does not.
       Token: {what} = the change.
     finding: "{name}: {what}, which breaks JSON and code that uses the old name"
     params: *unstable
