@@ -193,7 +193,8 @@ func (c *comparer) checkUndescribedColumns() {
 			if isReported || c.head.columnsIn(file).names[column] {
 				continue
 			}
-			if reader := c.head.readerOf(name, column); reader != "" {
+			isUnique := introduces(c.base.text(c.base.files[name]), column) && !c.head.introduces(column)
+			if reader := c.head.readerOf(name, column, isUnique); reader != "" {
 				c.results.Attach(model.assetType, nil, model.Asset, change.Difference{
 					ID: columnRemoved, Field: column, Breaking: true, Path: file, Line: 1,
 					Message: fmt.Sprintf("loses the column %s, which %s selects", column, stem(reader)),
@@ -203,8 +204,23 @@ func (c *comparer) checkUndescribedColumns() {
 	}
 }
 
+// introduces reports whether a query makes up a name: it first uses it as an alias.
+func introduces(sql, name string) bool {
+	if !strings.Contains(strings.ToLower(sql), name) {
+		return false
+	}
+	tokens := tokenize(sql)
+	first := slices.Index(tokens, name)
+	return first > 0 && tokens[first-1] == "as"
+}
+
+func (p *project) introduces(name string) bool {
+	return slices.ContainsFunc(p.queries, func(file string) bool { return introduces(p.text(file), name) })
+}
+
 // readerOf returns a query that names a column which it can only have had from the model, or "".
-func (p *project) readerOf(model, column string) string {
+// isUnique says that only the model made up the name, so one whose columns are not known lacks it.
+func (p *project) readerOf(model, column string, isUnique bool) string {
 	for _, file := range p.queries {
 		calls := p.calls(file)
 		if path.Ext(file) != ".sql" || !slices.ContainsFunc(calls, func(c call) bool { return c.name == model }) {
@@ -212,7 +228,7 @@ func (p *project) readerOf(model, column string) string {
 		}
 		mayHaveIt := func(c call) bool {
 			other := p.columnsIn(p.files[c.name])
-			return c.isSource || !other.complete || other.names[column]
+			return c.isSource || !other.complete && !isUnique || other.names[column]
 		}
 		tokens := tokenize(p.text(file))
 		first := slices.Index(tokens, column)

@@ -46,6 +46,9 @@ select * from final`,
 	"models/people.sql":    "select 1 as id",
 }
 
+var joined = shop.With("models/stg_all.sql", "select * from {{ source('shop', 'orders') }}").
+	Replace(orders, "from staged)", "from staged join {{ ref('stg_all') }} using (id))")
+
 func TestCompare(t *testing.T) {
 	edit := func(name string, after catalogtest.Files, want ...string) catalogtest.Case {
 		return catalogtest.Case{Name: name, Before: shop, After: after, Want: want}
@@ -65,6 +68,13 @@ func TestCompare(t *testing.T) {
 		edit("a macro lists the columns", shop.Replace(orders, "cents / 100 as total", "{{ amounts() }}")),
 		edit("a column that another model selects goes", shop.Replace(staging, "cents, ", ""),
 			"models/stg_orders.sql:1 column-removed stg_orders: loses the column cents, which orders selects"),
+		{Name: "an alias goes that a model selects, beside a model whose columns are not known",
+			Before: joined.Replace(staging, "cents,", "price as cents,"),
+			After:  joined.Replace(staging, "cents,", "price as pence,"),
+			Want: []string{
+				"models/stg_orders.sql:1 column-removed stg_orders: loses the column cents, which orders selects"}},
+		{Name: "a source's column goes, which the other model may have too",
+			Before: joined, After: joined.Replace(staging, "cents, ", "")},
 		edit("a column that nothing selects or lists goes", shop.Replace(staging, ", shop ", " ")),
 		edit("a type has another name", shop.Replace(yaml, "data_type: int", "data_type: INTEGER")),
 		edit("a type changes in the documentation", shop.Replace(yaml, "data_type: int", "data_type: text"),
