@@ -63,6 +63,29 @@ func TestForbiddenImport(t *testing.T) {
 	})
 }
 
+func TestSettingRenamed(t *testing.T) {
+	reads := func(names ...string) files {
+		source := "import os\n"
+		for _, name := range names {
+			source += "values.append(os.getenv('" + name + "'))\n"
+		}
+		return files{"app.py": source}
+	}
+	runScenarios(t, files{
+		rulesPath: "checks: [{use: code/setting_renamed}]",
+		"app.py":  reads("DATABASE_URL", "MAIL_HOST")["app.py"],
+	}, []scenario{
+		{"in place", []files{reads("DB_URL", "MAIL_HOST")}, "fail; new setting_renamed DB_URL app.py:2"},
+		{
+			"with a prefix",
+			[]files{reads("MAIL_HOST", "SHOP_DATABASE_URL")},
+			"fail; new setting_renamed SHOP_DATABASE_URL app.py:3",
+		},
+		{"the old name is still read", []files{reads("DB_URL", "MAIL_HOST", "DATABASE_URL")}, "pass"},
+		{"one goes and another comes", []files{reads("MAIL_HOST", "CACHE_URL")}, "pass"},
+	})
+}
+
 func TestRulesOnSurfaces(t *testing.T) {
 	const (
 		app      = "import flask\napp = flask.Flask('a')\n\n"

@@ -14,7 +14,7 @@ import (
 // Changes returns the diff's changes to the built-in types among those given.
 func (d *Diff) Changes(types []string) []change.Change {
 	isUnwanted := func(c change.Change) bool { return !slices.Contains(types, c.Type) }
-	changes := slices.DeleteFunc(d.Surfaces.Assets(), isUnwanted)
+	changes := pairRenamedVariables(slices.DeleteFunc(d.Surfaces.Assets(), isUnwanted))
 	if slices.Contains(types, config.FileType) {
 		changes = append(changes, d.fileChanges()...)
 	}

@@ -108,7 +108,7 @@ checks:
       Flag a route that loses a guard which protects it, and gains none in its
       place, or that gains a guard which opens it. A guard's name tells which it
       is: its words are matched against the patterns opens, harmless and protects,
-      in that order.
+      in that order. A route that moves to another framework loses none.
     finding: "{name} {what}; restore its protection, or waive this if it should be open"
     params:
       protects: '\b(auth|authn|authz|authenticat\w+|authori[sz]\w+|oauth2?|login|logged in|signed|sign in|jwt|bearer|token|api ?key|passport|permissions?|perms?|roles?|admins?|staff|superuser|owner|member|(current|active|require|requires|ensure|is|with) user|user passes test|users? only|verified|secured?|security|guards?|protect\w*|polic(y|ies)|can|acl|rbac|scopes?|access|csrf|xsrf|(anti ?)?forgery|deny all|authed\w*|logged)\b'
@@ -129,6 +129,7 @@ checks:
       - {name: "GET /plots", before: {guards: [login_required]}, after: {guards: ['permission_required("view")']}, findings: 0}
       - {name: "GET /plots", before: {guards: [cached, login_required]}, after: {guards: [login_required, cached]}, findings: 0}
       - {name: "GET /plots", before: {guards: [AllowAnonymous]}, after: {guards: [Authorize]}, findings: 0}
+      - {name: "GET /plots", before: {guards: [Auth()], framework: gin}, after: {guards: [], framework: net/http}, findings: 0}
 
   - id: route_removed
     handler: deterministic
@@ -147,6 +148,18 @@ checks:
       - {name: "GET /p/{plot}", old_name: "GET /p/{id}", before: {method: GET, path: "/p/{id}"}, after: {method: GET, path: "/p/{plot}"}, findings: 0}
       - {name: "GET /api/p", old_name: "GET {?}/p", before: {method: GET, path: "{?}/p"}, after: {method: GET, path: /api/p}, findings: 0}
       - {name: "GET /plots", before: {method: GET, path: /plots, guards: [Deprecated]}, findings: 0}
+
+  - id: setting_renamed
+    handler: deterministic
+    asset_type: setting
+    severity: IMPORTANT
+    category: break
+    on: [renamed]
+    implementation: Flag an environment variable that gets another name, while the old one is no longer read.
+    finding: "{old_name} is now {name}, so deployments that set it lose the value; read the old name too"
+    examples:
+      - {name: DB_URL, old_name: DATABASE_URL, before: {kind: environment}, after: {kind: environment}, findings: 1}
+      - {name: "b.yaml::port", old_name: "a.yaml::port", before: {kind: config}, after: {kind: config}, findings: 0}
 
   - id: destructive_migration
     handler: deterministic
@@ -242,11 +255,15 @@ checks:
     asset_type: file
     severity: IMPORTANT
     category: break
-    implementation: Flag a file of code or settings that gains the markers of an unresolved merge conflict.
+    implementation: |
+      Flag a file of code, settings or Markdown that gains the markers of an unresolved
+      merge conflict. In Markdown, markers in a fenced block are an example.
     finding: "{name} has an unresolved merge conflict; keep one side, and delete the markers"
     examples:
       - {name: a.py, after: {kind: source}, source: "<<<<<<< HEAD\na = 1\n=======\na = 2\n>>>>>>> topic\n", findings: 1}
-      - {name: a.md, after: {kind: docs}, source: "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n", findings: 0}
+      - {name: a.md, after: {kind: docs}, source: "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n", findings: 1}
+      - {name: a.md, after: {kind: docs}, source: "```\n<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n```\n", findings: 0}
+      - {name: a.txt, after: {kind: test}, source: "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> topic\n", findings: 0}
       - {name: a.py, after: {kind: source}, source: "'''\nTitle\n=======\n'''\n", findings: 0}
 
   - id: forbidden_import

@@ -28,5 +28,9 @@ def check(change, ctx):
     # Where a route was open anyway, the guards of its class were not in force.
     if any([re.search(r"(?i)allow_?an(y|onymous)", guard) for guard in before]):
         return []
+
+    # Another framework keeps its guards elsewhere, often where they are not seen.
+    if change.before.get("framework") != change.after.get("framework"):
+        return []
     unreplaced = [guard for guard, k in zip(lost, lost_kinds) if k in ("access", "csrf") and k not in gained_kinds]
     return [{"what": "loses " + ", ".join(unreplaced)}] if unreplaced else []

@@ -1,0 +1,2 @@
+def check(change, ctx):
+    return [{}] if change.after.get("kind") == "environment" else []
