@@ -107,3 +107,114 @@
     - {what: a key's test is dropped, path: &yml models/zendesk.yml, after: '- name: ticket_id', find: 'tests:',
        through: not_null}
     - {what: a column is listed twice, path: *yml, find: '- name: assignee_role', replace: '- name: assignee_id'}
+
+- repository: cdevents/spec
+  half: tuning
+  group: taxonomy
+  init: 095ee5fdddff08a64fe4bffcc8644a79ffb5b91c
+  until: 8917b1843528f0d28402db2dedc0673243437eb7
+  verdicts:
+    - {commit: "2bd73867ec", rule: incompatible_schema, right: true, why: a pattern now demands a version}
+    - {commit: "4d7d39fb81", rule: incompatible_schema, right: true, why: free text must now be a URI}
+    - {commit: "3e2e806107", rule: incompatible_schema, right: true, why: a field is renamed}
+    - {commit: "3e2e806107", rule: schema_mistake, right: true, why: required keeps the old name}
+    - {commit: "b02be288bf", rule: incompatible_schema, right: true, why: outcomes are limited and renamed}
+    - {commit: "72cee83457", rule: incompatible_schema, right: true, why: every event loses a field}
+    - {commit: "21cd13d528", rule: incompatible_schema, right: false, why: it repairs a schema that allowed nothing}
+    - {commit: "5875bb8303", rule: incompatible_schema, right: true, why: a required field is renamed}
+    - {commit: "5875bb8303", rule: schema_mistake, right: true, why: required keeps the old name}
+    - {commit: "ef5bb9c06d", rule: incompatible_schema, right: false, why: it repairs a schema that allowed nothing}
+    - {commit: "e4def66959", rule: incompatible_schema, right: true, why: free text becomes an enum}
+    - {commit: "8917b18435", rule: incompatible_schema, right: true, why: a target must now have one of two ids}
+  planted:
+    - {what: a nested field is renamed, path: schemas/pipelinerunfinished.json, find: pipelineName, replace: pipeline_name}
+    - {what: a nested field changes type, path: schemas/pipelinerunfinished.json, after: '"errors"', find: string, replace: array}
+    - {what: a field becomes required, path: schemas/pipelinerunfinished.json, after: '"required"', find: '"version",', replace: '"version", "chainId",'}
+    - {what: an event is deleted, path: schemas/buildqueued.json, delete: true}
+    - {what: a copied event keeps the id of its original, path: schemas/pipelineruncancelled.json, copy_of: schemas/pipelinerunfinished.json, find: pipelinerun.finished, replace: pipelinerun.cancelled}
+    - {what: a reference by id is misspelt, path: schemas/pipelinerunfinished.json, find: embeddedlinksarray, replace: embeddedlinkarray}
+
+- repository: SpaceTradersAPI/api-docs
+  half: tuning
+  group: api
+  init: 2ffab3a14c32ef3339d9cbf8b0c61a164e4c48fc
+  until: 45fbb04130aca3fa0bd9a634ab77b35fa6c468ab
+  verdicts:
+    - {commit: "3463a3593a", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "3e19fc085a", rule: breaking_schema_change, right: true, why: a response loses properties}
+    - {commit: "3e19fc085a", rule: path_parameter_mismatch, right: true, why: a placeholder is not declared}
+    - {commit: "3e19fc085a", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "4ad551ad28", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "407fbf8524", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "268a1c2442", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "bead15176e", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "5d5bd3beb8", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "2b41334359", rule: breaking_schema_change, right: true, why: a response's property is renamed}
+    - {commit: "8b07e55980", rule: breaking_operation_change, right: false, why: it declares placeholders that the path had}
+    - {commit: "8ba82c10c5", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "108c51ab9d", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "8b4e8dc7dc", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "a5a4d2af72", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "2c52780ca9", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "d2663cd2e8", rule: breaking_operation_change, right: true, why: the successful status changes}
+    - {commit: "92d951578a", rule: required_property_undefined, right: true, why: required keeps a removed name}
+    - {commit: "c35fa54f66", rule: breaking_schema_change, right: true, why: an integer becomes a fraction}
+    - {commit: "c35fa54f66", rule: required_property_undefined, right: true, why: required has a name that is no property}
+    - {commit: "06c87f41b5", rule: breaking_schema_change, right: true, why: a response's property becomes optional}
+    - {commit: "2b3344eb2d", rule: parse-error, right: true, why: the description is cut short}
+    - {commit: "0c88bf67c8", rule: parse-error, right: true, why: the edited description still does not parse}
+    - {commit: "af83978ecc", rule: parse-error, right: true, why: the edited description still does not parse}
+    - {commit: "40406e9e9a", rule: parse-error, right: true, why: a merge conflict is committed}
+    - {commit: "a8e4c6f493", rule: required_property_undefined, right: false, why: old mistakes block the repair of a broken file}
+    - {commit: "5d7ea502e4", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "bb648f9ad4", rule: breaking_schema_change, right: false, why: a map was described as an object with one property}
+  planted:
+    - {what: a path is renamed, path: reference/SpaceTraders.json, find: '"/my/agent"', replace: '"/my/profile"'}
+    - {what: a response's field changes type, path: models/Agent.json, after: '"shipCount"', find: integer, replace: string}
+    - {what: a response's field is renamed, path: models/Agent.json, find: '"accountId"', replace: '"accountID"'}
+    - {what: a request's minimum rises, path: reference/SpaceTraders.json, after: '"refuel-ship"', find: '"minimum": 1', replace: '"minimum": 100'}
+    - {what: a model in use is deleted, path: models/ShipNavStatus.json, delete: true}
+    - {what: a response no longer promises a field, path: models/Agent.json, after: '"required"', find: '"credits",', replace: ""}
+
+- repository: temporalio/api
+  half: tuning
+  group: api
+  init: df4181f49918eab65ed45e3d5984390330b58146
+  until: f53963d4489c8a73aa30bd7091fe758f9896c08c
+  verdicts:
+    - {commit: "4087826c77", rule: operation_id_unique, right: false, why: the generator gives most ids to two routes}
+    - {commit: "6487d66833", rule: broken_schema_reference, right: true, why: a new reference finds nothing}
+    - {commit: "7e04182a8d", rule: operation_id_unique, right: false, why: the generator gives most ids to two routes}
+    - {commit: "b51c9b0886", rule: breaking_schema_change, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_field_changed, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_field_removed, right: true, why: its author calls it a breaking change}
+    - {commit: "b51c9b0886", rule: proto_renamed, right: true, why: its author calls it a breaking change}
+    - {commit: "549489e1ba", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "320af82694", rule: breaking_schema_change, right: true, why: a field is renamed}
+    - {commit: "320af82694", rule: proto_renamed, right: true, why: a field is renamed}
+    - {commit: "ee3ba7a055", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "e74dc689a5", rule: proto_field_changed, right: true, why: fields are renumbered}
+    - {commit: "e74dc689a5", rule: proto_number_reused, right: true, why: fields are renumbered}
+    - {commit: "2220d11621", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "16c845955b", rule: response_widened, right: false, why: a new enum value is routine}
+    - {commit: "89718e9f59", rule: response_widened, right: false, why: a new enum value is routine}
+  planted:
+    - {what: a field is renumbered, path: temporal/api/common/v1/message.proto, find: run_id = 2, replace: run_id = 3}
+    - {what: a field changes type, path: temporal/api/common/v1/message.proto, find: double backoff_coefficient, replace: float backoff_coefficient}
+    - {what: a field is no longer repeated, path: temporal/api/common/v1/message.proto, find: repeated string non_retryable, replace: string non_retryable}
+    - {what: an enum loses a value, path: temporal/api/enums/v1/namespace.proto, find: NAMESPACE_STATE_DELETED, through: ;}
+    - {what: a method is renamed, path: temporal/api/operatorservice/v1/service.proto, find: rpc ListClusters, replace: rpc ListRemoteClusters}
+    - {what: the Go package changes, path: temporal/api/enums/v1/namespace.proto, find: enums/v1;enums, replace: enum/v1;enum}
+
+- repository: Velir/dbt-ga4
+  half: tuning
+  group: dbt
+  init: c97beaed5f75a4eda4cbf8f959334d497f923b20
+  until: 2d7b1f1c5224b6e2f3c6284f416dd5fd3ce94360
+  planted:
+    - {what: a model in use is deleted, path: models/staging/stg_ga4__page_engaged_time.sql, delete: true}
+    - {what: a ref is misspelt, path: models/marts/core/fct_ga4__sessions.sql, find: "sessions_daily')", replace: "session_daily')"}
+    - {what: a mart's documented column is renamed, path: models/marts/core/fct_ga4__sessions.sql, find: as session_start_date, replace: as start_date}
+    - {what: a column that another model reads is renamed, path: models/staging/stg_ga4__page_engaged_time.sql, find: as page_engagement_time_msec, replace: as engagement_msec}
+    - {what: a source table in use is renamed, path: models/staging/src_ga4.yml, find: "name: events", replace: "name: daily_events"}
+    - {what: a key loses its unique test, path: models/staging/stg_ga4__user_id_mapping.yml, find: "- unique", replace: ""}
