@@ -84,8 +84,8 @@ func (t *tally) raiseFlags() {
 	})
 }
 
-// mayBeWebAccount reports whether a member looks like what a teammate did on the forge's site: an account with no
-// name that did next to nothing, in a team where somebody has no known account. With a roster there is no need to guess.
+// mayBeWebAccount reports whether a member looks like what a teammate did on the forge's site: a nameless account
+// that did next to nothing, in a team where somebody has no known account. A roster leaves no need to guess.
 func (t *tally) mayBeWebAccount(m *member) bool {
 	const maxCommits = 5
 	isAccount := func(email string) bool {

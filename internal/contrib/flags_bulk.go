@@ -45,7 +45,8 @@ func (t *tally) bulkAdditions() map[*member]*bulkAddition {
 }
 
 func flagBulkAddition(p *Person, c *bulkAddition) {
-	if c == nil {
+	// Merged code that is all gone again earns nobody a share.
+	if c == nil || c.Merged && c.surviving == 0 {
 		return
 	}
 	shared := ""

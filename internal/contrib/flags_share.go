@@ -90,7 +90,7 @@ func (t *tally) flagLowShare(m *member, p, whole *Person, s shares) {
 		return
 	}
 	also := ""
-	if other := DescribeOtherWork(p.OtherWork); other != "" {
+	if other := DescribeOtherWork(p.OtherWork); other != "" && !p.OtherWork[0].isByProduct() {
 		also = " Also worked on " + other + "."
 	}
 	p.flag(FlagLowShare, "%s%s%s", s.describe(p), also, t.possibleIdentity(p))

@@ -30,9 +30,10 @@ const vendorHeader = "/* Copyright (c) 2016 Acme Microelectronics. All rights re
 func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 	t.Parallel()
 	code := distinctLines
-	var places strings.Builder
+	var places, addresses strings.Builder
 	for i := range 40 {
 		fmt.Fprintf(&places, "\"P%d\": {\"lat\": %[1]d, \"long\": 2},\n", i)
+		fmt.Fprintf(&addresses, "%d: pixel <= 1'b1;\n", i)
 	}
 	for name, c := range map[string]struct {
 		files []string
@@ -56,7 +57,8 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		}},
 		"a copied header": {want: "400 2", files: []string{"src/game.c", vendorHeader + code("game", 400)}},
 		"a notice that names its own long file": {want: "0 2", files: []string{
-			"src/lcd.c", "/* @file lcd.c\n Written by Ty Ray for Acme.\n BSD license. */\n" + code("lcd", 500),
+			"src/lcd.c", "/* @file lcd.c\n" + strings.Repeat(" Notes.\n", 35) + " Written by Ty Ray.\n BSD license. */\n" +
+				code("lcd", 500),
 			"include/lcd.h", code("pins", 30),
 		}},
 		"a notice that names another file": {want: "500 2", files: []string{
@@ -100,6 +102,14 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		}},
 		"a table by key": {want: "9 2", files: []string{
 			"map.c", code("map", 9), "places.json", "{\n" + places.String() + "\"end\": {}\n}\n",
+		}},
+		"a memory in Verilog": {want: "9 2", files: []string{
+			"top.c", code("top", 9), "font.sv", "module font;\n" + strings.Repeat("8'b00011000, // a\n", 60) + "endmodule\n",
+			"map.sv", "case (n)\n" + addresses.String() + "endcase\n",
+		}},
+		"a library and a style sheet without banners": {want: "300 2", files: []string{
+			"js/chart.js", code("own", 300), "js/htmx.js", code("swap", 2000),
+			"out.css", "* {\n  --tw-translate-x: 0;\n}\n",
 		}},
 		"an engine's cache": {want: "10 2", files: []string{
 			"Assets/Ship.cs", code("ship", 10), "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6\n",

@@ -25,7 +25,8 @@ var handoutWords = wordlist.New(`
 	starter skeleton template provided handout stencil esqueleto plantilla squelette vorlage`)
 
 // staffName matches the accounts from which courses hand code out.
-var staffName = text.LazyRegexp(`(?i)(^|[\d\W_]|course)(staff|instructors?|lecturer|professor|teaching.?team)($|[\d\W_])`)
+var staffName = text.LazyRegexp(
+	`(?i)(^|[\d\W_]|course)(staff|instructors?|lecturer|professor|teaching.?team)($|[\d\W_])`)
 
 // findTemplates takes the start of a history for starter code, if those who wrote it
 // were staff, or gone well before anybody else began. --starter and the roster overrule it.

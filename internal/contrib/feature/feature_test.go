@@ -58,6 +58,7 @@ func TestNames(t *testing.T) {
 		"recuperação senha":                 {"tentativa 3: recuperação_senha.py"},
 		"irsensor | x86 desc | grep":        {"x: IRsensor.cpp", "y: x86_desc.h", "z: cs101grep.c"},
 		"checkout | app resources":          {"x: views/checkout/index.blade.php", "y: res/values/dimens.xml"},
+		"order | new task dialog":           {"x: order/show.html", "y: NewTaskDialog.java, res/layout/dialog_new_task.xml"},
 		"team contract | documentation":     {"x: team_contract.md", "y: README.md"},
 	} {
 		if got := namesOf(commits...); got != want {

@@ -3,6 +3,7 @@ package feature
 import (
 	"cmp"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -133,6 +134,10 @@ func (g *Grouping) nameOf(c *group, changes []int) string {
 	var total float64
 	lines := map[string]float64{}
 	for _, i := range changes {
+		// What was only folded in has no say.
+		if !g.topics[i].holds(c.topic) {
+			continue
+		}
 		total += g.changes[i].Lines
 		for _, word := range g.topics[i].words {
 			lines[word] += g.changes[i].Lines
@@ -150,7 +155,8 @@ func (g *Grouping) nameBySubject(c *group) topic {
 	}
 	var symbols []string
 	for _, i := range c.changes {
-		symbols = append(symbols, g.changes[i].File.Path, g.changes[i].Part.Name)
+		file := g.changes[i].File.Path
+		symbols = append(symbols, strings.TrimSuffix(file, path.Ext(file)), g.changes[i].Part.Name)
 	}
 	if said := g.describedBy(commit, stemsOf(symbols...)); len(said.stems) > len(c.stems) && said.holds(c.topic) {
 		return said

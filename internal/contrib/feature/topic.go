@@ -132,7 +132,7 @@ func (v *vocabulary) topicOf(words []string) topic {
 		}
 	}
 	t.key = strings.Join(t.stems, "")
-	if t.key == "" || v.project[strings.Join(t.words, "")] {
+	if t.key == "" || v.project[strings.Join(t.words, "")] || len(t.words) == 1 && actionWords.Has(t.words[0]) {
 		return topic{}
 	}
 	return t.endingIn(ending)
@@ -182,6 +182,10 @@ func baseWords(file string) []string {
 // ofName reads a file's name.
 func (v *vocabulary) ofName(file string) topic {
 	words := baseWords(file)
+	// Android's layouts put the kind first: dialog_new_task.xml belongs to NewTaskDialog.java.
+	if len(words) > 1 && (words[0] == "dialog" || words[0] == "item") && path.Ext(file) == ".xml" {
+		words = append(words[1:], words[0])
+	}
 	if isReport(file) {
 		words = slices.DeleteFunc(words, func(word string) bool { return v.initials[word] })
 	}
@@ -290,18 +294,22 @@ func plainName(file string) string {
 		return "analysis notebooks"
 	case language.Content == lang.Style:
 		return "styles"
-	case language.Content == lang.Markup || language.Page:
+	case language.Content == lang.Markup || language.Page || strings.HasSuffix(file, ".blade.php"):
 		return "page layout"
 	}
 	for _, words := range [][]string{baseWords(file), wordsOf(path.Base(path.Dir(file)))} {
 		for _, row := range plainNames {
 			fits := func(word string) bool { return row.words.Has(strings.TrimRight(word, "0123456789")) }
-			if slices.ContainsFunc(words, fits) {
+			if slices.ContainsFunc(words, fits) && (row.name != "routes" || !isFirmware(file)) {
 				return row.name
 			}
 		}
 	}
 	return mainProgram
+}
+
+func isFirmware(file string) bool {
+	return slices.Contains([]string{".c", ".h", ".cpp", ".ino", ".v", ".sv", ".vhd"}, path.Ext(file))
 }
 
 // within returns the keys of the topics that t holds, the longest first, starting with its own.

@@ -16,15 +16,17 @@ var (
 		blade ipynb rmd qmd php scss whole`)
 	// vagueWords add to wordlist.GenericNames. They stay in a name that has another word.
 	vagueWords = wordlist.New(`
-		activity fragment screen widget adapter manager provider repository context hook store
-		tb testbench tester testing teste unit data file code function class type new default program project
-		assets resources res public values source notebook milestone assignment lab week sprint part readme doc
-		documentation changelog contributing makefile utility archive demo sandbox scratch
-		runner run top workspace sketch serializer decorator middleware shared support tool toolkit experiment example misc asm rtl
-		license licence conduct intro references prototype prototyping web frontend backend working and the of to for with de da do`)
+		activity fragment screen widget adapter manager provider repository context hook store tb testbench tester
+		testing teste unit data file code function class type new default program project assets resources res
+		public values source notebook milestone assignment lab week sprint part readme doc documentation changelog
+		contributing makefile utility archive demo sandbox scratch runner run top workspace sketch serializer
+		decorator middleware shared support tool toolkit experiment example misc asm rtl license licence conduct
+		intro references prototype prototyping web frontend backend working and the of to for with de da do`)
 	// functionVerbs start the names of functions of every purpose.
 	functionVerbs = wordlist.New(`
 		get set on is has do handle init setup loop start update create make build render process callback use`)
+	// actionWords say what a page does to something that its folder names, as in orders/show.html.
+	actionWords = wordlist.New("show create edit add delete update detail details form layouts partials etc less")
 	// commonHeadings stand in documents on any subject.
 	commonHeadings = wordlist.New(`
 		about appendix usage quick start getting started installation install dependencies requirements entries table

@@ -81,6 +81,15 @@ func isUnityFile(content []byte) bool {
 // OpeningComments returns, in lower case, the comments that come before a file's first code.
 // It needs no language, because generators write files with any extension.
 func OpeningComments(content []byte) string {
+	return openingComments(content, headerLines)
+}
+
+// OpeningNotice is OpeningComments, but reads on to where a long introduction names its licence.
+func OpeningNotice(content []byte) string {
+	return openingComments(content, 2*headerLines)
+}
+
+func openingComments(content []byte, maxLines int) string {
 	head := bytes.TrimPrefix(content[:min(len(content), headerBytes)], []byte("\ufeff"))
 	var comments strings.Builder
 	closer := "" // of the block comment that is open
@@ -89,7 +98,7 @@ func OpeningComments(content []byte) string {
 		line := strings.ToLower(string(bytes.TrimSpace(raw)))
 		rest := line
 		count++
-		if count > headerLines {
+		if count > maxLines {
 			break
 		}
 		if closer == "" {

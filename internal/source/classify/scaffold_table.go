@@ -70,6 +70,7 @@ var scaffoldFiles = []scaffoldFile{
 	{"{vite,eslint,postcss,tailwind,next,react-router,babel,metro,svelte}.config.*", 28, nil},
 	{"{.eslintrc*,.oxlintrc.json,.editorconfig,biome.json}", 40, nil},
 	{"{tsconfig*.json,jsconfig.json,vite-env.d.ts,react-app-env.d.ts}", 40, nil},
+	{".clang-{format,tidy}", wholeFile, nil},
 	{"package.json", 60, nil},
 	{".vscode/extensions.json", 5, nil},
 	{"README.md", 80, []string{

@@ -114,7 +114,7 @@ func ReadClues(file string, content []byte) Clues {
 		}
 		return Clues{Marks: markIf(Published, published), Notice: noticeIn(head())}
 	}
-	comments := classify.OpeningComments(content)
+	comments := classify.OpeningNotice(content)
 	if comments == "" || containsAny(comments, placeholderNotices...) {
 		return Clues{}
 	}

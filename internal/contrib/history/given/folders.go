@@ -25,6 +25,19 @@ var vendorFolders = []string{
 	"bootstrap", "jquery", "datatables", "adminlte",
 }
 
+// scriptLibraries are saved as one long file under their own name, often without a banner.
+var scriptLibraries = []string{
+	"htmx", "phaser", "p5", "three", "d3", "chart", "leaflet", "pixi", "vue", "angular", "react", "lodash", "moment",
+	"axios", "alpine", "gsap", "swiper", "plotly", "babylon", "howler", "tone", "socket", "matter", "anime",
+}
+
+// isScriptLibrary asks for a length that people's own chart.js or socket.js does not have.
+func (f *File) isScriptLibrary() bool {
+	const minLines = 2000
+	name, _, _ := strings.Cut(strings.ToLower(path.Base(f.Path)), ".")
+	return f.Lines >= minLines && path.Ext(f.Path) == ".js" && slices.Contains(scriptLibraries, name)
+}
+
 var (
 	chipLibrary = text.LazyRegexp(`^stm32.*_(driver|library)$|_bsp$|^adafruit[_-]`)
 	// archiveName is that of an unpacked download.

@@ -183,7 +183,7 @@ func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
 		points(sign, isInLibraryFolder(file.Path) && isCopiedAsFiles(extension)) +
 		points(hint, file.Lines >= hugeFile) + points(hint, file.foreign && file.predates(arrivedIn)) +
 		points(hint, file.foreign && file.confined && file.Marks&SelfNamed != 0)
-	if total >= enough {
+	if total >= enough || file.isScriptLibrary() {
 		return Vendored
 	}
 	return Own

@@ -58,6 +58,8 @@ var workspaces = []workspace{
 	{"*.xci", "{sim,synth,hdl,simulation,misc,doc}/**", false},
 	{"*.qpf", "{db,output_files,greybox_tmp,simulation/modelsim,simulation/questa}/**", true},
 	{"synthesis/*.qip", "{synthesis/**,simulation/**,testbench/**,*_{bb,inst}.*,*.html,*.xml}", false},
+	{"*.sopcinfo", "*/*_{bb,inst}.{v,vhd}", true},
+	{"create-this-app", "{create-this-app,Makefile,readme.txt,obj/**}", true},
 	{"settings.bsp", "**", false},
 	// Documentation and reports
 	{"{element-list,package-list,allclasses-*.html,doxygen.css,doxygen.sty}", siteFiles, false},

@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/lang"
 	"example.com/recount/internal/source/linescan"
+	"example.com/recount/internal/text"
 )
 
 // Data that is too small for its whole file to be excluded still earns no credit as code.
@@ -115,7 +116,7 @@ func isHandWritten(version *Version, run []int32) bool {
 
 // isValues recognises a line of strings, numbers and brackets, with their keys, or an INSERT.
 func isValues(line []byte) bool {
-	if hasPrefixFold(line, "insert into ") {
+	if hasPrefixFold(line, "insert into ") || isMemoryRow(line) {
 		return true
 	}
 	for at := 0; at < len(line); {
@@ -138,6 +139,15 @@ func isValues(line []byte) bool {
 		}
 	}
 	return true
+}
+
+// memoryRow matches a row of a memory in Verilog: sized numbers such as 8'b0110, or the number at one address.
+var memoryRow = text.LazyRegexp(
+	`^((\d+'[bdhBDH][[:xdigit:]_]+\s*,?\s*)+|\d[\w']*\s*:\s*\w+\s*<?=\s*\d[\w']*\s*;\s*)$`)
+
+func isMemoryRow(line []byte) bool {
+	line = bytes.TrimLeft(line, " \t")
+	return len(line) > 0 && '0' <= line[0] && line[0] <= '9' && bytes.ContainsAny(line, "'=") && memoryRow().Match(line)
 }
 
 // settingsFiles matches JSON files that people write, in lower case.
