@@ -250,5 +250,5 @@ func (s *Server) runNow(ctx context.Context, courseID string) (store.Run, error)
 	if err != nil {
 		return store.Run{}, err
 	}
-	return s.requestRun(ctx, courseID, store.Manual)
+	return s.runner.Request(ctx, courseID, store.Manual)
 }

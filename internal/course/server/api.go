@@ -91,7 +91,7 @@ func (s *Server) apiUpdateCourse(req *request) error {
 }
 
 func (s *Server) apiDeleteCourse(req *request) error {
-	return noContent(req, s.deleteCourse(req.ctx, req.course.ID))
+	return noContent(req, s.runner.DeleteCourse(req.ctx, req.course.ID))
 }
 
 func (s *Server) apiRenewWebhookSecret(req *request) (err error) {

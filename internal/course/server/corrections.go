@@ -73,7 +73,7 @@ func (s *Server) correct(req *request, d decision) (made store.Correction, err e
 	made.Commit, made.Text = applied.Commit, applied.Text
 	made, err = s.store.AddCorrection(req.ctx, req.team.ID, made, d.Reply)
 	if err == nil {
-		_, err = s.requestRun(req.ctx, req.course.ID, store.Corrected, req.team.ID)
+		_, err = s.runner.Request(req.ctx, req.course.ID, store.Corrected, req.team.ID)
 	}
 	if errors.Is(err, store.ErrAlreadyCorrected) {
 		err = errAlreadyCorrected
@@ -122,7 +122,8 @@ func (s *Server) tryCorrection(
 	i := slices.IndexFunc(part.Corrections, func(outcome correction.Outcome) bool { return outcome.Index == index })
 	switch {
 	case i < 0:
-		return applied, badRequest("nothing was corrected: %s", strings.TrimSuffix(c.Unmatched(), ", or remove the correction"))
+		reason := strings.TrimSuffix(c.Unmatched(), ", or remove the correction")
+		return applied, badRequest("nothing was corrected: %s", reason)
 	case part.Corrections[i].Problem != "":
 		return applied, badRequest("nothing was corrected: %s", part.Corrections[i].Problem)
 	case len(report.Corrections) > 0:
@@ -138,7 +139,7 @@ func (s *Server) tryCorrection(
 func (s *Server) undoCorrection(req *request) error {
 	err := s.store.DeleteCorrection(req.ctx, req.team.ID, req.r.PathValue("correction"))
 	if err == nil {
-		_, err = s.requestRun(req.ctx, req.course.ID, store.Corrected, req.team.ID)
+		_, err = s.runner.Request(req.ctx, req.course.ID, store.Corrected, req.team.ID)
 	}
 	return err
 }

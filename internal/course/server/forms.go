@@ -132,7 +132,7 @@ func (s *Server) postDeleteCourse(req *request) error {
 	if req.field("confirm") != req.course.Name {
 		return badRequest("to delete the course, type its name exactly")
 	}
-	return req.redirectIfOK("/", s.deleteCourse(req.ctx, req.course.ID))
+	return req.redirectIfOK("/", s.runner.DeleteCourse(req.ctx, req.course.ID))
 }
 
 func (s *Server) teamsPage(req *request) error { return s.showTeams(req, nil) }

@@ -22,7 +22,7 @@ func (s *Server) inspect(
 ) (*course.TeamReport, course.Part, error) {
 	ctx, cancel := context.WithTimeout(ctx, inspectTimeout)
 	defer cancel()
-	ctx, end := s.work.begin(ctx, runKey{course: team.Course})
+	ctx, end := s.runner.Hold(ctx, team.Course)
 	defer end()
 	p, err := s.newPlan(ctx, team.Course)
 	if err != nil {
@@ -32,8 +32,8 @@ func (s *Server) inspect(
 	if err != nil {
 		return nil, course.Part{}, err
 	}
-	task := course.Task{Team: p.teams[team.ID].Team, Handouts: earlier[team.ID].Handouts, Slots: s.countSlots}
-	options := p.options
+	task := course.Task{Team: p.Teams[team.ID].Team, Handouts: earlier[team.ID].Handouts, Slots: s.runner.Slots()}
+	options := p.Options
 	options.Teams, options.Input.Weekly = []course.Team{task.Team}, false
 	change(&options.Input)
 	report, part, err := course.RunTeam(ctx, options, task)

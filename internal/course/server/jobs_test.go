@@ -93,7 +93,7 @@ func TestSchedule(t *testing.T) {
 	s := newSite(t)
 	c := s.sampleCourse()
 	s.ahead.Store(int64(23 * time.Hour))
-	must(0, s.requestDueRuns(t.Context()))
+	must(0, s.runner.RequestDue(t.Context()))
 	expect(t, "runs before the day is over", s.runCount(c), 1)
 
 	// The server was down when the run fell due.
@@ -104,7 +104,7 @@ func TestSchedule(t *testing.T) {
 
 	s.api(200, "PATCH", c.path, `{"refresh_hours": 0}`)
 	s.ahead.Store(int64(1000 * time.Hour))
-	must(0, s.requestDueRuns(t.Context()))
+	must(0, s.runner.RequestDue(t.Context()))
 	expect(t, "runs with the schedule off", s.runCount(c), 2)
 }
 

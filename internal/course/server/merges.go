@@ -44,14 +44,14 @@ func (s *Server) merge(req *request, person, into string) (store.Merge, error) {
 	if err != nil {
 		return merge, err
 	}
-	_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+	_, err = s.runner.Request(ctx, team.Course, store.Merged, team.ID)
 	return merge, err
 }
 
 func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error {
 	err := s.store.DeleteMerge(ctx, team.ID, id)
 	if err == nil {
-		_, err = s.requestRun(ctx, team.Course, store.Merged, team.ID)
+		_, err = s.runner.Request(ctx, team.Course, store.Merged, team.ID)
 	}
 	return err
 }

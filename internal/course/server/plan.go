@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/go-json-experiment/json"
@@ -9,49 +10,30 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
-	"example.com/recount/internal/course/store"
+	"example.com/recount/internal/course/runner"
 )
 
-// plan is a course as it was set when this process first worked on a run. The run's jobs here share it,
-// and so share the model's limit on concurrency.
-type plan struct {
-	name    string
-	options course.Options
-	// ids is parallel to options.Teams, and teams holds them by id.
-	ids   []string
-	teams map[string]plannedTeam
-	// wording is a digest of all that shapes the model's wording, besides the facts.
-	wording string
-}
-
-type plannedTeam struct {
-	course.Team
-	sources string
-}
-
-func (s *Server) planOf(ctx context.Context, run store.Run) (*plan, error) {
-	key := runKey{run.Course, run.Number}
-	if known, ok := s.plans.Load(key); ok {
-		return known.(*plan), nil
+// planForRun is newPlan for the runner, which fails a run for settings that can no longer be used.
+func (s *Server) planForRun(ctx context.Context, courseID string) (*runner.Plan, error) {
+	p, err := s.newPlan(ctx, courseID)
+	var rejection *httpError
+	if errors.As(err, &rejection) {
+		return nil, runner.Refusal(rejection.message)
 	}
-	made, err := s.newPlan(ctx, run.Course)
-	if err != nil {
-		return nil, err
-	}
-	known, _ := s.plans.LoadOrStore(key, made)
-	return known.(*plan), nil
+	return p, err
 }
 
-func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
+// newPlan reads a course as it is set now.
+func (s *Server) newPlan(ctx context.Context, courseID string) (*runner.Plan, error) {
 	c, err := s.store.Course(ctx, courseID)
 	if err != nil {
 		return nil, err
 	}
-	options := course.Options{Clones: s.clones, Merges: map[string][]contrib.Merge{}}
+	options := course.Options{Clones: s.runner.Clones(), Merges: map[string][]contrib.Merge{}}
 	if options.Input, err = inputOf(c.CourseSettings); err != nil {
 		return nil, err
 	}
-	options.Input.Cache = s.courseCache(c.ID)
+	options.Input.Cache = s.runner.CourseCache(c.ID)
 	options.Input.Model = s.config.NewModel(options.Input.Cache)
 	if options.Input.Roster, _, err = s.loadRoster(ctx, c.ID); err != nil {
 		return nil, err
@@ -61,10 +43,10 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
 		return nil, err
 	}
 	// Record the clones before making them, so that a crash leaves none untracked.
-	if err := s.store.AddClones(ctx, c.ID, clonesOf(teams)); err != nil {
+	if err := s.store.AddClones(ctx, c.ID, runner.ClonesOf(teams)); err != nil {
 		return nil, err
 	}
-	p := &plan{name: c.Name, teams: map[string]plannedTeam{}}
+	p := &runner.Plan{Name: c.Name, Teams: map[string]runner.Team{}}
 	for _, stored := range teams {
 		team, err := teamOf(stored.TeamSettings)
 		if err != nil {
@@ -79,15 +61,15 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*plan, error) {
 		}
 		options.Input.Corrections = append(options.Input.Corrections, corrections...)
 		options.Teams = append(options.Teams, team)
-		p.ids = append(p.ids, stored.ID)
-		p.teams[stored.ID] = plannedTeam{team, stored.Sources()}
+		p.IDs = append(p.IDs, stored.ID)
+		p.Teams[stored.ID] = runner.Team{Team: team, Sources: stored.Sources()}
 	}
-	p.options = options
+	p.Options = options
 	if options.Input.Model == nil {
 		return p, nil
 	}
 	model := options.Input.Model.Settings()
 	settings, err := json.Marshal(c.CourseSettings, json.Deterministic(true))
-	p.wording = cache.Key(string(settings), model.Provider, model.Model, model.FastModel, fmt.Sprint(model.Verify))
+	p.Wording = cache.Key(string(settings), model.Provider, model.Model, model.FastModel, fmt.Sprint(model.Verify))
 	return p, err
 }

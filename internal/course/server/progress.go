@@ -137,21 +137,10 @@ func (s *Server) apiStop(req *request) error {
 	return reply(req, http.StatusOK, run, err)
 }
 
-// stopRun stops the run in the path, in whichever processes it has jobs. What it has counted stays.
 func (s *Server) stopRun(req *request) (store.Run, error) {
 	run, err := s.run(req, req.r.PathValue("run"))
-	if err == nil {
-		err = s.store.StopRun(req.ctx, run, s.config.Now())
-	}
-	if err == nil {
-		run, err = s.store.Run(req.ctx, run.Course, run.Number)
-	}
-	if err == nil && run.State == store.Wording {
-		err = s.endWording(req.ctx, run)
-	}
 	if err != nil {
 		return run, err
 	}
-	s.wakeWatch()
-	return s.store.Run(req.ctx, run.Course, run.Number)
+	return s.runner.Stop(req.ctx, run)
 }

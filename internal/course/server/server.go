@@ -4,21 +4,17 @@ package server
 
 import (
 	"context"
-	"database/sql"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
-	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/riverqueue/river"
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/runner"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
 )
@@ -53,17 +49,7 @@ type Config struct {
 type Server struct {
 	config Config
 	store  *store.Store
-	clones *course.Clones
-	jobs   *river.Client[*sql.Tx]
-
-	work     courseWork
-	deleting sync.Mutex
-	// plans holds a *plan for each runKey that is being worked on.
-	plans sync.Map
-	// countSlots bounds the teams that are counted at once, in all courses.
-	countSlots chan struct{}
-	// wake has watch look at the database now.
-	wake chan struct{}
+	runner *runner.Runner
 
 	// token holds the digest of the instructor's token, which another server may replace.
 	token    atomic.Pointer[string]
@@ -77,10 +63,10 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db}
-	s.countSlots = make(chan struct{}, runtime.GOMAXPROCS(0)+1)
-	s.wake = make(chan struct{}, 1)
-	s.clones = course.NewClones(config.ClonesDir, &s.config.Policy)
-	s.jobs, err = s.newJobs()
+	s.runner, err = runner.New(db, runner.Config{
+		Policy: &s.config.Policy, ClonesDir: config.ClonesDir, Cache: config.Cache, PushDelay: config.PushDelay,
+		Plan: s.planForRun, Follow: s.followToken, Log: config.Log, Now: config.Now,
+	})
 	if err == nil && !config.Worker {
 		err = s.loadToken(ctx)
 	}
@@ -108,16 +94,17 @@ func (s *Server) Location() string { return s.store.Location() }
 // Close releases the database.
 func (s *Server) Close() error { return s.store.Close() }
 
-// Work works on runs until ctx ends. A job that is cut short goes on in another process, or at the next start.
-func (s *Server) Work(ctx context.Context) error {
-	if err := s.jobs.Start(context.WithoutCancel(ctx)); err != nil {
-		return fmt.Errorf("starting the job queue: %w", err)
+// followToken takes up the instructor's token, if another server has replaced it.
+func (s *Server) followToken(ctx context.Context) error {
+	token, err := s.store.TokenDigest(ctx)
+	if token != "" {
+		s.token.Store(&token)
 	}
-	s.watch(ctx)
-	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
-	defer cancel()
-	return s.jobs.StopAndCancel(stopCtx)
+	return err
 }
+
+// Work works on runs until ctx ends.
+func (s *Server) Work(ctx context.Context) error { return s.runner.Work(ctx) }
 
 // Serve answers requests, and does what Work does, until ctx ends.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {

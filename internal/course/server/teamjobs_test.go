@@ -15,6 +15,7 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/coursetest"
+	"example.com/recount/internal/course/runner"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/course/store/storetest"
 	"example.com/recount/internal/llm/llmtest"
@@ -60,7 +61,7 @@ func TestASilentHostHoldsUpNoOtherTeamOrCourse(t *testing.T) {
 	s := newSite(t, allowHost(host))
 	good := s.forge.Add(t, "course/owls", coursetest.Team(t, "library", "Ana Lima"))
 	var repos []string
-	for i := range parallelTeams + 1 {
+	for i := range runner.ParallelTeams + 1 {
 		repos = append(repos, fmt.Sprintf("https://%s/course/silent%d", host, i))
 	}
 	id, teams := s.newCourse("Hung", append(repos, good)...)
@@ -77,7 +78,7 @@ func TestASilentHostHoldsUpNoOtherTeamOrCourse(t *testing.T) {
 	for range 2 {
 		expectText(t, s.api(200, "POST", path+"/runs/1/stop", ""), `"stopped"`)
 	}
-	eventually(t, "the jobs to end", func() bool { return len(s.work.runs()) == 0 })
+	eventually(t, "the jobs to end", s.runner.Idle)
 	expect(t, "the state once the jobs have ended", s.runOf(path, 1).State, store.Stopped)
 }
 
@@ -103,7 +104,7 @@ func TestASilentModelHoldsUpNoFacts(t *testing.T) {
 	stopped := decode[store.Run](s.api(200, "POST", path+"/runs/2/stop", ""))
 	expect(t, "stopped while wording", fmt.Sprint(stopped.State, " ", stopped.Complete), "done false")
 	expectText(t, s.api(200, "GET", path+"/runs/2/files/report.json", ""), "ended before the model had answered")
-	eventually(t, "the jobs to end", func() bool { return len(s.work.runs()) == 0 })
+	eventually(t, "the jobs to end", s.runner.Idle)
 }
 
 func TestTheCoursePageSaysOnceWhyTheModelFailed(t *testing.T) {
@@ -132,7 +133,7 @@ func TestWordingOutlivesTheCache(t *testing.T) {
 	first := decode[course.Report](s.api(200, "GET", path+"/runs/1/files/report.json", ""))
 	expect(t, "calls in the report", first.Model.Calls, asked)
 
-	must(0, s.courseCache(id).Clear()) // as on another machine
+	must(0, s.runner.CourseCache(id).Clear()) // as on another machine
 	expect(t, "teams changed", s.runCourse(path).TeamsChanged, 0)
 	expect(t, "calls", len(model.Requests()), asked)
 	expectText(t, s.api(200, "GET", path+"/runs/2/files/report.json", ""), "Looks books up")
@@ -186,7 +187,7 @@ func TestAnotherMachineFollowsDeletionsAndTokens(t *testing.T) {
 	there.api(204, "DELETE", "/courses/"+id, "")
 	eventually(t, "the first machine's files to go", func() bool {
 		clones, _ := os.ReadDir(here.config.ClonesDir)
-		cached, _ := os.ReadDir(here.courseCache("").Dir())
+		cached, _ := os.ReadDir(here.runner.CourseCache("").Dir())
 		return len(clones)+len(cached) == 0
 	})
 	here.expectNoTrace("canary", id)

@@ -61,7 +61,7 @@ func (s *Server) webhook(req *request) error {
 	if len(pushed) == 0 {
 		return writeJSON(req, http.StatusOK, webhookResult{Ignored: "no team of the course has this repository"})
 	}
-	run, err := s.requestRun(req.ctx, req.course.ID, store.Pushed, pushed...)
+	run, err := s.runner.Request(req.ctx, req.course.ID, store.Pushed, pushed...)
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package server
+package runner
 
 import (
 	"context"
@@ -15,34 +15,34 @@ const watchTick = time.Second
 
 // watcher keeps this process in step with the database.
 type watcher struct {
-	*Server
+	*Runner
 	// queues holds those that this process takes jobs from.
 	queues map[string]bool
 	// deleted counts the deleted courses whose files are gone from this machine.
 	deleted int
 }
 
-func (s *Server) watch(ctx context.Context) {
-	w := watcher{Server: s, queues: map[string]bool{river.QueueDefault: true, scheduleQueue: true}}
+func (r *Runner) watch(ctx context.Context) {
+	w := watcher{Runner: r, queues: map[string]bool{river.QueueDefault: true, scheduleQueue: true}}
 	ticker := time.NewTicker(watchTick)
 	defer ticker.Stop()
 	for failing := false; ctx.Err() == nil; {
-		err := errors.Join(w.cancelEnded(ctx), s.store.RescueJobs(ctx), w.joinQueues(ctx), w.followOthers(ctx))
+		err := errors.Join(w.cancelEnded(ctx), r.store.RescueJobs(ctx), w.joinQueues(ctx), w.followOthers(ctx))
 		if err != nil && !failing && ctx.Err() == nil {
-			s.config.Log.Error("watching the database", "error", err)
+			r.config.Log.Error("watching the database", "error", err)
 		}
 		failing = err != nil
 		select {
 		case <-ticker.C:
-		case <-s.wake:
+		case <-r.wake:
 		case <-ctx.Done():
 		}
 	}
 }
 
-func (s *Server) wakeWatch() {
+func (r *Runner) wakeWatch() {
 	select {
-	case s.wake <- struct{}{}:
+	case r.wake <- struct{}{}:
 	default:
 	}
 }
@@ -71,7 +71,7 @@ func (w *watcher) joinQueues(ctx context.Context) error {
 			continue
 		}
 		// A queue stays for the next run. It hears of new jobs, and polls only for those that were rescued.
-		config := river.QueueConfig{MaxWorkers: parallelTeams, FetchPollInterval: 2 * time.Second}
+		config := river.QueueConfig{MaxWorkers: ParallelTeams, FetchPollInterval: 2 * time.Second}
 		if err := w.jobs.Queues().Add(name, config); err != nil {
 			return err
 		}
@@ -80,17 +80,13 @@ func (w *watcher) joinQueues(ctx context.Context) error {
 	return err
 }
 
-// followOthers takes up a new token, and deletions, from the other processes.
+// followOthers takes up what the other processes have changed or deleted.
 func (w *watcher) followOthers(ctx context.Context) error {
 	if !w.store.Shared() {
 		return nil
 	}
-	token, err := w.store.TokenDigest(ctx)
-	if err != nil {
+	if err := w.config.Follow(ctx); err != nil {
 		return err
-	}
-	if token != "" {
-		w.token.Store(&token)
 	}
 	deleted, err := w.store.DeletedCourses(ctx)
 	if err != nil || deleted == w.deleted {

@@ -1,4 +1,4 @@
-package server
+package runner
 
 import (
 	"context"
@@ -22,48 +22,48 @@ import (
 //
 // Any job may be run twice, after a crash. The store lets only one of the two have an effect.
 
-func (s *Server) workRun(ctx context.Context, job *river.Job[runArgs]) error {
-	ctx, end := s.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
+func (r *Runner) workRun(ctx context.Context, job *river.Job[runArgs]) error {
+	ctx, end := r.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
 	defer end()
-	run, requested, err := s.store.StartRun(ctx, job.Args.Course, job.Args.Number)
+	run, requested, err := r.store.StartRun(ctx, job.Args.Course, job.Args.Number)
 	switch {
 	case err != nil, !run.Active():
 	case run.State == store.Queued:
 		return river.JobSnooze(time.Second) // until the course's earlier run has its report
 	case job.Attempt > maxAttempts && run.State == store.Running:
-		err = badRequest(cutShort)
+		err = Refusal(cutShort)
 	case run.TeamsTotal == 0:
-		err = s.beginRun(ctx, run, requested)
+		err = r.beginRun(ctx, run, requested)
 	default:
-		err = s.advanceRun(ctx, run)
+		err = r.advanceRun(ctx, run)
 	}
-	s.wakeWatch()
-	return s.jobResult(ctx, run, err)
+	r.wakeWatch()
+	return r.jobResult(ctx, run, err)
 }
 
-func (s *Server) beginRun(ctx context.Context, run store.Run, requested []string) error {
-	last, err := s.store.LatestRun(ctx, run.Course, store.Done)
+func (r *Runner) beginRun(ctx context.Context, run store.Run, requested []string) error {
+	last, err := r.store.LatestRun(ctx, run.Course, store.Done)
 	if err == nil && last.State == store.Wording {
 		// This run does not wait for the model, and takes over what is left to word.
-		err = s.endWording(ctx, last)
+		err = r.endWording(ctx, last)
 	}
 	if err := ignoreNotFound(err); err != nil {
 		return err
 	}
-	p, err := s.planOf(ctx, run)
+	p, err := r.planOf(ctx, run)
 	if err != nil {
 		return err
 	}
-	earlier, err := s.store.EarlierWork(ctx, run)
+	earlier, err := r.store.EarlierWork(ctx, run)
 	if err != nil {
 		return err
 	}
 	// A run that made no report may have lost pushes.
 	fetchAll := run.Cause.Whole() || last.Number != run.Number-1
-	step := store.Step{Run: run, Now: s.config.Now()}
-	for place, id := range p.ids {
+	step := store.Step{Run: run, Now: r.config.Now()}
+	for place, id := range p.IDs {
 		work := earlier[id]
-		work.Team, work.Name, work.Place, work.Stage = id, p.teams[id].Name, place, store.ToCount
+		work.Team, work.Name, work.Place, work.Stage = id, p.Teams[id].Name, place, store.ToCount
 		work.Part = course.Part{Unfetched: work.Part.Unfetched}
 		if fetchAll || slices.Contains(requested, id) {
 			work.FreshAt = ""
@@ -71,45 +71,45 @@ func (s *Server) beginRun(ctx context.Context, run store.Run, requested []string
 		step.Work = append(step.Work, work)
 	}
 	if len(step.Work) == 0 {
-		step.Report = course.Assemble(p.options, nil, nil)
+		step.Report = course.Assemble(p.Options, nil, nil)
 	}
-	s.config.Log.Info("run started", "course", p.name, "run", run.Number, "cause", run.Cause)
-	return s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p})
+	r.config.Log.Info("run started", "course", p.Name, "run", run.Number, "cause", run.Cause)
+	return r.store.TakeStep(ctx, step, runJobs{ctx, r, run, p})
 }
 
 // advanceRun takes a run's next step, unless a team still has a job.
-func (s *Server) advanceRun(ctx context.Context, run store.Run) error {
-	all, err := s.store.AllWork(ctx, run)
+func (r *Runner) advanceRun(ctx context.Context, run store.Run) error {
+	all, err := r.store.AllWork(ctx, run)
 	if err != nil || slices.ContainsFunc(all, store.Work.HasJob) {
 		return err
 	}
-	p, err := s.planOf(ctx, run)
+	p, err := r.planOf(ctx, run)
 	if err != nil {
 		return err
 	}
 	if run.State == store.Running {
 		compareTeams(run, all)
 	}
-	step := store.Step{Run: run, Work: all, Now: s.config.Now()}
+	step := store.Step{Run: run, Work: all, Now: r.config.Now()}
 	if slices.ContainsFunc(all, store.Work.HasJob) {
-		return s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p})
+		return r.store.TakeStep(ctx, step, runJobs{ctx, r, run, p})
 	}
 	for i, work := range all {
-		if run.State == store.Running && p.options.Input.Model != nil && work.Part.Failure == "" && !work.IsWorded() {
+		if run.State == store.Running && p.Options.Input.Model != nil && work.Part.Failure == "" && !work.IsWorded() {
 			all[i].Stage = store.ToWord
 		}
 	}
-	if step.Report, err = s.assemble(ctx, run, p, all); err != nil {
+	if step.Report, err = r.assemble(ctx, run, p, all); err != nil {
 		return err
 	}
-	if err := s.store.TakeStep(ctx, step, runJobs{ctx, s, run, p}); err != nil {
+	if err := r.store.TakeStep(ctx, step, runJobs{ctx, r, run, p}); err != nil {
 		return err
 	}
 	event := "run done"
 	if slices.ContainsFunc(all, store.Work.HasJob) {
 		event = "run counted"
 	}
-	s.config.Log.Info(event, "course", p.name, "run", run.Number,
+	r.config.Log.Info(event, "course", p.Name, "run", run.Number,
 		"teams", len(step.Report.Teams), "failed", len(step.Report.Failed), "complete", step.Report.Complete)
 	return nil
 }
@@ -136,8 +136,8 @@ func compareTeams(run store.Run, all []store.Work) {
 }
 
 // assemble makes the course's report from what the teams' jobs have stored.
-func (s *Server) assemble(ctx context.Context, run store.Run, p *plan, all []store.Work) (*course.Report, error) {
-	counted, err := s.store.BriefTeams(ctx, run)
+func (r *Runner) assemble(ctx context.Context, run store.Run, p *Plan, all []store.Work) (*course.Report, error) {
+	counted, err := r.store.BriefTeams(ctx, run)
 	if err != nil {
 		return nil, err
 	}
@@ -145,13 +145,13 @@ func (s *Server) assemble(ctx context.Context, run store.Run, p *plan, all []sto
 	for _, team := range counted.Teams {
 		byID[counted.TeamIDs[team.Name]] = team
 	}
-	options := p.options
+	options := p.Options
 	options.Teams = make([]course.Team, len(all))
 	teams := make([]course.TeamReport, len(all))
 	parts := make([]course.Part, len(all))
 	stages := map[store.Stage]int{}
 	for i, work := range all {
-		options.Teams[i] = p.teams[work.Team].Team
+		options.Teams[i] = p.Teams[work.Team].Team
 		options.Teams[i].Name = work.Name
 		teams[i], parts[i] = byID[work.Team], work.Part
 		stages[work.Stage]++
@@ -162,37 +162,53 @@ func (s *Server) assemble(ctx context.Context, run store.Run, p *plan, all []sto
 	return report, nil
 }
 
-// endWording ends a run that is waiting for the model. The teams that are left keep the facts.
-func (s *Server) endWording(ctx context.Context, run store.Run) error {
-	if err := s.store.DropWording(ctx, run); err != nil {
-		return err
+// Stop stops a run, in whichever processes it has jobs, and returns it as it then is. What it has counted stays.
+func (r *Runner) Stop(ctx context.Context, run store.Run) (store.Run, error) {
+	err := r.store.StopRun(ctx, run, r.config.Now())
+	if err == nil {
+		run, err = r.store.Run(ctx, run.Course, run.Number)
 	}
-	return ignoreNotFound(s.advanceRun(ctx, run))
+	if err == nil && run.State == store.Wording {
+		err = r.endWording(ctx, run)
+	}
+	if err != nil {
+		return run, err
+	}
+	r.wakeWatch()
+	return r.store.Run(ctx, run.Course, run.Number)
 }
 
-func (s *Server) workTeam(ctx context.Context, job *river.Job[teamArgs]) error {
-	ctx, end := s.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
-	defer end()
-	run, err := s.store.Run(ctx, job.Args.Course, job.Args.Number)
-	if err == nil && run.Active() {
-		err = s.reportOnTeam(ctx, run, job)
+// endWording ends a run that is waiting for the model. The teams that are left keep the facts.
+func (r *Runner) endWording(ctx context.Context, run store.Run) error {
+	if err := r.store.DropWording(ctx, run); err != nil {
+		return err
 	}
-	return s.jobResult(ctx, run, err)
+	return ignoreNotFound(r.advanceRun(ctx, run))
+}
+
+func (r *Runner) workTeam(ctx context.Context, job *river.Job[teamArgs]) error {
+	ctx, end := r.work.begin(ctx, runKey{job.Args.Course, job.Args.Number})
+	defer end()
+	run, err := r.store.Run(ctx, job.Args.Course, job.Args.Number)
+	if err == nil && run.Active() {
+		err = r.reportOnTeam(ctx, run, job)
+	}
+	return r.jobResult(ctx, run, err)
 }
 
 // reportOnTeam counts a team, or words it. Wording begins with counting, which the cache makes
 // quick, since the model needs more evidence than a report holds and may be asked from another machine.
-func (s *Server) reportOnTeam(ctx context.Context, run store.Run, job *river.Job[teamArgs]) error {
-	work, err := s.store.Work(ctx, run, job.Args.Team)
+func (r *Runner) reportOnTeam(ctx context.Context, run store.Run, job *river.Job[teamArgs]) error {
+	work, err := r.store.Work(ctx, run, job.Args.Team)
 	if err != nil || work.Stage != job.Args.Stage {
 		return err
 	}
-	p, err := s.planOf(ctx, run)
+	p, err := r.planOf(ctx, run)
 	if err != nil {
 		return err
 	}
-	team, planned := p.teams[work.Team]
-	if team.sources != work.Sources {
+	team, planned := p.Teams[work.Team]
+	if team.Sources != work.Sources {
 		work.FreshAt, work.Compared, work.Handouts = "", 0, nil
 	}
 	var report *course.TeamReport
@@ -203,31 +219,31 @@ func (s *Server) reportOnTeam(ctx context.Context, run store.Run, job *river.Job
 	case job.Attempt > maxAttempts:
 		part.Failure = cutShort
 	default:
-		report, part, err = course.RunTeam(ctx, p.options, course.Task{
-			Team: team.Team, Fetch: work.FreshAt != s.store.Process(), Handouts: work.Handouts,
-			Word: work.Stage == store.ToWord, Slots: s.countSlots,
+		report, part, err = course.RunTeam(ctx, p.Options, course.Task{
+			Team: team.Team, Fetch: work.FreshAt != r.store.Process(), Handouts: work.Handouts,
+			Word: work.Stage == store.ToWord, Slots: r.countSlots,
 		})
 	}
 	if err != nil {
 		return err
 	}
 	if work.Stage == store.ToWord && report == nil {
-		if report, _, err = s.store.TeamReport(ctx, run.Course, work.Team, run.Number); err != nil {
+		if report, _, err = r.store.TeamReport(ctx, run.Course, work.Team, run.Number); err != nil {
 			return err
 		}
 		report.NoteUnworded(part.Failure)
-		return s.store.EndWork(ctx, run, work, report, runJobs{ctx, s, run, p})
+		return r.store.EndWork(ctx, run, work, report, runJobs{ctx, r, run, p})
 	}
-	work.Part, work.Sources = part, team.sources
+	work.Part, work.Sources = part, team.Sources
 	if work.Stage == store.ToCount {
 		// An incomplete team is fetched each time, so that it stays marked for as long as its fetch fails.
 		work.FreshAt = ""
 		if report != nil && report.Complete {
-			work.FreshAt = s.store.Process()
+			work.FreshAt = r.store.Process()
 		}
-		work.Facts = cache.Key(store.Digest(report), p.wording)
+		work.Facts = cache.Key(store.Digest(report), p.Wording)
 	} else if part.Usage == nil {
 		work.Facts = "" // this process has no model, so the next run must not take the team for worded
 	}
-	return s.store.EndWork(ctx, run, work, report, runJobs{ctx, s, run, p})
+	return r.store.EndWork(ctx, run, work, report, runJobs{ctx, r, run, p})
 }

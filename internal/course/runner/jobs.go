@@ -1,4 +1,4 @@
-package server
+package runner
 
 import (
 	"context"
@@ -18,8 +18,8 @@ import (
 const (
 	// parallelSteps is how many runs are taken on at once. A step waits for no host and no model.
 	parallelSteps = 4
-	// parallelTeams is how many jobs a process takes from each queue of teams.
-	parallelTeams = 8
+	// ParallelTeams is how many jobs a process takes from each queue of teams.
+	ParallelTeams = 8
 	// maxAttempts limits the retries of a job that crashes the server.
 	maxAttempts = 5
 	jobTimeout  = 24 * time.Hour
@@ -47,18 +47,18 @@ func (runArgs) Kind() string      { return "run" }
 func (teamArgs) Kind() string     { return "team" }
 func (scheduleArgs) Kind() string { return "schedule" }
 
-func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
+func (r *Runner) newJobs() (*river.Client[*sql.Tx], error) {
 	workers := river.NewWorkers()
-	river.AddWorker(workers, river.WorkFunc(s.workRun))
-	river.AddWorker(workers, river.WorkFunc(s.workTeam))
+	river.AddWorker(workers, river.WorkFunc(r.workRun))
+	river.AddWorker(workers, river.WorkFunc(r.workTeam))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[scheduleArgs]) error {
-		return s.requestDueRuns(ctx)
+		return r.RequestDue(ctx)
 	}))
 	tick := river.NewPeriodicJob(river.PeriodicInterval(scheduleTick), func() (river.JobArgs, *river.InsertOpts) {
 		return scheduleArgs{}, &river.InsertOpts{Queue: scheduleQueue, MaxAttempts: 1}
 	}, &river.PeriodicJobOpts{RunOnStart: true})
-	return river.NewClient(s.store.JobDriver(), &river.Config{
-		ID:           s.store.Process(),
+	return river.NewClient(r.store.JobDriver(), &river.Config{
+		ID:           r.store.Process(),
 		Workers:      workers,
 		PeriodicJobs: []*river.PeriodicJob{tick},
 		Queues: map[string]river.QueueConfig{
@@ -67,7 +67,7 @@ func (s *Server) newJobs() (*river.Client[*sql.Tx], error) {
 		},
 		JobTimeout:           jobTimeout,
 		RescueStuckJobsAfter: jobTimeout + time.Hour,
-		Logger:               slog.New(errorsOnly{s.config.Log.Handler()}),
+		Logger:               slog.New(errorsOnly{r.config.Log.Handler()}),
 	})
 }
 
@@ -76,24 +76,24 @@ type errorsOnly struct{ slog.Handler }
 
 func (errorsOnly) Enabled(_ context.Context, level slog.Level) bool { return level >= slog.LevelError }
 
-// requestRun queues a run, or joins the one that is queued. One for a push
+// Request queues a run, or joins the one that is queued. One for a push
 // waits for more pushes; any other starts as soon as it can.
-func (s *Server) requestRun(
+func (r *Runner) Request(
 	ctx context.Context, courseID string, cause store.Cause, teams ...string,
 ) (store.Run, error) {
-	runRequest := store.RunRequest{Course: courseID, Cause: cause, Teams: teams, Now: s.config.Now()}
-	return s.store.RequestRun(ctx, runRequest, func(tx *sql.Tx, run store.Run) (int64, error) {
+	runRequest := store.RunRequest{Course: courseID, Cause: cause, Teams: teams, Now: r.config.Now()}
+	return r.store.RequestRun(ctx, runRequest, func(tx *sql.Tx, run store.Run) (int64, error) {
 		var options river.InsertOpts
 		switch {
 		case run.Job != 0 && cause == store.Pushed:
 			return run.Job, nil
 		case run.Job != 0:
-			_, err := s.jobs.JobRetryTx(ctx, tx, run.Job)
+			_, err := r.jobs.JobRetryTx(ctx, tx, run.Job)
 			return run.Job, err
-		case cause == store.Pushed && s.config.PushDelay > 0:
-			options.ScheduledAt = time.Now().Add(s.config.PushDelay)
+		case cause == store.Pushed && r.config.PushDelay > 0:
+			options.ScheduledAt = time.Now().Add(r.config.PushDelay)
 		}
-		inserted, err := s.jobs.InsertTx(ctx, tx, runArgs{Course: courseID, Number: run.Number}, &options)
+		inserted, err := r.jobs.InsertTx(ctx, tx, runArgs{Course: courseID, Number: run.Number}, &options)
 		if err != nil {
 			return 0, err
 		}
@@ -101,16 +101,16 @@ func (s *Server) requestRun(
 	})
 }
 
-// requestDueRuns queues the scheduled runs that are due. It uses the stored time of
+// RequestDue queues the scheduled runs that are due. It uses the stored time of
 // each course's last full run, so that a restart neither skips a run nor adds one.
 // A course is not scheduled until the instructor has run it once.
-func (s *Server) requestDueRuns(ctx context.Context) error {
-	courses, err := s.store.Courses(ctx)
+func (r *Runner) RequestDue(ctx context.Context) error {
+	courses, err := r.store.Courses(ctx)
 	for _, c := range courses {
-		last, lastErr := s.store.LatestWholeRun(ctx, c.ID)
+		last, lastErr := r.store.LatestWholeRun(ctx, c.ID)
 		due := last.RequestedAt.Add(time.Duration(c.RefreshHours)*time.Hour - scheduleTick/2)
-		if lastErr == nil && c.RefreshHours > 0 && !last.EndedAt.IsZero() && s.config.Now().After(due) {
-			_, lastErr = s.requestRun(ctx, c.ID, store.Scheduled)
+		if lastErr == nil && c.RefreshHours > 0 && !last.EndedAt.IsZero() && r.config.Now().After(due) {
+			_, lastErr = r.Request(ctx, c.ID, store.Scheduled)
 		}
 		if !errors.Is(lastErr, store.ErrNotFound) {
 			err = errors.Join(err, lastErr)
@@ -122,13 +122,13 @@ func (s *Server) requestDueRuns(ctx context.Context) error {
 // runJobs queues the jobs of one run.
 type runJobs struct {
 	ctx    context.Context
-	server *Server
+	runner *Runner
 	run    store.Run
-	plan   *plan
+	plan   *Plan
 }
 
 func (j runJobs) Advance(tx *sql.Tx) error {
-	_, err := j.server.jobs.InsertTx(j.ctx, tx, runArgs{Course: j.run.Course, Number: j.run.Number}, nil)
+	_, err := j.runner.jobs.InsertTx(j.ctx, tx, runArgs{Course: j.run.Course, Number: j.run.Number}, nil)
 	return err
 }
 
@@ -138,10 +138,10 @@ func (j runJobs) Teams(tx *sql.Tx, due []store.Work) error {
 		jobs := make([]river.InsertManyParams, len(batch))
 		for i, work := range batch {
 			args := teamArgs{Course: j.run.Course, Number: j.run.Number, Team: work.Team, Stage: work.Stage}
-			queue := queueOf(args, j.plan.teams[work.Team].Team)
+			queue := queueOf(args, j.plan.Teams[work.Team].Team)
 			jobs[i] = river.InsertManyParams{Args: args, InsertOpts: &river.InsertOpts{Queue: queue}}
 		}
-		if _, err := j.server.jobs.InsertManyTx(j.ctx, tx, jobs); err != nil {
+		if _, err := j.runner.jobs.InsertManyTx(j.ctx, tx, jobs); err != nil {
 			return err
 		}
 	}
@@ -160,11 +160,11 @@ func queueOf(args teamArgs, team course.Team) string {
 }
 
 // jobResult tells River what to do about a job that ended with err.
-func (s *Server) jobResult(ctx context.Context, run store.Run, err error) error {
-	var rejection *httpError
-	if errors.As(err, &rejection) {
-		s.config.Log.Error("run failed", "course", run.Course, "run", run.Number, "error", rejection.message)
-		err = s.store.FailRun(ctx, run, rejection.message, s.config.Now())
+func (r *Runner) jobResult(ctx context.Context, run store.Run, err error) error {
+	var refusal Refusal
+	if errors.As(err, &refusal) {
+		r.config.Log.Error("run failed", "course", run.Course, "run", run.Number, "error", refusal.Error())
+		err = r.store.FailRun(ctx, run, refusal.Error(), r.config.Now())
 	}
 	switch {
 	case err == nil, errors.Is(err, store.ErrNotFound): // the work was done by another, stopped or deleted
@@ -172,7 +172,7 @@ func (s *Server) jobResult(ctx context.Context, run store.Run, err error) error 
 	case errors.Is(ctx.Err(), context.Canceled):
 		return river.JobSnooze(0) // a clean shutdown does not count as an attempt
 	}
-	s.config.Log.Error("job will be tried again", "course", run.Course, "run", run.Number, "error", err)
+	r.config.Log.Error("job will be tried again", "course", run.Course, "run", run.Number, "error", err)
 	return err
 }
 

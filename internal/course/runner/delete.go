@@ -1,4 +1,4 @@
-package server
+package runner
 
 import (
 	"context"
@@ -15,62 +15,62 @@ import (
 	"example.com/recount/internal/course/store"
 )
 
-// courseCache holds the course's cached results apart from all others, so that
+// CourseCache holds the course's cached results apart from all others, so that
 // they can be deleted with it.
-func (s *Server) courseCache(courseID string) *cache.Store {
-	return s.config.Cache.Section("courses", courseID)
+func (r *Runner) CourseCache(courseID string) *cache.Store {
+	return r.config.Cache.Section("courses", courseID)
 }
 
-// deleteCourse deletes the course and all that was kept for it. The rows go
+// DeleteCourse deletes the course and all that was kept for it. The rows go
 // last: after a failure or a crash, the course is still there to delete again.
-func (s *Server) deleteCourse(ctx context.Context, id string) error {
+func (r *Runner) DeleteCourse(ctx context.Context, id string) error {
 	ctx = context.WithoutCancel(ctx)
 	// Two courses that are deleted at once would each keep a clone for the other.
-	s.deleting.Lock()
-	defer s.deleting.Unlock()
-	resume := s.work.stop(id)
+	r.deleting.Lock()
+	defer r.deleting.Unlock()
+	resume := r.work.stop(id)
 	defer resume()
 
-	untracked, err := s.store.Untracked(ctx, id)
+	untracked, err := r.store.Untracked(ctx, id)
 	if err != nil {
 		return err
 	}
 	if untracked {
-		if err := s.claimUntracked(ctx, id); err != nil {
+		if err := r.claimUntracked(ctx, id); err != nil {
 			return err
 		}
 	}
-	unused, err := s.unusedClones(ctx, id)
+	unused, err := r.unusedClones(ctx, id)
 	if err == nil {
-		err = s.clones.Delete(unused)
+		err = r.clones.Delete(unused)
 	}
 	if err != nil {
 		return fmt.Errorf("deleting the course's clones: %w", err)
 	}
-	if err := s.courseCache(id).Clear(); err != nil {
+	if err := r.CourseCache(id).Clear(); err != nil {
 		return fmt.Errorf("deleting the course's cached results: %w", err)
 	}
-	return s.store.DeleteCourse(ctx, id, slices.Collect(maps.Keys(unused))...)
+	return r.store.DeleteCourse(ctx, id, slices.Collect(maps.Keys(unused))...)
 }
 
 // followDeletions deletes this machine's clones and cached results of the courses that were deleted on another.
-func (s *Server) followDeletions(ctx context.Context) error {
-	s.deleting.Lock()
-	defer s.deleting.Unlock()
-	deleted, err := s.store.Deletions(ctx)
+func (r *Runner) followDeletions(ctx context.Context) error {
+	r.deleting.Lock()
+	defer r.deleting.Unlock()
+	deleted, err := r.store.Deletions(ctx)
 	if err != nil {
 		return err
 	}
-	for run := range s.work.runs() {
+	for run := range r.work.runs() {
 		if deleted(run.course) {
-			resume := s.work.stop(run.course)
+			resume := r.work.stop(run.course)
 			resume()
 		}
 	}
-	for id := range deletedIn(s.courseCache("").Dir(), deleted) {
-		err = errors.Join(err, s.courseCache(id).Clear())
+	for id := range deletedIn(r.CourseCache("").Dir(), deleted) {
+		err = errors.Join(err, r.CourseCache(id).Clear())
 	}
-	return errors.Join(err, s.clones.Delete(deletedIn(s.config.ClonesDir, deleted)))
+	return errors.Join(err, r.clones.Delete(deletedIn(r.config.ClonesDir, deleted)))
 }
 
 // deletedIn returns the deleted names among those in a folder, whole or half made.
@@ -86,8 +86,8 @@ func deletedIn(dir string, deleted func(string) bool) map[string]bool {
 }
 
 // unusedClones returns every clone that the course has used, unless a team of another course has it.
-func (s *Server) unusedClones(ctx context.Context, id string) (map[string]bool, error) {
-	names, err := s.store.Clones(ctx, id)
+func (r *Runner) unusedClones(ctx context.Context, id string) (map[string]bool, error) {
+	names, err := r.store.Clones(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (s *Server) unusedClones(ctx context.Context, id string) (map[string]bool, 
 	for _, name := range names {
 		unused[name] = true
 	}
-	courses, err := s.store.Courses(ctx)
+	courses, err := r.store.Courses(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (s *Server) unusedClones(ctx context.Context, id string) (map[string]bool, 
 			continue
 		}
 		// Record the clones under the other course, so that deleting it removes them even if it never ran.
-		used, err := s.claimClones(ctx, other.ID)
+		used, err := r.claimClones(ctx, other.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -116,16 +116,17 @@ func (s *Server) unusedClones(ctx context.Context, id string) (map[string]bool, 
 }
 
 // claimClones records the clones of the course's present teams, and returns their names.
-func (s *Server) claimClones(ctx context.Context, courseID string) ([]string, error) {
-	teams, err := s.store.Teams(ctx, courseID)
+func (r *Runner) claimClones(ctx context.Context, courseID string) ([]string, error) {
+	teams, err := r.store.Teams(ctx, courseID)
 	if err != nil {
 		return nil, err
 	}
-	names := clonesOf(teams)
-	return names, s.store.AddClones(ctx, courseID, names)
+	names := ClonesOf(teams)
+	return names, r.store.AddClones(ctx, courseID, names)
 }
 
-func clonesOf(teams []store.Team) []string {
+// ClonesOf returns the names of the teams' clones.
+func ClonesOf(teams []store.Team) []string {
 	var addresses []string
 	for _, team := range teams {
 		addresses = append(addresses, team.Repos...)
@@ -146,33 +147,33 @@ func cloneNames(addresses []string) []string {
 // claimUntracked handles a course from the first release, which did not record its
 // clones or cache entries. The clones are inferred from the course's teams and reports.
 // The cache entries have no owner, so all of contrib's that are in no course are deleted.
-func (s *Server) claimUntracked(ctx context.Context, id string) error {
-	if _, err := s.claimClones(ctx, id); err != nil {
+func (r *Runner) claimUntracked(ctx context.Context, id string) error {
+	if _, err := r.claimClones(ctx, id); err != nil {
 		return err
 	}
-	pages, err := s.store.ReportedRepos(ctx, id)
+	pages, err := r.store.ReportedRepos(ctx, id)
 	if err != nil {
 		return err
 	}
 	var addresses []string
 	for page := range pages {
-		addresses = append(addresses, s.addressesOf(page)...)
+		addresses = append(addresses, r.addressesOf(page)...)
 	}
-	if err := s.store.AddClones(ctx, id, cloneNames(addresses)); err != nil {
+	if err := r.store.AddClones(ctx, id, cloneNames(addresses)); err != nil {
 		return err
 	}
-	return s.config.Cache.ClearKinds("team", "history", "new-files", "measures", "answers", "rows")
+	return r.config.Cache.ClearKinds("team", "history", "new-files", "measures", "answers", "rows")
 }
 
 // addressesOf returns the usual ways to write the address of the repository with that web page.
-func (s *Server) addressesOf(page string) []string {
+func (r *Runner) addressesOf(page string) []string {
 	parsed, err := url.Parse(page)
 	if err != nil || parsed.Host == "" {
 		return nil
 	}
 	stems := []string{page, "git@" + parsed.Host + ":" + strings.TrimPrefix(parsed.Path, "/")}
 	stems = append(stems, "ssh://git@"+parsed.Host+parsed.Path)
-	for _, host := range s.config.Policy.Hosts {
+	for _, host := range r.config.Policy.Hosts {
 		if strings.HasPrefix(host, parsed.Host+":") {
 			stems = append(stems, "ssh://git@"+host+parsed.Path)
 		}
