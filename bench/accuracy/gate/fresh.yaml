@@ -33,6 +33,8 @@
   init: ccf4deff6c7d1e4952c4a59a43fa4499fb2cac87
   until: f04898813cf135104cfb719cdf33996b67231c61
   verdicts:
+    - {commit: "c8d22852da", rule: setting_renamed, right: true, why: three variables lose their prefix}
+    - {commit: "26c8b9e8d5", rule: setting_renamed, right: true, why: two tokens get other names}
     - {commit: "0e8ce52b5b", rule: event_removed, right: true, why: two events go}
     - {commit: "612c6b9bf2", rule: unsafe_permission, right: true, why: a workflow gains pull_request_target}
   planted:
