@@ -5,6 +5,7 @@ import (
 	"container/heap"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // order sorts the reachable commits so that parents come first and, beyond
@@ -94,16 +95,18 @@ type commitQueue struct {
 // an unmerged commit goes by the later of its two, and comes last if it claims to
 // be older than its parent.
 func (q *commitQueue) date(commit *Commit) int64 {
-	const clockError = 24 * 60 * 60
-	if q.onDefault[commit.Index] {
+	switch {
+	case q.onDefault[commit.Index]:
 		return commit.Authored
-	}
-	for _, parent := range commit.parents {
-		if commit.Committed+clockError < parent.Committed {
-			return math.MaxInt64
-		}
+	case commit.isBackdated():
+		return math.MaxInt64
 	}
 	return max(commit.Authored, commit.Committed)
+}
+
+func (c *Commit) isBackdated() bool {
+	const clockError = 24 * 60 * 60
+	return slices.ContainsFunc(c.parents, func(parent *Commit) bool { return c.Committed+clockError < parent.Committed })
 }
 
 func (q *commitQueue) Less(i, j int) bool {

@@ -3,6 +3,7 @@ package history
 import (
 	"crypto/sha256"
 	"iter"
+	"slices"
 
 	"example.com/recount/internal/contrib/history/codec"
 	"example.com/recount/internal/contrib/history/provenance"
@@ -18,13 +19,18 @@ import (
 //
 // A merge or a force push changes recent commits, so the checkpoint stays behind
 // those. It moves only once it is twice as far behind, so most pushes write none.
-func checkpointAt(commits, resumed int) int {
+func checkpointAt(v view, resumed int) int {
 	const minCommits = 500
-	lag := 50 + commits/100
-	if commits < minCommits || commits-resumed <= 2*lag {
+	// New commits go before a backdated branch, however long that is.
+	end := slices.IndexFunc(v.commits, func(commit *Commit) bool { return !commit.Merged && commit.isBackdated() })
+	if end < 0 {
+		end = len(v.commits)
+	}
+	lag := 50 + end/100
+	if end < minCommits || end-resumed <= 2*lag {
 		return 0
 	}
-	return commits - lag
+	return end - lag
 }
 
 // replayCached replays a view from the entry's checkpoint if it can, and moves that on if it is due.
@@ -33,7 +39,7 @@ func replayCached(v view, saved entry) *replayer {
 	if r == nil {
 		r = newReplayer(v)
 	}
-	if at := checkpointAt(len(v.commits), r.done); at > 0 && saved.store != nil {
+	if at := checkpointAt(v, r.done); at > 0 && saved.store != nil {
 		r.advance(at)
 		saved.put(r.checkpoint())
 	}

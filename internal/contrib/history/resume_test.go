@@ -229,6 +229,25 @@ func TestCheckpointKnowsEveryField(t *testing.T) {
 	}
 }
 
+func TestCheckpointStaysBehindWhereNewCommitsGo(t *testing.T) {
+	const day = 24 * 60 * 60
+	var v view
+	for i := range 1300 {
+		v.commits = append(v.commits, &Commit{Committed: 9 * day, Merged: i < 1000})
+	}
+	for _, c := range []struct{ commits, resumed, want int }{
+		{499, 0, 0}, {1000, 0, 940}, {1000, 880, 0}, {1000, 879, 940}, {1300, 0, 1237},
+	} {
+		if got := checkpointAt(view{commits: v.commits[:c.commits]}, c.resumed); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
+	v.commits[1000] = &Commit{parents: v.commits[:1]}
+	if got := checkpointAt(v, 0); got != 940 {
+		t.Errorf("before a backdated branch: got %d", got)
+	}
+}
+
 func TestForeignOrShortenedCheckpointMisses(t *testing.T) {
 	t.Parallel()
 	r, other := newChangingRepo(t, 1), newChangingRepo(t, 2)
