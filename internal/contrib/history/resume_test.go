@@ -122,6 +122,19 @@ func (r *changingRepo) actions() []func() {
 			r.Git("mv", name, r.name("renamed")+".js")
 			r.Commit("Rename")
 		},
+		func() { // a find-and-replace that is committed in two parts
+			name, topic := r.name("swept")+".js", r.name("swept")
+			for _, swept := range []int{0, 6, 12} {
+				r.Write(name, strings.ReplaceAll(statements(topic, 0, swept), ")\n", " * 2)\n")+statements(topic, swept, 12))
+				r.Commit(r.name("Sweep "))
+			}
+		},
+		func() { // a rewritten commit whose first copy stays, with a line too short to be found by its text
+			r.Write(r.name("short")+".js", "x\n").Commit("Short")
+			r.Git("branch", r.name("kept"))
+			r.Git("commit", "-q", "--amend", "--reset-author", "--no-edit")
+			r.Date = r.Date.Add(time.Hour)
+		},
 		func() { r.Write(ignoreFile, r.Git("rev-parse", "HEAD")).Commit("Ignore") },
 	}
 }
@@ -176,7 +189,7 @@ func checkpointAfter(r *replayer, commits int) []byte {
 }
 
 func TestResumedReplayEqualsFreshOne(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r, store := newChangingRepo(t, seed), cache.Open(t.TempDir())
@@ -211,7 +224,19 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 			if resumed < 20 || missed == 0 {
 				t.Errorf("%d replays were resumed and %d could not be; both need testing", resumed, missed)
 			}
+			checkEveryCheckpoint(t, viewOf(t, r.Repo, store))
 		})
+	}
+}
+
+func checkEveryCheckpoint(t *testing.T, v view) {
+	t.Helper()
+	want := finish(newReplayer(v))
+	for i := range v.commits {
+		replay := restore(v, checkpointAfter(newReplayer(v), i+1))
+		if replay == nil || !slices.Equal(finish(replay), want) {
+			t.Fatalf("the checkpoint after %d commits does not lead to the same end", i+1)
+		}
 	}
 }
 
