@@ -21,7 +21,7 @@ func TestProcessesStartAndWriteTogether(t *testing.T) {
 	for i := range 30 {
 		group.Go(func() {
 			answer := Answer{Course: id, TeamID: "a", Note: fmt.Sprint(i, "\x00\xff"), CreatedAt: noon}
-			if err := stores[i%len(stores)].AddAnswer(t.Context(), answer); err != nil {
+			if _, err := stores[i%len(stores)].AddAnswer(t.Context(), answer); err != nil {
 				t.Error(err)
 			}
 		})
