@@ -6,17 +6,15 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
-	"time"
-	"unicode/utf8"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/dispute"
 	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/course/student"
-	"example.com/recount/internal/text"
 )
 
 // One answer as staff see it: beside the evidence, with their reply.
@@ -25,17 +23,9 @@ func (req *request) answerPath(a store.Answer) string {
 	return req.coursePath() + "/teams/" + a.TeamID + "/answers/" + strconv.Itoa(a.Number)
 }
 
-// answer returns one of a team's answers, by its number.
-func (s *Server) answer(req *request, team, number string) (store.Answer, error) {
-	answers, err := s.store.Answers(req.ctx, req.course.ID, team)
-	if err != nil {
-		return store.Answer{}, err
-	}
-	i := slices.IndexFunc(answers, func(a store.Answer) bool { return strconv.Itoa(a.Number) == number })
-	if i < 0 {
-		return store.Answer{}, errNotFound
-	}
-	return answers[i], nil
+func (s *Server) answerInPath(req *request) (store.Answer, error) {
+	number, _ := strconv.Atoi(req.r.PathValue("answer")) // no answer has the number 0
+	return s.actions.Answer(req.ctx, req.course.ID, req.r.PathValue("reported"), number)
 }
 
 // objection is an answer with what the team's latest report says of it.
@@ -55,7 +45,7 @@ type objection struct {
 // objection gathers the evidence on the answer in the path, which may have outlived its team.
 func (s *Server) objection(req *request) (o objection, err error) {
 	id := req.r.PathValue("reported")
-	if o.Answer, err = s.answer(req, id, req.r.PathValue("answer")); err != nil {
+	if o.Answer, err = s.answerInPath(req); err != nil {
 		return o, err
 	}
 	if o.team, err = s.store.Team(req.ctx, req.course.ID, id); err != nil {
@@ -76,27 +66,12 @@ func (s *Server) objection(req *request) (o objection, err error) {
 	if o.Target == (dispute.Target{}) {
 		return o, nil
 	}
-	o.Code, err = s.listings(req, o.team, o.report, o.Target)
-	var unreadable *httpError
+	o.Code, err = s.actions.Listings(req.ctx, o.team, o.report, o.Target)
+	var unreadable *action.Error
 	if errors.As(err, &unreadable) {
-		o.CodeError, err = unreadable.sentence(), nil
+		o.CodeError, err = unreadable.Sentence(), nil
 	}
 	return o, err
-}
-
-// listings returns the lines of a file, or those that are left of a commit, by writer.
-func (s *Server) listings(
-	req *request, team store.Team, reported *course.TeamReport, target dispute.Target,
-) ([]ledger.Listing, error) {
-	report, _, err := s.inspect(req.ctx, team, reported, func(in *contrib.Input) {
-		if in.Lines = target.Path; target.Commit != "" {
-			in.Lines = "."
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return target.Lines(report.Listings), nil
 }
 
 func (s *Server) answerPage(req *request) error {
@@ -112,7 +87,7 @@ func (s *Server) answerPage(req *request) error {
 		Form                      *correctionForm
 		Settled                   store.Correction
 		Progress, Lines, Ledger   template.HTML
-	}{objection: o, Self: req.answerPath(o.Answer), Limit: maxNoteChars, Objector: o.person}
+	}{objection: o, Self: req.answerPath(o.Answer), Limit: action.MaxNoteChars, Objector: o.person}
 	page.TeamPath = req.coursePath() + "/teams/" + o.TeamID
 	corrections, err := s.store.Corrections(req.ctx, o.TeamID)
 	if err != nil {
@@ -139,33 +114,16 @@ func (s *Server) answerPage(req *request) error {
 	return req.showReport(o.Person+" · Answers", renderHTML(req, "answer", page))
 }
 
-func cleanReply(reply string) (string, error) {
-	if reply = text.Printable(reply); utf8.RuneCountInString(reply) > maxNoteChars {
-		return "", badRequest("a reply may have up to %s; shorten it", text.Count(maxNoteChars, "character"))
-	}
-	return reply, nil
-}
-
-// setReply adds or replaces the reply to the answer in the path.
-func (s *Server) setReply(req *request, reply string) (store.Answer, error) {
-	answer, err := s.answer(req, req.r.PathValue("reported"), req.r.PathValue("answer"))
-	if err == nil {
-		answer.Reply, err = cleanReply(reply)
-	}
-	switch {
-	case err != nil:
+func (s *Server) replyInPath(req *request, reply string) (store.Answer, error) {
+	answer, err := s.answerInPath(req)
+	if err != nil {
 		return answer, err
-	case answer.Student == "":
-		return answer, badRequest("this answer came through the team's link, so no student would see a reply")
-	case text.OneLine(answer.Reply) == "":
-		return answer, badRequest("write a reply for the student")
 	}
-	answer.RepliedBy, answer.RepliedAt = req.actor(), s.config.Now().UTC().Truncate(time.Millisecond)
-	return answer, s.store.SetReply(req.ctx, answer)
+	return s.actions.SetReply(req.ctx, req.staff, answer, reply)
 }
 
 func (s *Server) postReply(req *request) error {
-	answer, err := s.setReply(req, req.field("reply"))
+	answer, err := s.replyInPath(req, req.field("reply"))
 	return req.redirectIfOK(req.answerPath(answer)+"?done=reply", err)
 }
 
@@ -181,6 +139,6 @@ func (s *Server) apiReply(req *request) error {
 	if err := readJSON(req, &body); err != nil {
 		return err
 	}
-	answer, err := s.setReply(req, body.Reply)
+	answer, err := s.replyInPath(req, body.Reply)
 	return reply(req, http.StatusOK, answer, err)
 }

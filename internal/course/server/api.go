@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"go.yaml.in/yaml/v4"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/table"
 	"example.com/recount/internal/text"
@@ -34,17 +35,17 @@ func readJSON[T any](req *request, into *T) error {
 	}
 	body = text.Decode(body)
 	if !strings.HasPrefix(strings.TrimSpace(string(body)), "{") {
-		return badRequest("the body must be a JSON object")
+		return action.BadRequest("the body must be a JSON object")
 	}
 	err = json.Unmarshal(body, into, json.RejectUnknownMembers(true))
 	var semanticErr *json.SemanticError
 	switch {
 	case errors.Is(err, json.ErrUnknownName) && errors.As(err, &semanticErr):
-		return badRequest("%q cannot be set; /api/v1/openapi.json lists what can", semanticErr.JSONPointer.LastToken())
+		return action.BadRequest("%q cannot be set; /api/v1/openapi.json lists what can", semanticErr.JSONPointer.LastToken())
 	case errors.As(err, &semanticErr):
-		return badRequest("%s has the wrong type; see /api/v1/openapi.json", semanticErr.JSONPointer)
+		return action.BadRequest("%s has the wrong type; see /api/v1/openapi.json", semanticErr.JSONPointer)
 	case err != nil:
-		return badRequest("the body is not valid JSON: %s", strings.TrimPrefix(err.Error(), "jsontext: "))
+		return action.BadRequest("the body is not valid JSON: %s", strings.TrimPrefix(err.Error(), "jsontext: "))
 	}
 	return nil
 }
@@ -74,7 +75,7 @@ func (s *Server) apiCreateCourse(req *request) error {
 	if err := readJSON(req, &settings); err != nil {
 		return err
 	}
-	created, err := s.createCourse(req.ctx, settings)
+	created, err := s.actions.CreateCourse(req.ctx, settings)
 	return reply(req, http.StatusCreated, created, err)
 }
 
@@ -85,7 +86,7 @@ func (s *Server) apiCourse(req *request) error {
 func (s *Server) apiUpdateCourse(req *request) error {
 	err := readJSON(req, &req.course.CourseSettings)
 	if err == nil {
-		err = s.updateCourse(req.ctx, req.course.ID, &req.course.CourseSettings)
+		err = s.actions.UpdateCourse(req.ctx, req.course.ID, &req.course.CourseSettings)
 	}
 	return reply(req, http.StatusOK, req.course, err)
 }
@@ -104,7 +105,7 @@ func (s *Server) apiSetRoster(req *request) error {
 	if err != nil {
 		return err
 	}
-	roster, err := s.setRoster(req.ctx, req.course.ID, "the roster", content)
+	roster, err := s.actions.SetRoster(req.ctx, req.course.ID, "the roster", content)
 	if err != nil {
 		return err
 	}
@@ -147,7 +148,7 @@ func (s *Server) apiImportTeams(req *request) error {
 	if err != nil {
 		return err
 	}
-	teams, note, err := s.importTeams(req, "the list of teams", content)
+	teams, note, err := s.actions.ImportTeams(req.ctx, req.staff, req.course.ID, "the list of teams", content)
 	return reply(req, http.StatusOK, importedTeams{s.withLinks(req, teams...), note}, err)
 }
 
@@ -164,7 +165,7 @@ func (s *Server) apiSaveTeam(req *request) error {
 	if req.team.ID == "" {
 		status = http.StatusCreated
 	}
-	team, err := s.saveTeam(req, req.team.TeamSettings)
+	team, err := s.actions.SaveTeam(req.ctx, req.staff, req.course.ID, req.team.ID, req.team.TeamSettings)
 	return reply(req, status, s.withLinks(req, team)[0], err)
 }
 
@@ -194,12 +195,12 @@ func (s *Server) apiMerge(req *request) error {
 	if err := readJSON(req, &pair); err != nil {
 		return err
 	}
-	merge, err := s.merge(req, pair.Person, pair.Into)
+	merge, err := s.actions.Merge(req.ctx, req.staff, req.team, pair.Person, pair.Into)
 	return reply(req, http.StatusCreated, merge, err)
 }
 
 func (s *Server) apiUnmerge(req *request) error {
-	return noContent(req, s.unmerge(req.ctx, req.team, req.r.PathValue("merge")))
+	return noContent(req, s.actions.Unmerge(req.ctx, req.team, req.r.PathValue("merge")))
 }
 
 func (s *Server) apiRuns(req *request) error {
@@ -208,7 +209,7 @@ func (s *Server) apiRuns(req *request) error {
 }
 
 func (s *Server) apiRun(req *request) error {
-	run, err := s.runNow(req.ctx, req.course.ID)
+	run, err := s.actions.RunNow(req.ctx, req.course.ID)
 	return reply(req, http.StatusAccepted, run, err)
 }
 

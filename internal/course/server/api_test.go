@@ -15,6 +15,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v4"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/course/store"
 )
@@ -141,7 +142,7 @@ func TestAPIRefusesBadInputAndKeepsWhatItHad(t *testing.T) {
 		{400, "PATCH", "", `{"refresh_hours": -1}`, "refresh_hours"},
 		{400, "PATCH", "", `{"name": `, "not valid JSON"},
 		{400, "PATCH", "", `null`, "JSON object"},
-		{400, "PATCH", "", `{"sprint": "` + strings.Repeat("a", maxTextBytes+1) + `"}`, "256 KiB"},
+		{400, "PATCH", "", `{"sprint": "` + strings.Repeat("a", action.MaxTextBytes+1) + `"}`, "256 KiB"},
 		{409, "POST", "/teams", `{"name": "OWLS", "repos": ["` + good + `"]}`, "already has"},
 		{400, "POST", "/teams", `{"name": "B", "branch": "--output=x", "repos": ["` + good + `"]}`, "cannot name a branch"},
 		{400, "POST", "/import", "team,repo,branch\nB," + good + ",--output=x", "line 2"},

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/text"
 )
@@ -76,7 +77,7 @@ func (req *request) bearer() string {
 
 func (req *request) needsBearer(what string) error {
 	req.w.Header().Set("WWW-Authenticate", "Bearer")
-	return httpErrorf(http.StatusUnauthorized, "send %s as: Authorization: Bearer TOKEN", what)
+	return action.Errorf(http.StatusUnauthorized, "send %s as: Authorization: Bearer TOKEN", what)
 }
 
 // requireToken accepts only a bearer token and no cookie, so another site cannot make a browser use the API.
@@ -119,7 +120,7 @@ func (s *Server) requireSession(req *request) error {
 	}
 	switch {
 	case req.session == "" && req.r.Method == http.MethodPost:
-		return httpErrorf(http.StatusUnauthorized,
+		return action.Errorf(http.StatusUnauthorized,
 			"you are signed out, so nothing was saved; sign in in another tab, then go back and send the form again")
 	case req.session == "" && req.r.URL.Path == "/":
 		return errors.Join(req.redirect("/login"), errResponded)
@@ -127,7 +128,7 @@ func (s *Server) requireSession(req *request) error {
 		return errors.Join(req.redirect("/login?next="+url.QueryEscape(req.r.URL.RequestURI())), errResponded)
 	}
 	if req.r.Method == http.MethodPost && !secretsEqual(req.field("csrf"), req.csrfToken()) {
-		return httpErrorf(http.StatusForbidden, "this form is out of date or comes from another site; load its page again")
+		return action.Errorf(http.StatusForbidden, "this form is out of date or comes from another site; load its page again")
 	}
 	return s.loadCourseAndTeam(req)
 }
@@ -150,7 +151,7 @@ func (s *Server) parseForm(req *request) error {
 		}
 	}
 	if protection.Check(req.r) != nil {
-		return httpErrorf(http.StatusForbidden, "this form comes from another site")
+		return action.Errorf(http.StatusForbidden, "this form comes from another site")
 	}
 	err := req.r.ParseForm()
 	if err == nil {
@@ -164,7 +165,7 @@ func (s *Server) parseForm(req *request) error {
 
 func (req *request) link() string { return text.Printable(text.Valid(req.r.PathValue("link"))) }
 
-var errDeadLink = httpErrorf(http.StatusNotFound,
+var errDeadLink = action.Errorf(http.StatusNotFound,
 	"this link is mistyped or has been revoked, or its team was removed; ask your instructor for a new one")
 
 func (s *Server) requireTeamLink(req *request) (err error) {
@@ -218,7 +219,7 @@ func (s *Server) loginPage(req *request) error {
 func (s *Server) postLogin(req *request) error {
 	staff, err := s.holderOf(req.ctx, req.field("token"))
 	if errors.Is(err, store.ErrNotFound) {
-		return httpErrorf(http.StatusUnauthorized, "that token is mistyped or has been revoked")
+		return action.Errorf(http.StatusUnauthorized, "that token is mistyped or has been revoked")
 	}
 	if err != nil {
 		return err

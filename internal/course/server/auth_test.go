@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 )
 
@@ -191,7 +192,7 @@ func TestAnswers(t *testing.T) {
 		return s.post(http.DefaultClient, s.student(c.owlsPath(), person).URL, fields)
 	}
 	expectText(t, answer("Ana Lima", "1", "", "my long note").body, "Choose right, incomplete or wrong", "my long note")
-	longNote := strings.Repeat("é", maxNoteChars+1)
+	longNote := strings.Repeat("é", action.MaxNoteChars+1)
 	expect(t, "a note that is too long", answer("Ana Lima", "1", "wrong", longNote).status, 400)
 	hugeNote := strings.Repeat("a", maxPublicBytes)
 	expect(t, "a body that is too large", answer("Ana Lima", "1", "wrong", hugeNote).status, 413)

@@ -10,11 +10,14 @@ import (
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/table"
 )
 
 // The instructor's pages for setting a course up, and their forms.
+
+const defaultRefreshHours = 24
 
 func (s *Server) coursesPage(req *request) error {
 	type row struct {
@@ -56,7 +59,7 @@ func (req *request) redirectIfOK(url string, err error) error {
 
 func (s *Server) postCourse(req *request) (err error) {
 	settings := store.CourseSettings{Name: req.field("name"), RefreshHours: defaultRefreshHours}
-	req.course, err = s.createCourse(req.ctx, settings)
+	req.course, err = s.actions.CreateCourse(req.ctx, settings)
 	return req.redirectIfOK(req.coursePath()+"/teams", err)
 }
 
@@ -84,7 +87,7 @@ func (s *Server) settingsPage(req *request) error {
 func (s *Server) postSettings(req *request) error {
 	hours, err := strconv.Atoi(cmp.Or(req.field("refresh_hours"), "0"))
 	if err != nil {
-		return badRequest("refresh_hours must be a whole number")
+		return action.BadRequest("refresh_hours must be a whole number")
 	}
 	settings := store.CourseSettings{
 		Name:         req.field("name"),
@@ -103,7 +106,7 @@ func (s *Server) postSettings(req *request) error {
 		Sprints:      req.course.Sprints,
 		RefreshHours: hours,
 	}
-	err = s.updateCourse(req.ctx, req.course.ID, &settings)
+	err = s.actions.UpdateCourse(req.ctx, req.course.ID, &settings)
 	return s.afterSaving(req, req.coursePath()+"/settings?done=settings", err)
 }
 
@@ -112,9 +115,9 @@ func (s *Server) afterSaving(req *request, url string, err error) error {
 	if err != nil || req.field("then") != "run" {
 		return req.redirectIfOK(url, err)
 	}
-	var refusal *httpError
+	var refusal *action.Error
 	if err = s.postRun(req); errors.As(err, &refusal) {
-		return httpErrorf(refusal.status, "saved, but not run: %s", refusal.message)
+		return action.Errorf(refusal.Status, "saved, but not run: %s", refusal.Message)
 	}
 	return err
 }
@@ -130,7 +133,7 @@ func (s *Server) postWebhookSecret(req *request) error {
 
 func (s *Server) postDeleteCourse(req *request) error {
 	if req.field("confirm") != req.course.Name {
-		return badRequest("to delete the course, type its name exactly")
+		return action.BadRequest("to delete the course, type its name exactly")
 	}
 	return req.redirectIfOK("/", s.runner.DeleteCourse(req.ctx, req.course.ID))
 }
@@ -143,13 +146,13 @@ func (s *Server) showTeams(req *request, imported *table.Note) error {
 	if err != nil {
 		return err
 	}
-	students, name, err := s.loadRoster(req.ctx, req.course.ID)
+	students, name, err := s.actions.Roster(req.ctx, req.course.ID)
 	if err != nil && !errors.As(err, &req.rejection) {
 		return err
 	}
 	parsed := make([]course.Team, len(teams))
 	for i, team := range teams {
-		parsed[i], _ = teamOf(team.TeamSettings) // they were checked when saved
+		parsed[i], _ = action.TeamOf(team.TeamSettings) // they were checked when saved
 	}
 	return show(req, "Teams · "+req.course.Name, "teams", struct {
 		Teams      []linkedTeam
@@ -163,7 +166,7 @@ func (s *Server) showTeams(req *request, imported *table.Note) error {
 
 // postTeam changes the team in the path, or adds one if there is none.
 func (s *Server) postTeam(req *request) error {
-	_, err := s.saveTeam(req, store.TeamSettings{
+	_, err := s.actions.SaveTeam(req.ctx, req.staff, req.course.ID, req.team.ID, store.TeamSettings{
 		Name:    req.field("name"),
 		Repos:   course.SplitAddresses(req.field("repos")),
 		Branch:  req.field("branch"),
@@ -179,7 +182,7 @@ func (s *Server) postImport(req *request) error {
 	if err != nil {
 		return err
 	}
-	_, note, err := s.importTeams(req, name, content)
+	_, note, err := s.actions.ImportTeams(req.ctx, req.staff, req.course.ID, name, content)
 	if err != nil {
 		return err
 	}
@@ -189,7 +192,7 @@ func (s *Server) postImport(req *request) error {
 func (s *Server) postRoster(req *request) error {
 	name, content, err := req.upload()
 	if err == nil {
-		_, err = s.setRoster(req.ctx, req.course.ID, name, content)
+		_, err = s.actions.SetRoster(req.ctx, req.course.ID, name, content)
 	}
 	return req.redirectIfOK(req.coursePath()+"/teams?done=roster", err)
 }
@@ -234,23 +237,23 @@ func (s *Server) editTeamPage(req *request) error {
 
 func (s *Server) postDeleteTeam(req *request) error {
 	if !strings.EqualFold(req.field("confirm"), req.team.Name) {
-		return badRequest("to remove the team, type its name")
+		return action.BadRequest("to remove the team, type its name")
 	}
 	err := s.store.DeleteTeam(req.ctx, req.team.ID)
 	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", err)
 }
 
 func (s *Server) postMerge(req *request) error {
-	_, err := s.merge(req, req.field("person"), req.field("into"))
+	_, err := s.actions.Merge(req.ctx, req.staff, req.team, req.field("person"), req.field("into"))
 	return req.redirectIfOK(req.teamPath()+"/edit?done=merge", err)
 }
 
 func (s *Server) postUnmerge(req *request) error {
-	err := s.unmerge(req.ctx, req.team, req.r.PathValue("merge"))
+	err := s.actions.Unmerge(req.ctx, req.team, req.r.PathValue("merge"))
 	return req.redirectIfOK(req.teamPath()+"/edit?done=merge", err)
 }
 
 func (s *Server) postRun(req *request) error {
-	_, err := s.runNow(req.ctx, req.course.ID)
+	_, err := s.actions.RunNow(req.ctx, req.course.ID)
 	return req.redirectIfOK(req.coursePath(), err)
 }

@@ -163,7 +163,7 @@ func (s *Server) studentLinksFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	class, _, err := s.loadRoster(req.ctx, req.course.ID)
+	class, _, err := s.actions.Roster(req.ctx, req.course.ID)
 	if err != nil {
 		return err
 	}

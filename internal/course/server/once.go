@@ -15,6 +15,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 )
 
@@ -78,7 +79,7 @@ func (s *Server) once(authorize, handle func(*request) error) func(*request) err
 				return err
 			}
 		}
-		return httpErrorf(http.StatusConflict,
+		return action.Errorf(http.StatusConflict,
 			"this form was sent twice, and the first has not finished; load its page again to see whether it was saved")
 	}
 }

@@ -13,30 +13,13 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
 
-// httpError is an error with an HTTP status and a message that is safe to show to the client.
-type httpError struct {
-	status  int
-	message string
-	// capitalize is false if the message may start with a path or a name, whose case matters.
-	capitalize bool
-}
-
-func (p *httpError) Error() string { return p.message }
-
-func httpErrorf(status int, format string, args ...any) error {
-	return &httpError{status, fmt.Sprintf(format, args...), !strings.HasPrefix(format, "%")}
-}
-
-func badRequest(format string, args ...any) error {
-	return httpErrorf(http.StatusBadRequest, format, args...)
-}
-
-var errNotFound error = &httpError{http.StatusNotFound, "there is nothing at this address", true}
+var errNotFound error = &action.Error{Status: http.StatusNotFound, Message: "there is nothing at this address", Capitalize: true}
 
 // request holds the state of one HTTP request, and writes its response.
 type request struct {
@@ -54,7 +37,7 @@ type request struct {
 	course store.Course
 	team   store.Team
 	// rejection is set when a form is shown again because its input was rejected.
-	rejection *httpError
+	rejection *action.Error
 }
 
 // serve turns an error from handle into a response.
@@ -68,21 +51,21 @@ func (s *Server) serve(limit int64, handle func(*request) error) http.Handler {
 		}
 		p := s.toHTTPError(req, err)
 		if strings.HasPrefix(r.URL.Path, "/api/") || strings.HasPrefix(r.URL.Path, "/hooks/") {
-			_ = writeJSON(req, p.status, map[string]string{"error": p.message})
+			_ = writeJSON(req, p.Status, map[string]string{"error": p.Message})
 		} else {
 			_ = s.errorPage(req, p)
 		}
 	})
 }
 
-func (s *Server) toHTTPError(req *request, err error) *httpError {
-	var p *httpError
+func (s *Server) toHTTPError(req *request, err error) *action.Error {
+	var p *action.Error
 	var tooLarge *http.MaxBytesError
 	switch {
 	case errors.As(err, &tooLarge):
 		message := "what was sent is larger than the limit of " + sizeText(tooLarge.Limit) +
 			"; send a smaller file, or less text"
-		return &httpError{http.StatusRequestEntityTooLarge, message, true}
+		return &action.Error{Status: http.StatusRequestEntityTooLarge, Message: message, Capitalize: true}
 	case errors.As(err, &p):
 		return p
 	case errors.Is(err, store.ErrNotFound):
@@ -90,7 +73,7 @@ func (s *Server) toHTTPError(req *request, err error) *httpError {
 	}
 	// The pattern is logged, since the path may hold a team's link.
 	s.config.Log.Error("request failed", "route", req.r.Pattern, "error", err)
-	return &httpError{http.StatusInternalServerError, "the server could not do this; its log says why", true}
+	return &action.Error{Status: http.StatusInternalServerError, Message: "the server could not do this; its log says why", Capitalize: true}
 }
 
 func sizeText(bytes int64) string {
@@ -114,7 +97,7 @@ func withForm(post, page func(*request) error) func(*request) error {
 // To staff, a course that their token does not open is one that does not exist.
 func (s *Server) loadCourseAndTeam(req *request) (err error) {
 	if id := req.r.PathValue("course"); id != "" {
-		if !req.mayOpen(id) {
+		if !req.staff.MayOpen(id) {
 			return errNotFound
 		}
 		req.course, err = s.store.Course(req.ctx, id)
@@ -147,7 +130,7 @@ func (s *Server) runs(req *request) ([]store.Run, error) {
 		var err error
 		before, err = strconv.Atoi(value)
 		if err != nil {
-			return nil, badRequest("before must be the number of a run")
+			return nil, action.BadRequest("before must be the number of a run")
 		}
 	}
 	return s.store.Runs(req.ctx, req.course.ID, before, runsPerPage)
@@ -190,7 +173,7 @@ func (req *request) lines(name string) []string {
 func (req *request) upload() (string, []byte, error) {
 	file, header, err := req.r.FormFile("file")
 	if err != nil {
-		return "", nil, badRequest("choose a file to upload")
+		return "", nil, action.BadRequest("choose a file to upload")
 	}
 	defer file.Close()
 	content, err := io.ReadAll(file)
@@ -209,7 +192,7 @@ func bodyError(err error) error {
 	if err == nil || errors.As(err, &tooLarge) {
 		return err
 	}
-	return badRequest("the request could not be read: %v", err)
+	return action.BadRequest("the request could not be read: %v", err)
 }
 
 func (req *request) redirect(url string) error {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/pages"
 )
 
@@ -204,5 +205,5 @@ func (s *Server) noRoute(req *request, mux *http.ServeMux) error {
 		return errNotFound
 	}
 	req.w.Header().Set("Allow", strings.Join(allowed, ", "))
-	return httpErrorf(http.StatusMethodNotAllowed, "this address takes only %s", strings.Join(allowed, ", "))
+	return action.Errorf(http.StatusMethodNotAllowed, "this address takes only %s", strings.Join(allowed, ", "))
 }

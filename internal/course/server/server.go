@@ -14,6 +14,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/runner"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
@@ -47,9 +48,10 @@ type Config struct {
 
 // Server is an open database, ready to serve.
 type Server struct {
-	config Config
-	store  *store.Store
-	runner *runner.Runner
+	config  Config
+	store   *store.Store
+	actions *action.Service
+	runner  *runner.Runner
 
 	// token holds the digest of the instructor's token, which another server may replace.
 	token    atomic.Pointer[string]
@@ -63,10 +65,11 @@ func Open(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{config: config, store: db}
-	s.runner, err = runner.New(db, runner.Config{
+	s.actions, err = action.New(db, action.Config{NewModel: config.NewModel, Config: runner.Config{
 		Policy: &s.config.Policy, ClonesDir: config.ClonesDir, Cache: config.Cache, PushDelay: config.PushDelay,
-		Plan: s.planForRun, Follow: s.followToken, Log: config.Log, Now: config.Now,
-	})
+		Follow: s.followToken, Log: config.Log, Now: config.Now,
+	}})
+	s.runner = s.actions.Runner()
 	if err == nil && !config.Worker {
 		err = s.loadToken(ctx)
 	}

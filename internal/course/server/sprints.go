@@ -1,23 +1,21 @@
 package server
 
 import (
-	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/table"
-	"example.com/recount/internal/text"
 )
 
 // A course's sprints are among its settings. On any page of a report, ?sprint= picks one by its slug.
 
-var errNoSprint = httpErrorf(http.StatusNotFound,
+var errNoSprint = action.Errorf(http.StatusNotFound,
 	"this report has no such sprint; it may have been renamed, or added since the run")
 
 func (req *request) sprintSlug() string { return req.r.URL.Query().Get("sprint") }
@@ -44,53 +42,6 @@ func (req *request) wantedSprint(report *course.Report) (string, error) {
 		return "", errNoSprint
 	}
 	return "", nil
-}
-
-// cleanSprints reads dates as people type them, and puts the sprints in order.
-func cleanSprints(sprints []contrib.Sprint) ([]contrib.Sprint, error) {
-	sprints = slices.Clone(sprints)
-	for i := range sprints {
-		sprint := &sprints[i]
-		sprint.Name = text.OneLine(sprint.Name)
-		for _, date := range []*string{&sprint.Since, &sprint.Until} {
-			day, err := contrib.ParseWindow(*date, "", "")
-			if err != nil {
-				return nil, badRequest("sprint %q: %s", sprint.Name, strings.TrimPrefix(err.Error(), "--since "))
-			}
-			*date = day.Since
-		}
-	}
-	sprints, err := course.ArrangeSprints(sprints)
-	if err != nil {
-		return nil, badRequest("the sprints were not saved: %v", err)
-	}
-	return sprints, nil
-}
-
-func (s *Server) setSprints(req *request, sprints []contrib.Sprint) error {
-	settings := req.course.CourseSettings
-	settings.Sprints = sprints
-	if err := s.updateCourse(req.ctx, req.course.ID, &settings); err != nil {
-		return err
-	}
-	req.course.CourseSettings = settings
-	return nil
-}
-
-// importSprints replaces the sprints with a file's. One to which the file gives no text keeps the one that it had.
-func (s *Server) importSprints(req *request, name string, content []byte) (table.Note, error) {
-	sprints, note, err := course.ReadSprints(name, content)
-	if err != nil {
-		return note, badRequest("%v", err)
-	}
-	texts := map[string]string{}
-	for _, old := range req.course.Sprints {
-		texts[old.Name] = old.Text
-	}
-	for i, sprint := range sprints {
-		sprints[i].Text = cmp.Or(sprint.Text, texts[sprint.Name])
-	}
-	return note, s.setSprints(req, sprints)
 }
 
 // sprintRow is one sprint in the form. Its fields' names end in its place.
@@ -135,7 +86,8 @@ func (s *Server) postSprints(req *request) error {
 			sprints = append(sprints, row.Sprint)
 		}
 	}
-	return s.afterSaving(req, req.coursePath()+"/sprints?done=sprints", s.setSprints(req, sprints))
+	err := s.actions.SetSprints(req.ctx, &req.course, sprints)
+	return s.afterSaving(req, req.coursePath()+"/sprints?done=sprints", err)
 }
 
 func (s *Server) postSprintsImport(req *request) error {
@@ -143,7 +95,7 @@ func (s *Server) postSprintsImport(req *request) error {
 	if err != nil {
 		return err
 	}
-	note, err := s.importSprints(req, name, content)
+	note, err := s.actions.ImportSprints(req.ctx, &req.course, name, content)
 	if err != nil {
 		return err
 	}
@@ -185,7 +137,7 @@ func (s *Server) apiSetSprints(req *request) error {
 	if err != nil {
 		return err
 	}
-	note, err := s.importSprints(req, "the list of sprints", content)
+	note, err := s.actions.ImportSprints(req.ctx, &req.course, "the list of sprints", content)
 	if err != nil {
 		return err
 	}
@@ -193,5 +145,5 @@ func (s *Server) apiSetSprints(req *request) error {
 }
 
 func (s *Server) apiDeleteSprints(req *request) error {
-	return noContent(req, s.setSprints(req, nil))
+	return noContent(req, s.actions.SetSprints(req.ctx, &req.course, nil))
 }

@@ -1,34 +1,22 @@
 package server
 
 import (
-	"cmp"
 	"errors"
 	"net/http"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 )
 
 // The instructor's token opens everything. A staff token opens the courses that were chosen for it.
 
-const instructorName = "Instructor"
-
-// isInstructor is meaningful once a token or a session has been accepted.
-func (req *request) isInstructor() bool { return req.staff.ID == "" }
-
-// actor is the name under which the request's decisions are recorded.
-func (req *request) actor() string { return cmp.Or(req.staff.Name, instructorName) }
-
-func (req *request) mayOpen(courseID string) bool {
-	return req.isInstructor() || slices.Contains(req.staff.Courses, courseID)
-}
-
 func instructorOnly(handle func(*request) error) func(*request) error {
 	return func(req *request) error {
-		if !req.isInstructor() {
-			return httpErrorf(http.StatusForbidden, "this needs the instructor's token; yours is for working in its courses")
+		if !req.staff.IsInstructor() {
+			return action.Errorf(http.StatusForbidden, "this needs the instructor's token; yours is for working in its courses")
 		}
 		return handle(req)
 	}
@@ -37,40 +25,7 @@ func instructorOnly(handle func(*request) error) func(*request) error {
 // courses returns those that the request may open.
 func (s *Server) courses(req *request) ([]store.Course, error) {
 	courses, err := s.store.Courses(req.ctx)
-	return slices.DeleteFunc(courses, func(c store.Course) bool { return !req.mayOpen(c.ID) }), err
-}
-
-// checkReach keeps staff from reading another course's work by adding its repositories to their own.
-func (s *Server) checkReach(req *request, added ...course.Team) error {
-	if req.isInstructor() {
-		return nil
-	}
-	courses, err := s.store.Courses(req.ctx)
-	if err != nil {
-		return err
-	}
-	open := map[string]bool{}
-	for _, c := range courses {
-		teams, err := s.store.Teams(req.ctx, c.ID)
-		if err != nil {
-			return err
-		}
-		for _, stored := range teams {
-			team, _ := teamOf(stored.TeamSettings) // it was checked when saved
-			for _, address := range team.Repos {
-				open[address.Key()] = open[address.Key()] || req.mayOpen(c.ID)
-			}
-		}
-	}
-	for _, team := range added {
-		for _, address := range team.Repos {
-			if isOpen, inUse := open[address.Key()]; inUse && !isOpen {
-				return httpErrorf(http.StatusForbidden,
-					"%s is in a course that your token does not open; ask the instructor to add it", address)
-			}
-		}
-	}
-	return nil
+	return slices.DeleteFunc(courses, func(c store.Course) bool { return !req.staff.MayOpen(c.ID) }), err
 }
 
 // newStaff has the token, which is shown once: only its digest is kept.
@@ -84,7 +39,7 @@ func (s *Server) addStaff(req *request, settings store.StaffSettings) (added new
 		return added, err
 	}
 	if len(settings.Courses) == 0 {
-		return added, badRequest("choose at least one course for the token")
+		return added, action.BadRequest("choose at least one course for the token")
 	}
 	token := store.NewSecret()
 	staff, err := s.store.AddStaff(req.ctx, settings, digest("token", token), s.config.Now())
@@ -100,15 +55,15 @@ func (s *Server) updateStaff(req *request, staff *store.Staff) error {
 
 func (s *Server) checkStaff(req *request, settings *store.StaffSettings) (err error) {
 	if settings.Name, err = course.CleanName(settings.Name); err != nil {
-		return badRequest("name: %v", err)
+		return action.BadRequest("name: %v", err)
 	}
-	if strings.EqualFold(settings.Name, instructorName) {
+	if strings.EqualFold(settings.Name, store.InstructorName) {
 		return staffError(*settings, store.ErrNameTaken)
 	}
 	settings.Courses = slices.Compact(slices.Sorted(slices.Values(settings.Courses)))
 	for _, id := range settings.Courses {
 		if _, err := s.store.Course(req.ctx, id); errors.Is(err, store.ErrNotFound) {
-			return badRequest("no course has the id %q; list the courses again", id)
+			return action.BadRequest("no course has the id %q; list the courses again", id)
 		} else if err != nil {
 			return err
 		}
@@ -118,7 +73,7 @@ func (s *Server) checkStaff(req *request, settings *store.StaffSettings) (err er
 
 func staffError(settings store.StaffSettings, err error) error {
 	if errors.Is(err, store.ErrNameTaken) {
-		return httpErrorf(http.StatusConflict,
+		return action.Errorf(http.StatusConflict,
 			"a token has the name %q already; revoke that one, or choose another name", settings.Name)
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/course/student"
 )
@@ -58,6 +59,6 @@ func (s *Server) studentFile(req *request) error {
 
 // refuseAnswer gives an answer back, since teammates share the link that it came through.
 func refuseAnswer(*request) error {
-	return httpErrorf(http.StatusForbidden, "your answer was not saved, since your whole team has this link; "+
+	return action.Errorf(http.StatusForbidden, "your answer was not saved, since your whole team has this link; "+
 		"ask your instructor for your own link, and send it from there")
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/coursetest"
 )
 
@@ -89,10 +90,10 @@ func TestImportingAgainKeepsSettings(t *testing.T) {
 
 func TestRefusalsKeepTheCaseOfPaths(t *testing.T) {
 	cases := map[string]error{
-		"class list.csv: it is empty.": badRequest("%v", "class list.csv: it is empty"),
-		"Choose a file.":               badRequest("choose a file"),
+		"class list.csv: it is empty.": action.BadRequest("%v", "class list.csv: it is empty"),
+		"Choose a file.":               action.BadRequest("choose a file"),
 	}
 	for want, err := range cases {
-		expect(t, "the sentence", new(Server).toHTTPError(nil, err).sentence(), want)
+		expect(t, "the sentence", new(Server).toHTTPError(nil, err).Sentence(), want)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
 
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/pages"
 	"example.com/recount/internal/course/store"
 )
@@ -35,7 +35,7 @@ type view[T any] struct {
 func (v view[T]) Course() store.Course { return v.req.course }
 func (v view[T]) Base() string         { return v.req.coursePath() }
 func (v view[T]) FormToken() string    { return v.req.csrfToken() }
-func (v view[T]) IsInstructor() bool   { return v.req.isInstructor() }
+func (v view[T]) IsInstructor() bool   { return v.req.staff.IsInstructor() }
 func (v view[T]) StaffName() string    { return v.req.staff.Name }
 func (v view[T]) MainForm() string     { return v.req.mainForm }
 
@@ -72,7 +72,7 @@ func (v view[T]) Refused() string {
 	if v.req.rejection == nil {
 		return ""
 	}
-	return v.req.rejection.sentence()
+	return v.req.rejection.Sentence()
 }
 
 // Done confirms what the form that led here did.
@@ -126,16 +126,6 @@ func (v view[T]) Tabs() []pages.Link {
 	return tabs
 }
 
-// sentence adds a full stop and a capital letter. A leading path, name or field keeps its case.
-func (p *httpError) sentence() string {
-	letters := []rune(strings.TrimSuffix(p.message, ".") + ".")
-	first, _, _ := strings.Cut(p.message, " ")
-	if p.capitalize && !strings.Contains(first, "_") {
-		letters[0] = unicode.ToUpper(letters[0])
-	}
-	return string(letters)
-}
-
 func (req *request) coursePath() string { return "/courses/" + req.course.ID }
 func (req *request) teamPath() string   { return req.coursePath() + "/teams/" + req.team.ID }
 
@@ -174,12 +164,12 @@ func (req *request) page(frame pages.Frame, body template.HTML) error {
 	}
 	status := http.StatusOK
 	if req.rejection != nil {
-		status = req.rejection.status
+		status = req.rejection.Status
 	}
 	return req.write(status, "text/html; charset=utf-8", out.Bytes())
 }
 
-func (s *Server) errorPage(req *request, p *httpError) error {
+func (s *Server) errorPage(req *request, p *action.Error) error {
 	req.rejection = p
-	return show(req, http.StatusText(p.status), "error", http.StatusText(p.status))
+	return show(req, http.StatusText(p.Status), "error", http.StatusText(p.Status))
 }

@@ -11,6 +11,7 @@ import (
 	"net/url"
 
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/store"
 )
 
@@ -86,7 +87,7 @@ func verifiedEvent(req *request) (body []byte, event string, err error) {
 		body, err = req.body()
 		return body, header.Get("X-Gitlab-Event"), err
 	}
-	return nil, "", httpErrorf(http.StatusUnauthorized,
+	return nil, "", action.Errorf(http.StatusUnauthorized,
 		"the signature is missing or wrong; copy the secret from the course's settings")
 }
 
@@ -101,7 +102,7 @@ func pushedKeys(body []byte) (map[string]bool, error) {
 	// Commit messages in the event may be in any encoding.
 	err := json.Unmarshal(body, &event, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	if err != nil {
-		return nil, badRequest("the event is not a push in JSON: %v", err)
+		return nil, action.BadRequest("the event is not a push in JSON: %v", err)
 	}
 	keys := map[string]bool{}
 	addresses := []string{event.Repository.CloneURL, event.Repository.SSHURL, event.Project.HTTPURL, event.Project.SSHURL}

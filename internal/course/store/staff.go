@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -20,6 +21,20 @@ type Staff struct {
 	StaffSettings
 	CreatedAt time.Time `json:"created_at"`
 	Revoked   bool      `json:"revoked"`
+}
+
+// InstructorName is what the instructor's decisions are recorded under.
+const InstructorName = "Instructor"
+
+// IsInstructor reports whether s is zero, which stands for the instructor.
+func (s Staff) IsInstructor() bool { return s.ID == "" }
+
+// Actor is the name under which their decisions are recorded.
+func (s Staff) Actor() string { return cmp.Or(s.Name, InstructorName) }
+
+// MayOpen reports whether their token opens a course.
+func (s Staff) MayOpen(courseID string) bool {
+	return s.IsInstructor() || slices.Contains(s.Courses, courseID)
 }
 
 // StaffSettings are what the instructor chooses.

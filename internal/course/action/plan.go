@@ -1,4 +1,4 @@
-package server
+package action
 
 import (
 	"context"
@@ -14,17 +14,17 @@ import (
 )
 
 // planForRun is newPlan for the runner, which fails a run for settings that can no longer be used.
-func (s *Server) planForRun(ctx context.Context, courseID string) (*runner.Plan, error) {
+func (s *Service) planForRun(ctx context.Context, courseID string) (*runner.Plan, error) {
 	p, err := s.newPlan(ctx, courseID)
-	var rejection *httpError
+	var rejection *Error
 	if errors.As(err, &rejection) {
-		return nil, runner.Refusal(rejection.message)
+		return nil, runner.Refusal(rejection.Message)
 	}
 	return p, err
 }
 
 // newPlan reads a course as it is set now.
-func (s *Server) newPlan(ctx context.Context, courseID string) (*runner.Plan, error) {
+func (s *Service) newPlan(ctx context.Context, courseID string) (*runner.Plan, error) {
 	c, err := s.store.Course(ctx, courseID)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*runner.Plan, er
 	}
 	options.Input.Cache = s.runner.CourseCache(c.ID)
 	options.Input.Model = s.config.NewModel(options.Input.Cache)
-	if options.Input.Roster, _, err = s.loadRoster(ctx, c.ID); err != nil {
+	if options.Input.Roster, _, err = s.Roster(ctx, c.ID); err != nil {
 		return nil, err
 	}
 	teams, err := s.store.Teams(ctx, c.ID)
@@ -48,7 +48,7 @@ func (s *Server) newPlan(ctx context.Context, courseID string) (*runner.Plan, er
 	}
 	p := &runner.Plan{Name: c.Name, Teams: map[string]runner.Team{}}
 	for _, stored := range teams {
-		team, err := teamOf(stored.TeamSettings)
+		team, err := TeamOf(stored.TeamSettings)
 		if err != nil {
 			return nil, err
 		}

@@ -1,4 +1,4 @@
-package server
+package action
 
 import (
 	"context"
@@ -9,12 +9,13 @@ import (
 	"example.com/recount/internal/course/store"
 )
 
-// merge counts one person of the team's latest report as another, and refreshes the report.
-func (s *Server) merge(req *request, person, into string) (store.Merge, error) {
-	ctx, team := req.ctx, req.team
+// Merge counts one person of the team's latest report as another, and refreshes the report.
+func (s *Service) Merge(
+	ctx context.Context, by store.Staff, team store.Team, person, into string,
+) (store.Merge, error) {
 	report, _, err := s.store.CurrentReport(ctx, team, 0)
 	if errors.Is(err, store.ErrNotFound) {
-		return store.Merge{}, badRequest("the team has no report yet; run the course first")
+		return store.Merge{}, BadRequest("the team has no report yet; run the course first")
 	}
 	if err != nil {
 		return store.Merge{}, err
@@ -23,18 +24,18 @@ func (s *Server) merge(req *request, person, into string) (store.Merge, error) {
 	to := report.Person(into)
 	switch {
 	case from == nil || to == nil || from == to:
-		return store.Merge{}, badRequest("choose two different people of the team's latest report")
+		return store.Merge{}, BadRequest("choose two different people of the team's latest report")
 	case len(from.Identities) == 0:
-		return store.Merge{}, badRequest("%s is not in the history, so there is nothing to move; merge the other way round",
+		return store.Merge{}, BadRequest("%s is not in the history, so there is nothing to move; merge the other way round",
 			from.Name)
 	case from.Listing != contrib.NotListed && to.Listing != contrib.NotListed:
-		return store.Merge{}, badRequest("%s is on the roster, and so is %s; if they are one person, fix the roster",
+		return store.Merge{}, BadRequest("%s is on the roster, and so is %s; if they are one person, fix the roster",
 			from.Name, to.Name)
 	case from.Listing != contrib.NotListed:
-		return store.Merge{}, badRequest("%s is on the roster; merge the other way round", from.Name)
+		return store.Merge{}, BadRequest("%s is on the roster; merge the other way round", from.Name)
 	}
 	merge := store.Merge{
-		Team: team.ID, Person: from.Name, By: req.actor(), IntoIdentities: len(to.Identities),
+		Team: team.ID, Person: from.Name, By: by.Actor(), IntoIdentities: len(to.Identities),
 		Into: to.Name, IntoID: to.ID, IntoEmails: to.Emails, RosterOnly: len(to.Identities) == 0,
 	}
 	for _, identity := range slices.Concat(to.Identities, from.Identities) {
@@ -48,7 +49,8 @@ func (s *Server) merge(req *request, person, into string) (store.Merge, error) {
 	return merge, err
 }
 
-func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error {
+// Unmerge undoes a merge, and refreshes the report.
+func (s *Service) Unmerge(ctx context.Context, team store.Team, id string) error {
 	err := s.store.DeleteMerge(ctx, team.ID, id)
 	if err == nil {
 		_, err = s.runner.Request(ctx, team.Course, store.Merged, team.ID)
@@ -57,7 +59,7 @@ func (s *Server) unmerge(ctx context.Context, team store.Team, id string) error 
 }
 
 // mergesOf returns a team's merges as a run takes them.
-func (s *Server) mergesOf(ctx context.Context, team string) (merges []contrib.Merge, err error) {
+func (s *Service) mergesOf(ctx context.Context, team string) (merges []contrib.Merge, err error) {
 	stored, err := s.store.Merges(ctx, team)
 	for _, m := range stored {
 		merges = append(merges, contrib.Merge{
