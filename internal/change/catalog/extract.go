@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/asset"
@@ -22,6 +23,30 @@ func (r *Reader) content(id string) ([]byte, error) {
 		return nil, asset.TooLarge()
 	}
 	return content, err
+}
+
+// checkedOutFile is a large file of the working tree. Its content is handed out once, and then dropped.
+type checkedOutFile struct {
+	id      string
+	content atomic.Pointer[[]byte]
+}
+
+// contentAt is content for the versions of one file, of which one is often checked out.
+func (r *Reader) contentAt(path string) func(id string) ([]byte, error) {
+	return func(id string) ([]byte, error) {
+		file, _ := r.checkedOut.get(path, func() (*checkedOutFile, error) {
+			blob := r.repo.LargeCheckedOut(path, asset.MaxBytes)
+			file := &checkedOutFile{id: blob.ID}
+			file.content.Store(&blob.Data)
+			return file, nil
+		})
+		if file.id == id {
+			if content := file.content.Swap(nil); content != nil {
+				return *content, nil
+			}
+		}
+		return r.content(id)
+	}
 }
 
 // documentKeyOf leaves the format "" where only the content can tell it.
@@ -134,7 +159,7 @@ func (r *Reader) extract(assetType string, file git.Entry) (*extract, error) {
 			if !source.Covers(file.Path) {
 				continue
 			}
-			document, err := r.document(documentKeyOf(file, source), r.content)
+			document, err := r.document(documentKeyOf(file, source), r.contentAt(file.Path))
 			if broken, ok := errors.AsType[*asset.SyntaxError](err); ok {
 				return &extract{file: file, broken: broken}, nil
 			}

@@ -35,6 +35,9 @@ func pairByName(before, after []*asset.Asset) (changed []assetPair, removed, add
 		before = before[:len(before)-1]
 		after = after[:len(after)-1]
 	}
+	if changed, removed, added, ok := pairUniqueNames(before, after); ok {
+		return changed, removed, added
+	}
 	type matchKey struct {
 		identity
 		path    string
@@ -47,9 +50,6 @@ func pairByName(before, after []*asset.Asset) (changed []assetPair, removed, add
 		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), a.Path, 0} },
 		func(a *asset.Asset) matchKey { return matchKey{identityOf(a), "", 0} },
 	}
-	if len(before) == 0 || !repeatsName(before) && !repeatsName(after) {
-		keys = keys[len(keys)-1:] // the name alone
-	}
 	for _, key := range keys {
 		var pairs []assetPair
 		pairs, before, after = pairAssets(before, after, key, false)
@@ -59,12 +59,30 @@ func pairByName(before, after []*asset.Asset) (changed []assetPair, removed, add
 	return changed, before, after
 }
 
-func repeatsName(assets []*asset.Asset) bool {
-	seen := make(map[identity]struct{}, len(assets))
-	for _, a := range assets {
-		seen[identityOf(a)] = struct{}{}
+// pairUniqueNames is pairByName for the usual case, and gives up at a name with a choice of counterparts.
+func pairUniqueNames(before, after []*asset.Asset) (changed []assetPair, removed, added []*asset.Asset, ok bool) {
+	places := make(map[identity]int, len(before))
+	for i, a := range before {
+		places[identityOf(a)] = i
 	}
-	return len(seen) < len(assets)
+	if len(places) < len(before) {
+		return nil, nil, nil, false
+	}
+	unpaired := slices.Clone(before)
+	for _, a := range after {
+		i, found := places[identityOf(a)]
+		switch {
+		case !found:
+			added = append(added, a)
+			continue
+		case unpaired[i] == nil:
+			return nil, nil, nil, false
+		case !isUnchanged(before[i], a):
+			changed = append(changed, assetPair{before[i], a})
+		}
+		unpaired[i] = nil
+	}
+	return changed, slices.DeleteFunc(unpaired, func(a *asset.Asset) bool { return a == nil }), added, true
 }
 
 // pairAssets pairs assets with equal keys, in order. With onlyUnique, a key that

@@ -33,6 +33,8 @@ type Reader struct {
 	documents memo[documentKey, *asset.Document]
 	extracts  memo[extractKey, *extract]
 	fileLists memo[listKey, asset.Value]
+	// checkedOut is by path.
+	checkedOut memo[string, *checkedOutFile]
 
 	bulkLock    sync.Mutex
 	cachedBytes atomic.Int64
@@ -86,6 +88,7 @@ func (r *Reader) evictIfFull() {
 		r.documents.entries.Clear()
 		r.extracts.entries.Clear()
 		r.folders.entries.Clear()
+		r.checkedOut.entries.Clear()
 	}
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
+
+	"example.com/recount/internal/bigbuffer"
 )
 
 // maxCommentedContainers limits the lists and maps in JSON that has comments or
@@ -62,7 +64,7 @@ func parseStrictJSON(content []byte) (*Document, *SyntaxError) {
 		return nil, &SyntaxError{1, "the file is empty; write {} or [] for an empty catalog"}
 	}
 	p := &jsonParser{content: content, line: 1}
-	p.data = make([]byte, 0, len(content)*7/8+16)
+	p.data = bigbuffer.Make(len(content)*7/8 + 16)[:0]
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	line := p.lineAt(start)
@@ -95,17 +97,18 @@ func (p *jsonParser) lineAt(offset int) int {
 
 // nextLine moves to the start of the next token, and returns its line.
 func (p *jsonParser) nextLine() int {
-	for p.offset = int(p.decoder.InputOffset()); p.offset < len(p.content); p.offset++ {
-		switch p.content[p.offset] {
-		case '\n':
+	// Locals stay in registers, and a third of a file may be indentation.
+	content, offset := p.content, int(p.decoder.InputOffset())
+	for ; offset < len(content) && isBetweenTokens[content[offset]]; offset++ {
+		if content[offset] == '\n' {
 			p.line++
-		case ' ', '\t', '\r', ',', ':':
-		default:
-			return p.line
 		}
 	}
+	p.offset = offset
 	return p.line
 }
+
+var isBetweenTokens = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, ',': true, ':': true}
 
 // peek is the first byte of the token that nextLine moved to.
 func (p *jsonParser) peek() byte {

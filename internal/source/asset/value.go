@@ -208,9 +208,20 @@ func (v Value) Strings() []string {
 	return texts
 }
 
+// EntryName is a list entry's text, or its name if it is an object.
+func (v Value) EntryName() string {
+	if name := v.Get("name"); name.IsScalar() {
+		return name.Text()
+	}
+	return v.Text()
+}
+
 // Encoded returns the value in the form that Decode reads, at no cost. The
 // form is private to one build of the program and must not be stored.
 func (v Value) Encoded() string { return v.data }
+
+// MayHold is a quick test that is true if a key or scalar in the value, at any depth, has this text.
+func (v Value) MayHold(text string) bool { return strings.Contains(v.data, text) }
 
 // Decode restores a value from Encoded. Its lines count from zero.
 func Decode(encoded string) Value { return Value{data: encoded} }

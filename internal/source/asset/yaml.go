@@ -3,7 +3,6 @@ package asset
 import (
 	"bytes"
 	"errors"
-	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,38 +24,66 @@ type yamlParser struct {
 	// budget is how many bytes may be written. Merged keys are charged to it
 	// even when they are overridden.
 	budget int
+	roots  []Value
+	// rootStart and rootLine are those of the document that is being written.
+	rootStart, rootLine int
+
+	content []byte
+	// offset and line are where the next piece starts, and the rest is what it inherits.
+	offset, line int
+	unclosed     []*openContainer
+	anchors      map[string]*yaml.Node
+}
+
+func newYAMLParser(content []byte) *yamlParser {
+	p := &yamlParser{
+		budget:  min(expansionFloor+expansionFactor*len(content), expansionCeiling),
+		content: withOldDirective(content),
+		line:    1,
+	}
+	p.data = make([]byte, 0, len(content))
+	return p
 }
 
 func parseYAML(content []byte) (*Document, *SyntaxError) {
-	loader, err := yaml.NewLoader(bytes.NewReader(withOldDirective(content)))
-	if err != nil {
-		return nil, &SyntaxError{1, err.Error()}
+	return parseYAMLInPieces(content, pieceBytes)
+}
+
+func parseYAMLInPieces(content []byte, size int) (*Document, *SyntaxError) {
+	// A later piece would lack the directive.
+	hasTagDirective := bytes.HasPrefix(content, []byte("%TAG")) || bytes.Contains(content, []byte("\n%TAG"))
+	if hasTagDirective || bytes.Contains(content, []byte(cutMarker)) {
+		size = len(content)
 	}
-	p := &yamlParser{budget: min(expansionFloor+expansionFactor*len(content), expansionCeiling)}
-	p.data = make([]byte, 0, len(content))
-	document := &Document{}
-	for {
-		var node yaml.Node
-		err := loader.Load(&node)
-		if errors.Is(err, io.EOF) {
-			document.Duplicates = p.duplicates
-			return document, nil
-		}
-		if err != nil {
-			return nil, explainYAML(err, content)
-		}
-		root := &node
-		if node.Kind == yaml.DocumentNode && len(node.Content) > 0 {
-			root = node.Content[0]
-		}
-		start := len(p.data)
-		if err := p.value(root, root.Line, 0, false); err != nil {
+	p := newYAMLParser(content)
+	for p.offset < len(p.content) {
+		if err := p.writePiece(p.nextPiece(size)); err != nil {
 			return nil, err
 		}
-		if value := p.view(start, root.Line); value.Kind() != Null {
-			document.Roots = append(document.Roots, value)
+	}
+	return &Document{Roots: p.roots, Duplicates: p.duplicates}, nil
+}
+
+// writePiece writes a piece's values, and moves past it.
+func (p *yamlParser) writePiece(next piece) *SyntaxError {
+	for i, root := range next.roots {
+		cutDepth := 0
+		if i == len(next.roots)-1 {
+			cutDepth = next.depth
+		}
+		if root == next.marker {
+			break
+		}
+		if err := p.writeRoot(root, cutDepth); err != nil {
+			return err
 		}
 	}
+	p.offset += next.size
+	if next.marker != nil {
+		p.line = next.marker.Line
+		p.anchors = next.anchors.all()
+	}
+	return next.failure
 }
 
 var versionDirectives = text.LazyRegexp(`(?m)^%YAML[ \t]+1\.2\b`)
@@ -131,12 +158,8 @@ func (p *yamlParser) value(node *yaml.Node, line, depth int, copied bool) *Synta
 		return p.mapping(node, line, depth, copied)
 	}
 	start := p.open(List)
-	for _, item := range node.Content {
-		if isMistypedField(item) {
-			return noBreakSpaceError(item.Line)
-		}
-		p.item(item.Line - line)
-		if err := p.value(item, item.Line, depth+1, copied); err != nil {
+	for i := range node.Content {
+		if err := p.entry(node.Content[i:i+1], line, depth, copied); err != nil {
 			return err
 		}
 	}
@@ -151,28 +174,49 @@ func (p *yamlParser) mapping(node *yaml.Node, line, depth int, copied bool) *Syn
 	}
 	start := p.open(Map)
 	for i := 0; i < len(pairs); i += 2 {
-		key := resolved(pairs[i])
-		if key.Kind != yaml.ScalarNode {
-			return &SyntaxError{key.Line, "a key is a list or a map; if the value starts with {{, put it in quotes"}
-		}
-		if !isText(key) && strings.HasPrefix(key.Value, noBreakSpace) {
-			return noBreakSpaceError(key.Line)
-		}
-		p.field(pairs[i].Line-line, key.Value)
-		p.keys = append(p.keys, key.Value)
-		if value := pairs[i+1]; value.Line > key.Line && isMistypedField(value) {
-			return noBreakSpaceError(value.Line)
-		}
-		if err := p.value(pairs[i+1], pairs[i].Line, depth+1, copied || i >= own); err != nil {
+		if err := p.entry(pairs[i:i+2], line, depth, copied || i >= own); err != nil {
 			return err
 		}
-		p.keys = p.keys[:len(p.keys)-1]
 	}
 	reported := len(p.duplicates)
 	p.closeMap(start, len(pairs)/2, line)
 	if copied {
 		p.duplicates = p.duplicates[:reported]
 	}
+	return nil
+}
+
+// entry writes an item, or a key and its value, of the container at this line and depth.
+func (p *yamlParser) entry(entry []*yaml.Node, line, depth int, copied bool) *SyntaxError {
+	keys := len(p.keys)
+	if err := p.startEntry(entry, line); err != nil {
+		return err
+	}
+	err := p.value(entry[len(entry)-1], entry[0].Line, depth+1, copied)
+	p.keys = p.keys[:keys]
+	return err
+}
+
+// startEntry writes what comes before an entry's value, and adds its key to keys.
+func (p *yamlParser) startEntry(entry []*yaml.Node, line int) *SyntaxError {
+	if len(entry) == 1 {
+		if isMistypedField(entry[0]) {
+			return noBreakSpaceError(entry[0].Line)
+		}
+		p.item(entry[0].Line - line)
+		return nil
+	}
+	key, value := resolved(entry[0]), entry[1]
+	switch {
+	case key.Kind != yaml.ScalarNode:
+		return &SyntaxError{key.Line, "a key is a list or a map; if the value starts with {{, put it in quotes"}
+	case !isText(key) && strings.HasPrefix(key.Value, noBreakSpace):
+		return noBreakSpaceError(key.Line)
+	case value.Line > key.Line && isMistypedField(value):
+		return noBreakSpaceError(value.Line)
+	}
+	p.field(entry[0].Line-line, key.Value)
+	p.keys = append(p.keys, key.Value)
 	return nil
 }
 
