@@ -50,17 +50,9 @@ func listEntry(name string, fields []string, read func(field string) asset.Value
 	return entry
 }
 
-// EntryName is a list entry's text, or its name if it is an object.
-func EntryName(entry asset.Value) string {
-	if name := entry.Get("name"); name.IsScalar() {
-		return name.Text()
-	}
-	return entry.Text()
-}
-
 func sortedList(entries []asset.Value) asset.Value {
 	slices.SortFunc(entries, func(a, b asset.Value) int {
-		if order := strings.Compare(EntryName(a), EntryName(b)); order != 0 {
+		if order := strings.Compare(a.EntryName(), b.EntryName()); order != 0 {
 			return order
 		}
 		return strings.Compare(a.Canonical(), b.Canonical())

@@ -102,7 +102,7 @@ func documentEntries(list config.List, document *asset.Document) ([]asset.Value,
 	var entries []asset.Value
 	add := func(entry asset.Value) {
 		if entry.Kind() == asset.Map && len(list.Fields) > 0 && entry.Get("name").IsScalar() {
-			entry = listEntry(EntryName(entry), list.Fields, entry.Lookup)
+			entry = listEntry(entry.EntryName(), list.Fields, entry.Lookup)
 		}
 		if entry.Kind() != asset.Null {
 			entries = append(entries, entry)

@@ -92,6 +92,13 @@ func isMarkedRequired(definition asset.Value) bool {
 var deprecationNotice = text.LazyRegexp(`(?i)^\W*(deprecated|obsolete)\b|[@(\[*]deprecated\b|` +
 	`\b(is|now|been) deprecated\b|(?-i:\bDEPRECATED\b)|[.,-] deprecated\b`)
 
+// hasDeprecationNotice looks for the words first, which is many times quicker than the expression.
+func hasDeprecationNotice(description string) bool {
+	lower := strings.ToLower(description)
+	hasWord := strings.Contains(lower, "deprecated") || strings.Contains(lower, "obsolete")
+	return hasWord && deprecationNotice().MatchString(description)
+}
+
 // IsDeprecated reports whether a definition says that it is on its way out.
 func IsDeprecated(definition asset.Value) bool {
 	for key, field := range definition.Fields() {
@@ -109,7 +116,7 @@ func IsDeprecated(definition asset.Value) bool {
 				return true
 			}
 		case slices.Contains([]string{"description", "brief", "title", "summary", "$comment"}, word):
-			if field.IsScalar() && deprecationNotice().MatchString(field.Text()) {
+			if field.IsScalar() && hasDeprecationNotice(field.Text()) {
 				return true
 			}
 		case slices.Contains(wrapperKeys, key) && IsDeprecated(field):

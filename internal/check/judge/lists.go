@@ -76,7 +76,7 @@ func (j *Judge) loadList(group *Group, name string) (*referenceList, error) {
 	}
 	for _, entry := range entries.Items() {
 		entry = secret.MaskAsset(definition.File, entry.Get("name").Text(), entry)
-		key := reflist.EntryName(entry)
+		key := entry.EntryName()
 		if list.entries[key] != "" {
 			continue
 		}

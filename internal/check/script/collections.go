@@ -8,7 +8,6 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"example.com/recount/internal/change/reflist"
 	"example.com/recount/internal/source/asset"
 	"example.com/recount/internal/text/names"
 )
@@ -17,16 +16,25 @@ import (
 // but converts only the definitions that are asked for.
 type assetsValue struct {
 	readOnly
+	changes []*changeValue
+	// byName has the first of the changes with each name.
 	byName map[string]*changeValue
 	// The rest is built on first use.
 	sorted     []string
 	postings   map[string]*postings
 	lookalikes *names.Lookalikes
-	nearest    *names.Index
+	// knownLookalikes holds the answers for the assets' own names, which several rules ask for.
+	knownLookalikes map[string][]names.Lookalike
+	nearest         *names.Index
 }
 
 func newAssetsValue(changes []*changeValue) *assetsValue {
-	a := &assetsValue{byName: make(map[string]*changeValue, len(changes)), postings: map[string]*postings{}}
+	a := &assetsValue{
+		changes:         changes,
+		byName:          make(map[string]*changeValue, len(changes)),
+		postings:        map[string]*postings{},
+		knownLookalikes: map[string][]names.Lookalike{},
+	}
 	for _, change := range slices.Backward(changes) {
 		a.byName[change.Name] = change
 	}
@@ -41,11 +49,13 @@ func (a *assetsValue) AttrNames() []string  { return []string{"get", "items", "k
 
 func (a *assetsValue) names() []string {
 	if a.sorted == nil {
-		a.sorted = make([]string, 0, len(a.byName))
-		for name := range a.byName {
-			a.sorted = append(a.sorted, name)
+		// Files are often nearly in order, which sorts far sooner than a map's order does.
+		a.sorted = make([]string, len(a.changes))
+		for i, change := range a.changes {
+			a.sorted[i] = change.Name
 		}
 		slices.Sort(a.sorted)
+		a.sorted = slices.Compact(a.sorted)
 	}
 	return a.sorted
 }
@@ -55,6 +65,21 @@ func (a *assetsValue) index() *names.Index {
 		a.nearest = names.NewIndex(a.names())
 	}
 	return a.nearest
+}
+
+func (a *assetsValue) lookalikesOf(name string) []names.Lookalike {
+	if found, known := a.knownLookalikes[name]; known {
+		return found
+	}
+	if a.lookalikes == nil {
+		a.lookalikes = names.NewLookalikes(a.names())
+	}
+	found := a.lookalikes.Of(name)
+	const maxKept = 8
+	if a.byName[name] != nil && len(found) <= maxKept {
+		a.knownLookalikes[name] = found
+	}
+	return found
 }
 
 func (a *assetsValue) Has(key starlark.Value) (bool, error) {
@@ -147,6 +172,7 @@ type listValue struct {
 	items         *starlark.List
 	exact, folded map[string]bool
 	nearest       *names.Index
+	has           *starlark.Builtin
 }
 
 func (l *listValue) Type() string                     { return "reference_list" }
@@ -168,7 +194,7 @@ func (l *listValue) list() *starlark.List {
 func (l *listValue) names() []string {
 	all := make([]string, l.Len())
 	for i, entry := range l.entries.Items() {
-		all[i] = reflist.EntryName(entry)
+		all[i] = entry.EntryName()
 	}
 	return all
 }
@@ -212,15 +238,20 @@ func (l *listValue) Attr(name string) (starlark.Value, error) {
 	if name != "has" {
 		return nil, nil
 	}
+	if l.has == nil {
+		l.has = builtin(name, l.hasMethod)
+	}
+	return l.has, nil
+}
+
+func (l *listValue) hasMethod(call arguments) (starlark.Value, error) {
 	fold := func(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
-	return builtin(name, func(call arguments) (starlark.Value, error) {
-		var value starlark.Value
-		if err := call.unpack("value", &value); err != nil {
-			return nil, err
-		}
-		if l.folded == nil {
-			l.folded = l.set(fold)
-		}
-		return starlark.Bool(l.folded[fold(scalarText(value))]), nil
-	}), nil
+	value, err := call.value("value")
+	if err != nil {
+		return nil, err
+	}
+	if l.folded == nil {
+		l.folded = l.set(fold)
+	}
+	return starlark.Bool(l.folded[fold(scalarText(value))]), nil
 }

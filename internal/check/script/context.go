@@ -24,7 +24,9 @@ type changeValue struct {
 	*record
 	before, after starlark.Value
 	differences   starlark.Value
-	worker        *worker
+	// name and assetType are kept as values, since making one allocates.
+	name, assetType starlark.Value
+	worker          *worker
 	// index is the change's place in its batch.
 	index int
 }
@@ -59,7 +61,7 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 	case "line":
 		return starlark.MakeInt(c.Line), nil
 	case "name":
-		return starlark.String(c.Name), nil
+		return keptString(&c.name, c.Name), nil
 	case "old_name":
 		return starlark.String(c.OldName), nil
 	case "old_path":
@@ -69,12 +71,19 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 	case "scope":
 		return starlark.String(c.Scope), nil
 	case "type":
-		return starlark.String(c.record.Type), nil
+		return keptString(&c.assetType, c.record.Type), nil
 	}
 	if slices.Contains(sourceAttributes, name) {
 		return c.worker.sourceAttribute(c, name)
 	}
 	return nil, nil
+}
+
+func keptString(kept *starlark.Value, text string) starlark.Value {
+	if *kept == nil {
+		*kept = starlark.String(text)
+	}
+	return *kept
 }
 
 func (c *changeValue) definition() starlark.Value {
@@ -90,6 +99,18 @@ type scriptContext struct {
 	worker *worker
 	scope  string
 	params starlark.Value
+	// The methods are bound once, and not on each use.
+	assetsMethod, lookalikesMethod, overlappingMethod, usingMethod *starlark.Builtin
+	views                                                          map[request]*assetsValue
+}
+
+func newScriptContext(w *worker, scope string, params starlark.Value) *scriptContext {
+	c := &scriptContext{worker: w, scope: scope, params: params, views: map[request]*assetsValue{}}
+	c.assetsMethod = builtin("assets", c.assets)
+	c.lookalikesMethod = builtin("lookalikes", c.lookalikes)
+	c.overlappingMethod = builtin("overlapping", c.overlapping)
+	c.usingMethod = builtin("using", c.using)
+	return c
 }
 
 func (c *scriptContext) Type() string   { return "ctx" }
@@ -102,15 +123,15 @@ func (c *scriptContext) AttrNames() []string {
 func (c *scriptContext) Attr(name string) (starlark.Value, error) {
 	switch name {
 	case "assets":
-		return builtin(name, c.assets), nil
+		return c.assetsMethod, nil
 	case "changes":
 		return c.changes()
 	case "lookalikes":
-		return builtin(name, c.lookalikes), nil
+		return c.lookalikesMethod, nil
 	case "overlapping":
-		return builtin(name, c.overlapping), nil
+		return c.overlappingMethod, nil
 	case "using":
-		return builtin(name, c.using), nil
+		return c.usingMethod, nil
 	case "params":
 		return c.params, nil
 	case "reference":
@@ -135,10 +156,13 @@ func (c *scriptContext) changes() (starlark.Value, error) {
 			batch.byType[change.record.Type] = append(batch.byType[change.record.Type], change)
 		}
 	}
-	return batch.byType[c.worker.checkedType], nil
+	return batch.byType[c.worker.checked.record.Type], nil
 }
 
 func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
+	if assetType, ok := call.plainText(1); ok {
+		return c.view(assetsInput, assetType)
+	}
 	var assetType string
 	var before bool
 	if err := call.unpack("type", &assetType, "before?", &before); err != nil {
@@ -153,10 +177,14 @@ func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
 // view returns the assets that the change's scope sees: its own, and those
 // with no scope. A change with no scope sees them all.
 func (c *scriptContext) view(side inputKind, assetType string) (*assetsValue, error) {
+	wanted := request{Kind: side, Name: assetType}
+	if view := c.views[wanted]; view != nil {
+		return view, nil
+	}
 	if !slices.Contains(c.worker.job.Types, assetType) {
 		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
 	}
-	all, err := c.worker.get(request{Kind: side, Name: assetType})
+	all, err := c.worker.get(wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -178,6 +206,7 @@ func (c *scriptContext) view(side inputKind, assetType string) (*assetsValue, er
 		}
 		all.views[scope] = newAssetsValue(visible)
 	}
+	c.views[wanted] = all.views[scope]
 	return all.views[scope], nil
 }
 

@@ -82,6 +82,11 @@ func schemaProperties(call arguments) (starlark.Value, error) {
 }
 
 func isDeprecated(call arguments) (starlark.Value, error) {
+	// The asset that is being checked need not be converted back.
+	checked := call.thread.Local(workerLocal).(*worker).checked
+	if checked != nil && len(call.args) == 1 && len(call.kwargs) == 0 && call.args[0] == checked.after {
+		return starlark.Bool(schema.IsDeprecated(asset.Decode(checked.After))), nil
+	}
 	var definition definitionArgument
 	err := call.unpack("definition", &definition)
 	return starlark.Bool(schema.IsDeprecated(definition.Value)), err

@@ -18,25 +18,6 @@ import (
 	"example.com/recount/internal/text/names"
 )
 
-// arguments are those of one call to a helper.
-type arguments struct {
-	function string
-	args     starlark.Tuple
-	kwargs   []starlark.Tuple
-}
-
-func (a arguments) unpack(pairs ...any) error {
-	return starlark.UnpackArgs(a.function, a.args, a.kwargs, pairs...)
-}
-
-func builtin(name string, run func(arguments) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(
-		_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
-	) (starlark.Value, error) {
-		return run(arguments{name, args, kwargs})
-	})
-}
-
 // helpers are the globals that every script has. guide.md documents each.
 var helpers = sync.OnceValue(func() starlark.StringDict {
 	globals := starlark.StringDict{"re": regexpModule(), "json": json.Module}
@@ -89,20 +70,17 @@ func pathMatches(call arguments) (starlark.Value, error) {
 }
 
 func words(call arguments) (starlark.Value, error) {
-	var name string
-	err := call.unpack("name", &name)
+	name, err := call.text("name")
 	return stringList(names.Words(name)), err
 }
 
 func singular(call arguments) (starlark.Value, error) {
-	var word string
-	err := call.unpack("word", &word)
+	word, err := call.text("word")
 	return starlark.String(names.Singular(word)), err
 }
 
 func casing(call arguments) (starlark.Value, error) {
-	var name string
-	err := call.unpack("name", &name)
+	name, err := call.text("name")
 	for _, style := range names.Styles() {
 		if names.IsCase(name, style) {
 			return starlark.String(style), err
@@ -112,7 +90,7 @@ func casing(call arguments) (starlark.Value, error) {
 }
 
 func nameAndStyle(call arguments) (name, style string, err error) {
-	err = call.unpack("name", &name, "style", &style)
+	name, style, err = call.twoTexts("name", "style")
 	if err == nil && !slices.Contains(names.Styles(), style) {
 		err = errors.New(config.Unknown("casing", style, names.Styles()))
 	}
@@ -187,6 +165,9 @@ func overlap(call arguments) (starlark.Value, error) {
 }
 
 func lookup(call arguments) (starlark.Value, error) {
+	if field, ok := call.plainField(); ok {
+		return field, nil
+	}
 	var value starlark.Value
 	var fallback starlark.Value = starlark.None
 	var path string
@@ -225,38 +206,41 @@ func lookupStep(value starlark.Value, path string) (next starlark.Value, rest st
 
 // valuesAt reads a path as ctx.using does.
 func valuesAt(call arguments) (starlark.Value, error) {
+	if field, ok := call.plainField(); ok {
+		return starlark.NewList(appendValuesAt(nil, field, "", false)), nil
+	}
 	var root starlark.Value
 	var path string
 	if err := call.unpack("value", &root, "path", &path); err != nil {
 		return nil, err
 	}
-	var found []starlark.Value
-	var walk func(value starlark.Value, path string, inList bool)
-	walk = func(value starlark.Value, path string, inList bool) {
-		dict, isDict := value.(*starlark.Dict)
-		list, isList := value.(*starlark.List)
-		switch {
-		case isList && !inList:
-			for item := range list.Elements() {
-				walk(item, path, true)
-			}
-		case isDict && path != "":
-			if field, rest := lookupStep(dict, path); field != nil {
-				walk(field, rest, false)
-			}
-		case isDict && !inList:
-			found = append(found, dict.Keys()...)
-		case !isDict && !isList && path == "" && value != starlark.None:
-			found = append(found, value)
+	return starlark.NewList(appendValuesAt(nil, root, path, false)), nil
+}
+
+func appendValuesAt(found []starlark.Value, value starlark.Value, path string, inList bool) []starlark.Value {
+	dict, isDict := value.(*starlark.Dict)
+	list, isList := value.(*starlark.List)
+	switch {
+	case isList && !inList:
+		found = slices.Grow(found, list.Len())
+		for i := range list.Len() {
+			found = appendValuesAt(found, list.Index(i), path, true)
 		}
+	case isDict && path != "":
+		if field, rest := lookupStep(dict, path); field != nil {
+			return appendValuesAt(found, field, rest, false)
+		}
+	case isDict && !inList:
+		return append(found, dict.Keys()...)
+	case !isDict && !isList && path == "" && value != starlark.None:
+		return append(found, value)
 	}
-	walk(root, path, false)
-	return starlark.NewList(found), nil
+	return found
 }
 
 func asList(call arguments) (starlark.Value, error) {
-	var value starlark.Value
-	if err := call.unpack("value", &value); err != nil {
+	value, err := call.value("value")
+	if err != nil {
 		return nil, err
 	}
 	switch value := value.(type) {

@@ -2,7 +2,9 @@ package script
 
 import (
 	"errors"
+	"io"
 	"sync"
+	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -31,6 +33,9 @@ func (w *worker) ask(wanted request) (*input, error) {
 		if part.Failure != "" {
 			return nil, errors.New(part.Failure)
 		}
+		if err = w.readValues(part); err != nil {
+			break
+		}
 		if w.inputs[part.ID] == nil {
 			w.inputs[part.ID] = &input{}
 		}
@@ -40,6 +45,25 @@ func (w *worker) ask(wanted request) (*input, error) {
 		}
 	}
 	return nil, err
+}
+
+// readValues gives a chunk's records the values that follow it.
+func (w *worker) readValues(part chunk) error {
+	total := 0
+	for _, size := range part.Sizes {
+		total += size
+	}
+	buffer := make([]byte, total)
+	if _, err := io.ReadFull(w.in, buffer); err != nil {
+		return err
+	}
+	values := unsafe.String(unsafe.SliceData(buffer), total)
+	for i := range part.Records {
+		before, after := part.Sizes[2*i], part.Sizes[2*i+1]
+		part.Records[i].Before, part.Records[i].After = values[:before], values[before:before+after]
+		values = values[before+after:]
+	}
+	return nil
 }
 
 // input is what the worker has received of a batch, a type's assets or a list.

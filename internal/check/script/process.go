@@ -127,22 +127,30 @@ func (w *workerProcess) sendInput(j Job, wanted request) error {
 func (w *workerProcess) sendChunks(id int, batch *Batch, list asset.Value) error {
 	const chunkBytes = 256 << 10
 	part := chunk{ID: id, List: list.Encoded(), More: true}
-	size := 0
+	var values []byte
 	for i := range batch.Changes {
-		next := newRecord(&batch.Changes[i])
-		part.Records = append(part.Records, next)
-		size += len(next.Before) + len(next.After)
-		if size <= chunkBytes {
+		c := &batch.Changes[i]
+		part.Records = append(part.Records, newRecord(c))
+		part.Sizes = append(part.Sizes, len(c.Before.Encoded()), len(c.After.Encoded()))
+		values = append(append(values, c.Before.Encoded()...), c.After.Encoded()...)
+		if len(values) <= chunkBytes {
 			continue
 		}
-		if err := w.encoder.Encode(part); err != nil {
+		if err := w.sendChunk(part, values); err != nil {
 			return err
 		}
-		part.Records = part.Records[:0]
-		size = 0
+		part.Records, part.Sizes, values = part.Records[:0], part.Sizes[:0], values[:0]
 	}
 	part.More = false
-	return w.encoder.Encode(part)
+	return w.sendChunk(part, values)
+}
+
+func (w *workerProcess) sendChunk(part chunk, values []byte) error {
+	if err := w.encoder.Encode(part); err != nil {
+		return err
+	}
+	_, err := w.stdin.Write(values)
+	return err
 }
 
 func newRecord(c *change.Change) record {
@@ -156,8 +164,6 @@ func newRecord(c *change.Change) record {
 		OldPath: c.OldPath,
 		Line:    c.Line,
 		Fields:  c.Fields,
-		Before:  c.Before.Encoded(),
-		After:   c.After.Encoded(),
 
 		Differences: c.Differences,
 		Compared:    c.Compared,

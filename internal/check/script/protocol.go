@@ -62,6 +62,9 @@ type reply struct {
 type chunk struct {
 	ID      int
 	Records []record
+	// Sizes has the lengths of each record's Before and After. Those follow the message as they
+	// are, which saves gob two copies of the catalog.
+	Sizes   []int
 	List    string
 	Source  source
 	More    bool

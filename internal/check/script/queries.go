@@ -1,72 +1,96 @@
 package script
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/starlarkstruct"
 
 	"example.com/recount/internal/source/asset"
-	"example.com/recount/internal/text/names"
 )
 
-// postings is an inverted index of one field over a type's assets.
+// postings is an inverted index of one field over some of a type's assets.
 type postings struct {
-	// assetsByValue maps a value to the indexes, among the sorted names, of the assets
-	// that have it.
+	// names are those of the assets, sorted. An index is a place among them.
+	names []string
+	// assetsByValue maps a value to the indexes of the assets that have it.
 	assetsByValue map[string][]int32
 	// sizes counts each asset's distinct values.
 	sizes []int32
 	// counts is scratch space for one query, and all zero between queries.
 	counts []int32
+	// bySize has the indexes from the smallest asset up. Like bitSets, it is built on first use.
+	bySize  []int32
+	bitSets map[string][]uint64
+}
+
+func newPostings(names []string) *postings {
+	return &postings{
+		names:         names,
+		assetsByValue: make(map[string][]int32, len(names)),
+		sizes:         make([]int32, len(names)),
+		counts:        make([]int32, len(names)),
+	}
+}
+
+// add notes that an asset has a value. Assets are added in order.
+func (p *postings) add(index int32, value string) {
+	indexes := p.assetsByValue[value]
+	if len(indexes) == 0 || indexes[len(indexes)-1] != index {
+		p.assetsByValue[value] = append(indexes, index)
+		p.sizes[index]++
+	}
 }
 
 // A small change makes few queries, and each is answered sooner by indexing
-// only the assets that have one of its values. Past this many, all are indexed.
+// only the assets that may have its values. Past this many, all are indexed.
 const maxPartialPostings = 12
 
-// postingsOf returns an index that is complete for the wanted values, which are sorted.
-func (a *assetsValue) postingsOf(field string, wanted []string) *postings {
+// postingsOf returns an index of at least the assets that have minShared of the wanted values.
+func (a *assetsValue) postingsOf(field string, wanted []string, minShared int) *postings {
 	if a.postings[field] != nil {
 		return a.postings[field]
 	}
-	key := field + "\x00" + strings.Join(wanted, "\x00")
-	partial := len(a.postings) < maxPartialPostings
+	key := field + "\x00" + strconv.Itoa(minShared) + "\x00" + strings.Join(wanted, "\x00")
 	if a.postings[key] != nil {
 		return a.postings[key]
 	}
-	if !partial {
-		key = field
+	var indexed []string
+	if len(a.postings) < maxPartialPostings {
+		indexed = a.namesThatMayHold(wanted, minShared)
+	} else {
+		key, indexed = field, a.names()
 	}
-	p := &postings{assetsByValue: map[string][]int32{}, sizes: make([]int32, a.Len()), counts: make([]int32, a.Len())}
-	for i, name := range a.names() {
-		definition := asset.Decode(a.byName[name].After)
-		if partial && !hasAnyValue(definition, field, wanted) {
-			continue
-		}
-		eachValue(definition, field, func(value string) {
-			indexes := p.assetsByValue[value]
-			if len(indexes) == 0 || indexes[len(indexes)-1] != int32(i) {
-				p.assetsByValue[value] = append(indexes, int32(i))
-				p.sizes[i]++
-			}
-		})
+	p := newPostings(indexed)
+	for i, name := range indexed {
+		eachValue(asset.Decode(a.byName[name].After), field, func(value string) { p.add(int32(i), value) })
 	}
 	a.postings[key] = p
 	return p
 }
 
-// hasAnyValue reports whether a field has one of the wanted values, which are sorted.
-func hasAnyValue(definition asset.Value, field string, wanted []string) bool {
-	hasOne := false
-	eachValue(definition, field, func(value string) {
-		if _, found := slices.BinarySearch(wanted, value); found {
-			hasOne = true
+// namesThatMayHold returns, sorted, the assets that have enough of the wanted values anywhere in their text.
+func (a *assetsValue) namesThatMayHold(wanted []string, enough int) (found []string) {
+	// Each value is a search of the whole catalog, so many cost more than indexing it does.
+	const maxSearches = 32
+	if len(wanted) > maxSearches {
+		return a.names()
+	}
+	for _, change := range a.changes {
+		held := 0
+		for i := 0; held < enough && held+len(wanted)-i >= enough; i++ {
+			if asset.Decode(change.After).MayHold(wanted[i]) {
+				held++
+			}
 		}
-	})
-	return hasOne
+		if held == enough {
+			found = append(found, change.Name)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // eachValue visits what a dotted path leads to, through every list on the way:
@@ -108,8 +132,9 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 	}
 	var users []string
 	wanted := scalarText(value)
-	for _, i := range assets.postingsOf(field, []string{wanted}).assetsByValue[wanted] {
-		users = append(users, assets.names()[i])
+	p := assets.postingsOf(field, []string{wanted}, 1)
+	for _, i := range p.assetsByValue[wanted] {
+		users = append(users, p.names[i])
 	}
 	return stringList(users), nil
 }
@@ -134,77 +159,32 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 		wanted = append(wanted, scalarText(value))
 	}
 	slices.Sort(wanted)
-	p := assets.postingsOf(field, wanted)
-	var results []starlark.Value
-	for _, found := range p.overlaps(slices.Compact(wanted), max(minShared, 1), minSize, max(limit, 0)) {
-		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{
-			"name":   starlark.String(assets.names()[found.index]),
-			"shared": starlark.MakeInt(int(found.shared)),
-			"size":   starlark.MakeInt(int(p.sizes[found.index])),
-		}))
+	wanted = slices.Compact(wanted)
+	minShared = max(minShared, 1)
+	p := assets.postingsOf(field, wanted, minShared)
+	best := p.overlaps(wanted, minShared, minSize, max(limit, 0))
+	results := make([]starlark.Value, len(best))
+	for i, found := range best {
+		results[i] = starlarkstruct.FromKeywords(starlarkstruct.Default, []starlark.Tuple{
+			{starlark.String("name"), starlark.String(p.names[found.index])},
+			{starlark.String("shared"), starlark.MakeInt(int(found.shared))},
+			{starlark.String("size"), starlark.MakeInt(int(p.sizes[found.index]))},
+		})
 	}
 	return starlark.NewList(results), nil
 }
 
-type sharedValues struct {
-	index, shared int32
-}
-
-// overlaps returns the assets that share the most values, the smaller first.
-func (p *postings) overlaps(values []string, minShared, minSize, limit int) []sharedValues {
-	lists := make([][]int32, len(values))
-	for i, value := range values {
-		lists[i] = p.assetsByValue[value]
-	}
-	// Whatever shares enough must have one of the rarest values, so the commonest,
-	// such as "other", are only searched and never walked.
-	slices.SortFunc(lists, func(a, b []int32) int { return len(a) - len(b) })
-	rare := max(len(lists)-minShared+1, 0)
-	var candidates []int32
-	for _, indexes := range lists[:rare] {
-		for _, index := range indexes {
-			if int(p.sizes[index]) < minSize {
-				continue
-			}
-			p.counts[index]++
-			if p.counts[index] == 1 {
-				candidates = append(candidates, index)
-			}
-		}
-	}
-	var found []sharedValues
-	for _, index := range candidates {
-		shared := p.counts[index]
-		p.counts[index] = 0
-		for _, indexes := range lists[rare:] {
-			if _, has := slices.BinarySearch(indexes, index); has {
-				shared++
-			}
-		}
-		if int(shared) >= minShared {
-			found = append(found, sharedValues{index, shared})
-		}
-	}
-	slices.SortFunc(found, func(a, b sharedValues) int {
-		return int(cmp.Or(b.shared-a.shared, p.sizes[a.index]-p.sizes[b.index], a.index-b.index))
-	})
-	return found[:min(len(found), limit)]
-}
-
 func (c *scriptContext) lookalikes(call arguments) (starlark.Value, error) {
-	var assetType, name string
-	if err := call.unpack("type", &assetType, "name", &name); err != nil {
+	assetType, name, err := call.twoTexts("type", "name")
+	if err != nil {
 		return nil, err
 	}
 	assets, err := c.view(assetsInput, assetType)
 	if err != nil {
 		return nil, err
 	}
-	if assets.lookalikes == nil {
-		assets.lookalikes = names.NewLookalikes(assets.names())
-	}
 	var results []starlark.Value
-	for _, found := range assets.lookalikes.Of(name) {
+	for _, found := range assets.lookalikesOf(name) {
 		results = append(results, starlarkstruct.FromStringDict(starlarkstruct.Default, starlark.StringDict{
 			"name": starlark.String(found.Name), "difference": starlark.String(found.Difference),
 		}))

@@ -10,7 +10,12 @@ import (
 )
 
 // patterns holds compiled expressions. Scripts run one at a time.
-type patterns map[string]*regexp.Regexp
+type patterns map[anchoredPattern]*regexp.Regexp
+
+// anchoredPattern is an expression in parts, which are joined only to compile it.
+type anchoredPattern struct {
+	prefix, pattern, suffix string
+}
 
 // regexpModule has the shape of Python's re, over RE2, whose time is linear.
 func regexpModule() *starlarkstruct.Module {
@@ -30,12 +35,12 @@ func regexpModule() *starlarkstruct.Module {
 	}}
 }
 
-func (p patterns) compile(pattern string) (*regexp.Regexp, error) {
+func (p patterns) compile(pattern anchoredPattern) (*regexp.Regexp, error) {
 	const maxPatterns = 4096
 	if compiled := p[pattern]; compiled != nil {
 		return compiled, nil
 	}
-	compiled, err := regexp.Compile(pattern)
+	compiled, err := regexp.Compile(pattern.prefix + pattern.pattern + pattern.suffix)
 	if err != nil {
 		return nil, fmt.Errorf("%w (the syntax is RE2, which has no lookaround or backreferences)", err)
 	}
@@ -47,11 +52,11 @@ func (p patterns) compile(pattern string) (*regexp.Regexp, error) {
 }
 
 func (p patterns) unpack(call arguments, prefix, suffix string) (*regexp.Regexp, string, error) {
-	var pattern, subject string
-	if err := call.unpack("pattern", &pattern, "text", &subject); err != nil {
+	pattern, subject, err := call.twoTexts("pattern", "text")
+	if err != nil {
 		return nil, "", err
 	}
-	compiled, err := p.compile(prefix + pattern + suffix)
+	compiled, err := p.compile(anchoredPattern{prefix, pattern, suffix})
 	return compiled, subject, err
 }
 
@@ -102,12 +107,12 @@ func (p patterns) sub(call arguments) (starlark.Value, error) {
 	if err := call.unpack("pattern", &pattern, "replacement", &replacement, "text", &subject); err != nil {
 		return nil, err
 	}
-	compiled, err := p.compile(pattern)
+	compiled, err := p.compile(anchoredPattern{pattern: pattern})
 	if err != nil {
 		return nil, err
 	}
 	// Python writes a group as \1, and Go as ${1}.
-	group, _ := p.compile(`\\(\d)`)
+	group, _ := p.compile(anchoredPattern{pattern: `\\(\d)`})
 	replacement = group.ReplaceAllString(strings.ReplaceAll(replacement, "$", "$$"), "$${$1}")
 	return starlark.String(compiled.ReplaceAllString(subject, replacement)), nil
 }

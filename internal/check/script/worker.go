@@ -19,7 +19,9 @@ import (
 )
 
 // Taking over here, and not in main, lets any program that links this package
-// be its own worker, test binaries included.
+// be its own worker, test binaries included. It also spares the worker the slow
+// start-up of libraries that it has no use for, since Go initializes packages in
+// the order of their paths, each as soon as its imports allow.
 func init() {
 	if len(os.Args) != 2 || os.Args[1] != workerArgument {
 		return
@@ -37,6 +39,7 @@ func init() {
 
 // worker is the child's side of a Runner.
 type worker struct {
+	in      *bufio.Reader
 	decoder *gob.Decoder
 	// sendLock guards encoder and progress, which the watchdog uses too.
 	sendLock sync.Mutex
@@ -52,12 +55,15 @@ type worker struct {
 	job job
 	// requested holds the inputs that the job has requested so far.
 	requested map[request]func() (*input, error)
-	// checkedType is the type of the change that is being checked.
-	checkedType string
+	// checked is the change that is being checked. It is nil in a script's top level.
+	checked *changeValue
 	// source holds the source attributes of the change sourceOf.
 	source   starlark.StringDict
 	sourceOf *changeValue
 }
+
+// workerLocal is the name under which a thread holds its worker.
+const workerLocal = "worker"
 
 type scriptKey struct {
 	name, source string
@@ -65,8 +71,10 @@ type scriptKey struct {
 
 // serve runs jobs until the Runner goes away.
 func serve(in io.Reader, out io.Writer) {
+	buffered := bufio.NewReader(in)
 	w := &worker{
-		decoder: gob.NewDecoder(bufio.NewReaderSize(in, 64<<10)),
+		in:      buffered,
+		decoder: gob.NewDecoder(buffered),
 		encoder: gob.NewEncoder(out),
 		inputs:  map[int]*input{},
 		checks:  map[scriptKey]starlark.Callable{},
@@ -103,7 +111,7 @@ func (w *worker) runJob() {
 		delete(w.inputs, id)
 	}
 	w.requested = map[request]func() (*input, error){}
-	w.sourceOf = nil
+	w.sourceOf, w.checked = nil, nil
 	batch, err := w.get(request{Kind: batchInput})
 	if err != nil {
 		w.stop(err.Error())
@@ -115,6 +123,7 @@ func (w *worker) runJob() {
 			w.watchdog.trip(fmt.Sprintf("over the limit of %s steps", text.Number(int(w.job.Limits.Steps))))
 		},
 	}
+	thread.SetLocal(workerLocal, w)
 	w.watchdog.begin(thread, w.job.Limits)
 	defer w.watchdog.end()
 	check, err := w.load(thread)
@@ -137,9 +146,9 @@ func (w *worker) checkChanges(thread *starlark.Thread, check starlark.Callable, 
 	for _, index := range w.job.Indexes {
 		change := batch.changes[index]
 		if contexts[change.Scope] == nil {
-			contexts[change.Scope] = &scriptContext{worker: w, scope: change.Scope, params: params}
+			contexts[change.Scope] = newScriptContext(w, change.Scope, params)
 		}
-		w.checkedType = change.record.Type
+		w.checked = change
 		result := w.call(thread, check, change, contexts[change.Scope])
 		result.Index = index
 		w.record(result)

@@ -3,8 +3,9 @@ def check(change, ctx):
     for link in ctx.params["links"]:
         if link["from"] != change.type or link["to"] not in ctx.types:
             continue
+        targets = None
         for target in values_at(change.after, link["field"]):
-            targets = ctx.assets(link["to"])
+            targets = targets or ctx.assets(link["to"])
             if target not in targets and not str(target).startswith("$"):
                 near = nearest(str(target), targets)
                 hint = "did you mean %s?" % near if near else "define it, or remove it here"

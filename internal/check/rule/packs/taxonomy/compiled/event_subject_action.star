@@ -5,7 +5,7 @@ def is_action(word, ctx):
     return word.endswith("ed") and word not in NOT_VERBS or word in ctx.params["irregular_actions"]
 
 def is_entity(parts, entities):
-    return any([entities.has(separator.join(parts)) for separator in (" ", "_", "")])
+    return entities.has(" ".join(parts)) or entities.has("_".join(parts)) or entities.has("".join(parts))
 
 def check(change, ctx):
     entities = ctx.reference[ctx.params["entities"]]

@@ -13,8 +13,8 @@ def problem(name, description):
     return None
 
 def check(change, ctx):
-    if change.name in ctx.params["exempt"] or is_deprecated(change.after):
-        return []
     field = ctx.params["description_field"]
     found = problem(change.name, lookup(change.after, field))
-    return [{"field": field, "problem": found}] if found else []
+    if not found or change.name in ctx.params["exempt"] or is_deprecated(change.after):
+        return []
+    return [{"field": field, "problem": found}]

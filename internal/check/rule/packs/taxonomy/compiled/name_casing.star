@@ -13,6 +13,8 @@ def check(change, ctx):
     style = ctx.params["styles"].get(change.type)
     if style == None:
         fail("the styles param has no entry for " + change.type)
+    if is_case(change.name, style) and (style == "dot.case" or "." not in change.name):
+        return []
     prefix = max([prefix for prefix in ctx.params["prefixes"] if change.name.startswith(prefix)] + [""], key = len)
     name = change.name[len(prefix):]
     if follows(name, style) or follows(change.name, style):

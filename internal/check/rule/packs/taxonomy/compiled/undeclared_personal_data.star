@@ -6,8 +6,10 @@ def check(change, ctx):
 
     # The last words say what a value is: contact_email is one, email_template is not.
     parts = words(change.name)
+    if parts:
+        parts[-1] = singular(parts[-1])
     for start in range(max(0, len(parts) - 3), len(parts)):
-        term = " ".join(parts[start:-1] + [singular(parts[-1])])
+        term = " ".join(parts[start:])
         if term in ctx.params["terms"]:
             return [{"term": term}]
     return []
