@@ -16,6 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/recount/internal/startup"
 	"example.com/recount/internal/text"
 )
 
@@ -113,6 +114,7 @@ input, 3 incomplete (all that could be computed was still printed).`,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, args []string) error {
+			startup.End()
 			if err := os.Chdir(cmp.Or(a.dir, ".")); err != nil {
 				return fmt.Errorf("-C %s: %w", a.dir, errors.Unwrap(err))
 			}
