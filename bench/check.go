@@ -49,7 +49,7 @@ func checkRows() []checkRow {
 		hundred += fmt.Sprintf("  - {use: taxonomy/%s, id: %[1]s_%d}\n", cycledRules[i%len(cycledRules)], i)
 	}
 	const overlap = "checks:\n  - use: taxonomy/enum_overlap\n"
-	const described = "checks:\n  - use: taxonomy/missing_description\n"
+	const values = "checks:\n  - use: taxonomy/enum_values\n"
 	return []checkRow{
 		{"ten", "A small change, 10 rules, 20,000 assets", 7, jsonCatalog(20_000), ten, false},
 		{"change", "A small change, 100 rules, 20,000 assets", 5, jsonCatalog(20_000), hundred, false},
@@ -59,7 +59,7 @@ func checkRows() []checkRow {
 		{"enums", "`--all`, 2,000 enums that share values", 1, sharingEnums(2000), overlap, true},
 		{"enums-large", "`--all`, 8,000 enums that share values", 1, sharingEnums(8000), overlap, true},
 		{"yaml", "A small change, 10 rules, 30 MB of YAML", 1, yamlCatalog(77_000), ten, false},
-		{"flow", "A small change beside a flow list of 30 MB", 1, flowList(30e6), described, false},
+		{"flow", "A small change beside a flow list of 30 MB", 1, flowList(30e6), values, false},
 	}
 }
 

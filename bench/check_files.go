@@ -115,10 +115,10 @@ func sharingEnums(count int) func() (first, second fileSet) {
 // flowList is the most values that YAML fits in a size, after which an asset is added.
 func flowList(size int) func() (first, second fileSet) {
 	return func() (first, second fileSet) {
-		catalog := "samples:\n  [" + strings.Repeat("1,", size/2) + "1]\nattributes:\n  plan: {description: The tariff.}\n"
-		return fileSet{
-			".recount/config.yaml": `assets: {attribute: {files: catalog.yaml, select: "$.attributes.*", name: "{@key}"}}`,
-			"catalog.yaml":         catalog,
-		}, fileSet{"catalog.yaml": catalog + "  seats: {type: integer}\n"}
+		catalog := "samples:\n  [" + strings.Repeat("1,", size/2) + "1]\n" +
+			"attributes:\n  plan: {description: The tariff.}\n"
+		config := `assets: {attribute: {files: catalog.yaml, select: "$.attributes.*", name: "{@key}"}}`
+		first = fileSet{".recount/config.yaml": config, "catalog.yaml": catalog}
+		return first, fileSet{"catalog.yaml": catalog + "  seats: {type: enum}\n"}
 	}
 }

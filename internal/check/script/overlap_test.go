@@ -32,7 +32,8 @@ func TestOverlapsEqualComparingWithEveryAsset(t *testing.T) {
 		minShared, minSize, limit := 1+random.IntN(4), random.IntN(7), random.IntN(60)
 		var want []sharedValues
 		for i, own := range assets {
-			shared := len(slices.DeleteFunc(slices.Clone(own), func(v string) bool { return !slices.Contains(values, v) }))
+			isOther := func(value string) bool { return !slices.Contains(values, value) }
+			shared := len(slices.DeleteFunc(slices.Clone(own), isOther))
 			if shared >= minShared && len(own) >= minSize {
 				want = append(want, sharedValues{int32(i), int32(shared)})
 			}

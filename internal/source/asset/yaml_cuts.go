@@ -93,7 +93,8 @@ func flowCut(body []byte, from int, closers []byte) (best cut) {
 			if i >= from && isBetter && body[i+1] != '#' {
 				innermostFirst := slices.Clone(closers)
 				slices.Reverse(innermostFirst)
-				best = cut{offset: i + 1, ending: " " + cutMarker + " " + string(innermostFirst), flowDepth: len(closers)}
+				ending := " " + cutMarker + " " + string(innermostFirst)
+				best = cut{offset: i + 1, ending: ending, flowDepth: len(closers)}
 			}
 			atValue = true
 		case b == ':':

@@ -160,8 +160,12 @@ func (p *yamlParser) opening() string {
 // closers has the bracket that ends each open flow container, the outermost first.
 func (p *yamlParser) closers() (brackets []byte) {
 	for _, open := range p.unclosed {
-		if isFlow(&open.node) {
-			brackets = append(brackets, map[yaml.Kind]byte{yaml.MappingNode: '}', yaml.SequenceNode: ']'}[open.node.Kind])
+		switch {
+		case !isFlow(&open.node):
+		case open.node.Kind == yaml.MappingNode:
+			brackets = append(brackets, '}')
+		default:
+			brackets = append(brackets, ']')
 		}
 	}
 	return brackets

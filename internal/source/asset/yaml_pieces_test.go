@@ -8,13 +8,17 @@ import (
 )
 
 var yamlInPieces = []string{
-	"a:\n  one: 1\n  two:\n  - x\n  - y: 1\n    z: 22\n  - - p1\n    - q1\n  three: |+\n    k: v\n    - text\n\nb: 22\nc: 33\n",
+	"a:\n  one: 1\n  two:\n  - x\n  - y: 1\n    z: 22\n  - - p1\n    - q1\n" +
+		"  three: |+\n    k: v\n    - text\n\nb: 22\nc: 33\n",
 	"base: &base\n  one: 1\n  two: 2\nuse:\n  <<: *base\n  two: 3\n  four: 4\n  five: *base\n  four: 5\nlast: *base\n",
-	"- name: a\n  text: plain, that\n    - goes on\n  more: \"quoted, [and\n  k: on\"\n- &item\n  k1: v\n  k2: w\n- *item\n",
-	"list:\n  [1, 'it''s, so', \"b\\\", c\", {k: v, l: [2, 3,], m}, # no, ]\n   x: [4, 5, 6], &n [7, 8], *n]\nnext: {a: 1, a: 2}\n",
+	"- name: a\n  text: plain, that\n    - goes on\n  more: \"quoted, [and\n  k: on\"\n" +
+		"- &item\n  k1: v\n  k2: w\n- *item\n",
+	"list:\n  [1, 'it''s, so', \"b\\\", c\", {k: v, l: [2, 3,], m}, # no, ]\n" +
+		"   x: [4, 5, 6], &n [7, 8], *n]\nnext: {a: 1, a: 2}\n",
 	"{\n  \"a\": {\"b\": [1, 2, 3], \"c\": null},\n  \"d\": [[1, 2], [3, 4], {\"e\": 1, \"f\": 2}]\n}\n",
 	"%YAML 1.2\n---\na: &x 1\nb: *x\n---\n# nothing\n---\n- one\n- two\n...\n---\nc: 11\nd: 22\n---\n[1, 2, 3]\n",
-	"é: ü\r\nlist:\r\n  - ä1\r\n  # note\r\n  - ö2\r\n  - !!str 3\r\n? key\r\n: value\r\ntag: !set\r\n  a: 1\r\n  b: 2\r\n",
+	"é: ü\r\nlist:\r\n  - ä1\r\n  # note\r\n  - ö2\r\n  - !!str 3\r\n" +
+		"? key\r\n: value\r\ntag: !set\r\n  a: 1\r\n  b: 2\r\n",
 	"a: &x 11\nb: 22\nc: 33\n---\nd: 44\ne: 55\nf: *x\n",
 	"a:\n  b: 11\n  c: [1, 2, 3,\n    4, 5, 6\n  d: 22\n  e: 33\n",
 }
@@ -63,7 +67,8 @@ func TestPiecesStaySmall(t *testing.T) {
 
 func TestMistakeInALaterPiece(t *testing.T) {
 	entries := strings.Repeat("  - name: x\n", 200)
-	for _, mistake := range []string{"\t- a\n", "  - 'a\n", "  - \x01\n", "  - *lost\n", "  - [" + strings.Repeat("1,\n   ", 99)} {
+	mistakes := []string{"\t- a\n", "  - 'a\n", "  - \x01\n", "  - *lost\n", "  - [" + strings.Repeat("1,\n   ", 99)}
+	for _, mistake := range mistakes {
 		content := []byte("all:\n" + entries + mistake + entries)
 		_, want := parseYAMLInPieces(content, len(content))
 		if _, got := parseYAMLInPieces(content, 100); want == nil || !reflect.DeepEqual(got, want) {
