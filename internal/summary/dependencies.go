@@ -10,23 +10,29 @@ import (
 	"example.com/recount/internal/change/code"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/source/manifest"
+	"example.com/recount/internal/summary/attention"
 	"example.com/recount/internal/summary/fact"
 	"example.com/recount/internal/text"
 )
 
 func (f *facts) addRuntimes() {
-	var items []string
+	var minimums, pins []string
 	for _, runtime := range exposedRuntimes(f.changes) {
+		item := runtime.Name + fact.FromTo(runtime.Before, runtime.After, "")
 		switch {
 		case runtime.Before == "":
-			items = append(items, fmt.Sprintf("%s %s is now required", runtime.Name, fact.Code(runtime.After)))
+			item = fmt.Sprintf("%s %s is now required", runtime.Name, fact.Code(runtime.After))
 		case runtime.After == "":
-			items = append(items, fmt.Sprintf("%s %s is no longer stated", runtime.Name, fact.Code(runtime.Before)))
-		default:
-			items = append(items, runtime.Name+fact.FromTo(runtime.Before, runtime.After, ""))
+			item = fmt.Sprintf("%s %s is no longer stated", runtime.Name, fact.Code(runtime.Before))
+		}
+		if attention.IsPin(runtime) {
+			pins = append(pins, item)
+		} else {
+			minimums = append(minimums, item)
 		}
 	}
-	f.add("Changes %s", "minimum runtime version", items)
+	f.add("Changes %s", "minimum runtime version", minimums)
+	f.add("Changes %s", "pinned runtime version", pins)
 }
 
 // addImages tells of the images that are not already among the settings.

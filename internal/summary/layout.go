@@ -142,7 +142,7 @@ func (r *Report) testDetails() string {
 		sentences = append(sentences, "None was expected, since no code was added or edited.")
 	}
 	if len(tests.UntestedAreas) > 0 {
-		lead := "Changed with no matching test change: "
+		lead := "Not tied to a changed test by name or import: "
 		if r.TestCoverageFlag {
 			lead = "Changed with no test change: "
 		}

@@ -57,7 +57,7 @@ var groupTitles = map[declared.Kind]string{
 	declared.Added:      "Added",
 	declared.Changed:    "Changed",
 	declared.Fixed:      "Fixed",
-	declared.Other:      "Other changes",
+	declared.Other:      "Other changes and notes",
 	declared.Internal:   "Internal",
 }
 

@@ -46,8 +46,21 @@ func (f *facts) explainNoFacts() string {
 	if len(f.changes.Omissions) > 0 {
 		return "Not everything could be read (see Omissions), so changes that others depend on may have been missed."
 	}
+	const unread = "What the code does inside its functions was not compared."
+	if len(f.attention) > 0 {
+		return "See Needs attention. " + unread
+	}
+	if slices.ContainsFunc(f.changes.Files, isAboutRoutes) {
+		return "A file of routes changes, in a way that recount could not name. " + unread
+	}
 	return "No change was found to the public names, routes, migrations, settings, permissions or dependencies " +
-		"that recount can read. What the code does inside its functions was not compared."
+		"that recount can read. " + unread
+}
+
+var routesPath = text.LazyRegexp(`(?i)(?:^|/)(?:routes|router|urls)(?:\.\w+$|/)`)
+
+func isAboutRoutes(file *code.File) bool {
+	return file.Kind == classify.Source && routesPath().MatchString(file.Path)
 }
 
 // summaryFromFacts is the Summary section with no model: the author's words, then

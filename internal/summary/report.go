@@ -92,7 +92,7 @@ type Tests struct {
 	// Expected is false when no source code was added or edited.
 	Expected bool `json:"expected"`
 	// UntestedAreas are the source files, or folders ending in a slash, that
-	// changed with no matching test change.
+	// changed, and that no name or import ties to a changed test.
 	UntestedAreas []string `json:"untested_areas"`
 }
 

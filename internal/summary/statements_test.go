@@ -105,7 +105,7 @@ func TestReportSaysOnlyWhatItKnows(t *testing.T) {
 		"translations in PHP": {files{"LICENSE": "a\n"}, files{"i18n/pt_br.php": "<?php\n$a = ['b' => 'c'];\n"},
 			"`pt-br` (2 lines)", "string"},
 		"entry of a list": {files{"config.yml": "a:\n- {b: 1}\n- {b: 2}\n"}, files{"config.yml": "a:\n- {b: 2}\n"},
-			"Removes 1 value from lists", "1 setting"},
+			"Removes 1 key inside lists", "1 setting"},
 		"key renamed with its value": {files{"config.yml": "oven_temp_limit: 1\n"},
 			files{"config.yml": "oven_temperature_limit: 2\n"}, "Renames 1 setting", "Removes"},
 		"front end": {files{"manage.py": "\n", "package.json": `{"main": "a.js"}`, "a.js": "export const a = 1\n"},

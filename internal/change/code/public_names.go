@@ -71,6 +71,7 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 		isHandler[public.ID{Path: c.Latest().File, Name: c.Latest().Method}] = true
 	}
 	d.Names = slices.DeleteFunc(changes, func(c public.Change) bool { return !c.Published || isHandler[c.ID] })
+	d.dropInnerNames()
 	for _, gap := range slices.Concat(before.Rest.Gaps(), after.Rest.Gaps()) {
 		omission := report.Omission{Subject: gap.File, Reason: gap.Reason}
 		if !slices.Contains(d.Omissions, omission) {

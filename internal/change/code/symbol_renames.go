@@ -133,5 +133,7 @@ func ShortName(name string) string {
 	if i := strings.LastIndex(name, " > "); i >= 0 {
 		return name[i+3:]
 	}
-	return name[strings.LastIndexByte(name, '.')+1:]
+	// A test's title may have dots of its own.
+	firstWord, _, _ := strings.Cut(name, " ")
+	return name[strings.LastIndexByte(firstWord, '.')+1:]
 }

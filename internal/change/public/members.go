@@ -39,6 +39,9 @@ func (c *Comparison) noteAddedMembers(before, after *entry) {
 		if !c.after.isChanged[current.file] || !current.isOffered() || current.Overrides || current.implementsTrait() {
 			continue
 		}
+		if current.module.family == ruby && current.shortName() == "initialize" {
+			continue // every class has had a new
+		}
 		if inherited, _ := c.before.member(before, current.shortName(), visited{}); inherited == nil {
 			c.note(current, changeAt(Added, current, true))
 		}

@@ -24,6 +24,7 @@ const (
 	golang     family = "Go"
 	jvm        family = "Java"
 	cFamily    family = "C"
+	ruby       family = "Ruby"
 )
 
 func familyOf(file string) family {
@@ -214,6 +215,13 @@ func (e *entry) declare(file string, name syntax.Name) *entry {
 		return declared
 	}
 	known := e.members[name.Name]
+	if known != nil && e.module.family == ruby {
+		// A class that is opened again keeps its base, whichever file is read first.
+		if len(known.Bases) == 0 {
+			known.Bases = name.Bases
+		}
+		name.Bases = known.Bases
+	}
 	switch {
 	case known == nil:
 		known = declared

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"example.com/recount/internal/text"
 )
 
 // A build script is a program, so only the usual ways to write a declaration are known.
@@ -83,6 +85,10 @@ func readGradle(r *reader) error {
 			r.addRuntime(androidSDK, version, m.line)
 		}
 	}
+	// On Android, Java's version is only the level of the language that is compiled.
+	if androidBlock().MatchString(script) {
+		return nil
+	}
 	for _, m := range matches(patterns.java) {
 		r.addRuntime("Java", strings.ReplaceAll(m.groups[0], "_", "."), m.line)
 	}
@@ -90,6 +96,8 @@ func readGradle(r *reader) error {
 }
 
 const androidSDK = "Android SDK"
+
+var androidBlock = text.LazyRegexp(`\b(?:android|compileOptions)\s*\{`)
 
 // blankComment turns a comment into spaces, so that offsets stay. It leaves a string alone.
 func blankComment(token string) string {

@@ -5,6 +5,7 @@ package syntax
 import "C"
 
 import (
+	"slices"
 	"strings"
 
 	_ "github.com/smacker/go-tree-sitter/ruby" // links the grammar
@@ -31,11 +32,23 @@ func rubyRules() rules {
 			"alias":            func(r *reader, n Node) { rubyMadeMethod(r, n.Field("name"), "") },
 		},
 		classify: func(r *reader, d *definition) {
-			hidden := d.node.Is("method") && r.scope.hidesMembers || d.node.Parent().Parent().Field("method").TextIs("private")
-			d.public = !hidden
+			hidden := d.node.Is("method") && (r.scope.hidesMembers || slices.Contains(rubyPrivateHooks, d.name))
+			d.public = !hidden && !d.node.Parent().Parent().Field("method").TextIs("private", "protected")
 			d.test = r.testFile && d.kind.Callable() && strings.HasPrefix(d.name, "test_")
 		},
 	}
+}
+
+// rubyPrivateHooks are private wherever they are defined. So is initialize, but it stands for new.
+var rubyPrivateHooks = []string{"initialize_copy", "initialize_clone", "initialize_dup", "respond_to_missing?"}
+
+// rubyMadeBase returns the class that "A = Struct.new do" or "A = Class.new(B) do" inherits from.
+func rubyMadeBase(assignment Node) Node {
+	call := assignment.Field("right")
+	if maker := call.Field("receiver"); maker.TextIs("Struct", "Data") {
+		return maker
+	}
+	return call.Field("arguments").FirstNamedChild()
 }
 
 func rubyDefinition(kind Kind) visitor {
@@ -95,7 +108,7 @@ func rubyModule(r *reader, n Node) {
 
 func rubyAccess(r *reader, n Node) {
 	if r.scope.holdsMethods && n.TextIs("private", "protected", "public") && n.Parent().Is("body_statement") {
-		r.scope.hidesMembers = n.TextIs("private")
+		r.scope.hidesMembers = !n.TextIs("public")
 	}
 }
 
@@ -128,7 +141,7 @@ func rubyCall(r *reader, n Node) {
 			path = "./" + path
 		}
 		r.addImport(n, path)
-	case method.TextIs("private", "private_class_method", "private_constant"):
+	case method.TextIs("private", "protected", "private_class_method", "private_constant"):
 		for _, name := range arguments.NamedChildren() {
 			if name.Is("simple_symbol") {
 				r.visibility[r.scope.prefix+strings.TrimPrefix(name.Text(), ":")] = false

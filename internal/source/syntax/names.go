@@ -139,6 +139,9 @@ func (r *reader) nameOf(s *scope) Name {
 	}
 	name.Visible = r.visible(s.qualified, public, s.outer) && !r.exportedAsOther(s.qualified, public)
 	if s.symbol < 0 {
+		if s.node.Is("assignment") && rubyMadeBase(s.node).Exists() {
+			name.Bases = []string{strings.Join(words(rubyMadeBase(s.node).Text()), ".")}
+		}
 		return name
 	}
 	name.Symbol = &r.file.Symbols[s.symbol]

@@ -21,16 +21,18 @@ import (
 // change adds and moves them as a matter of course.
 const maxLinesOfAFix = 300
 
+const accessCheck = "an access check"
+
 // protections are matched against the words of a called name, in lower case and with spaces between.
 var protections = []struct {
 	noun    string
 	pattern func() *regexp.Regexp
 }{
-	{"an access check", text.LazyRegexp(`^(?:pre )?authori[sz]e$|^(?:login|auth|admin|permissions?|roles?) required$|` +
+	{accessCheck, text.LazyRegexp(`^(?:pre )?authori[sz]e$|^(?:login|auth|admin|permissions?|roles?) required$|` +
 		`^(?:check|has|ensure|requires?|verify|assert|user has) (?:\w+ )?` +
 		`(?:permissions?|perms?|access|admin|owner|ownership|auth|login|authorization)$|` +
 		`^(?:user can|(?:has|require) (?:any )?roles?|is authori[sz]ed|is admin|is superuser|is staff|is owner)$|` +
-		`^can (?:access|view|edit|manage)\b`)},
+		`^can (?:access|view|edit|manage)\b|^gate (?:allows|denies|check|any|none)$`)},
 	{"a defence against forged requests", text.LazyRegexp(`^(?:check|verify|validate|is|require) (?:valid )?` +
 		`(?:csrf|xsrf|anti forgery)|^(?:csrf protect|protect from forgery)$`)},
 	{"escaping of untrusted text", text.LazyRegexp(`^(?:html escape|escape (?:html|shell|sql|xml|js|quotes)|` +
@@ -45,7 +47,7 @@ var protections = []struct {
 }
 
 // calledName matches a decorator, a call or a test of a property, with the name that qualifies it.
-var calledName = text.LazyRegexp(`(@?)(?:(\w+)\.)?(\w+)([?!]?\(|[?!]|\b)`)
+var calledName = text.LazyRegexp(`(@?)(?:(\w+)(\.|::))?(\w+)([?!]?\(|[?!]|\b)`)
 
 // check is a changed line that calls a protection.
 type check struct {
@@ -127,17 +129,17 @@ func protectionIn(line []byte) (noun, name string) {
 		return "a refusal of access", name
 	}
 	for _, match := range calledName().FindAllStringSubmatch(statement, -1) {
-		decorator, owner, name, call := match[1], match[2], match[3], match[4]
-		isTested := owner != "" && strings.Contains(statement, "if ")
+		decorator, owner, dot, name, call := match[1], match[2], match[3], match[4], match[5]
+		isTested := dot == "." && strings.Contains(statement, "if ")
 		isCommand := strings.HasPrefix(strings.TrimSpace(statement), "authorize ")
 		if decorator+call == "" && !isTested && !isCommand || patternOwners[strings.ToLower(owner)] {
 			continue
 		}
-		for _, candidate := range []string{owner + "." + name, name} {
+		for _, candidate := range []string{owner + dot + name, name} {
 			words := strings.ToLower(strings.Join(names.Words(candidate), " "))
 			for _, protection := range protections {
 				if protection.pattern().MatchString(words) {
-					return protection.noun, strings.TrimPrefix(candidate, ".")
+					return protection.noun, candidate
 				}
 			}
 		}

@@ -1,9 +1,12 @@
 package attention
 
 import (
+	"path"
 	"slices"
 	"strings"
+	"sync"
 
+	"example.com/recount/internal/source/classify"
 	"example.com/recount/internal/source/surface"
 	"example.com/recount/internal/source/surface/route"
 	"example.com/recount/internal/summary/fact"
@@ -42,6 +45,8 @@ type guardChange struct {
 	at      surface.Place
 	routes  []string
 	isGain  bool
+	// bareHandlers are those of the routes that lose a guard and gain none.
+	bareHandlers []string
 }
 
 func (f *finder) findGuards() {
@@ -62,14 +67,65 @@ func (f *finder) findGuards() {
 			changes = append(changes, byOpening[opening])
 		}
 		byOpening[opening].routes = append(byOpening[opening].routes, c.After.Name())
+		if len(gained) == 0 {
+			byOpening[opening].bareHandlers = append(byOpening[opening].bareHandlers, c.After.Handler)
+		}
 	}
+	newChecks := sync.OnceValue(f.newAccessChecks)
 	for _, gains := range []bool{false, true} {
 		for _, c := range changes {
 			if c.isGain == gains {
-				f.add(Security, Guards, c.at, c.opening+describeRoutes(c.routes), c.routes...)
+				sentence := c.opening + describeRoutes(c.routes)
+				if len(c.bareHandlers) > 0 {
+					sentence += describeSuccessor(c.bareHandlers, newChecks())
+				}
+				f.add(Security, Guards, c.at, sentence, c.routes...)
 			}
 		}
 	}
+}
+
+// newAccessChecks returns the added checks of access, but for those that only move within a file.
+func (f *finder) newAccessChecks() []check {
+	var all []check
+	for _, file := range f.Changes.Files {
+		if file.Kind != classify.Source || !f.isProduct(file) {
+			continue
+		}
+		var added []check
+		gain := map[string]int{}
+		for line := range file.ChangedLines() {
+			noun, name := protectionIn(line.Text)
+			if noun != accessCheck {
+				continue
+			}
+			gain[name] += weight(line)
+			if line.Mark == '+' {
+				added = append(added, check{noun, name, f.functionAround(file, line), line, file.Path})
+			}
+		}
+		all = append(all, slices.DeleteFunc(added, func(c check) bool { return gain[c.name] <= 0 })...)
+	}
+	return all
+}
+
+var handlerPart = text.LazyRegexp(`\w+`)
+
+// describeSuccessor names a new check in a function or file that one of the handlers is named after.
+func describeSuccessor(handlers []string, checks []check) string {
+	isNamed := map[string]bool{}
+	for _, part := range handlerPart().FindAllString(strings.Join(handlers, " "), -1) {
+		isNamed[part] = true
+	}
+	for _, c := range checks {
+		file := path.Base(c.path)
+		for _, place := range []string{c.function, strings.TrimSuffix(file, path.Ext(file))} {
+			if isNamed[place] {
+				return "; " + fact.Code(place) + " gains the check " + fact.Code(c.name) + ", which may take its place"
+			}
+		}
+	}
+	return ""
 }
 
 func describeGuards(lost, gained []string) string {

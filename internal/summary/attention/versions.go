@@ -2,6 +2,7 @@ package attention
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -56,10 +57,27 @@ var packageManagers = wordsOf("npm pnpm yarn")
 
 func (f *finder) findPlatforms() {
 	for _, c := range f.Changes.Runtimes {
-		if !IsAside(c.Path) && !packageManagers[c.Name] && !f.listsOnlyTools(c.Path) {
-			f.addPlatform(c.Name, surface.Place{File: c.Path, Line: c.Line}, c.Before, c.After)
+		at := surface.Place{File: c.Path, Line: c.Line}
+		switch {
+		case IsAside(c.Path) || packageManagers[c.Name] || f.listsOnlyTools(c.Path):
+		case IsPin(c):
+			f.addUpgrade(c.Name, at, c.Before, c.After)
+		default:
+			f.addPlatform(c.Name, at, c.Before, c.After)
 		}
 	}
+}
+
+var (
+	exactVersion = text.LazyRegexp(`^(?:==? ?|v)?\d+(?:\.[\dx*]+)*$`)
+	// pinningManifests mean by a bare version that one alone. In go.mod and the like it is a minimum.
+	pinningManifests = []string{"package.json", "composer.json", "Gemfile", "Pipfile", "pyproject.toml"}
+)
+
+// IsPin reports whether a project names the one version that it runs on, both before and after.
+func IsPin(c code.RuntimeChange) bool {
+	return slices.Contains(pinningManifests, path.Base(c.Path)) &&
+		exactVersion().MatchString(cmp.Or(c.Before, c.After)) && exactVersion().MatchString(cmp.Or(c.After, c.Before))
 }
 
 var packageParts = text.LazyRegexp(`"(?:dependencies|peerDependencies|main|exports|bin|files|workspaces|start)"\s*:`)

@@ -217,3 +217,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestChangelogsTitleGivesNoKind(t *testing.T) {
+	const title, past = "# Change log\n\n", "## 1.0\n\n- First.\n"
+	const notes = "## 1.1\n\nThere is little to see here.\n\n### API\n\n- `/jars` path added\n\n"
+	changes := editOf(t, files{"CHANGELOG.md": title + past}, files{"CHANGELOG.md": title + notes + past})
+	expect(t, declared.Read(changes, declared.Input{}).Changelog(),
+		"added: `/jars` path added @9", "other: There is little to see here. @5")
+}

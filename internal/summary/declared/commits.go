@@ -108,8 +108,9 @@ func draftsOfRequest(merge *commit) []*draft {
 // spotFeature takes a request for a feature if its title is a bare name, such as
 // "API tokens", and it creates several files.
 func (d *draft) spotFeature(createdFiles int) {
-	const several = 3
-	if d.Kind == Other && createdFiles >= several && kindOfVerb(d.sentence) == "" {
+	const several, maxWords = 3, 4
+	isBareName := kindOfVerb(d.sentence) == "" && len(strings.Fields(d.sentence)) <= maxWords
+	if d.Kind == Other && createdFiles >= several && isBareName {
 		d.Kind = Added
 	}
 }

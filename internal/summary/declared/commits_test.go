@@ -36,6 +36,11 @@ func TestMessages(t *testing.T) {
 		{"Bump minimum Go to 1.30", "changed: Bump minimum Go to 1.30"},
 		{"fix(deps): update dependency fan to v2", "internal: Update dependency fan to v2"},
 		{"Translated using Weblate (Kabyle)", "internal: Translated using Weblate (Kabyle)"},
+		{"Support Ruby >= 3.4", "changed: Support Ruby >= 3.4"},
+		{"Support Ruby 3.4", "added: Support Ruby 3.4"},
+		{"Split up the oven package", "internal: Split up the oven package"},
+		{"Split bills between guests", "other: Split bills between guests"},
+		{"Exclude Ruby 3.2 from the CI matrix", "internal: Exclude Ruby 3.2 from the CI matrix"},
 		{"Release 1.2.0", "internal: Release 1.2.0"},
 		{"feat!: use kelvin\n\nBREAKING CHANGE: convert your settings", "breaking: Use kelvin. Convert your settings"},
 		{

@@ -194,7 +194,7 @@ func labelOfHeading(title string) label {
 	}
 	// A heading of two kinds, such as "Features and fixes", does not tell which an entry is.
 	isMixed := strings.ContainsAny(title, "&/,") || slices.Contains(words, "and")
-	if len(words) == 0 || len(words) > 4 || isMixed {
+	if len(words) == 0 || len(words) > 4 || isMixed || changelogTitlePattern().MatchString(title) {
 		return label{}
 	}
 	for _, word := range []string{words[len(words)-1], words[0]} {
@@ -204,6 +204,9 @@ func labelOfHeading(title string) label {
 	}
 	return label{}
 }
+
+// changelogTitlePattern matches the title of a whole changelog that opens with the word for a kind.
+var changelogTitlePattern = text.LazyRegexp(`(?i)\b(?:change|update|upgrade)[ -](?:logs?|history|list)\b`)
 
 // labelOfSectionName is labelOf without the words that title a whole changelog.
 func labelOfSectionName(name string) (label, bool) {

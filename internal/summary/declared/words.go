@@ -56,8 +56,14 @@ var laterWords = []struct {
 	{Changed, text.LazyRegexp(`(?i)\b(?:now|no longer|faster|improvements?|instead of)\b`)},
 }
 
+// boundPattern matches "Support Ruby >= 3.1", which may take away more than it adds.
+var boundPattern = text.LazyRegexp(`(?i)^supports? (?:only\b|\S+ ?(?:>=?|≥) ?v?\d|.*\bonly$)`)
+
 // kindOfWords guesses the kind of a sentence with no label.
 func kindOfWords(sentence string) Kind {
+	if boundPattern().MatchString(sentence) {
+		return Changed
+	}
 	if kind := kindOfVerb(sentence); kind != "" {
 		return kind
 	}
@@ -117,6 +123,8 @@ var choreWords = []struct {
 	{Maintenance, text.LazyRegexp(`(?i)^(?:fixup|squash|amend)! |^(?:wip|format(?:ting)?|rubocop|gofmt|prettier)\W*$|` +
 		`^(?:fix|remove|drop|delete)(?:e?[sd])? (?:\S+ )?(?:lint\w*|unused|dead code|redundant|formatting|ci|` +
 		`whitespace|imports?$|merge conflicts?)\b|^(?:address|apply)\w* .*\b(?:review|feedback|suggestions?)\b|` +
+		`^(?:split|break up|reorgani[sz]e|restructure|consolidate|inline)[sd]? (?:\S+ ){0,4}` +
+		`(?:package|module|class|function|method)(?:e?s)?(?:\.?$| into\b)|` +
 		`^(?:move|rename)[sd]? .*\b(?:to|into) \S+\.[a-z]{1,4}$|^merge (?:branch|remote|tag|pull)\b`)},
 }
 

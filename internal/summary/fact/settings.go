@@ -43,7 +43,9 @@ func SettingNoun(kind setting.Kind) string {
 // no note to stand in its place.
 func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(setting.Setting) string) Settings {
 	var facts Settings
-	var lostValues, gainedValues, types []string
+	var types []string
+	// These hold the parts of lists, by their noun.
+	lost, gained := map[string][]string{}, map[string][]string{}
 	for _, entry := range settingNouns {
 		var removed, renamed, required, changed, added []string
 		for _, c := range changes {
@@ -55,12 +57,15 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 				types = append(types, Code(name)+DescribeValue(*c.Before, *c.After, whyHidden))
 				continue
 			}
-			if IsListValue(c) && c.After == nil {
-				lostValues = append(lostValues, label)
-				continue
-			}
 			if IsListValue(c) {
-				gainedValues = append(gainedValues, label)
+				parts, noun := gained, "key"
+				if c.After == nil {
+					parts = lost
+				}
+				if strings.HasSuffix(c.Latest().Label, "]") {
+					noun = "value"
+				}
+				parts[noun] = append(parts[noun], label)
 				continue
 			}
 			if c.After == nil {
@@ -89,8 +94,10 @@ func AboutSettings(changes []surfaces.Change[setting.Setting], whyHidden func(se
 		facts.Added = append(facts.Added, New("Adds %s", entry.noun, added))
 	}
 	facts.Changed = append(facts.Changed, New("Changes the type of %s", "Terraform variable", types))
-	facts.Removed = append(facts.Removed, New("Removes %s from lists in settings", "value", lostValues))
-	facts.Added = append(facts.Added, New("Adds %s to lists in settings", "value", gainedValues))
+	facts.Removed = append(facts.Removed, New("Removes %s from lists in settings", "value", lost["value"]),
+		New("Removes %s inside lists in settings", "key", lost["key"]))
+	facts.Added = append(facts.Added, New("Adds %s to lists in settings", "value", gained["value"]),
+		New("Adds %s inside lists in settings", "key", gained["key"]))
 	return facts
 }
 

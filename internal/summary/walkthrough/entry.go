@@ -213,7 +213,7 @@ func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 		if symbol.Test {
 			name = code.ShortName(name)
 		}
-		weighed := weighedSymbol{name: text.OneLine(secret.Mask(name)), weight: -1, removed: c.After == nil}
+		weighed := weighedSymbol{name: text.OneLine(maskName(name, symbol.Test)), weight: -1, removed: c.After == nil}
 		if c.After != nil {
 			first, _ := slices.BinarySearch(lines, symbol.StartLine)
 			end, _ := slices.BinarySearch(lines, symbol.EndLine+1)
@@ -226,4 +226,13 @@ func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 	}
 	slices.SortStableFunc(symbols, func(a, b weighedSymbol) int { return cmp.Compare(b.weight, a.weight) })
 	return symbols
+}
+
+// maskName keeps the sign that ends a Ruby method's name from passing for that of a password.
+func maskName(name string, isTitle bool) string {
+	if isTitle {
+		return secret.Mask(name)
+	}
+	stem := strings.TrimRight(name, "=!?")
+	return secret.Mask(stem) + name[len(stem):]
 }

@@ -16,10 +16,14 @@ import (
 // This file reads the steps of Drift and sqflite by patterns, since there is no grammar for Dart.
 
 var (
-	// dartStep starts Drift's from1To2, or a branch for the version that a database has.
+	// dartStep starts Drift's from1To2, a branch for the version that a database has, or a numbered
+	// entry of a map.
 	dartStep = text.LazyRegexp(`\b(from\d+To\d+):\s*\([^()]*\)\s*async\s*\{|` +
-		`\bif\s*\(((?:from|old\w*)\s*[<=]=?\s*\d+)[^(){]*\)\s*\{`)
-	dartString = text.LazyRegexp(`(?s)'''.*?'''|""".*?"""|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`)
+		`\bif\s*\(((?:from|old\w*)\s*[<=]=?\s*\d+)[^(){]*\)\s*\{|[{,]\s*(\d+)\s*:`)
+	// dartWayDown starts an argument that undoes a step.
+	dartWayDown  = text.LazyRegexp(`\b(?:reverse|down|rollback)\w*\s*:`)
+	dartConstant = text.LazyRegexp(`\bconst\s+(?:String\s+)?(\w+)\s*=\s*['"](\w+)['"]\s*;`)
+	dartString   = text.LazyRegexp(`(?s)'''.*?'''|""".*?"""|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`)
 	// driftCall matches a call of Drift's Migrator, with its first three arguments.
 	driftCall = text.LazyRegexp(`\b(?:m|migrator)\s*\.(\w+)\(\s*(?:TableMigration\(\s*)?([\w.'"]+)` +
 		`(?:,\s*([\w.'"]+))?(?:,\s*([\w.'"]+))?`)
@@ -38,16 +42,23 @@ var driftActions = actionsByName(map[string][]string{
 	AddIndex:     {"createIndex"},
 })
 
+var blankPunctuation = strings.NewReplacer(
+	"{", " ", "}", " ", "(", " ", ")", " ", "[", " ", "]", " ", ",", " ", ":", " ")
+
 func mayHoldDartSteps(file *surface.File) bool {
-	return path.Ext(file.Path) == ".dart" && file.Contains("onUpgrade", "stepByStep", "migrationSteps")
+	return path.Ext(file.Path) == ".dart" && file.Contains("onUpgrade", "stepByStep", "migrationSteps", "MigrationPlan")
 }
 
 func readDartSteps(file *surface.File) []Migration {
 	source := withoutComments(file)
-	// Braces and calls are sought where no string can hold them.
+	// Brackets, commas and calls are sought where no string can hold them.
 	code := dartString().ReplaceAllStringFunc(source, func(literal string) string {
-		return strings.NewReplacer("{", " ", "}", " ", "(", " ").Replace(literal)
+		return blankPunctuation.Replace(literal)
 	})
+	constants := map[string]string{}
+	for _, match := range dartConstant().FindAllStringSubmatch(source, -1) {
+		constants[match[1]] = match[2]
+	}
 	lines := lineCounter{source: source}
 	var migrations []Migration
 	end := 0
@@ -56,17 +67,22 @@ func readDartSteps(file *surface.File) []Migration {
 			continue
 		}
 		start := at[1]
-		end = start + blockLength(code[start:])
-		m := Migration{Place: surface.Place{File: file.Path, Line: lines.at(at[0])}, Framework: "drift"}
-		if at[2] >= 0 {
+		isEntry := at[6] >= 0
+		end = start + lengthToClose(code[start:], isEntry)
+		m := Migration{Place: surface.Place{File: file.Path, Line: lines.at(max(at[0], at[6]))}, Framework: "drift"}
+		switch {
+		case at[2] >= 0:
 			m.Step = code[at[2]:at[3]]
-		} else {
+		case isEntry:
+			m.Step = code[at[6]:at[7]]
+		default:
 			m.Step = wholeNumber().FindString(code[at[4]:at[5]])
 		}
 		if !file.Contains("drift", "moor") {
 			m.Framework = plainSQL
 		}
-		m.Operations = dartOperations(source[start:end], code[start:end], lines.at(start))
+		m.Operations = dartOperations(withoutWayDown(source[start:end], code[start:end]), code[start:end],
+			lines.at(start), constants)
 		if len(m.Operations) == 0 && at[2] >= 0 {
 			m.Operations = []Operation{{Action: RunCode, Line: m.Line, Digest: digest(m.Step)}}
 		}
@@ -78,7 +94,7 @@ func readDartSteps(file *surface.File) []Migration {
 }
 
 // dartOperations reads the body of a step that starts on a line.
-func dartOperations(source, code string, line int) []Operation {
+func dartOperations(source, code string, line int, constants map[string]string) []Operation {
 	var operations []Operation
 	lines := lineCounter{source: source, line: line - 1}
 	for _, at := range driftCall().FindAllStringSubmatchIndex(code, -1) {
@@ -94,7 +110,7 @@ func dartOperations(source, code string, line int) []Operation {
 		// Strings that stand side by side are one.
 		for end := start; i < len(literals) && strings.TrimSpace(source[end:literals[i][0]]) == ""; i++ {
 			end = literals[i][1]
-			sql.WriteString(unquoteDart(source[literals[i][0]:end]))
+			sql.WriteString(unquoteDart(source[literals[i][0]:end], constants))
 		}
 		if startsLikeSQL().MatchString(sql.String()) {
 			operations = append(operations, readSQL(sql.String(), lines.at(start))...)
@@ -104,12 +120,35 @@ func dartOperations(source, code string, line int) []Operation {
 	return operations
 }
 
-func unquoteDart(literal string) string {
+func unquoteDart(literal string, constants map[string]string) string {
 	quotes := 1
 	if len(literal) >= 6 && literal[0] == literal[1] {
 		quotes = 3
 	}
-	return interpolation().ReplaceAllLiteralString(unescape.Replace(literal[quotes:len(literal)-quotes]), UnknownName)
+	value := func(name string) string { return cmp.Or(constants[strings.Trim(name, "${}")], UnknownName) }
+	return interpolation().ReplaceAllStringFunc(unescape.Replace(literal[quotes:len(literal)-quotes]), value)
+}
+
+// withoutWayDown returns a step's source with spaces for the arguments that undo it.
+func withoutWayDown(source, code string) string {
+	content := []byte(source)
+	end := 0
+	for _, at := range dartWayDown().FindAllStringIndex(code, -1) {
+		if at[0] >= end {
+			end = at[1] + lengthToClose(code[at[1]:], true)
+			blank(content[at[1]:end])
+		}
+	}
+	return string(content)
+}
+
+// blank overwrites all but the ends of lines with spaces.
+func blank(content []byte) {
+	for i := range content {
+		if content[i] != '\n' {
+			content[i] = ' '
+		}
+	}
 }
 
 func driftOperation(match []string) Operation {
@@ -139,17 +178,18 @@ func driftName(argument string) string {
 	return cmp.Or(strings.ToLower(strings.Join(words, "_")), UnknownName)
 }
 
-// blockLength returns how far it is to the brace that closes an open block.
-func blockLength(code string) int {
+// lengthToClose returns how far it is to the bracket that closes an open one, or if asked to a
+// comma before that.
+func lengthToClose(code string, orComma bool) int {
 	depth := 1
 	for i := range len(code) {
 		switch code[i] {
-		case '{':
+		case '{', '[', '(':
 			depth++
-		case '}':
+		case '}', ']', ')':
 			depth--
 		}
-		if depth == 0 {
+		if depth == 0 || orComma && depth == 1 && code[i] == ',' {
 			return i
 		}
 	}
@@ -160,11 +200,7 @@ func blockLength(code string) int {
 func withoutComments(file *surface.File) string {
 	content := slices.Clone(file.Content)
 	for _, comment := range linescan.For(lang.Of(file.Path)).Comments(file.Content) {
-		for i := comment.Start; i < comment.End; i++ {
-			if content[i] != '\n' {
-				content[i] = ' '
-			}
-		}
+		blank(content[comment.Start:comment.End])
 	}
 	return string(content)
 }

@@ -12,11 +12,18 @@ func parseINI(content []byte) ([]*node, error) {
 	var section string
 	var blocks []string
 	var continued *node
-	number := 0
+	// open is a key that ends in "=". As in setup.cfg, the lines indented under it are its list.
+	var open *node
+	number, openIndent := 0, 0
 	for line := range strings.Lines(string(content)) {
 		number++
+		indent := len(line) - len(strings.TrimLeft(line, " \t"))
 		line = strings.TrimSpace(line)
 		line, continues := strings.CutSuffix(line, `\`)
+		isComment := line == "" || strings.ContainsAny(line[:1], "#;")
+		if indent <= openIndent && !isComment {
+			open = nil
+		}
 		switch {
 		case continued != nil:
 			// A value that runs over many lines is joined once, below.
@@ -24,7 +31,10 @@ func parseINI(content []byte) ([]*node, error) {
 			if !continues {
 				continued = nil
 			}
-		case line == "" || strings.ContainsAny(line[:1], "#;!/*"):
+		case open != nil && !isComment:
+			open.shape = list
+			open.children = append(open.children, &node{line: number, text: line})
+		case isComment || strings.ContainsAny(line[:1], "!/*"):
 		case strings.HasPrefix(line, "[") && strings.HasSuffix(line, "]"):
 			section = strings.Trim(line, "[] ") + "."
 		case strings.HasSuffix(line, "{"):
@@ -40,10 +50,15 @@ func parseINI(content []byte) ([]*node, error) {
 			root.children = append(root.children, entry)
 			if continues {
 				continued = entry
+			} else if section != "" && value == "" && strings.HasSuffix(line, "=") {
+				open, openIndent = entry, indent
 			}
 		}
 	}
 	for _, entry := range root.children {
+		if entry.shape == list {
+			continue
+		}
 		parts := []string{entry.text}
 		for _, part := range entry.children {
 			parts = append(parts, part.text)
