@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/mention"
 	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -105,7 +106,8 @@ func indexNames(members []*member) membersByWord {
 			keys = append(append(keys, identity.Words(id.Name)...), identity.Fold(id.Email), identity.Fold(login))
 		}
 		for _, key := range keys {
-			if len(key) >= minLength {
+			// In "copied from master" and "suggestions from code review", nobody is meant.
+			if len(key) >= minLength && !wordlist.Fillers.Has(key) && !wordlist.Mailboxes.Has(key) {
 				index[key] = slices.Compact(append(index[key], m))
 			}
 		}

@@ -96,3 +96,15 @@ func TestMessagesAreNotedAndMoveNoCredit(t *testing.T) {
 	expectNote(t, result, "Dev Patel is named as an author")
 	expectNote(t, result, "help from an AI is declared in 2 commits with 10 credited lines")
 }
+
+func TestAnEverydayWordInAMessageNamesNobody(t *testing.T) {
+	r, in := startedByAna(t)
+	r.As("Cy Master", "code@master.test").Write("map.py", contribtest.Functions("map", 0, 1)).Commit("Add map")
+	r.As("Bo Chen", "bo@uni.test")
+	for i, message := range []string{"Apply suggestions from code review", "Tests copied from master"} {
+		topic := fmt.Sprint("topic", i)
+		r.Write(topic+".py", contribtest.Functions(topic, 0, 1)).Commit(message)
+	}
+	notes := fmt.Sprint(contribtest.Count(t, in).Omissions)
+	contribtest.Expect(t, "notes", strings.Count(notes, "messages of"), "0")
+}
