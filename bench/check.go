@@ -118,7 +118,7 @@ func (b *bench) measureCheck(row checkRow, dir string, binaries []string) error 
 		rivals = append(rivals, func() *exec.Cmd { return b.command(dir, binary, args...) })
 	}
 	const killed = -1
-	measured, err := measureInTurn(row.runs, rivals, 1, 2, killed)
+	measured, err := measureInTurn(row.runs, rivals, 1, 2, 3, killed)
 	if err != nil {
 		return err
 	}
