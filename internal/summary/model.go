@@ -59,7 +59,7 @@ func askModel(ctx context.Context, r *Report, known *facts, options Options) {
 	if len(written.Dropped) > 0 {
 		r.Omit(report.Omission{
 			Subject: text.Count(len(written.Dropped), "statement") + " by the model",
-			Reason:  "dropped, since the change does not bear them out",
+			Reason:  "dropped, as not borne out by the change",
 		})
 	}
 }

@@ -60,7 +60,7 @@ func (j *Judge) checkWording(ctx context.Context, findings []Finding) {
 	}
 	if dropped > 0 {
 		j.omit(text.Count(dropped, "statement")+" by the model",
-			"left out of messages, since the assets do not bear them out; the findings stand")
+			"left out of messages, as not borne out by the assets; the findings stand")
 	}
 }
 
