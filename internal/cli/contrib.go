@@ -32,7 +32,7 @@ func newContribCommand(a *app) *cobra.Command {
 	options := &contribOptions{roles: "off"}
 	cmd := &cobra.Command{
 		Use:   "contrib [REPO...]",
-		Short: "Who did what?",
+		Short: "Report what each person contributed",
 		Long: `Report what each person contributed, with evidence from the history.
 
 A REPO is a URL, or the top folder of a clone, bare or not; the default is the one
@@ -71,7 +71,7 @@ read, and nothing in a repository is run or changed.`,
 	flags.StringVar(&options.timezone, "timezone", "",
 		"the `ZONE` of all dates, such as America/Sao_Paulo or -03:00 (default: each commit's own)")
 	flags.StringVar(&options.project, "project", "", "a text `FILE` that describes the project to the model")
-	flags.StringVar(&options.sprint, "sprint", "", "a text `FILE` with the sprint's instructions")
+	flags.StringVar(&options.sprint, "sprint", "", "a text `FILE` that tells the model what the sprint asked for")
 	flags.StringVar(
 		&options.template,
 		"template",
@@ -163,10 +163,27 @@ func (o *contribOptions) readInput(a *app) (in contrib.Input, err error) {
 	switch {
 	case in.Lines == "":
 		in.Model, err = a.model()
+		if err == nil && in.Model == nil {
+			o.warnOfModelFlags(a)
+		}
 	case o.outputDir != "" || in.Weekly || o.sprints != "":
 		err = errors.New("--lines prints a file in place of the report; leave out --output-dir, --weekly and --sprints")
 	}
 	return in, err
+}
+
+// warnOfModelFlags names the flags that have no effect in a run without a model.
+func (o *contribOptions) warnOfModelFlags(a *app) {
+	for _, flag := range []struct{ name, value, hint string }{
+		{"--project", o.project, ""},
+		{"--sprint", o.sprint, "; for a report on each sprint, give a table of them to --sprints"},
+		{"--template", o.template, ""},
+		{"--language", o.input.Language, ""},
+	} {
+		if flag.value != "" {
+			a.warnf("%s is only for a model, and none is in use%s", flag.name, flag.hint)
+		}
+	}
 }
 
 func (a *app) readSprints(path string) ([]contrib.Sprint, error) {
@@ -208,6 +225,9 @@ func readPromptText(flag, path string) (string, error) {
 }
 
 func runContrib(a *app, options *contribOptions, args []string) error {
+	if options.roles == "on" && slices.Contains(args, "seniority") {
+		return errors.New("write --roles=seniority, with the equals sign; for a folder of that name, write ./seniority")
+	}
 	in, err := options.readInput(a)
 	if err != nil {
 		return err

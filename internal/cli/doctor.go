@@ -88,7 +88,7 @@ func (a *app) diagnoseGit(d *doctorReport) {
 	d.add("git", "ok", version)
 	repo, err := a.repo()
 	if errors.Is(err, git.ErrNoRepository) {
-		d.add("clone", "warning", "this folder is in no repository; only summarize with a diff works here")
+		d.add("clone", "warning", "this folder is in no repository; run inside one, or name one with -C")
 		return
 	}
 	depth := 0

@@ -208,8 +208,7 @@ func (p *Author) checkCompilable(ctx context.Context, jobs []*scriptJob) error {
 	if p.Model == nil {
 		return &project.NoModelError{
 			Work: "compiling " + text.ListSome(ids, 5),
-			Instead: "write " + jobs[0].file.Path + " by hand " +
-				"(a script with no `compiled from prose` line is never stale). " +
+			Instead: "write " + jobs[0].file.Path + " by hand. " +
 				"`recount rules compile --no-model` compiles the judgement rules alone",
 		}
 	}

@@ -89,7 +89,7 @@ func forgeAddress(on *forge.Forge, api, project string, origin remote.Address) (
 	host := origin.Hostname()
 	switch {
 	case project == "":
-		return "", "", fmt.Errorf("there is no remote named origin to tell the repository by; set %s to OWNER/NAME",
+		return "", "", fmt.Errorf("the remote origin is missing, or is on no forge; set %s to OWNER/NAME",
 			on.ProjectVariable)
 	case !forge.IsProject(project):
 		return "", "", fmt.Errorf("%q is no repository's name; set %s to OWNER/NAME", project, on.ProjectVariable)
