@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/text"
 )
 
@@ -88,16 +86,11 @@ func (t *tally) raiseFlags() {
 // that did next to nothing, in a team where somebody has no known account. A roster leaves no need to guess.
 func (t *tally) mayBeWebAccount(m *member) bool {
 	const maxCommits = 5
-	isAccount := func(email string) bool {
-		login, _ := identity.Login(email)
-		return login != ""
-	}
 	lacksAccount := func(other *member) bool {
 		return other.botKind == "" && other.Commits > maxCommits && !slices.ContainsFunc(other.Emails, isAccount)
 	}
 	isIdle := m.Commits <= maxCommits && m.Written()+m.DocsLines < 10 && len(m.seconds) == 0
-	isBare := len(m.Emails) == 1 && isAccount(m.Emails[0]) && !strings.Contains(m.Name, " ")
-	return t.in.Roster == nil && isIdle && isBare && len(t.members) <= maxTeamSize &&
+	return t.in.Roster == nil && isIdle && m.isBareAccount() && len(t.members) <= maxTeamSize &&
 		slices.ContainsFunc(t.members, lacksAccount)
 }
 

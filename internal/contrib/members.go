@@ -298,7 +298,9 @@ func (t *tally) setStanding(m *member, team string, expects func(*roster.Entry) 
 	}
 	for _, id := range m.identities {
 		m.Identities = append(m.Identities, Identity{Name: id.Name, Email: id.Email, Commits: id.Commits, Reason: id.Reason})
-		m.Emails = append(m.Emails, strings.ToLower(id.Email))
+		if !id.BorrowedEmail {
+			m.Emails = append(m.Emails, strings.ToLower(id.Email))
+		}
 	}
 	if m.entry != nil {
 		m.Emails = append(m.Emails, m.entry.Emails...)

@@ -2,6 +2,7 @@ package contrib
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/recount/internal/git"
@@ -15,6 +16,7 @@ func (t *tally) findRewrites() {
 	people := map[*member]*Person{}
 	t.eachPerson(func(m *member, p *Person) { people[m] = p })
 	for _, c := range t.commits {
+		c.forgetOwnReplacements()
 		// A doubt names the commit that emptied the branch.
 		if c.removed < rewriteLines || c.Commit == c.source.history.Head && t.isUndelivered() {
 			continue
@@ -35,6 +37,16 @@ func (t *tally) findRewrites() {
 				"Commit %s by %s replaced or removed %s of their %s. Those count in the written share only.",
 				git.Short(c.ID), rewrite.Author, text.Number(WholeLines(c.replaced[m])),
 				FormatLines(m.CreditedLines+m.ReplacedLines, "merged line"))
+		}
+	}
+}
+
+// forgetOwnReplacements leaves out what a commit took from a row that is probably its writer's too.
+func (c *commit) forgetOwnReplacements() {
+	for m, lines := range c.replaced {
+		if slices.ContainsFunc(c.writers, m.isProbably) {
+			c.removed -= lines
+			delete(c.replaced, m)
 		}
 	}
 }

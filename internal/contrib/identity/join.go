@@ -70,7 +70,7 @@ func abbreviates(handle string, name []string) bool {
 // called "ana" says no more than the first name does.
 func (n nameIndex) isDistinctive(handle string) bool {
 	hasDigitOrDash := strings.ContainsAny(handle, "0123456789-_") && (len(handle) >= 5 || n.accounts[handle])
-	isLongAccount := len(handle) >= 7 && n.accounts[handle]
+	isLongAccount := len(handle) >= 6 && n.accounts[handle]
 	if !hasDigitOrDash && !isLongAccount && !n.nicknames[handle] {
 		return false
 	}
@@ -159,12 +159,16 @@ func (id *Identity) joinTo(target *Identity, reason string) {
 	id.moveTo(target.person, reason+" "+target.Name+" <"+target.Email+">")
 }
 
-// moveTo gives a person this identity, and all that it is joined to.
-func (id *Identity) moveTo(person *Person, reason string) {
+func (id *Identity) addReason(reason string) {
 	if id.Reason != "" {
 		reason = id.Reason + "; " + reason
 	}
 	id.Reason = reason
+}
+
+// moveTo gives a person this identity, and all that it is joined to.
+func (id *Identity) moveTo(person *Person, reason string) {
+	id.addReason(reason)
 	for _, member := range id.person.Identities {
 		member.person = person
 		person.Identities = append(person.Identities, member)

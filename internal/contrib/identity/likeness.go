@@ -13,6 +13,7 @@ func joinByLikeness(humans []*Identity, roster *rosterIndex) {
 	joinUnlessApart(humans, "same campus login as", campusKeys)
 	joinUnlessApart(humans, "same student number as", studentNumberKeys)
 	joinUnlessApart(humans, "same name, but for a middle name, and same handle as", middleNameKeys)
+	joinByHandles(humans)
 	joinSpelledNames(humans, roster)
 }
 
@@ -88,8 +89,7 @@ func middleNameKeys(id *Identity) (keys []string) {
 
 // handles returns the mailbox and a name of one word, in letters and without the digits around them.
 func (id *Identity) handles() (handles []string) {
-	if !isPlaceholderEmail(id.canonical.Email) {
-		mailbox, _ := splitEmail(id.canonical.Email)
+	if mailbox := id.mailbox(); mailbox != "" {
 		handles = append(handles, stem(mailbox))
 	}
 	if !strings.Contains(id.canonical.Name, " ") {
@@ -145,14 +145,28 @@ func joinUnlessApart(humans []*Identity, reason string, keysOf func(*Identity) [
 // minSpelled is how many letters of a name a handle must have. Fewer fit too many people.
 const minSpelled = 8
 
-// spellings returns the handles that spell a name: whole in either order, or cut short in the surname.
+// spellings returns the handles that spell a name: whole in either order, with its last
+// letter doubled, or cut short in the surname.
 func spellings(name []string) []string {
 	first, last := name[0], name[len(name)-1]
-	all := []string{strings.Join(name, ""), first + last, last + first}
+	all := []string{strings.Join(name, ""), first + last, last + first, first + last + last[len(last)-1:]}
 	for end := 2; end < len(last) && len(first) >= 5; end++ {
 		all = append(all, first+last[:end])
 	}
 	return slices.DeleteFunc(all, func(handle string) bool { return len(handle) < minSpelled })
+}
+
+// nameSpellings returns what an identity may spell a full name with. A signature can
+// hold half in each part: Cleo <Okafor>, or Okafor <cleoo@example.edu>.
+func (id *Identity) nameSpellings() []string {
+	mailbox, _ := splitEmail(id.canonical.Email)
+	return append(id.handles(), stem(id.canonical.Name)+" "+stem(mailbox))
+}
+
+// halves returns a name as nameSpellings has it when it is spread over a signature.
+func halves(name []string) []string {
+	first, last := name[0], name[len(name)-1]
+	return []string{first + " " + last, last + " " + first, last + " " + first + last[:1]}
 }
 
 // joinSpelledNames joins somebody who gives no full name to the one person whose name their handle spells.
@@ -162,7 +176,7 @@ func joinSpelledNames(humans []*Identity, roster *rosterIndex) {
 	for _, id := range humans {
 		if id.person.Row == NoRow && len(id.person.writtenNames()) == 0 {
 			seekers = append(seekers, id)
-			for _, handle := range id.handles() {
+			for _, handle := range id.nameSpellings() {
 				owners[handle] = nil
 			}
 		}
@@ -172,7 +186,7 @@ func joinSpelledNames(humans []*Identity, roster *rosterIndex) {
 	}
 	offer := func(name string, owner func() *Person) {
 		if words := writtenName(name); words != nil {
-			for _, handle := range spellings(words) {
+			for _, handle := range append(spellings(words), halves(words)...) {
 				if have, sought := owners[handle]; sought && !slices.Contains(have, owner()) {
 					owners[handle] = append(have, owner())
 				}
@@ -186,7 +200,7 @@ func joinSpelledNames(humans []*Identity, roster *rosterIndex) {
 		offer(id.canonical.Name, func() *Person { return id.person })
 	}
 	for _, id := range seekers {
-		for _, handle := range id.handles() {
+		for _, handle := range id.nameSpellings() {
 			fitting := owners[handle]
 			if len(fitting) == 1 && len(id.person.writtenNames()) == 0 && !id.person.isApartFrom(fitting[0]) {
 				id.moveTo(fitting[0], "its handle spells the name "+nameOf(fitting[0]))
@@ -258,7 +272,7 @@ func accountsOf(emails []string) map[string][]string {
 	return accounts
 }
 
-// IsAnonymous reports whether a signature names nobody, as that of an unconfigured machine does.
-func (s Signature) IsAnonymous() bool {
-	return isPlaceholderHandle(s.Name) && isPlaceholderEmail(s.Email)
+// IsAnonymous reports whether an identity names nobody, as that of an unconfigured machine does.
+func (id *Identity) IsAnonymous() bool {
+	return (id.SharedName || isPlaceholderHandle(id.Name)) && isPlaceholderEmail(id.Email)
 }

@@ -41,6 +41,8 @@ type Identity struct {
 	Commits int
 	// Reason says why it was joined to the person, if it was.
 	Reason string
+	// SharedName says that others commit under its name, and BorrowedEmail that its address is somebody else's.
+	SharedName, BorrowedEmail bool
 
 	// canonical is the signature after .mailmap, and mapped says that an entry matched.
 	canonical Signature
@@ -73,9 +75,19 @@ func People(authors Authors, roster []RosterRow, merges ...Merge) []*Person {
 		}
 		id.person.Identities = append(id.person.Identities, id)
 	}
-	joinHumans(humans)
-	joinByLikeness(humans, index)
-	joinBySquashes(humans, authors.Squashes)
+	forgetSharedNames(humans)
+	bridges := findBridges(humans)
+	if len(bridges) > 0 {
+		joinHumans(withoutBridges(humans, bridges))
+		bridges = slices.DeleteFunc(bridges, func(b bridge) bool { return !b.linksTwoPeople() })
+	}
+	sound := withoutBridges(humans, bridges)
+	joinHumans(sound)
+	joinByLikeness(sound, index)
+	joinBySquashes(sound, authors.Squashes)
+	for _, b := range bridges {
+		b.place()
+	}
 	for _, merge := range merges {
 		merge.apply(humans, index)
 	}
@@ -125,6 +137,8 @@ func listPeople(identities []*Identity) []*Person {
 func bestName(identities []*Identity) string {
 	rank := func(id *Identity) int {
 		switch {
+		case id.SharedName:
+			return 0
 		case id.mapped:
 			return 4
 		case id.fullName && strings.Contains(id.canonical.Name, " "):
@@ -135,5 +149,5 @@ func bestName(identities []*Identity) string {
 		return 1
 	}
 	best := slices.MaxFunc(identities, func(a, b *Identity) int { return cmp.Compare(rank(a), rank(b)) })
-	return cmp.Or(best.canonical.Name, best.canonical.Email, "(no name)")
+	return cmp.Or(best.canonical.Name, best.canonical.Email, best.Name, "(no name)")
 }

@@ -134,6 +134,70 @@ func TestPeople(t *testing.T) {
 			authors: "Cleo Okafor|1+owl@users.noreply.github.com, cleookafor2|2+cleookafor2@users.noreply.github.com",
 			want:    "0 1",
 		},
+		"a school's default name": {
+			authors: "Tech Student|ab1@uni.test, Tech Student|cokafor7@uni.test, cokafor7|c@x.test, Bo Chen|b@x.test",
+			want:    "0 12 3",
+			reason:  "several people commit under this name",
+		},
+		"one name on three logins": {
+			authors: "Room Four|ab1@uni.test, Room Four|cd2@uni.test, Room Four|ef3@uni.test",
+			want:    "0 1 2",
+		},
+		"one name on two people's addresses": {
+			authors: "Room Four|a@x.test, Ana Lima|a@x.test, Room Four|b@y.test, Bo Chen|b@y.test",
+			want:    "01 23",
+		},
+		"one name at common mailboxes": {
+			authors: "Ana Lima|me@a.test, Ana Lima|mail@b.test, Bo Chen|me@c.test, Cleo Okafor|mail@d.test",
+			want:    "01 2 3",
+		},
+		"a guest who mostly uses the host's address": {
+			authors: "Ana Lima|q@x.test, Bo Chen|q@x.test, Bo Chen|r@x.test",
+			want:    "0 12",
+		},
+		"one name at three places": {authors: "Ana Lima|q@x.test, Ana Lima|r@y.test, Ana Lima|s@z.test", want: "012"},
+		"a name with a teammate's address": {
+			authors: "Ana Lima|lima@x.test, Bo Chen|chen@x.test, Bo Chen|lima@x.test",
+			want:    "0 12",
+			reason:  "pairs the name of Bo Chen with the address of Ana Lima",
+		},
+		"the same, with the address on the roster": {
+			authors: "Ana Lima|lima@x.test, Bo Chen|chen@x.test, Bo Chen|lima@x.test",
+			want:    "02 1",
+			roster:  []RosterRow{{Name: "Ana Lima", Emails: []string{"lima@x.test"}}},
+		},
+		"the same, joined by the roster": {
+			authors: "Ana Lima|lima@x.test, Bo Chen|chen@x.test, Bo Chen|lima@x.test",
+			want:    "012",
+			roster:  []RosterRow{{Name: "Ana Lima", Emails: []string{"lima@x.test", "chen@x.test"}}},
+		},
+		"the same, joined by the mailmap": {
+			authors: "Ana Lima|lima@x.test, Bo Chen|chen@x.test, Bo Chen|lima@x.test",
+			mailmap: "Ana Lima <lima@x.test> <chen@x.test>",
+			want:    "012",
+		},
+		"one's account as a name at one's address": {
+			authors: "Ana Lima|lima@x.test, owl99|lima@x.test, owl99|1+owl99@users.noreply.github.com",
+			want:    "012",
+		},
+		"two forms of a first name": {
+			authors: "Nick Hayes|nick@x.test, Nicholas Hayes|nick@x.test, Nicholas Hayes|hayes@y.test",
+			want:    "012",
+		},
+		"one handle in several places": {
+			authors: "Cleo Okafor|kestrelk@x.test, co|kestrelk@y.test, k|1+kestrelk04@users.noreply.github.com",
+			want:    "012",
+			reason:  "same handle",
+		},
+		"a first name as a mailbox": {
+			authors: "Alexandra Diaz|alexandra@x.test, sasha|alexandra@y.test, a|webmaster@x.test, b|webmaster@y.test",
+			want:    "0 1 2 3",
+		},
+		"one mailbox, two names": {authors: "Cleo Okafor|kestrelk@x.test, Bo Chen|kestrelk@y.test", want: "0 1"},
+		"a name spread over a signature": {
+			authors: "Cleo Okafor|k@x.test, Cleo|Okafor, Okafor|cleoo@y.test, Okafor|bo@y.test",
+			want:    "012 3",
+		},
 		"runners": {
 			authors: "Quarto GHA Workflow Runner|q@x.test, Jenkins|jenkins@ci.test, t|project_12_bot_ab@x.test, " +
 				"Jenkins|mo@x.test, Ci Wang|ci@x.test, Travis Cisneros|t@x.test",
