@@ -133,12 +133,23 @@ func (b bridge) linksTwoPeople() bool {
 	if one == other || areFormsOfOneName(b.canonical.Name, b.addressOwner.canonical.Name) {
 		return false
 	}
+	one, other = one.without(b), other.without(b)
 	if one.isApartFrom(other) {
 		return true
 	}
 	ours, theirs := one.localCommits(), other.localCommits()
 	isAlike := b.fitsAddress() || resembles(b.canonical.Name, b.addressOwner.canonical.Name)
 	return min(ours, theirs) >= minCommits && b.Commits < max(ours, theirs) && !isAlike
+}
+
+// without returns a copy of a person that lacks a bridge, which the roster may have given them.
+func (p *Person) without(b bridge) *Person {
+	rest := *p
+	rest.Identities = slices.DeleteFunc(slices.Clone(p.Identities), func(id *Identity) bool {
+		return compact(id.canonical.Name) == compact(b.canonical.Name) &&
+			strings.EqualFold(id.canonical.Email, b.canonical.Email)
+	})
+	return &rest
 }
 
 // place gives a bridge to the owner of its name, since a guest at a machine

@@ -21,7 +21,7 @@ func joinByHandles(humans []*Identity) {
 	}
 	isUncommon := func(handle string, minLetters int) bool {
 		letters := stem(handle)
-		isNumbered := len(letters) >= 4 && len(compact(handle)) >= len(letters)+2
+		isNumbered := len(letters) >= 4 && len(compact(handle)) > len(letters)
 		return (len(letters) >= minLetters || isNumbered) && !nameWords[letters] &&
 			!isPlaceholderHandle(handle) && !wordlist.Mailboxes.Has(letters) && !commonMailboxes[letters]
 	}
