@@ -124,6 +124,7 @@ input, 3 incomplete (all that could be computed was still printed).`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
+	root.SetUsageFunc(withPlainSwitches(root.UsageFunc()))
 	root.SetVersionTemplate("recount {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
