@@ -15,12 +15,15 @@ func init() {
 }
 
 // settingAnswers words environment variables, or else all other settings, as "added NAME",
-// "removed NAME" or "modified NAME to VALUE".
+// "removed NAME" or "modified NAME to VALUE". A rename is both a removal and an addition, as the cases have it.
 func settingAnswers(ofEnvironment bool) func(change.Change) []string {
 	return func(c change.Change) []string {
 		kind := cmp.Or(c.After.Get("kind").Text(), c.Before.Get("kind").Text())
 		if (kind == "environment") != ofEnvironment {
 			return nil
+		}
+		if c.Kind == change.Renamed {
+			return []string{"removed " + c.OldName, "added " + c.Name}
 		}
 		answer := string(c.Kind) + " " + c.Name
 		if c.Kind == change.Modified {
