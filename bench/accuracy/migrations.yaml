@@ -418,6 +418,10 @@
     - AppDatabase.java delete_rows TimelineAccountEntity
     - AppDatabase.java delete_rows TimelineStatusEntity
     - AppDatabase.java delete_rows ConversationEntity
+    # Room's @DeleteColumn: labelled after recount reported them.
+    - AppDatabase.java drop_column AccountEntity.activeNotifications
+    - AppDatabase.java drop_column AccountEntity.notificationsReports
+    - AppDatabase.java drop_column AccountEntity.notificationsSignUps
 
 - measure: migrations
   group: prisma
