@@ -64,7 +64,8 @@ func (t *tally) findDoubts() {
 	for _, s := range t.sources {
 		t.doubtDelivery(s)
 	}
-	hasTeammates := len(t.Team.DistinctPeople()) > 1
+	// That several rows are all one person is only a guess, which must not hide a doubt.
+	hasTeammates := len(t.Team.DistinctPeople()) > 1 || len(t.Team.People) > 2
 	for _, c := range t.commits {
 		if added := additions[c]; hasTeammates && added != nil && added.decides(credit, total) {
 			t.Team.Doubts = append(t.Team.Doubts, added.doubt(c, total))

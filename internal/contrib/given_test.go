@@ -30,10 +30,12 @@ const vendorHeader = "/* Copyright (c) 2016 Acme Microelectronics. All rights re
 func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 	t.Parallel()
 	code := distinctLines
-	var places, addresses strings.Builder
+	var places, addresses, elements, sums strings.Builder
 	for i := range 40 {
 		fmt.Fprintf(&places, "\"P%d\": {\"lat\": %[1]d, \"long\": 2},\n", i)
 		fmt.Fprintf(&addresses, "%d: pixel <= 1'b1;\n", i)
+		fmt.Fprintf(&elements, "sprite[%d] = 6'b011001;\n", i)
+		fmt.Fprintf(&sums, "sum[%d] = a[%[1]d] + carry;\n", i)
 	}
 	for name, c := range map[string]struct {
 		files []string
@@ -107,6 +109,19 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 			"top.c", code("top", 9), "font.sv", "module font;\n" + strings.Repeat("8'b00011000, // a\n", 60) + "endmodule\n",
 			"map.sv", "case (n)\n" + addresses.String() + "endcase\n",
 		}},
+		"a sprite, pixel by pixel": {want: "49 2", files: []string{
+			"top.c", code("top", 9), "car.v", "module car;\n" + elements.String() + "endmodule\n", "add.v", sums.String(),
+		}},
+		"a report of tables": {want: "9 2", files: []string{
+			"top.c", code("top", 9), "out/timing.html", "<h1>Timing</h1>\n" + strings.Repeat("<td>0.25</td>\n", 1000),
+		}},
+		"a few old files, each with its notice": {want: "0 2", files: []string{
+			"boot/start.c", "/* Copyright 2012 Acme */\n" + code("start", 90), "boot/clock.c", vendorHeader + code("clock", 60),
+		}},
+		"a few files with one copied notice": {want: "150 2", files: []string{
+			"game/ship.c", vendorHeader + code("ship", 90), "game/rock.c", vendorHeader + code("rock", 60),
+		}},
+		"a library in one header": {want: "40 2", files: []string{"game.c", code("game", 40), "ext/ecs.h", code("ecs", 3000)}},
 		"a library and a style sheet without banners": {want: "300 2", files: []string{
 			"js/chart.js", code("own", 300), "js/htmx.js", code("swap", 2000),
 			"out.css", "* {\n  --tw-translate-x: 0;\n}\n",
@@ -133,6 +148,41 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 			contribtest.Expect(t, "credit", fmt.Sprint(people[0].CreditedLines, people[1].CreditedLines), c.want)
 		})
 	}
+}
+
+func TestALibraryThatARevertBringsBackEarnsNothing(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t).As("Ana Lima", "ana@uni.test")
+	addLibrary := func() *gittest.Repo {
+		return r.Write("ext/ecs/a.h", distinctLines("a", 1600)).Write("ext/ecs/b.h", distinctLines("b", 1600))
+	}
+	addLibrary().Write("game.c", distinctLines("game", 40)).Commit("Start")
+	r.Remove("ext/ecs/a.h").Remove("ext/ecs/b.h").Commit("Revert")
+	addLibrary().Commit("Revert the revert")
+	contribtest.Expect(t, "credit", fmt.Sprint(contribtest.Count(t, inputOf(r)).Team.People[0].CreditedLines), "40")
+}
+
+func TestALibraryThatItsCommitCallsClonedEarnsNothing(t *testing.T) {
+	t.Parallel()
+	for subject, want := range map[string]string{"Cloned a camera library": "0", "Write a camera library": "500"} {
+		r := gittest.New(t).As("Ana Lima", "ana@uni.test")
+		for _, name := range []string{"a", "b", "c", "d", "e"} {
+			r.Write("camera/"+name+".c", distinctLines(name, 100))
+		}
+		r.Commit(subject)
+		contribtest.Expect(t, subject, fmt.Sprint(contribtest.Count(t, inputOf(r)).Team.People[0].CreditedLines), want)
+	}
+}
+
+func TestRowsThatMayBeOnePersonHideNoDoubt(t *testing.T) {
+	t.Parallel()
+	r := gittest.New(t).As("Cleo Okafor", "c@x.test")
+	r.Write("a.c", distinctLines("a", 100)).Commit("Add a")
+	r.Write("b.c", distinctLines("b", 100)).Commit("Add b")
+	r.As("Okafor", "o@y.test").Write("c.c", distinctLines("c", 100)).Commit("Add c")
+	r.As("Cleo", "z@z.test").Write("d.c", distinctLines("d", 900)).Commit("Add d")
+	team := contribtest.Count(t, inputOf(r)).Team
+	contribtest.Expect(t, "people and doubts", fmt.Sprint(len(team.DistinctPeople()), len(team.Doubts)), "1 1")
 }
 
 func TestDeletingGivenFilesIsNoRewrite(t *testing.T) {

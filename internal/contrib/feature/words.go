@@ -13,7 +13,7 @@ var (
 	noiseWords = wordlist.New(`
 		copy copia old backup bak tmp temp untitled final draft wip stuff misc other others foo asdf my impl
 		src dist lib pkg inc include internal com org example java py js ts tsx jsx css html ino
-		blade ipynb rmd qmd php scss whole`)
+		blade ipynb rmd qmd php scss whole javascript typescript www`)
 	// vagueWords add to wordlist.GenericNames. They stay in a name that has another word.
 	vagueWords = wordlist.New(`
 		activity fragment screen widget adapter manager provider repository context hook store tb testbench tester
@@ -21,7 +21,8 @@ var (
 		public values source notebook milestone assignment lab week sprint part readme doc documentation changelog
 		contributing makefile utility archive demo sandbox scratch runner run top workspace sketch serializer
 		decorator middleware shared support tool toolkit experiment example misc asm rtl license licence conduct
-		intro references prototype prototyping web frontend backend working and the of to for with de da do`)
+		intro references prototype prototyping web frontend backend working and the of to for with de da do
+		enum struct datastruct typedef vec multi current item list`)
 	// functionVerbs start the names of functions of every purpose.
 	functionVerbs = wordlist.New(`
 		get set on is has do handle init setup loop start update create make build render process callback use`)
@@ -70,7 +71,7 @@ var plainNames = []struct {
 	{"tests", wordlist.New("test tests tester testing teste spec conftest tb testbench")},
 	{"helper functions", wordlist.New("util utils helper helpers common utility utilities lib support tools toolkit")},
 	{"data models", wordlist.New("model models data repository store")},
-	{"shared definitions", wordlist.New("types shared")},
+	{"shared definitions", wordlist.New("types shared enums structs datastructs typedefs")},
 	{"experiments", wordlist.New("experiment experiments prototype prototyping sandbox scratch demo example examples")},
 	{"routes", wordlist.New("url urls route routes router routing api controller controllers")},
 	{"event handlers", wordlist.New("handler handlers")},

@@ -160,7 +160,9 @@ func isDataDump(p filePath, content []byte) bool {
 		if containsAny(OpeningComments(content), sqlDumpMarks...) {
 			return true
 		}
-	case "ipynb", "yaml", "yml", "css", "scss", "less", "html":
+	case "html", "htm":
+		return isTablePage(content)
+	case "ipynb", "yaml", "yml", "css", "scss", "less":
 		return false
 	}
 	if len(content) < dumpBytes || p.kind() == Test {
@@ -177,6 +179,23 @@ func isDataDump(p filePath, content []byte) bool {
 		}
 	}
 	return true
+}
+
+// isTablePage recognises a tool's report or an export, whichever wrote it: a page that is little but plain cells.
+func isTablePage(content []byte) bool {
+	const minCells = 1000
+	cells := bytes.Count(content, []byte("</td>"))
+	if cells < minCells {
+		return false
+	}
+	inTables := 0
+	for line := range bytes.Lines(content) {
+		start := bytes.TrimLeft(line, " \t</")
+		if hasPrefix(string(start[:min(len(start), 3)]), "td>", "td ", "tr>", "tr ", "th>", "th ") {
+			inTables += len(line)
+		}
+	}
+	return inTables*5 >= len(content)*4 && !bytes.Contains(content, []byte("<form"))
 }
 
 // isLiteralLine reports whether a line is a row of values, such as

@@ -76,6 +76,9 @@ type folder struct {
 	lines, workedOn, ownLayout int
 	// loose is the code that no library further down accounts for, and foreign the part of that with a foreign notice.
 	loose, foreign int
+	// old is the part of foreign whose notices are years old and came with it alone. oldNotices holds their texts.
+	old        int
+	oldNotices map[string]bool
 	// grown is the code of the files that were added to it later.
 	grown int
 	// art counts the files that an engine's editor or an artist made.
@@ -101,6 +104,7 @@ func judgeFolders(arrivals []Arrival, members members) {
 	const minUploadFiles = 20
 	byPath := map[string]*folder{}
 	var all []*folder
+	seen := map[string]bool{}
 	for _, arrival := range arrivals {
 		isNew := map[*folder]bool{}
 		for _, file := range arrival.Files {
@@ -112,12 +116,14 @@ func judgeFolders(arrivals []Arrival, members members) {
 					all = append(all, f)
 				}
 				isSignedByOthers := file.foreign || file.Notice != "" && !members.namedIn(file.Notice)
-				if isNew[f] || isSignedByOthers || len(arrival.Files) >= minUploadFiles {
+				switch {
+				case isNew[f] || isSignedByOthers || len(arrival.Files) >= minUploadFiles:
 					f.add(file, members)
-				} else {
+				case !seen[file.Path]: // a file that a revert brings back is no growth
 					f.grown += file.Lines
 				}
 			}
+			seen[file.Path] = true
 		}
 	}
 	// Inner folders go first: that "src" holds a large library says nothing of the rest of "src".
@@ -162,11 +168,16 @@ func (f *folder) add(file *File, members members) {
 
 // countLoose runs after the folders below f were judged. A folder that was itself downloaded answers for them too.
 func (f *folder) countLoose() {
+	f.oldNotices = map[string]bool{}
 	isWhole := f.licence || f.isDownload()
 	for _, file := range f.files {
 		if isWhole || file.Verdict == Own {
 			f.loose += file.Lines
 			f.foreign += points(file.Lines, file.foreign)
+			if file.foreign && file.confined && file.old {
+				f.old += file.Lines
+				f.oldNotices[file.Notice] = true
+			}
 		}
 	}
 }
@@ -187,13 +198,15 @@ func (f *folder) isProven() bool {
 }
 
 func (f *folder) points() int {
-	const bulkLines, packLines, minArt = 3000, 200, 5
+	const packLines, minArt = 200, 5
 	name := strings.ToLower(path.Base(f.path))
 	isInEngine := strings.Contains("/"+path.Dir(f.path)+"/", "/Assets/")
 	isPack := isInEngine && f.art >= minArt
 	isLibrary := isInLibraryFolder(f.path) && f.ownLayout*2 <= f.lines
 	isNamed := isVendorName(name) && (f.lines >= packLines || isPack)
-	return points(enough, f.isProven() || isNamed) +
+	// A header that people copy is the same on each file. A maker's files each have their own.
+	isCollected := len(f.oldNotices) > 1 && f.old*10 >= f.loose*9
+	return points(enough, f.isProven() || isNamed) + points(sign, isCollected) +
 		points(sign, f.foreign*2 > f.loose) + points(sign, f.licence && !f.application) +
 		points(sign, isLibrary) + points(sign, f.isDownload()) + points(sign, isPack) + points(sign, f.examples) +
 		points(sign, f.manual && isInEngine) + points(hint, f.manual) +

@@ -41,6 +41,8 @@ type File struct {
 	foreign bool
 	// confined is true if most files with that notice came together with this one.
 	confined bool
+	// old is true if that notice is dated well before the file came.
+	old bool
 }
 
 // Edits counts the later commits that wrote code in a file, and their lines.
@@ -65,6 +67,9 @@ const (
 	enough = 4
 )
 
+// bulkLines is more code than people write before they first commit it.
+const bulkLines = 3000
+
 func points(worth int, holds bool) int {
 	if holds {
 		return worth
@@ -87,7 +92,7 @@ func Judge(arrivals []Arrival, names []string) {
 
 // saysGiven matches the subject of a commit whose author says that its files are not theirs.
 var saysGiven = text.LazyRegexp(`(?i)\b((starter|provided|given|supplied|distribution) (code|files)|handouts?|` +
-	`third.party|(course|lab|assignment) template)\b`)
+	`third.party|(course|lab|assignment) template|(cloned|vendored)( \S+){0,3} (lib|library|libraries|sdk))\b`)
 
 // judgeBatch finds code from elsewhere that came without a folder of its own: several files with
 // notices that come with no other commit, or much code that its committer calls given.
@@ -140,7 +145,7 @@ func judgeSingles(arrival Arrival, members members) {
 		if paths[strings.TrimSuffix(file.Path, extension)+".min"+extension] {
 			file.Verdict = Vendored
 		} else {
-			file.Verdict = judgeFile(file, arrival.Year, vendors[file.holder()])
+			file.Verdict = judgeFile(file, vendors[file.holder()])
 		}
 	}
 	units := map[string]bool{}
@@ -166,7 +171,7 @@ func (f *File) unit() string {
 }
 
 // judgeFile weighs the signs of a single file that was hardly edited.
-func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
+func judgeFile(file *File, vendorIsKnown bool) Verdict {
 	const longFile, hugeFile = 300, 500
 	extension := strings.ToLower(path.Ext(file.Path))
 	if extension == ".html" { // people fill a theme's pages before they first commit them
@@ -181,7 +186,8 @@ func judgeFile(file *File, arrivedIn int, vendorIsKnown bool) Verdict {
 	total := points(sign, file.foreign) + points(sign, released) + points(sign, released && isForBrowser) +
 		points(sign, file.foreign && vendorIsKnown) +
 		points(sign, isInLibraryFolder(file.Path) && isCopiedAsFiles(extension)) +
-		points(hint, file.Lines >= hugeFile) + points(hint, file.foreign && file.predates(arrivedIn)) +
+		points(hint, file.Lines >= hugeFile) + points(hint, file.Lines >= bulkLines) +
+		points(hint, file.foreign && file.old) +
 		points(hint, file.foreign && file.confined && file.Marks&SelfNamed != 0)
 	if total >= enough || file.isScriptLibrary() {
 		return Vendored
@@ -221,11 +227,12 @@ func markForeign(arrivals []Arrival, members members) {
 	for i, arrival := range arrivals {
 		licensed[i] = map[string][]*File{}
 		for _, file := range arrival.Files {
+			file.old = file.predates(arrival.Year)
 			// Xcode signs each new file for its user, whose name need not be the one in git.
-			isNewlySigned := strings.Contains(file.Notice, "created by") && !file.predates(arrival.Year)
+			isNewlySigned := strings.Contains(file.Notice, "created by") && !file.old
 			namesOthers := file.Notice != "" && !members.namedIn(file.Notice) && !isNewlySigned
 			// A bare name may be a member's nickname, but not if it is dated years before.
-			isClaimed := file.Marks&Licensed != 0 || file.predates(arrival.Year)
+			isClaimed := file.Marks&Licensed != 0 || file.old
 			if !isClaimed || file.Lines == 0 || !namesOthers {
 				continue
 			}

@@ -10,12 +10,14 @@ func TestToolsOwnTheirFolders(t *testing.T) {
 	owned := []string{
 		"game/Library/a.cs", "game/Temp/b", "fw/Debug/subdir.mk", "fw/build/CMakeCache.txt", "fw/build/config/sdk.h",
 		"cpu/cpu.srcs/sources_1/ip/ram/ram.v", "docs/api/element-list", "docs/api/a/B.html", "talk_files/libs/a.js",
-		"soc/app/create-this-app", "soc/app/Makefile", "soc/nios/nios_inst.vhd",
+		"soc/app/create-this-app", "soc/app/Makefile", "soc/nios/nios_inst.vhd", "game/Assembly-CSharp.csproj",
+		"vga/impl/pnr/vga.pin.html", "UpgradeLog2.htm", "latex/doxygen.sty", "latex/Makefile",
 	}
 	own := []string{
 		"game/ProjectSettings/ProjectVersion.txt", "game/Assets/Library/Book.cs", "Library/Book.cs", "fw/.cproject",
 		"cpu/cpu.xpr", "cpu/cpu.srcs/sources_1/new/alu.v", "docs/api/notes.md", "talk.qmd", "my_files/a.js",
 		"CMakeCache.txt", "main.c", "doxygen.css", "index.html", "soc/nios.sopcinfo", "soc/app/main.c",
+		"vga/vga.gprj", "vga/src/top.v", "impl/a.v", "shop.sln", "UpgradeLogic.cs", "shop/shop.csproj",
 	}
 	paths := slices.Concat(owned, own)
 	for i, got := range ToolOwned(paths) {

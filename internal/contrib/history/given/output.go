@@ -46,7 +46,7 @@ const siteFiles = "**/*{-list,.{html,js,css,json,txt,tex,xml,svg,png,gif,map,md5
 
 var workspaces = []workspace{
 	// Engines
-	{"ProjectSettings/ProjectVersion.txt", "{Library,Temp,Logs,obj,Build,Builds,Packages/*.json}{,/**}", true},
+	{"ProjectSettings/ProjectVersion.txt", "{Library,Temp,Logs,obj,Build,Builds,Packages/*.json,*.csproj}{,/**}", true},
 	{"*.uproject", "{Intermediate,Saved,Binaries,Build,Plugins/*/Intermediate,Plugins/*/Binaries}/**", true},
 	{"TemplateData/{style.css,UnityProgress.js}", "{index.html,TemplateData/**,Build/**}", true},
 	{"*.pck", "{index*.js,index*.html,*.worklet.js,*.worker.js}", true},
@@ -59,10 +59,15 @@ var workspaces = []workspace{
 	{"*.qpf", "{db,output_files,greybox_tmp,simulation/modelsim,simulation/questa}/**", true},
 	{"synthesis/*.qip", "{synthesis/**,simulation/**,testbench/**,*_{bb,inst}.*,*.html,*.xml}", false},
 	{"*.sopcinfo", "*/*_{bb,inst}.{v,vhd}", true},
+	{"*.gprj", "impl/**", true},
+	{"*.{ldf,rdf}", "impl{,_}[0-9]/**", true},
+	{"*.xise", "{_xmsgs/**,_ngo/**,xst/**,isim/**,netgen/**,ipcore_dir/**,*_{summary,envsettings}.html}", true},
 	{"create-this-app", "{create-this-app,Makefile,readme.txt,obj/**}", true},
 	{"settings.bsp", "**", false},
 	// Documentation and reports
 	{"{element-list,package-list,allclasses-*.html,doxygen.css,doxygen.sty}", siteFiles, false},
+	{"doxygen.sty", "{Makefile,make.bat,*.sty}", false},
+	{"*.sln", "{UpgradeLog*.{htm,XML},_UpgradeReport_Files/**}", true},
 	{"{searchindex.js,.buildinfo,pkgdown.yml,coverage_html*.js,jacoco-sessions.html}", siteFiles, false},
 	{"{site_libs/*/*,search/search_index.json,static-assets/script.js,assets/navigation.js}", siteFiles, false},
 	{"{scripts/linenumber.js,libs/gitbook-*/css/style.css}", siteFiles, false},

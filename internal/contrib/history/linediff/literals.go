@@ -65,7 +65,7 @@ func isNumberTable(version *Version, added []int32) bool {
 			continue
 		}
 		line := bytes.TrimLeft(version.code(at), " \t{[(-")
-		if len(line) > 0 && '0' <= line[0] && line[0] <= '9' && isValues(line) {
+		if len(line) > 0 && '0' <= line[0] && line[0] <= '9' && isValues(line) || isElementRow(line) {
 			rows++
 		} else {
 			others++
@@ -116,7 +116,7 @@ func isHandWritten(version *Version, run []int32) bool {
 
 // isValues recognises a line of strings, numbers and brackets, with their keys, or an INSERT.
 func isValues(line []byte) bool {
-	if hasPrefixFold(line, "insert into ") || isMemoryRow(line) {
+	if hasPrefixFold(line, "insert into ") || isMemoryRow(line) || isElementRow(line) {
 		return true
 	}
 	for at := 0; at < len(line); {
@@ -148,6 +148,15 @@ var memoryRow = text.LazyRegexp(
 func isMemoryRow(line []byte) bool {
 	line = bytes.TrimLeft(line, " \t")
 	return len(line) > 0 && '0' <= line[0] && line[0] <= '9' && bytes.ContainsAny(line, "'=") && memoryRow().Match(line)
+}
+
+// elementRow matches the filling of an array one number at a time, as in rom[12] = 8'h3f; or tile[3][4] = 1.
+var elementRow = text.LazyRegexp(`^\s*([\w.]+\s*(\[\s*\d[\w']*\s*\])+\s*<?=\s*-?\d[\w'.]*\s*;?\s*)+$`)
+
+func isElementRow(line []byte) bool {
+	_, index, found := bytes.Cut(line, []byte("["))
+	first := byteAt(bytes.TrimLeft(index, " "), 0)
+	return found && '0' <= first && first <= '9' && elementRow().Match(line)
 }
 
 // settingsFiles matches JSON files that people write, in lower case.
