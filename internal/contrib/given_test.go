@@ -121,7 +121,9 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		"a few files with one copied notice": {want: "150 2", files: []string{
 			"game/ship.c", vendorHeader + code("ship", 90), "game/rock.c", vendorHeader + code("rock", 60),
 		}},
-		"a library in one header": {want: "40 2", files: []string{"game.c", code("game", 40), "ext/ecs.h", code("ecs", 3000)}},
+		"a library in one header": {want: "40 2", files: []string{
+			"game.c", code("game", 40), "ext/ecs.h", code("ecs", 3000),
+		}},
 		"a library and a style sheet without banners": {want: "300 2", files: []string{
 			"js/chart.js", code("own", 300), "js/htmx.js", code("swap", 2000),
 			"out.css", "* {\n  --tw-translate-x: 0;\n}\n",
