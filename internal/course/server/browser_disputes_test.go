@@ -111,3 +111,15 @@ func TestBrowserWithAnAssistant(t *testing.T) {
 	b.follow(".tabs a")
 	b.sees("h1", "Sign in")
 }
+
+func TestBrowserAsksBeforeAnotherFormIsLost(t *testing.T) {
+	b := newTab(t)
+	s := newSite(t)
+	c := s.sampleCourse()
+	b.signIn(s.url+c.owlsPath()+"/edit", s.token)
+	b.shows("(window.confirm = question => !(window.asked = question), true)", "true")
+	b.fill("#correct [name=reason]", "Bo wrote it.")
+	b.click("#run")
+	b.shows("window.asked", "What you entered under “Corrections” is not saved. Go on without it?")
+	expect(t, "the reason", b.value("#correct [name=reason]"), "Bo wrote it.")
+}

@@ -154,6 +154,7 @@ func (s *Server) showTeams(req *request, imported *table.Note) error {
 	for i, team := range teams {
 		parsed[i], _ = action.TeamOf(team.TeamSettings) // they were checked when saved
 	}
+	req.mainForm = "add"
 	return show(req, "Teams · "+req.course.Name, "teams", struct {
 		Teams      []linkedTeam
 		Roster     *roster.Roster
@@ -166,6 +167,9 @@ func (s *Server) showTeams(req *request, imported *table.Note) error {
 
 // postTeam changes the team in the path, or adds one if there is none.
 func (s *Server) postTeam(req *request) error {
+	if req.team.ID == "" && req.field("then") == "run" && req.field("name")+req.field("repos") == "" {
+		return s.postRun(req)
+	}
 	_, err := s.actions.SaveTeam(req.ctx, req.staff, req.course.ID, req.team.ID, store.TeamSettings{
 		Name:    req.field("name"),
 		Repos:   course.SplitAddresses(req.field("repos")),

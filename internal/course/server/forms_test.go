@@ -119,3 +119,17 @@ func TestUploadingAWorkbookSaysWhatWasRead(t *testing.T) {
 	expectText(t, s.api(200, "PUT", "/courses/"+id+"/roster", "name,Shoe size\nAna Lima,big\n"), "Shoe size")
 	expectText(t, s.get(browser, "/courses/"+id+"/teams").body, "Shoe size")
 }
+
+func TestRunNowAddsTheTeamThatWasTyped(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	browser, csrf := s.signIn()
+	runNow := func(name, repos string) response {
+		return s.post(browser, c.path+"/teams", url.Values{"csrf": {csrf}, "then": {"run"}, "name": {name}, "repos": {repos}})
+	}
+	expectText(t, runNow("Bats", "").body, "needs at least one repository", `value="Bats"`)
+	runNow("Bats", c.owls.Repos[0])
+	expect(t, "teams in the run", s.await(c.path, 2).TeamsTotal, 3)
+	expect(t, "an empty form leads to", runNow("", "").path, c.path)
+	expect(t, "teams in the next run", s.await(c.path, 3).TeamsTotal, 3)
+}

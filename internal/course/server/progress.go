@@ -128,7 +128,10 @@ func (s *Server) unfetchedNote(req *request) (template.HTML, error) {
 }
 
 func (s *Server) postStop(req *request) error {
-	_, err := s.stopRun(req)
+	run, err := s.stopRun(req)
+	if err == nil && run.State == store.Done { // only the wording was left, so no banner says that it was stopped
+		return req.redirect(req.coursePath() + "?done=stopped")
+	}
 	return req.redirectIfOK(req.coursePath(), err)
 }
 

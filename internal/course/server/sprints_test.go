@@ -49,6 +49,10 @@ func TestSprintsThroughTheAPI(t *testing.T) {
 		expect(t, "an unknown sprint at "+page, s.get(browser, page+"?sprint=gone").status, http.StatusNotFound)
 	}
 	expectText(t, s.get(browser, c.path+"?run=2").body, "?run=2&amp;sprint=two")
+
+	// With other repositories the team has no report, and an answer on a sprint is still saved.
+	s.api(200, "PATCH", c.owlsPath(), `{"repos": ["`+c.foxes.Repos[0]+`"]}`)
+	expectText(t, s.post(http.DefaultClient, link, url.Values{"verdict": {"wrong"}, "sprint": {"One"}}).body, "Thank you")
 	s.api(204, "DELETE", c.path+"/sprints", "")
 	expect(t, "the sprints", sprints(), "[]")
 }

@@ -14,6 +14,12 @@ import (
 // The pages behind a team's link. Each reads only req.team, which the link
 // named, and shows only what a student.Team holds.
 
+func forTeamLink(report *course.TeamReport) *student.Team {
+	team := student.NewTeam(report)
+	team.HideAddresses()
+	return team
+}
+
 // studentPage shows the team, or the person in the path.
 func (s *Server) studentPage(req *request) error {
 	report, run, err := s.store.CurrentReport(req.ctx, req.team, 0)
@@ -25,7 +31,7 @@ func (s *Server) studentPage(req *request) error {
 		body := note + renderHTML(req, "team-link-nothing", req.team.Name)
 		return req.page(pages.Frame{Title: req.team.Name, NoReport: true}, body)
 	}
-	team := pages.NewTeam(student.NewTeam(report), teamLinks("/t/"+req.team.Link, ""))
+	team := pages.NewTeam(forTeamLink(report), teamLinks("/t/"+req.team.Link, ""))
 	home := team.URL
 	if team = team.InSprint(req.sprintSlug()); team == nil {
 		return errNoSprint
@@ -50,7 +56,7 @@ func (s *Server) studentFile(req *request) error {
 	if err != nil {
 		return err
 	}
-	file, err := pages.TeamFile(student.NewTeam(report), req.course.Name)
+	file, err := pages.TeamFile(forTeamLink(report), req.course.Name)
 	if err != nil {
 		return err
 	}

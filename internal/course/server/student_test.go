@@ -96,3 +96,16 @@ Bo Canary,botwo@school.test,canary3,Another team
 		}
 	}
 }
+
+func TestATeamsLinkShowsNoAddressAndGivesAnAnswerBack(t *testing.T) {
+	s := newSite(t)
+	c := s.sampleCourse()
+	for page, body := range s.crawl(c.owls.URL) {
+		if strings.Contains(body, "@school.test") {
+			t.Errorf("%s shows an address", page)
+		}
+	}
+	expectText(t, s.get(http.DefaultClient, s.student(c.owlsPath(), "Bo Chen").URL).body, "@school.test")
+	refused := s.post(http.DefaultClient, c.owls.URL+"/people/bo-chen", url.Values{"note": {"My long note"}})
+	expectText(t, refused.body, "Not saved", "ask your instructor for your own link", "My long note")
+}

@@ -90,6 +90,7 @@ func (v view[T]) Done() string {
 		"reply":      "The student will see your reply on their page.",
 		"correction": "The correction is saved. It is in the report once the run that follows it has ended.",
 		"undone":     "The correction is undone. The report is being brought up to date.",
+		"stopped":    "The run is stopped. Its figures are final. Run again for what the model has not worded.",
 		"saved":      "Saved.",
 		"token":      "The token no longer works.",
 		"merge":      "Saved. The report is being brought up to date.",

@@ -108,6 +108,17 @@
     }
   }
 
+  /** @type {Set<HTMLFormElement>} The forms that have been typed in. */
+  const edited = new Set();
+
+  /** @param {SubmitEvent} event Asks before the sending of one form discards what was put into another. */
+  function keepEdits(event) {
+    const other = [...edited].find((form) => form !== event.target);
+    if (!other) return edited.clear();
+    const heading = (other.closest(".card") ?? other).querySelector("h2, summary, b")?.textContent;
+    if (!confirm(`What you entered under “${heading}” is not saved. Go on without it?`)) event.preventDefault();
+  }
+
   /** Keeps a run's progress current, and shows the report once the run ends. */
   async function followRun() {
     const banner = document.querySelector("[data-follow]");
@@ -116,7 +127,8 @@
       const response = await fetch(banner.getAttribute("data-follow") ?? "");
       const next = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-follow]");
       if (next) banner.replaceWith(next);
-      else if (response.ok) return location.reload();
+      else if (response.ok && edited.size === 0) return location.reload();
+      else if (response.ok) return banner.parentElement?.replaceChildren("The run has news. Send your form, or load the page again.");
     } catch {
       // The server is restarting.
     }
@@ -143,7 +155,10 @@
     const button = /** @type {Element} */ (event.target).closest("button[data-action]");
     if (button instanceof HTMLElement) actions[button.dataset.action ?? ""](button);
   });
+  addEventListener("submit", keepEdits);
   addEventListener("input", ({ target }) => {
+    const form = /** @type {HTMLInputElement} */ (target).form;
+    if (form) edited.add(form);
     if (!(target instanceof HTMLInputElement) || target.type !== "search") return;
     filter(/** @type {HTMLElement} */ (target.closest("[data-filter]")), target.value);
   });
