@@ -65,6 +65,8 @@ type Client struct {
 	failures int
 	// fatal, once set, fails the rest of the run's calls without sending them.
 	fatal error
+	// runsGivenUp counts the runs made from this client that have given up since any call was answered.
+	runsGivenUp int
 }
 
 // New returns a client. store may be nil.
@@ -88,7 +90,8 @@ func NewDryRun(settings Settings, preview func(model string, request Request)) *
 }
 
 // NewRun returns a client with a budget and usage of its own. It shares c's
-// concurrency limit, and its usage adds to c's. It is nil if c is.
+// concurrency limit, and its usage adds to c's. If several runs in a row give up
+// on the provider, so do all. It is nil if c is.
 func (c *Client) NewRun() *Client {
 	if c == nil {
 		return nil

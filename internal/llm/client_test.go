@@ -206,3 +206,16 @@ func TestDataCannotLeaveItsFence(t *testing.T) {
 		t.Errorf("got %q", fenced)
 	}
 }
+
+func TestRunsThatGiveUpInARowEndTheRest(t *testing.T) {
+	refusal := llmtest.Reply{Status: 402, Text: `{"error": {"message": "out of credit"}}`}
+	server := llmtest.New(t, inTurn(refusal, refusal, llmtest.Reply{Text: "blue"}, refusal))
+	course := server.Client(t, nil)
+	var last error
+	for range 10 {
+		_, last = course.NewRun().NewRun().Ask(t.Context(), llm.Request{User: "sea?"})
+	}
+	if sent := len(server.Requests()); sent != 6 || !strings.Contains(fmt.Sprint(last), "out of credit") {
+		t.Errorf("%d requests were sent, want 6; the last run got %v", sent, last)
+	}
+}

@@ -36,14 +36,17 @@ func (c *Client) CountCached(calls int) {
 // maxFailuresInARow is how many rejected calls it takes to give up on a run.
 const maxFailuresInARow = 4
 
+// maxRunsGivenUp is how many runs in a row it takes to give up on the rest. One may fail for its own content.
+const maxRunsGivenUp = 3
+
 // reserve spends the run's budget. Cached answers never get here, so a rerun
 // goes on where the budget ran out.
 func (c *Client) reserve(tokens int) error {
+	if err := c.givenUp(); err != nil {
+		return err
+	}
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if c.fatal != nil {
-		return c.fatal
-	}
 	if c.spent+tokens > c.settings.RunTokens {
 		return fmt.Errorf("%w: this run needs more than LLM_RUN_TOKENS (%s); raise it",
 			ErrBudget, text.Number(c.settings.RunTokens))
@@ -52,18 +55,47 @@ func (c *Client) reserve(tokens int) error {
 	return nil
 }
 
+// givenUp returns why c, or a client that it was made from, sends no more.
+func (c *Client) givenUp() (err error) {
+	for ; c != nil && err == nil; c = c.parent {
+		c.lock.Lock()
+		err = c.fatal
+		c.lock.Unlock()
+	}
+	return err
+}
+
 func (c *Client) recordOutcome(err error) {
+	gaveUp := c.countFailure(err)
+	for parent := c.parent; parent != nil; parent = parent.parent {
+		parent.lock.Lock()
+		if gaveUp {
+			parent.runsGivenUp++
+		} else if err == nil {
+			parent.runsGivenUp = 0
+		}
+		if parent.fatal == nil && parent.runsGivenUp >= maxRunsGivenUp {
+			parent.fatal = err
+		}
+		parent.lock.Unlock()
+	}
+}
+
+// countFailure reports whether this outcome is the one that makes the run give up.
+func (c *Client) countFailure(err error) bool {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	var failure *serviceError
 	if !errors.As(err, &failure) {
 		c.failures = 0
-		return
+		return false
 	}
 	c.failures++
-	if failure.permanent || c.failures >= maxFailuresInARow {
-		c.fatal = err
+	if c.fatal != nil || !failure.permanent && c.failures < maxFailuresInARow {
+		return false
 	}
+	c.fatal = err
+	return true
 }
 
 // count adds to the usage of c and of the clients that it was made from.
