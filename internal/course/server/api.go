@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"go.yaml.in/yaml/v4"
@@ -205,6 +206,9 @@ func (s *Server) apiUnmerge(req *request) error {
 
 func (s *Server) apiRuns(req *request) error {
 	runs, err := s.runs(req)
+	for i := range runs {
+		runs[i] = forScripts(runs[i])
+	}
 	return reply(req, http.StatusOK, map[string][]store.Run{"runs": runs}, err)
 }
 
@@ -215,7 +219,16 @@ func (s *Server) apiRun(req *request) error {
 
 func (s *Server) apiRunState(req *request) error {
 	run, err := s.run(req, req.r.PathValue("run"))
-	return reply(req, http.StatusOK, run, err)
+	return reply(req, http.StatusOK, forScripts(run), err)
+}
+
+// forScripts gives a run no end while it is being worded, since scripts wait for that before they download.
+// The pages date its figures by it.
+func forScripts(run store.Run) store.Run {
+	if run.Active() {
+		run.EndedAt = time.Time{}
+	}
+	return run
 }
 
 type answerList struct {

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	"example.com/recount/internal/cache"
@@ -154,15 +153,7 @@ func TestDeletingACourseLeavesNoTrace(t *testing.T) {
 }
 
 func TestDeletingACourseStopsItsRun(t *testing.T) {
-	asked := make(chan struct{})
-	release := make(chan struct{})
-	first := sync.OnceFunc(func() { close(asked) })
-	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
-		first()
-		<-release
-		return llmtest.Reply{Status: 400}
-	})
-	defer close(release)
+	model, asked := silentModel(t)
 	s := newSite(t, withModel(t, model))
 	id, _ := s.newCourse("Canary", s.forge.Add(t, "course/canary", coursetest.Team(t, "canary", "Bo Canary")))
 	s.api(202, "POST", "/courses/"+id+"/runs", "")

@@ -14,7 +14,6 @@ import (
 	"example.com/recount/internal/course/coursetest"
 	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/llm"
-	"example.com/recount/internal/llm/llmtest"
 )
 
 func (s *site) github(c sample, secret, event, body string) response {
@@ -109,15 +108,7 @@ func TestSchedule(t *testing.T) {
 }
 
 func TestATidyStopLeavesTheRunForTheNextStart(t *testing.T) {
-	asked := make(chan struct{})
-	release := make(chan struct{})
-	first := sync.OnceFunc(func() { close(asked) })
-	model := llmtest.New(t, func(llmtest.Request) llmtest.Reply {
-		first()
-		<-release
-		return llmtest.Reply{Status: 400}
-	})
-	defer close(release)
+	model, asked := silentModel(t)
 	s := newSite(t)
 	c := s.sampleCourse()
 	plain, slow := s.config, s.config

@@ -110,7 +110,8 @@ func (s *Server) ownCodePage(req *request) error {
 	file := dispute.Target{Repo: query.Get("repo"), Path: query.Get("path")}
 	isIt := func(f contrib.File) bool { return f.Repo == file.Repo && f.Path == file.Path }
 	if !slices.ContainsFunc(report.Files, isIt) || req.student.Holder.In(&report.Team) == nil {
-		return action.Errorf(http.StatusNotFound, "your team's latest report has no such file; go back and load your page again")
+		return action.Errorf(http.StatusNotFound,
+			"your team's latest report has no such file; go back and load your page again")
 	}
 	listings, err := s.actions.Listings(req.ctx, req.team, report, file)
 	if err != nil {

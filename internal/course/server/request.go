@@ -19,7 +19,7 @@ import (
 	"example.com/recount/internal/text"
 )
 
-var errNotFound error = &action.Error{Status: http.StatusNotFound, Message: "there is nothing at this address", Capitalize: true}
+var errNotFound = action.Errorf(http.StatusNotFound, "there is nothing at this address")
 
 // request holds the state of one HTTP request, and writes its response.
 type request struct {
@@ -73,7 +73,8 @@ func (s *Server) toHTTPError(req *request, err error) *action.Error {
 	}
 	// The pattern is logged, since the path may hold a team's link.
 	s.config.Log.Error("request failed", "route", req.r.Pattern, "error", err)
-	return &action.Error{Status: http.StatusInternalServerError, Message: "the server could not do this; its log says why", Capitalize: true}
+	const message = "the server could not do this; its log says why"
+	return &action.Error{Status: http.StatusInternalServerError, Message: message, Capitalize: true}
 }
 
 func sizeText(bytes int64) string {

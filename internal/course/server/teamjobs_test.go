@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"sync"
@@ -94,6 +95,7 @@ func TestASilentModelHoldsUpNoFacts(t *testing.T) {
 	expect(t, "the facts", s.people(path, "latest", "Spring 0"), "Ana Lima 32")
 	expectText(t, s.get(http.DefaultClient, teams[0].URL).body, "Ana Lima")
 	expectText(t, s.api(200, "GET", path+"/runs/1", ""), `"wording"`)
+	expect(t, "it has an end", strings.Contains(s.api(200, "GET", path+"/runs/1", ""), "ended_at"), false)
 
 	coursetest.Work(repo, "Bo Chen", "fines", 2)
 	s.api(202, "POST", path+"/runs", "")
@@ -101,6 +103,8 @@ func TestASilentModelHoldsUpNoFacts(t *testing.T) {
 	expect(t, "the next run's facts", s.people(path, "latest", "Spring 0"), "Ana Lima 32, Bo Chen 4")
 	expect(t, "the earlier run", s.runOf(path, 1).State, store.Done)
 
+	browser, csrf := s.signIn()
+	expectText(t, s.post(browser, path+"/runs/2/stop", url.Values{"csrf": {csrf}}).body, "The run is stopped.")
 	stopped := decode[store.Run](s.api(200, "POST", path+"/runs/2/stop", ""))
 	expect(t, "stopped while wording", fmt.Sprint(stopped.State, " ", stopped.Complete), "done false")
 	expectText(t, s.api(200, "GET", path+"/runs/2/files/report.json", ""), "ended before the model had answered")

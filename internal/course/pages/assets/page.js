@@ -110,13 +110,16 @@
 
   /** @type {Set<HTMLFormElement>} The forms that have been typed in. */
   const edited = new Set();
+  /** True once a form is on its way, whose response a reload would drop. */
+  let sending = false;
 
   /** @param {SubmitEvent} event Asks before the sending of one form discards what was put into another. */
   function keepEdits(event) {
     const other = [...edited].find((form) => form !== event.target);
-    if (!other) return edited.clear();
-    const heading = (other.closest(".card") ?? other).querySelector("h2, summary, b")?.textContent;
-    if (!confirm(`What you entered under “${heading}” is not saved. Go on without it?`)) event.preventDefault();
+    const heading = (other?.closest(".card") ?? other)?.querySelector("h2, summary, b")?.textContent;
+    sending = !other || confirm(`What you entered under “${heading}” is not saved. Go on without it?`);
+    if (sending) edited.clear();
+    else event.preventDefault();
   }
 
   /** Keeps a run's progress current, and shows the report once the run ends. */
@@ -127,8 +130,10 @@
       const response = await fetch(banner.getAttribute("data-follow") ?? "");
       const next = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-follow]");
       if (next) banner.replaceWith(next);
-      else if (response.ok && edited.size === 0) return location.reload();
-      else if (response.ok) return banner.parentElement?.replaceChildren("The run has news. Send your form, or load the page again.");
+      else if (response.ok && !sending) {
+        if (edited.size === 0) return location.reload();
+        return banner.parentElement?.replaceChildren("The run has moved on. Load the page again once you have saved.");
+      }
     } catch {
       // The server is restarting.
     }
@@ -156,6 +161,7 @@
     if (button instanceof HTMLElement) actions[button.dataset.action ?? ""](button);
   });
   addEventListener("submit", keepEdits);
+  addEventListener("pageshow", () => (sending = false));
   addEventListener("input", ({ target }) => {
     const form = /** @type {HTMLInputElement} */ (target).form;
     if (form) edited.add(form);
