@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/report"
 	"example.com/recount/internal/text"
 )
 
@@ -65,10 +64,4 @@ func (r *Report) commonFailures() (concerns []Concern, covered map[string]bool) 
 		}
 	}
 	return concerns, covered
-}
-
-// blamesModel reports whether the model failed on a team all of whose repositories were fetched.
-func (t *TeamReport) blamesModel() bool {
-	unfetched := func(omission report.Omission) bool { return fetchCause(omission.Reason) != "" }
-	return t.ModelFailed() && !slices.ContainsFunc(t.Omissions, unfetched)
 }

@@ -76,7 +76,7 @@ func (r *Report) Concerns() []Concern {
 	}
 	for i := range r.Teams {
 		team := &r.Teams[i]
-		if !team.Complete && !covered[team.Name] && !team.blamesModel() {
+		if !team.FiguresComplete() && !covered[team.Name] {
 			concerns = append(concerns, teamConcern(team.Name, FlagIncomplete, incompleteText(team)))
 		}
 		for _, doubt := range team.Doubts {

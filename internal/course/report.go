@@ -33,6 +33,8 @@ type TeamReport struct {
 	// Complete and Omissions are this team's part of the report's.
 	Complete  bool              `json:"complete"`
 	Omissions []report.Omission `json:"omissions"`
+	// OnlyUnworded is true if the team is incomplete for nothing but the model's wording.
+	OnlyUnworded bool `json:"only_unworded,omitzero"`
 	// Weekly is empty unless it was asked for.
 	Weekly []WeekReport `json:"weekly"`
 	// Sprints is left out unless there are some.
@@ -57,7 +59,7 @@ type Absentee struct {
 
 // fail records something that leaves the team's report incomplete.
 func (t *TeamReport) fail(subject, reason string) {
-	t.Complete = false
+	t.Complete, t.OnlyUnworded = false, false
 	t.Omissions = append(t.Omissions, report.Omission{Subject: subject, Reason: reason})
 }
 

@@ -186,13 +186,17 @@ func (r *runner) read(
 // count fills in a team's report.
 func (r *runner) count(ctx context.Context, in contrib.Input, result *TeamReport) (err error) {
 	defer catchPanic(&err)
-	analysis, err := analyze(ctx, in)
+	analysis, err := contrib.Analyze(ctx, in)
 	if err != nil {
+		return err
+	}
+	counted := result.Complete && analysis.Complete
+	if err := narrate.Run(ctx, in, &analysis); err != nil {
 		return err
 	}
 	r.noteCorrections(analysis.Corrections)
 	result.Team = analysis.Team
-	result.Complete = result.Complete && analysis.Complete
+	result.Complete, result.OnlyUnworded = counted && analysis.Complete, counted && !analysis.Complete
 	result.Omissions = append(result.Omissions, analysis.Omissions...)
 	result.Weekly = weekReports(analysis.Weekly)
 	result.Sprints = sprintReports(in.Sprints, analysis.Sprints)
@@ -244,14 +248,4 @@ func (r *runner) sources(ctx context.Context, team Team, result *TeamReport) ([]
 		return nil, errors.New(strings.Join(reasons, "; "))
 	}
 	return sources, nil
-}
-
-// analyze counts a team's work, and then has any model reword the report.
-func analyze(ctx context.Context, in contrib.Input) (contrib.Result, error) {
-	result, err := contrib.Analyze(ctx, in)
-	if err != nil {
-		return contrib.Result{}, err
-	}
-	err = narrate.Run(ctx, in, &result)
-	return result, err
 }

@@ -49,7 +49,7 @@ func (t *TeamReport) InSprint(name string) *TeamReport {
 		return nil
 	}
 	s := &t.Sprints[i]
-	return &TeamReport{Complete: t.Complete, Omissions: t.Omissions, Team: contrib.Team{
+	return &TeamReport{Complete: t.Complete, OnlyUnworded: t.OnlyUnworded, Omissions: t.Omissions, Team: contrib.Team{
 		Name: t.Name, Repos: t.Repos, Timezone: t.Timezone, Corrections: t.Corrections, Unmatched: t.Unmatched,
 		Since: s.Since, Until: s.Until, Summary: s.Summary, SharesReliable: s.SharesReliable, Doubts: s.Doubts,
 		People: s.People, Bots: s.Bots, Features: s.Features, Rewrites: s.Rewrites, Weeks: s.Weeks, Months: s.Months,

@@ -32,7 +32,7 @@ func noteUnknownStarters(revisions []string, teams []TeamReport, failures []erro
 			known = known || failures[i] == nil && !slices.Contains(team.Omissions, missingStarter(revision))
 		}
 		for i := 0; !known && i < len(teams); i++ {
-			teams[i].Complete = false
+			teams[i].Complete, teams[i].OnlyUnworded = false, false
 		}
 	}
 }

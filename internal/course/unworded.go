@@ -12,10 +12,15 @@ import (
 
 // What a report says when the model has not worded all of it.
 
+// FiguresComplete reports whether all of the team was counted, whatever became of the model's wording.
+func (t *TeamReport) FiguresComplete() bool { return t.Complete || t.OnlyUnworded }
+
 // NoteUnworded records that the model was not asked about a team.
 func (t *TeamReport) NoteUnworded(reason string) {
 	omission := narrate.Unworded("all texts", reason)
+	whole := t.FiguresComplete()
 	t.fail(omission.Subject, omission.Reason)
+	t.OnlyUnworded = whole
 }
 
 // NoteUnworded records that a number of teams, which may be 0, are without the model's wording.

@@ -160,7 +160,7 @@ func Course(report *course.Report, options CourseOptions) template.HTML {
 }
 
 func newTeamRow(team *course.TeamReport, links TeamLinks, weeks []string) teamRow {
-	row := teamRow{Name: team.Name, URL: links.Team, Complete: team.Complete, Concerns: len(team.Concerns())}
+	row := teamRow{Name: team.Name, URL: links.Team, Complete: team.FiguresComplete(), Concerns: len(team.Concerns())}
 	row.Corrected = len(team.Corrections) > 0
 	row.Balance, row.HasBalance = course.Balance(&team.Team)
 	slugs := personSlugs(team)

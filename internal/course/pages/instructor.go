@@ -34,8 +34,13 @@ func NewInstructorTeam(report *course.TeamReport, links TeamLinks) *InstructorTe
 	for _, person := range report.People {
 		names[person.Name] = person.Name
 	}
-	team := NewTeam(student.NewTeamWithNames(report, names), links)
-	return &InstructorTeam{whole: report, report: report, team: team, concerns: report.Concerns()}
+	shown := student.NewTeamWithNames(report, names)
+	// Unlike students, the instructor is also told of missing wording.
+	shown.Complete = report.Complete
+	for _, sprint := range shown.Sprints {
+		sprint.Report.Complete = report.Complete
+	}
+	return &InstructorTeam{whole: report, report: report, team: NewTeam(shown, links), concerns: report.Concerns()}
 }
 
 // PersonAt returns the name of the person whose page has that slug.

@@ -82,7 +82,7 @@ func TestStudentsSeeNoStaffOnlyField(t *testing.T) {
 		for _, listing := range []contrib.Listing{"", contrib.Listed, contrib.ListedAsStaff, contrib.ListedInOtherTeam} {
 			owls := filled("owls")
 			plantCanaries(reflect.ValueOf(&owls).Elem(), "")
-			owls.Complete = complete
+			owls.Complete, owls.OnlyUnworded = complete, false
 			owls.SharesReliable = new(false)
 			owls.People[0].Listing = listing
 			owls.People[0].Standing = contrib.Unlisted

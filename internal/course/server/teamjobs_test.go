@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -122,6 +123,15 @@ func TestTheCoursePageSaysOnceWhyTheModelFailed(t *testing.T) {
 	expectText(t, page, "The model failed on 2 of 2 teams")
 	expect(t, "times that the reason is given", strings.Count(page, "out of credit"), 1)
 	expect(t, "the model is credited", strings.Contains(page, "are worded by"), false)
+
+	// Only a gap in the figures makes a team incomplete, and the model's failure does not hide one.
+	for _, body := range []string{page, s.get(http.DefaultClient, c.owls.URL).body} {
+		expect(t, "called incomplete", regexp.MustCompile(`>Incomplete<|is incomplete`).MatchString(body), false)
+	}
+	expectText(t, s.get(browser, c.owlsPath()).body, "This report is incomplete.", "out of credit")
+	s.api(200, "PATCH", c.path, `{"starter": ["mistyped"]}`)
+	s.runCourse(c.path)
+	expectText(t, s.get(browser, c.path).body, "The model failed", "starter mistyped")
 }
 
 func TestWordingOutlivesTheCache(t *testing.T) {

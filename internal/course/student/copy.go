@@ -26,7 +26,7 @@ func newTeam(report *course.TeamReport, names Names, ids idHider) *Team {
 		Since:         report.Since,
 		Until:         report.Until,
 		Timezone:      report.Zone(),
-		Complete:      report.Complete,
+		Complete:      report.FiguresComplete(),
 		SharesInDoubt: report.SharesInDoubt(),
 		Repos:         each(report.Repos, copyRepo),
 		Corrections:   each(report.Corrections, c.correction),

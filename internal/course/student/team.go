@@ -7,7 +7,7 @@ package student
 type Team struct {
 	Name, Summary          string
 	Since, Until, Timezone string
-	// Complete comes without reasons, which may name people, paths and accounts.
+	// Complete is about the figures. It comes without reasons, which may name people, paths and accounts.
 	Complete bool
 	// SharesInDoubt comes without reasons too, since they question somebody's commit.
 	SharesInDoubt bool
