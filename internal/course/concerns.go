@@ -74,9 +74,10 @@ func (r *Report) Concerns() []Concern {
 	for _, shared := range r.Shared {
 		concerns = append(concerns, teamConcern(shared.names(), FlagShared, "They "+shared.consequence()))
 	}
+	unknownStarter := r.hasUnknownStarter()
 	for i := range r.Teams {
 		team := &r.Teams[i]
-		if !team.FiguresComplete() && !covered[team.Name] {
+		if (unknownStarter || !team.FiguresComplete()) && !covered[team.Name] {
 			concerns = append(concerns, teamConcern(team.Name, FlagIncomplete, incompleteText(team)))
 		}
 		for _, doubt := range team.Doubts {

@@ -36,3 +36,12 @@ func noteUnknownStarters(revisions []string, teams []TeamReport, failures []erro
 		}
 	}
 }
+
+// hasUnknownStarter reports whether all teams lack one starter revision. The server stores
+// each team's report before it knows of the others, so there noteUnknownStarters has not marked them.
+func (r *Report) hasUnknownStarter() bool {
+	return len(r.Teams) > 0 && slices.ContainsFunc(r.Teams[0].Omissions, func(omission report.Omission) bool {
+		hasRevision := func(team TeamReport) bool { return !slices.Contains(team.Omissions, omission) }
+		return omission.Reason == starterMissing && !slices.ContainsFunc(r.Teams, hasRevision)
+	})
+}

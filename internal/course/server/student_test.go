@@ -38,6 +38,10 @@ func TestALinkShowsNothingThatIsForStaff(t *testing.T) {
 		s.forge.Add(t, "course/owls", coursetest.Team(t, "library", "Ana One", "Ana Two")),
 		s.forge.Add(t, "course/bats", coursetest.Team(t, "cinema", "Bo Chen", "nightowl")))
 	path := "/courses/" + id
+	// A repository that cannot be fetched leaves the figures incomplete.
+	for _, team := range teams {
+		s.api(200, "PATCH", path+"/teams/"+team.ID, `{"repos": ["`+team.Repos[0]+`", "`+team.Repos[0]+`-gone"]}`)
+	}
 	// The roster misspells the second team, so the rows of its visitor's team are taken for it.
 	s.api(200, "PUT", path+"/roster", `name,email,id,team
 Ana Lima,anaone@school.test,canary1,Spring 0
