@@ -15,6 +15,8 @@ type project struct {
 	folder string
 	// isLibrary is true too where nothing tells, so that a break is not hidden.
 	isLibrary bool
+	// lacksManifest marks the project that stands in where no manifest is found.
+	lacksManifest bool
 	// roots are the only modules that users can import, if the manifest says so.
 	roots []*module
 	// openFolders hold modules that users can import besides the roots.
@@ -132,7 +134,7 @@ func (s *side) projectIn(folder moduleID) *project {
 	switch {
 	case p != nil:
 	case above == folder:
-		p = &project{folder: ".", isLibrary: !s.isPartOfProgram(folder.family)}
+		p = &project{folder: ".", isLibrary: !s.isPartOfProgram(folder.family), lacksManifest: true}
 	default:
 		p = s.projectIn(above)
 	}
@@ -216,6 +218,8 @@ var (
 	// importedFolders hold the packages of an application that are written for others.
 	importedFolders = []string{"client", "sdk", "pkg"}
 	offeredFolders  = []string{"client", "sdk", "api", "apis"}
+	// assetFolders hold what an application serves to browsers.
+	assetFolders = []string{"assets", "static", "public", "wwwroot", "webapp"}
 )
 
 // IsSideFile reports whether a path is that of an example, a tool or something else beside the product.
@@ -245,6 +249,11 @@ func (s *side) mayPublish(file string) bool {
 	}
 	folders := strings.Split(path.Dir(inner), "/")
 	if familyOf(file) == golang && slices.Contains(folders, "cmd") {
+		return false
+	}
+	// A script that is served to browsers is the application's own, unless a package.json offers it.
+	isAssets := func(folder string) bool { return slices.Contains(assetFolders, folder) }
+	if familyOf(file) == javaScript && p.lacksManifest && slices.ContainsFunc(folders, isAssets) {
 		return false
 	}
 	// Entry points say for themselves which modules are private.
