@@ -299,3 +299,19 @@ func TestALongListIsFoldedButWholeInJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestTriggerLeftToCallers(t *testing.T) {
+	const file, job = ".github/workflows/test.yml", "\njobs:\n  a:\n    runs-on: x\n"
+	called := []string{"security: The workflow `test.yml` now runs on `push` only if another workflow calls it."}
+	checkEdits(t, map[string]edit{
+		"becomes callable": {file, "on: push" + job, "on: workflow_call" + job, called},
+		"was callable":     {file, "on: [push, workflow_call]" + job, "on: workflow_call" + job, called},
+		"keeps both":       {file, "on: push" + job, "on: [push, workflow_call]" + job, nil},
+		"stops": {file, "on: push" + job, "on: workflow_dispatch" + job,
+			[]string{"security: The workflow `test.yml` no longer runs on `push`."}},
+	})
+	r := summarize(t, changeOf(t, files{file: "on: push" + job}, files{file: "on: workflow_call" + job}), nil)
+	if page := Markdown(r); strings.Contains(page, "Removes") {
+		t.Errorf("tells of a removal:\n%s", page)
+	}
+}

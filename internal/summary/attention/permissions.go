@@ -33,6 +33,9 @@ func (f *finder) findPermissions() {
 			sentence := "The workflow " + fact.Code(path.Base(right.File)) + " now sets its token's `permissions`"
 			f.add(Security, "permissions", surface.Place{File: right.File}, sentence, right.Name())
 		case right.Kind == permission.TokenScope:
+		case right.LeftToCallers:
+			sentence := holderOf(right) + " " + fact.DescribeLeftToCallers(right)
+			f.add(Security, "permissions", surface.Place{File: right.File}, sentence, right.What)
 		case c.After == nil:
 			f.addPermission(right, surface.Place{File: right.File}, "no longer")
 		case !right.Widens:

@@ -23,6 +23,8 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 			holder = Code(right.Holder) + " in " + holder
 		}
 		switch {
+		case right.LeftToCallers:
+			changed = append(changed, holder+" "+DescribeLeftToCallers(right))
 		case c.After == nil:
 			removed = append(removed, holder+" "+WithAdverb("no longer", right.Phrase))
 		case right.Widens:
@@ -36,6 +38,11 @@ func AboutPermissions(changes []surfaces.Change[permission.Permission]) Permissi
 		Changed: New("Changes %s", "permission", changed),
 		Removed: New("Removes %s", "permission", removed),
 	}
+}
+
+// DescribeLeftToCallers words a trigger that gave way to workflow_call. It holds whether or not a caller exists.
+func DescribeLeftToCallers(trigger permission.Permission) string {
+	return "now " + trigger.Phrase + " only if another workflow calls it"
 }
 
 // WithAdverb gives "now runs as root", but "is now open".

@@ -40,6 +40,8 @@ type Permission struct {
 	Holder string `json:"-"`
 	// Phrase says what the holder may do, as in "runs on `pull_request_target`".
 	Phrase string `json:"-"`
+	// LeftToCallers marks a trigger that is gone from a workflow which other workflows can call.
+	LeftToCallers bool `json:"-"`
 
 	// rank orders the values of one right by how much they allow. It is 0 for a harmless one.
 	rank int

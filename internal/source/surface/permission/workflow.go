@@ -72,6 +72,13 @@ func compareWorkflows(before, after *surface.File) (old, current []Permission, e
 	}
 	old, current = was.triggers(), is.triggers()
 	markWidening(old, current)
+	remains := map[string]bool{}
+	for _, trigger := range current {
+		remains[trigger.Value] = true
+	}
+	for i, trigger := range old {
+		old[i].LeftToCallers = remains["workflow_call"] && !remains[trigger.Value]
+	}
 	return append(old, was.tokenScopes(was)...), append(current, is.tokenScopes(was)...), nil
 }
 
