@@ -58,7 +58,7 @@ func isOpaque(kind classify.Kind) bool {
 type contentReader func(ctx context.Context, f *File, content sides, depth Depth) error
 
 // contentReaders run in this order on each file.
-var contentReaders = []contentReader{readDependencies, readSymbols}
+var contentReaders = []contentReader{readDependencies, readSymbols, markRemainingNames}
 
 // fileReader reads the files of one change.
 type fileReader struct {

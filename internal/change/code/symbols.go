@@ -27,6 +27,9 @@ type SymbolChange struct {
 	FromHunks bool
 	// Overload marks an added or removed symbol whose name the file has on both sides.
 	Overload bool
+	// MayRemain marks a removed symbol whose name the file still seems to define, in a form that
+	// is no symbol: as a constant, or inside a function. It is not set for rules.
+	MayRemain bool
 
 	// The rest is set only for rules.
 

@@ -45,11 +45,19 @@ func readEntries(changes *code.Diff, withheld func(*code.File) bool) []*entry {
 			byPath[file.OldPath] = e
 		}
 	}
+	isAdded := map[string]bool{}
+	for _, symbol := range changes.Symbols {
+		if symbol.Kind == change.Added {
+			isAdded[symbol.After.Name] = true
+		}
+	}
 	for _, symbol := range changes.Symbols {
 		e := byPath[symbol.Path]
 		if e == nil || e.withheld {
 			continue
 		}
+		// A symbol that is rewritten as it moves shows as removed here and added there.
+		symbol.MayRemain = symbol.MayRemain || isAdded[symbol.Symbol().Name]
 		movedWithFile := symbol.Kind == change.Moved && symbol.OldPath == e.file.OldPath
 		if !movedWithFile {
 			e.changes = append(e.changes, symbol)
@@ -213,7 +221,8 @@ func weighSymbols(changes []code.SymbolChange, lines []int) []weighedSymbol {
 		if symbol.Test {
 			name = code.ShortName(name)
 		}
-		weighed := weighedSymbol{name: text.OneLine(maskName(name, symbol.Test)), weight: -1, removed: c.After == nil}
+		weighed := weighedSymbol{name: text.OneLine(maskName(name, symbol.Test)), weight: -1}
+		weighed.removed = c.After == nil && !c.MayRemain && !c.Overload
 		if c.After != nil {
 			first, _ := slices.BinarySearch(lines, symbol.StartLine)
 			end, _ := slices.BinarySearch(lines, symbol.EndLine+1)

@@ -103,3 +103,17 @@ func TestNotebookGoesByCells(t *testing.T) {
 	expect(t, walk(t, r), "# Waves\nwaves.ipynb:0 [] Changes cell 3. Adds cell 1. Removes cell 4.\n"+
 		"rerun.ipynb:0 [] Only outputs or metadata change.\n")
 }
+
+func TestNameThatRemainsIsNotRemoved(t *testing.T) {
+	const keys = "var keys = {\n  scroll: function(by) { return by + 1 }\n}\n"
+	r := gittest.New(t).Write("keys.js", keys)
+	r.Write("log.py", "def stamp():\n    return 1\n\n\ndef flush():\n    pass\n\n\ndef rotate():\n    return 2\n")
+	r.Commit("Start")
+	r.Write("keys.js", "export function setUp() {\n"+keys+"}\n")
+	r.Write("log.py", "stamp = make()\nout.flush()\n")
+	r.Write("disk.py", "def rotate(files, limit):\n    for f in files[limit:]:\n        f.unlink()\n")
+	got := walk(t, r)
+	if strings.Count(got, "Removes") != 1 || !strings.Contains(got, "Removes `flush`.") {
+		t.Errorf("only flush is removed, but got:\n%s", got)
+	}
+}
