@@ -195,3 +195,19 @@ func TestEntryAndItsCommitAreSaidOnce(t *testing.T) {
 		t.Errorf("%+v", statements)
 	}
 }
+
+func TestOwnVersionIsNoDependency(t *testing.T) {
+	for subject, isUpdate := range map[string]bool{
+		"Bump version, remove the swipe action": false,
+		"Bump version to 1.2 and fix the list":  false,
+		"Bump app version":                      false,
+		"Bump build number":                     false,
+		"Bump version of fan to 1.2":            true,
+		"Bump fan":                              true,
+	} {
+		statements := declared.Read(saying(subject), declared.Input{}).Statements
+		if len(statements) != 1 || (statements[0].Chore == declared.Dependencies) != isUpdate {
+			t.Errorf("%s: got %+v", subject, statements)
+		}
+	}
+}

@@ -81,7 +81,8 @@ func (d *draft) weighPaths() {
 	case chore == Dependencies:
 		// A manifest also holds the platforms and the packaging, which users do notice.
 		isPlatform := minimumPattern().MatchString(d.sentence) || slices.Contains(lettersOf(d.sentence), "support")
-		isRoutine := d.isGuess && d.Kind != Fixed && d.Chore != Release && !isPlatform
+		isRoutine := d.isGuess && d.Kind != Fixed && d.Chore != Release && !isPlatform &&
+			!ownVersionPattern().MatchString(d.sentence)
 		if d.Kind == Security {
 			d.Chore = Dependencies
 		} else if isRoutine {

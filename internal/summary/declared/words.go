@@ -87,6 +87,10 @@ var (
 	dropsSupportPattern = text.LazyRegexp(`(?i)^(?:drop|remove)(?:ped|d|s)? (?:support for\b|(?:\S+ ){1,4}support\b)`)
 	// minimumPattern matches a raised requirement, which is no routine update.
 	minimumPattern = text.LazyRegexp(`(?i)\b(?:minimum|min|minsdk\w*|msrv|required)\b`)
+	// ownVersionPattern matches a sentence that opens by raising the project's own version.
+	ownVersionPattern = text.LazyRegexp(`(?i)^(?:bump|update)(?:e?d|s)? (?:the )?(?:(?:app|chart|project) )?` +
+		`(?:version(?: ?(?:code|name|number))?|build(?: number)?)(?: (?:from \S+ )?to v?\d[\w.-]*)?` +
+		`(?:\.?$|[,;]| [&+] | and )`)
 	// offeredPattern matches the things that a product offers its users.
 	offeredPattern = text.LazyRegexp(`(?i)\b(?:support|deprecated|legacy|option|flag|setting|feature|endpoint|` +
 		`api|route|command|parameter|integration|provider|plugin|page|button|export|import|auth|` +
@@ -106,7 +110,7 @@ var choreWords = []struct {
 }{
 	{Release, text.LazyRegexp(`(?i)^(?:(?:prepare[sd]?|preparing|prep|start|cut|tag|mark|bump(?:ed)?|` +
 		`update[sd]?|set|for|to|the|next|new|release[sd]?|releasing|version|development|` +
-		`notes|changelog|changes|and|of|number|packages)\b[ :]*)*` +
+		`notes|changelog|changes|and|of|number|packages|app|chart)\b[ :]*)*` +
 		`(?:\b(?:release|version|changelog|release notes|version packages)|(?:[\w-]+-)?v?\d+(?:\.\d+)+\S*|release \d+)` +
 		`(?: release)?\.?(?: \[[^\]]*\])?$`)},
 	{Translations, text.LazyRegexp(`(?i)\b(?:weblate|crowdin|transifex|lokalise)\b|^new translations\b|` +
@@ -130,8 +134,9 @@ var choreWords = []struct {
 
 func choreOfWords(sentence string) Chore {
 	for _, rule := range choreWords {
-		isMinimum := rule.chore == Dependencies && minimumPattern().MatchString(sentence)
-		if !isMinimum && rule.pattern().MatchString(sentence) {
+		isNoUpdate := rule.chore == Dependencies &&
+			(minimumPattern().MatchString(sentence) || ownVersionPattern().MatchString(sentence))
+		if !isNoUpdate && rule.pattern().MatchString(sentence) {
 			return rule.chore
 		}
 	}
