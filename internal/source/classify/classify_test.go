@@ -23,7 +23,8 @@ func TestPath(t *testing.T) {
 			spec/overview.md notes.txt`,
 		Config: `.github/workflows/test.yml .gitlab-ci.yml spec/openapi.yaml api.spec.json package.json go.mod Dockerfile
 			Dockerfile.dev Makefile requirements-dev.txt requirements/tests.txt vite.config.ts .eslintrc.js .gitignore
-			setup.py CMakeLists.txt build.gradle.kts .env.example locales/en.json Gemfile main.tf schemas/1.2.0`,
+			setup.py CMakeLists.txt build.gradle.kts .env.example locales/en.json Gemfile main.tf schemas/1.2.0
+			A.xcodeproj/xcshareddata/xcschemes/A.xcscheme A.xctestplan`,
 		Data: `people.csv db.sqlite3 data/cities.json data/words.txt model.pkl`,
 		Lock: `package-lock.json web/yarn.lock go.sum Cargo.lock pnpm-lock.yaml uv.lock Package.resolved`,
 		Generated: `a.min.js dist/index.js api.pb.go a_pb2.py a/__pycache__/a.pyc target/classes/a.xml .idea/misc.xml gradlew

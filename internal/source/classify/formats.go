@@ -36,6 +36,7 @@ var settingsFormats = patterns{
 		"vbproj", "vcxproj", "sln", "props", "targets", "xcconfig", "entitlements", "webmanifest",
 		"code-workspace", "service", "spec", "tf", "tfvars", "hcl", "bicep", "example", "sample", "cabal", "rc",
 		"pem", "crt", "key", "pub", "meta", "asc", "sig", "pro", "typed", "dotsettings",
+		"xcscheme", "xcsettings", "xctestplan", "xcworkspacedata",
 	},
 }
 

@@ -268,6 +268,7 @@ func isDevName(name string) bool {
 	words := strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return c < 'a' || c > 'z' })
 	return slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains([]string{"dev", "develop", "development", "test", "tests", "testing", "doc", "docs",
-			"lint", "typing", "build", "ci"}, word)
+			"lint", "typing", "build", "ci", "qa", "quality", "linting", "linters", "mypy", "tox", "pytest",
+			"coverage", "benchmark", "benchmarks"}, word)
 	})
 }

@@ -243,3 +243,18 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestRequirementsForDevelopment(t *testing.T) {
+	for file, want := range map[string]bool{
+		"requirements-qa.txt": true, "requirements/linting.txt": true, "mypy-requirements.txt": true,
+		"requirements.txt": false, "requirements-qatar.txt": false,
+	} {
+		m, err := Parse(file, []byte("black==25.1.0\n"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := m.Dependencies[0].Dev; got != want {
+			t.Errorf("%s: Dev is %v, want %v", file, got, want)
+		}
+	}
+}
