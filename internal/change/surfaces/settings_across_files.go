@@ -39,7 +39,7 @@ func settleVariables(changes []settingChange, before, after *surface.Revision) [
 			removed[name] = true
 		}
 	}
-	for _, name := range slices.Concat(variablesIn(before, added), variablesIn(after, removed)) {
+	for _, name := range slices.Concat(variablesIn(before, added, byName), variablesIn(after, removed, byName)) {
 		delete(byName, name)
 	}
 	return slices.AppendSeq(kept, maps.Values(byName))
@@ -62,7 +62,7 @@ func detail(change settingChange) int {
 }
 
 // variablesIn returns those of the wanted variables that some file of the revision reads or lists.
-func variablesIn(revision *surface.Revision, wanted map[string]bool) []string {
+func variablesIn(revision *surface.Revision, wanted map[string]bool, changes map[string]settingChange) []string {
 	if len(wanted) == 0 {
 		return nil
 	}
@@ -81,6 +81,12 @@ func variablesIn(revision *surface.Revision, wanted map[string]bool) []string {
 		if err != nil {
 			reason := "its environment variables were not read, because it is " + err.Error()
 			revision.AddGap(surface.Place{File: name}, reason)
+		}
+		// A helper's calls in other files are not recognised, so there the quoted name must do.
+		for label := range wanted {
+			if changes[label].Latest().ByLocalHelper && file.Contains(`("`+label+`"`, "('"+label+"'") {
+				variables = append(variables, setting.Setting{Label: label})
+			}
 		}
 		for _, variable := range variables {
 			if wanted[variable.Label] {

@@ -67,10 +67,11 @@ func variablesInCode(file *surface.File, root syntax.Node) []Setting {
 	}
 	var found []Setting
 	hasSchema := hasEnvironmentSchema(file)
+	helpers := helperCalls(file)
 	root.Walk(func(n syntax.Node) bool {
 		switch {
 		case n.Is(stringKinds...):
-			found = append(found, variablesInString(file, n)...)
+			found = append(found, variablesInString(file, n, helpers)...)
 		case n.Is("member_expression") && n.TextIs("process.env", "import.meta.env", "Bun.env"):
 			found = append(found, propertiesRead(n)...)
 		case n.Is("pair") && hasSchema:
@@ -83,7 +84,7 @@ func variablesInCode(file *surface.File, root syntax.Node) []Setting {
 	return slices.DeleteFunc(found, func(s Setting) bool { return isSystemVariable(s.Label) })
 }
 
-func variablesInString(file *surface.File, literal syntax.Node) []Setting {
+func variablesInString(file *surface.File, literal syntax.Node, helpers map[string]bool) []Setting {
 	if literal.Parent().Is("field_declaration") && literal.FieldName() == "tag" {
 		return taggedField(literal)
 	}
@@ -112,10 +113,11 @@ func variablesInString(file *surface.File, literal syntax.Node) []Setting {
 		}
 		return nil
 	}
-	if !isReader(file, opening) || isAssigned(call) {
+	isKnown := isReader(file, opening)
+	if !isKnown && !helpers[opening] || isAssigned(call) {
 		return nil
 	}
-	s := Setting{Place: surface.Place{Line: literal.Line()}, Label: name}
+	s := Setting{Place: surface.Place{Line: literal.Line()}, Label: name, ByLocalHelper: !isKnown}
 	fallback := defaultArgument(argument).Or(fallbackAfter(call))
 	s.Default = defaultOf(fallback)
 	s.Required = !fallback.Exists() && isRequired(file, opening, call)

@@ -42,6 +42,8 @@ type Setting struct {
 	Items []string `json:"-"`
 	// Secret is true if Default has been masked.
 	Secret bool `json:"-"`
+	// ByLocalHelper marks a variable read through a function that is recognised only in its own file.
+	ByLocalHelper bool `json:"-"`
 	// Description is a Terraform variable's or output's, by which a rename is recognised.
 	Description string `json:"-"`
 }

@@ -1,0 +1,30 @@
+package surfaces
+
+import (
+	"slices"
+	"testing"
+
+	"example.com/recount/internal/source/surface"
+)
+
+func TestVariablesReadByLocalHelper(t *testing.T) {
+	before, after := markedEdit(surface.Files{
+		"main.go": `package main
+func opt(name, fallback string) string {
+	return cmp.Or(os.Getenv(name), fallback)
+}
+func label(name string) string {
+	return name + os.Getenv(suffix)
+}
+var key = opt("«KEY_FILE|KEYFILE»", "a.pem")
+var title = label("«OLD|NEW»")
+«var port = opt("PORT", "80")|»
+`,
+		"port.go": "package main\n«|var port = opt(\"PORT\", \"80\")»\n",
+	})
+	got := describeSettings(compareTrees(t, SettingType, before, after, false))
+	slices.Sort(got)
+	if want := []string{"+KEYFILE a.pem", "-KEY_FILE"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
