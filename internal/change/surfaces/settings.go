@@ -203,7 +203,8 @@ func (f *fileSettings) mayChangeVariables() bool {
 	}
 	mentions := func(hunk diff.Hunk) bool { return setting.MentionsEnvironment(hunk.Body) }
 	return setting.IsEnvironmentList(path) || slices.ContainsFunc(f.Diff.Hunks, mentions) ||
-		setting.DeclaresVariables(f.Before) || setting.DeclaresVariables(f.After)
+		setting.DeclaresVariables(f.Before) || setting.DeclaresVariables(f.After) ||
+		setting.HasLocalHelper(f.Before) || setting.HasLocalHelper(f.After)
 }
 
 // readSides adds what a reader finds on both sides, or nothing if either cannot be read.

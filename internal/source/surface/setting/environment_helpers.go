@@ -12,6 +12,11 @@ import (
 var helperPattern = text.LazyRegexp(`\b(?:func|def|function) (\w+)\((\w+)[^\n]*\n[^\n]*` +
 	`(?:\.Getenv\(|\.LookupEnv\(|\.getenv\(|\.environ\.get\(|process\.env\[)(\w+)[,)\]]`)
 
+// HasLocalHelper reports whether a file can read a variable in a line that does not mention the environment.
+func HasLocalHelper(file *surface.File) bool {
+	return file != nil && len(helperCalls(file)) > 0
+}
+
 // helperCalls returns how calls open, as in "opt(", to the file's functions that read the variable
 // which their first argument names.
 func helperCalls(file *surface.File) map[string]bool {
