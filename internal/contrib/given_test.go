@@ -24,7 +24,11 @@ func inputOf(r *gittest.Repo) contrib.Input {
 	return contrib.Input{Repos: []contrib.Source{{Dir: r.Dir}}}
 }
 
-const vendorHeader = "/* Copyright (c) 2016 Acme Microelectronics. All rights reserved. */\n"
+const (
+	vendorHeader  = "/* Copyright (c) 2016 Acme Microelectronics. All rights reserved. */\n"
+	startupBanner = "// Startup code for use with TI's Code Composer Studio.\n"
+	linkerBanner  = "/* Default Linker Command file for the Texas Instruments X1 */\n"
+)
 
 // In each case Ana commits the files, and Bo then adds two lines to the first.
 func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
@@ -131,6 +135,27 @@ func TestOnlyWhatPeopleWroteIsCredited(t *testing.T) {
 		"an engine's cache": {want: "10 2", files: []string{
 			"Assets/Ship.cs", code("ship", 10), "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6\n",
 			"Library/Text.cs", code("text", 50),
+		}},
+		"a chip vendor's start-up and linker files": {want: "30 2", files: []string{
+			"chip_startup_ccs.c", startupBanner + code("vector", 90), "chip.cmd", linkerBanner + code("memory", 40),
+			"main.c", code("main", 30),
+		}},
+		"own files with a vendor's banners or names": {want: "100 2", files: []string{
+			"motor.c", startupBanner + code("motor", 40), "pins.c", linkerBanner + code("pins", 30),
+			"my_startup_ccs.c", code("vector", 20), "flash.cmd", code("flash", 10),
+		}},
+		"R Markdown's libraries beside own scripts": {want: "30 2", files: []string{
+			"libs/quiz/quiz.js", code("quiz", 20), "libs/countdown/mine.js", code("mine", 10),
+			"libs/header-attrs-2.8/header-attrs.js", code("attrs", 10), "libs/countdown/countdown.js", code("tick", 50),
+		}},
+		"a countdown of one's own": {want: "50 2", files: []string{"libs/countdown/countdown.js", code("tick", 50)}},
+		"a simulator's output beside own C": {want: "20 2", files: []string{
+			"csrc/dpi.c", code("dpi", 20), "csrc/filelist.hsopt", "rmapats.o\n", "csrc/rmapats.h", code("pats", 90),
+		}},
+		"an IDE's copies of the sources": {want: "50 2", files: []string{
+			"src/java/Shop.java", code("shop", 40), "build/web/WEB-INF/classes/Shop.java", code("shop", 40),
+			"build/web/WEB-INF/classes/Old.java", code("old", 30), "web/WEB-INF/classes/Cart.java", code("cart", 10),
+			"nbproject/project.xml", "<project/>\n", "lib/nblibraries.properties", "libs.copy.classpath=copy.jar\n",
 		}},
 		"files of no language": {want: "11 2", files: []string{
 			"tool", "#!/bin/sh\n" + code("tool", 11), "pcb/fp-info-cache", code("part", 50), "a.c.orig", code("old", 50),

@@ -165,7 +165,7 @@ func (r *reader) compare(next comparison) {
 	file.excluded = after.excluded
 	if len(planned) == 0 && after.text != nil {
 		clues := given.ReadClues(name, after.text.Content())
-		file.marks, file.notice = uint8(clues.Marks), clues.Notice
+		file.marks, file.notice = uint16(clues.Marks), clues.Notice
 	}
 	if file.excluded != "" {
 		return

@@ -46,7 +46,7 @@ type change struct {
 	numstat numstat
 	// marks and notice are what the content of a new file says of its origin. See package given.
 	notice string
-	marks  uint8
+	marks  uint16
 
 	// given is set, after reading, if the lines that this change adds were given or generated.
 	given Fate

@@ -39,6 +39,9 @@ func ToolFolder(path string) Kind {
 		return Vendored
 	case toolFolders.match(p):
 		return Generated
+	// NetBeans copies sources here. Going by the path leaves them unread, so the originals get the credit.
+	case strings.Contains("/"+path, "/build/web/WEB-INF/"):
+		return Generated
 	}
 	return ""
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // Marks is a set of signs in a file's content. The numbers are stored in caches.
-type Marks uint8
+type Marks uint16
 
 // The marks.
 const (
@@ -31,6 +31,8 @@ const (
 	Rendered
 	// SelfNamed files open with their own name, so the notice there was not copied from another file.
 	SelfNamed
+	// Stock files have both the name and the banner of one that a chip vendor's IDE puts in each new project.
+	Stock
 )
 
 // Clues is what a file's content says of where it came from. It depends on the file alone.
@@ -81,6 +83,21 @@ var packageFiles = map[string][]string{
 	"_extension.yml":     {"contributes:"},
 }
 
+// stockFiles pairs the end of a name with its banner. A banner alone may have been copied to somebody's own file.
+var stockFiles = []struct{ suffix, banner string }{
+	{"startup_ccs.c", "startup code for use with ti's code composer studio"},
+	{".cmd", "default linker command file for the texas instruments"},
+}
+
+func isStock(name, comments string) bool {
+	for _, stock := range stockFiles {
+		if strings.HasSuffix(name, stock.suffix) && strings.Contains(comments, stock.banner) {
+			return true
+		}
+	}
+	return false
+}
+
 func packagePhrases(name string) []string {
 	if phrases := packageFiles[name]; phrases != nil {
 		return phrases
@@ -122,7 +139,8 @@ func ReadClues(file string, content []byte) Clues {
 		markIf(Released, hasReleaseBanner(comments)) |
 		markIf(Generator, saysGenerated().MatchString(comments) && !containsAny(comments, notGenerators...)) |
 		markIf(Skeleton, bytes.Contains(content, []byte("USER CODE BEGIN"))) |
-		markIf(SelfNamed, strings.Contains(comments, name))
+		markIf(SelfNamed, strings.Contains(comments, name)) |
+		markIf(Stock, isStock(name, comments))
 	return Clues{Marks: marks, Notice: noticeIn(comments)}
 }
 

@@ -189,7 +189,7 @@ func judgeFile(file *File, vendorIsKnown bool) Verdict {
 		points(hint, file.Lines >= hugeFile) + points(hint, file.Lines >= bulkLines) +
 		points(hint, file.foreign && file.old) +
 		points(hint, file.foreign && file.confined && file.Marks&SelfNamed != 0)
-	if total >= enough || file.isScriptLibrary() {
+	if total >= enough || file.Marks&Stock != 0 || file.isScriptLibrary() {
 		return Vendored
 	}
 	return Own

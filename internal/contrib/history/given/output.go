@@ -44,6 +44,10 @@ type workspace struct {
 
 const siteFiles = "**/*{-list,.{html,js,css,json,txt,tex,xml,svg,png,gif,map,md5,zip,woff,woff2,ttf}}"
 
+// rmarkdownLibraries goes by file, since people keep scripts of their own in the same folder.
+const rmarkdownLibraries = "{header-attrs{,-[0-9]*}/header-attrs.js,kePrint{,-[0-9]*}/kePrint.js," +
+	"lightable{,-[0-9]*}/lightable.css,countdown{,-[0-9]*}/countdown.{js,css}}"
+
 var workspaces = []workspace{
 	// Engines
 	{"ProjectSettings/ProjectVersion.txt", "{Library,Temp,Logs,obj,Build,Builds,Packages/*.json,*.csproj}{,/**}", true},
@@ -64,7 +68,9 @@ var workspaces = []workspace{
 	{"*.xise", "{_xmsgs/**,_ngo/**,xst/**,isim/**,netgen/**,ipcore_dir/**,*_{summary,envsettings}.html}", true},
 	{"create-this-app", "{create-this-app,Makefile,readme.txt,obj/**}", true},
 	{"settings.bsp", "**", false},
+	{"filelist.hsopt", "rmapats.{c,h,m}", false}, // VCS, whose csrc may hold people's own C too
 	// Documentation and reports
+	{"header-attrs{,-[0-9]*}/header-attrs.js", rmarkdownLibraries, false},
 	{"{element-list,package-list,allclasses-*.html,doxygen.css,doxygen.sty}", siteFiles, false},
 	{"doxygen.sty", "{Makefile,make.bat,*.sty}", false},
 	{"*.sln", "{UpgradeLog*.{htm,XML},_UpgradeReport_Files/**}", true},
@@ -74,6 +80,7 @@ var workspaces = []workspace{
 	// Built applications
 	{"{asset-manifest.json,flutter_service_worker.js,3rdpartylicenses.txt}", siteFiles, false},
 	{"assets/index[-.]????????.js", "assets/*[-.]????????.{js,css}", true},
+	{"nbproject/project.xml", "lib/nblibraries.properties", true},
 	{"renv.lock", "renv/**", true},
 }
 
