@@ -253,9 +253,10 @@ func TestHandoutsAndDoubts(t *testing.T) {
 		r := gittest.New(t)
 		r.As("Ana Lima", "ana@uni.test").Write("alu.c", distinctLines(team, 100)).Commit("Add the adder")
 		harness := distinctLines("harness", 900)
-		if i == 1 {
+		switch i {
+		case 1:
 			harness = strings.ReplaceAll(harness, "\n", "\r\n")
-		} else if i == 3 {
+		case 3:
 			harness = distinctLines("bench", 900)
 		}
 		handedOut = r.As("Bo Chen", "bo@uni.test").Write(team+"/harness.c", harness).Commit("Add " + team)

@@ -78,7 +78,7 @@ func (c *collection) looksLikeCatalog() bool {
 	described := fraction(c.objects, isDescribed)
 	// A lone file of settings has a type too, and may stand in a folder called metrics.
 	isDefinition := described > 0 || c.layout == inFile && c.objects[0].Get("name").IsScalar()
-	if c.layout == inFile && len(c.files) < 2 && !(isCatalogWord(c.typeName) && isDefinition) {
+	if c.layout == inFile && len(c.files) < 2 && (!isCatalogWord(c.typeName) || !isDefinition) {
 		return false
 	}
 	typed := fraction(c.objects, isTyped)
