@@ -10,8 +10,6 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
-
-	"example.com/recount/internal/bigbuffer"
 )
 
 // maxCommentedContainers limits the lists and maps in JSON that has comments or
@@ -64,7 +62,7 @@ func parseStrictJSON(content []byte) (*Document, *SyntaxError) {
 		return nil, &SyntaxError{1, "the file is empty; write {} or [] for an empty catalog"}
 	}
 	p := &jsonParser{content: content, line: 1}
-	p.data = bigbuffer.Make(len(content)*7/8 + 16)[:0]
+	p.data = make([]byte, 0, len(content)*7/8+16)
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	line := p.lineAt(start)

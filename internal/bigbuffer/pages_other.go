@@ -1,5 +1,0 @@
-//go:build !linux
-
-package bigbuffer
-
-func preferHugePages([]byte) {}
