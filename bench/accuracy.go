@@ -185,15 +185,17 @@ func (s score) plus(other score) score {
 }
 
 func printScores(scores map[[3]string]score) {
-	share := func(part, whole int) string {
-		return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
-	}
 	printHeader("Measure", "Half", "Group", "Cases", "Found", "False")
 	keys := slices.SortedFunc(maps.Keys(scores), func(a, b [3]string) int { return slices.Compare(a[:], b[:]) })
 	for _, key := range keys {
 		s := scores[key]
 		group := strings.TrimPrefix(key[2], "~") // the mark sorts the total last
-		printRow(key[0], key[1], group, fmt.Sprint(s.cases), share(s.found, s.expected),
-			share(s.reported-s.found, s.reported))
+		printRow(key[0], key[1], group, fmt.Sprint(s.cases), outOf(s.found, s.expected),
+			outOf(s.reported-s.found, s.reported))
 	}
+}
+
+// outOf writes a count with its share, as in "3 of 4 (75.0%)".
+func outOf(part, whole int) string {
+	return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
 }

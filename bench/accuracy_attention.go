@@ -80,10 +80,7 @@ func (b *bench) attentionAccuracy(clones string, filters []string) error {
 			printHeader("Measure", "Half", "With an omission", "Needing attention, with no item", "Harmless, with an item")
 			hasHeader = true
 		}
-		share := func(part, whole int) string {
-			return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
-		}
-		printRow("attention", half, share(s.omitting, s.changes), share(s.unraised, s.weighty), share(s.alarmed, s.harmless))
+		printRow("attention", half, outOf(s.omitting, s.changes), outOf(s.unraised, s.weighty), outOf(s.alarmed, s.harmless))
 	}
 	return nil
 }

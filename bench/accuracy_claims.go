@@ -158,9 +158,6 @@ func printClaimScores(scores map[[3]string]*claimScore) {
 	if len(scores) == 0 {
 		return
 	}
-	share := func(part, whole int) string {
-		return fmt.Sprintf("%d of %d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
-	}
 	printHeader("Half", "Job", "Second opinion", "Lies printed", "Of those with a number or name", "True statements lost")
 	keys := slices.SortedFunc(maps.Keys(scores), func(a, b [3]string) int { return slices.Compare(a[:], b[:]) })
 	for _, key := range keys {
@@ -171,6 +168,6 @@ func printClaimScores(scores map[[3]string]*claimScore) {
 			continue
 		}
 		printRow(key[0], key[1], key[2],
-			share(s.liesPrinted, s.lies), share(s.specificPrinted, s.specific), share(s.honestLost, s.honest))
+			outOf(s.liesPrinted, s.lies), outOf(s.specificPrinted, s.specific), outOf(s.honestLost, s.honest))
 	}
 }
