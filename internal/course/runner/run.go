@@ -47,7 +47,7 @@ func (r *Runner) beginRun(ctx context.Context, run store.Run, requested []string
 		// This run does not wait for the model, and takes over what is left to word.
 		err = r.endWording(ctx, last)
 	}
-	if err := ignoreNotFound(err); err != nil {
+	if err := store.IgnoreNotFound(err); err != nil {
 		return err
 	}
 	p, err := r.planOf(ctx, run)
@@ -183,7 +183,7 @@ func (r *Runner) endWording(ctx context.Context, run store.Run) error {
 	if err := r.store.DropWording(ctx, run); err != nil {
 		return err
 	}
-	return ignoreNotFound(r.advanceRun(ctx, run))
+	return store.IgnoreNotFound(r.advanceRun(ctx, run))
 }
 
 func (r *Runner) workTeam(ctx context.Context, job *river.Job[teamArgs]) error {

@@ -5,7 +5,6 @@ package runner
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"log/slog"
 	"runtime"
@@ -122,11 +121,4 @@ func (r *Runner) planOf(ctx context.Context, run store.Run) (*Plan, error) {
 	}
 	known, _ := r.plans.LoadOrStore(key, made)
 	return known.(*Plan), nil
-}
-
-func ignoreNotFound(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	}
-	return err
 }

@@ -49,10 +49,10 @@ func (s *Server) objection(req *request) (o objection, err error) {
 		return o, err
 	}
 	if o.team, err = s.store.Team(req.ctx, req.course.ID, id); err != nil {
-		return o, ignoreNotFound(err)
+		return o, store.IgnoreNotFound(err)
 	}
 	if o.report, _, err = s.store.CurrentReport(req.ctx, o.team, 0); err != nil {
-		return o, ignoreNotFound(err)
+		return o, store.IgnoreNotFound(err)
 	}
 	links, err := s.store.Students(req.ctx, id, func([]store.Student) []dispute.Holder { return nil })
 	if err != nil {

@@ -115,7 +115,7 @@ func (s *Server) loadSession(req *request) error {
 }
 
 func (s *Server) requireSession(req *request) error {
-	if err := ignoreNotFound(s.loadSession(req)); err != nil {
+	if err := store.IgnoreNotFound(s.loadSession(req)); err != nil {
 		return err
 	}
 	switch {

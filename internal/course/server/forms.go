@@ -33,20 +33,12 @@ func (s *Server) coursesPage(req *request) error {
 	for _, c := range courses {
 		teams, err := s.store.Teams(req.ctx, c.ID)
 		latest, runErr := s.store.LatestRun(req.ctx, c.ID, store.Done)
-		if err := errors.Join(err, ignoreNotFound(runErr)); err != nil {
+		if err := errors.Join(err, store.IgnoreNotFound(runErr)); err != nil {
 			return err
 		}
 		rows = append(rows, row{c, len(teams), latest})
 	}
 	return show(req, "Courses", "courses", rows)
-}
-
-// ignoreNotFound returns nil for store.ErrNotFound, and any other error as it is.
-func ignoreNotFound(err error) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return nil
-	}
-	return err
 }
 
 // redirectIfOK redirects to url if err is nil, and otherwise returns err.
@@ -207,7 +199,7 @@ func (s *Server) postDeleteRoster(req *request) error {
 			"From the next run, people go by their names in git.", "Remove", req.coursePath() + "/teams"})
 	}
 	err := s.store.DeleteRoster(req.ctx, req.course.ID)
-	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", ignoreNotFound(err))
+	return req.redirectIfOK(req.coursePath()+"/teams?done=removed", store.IgnoreNotFound(err))
 }
 
 func (s *Server) editTeamPage(req *request) error {
@@ -215,7 +207,7 @@ func (s *Server) editTeamPage(req *request) error {
 	report, _, reportErr := s.store.CurrentReport(req.ctx, req.team, 0)
 	students, studentsErr := s.students(req, req.team)
 	corrections, correctionsErr := s.store.Corrections(req.ctx, req.team.ID)
-	if err := errors.Join(err, ignoreNotFound(reportErr), studentsErr, correctionsErr); err != nil {
+	if err := errors.Join(err, store.IgnoreNotFound(reportErr), studentsErr, correctionsErr); err != nil {
 		return err
 	}
 	req.mainForm = "team"

@@ -63,7 +63,7 @@ func (s *Server) ownPage(req *request) error {
 	report, run, err := s.store.CurrentReport(req.ctx, req.team, 0)
 	answers, answersErr := s.ownAnswers(req)
 	note, noteErr := s.unfetchedNote(req)
-	if err := errors.Join(ignoreNotFound(err), answersErr, noteErr); err != nil {
+	if err := errors.Join(store.IgnoreNotFound(err), answersErr, noteErr); err != nil {
 		return err
 	}
 	top := note + renderHTML(req, "own-answers", struct {

@@ -60,7 +60,7 @@ func (s *Server) progressOf(req *request, run store.Run) (runProgress, error) {
 		return runProgress{}, err
 	}
 	latest, err := s.store.LatestRun(req.ctx, run.Course, store.Done)
-	return runProgress{Run: run, Waiting: text.ListSome(waiting, 3), First: latest.Number == 0}, ignoreNotFound(err)
+	return runProgress{Run: run, Waiting: text.ListSome(waiting, 3), First: latest.Number == 0}, store.IgnoreNotFound(err)
 }
 
 // progressFragment is polled by a page that shows the banner. An answer without one has the page loaded again.

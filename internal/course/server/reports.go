@@ -27,7 +27,7 @@ func (s *Server) reportStatus(req *request, run store.Run) (reportStatus, error)
 	latest, err := s.store.LatestRun(req.ctx, req.course.ID, store.Done)
 	progress, progressErr := s.progress(req)
 	status := reportStatus{Run: run, Newer: latest.Number > run.Number, Progress: progress}
-	return status, errors.Join(ignoreNotFound(err), progressErr)
+	return status, errors.Join(store.IgnoreNotFound(err), progressErr)
 }
 
 // runQuery returns the query string that keeps links on an earlier report, or "" on the latest.
@@ -50,7 +50,7 @@ func (s *Server) coursePage(req *request) error {
 	wanted := req.r.URL.Query().Get("run")
 	run, err := s.run(req, wanted)
 	if wanted == "" {
-		err = ignoreNotFound(err)
+		err = store.IgnoreNotFound(err)
 	}
 	if err != nil {
 		return err
@@ -91,7 +91,7 @@ func (s *Server) teamPage(req *request) error {
 	status, err := s.reportStatus(req, run)
 	answers, answersErr := s.store.Answers(req.ctx, req.course.ID, id)
 	current, teamErr := s.store.Team(req.ctx, req.course.ID, id)
-	if err := errors.Join(err, answersErr, ignoreNotFound(teamErr)); err != nil {
+	if err := errors.Join(err, answersErr, store.IgnoreNotFound(teamErr)); err != nil {
 		return err
 	}
 	status.Team = current.ID

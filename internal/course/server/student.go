@@ -8,6 +8,7 @@ import (
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/action"
 	"example.com/recount/internal/course/pages"
+	"example.com/recount/internal/course/store"
 	"example.com/recount/internal/course/student"
 )
 
@@ -24,7 +25,7 @@ func forTeamLink(report *course.TeamReport) *student.Team {
 func (s *Server) studentPage(req *request) error {
 	report, run, err := s.store.CurrentReport(req.ctx, req.team, 0)
 	note, noteErr := s.unfetchedNote(req)
-	if err := errors.Join(ignoreNotFound(err), noteErr); err != nil {
+	if err := errors.Join(store.IgnoreNotFound(err), noteErr); err != nil {
 		return err
 	}
 	if report == nil {

@@ -34,6 +34,14 @@ import (
 // ErrNotFound is returned for a course, team, run or link that does not exist.
 var ErrNotFound = errors.New("not found")
 
+// IgnoreNotFound is for work on a row that may have been deleted meanwhile.
+func IgnoreNotFound(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
 //go:embed migrations/*.sql
 var migrations embed.FS
 
