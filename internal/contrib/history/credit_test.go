@@ -120,14 +120,20 @@ func TestReformattingAndRenamingTakeNoCredit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := gittest.New(t)
-			r.As("ana", "a@x").Write(c.file, c.before).Commit("Write")
-			r.As("bo", "b@x").Write(c.file, c.after).Commit("Change")
-			h := read(t, r)
-			checkFates(t, h, c.want)
-			checkAgainstBlame(t, r, h)
+			checkEdit(t, c.file, c.before, c.after, c.want)
 		})
 	}
+}
+
+// checkEdit has ana write a file and bo change it, and checks the fates and the owners.
+func checkEdit(t *testing.T, file, before, after, want string) {
+	t.Helper()
+	r := gittest.New(t)
+	r.As("ana", "a@x").Write(file, before).Commit("Write")
+	r.As("bo", "b@x").Write(file, after).Commit("Change")
+	h := read(t, r)
+	checkFates(t, h, want)
+	checkAgainstBlame(t, r, h)
 }
 
 func TestFairCredit(t *testing.T) {

@@ -50,12 +50,7 @@ func TestSweepsAndFixes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			r := gittest.New(t)
-			r.As("ana", "a@x").Write(c.file, c.before).Commit("Write")
-			r.As("bo", "b@x").Write(c.file, c.after).Commit("Change")
-			h := read(t, r)
-			checkFates(t, h, c.want)
-			checkAgainstBlame(t, r, h)
+			checkEdit(t, c.file, c.before, c.after, c.want)
 		})
 	}
 }
