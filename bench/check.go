@@ -185,21 +185,23 @@ func (b *bench) compareWithConftest(dir string) error {
 		fmt.Println("\nconftest is not on the PATH, so it was not compared.")
 		return nil
 	}
-	// conftest cannot read git, so the earlier version is laid out for it.
+	// conftest cannot read git, so the earlier version is laid out for it. That is done
+	// outside the repository, where recount would have to read it as uncommitted work.
+	aside := dir + "-conftest"
 	before, beforeErr := b.command(dir, "git", "show", "HEAD~:catalog.json").Output()
 	people, peopleErr := os.ReadFile(filepath.Join(dir, "people.json"))
 	inputs := fileSet{
-		"conftest/policy/check.rego": checkPolicy,
-		"conftest/data/before.json":  fmt.Sprintf(`{"before": %s, "people": %s}`, before, people),
+		"policy/check.rego": checkPolicy,
+		"data/before.json":  fmt.Sprintf(`{"before": %s, "people": %s}`, before, people),
 	}
-	if err := errors.Join(beforeErr, peopleErr, inputs.write(dir)); err != nil {
+	if err := errors.Join(beforeErr, peopleErr, inputs.write(aside)); err != nil {
 		return err
 	}
 	both, err := measureInTurn(7, []func() *exec.Cmd{
 		func() *exec.Cmd { return b.recount(dir, "check", "--commit", "HEAD", "--format", "json") },
 		func() *exec.Cmd {
 			return b.command(dir, conftest, "test", "catalog.json",
-				"--policy", "conftest/policy", "--data", "conftest/data", "--output", "json")
+				"--policy", filepath.Join(aside, "policy"), "--data", filepath.Join(aside, "data"), "--output", "json")
 		},
 	}, 1)
 	if err != nil {
