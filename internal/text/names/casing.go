@@ -2,6 +2,7 @@
 package names
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,29 +22,32 @@ func Words(name string) []string {
 }
 
 func writtenWords(name string) []string {
-	words := make([]string, 0, 4)
-	start := -1
-	previous := ' '
-	for i, r := range name {
-		if !isWordRune(r) {
-			if start >= 0 {
-				words = append(words, name[start:i])
+	return slices.AppendSeq(make([]string, 0, 4), eachWord(name))
+}
+
+// eachWord yields a name's words as they are written.
+func eachWord(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := -1
+		previous := ' '
+		for i, r := range name {
+			inWord := isWordRune(r)
+			if start >= 0 && (!inWord ||
+				unicode.IsUpper(r) && (!unicode.IsUpper(previous) || endsAcronym(name[i+utf8.RuneLen(r):]))) {
+				if !yield(name[start:i]) {
+					return
+				}
 				start = -1
 			}
-			continue
+			if inWord && start < 0 {
+				start = i
+			}
+			previous = r
 		}
-		if start < 0 {
-			start = i
-		} else if unicode.IsUpper(r) && (!unicode.IsUpper(previous) || endsAcronym(name[i+utf8.RuneLen(r):])) {
-			words = append(words, name[start:i])
-			start = i
+		if start >= 0 {
+			yield(name[start:])
 		}
-		previous = r
 	}
-	if start >= 0 {
-		words = append(words, name[start:])
-	}
-	return words
 }
 
 func isWordRune(r rune) bool {

@@ -3,44 +3,81 @@ package names
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Index finds the names that share the most trigrams with a given name.
 // It is not safe for concurrent use.
 type Index struct {
-	names    []string
+	names []string
+	// postings has the places of the names with each trigram, once there have been enough queries.
 	postings map[uint32][]int32
-	sizes    []int32
+	queries  int
+	// sizes counts each name's distinct trigrams, or is 0 until that is needed.
+	sizes []int32
 	// counts is scratch space for one query, and all zero between queries.
 	counts []int32
 }
 
-// maxVisits bounds the work of a query. It visits the rarest trigrams first, since they matter most.
-const maxVisits = 20_000
+const (
+	// maxVisits bounds the work of a query. It visits the rarest trigrams first, since they matter most.
+	maxVisits = 20_000
+	// maxScans is how many queries index only their own trigrams. Most runs make no more.
+	maxScans = 3
+)
 
 // NewIndex indexes names, which it keeps.
 func NewIndex(names []string) *Index {
-	index := &Index{
-		names:    names,
-		postings: map[uint32][]int32{},
-		sizes:    make([]int32, len(names)),
-		counts:   make([]int32, len(names)),
-	}
-	for i, name := range names {
-		eachTrigram(name, func(trigram uint32) {
-			if postings := index.postings[trigram]; len(postings) == 0 || postings[len(postings)-1] != int32(i) {
-				index.postings[trigram] = append(postings, int32(i))
-				index.sizes[i]++
-			}
-		})
-	}
-	return index
+	return &Index{names: names, sizes: make([]int32, len(names)), counts: make([]int32, len(names))}
 }
 
-// eachTrigram visits each three bytes of the name's words, set between spaces.
-func eachTrigram(name string, visit func(trigram uint32)) {
+// postingsFor returns the postings of at least these trigrams.
+func (x *Index) postingsFor(trigrams []uint32) map[uint32][]int32 {
+	x.queries++
+	if x.queries <= maxScans {
+		return x.scan(func(trigram uint32) bool { return slices.Contains(trigrams, trigram) })
+	}
+	if x.postings == nil {
+		x.postings = x.scan(func(uint32) bool { return true })
+	}
+	return x.postings
+}
+
+func (x *Index) scan(isWanted func(trigram uint32) bool) map[uint32][]int32 {
+	postings := map[uint32][]int32{}
+	var trigrams []uint32
+	for i, name := range x.names {
+		trigrams = appendTrigrams(trigrams[:0], name)
+		for _, trigram := range trigrams {
+			if !isWanted(trigram) {
+				continue
+			}
+			if places := postings[trigram]; len(places) == 0 || places[len(places)-1] != int32(i) {
+				postings[trigram] = append(places, int32(i))
+			}
+		}
+	}
+	return postings
+}
+
+func (x *Index) size(place int32) int {
+	if x.sizes[place] == 0 {
+		x.sizes[place] = int32(len(distinctTrigrams(x.names[place])))
+	}
+	return int(x.sizes[place])
+}
+
+func distinctTrigrams(name string) []uint32 {
+	trigrams := appendTrigrams(make([]uint32, 0, len(name)+1), name)
+	slices.Sort(trigrams)
+	return slices.Compact(trigrams)
+}
+
+// appendTrigrams appends each three bytes of the name's words, set between spaces.
+func appendTrigrams(trigrams []uint32, name string) []uint32 {
 	trigram := uint32(' ')
-	for _, word := range Words(name) {
+	for word := range eachWord(name) {
+		word = strings.ToLower(word)
 		for i := 0; i <= len(word); i++ {
 			next := byte(' ')
 			if i < len(word) {
@@ -48,34 +85,33 @@ func eachTrigram(name string, visit func(trigram uint32)) {
 			}
 			trigram = (trigram<<8 | uint32(next)) & 0xffffff
 			if trigram > 0xffff {
-				visit(trigram)
+				trigrams = append(trigrams, trigram)
 			}
 		}
 	}
+	return trigrams
 }
 
 // Nearest returns at most count names that resemble name, the nearest first.
 func (x *Index) Nearest(name string, count int) []string {
-	var trigrams []uint32
-	eachTrigram(name, func(trigram uint32) { trigrams = append(trigrams, trigram) })
-	slices.Sort(trigrams)
-	trigrams = slices.Compact(trigrams)
-	slices.SortStableFunc(trigrams, func(a, b uint32) int { return len(x.postings[a]) - len(x.postings[b]) })
+	trigrams := distinctTrigrams(name)
+	postings := x.postingsFor(trigrams)
+	slices.SortStableFunc(trigrams, func(a, b uint32) int { return len(postings[a]) - len(postings[b]) })
 	var candidates []int32
 	visits := 0
 	for _, trigram := range trigrams {
 		if visits > maxVisits {
 			break
 		}
-		for _, i := range x.postings[trigram] {
+		for _, i := range postings[trigram] {
 			x.counts[i]++
 			if x.counts[i] == 1 {
 				candidates = append(candidates, i)
 			}
 		}
-		visits += len(x.postings[trigram])
+		visits += len(postings[trigram])
 	}
-	score := func(i int32) float64 { return float64(x.counts[i]) / float64(len(trigrams)+int(x.sizes[i])) }
+	score := func(i int32) float64 { return float64(x.counts[i]) / float64(len(trigrams)+x.size(i)) }
 	better := func(a, b int32) int { return cmp.Or(cmp.Compare(score(b), score(a)), int(a-b)) }
 	var best []int32
 	for _, i := range candidates {
