@@ -58,8 +58,8 @@ type Options struct {
 	merge *trialMerge
 	// predatesRules is true for a commit that is older than the rules, as in a replay.
 	predatesRules bool
-	// uncommitted lists the paths that may have edits which the range leaves out.
-	uncommitted func() ([]string, error)
+	// seekUncommitted asks for a note on the working tree's edits that the range leaves out.
+	seekUncommitted bool
 }
 
 // Checker checks changes to one repository, one at a time. It keeps parsed
@@ -120,6 +120,8 @@ type run struct {
 	// baseAssets holds, in an audit, the base's assets by type.
 	baseAssets map[string]map[scopedName]*asset.Asset
 	history    waiverHistory
+	// uncommitted lists the paths that may have edits which the range leaves out.
+	uncommitted func() ([]string, error)
 }
 
 // subject is one rule on one asset.
@@ -170,6 +172,9 @@ func (c *Checker) Run(ctx context.Context, span git.Range, opts Options) (*Repor
 	if err := r.compare(); err != nil {
 		return nil, err
 	}
+	r.uncommitted = r.listUncommitted()
+	// The search must not outlive the repository.
+	defer func() { _, _ = r.uncommitted() }()
 	for _, rl := range c.catalog.Rules {
 		if isScriptRule(rl) {
 			if err := r.runScriptRule(rl); err != nil {

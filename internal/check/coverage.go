@@ -66,7 +66,7 @@ func (r *run) noteCoverage() error {
 	if r.opts.All || r.opts.Replay {
 		return nil
 	}
-	changes, err := r.repo.Changes(r.span.Base, r.span.Head)
+	changes, err := r.bundle.Files()
 	facts := r.gatherFileFacts()
 	r.report.Coverage = &Coverage{Files: len(changes)}
 	for _, c := range changes {

@@ -94,7 +94,7 @@ func (r *run) exampleView(example rule.Example, c *change.Change, snapshot *cata
 			assets = append(assets, &asset.Asset{Name: name, Definition: definition})
 		}
 		assets = view.withExample(assetType, assets)
-		view.batches[assetType] = addedBatch(assetType, assets)
+		view.sets[assetType] = &script.AssetSet{Assets: assets}
 		for _, list := range r.catalog.Config.Lists {
 			if list.Assets == assetType {
 				view.lists[list.Name] = reflist.FromAssets(assets, list.Fields)

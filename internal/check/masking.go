@@ -25,9 +25,9 @@ func (v *snapshotView) maskerFor(rl *rule.Rule, c *change.Change) *mask.Masker {
 // assetsWithValue finds, among the assets that scripts have read, a few with this value.
 func (v *snapshotView) assetsWithValue(value string) []*change.Change {
 	var found []*change.Change
-	for assetType, batch := range v.batches {
+	for assetType, set := range v.sets {
 		if v.byValue[assetType] == nil {
-			v.byValue[assetType] = mask.IndexByValue(batch.Changes)
+			v.byValue[assetType] = mask.IndexByValue(addedBatch(assetType, set).Changes)
 		}
 		found = append(found, v.byValue[assetType][value]...)
 	}

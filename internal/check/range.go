@@ -17,9 +17,7 @@ func RunRange(
 	if err != nil {
 		return nil, err
 	}
-	opts.uncommitted = listUncommitted(repo, own)
-	// The search must not outlive the repository.
-	defer func() { _, _ = opts.uncommitted() }()
+	opts.seekUncommitted = true
 	span := own
 	if !opts.All {
 		opts.merge, err = tryMerge(repo, own, target, rulesFrom)
@@ -32,7 +30,7 @@ func RunRange(
 	if err != nil {
 		return nil, err
 	}
-	opts.predatesRules = spec.Commit != "" && predates(repo, own.Head, rules.From)
+	opts.predatesRules = spec.Commit != "" && rules.From != own.Base && predates(repo, own.Head, rules.From)
 	checker := New(repo, rules.Catalog)
 	defer checker.Close()
 	return checker.Run(ctx, span, rules.Apply(opts))

@@ -148,7 +148,7 @@ func (r *run) evaluate(rl *rule.Rule, view *snapshotView, batch *script.Batch, i
 // recheckUnchanged runs a rule on the assets of a type that it has not seen yet,
 // since something that it watches has changed. It keeps only the new findings.
 func (r *run) recheckUnchanged(rl *rule.Rule, assetType string) error {
-	all, err := r.head.Assets(assetType)
+	all, err := r.head.allAdded(assetType)
 	if err != nil {
 		return err
 	}

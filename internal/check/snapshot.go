@@ -21,11 +21,13 @@ type snapshotView struct {
 	// here, so that a change can fix the list.
 	fallback *snapshotView
 	// before is the view before the change, or nil if there is none.
-	before  *snapshotView
+	before *snapshotView
+	// sets holds the types that have been read, and batches those that were wanted as changes.
+	sets    map[string]*script.AssetSet
 	batches map[string]*script.Batch
 	// lists replace the snapshot's, in an example.
 	lists map[string]asset.Value
-	// byValue indexes each batch by its assets' values, for masking.
+	// byValue indexes each set by its assets' values, for masking.
 	byValue map[string]map[string][]*change.Change
 	// example is an example's change, which the snapshot does not have.
 	example *change.Change
@@ -45,25 +47,35 @@ func newSnapshotView(snapshot *catalog.Snapshot, fallback *snapshotView) *snapsh
 		fallback: fallback,
 		excerpts: map[*change.Change]excerpt.Pair{},
 		tooLarge: map[string]bool{},
+		sets:     map[string]*script.AssetSet{},
 		batches:  map[string]*script.Batch{},
 		lists:    map[string]asset.Value{},
 		byValue:  map[string]map[string][]*change.Change{},
 	}
 }
 
-// Assets returns every asset of a type, each as an added change.
-func (v *snapshotView) Assets(assetType string) (*script.Batch, error) {
-	if v.batches[assetType] == nil {
+// Assets returns every asset of a type.
+func (v *snapshotView) Assets(assetType string) (*script.AssetSet, error) {
+	if v.sets[assetType] == nil {
 		set, err := v.snapshot.Assets(assetType)
 		if err != nil {
 			return nil, err
 		}
-		v.batches[assetType] = addedBatch(assetType, v.withExample(assetType, set.Assets))
+		v.sets[assetType] = &script.AssetSet{Assets: v.withExample(assetType, set.Assets)}
 		if v.example == nil || v.example.Type != assetType {
-			v.batches[assetType].Key = set.Key
+			v.sets[assetType].Key = set.Key
 		}
 	}
-	return v.batches[assetType], nil
+	return v.sets[assetType], nil
+}
+
+// allAdded returns every asset of a type, each as an added change.
+func (v *snapshotView) allAdded(assetType string) (*script.Batch, error) {
+	set, err := v.Assets(assetType)
+	if err == nil && v.batches[assetType] == nil {
+		v.batches[assetType] = addedBatch(assetType, set)
+	}
+	return v.batches[assetType], err
 }
 
 // Excerpts returns a changed asset's source, before and after.
@@ -99,9 +111,9 @@ func (v *snapshotView) withExample(assetType string, assets []*asset.Asset) []*a
 	return assets
 }
 
-func addedBatch(assetType string, assets []*asset.Asset) *script.Batch {
-	batch := &script.Batch{Changes: make([]change.Change, len(assets))}
-	for i, a := range assets {
+func addedBatch(assetType string, set *script.AssetSet) *script.Batch {
+	batch := &script.Batch{Key: set.Key, Changes: make([]change.Change, len(set.Assets))}
+	for i, a := range set.Assets {
 		batch.Changes[i] = change.New(assetType, nil, a)
 	}
 	return batch

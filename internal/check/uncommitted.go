@@ -17,7 +17,7 @@ func (r *run) noteEmptyRange() error {
 	if r.opts.All || r.opts.Replay || len(r.bundle.Changes) > 0 {
 		return nil
 	}
-	changes, err := r.repo.Changes(r.span.Base, r.span.Head)
+	changes, err := r.bundle.Files()
 	if err == nil && len(changes) == 0 {
 		r.report.Empty = true
 		r.report.Omit(report.Omission{
@@ -28,21 +28,27 @@ func (r *run) noteEmptyRange() error {
 	return err
 }
 
-// listUncommitted starts to search the working tree for edits that a range may leave out,
+// listUncommitted starts to search the working tree for edits that the range may leave out,
 // and returns the function that waits for their paths.
-func listUncommitted(repo *git.Repo, span git.Range) func() ([]string, error) {
+func (r *run) listUncommitted() func() ([]string, error) {
+	span := r.ownRange()
 	list := sync.OnceValues(func() ([]string, error) {
-		if repo.Bare || span.HeadName == git.HeadWorktree {
+		if !r.opts.seekUncommitted || r.repo.Bare || span.HeadName == git.HeadWorktree {
 			return nil, nil
 		}
-		head, err := repo.Resolve("HEAD")
+		head, err := r.repo.Resolve("HEAD")
 		if err != nil && !errors.Is(err, git.ErrMissing) {
 			return nil, err
 		}
 		if span.HeadName != git.HeadIndex && head != span.Head {
 			return nil, nil
 		}
-		return repo.UncommittedPaths(span.HeadName != git.HeadIndex)
+		// After a fresh checkout git cannot trust a file's date, and would hash a large catalog again.
+		var unedited []string
+		if span.Head == r.span.Head {
+			unedited = r.bundle.Head.KnownUnedited()
+		}
+		return r.repo.UncommittedPaths(span.HeadName != git.HeadIndex, unedited...)
 	})
 	go func() { _, _ = list() }()
 	return list
@@ -51,9 +57,6 @@ func listUncommitted(repo *git.Repo, span git.Range) func() ([]string, error) {
 // noteUncommitted names the files whose assets have edits that the range leaves
 // out. If the range is empty, they are what the user meant to check.
 func (r *run) noteUncommitted() error {
-	if r.opts.uncommitted == nil {
-		return nil
-	}
 	isStaged := r.span.HeadName == git.HeadIndex
 	note := func(subject, reason string, fails bool) {
 		if fails {
@@ -82,7 +85,7 @@ func (r *run) noteUncommitted() error {
 // uncommittedEdits returns, by path, how the working tree differs from the head
 // in the files whose assets or lists it changes.
 func (r *run) uncommittedEdits() (map[string]git.Change, error) {
-	paths, err := r.opts.uncommitted()
+	paths, err := r.uncommitted()
 	mayHoldAssets := func(file string) bool {
 		return !strings.HasPrefix(file, config.Dir+"/") || r.catalog.Config.Describes(file)
 	}

@@ -52,7 +52,7 @@ func (r *run) probeWaivers(rl *rule.Rule, assetType string, waivers []*waiver, u
 	if r.catalog.Config.IsBuiltIn(assetType) && !r.opts.All {
 		return nil
 	}
-	all, err := r.head.Assets(assetType)
+	all, err := r.head.allAdded(assetType)
 	if err != nil {
 		return err
 	}

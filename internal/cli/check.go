@@ -157,6 +157,7 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 	if err != nil {
 		return nil, err
 	}
+	defer paceCollector()()
 	result, err := check.RunRange(a.ctx, repo, spec, rulesFrom, options)
 	if errors.Is(err, check.ErrNoRules) && hasRulesInSubfolder(repo) {
 		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; "+

@@ -14,9 +14,13 @@ func TestLargeFileIsReadAsCommittedWhateverIsCheckedOut(t *testing.T) {
 	for _, checkedOut := range []string{"kept", "edit"} {
 		repo.Write("c.json", version(checkedOut))
 		reader := readerFor(t, repo, `assets: {thing: {files: c.json, select: "$.*", name: "{@key}"}}`)
-		all, err := reader.At(t.Context(), commit).Assets("thing")
+		snapshot := reader.At(t.Context(), commit)
+		all, err := snapshot.Assets("thing")
 		if err != nil || len(all.Assets) != 1 || all.Assets[0].Name != "kept" {
 			t.Fatalf("with %s checked out: %v", checkedOut, err)
+		}
+		if unedited := snapshot.KnownUnedited(); (len(unedited) == 1) != (checkedOut == "kept") {
+			t.Errorf("with %s checked out, the unedited files are %q", checkedOut, unedited)
 		}
 		committed, err := repo.Open().Object(commit+":c.json", 0)
 		if isSame := repo.Open().LargeCheckedOut("c.json", 2<<20).ID == committed.ID; err != nil ||

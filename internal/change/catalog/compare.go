@@ -29,6 +29,8 @@ type Bundle struct {
 	Config     *config.Config
 	// Referenced lists the files that a comparison read because an asset refers to them.
 	Referenced []string
+	// Files lists every file that differs, whether or not it holds assets.
+	Files func() ([]git.Change, error)
 
 	// failures are what a comparison could not read.
 	failures []report.Omission
@@ -80,7 +82,8 @@ func (r *Reader) newBundle(ctx context.Context, span git.Range) *Bundle {
 	head.listFallbacks = []string{span.Base, cmp.Or(span.Tip, span.Base)}
 	base.listFallbacks = []string{span.Head, cmp.Or(span.Tip, span.Head)}
 	head.removedPaths = sync.OnceValues(func() (map[string]string, error) { return removedPathsByID(base, head) })
-	return &Bundle{Base: base, Head: head, Config: r.config}
+	files := sync.OnceValues(func() ([]git.Change, error) { return r.repo.Changes(span.Base, span.Head) })
+	return &Bundle{Base: base, Head: head, Config: r.config, Files: files}
 }
 
 // addResults merges what was found for each type, and adds the problems of whole

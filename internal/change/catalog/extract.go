@@ -25,28 +25,49 @@ func (r *Reader) content(id string) ([]byte, error) {
 	return content, err
 }
 
-// checkedOutFile is a large file of the working tree. Its content is handed out once, and then dropped.
-type checkedOutFile struct {
-	id      string
-	content atomic.Pointer[[]byte]
+// fileVersions is what the versions of one path share.
+type fileVersions struct {
+	parser asset.Versions
+	// checkedOut is the id of the working tree's file, if that is large. Its content
+	// is handed out once, and then dropped.
+	checkedOut string
+	content    atomic.Pointer[[]byte]
 }
 
-// contentAt is content for the versions of one file, of which one is often checked out.
-func (r *Reader) contentAt(path string) func(id string) ([]byte, error) {
-	return func(id string) ([]byte, error) {
-		file, _ := r.checkedOut.get(path, func() (*checkedOutFile, error) {
+// documentAt is document for a version of a catalog's file. Such versions resemble
+// each other, and one of them is often checked out.
+func (r *Reader) documentAt(path string, key documentKey) (*asset.Document, error) {
+	return r.documents.get(key, func() (*asset.Document, error) {
+		file, _ := r.versions.get(path, func() (*fileVersions, error) {
 			blob := r.repo.LargeCheckedOut(path, asset.MaxBytes)
-			file := &checkedOutFile{id: blob.ID}
+			file := &fileVersions{checkedOut: blob.ID}
 			file.content.Store(&blob.Data)
+			r.checkedOut.Store(path, blob.ID)
 			return file, nil
 		})
-		if file.id == id {
+		if file.checkedOut == key.id {
 			if content := file.content.Swap(nil); content != nil {
-				return *content, nil
+				return r.parse(key, *content, file.parser.Parse)
 			}
 		}
-		return r.content(id)
+		content, err := r.content(key.id)
+		if err != nil {
+			return nil, err
+		}
+		return r.parse(key, content, file.parser.Parse)
+	})
+}
+
+// KnownUnedited lists the large files that were read from the working tree, and are there as they are here.
+func (s *Snapshot) KnownUnedited() []string {
+	var paths []string
+	files, _ := s.files()
+	for _, file := range files {
+		if id, _ := s.reader.checkedOut.Load(file.Path); id == file.ID {
+			paths = append(paths, file.Path)
+		}
 	}
+	return paths
 }
 
 // documentKeyOf leaves the format "" where only the content can tell it.
@@ -69,13 +90,20 @@ func (r *Reader) document(key documentKey, read func(id string) ([]byte, error))
 		if err != nil {
 			return nil, err
 		}
-		r.parses.Add(1)
-		r.cachedBytes.Add(int64(len(content)))
-		if key.parser != "" {
-			return comparisons[key.parser].Parse(content)
-		}
-		return asset.Parse(content, cmp.Or(key.format, asset.FormatOf("", content)))
+		return r.parse(key, content, asset.Parse)
 	})
+}
+
+// parse uses parseData unless a comparison has a parser of its own.
+func (r *Reader) parse(
+	key documentKey, content []byte, parseData func([]byte, asset.Format) (*asset.Document, error),
+) (*asset.Document, error) {
+	r.parses.Add(1)
+	r.cachedBytes.Add(int64(len(content)))
+	if key.parser != "" {
+		return comparisons[key.parser].Parse(content)
+	}
+	return parseData(content, cmp.Or(key.format, asset.FormatOf("", content)))
 }
 
 // parseInBulk parses many files from one stream, since asking git for each in
@@ -159,7 +187,7 @@ func (r *Reader) extract(assetType string, file git.Entry) (*extract, error) {
 			if !source.Covers(file.Path) {
 				continue
 			}
-			document, err := r.document(documentKeyOf(file, source), r.contentAt(file.Path))
+			document, err := r.documentAt(file.Path, documentKeyOf(file, source))
 			if broken, ok := errors.AsType[*asset.SyntaxError](err); ok {
 				return &extract{file: file, broken: broken}, nil
 			}

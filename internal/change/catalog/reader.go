@@ -28,13 +28,17 @@ type Reader struct {
 	config *config.Config
 	// roots are the folders, none inside another, that the globs lie under.
 	roots []string
+	// readsTop is true if a glob matches only files at the top of the repository. It has no root.
+	readsTop bool
 
 	folders   memo[folderKey, []git.Entry]
 	documents memo[documentKey, *asset.Document]
 	extracts  memo[extractKey, *extract]
 	fileLists memo[listKey, asset.Value]
-	// checkedOut is by path.
-	checkedOut memo[string, *checkedOutFile]
+	// versions is by path.
+	versions memo[string, *fileVersions]
+	// checkedOut maps a path to its checkedOut in versions.
+	checkedOut sync.Map
 
 	bulkLock    sync.Mutex
 	cachedBytes atomic.Int64
@@ -61,10 +65,13 @@ type (
 func NewReader(repo *git.Repo, cfg *config.Config) *Reader {
 	var bases []string
 	for _, glob := range cfg.Globs {
+		if !strings.Contains(glob.Pattern, "/") && !strings.Contains(glob.Pattern, "**") {
+			continue
+		}
 		base, _ := doublestar.SplitPattern(glob.Pattern)
 		bases = append(bases, base)
 	}
-	r := &Reader{repo: repo, config: cfg}
+	r := &Reader{repo: repo, config: cfg, readsTop: len(bases) < len(cfg.Globs)}
 	slices.Sort(bases)
 	for _, base := range slices.Compact(bases) {
 		contains := func(outer string) bool {
@@ -88,13 +95,20 @@ func (r *Reader) evictIfFull() {
 		r.documents.entries.Clear()
 		r.extracts.entries.Clear()
 		r.folders.entries.Clear()
-		r.checkedOut.entries.Clear()
+		r.versions.entries.Clear()
 	}
 }
 
 // listFiles returns the files of a tree that some glob matches, sorted by path.
 func (r *Reader) listFiles(treeish string) ([]git.Entry, error) {
 	var files []git.Entry
+	if r.readsTop {
+		entries, err := r.repo.Folder(treeish, "")
+		if err != nil {
+			return nil, err
+		}
+		files = slices.DeleteFunc(entries, func(entry git.Entry) bool { return !r.wants(entry) })
+	}
 	for _, root := range r.roots {
 		if root == "." {
 			// One process lists a whole repository faster than a walk does.

@@ -57,7 +57,7 @@ func (b *Bundle) Unread(edited *config.Config) ([]change.Problem, []report.Omiss
 		return nil, nil, nil
 	}
 	reader := b.Head.reader
-	changes, err := reader.repo.Changes(b.Base.treeish, b.Head.treeish)
+	changes, err := b.Files()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -74,7 +74,7 @@ func (b *Bundle) Unread(edited *config.Config) ([]change.Problem, []report.Omiss
 			s.removedIDs[c.Old.ID] = true
 		}
 	}
-	changes = slices.DeleteFunc(changes, func(c git.Change) bool {
+	changes = slices.DeleteFunc(slices.Clone(changes), func(c git.Change) bool {
 		return c.New.Path == "" || s.isAccountedFor(c.New.Path)
 	})
 	if len(changes) == 0 {

@@ -29,6 +29,12 @@ func (s *unreadSearch) reportIfUnreadable(c *catalogSource, old, file git.Entry)
 // whyUnreadable describes a file near the catalog that seems to be one of its
 // files and cannot be looked into, or returns "".
 func (s *unreadSearch) whyUnreadable(c *catalogSource, file git.Entry) (string, error) {
+	if c.Covers(file.Path) {
+		// A file with entries is no pointer, and need not be read again.
+		if document, err := s.parse(c, file, true); err != nil || document != nil && document.Root().Len() > 0 {
+			return "", err
+		}
+	}
 	content, err := s.reader.repo.Blob(file.ID, maxDistantBytes)
 	if errors.Is(err, git.ErrTooLarge) {
 		return "", nil

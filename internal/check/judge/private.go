@@ -50,8 +50,8 @@ func (j *Judge) checkListMayBeSent(list config.List) error {
 		if err != nil {
 			return err
 		}
-		for i := range all.Changes {
-			files[all.Changes[i].Path] = true
+		for _, a := range all.Assets {
+			files[a.Path] = true
 		}
 	}
 	for file := range files {

@@ -21,7 +21,8 @@ func (readOnly) Hash() (uint32, error) { return 0, errors.New("unhashable type")
 // first read, and shared by every rule.
 type changeValue struct {
 	readOnly
-	*record
+	record
+	*comparison
 	before, after starlark.Value
 	differences   starlark.Value
 	// name and assetType are kept as values, since making one allocates.
@@ -101,11 +102,13 @@ type scriptContext struct {
 	params starlark.Value
 	// The methods are bound once, and not on each use.
 	assetsMethod, lookalikesMethod, overlappingMethod, usingMethod *starlark.Builtin
-	views                                                          map[request]*assetsValue
+	// These are by type. indexed has the views that answer every query by value.
+	views, baseViews, indexed map[string]*assetsValue
 }
 
 func newScriptContext(w *worker, scope string, params starlark.Value) *scriptContext {
-	c := &scriptContext{worker: w, scope: scope, params: params, views: map[request]*assetsValue{}}
+	c := &scriptContext{worker: w, scope: scope, params: params}
+	c.views, c.baseViews, c.indexed = map[string]*assetsValue{}, map[string]*assetsValue{}, map[string]*assetsValue{}
 	c.assetsMethod = builtin("assets", c.assets)
 	c.lookalikesMethod = builtin("lookalikes", c.lookalikes)
 	c.overlappingMethod = builtin("overlapping", c.overlapping)
@@ -174,40 +177,29 @@ func (c *scriptContext) assets(call arguments) (starlark.Value, error) {
 	return c.view(assetsInput, assetType)
 }
 
-// view returns the assets that the change's scope sees: its own, and those
-// with no scope. A change with no scope sees them all.
+// view returns a type's assets as the change's scope sees them.
 func (c *scriptContext) view(side inputKind, assetType string) (*assetsValue, error) {
-	wanted := request{Kind: side, Name: assetType}
-	if view := c.views[wanted]; view != nil {
+	views := c.views
+	if side == baseAssetsInput {
+		views = c.baseViews
+	}
+	if view := views[assetType]; view != nil {
 		return view, nil
 	}
-	if !slices.Contains(c.worker.job.Types, assetType) {
-		return nil, errors.New(config.Unknown("asset type", assetType, c.worker.job.Types))
-	}
-	all, err := c.worker.get(wanted)
+	received, err := c.receive(request{Kind: side, Name: assetType})
 	if err != nil {
 		return nil, err
 	}
-	if all.views == nil {
-		all.views = map[string]*assetsValue{}
-		all.byScope = map[string][]*changeValue{}
-		for _, change := range all.changes {
-			all.byScope[change.Scope] = append(all.byScope[change.Scope], change)
-		}
+	views[assetType] = received.view(c.scope)
+	return views[assetType], nil
+}
+
+// receive returns the assets that a request asks for.
+func (c *scriptContext) receive(wanted request) (*input, error) {
+	if !slices.Contains(c.worker.job.Types, wanted.Name) {
+		return nil, errors.New(config.Unknown("asset type", wanted.Name, c.worker.job.Types))
 	}
-	scope := c.scope
-	if len(all.byScope[""]) == len(all.changes) {
-		scope = ""
-	}
-	if all.views[scope] == nil {
-		visible := all.changes
-		if scope != "" {
-			visible = slices.Concat(all.byScope[scope], all.byScope[""])
-		}
-		all.views[scope] = newAssetsValue(visible)
-	}
-	c.views[wanted] = all.views[scope]
-	return all.views[scope], nil
+	return c.worker.get(wanted)
 }
 
 // referenceValue is ctx.reference.

@@ -1,10 +1,11 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"slices"
 	"sync"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -33,13 +34,14 @@ func (w *worker) ask(wanted request) (*input, error) {
 		if part.Failure != "" {
 			return nil, errors.New(part.Failure)
 		}
-		if err = w.readValues(part); err != nil {
+		records := make([]byte, part.Size)
+		if _, err = io.ReadFull(w.in, records); err != nil {
 			break
 		}
 		if w.inputs[part.ID] == nil {
-			w.inputs[part.ID] = &input{}
+			w.inputs[part.ID] = &input{filtered: part.Filtered}
 		}
-		w.watchdog.allow(w.inputs[part.ID].add(w, part))
+		w.watchdog.allow(w.inputs[part.ID].add(w, part, records))
 		if !part.More {
 			return w.inputs[part.ID], nil
 		}
@@ -47,31 +49,15 @@ func (w *worker) ask(wanted request) (*input, error) {
 	return nil, err
 }
 
-// readValues gives a chunk's records the values that follow it.
-func (w *worker) readValues(part chunk) error {
-	total := 0
-	for _, size := range part.Sizes {
-		total += size
-	}
-	buffer := make([]byte, total)
-	if _, err := io.ReadFull(w.in, buffer); err != nil {
-		return err
-	}
-	values := unsafe.String(unsafe.SliceData(buffer), total)
-	for i := range part.Records {
-		before, after := part.Sizes[2*i], part.Sizes[2*i+1]
-		part.Records[i].Before, part.Records[i].After = values[:before], values[before:before+after]
-		values = values[before+after:]
-	}
-	return nil
-}
-
 // input is what the worker has received of a batch, a type's assets or a list.
 type input struct {
 	changes []*changeValue
 	list    *listValue
+	// filtered is true if these are only some of a type's assets.
+	filtered bool
 	// views holds the assets that each scope sees.
-	views   map[string]*assetsValue
+	views map[string]*assetsValue
+	// byScope is empty if no asset has a scope.
 	byScope map[string][]*changeValue
 	byType  map[string]starlark.Tuple
 	// allowance is the memory that the input may take.
@@ -80,18 +66,47 @@ type input struct {
 
 // add takes in a chunk, and returns the memory that it may need once scripts
 // have converted and indexed all of it.
-func (s *input) add(w *worker, part chunk) int64 {
+func (s *input) add(w *worker, part chunk, records []byte) int64 {
 	const perRecord, perByte = 2048, 16
 	allowance := int64(perByte * len(part.List))
 	if part.List != "" {
 		s.list = &listValue{entries: asset.Decode(part.List)}
 	}
-	changes := make([]changeValue, len(part.Records))
-	for i := range part.Records {
-		changes[i] = changeValue{record: &part.Records[i], worker: w, index: len(s.changes)}
-		s.changes = append(s.changes, &changes[i])
-		allowance += int64(perRecord + perByte*(len(changes[i].Before)+len(changes[i].After)))
+	changes := make([]changeValue, part.Count)
+	none := &comparison{}
+	for i := range changes {
+		c := &changes[i]
+		records = c.read(records)
+		c.comparison = cmp.Or(part.Comparisons[i], none)
+		c.worker, c.index = w, len(s.changes)
+		s.changes = append(s.changes, c)
+		allowance += int64(perRecord + perByte*(len(c.Before)+len(c.After)))
 	}
 	s.allowance += allowance
 	return allowance
+}
+
+// view returns the assets that a scope sees: its own, and those with no scope.
+// A change with no scope sees them all.
+func (s *input) view(scope string) *assetsValue {
+	if s.views == nil {
+		s.views = map[string]*assetsValue{}
+		s.byScope = map[string][]*changeValue{}
+		if slices.ContainsFunc(s.changes, func(change *changeValue) bool { return change.Scope != "" }) {
+			for _, change := range s.changes {
+				s.byScope[change.Scope] = append(s.byScope[change.Scope], change)
+			}
+		}
+	}
+	if len(s.byScope) == 0 {
+		scope = ""
+	}
+	if s.views[scope] == nil {
+		visible := s.changes
+		if scope != "" {
+			visible = slices.Concat(s.byScope[scope], s.byScope[""])
+		}
+		s.views[scope] = newAssetsValue(visible)
+	}
+	return s.views[scope]
 }

@@ -3,8 +3,6 @@ package script
 import (
 	"fmt"
 	"time"
-
-	"example.com/recount/internal/change"
 )
 
 // The Runner and its worker exchange gob messages over the worker's standard
@@ -43,6 +41,8 @@ type request struct {
 	Kind  inputKind
 	Name  string
 	Index int
+	// Filter says which of a type's assets would do. The Runner may send them all.
+	Filter filter
 }
 
 type reply struct {
@@ -60,25 +60,17 @@ type reply struct {
 
 // chunk is a part of an input. It is only an ID if the worker has the input.
 type chunk struct {
-	ID      int
-	Records []record
-	// Sizes has the lengths of each record's Before and After. Those follow the message as they
-	// are, which saves gob two copies of the catalog.
-	Sizes   []int
-	List    string
-	Source  source
-	More    bool
-	Failure string
-}
-
-// record is a change with its values encoded.
-type record struct {
-	Type, Name, OldName, Scope, Kind, Path, OldPath string
-	Line                                            int
-	Fields                                          []string
-	Before, After                                   string
-	Differences                                     []change.Difference
-	Compared                                        bool
+	ID int
+	// Filtered is true if the input is what the request's Filter picks.
+	Filtered bool
+	// Count records follow the message, in Size bytes.
+	Count, Size int
+	// Comparisons are by a record's place in the chunk.
+	Comparisons map[int]*comparison
+	List        string
+	Source      source
+	More        bool
+	Failure     string
 }
 
 // Result is what a script returned for one change.

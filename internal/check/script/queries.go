@@ -2,7 +2,6 @@ package script
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -44,53 +43,27 @@ func (p *postings) add(index int32, value string) {
 	}
 }
 
-// A small change makes few queries, and each is answered sooner by indexing
-// only the assets that may have its values. Past this many, all are indexed.
-const maxPartialPostings = 12
-
-// postingsOf returns an index of at least the assets that have minShared of the wanted values.
-func (a *assetsValue) postingsOf(field string, wanted []string, minShared int) *postings {
-	if a.postings[field] != nil {
-		return a.postings[field]
-	}
-	key := field + "\x00" + strconv.Itoa(minShared) + "\x00" + strings.Join(wanted, "\x00")
-	if a.postings[key] != nil {
-		return a.postings[key]
-	}
-	var indexed []string
-	if len(a.postings) < maxPartialPostings {
-		indexed = a.namesThatMayHold(wanted, minShared)
-	} else {
-		key, indexed = field, a.names()
-	}
-	p := newPostings(indexed)
-	for i, name := range indexed {
-		eachValue(asset.Decode(a.byName[name].After), field, func(value string) { p.add(int32(i), value) })
-	}
-	a.postings[key] = p
-	return p
-}
-
-// namesThatMayHold returns, sorted, the assets that have enough of the wanted values anywhere in their text.
-func (a *assetsValue) namesThatMayHold(wanted []string, enough int) (found []string) {
-	// Each value is a search of the whole catalog, so many cost more than indexing it does.
-	const maxSearches = 32
-	if len(wanted) > maxSearches {
-		return a.names()
-	}
-	for _, change := range a.changes {
-		held := 0
-		for i := 0; held < enough && held+len(wanted)-i >= enough; i++ {
-			if asset.Decode(change.After).MayHold(wanted[i]) {
-				held++
-			}
+// postingsOf returns an index of at least the assets of a type that have enough of the wanted values.
+func (c *scriptContext) postingsOf(assetType, field string, wanted []string, enough int) (*postings, error) {
+	assets := c.indexed[assetType]
+	if assets == nil {
+		received, err := c.receive(request{Kind: assetsInput, Name: assetType, Filter: newFilter(wanted, enough)})
+		if err != nil {
+			return nil, err
 		}
-		if held == enough {
-			found = append(found, change.Name)
+		assets = received.view(c.scope)
+		if !received.filtered {
+			c.indexed[assetType] = assets
 		}
 	}
-	slices.Sort(found)
-	return slices.Compact(found)
+	if assets.postings[field] == nil {
+		p := newPostings(assets.names())
+		for i, name := range p.names {
+			eachValue(asset.Decode(assets.byName[name].After), field, func(value string) { p.add(int32(i), value) })
+		}
+		assets.postings[field] = p
+	}
+	return assets.postings[field], nil
 }
 
 // eachValue visits what a dotted path leads to, through every list on the way:
@@ -126,13 +99,12 @@ func (c *scriptContext) using(call arguments) (starlark.Value, error) {
 	if err := call.unpack("type", &assetType, "field", &field, "value", &value); err != nil {
 		return nil, err
 	}
-	assets, err := c.view(assetsInput, assetType)
+	wanted := scalarText(value)
+	p, err := c.postingsOf(assetType, field, []string{wanted}, 1)
 	if err != nil {
 		return nil, err
 	}
 	var users []string
-	wanted := scalarText(value)
-	p := assets.postingsOf(field, []string{wanted}, 1)
 	for _, i := range p.assetsByValue[wanted] {
 		users = append(users, p.names[i])
 	}
@@ -150,10 +122,6 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	assets, err := c.view(assetsInput, assetType)
-	if err != nil {
-		return nil, err
-	}
 	var wanted []string
 	for value := range starlark.Elements(values) {
 		wanted = append(wanted, scalarText(value))
@@ -161,7 +129,10 @@ func (c *scriptContext) overlapping(call arguments) (starlark.Value, error) {
 	slices.Sort(wanted)
 	wanted = slices.Compact(wanted)
 	minShared = max(minShared, 1)
-	p := assets.postingsOf(field, wanted, minShared)
+	p, err := c.postingsOf(assetType, field, wanted, minShared)
+	if err != nil {
+		return nil, err
+	}
 	best := p.overlaps(wanted, minShared, minSize, max(limit, 0))
 	results := make([]starlark.Value, len(best))
 	for i, found := range best {

@@ -42,10 +42,16 @@ type Batch struct {
 	Changes []change.Change
 }
 
+// AssetSet is every asset of one type.
+type AssetSet struct {
+	// Key, if set, is the same for sets with the same assets, and for a batch in which they are all added.
+	Key    string
+	Assets []*asset.Asset
+}
+
 // Snapshot is what a script may look up at one revision.
 type Snapshot interface {
-	// Assets returns every asset of a type, each as an added change.
-	Assets(assetType string) (*Batch, error)
+	Assets(assetType string) (*AssetSet, error)
 	List(name string) (asset.Value, error)
 }
 

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -13,10 +15,18 @@ import (
 )
 
 type testSnapshot struct {
-	assets *Batch
+	set *AssetSet
 }
 
-func (w testSnapshot) Assets(string) (*Batch, error) { return w.assets, nil }
+func snapshotOf(batch *Batch) testSnapshot {
+	set := &AssetSet{}
+	for _, c := range batch.Changes {
+		set.Assets = append(set.Assets, c.New)
+	}
+	return testSnapshot{set}
+}
+
+func (w testSnapshot) Assets(string) (*AssetSet, error) { return w.set, nil }
 
 func (w testSnapshot) List(string) (asset.Value, error) {
 	return asset.Of([]string{"Ann@example.com", "lead"}), nil
@@ -44,7 +54,7 @@ func jobFor(batch *Batch, body string, indexes ...int) Job {
 		Source: "def check(change, ctx):\n    " + body + "\n",
 		Params: asset.Of(map[string]any{"limit": 3}),
 		Today:  "2026-03-01",
-		Head:   testSnapshot{batch}, Types: []string{"thing"}, Lists: []string{"people"}, Batch: batch, Indexes: indexes,
+		Head:   snapshotOf(batch), Types: []string{"thing"}, Lists: []string{"people"}, Batch: batch, Indexes: indexes,
 	}
 }
 
@@ -137,17 +147,31 @@ func TestDeepValuesCompare(t *testing.T) {
 	}
 }
 
-func TestPartialAndWholeIndexesAgree(t *testing.T) {
-	var catalog string
-	for i := range 3 * maxPartialPostings {
-		catalog += fmt.Sprintf("t%d: {values: [v%[1]d, v%d]}\n", i, i+1)
-	}
-	body := fmt.Sprintf(
-		`return [{"n": set([len(ctx.using("thing", "values", "v%%d" %% i)) for i in range(1, %d)])}]`, 3*maxPartialPostings,
-	)
-	outcome := mustRun(t, newRunner(t), jobFor(batchOf(t, catalog), body, 0))
-	if outcome.Results[0].Findings[0]["n"] != "2" {
-		t.Errorf("got %+v", outcome)
+// The first queries of a runner are answered from filtered assets, and the later ones from all.
+func TestFilteredAndWholeIndexesAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	value := func() string { return fmt.Sprint("v", random.IntN(12)) }
+	for range 10 {
+		batch := &Batch{}
+		for range 30 {
+			batch.Changes = append(batch.Changes, change.New("thing", nil, &asset.Asset{
+				Name: fmt.Sprint("t", random.IntN(20)), Scope: []string{"", "web", "app"}[random.IntN(3)],
+				Definition: asset.Of(map[string]any{"values": []string{value(), value(), value()}, "note": value()}),
+			}))
+		}
+		var queries string
+		for range maxFilters / 2 {
+			queries += fmt.Sprintf(`ctx.using("thing", "values", %q), `, value()) +
+				fmt.Sprintf(`ctx.overlapping("thing", "values", [%q, %q, %q], min_shared = %d), `,
+					value(), value(), value(), 1+random.IntN(3))
+		}
+		body := fmt.Sprintf(`return [{"found": str([%s])}]`, queries)
+		useUpFilters := fmt.Sprintf(`[ctx.using("thing", "note", i) for i in range(%d)]; `, maxFilters+1)
+		filtered := mustRun(t, newRunner(t), jobFor(batch, body, 0, 1, 2, 3))
+		whole := mustRun(t, newRunner(t), jobFor(batch, useUpFilters+body, 0, 1, 2, 3))
+		if len(whole.Results[0].Findings) != 1 || !reflect.DeepEqual(filtered, whole) {
+			t.Fatalf("%s:\n got %+v\nwant %+v", body, filtered, whole)
+		}
 	}
 }
 

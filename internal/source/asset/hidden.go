@@ -1,6 +1,11 @@
 package asset
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/theory/jsonpath/spec"
+)
 
 // HiddenAsset is an asset that is still in its file, but that no select matches.
 type HiddenAsset struct {
@@ -19,6 +24,38 @@ type containerKey struct {
 // in a new one, for example under a misspelt key. others are all the sources that
 // cover the file after the change; a value that one of them selects is not hidden.
 func (s *Source) HiddenAssets(
+	path string, before, after *Document, lost map[string]bool, others []*Source,
+) []HiddenAsset {
+	if s.Select.keepsContainers(before, after) {
+		return nil
+	}
+	return s.searchHidden(path, before, after, lost, others)
+}
+
+// keepsContainers is a quick test that is true only if the query picks from the same lists
+// and maps in both documents, as it does after most removals.
+func (s *Selector) keepsContainers(before, after *Document) bool {
+	isPlain := func(segment *spec.Segment) bool {
+		switch segment.Selectors()[0].(type) {
+		case spec.Name, spec.WildcardSelector:
+			return len(segment.Selectors()) == 1 && !segment.IsDescendant()
+		}
+		return false
+	}
+	if len(s.segments) == 0 || slices.ContainsFunc(s.segments, func(g *spec.Segment) bool { return !isPlain(g) }) {
+		return false
+	}
+	outer := &Selector{segments: s.segments[:len(s.segments)-1]}
+	var isSame func(a, b *Match) bool
+	isSame = func(a, b *Match) bool {
+		return a == nil || a.Key == b.Key && a.Value.Kind() == b.Value.Kind() && isSame(a.container, b.container)
+	}
+	return slices.EqualFunc(before.Roots, after.Roots, func(old, current Value) bool {
+		return slices.EqualFunc(outer.Select(old), outer.Select(current), isSame)
+	})
+}
+
+func (s *Source) searchHidden(
 	path string, before, after *Document, lost map[string]bool, others []*Source,
 ) []HiddenAsset {
 	counts := map[containerKey]int{}

@@ -54,15 +54,31 @@ type jsonParser struct {
 	decoder *jsontext.Decoder
 	// line is the line of the byte at offset.
 	line, offset int
+
+	// runBytes is the least text of a run, or 0 if none are to be noted.
+	runBytes int
+	runs     []run
+	// placeholders are those in content that have not been reached, and copiedRuns counts the others.
+	placeholders []placeholder
+	copiedRuns   int
+}
+
+func newJSONParser(content []byte) *jsonParser {
+	p := &jsonParser{content: content, line: 1}
+	p.data = make([]byte, 0, len(content)*7/8+16)
+	return p
 }
 
 func parseStrictJSON(content []byte) (*Document, *SyntaxError) {
+	return newJSONParser(content).parse()
+}
+
+func (p *jsonParser) parse() (*Document, *SyntaxError) {
+	content := p.content
 	start := len(content) - len(bytes.TrimLeft(content, " \t\r\n"))
 	if start == len(content) {
 		return nil, &SyntaxError{1, "the file is empty; write {} or [] for an empty catalog"}
 	}
-	p := &jsonParser{content: content, line: 1}
-	p.data = make([]byte, 0, len(content)*7/8+16)
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(content),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	line := p.lineAt(start)
@@ -152,29 +168,25 @@ func (p *jsonParser) container(isMap bool, line, depth int) error {
 	}
 	start := p.open(kind)
 	count := 0
-	for ; ; count++ {
-		entryLine := p.nextLine()
+	var runStart position
+	for startsRun := true; ; {
+		linesDown := p.nextLine() - line
 		if next := p.peek(); next == '}' || next == ']' {
 			break
 		}
-		keys := len(p.keys)
-		if isMap {
-			raw, err := p.decoder.ReadValue()
-			if err != nil {
-				return err
-			}
-			// The decoder's own slice is good only until its next read.
-			key := unquote(p.content[p.offset : p.offset+len(raw)])
-			p.field(entryLine-line, key)
-			p.keys = append(p.keys, key)
-			p.nextLine()
-		} else {
-			p.item(entryLine - line)
+		entryStart := p.position(count)
+		if startsRun {
+			runStart = entryStart
 		}
-		if err := p.value(entryLine, depth+1); err != nil {
+		written, err := p.copyRun(kind, depth, linesDown)
+		if written == 0 {
+			written, err = 1, p.entry(kind, depth, linesDown)
+		}
+		if err != nil {
 			return err
 		}
-		p.keys = p.keys[:keys]
+		count += written
+		startsRun = p.noteRun(kind, depth, runStart, entryStart)
 	}
 	if _, err := p.decoder.ReadToken(); err != nil {
 		return err
@@ -185,6 +197,27 @@ func (p *jsonParser) container(isMap bool, line, depth int) error {
 		p.close(start, count)
 	}
 	return nil
+}
+
+// entry writes the next entry of a container, to which nextLine has moved.
+func (p *jsonParser) entry(kind Kind, depth, linesDown int) error {
+	line := p.line
+	p.item(linesDown)
+	if kind == List {
+		return p.value(line, depth+1)
+	}
+	raw, err := p.decoder.ReadValue()
+	if err != nil {
+		return err
+	}
+	// The decoder's own slice is good only until its next read.
+	key := unquote(p.content[p.offset : p.offset+len(raw)])
+	p.text(key)
+	p.keys = append(p.keys, key)
+	p.nextLine()
+	err = p.value(line, depth+1)
+	p.keys = p.keys[:len(p.keys)-1]
+	return err
 }
 
 // unquote reads a valid JSON string. The result may share raw's bytes.

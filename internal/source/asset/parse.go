@@ -3,6 +3,7 @@ package asset
 import (
 	"bytes"
 	"fmt"
+	"hash/maphash"
 	"path"
 	"slices"
 	"strings"
@@ -86,16 +87,19 @@ func tooDeep(line int) *SyntaxError {
 // Parse reads a file in any common encoding. JSON may have comments and
 // trailing commas. An error is always a *SyntaxError.
 func Parse(content []byte, format Format) (*Document, error) {
+	if format == JSON {
+		return parseWith(content, parseJSON)
+	}
+	return parseWith(content, parseYAML)
+}
+
+func parseWith(content []byte, parse func([]byte) (*Document, *SyntaxError)) (*Document, error) {
 	if len(content) > MaxBytes {
 		return nil, TooLarge()
 	}
 	content = text.Decode(content)
 	if bytes.IndexByte(content, '\n') < 0 {
 		content = bytes.ReplaceAll(content, []byte("\r"), []byte("\n"))
-	}
-	parse := parseYAML
-	if format == JSON {
-		parse = parseJSON
 	}
 	document, err := parse(content)
 	if err != nil {
@@ -157,7 +161,7 @@ type documentBuilder struct {
 func (b *documentBuilder) closeMap(start, count, line int) {
 	b.close(start, count)
 	written := b.view(start, line)
-	if count < 2 || !b.repeatsKey(written) {
+	if count < 2 || !b.mayRepeatKey(written) {
 		return
 	}
 	var fields []Field
@@ -176,13 +180,16 @@ func (b *documentBuilder) closeMap(start, count, line int) {
 	b.data = append(b.data[:start], mapAt(line, fields).data...)
 }
 
-func (b *documentBuilder) repeatsKey(v Value) bool {
+var hashSeed = maphash.MakeSeed()
+
+func (b *documentBuilder) mayRepeatKey(v Value) bool {
 	if v.Len() > 24 {
-		seen := make(map[string]struct{}, v.Len())
+		hashes := make([]uint64, 0, v.Len())
 		for key := range v.Fields() {
-			seen[key] = struct{}{}
+			hashes = append(hashes, maphash.String(hashSeed, key))
 		}
-		return len(seen) < v.Len()
+		slices.Sort(hashes)
+		return len(slices.Compact(hashes)) < v.Len()
 	}
 	b.scratch = b.scratch[:0]
 	for key := range v.Fields() {

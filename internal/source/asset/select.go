@@ -121,6 +121,7 @@ func (s *Selector) walk(root Value, segments []*spec.Segment, isKey keyMatcher) 
 				walked[m.Value.Address()] = true
 			}
 			children := m.children()
+			next = slices.Grow(next, len(children))
 			for i := range children {
 				picks := func(sel spec.Selector) bool { return selects(sel, &children[i], i, plainRoot, isKey) }
 				if slices.ContainsFunc(segment.Selectors(), picks) {

@@ -220,8 +220,14 @@ func (v Value) EntryName() string {
 // form is private to one build of the program and must not be stored.
 func (v Value) Encoded() string { return v.data }
 
-// MayHold is a quick test that is true if a key or scalar in the value, at any depth, has this text.
-func (v Value) MayHold(text string) bool { return strings.Contains(v.data, text) }
+// MayHold returns a quick test that is true of a value with this text as a key or scalar, at any depth.
+func MayHold(text string) func(Value) bool {
+	// With its length before it, the text starts with a rare byte, which a search skips to.
+	var b builder
+	b.text(text)
+	encoded := string(b.data)
+	return func(v Value) bool { return strings.Contains(v.data, encoded) }
+}
 
 // Decode restores a value from Encoded. Its lines count from zero.
 func Decode(encoded string) Value { return Value{data: encoded} }

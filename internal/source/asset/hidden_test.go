@@ -1,0 +1,42 @@
+package asset
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestNothingIsHiddenWhereContainersAreKept(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	queries := []string{"$.*", "$.k0.*", "$.*.*", "$.*.k1", "$[*].k1.*", "$[0].*", "$..k1.*"}
+	name, _ := ParseTemplate("{@key}")
+	lost := map[string]bool{"k0": true, "k1": true, "k2": true, "0": true, "1": true, "2": true}
+	kept, hidden := 0, 0
+	for range 3000 {
+		content := randomJSON(random, 3)
+		edited := []byte(editedJSON(random, content))
+		for i := range len(edited) - 1 {
+			if edited[i] == 'k' && random.IntN(20) == 0 {
+				edited[i] = 'q'
+			}
+		}
+		before, _ := parseJSON([]byte(content))
+		after, err := parseJSON(edited)
+		if err != nil {
+			continue
+		}
+		selector, _ := ParseSelector(queries[random.IntN(len(queries))])
+		source := &Source{Select: selector, Name: name}
+		found := source.searchHidden("c.json", before, after, lost, []*Source{source})
+		hidden += len(found)
+		if !selector.keepsContainers(before, after) {
+			continue
+		}
+		kept++
+		if len(found) > 0 {
+			t.Fatalf("%s from %s to %s hides %v", selector, content, edited, found)
+		}
+	}
+	if kept == 0 || hidden == 0 {
+		t.Errorf("%d cases kept their containers, and %d assets were hidden", kept, hidden)
+	}
+}
