@@ -4,17 +4,12 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
-	"hash/crc32"
 	"os"
 	"path/filepath"
-	"time"
-
-	"example.com/recount/internal/atomicfile"
 )
 
 // Store is a folder of entries. A nil Store holds nothing and keeps nothing.
@@ -81,88 +76,6 @@ func Key(parts ...string) string {
 		hash.Write([]byte(part))
 	}
 	return hex.EncodeToString(hash.Sum(nil))
-}
-
-// Get returns the entry of this kind under a Key. A damaged entry is a miss.
-func (s *Store) Get(kind, key string) ([]byte, bool) {
-	return s.get(kind, key, nil)
-}
-
-// Put stores an entry. A cache that cannot be written only costs time, so
-// failure is silent; Writable tells whether it can be.
-func (s *Store) Put(kind, key string, data []byte) {
-	s.put(kind, key, nil, data)
-}
-
-// GetVersion returns what PutVersion stored. Another version is a miss.
-func (s *Store) GetVersion(kind, key, version string) ([]byte, bool) {
-	return s.get(kind, key, []byte(Key(version)))
-}
-
-// PutVersion stores an entry that supersedes its earlier versions. The key names
-// what the entry is about, and the version all else that its content depends on.
-func (s *Store) PutVersion(kind, key, version string, data []byte) {
-	s.put(kind, key, []byte(Key(version)), data)
-}
-
-func (s *Store) get(kind, key string, header []byte) ([]byte, bool) {
-	if s == nil {
-		return nil, false
-	}
-	path := s.path(kind, key)
-	if content, found := readEntry(path); found && bytes.HasPrefix(content, header) {
-		markUsed(path)
-		return content[len(header):], true
-	}
-	data, found := s.shared.get(kind, key, header)
-	if found {
-		s.put(kind, key, header, data)
-	}
-	return data, found
-}
-
-func (s *Store) put(kind, key string, header, data []byte) {
-	if s == nil {
-		return
-	}
-	path := s.path(kind, key)
-	sum := crc32.Update(crc32.ChecksumIEEE(header), crc32.IEEETable, data)
-	if os.MkdirAll(filepath.Dir(path), 0o700) != nil ||
-		atomicfile.WriteUnsynced(path, 0o600, header, data, binary.BigEndian.AppendUint32(nil, sum)) != nil {
-		return
-	}
-	root := s
-	for root.shared != nil {
-		root = root.shared
-	}
-	recordGrowth(root.dir, onDisk(int64(len(header)+len(data)+crc32.Size)))
-}
-
-// readEntry returns a file's content without its checksum, if that is right.
-func readEntry(path string) ([]byte, bool) {
-	stored, err := os.ReadFile(path)
-	if err != nil || len(stored) < crc32.Size {
-		return nil, false
-	}
-	data := stored[:len(stored)-crc32.Size]
-	sum := stored[len(stored)-crc32.Size:]
-	if crc32.ChecksumIEEE(data) != binary.BigEndian.Uint32(sum) {
-		return nil, false
-	}
-	return data, true
-}
-
-// markUsed keeps the time of last use as the time of modification. It is right
-// to the hour, so that most reads write nothing.
-func markUsed(path string) {
-	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > time.Hour {
-		touch(path)
-	}
-}
-
-func touch(path string) {
-	now := time.Now()
-	_ = os.Chtimes(path, now, now) // the cache may be read-only
 }
 
 // Writable returns the reason why entries cannot be stored, if any.

@@ -90,7 +90,8 @@ func (s *Store) Trim(limit int64) (tooSmall bool) {
 	}
 	after, _ := s.recordedSize()
 	// This fails if there is no cache yet, or it is read-only.
-	_ = atomicfile.WriteUnsynced(filepath.Join(s.dir, sizeFile), 0o600, sizeLine(size+max(0, after-before)))
+	line := sizeLine(size + max(0, after-before))
+	_ = atomicfile.WriteUnsynced(filepath.Join(s.dir, sizeFile), 0o600, atomicfile.Bytes(line))
 	return tooSmall
 }
 

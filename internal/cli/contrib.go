@@ -290,7 +290,7 @@ func writeContrib(a *app, options *contribOptions, report *course.Report) error 
 	if options.input.Lines != "" {
 		write = course.Formats[chosen].WriteListings
 	}
-	if err := a.writeReport(func(w io.Writer) error { return write(report, w) }); err != nil {
+	if err := a.streamReport(func(w io.Writer) error { return write(report, w) }); err != nil {
 		return err
 	}
 	if report.Complete {

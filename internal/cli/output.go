@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"os"
 	"slices"
@@ -74,25 +76,45 @@ func (a *app) writeReport(render func(io.Writer) error) error {
 	if err := render(&report); err != nil {
 		return err
 	}
+	return a.streamReport(atomicfile.Bytes(report.Bytes()))
+}
+
+// streamReport is writeReport for a report that may be too large to hold, and that fails only if it cannot be written.
+func (a *app) streamReport(render func(io.Writer) error) error {
+	if a.dryRun {
+		return nil
+	}
 	if err := a.ctx.Err(); err != nil {
 		return err
 	}
 	if a.repository != nil && a.repository.Failure() != nil {
 		return a.repository.Failure()
 	}
-	if !a.toFile() {
-		_, err := a.stdout.Write(report.Bytes())
-		return err
+	buffered := func(w io.Writer) error {
+		const pipeBytes = 64 << 10
+		buffer := bufio.NewWriterSize(w, pipeBytes)
+		return cmp.Or(render(buffer), buffer.Flush())
 	}
-	write := atomicfile.Write
+	if !a.toFile() {
+		return buffered(a.stdout)
+	}
+	write := atomicfile.WriteContent
 	// Replacing a device, a pipe or a link would not write to what is behind it.
 	if info, err := os.Lstat(a.output); err == nil && !info.Mode().IsRegular() {
-		write = os.WriteFile
+		write = writeInPlace
 	}
-	if err := write(a.output, report.Bytes(), 0o666); err != nil {
+	if err := write(a.output, 0o666, buffered); err != nil {
 		return fileError("--output", a.output, err)
 	}
 	return nil
+}
+
+func writeInPlace(path string, perm os.FileMode, content atomicfile.Content) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, perm)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(content(file), file.Close())
 }
 
 func (a *app) toFile() bool {

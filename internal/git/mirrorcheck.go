@@ -38,7 +38,7 @@ func recordMirror(dir string, listing []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.WriteUnsynced(filepath.Join(dir, sizesFile), 0o600, sizes); err != nil {
+	if err := atomicfile.WriteUnsynced(filepath.Join(dir, sizesFile), 0o600, atomicfile.Bytes(sizes)); err != nil {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, listingFile), listing, 0o600)

@@ -92,10 +92,13 @@ func escapeControls(data []byte) []byte {
 	if bytes.Contains(data, []byte("##[")) {
 		data = bytes.ReplaceAll(data, []byte("##["), []byte(`##\u005b`))
 	}
+	// Only these bytes can start a control character that JSON leaves raw.
+	if bytes.IndexByte(data, 0x7f) < 0 && bytes.IndexByte(data, 0xc2) < 0 && bytes.IndexByte(data, 0xe2) < 0 {
+		return data
+	}
 	var out []byte
 	done := 0
 	for i, b := range data {
-		// Only these bytes can start a control character that JSON leaves raw.
 		if b != 0x7f && b != 0xc2 && b != 0xe2 {
 			continue
 		}
