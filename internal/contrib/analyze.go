@@ -75,11 +75,8 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if in.Model == nil {
-		result.Evidence = TeamEvidence{}
-	}
 	// What is missing may be fetched later.
-	lacksFiles := slices.ContainsFunc(all, func(s *source) bool { return s.history.HasUncountedFiles() })
+	lacksFiles := slices.ContainsFunc(all, func(s *source) bool { return s.history.HasUncountedFiles })
 	if result.Complete && !lacksFiles && in.Cache != nil {
 		if stored, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err == nil {
 			in.Cache.PutVersion("team", key, version, stored)
@@ -126,7 +123,11 @@ func count(ctx context.Context, in Input, all sources) (*Result, error) {
 		}
 		t.addRepo(s)
 		t.addFiles(s)
+		if in.Lines == "" {
+			s.history.Release()
+		}
 	}
+	t.listFiles()
 	if err := t.checkStarter(); err != nil {
 		return nil, err
 	}
@@ -192,7 +193,9 @@ func (t *tally) addFiles(s *source) {
 		if metrics.Problem != "" {
 			t.Omit(s.name+": "+file.Path, "its complexity was not measured: "+metrics.Problem)
 		}
-		t.Evidence.Blobs = append(t.Evidence.Blobs, file.Blob)
+		if t.in.Model != nil {
+			t.Evidence.Blobs = append(t.Evidence.Blobs, file.Blob)
+		}
 		t.Team.Files = append(t.Team.Files, File{
 			Repo:          s.name,
 			Path:          file.Path,

@@ -26,7 +26,20 @@ func put[K comparable, V any](m *map[K]V, key K, value V) {
 }
 
 func increase[K comparable, V int | float64](m *map[K]V, key K, amount V) {
-	put(m, key, (*m)[key]+amount)
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] += amount
+}
+
+// groupBy keeps the values of each group in their order.
+func groupBy[K comparable, V any](values []V, keyOf func(V) K) map[K][]V {
+	groups := map[K][]V{}
+	for _, value := range values {
+		key := keyOf(value)
+		groups[key] = append(groups[key], value)
+	}
+	return groups
 }
 
 func sortedKeys[V any](m map[string]V) []string {
@@ -43,11 +56,6 @@ func comparePaths(a, b Path) int {
 		return strings.Compare(a.Repo, b.Repo)
 	}
 	return strings.Compare(a.Path, b.Path)
-}
-
-// largestFiles is largestFirst for files.
-func largestFiles[V int | float64](m map[Path]V) []Path {
-	return keysByValue(m, comparePaths)
 }
 
 // keysByValue sorts a copy of the entries, since looking each up for every comparison is slow.
@@ -71,4 +79,22 @@ func keysByValue[K comparable, V int | float64](m map[K]V, compareKeys func(a, b
 		keys = append(keys, entry.key)
 	}
 	return keys
+}
+
+// heaviestFirst returns a sorted copy of values, in which equal ones keep their order.
+func heaviestFirst[T any](values []T, weight func(T) float64) []T {
+	type entry struct {
+		index  int
+		weight float64
+	}
+	entries := make([]entry, len(values))
+	for i, value := range values {
+		entries[i] = entry{i, weight(value)}
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(b.weight, a.weight), a.index-b.index) })
+	sorted := make([]T, len(values))
+	for i, entry := range entries {
+		sorted[i] = values[entry.index]
+	}
+	return sorted
 }

@@ -40,6 +40,10 @@ func (in Input) correctionsKey() string {
 
 // findCorrections ties the corrections to commits, files and people.
 func (t *tally) findCorrections() {
+	if len(t.in.Corrections) == 0 {
+		t.corrections = &correction.Set{}
+		return
+	}
 	team := correction.Team{Name: t.in.Name}
 	for _, s := range t.sources {
 		team.Repos = append(team.Repos, correction.Repo{Name: s.name, History: s.history})
@@ -70,17 +74,20 @@ func (t *tally) findCorrections() {
 // decisionOn returns the correction that decides a commit's lines in a file, or nil.
 // An empty path stands for the whole commit.
 func (t *tally) decisionOn(c *commit, path string) *decision {
+	if len(t.decisions) == 0 {
+		return nil
+	}
 	return t.decisions[t.corrections.On(c.source.name, c.Commit, path)]
 }
 
 // confirmed reports whether the instructor has decided on a commit's lines in a file, so that they raise no doubt.
-func (t *tally) confirmed(c *commit, path string) bool {
-	return t.decisionOn(c, path) != nil
+func (t *tally) confirmed(c *commit, f *file) bool {
+	return t.decisionOn(c, f.Path.Path) != nil
 }
 
 // writersOf returns those who share the credit for a commit's work in a file.
-func (t *tally) writersOf(c *commit, path string) []*member {
-	if d := t.decisionOn(c, path); d != nil && !d.Confirm {
+func (t *tally) writersOf(c *commit, f *file) []*member {
+	if d := t.decisionOn(c, f.Path.Path); d != nil && !d.Confirm {
 		return d.credited
 	}
 	return c.writers
@@ -92,8 +99,8 @@ func (t *tally) listCorrections() {
 	hasFiles := map[*decision]bool{}
 	for _, s := range t.sources {
 		for _, skipped := range s.history.Skipped {
-			if c := t.byCommit[skipped.Commit]; c.counts {
-				hasFiles[t.decisionOn(c, skipped.Path)] = true
+			if c := &s.commits[skipped.Commit.Index]; c.counts {
+				hasFiles[t.decisionOn(c, s.history.Paths[skipped.Path])] = true
 			}
 		}
 	}
@@ -109,7 +116,11 @@ func (t *tally) listCorrections() {
 	}
 }
 
+// namesOf returns a list that nothing may change if it has only one name.
 func namesOf(members []*member) []string {
+	if len(members) == 1 {
+		return members[0].name[:]
+	}
 	var names []string
 	for _, m := range members {
 		names = append(names, m.Name)

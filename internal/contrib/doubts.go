@@ -38,25 +38,41 @@ func (team *Team) SharesInDoubt() bool {
 type addition struct {
 	lines    float64
 	byMember map[*member]float64
-	byFile   map[Path]float64
+	byFile   map[*file]float64
+}
+
+// sumUndecided sets that field of each commit.
+func (t *tally) sumUndecided() {
+	for _, p := range t.pieces {
+		if sum := &p.commit.undecided; !t.confirmed(p.commit, p.file) {
+			sum.written += p.Written()
+			sum.credited += p.Credited
+			if p.member == p.commit.author() {
+				sum.byAuthor += p.Written()
+			}
+		}
+	}
 }
 
 // findDoubts sets Team.Doubts and Team.SharesReliable. It runs after addPeople, and before any flag is raised.
 func (t *tally) findDoubts() {
+	t.sumUndecided()
 	var total float64
 	credit := map[*member]float64{}
 	additions := map[*commit]*addition{}
 	for _, p := range t.pieces {
+		if p.Credited == 0 {
+			continue
+		}
 		total += p.Credited
 		credit[p.member] += p.Credited
-		if p.Credited == 0 || t.confirmed(p.commit, p.file.Path) {
+		if p.commit.undecided.credited < doubtLines || t.confirmed(p.commit, p.file) {
 			continue
 		}
 		if additions[p.commit] == nil {
-			additions[p.commit] = &addition{}
+			additions[p.commit] = &addition{lines: p.commit.undecided.credited}
 		}
 		added := additions[p.commit]
-		added.lines += p.Credited
 		increase(&added.byMember, p.member, p.Credited)
 		increase(&added.byFile, p.file, p.Credited)
 	}
@@ -76,7 +92,7 @@ func (t *tally) findDoubts() {
 
 // decides takes each member's credit, and the team's.
 func (a *addition) decides(credit map[*member]float64, total float64) bool {
-	if a.lines < doubtLines || a.lines < doubtPart*total {
+	if a.lines < doubtPart*total {
 		return false
 	}
 	for m, lines := range a.byMember {
@@ -108,8 +124,8 @@ func (a *addition) doubt(c *commit, total float64) Doubt {
 func (a *addition) place() string {
 	const most = 2.0 / 3
 	byPlace := map[string]float64{}
-	for _, file := range largestFiles(a.byFile) {
-		for place := file.Path; place != "." && place != "/"; place = path.Dir(place) {
+	for _, file := range keysByValue(a.byFile, compareFiles) {
+		for place := file.Path.Path; place != "." && place != "/"; place = path.Dir(place) {
 			byPlace[place] += a.byFile[file]
 		}
 	}

@@ -2,6 +2,7 @@ package contrib
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib/feature"
@@ -16,67 +17,106 @@ const (
 	FeatureSetup = feature.Setup
 )
 
+// featureWork is a feature while its work is being counted.
+type featureWork struct {
+	name string
+	// within and leftover are as in a feature.Feature.
+	within   []*featureWork
+	leftover bool
+}
+
+// featureSet holds one featureWork for each name.
+type featureSet struct {
+	byName    map[string]*featureWork
+	byFeature map[*feature.Feature]*featureWork
+}
+
+func (s featureSet) named(name string) *featureWork {
+	if s.byName[name] == nil {
+		s.byName[name] = &featureWork{name: name}
+	}
+	return s.byName[name]
+}
+
+func (s featureSet) of(found *feature.Feature) *featureWork {
+	f := s.byFeature[found]
+	if f == nil {
+		f = s.named(found.Name)
+		s.byFeature[found], f.leftover = f, found.Leftover
+		for _, wider := range found.Within {
+			f.within = append(f.within, s.named(wider.Name))
+		}
+	}
+	return f
+}
+
 // groupFeatures gives every piece its feature, and lists the features. A piece that serves several is split.
 func (t *tally) groupFeatures() {
-	byPart := t.linesByPart()
-	var changes []feature.Change
-	var lines []LineCounts
+	features := featureSet{map[string]*featureWork{}, map[*feature.Feature]*featureWork{}}
+	placer := t.newPlacer()
+	// A piece is in about one and a half parts.
+	changes := make([]feature.Change, 0, 2*len(t.pieces))
+	lines := make([]LineCounts, 0, cap(changes))
 	// The changes of piece i are those from starts[i] up to starts[i+1].
-	starts := []int{0}
+	starts := make([]int32, 1, len(t.pieces)+1)
 	for _, p := range t.pieces {
 		switch {
 		case p.Written()+p.Docs == 0:
-			p.feature = FeatureDocs
-		case t.kindOf(p.file.Path) == classify.Config && t.isSetup(p.file):
-			p.feature = FeatureSetup
+			p.feature = features.named(FeatureDocs)
+		case placer.placesOf(p.file).isSetup:
+			p.feature = features.named(FeatureSetup)
 		default:
-			for _, placed := range byPart[p.pieceKey].divide(p.LineCounts) {
-				changes = append(changes, t.changeOf(p, placed))
+			for _, placed := range placer.divide(p) {
+				changes = append(changes, changeOf(p, placed))
 				lines = append(lines, placed.LineCounts)
 			}
 		}
-		starts = append(starts, len(changes))
+		starts = append(starts, int32(len(changes)))
 	}
 	grouping := feature.Group(changes, t.partsOf, t.masker())
-	features := map[string]feature.Feature{}
-	var pieces []*piece
+	pieces := make([]*piece, 0, len(t.pieces)+len(t.pieces)/4)
+	var shares []featureShare
 	for i, p := range t.pieces {
-		if p.feature != "" {
-			pieces = append(pieces, p)
-		}
-		byFeature := map[string]LineCounts{}
+		shares = shares[:0]
 		for n := starts[i]; n < starts[i+1]; n++ {
-			found := grouping.Of(n)
-			features[found.Name] = *found
-			sum := byFeature[found.Name]
-			sum.Add(lines[n])
-			byFeature[found.Name] = sum
+			shares = append(shares, featureShare{features.of(grouping.Of(int(n))), lines[n]})
 		}
-		for _, name := range sortedKeys(byFeature) {
-			split := *p
-			split.feature = name
-			if len(byFeature) > 1 {
-				split.LineCounts = byFeature[name]
-				split.visual = p.visual * ratio(split.Written(), p.Written())
-			}
-			pieces = append(pieces, &split)
-		}
+		pieces = t.appendSplit(pieces, p, shares)
 	}
 	t.pieces = pieces
 	t.findMainWriters(grouping, features)
 	t.listFeatures()
 }
 
-func (t *tally) changeOf(p *piece, placed placedLines) feature.Change {
-	change := feature.Change{
-		File:   feature.File(p.file),
-		Part:   placed.part,
-		Commit: p.commit.Commit,
-		Writer: p.member.Name,
-		Lines:  placed.Weight(),
-		Prose:  t.kindOf(p.file.Path) == classify.Docs,
+// featureShare is those of a piece's lines that serve one feature.
+type featureShare struct {
+	feature *featureWork
+	LineCounts
+}
+
+// appendSplit appends a piece once for each of its features. It has no shares if its feature is set.
+func (t *tally) appendSplit(pieces []*piece, p *piece, shares []featureShare) []*piece {
+	slices.SortStableFunc(shares, func(a, b featureShare) int { return cmp.Compare(a.feature.name, b.feature.name) })
+	if len(shares) == 0 || shares[0].feature == shares[len(shares)-1].feature {
+		if len(shares) > 0 {
+			p.feature = shares[0].feature
+		}
+		return append(pieces, p)
 	}
-	if change.Prose {
+	for i, share := range shares {
+		if i == 0 || share.feature != shares[i-1].feature {
+			pieces = append(pieces, t.pieceMemory.New(piece{pieceKey: p.pieceKey, member: p.member, feature: share.feature}))
+		}
+		split := pieces[len(pieces)-1]
+		split.Add(share.LineCounts)
+		split.visual = p.visual * ratio(split.Written(), p.Written())
+	}
+	return pieces
+}
+
+func changeOf(p *piece, placed placedLines) feature.Change {
+	change := feature.Change{Place: placed.place, Commit: p.commit.Commit, Writer: p.member.Name, Lines: placed.Weight()}
+	if placed.place.Prose {
 		change.Lines = placed.Docs + placed.Written()
 	}
 	return change
@@ -92,110 +132,128 @@ func (t *tally) masker() *pseudonym.Masker {
 	return pseudonym.ForTeam(people, t.in.Roster.Masker())
 }
 
+// featurePart is one member's part of a feature. A nil member stands for everybody.
+type featurePart struct {
+	feature *featureWork
+	member  *member
+}
+
 // findMainWriters marks the pieces of whoever wrote most of what stands of a feature. The whole
 // includes its narrower features, starter code, and what was written outside the window.
-func (t *tally) findMainWriters(grouping *feature.Grouping, features map[string]feature.Feature) {
+func (t *tally) findMainWriters(grouping *feature.Grouping, features featureSet) {
 	const minLines = 10
-	type part struct {
-		feature string
-		member  *member
-	}
-	// A nil member stands for everybody.
-	narrow, wide := map[part]float64{}, map[part]float64{}
-	add := func(name string, m *member, lines float64) {
-		narrow[part{name, m}] += lines
-		wide[part{name, m}] += lines
-		for _, wider := range features[name].Within {
-			wide[part{wider.Name, m}] += lines
+	narrow, wide := map[featurePart]float64{}, map[featurePart]float64{}
+	add := func(f *featureWork, m *member, lines float64) {
+		narrow[featurePart{f, m}] += lines
+		wide[featurePart{f, m}] += lines
+		for _, wider := range f.within {
+			wide[featurePart{wider, m}] += lines
 		}
 	}
 	counted := t.countedShares()
-	changed := map[Path]bool{}
+	changed := make([]bool, len(t.files))
 	for _, p := range t.pieces {
-		lines := p.Credited + p.Docs
-		changed[p.file] = changed[p.file] || lines > 0
-		add(p.feature, p.member, lines)
-		add(p.feature, nil, lines/cmp.Or(counted[p.file], 1))
-	}
-	for _, file := range t.Team.Files {
-		at := Path{file.Repo, file.Path}
-		if changed[at] || counted[at] == 1 {
-			continue
-		}
-		if found := grouping.OfUnchanged(feature.File(at)); found != nil {
-			add(found.Name, nil, float64(file.Lines))
+		if lines := p.Credited + p.Docs; lines > 0 {
+			changed[p.file.rank] = true
+			add(p.feature, p.member, lines)
+			add(p.feature, nil, lines/cmp.Or(counted[p.file.rank], 1))
 		}
 	}
+	for _, s := range t.sources {
+		for _, current := range s.history.Files {
+			f := s.files[current.ID]
+			if current.Excluded != "" || changed[f.rank] || counted[f.rank] == 1 {
+				continue
+			}
+			if found := grouping.OfUnchanged(feature.File(f.Path)); found != nil {
+				add(features.of(found), nil, float64(f.metrics.Lines))
+			}
+		}
+	}
+	isMain := map[featurePart]bool{}
+	for own, lines := range narrow {
+		all := featurePart{own.feature, nil}
+		if lines >= minLines && !own.feature.leftover && rounded(lines/narrow[all]) > 0.5 &&
+			rounded(wide[own]/wide[all]) > 0.5 {
+			isMain[own] = true
+		}
+	}
 	for _, p := range t.pieces {
-		own, all := part{p.feature, p.member}, part{p.feature, nil}
-		p.mainWriter = narrow[own] >= minLines && !features[p.feature].Leftover &&
-			rounded(narrow[own]/narrow[all]) > 0.5 && rounded(wide[own]/wide[all]) > 0.5
+		p.mainWriter = isMain[featurePart{p.feature, p.member}]
 	}
 }
 
-// countedShares gives the share of each file's lines that is neither starter code nor from outside the window.
-func (t *tally) countedShares() map[Path]float64 {
-	shares := map[Path]float64{}
+// countedShares gives, by rank, the share of each file's lines that is neither starter code nor from outside the window.
+func (t *tally) countedShares() []float64 {
+	shares := make([]float64, len(t.files))
 	for _, s := range t.sources {
 		for _, file := range s.history.Files {
-			var counted, all int
-			for owner, lines := range file.Owners {
-				all += lines
-				if t.byCommit[owner].counts && !owner.Starter {
-					counted += lines
+			var counted, all int32
+			for _, owner := range file.Owners {
+				all += owner.Lines
+				if c := s.commit(owner.Commit); c.counts && !c.Starter {
+					counted += owner.Lines
 				}
 			}
-			shares[Path{s.name, file.Path}] = ratio(float64(counted), float64(all))
+			shares[s.files[file.ID].rank] = ratio(float64(counted), float64(all))
 		}
 	}
 	return shares
 }
 
 // isSetup tells the configuration of tools from YAML or JSON that is the product itself.
-func (t *tally) isSetup(file Path) bool {
+func (f *file) isSetup() bool {
 	const maxSettingsLines = 300
-	nearTop := strings.Count(file.Path, "/") <= 1
-	short := t.sources.named(file.Repo).metrics[file.Path].Lines <= maxSettingsLines
-	hidden := strings.Contains("/"+file.Path, "/.")
-	return nearTop && short || hidden ||
-		manifest.Supported(file.Path) || classify.IsCI(file.Path) || classify.IsDeployment(file.Path)
+	path := f.Path.Path
+	nearTop := strings.Count(path, "/") <= 1
+	hidden := strings.Contains("/"+path, "/.")
+	return f.kindByPath() == classify.Config && (nearTop && f.metrics.Lines <= maxSettingsLines || hidden ||
+		manifest.Supported(path) || classify.IsCI(path) || classify.IsDeployment(path))
 }
 
 func (t *tally) listFeatures() {
-	type sums struct {
-		LineCounts
-		files  map[Path]float64
-		people map[string]LineCounts
+	var groups [][]*piece
+	for _, pieces := range groupBy(t.pieces, func(p *piece) *featureWork { return p.feature }) {
+		groups = append(groups, pieces)
 	}
-	features := map[string]*sums{}
-	weights := map[string]float64{}
-	for _, p := range t.pieces {
-		if features[p.feature] == nil {
-			features[p.feature] = &sums{files: map[Path]float64{}, people: map[string]LineCounts{}}
-		}
-		sum := features[p.feature]
+	sums := map[*featureWork]LineCounts{}
+	for _, pieces := range groups {
+		sums[pieces[0].feature] = sumOf(pieces)
+	}
+	slices.SortFunc(groups, func(a, b []*piece) int {
+		x, y := a[0].feature, b[0].feature
+		return cmp.Or(cmp.Compare(sums[y].Weight(), sums[x].Weight()), cmp.Compare(x.name, y.name))
+	})
+	for _, pieces := range groups {
+		t.Team.Features = append(t.Team.Features, describeFeature(pieces, sums[pieces[0].feature]))
+	}
+}
+
+func sumOf(pieces []*piece) (sum LineCounts) {
+	for _, p := range pieces {
 		sum.Add(p.LineCounts)
-		sum.files[p.file] += p.Weight()
-		own := sum.people[p.member.Name]
+	}
+	return sum
+}
+
+// describeFeature takes all the pieces of one feature, and their sum.
+func describeFeature(pieces []*piece, sum LineCounts) Feature {
+	files, people, weights := map[*file]float64{}, map[*member]LineCounts{}, map[*member]float64{}
+	for _, p := range pieces {
+		files[p.file] += p.Weight()
+		own := people[p.member]
 		own.Add(p.LineCounts)
-		sum.people[p.member.Name] = own
-		weights[p.feature] = sum.Weight()
+		people[p.member] = own
 	}
-	for _, name := range largestFirst(weights) {
-		sum := features[name]
-		row := Feature{
-			Name:  name,
-			Size:  SizeOf(sum.LineCounts),
-			Lines: rounded(sum.Written()),
-			Files: largestFiles(sum.files),
-		}
-		parts := map[string]float64{}
-		for person, own := range sum.people {
-			parts[person] = own.Weight()
-		}
-		for _, person := range largestFirst(parts) {
-			row.People = append(row.People, FeaturePerson{person, rounded(sum.people[person].Written())})
-		}
-		t.Team.Features = append(t.Team.Features, row)
+	for m, own := range people {
+		weights[m] = own.Weight()
 	}
+	row := Feature{
+		Name: pieces[0].feature.name, Size: SizeOf(sum), Lines: rounded(sum.Written()),
+		Files: largestFiles(files, len(files)), People: make([]FeaturePerson, len(people)),
+	}
+	for i, m := range keysByValue(weights, func(a, b *member) int { return cmp.Compare(a.Name, b.Name) }) {
+		row.People[i] = FeaturePerson{m.Name, rounded(people[m].Written())}
+	}
+	return row
 }

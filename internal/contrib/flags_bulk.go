@@ -19,26 +19,25 @@ type bulkAddition struct {
 // bulkAdditions returns each member's largest commit, if it is outsized. A commit goes by the
 // code that still counts: what its author took out again raises nobody's share.
 func (t *tally) bulkAdditions() map[*member]*bulkAddition {
-	lines := map[*commit]float64{}
-	own := map[*commit]float64{}
-	for _, p := range t.pieces {
-		if !t.confirmed(p.commit, p.file.Path) {
-			lines[p.commit] += p.Written()
-			if p.member == t.bySignature[p.commit.Author] {
-				own[p.commit] += p.Written()
-			}
+	var sizes []float64
+	var large []*commit
+	for _, c := range t.commits {
+		if c.written > 0 {
+			sizes = append(sizes, c.undecided.written)
+		}
+		if c.written > 0 && rounded(c.undecided.written) >= bulkLines {
+			large = append(large, c)
 		}
 	}
-	commits := slices.DeleteFunc(slices.Clone(t.commits), func(c *commit) bool { return c.written == 0 })
-	slices.SortStableFunc(commits, func(a, b *commit) int { return cmp.Compare(lines[b], lines[a]) })
+	slices.Sort(sizes)
+	slices.SortStableFunc(large, func(a, b *commit) int { return cmp.Compare(b.undecided.written, a.undecided.written) })
 	bulk := map[*member]*bulkAddition{}
-	for _, c := range commits {
-		size := rounded(lines[c])
-		author := t.bySignature[c.Author]
-		isLarge := size >= largeBulkLines || size >= bulkLines && size >= bulkFactor*lines[commits[len(commits)/2]]
-		rest := rounded(author.Written() - own[c])
-		if bulk[author] == nil && isLarge && size >= min(hugeBulkLines, rest) {
-			bulk[author] = &bulkAddition{c, size, own[c]}
+	for _, c := range large {
+		size, own, median := rounded(c.undecided.written), c.undecided.byAuthor, sizes[(len(sizes)-1)/2]
+		isLarge := size >= largeBulkLines || size >= bulkFactor*median
+		rest := rounded(c.author().Written() - own)
+		if bulk[c.author()] == nil && isLarge && size >= min(hugeBulkLines, rest) {
+			bulk[c.author()] = &bulkAddition{c, size, own}
 		}
 	}
 	return bulk

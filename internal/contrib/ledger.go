@@ -14,27 +14,50 @@ func ExplainFate(fate string) string {
 	return ledger.Explain(fate, Explain)
 }
 
+// committed is a commit of a repository. It may be after the deadline.
+type committed struct {
+	*history.Commit
+	source *source
+}
+
 // addLedgers gives every person their ledger. It runs after addPeople.
 func (t *tally) addLedgers() {
-	books := map[*member]*ledger.Book{}
-	for _, m := range t.members {
-		books[m] = &ledger.Book{}
-	}
+	commits := map[*member][]committed{}
 	commands := map[*member][]ledger.Command{}
 	memberOf := t.memberFinder()
 	for _, s := range t.sources {
-		for _, addition := range s.history.Additions {
-			if author := memberOf(addition.Commit.Author); author != nil {
-				t.enter(books, author, s, addition)
+		byAuthor := groupBy(slices.Concat(s.history.Commits, s.history.Late), func(c *history.Commit) *member {
+			if c.Index != int(history.NoCommit) {
+				return s.commits[c.Index].author()
+			}
+			return memberOf(c.Author)
+		})
+		for m, own := range byAuthor {
+			for _, c := range own {
+				commits[m] = append(commits[m], committed{c, s})
 			}
 		}
-		for m, command := range ledger.Commands(s.history, s.refs, memberOf) {
+		for m, command := range ledger.Commands(byAuthor, s.refs) {
 			commands[m] = append(commands[m], ledger.Command{Repo: s.name, Command: command})
 		}
 	}
+	files := make([]ledger.File, len(t.files))
+	for i, f := range t.files {
+		files[i] = ledger.File{Repo: f.Repo, Path: f.Path.Path}
+	}
+	book := ledger.NewBook(files, Explain)
+	// A bot has no ledger, but its commits may credit people.
+	for _, m := range t.members {
+		for _, c := range commits[m] {
+			for _, addition := range c.Additions {
+				t.enter(book, c, addition)
+			}
+		}
+		m.Ledger = book.Close()
+	}
 	t.eachPerson(func(m *member, p *Person) {
-		p.Ledger = books[m].Ledger(Explain)
-		p.Ledger.Commands = commands[m]
+		p.Ledger = m.Ledger
+		p.Ledger.Credit, p.Ledger.Commands = m.credits.List(), commands[m]
 	})
 }
 
@@ -59,72 +82,79 @@ func (t *tally) memberFinder() func(identity.Signature) *member {
 	}
 }
 
-// enter writes an addition into its author's book, and its credit into those of its writers.
-func (t *tally) enter(books map[*member]*ledger.Book, author *member, s *source, addition history.Addition) {
-	entry := ledger.Entry{Repo: s.name, Commit: addition.Commit.ID, Path: addition.Path, Lines: addition.Lines}
-	c := t.byCommit[addition.Commit]
+// enter writes an addition into its author's book, and its credit into that of its writers.
+func (t *tally) enter(book *ledger.Book, in committed, addition history.Addition) {
+	s := in.source
+	entry := ledger.Entry{Repo: s.name, Commit: in.ID, File: s.files[addition.Path].rank, Lines: int(addition.Lines)}
+	c := s.commit(history.CommitIndex(in.Index))
 	fate := addition.Reason
 	switch {
-	case addition.Work != nil:
+	case addition.Work != history.NoWork:
+		w := s.work(s.history.WorkAt(addition.Work))
 		var holders []*member
-		fate, holders = t.fateOf(addition.Work)
+		fate, holders = t.fateOf(w)
 		entry.Holders = namesOf(holders)
 		if fate == ledger.Credited || fate == ledger.Shared {
-			t.enterCredit(books, addition, entry, holders)
+			t.enterCredit(w, addition, entry, holders)
 		}
 		if fate == ledger.Replaced {
-			entry.RemovedBy = t.removersOf(addition.Work)
-			for i, m := range holders {
-				// A co-author who took the lines out keeps nothing for them.
-				if t.outcome(m, addition.Work) != fate {
-					entry.Holders[i] = ""
-				}
-			}
+			entry.Holders, entry.RemovedBy = t.keepersOf(w, holders), t.removersOf(w)
 		}
-		if t.confirmed(c, addition.Work.Path) && len(holders) > 0 && !slices.Contains(holders, author) {
+		if t.confirmed(c, w.file) && len(holders) > 0 && !slices.Contains(holders, c.author()) {
 			fate = ledger.Corrected
 		}
 	case c != nil && t.setAside(c) != "":
 		fate = t.setAside(c)
 	}
-	if addition.Origin != nil {
-		_, holders := t.fateOf(addition.Origin)
+	if addition.Origin != history.NoWork {
+		_, holders := t.fateOf(s.work(s.history.WorkAt(addition.Origin)))
 		entry.Holders = namesOf(holders)
 	}
 	// A file that git cannot read is listed, though it has no lines.
 	if addition.Lines > 0 || addition.Uncounted == 0 && addition.Reason != history.BuiltSite {
-		books[author].Add(fate, entry)
+		book.Add(fate, entry)
 	}
+}
+
+// keepersOf names the holders of replaced lines. A co-author who took them out keeps nothing, and has an empty name.
+func (t *tally) keepersOf(w work, holders []*member) []string {
+	names := namesOf(holders)
+	// The first holder decided the fate.
+	for i, m := range holders[1:] {
+		if t.outcome(m, w) != ledger.Replaced {
+			names[1+i] = ""
+		}
+	}
+	return names
 }
 
 // removersOf names those whose commit took some lines out.
-func (t *tally) removersOf(work *history.Work) []string {
-	if writers := t.writersOf(t.byCommit[work.RemovedBy], work.Path); len(writers) > 0 {
+func (t *tally) removersOf(w work) []string {
+	if writers := t.writersOf(w.remover, w.file); len(writers) > 0 {
 		return namesOf(writers)
 	}
-	return []string{t.Author(work.RemovedBy)}
+	return namesOf(w.remover.author().alone())
 }
 
 // enterCredit says of some credited lines how they reached each of their holders.
-func (t *tally) enterCredit(books map[*member]*ledger.Book, a history.Addition, entry ledger.Entry, holders []*member) {
-	c := t.byCommit[a.Commit]
-	d := t.decisionOn(c, a.Work.Path)
+func (t *tally) enterCredit(w work, addition history.Addition, entry ledger.Entry, holders []*member) {
+	d := t.decisionOn(w.commit, w.file.Path.Path)
 	for _, m := range holders {
 		source, uncountedSource := ledger.Credited, ledger.Uncounted
 		switch {
-		case m != t.bySignature[c.Author] && d != nil && !d.Confirm:
+		case m != w.commit.author() && d != nil && !d.Confirm:
 			source, uncountedSource = ledger.Corrected, ledger.Corrected
-		case m != t.bySignature[c.Author]:
+		case m != w.commit.author():
 			source, uncountedSource = ledger.CoAuthored, ledger.CoAuthored
-		case c.IsMerge():
+		case w.commit.IsMerge():
 			uncountedSource = ledger.InMerges
 		case len(holders) > 1:
 			source = ledger.Shared
 		}
-		entry.Lines = a.Lines
-		books[m].AddCredit(source, entry)
-		entry.Lines = a.Uncounted
-		books[m].AddCredit(uncountedSource, entry)
+		entry.Lines = int(addition.Lines)
+		m.credits.Add(source, entry)
+		entry.Lines = int(addition.Uncounted)
+		m.credits.Add(uncountedSource, entry)
 	}
 }
 
@@ -144,24 +174,25 @@ func (t *tally) setAside(c *commit) string {
 }
 
 // fateOf returns the fate of some lines, and those who have the credit for them.
-func (t *tally) fateOf(work *history.Work) (fate string, holders []*member) {
-	c := t.byCommit[work.Commit]
-	writers := t.writersOf(c, work.Path)
+func (t *tally) fateOf(w work) (fate string, holders []*member) {
+	if reason := t.setAside(w.commit); reason != "" {
+		return reason, nil
+	}
+	if reason := noWorkReason(w); reason != "" {
+		return reason, nil
+	}
+	writers := t.writersOf(w.commit, w.file)
 	switch {
-	case t.setAside(c) != "":
-		return t.setAside(c), nil
-	case work.Fate == history.Unknown:
+	case w.Fate == history.Unknown:
 		return reasonUnknown, nil
-	case noWorkReason(work) != "":
-		return noWorkReason(work), nil
-	case len(writers) == 0 && t.confirmed(c, work.Path):
+	case len(writers) == 0 && t.confirmed(w.commit, w.file):
 		return ledger.Corrected, nil
-	case len(writers) == 0 && t.bySignature[c.Author].botKind != "":
+	case len(writers) == 0 && w.commit.author().botKind != "":
 		return ledger.ByBot, nil
 	case len(writers) == 0:
 		return reasonAlias, nil
 	}
-	fate = t.outcome(writers[0], work)
+	fate = t.outcome(writers[0], w)
 	if !ledger.Earns(fate) {
 		return fate, nil
 	}
@@ -171,14 +202,18 @@ func (t *tally) fateOf(work *history.Work) (fate string, holders []*member) {
 	return fate, writers
 }
 
-// Author implements ledger.Judge.
-func (t *tally) Author(c *history.Commit) string {
-	return t.bySignature[c.Author].Name
+// judge implements ledger.Judge for one repository.
+type judge struct {
+	*tally
+	source *source
 }
 
-// Fate implements ledger.Judge.
-func (t *tally) Fate(work *history.Work) (fate string, holders []string) {
-	fate, members := t.fateOf(work)
+func (j judge) Author(c *history.Commit) string {
+	return j.source.commits[c.Index].author().Name
+}
+
+func (j judge) Fate(lines *history.Work) (fate string, holders []string) {
+	fate, members := j.fateOf(j.source.work(lines))
 	return fate, namesOf(members)
 }
 
@@ -188,7 +223,7 @@ func (t *tally) addListings() error {
 		return nil
 	}
 	for _, s := range t.sources {
-		listings, err := ledger.List(s.repo, s.history, ledger.FindFiles(s.history, s.name, t.in.Lines), t)
+		listings, err := ledger.List(s.repo, s.history, ledger.FindFiles(s.history, s.name, t.in.Lines), judge{t, s})
 		if err != nil {
 			return s.failure(err)
 		}

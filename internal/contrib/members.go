@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/identity"
+	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/text"
 )
@@ -30,14 +31,34 @@ type member struct {
 	likely  *member
 	seconds []*member
 
-	days       map[string]bool
-	owned      map[Path]int
+	// self holds only the member, and name only their name. They spare most commits a list of their own.
+	self [1]*member
+	name [1]string
+
+	days       map[dayNumber]bool
+	files      map[*file]*fileWork
 	pieces     map[pieceKey]*piece
 	branches   map[Branch]float64
-	excerpts   map[Path]*Excerpt
-	notCounted map[string]map[Path]int
+	notCounted map[string]map[*file]int
+	credits    ledger.Credits
 	// mergesForOthers counts their merges of a teammate's branch.
 	mergesForOthers int
+}
+
+// fileWork is what a member has in one file.
+type fileWork struct {
+	owned   int
+	lines   LineCounts
+	excerpt Excerpt
+}
+
+func (m *member) in(f *file) *fileWork {
+	own := m.files[f]
+	if own == nil {
+		own = &fileWork{}
+		put(&m.files, f, own)
+	}
+	return own
 }
 
 func (m *member) takesShare() bool {
@@ -55,6 +76,7 @@ func (t *tally) identify() {
 	entries := t.in.Roster.Persons()
 	merges := t.resolveMerges(entries)
 	inHistory := t.findAuthors(entries, merges)
+	t.listCommits()
 	t.findTemplates()
 	t.findWriters()
 	t.findMergeWriters()
@@ -138,14 +160,13 @@ func (t *tally) findWriters() {
 		t.bySignature[c.Author].lateCommits++
 	}
 	for _, s := range t.sources {
-		for _, c := range s.history.Commits {
-			m := t.bySignature[c.Author]
-			if c.Starter {
-				for _, writer := range t.appendMembers([]*member{m}, c.CoAuthors) {
+		for i := range s.commits {
+			if c := &s.commits[i]; c.Starter {
+				for _, writer := range c.authors {
 					writer.wroteStarter = true
 				}
 			} else if !c.IsMerge() {
-				m.wrote = true
+				c.author().wrote = true
 			}
 		}
 	}
@@ -248,7 +269,7 @@ func (t *tally) nameMembers() {
 		for base, n := m.Name, 2; taken[m.Name]; n++ {
 			m.Name = fmt.Sprintf("%s (%d)", base, n)
 		}
-		taken[m.Name] = true
+		taken[m.Name], m.name[0] = true, m.Name
 		folded[m] = identity.Fold(m.Name)
 	}
 	slices.SortFunc(t.members, func(a, b *member) int {
@@ -262,12 +283,11 @@ func (t *tally) findMergeWriters() {
 	const minLines = 10
 	lines := map[*member]int{}
 	for _, s := range t.sources {
-		for i := range s.history.Work {
-			work := &s.history.Work[i]
-			if work.Commit.IsMerge() && !work.Commit.Starter && work.Class.IsCode() && work.Fate <= history.Abandoned {
-				m := t.bySignature[work.Commit.Author]
-				lines[m] += work.Lines
-				m.wrote = m.wrote || lines[m] >= minLines
+		for w := range s.allWork {
+			m := w.commit.author()
+			if !m.wrote && w.commit.IsMerge() && !w.commit.Starter && w.Class.IsCode() && w.Fate <= history.Abandoned {
+				lines[m] += int(w.Lines)
+				m.wrote = lines[m] >= minLines
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func (t *tally) noteMentions() {
 	found := map[attribution]*attributed{}
 	names := indexNames(t.members)
 	for _, c := range t.commits {
-		author := t.bySignature[c.Author]
+		author := c.author()
 		if c.repeat || c.IsMerge() || author.botKind != "" {
 			continue
 		}
@@ -57,7 +57,7 @@ func (t *tally) eachNamed(c *commit, names membersByWord, visit func(named, quot
 	for _, said := range c.Mentions {
 		teammates := names.leading(said.Who)
 		for _, m := range teammates {
-			if m != t.bySignature[c.Author] && !slices.Contains(c.writers, m) {
+			if m != c.author() && !slices.Contains(c.writers, m) {
 				visit(m.Name, said.Quote)
 			}
 		}

@@ -29,11 +29,11 @@ const (
 )
 
 // noWorkReason says why lines were no new work, or returns "".
-func noWorkReason(work *history.Work) string {
-	if work.Commit.Starter {
+func noWorkReason(w work) string {
+	if w.commit.Starter {
 		return reasonStarter
 	}
-	switch work.Fate {
+	switch w.Fate {
 	case history.Scaffolding:
 		return reasonScaffolding
 	case history.Reformatted:
@@ -99,23 +99,26 @@ var explanations = sync.OnceValue(func() map[string]string {
 	}
 })
 
-func (m *member) addNotCounted(reason string, file Path, lines int) {
+func (m *member) addNotCounted(reason string, f *file, lines int) {
 	files := m.notCounted[reason]
-	increase(&files, file, lines)
-	put(&m.notCounted, reason, files)
+	if files == nil {
+		files = map[*file]int{}
+		put(&m.notCounted, reason, files)
+	}
+	files[f] += lines
 }
 
 // countSkipped lists excluded files under everybody who wrote them. The lines
 // that such a file has now go to the first of them, so that they show once.
-func (t *tally) countSkipped(s *source) {
-	seen := map[string]bool{}
+func (s *source) countSkipped() {
+	seen := map[*file]bool{}
 	for _, skipped := range s.history.Skipped {
-		lines := 0
-		if !seen[skipped.Path] {
-			seen[skipped.Path], lines = true, s.metrics[skipped.Path].Lines
+		f, lines := s.files[skipped.Path], 0
+		if !seen[f] {
+			seen[f], lines = true, f.metrics.Lines
 		}
-		if t.byCommit[skipped.Commit].counts {
-			t.bySignature[skipped.Commit.Author].addNotCounted(skipped.Reason, Path{s.name, skipped.Path}, lines)
+		if c := &s.commits[skipped.Commit.Index]; c.counts {
+			c.author().addNotCounted(skipped.Reason, f, lines)
 		}
 	}
 }
@@ -125,8 +128,7 @@ func (m *member) listNotCounted() []NotCounted {
 	var list []NotCounted
 	for _, reason := range sortedKeys(m.notCounted) {
 		files := m.notCounted[reason]
-		largest := largestFiles(files)[:min(examples, len(files))]
-		entry := NotCounted{Reason: reason, Files: len(files), Examples: slices.Clone(largest)}
+		entry := NotCounted{Reason: reason, Files: len(files), Examples: largestFiles(files, examples)}
 		for _, lines := range files {
 			entry.Lines += lines
 		}

@@ -121,7 +121,7 @@ func (t *tally) noteReassignedLines() {
 		lines := map[reassignment]int{}
 		for _, link := range s.history.SquashLinks {
 			key := keyOf(link)
-			from, by := t.byCommit[link.From], t.byCommit[link.By]
+			from, by := &s.commits[link.From.Index], &s.commits[link.By.Index]
 			if !from.counts || from.Starter || link.IsDeclared() {
 				continue
 			}

@@ -47,7 +47,7 @@ func isOtherWork(reason string) bool {
 // workOfKind is what one member did to the files of one kind.
 type workOfKind struct {
 	// changes counts the commits to each file.
-	changes map[Path]int
+	changes map[*file]int
 	commits map[*commit]bool
 }
 
@@ -58,17 +58,17 @@ func (t *tally) countOtherWork() {
 		// Content that the repository held before was only moved, copied or brought back.
 		seen := map[string]bool{}
 		for _, skipped := range s.history.Skipped {
-			c := t.byCommit[skipped.Commit]
+			c, f := &s.commits[skipped.Commit.Index], s.files[skipped.Path]
 			isNew := !seen[skipped.Blob]
 			seen[skipped.Blob] = true
 			if !isNew || skipped.Given || !isOtherWork(skipped.Reason) || !c.counts || c.Starter {
 				continue
 			}
-			kind := classify.WorkKindOf(skipped.Path)
-			for _, m := range t.writersOf(c, skipped.Path) {
+			kind := classify.WorkKindOf(f.Path.Path)
+			for _, m := range t.writersOf(c, f) {
 				kinds := byMember[m]
 				work := cmp.Or(kinds[kind], &workOfKind{})
-				increase(&work.changes, Path{s.name, skipped.Path}, 1)
+				increase(&work.changes, f, 1)
 				put(&work.commits, c, true)
 				put(&kinds, kind, work)
 				byMember[m] = kinds
@@ -85,8 +85,7 @@ func listOtherWork(kinds map[classify.WorkKind]*workOfKind) []OtherWork {
 	const examples = 3
 	var own, byProducts []OtherWork
 	for kind, work := range kinds {
-		files := largestFiles(work.changes)
-		entry := OtherWork{string(kind), len(files), len(work.commits), slices.Clone(files[:min(examples, len(files))])}
+		entry := OtherWork{string(kind), len(work.changes), len(work.commits), largestFiles(work.changes, examples)}
 		if kind.IsByProduct() {
 			byProducts = append(byProducts, entry)
 		} else {

@@ -1,11 +1,11 @@
 package contrib
 
 import (
-	"maps"
 	"slices"
 
 	"example.com/recount/internal/contrib/feature"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/source/classify"
 )
 
 // partsOf returns the functions, routes and sections of a file's latest version.
@@ -14,121 +14,145 @@ func (t *tally) partsOf(file feature.File) []feature.Part {
 }
 
 func (m fileMetrics) allParts() []feature.Part {
-	var parts []feature.Part
+	parts := make([]feature.Part, 0, len(m.Functions)+len(m.Parts))
 	for _, f := range m.Functions {
 		parts = append(parts, feature.Part{Kind: feature.Function, Name: f.Name, First: f.First, Last: f.Last})
 	}
 	return append(parts, m.Parts...)
 }
 
-// partIndex says which part each line of a file is in.
-type partIndex struct {
-	// parts starts with the zero Part, for the lines that are in none.
-	parts  []feature.Part
-	ofLine []int32
+// filePlaces says which part each line of a file is in.
+type filePlaces struct {
+	// places starts with that of the lines that are in no part.
+	places  []feature.Place
+	ofLine  []int32
+	isSetup bool
 }
 
-func newPartIndex(m fileMetrics) *partIndex {
-	index := &partIndex{slices.Insert(m.allParts(), 0, feature.Part{}), make([]int32, m.Lines)}
-	for i, part := range index.parts[1:] {
+func newFilePlaces(f *file) *filePlaces {
+	parts, lines := f.metrics.allParts(), f.metrics.Lines
+	index := &filePlaces{places: make([]feature.Place, 1+len(parts)), isSetup: f.isSetup()}
+	index.places[0] = feature.Place{File: feature.File(f.Path), Prose: f.kindByPath() == classify.Docs}
+	if len(parts) > 0 {
+		index.ofLine = make([]int32, lines)
+	}
+	for i, part := range parts {
+		index.places[i+1] = index.places[0]
+		index.places[i+1].Part = part
 		// A function inside another belongs to the outer one.
-		if part.First < 0 || int(part.First) >= m.Lines || index.parts[index.ofLine[part.First]].Kind >= part.Kind {
+		if part.First < 0 || int(part.First) >= lines || index.places[index.ofLine[part.First]].Part.Kind >= part.Kind {
 			continue
 		}
-		for line := part.First; line <= part.Last && int(line) < m.Lines; line++ {
+		for line := part.First; line <= part.Last && int(line) < lines; line++ {
 			index.ofLine[line] = int32(i + 1)
 		}
 	}
 	return index
 }
 
-// partLines counts the lines that one commit has left in one file, in all and in each part.
-type partLines struct {
-	index  *partIndex
-	total  LineCounts
-	byPart map[int32]LineCounts
+// placer shares the lines of pieces out between the parts of their files.
+type placer struct {
+	// byRank holds each file's places, once they are needed.
+	byRank []*filePlaces
+	// left holds the work that each commit has left in each file that has parts.
+	left map[pieceKey][]*history.Work
+
+	// The rest is scratch space. byPart is all zeros between two pieces.
+	byPart  []LineCounts
+	parts   []int32
+	divided []placedLines
 }
 
-func (t *tally) linesByPart() map[pieceKey]*partLines {
-	all := map[pieceKey]*partLines{}
-	for _, s := range t.sources {
-		indexes := map[string]*partIndex{}
-		for i := range s.history.Work {
-			work := &s.history.Work[i]
-			metrics := s.metrics[work.Path]
-			hasParts := len(metrics.Functions)+len(metrics.Parts) > 0
-			if !hasParts || work.Fate != history.Surviving || metrics.Blob != work.Blob {
-				continue
-			}
-			if indexes[work.Path] == nil {
-				indexes[work.Path] = newPartIndex(metrics)
-			}
-			key := pieceKey{Path{s.name, work.Path}, t.byCommit[work.Commit]}
-			if all[key] == nil {
-				all[key] = &partLines{index: indexes[work.Path], byPart: map[int32]LineCounts{}}
-			}
-			all[key].add(work)
-		}
-	}
-	return all
-}
-
-func (l *partLines) add(work *history.Work) {
-	var one LineCounts
-	switch {
-	case work.Class.IsCode():
-		one.Credited = 1
-	case work.Class == history.Docs:
-		one.Docs = 1
-	default:
-		return
-	}
-	for _, at := range work.At {
-		l.total.Add(one)
-		if int(at) < len(l.index.ofLine) && l.index.ofLine[at] != 0 {
-			sum := l.byPart[l.index.ofLine[at]]
-			sum.Add(one)
-			l.byPart[l.index.ofLine[at]] = sum
-		}
-	}
-}
-
-// placedLines is some of a piece's lines, and the part that they are in.
+// placedLines is some of a piece's lines, and the place that they are in.
 type placedLines struct {
-	part feature.Part
+	place *feature.Place
 	LineCounts
 }
 
-// divide shares a piece's lines out between parts. l may be nil.
-func (l *partLines) divide(whole LineCounts) []placedLines {
-	if l == nil {
-		return []placedLines{{LineCounts: whole}}
+func (t *tally) newPlacer() *placer {
+	p := &placer{byRank: make([]*filePlaces, len(t.files)), left: map[pieceKey][]*history.Work{}}
+	for _, s := range t.sources {
+		for w := range s.allWork {
+			if w.isInMeasuredVersion() && len(w.file.metrics.Functions)+len(w.file.metrics.Parts) > 0 {
+				key := pieceKey{w.file, w.commit}
+				p.left[key] = append(p.left[key], w.Work)
+			}
+		}
 	}
-	var divided []placedLines
-	rest := l.total
+	return p
+}
+
+func (p *placer) placesOf(f *file) *filePlaces {
+	if p.byRank[f.rank] == nil {
+		p.byRank[f.rank] = newFilePlaces(f)
+	}
+	return p.byRank[f.rank]
+}
+
+// countByPart counts the lines that a piece's commit has left in its file. It
+// fills in byPart, and lists in order the parts that have any.
+func (p *placer) countByPart(whole *piece, index *filePlaces) (total LineCounts) {
+	p.parts = p.parts[:0]
+	if len(p.byPart) < len(index.places) {
+		p.byPart = make([]LineCounts, 2*len(index.places))
+	}
+	for _, lines := range p.left[whole.pieceKey] {
+		var one LineCounts
+		switch {
+		case lines.Class.IsCode():
+			one.Credited = 1
+		case lines.Class == history.Docs:
+			one.Docs = 1
+		default:
+			continue
+		}
+		for _, at := range whole.commit.source.history.At(lines) {
+			total.Add(one)
+			if int(at) >= len(index.ofLine) || index.ofLine[at] == 0 {
+				continue
+			}
+			sum := &p.byPart[index.ofLine[at]]
+			if sum.Credited+sum.Docs == 0 {
+				p.parts = append(p.parts, index.ofLine[at])
+			}
+			sum.Add(one)
+		}
+	}
+	slices.Sort(p.parts)
+	return total
+}
+
+// divide returns a piece's lines by place. The result is valid until the next call.
+func (p *placer) divide(whole *piece) []placedLines {
+	index := p.placesOf(whole.file)
+	total := p.countByPart(whole, index)
 	share := func(lines LineCounts) LineCounts {
 		return LineCounts{
-			Credited: ratio(whole.Credited*lines.Credited, l.total.Credited),
-			Docs:     ratio(whole.Docs*lines.Docs, l.total.Docs),
+			Credited: ratio(whole.Credited*lines.Credited, total.Credited),
+			Docs:     ratio(whole.Docs*lines.Docs, total.Docs),
 		}
 	}
-	for _, i := range slices.Sorted(maps.Keys(l.byPart)) {
-		rest.Add(LineCounts{Credited: -l.byPart[i].Credited, Docs: -l.byPart[i].Docs})
-		if lines := share(l.byPart[i]); lines.Weight() > 0 {
-			divided = append(divided, placedLines{l.index.parts[i], lines})
+	p.divided = p.divided[:0]
+	rest := total
+	for _, i := range p.parts {
+		rest.Add(LineCounts{Credited: -p.byPart[i].Credited, Docs: -p.byPart[i].Docs})
+		if lines := share(p.byPart[i]); lines.Weight() > 0 {
+			p.divided = append(p.divided, placedLines{&index.places[i], lines})
 		}
+		p.byPart[i] = LineCounts{}
 	}
-	outside := whole
-	if l.total.Credited > 0 {
+	outside := whole.LineCounts
+	if total.Credited > 0 {
 		outside.Credited = share(rest).Credited
 	}
-	if l.total.Docs > 0 {
+	if total.Docs > 0 {
 		outside.Docs = share(rest).Docs
 	}
 	// Comments go with the code that they came with.
-	if outside.Written()+outside.Docs == 0 && len(divided) > 0 {
-		divided[0].Comments = outside.Comments
-		return divided
+	if outside.Written()+outside.Docs == 0 && len(p.divided) > 0 {
+		p.divided[0].Comments = outside.Comments
+	} else {
+		p.divided = append(p.divided, placedLines{&index.places[0], outside})
 	}
-	return append(divided, placedLines{LineCounts: outside})
+	return p.divided
 }

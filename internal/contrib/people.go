@@ -5,20 +5,15 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"example.com/recount/internal/contrib/history"
 )
 
 // addPeople fills in every person's figures, files and factual claims.
 func (t *tally) addPeople() {
-	var total LineCounts
-	pieces := map[*member][]*piece{}
-	for _, p := range t.pieces {
-		total.Add(p.LineCounts)
-		pieces[p.member] = append(pieces[p.member], p)
-	}
+	total := sumOf(t.pieces)
+	pieces := groupBy(t.pieces, func(p *piece) *member { return p.member })
 	teamCredit := totalCredit(t.pieces)
 	writers := t.lineWriters()
+	t.Team.People = make([]Person, 0, len(t.members))
 	for _, m := range t.members {
 		if m.botKind != "" {
 			t.Team.Bots = append(t.Team.Bots, Bot{
@@ -35,20 +30,22 @@ func (t *tally) addPeople() {
 		m.splitCredit(totalCredit(pieces[m]), teamCredit)
 		m.listBranches()
 		m.NotCounted = m.listNotCounted()
-		evidence := PersonEvidence{Spellings: m.spellings(), Items: itemsOf(pieces[m])}
-		m.Files, evidence.Excerpts = t.contributions(m, pieces[m], writers)
-		m.Claims = FactualClaims(evidence.Items, MaxFeatureClaims)
-		m.Summary = factualSummary(&m.Person, evidence.Items)
+		evidence := PersonEvidence{Items: itemsOf(pieces[m])}
+		m.Files, evidence.Excerpts = m.contributions(pieces[m], writers)
+		groups := ByFeature(evidence.Items)
+		m.Claims = factualClaims(groups, Total(evidence.Items), MaxFeatureClaims)
+		m.Summary = factualSummary(&m.Person, groups, Total(evidence.Items))
 		t.Team.People = append(t.Team.People, m.Person)
-		t.Evidence.People = append(t.Evidence.People, evidence)
+		if t.in.Model != nil {
+			evidence.Spellings = m.spellings()
+			t.Evidence.People = append(t.Evidence.People, evidence)
+		}
+		m.files, m.notCounted = nil, nil
 	}
 }
 
 func (m *member) setFigures(pieces []*piece, team LineCounts) {
-	var own LineCounts
-	for _, p := range pieces {
-		own.Add(p.LineCounts)
-	}
+	own := sumOf(pieces)
 	m.ActiveDays = len(m.days)
 	m.CreditedLines = rounded(own.Credited)
 	m.UnmergedLines = rounded(own.Unmerged)
@@ -84,7 +81,7 @@ func (m *member) splitCredit(own, team creditTotals) {
 		lines := own.byRepo[repo]
 		m.ByRepo = append(m.ByRepo, RepoCredit{repo, rounded(lines), rounded(ratio(lines, team.byRepo[repo]))})
 	}
-	for _, folder := range largestFiles(own.byFolder) {
+	for _, folder := range keysByValue(own.byFolder, comparePaths) {
 		lines := own.byFolder[folder]
 		share := rounded(ratio(lines, team.byFolder[folder]))
 		m.ByFolder = append(m.ByFolder, FolderCredit{folder.Repo, folder.Path, rounded(lines), share})
@@ -107,47 +104,51 @@ func (m *member) listBranches() {
 // itemsOf sums pieces by feature and file.
 func itemsOf(pieces []*piece) []WorkItem {
 	type key struct {
-		feature string
-		file    Path
+		feature *featureWork
+		file    *file
 	}
-	pieces = slices.Clone(pieces)
-	slices.SortStableFunc(pieces, func(a, b *piece) int { return cmp.Compare(b.Weight(), a.Weight()) })
-	var items []WorkItem
+	pieces = heaviestFirst(pieces, (*piece).Weight)
+	// Each item takes its commits from one list, so itemOf and sizes come first.
 	index := map[key]int{}
-	for _, p := range pieces {
-		i, ok := index[key{p.feature, p.file}]
-		if !ok {
-			i = len(items)
+	itemOf := make([]int, len(pieces))
+	var sizes []int
+	for n, p := range pieces {
+		i, known := index[key{p.feature, p.file}]
+		if !known {
+			i = len(sizes)
 			index[key{p.feature, p.file}] = i
-			items = append(items, WorkItem{Feature: p.feature, File: p.file, MainWriter: p.mainWriter})
+			sizes = append(sizes, 0)
 		}
-		items[i].Lines.Add(p.LineCounts)
-		items[i].Commits = append(items[i].Commits, CommitRef{p.commit.ID, p.commit.Subject})
+		itemOf[n] = i
+		sizes[i]++
 	}
-	slices.SortStableFunc(items, func(a, b WorkItem) int { return cmp.Compare(b.Lines.Weight(), a.Lines.Weight()) })
-	return items
+	items, commits := make([]WorkItem, len(sizes)), make([]CommitRef, len(pieces))
+	for n, p := range pieces {
+		item, size := &items[itemOf[n]], sizes[itemOf[n]]
+		if item.Commits == nil {
+			*item = WorkItem{Feature: p.feature.name, File: p.file.Path, MainWriter: p.mainWriter, Commits: commits[:0:size]}
+			commits = commits[size:]
+		}
+		item.Lines.Add(p.LineCounts)
+		item.Commits = append(item.Commits, CommitRef{p.commit.ID, p.commit.Subject})
+	}
+	return heaviestFirst(items, func(item WorkItem) float64 { return item.Lines.Weight() })
 }
 
-// lineWriters gives, for each line of real work on the default branch, the
-// commit that wrote it, at whatever time.
-func (t *tally) lineWriters() map[Path][]*commit {
-	writers := map[Path][]*commit{}
+// lineWriters gives, by a file's rank and for each line of real work in its functions,
+// the commit that wrote it, at whatever time.
+func (t *tally) lineWriters() [][]*commit {
+	writers := make([][]*commit, len(t.files))
 	for _, s := range t.sources {
-		for _, work := range s.history.Work {
-			if work.Fate != history.Surviving || !work.Class.IsCode() {
+		for w := range s.allWork {
+			if !w.Class.IsCode() || !w.isInMeasuredVersion() || len(w.file.metrics.Functions) == 0 {
 				continue
 			}
-			// Work behind a later pull merge survives in another version than the measured one.
-			metrics := s.metrics[work.Path]
-			if len(metrics.Functions) == 0 || metrics.Blob != work.Blob {
-				continue
+			if writers[w.file.rank] == nil {
+				writers[w.file.rank] = make([]*commit, w.file.metrics.Lines)
 			}
-			file := Path{s.name, work.Path}
-			if writers[file] == nil {
-				writers[file] = make([]*commit, metrics.Lines)
-			}
-			for _, at := range work.At {
-				writers[file][at] = t.byCommit[work.Commit]
+			for _, at := range w.at() {
+				writers[w.file.rank][at] = w.commit
 			}
 		}
 	}
@@ -155,42 +156,29 @@ func (t *tally) lineWriters() map[Path][]*commit {
 }
 
 // contributions returns a member's rows of the contribution table, and an excerpt for each.
-func (t *tally) contributions(m *member, pieces []*piece, writers map[Path][]*commit) ([]Contribution, []Excerpt) {
-	byFile := map[Path]LineCounts{}
-	for file := range m.owned {
-		byFile[file] = LineCounts{}
-	}
+func (m *member) contributions(pieces []*piece, writers [][]*commit) ([]Contribution, []Excerpt) {
 	for _, p := range pieces {
-		sum := byFile[p.file]
-		sum.Add(p.LineCounts)
-		byFile[p.file] = sum
+		m.in(p.file).lines.Add(p.LineCounts)
 	}
-	var rows []Contribution
-	var excerpts []Excerpt
-	for _, file := range slices.SortedFunc(maps.Keys(byFile), comparePaths) {
-		sum := byFile[file]
+	rows, excerpts := make([]Contribution, len(m.files)), make([]Excerpt, len(m.files))
+	for i, f := range slices.SortedFunc(maps.Keys(m.files), compareFiles) {
+		own := m.files[f]
 		row := Contribution{
-			Repo:          file.Repo,
-			Path:          file.Path,
-			LinesOwned:    m.owned[file],
-			CreditedLines: rounded(sum.Credited),
-			UnmergedLines: rounded(sum.Unmerged),
-			ReplacedLines: rounded(sum.Replaced),
-			DocsLines:     rounded(sum.Docs),
-			CommentLines:  rounded(sum.Comments),
+			Repo:          f.Repo,
+			Path:          f.Path.Path,
+			LinesOwned:    own.owned,
+			CreditedLines: rounded(own.lines.Credited),
+			UnmergedLines: rounded(own.lines.Unmerged),
+			ReplacedLines: rounded(own.lines.Replaced),
+			DocsLines:     rounded(own.lines.Docs),
+			CommentLines:  rounded(own.lines.Comments),
 		}
-		var excerpt Excerpt
-		if found := m.excerpts[file]; found != nil {
-			slices.Sort(found.At)
-			excerpt = *found
-		}
-		metrics := t.sources.named(file.Repo).metrics[file.Path]
-		if sum.Credited > 0 && metrics.Blob == excerpt.Blob {
-			row.Functions = functionsOf(m, excerpt.At, metrics.Functions, writers[file])
+		slices.Sort(own.excerpt.At)
+		if own.lines.Credited > 0 && f.metrics.Blob == own.excerpt.Blob {
+			row.Functions = functionsOf(m, own.excerpt.At, f.metrics.Functions, writers[f.rank])
 		}
 		row.Description = factualDescription(row)
-		rows = append(rows, row)
-		excerpts = append(excerpts, excerpt)
+		rows[i], excerpts[i] = row, own.excerpt
 	}
 	return rows, excerpts
 }
@@ -220,7 +208,7 @@ func totalCredit(pieces []*piece) creditTotals {
 	for _, p := range pieces {
 		if p.Credited > 0 {
 			increase(&totals.byRepo, p.file.Repo, p.Credited)
-			increase(&totals.byFolder, folderOf(p.file), p.Credited)
+			increase(&totals.byFolder, folderOf(p.file.Path), p.Credited)
 		}
 	}
 	return totals

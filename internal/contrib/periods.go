@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/recount/internal/contrib/history/slab"
 	"example.com/recount/internal/text"
 )
 
@@ -31,7 +32,7 @@ func (t *tally) uncountedMembers() []member {
 	return members
 }
 
-// addPeriods reports on each sprint and each week. It must run last, since it counts into the same members.
+// addPeriods reports on each sprint and each week. It must run last, since it counts into the same members and commits.
 func (t *tally) addPeriods(ctx context.Context, uncounted []member) error {
 	if t.in.Lines != "" { // the listing takes the report's place
 		return nil
@@ -104,7 +105,7 @@ func (t *tally) countPeriod(window Window, uncounted []member) Period {
 	}
 	part := *t
 	part.in.Window = window
-	part.commits, part.pieces = nil, nil
+	part.commits, part.pieces, part.pieceMemory = nil, nil, slab.Slab[piece]{}
 	// Flags say by when work was not merged, which is the end of the whole report.
 	part.Result = &Result{Team: Team{Name: t.Team.Name, Until: t.Team.Until, Unmatched: t.Team.Unmatched}}
 	part.countCommits()
@@ -121,32 +122,23 @@ func (t *tally) countPeriod(window Window, uncounted []member) Period {
 	team.Rewrites = slices.DeleteFunc(slices.Clone(t.Team.Rewrites), func(r Rewrite) bool {
 		return window.narrowed(r.Date, r.Date).isEmpty()
 	})
-	if t.in.Model == nil {
-		return Period{Team: team}
-	}
 	return Period{Team: team, Evidence: part.Evidence.People}
 }
 
 // takeFeatures replaces a period's pieces with the same ones from the whole report, which have their features.
 // Somebody wrote most of a feature in the period only if they did so without their other periods.
 func (t *tally) takeFeatures(whole []*piece) {
-	type part struct {
-		feature string
-		member  *member
-	}
-	all, own := map[string]float64{}, map[part]float64{}
+	all, own := map[*featureWork]float64{}, map[featurePart]float64{}
 	t.pieces = nil
 	for _, original := range whole {
 		all[original.feature] += original.Credited + original.Docs
-		if c := t.byCommit[original.commit.Commit]; c.counts {
-			p := *original
-			p.commit = c
-			own[part{p.feature, p.member}] += p.Credited + p.Docs
-			t.pieces = append(t.pieces, &p)
+		if original.commit.counts {
+			own[featurePart{original.feature, original.member}] += original.Credited + original.Docs
+			t.pieces = append(t.pieces, t.pieceMemory.New(*original))
 		}
 	}
 	for _, p := range t.pieces {
-		p.mainWriter = p.mainWriter && own[part{p.feature, p.member}] > all[p.feature]/2
+		p.mainWriter = p.mainWriter && own[featurePart{p.feature, p.member}] > all[p.feature]/2
 	}
 	t.listFeatures()
 }

@@ -77,7 +77,7 @@ func (t *tally) newRewrite(c *commit, total LineCounts) Rewrite {
 	rewrite := Rewrite{
 		Repo:          c.source.name,
 		Commit:        c.ID,
-		Author:        t.bySignature[c.Author].Name,
+		Author:        c.author().Name,
 		Date:          c.date.Format(time.DateOnly),
 		Subject:       c.Subject,
 		ReplacedLines: rounded(c.removed),

@@ -59,9 +59,9 @@ func RoleOfFile(file string) string {
 }
 
 // roleLines holds one person's lines by the role that they point to, and then by file.
-type roleLines map[string]map[Path]float64
+type roleLines map[string]map[*file]float64
 
-func (r roleLines) add(role string, file Path, lines float64) {
+func (r roleLines) add(role string, file *file, lines float64) {
 	if lines > 0 {
 		files := r[role]
 		increase(&files, file, lines)
@@ -74,7 +74,7 @@ func (r roleLines) largest() (role string, lines float64) {
 	totals := map[string]float64{}
 	for role, files := range r {
 		// A fixed order gives the same sum in every run.
-		for _, file := range largestFiles(files) {
+		for _, file := range keysByValue(files, compareFiles) {
 			totals[role] += files[file]
 		}
 	}
@@ -98,7 +98,7 @@ func (t *tally) assignRoles() {
 	for _, p := range t.pieces {
 		work[p.member].add(RoleDocumenter, p.file, p.Docs+p.Comments)
 		work[p.member].add(RoleFrontend, p.file, p.visual)
-		work[p.member].add(RoleOfFile(p.file.Path), p.file, p.Written()-p.visual)
+		work[p.member].add(RoleOfFile(p.file.Path.Path), p.file, p.Written()-p.visual)
 	}
 	_, size := t.totals()
 	t.eachPerson(func(m *member, p *Person) {
@@ -107,7 +107,7 @@ func (t *tally) assignRoles() {
 			return
 		}
 		var files []string
-		for _, file := range largestFiles(work[m][role]) {
+		for _, file := range largestFiles(work[m][role], len(work[m][role])) {
 			files = append(files, file.Path)
 		}
 		p.Role = role

@@ -25,6 +25,9 @@ type source struct {
 	history        *history.History
 	// metrics holds those of the files in history.Files.
 	metrics map[string]fileMetrics
+	// commits is parallel to history.Commits, and files to history.Paths.
+	commits []commit
+	files   []*file
 	// unmeasured holds those whose content git could not read.
 	unmeasured []string
 }
@@ -194,7 +197,7 @@ func sourceName(given Source, repo *git.Repo, others sources) string {
 
 // read loads the repository's history and measures its files.
 func (s *source) read(ctx context.Context, in Input) error {
-	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache, KeepLines: in.Lines != ""}
+	options := history.Options{Late: in.Window.late, Filter: in.filter(), Cache: in.Cache}
 	var err error
 	if s.history, err = history.Read(ctx, s.repo, s.refs, options); err != nil {
 		return err

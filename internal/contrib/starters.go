@@ -34,26 +34,27 @@ func (t *tally) findTemplates() {
 	if len(t.in.Starter) > 0 {
 		return
 	}
-	templates := make([][]*history.Commit, len(t.sources))
-	inTemplate := map[*history.Commit]bool{}
+	templates := make([][]commit, len(t.sources))
 	for i, s := range t.sources {
-		templates[i] = t.templateOf(s.history)
-		for _, c := range templates[i] {
-			inTemplate[c] = true
-		}
+		templates[i] = t.templateOf(s)
 	}
 	inTeam := map[*member]bool{}
-	for _, s := range t.sources {
-		for _, c := range slices.Concat(s.history.Commits, s.history.Late) {
-			for _, m := range t.humansOf(c) {
-				inTeam[m] = inTeam[m] || !inTemplate[c] || m.entry != nil && !m.entry.Staff
+	for i, s := range t.sources {
+		for n := range s.commits {
+			for _, m := range humans(s.commits[n].authors) {
+				inTeam[m] = inTeam[m] || n >= len(templates[i]) || m.entry != nil && !m.entry.Staff
+			}
+		}
+		for _, c := range s.history.Late {
+			for _, m := range humans(t.appendMembers([]*member{t.bySignature[c.Author]}, c.CoAuthors)) {
+				inTeam[m] = true
 			}
 		}
 	}
 	for i, template := range templates {
 		var authors []*member
 		for _, c := range template {
-			authors = append(authors, t.humansOf(c)...)
+			authors = append(authors, humans(c.authors)...)
 		}
 		if len(authors) > 0 && !slices.ContainsFunc(authors, func(m *member) bool { return inTeam[m] }) {
 			t.markTemplate(t.sources[i], template, distinct(authors))
@@ -61,20 +62,19 @@ func (t *tally) findTemplates() {
 	}
 }
 
-// humansOf returns a commit's author and co-authors, without the bots.
-func (t *tally) humansOf(c *history.Commit) []*member {
-	members := t.appendMembers([]*member{t.bySignature[c.Author]}, c.CoAuthors)
-	return slices.DeleteFunc(members, func(m *member) bool { return m == nil || m.botKind != "" })
+// humans leaves out the bots, and those who are no members.
+func humans(authors []*member) []*member {
+	return without(authors, func(m *member) bool { return m == nil || m.botKind != "" })
 }
 
 // templateOf returns the longest start of a history that is a template, or nil.
-func (t *tally) templateOf(h *history.History) (template []*history.Commit) {
-	commits := h.Commits
+func (t *tally) templateOf(s *source) (template []commit) {
+	commits := s.commits
 	var places []int
 	lastOf := map[*member]int{}
-	for i, c := range commits {
-		if humans := t.humansOf(c); len(humans) > 0 {
-			for _, m := range humans {
+	for i := range commits {
+		if authors := humans(commits[i].authors); len(authors) > 0 {
+			for _, m := range authors {
 				lastOf[m] = len(places)
 			}
 			places = append(places, i)
@@ -83,7 +83,7 @@ func (t *tally) templateOf(h *history.History) (template []*history.Commit) {
 	if len(places) == 0 {
 		return nil
 	}
-	first, age := commits[places[0]], templateAge
+	first, age := &commits[places[0]], templateAge
 	if slices.ContainsFunc(identity.Words(first.Subject), handoutWords.Has) {
 		age = handoutAge
 	}
@@ -92,23 +92,23 @@ func (t *tally) templateOf(h *history.History) (template []*history.Commit) {
 	seen := map[*member]bool{}
 	end, onlyStaff := 0, true
 	for n, i := range places[:len(places)-1] {
-		c := commits[i]
-		if t.in.Window.Since != "" && !t.in.Window.early(c.AuthorDate()) {
+		c := &commits[i]
+		if t.in.Window.Since != "" && !t.in.Window.early(c.date) {
 			break
 		}
-		if c.AuthorDate().After(newest) {
-			newest = c.AuthorDate()
+		if c.date.After(newest) {
+			newest = c.date
 		}
-		for _, m := range t.humansOf(c) {
+		for _, m := range humans(c.authors) {
 			seen[m] = true
 			end = max(end, lastOf[m])
 			onlyStaff = onlyStaff && staffName().MatchString(m.Name)
 		}
 		later := len(places) - n - 1
 		isTeam := later >= minTeamCommits || later > n && len(lastOf)-len(seen) > 1
-		isOld := commits[places[n+1]].AuthorDate().Sub(newest) >= age
+		isOld := commits[places[n+1]].date.Sub(newest) >= age
 		// Staff also make a team's repository, on the forge, and leave it at that.
-		onlyCreated := n == 0 && later >= minTeamCommits && len(lastOf) > 2 && isBlankStart(h, first)
+		onlyCreated := n == 0 && later >= minTeamCommits && len(lastOf) > 2 && isBlankStart(s.history, first.Commit)
 		if end == n && (isTeam && isOld || onlyStaff || onlyCreated) {
 			template = commits[:i+1]
 		}
@@ -122,12 +122,12 @@ func isBlankStart(h *history.History, c *history.Commit) bool {
 		return false
 	}
 	isCode := func(work history.Work) bool {
-		return work.Commit == c && work.Class.IsCode() && work.Fate <= history.Abandoned
+		return int(work.Commit) == c.Index && work.Class.IsCode() && work.Fate <= history.Abandoned
 	}
 	return !slices.ContainsFunc(h.Work, isCode)
 }
 
-func (t *tally) markTemplate(s *source, template []*history.Commit, authors []*member) {
+func (t *tally) markTemplate(s *source, template []commit, authors []*member) {
 	for _, c := range template {
 		c.Starter = true
 	}

@@ -3,11 +3,10 @@ package contrib
 import (
 	"math"
 	"slices"
-	"time"
 
 	"example.com/recount/internal/contrib/correction"
 	"example.com/recount/internal/contrib/history"
-	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/slab"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/source/classify"
@@ -19,39 +18,18 @@ type tally struct {
 	in      Input
 	sources sources
 
-	// members is sorted by name.
+	// members is sorted by name, and files by rank.
 	members     []*member
+	files       []*file
 	bySignature map[identity.Signature]*member
 	// commits holds those inside the window that can earn credit, in the order of history.
-	commits  []*commit
-	byCommit map[*history.Commit]*commit
+	commits []*commit
 	// pieces is in a fixed order, so that sums come out the same in every run.
-	pieces []*piece
-	kinds  map[string]classify.Kind
+	pieces      []*piece
+	pieceMemory slab.Slab[piece]
 
 	corrections *correction.Set
 	decisions   map[*correction.Match]*decision
-}
-
-// commit is a commit with the people who share its credit.
-type commit struct {
-	*history.Commit
-	source  *source
-	writers []*member
-	// authors holds its author, followed by its co-authors.
-	authors []*member
-	// date is when it was written, in the zone that decides its day.
-	date time.Time
-	// counts is false outside the window, and for a commit of an earlier repository too.
-	counts bool
-	// repeat is true for the rebased, rewritten or cherry-picked copy of another commit.
-	repeat bool
-	// written is the code that it added, whatever became of it, and surviving the part that is left.
-	written, surviving int
-	// replaced is the code that it took from each teammate.
-	replaced map[*member]float64
-	// removed is the sum of replaced.
-	removed float64
 }
 
 // piece is what one person did to one file in one commit.
@@ -61,218 +39,190 @@ type piece struct {
 	member *member
 	// visual is the part of written that is markup or style.
 	visual  float64
-	feature string
+	feature *featureWork
 	// mainWriter is true if the member wrote most of the feature.
 	mainWriter bool
 }
 
 type pieceKey struct {
-	file   Path
+	file   *file
 	commit *commit
 }
 
-func (t *tally) kindOf(path string) classify.Kind {
-	if t.kinds[path] == "" {
-		put(&t.kinds, path, filefilter.KindOf(path))
-	}
-	return t.kinds[path]
+// work is some lines of a history, with what its indexes stand for.
+type work struct {
+	*history.Work
+	// remover may be nil.
+	commit, remover *commit
+	file            *file
 }
 
-func (t *tally) countCommits() {
-	t.byCommit = map[*history.Commit]*commit{}
-	seen := map[string]bool{}
-	for _, s := range t.sources {
-		for _, raw := range s.history.Commits {
-			c := &commit{Commit: raw, source: s, date: t.in.Window.local(raw.AuthorDate())}
-			c.counts = t.in.Window.contains(c.date) && !seen[raw.ID]
-			t.byCommit[raw] = c
-			seen[raw.ID] = true
-			c.authors = t.appendMembers([]*member{t.bySignature[raw.Author]}, raw.CoAuthors)
-			c.writers = t.appendMembers(slices.Clone(c.authors), raw.LaterCoAuthors)
-			c.writers = slices.DeleteFunc(c.writers, func(m *member) bool { return !m.takesShare() })
-			if d := t.decisionOn(c, ""); d != nil && len(d.credited) > 0 {
-				c.writers = d.credited
-			}
-			if !c.counts || raw.Starter {
-				continue
-			}
-			c.repeat = raw.CopyOf != nil
-			t.commits = append(t.commits, c)
-			if !c.repeat {
-				t.countCommit(c)
-			}
+func (s *source) work(lines *history.Work) work {
+	return work{lines, s.commit(lines.Commit), s.commit(lines.RemovedBy), s.files[lines.Path]}
+}
+
+// allWork yields that of the source's history.
+func (s *source) allWork(yield func(work) bool) {
+	for i := range s.history.Work {
+		if !yield(s.work(&s.history.Work[i])) {
+			return
 		}
 	}
 }
 
-// appendMembers adds those with the signatures who are not in members yet.
-func (t *tally) appendMembers(members []*member, signatures []identity.Signature) []*member {
-	for _, signature := range signatures {
-		if m := t.bySignature[signature]; !slices.Contains(members, m) {
-			members = append(members, m)
-		}
-	}
-	return members
+// isInMeasuredVersion reports whether the lines survive in the default branch's
+// version of their file. Work behind a later pull merge survives in another.
+func (w work) isInMeasuredVersion() bool {
+	return w.Fate == history.Surviving && w.file.metrics.Blob == w.commit.source.history.Blob(w.Work)
 }
 
-func (t *tally) countCommit(c *commit) {
-	author := c.authors[0]
-	if c.IsMerge() {
-		author.Merges++
-		tip := c.MergedIn()
-		if t.bySignature[tip.Author] != author && c.Merged && tip.Branch != "" && c.Branch == "" {
-			author.mergesForOthers++
-		}
-		return
-	}
-	author.Commits++
-	day := c.date.Format(time.DateOnly)
-	for _, m := range c.authors {
-		put(&m.days, day, true)
-		if m != author {
-			m.CoAuthoredCommits++
-		}
-	}
+// at returns the indexes of the lines in their version of the file.
+func (w work) at() []int32 {
+	return w.commit.source.history.At(w.Work)
 }
 
 func (t *tally) countLines() {
 	for _, s := range t.sources {
 		for _, file := range s.history.Files {
-			for owner, lines := range file.Owners {
-				if t.in.Window.contains(owner.AuthorDate()) {
-					m := t.bySignature[owner.Author]
-					m.LinesOwned += lines
-					increase(&m.owned, Path{s.name, file.Path}, lines)
+			for _, owner := range file.Owners {
+				if c := s.commit(owner.Commit); t.in.Window.contains(c.date) {
+					c.author().LinesOwned += int(owner.Lines)
+					c.author().in(s.files[file.ID]).owned += int(owner.Lines)
 				}
 			}
 		}
-		for i := range s.history.Work {
-			if work := &s.history.Work[i]; t.byCommit[work.Commit].counts {
-				t.countWork(t.byCommit[work.Commit], work)
+		for w := range s.allWork {
+			if w.commit.counts {
+				t.countWork(w)
 			}
 		}
-		t.countSkipped(s)
+		s.countSkipped()
+	}
+	for _, m := range t.members {
+		m.pieces = nil
 	}
 }
 
 // countWork divides some lines of a commit between its writers.
-func (t *tally) countWork(c *commit, work *history.Work) {
+func (t *tally) countWork(w work) {
 	// Such lines only surface in this commit, and are not its author's.
-	if work.Fate == history.Unknown {
+	if w.Fate == history.Unknown {
 		return
 	}
-	file := Path{c.source.name, work.Path}
-	author := t.bySignature[c.Author]
-	if reason := noWorkReason(work); reason != "" {
-		author.addNotCounted(reason, file, work.Lines)
+	c, author, lines := w.commit, w.commit.author(), int(w.Lines)
+	if reason := noWorkReason(w); reason != "" {
+		author.addNotCounted(reason, w.file, lines)
 		return
 	}
-	writers := t.writersOf(c, work.Path)
-	decided := t.decisionOn(c, work.Path)
+	writers := t.writersOf(c, w.file)
+	decided := t.decisionOn(c, w.file.Path.Path)
 	switch {
 	case decided != nil:
-		decided.lines += work.Lines
+		decided.lines += lines
 		if !slices.Contains(writers, author) && len(c.writers) > 0 {
-			author.addNotCounted(ledger.Corrected, file, work.Lines)
+			author.addNotCounted(ledger.Corrected, w.file, lines)
 		}
-	case work.Class.IsCode():
-		c.written += work.Lines
-		if work.Fate == history.Surviving {
-			c.surviving += work.Lines
+	case w.Class.IsCode():
+		c.written += lines
+		if w.Fate == history.Surviving {
+			c.surviving += lines
 		}
 		if len(writers) == 0 && author.botKind == "" {
-			author.addNotCounted(reasonAlias, file, work.Lines)
+			author.addNotCounted(reasonAlias, w.file, lines)
 		}
 	}
 	for _, m := range writers {
-		t.countWriterPart(m, writers, c, work)
+		t.countWriterPart(m, writers, w)
 	}
 }
 
 // outcome says what some real work comes to for one of its writers, as a ledger's fate.
-func (t *tally) outcome(m *member, work *history.Work) string {
-	remover := t.byCommit[work.RemovedBy]
-	removedByThem := remover != nil &&
-		(slices.Contains(remover.writers, m) || slices.Contains(t.writersOf(remover, work.Path), m))
-	gone := work.Fate == history.Removed || work.Fate == history.Abandoned
+func (t *tally) outcome(m *member, w work) string {
+	gone := w.Fate == history.Removed || w.Fate == history.Abandoned
 	switch {
-	case work.Fate == history.Surviving && work.Class == history.Docs:
+	case w.Fate == history.Surviving && w.Class == history.Docs:
 		return ledger.Docs
-	case work.Fate == history.Surviving && work.Class == history.Comment:
+	case w.Fate == history.Surviving && w.Class == history.Comment:
 		return ledger.Comments
-	case work.Fate == history.Surviving:
+	case w.Fate == history.Surviving:
 		return ledger.Credited
-	case removedByThem:
+	case w.remover != nil && (slices.Contains(w.remover.writers, m) || slices.Contains(t.writersOf(w.remover, w.file), m)):
 		return reasonOwnRevision
-	case work.Class == history.Docs:
+	case w.Class == history.Docs:
 		return reasonDocsElsewhere
-	case work.Class == history.Comment:
+	case w.Class == history.Comment:
 		return ledger.CommentsElsewhere
-	case work.Fate == history.Removed && remover == nil:
+	case w.Fate == history.Removed && w.remover == nil:
 		return reasonUnknown
-	case gone && remover == nil:
+	case gone && w.remover == nil:
 		return reasonOwnRevision
-	case work.Fate == history.Removed:
+	case w.Fate == history.Removed:
 		return ledger.Replaced
 	}
 	return ledger.Unmerged
 }
 
 // countWriterPart credits one of the writers with their part of some lines, or records why it does not count.
-func (t *tally) countWriterPart(m *member, writers []*member, c *commit, work *history.Work) {
-	file := Path{c.source.name, work.Path}
-	lines := float64(work.Lines) / float64(len(writers))
-	unwrapped := work.Unwrapped / float64(len(writers))
+func (t *tally) countWriterPart(m *member, writers []*member, w work) {
+	lines := float64(w.Lines) / float64(len(writers))
+	unwrapped := w.Unwrapped / float64(len(writers))
 	var earned LineCounts
-	switch outcome := t.outcome(m, work); outcome {
+	switch outcome := t.outcome(m, w); outcome {
 	case ledger.Docs:
 		earned.Docs = lines + unwrapped
 	case ledger.Comments:
 		earned.Comments = lines
 	case ledger.Credited:
 		earned.Credited, earned.Docs = lines, unwrapped
-		m.ByKind.add(t.kindOf(work.Path), work.Class, lines)
+		m.ByKind.add(w.file.kindByPath(), w.Class, lines)
 	case ledger.Replaced:
 		earned.Replaced = lines
-		remover := t.byCommit[work.RemovedBy]
-		increase(&remover.replaced, m, lines)
-		remover.removed += lines
-		if m == writers[0] && remover.counts {
-			t.bySignature[remover.Author].addNotCounted(reasonRemoved, file, work.Lines)
+		increase(&w.remover.replaced, m, lines)
+		w.remover.removed += lines
+		if m == writers[0] && w.remover.counts {
+			w.remover.author().addNotCounted(reasonRemoved, w.file, int(w.Lines))
 		}
 	case ledger.Unmerged:
 		earned.Unmerged = lines
-		increase(&m.branches, Branch{Repo: file.Repo, Name: work.Branch}, lines)
+		increase(&m.branches, Branch{Repo: w.file.Repo, Name: w.commit.source.history.Branch(w.Work)}, lines)
 	default:
-		if work.Class.IsCode() || outcome == reasonDocsElsewhere {
-			m.addNotCounted(outcome, file, work.Lines)
+		if w.Class.IsCode() || outcome == reasonDocsElsewhere {
+			m.addNotCounted(outcome, w.file, int(w.Lines))
 		}
 		return
 	}
-	t.addToPiece(m, pieceKey{file, c}, earned, work)
+	t.addToPiece(m, earned, w)
 }
 
-func (t *tally) addToPiece(m *member, key pieceKey, earned LineCounts, work *history.Work) {
+func (t *tally) addToPiece(m *member, earned LineCounts, w work) {
+	key := pieceKey{w.file, w.commit}
 	p := m.pieces[key]
 	if p == nil {
-		p = &piece{pieceKey: key, member: m}
+		p = t.pieceMemory.New(piece{pieceKey: key, member: m})
 		put(&m.pieces, key, p)
 		t.pieces = append(t.pieces, p)
 	}
 	p.Add(earned)
-	if !work.Class.IsCode() {
+	if !w.Class.IsCode() {
 		return
 	}
-	if work.Class != history.Logic {
+	if w.Class != history.Logic {
 		p.visual += earned.Written()
 	}
-	// One version of the file has to stand for their work: the default branch's if it holds any.
-	excerpt := m.excerpts[key.file]
+	// Only a model is shown code that is gone or unmerged.
+	if w.Fate == history.Surviving || t.in.Model != nil {
+		m.in(w.file).excerpt.add(w)
+	}
+}
+
+// add keeps one version of the file to stand for somebody's work: the default branch's if it holds any.
+func (e *Excerpt) add(w work) {
+	blob, at := w.commit.source.history.Blob(w.Work), w.at()
 	switch {
-	case excerpt != nil && excerpt.Blob == work.Blob && excerpt.fate == work.Fate:
-		excerpt.At = append(excerpt.At, work.At...)
-	case excerpt == nil || excerpt.fate != history.Surviving && len(work.At) > len(excerpt.At):
-		put(&m.excerpts, key.file, &Excerpt{work.Blob, slices.Clone(work.At), work.Fate})
+	case e.Blob == blob && e.fate == w.Fate:
+		e.At = append(e.At, at...)
+	case e.Blob == "" || e.fate != history.Surviving && len(at) > len(e.At):
+		*e = Excerpt{blob, slices.Clone(at), w.Fate}
 	}
 }
 

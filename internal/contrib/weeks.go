@@ -1,29 +1,42 @@
 package contrib
 
 import (
+	"cmp"
+	"maps"
+	"slices"
 	"time"
 )
 
+// dayNumber counts days from 1 January 1970.
+type dayNumber int
+
+const secondsPerDay = 24 * 60 * 60
+
+// dayOf returns the day of a date in its own zone.
+func dayOf(date time.Time) dayNumber {
+	_, offset := date.Zone()
+	return dayNumber(date.Add(time.Duration(offset)*time.Second).Truncate(day).Unix() / secondsPerDay)
+}
+
+func (d dayNumber) midnight() time.Time {
+	return time.Unix(int64(d)*secondsPerDay, 0).UTC()
+}
+
 // calendar divides time into weeks or months.
 type calendar struct {
-	// first returns the first day of the period that holds a date.
-	first func(time.Time) time.Time
+	// daysBefore counts those of a date's period that come before it.
+	daysBefore func(time.Time) int
 	// months and days are the length of a period, and maxEmpty the most that are listed in a row without work.
 	months, days, maxEmpty int
 }
 
 var (
-	byWeek  = calendar{first: mondayOf, days: 7, maxEmpty: 26}
-	byMonth = calendar{first: firstOfMonth, months: 1, maxEmpty: 24}
+	byWeek  = calendar{daysBefore: daysSinceMonday, days: 7, maxEmpty: 26}
+	byMonth = calendar{daysBefore: func(date time.Time) int { return date.Day() - 1 }, months: 1, maxEmpty: 24}
 )
 
-func mondayOf(date time.Time) time.Time {
-	daysSinceMonday := (int(date.Weekday()) + 6) % 7
-	return time.Date(date.Year(), date.Month(), date.Day()-daysSinceMonday, 0, 0, 0, 0, time.UTC)
-}
-
-func firstOfMonth(date time.Time) time.Time {
-	return time.Date(date.Year(), date.Month(), 1, 0, 0, 0, 0, time.UTC)
+func daysSinceMonday(date time.Time) int {
+	return (int(date.Weekday()) + 6) % 7
 }
 
 func (c calendar) after(start time.Time, periods int) time.Time {
@@ -40,38 +53,36 @@ func (t *tally) listActivity(c calendar) []Week {
 	list := []Week{}
 	periods := t.sumActivity(c)
 	var next time.Time
-	for _, date := range sortedKeys(periods) {
-		start, _ := time.Parse(time.DateOnly, date)
+	for _, first := range slices.Sorted(maps.Keys(periods)) {
+		start := first.midnight()
 		if !next.IsZero() && !start.After(c.after(next, c.maxEmpty)) {
 			for ; next.Before(start); next = c.after(next, 1) {
 				list = append(list, Week{Start: next.Format(time.DateOnly)})
 			}
 		}
-		period := Week{Start: date}
-		for _, name := range sortedKeys(periods[date]) {
-			activity := periods[date][name]
-			period.People = append(period.People, Activity{name, activity.Commits, rounded(activity.Lines)})
+		people := make([]Activity, 0, len(periods[first]))
+		for m, activity := range periods[first] {
+			people = append(people, Activity{m.Name, activity.Commits, rounded(activity.Lines)})
 		}
-		list = append(list, period)
+		slices.SortFunc(people, func(a, b Activity) int { return cmp.Compare(a.Name, b.Name) })
+		list = append(list, Week{Start: start.Format(time.DateOnly), People: people})
 		next = c.after(start, 1)
 	}
 	return list
 }
 
-// sumActivity sums commits and lines by the period's first day, and then by the person's name.
-func (t *tally) sumActivity(by calendar) map[string]map[string]Activity {
-	periods := map[string]map[string]Activity{}
-	starts := map[*commit]string{}
+// sumActivity sums commits and lines by the period's first day, and then by person.
+func (t *tally) sumActivity(by calendar) map[dayNumber]map[*member]Activity {
+	periods := map[dayNumber]map[*member]Activity{}
 	record := func(c *commit, m *member, commits int, lines float64) {
-		if starts[c] == "" {
-			starts[c] = by.first(c.date).Format(time.DateOnly)
+		first := dayOf(c.date) - dayNumber(by.daysBefore(c.date))
+		people := periods[first]
+		if people == nil {
+			people = map[*member]Activity{}
+			periods[first] = people
 		}
-		people := periods[starts[c]]
-		activity := people[m.Name]
-		activity.Commits += commits
-		activity.Lines += lines
-		put(&people, m.Name, activity)
-		periods[starts[c]] = people
+		sum := people[m]
+		people[m] = Activity{Commits: sum.Commits + commits, Lines: sum.Lines + lines}
 	}
 	for _, c := range t.commits {
 		for _, m := range c.authors {

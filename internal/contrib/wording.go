@@ -58,11 +58,14 @@ const MaxFeatureClaims = 8
 // FactualClaims covers all of items without a model: about limit of the largest
 // features get a claim each, and the rest one claim together.
 func FactualClaims(items []WorkItem, limit int) []Claim {
+	return factualClaims(ByFeature(items), Total(items), limit)
+}
+
+func factualClaims(groups [][]WorkItem, total LineCounts, limit int) []Claim {
 	var claims []Claim
 	var rest []WorkItem
 	var restNames, written []string
-	groups := ByFeature(items)
-	tenth := Total(items).Weight() / 10
+	tenth := total.Weight() / 10
 	for i, group := range groups {
 		feature := group[0].Feature
 		sum := Total(group)
@@ -123,7 +126,7 @@ func NewClaim(sentence, feature, source string, items []WorkItem) Claim {
 	return claim
 }
 
-func factualSummary(p *Person, items []WorkItem) string {
+func factualSummary(p *Person, groups [][]WorkItem, total LineCounts) string {
 	commits := text.Count(p.Commits, "commit")
 	if p.CoAuthoredCommits > 0 {
 		commits += " and " + text.Count(p.CoAuthoredCommits, "co-authored commit")
@@ -136,23 +139,21 @@ func factualSummary(p *Person, items []WorkItem) string {
 		return "Wrote only starter code."
 	case p.Commits+p.CoAuthoredCommits+p.Merges == 0:
 		return "No commits in this period."
-	case len(items) == 0 && p.Commits+p.CoAuthoredCommits == 0:
+	case len(groups) == 0 && p.Commits+p.CoAuthoredCommits == 0:
 		return text.Count(p.Merges, "merge") + " and no other commits."
-	case len(items) == 0 && len(p.OtherWork) > 0:
+	case len(groups) == 0 && len(p.OtherWork) > 0:
 		return fmt.Sprintf("Worked on %s, in %s.", namedOtherWork(p.OtherWork), commits)
-	case len(items) == 0:
+	case len(groups) == 0:
 		return commits + ", with no lines that count."
 	}
-	return fmt.Sprintf("%s %s, from %s.%s", whatTheyBuilt(items), Total(items).Describe(), commits, AlsoWorkedOn(p))
+	return fmt.Sprintf("%s %s, from %s.%s", whatTheyBuilt(groups, total), total.Describe(), commits, AlsoWorkedOn(p))
 }
 
 // whatTheyBuilt names a person's largest features, and those of which they wrote most.
-func whatTheyBuilt(items []WorkItem) string {
+func whatTheyBuilt(groups [][]WorkItem, sum LineCounts) string {
 	const maxWritten, maxShared = 6, 3
 	var written, shared []string
 	var named float64
-	sum := Total(items)
-	groups := ByFeature(items)
 	for _, group := range groups {
 		weight := Total(group).Weight()
 		isLarge := named < sum.Weight()/2 || weight >= sum.Weight()/10

@@ -50,14 +50,16 @@ func newIndex(repos []Repo) *index {
 			x.filesOf[commit] = append(x.filesOf[commit], path)
 		}
 		for _, skipped := range h.Skipped {
-			addFile(skipped.Commit, skipped.Path)
+			addFile(skipped.Commit, h.Paths[skipped.Path])
 		}
-		for _, a := range h.Additions {
-			addFile(a.Commit, a.Path)
-			if a.Work != nil && a.Work.Path != a.Path {
-				addFile(a.Commit, a.Work.Path)
-				now := commitFile{a.Commit, a.Work.Path}
-				x.committedAs[now] = append(x.committedAs[now], a.Path)
+		for _, commit := range slices.Concat(h.Commits, h.Late) {
+			for _, a := range commit.Additions {
+				addFile(commit, h.Paths[a.Path])
+				if work := h.WorkAt(a.Work); work != nil && work.Path != a.Path {
+					addFile(commit, h.Paths[work.Path])
+					now := commitFile{commit, h.Paths[work.Path]}
+					x.committedAs[now] = append(x.committedAs[now], h.Paths[a.Path])
+				}
 			}
 		}
 	}

@@ -37,17 +37,27 @@ type File struct {
 	Repo, Path string
 }
 
-// Change is what one person wrote in one commit, in one file or one part of it.
-type Change struct {
+// Place is one part of a file. All the changes to it must share one Place, since Group keeps what it finds out there.
+type Place struct {
 	File File
 	// Part is the zero value for lines that are in none, or are no longer in the file.
-	Part   Part
+	Part Part
+	// Prose is true in a document.
+	Prose bool
+
+	facts *fileFacts
+	// lines sums its changes, and topic is what the place alone says of them.
+	lines float64
+	topic *topic
+}
+
+// Change is what one person wrote in one commit, in one place.
+type Change struct {
+	*Place
 	Commit *history.Commit
 	// Writer is the person's name, which is unique.
 	Writer string
 	Lines  float64
-	// Prose is true in a document.
-	Prose bool
 }
 
 // Feature is work that goes by one name.
@@ -65,19 +75,14 @@ type Grouping struct {
 	changes []Change
 	parts   func(File) []Part
 	files   map[File]*fileFacts
-	// partLines sums the changes of each part, and folderFiles counts the changed files below each folder.
-	partLines   map[filePart]float64
+	// folderFiles counts the changed files below each folder.
 	folderFiles map[File]int
 	// known holds the topics of files, folders and routes, by key.
 	known map[string]topic
-	// topics is parallel to changes.
-	topics []topic
-	groups map[string]*group
-}
-
-type filePart struct {
-	file File
-	part Part
+	// topics and groupOf are parallel to changes.
+	topics  []*topic
+	groupOf []*group
+	groups  map[string]*group
 }
 
 // fileFacts is what is worked out once for a file.
@@ -87,6 +92,8 @@ type fileFacts struct {
 	lines       float64
 	// symbols holds the stems of its parts' names, once they are needed.
 	symbols map[string]bool
+	// plain says only what kind of file it is, once that is needed.
+	plain *topic
 }
 
 // Group finds the feature of each change. parts gives those of a file's latest version.
@@ -99,20 +106,17 @@ func Group(changes []Change, parts func(File) []Part, masker *pseudonym.Masker) 
 		changes:     changes,
 		parts:       parts,
 		files:       map[File]*fileFacts{},
-		partLines:   map[filePart]float64{},
 		folderFiles: map[File]int{},
 		known:       map[string]topic{},
-		topics:      make([]topic, len(changes)),
+		topics:      make([]*topic, len(changes)),
 		groups:      map[string]*group{},
 	}
 	g.readFiles()
-	byPart := map[filePart]topic{}
 	for i, change := range changes {
-		place := filePart{change.File, change.Part}
-		if _, done := byPart[place]; !done {
-			byPart[place] = g.topicByPlace(change)
+		if change.topic == nil {
+			change.topic = g.topicByPlace(change.Place)
 		}
-		g.topics[i] = byPart[place]
+		g.topics[i] = change.topic
 	}
 	mainTopics := g.mainTopics()
 	for i, change := range changes {
@@ -126,7 +130,7 @@ func Group(changes []Change, parts func(File) []Part, masker *pseudonym.Masker) 
 
 // Of returns the feature of the change with that index.
 func (g *Grouping) Of(change int) *Feature {
-	return g.groups[g.topics[change].key].root().feature
+	return g.groupOf[change].root().feature
 }
 
 // OfUnchanged returns the feature that a file without changes belongs to by its name, or nil.
@@ -145,22 +149,27 @@ func (g *Grouping) OfUnchanged(file File) *Feature {
 
 func (g *Grouping) readFiles() {
 	var files []File
-	writers := map[string]bool{}
+	writers, repos := map[string]bool{}, map[string]bool{}
 	for _, change := range g.changes {
 		if !writers[change.Writer] {
 			writers[change.Writer] = true
 			g.addWriter(change.Writer)
 		}
-		file := change.File
-		if g.files[file] == nil {
-			g.files[file] = &fileFacts{}
-			g.addProject(file.Repo)
-			if !change.Prose {
-				files = append(files, file)
+		if file := change.File; change.facts == nil {
+			if g.files[file] == nil {
+				g.files[file] = &fileFacts{}
+				if !repos[file.Repo] {
+					repos[file.Repo] = true
+					g.addProject(file.Repo)
+				}
+				if !change.Prose {
+					files = append(files, file)
+				}
 			}
+			change.facts = g.files[file]
 		}
-		g.files[file].lines += change.Lines
-		g.partLines[filePart{file, change.Part}] += change.Lines
+		change.facts.lines += change.Lines
+		change.lines += change.Lines
 	}
 	for _, file := range files {
 		for folder := path.Dir(file.Path); folder != "." && folder != "/"; folder = path.Dir(folder) {
@@ -203,37 +212,40 @@ func (g *Grouping) knownIn(t topic) topic {
 	return topic{}
 }
 
-// topicByPlace goes by where a change is. It returns no topic if that says nothing.
-func (g *Grouping) topicByPlace(change Change) topic {
-	facts := g.files[change.File]
-	isLarge := g.partLines[filePart{change.File, change.Part}] >= minPartLines
+// topicByPlace goes by where a change is. It returns an empty topic if that says nothing.
+func (g *Grouping) topicByPlace(place *Place) *topic {
+	facts := place.facts
+	if facts.own.key != "" && place.Part.Kind != Section && place.Part.Kind != Route {
+		return &facts.own
+	}
+	isLarge := place.lines >= minPartLines
 	var candidates []topic
-	switch change.Part.Kind {
+	switch place.Part.Kind {
 	case Section:
-		hasNoName := !change.Prose && facts.own.key == ""
+		hasNoName := !place.Prose && facts.own.key == ""
 		if isLarge && (facts.lines >= longDocumentLines || hasNoName) {
-			candidates = append(candidates, g.ofSection(change.Part.Name, change.File.Path))
+			candidates = append(candidates, g.ofSection(place.Part.Name, place.File.Path))
 		}
 	case Route:
-		segments := g.ofRoute(change.Part.Name)
+		segments := g.ofRoute(place.Part.Name)
 		for _, segment := range slices.Backward(segments) {
 			candidates = append(candidates, g.known[segment.key])
 		}
 		candidates = slices.Concat(candidates, []topic{facts.own}, segments)
 	case Function, Class:
-		function := g.ofFunction(change.Part.Name)
-		candidates = append(candidates, facts.own, g.knownIn(function), facts.folder)
+		function := g.ofFunction(place.Part.Name)
+		candidates = append(candidates, g.knownIn(function), facts.folder)
 		if isLarge {
 			candidates = append(candidates, function)
 		}
 	}
 	switch {
-	case change.Prose && facts.lines >= minPartLines:
-		candidates = append(candidates, g.ofDocument(change.File.Path), leftoverTopic(Documentation))
-	case change.Prose:
+	case place.Prose && facts.lines >= minPartLines:
+		candidates = append(candidates, g.ofDocument(place.File.Path), leftoverTopic(Documentation))
+	case place.Prose:
 		candidates = append(candidates, leftoverTopic(Documentation))
 	}
-	return firstTopic(append(candidates, facts.own, facts.folder)...)
+	return new(firstTopic(append(candidates, facts.own, facts.folder)...))
 }
 
 func firstTopic(candidates ...topic) topic {
@@ -245,30 +257,32 @@ func firstTopic(candidates ...topic) topic {
 	return topic{}
 }
 
-// mainTopic is what most of a commit's named code is about.
+// mainTopic is what most of a commit's named code is about. Its topic is nil if there is no such thing.
 type mainTopic struct {
-	topic
+	*topic
 	lines float64
 }
 
 func (g *Grouping) mainTopics() map[*history.Commit]mainTopic {
-	byCommit := map[*history.Commit][]int{}
-	for i, change := range g.changes {
+	// first gives each commit's first named change, and next the one after each, or 0. Both count from 1.
+	first, next := map[*history.Commit]int32{}, make([]int32, len(g.changes)+1)
+	for i, change := range slices.Backward(g.changes) {
 		if !change.Prose && g.topics[i].key != "" {
-			byCommit[change.Commit] = append(byCommit[change.Commit], i)
+			next[i+1], first[change.Commit] = first[change.Commit], int32(i+1)
 		}
 	}
-	main := map[*history.Commit]mainTopic{}
-	for commit, changes := range byCommit {
+	main := make(map[*history.Commit]mainTopic, len(first))
+	for commit, n := range first {
 		var largest mainTopic
 		var total float64
 		lines := map[string]float64{}
-		for _, i := range changes {
-			t := g.topics[i]
-			total += g.changes[i].Lines
-			lines[t.key] += g.changes[i].Lines
-			if lines[t.key] > largest.lines {
-				largest = mainTopic{t, lines[t.key]}
+		for ; n != 0; n = next[n] {
+			t, added := g.topics[n-1], g.changes[n-1].Lines
+			total += added
+			sum := lines[t.key] + added
+			lines[t.key] = sum
+			if sum > largest.lines {
+				largest = mainTopic{t, sum}
 			}
 		}
 		if largest.lines > total/2 && len(lines) <= maxFeatureFiles {
@@ -279,11 +293,11 @@ func (g *Grouping) mainTopics() map[*history.Commit]mainTopic {
 }
 
 // topicByCommit names work in a file that many features pass through, such as urls.py or main.c.
-func (g *Grouping) topicByCommit(change Change, main mainTopic) topic {
-	if main.lines >= change.Lines/2 && main.stems != nil {
+func (g *Grouping) topicByCommit(change Change, main mainTopic) *topic {
+	if main.topic != nil && main.lines >= change.Lines/2 && main.stems != nil {
 		return main.topic
 	}
-	facts := g.files[change.File]
+	facts := change.facts
 	if facts.symbols == nil {
 		var symbols []string
 		for _, part := range g.parts(change.File) {
@@ -296,7 +310,10 @@ func (g *Grouping) topicByCommit(change Change, main mainTopic) topic {
 		said = known
 	}
 	if said.key != "" {
-		return said
+		return new(said)
 	}
-	return leftoverTopic(plainName(change.File.Path))
+	if facts.plain == nil {
+		facts.plain = new(leftoverTopic(plainName(change.File.Path)))
+	}
+	return facts.plain
 }

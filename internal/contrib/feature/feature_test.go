@@ -17,7 +17,7 @@ func namesOf(commits ...string) string {
 		subject, files, _ := strings.Cut(commit, ": ")
 		c := &history.Commit{Subject: subject}
 		for file := range strings.SplitSeq(files, ", ") {
-			change := Change{Commit: c, Writer: fmt.Sprint(i), Lines: 60, Prose: strings.HasSuffix(file, ".md")}
+			change := Change{Place: &Place{Prose: strings.HasSuffix(file, ".md")}, Commit: c, Writer: fmt.Sprint(i), Lines: 60}
 			if path, name, found := strings.Cut(file, "#"); found {
 				file, change.Part = path, Part{Kind: Function, Name: name}
 			}
@@ -71,7 +71,7 @@ func TestManyFeaturesAreFoldedIntoFew(t *testing.T) {
 	t.Parallel()
 	var changes []Change
 	add := func(writer, file, heading string, lines float64) {
-		change := Change{File: File{"shop", file}, Commit: &history.Commit{}, Writer: writer, Lines: lines}
+		change := Change{Place: &Place{File: File{"shop", file}}, Commit: &history.Commit{}, Writer: writer, Lines: lines}
 		change.Prose = strings.HasSuffix(file, ".md")
 		if heading != "" {
 			change.Part = Part{Kind: Section, Name: heading}

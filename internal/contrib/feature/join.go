@@ -12,8 +12,9 @@ import (
 
 // group is the changes of one topic.
 type group struct {
-	// topic is that of its largest change.
+	// topic is that of its largest change, and largest the lines of that.
 	topic
+	largest float64
 	changes []int
 	lines   float64
 	// parent is the group that it is counted with, if any. Only a group without one has a feature.
@@ -44,16 +45,18 @@ func majority[T comparable](g *Grouping, c *group, valueOf func(Change) T) T {
 
 // join makes features of the topics, counting variants and small helpers with what they belong to.
 func (g *Grouping) join(mainTopics map[*history.Commit]mainTopic) {
-	largest := map[*group]float64{}
+	g.groupOf = make([]*group, len(g.changes))
 	for i, t := range g.topics {
-		if g.groups[t.key] == nil {
-			g.groups[t.key] = &group{}
-		}
 		c := g.groups[t.key]
+		if c == nil {
+			c = &group{}
+			g.groups[t.key] = c
+		}
+		g.groupOf[i] = c
 		c.changes = append(c.changes, i)
 		c.lines += g.changes[i].Lines
-		if g.changes[i].Lines >= largest[c] {
-			c.topic, largest[c] = t, g.changes[i].Lines
+		if g.changes[i].Lines >= c.largest {
+			c.topic, c.largest = *t, g.changes[i].Lines
 		}
 	}
 	groups := slices.SortedFunc(maps.Values(g.groups), func(a, b *group) int { return cmp.Compare(a.key, b.key) })
@@ -90,7 +93,12 @@ func (g *Grouping) parentOf(c *group, writers map[*group]string, mainTopics map[
 	if c.lines >= minorLines || c.stems == nil {
 		return nil
 	}
-	other := g.groups[majority(g, c, func(change Change) string { return mainTopics[change.Commit].key })]
+	other := majority(g, c, func(change Change) *group {
+		if main := mainTopics[change.Commit]; main.topic != nil {
+			return g.groups[main.key]
+		}
+		return nil
+	})
 	if other == nil || other.lines < 2*c.lines {
 		return nil
 	}
@@ -135,7 +143,7 @@ func (g *Grouping) nameOf(c *group, changes []int) string {
 	lines := map[string]float64{}
 	for _, i := range changes {
 		// What was only folded in has no say.
-		if !g.topics[i].holds(c.topic) {
+		if g.groupOf[i] != c && !g.topics[i].holds(c.topic) {
 			continue
 		}
 		total += g.changes[i].Lines

@@ -8,7 +8,6 @@ import (
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/given"
-	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/classify"
@@ -27,18 +26,6 @@ var givenAs = map[Fate]string{
 
 // excludeOutput excludes the folders that tools fill, and output that changes along with the source beside it.
 func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
-	ids := make(map[string]pathID, len(v.paths))
-	for id, name := range v.paths {
-		ids[name] = pathID(id)
-	}
-	sources := map[pathID][]pathID{}
-	for id, name := range v.paths {
-		for _, source := range given.SourcesOf(name) {
-			if sourceID, exists := ids[source]; exists {
-				sources[pathID(id)] = append(sources[pathID(id)], sourceID)
-			}
-		}
-	}
 	// rendered is the lines that came while the source was there and, but for the first, changed too, less the others.
 	rendered := make([]int, len(v.paths))
 	// Packages can have most of a repository's paths, and need no further look.
@@ -49,14 +36,10 @@ func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
 			if file.excluded == string(classify.Vendored) {
 				candidates[file.path] = ""
 			}
-			isRendered := slices.ContainsFunc(sources[file.path], func(id pathID) bool {
-				source := commit.tree.get(id)
-				return source != nil && (len(file.sources) == 0 || source != commit.parents[0].tree.get(id))
-			})
-			if isRendered {
-				rendered[file.path] += len(file.diff.Added)
+			if file.rendered {
+				rendered[file.path] += int(file.addedLines)
 			} else {
-				rendered[file.path] -= len(file.diff.Added)
+				rendered[file.path] -= int(file.addedLines)
 			}
 		}
 	}
@@ -98,14 +81,14 @@ func collectArrivals(v view) arrivals {
 			if a.byPath[file.path] == nil {
 				a.byPath[file.path] = &lineage{}
 			}
-			edits, lines := &a.byPath[file.path].edits, file.writtenCode()
+			edits, lines := &a.byPath[file.path].edits, int(file.writtenCode)
 			switch {
 			case file.excluded == string(classify.Vendored):
-			case commit.creates(file):
+			case file.birth != nil:
 				name := v.paths[file.path]
 				a.files[file] = &given.File{
 					Path: name, Lines: lines, Edits: edits,
-					Clues: given.Clues{Marks: given.Marks(file.marks), Notice: file.notice},
+					Clues: file.birth.clues,
 					Art: file.excluded == string(classify.Media) ||
 						file.excluded == filefilter.OtherWork && classify.IsEditorFile(name),
 				}
@@ -122,28 +105,11 @@ func collectArrivals(v view) arrivals {
 	return a
 }
 
-// creates reports whether a change brings a file that no parent has, under any name.
-func (c *Commit) creates(file *change) bool {
-	hasPath := func(parent *Commit) bool { return parent.tree.get(file.path) != nil }
-	return file.blob != "" && len(file.sources) == 0 && !slices.ContainsFunc(c.parents, hasPath)
-}
-
 // editedFiles counts the files that a commit adds lines to, and does not create.
 func (c *Commit) editedFiles() int {
 	count := 0
 	for i := range c.changes {
-		if file := &c.changes[i]; len(file.sources) > 0 && len(file.diff.Added) > 0 {
-			count++
-		}
-	}
-	return count
-}
-
-// writtenCode counts the lines of code that a change adds, and that reading took for new work.
-func (c *change) writtenCode() int {
-	count := 0
-	for _, line := range c.diff.Added {
-		if line.Kind == linediff.Written && line.Class.IsCode() {
+		if file := &c.changes[i]; len(file.sources) > 0 && file.addedLines > 0 {
 			count++
 		}
 	}
@@ -168,13 +134,13 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
 			case filter.Includes(v.paths[file.path]):
 				life.ownWork = true
 			case commit.Starter:
-			case a.files[file] != nil:
+			case file.birth != nil && a.files[file] != nil:
 				file.given = fateOfArrival(file, a.files[file].Verdict, filter.Handouts)
 				life.fate = cmp.Or(life.fate, file.given)
 			case isUpgrade:
 				file.given = life.fate
 			}
-			isEdit := len(file.diff.Added) > 0 || file.excluded != "" && !commit.IsMerge()
+			isEdit := file.addedLines > 0 || file.excluded != "" && !commit.IsMerge()
 			life.ownWork = life.ownWork || file.given == 0 && isEdit
 		}
 	}
@@ -193,7 +159,7 @@ func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Hand
 		return Generated
 	}
 	if len(handouts) > 0 {
-		if _, found := slices.BinarySearch(handouts, file.fingerprint()); found {
+		if _, found := slices.BinarySearch(handouts, file.birth.fingerprint); found {
 			return Handout
 		}
 	}
@@ -206,7 +172,7 @@ func (a arrivals) isUpgrade(commit *Commit) bool {
 	count := 0
 	for i := range commit.changes {
 		file := &commit.changes[i]
-		if len(file.sources) > 0 && len(file.diff.Added) > 0 && a.byPath[file.path].fate == Vendored {
+		if len(file.sources) > 0 && file.addedLines > 0 && a.byPath[file.path].fate == Vendored {
 			count++
 		}
 	}
@@ -227,24 +193,6 @@ func authorNames(v view) []string {
 	return names
 }
 
-// fingerprint stands for the text of a new file, whatever its name, line ends and layout.
-// It is 0 for a file so short that two teams might write the same.
-func (c *change) fingerprint() uint64 {
-	const minLines, prime = 10, 1099511628211
-	var sum uint64
-	lines := 0
-	for _, line := range c.diff.Added {
-		if line.Class > Comment && line.Kind != linediff.Unknown {
-			sum = (sum ^ line.Key) * prime
-			lines++
-		}
-	}
-	if lines < minLines {
-		return 0
-	}
-	return sum
-}
-
 // NewFile is a file that some commit created.
 type NewFile struct {
 	// Fingerprint is what Options.Filter.Handouts holds.
@@ -259,10 +207,12 @@ func NewFiles(ctx context.Context, repo *git.Repo, refs *Refs, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	g, err := readGraph(ctx, repo, refs, ignored, options)
-	if err != nil {
+	saved := entryOf(graphKind, repo, ignored, options)
+	g := loadGraph(repo, saved)
+	if err := g.read(ctx, repo, refs, ignored, options.Filter); err != nil {
 		return nil, err
 	}
+	g.save(saved)
 	var files []NewFile
 	for _, commit := range g.commits {
 		id := commit.ID
@@ -270,8 +220,8 @@ func NewFiles(ctx context.Context, repo *git.Repo, refs *Refs, options Options) 
 			id = ""
 		}
 		for i := range commit.changes {
-			if file := &commit.changes[i]; commit.creates(file) && file.fingerprint() != 0 {
-				files = append(files, NewFile{file.fingerprint(), id})
+			if file := &commit.changes[i]; file.birth != nil && file.birth.fingerprint != 0 {
+				files = append(files, NewFile{file.birth.fingerprint, id})
 			}
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // reviewMarks clears the reasons of files that were marked after somebody else had worked
 // on them. It reports those, and the marks that keep somebody else's later work from counting.
-func reviewMarks(repo *git.Repo, v view, marked []pathID, reasons []string) ([]report.Omission, error) {
+func reviewMarks(repo *git.Repo, v view, marked []PathID, reasons []string) ([]report.Omission, error) {
 	if len(marked) == 0 {
 		return nil, nil
 	}
@@ -49,8 +49,8 @@ func reviewMarks(repo *git.Repo, v view, marked []pathID, reasons []string) ([]r
 }
 
 // findMarkingCommits returns, for each marked path, the commit that first marked it.
-func findMarkingCommits(repo *git.Repo, v view, marked []pathID) (map[pathID]*Commit, error) {
-	markedBy := map[pathID]*Commit{}
+func findMarkingCommits(repo *git.Repo, v view, marked []PathID) (map[PathID]*Commit, error) {
+	markedBy := map[PathID]*Commit{}
 	pending := slices.Clone(marked)
 	wanted := func(name string) bool { return len(pending) > 0 && isAttributesFile(name) }
 	err := eachMergedVersion(repo, v, wanted, func(commit *Commit, name string, content []byte) {
@@ -61,16 +61,16 @@ func findMarkingCommits(repo *git.Repo, v view, marked []pathID) (map[pathID]*Co
 				markedBy[id] = commit
 			}
 		}
-		pending = slices.DeleteFunc(pending, func(id pathID) bool { return markedBy[id] != nil })
+		pending = slices.DeleteFunc(pending, func(id PathID) bool { return markedBy[id] != nil })
 	})
 	return markedBy, err
 }
 
 // authorsAroundMarks returns who worked on each file, under any of its names, before
 // it was marked, and whether others than the mark's author worked on it afterwards.
-func authorsAroundMarks(v view, markedBy map[pathID]*Commit) (map[pathID][]identity.Signature, map[pathID]bool) {
-	authorsBefore := map[pathID][]identity.Signature{}
-	othersAfter := map[pathID]bool{}
+func authorsAroundMarks(v view, markedBy map[PathID]*Commit) (map[PathID][]identity.Signature, map[PathID]bool) {
+	authorsBefore := map[PathID][]identity.Signature{}
+	othersAfter := map[PathID]bool{}
 	for _, commit := range v.commits {
 		isTeamWork := !commit.Starter && !commit.boundary && !strings.HasSuffix(commit.Author.Name, "[bot]")
 		for i := range commit.changes {
@@ -83,7 +83,7 @@ func authorsAroundMarks(v view, markedBy map[pathID]*Commit) (map[pathID][]ident
 			}
 			marking := markedBy[file.path]
 			switch {
-			case !isTeamWork || len(file.diff.Added) == 0:
+			case !isTeamWork || file.addedLines == 0:
 			case marking != nil && commit.Index >= marking.Index:
 				if !marking.Starter && !identity.SameAuthor(commit.Author, marking.Author) {
 					othersAfter[file.path] = true

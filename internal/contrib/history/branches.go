@@ -62,3 +62,23 @@ func mergedBranch(subject string) string {
 	}
 	return ""
 }
+
+// findTips sets each commit's Tip.
+func (g *graph) findTips(refs *Refs) {
+	mark := func(tip *Commit) {
+		walkAncestors(tip, func(commit *Commit) bool {
+			unmarked := commit.Tip == ""
+			commit.Tip = cmp.Or(commit.Tip, tip.ID)
+			return unmarked
+		})
+	}
+	// Branches go before the heads of pull requests, which an ordinary clone lacks.
+	for _, ref := range slices.Concat([]Ref{refs.Default}, refs.Branches) {
+		if tip := g.byID[ref.Commit]; tip != nil {
+			mark(tip)
+		}
+	}
+	for _, commit := range slices.Backward(g.commits) {
+		mark(commit)
+	}
+}

@@ -1,29 +1,52 @@
 package history
 
 import (
-	"slices"
+	"bytes"
 	"testing"
 
-	"example.com/recount/internal/contrib/history/linediff"
-	"example.com/recount/internal/diff"
+	"example.com/recount/internal/contrib/history/codec"
 )
 
+func sampleGraph(f *testing.F) *graph {
+	r := newChangingRepo(f, 1)
+	r.Git("merge", "-q", "--no-ff", r.branch())
+	return viewOf(f, r.Repo, nil).graph
+}
+
+// checkStoredAgain stores what a description has read, which must then read back the same.
+func checkStoredAgain(t *testing.T, data []byte, newDescription func() func(*codec.Codec)) {
+	t.Helper()
+	first, second := newDescription(), newDescription()
+	if !codec.Decode(data, first) {
+		return
+	}
+	stored := codec.Encode(nil, first)
+	if !codec.Decode(stored, second) || !bytes.Equal(stored, codec.Encode(nil, second)) {
+		t.Error("what was read does not survive being stored")
+	}
+}
+
 func FuzzDecodeGraph(f *testing.F) {
-	g := newGraph()
-	g.add(&Commit{ID: "a", Authored: -1, changes: []change{{
-		path:    g.intern("p"),
-		sources: []source{{edits: make([]diff.Edit, 1)}},
-		diff:    &linediff.Result{Added: []linediff.Line{{Key: 7}}},
-	}}})
-	f.Add(g.encode())
+	g := sampleGraph(f)
+	f.Add(codec.Encode(nil, func(c *codec.Codec) { codeGraph(c, &g.paths, &g.commits) }))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		first, ok := decodeGraph(data)
-		if !ok {
-			return
-		}
-		second, ok := decodeGraph(first.encode())
-		if !ok || !slices.Equal(first.encode(), second.encode()) {
-			t.Error("a graph does not survive being stored")
-		}
+		checkStoredAgain(t, data, func() func(*codec.Codec) {
+			read := newGraph()
+			return func(c *codec.Codec) { codeGraph(c, &read.paths, &read.commits) }
+		})
+	})
+}
+
+func FuzzDecodeEdits(f *testing.F) {
+	edited := sampleGraph(f).commits[1]
+	f.Add(codec.Encode(nil, func(c *codec.Codec) { codeEdits(c, edited) }))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		checkStoredAgain(t, data, func() func(*codec.Codec) {
+			read := &Commit{}
+			for _, file := range edited.changes {
+				read.changes = append(read.changes, change{blob: file.blob, sources: make([]source, len(file.sources))})
+			}
+			return func(c *codec.Codec) { codeEdits(c, read) }
+		})
 	})
 }

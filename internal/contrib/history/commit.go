@@ -20,8 +20,10 @@ type Commit struct {
 	// Mentions holds what the message says of other authors. It moves no credit.
 	Mentions []mention.Mention
 
-	// Index is the commit's index in History.Commits.
+	// Index is the commit's index in History.Commits, or NoCommit.
 	Index int
+	// Additions accounts for every line that `git log --numstat -M` gives the commit, whatever its date.
+	Additions []Addition
 	// Merged is true for the ancestors of Head and of other delivered branches, and for Pulled commits.
 	Merged bool
 	// Pulled commits were on the default branch in time, but are no ancestors of
@@ -42,13 +44,15 @@ type Commit struct {
 	// authorZone and committerZone are in seconds east of UTC.
 	authorZone, committerZone int32
 
+	// parentIDs is set for a commit that was not in the cache.
 	parentIDs []string
 	parents   []*Commit
 	// changes are against the first parent.
 	changes []change
-	tree    tree
+	// tree is made when files is first called.
+	tree    *tree
 	missing []missingBlob
-	// unread is true until the changes have their edits.
+	// unread is true for a commit that was not in the cache.
 	unread bool
 	// boundary marks where a shallow clone was cut off.
 	boundary bool
@@ -79,7 +83,7 @@ func (c *Commit) isCommittedInTime(inTime func(time.Time) bool) bool {
 
 // IsMerge reports whether the commit has several parents.
 func (c *Commit) IsMerge() bool {
-	return len(c.parentIDs) > 1
+	return len(c.parents) > 1
 }
 
 // MergedIn returns the tip of the branch that a merge brought in.

@@ -13,7 +13,7 @@ import (
 
 // input is one version of a file, kept only while comparisons need it.
 type input struct {
-	path pathID
+	path PathID
 	blob string
 	// uses counts the comparisons that still need it.
 	uses     int
@@ -58,7 +58,7 @@ func (r *reader) compareAll(byPath [][]comparison) error {
 // blobs in the order in which they are first needed.
 func assignInputs(comparisons []comparison) (ids []string) {
 	type key struct {
-		path pathID
+		path PathID
 		blob string
 	}
 	inputs := make(map[key]*input, len(comparisons))
@@ -125,7 +125,7 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Versio
 	return nil
 }
 
-func (r *reader) scanner(id pathID) *linescan.Scanner {
+func (r *reader) scanner(id PathID) *linescan.Scanner {
 	if r.scanners[id] == nil {
 		r.scanners[id] = filefilter.Scanner(r.graph.paths[id])
 	}
@@ -164,8 +164,7 @@ func (r *reader) compare(next comparison) {
 	file.sources = nil
 	file.excluded = after.excluded
 	if len(planned) == 0 && after.text != nil {
-		clues := given.ReadClues(name, after.text.Content())
-		file.marks, file.notice = uint16(clues.Marks), clues.Notice
+		file.birth = &birth{clues: given.ReadClues(name, after.text.Content())}
 	}
 	if file.excluded != "" {
 		return

@@ -88,7 +88,7 @@ func (c *Commit) originalLines(file *change) provenance.Range {
 	if c.CopyOf == nil {
 		return provenance.Range{}
 	}
-	original := c.CopyOf.tree.get(file.path)
+	original := c.CopyOf.files().get(file.path)
 	if original == nil || original.blob != file.blob {
 		return provenance.Range{}
 	}

@@ -26,7 +26,7 @@ func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]stri
 		}
 	}
 	reasons := make([]string, len(v.paths))
-	var marked []pathID
+	var marked []PathID
 	for id, file := range v.paths {
 		if filter.Includes(file) {
 			continue
@@ -37,7 +37,7 @@ func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]stri
 		}
 		reasons[id] = markedAs(attributes, file)
 		if reasons[id] != "" {
-			marked = append(marked, pathID(id))
+			marked = append(marked, PathID(id))
 		}
 	}
 	notes, err := reviewMarks(repo, v, marked, reasons)
@@ -74,7 +74,7 @@ func headAttributes(repo *git.Repo, v view) (*classify.Attributes, error) {
 		if v.head == nil || !isAttributesFile(name) {
 			continue
 		}
-		file := v.head.tree.get(pathID(id))
+		file := v.head.files().get(PathID(id))
 		if file == nil || file.excluded != "" {
 			continue
 		}

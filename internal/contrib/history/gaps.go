@@ -11,11 +11,11 @@ import (
 
 // missingBlob is a version of a file that reading a commit needed, and that the repository lacks.
 type missingBlob struct {
-	path pathID
+	path PathID
 	blob string
 }
 
-func (c *Commit) noteMissing(path pathID, blob string) {
+func (c *Commit) noteMissing(path PathID, blob string) {
 	if !slices.Contains(c.missing, missingBlob{path, blob}) {
 		c.missing = append(c.missing, missingBlob{path, blob})
 	}
@@ -31,7 +31,7 @@ func (g *graph) gaps(shallow bool) []report.Omission {
 				"count for nobody; other branches may be absent too; " + git.Unshallow,
 		})
 	}
-	named := map[pathID]bool{}
+	named := map[PathID]bool{}
 	for _, commit := range g.commits {
 		var names []string
 		for _, file := range commit.missing {

@@ -21,35 +21,35 @@ type graph struct {
 	commits []*Commit
 	byID    map[string]*Commit
 	paths   []string
-	pathIDs map[string]pathID
+	pathIDs map[string]PathID
 	masker  secret.Masker
+	// stored holds the commits that came from the cache, in the order of their records in edits.
+	stored []*Commit
+	edits  entry
+	// recounted says that git has counted the lines of some commits.
+	recounted bool
 	// requests holds the pull requests that extend kept, and the other two those that it left out.
 	requests, outsideRequests, missingRequests []git.Request
 }
 
-// pathID is an index into graph.paths.
-type pathID = provenance.Path
-
 // change is what one commit did to one path.
 type change struct {
-	path pathID
+	path PathID
 	// identical says that the file is that of its only source, unchanged.
 	identical bool
+	// given is set, after reading, if the lines that this change adds were given or generated.
+	given Fate
 	// blob is empty for a deletion.
 	blob string
 	// excluded is the reason why this version earns no credit, or empty.
 	excluded string
 	// sources are what the file was made from. A line that several have comes from the first.
 	sources []source
-	// diff is noDiff if nothing was compared.
+	// diff is noDiff if nothing was compared. It is nil, and the sources have no edits, until loadEdits has run.
 	diff    *linediff.Result
 	numstat numstat
-	// marks and notice are what the content of a new file says of its origin. See package given.
-	notice string
-	marks  uint16
+	outline
 
-	// given is set, after reading, if the lines that this change adds were given or generated.
-	given Fate
 	// version is set by replay. An identical file shares its source's.
 	version *version
 	// added is set by replay too, and holds the lines that no source has.
@@ -68,14 +68,14 @@ func (c *change) isBuilt() bool {
 type source struct {
 	// parent is an index into Commit.parents.
 	parent int32
-	path   pathID
+	path   PathID
 	length int32
 	edits  []diff.Edit
 }
 
 // in returns the change that wrote a source of this commit.
 func (s source) in(commit *Commit) *change {
-	return commit.parents[s.parent].tree.get(s.path)
+	return commit.parents[s.parent].files().get(s.path)
 }
 
 // firstEdits returns the edits against the first source, within which all added lines lie.
@@ -92,13 +92,13 @@ func (c *change) isRegular() bool {
 }
 
 func newGraph() *graph {
-	return &graph{byID: map[string]*Commit{}, pathIDs: map[string]pathID{}}
+	return &graph{byID: map[string]*Commit{}, pathIDs: map[string]PathID{}}
 }
 
-func (g *graph) intern(path string) pathID {
+func (g *graph) intern(path string) PathID {
 	id, ok := g.pathIDs[path]
 	if !ok {
-		id = pathID(len(g.paths))
+		id = PathID(len(g.paths))
 		g.pathIDs[path] = id
 		g.paths = append(g.paths, path)
 	}
@@ -113,7 +113,7 @@ func (g *graph) add(commit *Commit) {
 }
 
 // extend adds the commits that the graph lacks, drops those that no ref
-// reaches, and gives each its parents and its tree.
+// reaches, and gives each its parents.
 func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 	query := git.LogQuery{Files: true}
 	for _, tip := range refs.tips() {
@@ -135,17 +135,14 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 		return fmt.Errorf("%s: %w", repo.Root, err)
 	}
 	for _, commit := range g.commits {
-		commit.tree = emptyTree(len(g.paths))
-		if len(commit.parents) > 0 {
-			commit.tree = commit.parents[0].tree
+		if len(commit.parents) == 0 {
+			commit.tree = treeOf(emptyTree(len(g.paths)), []*Commit{commit})
 		}
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.blob == "" {
-				commit.tree.set(commit, file.path, nil)
-			} else {
-				commit.tree.set(commit, file.path, file)
-			}
+	}
+	// Reading needs the tree of every new commit, and each is quickest to make from its parent's.
+	for _, commit := range g.commits {
+		if commit.unread {
+			commit.files()
 		}
 	}
 	return nil
@@ -153,15 +150,16 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 
 // leaves returns the commits without children.
 func (g *graph) leaves() []string {
-	isParent := make(map[string]bool, len(g.commits))
-	for _, commit := range g.commits {
-		for _, id := range commit.parentIDs {
-			isParent[id] = true
+	isParent := make([]bool, len(g.commits))
+	for i, commit := range g.commits {
+		commit.Index = i
+		for _, parent := range commit.parents {
+			isParent[parent.Index] = true
 		}
 	}
 	var leaves []string
-	for _, commit := range g.commits {
-		if !isParent[commit.ID] {
+	for i, commit := range g.commits {
+		if !isParent[i] {
 			leaves = append(leaves, commit.ID)
 		}
 	}
@@ -185,7 +183,7 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 	g.add(commit)
 }
 
-func newChange(path pathID, mode, blob string) change {
+func newChange(path PathID, mode, blob string) change {
 	// The id is part of a longer line of git's, which need not be kept.
 	file := change{path: path, blob: strings.Clone(blob), diff: noDiff}
 	switch mode {

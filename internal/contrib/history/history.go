@@ -9,6 +9,7 @@ package history
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"example.com/recount/internal/cache"
@@ -24,8 +25,6 @@ type Options struct {
 	Late   func(time.Time) bool
 	Filter filefilter.Filter
 	Cache  *cache.Store
-	// KeepLines keeps what History.Lines needs, which is most of the memory.
-	KeepLines bool
 }
 
 func (o Options) inTime(date time.Time) bool {
@@ -38,13 +37,15 @@ type History struct {
 	Commits []*Commit
 	// Head is nil when the default branch has no commit that early.
 	Head *Commit
+	// Paths holds the paths of all commits as valid UTF-8, by PathID. Some are empty.
+	Paths []string
 	// Files holds the files of Head, by path.
 	Files []File
 	Work  []Work
 	// Skipped holds every change to an excluded file, on any branch, oldest first.
 	Skipped []Skipped
-	// Additions accounts for every line that `git log --numstat -M` gives a commit, whatever its date.
-	Additions []Addition
+	// HasUncountedFiles says that git could not count some file's lines, for lack of its content.
+	HasUncountedFiles bool
 	// Late holds the commits that came after the deadline, which Commits lacks.
 	Late    []*Commit
 	Mailmap []byte
@@ -56,6 +57,8 @@ type History struct {
 	// OutsideRequests holds the pull requests that were left out as not the team's.
 	OutsideRequests []git.Request
 
+	blobs   []string
+	places  []int32
 	graph   *graph
 	counter *counter
 }
@@ -72,17 +75,23 @@ type SquashLink struct {
 // File is a file of the default branch.
 type File struct {
 	Path, Blob string
+	ID         PathID
 	// Excluded is the reason why the file earns no credit, or empty.
 	Excluded string
-	// Owners counts the lines that `git blame -w` gives to each commit.
-	Owners map[*Commit]int
+	Owners   []Owner
+}
+
+// Owner is a commit, and the lines of a file that `git blame -w` gives it.
+type Owner struct {
+	Commit CommitIndex
+	Lines  int32
 }
 
 // Skipped is a file that a commit wrote and that earns no credit.
 type Skipped struct {
 	Commit       *Commit
-	Path, Reason string
-	Blob         string
+	Path         PathID
+	Reason, Blob string
 	// Given says that the file came with a library, a handout or a tool's output.
 	Given bool
 }
@@ -93,8 +102,19 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 	if err != nil {
 		return nil, err
 	}
-	g, err := readGraph(ctx, repo, refs, ignored, options)
-	if err != nil {
+	g := loadGraph(repo, entryOf(graphKind, repo, ignored, options))
+	h, err := readWith(ctx, g, repo, refs, ignored, options)
+	if errors.Is(err, errEditsLost) {
+		return readWith(ctx, newGraph(), repo, refs, ignored, options)
+	}
+	return h, err
+}
+
+// readWith reads from git only the commits that the graph lacks.
+func readWith(
+	ctx context.Context, g *graph, repo *git.Repo, refs *Refs, ignored revisions, options Options,
+) (*History, error) {
+	if err := g.read(ctx, repo, refs, ignored, options.Filter); err != nil {
 		return nil, err
 	}
 	gaps := g.gaps(repo.Shallow)
@@ -118,26 +138,26 @@ func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Hi
 		return nil, err
 	}
 	h := &History{Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: gaps, Notes: notes, graph: g}
-	countWork(h, replayCached(v, entryOf(checkpointKind, repo, ignored, options)), exclusions)
+	replay, err := replayCached(v, entryOf(checkpointKind, repo, ignored, options))
+	if err != nil {
+		return nil, err
+	}
+	g.save(entryOf(graphKind, repo, ignored, options))
+	countWork(h, replay, exclusions)
 	g.addLate(h)
 	h.OutsideRequests = g.outsideRequests
 	if err := addBuiltSites(h, repo, refs, options); err != nil {
 		return nil, err
 	}
 	g.findTips(refs)
-	if !options.KeepLines {
-		h.forgetLines()
-	}
 	return h, ctx.Err()
 }
 
-func (h *History) forgetLines() {
+// Release frees what only Lines, Moves and CommitsChanging need, which is most of the memory.
+func (h *History) Release() {
 	h.counter = nil
 	for _, commit := range h.graph.byID {
-		commit.tree = tree{}
-		for i := range commit.changes {
-			commit.changes[i].diff, commit.changes[i].version = noDiff, nil
-		}
+		commit.tree, commit.changes = nil, nil
 	}
 }
 
@@ -148,23 +168,17 @@ func damagedBranch(name string) report.Omission {
 	}
 }
 
-// readGraph returns every commit below refs with its edits. It reads only those that the cache does not have.
-func readGraph(ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, options Options) (*graph, error) {
-	saved := entryOf(graphKind, repo, ignored, options)
-	g := loadGraph(repo, saved)
+// read adds the commits below refs that the graph lacks, with their edits.
+func (g *graph) read(ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, filter filefilter.Filter) error {
 	if err := g.extend(repo, refs); err != nil {
-		return nil, err
+		return err
 	}
-	r := &reader{ctx: ctx, repo: repo, graph: g, filter: options.Filter, ignored: ignored}
+	r := &reader{ctx: ctx, repo: repo, graph: g, filter: filter, ignored: ignored}
 	if err := r.readNewCommits(); err != nil {
-		return nil, err
+		return err
 	}
-	counted, err := g.countWithGit(repo)
-	if err != nil {
-		return nil, err
-	}
-	if saved.store != nil && (g.isWorthSaving() || counted && r.newCommits == 0) {
-		saved.put(g.encode())
-	}
-	return g, nil
+	g.outlineNewCommits()
+	var err error
+	g.recounted, err = g.countWithGit(repo)
+	return err
 }

@@ -41,12 +41,12 @@ func checkFates(t *testing.T, h *History, want string) {
 	t.Helper()
 	lines := map[string]int{}
 	for _, work := range h.Work {
-		if work.Class.IsCode() && work.Fate <= Abandoned && !work.Commit.Starter {
-			key := work.Commit.Author.Name + " " + []string{"surviving", "unmerged", "removed", "abandoned"}[work.Fate]
-			if work.RemovedBy != nil {
-				key += " by " + work.RemovedBy.Author.Name
+		if writer := h.Commits[work.Commit]; work.Class.IsCode() && work.Fate <= Abandoned && !writer.Starter {
+			key := writer.Author.Name + " " + []string{"surviving", "unmerged", "removed", "abandoned"}[work.Fate]
+			if work.RemovedBy != NoCommit {
+				key += " by " + h.Commits[work.RemovedBy].Author.Name
 			}
-			lines[key] += work.Lines
+			lines[key] += int(work.Lines)
 		}
 	}
 	var got []string
@@ -62,8 +62,8 @@ func checkAgainstBlame(t *testing.T, r *gittest.Repo, h *History, options ...str
 	t.Helper()
 	for _, file := range h.Files {
 		got, want := map[string]int{}, map[string]int{}
-		for commit, lines := range file.Owners {
-			got[commit.ID] = lines
+		for _, owner := range file.Owners {
+			got[h.Commits[owner.Commit].ID] = int(owner.Lines)
 		}
 		args := slices.Concat([]string{"blame", "-w", "-l", "--root"}, options, []string{"HEAD", "--", file.Path})
 		for line := range strings.Lines(r.Git(args...)) {

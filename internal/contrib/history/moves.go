@@ -28,14 +28,14 @@ func (h *History) CommitsChanging(path string) []string {
 func (h *History) Moves() []Move {
 	var moves []Move
 	seen := map[Move]bool{}
-	add := func(from, to pathID) {
+	add := func(from, to PathID) {
 		move := Move{h.graph.paths[from], h.graph.paths[to]}
 		if from != to && !seen[move] {
 			seen[move] = true
 			moves = append(moves, move)
 		}
 	}
-	firstPaths := map[string]pathID{}
+	firstPaths := map[string]PathID{}
 	for _, commit := range h.graph.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]

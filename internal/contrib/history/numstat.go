@@ -66,7 +66,7 @@ func (g *graph) excludedEdits() []edit {
 			if file.blob == "" || file.numstat.known {
 				continue
 			}
-			old := commit.parents[0].tree.get(file.path)
+			old := commit.parents[0].files().get(file.path)
 			if old == nil || !old.isRegular() || !file.isRegular() || file.excluded == string(classify.Media) {
 				all = all[:start]
 				break
@@ -122,7 +122,7 @@ func nextBlob(blobs *git.BlobStream, blob, similar *diff.Blob) (loaded bool, err
 
 // replaces reports whether a file takes the place of something, such as a symbolic link, in the first parent.
 func (c *Commit) replaces(file *change) bool {
-	return len(c.parents) > 0 && c.parents[0].tree.get(file.path) != nil
+	return len(c.parents) > 0 && c.parents[0].files().get(file.path) != nil
 }
 
 // mayRename reports whether a commit both deletes and creates files.

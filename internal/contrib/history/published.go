@@ -1,6 +1,7 @@
 package history
 
 import (
+	"math"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -53,6 +54,8 @@ func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) erro
 		if err != nil {
 			return err
 		}
+		path := PathID(len(h.Paths))
+		h.Paths = append(h.Paths, pagesBranch)
 		for _, commit := range g.commits {
 			commit.Branch = pagesBranch
 			commit.Tip = site.Commit
@@ -60,10 +63,10 @@ func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) erro
 				commit.Index = len(h.Commits)
 				h.Commits = append(h.Commits, commit)
 			} else {
+				commit.Index = int(NoCommit)
 				h.Late = append(h.Late, commit)
 			}
-			addition := Addition{Commit: commit, Path: pagesBranch, Lines: lines[commit.ID], Reason: BuiltSite}
-			h.Additions = append(h.Additions, addition)
+			commit.Additions = []Addition{{Path: path, Lines: int32(min(lines[commit.ID], math.MaxInt32)), Reason: BuiltSite}}
 		}
 	}
 	return nil

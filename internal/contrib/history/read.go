@@ -20,11 +20,9 @@ type reader struct {
 	filter  filefilter.Filter
 	ignored revisions
 
-	newCommits int
-
 	// pathReasons and scanners cache what filefilter says about a path.
-	pathReasons map[pathID]string
-	scanners    map[pathID]*linescan.Scanner
+	pathReasons map[PathID]string
+	scanners    map[PathID]*linescan.Scanner
 	comparer    linediff.Comparer
 	// spare holds the memory of inputs that are done with.
 	spare []buffers
@@ -41,15 +39,14 @@ type comparison struct {
 }
 
 func (r *reader) readNewCommits() error {
-	r.pathReasons = map[pathID]string{}
-	r.scanners = map[pathID]*linescan.Scanner{}
+	r.pathReasons = map[PathID]string{}
+	r.scanners = map[PathID]*linescan.Scanner{}
 	byPath := make([][]comparison, len(r.graph.paths))
 	renames := &renameFinder{repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath}
 	for _, commit := range r.graph.commits {
 		if !commit.unread {
 			continue
 		}
-		r.newCommits++
 		if err := r.markBoundary(commit); err != nil {
 			return err
 		}
@@ -73,7 +70,7 @@ func (r *reader) markBoundary(commit *Commit) error {
 	return err
 }
 
-func (r *reader) excludedByPath(id pathID) string {
+func (r *reader) excludedByPath(id PathID) string {
 	reason, cached := r.pathReasons[id]
 	if !cached {
 		reason = r.filter.ByPath(r.graph.paths[id])
@@ -117,7 +114,7 @@ func (r *reader) plan(commit *Commit, renames *renameFinder) ([]comparison, erro
 func (r *reader) findSources(commit *Commit, file *change, renames *renameFinder) error {
 	inParent := make([]*change, len(commit.parents))
 	for i, parent := range commit.parents {
-		inParent[i] = parent.tree.get(file.path)
+		inParent[i] = parent.files().get(file.path)
 		if r.isIdentical(inParent[i], file) {
 			file.setIdentical(i, inParent[i])
 			return nil

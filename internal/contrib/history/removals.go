@@ -10,11 +10,11 @@ import (
 // removal is a commit taking lines out of a file.
 type removal struct {
 	commit *Commit
-	path   pathID
+	path   PathID
 }
 
 // removalIndex returns the index of a removal in r.removals, and adds it unless it is the latest.
-func (r *replayer) removalIndex(commit *Commit, path pathID) int32 {
+func (r *replayer) removalIndex(commit *Commit, path PathID) int32 {
 	if r.removals[len(r.removals)-1] != (removal{commit, path}) {
 		r.removals = append(r.removals, removal{commit, path})
 	}
@@ -34,7 +34,7 @@ func (r *replayer) recordRemovals(commit *Commit, added provenance.Range) {
 
 // recordOverwritten notes the lines that a merge drops because an earlier parent
 // has the same text from another author.
-func (r *replayer) recordOverwritten(commit *Commit, path pathID, overwritten, kept []provenance.ID) {
+func (r *replayer) recordOverwritten(commit *Commit, path PathID, overwritten, kept []provenance.ID) {
 	for i, id := range overwritten {
 		if id == 0 || id == kept[i] {
 			continue
@@ -50,7 +50,7 @@ func (r *replayer) recordOverwritten(commit *Commit, path pathID, overwritten, k
 func (r *replayer) recordDiscardedSides(commit *Commit) {
 	for _, parent := range commit.parents {
 		var discarded []*change
-		parent.tree.differences(commit.tree, func(old, kept *change) {
+		parent.files().differences(commit.files(), func(old, kept *change) {
 			if !old.version.superseded && (kept == nil || kept.version != old.version) {
 				discarded = append(discarded, old)
 			}
@@ -58,7 +58,7 @@ func (r *replayer) recordDiscardedSides(commit *Commit) {
 		// A tree's own order depends on what earlier runs left in the cache.
 		slices.SortFunc(discarded, func(a, b *change) int { return cmp.Compare(r.paths[a.path], r.paths[b.path]) })
 		for _, old := range discarded {
-			for _, id := range old.version.lines {
+			for _, id := range r.linesOf(old.version) {
 				if origin := r.table.Origin(id); origin.Removal == 0 {
 					origin.Removal = r.removalIndex(commit, old.path)
 				}

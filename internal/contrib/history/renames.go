@@ -28,7 +28,7 @@ const maxRenameCandidates = 1000
 type renameFinder struct {
 	repo           *git.Repo
 	paths          []string
-	excludedByPath func(pathID) string
+	excludedByPath func(PathID) string
 
 	commit *Commit
 	// deleted holds, for each parent that was asked about, the files that the commit lacks.
@@ -69,7 +69,7 @@ func (f *renameFinder) deletionsFrom(parent int) *deletions {
 		f.fingerprints = map[string]fingerprint{}
 	}
 	var all []*change
-	f.commit.parents[parent].tree.differences(f.commit.tree, func(old, kept *change) {
+	f.commit.parents[parent].files().differences(f.commit.files(), func(old, kept *change) {
 		if kept == nil {
 			all = append(all, old)
 		}

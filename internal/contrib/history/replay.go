@@ -121,21 +121,21 @@ func (r *replayer) apply(commit *Commit) {
 func (r *replayer) listRemoved(commit *Commit) {
 	table := r.table
 	table.Removed = table.Removed[:0]
-	remove := func(ids []provenance.ID, path pathID) {
+	remove := func(ids []provenance.ID, path PathID) {
 		for _, id := range ids {
 			if table.Lines[id].Class != Blank {
 				table.Removed = append(table.Removed, provenance.RemovedLine{ID: id, Path: path})
 			}
 		}
 	}
-	renamed := map[pathID]bool{}
+	renamed := map[PathID]bool{}
 	for i := range commit.changes {
 		file := &commit.changes[i]
 		for _, from := range file.sources {
 			if from.path != file.path {
 				renamed[from.path] = true
 			}
-			if old, ok := from.lines(commit); ok {
+			if old, ok := r.sourceLines(commit, from); ok {
 				for _, edit := range from.edits {
 					remove(old[edit.OldStart:edit.OldStart+edit.OldLines], file.path)
 				}
@@ -144,14 +144,14 @@ func (r *replayer) listRemoved(commit *Commit) {
 	}
 	for i := range commit.changes {
 		if old := commit.dropped(&commit.changes[i]); old != nil && !renamed[old.path] {
-			remove(old.version.lines, old.path)
+			remove(r.linesOf(old.version), old.path)
 		}
 	}
 }
 
-// lines returns the lines of a source of this commit. It has none to give if it was excluded under an earlier name.
-func (s source) lines(commit *Commit) (ids []provenance.ID, ok bool) {
-	ids = s.in(commit).version.lines
+// sourceLines returns the lines of a commit's source. It has none to give if it was excluded under an earlier name.
+func (r *replayer) sourceLines(commit *Commit, s source) (ids []provenance.ID, ok bool) {
+	ids = r.linesOf(s.in(commit).version)
 	if len(ids) != int(s.length) {
 		return nil, false
 	}
@@ -169,7 +169,7 @@ func (r *replayer) buildVersion(commit *Commit, index int32) {
 		Edits:   file.firstEdits(),
 	}
 	if len(file.sources) > 0 {
-		traced.OldLines, _ = file.sources[0].lines(commit)
+		traced.OldLines, _ = r.sourceLines(commit, file.sources[0])
 	}
 	r.copyUnchanged(commit, index, traced.Lines)
 
@@ -196,7 +196,7 @@ func (r *replayer) copyUnchanged(commit *Commit, index int32, ids []provenance.I
 	file := &commit.changes[index]
 	// Later sources go first, so that earlier ones overwrite them.
 	for _, from := range slices.Backward(file.sources) {
-		old, ok := from.lines(commit)
+		old, ok := r.sourceLines(commit, from)
 		for run := range linediff.Unchanged(from.edits, file.diff.Length) {
 			if !ok {
 				for at := run.New; at < run.New+run.Length; at++ {

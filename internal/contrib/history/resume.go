@@ -2,7 +2,6 @@ package history
 
 import (
 	"crypto/sha256"
-	"iter"
 	"slices"
 
 	"example.com/recount/internal/contrib/history/codec"
@@ -34,87 +33,86 @@ func checkpointAt(v view, resumed int) int {
 }
 
 // replayCached replays a view from the entry's checkpoint if it can, and moves that on if it is due.
-func replayCached(v view, saved entry) *replayer {
-	r := restore(v, saved.get())
-	if r == nil {
+func replayCached(v view, saved entry) (*replayer, error) {
+	var r *replayer
+	if !saved.read(func(c *codec.Codec) { r = restore(c, v) }) {
+		if err := v.graph.loadEdits(v.commits); err != nil {
+			return nil, err
+		}
 		r = newReplayer(v)
 	}
 	if at := checkpointAt(v, r.done); at > 0 && saved.store != nil {
 		r.advance(at)
-		saved.put(r.checkpoint())
+		saved.write(r.checkpoint)
 	}
 	r.advance(len(v.commits))
-	return r
+	return r, nil
 }
 
-func (r *replayer) checkpoint() []byte {
-	const bytesPerLine = 14
-	c := codec.Writer()
-	c.Grow(len(r.table.Lines) * bytesPerLine)
+func (r *replayer) checkpoint(c *codec.Codec) {
 	codec.Number(c, &r.done)
-	digest := digestOf(r.commits[:r.done])
+	digest := digestOf(r.commits[:r.done], len(r.paths))
 	copy(c.Fixed(len(digest)), digest[:])
 	r.codeRemovals(c)
-	r.table.Save(c, pastOf(r.commits[:r.done]), len(r.removals))
+	r.table.Save(c)
 	r.codeCommits(c)
-	return c.Bytes()
 }
 
-// restore returns the replayer of a checkpoint, or nil if that is damaged or does not fit the view.
-func restore(v view, checkpoint []byte) *replayer {
-	c := codec.Reader(checkpoint)
+// restore returns the replayer of a checkpoint. It fails c if that is damaged or does not fit the view.
+func restore(c *codec.Codec, v view) *replayer {
 	done := 0
 	codec.Number(c, &done)
-	if done <= 0 || done > len(v.commits) || [sha256.Size]byte(c.Fixed(sha256.Size)) != digestOf(v.commits[:done]) {
+	digest := [sha256.Size]byte(c.Fixed(sha256.Size))
+	fits := done > 0 && done <= len(v.commits) && digest == digestOf(v.commits[:done], len(v.paths))
+	if !fits || v.graph.loadEdits(v.commits[done:]) != nil {
+		c.Fail()
 		return nil
 	}
 	r := replayerFrom(v, done)
 	r.codeRemovals(c)
-	r.table = provenance.Restore(c, pastOf(v.commits[:done]), diffsOf(v.commits[done:]), len(r.removals))
+	r.table = provenance.Restore(c, r.past(), diffsOf(v.commits[done:]))
 	r.codeCommits(c)
-	if !c.Done() {
-		return nil
-	}
 	return r
 }
 
 // digestOf stands for all that the replay reads of some commits. Their ids and the
 // cache's key settle their edits, but for content that the repository lacked.
-func digestOf(commits []*Commit) (digest [sha256.Size]byte) {
+func digestOf(commits []*Commit, paths int) [sha256.Size]byte {
 	hash := sha256.New()
-	for _, commit := range commits {
-		c := codec.Writer()
-		c.Grow(128 + 8*len(commit.changes))
-		copy(c.Fixed(len(commit.ID)), commit.ID)
-		c.Flag(&commit.Merged)
-		c.Flag(&commit.selfIgnored)
-		codec.Number(c, &commit.firstCopy().Index)
-		for i := range codec.List(c, &commit.parents) {
-			codec.Number(c, &commit.parents[i].Index)
+	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
+		for _, commit := range commits {
+			c.String(&commit.ID)
+			c.Flag(&commit.Merged)
+			c.Flag(&commit.selfIgnored)
+			codec.Number(c, &commit.firstCopy().Index)
+			for i := range codec.List(c, &commit.parents) {
+				codec.Number(c, &commit.parents[i].Index)
+			}
+			for i := range codec.List(c, &commit.changes) {
+				codec.Number(c, &commit.changes[i].path)
+				codec.Number(c, &commit.changes[i].length)
+				codec.Number(c, &commit.changes[i].addedLines)
+			}
+			codeMissing(c, commit, paths)
 		}
-		for i := range codec.List(c, &commit.changes) {
-			codec.Number(c, &commit.changes[i].path)
-			codec.Number(c, &commit.changes[i].diff.Length)
-			c.Count(len(commit.changes[i].diff.Added))
-		}
-		codeMissing(c, commit)
-		hash.Write(c.Bytes())
-	}
+	})
 	return [sha256.Size]byte(hash.Sum(nil))
 }
 
-func pastOf(commits []*Commit) iter.Seq[provenance.Past] {
-	return func(yield func(provenance.Past) bool) {
-		var diffs []provenance.Diff
-		for _, commit := range commits {
-			diffs = diffs[:0]
-			for i := range commit.changes {
-				diffs = append(diffs, provenance.Diff{Path: commit.changes[i].path, Result: commit.changes[i].diff})
+func (r *replayer) past() provenance.Past {
+	return provenance.Past{
+		Commits:  r.done,
+		Removals: len(r.removals),
+		Author: func(commit int) (identity.Signature, int64) {
+			return r.commits[commit].Author, r.commits[commit].Authored
+		},
+		Path: func(commit, change int32) (PathID, bool) {
+			changes := r.commits[commit].changes
+			if change < 0 || int(change) >= len(changes) {
+				return 0, false
 			}
-			if !yield(provenance.Past{Author: commit.Author, Authored: commit.Authored, Diffs: diffs}) {
-				return
-			}
-		}
+			return changes[change].path, true
+		},
 	}
 }
 
@@ -156,7 +154,9 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 	})
 	var end provenance.ID
 	for _, commit := range r.commits[:r.done] {
-		codeSignatures(c, &commit.LaterCoAuthors)
+		for i := range codec.List(c, &commit.LaterCoAuthors) {
+			codeSignature(c, &commit.LaterCoAuthors[i])
+		}
 		for i := range commit.changes {
 			if file := &commit.changes[i]; file.isBuilt() {
 				codec.Index(c, &file.added.First, end, len(r.table.Lines)+1)
@@ -170,32 +170,23 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 
 func (r *replayer) codeVersion(c *codec.Codec, file *change) {
 	version := file.version
-	kept := version.lines != nil
+	kept := version.lines != nil || version.packed != nil
 	c.Flag(&version.superseded)
 	c.Flag(&kept)
-	if c.Reading() && kept {
-		version.lines = r.pool.get(int(file.diff.Length))
-	}
-	// The run that saved the checkpoint could not know of a branch that starts from an old commit.
-	if c.Reading() && !kept && (version.uses > 0 || !version.superseded) {
-		c.Fail()
-	}
-	codeLines(c, version.lines, len(r.table.Lines))
-}
-
-// codeLines reads or writes ids, which are below limit, as runs of consecutive ones.
-func codeLines(c *codec.Codec, ids []provenance.ID, limit int) {
-	var last provenance.ID
-	for len(ids) > 0 && !c.Failed() {
-		var further int32
-		for !c.Reading() && int(further)+1 < len(ids) && ids[further+1] == ids[further]+1 {
-			further++
+	var runs []byte
+	switch {
+	case !kept:
+		// The run that saved the checkpoint could not know of a branch that starts from an old commit.
+		if c.Reading() && (version.uses > 0 || !version.superseded) {
+			c.Fail()
 		}
-		codec.Index(c, &ids[0], last, limit)
-		codec.Index(c, &further, 0, min(len(ids), limit-int(ids[0])))
-		for i := range further {
-			ids[i+1] = ids[i] + 1
-		}
-		last, ids = ids[further], ids[further+1:]
+	case c.Reading():
+		c.Bytes(&runs)
+		version.packed = &packedLines{slices.Clone(runs), file.length, int32(len(r.table.Lines))}
+	case version.packed != nil:
+		c.Bytes(&version.packed.runs)
+	default:
+		runs = pack(version.lines)
+		c.Bytes(&runs)
 	}
 }

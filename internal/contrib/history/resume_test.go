@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/history/codec"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -151,10 +152,15 @@ func viewOf(t testing.TB, r *gittest.Repo, store *cache.Store) view {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := readGraph(t.Context(), repo, refs, ignored, Options{Cache: store})
-	if err != nil {
+	saved := entryOf(graphKind, repo, ignored, Options{Cache: store})
+	g := loadGraph(repo, saved)
+	if err := g.read(t.Context(), repo, refs, ignored, Options{}.Filter); err != nil {
 		t.Fatal(err)
 	}
+	if err := g.loadEdits(g.commits); err != nil {
+		t.Fatal(err)
+	}
+	g.save(saved)
 	v := g.viewAt(refs, Options{}.inTime)
 	if err := markSelfIgnored(repo, v, ignored); err != nil {
 		t.Fatal(err)
@@ -169,23 +175,39 @@ func finish(r *replayer) []string {
 	for _, removal := range r.removals[1:] {
 		all = append(all, removal.commit.ID+r.paths[removal.path])
 	}
-	h := &History{}
+	h := &History{Commits: r.commits}
 	countWork(h, r, make([]string, len(r.paths)))
 	for _, commit := range r.commits {
-		all = append(all, fmt.Sprint(commit.ID, commit.LaterCoAuthors))
+		all = append(all, fmt.Sprint(commit.ID, commit.LaterCoAuthors, additionsOf(h, commit)))
 	}
 	for _, link := range h.SquashLinks {
 		all = append(all, fmt.Sprint(link.From.ID, link.By.ID, link.Lines))
 	}
 	for _, work := range h.Work {
-		all = append(all, fmt.Sprint(work.Commit.ID, work.Path, work.Class, work.Fate, work.Lines, work.At))
+		all = append(all, fmt.Sprint(work.Commit, h.Paths[work.Path], work.Class, work.Fate, work.Lines, h.At(&work)))
+	}
+	return all
+}
+
+// additionsOf spells out their paths, whose ids depend on what earlier runs left in the cache.
+func additionsOf(h *History, commit *Commit) (all []string) {
+	for _, a := range commit.Additions {
+		all = append(all, fmt.Sprint(h.Paths[a.Path], a.Lines, a.Uncounted, a.Work, a.Origin, a.Reason))
 	}
 	return all
 }
 
 func checkpointAfter(r *replayer, commits int) []byte {
 	r.advance(commits)
-	return r.checkpoint()
+	return codec.Encode(nil, r.checkpoint)
+}
+
+// resume returns nil if the checkpoint cannot be used.
+func resume(v view, checkpoint []byte) (r *replayer) {
+	if !codec.Decode(checkpoint, func(c *codec.Codec) { r = restore(c, v) }) {
+		return nil
+	}
+	return r
 }
 
 func TestResumedReplayEqualsFreshOne(t *testing.T) {
@@ -205,7 +227,7 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 				// Each step leaves two checkpoints: one of a fresh replay, and one of a replay that was itself resumed.
 				next := [][]byte{checkpointAfter(newReplayer(v), 1+r.random.IntN(len(v.commits)))}
 				for _, checkpoint := range checkpoints {
-					replay := restore(v, checkpoint)
+					replay := resume(v, checkpoint)
 					if replay == nil {
 						missed++
 						continue
@@ -233,7 +255,7 @@ func checkEveryCheckpoint(t *testing.T, v view) {
 	t.Helper()
 	want := finish(newReplayer(v))
 	for i := range v.commits {
-		replay := restore(v, checkpointAfter(newReplayer(v), i+1))
+		replay := resume(v, checkpointAfter(newReplayer(v), i+1))
 		if replay == nil || !slices.Equal(finish(replay), want) {
 			t.Fatalf("the checkpoint after %d commits does not lead to the same end", i+1)
 		}
@@ -281,17 +303,53 @@ func TestForeignOrShortenedCheckpointMisses(t *testing.T) {
 	other.edit()
 	v := viewOf(t, r.Repo, nil)
 	checkpoint := checkpointAfter(newReplayer(v), 2)
-	if restore(v, checkpoint) == nil {
+	if resume(v, checkpoint) == nil {
 		t.Error("a whole checkpoint misses")
 	}
-	if restore(viewOf(t, other.Repo, nil), checkpoint) != nil {
+	if resume(viewOf(t, other.Repo, nil), checkpoint) != nil {
 		t.Error("another repository's checkpoint was taken")
 	}
 	for length := range checkpoint {
-		if restore(v, checkpoint[:length]) != nil {
+		if resume(v, checkpoint[:length]) != nil {
 			t.Fatalf("the first %d bytes of a checkpoint were taken", length)
 		}
 	}
+}
+
+func TestLostEditsAreReadAgain(t *testing.T) {
+	t.Parallel()
+	for name, lose := range map[string]func(file string) error{
+		"deleted":   os.Remove,
+		"cut short": func(file string) error { return os.Truncate(file, 100) },
+	} {
+		r, store := newChangingRepo(t, 1), cache.Open(t.TempDir())
+		r.edit()
+		want := readCached(t, r.Repo, store).Work
+		files, _ := filepath.Glob(filepath.Join(store.Dir(), editsKind, "*", "*"))
+		if len(files) != 1 || lose(files[0]) != nil {
+			t.Fatalf("%s: the edits are in %v", name, files)
+		}
+		if got := readCached(t, r.Repo, store).Work; !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+		if h := readCached(t, r.Repo, store); h.Head.unread || !slices.Equal(h.Work, want) {
+			t.Errorf("%s: the cache did not heal", name)
+		}
+	}
+}
+
+func readCached(t *testing.T, r *gittest.Repo, store *cache.Store) *History {
+	t.Helper()
+	repo := r.Open()
+	refs, err := ReadRefs(repo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	h, err := Read(t.Context(), repo, refs, Options{Cache: store})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
 }
 
 func TestDeletedBranchExcludesNothing(t *testing.T) {
@@ -317,7 +375,7 @@ func FuzzRestore(f *testing.F) {
 	v := viewOf(f, r.Repo, nil)
 	f.Add(checkpointAfter(newReplayer(v), 5))
 	f.Fuzz(func(t *testing.T, checkpoint []byte) {
-		if first := restore(v, checkpoint); first != nil && restore(v, first.checkpoint()) == nil {
+		if first := resume(v, checkpoint); first != nil && resume(v, codec.Encode(nil, first.checkpoint)) == nil {
 			t.Error("a checkpoint does not survive being saved again")
 		}
 	})

@@ -1,5 +1,7 @@
 package history
 
+import "slices"
+
 const (
 	treeBits  = 4
 	treeWidth = 1 << treeBits
@@ -9,7 +11,7 @@ const (
 // persistent trie: a commit shares all unchanged nodes with its first parent.
 type tree struct {
 	root *node
-	// shift is the number of bits of a pathID that lie below the root.
+	// shift is the number of bits of a PathID that lie below the root.
 	shift int
 }
 
@@ -20,6 +22,42 @@ type node struct {
 	files    *[treeWidth]*change
 }
 
+// files returns the commit's tree. Few runs need those of old commits, so each is made on demand.
+func (c *Commit) files() tree {
+	if c.tree != nil {
+		return *c.tree
+	}
+	// Keeping a tree now and then on the way makes the next one quick.
+	const keepEvery = 1024
+	var path []*Commit
+	base := c
+	for ; base.tree == nil; base = base.firstParent() {
+		path = append(path, base)
+	}
+	slices.Reverse(path)
+	for part := range slices.Chunk(path, keepEvery) {
+		last := part[len(part)-1]
+		last.tree = treeOf(*base.tree, part)
+		base = last
+	}
+	return *c.tree
+}
+
+// treeOf returns the tree after some commits, each the first parent of the next.
+func treeOf(before tree, commits []*Commit) *tree {
+	owner := commits[len(commits)-1]
+	for _, commit := range commits {
+		for i := range commit.changes {
+			if file := &commit.changes[i]; file.blob == "" {
+				before.set(owner, file.path, nil)
+			} else {
+				before.set(owner, file.path, file)
+			}
+		}
+	}
+	return &before
+}
+
 func emptyTree(paths int) tree {
 	var t tree
 	for treeWidth<<t.shift < paths {
@@ -28,7 +66,7 @@ func emptyTree(paths int) tree {
 	return t
 }
 
-func (t tree) get(id pathID) *change {
+func (t tree) get(id PathID) *change {
 	n := t.root
 	for shift := t.shift; shift > 0 && n != nil; shift -= treeBits {
 		n = n.children[id>>shift%treeWidth]
@@ -40,7 +78,7 @@ func (t tree) get(id pathID) *change {
 }
 
 // set stores file, which is nil for a deletion, in the tree of owner.
-func (t *tree) set(owner *Commit, id pathID, file *change) {
+func (t *tree) set(owner *Commit, id PathID, file *change) {
 	at := &t.root
 	for shift := t.shift; ; shift -= treeBits {
 		if old := *at; old == nil || old.owner != owner {

@@ -6,14 +6,16 @@ import (
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/provenance"
+	"example.com/recount/internal/contrib/history/slab"
 )
 
 // version is the content of a file at some commits.
 type version struct {
-	lines    []provenance.ID
-	excluded string
+	// lines is nil while they are packed, and once they are released.
+	lines  []provenance.ID
+	packed *packedLines
 	// uses counts the tips that have it, and the changes that start from it and are yet to be replayed.
-	uses int
+	uses int32
 	// superseded is true once a merged commit has changed or deleted it, and
 	// from the start for that of an unmerged commit. No merge can discard it then.
 	superseded bool
@@ -21,13 +23,14 @@ type version struct {
 
 // linkVersions gives each change its version, and counts the uses of each that remain after done commits.
 func linkVersions(v view, done int) {
+	var memory slab.Slab[version]
 	for _, commit := range v.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			if file.identical {
-				file.version = file.sources[0].in(commit).version
+				file.version = file.sameAs.version
 			} else if file.blob != "" {
-				file.version = &version{excluded: file.excluded, superseded: !commit.Merged}
+				file.version = memory.New(version{superseded: !commit.Merged})
 			}
 		}
 		if commit.Index >= done {
@@ -36,10 +39,10 @@ func linkVersions(v view, done int) {
 	}
 	keep := func(file, _ *change) { file.version.uses++ }
 	if v.head != nil {
-		v.head.tree.differences(tree{}, keep)
+		v.head.files().differences(tree{}, keep)
 	}
 	for _, tip := range slices.Concat(v.delivered, v.pulled, v.tips) {
-		tip.tree.differences(v.headTree(), keep)
+		tip.files().differences(v.headTree(), keep)
 	}
 }
 
@@ -47,7 +50,7 @@ func (v view) headTree() tree {
 	if v.head == nil {
 		return tree{}
 	}
-	return v.head.tree
+	return v.head.files()
 }
 
 // eachOldVersion visits the versions whose lines a commit's changes read.
@@ -72,7 +75,7 @@ func (c *Commit) dropped(file *change) *change {
 	if len(c.parents) != 1 || stillCounts || file.excluded == filefilter.Missing {
 		return nil
 	}
-	return c.parents[0].tree.get(file.path)
+	return c.parents[0].files().get(file.path)
 }
 
 // releaseVersions frees the lines of the versions that a commit was the last to need.
@@ -80,9 +83,9 @@ func (r *replayer) releaseVersions(commit *Commit) {
 	eachOldVersion(commit, func(old *version) {
 		old.superseded = old.superseded || commit.Merged
 		old.uses--
-		if old.uses == 0 && old.superseded && old.lines != nil {
+		if old.uses == 0 && old.superseded {
 			r.pool.put(old.lines)
-			old.lines = nil
+			old.lines, old.packed = nil, nil
 		}
 	})
 }
@@ -104,6 +107,8 @@ func (p *linePool) get(count int) []provenance.ID {
 }
 
 func (p *linePool) put(ids []provenance.ID) {
-	size := bits.Len(uint(cap(ids) - 1))
-	p[size] = append(p[size], ids)
+	if ids != nil {
+		size := bits.Len(uint(cap(ids) - 1))
+		p[size] = append(p[size], ids)
+	}
 }

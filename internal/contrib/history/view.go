@@ -9,6 +9,7 @@ import (
 
 // view is the part of a graph that existed at the deadline.
 type view struct {
+	graph *graph
 	// paths has "" for each that no commit has any more.
 	paths   []string
 	commits []*Commit
@@ -23,7 +24,7 @@ type view struct {
 
 // viewAt also sets the fields of each commit that depend on the deadline.
 func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
-	v := view{paths: g.pathsInUse(), head: g.deliver(refs.Default, inTime)}
+	v := view{graph: g, paths: g.pathsInUse(), head: g.deliver(refs.Default, inTime)}
 	for _, branch := range refs.Delivered {
 		if head := g.deliver(branch, inTime); head != nil {
 			v.delivered = append(v.delivered, head)

@@ -2,6 +2,7 @@ package history
 
 import (
 	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/source/linescan"
 )
 
@@ -62,23 +63,72 @@ var fateOfKind = [...]Fate{
 	linediff.Unknown:     Unknown,
 }
 
+// A long history has millions of Work and Additions. They refer to all else
+// by index, since the garbage collector would have to follow each pointer.
+type (
+	// CommitIndex is an index into History.Commits, or NoCommit.
+	CommitIndex int32
+	// PathID is an index into History.Paths.
+	PathID = provenance.Path
+	// WorkIndex is what History.WorkAt takes. It counts from 1.
+	WorkIndex int32
+)
+
+// The indexes that stand for none.
+const (
+	NoCommit CommitIndex = -1
+	NoWork   WorkIndex   = 0
+)
+
 // Work is the lines of one commit, in one file, that share a class and a fate.
 // However often a line was moved or repeated, it is in only one Work with a fate up to Abandoned.
 type Work struct {
-	// Commit wrote the lines.
-	Commit *Commit
-	// Path is where they are, or last were.
-	Path  string
-	Class Class
-	Fate  Fate
-	Lines int
+	WorkKey
+	Lines int32
+	// firstPlace and places say which of History.places are its own.
+	firstPlace, places int32
 	// Unwrapped is how many more lines its prose would take if it were wrapped. It is set up to Unmerged.
 	Unwrapped float64
+}
+
+// WorkKey is what the lines of one Work share.
+type WorkKey struct {
+	// Commit wrote the lines.
+	Commit CommitIndex
 	// RemovedBy is set for Removed and Abandoned lines, where it is known.
-	RemovedBy *Commit
-	// Branch holds Unmerged lines.
-	Branch string
-	// Blob holds the lines, at the indexes At. Both are set for the fates up to Abandoned.
-	Blob string
-	At   []int32
+	RemovedBy CommitIndex
+	// Path is where they are, or last were.
+	Path PathID
+	// tip is the commit whose branch they are on. blob is an index into History.blobs, and removal into the replay's.
+	tip           CommitIndex
+	blob, removal int32
+	Class         Class
+	Fate          Fate
+}
+
+// WorkAt returns nil for NoWork.
+func (h *History) WorkAt(index WorkIndex) *Work {
+	if index == NoWork {
+		return nil
+	}
+	return &h.Work[index-1]
+}
+
+// Branch returns the branch that holds Unmerged lines.
+func (h *History) Branch(work *Work) string {
+	if work.tip == NoCommit {
+		return ""
+	}
+	return h.Commits[work.tip].unmergedOn
+}
+
+// Blob returns the version that holds some lines. There is one for the fates up to Abandoned.
+func (h *History) Blob(work *Work) string {
+	return h.blobs[work.blob]
+}
+
+// At returns the indexes of some lines in their Blob.
+func (h *History) At(work *Work) []int32 {
+	end := work.firstPlace + work.places
+	return h.places[work.firstPlace:end:end]
 }

@@ -21,30 +21,27 @@ const tipLength = 12
 // logOptions follows the authors in a command. A user's settings could otherwise change the sum.
 const logOptions = " --no-merges --no-mailmap --basic-regexp --diff-algorithm=myers --numstat -M --format= "
 
-// Commands returns the command for each author in a history. personOf tells who a signature is.
-func Commands[Person comparable](
-	h *history.History, refs *history.Refs, personOf func(identity.Signature) Person,
-) map[Person]string {
+// Commands returns the command for each person who has commits, merges aside, in one repository.
+func Commands[Person comparable](commits map[Person][]*history.Commit, refs *history.Refs) map[Person]string {
 	signatures := map[Person]map[identity.Signature]bool{}
 	tips := map[Person]map[string]bool{}
 	// An address will do for an author, unless several people use it.
 	users := map[string]Person{}
 	shared := map[string]bool{}
-	for _, commit := range slices.Concat(h.Commits, h.Late) {
-		if commit.IsMerge() {
-			continue
+	for person, own := range commits {
+		ownSignatures, ownTips := map[identity.Signature]bool{}, map[string]bool{}
+		for _, commit := range own {
+			if !commit.IsMerge() {
+				ownSignatures[commit.Author], ownTips[commit.Tip[:tipLength]] = true, true
+			}
 		}
-		person := personOf(commit.Author)
-		if signatures[person] == nil {
-			signatures[person] = map[identity.Signature]bool{}
-			tips[person] = map[string]bool{}
+		for signature := range ownSignatures {
+			signatures[person], tips[person] = ownSignatures, ownTips
+			if user, used := users[signature.Email]; used && user != person {
+				shared[signature.Email] = true
+			}
+			users[signature.Email] = person
 		}
-		signatures[person][commit.Author] = true
-		tips[person][commit.Tip[:tipLength]] = true
-		if user, used := users[commit.Author.Email]; used && user != person {
-			shared[commit.Author.Email] = true
-		}
-		users[commit.Author.Email] = person
 	}
 	requests := requestHeads(refs)
 	commands := map[Person]string{}

@@ -59,13 +59,12 @@ func FindFiles(h *history.History, repo, wanted string) []history.File {
 
 // List returns some of a history's files by writer. It leaves Team and Repo to the caller.
 func List(repo *git.Repo, h *history.History, files []history.File, judge Judge) ([]Listing, error) {
-	surviving := map[string][]*history.Work{}
+	surviving := map[history.PathID][]*history.Work{}
 	for i := range h.Work {
 		if work := &h.Work[i]; work.Fate == history.Surviving {
 			surviving[work.Path] = append(surviving[work.Path], work)
 		}
 	}
-	traced := h.Lines(files)
 	var listings []Listing
 	for _, file := range files {
 		listing := Listing{Path: file.Path, Excluded: file.Excluded}
@@ -74,26 +73,26 @@ func List(repo *git.Repo, h *history.History, files []history.File, judge Judge)
 			if err != nil {
 				return nil, err
 			}
-			listing.Lines = listLines(file, content, traced[file.Path], surviving[file.Path], judge)
+			listing.Lines = listLines(h, file, content, surviving[file.ID], judge)
 		}
 		listings = append(listings, listing)
 	}
 	return listings, nil
 }
 
-func listLines(file history.File, content []byte, all []history.Line, surviving []*history.Work, judge Judge) []Line {
+func listLines(h *history.History, file history.File, content []byte, surviving []*history.Work, judge Judge) []Line {
 	texts := maskedLines(file.Path, string(filefilter.Text(file.Path, content)))
 	countedAt := map[int32]*history.Work{}
 	for _, work := range surviving {
-		if work.Blob == file.Blob {
-			for _, at := range work.At {
+		if h.Blob(work) == file.Blob {
+			for _, at := range h.At(work) {
 				countedAt[at] = work
 			}
 		}
 	}
 	var lines []Line
-	for i, traced := range all {
-		line := describe(traced, countedAt[int32(i)], judge)
+	for i, traced := range h.Lines(file) {
+		line := describe(h, traced, countedAt[int32(i)], judge)
 		line.Number = i + 1
 		line.Text = strings.TrimRight(texts[i], "\r")
 		lines = append(lines, line)
@@ -102,15 +101,15 @@ func listLines(file history.File, content []byte, all []history.Line, surviving 
 }
 
 // describe takes the Work that is counted at the line's place, which may be nil.
-func describe(traced history.Line, counted *history.Work, judge Judge) Line {
+func describe(h *history.History, traced history.Line, counted *history.Work, judge Judge) Line {
 	line := Line{Fate: history.BlankLines}
 	first := traced.Commit
 	switch {
 	case counted != nil:
-		first = counted.Commit
+		first = h.Commits[counted.Commit]
 		line.Fate, line.Writers = judge.Fate(counted)
 	case traced.Origin != nil:
-		first = traced.Origin.Commit
+		first = h.Commits[traced.Origin.Commit]
 		line.Fate, _ = judge.Fate(traced.Work)
 		_, line.Writers = judge.Fate(traced.Origin)
 	case traced.Work != nil:

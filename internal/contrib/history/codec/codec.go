@@ -1,118 +1,125 @@
 // Package codec writes or reads a binary format from one description of it, so
 // that the two cannot drift apart. Decoding is much of a cached run's time, so it
-// uses no reflection.
+// uses no reflection, and it holds only a window of the data in memory.
 package codec
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
 
-// Codec is a Writer or a Reader. Once reading has failed, it yields zeros and empty lists.
+const windowBytes = 64 << 10
+
+// Codec reads or writes. Once reading has failed, it yields zeros and empty lists.
 type Codec struct {
 	reading, failed bool
-	// data holds all but the strings' bytes. Those are apart, so that the
-	// strings that were read keep nothing else in memory.
-	data    []byte
-	written []byte
-	unread  string
+	// data is what has yet to be decoded, or to be written to the destination.
+	data []byte
+
+	source io.Reader
+	// unread counts the bytes that the source still has.
+	unread int
+	window []byte
+	// texts holds the bytes of the strings that were read, to spare each an allocation.
+	texts strings.Builder
+
+	destination io.Writer
+	err         error
 }
 
-// Writer returns a Codec that writes.
-func Writer() *Codec {
-	return &Codec{}
-}
-
-// Reader returns a Codec that reads what Bytes returned.
-func Reader(stored []byte) *Codec {
-	c := &Codec{reading: true}
-	const sizeBytes = 8
-	end := len(stored) - sizeBytes
-	if end < 0 || binary.LittleEndian.Uint64(stored[end:]) > uint64(end) {
-		c.Fail()
-		return c
+// Write writes all that describe gives its Codec.
+func Write(to io.Writer, describe func(*Codec)) error {
+	c := &Codec{destination: to}
+	describe(c)
+	c.flush()
+	if c.failed {
+		return errors.New("what was to be written is damaged")
 	}
-	size := int(binary.LittleEndian.Uint64(stored[end:]))
-	c.data, c.unread = stored[:size], string(stored[size:end])
-	return c
+	return c.err
 }
 
-// Grow makes room for writing this many bytes.
-func (c *Codec) Grow(size int) {
-	c.data = append(make([]byte, 0, len(c.data)+size), c.data...)
+// Read reports whether describe, without failure, read all that a source of this size has.
+func Read(from io.Reader, size int, describe func(*Codec)) bool {
+	c := &Codec{reading: true, source: from, unread: size}
+	describe(c)
+	if c.failed || c.left() > 0 {
+		return false
+	}
+	// The source may say only now that it is damaged.
+	_, err := from.Read(make([]byte, 1))
+	return errors.Is(err, io.EOF)
 }
 
-// Bytes ends the writing, and returns all that was written.
-func (c *Codec) Bytes() []byte {
-	return binary.LittleEndian.AppendUint64(append(c.data, c.written...), uint64(len(c.data)))
+// Encode is Write into memory. It reuses that of buffer, which may be nil.
+func Encode(buffer []byte, describe func(*Codec)) []byte {
+	c := &Codec{data: buffer[:0]}
+	describe(c)
+	return c.data
 }
 
-// Reading reports whether c is a Reader.
+// Decode is Read from memory.
+func Decode(data []byte, describe func(*Codec)) bool {
+	c := &Codec{reading: true, data: data}
+	describe(c)
+	return !c.failed && c.left() == 0
+}
+
+// Reading reports whether c reads.
 func (c *Codec) Reading() bool {
 	return c.reading
 }
 
-// Fail records that what was read cannot be right.
+// Fail records that the data cannot be right.
 func (c *Codec) Fail() {
-	c.failed, c.data, c.unread = true, nil, ""
+	c.failed, c.data, c.unread = true, nil, 0
 }
 
-// Failed reports whether reading has failed.
+// Failed reports whether Fail was called.
 func (c *Codec) Failed() bool {
 	return c.failed
 }
 
-// Done reports whether everything was read, and without failure.
-func (c *Codec) Done() bool {
-	return !c.failed && len(c.data) == 0 && c.unread == ""
+func (c *Codec) left() int {
+	return len(c.data) + c.unread
 }
 
-// Integer is a type that Number takes.
-type Integer interface {
-	~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
-}
-
-// Number reads or writes an integer. A small one, of either sign, takes one byte.
-func Number[T Integer](c *Codec, n *T) {
-	if c.reading {
-		*n = T(c.readNumber())
-	} else {
-		c.data = binary.AppendVarint(c.data, int64(*n))
-	}
-}
-
-func (c *Codec) readNumber() int64 {
-	if len(c.data) > 0 && c.data[0] < 0x80 {
-		b := int64(c.data[0])
-		c.data = c.data[1:]
-		return b>>1 ^ -(b & 1)
-	}
-	value, size := binary.Varint(c.data)
-	if size <= 0 {
-		c.Fail()
-		return 0
-	}
-	c.data = c.data[size:]
-	return value
-}
-
-// Index reads or writes an index into a list of this length. It is stored
-// as its distance from near, so it takes one byte if that is a good guess.
-func Index[T ~int32](c *Codec, index *T, near T, length int) {
-	if !c.reading {
-		c.data = binary.AppendVarint(c.data, int64(*index)-int64(near))
+// fill makes data at least size bytes long, if so many are left.
+func (c *Codec) fill(size int) {
+	if c.unread == 0 {
 		return
 	}
-	value := int64(near) + c.readNumber()
-	if uint64(value) >= uint64(length) {
-		c.Fail()
-		value = 0
+	if size = min(c.left(), max(size, windowBytes)); size > len(c.window) {
+		c.window = make([]byte, size)
 	}
-	*index = T(value)
+	kept := copy(c.window, c.data)
+	read, err := io.ReadFull(c.source, c.window[kept:size])
+	c.data, c.unread = c.window[:kept+read], c.unread-read
+	if err != nil {
+		c.Fail()
+	}
 }
 
-// Fixed returns the next size bytes, to be read or to be filled in.
+func (c *Codec) flush() {
+	if c.err == nil {
+		_, c.err = c.destination.Write(c.data)
+	}
+	c.data = c.data[:0]
+}
+
+// Fixed returns the next size bytes, to be read or to be filled in before c is used again.
 func (c *Codec) Fixed(size int) []byte {
 	if !c.reading {
-		c.data = append(c.data, make([]byte, size)...)
+		if c.destination != nil && len(c.data) >= windowBytes {
+			c.flush()
+		}
+		c.data = slices.Grow(c.data, size)[:len(c.data)+size]
 		return c.data[len(c.data)-size:]
+	}
+	if size > len(c.data) {
+		c.fill(size)
 	}
 	if size > len(c.data) {
 		c.Fail()
@@ -123,62 +130,20 @@ func (c *Codec) Fixed(size int) []byte {
 	return next
 }
 
-// Count reads or writes a number of items, each of which takes a byte or more.
-func (c *Codec) Count(n int) int {
-	Number(c, &n)
-	if c.reading && (n < 0 || n > len(c.data)) {
+func (c *Codec) readNumber() int64 {
+	if len(c.data) > 0 && c.data[0] < 0x80 {
+		b := int64(c.data[0])
+		c.data = c.data[1:]
+		return b>>1 ^ -(b & 1)
+	}
+	if len(c.data) < binary.MaxVarintLen64 {
+		c.fill(binary.MaxVarintLen64)
+	}
+	value, size := binary.Varint(c.data)
+	if size <= 0 {
 		c.Fail()
 		return 0
 	}
-	return n
-}
-
-// List reads or writes the length of a slice, and returns it. The caller goes on with the items.
-func List[T any](c *Codec, items *[]T) int {
-	n := c.Count(len(*items))
-	if c.reading && n > 0 {
-		*items = make([]T, n)
-	}
-	return n
-}
-
-// Map reads into a map or writes it, with entry for each of its entries.
-func Map[K comparable, V any](c *Codec, entries map[K]V, entry func(*K, *V)) {
-	n := c.Count(len(entries))
-	if !c.reading {
-		for key, value := range entries {
-			entry(&key, &value)
-		}
-		return
-	}
-	for range n {
-		var key K
-		var value V
-		entry(&key, &value)
-		entries[key] = value
-	}
-}
-
-// String reads or writes a string.
-func (c *Codec) String(s *string) {
-	n := len(*s)
-	Number(c, &n)
-	switch {
-	case !c.reading:
-		c.written = append(c.written, *s...)
-	case n < 0 || n > len(c.unread):
-		c.Fail()
-	default:
-		*s, c.unread = c.unread[:n], c.unread[n:]
-	}
-}
-
-// Flag reads or writes a bool.
-func (c *Codec) Flag(b *bool) {
-	n := 0
-	if *b {
-		n = 1
-	}
-	Number(c, &n)
-	*b = n == 1
+	c.data = c.data[size:]
+	return value
 }

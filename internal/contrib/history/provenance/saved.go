@@ -1,7 +1,9 @@
 package provenance
 
 import (
+	"encoding/binary"
 	"iter"
+	"slices"
 
 	"example.com/recount/internal/contrib/history/codec"
 	"example.com/recount/internal/contrib/history/linediff"
@@ -12,62 +14,133 @@ import (
 // This file saves a table between two commits, and restores it. What lasts from one commit to
 // the next is Lines, Origins, the fixIndex, the authors and the key tables. The rest is scratch space.
 
-// Past is a commit that a saved table holds.
+// Past is what the caller knows of the commits that a saved table holds.
 type Past struct {
-	Author   identity.Signature
-	Authored int64
-	Diffs    []Diff
+	// Commits counts them, and Removals bounds Line.Removal.
+	Commits, Removals int
+	// Author returns the author of a commit, and the Unix time at which they wrote it.
+	Author func(commit int) (identity.Signature, int64)
+	// Path returns that of one of a commit's changes, if it has so many.
+	Path func(commit, change int32) (Path, bool)
 }
 
-// Save writes the table. past yields the commits that it holds.
-func (t *Table) Save(c *codec.Codec, past iter.Seq[Past], removals int) {
+// Save writes the table.
+func (t *Table) Save(c *codec.Codec) {
 	c.Count(len(t.Lines))
-	t.code(c, past, removals, func(ID, Path) {})
+	for id := range t.Lines {
+		putLine((*record)(c.Fixed(recordBytes)), &t.Lines[id], t.Origins[id])
+	}
+	t.codeFixes(c)
 }
 
-// Restore reads the table that Save wrote. It can trace the
-// diffs that later yields, and no others. removals bounds Line.Removal.
-func Restore(c *codec.Codec, past iter.Seq[Past], later iter.Seq[Diff], removals int) *Table {
+// Restore reads the table that Save wrote. It can trace the diffs that later yields, and no others.
+func Restore(c *codec.Codec, past Past, later iter.Seq[Diff]) *Table {
 	t := newTable(max(1, c.Count(0)), later)
-	// Only the keys of added lines are ever looked up, which spares indexing nearly all earlier lines.
-	inFile, anywhere := t.latestInFile.emptyCopy(), t.latestAnywhere.emptyCopy()
-	for diff := range later {
-		for _, line := range diff.Result.Added {
-			inFile.swap(fileKey(diff.Path, line.Key), 1)
-			if line.Weight >= minAnchorWeight {
-				anywhere.swap(line.Key, 1)
-			}
+	t.authors, t.authored = slices.Grow(t.authors, past.Commits), slices.Grow(t.authored, past.Commits)
+	for commit := range past.Commits {
+		t.addCommit(past.Author(commit))
+	}
+	wanted := wantedKeys(later, t.latestInFile.emptyCopy(), t.latestInFile.emptyCopy())
+	for id := range ID(len(t.Lines)) {
+		line := &t.Lines[id]
+		t.Origins[id] = getLine((*record)(c.Fixed(recordBytes)), line)
+		if !t.isValid(id, past) {
+			c.Fail()
+			break
+		}
+		if line.Class != linescan.Blank && !line.Reclassified && wanted.anywhere.get(line.Key) != 0 {
+			t.indexAgain(id, past, wanted)
 		}
 	}
-	t.code(c, past, removals, func(id ID, path Path) {
-		line := &t.Lines[id]
-		if key := fileKey(path, line.Key); inFile.get(key) != 0 {
-			t.latestInFile.swap(key, id)
-		}
-		if line.Weight >= minAnchorWeight && anywhere.get(line.Key) != 0 {
-			t.latestAnywhere.swap(line.Key, id)
-		}
-	})
+	t.codeFixes(c)
 	return t
 }
 
-// code reads or writes the table, and calls indexed for each line that was made findable.
-func (t *Table) code(c *codec.Codec, past iter.Seq[Past], removals int, indexed func(ID, Path)) {
+// keySets holds the keys of some lines, with and without their paths.
+type keySets struct{ inFile, anywhere keyTable }
+
+// wantedKeys returns those that will be looked up, which spares indexing nearly all earlier lines.
+func wantedKeys(later iter.Seq[Diff], inFile, anywhere keyTable) keySets {
+	for diff := range later {
+		for _, line := range diff.Result.Added {
+			inFile.swap(fileKey(diff.Path, line.Key), 1)
+			anywhere.swap(line.Key, 1)
+		}
+	}
+	return keySets{inFile, anywhere}
+}
+
+func (t *Table) indexAgain(id ID, past Past, wanted keySets) {
+	line := &t.Lines[id]
+	path, _ := past.Path(line.Commit, line.Change)
+	if key := fileKey(path, line.Key); wanted.inFile.get(key) != 0 {
+		t.latestInFile.swap(key, id)
+	}
+	if line.Weight >= minAnchorWeight {
+		t.latestAnywhere.swap(line.Key, id)
+	}
+}
+
+// isValid reports whether all that a line refers to exists.
+func (t *Table) isValid(id ID, past Past) bool {
+	line := &t.Lines[id]
+	lastLine := max(uint32(t.Origins[id]), uint32(line.JoinedTo), uint32(line.previous), uint32(line.next),
+		uint32(line.olderInFile), uint32(line.olderAnywhere))
+	if int(lastLine) >= len(t.Lines) || int(max(uint32(line.Commit), uint32(line.Owner))) >= past.Commits ||
+		int(uint32(line.Removal)) >= past.Removals || line.Kind > linediff.Unknown {
+		return false
+	}
+	if id == 0 || id > 1 && line.Commit == t.Lines[id-1].Commit && line.Change == t.Lines[id-1].Change {
+		return true
+	}
+	_, exists := past.Path(line.Commit, line.Change)
+	return exists
+}
+
+// record is a stored line. It is larger than need be, since a fixed layout is several times quicker to read.
+type record [recordBytes]byte
+
+const recordBytes = linediff.LineBytes + 1 + 11*4
+
+const (
+	markMerged = 1 << iota
+	markReclassified
+	markJoinTarget
+)
+
+func putLine(r *record, line *Line, origin ID) {
+	line.Put((*[linediff.LineBytes]byte)(r[:]))
+	r[linediff.LineBytes] = markIf(markMerged, line.Merged) | markIf(markReclassified, line.Reclassified) |
+		markIf(markJoinTarget, line.JoinTarget)
+	for i, n := range [...]int32{
+		line.Commit, line.Owner, line.Change, line.At, line.Removal, int32(line.JoinedTo),
+		int32(line.previous), int32(line.next), int32(line.olderInFile), int32(line.olderAnywhere), int32(origin),
+	} {
+		binary.LittleEndian.PutUint32(r[linediff.LineBytes+1+4*i:], uint32(n))
+	}
+}
+
+func getLine(r *record, line *Line) (origin ID) {
+	line.Get((*[linediff.LineBytes]byte)(r[:]))
+	marks := r[linediff.LineBytes]
+	line.Merged, line.Reclassified = marks&markMerged != 0, marks&markReclassified != 0
+	line.JoinTarget = marks&markJoinTarget != 0
+	number := func(i int) int32 { return int32(binary.LittleEndian.Uint32(r[linediff.LineBytes+1+4*i:])) }
+	line.Commit, line.Owner, line.Change, line.At = number(0), number(1), number(2), number(3)
+	line.Removal, line.JoinedTo, line.previous, line.next = number(4), ID(number(5)), ID(number(6)), ID(number(7))
+	line.olderInFile, line.olderAnywhere = ID(number(8)), ID(number(9))
+	return ID(number(10))
+}
+
+func markIf(mark byte, set bool) byte {
+	if set {
+		return mark
+	}
+	return 0
+}
+
+func (t *Table) codeFixes(c *codec.Codec) {
 	lines := len(t.Lines)
-	coder := lineCoder{Codec: c, table: t, removals: removals, next: 1, indexed: indexed}
-	for commit := range past {
-		if c.Reading() {
-			t.addCommit(commit.Author, commit.Authored)
-		}
-		coder.changes = append(coder.changes, len(commit.Diffs))
-		for i, diff := range commit.Diffs {
-			coder.change(int32(i), diff)
-		}
-		coder.commit++
-	}
-	if int(coder.next) != lines {
-		c.Fail()
-	}
 	codec.Map(c, t.firstSpelling, func(fixed, first *ID) {
 		codec.Index(c, fixed, 0, lines)
 		codec.Index(c, first, *fixed, lines)
@@ -77,144 +150,6 @@ func (t *Table) code(c *codec.Codec, past iter.Seq[Past], removals int, indexed 
 		codec.Number(c, &key.hash)
 		codec.Index(c, id, key.first, lines)
 	})
-}
-
-// lineCoder reads or writes a table's lines, without what their diffs say already.
-type lineCoder struct {
-	*codec.Codec
-	table    *Table
-	removals int
-	indexed  func(ID, Path)
-	commit   int32
-	next     ID
-	// changes holds the number of each commit's changes.
-	changes []int
-}
-
-// change codes the lines that one change put into the table, in their order: those
-// that an excluded source had, those that it added, and those that it reclassified.
-func (c *lineCoder) change(index int32, diff Diff) {
-	if diff.Result.Length == 0 {
-		return
-	}
-	unread := c.Count(c.countUnread(index, len(diff.Result.Added)))
-	if int(c.next)+unread+len(diff.Result.Added)+len(diff.Result.Reclassified) > len(c.table.Lines) {
-		c.Fail()
-		return
-	}
-	for range unread {
-		c.added(linediff.Line{}, index, diff)
-	}
-	for _, line := range diff.Result.Added {
-		c.added(line, index, diff)
-		if line.Class != linescan.Blank {
-			c.indexed(c.next-1, diff.Path)
-		}
-	}
-	for range diff.Result.Reclassified {
-		c.reclassified()
-	}
-}
-
-// countUnread counts, when writing, the lines of the change at hand that are in no diff.
-func (c *lineCoder) countUnread(index int32, added int) int {
-	if c.Reading() {
-		return 0
-	}
-	count := 0
-	for i := int(c.next); i < len(c.table.Lines); i++ {
-		if line := &c.table.Lines[i]; line.Reclassified || line.Commit != c.commit || line.Change != index {
-			break
-		}
-		count++
-	}
-	return count - added
-}
-
-func (c *lineCoder) added(text linediff.Line, change int32, diff Diff) {
-	line := &c.table.Lines[c.next]
-	if c.Reading() {
-		line.Line, line.Commit, line.Change = text, c.commit, change
-	}
-	codec.Index(c.Codec, &line.At, c.table.Lines[c.next-1].At, int(diff.Result.Length))
-	c.fate(line)
-}
-
-// reclassified codes a copy of an earlier line. There are few, so it is stored whole.
-func (c *lineCoder) reclassified() {
-	line := &c.table.Lines[c.next]
-	line.Reclassified = true
-	codec.Number(c.Codec, &line.Key)
-	codec.Number(c.Codec, &line.Size)
-	codec.Number(c.Codec, &line.Words)
-	codec.Number(c.Codec, &line.Class)
-	codec.Number(c.Codec, &line.Weight)
-	codec.Index(c.Codec, &line.Commit, c.commit, int(c.commit)+1)
-	codec.Index(c.Codec, &line.Change, 0, c.changes[line.Commit])
-	codec.Number(c.Codec, &line.At)
-	c.fate(line)
-}
-
-// The marks of a line. Those from hasOwner on say which of the fields that are mostly unset follow.
-const (
-	markMerged = 1 << iota
-	markJoinTarget
-	hasOwner
-	hasOrigin
-	hasJoin
-	hasOlderInFile
-	hasOlderAnywhere
-	hasNewRemoval
-)
-
-// fate codes what tracing and later commits made of the next line.
-func (c *lineCoder) fate(line *Line) {
-	id, lines := c.next, len(c.table.Lines)
-	origin, before := &c.table.Origins[id], &c.table.Lines[id-1]
-	head := c.Fixed(2)
-	if !c.Reading() {
-		head[0] = byte(line.Kind)
-		head[1] = markIf(markMerged, line.Merged) | markIf(markJoinTarget, line.JoinTarget) |
-			markIf(hasOwner, line.Owner != line.Commit) | markIf(hasOrigin, *origin != id) |
-			markIf(hasJoin, line.JoinedTo != 0) | markIf(hasOlderInFile, line.olderInFile != 0) |
-			markIf(hasOlderAnywhere, line.olderAnywhere != 0) | markIf(hasNewRemoval, line.Removal != before.Removal)
-	}
-	kind, marks := linediff.Kind(head[0]), head[1]
-	if c.Reading() {
-		line.Kind, line.Merged, line.JoinTarget = kind, marks&markMerged != 0, marks&markJoinTarget != 0
-		line.Owner, line.Removal, *origin = line.Commit, before.Removal, id
-		if kind > linediff.Unknown {
-			c.Fail()
-		}
-	}
-	codec.Index(c.Codec, &line.previous, id, lines)
-	codec.Index(c.Codec, &line.next, id, lines)
-	if marks&hasOwner != 0 {
-		codec.Index(c.Codec, &line.Owner, line.Commit, int(c.commit)+1)
-	}
-	if marks&hasOrigin != 0 {
-		codec.Index(c.Codec, origin, c.table.Origins[id-1], lines)
-	}
-	if marks&hasJoin != 0 {
-		codec.Index(c.Codec, &line.JoinedTo, id, lines)
-	}
-	if marks&hasOlderInFile != 0 {
-		codec.Index(c.Codec, &line.olderInFile, id, lines)
-	}
-	if marks&hasOlderAnywhere != 0 {
-		codec.Index(c.Codec, &line.olderAnywhere, id, lines)
-	}
-	if marks&hasNewRemoval != 0 {
-		codec.Index(c.Codec, &line.Removal, before.Removal, c.removals)
-	}
-	c.next++
-}
-
-func markIf(mark byte, set bool) byte {
-	if set {
-		return mark
-	}
-	return 0
 }
 
 // Code reads or writes the sweeps.

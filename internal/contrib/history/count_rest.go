@@ -1,0 +1,109 @@
+package history
+
+import (
+	"cmp"
+
+	"example.com/recount/internal/contrib/history/provenance"
+	"example.com/recount/internal/contrib/history/slab"
+)
+
+// countRest counts the origins that no tip has and the lines that were never
+// new work, lists the changes to excluded files, and gives each commit its Additions.
+func (c *counter) countRest() {
+	var memory slab.Slab[Addition]
+	var additions []Addition
+	// The table holds lines in the order of their commits and changes.
+	lines := provenance.Range{End: 1}
+	for _, commit := range c.commits {
+		additions = additions[:0]
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			lines.First = lines.End
+			for lines.End < c.table.NextID() && c.isNextOf(lines.End, commit, i) {
+				lines.End++
+			}
+			c.forgetKeys()
+			if c.exclusions[file.path] == "" {
+				c.countRestOf(commit, file, lines)
+			}
+			if file.blob != "" && !commit.IsMerge() && !commit.boundary {
+				c.countUncredited(commit, file)
+			}
+			additions = c.appendAdditions(additions, file, lines)
+		}
+		commit.Additions = memory.Clone(additions)
+	}
+}
+
+// isNextOf reports whether a line of the table belongs to a change. A reclassified
+// entry names the commit of the line that it stands for, and belongs wherever it is.
+func (c *counter) isNextOf(id provenance.ID, commit *Commit, change int) bool {
+	line := &c.table.Lines[id]
+	return line.Reclassified || int(line.Commit) == commit.Index && int(line.Change) == change
+}
+
+// forgetKeys keeps the look-up small and quick: no two changes share a Work of the rest.
+func (c *counter) forgetKeys() {
+	const few = 8
+	if len(c.byKey) > few {
+		c.byKey = map[WorkKey]WorkIndex{}
+	}
+	clear(c.byKey)
+}
+
+func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Range) {
+	var blob int32
+	for id := lines.First; id < lines.End; id++ {
+		line := &c.table.Lines[id]
+		if line.Class == Blank || line.Reclassified || c.workOf[id] != NoWork {
+			continue
+		}
+		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], file.given))
+		if !c.isWork(id) {
+			c.workOf[id] = c.add(key, 1, noLine)
+			continue
+		}
+		if blob == 0 {
+			blob = c.addBlob(file)
+		}
+		key.blob, key.Fate = blob, Removed
+		if !line.Merged {
+			key.Fate, key.tip = Abandoned, key.Commit
+		}
+		if key.removal = c.removalOf(id); key.removal != 0 {
+			removal := c.removals[key.removal]
+			key.Path, key.RemovedBy = removal.path, CommitIndex(removal.commit.Index)
+		}
+		if c.exclusions[key.Path] == "" {
+			c.workOf[id] = c.add(key, 1, line.At)
+		}
+	}
+}
+
+// plainKey is for lines that are in no version, on no branch, and that nobody removed.
+func plainKey(commit *Commit, file *change, class Class, fate Fate) WorkKey {
+	return WorkKey{
+		Commit: CommitIndex(commit.Index), Path: file.path, Class: class, Fate: fate, RemovedBy: NoCommit, tip: NoCommit,
+	}
+}
+
+// removalOf returns the index in removals of what took a line out, or 0.
+func (c *counter) removalOf(id provenance.ID) int32 {
+	return cmp.Or(c.table.Lines[c.followJoins(id)].Removal, c.table.Lines[id].Removal)
+}
+
+// countUncredited counts a change of white space or a renamed file, or lists a change to an excluded file.
+func (c *counter) countUncredited(commit *Commit, file *change) {
+	reason := c.excluded(file)
+	switch {
+	case reason != "":
+		c.h.Skipped = append(c.h.Skipped, Skipped{
+			Commit: commit, Path: file.path, Reason: reason, Blob: file.blob,
+			Given: c.exclusions[file.path] != "" || file.given != 0,
+		})
+	case file.respaced > 0:
+		c.add(plainKey(commit, file, Logic, Reformatted), file.respaced, noLine)
+	case file.identical && file.sources[0].path != file.path:
+		c.add(plainKey(commit, file, Logic, Moved), 0, noLine)
+	}
+}

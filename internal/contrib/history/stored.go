@@ -1,0 +1,140 @@
+package history
+
+import (
+	"crypto/sha256"
+	"errors"
+	"slices"
+
+	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/git"
+)
+
+// A graph takes two entries of the cache. One holds the commits and the outlines of their changes, and every
+// run loads it. The other holds a record of edits for each commit, and a run loads only those that it replays.
+
+// errEditsLost says that the cache gave a graph, and no longer has its edits.
+var errEditsLost = errors.New("the cached edits are missing or damaged")
+
+// loadGraph returns the commits that an earlier run has read, unless content that it lacked has been fetched since.
+func loadGraph(repo *git.Repo, saved entry) *graph {
+	var paths []string
+	var commits []*Commit
+	if !saved.read(func(c *codec.Codec) { codeGraph(c, &paths, &commits) }) {
+		return newGraph()
+	}
+	g := &graph{
+		commits: make([]*Commit, 0, len(commits)), byID: make(map[string]*Commit, len(commits)),
+		pathIDs: make(map[string]PathID, len(paths)), stored: commits,
+	}
+	for _, path := range paths {
+		g.intern(path)
+	}
+	for _, commit := range commits {
+		g.add(commit)
+	}
+	if !g.stillLacksAll(repo) {
+		return newGraph()
+	}
+	g.edits = editsEntry(saved, commits)
+	return g
+}
+
+// editsEntry ties the edits to their commits, since another run may replace both entries between two reads.
+func editsEntry(saved entry, commits []*Commit) entry {
+	hash := sha256.New()
+	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
+		for _, commit := range commits {
+			c.String(&commit.ID)
+			c.Count(len(commit.missing))
+		}
+	})
+	saved.kind, saved.version = editsKind, cache.Key(saved.version, string(hash.Sum(nil)))
+	return saved
+}
+
+// eachRecord visits the stored commits with their records, and reports whether those were whole.
+func (g *graph) eachRecord(visit func(commit *Commit, record []byte) (ok bool)) bool {
+	return len(g.stored) == 0 || g.edits.read(func(c *codec.Codec) {
+		var record []byte
+		for _, commit := range g.stored {
+			if c.Bytes(&record); c.Failed() || !visit(commit, record) {
+				c.Fail()
+				return
+			}
+		}
+	})
+}
+
+// loadEdits gives these commits their edits.
+func (g *graph) loadEdits(commits []*Commit) error {
+	wanted := map[*Commit]bool{}
+	for _, commit := range commits {
+		if len(commit.changes) > 0 && commit.changes[0].diff == nil {
+			wanted[commit] = true
+		}
+	}
+	load := func(commit *Commit, record []byte) bool {
+		return !wanted[commit] || codec.Decode(record, func(c *codec.Codec) { codeEdits(c, commit) })
+	}
+	if len(wanted) > 0 && !g.eachRecord(load) {
+		return errEditsLost
+	}
+	return nil
+}
+
+// save stores the commits that a ref reaches: those that were stored before, in their order, and then the new ones.
+func (g *graph) save(saved entry) {
+	if saved.store == nil || !g.isWorthSaving() {
+		return
+	}
+	reached := make(map[*Commit]bool, len(g.commits))
+	for _, commit := range g.commits {
+		reached[commit] = true
+	}
+	kept := slices.DeleteFunc(slices.Clone(g.stored), func(commit *Commit) bool { return !reached[commit] })
+	added := slices.DeleteFunc(slices.Clone(g.commits), func(commit *Commit) bool { return !commit.unread })
+	all := slices.Concat(kept, added)
+	editsEntry(saved, all).write(func(c *codec.Codec) {
+		copyRecord := func(commit *Commit, record []byte) bool {
+			if reached[commit] {
+				c.Bytes(&record)
+			}
+			return true
+		}
+		if !g.eachRecord(copyRecord) {
+			c.Fail()
+		}
+		var record []byte
+		for _, commit := range added {
+			record = codec.Encode(record, func(c *codec.Codec) { codeEdits(c, commit) })
+			c.Bytes(&record)
+		}
+	})
+	saved.write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
+}
+
+// isWorthSaving reports whether reading the new commits again would soon cost more than writing out the whole graph.
+func (g *graph) isWorthSaving() bool {
+	const readingCostsMore = 400
+	unread, all := 0, 0
+	for _, commit := range g.commits {
+		size := commit.storedSize()
+		all += size
+		if commit.unread {
+			unread += size
+		}
+	}
+	return unread*readingCostsMore > all || unread == 0 && g.recounted
+}
+
+// storedSize estimates the bytes that a commit takes in the cache.
+func (c *Commit) storedSize() int {
+	const commitBytes, changeBytes = 250, 100
+	size := commitBytes
+	for i := range c.changes {
+		size += changeBytes + linediff.LineBytes*int(c.changes[i].addedLines)
+	}
+	return size
+}
