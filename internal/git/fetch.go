@@ -33,6 +33,7 @@ func OpenTemporary(ctx context.Context, sampleID string) (*Repo, error) {
 		objectsDir: filepath.Join(dir, "objects"), indexFile: filepath.Join(dir, "index"),
 		ctx: ctx, batches: newBatches(), scratchDir: dir, explicit: true,
 	}
+	repo.packs = repo.newPackStore()
 	if err := repo.initBare(dir); err != nil {
 		repo.Close()
 		return nil, err

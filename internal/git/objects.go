@@ -36,6 +36,14 @@ func (r *Repo) Object(name string, limit int64) (Object, error) {
 	if name == "" || strings.ContainsAny(name, "\n\x00") {
 		return Object{}, fmt.Errorf("%q is %w", name, ErrMissing)
 	}
+	if kind, data, ok := r.packs.Read(name, nil); ok {
+		object := Object{ID: strings.ToLower(name), Type: kind, Size: int64(len(data))}
+		if limit > 0 && object.Size > limit {
+			return object, ErrTooLarge
+		}
+		object.Data = data
+		return object, r.ctx.Err()
+	}
 	object, err := r.batches.read(r, name, limit)
 	if errors.Is(err, errNotFound) {
 		err = r.explainNotFound(name)

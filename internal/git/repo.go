@@ -17,6 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"example.com/recount/internal/git/pack"
 	"example.com/recount/internal/text"
 )
 
@@ -38,6 +39,7 @@ type Repo struct {
 	ctx        context.Context
 
 	batches *batches
+	packs   *pack.Store
 	failure atomic.Pointer[error]
 
 	scratchLock sync.Mutex
@@ -84,6 +86,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		sha256: lines[2] == "sha256", objectsDir: lines[4], indexFile: lines[5], ctx: ctx, batches: newBatches(),
 		explicit: explicit,
 	}
+	repo.packs = repo.newPackStore()
 	if !repo.Bare {
 		if dir, err = filepath.EvalSymlinks(dir); err != nil {
 			return nil, err
@@ -93,9 +96,14 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	return repo, nil
 }
 
+func (r *Repo) newPackStore() *pack.Store {
+	return pack.NewStore(r.objectsDir, len(r.EmptyTree())/2)
+}
+
 // Close stops the object reader and removes the scratch objects.
 func (r *Repo) Close() error {
 	r.batches.stop()
+	r.packs.Close()
 	r.scratchLock.Lock()
 	defer r.scratchLock.Unlock()
 	dir := r.scratchDir
@@ -120,7 +128,8 @@ func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 		return name == "GIT_DIFF_OPTS" || name == "GIT_EXTERNAL_DIFF" || name == "GIT_DIR" || name == "GIT_WORK_TREE" ||
 			strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
 	})
-	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0",
+	// Without GIT_FLUSH=0, git writes each commit or path to a pipe by itself.
+	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0", "GIT_FLUSH=0",
 		"GIT_NO_LAZY_FETCH=1", "GIT_ALLOW_PROTOCOL=")
 	return cmd
 }
