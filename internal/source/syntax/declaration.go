@@ -34,6 +34,9 @@ func (r *reader) describe(d *definition) {
 			i = n.raw().after - 1
 		}
 	}
+	if r.wanted == onlyOutline {
+		return
+	}
 	switch {
 	case d.signature != "":
 	case d.body.Exists():

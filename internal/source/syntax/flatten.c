@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "arena.h"
+
 // The part of tree-sitter's interface that is used here. The two structs are
 // passed by value, so their sizes must match the version in go.mod.
 typedef struct TSParser TSParser;
@@ -15,7 +17,6 @@ bool ts_parser_set_language(TSParser *, const TSLanguage *);
 void ts_parser_set_timeout_micros(TSParser *, uint64_t);
 void ts_parser_set_cancellation_flag(TSParser *, const size_t *);
 TSTree *ts_parser_parse_string(TSParser *, const TSTree *, const char *, uint32_t);
-void ts_tree_delete(TSTree *);
 TSNode ts_tree_root_node(const TSTree *);
 uint32_t ts_node_descendant_count(TSNode);
 uint32_t ts_node_start_byte(TSNode);
@@ -24,7 +25,6 @@ uint16_t ts_node_symbol(TSNode);
 bool ts_node_is_named(TSNode);
 bool ts_node_has_error(TSNode);
 TSTreeCursor ts_tree_cursor_new(TSNode);
-void ts_tree_cursor_delete(TSTreeCursor *);
 TSNode ts_tree_cursor_current_node(const TSTreeCursor *);
 uint16_t ts_tree_cursor_current_field_id(const TSTreeCursor *);
 bool ts_tree_cursor_goto_first_child(TSTreeCursor *);
@@ -79,9 +79,9 @@ FlatTree flat_parse(const TSLanguage *language, const char *source, uint32_t len
     TSTreeCursor cursor = ts_tree_cursor_new(root);
     flat.has_errors = ts_node_has_error(root);
     flat.status = copy_nodes(&cursor, ts_node_descendant_count(root), max_depth, &flat);
-    ts_tree_cursor_delete(&cursor);
-    ts_tree_delete(tree);
   }
+  // A grammar's scanner may have memory outside the arena. The tree and the cursor have none.
   ts_parser_delete(parser);
+  arena_free_all();
   return flat;
 }

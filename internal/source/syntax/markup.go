@@ -23,7 +23,7 @@ type markup struct {
 	typeScript bool
 }
 
-func parseMarkup(ctx context.Context, path string, src []byte) (*File, error) {
+func parseMarkup(ctx context.Context, path string, src []byte, wanted detail) (*File, error) {
 	page := scanMarkup(src)
 	file := &File{}
 	if len(page.scripts) > 0 {
@@ -32,7 +32,7 @@ func parseMarkup(ctx context.Context, path string, src []byte) (*File, error) {
 			language = "TypeScript"
 		}
 		var err error
-		if file, err = parseAs(ctx, language, path, keepOnly(src, page.scripts), MaxTime); err != nil {
+		if file, err = parseAs(ctx, language, path, keepOnly(src, page.scripts), wanted, MaxTime); err != nil {
 			return nil, err
 		}
 	}

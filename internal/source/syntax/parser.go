@@ -1,6 +1,7 @@
 package syntax
 
 // #include <stdlib.h>
+// #include "arena.h"
 // #include "flatten.h"
 import "C"
 
@@ -13,6 +14,8 @@ import (
 
 	_ "github.com/smacker/go-tree-sitter" // links the parser that flatten.c calls
 )
+
+func init() { C.arena_install() }
 
 // grammar is a tree-sitter language with our rules for it, indexed by the
 // numbers that its nodes carry.

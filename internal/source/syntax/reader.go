@@ -11,6 +11,7 @@ type reader struct {
 	file       File
 	lines      lineIndex
 	testFile   bool
+	wanted     detail
 	scope, top *scope
 	// named holds the scopes that file.Names lists.
 	named []*scope
@@ -69,11 +70,12 @@ type definition struct {
 	suite        bool
 }
 
-func read(t *tree, testFile bool) *File {
+func read(t *tree, testFile bool, wanted detail) *File {
 	r := &reader{
 		tree:           t,
 		lines:          indexLines(t.src),
 		testFile:       testFile,
+		wanted:         wanted,
 		visibility:     map[string]bool{},
 		renamedExports: map[string]bool{},
 		docstrings:     map[int32]bool{},
@@ -87,7 +89,7 @@ func read(t *tree, testFile bool) *File {
 			r.scope = r.scope.outer
 		}
 		info := n.info()
-		if info.name != nil && n.Named() {
+		if info.name != nil && n.Named() && wanted == everything {
 			info.name(r, n)
 		}
 		switch {
@@ -214,9 +216,11 @@ func (r *reader) define(d definition) {
 	s := r.openScope(d)
 	s.symbol = len(r.file.Symbols)
 	symbol := Symbol{
-		Name: s.qualified, Kind: d.kind, Signature: d.signature, Deprecated: d.deprecated, Test: d.test,
-		Decorators: d.annotations,
-		StartLine:  r.lines.at(d.first.Start()), EndLine: r.lines.at(max(d.first.Start(), r.endOf(s.last)-1)),
+		Name: s.qualified, Kind: d.kind, Test: d.test, Decorators: d.annotations,
+		StartLine: r.lines.at(d.first.Start()), EndLine: r.lines.at(max(d.first.Start(), r.endOf(s.last)-1)),
+	}
+	if r.wanted == everything {
+		symbol.Signature, symbol.Deprecated = d.signature, d.deprecated
 	}
 	if d.kind.Callable() {
 		s.function = s
@@ -266,7 +270,9 @@ func (r *reader) finish() {
 	for _, s := range slices.Backward(r.defined) {
 		symbol := &r.file.Symbols[s.symbol]
 		symbol.Public = r.reachable(s)
-		symbol.Hash, symbol.NamelessHash = r.hash(s)
+		if r.wanted == everything {
+			symbol.Hash, symbol.NamelessHash = r.hash(s)
+		}
 		if outer := s.enclosing; outer != nil && !outer.kind.Callable() {
 			r.file.Symbols[outer.symbol].Complexity += symbol.Complexity
 		}
@@ -275,7 +281,9 @@ func (r *reader) finish() {
 		constant := &r.file.Constants[i]
 		constant.Public = r.visible(constant.Name, constant.Public, s) && r.reachable(s)
 	}
-	r.finishNames()
+	if r.wanted == everything {
+		r.finishNames()
+	}
 }
 
 // visible applies the file's list of exports to a name declared in outer.

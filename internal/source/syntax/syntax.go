@@ -152,6 +152,24 @@ func Supported(file string) bool {
 // Parse reads UTF-8 source. Syntax errors are tolerated; the error is one of
 // this package's, or the context's. It is safe for concurrent use.
 func Parse(ctx context.Context, path string, src []byte) (*File, error) {
+	return parse(ctx, path, src, everything)
+}
+
+// Outline is a quicker Parse. It leaves out Names and ListsExports, and each symbol's
+// Signature, Deprecated and hashes.
+func Outline(ctx context.Context, path string, src []byte) (*File, error) {
+	return parse(ctx, path, src, onlyOutline)
+}
+
+// detail is how much of a file is read.
+type detail uint8
+
+const (
+	onlyOutline detail = iota
+	everything
+)
+
+func parse(ctx context.Context, path string, src []byte, wanted detail) (*File, error) {
 	if !Supported(path) {
 		return nil, ErrUnsupported
 	}
@@ -160,22 +178,22 @@ func Parse(ctx context.Context, path string, src []byte) (*File, error) {
 	}
 	language := lang.Of(path)
 	if language.Page {
-		return parseMarkup(ctx, path, src)
+		return parseMarkup(ctx, path, src, wanted)
 	}
 	name := language.Name
 	if isCPlusPlusHeader(path, src) {
 		name = "C++"
 	}
-	return parseAs(ctx, name, path, src, MaxTime)
+	return parseAs(ctx, name, path, src, wanted, MaxTime)
 }
 
-func parseAs(ctx context.Context, name, path string, src []byte, limit time.Duration) (*File, error) {
+func parseAs(ctx context.Context, name, path string, src []byte, wanted detail, limit time.Duration) (*File, error) {
 	tree, err := parseTree(ctx, grammars[name].load(), src, limit)
 	if err != nil {
 		return nil, err
 	}
 	defer tree.release()
-	file := read(tree, classify.Path(path) == classify.Test)
+	file := read(tree, classify.Path(path) == classify.Test, wanted)
 	file.Language = name
 	return file, nil
 }
