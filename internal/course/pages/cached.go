@@ -31,8 +31,16 @@ type teamPages struct {
 
 func (t staticTeam) render() (pages teamPages, err error) {
 	links := staticLinks("", t.Slug)
-	pages.views = NewInstructorTeam(t.Report, links).allViews(t.Title, t.Alone)
-	pages.file, err = NewTeam(student.NewTeam(t.Report), links).studentFile(t.Title)
+	instructor, students := NewInstructorTeam(t.Report, links), NewTeam(student.NewTeam(t.Report), links)
+	bodies := renderedBodies{}
+	for _, team := range []*Team{instructor.team, students} {
+		team.bodies = bodies
+		for _, sprint := range team.sprints {
+			sprint.pages.bodies = bodies
+		}
+	}
+	pages.views = instructor.allViews(t.Title, t.Alone)
+	pages.file, err = students.studentFile(t.Title)
 	return pages, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/course"
+	"example.com/recount/internal/course/student"
 )
 
 func TestCachedPagesFollowTheReport(t *testing.T) {
@@ -23,6 +24,17 @@ func TestCachedPagesFollowTheReport(t *testing.T) {
 		got, err := staticFiles(report, "Course", store)
 		if err != nil || !maps.EqualFunc(got, static(t, report), bytes.Equal) {
 			t.Errorf("after change %d, the cached pages differ from fresh ones, with the error %v", i, err)
+		}
+	}
+}
+
+func TestStudentsGetTheSamePagesBesideTheInstructorsAsAlone(t *testing.T) {
+	// In the second, the instructor knows somebody by an address that students do not see.
+	for _, team := range []course.TeamReport{filled("one"), filled("s1234567@example.com")} {
+		files := static(t, &course.Report{Teams: []course.TeamReport{team}})
+		want, err := TeamFile(student.NewTeam(&team), "Course")
+		if err != nil || !bytes.Equal(files[course.TeamPage(course.Slug(team.Name))], want) {
+			t.Errorf("the pages of %s differ, with the error %v", team.Name, err)
 		}
 	}
 }

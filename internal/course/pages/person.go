@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"html/template"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -33,8 +34,8 @@ func (t *Team) personPage(name string, options Options, added instructorNotes) t
 		Window    string
 		Tabs      sprintTabs
 		Notes     instructorNotes
-		Body      personBody
-	}{member: m, Options: options, Team: t, Window: t.window(), Notes: added, Body: t.newPersonBody(m)}
+		Body      template.HTML
+	}{member: m, Options: options, Team: t, Window: t.window(), Notes: added, Body: t.bodies.render(t.newPersonBody(m))}
 	page.Tabs = t.tabs(func(other *Team) string {
 		if same := other.byName[name]; same != nil {
 			return same.URL
@@ -58,6 +59,27 @@ type personBody struct {
 	OtherWork     []otherWorkRow
 	Branches      []measure
 	Ledger        *ledgerView
+}
+
+// renderedBodies holds people's pages by their address, without the parts that only the instructor sees.
+// The students' are mostly the same, and are then not rendered again. It may be nil.
+type renderedBodies map[string]renderedBody
+
+type renderedBody struct {
+	from personBody
+	html template.HTML
+}
+
+func (r renderedBodies) render(body personBody) template.HTML {
+	// Comparing all that the template gets keeps anything else from reaching students.
+	if earlier, found := r[body.URL]; found && reflect.DeepEqual(earlier.from, body) {
+		return earlier.html
+	}
+	html := render("person-body", body)
+	if r != nil {
+		r[body.URL] = renderedBody{body, html}
+	}
+	return html
 }
 
 type claimRow struct {

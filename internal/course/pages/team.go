@@ -44,6 +44,7 @@ type Team struct {
 
 	byName   map[string]*member
 	repoURLs map[string]string
+	bodies   renderedBodies
 	// The pages on the whole report have sprints. Those on a sprint have whole and sprint.
 	sprints []*sprintPages
 	whole   *Team
