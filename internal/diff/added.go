@@ -8,11 +8,11 @@ const binaryProbe = 8000
 // CountAdded returns how many lines after adds to before, as `git diff --numstat` does: white space and
 // line ends matter, and a binary file adds none. before is nil for a new file.
 func CountAdded(before, after *Blob) int {
-	if looksBinary(after.Content) || before != nil && looksBinary(before.Content) {
-		return 0
-	}
 	if before == nil {
-		return after.Len()
+		return CountLines(after.Content)
+	}
+	if looksBinary(after.Content) || looksBinary(before.Content) {
+		return 0
 	}
 	buffers := scratchPool.Get().(*scratch)
 	defer scratchPool.Put(buffers)
@@ -21,6 +21,14 @@ func CountAdded(before, after *Blob) int {
 	b := side{hashes: after.exact, changed: buffers.changed[len(before.exact)+1:]}
 	markChanged(a, b, buffers)
 	return bytes.Count(b.changed, []byte{1})
+}
+
+// CountLines returns how many lines a new file adds.
+func CountLines(content []byte) int {
+	if len(content) == 0 || looksBinary(content) {
+		return 0
+	}
+	return bytes.Count(content[:len(content)-1], []byte{'\n'}) + 1
 }
 
 func looksBinary(content []byte) bool {

@@ -20,7 +20,24 @@ type Added struct {
 // AddedLines counts, by id, the lines that commits add to each file. None may be a
 // merge. Files that git cannot read are named, and do not keep the others from being counted.
 func (r *Repo) AddedLines(commits []string) (map[string][]Added, error) {
-	added, err := r.numstat(commits)
+	return r.addedLines(commits, allFiles)
+}
+
+// AddedAtNewPaths is AddedLines, but may leave out all files that are neither created nor renamed.
+func (r *Repo) AddedAtNewPaths(commits []string) (map[string][]Added, error) {
+	return r.addedLines(commits, newPaths)
+}
+
+// diffFilter says which files of a commit are counted. Git applies it after it has found the renames.
+type diffFilter string
+
+const (
+	allFiles diffFilter = "ADMRT"
+	newPaths diffFilter = "AR"
+)
+
+func (r *Repo) addedLines(commits []string, filter diffFilter) (map[string][]Added, error) {
+	added, err := r.numstat(commits, filter)
 	if !isGitFailure(err) || r.ctx.Err() != nil {
 		return added, err
 	}
@@ -39,7 +56,7 @@ func (r *Repo) AddedLines(commits []string) (map[string][]Added, error) {
 			whole = append(whole, commit)
 		}
 	}
-	counted, err := r.numstat(whole)
+	counted, err := r.numstat(whole, filter)
 	for _, commit := range whole {
 		added[commit] = counted[commit]
 		// A blob that is present and corrupt shows only when it is read.
@@ -77,7 +94,7 @@ func (r *Repo) numstatWithout(commit string, changes []Change, missing map[strin
 			all = append(all, Added{Path: change.New.Path, Unreadable: change.New.ID})
 		}
 	}
-	counted, err := r.numstat([]string{commit}, pathspecs...)
+	counted, err := r.numstat([]string{commit}, allFiles, pathspecs...)
 	if err != nil {
 		return all
 	}
@@ -85,13 +102,13 @@ func (r *Repo) numstatWithout(commit string, changes []Change, missing map[strin
 }
 
 // numstat returns what git listed, even if it then failed. The settings are git's defaults.
-func (r *Repo) numstat(commits []string, pathspecs ...string) (map[string][]Added, error) {
+func (r *Repo) numstat(commits []string, filter diffFilter, pathspecs ...string) (map[string][]Added, error) {
 	if len(commits) == 0 {
 		return map[string][]Added{}, nil
 	}
 	args := []string{
 		"--no-literal-pathspecs", "diff-tree", "--stdin", "--always", "--root", "-r", "-z", "--numstat", "-M", "-l1000",
-		"--diff-algorithm=myers", "--no-textconv", "--ignore-submodules=none", "--",
+		"--diff-algorithm=myers", "--no-textconv", "--ignore-submodules=none", "--diff-filter=" + string(filter), "--",
 	}
 	out, err := r.runWithLines(commits, append(args, pathspecs...)...)
 	return parseNumstat(string(out)), err

@@ -38,6 +38,7 @@ func (r *reader) compareAll(byPath [][]comparison) error {
 	}
 	return r.repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
 		for _, comparisons := range byPath {
+			clear(r.fileReaders)
 			for _, next := range comparisons {
 				if err := r.loadInputs(next, blobs); err != nil {
 					return err
@@ -102,9 +103,9 @@ func (r *reader) loadInputs(next comparison, blobs *git.BlobStream) error {
 
 // load fills in an input from the next blob of the stream.
 func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Version) error {
-	name := r.graph.paths[in.path]
+	file := r.fileReader(in.path)
 	spare := r.takeBuffers()
-	raw, err := blobs.Next(filefilter.SizeLimit(name), spare.raw)
+	raw, err := blobs.Next(file.sizeLimit, spare.raw)
 	in.loaded = true
 	switch {
 	case errors.Is(err, git.ErrTooLarge):
@@ -116,20 +117,28 @@ func (r *reader) load(in *input, blobs *git.BlobStream, similar *linediff.Versio
 	case err != nil:
 		return err
 	}
-	content := filefilter.Text(name, raw)
-	in.excluded = cmp.Or(r.filter.ByContent(name, content), r.excludedByPath(in.path))
+	content := filefilter.Text(r.graph.paths[in.path], raw)
+	in.excluded = cmp.Or(file.excluded(content), r.excludedByPath(in.path))
 	if in.excluded != filefilter.Binary {
 		in.buffers = buffers{raw, spare.text}
-		in.text.Reset(content, r.scanner(in.path), similar)
+		in.text.Reset(content, file.scanner, similar)
 	}
 	return nil
 }
 
-func (r *reader) scanner(id PathID) *linescan.Scanner {
-	if r.scanners[id] == nil {
-		r.scanners[id] = filefilter.Scanner(r.graph.paths[id])
+// fileReader is how the versions at one path are read.
+type fileReader struct {
+	sizeLimit int64
+	excluded  filefilter.ContentFilter
+	scanner   *linescan.Scanner
+}
+
+func (r *reader) fileReader(id PathID) *fileReader {
+	if r.fileReaders[id] == nil {
+		name := r.graph.paths[id]
+		r.fileReaders[id] = &fileReader{filefilter.SizeLimit(name), r.filter.ByContent(name), filefilter.Scanner(name)}
 	}
-	return r.scanners[id]
+	return r.fileReaders[id]
 }
 
 func (r *reader) takeBuffers() buffers {

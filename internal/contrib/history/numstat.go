@@ -13,8 +13,8 @@ import (
 )
 
 // This file gives each change the figure of `git log --numstat -M`. Most come from
-// the versions that are loaded anyway. Git is asked only about the other commits:
-// those that create an excluded file, or have files that it may pair as a rename.
+// the versions that are loaded anyway, and those of excluded files are loaded for it. Git
+// is asked about the rest, such as pictures, links and files that it may pair as a rename.
 
 // numstat is git's count of the lines that a change adds.
 type numstat struct {
@@ -49,29 +49,33 @@ func (in *input) stored() *diff.Blob {
 	return diff.NewBlob(in.raw, nil)
 }
 
-// edit is a change to a file that the only parent has too.
+// edit is a change to a file. old is nil if the file is new.
 type edit struct{ old, file *change }
 
-// excludedEdits returns, by path, the edits that countLoaded has left, in commits that need git for nothing else.
+// excludedEdits returns, by path, the edits that countLoaded has left and that need no git.
 // For the sake of one lock file, git would compare all the files of a commit again.
 func (g *graph) excludedEdits() []edit {
 	var all []edit
 	for _, commit := range g.commits {
-		if !commit.unread || len(commit.parents) != 1 || commit.mayRename() {
+		if !commit.unread || commit.IsMerge() {
 			continue
 		}
-		start := len(all)
+		start, mayRename := len(all), commit.mayRename()
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			if file.blob == "" || file.numstat.known {
 				continue
 			}
-			old := commit.parents[0].files().get(file.path)
-			if old == nil || !old.isRegular() || !file.isRegular() || file.excluded == string(classify.Media) {
+			old := commit.replaced(file)
+			isPlain := file.isRegular() && file.excluded != string(classify.Media)
+			if old != nil && (!old.isRegular() || !isPlain) {
+				// Git has to count the whole commit.
 				all = all[:start]
 				break
 			}
-			all = append(all, edit{old, file})
+			if old != nil || isPlain && !mayRename {
+				all = append(all, edit{old, file})
+			}
 		}
 	}
 	slices.SortStableFunc(all, func(a, b edit) int { return cmp.Compare(a.file.path, b.file.path) })
@@ -80,49 +84,76 @@ func (g *graph) excludedEdits() []edit {
 
 // countEdits counts edits from their blobs. Those with one that is too large or missing are left to git.
 func countEdits(repo *git.Repo, edits []edit) error {
-	continues := func(i int) bool { return i > 0 && edits[i].old.blob == edits[i-1].file.blob }
+	needsOld := func(i int) bool {
+		return edits[i].old != nil && (i == 0 || edits[i].old.blob != edits[i-1].file.blob)
+	}
 	var ids []string
 	for i, edit := range edits {
-		if !continues(i) {
+		if needsOld(i) {
 			ids = append(ids, edit.old.blob)
 		}
 		ids = append(ids, edit.file.blob)
 	}
 	return repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
-		before, after := &diff.Blob{}, &diff.Blob{}
-		var hasBefore, hasAfter bool
-		var err error
+		var before, after editSide
 		for i, edit := range edits {
-			before, after, hasBefore = after, before, hasAfter
-			if !continues(i) {
-				if hasBefore, err = nextBlob(blobs, before, nil); err != nil {
+			before, after = after, before
+			if needsOld(i) {
+				if err := before.load(blobs); err != nil {
 					return err
 				}
 			}
-			if hasAfter, err = nextBlob(blobs, after, before); err != nil {
+			if err := after.load(blobs); err != nil {
 				return err
 			}
-			if hasBefore && hasAfter {
-				edit.file.numstat = numstat{lines: int32(diff.CountAdded(before, after)), known: true}
+			switch {
+			case after.loaded && edit.old == nil:
+				edit.file.numstat = numstat{lines: int32(diff.CountLines(after.content)), known: true}
+			case after.loaded && before.loaded:
+				old := before.lines(nil)
+				edit.file.numstat = numstat{lines: int32(diff.CountAdded(old, after.lines(old))), known: true}
 			}
 		}
 		return nil
 	})
 }
 
-// nextBlob loads blob from a stream. It is left empty if the content cannot be had.
-func nextBlob(blobs *git.BlobStream, blob, similar *diff.Blob) (loaded bool, err error) {
-	content, err := blobs.Next(filefilter.MaxFileBytes, blob.Content)
-	blob.Reset(content, similar)
+// editSide is a version of an excluded file. Most are never compared, so it is split into lines only on demand.
+type editSide struct {
+	content       []byte
+	loaded, split bool
+	blob          diff.Blob
+}
+
+// load takes the next blob of a stream, if that can be had.
+func (s *editSide) load(blobs *git.BlobStream) (err error) {
+	s.content, err = blobs.Next(filefilter.MaxFileBytes, s.content)
+	s.loaded, s.split = err == nil, false
 	if errors.Is(err, git.ErrTooLarge) || errors.Is(err, git.ErrDamaged) {
-		return false, nil
+		return nil
 	}
-	return err == nil, err
+	return err
+}
+
+func (s *editSide) lines(similar *diff.Blob) *diff.Blob {
+	if !s.split {
+		s.blob.Reset(s.content, similar)
+		s.split = true
+	}
+	return &s.blob
 }
 
 // replaces reports whether a file takes the place of something, such as a symbolic link, in the first parent.
 func (c *Commit) replaces(file *change) bool {
-	return len(c.parents) > 0 && c.parents[0].files().get(file.path) != nil
+	return c.replaced(file) != nil
+}
+
+// replaced returns what the first parent has at a file's path, or nil.
+func (c *Commit) replaced(file *change) *change {
+	if len(c.parents) == 0 {
+		return nil
+	}
+	return c.parents[0].files().get(file.path)
 }
 
 // mayRename reports whether a commit both deletes and creates files.
@@ -142,30 +173,43 @@ func (g *graph) countWithGit(repo *git.Repo) (bool, error) {
 	if err := countEdits(repo, g.excludedEdits()); err != nil {
 		return false, err
 	}
-	commits, err := g.uncounted(repo)
-	if err != nil || len(commits) == 0 {
-		return false, err
-	}
-	counts, err := repo.AddedLines(commits)
+	whole, atNewPaths, err := g.uncounted(repo)
 	if err != nil {
 		return false, err
 	}
-	for _, id := range commits {
-		byPath := make(map[string]git.Added, len(counts[id]))
-		for _, added := range counts[id] {
-			byPath[added.Path] = added
-		}
-		changes := g.byID[id].changes
-		for i := range changes {
-			added := byPath[g.paths[changes[i].path]]
-			changes[i].numstat = numstat{lines: int32(added.Lines), known: true, unreadable: added.Unreadable}
-		}
+	counts, err := repo.AddedLines(whole)
+	if err != nil {
+		return false, err
 	}
-	return true, nil
+	for _, id := range whole {
+		g.setCounts(g.byID[id], counts[id], true)
+	}
+	if counts, err = repo.AddedAtNewPaths(atNewPaths); err != nil {
+		return false, err
+	}
+	for _, id := range atNewPaths {
+		g.setCounts(g.byID[id], counts[id], false)
+	}
+	return len(whole)+len(atNewPaths) > 0, nil
 }
 
-// uncounted returns the ids of the commits that git has to count.
-func (g *graph) uncounted(repo *git.Repo) ([]string, error) {
+// setCounts gives git's counts to all the changes of a commit, or only to those at new paths.
+func (g *graph) setCounts(commit *Commit, counts []git.Added, whole bool) {
+	byPath := make(map[string]git.Added, len(counts))
+	for _, added := range counts {
+		byPath[added.Path] = added
+	}
+	for i := range commit.changes {
+		file := &commit.changes[i]
+		if whole || !commit.replaces(file) {
+			added := byPath[g.paths[file.path]]
+			file.numstat = numstat{lines: int32(added.Lines), known: true, unreadable: added.Unreadable}
+		}
+	}
+}
+
+// uncounted returns the ids of the commits that git has to count: whole, or only at the paths that they create.
+func (g *graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error) {
 	var newPaths, unreadable []string
 	listed := make([]bool, len(g.paths))
 	for _, commit := range g.commits {
@@ -182,24 +226,29 @@ func (g *graph) uncounted(repo *git.Repo) ([]string, error) {
 	}
 	marked, err := repo.DiffAttributes(newPaths)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	missing, err := repo.MissingObjects(unreadable)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	var ids []string
 	for _, commit := range g.commits {
-		needsGit := commit.unread && commit.mayRename()
+		if commit.IsMerge() {
+			continue
+		}
+		needsWhole, needsNewPaths := false, commit.unread && commit.mayRename()
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			open := commit.unread && file.blob != "" && (!file.numstat.known || marked[g.paths[file.path]])
 			fetched := file.numstat.unreadable != "" && !missing[file.numstat.unreadable]
-			needsGit = needsGit || open || fetched
+			needsWhole = needsWhole || fetched || open && commit.replaces(file)
+			needsNewPaths = needsNewPaths || open
 		}
-		if needsGit && !commit.IsMerge() {
-			ids = append(ids, commit.ID)
+		if needsWhole {
+			whole = append(whole, commit.ID)
+		} else if needsNewPaths {
+			atNewPaths = append(atNewPaths, commit.ID)
 		}
 	}
-	return ids, nil
+	return whole, atNewPaths, nil
 }

@@ -8,7 +8,6 @@ import (
 	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/git"
-	"example.com/recount/internal/source/linescan"
 )
 
 // reader gives new commits their edits. It first plans which versions have to
@@ -20,9 +19,9 @@ type reader struct {
 	filter  filefilter.Filter
 	ignored revisions
 
-	// pathReasons and scanners cache what filefilter says about a path.
+	// pathReasons and fileReaders cache what filefilter says about a path.
 	pathReasons map[PathID]string
-	scanners    map[PathID]*linescan.Scanner
+	fileReaders map[PathID]*fileReader
 	comparer    linediff.Comparer
 	// spare holds the memory of inputs that are done with.
 	spare []buffers
@@ -40,7 +39,7 @@ type comparison struct {
 
 func (r *reader) readNewCommits() error {
 	r.pathReasons = map[PathID]string{}
-	r.scanners = map[PathID]*linescan.Scanner{}
+	r.fileReaders = map[PathID]*fileReader{}
 	byPath := make([][]comparison, len(r.graph.paths))
 	renames := &renameFinder{repo: r.repo, paths: r.graph.paths, excludedByPath: r.excludedByPath}
 	for _, commit := range r.graph.commits {

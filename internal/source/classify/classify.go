@@ -4,6 +4,8 @@
 // starts with the tables of names that it goes by.
 package classify
 
+import "sync"
+
 // Kind is what a file is for. The values appear in reports.
 type Kind string
 
@@ -36,8 +38,28 @@ func File(path string, content []byte) Kind {
 // Explain is File with the reason: "binary", "minified", "data dump", or else
 // the kind's own name.
 func Explain(path string, content []byte) (kind Kind, reason string) {
+	return For(path).Explain(content)
+}
+
+// Classifier classifies the versions of one file. It works out once what they
+// have in common, and so is not safe for concurrent use.
+type Classifier struct {
+	path    filePath
+	kind    Kind
+	opening opening
+	// handWritten says whether the path is that of a file which people write.
+	handWritten func() bool
+}
+
+// For returns the classifier of the file at a path.
+func For(path string) *Classifier {
 	p := splitPath(path)
-	kind = p.kind()
+	return &Classifier{path: p, kind: p.kind(), handWritten: sync.OnceValue(p.isHandWritten)}
+}
+
+// Explain is like the function of that name.
+func (c *Classifier) Explain(content []byte) (kind Kind, reason string) {
+	p, kind := c.path, c.kind
 	switch {
 	case kind == Generated && minifiedFiles.match(p):
 		return kind, "minified"
@@ -48,13 +70,13 @@ func Explain(path string, content []byte) (kind Kind, reason string) {
 		}
 		return kind, "binary"
 	case kind == Data, kind == Test && !p.isCode():
-	case hasGeneratedMarker(content):
+	case isUnityFile(content), c.openingOf(content).generated:
 		kind = Generated
 	case hasLibraryBanner(p, content):
 		kind = Vendored
 	case isMinified(p, content):
 		return Generated, "minified"
-	case kind != Docs && isDataDump(p, content):
+	case kind != Docs && isDataDump(p, kind, content):
 		return Data, "data dump"
 	case kind == Config && p.ext == "" && hasShebang(content):
 		kind = Source

@@ -44,14 +44,14 @@ var gameMakerFolders = patterns{
 
 // MayBeHandWritten reports whether a path is that of a known language, markup or hand-kept
 // configuration. A file without an extension may be a script, which IsHandWritten can tell.
-func MayBeHandWritten(path string) bool {
-	p := splitPath(path)
-	return p.isHandWritten() || p.ext == "" && !hasPrefix(p.name, ".") && !toolKeptFiles.match(p)
+func (c *Classifier) MayBeHandWritten() bool {
+	p := c.path
+	return c.handWritten() || p.ext == "" && !hasPrefix(p.name, ".") && !toolKeptFiles.match(p)
 }
 
 // IsHandWritten is MayBeHandWritten for a file whose content is known.
-func IsHandWritten(path string, content []byte) bool {
-	p := splitPath(path)
+func (c *Classifier) IsHandWritten(content []byte) bool {
+	p := c.path
 	head := content[:min(len(content), headerBytes)]
 	switch {
 	case bytes.HasPrefix(head, []byte("version https://git-lfs.github.com/spec/")):
@@ -67,7 +67,7 @@ func IsHandWritten(path string, content []byte) bool {
 	case p.ext == "json" && isSavedByEditor(head):
 		return false
 	}
-	return p.isHandWritten() || p.ext == "" && hasShebang(content)
+	return c.handWritten() || p.ext == "" && hasShebang(content)
 }
 
 // isSavedByEditor recognises the JSON of tile maps, sprite sheets, animations and diagrams.

@@ -81,13 +81,18 @@ var pageGenerators = []string{
 
 // IsToolOutput reports whether a file bears the mark of a tool that writes all of it.
 func IsToolOutput(path string, content []byte) bool {
-	extension := splitPath(path).ext
+	return For(path).IsToolOutput(content)
+}
+
+// IsToolOutput is like the function of that name.
+func (c *Classifier) IsToolOutput(content []byte) bool {
+	extension := c.path.ext
 	// Tailwind's compiler starts with these, with or without its banner.
 	if extension == "css" && bytes.Contains(content[:min(len(content), headerBytes)], []byte("--tw-translate-x: 0")) {
 		return true
 	}
 	if !oneOf(extension, "html", "htm", "xhtml") {
-		return containsAny(OpeningComments(content), outputMarks...)
+		return c.openingOf(content).toolOutput
 	}
 	const pageHeadBytes = 4096
 	head := string(bytes.ToLower(content[:min(len(content), pageHeadBytes)]))

@@ -85,28 +85,37 @@ func (f Filter) ByPath(file string) string {
 	if classify.IsEditorFile(file) {
 		return OtherWork
 	}
-	reason := ByKind(classify.Explain(file, nil))
-	if reason == "" && !classify.MayBeHandWritten(file) {
+	classifier := classify.For(file)
+	reason := ByKind(classifier.Explain(nil))
+	if reason == "" && !classifier.MayBeHandWritten() {
 		return OtherWork
 	}
 	return reason
 }
 
-// ByContent gives the reason, beside that of ByPath, for excluding one version of a file, or "".
-func (f Filter) ByContent(file string, content []byte) string {
-	switch {
-	case classify.IsBinary(content):
-		return Binary
-	case f.Includes(file), notebook.Is(file), !classify.MayBeHandWritten(file):
-		return ""
-	case classify.IsToolOutput(file, content):
-		return string(classify.Generated)
+// ContentFilter gives the reason, beside that of ByPath, for excluding one version of a file, or "".
+// It is not safe for concurrent use.
+type ContentFilter func(content []byte) string
+
+// ByContent returns the filter for the versions of a file.
+func (f Filter) ByContent(file string) ContentFilter {
+	classifier := classify.For(file)
+	pathDecides := f.Includes(file) || notebook.Is(file) || !classifier.MayBeHandWritten()
+	return func(content []byte) string {
+		switch {
+		case classify.IsBinary(content):
+			return Binary
+		case pathDecides:
+			return ""
+		case classifier.IsToolOutput(content):
+			return string(classify.Generated)
+		}
+		reason := ByKind(classifier.Explain(content))
+		if reason == "" && !classifier.IsHandWritten(content) {
+			return OtherWork
+		}
+		return reason
 	}
-	reason := ByKind(classify.Explain(file, content))
-	if reason == "" && !classify.IsHandWritten(file, content) {
-		return OtherWork
-	}
-	return reason
 }
 
 // ByKind returns reason if files of this kind are excluded, and otherwise "".
