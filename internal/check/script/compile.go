@@ -14,7 +14,12 @@ import (
 var dialect = syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, Recursion: true}
 
 func compile(name, source string) (*starlark.Program, error) {
-	file, program, err := starlark.SourceProgramOptions(&dialect, name, source, helpers().Has)
+	file, err := dialect.Parse(name, source, 0)
+	if err != nil {
+		return nil, err
+	}
+	file.Stmts = append(bindBuiltIns(file), file.Stmts...)
+	program, err := starlark.FileProgram(file, helpers().Has)
 	if err != nil {
 		return nil, err
 	}
@@ -51,4 +56,20 @@ func SyntaxError(source string) (line int, reason string) {
 	}
 	_, reason, _ = strings.Cut(err.Error(), ": ")
 	return 1, reason
+}
+
+// bindBuiltIns returns a statement such as `len = len` for each built-in name in a script. The
+// interpreter finds a global by its number, but looks a built-in up by its name on every use.
+func bindBuiltIns(file *syntax.File) (bindings []syntax.Stmt) {
+	bound := map[string]bool{}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		used, ok := node.(*syntax.Ident)
+		if ok && !bound[used.Name] && (helpers().Has(used.Name) || starlark.Universe.Has(used.Name)) {
+			bound[used.Name] = true
+			binding := &syntax.AssignStmt{LHS: new(*used), OpPos: used.NamePos, Op: syntax.EQ, RHS: new(*used)}
+			bindings = append(bindings, binding)
+		}
+		return true
+	})
+	return bindings
 }

@@ -56,9 +56,7 @@ func (c *changeValue) Attr(name string) (starlark.Value, error) {
 	case "differences":
 		return c.differenceList()
 	case "fields":
-		fields := stringList(c.Fields)
-		fields.Freeze()
-		return fields, nil
+		return c.fieldList(), nil
 	case "line":
 		return starlark.MakeInt(c.Line), nil
 	case "name":
@@ -97,9 +95,11 @@ func (c *changeValue) definition() starlark.Value {
 // scriptContext is check's second argument.
 type scriptContext struct {
 	readOnly
-	worker *worker
-	scope  string
-	params starlark.Value
+	worker    *worker
+	scope     string
+	params    starlark.Value
+	reference *referenceValue
+	types     starlark.Tuple
 	// The methods are bound once, and not on each use.
 	assetsMethod, lookalikesMethod, overlappingMethod, usingMethod *starlark.Builtin
 	// These are by type. indexed has the views that answer every query by value.
@@ -107,7 +107,8 @@ type scriptContext struct {
 }
 
 func newScriptContext(w *worker, scope string, params starlark.Value) *scriptContext {
-	c := &scriptContext{worker: w, scope: scope, params: params}
+	c := &scriptContext{worker: w, scope: scope, params: params, types: stringTuple(w.job.Types)}
+	c.reference = &referenceValue{worker: w, lists: map[string]*listValue{}}
 	c.views, c.baseViews, c.indexed = map[string]*assetsValue{}, map[string]*assetsValue{}, map[string]*assetsValue{}
 	c.assetsMethod = builtin("assets", c.assets)
 	c.lookalikesMethod = builtin("lookalikes", c.lookalikes)
@@ -138,11 +139,12 @@ func (c *scriptContext) Attr(name string) (starlark.Value, error) {
 	case "params":
 		return c.params, nil
 	case "reference":
-		return referenceValue{worker: c.worker}, nil
+		return c.reference, nil
 	case "today":
 		return starlark.String(c.worker.job.Today), nil
 	case "types":
-		return stringList(c.worker.job.Types), nil
+		// Each is a new list, which a script may change.
+		return starlark.NewList(slices.Clone(c.types)), nil
 	}
 	return nil, nil
 }
@@ -206,17 +208,21 @@ func (c *scriptContext) receive(wanted request) (*input, error) {
 type referenceValue struct {
 	readOnly
 	worker *worker
+	lists  map[string]*listValue
 }
 
-func (r referenceValue) Type() string        { return "reference" }
-func (r referenceValue) String() string      { return "<reference>" }
-func (r referenceValue) AttrNames() []string { return []string{"get"} }
+func (r *referenceValue) Type() string        { return "reference" }
+func (r *referenceValue) String() string      { return "<reference>" }
+func (r *referenceValue) AttrNames() []string { return []string{"get"} }
 
-func (r referenceValue) Has(name starlark.Value) (bool, error) {
+func (r *referenceValue) Has(name starlark.Value) (bool, error) {
 	return slices.Contains(r.worker.job.Lists, scalarText(name)), nil
 }
 
-func (r referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
+func (r *referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
+	if list := r.lists[scalarText(name)]; list != nil {
+		return list, true, nil
+	}
 	if known, _ := r.Has(name); !known {
 		return nil, false, errors.New(config.Unknown("reference list", scalarText(name), r.worker.job.Lists))
 	}
@@ -224,10 +230,11 @@ func (r referenceValue) Get(name starlark.Value) (starlark.Value, bool, error) {
 	if err != nil {
 		return nil, false, err
 	}
+	r.lists[scalarText(name)] = found.list
 	return found.list, true, nil
 }
 
-func (r referenceValue) Attr(name string) (starlark.Value, error) {
+func (r *referenceValue) Attr(name string) (starlark.Value, error) {
 	if name != "get" {
 		return nil, nil
 	}

@@ -47,7 +47,12 @@ func (p *postings) add(index int32, value string) {
 func (c *scriptContext) postingsOf(assetType, field string, wanted []string, enough int) (*postings, error) {
 	assets := c.indexed[assetType]
 	if assets == nil {
-		received, err := c.receive(request{Kind: assetsInput, Name: assetType, Filter: newFilter(wanted, enough)})
+		query := request{Kind: assetsInput, Name: assetType}
+		// A rule that runs on many assets would soon use up its filters.
+		if len(c.worker.job.Indexes) <= 10*maxFilters {
+			query.Filter = newFilter(wanted, enough)
+		}
+		received, err := c.receive(query)
 		if err != nil {
 			return nil, err
 		}

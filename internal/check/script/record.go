@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"unsafe"
 
+	"go.starlark.net/starlark"
+
 	"example.com/recount/internal/change"
 )
 
@@ -25,6 +27,16 @@ type comparison struct {
 	Fields      []string
 	Differences []change.Difference
 	Compared    bool
+	// fields is Fields as scripts see it.
+	fields *starlark.List
+}
+
+func (c *comparison) fieldList() *starlark.List {
+	if c.fields == nil {
+		c.fields = stringList(c.Fields)
+		c.fields.Freeze()
+	}
+	return c.fields
 }
 
 func appendRecord(data []byte, c *change.Change) []byte {

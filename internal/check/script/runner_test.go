@@ -114,6 +114,15 @@ hidden@app: {}`)
 	}
 }
 
+func TestScriptsMayReuseBuiltInNames(t *testing.T) {
+	job := jobFor(batchOf(t, "a: {}"), `return [{"got": [words("x"), len, count, own(1), singular("cars")]}]`, 0)
+	job.Source = "count = len([1, 2])\nlen = 7\n" + job.Source +
+		"def words(name): return name * 2\ndef own(type): return type\n"
+	if outcome := mustRun(t, newRunner(t), job); outcome.Results[0].Findings[0]["got"] != "xx, 7, 2, 1, car" {
+		t.Errorf("got %+v", outcome)
+	}
+}
+
 func TestFailuresSayWhereAndSpareOtherAssets(t *testing.T) {
 	runner := newRunner(t)
 	batch := batchOf(t, "a: {values: [x]}\nb: {values: [y]}")

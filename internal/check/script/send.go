@@ -142,7 +142,7 @@ func (w *workerProcess) sendOnce(key inputKey, changes iter.Seq[change.Change]) 
 	}
 	for c := range changes {
 		if len(c.Fields) > 0 || len(c.Differences) > 0 || c.Compared {
-			part.Comparisons[part.Count] = &comparison{c.Fields, c.Differences, c.Compared}
+			part.Comparisons[part.Count] = &comparison{Fields: c.Fields, Differences: c.Differences, Compared: c.Compared}
 		}
 		w.records = appendRecord(w.records, &c)
 		part.Count++

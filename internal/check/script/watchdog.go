@@ -5,6 +5,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.starlark.net/starlark"
@@ -23,15 +24,20 @@ type watchdog struct {
 	// abandon ends the process.
 	abandon func(reason string)
 
+	// calls counts the calls that have started. Reading the clock for each would take as long as a simple rule.
+	calls atomic.Int64
+
 	lock sync.Mutex
 	// thread is nil between jobs.
 	thread *starlark.Thread
 	limits Limits
 	// allowance is the memory that the inputs may take.
-	allowance           int64
-	highestCeiling      int64
-	paused              bool
+	allowance      int64
+	highestCeiling int64
+	paused         bool
+	// callStart is when calls was first seen to be seenCalls.
 	jobStart, callStart time.Time
+	seenCalls           int64
 	reason              string
 	trippedAt           time.Time
 }
@@ -57,6 +63,7 @@ func (w *watchdog) inspect() {
 	used := int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
 
 	w.lock.Lock()
+	w.noteCall()
 	ceiling := w.limits.Memory + w.allowance
 	switch {
 	case w.thread == nil || w.paused:
@@ -117,10 +124,12 @@ func (w *watchdog) end() {
 	w.reason = ""
 }
 
-func (w *watchdog) startCall() {
-	w.lock.Lock()
-	defer w.lock.Unlock()
-	w.callStart = time.Now()
+// noteCall restarts the clock of a call if another has started.
+func (w *watchdog) noteCall() {
+	if calls := w.calls.Load(); calls != w.seenCalls {
+		w.seenCalls = calls
+		w.callStart = time.Now()
+	}
 }
 
 // pause stops the clocks while the Runner reads what a script asked for.
@@ -128,6 +137,7 @@ func (w *watchdog) pause() (resume func()) {
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.paused = true
+	w.noteCall()
 	start := time.Now()
 	return func() {
 		w.lock.Lock()

@@ -142,14 +142,20 @@ func (w *worker) runJob() {
 // checkChanges calls check on each change of the job, until it reaches a limit.
 func (w *worker) checkChanges(thread *starlark.Thread, check starlark.Callable, batch *input, params starlark.Value) {
 	contexts := map[string]*scriptContext{}
+	var ctx *scriptContext
+	args := make(starlark.Tuple, 2)
 	failures := 0
 	for _, index := range w.job.Indexes {
 		change := batch.changes[index]
-		if contexts[change.Scope] == nil {
-			contexts[change.Scope] = newScriptContext(w, change.Scope, params)
+		if ctx == nil || ctx.scope != change.Scope {
+			if contexts[change.Scope] == nil {
+				contexts[change.Scope] = newScriptContext(w, change.Scope, params)
+			}
+			ctx = contexts[change.Scope]
 		}
 		w.checked = change
-		result := w.call(thread, check, change, contexts[change.Scope])
+		args[0], args[1] = change, ctx
+		result := w.call(thread, check, args)
 		result.Index = index
 		w.record(result)
 		if result.Failure != "" {
@@ -209,14 +215,12 @@ func (w *worker) load(thread *starlark.Thread) (starlark.Callable, error) {
 
 func (w *worker) startCall(thread *starlark.Thread) {
 	thread.SetMaxExecutionSteps(thread.ExecutionSteps() + w.job.Limits.Steps)
-	w.watchdog.startCall()
+	w.watchdog.calls.Add(1)
 }
 
-func (w *worker) call(
-	thread *starlark.Thread, check starlark.Callable, change *changeValue, ctx *scriptContext,
-) Result {
+func (w *worker) call(thread *starlark.Thread, check starlark.Callable, args starlark.Tuple) Result {
 	w.startCall(thread)
-	returned, err := starlark.Call(thread, check, starlark.Tuple{change, ctx}, nil)
+	returned, err := starlark.Call(thread, check, args, nil)
 	if err != nil {
 		return Result{Failure: traceback(err)}
 	}

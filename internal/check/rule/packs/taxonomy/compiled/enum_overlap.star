@@ -1,8 +1,9 @@
 def check(change, ctx):
     field, deprecated = ctx.params["values_field"], ctx.params["deprecated_field"]
-    values = set(values_at(change.after, field))
+    values = values_at(change.after, field)
     if not values or lookup(change.after, deprecated):
         return []
+    values = set(values)
     if change.fields and values == set(values_at(change.before, field)):
         return []
 
