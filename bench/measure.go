@@ -72,6 +72,10 @@ func memoryKB(pid string) (resident, highWater int) {
 	for _, list := range lists {
 		children, _ := os.ReadFile(list)
 		for _, child := range strings.Fields(string(children)) {
+			// Until a child has started its program, it shows its parent's memory as its own.
+			if commandLine(child) == commandLine(pid) {
+				continue
+			}
 			childResident, childHighWater := memoryKB(child)
 			resident += childResident
 			highWater = max(highWater, childHighWater)
@@ -80,8 +84,13 @@ func memoryKB(pid string) (resident, highWater int) {
 	return resident, highWater
 }
 
+func commandLine(pid string) string {
+	line, _ := os.ReadFile("/proc/" + pid + "/cmdline")
+	return string(line)
+}
+
 // measureMedian runs a fresh command several times, and returns the run with
-// the median wall time and the highest peak of all.
+// the median wall time, given the median CPU time and the highest peak of all.
 func measureMedian(runs int, newCommand func() *exec.Cmd, allowed ...int) (measurement, error) {
 	medians, err := measureInTurn(runs, []func() *exec.Cmd{newCommand}, allowed...)
 	if err != nil {
@@ -107,6 +116,8 @@ func measureInTurn(runs int, rivals []func() *exec.Cmd, allowed ...int) ([]measu
 	for i, own := range all {
 		slices.SortFunc(own, func(a, b measurement) int { return cmp.Compare(a.wall, b.wall) })
 		medians[i] = own[len(own)/2]
+		slices.SortFunc(own, func(a, b measurement) int { return cmp.Compare(a.cpu, b.cpu) })
+		medians[i].cpu = own[len(own)/2].cpu
 		for _, m := range own {
 			medians[i].peakMB = max(medians[i].peakMB, m.peakMB)
 		}
