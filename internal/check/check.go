@@ -12,6 +12,7 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/change/catalog"
+	"example.com/recount/internal/check/governing"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/check/script"
 	"example.com/recount/internal/config"
@@ -47,14 +48,14 @@ type Options struct {
 	// Replay runs today's rules on an old change, which may predate their files.
 	Replay bool
 
-	// Rules.Apply sets these.
+	// RunRange sets these from the governing rules.
 	Waivers, NewWaivers []config.Waiver
 	WaiverLabel         string
 	RulesFrom           string
 	RuleEdits           []string
-	editReview          editReview
+	editReview          governing.EditReview
 
-	// RunRange sets the rest. merge is nil unless the target has moved on.
+	// It sets the rest too. merge is nil unless the target has moved on.
 	merge *trialMerge
 	// predatesRules is true for a commit that is older than the rules, as in a replay.
 	predatesRules bool

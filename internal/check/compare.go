@@ -94,7 +94,7 @@ func (r *run) comparedTypes() []string {
 
 // editedConfig is the config as the change leaves it.
 func (r *run) editedConfig() *config.Config {
-	return cmp.Or(r.opts.editReview.edited, r.catalog.Config)
+	return cmp.Or(r.opts.editReview.Edited, r.catalog.Config)
 }
 
 // ruledAndWatched returns the types that have rules, and the types and lists that rules watch.

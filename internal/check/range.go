@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/recount/internal/check/governing"
 	"example.com/recount/internal/git"
 )
 
@@ -26,14 +27,25 @@ func RunRange(
 		}
 		span = opts.merge.rangeToCheck(own)
 	}
-	rules, err := loadRules(ctx, repo, own, span, rulesFrom)
+	rules, err := governing.Load(ctx, repo, own, span, rulesFrom)
 	if err != nil {
 		return nil, err
 	}
 	opts.predatesRules = spec.Commit != "" && rules.From != own.Base && predates(repo, own.Head, rules.From)
 	checker := New(repo, rules.Catalog)
 	defer checker.Close()
-	return checker.Run(ctx, span, rules.Apply(opts))
+	return checker.Run(ctx, span, withRules(opts, rules))
+}
+
+// withRules returns opts with what the rules add to them.
+func withRules(opts Options, rules *governing.Rules) Options {
+	opts.RulesFrom = rules.From
+	opts.RuleEdits = rules.Edits
+	opts.Waivers = rules.Waivers
+	opts.NewWaivers = rules.NewWaivers
+	opts.WaiverLabel = rules.WaiverLabel
+	opts.editReview = rules.EditReview
+	return opts
 }
 
 // resolveRange also returns the commit that the change will be merged into, or "".

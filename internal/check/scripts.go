@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 
@@ -41,7 +40,7 @@ func applicableIndexes(rl *rule.Rule, changes []change.Change) []int {
 func (r *run) runScriptRule(rl *rule.Rule) error {
 	indexes := applicableIndexes(rl, r.changes.Changes)
 	watchChanged := !r.opts.All && slices.ContainsFunc(rl.Watch, func(name string) bool { return r.changed[name] })
-	if reason := unusableScript(rl); reason != "" {
+	if reason := rl.WhyUnusable(); reason != "" {
 		switch {
 		case len(indexes) > 0:
 			r.skip(rl, pick(r.changes, indexes), reason, true)
@@ -71,17 +70,6 @@ func (r *run) runScriptRule(rl *rule.Rule) error {
 		}
 	}
 	return r.failOnOldBrokenList()
-}
-
-// unusableScript says why a rule's script cannot run, or is "".
-func unusableScript(rl *rule.Rule) string {
-	switch rl.State() {
-	case rule.Stale:
-		return fmt.Sprintf("its script is older than its prose; run `recount rules compile %s`", rl.ID)
-	case rule.Missing:
-		return fmt.Sprintf("it has no script; run `recount rules compile %s`", rl.ID)
-	}
-	return ""
 }
 
 // failOnOldBrokenList returns the error of a list that a rule could not read,

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/check/governing"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/text"
 )
@@ -69,12 +70,12 @@ func (r *Report) Scope() string {
 		assets += fmt.Sprintf(", and %s unchanged,", text.Number(r.Stats.Watched))
 	}
 	rules := text.Count(r.Stats.Rules, "rule")
-	return fmt.Sprintf("Checked %s against %s from %s", assets, rules, describeOrigin(r.RulesFrom))
+	return fmt.Sprintf("Checked %s against %s from %s", assets, rules, governing.DescribeOrigin(r.RulesFrom))
 }
 
 func describeHead(head string) string {
 	if head == git.HeadIndex {
 		return "the index"
 	}
-	return describeOrigin(head)
+	return governing.DescribeOrigin(head)
 }

@@ -68,7 +68,7 @@ func (r *run) probeWaivers(rl *rule.Rule, assetType string, waivers []*waiver, u
 			exists[all.Changes[i].Name] = true
 		}
 	}
-	canProbe := isScriptRule(rl) && !isAboutChange(rl) && unusableScript(rl) == ""
+	canProbe := isScriptRule(rl) && !isAboutChange(rl) && rl.WhyUnusable() == ""
 	if canProbe {
 		outcome, err := r.execute(rl, r.head, all, indexes)
 		if err != nil {

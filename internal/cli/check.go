@@ -14,6 +14,7 @@ import (
 	"example.com/recount/internal/change"
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/format"
+	"example.com/recount/internal/check/governing"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/git"
@@ -163,7 +164,7 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 	debug.SetGCPercent(400)
 	defer time.AfterFunc(400*time.Millisecond, func() { debug.SetGCPercent(50) }).Stop()
 	result, err := check.RunRange(a.ctx, repo, spec, rulesFrom, options)
-	if errors.Is(err, check.ErrNoRules) && hasRulesInSubfolder(repo) {
+	if errors.Is(err, governing.ErrNoRules) && hasRulesInSubfolder(repo) {
 		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; "+
 			"move it there, or make this folder a repository of its own", config.Dir, repo.Root)
 	}

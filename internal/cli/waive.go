@@ -11,6 +11,7 @@ import (
 
 	"example.com/recount/internal/check"
 	"example.com/recount/internal/check/format"
+	"example.com/recount/internal/check/governing"
 	"example.com/recount/internal/check/project"
 	"example.com/recount/internal/check/rule"
 	"example.com/recount/internal/config"
@@ -131,7 +132,7 @@ func (a *app) findWaivable(spec git.RangeSpec, all bool, words string) (*check.R
 	if err == nil {
 		findings = project.Waivable(result, words)
 	}
-	mayBeBehind := err == nil || errors.Is(err, check.ErrNoRules)
+	mayBeBehind := err == nil || errors.Is(err, governing.ErrNoRules)
 	if len(findings) > 0 || !mayBeBehind || all || !spec.IsDefault() {
 		return result, findings, err
 	}

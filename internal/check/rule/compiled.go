@@ -83,6 +83,17 @@ func (r *Rule) State() State {
 	return stateOf(r.Script, r.ProseHash())
 }
 
+// WhyUnusable says why a deterministic rule's script cannot run, or is "".
+func (r *Rule) WhyUnusable() string {
+	switch r.State() {
+	case Stale:
+		return fmt.Sprintf("its script is older than its prose; run `recount rules compile %s`", r.ID)
+	case Missing:
+		return fmt.Sprintf("it has no script; run `recount rules compile %s`", r.ID)
+	}
+	return ""
+}
+
 func stateOf(content, hash string) State {
 	if strings.TrimSpace(content) == "" {
 		return Missing

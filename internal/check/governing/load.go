@@ -1,4 +1,6 @@
-package check
+// Package governing finds the rules and waivers that govern a change, and reviews the
+// change's own edits to them.
+package governing
 
 import (
 	"bytes"
@@ -28,25 +30,25 @@ type Rules struct {
 	WaiverLabel string
 	// Edits lists the files of .recount/ that the change edits.
 	Edits []string
-	editReview
+	EditReview
 }
 
-// editReview is what is wrong with a change's edits to .recount/.
-type editReview struct {
-	// broken are the mistakes that the edits make.
-	broken []*config.Error
-	// unusable holds, when the change is checked by its own rules, those that it
+// EditReview is what is wrong with a change's edits to .recount/.
+type EditReview struct {
+	// Broken are the mistakes that the edits make.
+	Broken []*config.Error
+	// Unusable holds, when the change is checked by its own rules, those that it
 	// keeps from running.
-	unusable map[string]*config.Error
-	// edited is the config that the edits leave, if that is not the one in use.
-	edited *config.Config
-	// unstaged names the files that were used and differ from the index.
-	unstaged []report.Omission
+	Unusable map[string]*config.Error
+	// Edited is the config that the edits leave, if that is not the one in use.
+	Edited *config.Config
+	// Unstaged names the files that were used and differ from the index.
+	Unstaged []report.Omission
 }
 
-// loadRules reads the rules for a change, from where config.FolderFor says. merged is the
+// Load reads the rules for a change, from where config.FolderFor says. merged is the
 // change as it will be merged, which may be span.
-func loadRules(ctx context.Context, repo *git.Repo, span, merged git.Range, from string) (*Rules, error) {
+func Load(ctx context.Context, repo *git.Repo, span, merged git.Range, from string) (*Rules, error) {
 	folder, origin, err := config.FolderFor(repo, span, from)
 	if from == "" && err == nil && origin == span.Tip && !hasRules(folder) {
 		// A config alone is no gate, so there is none to weaken.
@@ -56,7 +58,7 @@ func loadRules(ctx context.Context, repo *git.Repo, span, merged git.Range, from
 		return nil, err
 	}
 	if !hasRules(folder) {
-		return nil, fmt.Errorf("%w in %s; run `recount init` to make one", ErrNoRules, describeOrigin(origin))
+		return nil, fmt.Errorf("%w in %s; run `recount init` to make one", ErrNoRules, DescribeOrigin(origin))
 	}
 	catalog, waivers, err := loadAll(folder)
 	if err != nil {
@@ -87,9 +89,9 @@ func loadRules(ctx context.Context, repo *git.Repo, span, merged git.Range, from
 	return rules, nil
 }
 
-// compareFolders finds and reviews the change's edits to .recount/. governing is
+// compareFolders finds and reviews the change's edits to .recount/. inUse is
 // the folder that the change is checked by.
-func (r *Rules) compareFolders(ctx context.Context, repo *git.Repo, span git.Range, governing config.Folder) error {
+func (r *Rules) compareFolders(ctx context.Context, repo *git.Repo, span git.Range, inUse config.Folder) error {
 	// A base that cannot be read has no waivers, and may be what the change fixes.
 	base, _ := config.ReadTree(repo, span.Base)
 	head, headErr := config.ReadTree(repo, span.Head)
@@ -99,32 +101,21 @@ func (r *Rules) compareFolders(ctx context.Context, repo *git.Repo, span git.Ran
 	r.Edits = editedFiles(base, head)
 	arriving := head
 	if span.HeadName == git.HeadIndex && r.From == git.HeadWorktree {
-		arriving = governing
-		for _, file := range editedFiles(head, governing) {
-			r.unstaged = append(r.unstaged, report.Omission{
+		arriving = inUse
+		for _, file := range editedFiles(head, inUse) {
+			r.Unstaged = append(r.Unstaged, report.Omission{
 				Subject: file,
 				Reason:  "its edits are not staged, yet this check read it from the working tree; stage or stash them",
 			})
 		}
 	}
-	if len(r.Edits)+len(r.unstaged) > 0 {
+	if len(r.Edits)+len(r.Unstaged) > 0 {
 		r.separateNewWaivers(repo, span, base, arriving)
 	}
 	if len(r.Edits) > 0 && headErr == nil {
-		return r.reviewEdits(ctx, repo, span, governing, base, head)
+		return r.reviewEdits(ctx, repo, span, inUse, base, head)
 	}
 	return nil
-}
-
-// Apply returns opts with what the rules add to them.
-func (r *Rules) Apply(opts Options) Options {
-	opts.RulesFrom = r.From
-	opts.RuleEdits = r.Edits
-	opts.Waivers = r.Waivers
-	opts.NewWaivers = r.NewWaivers
-	opts.WaiverLabel = r.WaiverLabel
-	opts.editReview = r.editReview
-	return opts
 }
 
 func hasRules(folder config.Folder) bool {
@@ -192,7 +183,8 @@ func (r *Rules) separateNewWaivers(repo *git.Repo, span git.Range, base, head co
 	r.Waivers = slices.DeleteFunc(r.Waivers, func(w config.Waiver) bool { return arriving[terms(w)] })
 }
 
-func describeOrigin(origin string) string {
+// DescribeOrigin words a Rules.From.
+func DescribeOrigin(origin string) string {
 	if origin == git.HeadWorktree || origin == "" {
 		return "the working tree"
 	}

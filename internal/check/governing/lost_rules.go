@@ -1,4 +1,4 @@
-package check
+package governing
 
 import (
 	"context"
@@ -33,7 +33,7 @@ func (r *Rules) reviewLostRules(
 			}
 		}
 		if isUnchecked {
-			r.broken = append(r.broken, config.Folder{}.Errorf(config.RulesFile, 1,
+			r.Broken = append(r.Broken, config.Folder{}.Errorf(config.RulesFile, 1,
 				"the change leaves the %s assets with no rules, so later changes to them would pass unchecked; "+
 					"keep a rule, with `gate: false` if it should only report, or first merge this in %s/%s: "+
 					"{rule: %s, asset_type: %s, asset: %[2]s/%[6]s, reason: WHY}",
@@ -77,7 +77,7 @@ func (r *Rules) reviewEmptiedTypes(before, after *catalog.Snapshot, base, head c
 	}
 	// A first config may have all of a format's types, such as an API's schemas, before each is in use.
 	if old.Len() > 0 || len(emptied) == types.Len() {
-		r.broken = append(r.broken, emptied...)
+		r.Broken = append(r.Broken, emptied...)
 	}
 	return nil
 }
