@@ -2,7 +2,6 @@ package diff
 
 import (
 	"bytes"
-	"math/bits"
 	"slices"
 	"sync"
 )
@@ -62,9 +61,14 @@ func markChanged(a, b side, buffers *scratch) {
 		}
 		return
 	}
-	buffers.count([2][]uint64{a.hashes[start:endA], b.hashes[start:endB]}, a.hashes[:start], a.hashes[endA:])
-	a.candidates(&buffers.search.a, start, buffers, 0)
-	b.candidates(&buffers.search.b, start, buffers, 1)
+	m := middle{sides: [2]side{a, b}, start: start, ends: [2]int{endA, endB}}
+	m.skipped = m.quietStretches()
+	if !buffers.rate(m) {
+		m.skipped = nil
+		buffers.rate(m)
+	}
+	m.candidates(&buffers.search.a, 0, buffers.frequencies[0])
+	m.candidates(&buffers.search.b, 1, buffers.frequencies[1])
 	buffers.search.run()
 }
 
@@ -125,60 +129,12 @@ type sequence struct {
 	changed []byte
 }
 
-// frequency says how often a line occurs on the other side.
-type frequency uint8
-
-const (
-	never frequency = iota
-	sometimes
-	often
-)
-
-// candidates puts in kept the lines of the middle that are worth matching, and marks the
-// rest as changed: lines that the other side lacks, and frequent ones, such as a lone
-// brace, that stand among those. which is 0 for the old side and 1 for the new.
-func (s side) candidates(kept *sequence, start int, buffers *scratch, which int) {
-	*kept = sequence{kept.hashes[:0], kept.lines[:0], s.changed}
-	middle := s.hashes[start : start+len(buffers.indexes[which])]
-	frequent := int32(min(approxSqrt(len(s.hashes)), 1024))
-	buffers.frequencies = zeroed(buffers.frequencies, len(middle))
-	frequencies := buffers.frequencies
-	for i, index := range buffers.indexes[which] {
-		count := buffers.counts[index].onSide[1-which]
-		switch {
-		case count >= frequent:
-			frequencies[i] = often
-		case count > 0:
-			frequencies[i] = sometimes
-		}
-	}
-	for i, found := range frequencies {
-		if found == never || found == often && amidUnmatched(frequencies, i) {
-			s.changed[start+i] = 1
-		} else {
-			kept.hashes = append(kept.hashes, middle[i])
-			kept.lines = append(kept.lines, int32(start+i))
-		}
-	}
-}
-
-// counter counts lines. It is a hash table of its own, and is reused, because a
-// fresh map would take most of the time of a comparison.
-type counter struct {
-	// slots holds indexes into counts, and 0 where it is empty.
-	slots  []int32
-	shift  int
-	counts []lineCount
-	// indexes holds, for each side, the index into counts of each line of the middle.
-	indexes [2][]int32
-}
-
 // scratch holds the buffers that comparisons reuse.
 type scratch struct {
-	counter
+	counter     counter
 	search      search
 	changed     []byte
-	frequencies []frequency
+	frequencies [2][]frequency
 }
 
 // zeroed returns n zeros, in buffer if they fit.
@@ -188,75 +144,4 @@ func zeroed[T any](buffer []T, n int) []T {
 	return buffer
 }
 
-type lineCount struct {
-	hash   uint64
-	onSide [2]int32
-}
-
 var scratchPool = sync.Pool{New: func() any { return &scratch{} }}
-
-// slot finds the slot of a hash, or the empty one for it, by linear probing.
-func (c *counter) slot(hash uint64) *int32 {
-	for i := int(hash * 0x9e3779b97f4a7c15 >> c.shift); ; i = (i + 1) & (len(c.slots) - 1) {
-		if c.slots[i] == 0 || c.counts[c.slots[i]].hash == hash {
-			return &c.slots[i]
-		}
-	}
-}
-
-// count counts the lines of the two middles, in them and in the shared ends around them.
-func (c *counter) count(middles [2][]uint64, ends ...[]uint64) {
-	size := max(10, bits.Len(uint(len(middles[0])+len(middles[1])))+1)
-	c.slots = zeroed(c.slots, 1<<size)
-	c.shift = 64 - size
-	c.counts = append(c.counts[:0], lineCount{})
-	for side, middle := range middles {
-		c.indexes[side] = c.indexes[side][:0]
-		for _, hash := range middle {
-			slot := c.slot(hash)
-			if *slot == 0 {
-				*slot = int32(len(c.counts))
-				c.counts = append(c.counts, lineCount{hash: hash})
-			}
-			c.counts[*slot].onSide[side]++
-			c.indexes[side] = append(c.indexes[side], *slot)
-		}
-	}
-	for _, end := range ends {
-		for _, hash := range end {
-			if index := *c.slot(hash); index != 0 {
-				c.counts[index].onSide[0]++
-				c.counts[index].onSide[1]++
-			}
-		}
-	}
-}
-
-// amidUnmatched reports whether line i has unmatched lines on both sides, and
-// over three of them for each frequent one.
-func amidUnmatched(frequencies []frequency, i int) bool {
-	const window = 100
-	low := max(0, i-window)
-	high := min(len(frequencies), i+window+1)
-	unmatched := 0
-	frequent := 2
-	for _, step := range [2]int{-1, 1} {
-		before := unmatched
-		for j := i + step; low <= j && j < high && frequencies[j] != sometimes; j += step {
-			if frequencies[j] == never {
-				unmatched++
-			} else {
-				frequent++
-			}
-		}
-		if unmatched == before {
-			return false
-		}
-	}
-	return 3*frequent < unmatched
-}
-
-// approxSqrt returns a power of two near the square root of n.
-func approxSqrt(n int) int {
-	return 1 << ((bits.Len(uint(n)) + 1) / 2)
-}
