@@ -7,34 +7,39 @@ import (
 	"time"
 )
 
-// paceCollector collects garbage seldom while the heap is small, and more often
-// as it grows, until stop is called. A fixed rate would cost either time or gigabytes.
+// paceCollector sets how often garbage is collected, until stop is called. A fixed rate would cost
+// either time or gigabytes. It is seldom while the heap is small, then as often as it takes to stay
+// within softLimit, and at an ordinary rate once too much is in use for that.
 func paceCollector() (stop func()) {
-	const seldom, often, spareBytes = 300, 50, 256 << 20
-	usual := debug.SetGCPercent(seldom)
+	const seldom, ordinary, softLimit, leastSpare = 300, 50, 440 << 20, 40 << 20
+	usualPercent, usualLimit := debug.SetGCPercent(seldom), debug.SetMemoryLimit(-1)
+	debug.SetMemoryLimit(min(usualLimit, softLimit))
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		ticks := time.Tick(100 * time.Millisecond)
-		for percent := seldom; ; {
+		ticks := time.Tick(50 * time.Millisecond)
+		for liveBytes() < softLimit-leastSpare {
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticks:
 			}
-			metrics.Read(live)
-			wanted := int(min(seldom, max(often, 100*spareBytes/max(1, live[0].Value.Uint64()))))
-			if wanted != percent {
-				percent = wanted
-				debug.SetGCPercent(percent)
-			}
 		}
+		debug.SetGCPercent(ordinary)
+		debug.SetMemoryLimit(usualLimit)
 	}()
 	return func() {
 		cancel()
 		<-stopped
-		debug.SetGCPercent(usual)
+		debug.SetGCPercent(usualPercent)
+		debug.SetMemoryLimit(usualLimit)
 	}
+}
+
+// liveBytes is what the latest collection found in use.
+func liveBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

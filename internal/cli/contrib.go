@@ -248,6 +248,7 @@ func runContrib(a *app, options *contribOptions, args []string) error {
 	if err := a.prepareOutputDir(options.outputDir, teams, len(in.Sprints) > 0, inputs); err != nil {
 		return err
 	}
+	defer paceCollector()()
 	report, err := a.runTeams(course.Options{Teams: teams, Input: in})
 	if err != nil {
 		return err

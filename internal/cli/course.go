@@ -107,7 +107,6 @@ func (a *app) runTeams(options course.Options) (*course.Report, error) {
 	if len(options.Teams) > 1 {
 		options.Progress = a.teamProgress(len(options.Teams))
 	}
-	defer paceCollector()()
 	return course.Run(a.ctx, options)
 }
 
@@ -129,7 +128,6 @@ func (a *app) teamProgress(total int) func(course.Progress) {
 
 // writeOutputDir writes the report's files, and points out teams' pages that are not recount's to remove.
 func (a *app) writeOutputDir(dir, title string, report *course.Report) error {
-	defer paceCollector()()
 	files, err := pages.CachedOutputs(report, title, a.cache())
 	if err != nil {
 		return err

@@ -19,6 +19,8 @@ type member struct {
 	// botKind is identity.Bot, identity.AI or empty.
 	botKind    string
 	identities []*identity.Identity
+	// allCommits counts those of all their identities, at any time.
+	allCommits int
 	// entry is their row of the roster, or nil.
 	entry *roster.Entry
 	// expected is true for somebody whose absence is worth a flag.
@@ -132,6 +134,7 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 		}
 		for _, id := range person.Identities {
 			t.bySignature[id.Signature] = m
+			m.allCommits += id.Commits
 		}
 		t.members = append(t.members, m)
 	}

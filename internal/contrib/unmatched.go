@@ -28,7 +28,7 @@ func (t *tally) listUnmatched(team string) {
 		unmatched := Unmatched{
 			Name:       m.Name,
 			Emails:     m.Emails,
-			Commits:    m.allCommits(),
+			Commits:    m.allCommits,
 			RosterLine: t.rosterLine(m, likely, team),
 		}
 		if likely != nil {
@@ -69,13 +69,6 @@ func (m *member) ownIdentities() (own []*identity.Identity) {
 	return own
 }
 
-func (m *member) allCommits() (commits int) {
-	for _, id := range m.identities {
-		commits += id.Commits
-	}
-	return commits
-}
-
 // likelyMatch returns the one person whose name is most like that of the member at a position, or nil.
 func (t *tally) likelyMatch(position int, index nameIndex) *member {
 	m := t.members[position]
@@ -87,14 +80,11 @@ func (t *tally) likelyMatch(position int, index nameIndex) *member {
 	var best *member
 	var bestScore int
 	var tied bool
-	for _, i := range index.Candidates(position) {
+	for _, i := range index.Candidates(position, func(i int) bool { return t.mayBeSecondOf(m, t.members[i]) }) {
 		other := t.members[i]
-		if !t.mayBeSecondOf(m, other) {
-			continue
-		}
 		score := similarity.Score(index.names[position], index.names[i])
 		// A first name or an initial is not enough against an account of one's own.
-		if score > 0 && score <= similarity.InitialSurname && identity.HaveOwnAccounts(m.Emails, other.Emails) {
+		if score >= minScore && score <= similarity.InitialSurname && identity.HaveOwnAccounts(m.Emails, other.Emails) {
 			continue
 		}
 		if score > bestScore {
@@ -116,7 +106,7 @@ func (t *tally) mayBeSecondOf(m, other *member) bool {
 	if other == m || !other.TakesShare() || t.in.Roster != nil && other.entry == nil {
 		return false
 	}
-	ours, theirs := m.allCommits(), other.allCommits()
+	ours, theirs := m.allCommits, other.allCommits
 	return other.entry != nil || theirs > ours || theirs == ours && other.Name < m.Name
 }
 

@@ -68,13 +68,16 @@ func findMarkingCommits(repo *git.Repo, v view, marked []PathID) (map[PathID]*Co
 
 // authorsAroundMarks returns who worked on each file, under any of its names, before
 // it was marked, and whether others than the mark's author worked on it afterwards.
-func authorsAroundMarks(v view, markedBy map[PathID]*Commit) (map[PathID][]identity.Signature, map[PathID]bool) {
-	authorsBefore := map[PathID][]identity.Signature{}
+func authorsAroundMarks(v view, markedBy map[PathID]*Commit) ([][]identity.Signature, map[PathID]bool) {
+	authorsBefore, isFollowed := make([][]identity.Signature, len(v.paths)), everyNameOf(v, markedBy)
 	othersAfter := map[PathID]bool{}
 	for _, commit := range v.commits {
 		isTeamWork := !commit.Starter && !commit.boundary && !strings.HasSuffix(commit.Author.Name, "[bot]")
 		for i := range commit.changes {
 			file := &commit.changes[i]
+			if !isFollowed[file.path] {
+				continue
+			}
 			authors := authorsBefore[file.path]
 			for _, from := range file.sources {
 				if from.path != file.path && len(authors) == 0 {
@@ -95,6 +98,23 @@ func authorsAroundMarks(v view, markedBy map[PathID]*Commit) (map[PathID][]ident
 		}
 	}
 	return authorsBefore, othersAfter
+}
+
+// everyNameOf marks, by PathID, some files and all that they were renamed from.
+func everyNameOf(v view, files map[PathID]*Commit) []bool {
+	isName := make([]bool, len(v.paths))
+	for id := range files {
+		isName[id] = true
+	}
+	for _, commit := range slices.Backward(v.commits) {
+		// Within a commit, a later change may read what an earlier one wrote.
+		for i := range slices.Backward(commit.changes) {
+			for _, from := range commit.changes[i].sources {
+				isName[from.path] = isName[from.path] || isName[commit.changes[i].path]
+			}
+		}
+	}
+	return isName
 }
 
 func describeMarks(filesByCommit map[*Commit][]string, consequence string) []report.Omission {

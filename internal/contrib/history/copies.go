@@ -4,41 +4,54 @@ import (
 	"hash/maphash"
 
 	"example.com/recount/internal/contrib/history/provenance"
-	"example.com/recount/internal/contrib/identity"
 )
 
-// copyKey holds what two commits must share for one to be a copy of the other.
-// Each way of copying keeps other fields, and the rest are left empty.
-type copyKey struct {
-	author   identity.Signature
-	authored int64
-	subject  string
-	// base is the first copy of the first parent.
-	base *Commit
-	// content is a hash of the versions that the commit writes, whatever their paths.
+// likeness holds hashes of what a copy of a commit may share with it. Each way of copying keeps other parts.
+type likeness struct {
+	author, subject uint64
+	authored        int64
+	// base is one more than the index of the first copy of the first parent.
+	base int
+	// content stands for the versions that the commit writes, whatever their paths.
 	content uint64
-}
-
-func (k copyKey) hash(seed maphash.Seed) uint64 {
-	return maphash.Comparable(seed, k)
 }
 
 // markCopies sets CopyOf, for commits in the order of replay.
 func markCopies(commits []*Commit) {
 	seed := maphash.MakeSeed()
-	// Keys go by their hashes, since a map of them whole is slow.
-	latest := make(map[uint64]*Commit, 4*len(commits))
+	// latest holds, for each way of copying, the index of the last commit with a likeness.
+	var latest [4]map[uint64]int32
+	for way := range latest {
+		latest[way] = make(map[uint64]int32, len(commits))
+	}
+	// replace notes a commit's likeness, and returns the commit that had it before.
+	replace := func(way int, key likeness, commit *Commit) *Commit {
+		hash := maphash.Comparable(seed, key)
+		earlier, found := latest[way][hash]
+		latest[way][hash] = int32(commit.Index)
+		if !found {
+			return nil
+		}
+		return commits[earlier]
+	}
 	for _, commit := range commits {
-		rebased := copyKey{author: commit.Author, authored: commit.Authored, subject: commit.Subject}.hash(seed)
-		if earlier := latest[rebased]; earlier != nil && !inSameSecond(earlier, commit) {
+		all := commit.likeness(seed)
+		rebased := likeness{author: all.author, authored: all.authored, subject: all.subject}
+		if earlier := replace(0, rebased, commit); earlier != nil && !inSameSecond(earlier, commit) {
 			commit.CopyOf = earlier.firstCopy()
 		}
-		latest[rebased] = commit
-		for _, key := range commit.rewriteKeys(seed) {
-			if earlier := latest[key]; earlier != nil && commit.CopyOf == nil {
+		if all.content == 0 {
+			continue
+		}
+		// These outlast a change of the author, the message or the dates.
+		for way, key := range [...]likeness{
+			{content: all.content, authored: all.authored, subject: all.subject},
+			{content: all.content, authored: all.authored, base: all.base},
+			{content: all.content, subject: all.subject, base: all.base},
+		} {
+			if earlier := replace(1+way, key, commit); earlier != nil && commit.CopyOf == nil {
 				commit.CopyOf = earlier.firstCopy()
 			}
-			latest[key] = commit
 		}
 	}
 }
@@ -49,24 +62,21 @@ func inSameSecond(a, b *Commit) bool {
 	return a.Merged && b.Merged && a.Committed == b.Committed && a.base() != b.base()
 }
 
-// rewriteKeys returns the keys that outlast a change of the author, the message or the dates.
-func (c *Commit) rewriteKeys(seed maphash.Seed) []uint64 {
-	var content uint64
+func (c *Commit) likeness(seed maphash.Seed) likeness {
+	all := likeness{
+		author: maphash.Comparable(seed, c.Author), subject: maphash.String(seed, c.Subject), authored: c.Authored,
+	}
+	if base := c.base(); base != nil {
+		all.base = base.Index + 1
+	}
 	for i := range c.changes {
 		if blob := c.changes[i].blob; blob != "" {
-			content += maphash.String(seed, blob)
+			all.content += maphash.String(seed, blob)
 		} else {
-			content += maphash.Comparable(seed, c.changes[i].path)
+			all.content += maphash.Comparable(seed, c.changes[i].path)
 		}
 	}
-	if content == 0 {
-		return nil
-	}
-	return []uint64{
-		copyKey{content: content, authored: c.Authored, subject: c.Subject}.hash(seed),
-		copyKey{content: content, authored: c.Authored, base: c.base()}.hash(seed),
-		copyKey{content: content, subject: c.Subject, base: c.base()}.hash(seed),
-	}
+	return all
 }
 
 func (c *Commit) firstCopy() *Commit {

@@ -20,8 +20,8 @@ type counter struct {
 	workOf []WorkIndex
 	// found is the last Work whose lines a tip has.
 	found WorkIndex
-	// settled marks the lines that an unmerged tip has. They would fare no better at another.
-	settled []bool
+	// settled marks the lines that an unmerged tip need not look at. Old branches have millions.
+	settled bitset
 	// joinTargets locates the origins that are no work themselves, but that others were joined to.
 	joinTargets map[provenance.ID]WorkKey
 
@@ -57,6 +57,7 @@ func countWork(h *History, r *replayer, exclusions []string) {
 		c.countFiles(c.changedFiles(tip, r.headTree()), Surviving, CommitIndex(tip.Index))
 	}
 	c.countJoined()
+	c.settleMerged()
 	// Old pull requests share most of their files, and there may be thousands.
 	visited := map[*change]bool{}
 	for _, tip := range r.tips {
@@ -76,7 +77,7 @@ func countWork(h *History, r *replayer, exclusions []string) {
 func newCounter(h *History, r *replayer, exclusions []string) *counter {
 	lines := len(r.table.Lines)
 	// Growing the slices step by step would cost more than a generous estimate.
-	h.Work, h.blobs = make([]Work, 0, lines/4), []string{""}
+	h.Work, h.blobs = make([]Work, 0, lines/5), make([]string, 1, lines/16+1)
 	for _, path := range r.paths {
 		h.Paths = append(h.Paths, text.Valid(path))
 	}
@@ -85,11 +86,23 @@ func newCounter(h *History, r *replayer, exclusions []string) *counter {
 		h:           h,
 		exclusions:  exclusions,
 		workOf:      make([]WorkIndex, lines),
-		settled:     make([]bool, lines),
+		settled:     newBitset(lines),
 		joinTargets: map[provenance.ID]WorkKey{},
 		byKey:       map[WorkKey]WorkIndex{},
 		blobs:       map[*change]int32{},
-		places:      make([]place, 0, lines*2/3),
+		places:      make([]place, 0, lines*3/5),
+	}
+}
+
+// settleMerged marks the lines whose origins were merged, and so cannot count as unmerged, nor place others that do.
+func (c *counter) settleMerged() {
+	if len(c.tips) == 0 {
+		return
+	}
+	for id, origin := range c.table.Origins {
+		if line := &c.table.Lines[origin]; line.Merged && !line.JoinTarget {
+			c.settled.add(provenance.ID(id))
+		}
 	}
 }
 
@@ -144,32 +157,36 @@ func (c *counter) isWork(id provenance.ID) bool {
 // several places counts where it was written, or else in the first.
 func (c *counter) countFiles(files []*change, fate Fate, tip CommitIndex) {
 	type copiedLine struct {
-		key WorkKey
-		id  provenance.ID
-		at  int32
+		id provenance.ID
+		// file is an index into files.
+		file, at int32
 	}
 	var copies []copiedLine
-	for _, file := range files {
+	keys := make([]WorkKey, len(files))
+	for i, file := range files {
 		if c.exclusions[file.path] != "" {
 			continue
 		}
-		key := WorkKey{Path: file.path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}
+		keys[i] = WorkKey{Path: file.path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}
 		c.withLines(file.version, func(ids []provenance.ID) {
 			for at, id := range ids {
-				if c.settled[id] {
+				if c.settled.has(id) {
 					continue
 				}
-				c.settled[id] = fate == Unmerged
+				// It would fare no better at another tip.
+				if fate == Unmerged {
+					c.settled.add(id)
+				}
 				if origin := c.table.Origins[id]; origin == id {
-					c.countLine(id, key, int32(at))
+					c.countLine(id, keys[i], int32(at))
 				} else if c.workOf[origin] == NoWork {
-					copies = append(copies, copiedLine{key, id, int32(at)})
+					copies = append(copies, copiedLine{id, int32(i), int32(at)})
 				}
 			}
 		})
 	}
 	for _, line := range copies {
-		c.countLine(line.id, line.key, line.at)
+		c.countLine(line.id, keys[line.file], line.at)
 	}
 }
 
@@ -210,7 +227,7 @@ func (c *counter) countOrigin(id provenance.ID, key WorkKey, at int32) {
 	if mayCount {
 		c.workOf[id] = c.add(key, 1, at)
 		c.found = WorkIndex(len(c.h.Work))
-		c.h.WorkAt(c.workOf[id]).Unwrapped += origin.Unwrapped()
+		c.h.WorkAt(c.workOf[id]).Unwrapped += linediff.Unwrapped(origin.Words)
 	}
 }
 

@@ -143,6 +143,8 @@ func readWith(
 		return nil, err
 	}
 	g.save(entryOf(graphKind, repo, ignored, options))
+	replay.table.Finish()
+	g.forgetEdits()
 	countWork(h, replay, exclusions)
 	g.addLate(h)
 	h.OutsideRequests = g.outsideRequests

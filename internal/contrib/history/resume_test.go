@@ -171,7 +171,8 @@ func viewOf(t testing.TB, r *gittest.Repo, store *cache.Store) view {
 // finish replays the remaining commits, and spells out all that the replay then knows, and what is counted from it.
 func finish(r *replayer) []string {
 	r.advance(len(r.commits))
-	all := []string{fmt.Sprint(r.table.Lines), fmt.Sprint(r.table.Origins)}
+	trails := reflect.ValueOf(*r.table).FieldByName("trails")
+	all := []string{fmt.Sprint(r.table.Lines), fmt.Sprint(trails), fmt.Sprint(r.table.Origins)}
 	for _, removal := range r.removals[1:] {
 		all = append(all, removal.commit.ID+r.paths[removal.path])
 	}
@@ -267,8 +268,10 @@ func TestCheckpointKnowsEveryField(t *testing.T) {
 	var r replayer
 	table := reflect.TypeOf(r.table).Elem()
 	lines, _ := table.FieldByName("Lines")
+	trails, _ := table.FieldByName("trails")
 	for kind, want := range map[reflect.Type]int{
-		reflect.TypeOf(r): 8, reflect.TypeFor[version](): 4, reflect.TypeFor[sitting](): 2, table: 15, lines.Type.Elem(): 14,
+		reflect.TypeOf(r): 8, reflect.TypeFor[version](): 4, reflect.TypeFor[sitting](): 2,
+		table: 16, lines.Type.Elem(): 12, trails.Type.Elem(): 7,
 	} {
 		if kind.NumField() != want {
 			t.Errorf("%v has %d fields, and the checkpoint was written for %d", kind, kind.NumField(), want)

@@ -84,6 +84,22 @@ func (g *graph) loadEdits(commits []*Commit) error {
 	return nil
 }
 
+// forgetEdits frees them, once they are replayed and saved.
+func (g *graph) forgetEdits() {
+	for _, commit := range g.commits {
+		for i := range commit.changes {
+			file := &commit.changes[i]
+			if file.diff == nil {
+				break
+			}
+			file.diff = nil
+			for n := range file.sources {
+				file.sources[n].edits = nil
+			}
+		}
+	}
+}
+
 // save stores the commits that a ref reaches: those that were stored before, in their order, and then the new ones.
 func (g *graph) save(saved entry) {
 	if saved.store == nil || !g.isWorthSaving() {

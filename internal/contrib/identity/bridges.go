@@ -3,13 +3,15 @@ package identity
 import (
 	"slices"
 	"strings"
+
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 // A signature joins all that share its name to all that share its address. On a shared
 // machine the two may be different people's. This file keeps such signatures from joining anybody.
 
 // roleWords end the names that a school or an image gives to every account, such as "Lab User".
-var roleWords = wordSet(`student students user guest admin administrator account aluno alumno usuario estudiante
+var roleWords = wordlist.New(`student students user guest admin administrator account aluno alumno usuario estudiante
 	etudiant`)
 
 // forgetSharedNames makes nameless the identities whose name several people commit under.
@@ -41,7 +43,7 @@ func isSharedName(group []*Identity, byAddress map[string][]*Identity) bool {
 	const manyAtOneDomain = 3
 	name := group[0].canonical.Name
 	words := Words(name)
-	isRole := len(words) > 1 && roleWords[words[len(words)-1]]
+	isRole := len(words) > 1 && roleWords.Has(words[len(words)-1])
 	seen := map[string]bool{}
 	atDomain := map[string]int{}
 	var firstOwner *Identity

@@ -23,7 +23,7 @@ func joinByHandles(humans []*Identity) {
 		letters := stem(handle)
 		isNumbered := len(letters) >= 4 && len(compact(handle)) > len(letters)
 		return (len(letters) >= minLetters || isNumbered) && !nameWords[letters] &&
-			!isPlaceholderHandle(handle) && !wordlist.Mailboxes.Has(letters) && !commonMailboxes[letters]
+			!isPlaceholderHandle(handle) && !wordlist.Mailboxes.Has(letters) && !commonMailboxes.Has(letters)
 	}
 	joinUnlessApart(humans, "same handle as", func(id *Identity) []string {
 		handles := slices.Compact([]string{id.mailbox(), Fold(id.canonical.Name)})
@@ -51,7 +51,7 @@ func joinByHandles(humans []*Identity) {
 }
 
 // commonMailboxes are long, and yet stand at many people's domains.
-var commonMailboxes = wordSet(`kontakt webmaster postmaster development personal business software engineering`)
+var commonMailboxes = wordlist.New(`kontakt webmaster postmaster development personal business software engineering`)
 
 // isCapitalized is true of Ana, and not of ana, AnaL or Ana9.
 func isCapitalized(name string) bool {

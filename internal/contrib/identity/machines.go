@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"example.com/recount/internal/text"
+
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 // The kinds of Person that are not human.
@@ -14,21 +16,21 @@ const (
 )
 
 var (
-	agentEmails = wordSet(`noreply@anthropic.com claude@anthropic.com noreply@openai.com codex@openai.com
+	agentEmails = wordlist.New(`noreply@anthropic.com claude@anthropic.com noreply@openai.com codex@openai.com
 		copilot@github.com cursoragent@cursor.com noreply@aider.chat aider@aider.chat openhands@all-hands.dev
 		amp@ampcode.com agent@warp.dev noreply@opencode.ai junie@jetbrains.com`)
-	agentNames = wordSet(`copilot githubcopilot chatgpt claudecode cursoragent geminicli`)
+	agentNames = wordlist.New(`copilot githubcopilot chatgpt claudecode cursoragent geminicli`)
 	// agentApps are accounts that stand for an agent only when they are marked [bot].
-	agentApps = wordSet(`claude copilot-swe-agent cursor devin-ai-integration google-labs-jules gemini-code-assist
+	agentApps = wordlist.New(`claude copilot-swe-agent cursor devin-ai-integration google-labs-jules gemini-code-assist
 		gpt-engineer-app lovable-dev v0 chatgpt-codex-connector coderabbitai`)
 
-	botEmails = wordSet(`action@github.com actions@github.com github-actions@github.com support@dependabot.com`)
-	botNames  = wordSet(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp gitlabci travisci`)
+	botEmails = wordlist.New(`action@github.com actions@github.com github-actions@github.com support@dependabot.com`)
+	botNames  = wordlist.New(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp gitlabci travisci`)
 
 	// A runner's name has one of runnerWords, and else only toolWords.
-	runnerWords = wordSet(`ci cicd runner workflow workflows pipeline pipelines actions action gha jenkins circleci
+	runnerWords = wordlist.New(`ci cicd runner workflow workflows pipeline pipelines actions action gha jenkins circleci
 		autograder automation automated buildbot teamcity appveyor buildkite netlify vercel documenter`)
-	toolWords = wordSet(`github gh gitlab bitbucket azure devops circle drone quarto cd build builder builds deploy
+	toolWords = wordlist.New(`github gh gitlab bitbucket azure devops circle drone quarto cd build builder builds deploy
 		deployment publish publisher release pages docs auto bot user service server agent from by the pre commit jl`)
 	// tokenMailbox is that of a GitLab project's or group's access token.
 	tokenMailbox = text.LazyRegexp(`^(project|group)_?\d+_bot`)
@@ -51,18 +53,18 @@ func isAgent(name, email string) bool {
 	login, _ := Login(email)
 	account := strings.TrimSuffix(login, "[bot]")
 	switch {
-	case agentEmails[email], agentNames[compact(name)], account == "copilot":
+	case agentEmails.Has(email), agentNames.Has(compact(name)), account == "copilot":
 		return true
 	case strings.HasPrefix(name, "claude") && strings.HasPrefix(email, "noreply@"):
 		return true
 	}
-	return agentApps[account] && hasBotMark(name, email)
+	return agentApps.Has(account) && hasBotMark(name, email)
 }
 
 func isBot(name, email string) bool {
 	login, _ := Login(email)
 	switch {
-	case hasBotMark(name, email), botEmails[email], botNames[compact(name)], isRunner(name, email):
+	case hasBotMark(name, email), botEmails.Has(email), botNames.Has(compact(name)), isRunner(name, email):
 		return true
 	case strings.HasSuffix(name, "-bot"), strings.HasSuffix(login, "-bot"), strings.HasPrefix(email, "bot@"):
 		return true
@@ -84,8 +86,8 @@ func isRunner(name, email string) bool {
 // runnerWordsIn counts the words of a runner's name. It is 0 for any other name.
 func runnerWordsIn(name string) int {
 	words := Words(name)
-	isForeign := func(word string) bool { return !runnerWords[word] && !toolWords[word] }
-	isRunners := func(word string) bool { return runnerWords[word] }
+	isForeign := func(word string) bool { return !runnerWords.Has(word) && !toolWords.Has(word) }
+	isRunners := func(word string) bool { return runnerWords.Has(word) }
 	if slices.ContainsFunc(words, isForeign) || !slices.ContainsFunc(words, isRunners) {
 		return 0
 	}

@@ -7,11 +7,13 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/recount/internal/contrib/wordlist"
 )
 
 // Fold returns s in lower case and without accents.
 func Fold(s string) string {
-	if !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(s) {
 		return strings.ToLower(s)
 	}
 	return strings.Map(func(r rune) rune {
@@ -22,50 +24,60 @@ func Fold(s string) string {
 	}, norm.NFKD.String(s))
 }
 
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+func isSeparator(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+}
+
 // Words returns the folded runs of letters and digits in s.
 func Words(s string) []string {
-	return strings.FieldsFunc(Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.FieldsFunc(Fold(s), isSeparator)
 }
 
 // compact returns the Words of s with nothing between them.
 func compact(s string) string {
-	return strings.Join(Words(s), "")
-}
-
-func wordSet(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
+	return strings.Map(func(r rune) rune {
+		if isSeparator(r) {
+			return -1
+		}
+		return r
+	}, Fold(s))
 }
 
 var (
-	placeholderNames = wordSet(`root user username admin administrator administrador unknown yourname yourusername
+	placeholderNames = wordlist.New(`root user username admin administrator administrador unknown yourname yourusername
 		name myname seunome tunombre johndoe firstlast firstnamelastname student aluno alumno usuario guest ubuntu
 		ec2user vagrant pi test testuser none noname anonymous dev developer git github githubuser owner pc windows
 		macbook macbookpro macbookair codespace`)
 	// placeholderMailboxes are placeholders at any domain.
-	placeholderMailboxes = wordSet(`root user you noreply none unknown student aluno alumno usuario guest ubuntu
+	placeholderMailboxes = wordlist.New(`root user you noreply none unknown student aluno alumno usuario guest ubuntu
 		ec2user vagrant youremail yourname seuemail johndoe`)
 	// genericMailboxes are placeholders at a private or generic domain.
-	genericMailboxes = wordSet(`me email mail example`)
-	genericDomains   = wordSet(`example exemplo email domain test mail gmail github`)
-	privateSuffixes  = wordSet(`local localdomain lan internal`)
+	genericMailboxes = wordlist.New(`me email mail example`)
+	genericDomains   = wordlist.New(`example exemplo email domain test mail gmail github`)
+	privateSuffixes  = wordlist.New(`local localdomain lan internal`)
 
-	nameSuffixes = wordSet(`jr sr ii iii iv phd`)
+	nameSuffixes = wordlist.New(`jr sr ii iii iv phd`)
 )
 
 // IsPlaceholderName reports whether a name is one that a machine or a tutorial supplies.
 func IsPlaceholderName(name string) bool {
 	letters := compact(name)
-	return letters == "" || placeholderNames[letters]
+	return letters == "" || placeholderNames.Has(letters)
 }
 
 // isPlaceholderHandle takes in the numbered accounts of a lab, such as student01.
 func isPlaceholderHandle(handle string) bool {
 	letters := stem(handle)
-	return IsPlaceholderName(handle) || placeholderNames[letters]
+	return IsPlaceholderName(handle) || placeholderNames.Has(letters)
 }
 
 // isPlaceholderEmail reports whether many people may commit under an address.
@@ -75,12 +87,12 @@ func isPlaceholderEmail(email string) bool {
 		return true
 	}
 	mailbox := compact(local)
-	if placeholderMailboxes[mailbox] {
+	if placeholderMailboxes.Has(mailbox) {
 		return true
 	}
 	labels := strings.Split(domain, ".")
-	generic := len(labels) == 1 || privateSuffixes[labels[len(labels)-1]] || genericDomains[labels[0]]
-	return generic && (IsPlaceholderName(mailbox) || genericMailboxes[mailbox])
+	generic := len(labels) == 1 || privateSuffixes.Has(labels[len(labels)-1]) || genericDomains.Has(labels[0])
+	return generic && (IsPlaceholderName(mailbox) || genericMailboxes.Has(mailbox))
 }
 
 const githubNoreply = "users.noreply.github.com"
@@ -121,7 +133,7 @@ func NameKey(name string) string {
 
 func surnameLast(name string) string {
 	surname, given, found := strings.Cut(name, ",")
-	if found && !nameSuffixes[compact(given)] {
+	if found && !nameSuffixes.Has(compact(given)) {
 		return given + " " + surname
 	}
 	parts := strings.Fields(name)

@@ -5,35 +5,61 @@ import "slices"
 // Index finds, among many people, the few whose Score against somebody can be above 0.
 // For that, a stem of one has to be among the pieces of the other.
 type Index struct {
-	people          []Names
-	byStem, byPiece map[string][]int
+	// stems and pieces hold each person's, by number, and withStem and withPiece the people who have each number.
+	stems, pieces       [][]int32
+	withStem, withPiece [][]int
 }
 
 // NewIndex indexes people by their positions.
 func NewIndex(people []Names) Index {
-	x := Index{people, map[string][]int{}, map[string][]int{}}
-	for i, p := range people {
-		stems, pieces := p.keys()
-		for _, stem := range stems {
-			x.byStem[stem] = append(x.byStem[stem], i)
+	var x Index
+	numbers := map[string]int32{}
+	numbersOf := func(keys []string) []int32 {
+		list := make([]int32, len(keys))
+		for i, key := range keys {
+			number, known := numbers[key]
+			if !known {
+				number = int32(len(numbers))
+				numbers[key] = number
+			}
+			list[i] = number
 		}
-		for _, piece := range pieces {
-			x.byPiece[piece] = append(x.byPiece[piece], i)
-		}
+		slices.Sort(list)
+		return slices.Compact(list)
 	}
+	for _, p := range people {
+		stems, pieces := p.keys()
+		x.stems, x.pieces = append(x.stems, numbersOf(stems)), append(x.pieces, numbersOf(pieces))
+	}
+	x.withStem, x.withPiece = invert(x.stems, len(numbers)), invert(x.pieces, len(numbers))
 	return x
 }
 
-// Candidates returns, in order, the positions of those who may be like the person at position i.
-func (x Index) Candidates(i int) []int {
+// invert returns, for each number below limit, the positions of the lists that have it.
+func invert(lists [][]int32, limit int) [][]int {
+	positions := make([][]int, limit)
+	for i, list := range lists {
+		for _, number := range list {
+			positions[number] = append(positions[number], i)
+		}
+	}
+	return positions
+}
+
+// Candidates returns, in order, the positions of those who may be like the person at position i, and that keep accepts.
+func (x Index) Candidates(i int, keep func(position int) bool) []int {
 	var found []int
-	stems, pieces := x.people[i].keys()
-	for _, stem := range stems {
-		found = append(found, x.byPiece[stem]...)
+	add := func(numbers []int32, with [][]int) {
+		for _, number := range numbers {
+			for _, position := range with[number] {
+				if keep(position) {
+					found = append(found, position)
+				}
+			}
+		}
 	}
-	for _, piece := range pieces {
-		found = append(found, x.byStem[piece]...)
-	}
+	add(x.stems[i], x.withPiece)
+	add(x.pieces[i], x.withStem)
 	slices.Sort(found)
 	return slices.Compact(found)
 }
@@ -60,8 +86,5 @@ func (p Names) keys() (stems, pieces []string) {
 			pieces = append(pieces, handle[i:i+mostOfWord])
 		}
 	}
-	pieces = append(pieces, stems...)
-	slices.Sort(stems)
-	slices.Sort(pieces)
-	return slices.Compact(stems), slices.Compact(pieces)
+	return stems, append(pieces, stems...)
 }

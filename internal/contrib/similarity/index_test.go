@@ -27,7 +27,7 @@ func TestIndexFindsEverybodyWhoScores(t *testing.T) {
 	}
 	index, scores := NewIndex(people), map[int]bool{}
 	for i := range people {
-		candidates := index.Candidates(i)
+		candidates := index.Candidates(i, func(int) bool { return true })
 		for j := range people {
 			score := Score(people[i], people[j])
 			scores[score] = true

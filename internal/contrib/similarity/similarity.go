@@ -5,6 +5,7 @@ package similarity
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/wordlist"
@@ -88,7 +89,12 @@ func Score(a, b Names) int {
 func differByOneLetter(x, y string) bool {
 	shorter := min(len(x), len(y))
 	longer := max(len(x), len(y))
-	return shorter >= 8 && x[:2] == y[:2] && longer-shorter <= 1 && text.Distance(x, y) <= 1
+	if shorter < 8 || longer-shorter > 1 || x[:2] != y[:2] {
+		return false
+	}
+	// One letter lies in one half or the other.
+	half := (shorter - utf8.UTFMax) / 2
+	return (x[:half] == y[:half] || x[len(x)-half:] == y[len(y)-half:]) && text.Distance(x, y) <= 1
 }
 
 // nameSimilarity compares a's names with b's names and handles.
@@ -112,7 +118,7 @@ func handleSimilarity(handle string, name []string) int {
 	first := name[0]
 	last := name[len(name)-1]
 	rest, startsWithFirst := strings.CutPrefix(handle, first)
-	initials := !slices.ContainsFunc([]byte(rest), func(c byte) bool {
+	initials := startsWithFirst && !slices.ContainsFunc([]byte(rest), func(c byte) bool {
 		return !slices.ContainsFunc(name[1:], func(word string) bool { return word[0] == c })
 	})
 	switch {

@@ -105,18 +105,22 @@ func judgeSites(arrival Arrival) {
 // Empty paths are passed over.
 func ToolOwned(paths []string) []bool {
 	owners := map[string][]string{}
+	toolsByExtension := map[string][]workspace{}
 	for _, file := range paths {
 		if file == "" {
 			continue
 		}
-		for _, tool := range workspaces {
+		extension := path.Ext(file)
+		if _, known := toolsByExtension[extension]; !known {
+			toolsByExtension[extension] = toolsMarkedBy(extension)
+		}
+		for _, tool := range toolsByExtension[extension] {
 			dir, found := tool.folderOf(file)
 			if found && !slices.Contains(owners[dir], tool.owns) {
 				owners[dir] = append(owners[dir], tool.owns)
 			}
 		}
 		// A rendered report or a saved page keeps its scripts and figures in a folder of its name.
-		extension := path.Ext(file)
 		if slices.Contains([]string{".html", ".Rmd", ".rmd", ".qmd", ".ipynb"}, extension) {
 			dir := strings.TrimSuffix(file, extension) + "_files"
 			owners[dir] = append(owners[dir], siteFiles)
@@ -134,6 +138,15 @@ func ToolOwned(paths []string) []bool {
 		}
 	}
 	return owned
+}
+
+// toolsMarkedBy returns those whose marker may have an extension, which spares most files every glob.
+// A marker spells its extensions out, unless it ends in a star.
+func toolsMarkedBy(extension string) []workspace {
+	return slices.DeleteFunc(slices.Clone(workspaces), func(tool workspace) bool {
+		alternatives := strings.ReplaceAll(tool.marker, "}", ",") + ","
+		return !strings.Contains(alternatives, "*,") && !strings.Contains(tool.marker, strings.TrimPrefix(extension, "."))
+	})
 }
 
 // folderOf returns the folder that a file marks as the tool's, if it does. The repository's own is "".

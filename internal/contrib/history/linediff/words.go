@@ -11,9 +11,9 @@ import (
 // wordsPerLine is about what a line of 80 columns holds.
 const wordsPerLine = 12
 
-// Unwrapped is how many further lines a paragraph on one line would take if it were wrapped.
-func (l Line) Unwrapped() float64 {
-	return max(0, float64(l.Words)/wordsPerLine-1)
+// Unwrapped is how many further lines a paragraph of so many words on one line would take if it were wrapped.
+func Unwrapped(words uint16) float64 {
+	return max(0, float64(words)/wordsPerLine-1)
 }
 
 // words counts the words of a line of prose. In scripts without spaces, two characters make a word.

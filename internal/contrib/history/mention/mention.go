@@ -131,13 +131,13 @@ func classify(words []word) (kind Kind, at int) {
 func introducesPerson(words []word, i int) (kind Kind, found bool) {
 	previous, current := lowerAt(words, i-1), words[i].lower
 	switch {
-	case byWords[current] && authorVerbs[previous], previous == "behalf" && current == "of":
+	case byWords.Has(current) && authorVerbs.Has(previous), previous == "behalf" && current == "of":
 		return Author, true
-	case i == 0 && authorLabels[current]:
+	case i == 0 && authorLabels.Has(current):
 		return Helper, true
-	case (byWords[current] || withWords[current]) && (workVerbs[previous] || authorVerbs[previous] || pairWords[previous]):
+	case (byWords.Has(current) || withWords.Has(current)) && (workVerbs.Has(previous) || authorVerbs.Has(previous) || pairWords.Has(previous)):
 		return Helper, true
-	case fromWords[current] && (helpNouns[previous] || codeNouns[previous]), i == 0 && current == "by":
+	case fromWords.Has(current) && (helpNouns.Has(previous) || codeNouns.Has(previous)), i == 0 && current == "by":
 		return Helper, true
 	}
 	return 0, false
@@ -145,24 +145,24 @@ func introducesPerson(words []word, i int) (kind Kind, found bool) {
 
 // declaresAI reports whether word i names an AI as a help, and not as a part of the project.
 func declaresAI(words []word, i int) bool {
-	named := products[words[i].lower]
-	if !named && !aiWords[words[i].lower] {
+	named := products.Has(words[i].lower)
+	if !named && !aiWords.Has(words[i].lower) {
 		return false
 	}
 	next, afterNext := lowerAt(words, i+1), lowerAt(words, i+2)
-	for fillers[lowerAt(words, i-1)] {
+	for fillers.Has(lowerAt(words, i-1)) {
 		i--
 	}
 	link, lead := lowerAt(words, i-1), lowerAt(words, i-2)
 	switch {
-	case productParts[next]:
+	case productParts.Has(next):
 		return false
-	case helpVerbs[next], next == "generated" && (afterNext == "" || codeNouns[afterNext]):
+	case helpVerbs.Has(next), next == "generated" && (afterNext == "" || codeNouns.Has(afterNext)):
 		return true
-	case (fromWords[link] || byWords[link]) && (helpNouns[lead] || codeNouns[lead]):
+	case (fromWords.Has(link) || byWords.Has(link)) && (helpNouns.Has(lead) || codeNouns.Has(lead)):
 		return true
-	case byWords[link] || withWords[link]:
-		return authorVerbs[lead] || helpVerbs[lead] || named && (workVerbs[lead] || codeNouns[lead])
+	case byWords.Has(link) || withWords.Has(link):
+		return authorVerbs.Has(lead) || helpVerbs.Has(lead) || named && (workVerbs.Has(lead) || codeNouns.Has(lead))
 	}
-	return named && askVerbs[link]
+	return named && askVerbs.Has(link)
 }

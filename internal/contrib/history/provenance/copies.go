@@ -29,7 +29,7 @@ func (t *Table) matchCopied(newFile bool) {
 		return
 	}
 	for i := 0; i < len(t.hunk); i++ {
-		if line := t.hunkLine(i); !line.untraced() || line.Weight < minAnchorWeight {
+		if !t.hunkLine(i).untraced() || t.hunkTrail(i).Weight < minAnchorWeight {
 			continue
 		}
 		best := t.heaviestBlock(i)
@@ -42,7 +42,7 @@ func (t *Table) matchCopied(newFile bool) {
 			if t.Lines[id].untraced() {
 				t.setOrigin(id, source, linediff.Copied)
 			}
-			source = t.Lines[source].next
+			source = t.trails[source].next
 		}
 		i = best.end - 1
 	}
@@ -51,12 +51,12 @@ func (t *Table) matchCopied(newFile bool) {
 // heaviestBlock returns the best block around line i of the hunk.
 func (t *Table) heaviestBlock(i int) block {
 	var best block
-	older := t.latestAnywhere.get(t.hunkLine(i).Key)
+	older := t.latestAnywhere.get(t.hunkTrail(i).Key)
 	for tries := 0; older != 0 && tries < maxCandidates && best.end < len(t.hunk); tries++ {
 		if found := t.blockAround(i, older); found.weight > best.weight {
 			best = found
 		}
-		older = t.Lines[older].olderAnywhere
+		older = t.trails[older].olderAnywhere
 	}
 	return best
 }
@@ -64,20 +64,20 @@ func (t *Table) heaviestBlock(i int) block {
 // blockAround extends the match of line i of the hunk with older, forwards and then a little backwards.
 func (t *Table) blockAround(i int, older ID) block {
 	found := block{span{start: i, end: i}, older}
-	for id := older; id != 0 && found.end < len(t.hunk); id = t.Lines[id].next {
-		if t.Lines[id].Key != t.hunkLine(found.end).Key {
+	for id := older; id != 0 && found.end < len(t.hunk); id = t.trails[id].next {
+		if t.trails[id].Key != t.hunkTrail(found.end).Key {
 			break
 		}
 		found.end++
-		found.weight += int(t.Lines[id].Weight)
+		found.weight += int(t.trails[id].Weight)
 	}
 	for found.start > 0 && i-found.start < minCopiedLines {
-		id := t.Lines[found.source].previous
-		if id == 0 || t.Lines[id].next != found.source || t.Lines[id].Key != t.hunkLine(found.start-1).Key {
+		id := t.trails[found.source].previous
+		if id == 0 || t.trails[id].next != found.source || t.trails[id].Key != t.hunkTrail(found.start-1).Key {
 			break
 		}
 		found.start--
-		found.weight += int(t.Lines[id].Weight)
+		found.weight += int(t.trails[id].Weight)
 		found.source = id
 	}
 	return found
@@ -93,20 +93,20 @@ func (t *Table) matchPasted(file *File) {
 		if line.Kind != linediff.Written || !line.Class.IsCode() {
 			continue
 		}
-		older := line.olderInFile
+		older := t.trails[id].olderInFile
 		for tries := 0; older >= file.Added.First && tries < maxPasteCandidates && line.Kind == linediff.Written; tries++ {
 			t.matchPastedRun(id, older, file.Added.End)
-			older = t.Lines[older].olderInFile
+			older = t.trails[older].olderInFile
 		}
 		if line.Kind != linediff.Written {
 			continue
 		}
 		written++
-		if line.Weight >= minMovedWeight && t.isFrequent(id) {
+		if t.trails[id].Weight >= minMovedWeight && t.isFrequent(id) {
 			if frequent == nil {
 				frequent = map[uint64]int{}
 			}
-			frequent[line.Key]++
+			frequent[t.trails[id].Key]++
 		}
 	}
 	// A line that recurs among enough new code is an idiom, such as an assertion in every test, and no padding.
@@ -122,7 +122,7 @@ func (t *Table) matchPastedRun(id, older, end ID) {
 	if !t.isPastedRun(id, older, end) {
 		return
 	}
-	for id < end && t.Lines[id].Key == t.Lines[older].Key {
+	for id < end && t.trails[id].Key == t.trails[older].Key {
 		if t.Lines[id].Kind == linediff.Written {
 			t.setOrigin(id, older, linediff.Copied)
 		}
@@ -132,9 +132,9 @@ func (t *Table) matchPastedRun(id, older, end ID) {
 
 func (t *Table) isPastedRun(id, older, end ID) bool {
 	lines, weight := 0, 0
-	for id < end && t.Lines[id].Key == t.Lines[older].Key {
+	for id < end && t.trails[id].Key == t.trails[older].Key {
 		lines++
-		weight += int(t.Lines[id].Weight)
+		weight += int(t.trails[id].Weight)
 		if lines >= longPasteLines || lines >= minCopiedLines && weight >= minCopiedWeight {
 			return true
 		}
@@ -156,7 +156,7 @@ func (t *Table) nextCode(id, end ID) ID {
 // versions. It spares most versions the work of markSurplus.
 func (t *Table) isFrequent(id ID) bool {
 	for range maxEqualLines {
-		id = t.Lines[id].olderInFile
+		id = t.trails[id].olderInFile
 		if id == 0 {
 			return false
 		}
@@ -168,19 +168,19 @@ func (t *Table) isFrequent(id ID) bool {
 func (t *Table) markSurplus(file *File, keys map[uint64]int) {
 	equal := map[uint64][]ID{}
 	for _, id := range file.Lines {
-		if key := t.Lines[id].Key; id < file.Added.First && keys[key] > 0 {
+		if key := t.trails[id].Key; id < file.Added.First && keys[key] > 0 {
 			equal[key] = append(equal[key], id)
 		}
 	}
 	for id := file.Added.First; id < file.Added.End; id++ {
-		line := &t.Lines[id]
-		if keys[line.Key] == 0 {
+		key := t.trails[id].Key
+		if keys[key] == 0 {
 			continue
 		}
-		if line.Kind == linediff.Written && len(equal[line.Key]) >= maxEqualLines {
-			t.setOrigin(id, equal[line.Key][0], linediff.Copied)
+		if t.Lines[id].Kind == linediff.Written && len(equal[key]) >= maxEqualLines {
+			t.setOrigin(id, equal[key][0], linediff.Copied)
 		} else {
-			equal[line.Key] = append(equal[line.Key], id)
+			equal[key] = append(equal[key], id)
 		}
 	}
 }

@@ -11,9 +11,10 @@ func (t *Table) index(file *File) {
 		}
 		t.link(t.neighbour(file.Lines, line.At, -1), id)
 		t.link(id, t.neighbour(file.Lines, line.At, 1))
-		line.olderInFile = t.latestInFile.swap(fileKey(file.Path, line.Key), id)
-		if line.Weight >= minAnchorWeight {
-			line.olderAnywhere = t.latestAnywhere.swap(line.Key, id)
+		trail := &t.trails[id]
+		trail.olderInFile = t.latestInFile.swap(fileKey(file.Path, trail.Key), id)
+		if trail.Weight >= minAnchorWeight {
+			trail.olderAnywhere = t.latestAnywhere.swap(trail.Key, id)
 		}
 	}
 	if file.Sources != 1 {
@@ -34,10 +35,10 @@ func fileKey(path Path, key uint64) uint64 {
 
 func (t *Table) link(previous, next ID) {
 	if previous != 0 {
-		t.Lines[previous].next = next
+		t.trails[previous].next = next
 	}
 	if next != 0 {
-		t.Lines[next].previous = previous
+		t.trails[next].previous = previous
 	}
 }
 

@@ -58,6 +58,10 @@ func (t *Table) hunkLine(i int) *Line {
 	return &t.Lines[t.hunk[i]]
 }
 
+func (t *Table) hunkTrail(i int) *trail {
+	return &t.trails[t.hunk[i]]
+}
+
 // span is the part of the hunk from start up to end.
 type span struct{ start, end, weight int }
 
@@ -68,7 +72,7 @@ func (t *Table) runs(yield func(span) bool) {
 	for start := 0; start < len(t.hunk); {
 		run := span{start: start, end: start}
 		for run.end < len(t.hunk) && (t.candidates[run.end] != 0 || !t.hunkLine(run.end).untraced()) {
-			run.weight += int(t.hunkLine(run.end).Weight)
+			run.weight += int(t.hunkTrail(run.end).Weight)
 			run.end++
 		}
 		if run.lines() > 0 && !yield(run) {
@@ -105,7 +109,7 @@ func (t *Table) wasWholeEdit(run span) bool {
 		return false
 	}
 	sameCommit := func(id, neighbour ID) bool { return neighbour != 0 && t.Lines[neighbour].Commit == t.Lines[id].Commit }
-	return !sameCommit(first, t.Lines[first].previous) && !sameCommit(last, t.Lines[last].next)
+	return !sameCommit(first, t.trails[first].previous) && !sameCommit(last, t.trails[last].next)
 }
 
 // setOrigin records that a line is an earlier one.
@@ -124,8 +128,8 @@ func (t *Table) setOrigin(id, earlier ID, kind linediff.Kind) {
 // successor returns the line after previous if it equals id, or 0. Trying it
 // before any search keeps equal lines in their order.
 func (t *Table) successor(previous, id ID) ID {
-	next := t.Lines[previous].next
-	if next != 0 && t.Lines[next].Key == t.Lines[id].Key {
+	next := t.trails[previous].next
+	if next != 0 && t.trails[next].Key == t.trails[id].Key {
 		return next
 	}
 	return 0

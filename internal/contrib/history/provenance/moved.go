@@ -35,7 +35,7 @@ func (t *Table) indexRemoved() {
 	t.removedByKey = make(map[uint64]int32, len(t.Removed))
 	t.nextWithKey = append(t.nextWithKey[:0], make([]int32, len(t.Removed)+1)...)
 	for i, removed := range slices.Backward(t.Removed) {
-		key := t.Lines[removed.ID].Key
+		key := t.trails[removed.ID].Key
 		t.nextWithKey[i+1] = t.removedByKey[key]
 		t.removedByKey[key] = int32(i + 1)
 		if t.claimedIn[t.Origins[removed.ID]] != t.commitNumber {
@@ -83,7 +83,7 @@ func (t *Table) movedFrom(id, previous ID) ID {
 	if next := t.successor(previous, id); next != 0 && t.isUnclaimed(next) {
 		return next
 	}
-	if position := t.firstUnclaimed(t.Lines[id].Key); position != 0 {
+	if position := t.firstUnclaimed(t.trails[id].Key); position != 0 {
 		return t.Removed[position-1].ID
 	}
 	return 0

@@ -53,12 +53,12 @@ func (t *Table) repeatedFrom(path Path, id, previous ID) ID {
 	if next := t.successor(previous, id); next != 0 && t.isAbsent(next) {
 		return next
 	}
-	older := t.latestInFile.get(fileKey(path, line.Key))
+	older := t.latestInFile.get(fileKey(path, t.trails[id].Key))
 	for range maxCandidates {
-		if older == 0 || t.Lines[older].Key == line.Key && t.isAbsent(older) {
+		if older == 0 || t.trails[older].Key == t.trails[id].Key && t.isAbsent(older) {
 			return older
 		}
-		older = t.Lines[older].olderInFile
+		older = t.trails[older].olderInFile
 	}
 	return 0
 }
@@ -89,14 +89,14 @@ func (t *Table) mayRepeat(path Path) bool {
 	for _, id := range t.hunk {
 		line := &t.Lines[id]
 		if line.untraced() {
-			if t.latestInFile.get(fileKey(path, line.Key)) == 0 {
+			if t.latestInFile.get(fileKey(path, t.trails[id].Key)) == 0 {
 				weight = 0
 				allSeen = false
 				continue
 			}
 			anyCandidate = true
 		}
-		weight += int(line.Weight)
+		weight += int(t.trails[id].Weight)
 		if weight >= minRepeatedWeight && anyCandidate {
 			return true
 		}

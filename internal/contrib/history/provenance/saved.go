@@ -12,7 +12,7 @@ import (
 )
 
 // This file saves a table between two commits, and restores it. What lasts from one commit to
-// the next is Lines, Origins, the fixIndex, the authors and the key tables. The rest is scratch space.
+// the next is Lines, Origins, trails, the fixIndex, the authors and the key tables. The rest is scratch space.
 
 // Past is what the caller knows of the commits that a saved table holds.
 type Past struct {
@@ -28,7 +28,7 @@ type Past struct {
 func (t *Table) Save(c *codec.Codec) {
 	c.Count(len(t.Lines))
 	for id := range t.Lines {
-		putLine((*record)(c.Fixed(recordBytes)), &t.Lines[id], t.Origins[id])
+		t.putLine((*record)(c.Fixed(recordBytes)), ID(id))
 	}
 	t.codeFixes(c)
 }
@@ -43,12 +43,12 @@ func Restore(c *codec.Codec, past Past, later iter.Seq[Diff]) *Table {
 	wanted := wantedKeys(later, t.latestInFile.emptyCopy(), t.latestInFile.emptyCopy())
 	for id := range ID(len(t.Lines)) {
 		line := &t.Lines[id]
-		t.Origins[id] = getLine((*record)(c.Fixed(recordBytes)), line)
+		t.getLine((*record)(c.Fixed(recordBytes)), id)
 		if !t.isValid(id, past) {
 			c.Fail()
 			break
 		}
-		if line.Class != linescan.Blank && !line.Reclassified && wanted.anywhere.get(line.Key) != 0 {
+		if line.Class != linescan.Blank && !line.Reclassified && wanted.anywhere.get(t.trails[id].Key) != 0 {
 			t.indexAgain(id, past, wanted)
 		}
 	}
@@ -71,21 +71,21 @@ func wantedKeys(later iter.Seq[Diff], inFile, anywhere keyTable) keySets {
 }
 
 func (t *Table) indexAgain(id ID, past Past, wanted keySets) {
-	line := &t.Lines[id]
+	line, trail := &t.Lines[id], &t.trails[id]
 	path, _ := past.Path(line.Commit, line.Change)
-	if key := fileKey(path, line.Key); wanted.inFile.get(key) != 0 {
+	if key := fileKey(path, trail.Key); wanted.inFile.get(key) != 0 {
 		t.latestInFile.swap(key, id)
 	}
-	if line.Weight >= minAnchorWeight {
-		t.latestAnywhere.swap(line.Key, id)
+	if trail.Weight >= minAnchorWeight {
+		t.latestAnywhere.swap(trail.Key, id)
 	}
 }
 
 // isValid reports whether all that a line refers to exists.
 func (t *Table) isValid(id ID, past Past) bool {
-	line := &t.Lines[id]
-	lastLine := max(uint32(t.Origins[id]), uint32(line.JoinedTo), uint32(line.previous), uint32(line.next),
-		uint32(line.olderInFile), uint32(line.olderAnywhere))
+	line, trail := &t.Lines[id], &t.trails[id]
+	lastLine := max(uint32(t.Origins[id]), uint32(line.JoinedTo), uint32(trail.previous), uint32(trail.next),
+		uint32(trail.olderInFile), uint32(trail.olderAnywhere))
 	if int(lastLine) >= len(t.Lines) || int(max(uint32(line.Commit), uint32(line.Owner))) >= past.Commits ||
 		int(uint32(line.Removal)) >= past.Removals || line.Kind > linediff.Unknown {
 		return false
@@ -108,28 +108,35 @@ const (
 	markJoinTarget
 )
 
-func putLine(r *record, line *Line, origin ID) {
-	line.Put((*[linediff.LineBytes]byte)(r[:]))
+func (t *Table) putLine(r *record, id ID) {
+	line, trail, origin := &t.Lines[id], &t.trails[id], t.Origins[id]
+	text := trail.text()
+	text.Words, text.Class, text.Kind = line.Words, line.Class, line.Kind
+	text.Put((*[linediff.LineBytes]byte)(r[:]))
 	r[linediff.LineBytes] = markIf(markMerged, line.Merged) | markIf(markReclassified, line.Reclassified) |
 		markIf(markJoinTarget, line.JoinTarget)
 	for i, n := range [...]int32{
 		line.Commit, line.Owner, line.Change, line.At, line.Removal, int32(line.JoinedTo),
-		int32(line.previous), int32(line.next), int32(line.olderInFile), int32(line.olderAnywhere), int32(origin),
+		int32(trail.previous), int32(trail.next), int32(trail.olderInFile), int32(trail.olderAnywhere), int32(origin),
 	} {
 		binary.LittleEndian.PutUint32(r[linediff.LineBytes+1+4*i:], uint32(n))
 	}
 }
 
-func getLine(r *record, line *Line) (origin ID) {
-	line.Get((*[linediff.LineBytes]byte)(r[:]))
+func (t *Table) getLine(r *record, id ID) {
+	line, trail := &t.Lines[id], &t.trails[id]
+	var text linediff.Line
+	text.Get((*[linediff.LineBytes]byte)(r[:]))
+	line.Words, line.Class, line.Kind = text.Words, text.Class, text.Kind
+	trail.Key, trail.Size, trail.Weight = text.Key, text.Size, text.Weight
 	marks := r[linediff.LineBytes]
 	line.Merged, line.Reclassified = marks&markMerged != 0, marks&markReclassified != 0
 	line.JoinTarget = marks&markJoinTarget != 0
 	number := func(i int) int32 { return int32(binary.LittleEndian.Uint32(r[linediff.LineBytes+1+4*i:])) }
 	line.Commit, line.Owner, line.Change, line.At = number(0), number(1), number(2), number(3)
-	line.Removal, line.JoinedTo, line.previous, line.next = number(4), ID(number(5)), ID(number(6)), ID(number(7))
-	line.olderInFile, line.olderAnywhere = ID(number(8)), ID(number(9))
-	return ID(number(10))
+	line.Removal, line.JoinedTo, trail.previous, trail.next = number(4), ID(number(5)), ID(number(6)), ID(number(7))
+	trail.olderInFile, trail.olderAnywhere = ID(number(8)), ID(number(9))
+	t.Origins[id] = ID(number(10))
 }
 
 func markIf(mark byte, set bool) byte {

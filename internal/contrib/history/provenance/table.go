@@ -11,6 +11,7 @@ import (
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/diff"
+	"example.com/recount/internal/source/linescan"
 )
 
 // ID is an index into Table.Lines. The first is never used, so 0 is no line.
@@ -24,7 +25,9 @@ type Path int32
 
 // Line is one line, as one commit put it into one file.
 type Line struct {
-	linediff.Line
+	Words uint16
+	Class linescan.Class
+	Kind  linediff.Kind
 	// Merged is for the caller to set on an origin, once the default branch has held it in any form.
 	Merged bool
 	// Reclassified marks the second entry of a line that went into or out of a comment.
@@ -39,11 +42,22 @@ type Line struct {
 	JoinedTo ID
 	// Removal is the caller's number for this origin's latest removal, or 0.
 	Removal int32
+}
 
+// trail is what only tracing needs to know of a line. It is apart, so that it can be freed before the lines are counted.
+type trail struct {
+	// Key, Size and Weight are those of a linediff.Line.
+	Key    uint64
+	Size   uint16
+	Weight uint8
 	// previous and next are its latest neighbours that are not blank.
 	previous, next ID
 	// olderInFile and olderAnywhere link the lines that have the same key.
 	olderInFile, olderAnywhere ID
+}
+
+func (t *trail) text() linediff.Line {
+	return linediff.Line{Key: t.Key, Size: t.Size, Weight: t.Weight}
 }
 
 // untraced reports whether a line may still turn out to be an earlier one. That
@@ -66,6 +80,8 @@ type Table struct {
 	// Removed holds the lines, other than blank ones, that the current commit takes out.
 	Removed []RemovedLine
 
+	// trails is parallel to Lines.
+	trails []trail
 	commit Commit
 	// authors and authored hold each commit's author and author date.
 	authors      []identity.Signature
@@ -112,6 +128,7 @@ func newTable(start int, diffs iter.Seq[Diff]) *Table {
 	room := start + lines + (start+lines)/64
 	t := &Table{
 		Lines:          make([]Line, start, room),
+		trails:         make([]trail, start, room),
 		Origins:        make([]ID, start, room),
 		latestInFile:   newKeyTable(lines),
 		latestAnywhere: newKeyTable(anchors),
@@ -157,6 +174,11 @@ func (t *Table) addCommit(author identity.Signature, authored int64) {
 	t.commitNumber++
 }
 
+// Finish frees all but Lines and Origins. Nothing can be added after it.
+func (t *Table) Finish() {
+	*t = Table{Lines: t.Lines, Origins: t.Origins}
+}
+
 // NextID returns the ID that the next line will get.
 func (t *Table) NextID() ID {
 	return ID(len(t.Lines))
@@ -171,7 +193,10 @@ func (t *Table) Origin(id ID) *Line {
 func (t *Table) Add(line linediff.Line, change, at int32) ID {
 	id := t.NextID()
 	commit := t.commitNumber - 1
-	t.Lines = append(t.Lines, Line{Line: line, Commit: commit, Owner: commit, Change: change, At: at})
+	t.Lines = append(t.Lines, Line{
+		Words: line.Words, Class: line.Class, Kind: line.Kind, Commit: commit, Owner: commit, Change: change, At: at,
+	})
+	t.trails = append(t.trails, trail{Key: line.Key, Size: line.Size, Weight: line.Weight})
 	t.Origins = append(t.Origins, id)
 	return id
 }
@@ -238,7 +263,7 @@ func (t *Table) reclassify(file *File) {
 		line.Class = changed.Class
 		line.Reclassified = true
 		file.Lines[changed.At] = t.NextID()
-		t.Lines = append(t.Lines, line)
+		t.Lines, t.trails = append(t.Lines, line), append(t.trails, t.trails[old])
 		t.Origins = append(t.Origins, t.Origins[old])
 	}
 }
