@@ -142,7 +142,7 @@ func measureFile(ctx context.Context, file history.File, raw []byte) fileMetrics
 	if !syntax.Supported(name) {
 		return m
 	}
-	parsed, err := syntax.Parse(ctx, name, content)
+	parsed, err := syntax.Outline(ctx, name, content)
 	if err != nil {
 		m.Problem = "it is " + err.Error()
 		return m
