@@ -7,27 +7,29 @@ import (
 	"time"
 )
 
-// paceCollector sets how often garbage is collected, until stop is called. A fixed rate would cost
-// either time or gigabytes. It is seldom while the heap is small, then as often as it takes to stay
-// within softLimit, and at an ordinary rate once too much is in use for that.
+// paceCollector sets how often garbage is collected, until stop is called. A fixed rate would cost either
+// time or gigabytes. It is seldom while the heap is small, and then as often as memoryLimit requires.
 func paceCollector() (stop func()) {
-	const seldom, ordinary, softLimit, leastSpare = 300, 50, 440 << 20, 40 << 20
+	const seldom = 300
 	usualPercent, usualLimit := debug.SetGCPercent(seldom), debug.SetMemoryLimit(-1)
-	debug.SetMemoryLimit(min(usualLimit, softLimit))
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		ticks := time.Tick(50 * time.Millisecond)
-		for liveBytes() < softLimit-leastSpare {
+		for limit := usualLimit; ; {
+			metrics.Read(live)
+			if wanted := min(usualLimit, memoryLimit(int64(live[0].Value.Uint64()))); wanted != limit {
+				limit = wanted
+				debug.SetMemoryLimit(limit)
+			}
 			select {
 			case <-ctx.Done():
 				return
 			case <-ticks:
 			}
 		}
-		debug.SetGCPercent(ordinary)
-		debug.SetMemoryLimit(usualLimit)
 	}()
 	return func() {
 		cancel()
@@ -37,9 +39,12 @@ func paceCollector() (stop func()) {
 	}
 }
 
-// liveBytes is what the latest collection found in use.
-func liveBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+// memoryLimit is what the program aims to stay within, given what the latest collection found
+// in use. Once the usual limit is out of reach, it leaves room, so that collections stay rare.
+func memoryLimit(live int64) int64 {
+	const usual, reachable = 440 << 20, 410 << 20
+	if live < reachable {
+		return usual
+	}
+	return live + live/2
 }

@@ -87,7 +87,8 @@ func (t *tally) enter(book *ledger.Book, in committed, addition history.Addition
 	s := in.source
 	entry := ledger.Entry{Repo: s.name, Commit: in.ID, File: s.files[addition.Path].rank, Lines: int(addition.Lines)}
 	c := s.commit(history.CommitIndex(in.Index))
-	fate := addition.Reason
+	reason := s.history.Reason(addition)
+	fate := reason
 	switch {
 	case addition.Work != history.NoWork:
 		w := s.work(s.history.WorkAt(addition.Work))
@@ -111,7 +112,7 @@ func (t *tally) enter(book *ledger.Book, in committed, addition history.Addition
 		entry.Holders = namesOf(holders)
 	}
 	// A file that git cannot read is listed, though it has no lines.
-	if addition.Lines > 0 || addition.Uncounted == 0 && addition.Reason != history.BuiltSite {
+	if addition.Lines > 0 || addition.Uncounted == 0 && reason != history.BuiltSite {
 		book.Add(fate, entry)
 	}
 }

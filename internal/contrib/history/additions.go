@@ -16,12 +16,25 @@ type Addition struct {
 	Lines int32
 	// Uncounted is the number of further lines that git does not count, as in a merge or a file that it calls binary.
 	Uncounted int32
-	// Work holds the lines. If none does, Reason says why: one of
-	// the constants below, or the reason why the file is excluded.
+	// Work holds the lines. If none does, History.Reason says why.
 	Work WorkIndex
 	// Origin holds the earlier lines that these move, copy, repeat or reformat. It may be NoWork.
 	Origin WorkIndex
-	Reason string
+	// reason is an index into History.reasons.
+	reason uint8
+}
+
+// Reason says why no Work holds some lines: one of the constants below, or the reason why the file is excluded.
+func (h *History) Reason(addition Addition) string {
+	return h.reasons[addition.reason]
+}
+
+// numberOf returns the index of a reason, of which there are only some twenty.
+func (h *History) numberOf(reason string) uint8 {
+	if !slices.Contains(h.reasons, reason) {
+		h.reasons = append(h.reasons, reason)
+	}
+	return uint8(slices.Index(h.reasons, reason))
 }
 
 // The reasons why lines that git counts are in no Work.
@@ -41,7 +54,7 @@ const (
 func (c *counter) appendAdditions(all []Addition, file *change, lines provenance.Range) []Addition {
 	group := additionGroup{first: len(all)}
 	for id := lines.First; id < lines.End; id++ {
-		if !c.table.Lines[id].Reclassified {
+		if !c.table.Lines[id].Is(provenance.Reclassified) {
 			all = group.addLine(all, c.describeLine(id, file))
 		}
 	}
@@ -79,7 +92,7 @@ func (g *additionGroup) addLine(all []Addition, line Addition) []Addition {
 }
 
 func faresAlike(a, b *Addition) bool {
-	return a.Work == b.Work && a.Origin == b.Origin && a.Reason == b.Reason
+	return a.Work == b.Work && a.Origin == b.Origin && a.reason == b.reason
 }
 
 // describeLine returns an Addition, of no lines yet, for a line of the table.
@@ -90,12 +103,12 @@ func (c *counter) describeLine(id provenance.ID, file *change) Addition {
 		addition.Origin = c.workOf[origin]
 	case addition.Work != NoWork:
 	case c.exclusions[file.path] != "":
-		addition.Reason = c.exclusions[file.path]
+		addition.reason = c.h.numberOf(c.exclusions[file.path])
 	case c.table.Lines[id].Class == Blank:
-		addition.Reason = BlankLines
+		addition.reason = c.h.numberOf(BlankLines)
 	default:
 		// The file was renamed to one that is excluded, and the line removed from that.
-		addition.Reason = c.exclusions[c.removals[c.removalOf(id)].path]
+		addition.reason = c.h.numberOf(c.exclusions[c.removals[c.removalOf(id)].path])
 	}
 	return addition
 }
@@ -110,10 +123,10 @@ func (c *counter) reconcile(all []Addition, first int, file *change) []Addition 
 	if rest < 0 {
 		c.markUncounted(all[first:], -rest)
 	}
-	if rest > 0 || file.numstat.unreadable != "" {
-		all = append(all, Addition{Path: file.path, Lines: max(rest, 0), Reason: c.restReason(file)})
+	if rest > 0 || file.numstat.unreadable != nil {
+		all = append(all, Addition{Path: file.path, Lines: max(rest, 0), reason: c.h.numberOf(c.restReason(file))})
 	}
-	if file.numstat.unreadable != "" {
+	if file.numstat.unreadable != nil {
 		c.h.HasUncountedFiles = true
 	}
 	return all
@@ -122,7 +135,7 @@ func (c *counter) reconcile(all []Addition, first int, file *change) []Addition 
 // restReason says why git counts lines in a change that the comparison does not.
 func (c *counter) restReason(file *change) string {
 	switch {
-	case file.numstat.unreadable != "":
+	case file.numstat.unreadable != nil:
 		return filefilter.Missing
 	case c.excluded(file) != "":
 		return c.excluded(file)
@@ -167,7 +180,7 @@ func (g *graph) addLate(h *History) {
 		h.Late = append(h.Late, commit)
 		for i := range commit.changes {
 			if file := &commit.changes[i]; file.numstat.lines > 0 {
-				addition := Addition{Path: file.path, Lines: file.numstat.lines, Reason: AfterWindow}
+				addition := Addition{Path: file.path, Lines: file.numstat.lines, reason: h.numberOf(AfterWindow)}
 				commit.Additions = append(commit.Additions, addition)
 			}
 		}

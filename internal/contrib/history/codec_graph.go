@@ -105,7 +105,9 @@ func (c *graphCoder) change(file *change, parents int) {
 	c.String(&file.excluded)
 	c.Flag(&file.rendered)
 	codec.Number(c.Codec, &file.numstat.lines)
-	c.String(&file.numstat.unreadable)
+	if codec.Present(c.Codec, &file.numstat.unreadable) {
+		c.String(file.numstat.unreadable)
+	}
 	for i := range codec.ListIn(c.Codec, &file.sources, &c.memory.sources) {
 		codec.Index(c.Codec, &file.sources[i].parent, 0, parents)
 		codec.Index(c.Codec, &file.sources[i].path, file.path, len(c.paths))

@@ -78,6 +78,7 @@ func newCounter(h *History, r *replayer, exclusions []string) *counter {
 	lines := len(r.table.Lines)
 	// Growing the slices step by step would cost more than a generous estimate.
 	h.Work, h.blobs = make([]Work, 0, lines/5), make([]string, 1, lines/16+1)
+	h.reasons = []string{"", BlankLines}
 	for _, path := range r.paths {
 		h.Paths = append(h.Paths, text.Valid(path))
 	}
@@ -100,7 +101,7 @@ func (c *counter) settleMerged() {
 		return
 	}
 	for id, origin := range c.table.Origins {
-		if line := &c.table.Lines[origin]; line.Merged && !line.JoinTarget {
+		if line := &c.table.Lines[origin]; line.Is(provenance.Merged) && !line.Is(provenance.JoinTarget) {
 			c.settled.add(provenance.ID(id))
 		}
 	}
@@ -218,8 +219,8 @@ func (c *counter) countOrigin(id provenance.ID, key WorkKey, at int32) {
 	origin := &c.table.Lines[id]
 	key.Commit = CommitIndex(origin.Commit)
 	mayCount := c.mayCount(origin, key)
-	if (mayCount || origin.JoinTarget) && !c.isWork(id) {
-		if _, known := c.joinTargets[id]; origin.JoinTarget && !known {
+	if (mayCount || origin.Is(provenance.JoinTarget)) && !c.isWork(id) {
+		if _, known := c.joinTargets[id]; origin.Is(provenance.JoinTarget) && !known {
 			c.joinTargets[id] = key
 		}
 		return
@@ -235,7 +236,7 @@ func (c *counter) countOrigin(id provenance.ID, key WorkKey, at int32) {
 func (c *counter) mayCount(origin *provenance.Line, key WorkKey) bool {
 	switch {
 	case key.Fate != Surviving:
-		return !origin.Merged
+		return !origin.Is(provenance.Merged)
 	case key.tip == NoCommit:
 		return true
 	}

@@ -39,7 +39,7 @@ func (c *counter) countRest() {
 // entry names the commit of the line that it stands for, and belongs wherever it is.
 func (c *counter) isNextOf(id provenance.ID, commit *Commit, change int) bool {
 	line := &c.table.Lines[id]
-	return line.Reclassified || int(line.Commit) == commit.Index && int(line.Change) == change
+	return line.Is(provenance.Reclassified) || int(line.Commit) == commit.Index && int(line.Change) == change
 }
 
 // forgetKeys keeps the look-up small and quick: no two changes share a Work of the rest.
@@ -55,7 +55,7 @@ func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Ran
 	var blob int32
 	for id := lines.First; id < lines.End; id++ {
 		line := &c.table.Lines[id]
-		if line.Class == Blank || line.Reclassified || c.workOf[id] != NoWork {
+		if line.Class == Blank || line.Is(provenance.Reclassified) || c.workOf[id] != NoWork {
 			continue
 		}
 		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], file.given))
@@ -67,7 +67,7 @@ func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Ran
 			blob = c.addBlob(file)
 		}
 		key.blob, key.Fate = blob, Removed
-		if !line.Merged {
+		if !line.Is(provenance.Merged) {
 			key.Fate, key.tip = Abandoned, key.Commit
 		}
 		if key.removal = c.removalOf(id); key.removal != 0 {

@@ -37,6 +37,8 @@ type change struct {
 	path PathID
 	// identical says that the file is that of its only source, unchanged.
 	identical bool
+	// rendered says that a file which this one may be made from was there and, unless this one is new, changed too.
+	rendered bool
 	// given is set, after reading, if the lines that this change adds were given or generated.
 	given Fate
 	// blob is empty for a deletion.

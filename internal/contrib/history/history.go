@@ -57,6 +57,7 @@ type History struct {
 	// OutsideRequests holds the pull requests that were left out as not the team's.
 	OutsideRequests []git.Request
 
+	reasons []string
 	blobs   []string
 	places  []int32
 	graph   *graph

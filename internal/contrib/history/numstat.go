@@ -20,8 +20,8 @@ import (
 type numstat struct {
 	lines int32
 	known bool
-	// unreadable is the id of a blob without which git cannot count them, or empty.
-	unreadable string
+	// unreadable is the id of a blob without which git cannot count them. It is nearly always nil.
+	unreadable *string
 }
 
 // countLoaded counts a comparison from its inputs, if they are those that git would compare.
@@ -203,7 +203,10 @@ func (g *graph) setCounts(commit *Commit, counts []git.Added, whole bool) {
 		file := &commit.changes[i]
 		if whole || !commit.replaces(file) {
 			added := byPath[g.paths[file.path]]
-			file.numstat = numstat{lines: int32(added.Lines), known: true, unreadable: added.Unreadable}
+			file.numstat = numstat{lines: int32(added.Lines), known: true}
+			if added.Unreadable != "" {
+				file.numstat.unreadable = new(added.Unreadable)
+			}
 		}
 	}
 }
@@ -219,8 +222,8 @@ func (g *graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error
 				listed[file.path] = true
 				newPaths = append(newPaths, g.paths[file.path])
 			}
-			if file.numstat.unreadable != "" {
-				unreadable = append(unreadable, file.numstat.unreadable)
+			if file.numstat.unreadable != nil {
+				unreadable = append(unreadable, *file.numstat.unreadable)
 			}
 		}
 	}
@@ -240,7 +243,7 @@ func (g *graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			open := commit.unread && file.blob != "" && (!file.numstat.known || marked[g.paths[file.path]])
-			fetched := file.numstat.unreadable != "" && !missing[file.numstat.unreadable]
+			fetched := file.numstat.unreadable != nil && !missing[*file.numstat.unreadable]
 			needsWhole = needsWhole || fetched || open && commit.replaces(file)
 			needsNewPaths = needsNewPaths || open
 		}

@@ -20,8 +20,6 @@ type outline struct {
 	sameAs *change
 	// birth is set for a file that no parent has, under any name.
 	birth *birth
-	// rendered says that a file which this one may be made from was there and, unless this one is new, changed too.
-	rendered bool
 }
 
 // birth is what the content of a new file says of its origin.

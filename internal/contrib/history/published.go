@@ -66,7 +66,8 @@ func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) erro
 				commit.Index = int(NoCommit)
 				h.Late = append(h.Late, commit)
 			}
-			commit.Additions = []Addition{{Path: path, Lines: int32(min(lines[commit.ID], math.MaxInt32)), Reason: BuiltSite}}
+			added := int32(min(lines[commit.ID], math.MaxInt32))
+			commit.Additions = []Addition{{Path: path, Lines: added, reason: h.numberOf(BuiltSite)}}
 		}
 	}
 	return nil

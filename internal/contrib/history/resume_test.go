@@ -193,7 +193,7 @@ func finish(r *replayer) []string {
 // additionsOf spells out their paths, whose ids depend on what earlier runs left in the cache.
 func additionsOf(h *History, commit *Commit) (all []string) {
 	for _, a := range commit.Additions {
-		all = append(all, fmt.Sprint(h.Paths[a.Path], a.Lines, a.Uncounted, a.Work, a.Origin, a.Reason))
+		all = append(all, fmt.Sprint(h.Paths[a.Path], a.Lines, a.Uncounted, a.Work, a.Origin, h.Reason(a)))
 	}
 	return all
 }
@@ -271,7 +271,7 @@ func TestCheckpointKnowsEveryField(t *testing.T) {
 	trails, _ := table.FieldByName("trails")
 	for kind, want := range map[reflect.Type]int{
 		reflect.TypeOf(r): 8, reflect.TypeFor[version](): 4, reflect.TypeFor[sitting](): 2,
-		table: 16, lines.Type.Elem(): 12, trails.Type.Elem(): 7,
+		table: 16, lines.Type.Elem(): 12, trails.Type.Elem(): 5,
 	} {
 		if kind.NumField() != want {
 			t.Errorf("%v has %d fields, and the checkpoint was written for %d", kind, kind.NumField(), want)

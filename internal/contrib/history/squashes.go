@@ -14,15 +14,15 @@ type commitPair struct{ from, by *Commit }
 // recordMerged notes that the origins of a merged commit's lines have reached the default branch.
 func (r *replayer) recordMerged(commit *Commit, added provenance.Range) {
 	for id := added.First; id < added.End; id++ {
-		if r.table.Lines[id].Reclassified {
+		if r.table.Lines[id].Is(provenance.Reclassified) {
 			continue
 		}
 		origin := r.table.Origin(id)
 		from := r.commits[origin.Commit]
-		if !origin.Merged && !from.Merged && origin.Class.IsCode() && origin.Kind == linediff.Written {
+		if !origin.Is(provenance.Merged) && !from.Merged && origin.Class.IsCode() && origin.Kind == linediff.Written {
 			r.squashed[commitPair{from, commit}]++
 		}
-		origin.Merged = true
+		origin.Set(provenance.Merged)
 		origin.Removal = 0
 	}
 }
@@ -41,7 +41,7 @@ func (r *replayer) mostlyRepeats(added provenance.Range) bool {
 	repeated, total := 0, 0
 	for id := added.First; id < added.End; id++ {
 		line := &r.table.Lines[id]
-		if line.Class == Blank || line.Reclassified {
+		if line.Class == Blank || line.Is(provenance.Reclassified) {
 			continue
 		}
 		total++
@@ -59,7 +59,7 @@ func (r *replayer) shareCoAuthors(commit *Commit, added provenance.Range) {
 	repeated, total := 0, 0
 	for id := added.First; id < added.End; id++ {
 		line := &r.table.Lines[id]
-		if line.Class == Blank || line.Reclassified {
+		if line.Class == Blank || line.Is(provenance.Reclassified) {
 			continue
 		}
 		total++

@@ -29,7 +29,7 @@ func (t *Table) matchCopied(newFile bool) {
 		return
 	}
 	for i := 0; i < len(t.hunk); i++ {
-		if !t.hunkLine(i).untraced() || t.hunkTrail(i).Weight < minAnchorWeight {
+		if !t.hunkLine(i).untraced() || t.hunkLine(i).Weight < minAnchorWeight {
 			continue
 		}
 		best := t.heaviestBlock(i)
@@ -51,7 +51,7 @@ func (t *Table) matchCopied(newFile bool) {
 // heaviestBlock returns the best block around line i of the hunk.
 func (t *Table) heaviestBlock(i int) block {
 	var best block
-	older := t.latestAnywhere.get(t.hunkTrail(i).Key)
+	older := t.latestAnywhere.get(t.hunkKey(i))
 	for tries := 0; older != 0 && tries < maxCandidates && best.end < len(t.hunk); tries++ {
 		if found := t.blockAround(i, older); found.weight > best.weight {
 			best = found
@@ -65,19 +65,19 @@ func (t *Table) heaviestBlock(i int) block {
 func (t *Table) blockAround(i int, older ID) block {
 	found := block{span{start: i, end: i}, older}
 	for id := older; id != 0 && found.end < len(t.hunk); id = t.trails[id].next {
-		if t.trails[id].Key != t.hunkTrail(found.end).Key {
+		if t.trails[id].Key != t.hunkKey(found.end) {
 			break
 		}
 		found.end++
-		found.weight += int(t.trails[id].Weight)
+		found.weight += int(t.Lines[id].Weight)
 	}
 	for found.start > 0 && i-found.start < minCopiedLines {
 		id := t.trails[found.source].previous
-		if id == 0 || t.trails[id].next != found.source || t.trails[id].Key != t.hunkTrail(found.start-1).Key {
+		if id == 0 || t.trails[id].next != found.source || t.trails[id].Key != t.hunkKey(found.start-1) {
 			break
 		}
 		found.start--
-		found.weight += int(t.trails[id].Weight)
+		found.weight += int(t.Lines[id].Weight)
 		found.source = id
 	}
 	return found
@@ -102,7 +102,7 @@ func (t *Table) matchPasted(file *File) {
 			continue
 		}
 		written++
-		if t.trails[id].Weight >= minMovedWeight && t.isFrequent(id) {
+		if t.Lines[id].Weight >= minMovedWeight && t.isFrequent(id) {
 			if frequent == nil {
 				frequent = map[uint64]int{}
 			}
@@ -134,7 +134,7 @@ func (t *Table) isPastedRun(id, older, end ID) bool {
 	lines, weight := 0, 0
 	for id < end && t.trails[id].Key == t.trails[older].Key {
 		lines++
-		weight += int(t.trails[id].Weight)
+		weight += int(t.Lines[id].Weight)
 		if lines >= longPasteLines || lines >= minCopiedLines && weight >= minCopiedWeight {
 			return true
 		}

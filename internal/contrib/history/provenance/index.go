@@ -13,7 +13,7 @@ func (t *Table) index(file *File) {
 		t.link(id, t.neighbour(file.Lines, line.At, 1))
 		trail := &t.trails[id]
 		trail.olderInFile = t.latestInFile.swap(fileKey(file.Path, trail.Key), id)
-		if trail.Weight >= minAnchorWeight {
+		if line.Weight >= minAnchorWeight {
 			trail.olderAnywhere = t.latestAnywhere.swap(trail.Key, id)
 		}
 	}

@@ -63,7 +63,7 @@ func (t *Table) inherit(id, old ID) {
 func (t *Table) join(old, id ID) {
 	if t.Origins[old] != t.Origins[id] {
 		t.Origin(old).JoinedTo = t.Origins[id]
-		t.Origin(id).JoinTarget = true
+		t.Origin(id).Set(JoinTarget)
 	}
 	t.claim(old)
 }

@@ -58,8 +58,8 @@ func (t *Table) hunkLine(i int) *Line {
 	return &t.Lines[t.hunk[i]]
 }
 
-func (t *Table) hunkTrail(i int) *trail {
-	return &t.trails[t.hunk[i]]
+func (t *Table) hunkKey(i int) uint64 {
+	return t.trails[t.hunk[i]].Key
 }
 
 // span is the part of the hunk from start up to end.
@@ -72,7 +72,7 @@ func (t *Table) runs(yield func(span) bool) {
 	for start := 0; start < len(t.hunk); {
 		run := span{start: start, end: start}
 		for run.end < len(t.hunk) && (t.candidates[run.end] != 0 || !t.hunkLine(run.end).untraced()) {
-			run.weight += int(t.hunkTrail(run.end).Weight)
+			run.weight += int(t.hunkLine(run.end).Weight)
 			run.end++
 		}
 		if run.lines() > 0 && !yield(run) {

@@ -96,7 +96,7 @@ func (t *Table) mayRepeat(path Path) bool {
 			}
 			anyCandidate = true
 		}
-		weight += int(t.trails[id].Weight)
+		weight += int(t.Lines[id].Weight)
 		if weight >= minRepeatedWeight && anyCandidate {
 			return true
 		}

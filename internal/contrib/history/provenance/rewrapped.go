@@ -36,14 +36,14 @@ func (t *Table) indexJoins() {
 	}
 	t.rewrapIndex = rewrapIndex{}
 	for start, first := range t.Removed {
-		size := int(t.trails[first.ID].Size)
+		size := int(t.Lines[first.ID].Size)
 		if size == 0 {
 			continue
 		}
 		t.longestRemoved = max(t.longestRemoved, size)
 		var joined linediff.Joined
 		for _, removed := range t.Removed[start:min(len(t.Removed), start+maxWrappedLines)] {
-			joined.Add(t.trails[removed.ID].text())
+			joined.Add(t.text(removed.ID))
 			if joined.Size > longestAdded {
 				break
 			}
@@ -62,7 +62,7 @@ func (t *Table) indexJoins() {
 func (t *Table) matchRewrapped() {
 	position := 0 // where the next line is expected to come from
 	for i := 0; i < len(t.hunk); i++ {
-		if t.hunkTrail(i).Size == 0 || t.hunkLine(i).Kind != linediff.Written {
+		if t.hunkLine(i).Size == 0 || t.hunkLine(i).Kind != linediff.Written {
 			continue
 		}
 		oldCount, newCount, _ := t.align(position, i)
@@ -77,10 +77,10 @@ func (t *Table) matchRewrapped() {
 		}
 		rewrapped := oldCount+newCount > 2
 		// Closing punctuation goes with the lines before it.
-		for position+oldCount <= len(t.Removed) && t.trails[t.Removed[position+oldCount-1].ID].Size == 0 {
+		for position+oldCount <= len(t.Removed) && t.Lines[t.Removed[position+oldCount-1].ID].Size == 0 {
 			oldCount++
 		}
-		for i+newCount < len(t.hunk) && t.hunkTrail(i+newCount).Size == 0 {
+		for i+newCount < len(t.hunk) && t.hunkLine(i+newCount).Size == 0 {
 			newCount++
 		}
 		if rewrapped {
@@ -105,7 +105,7 @@ func (t *Table) wrappedFrom(i int) int {
 	position := 0
 	var joined linediff.Joined
 	for _, id := range t.hunk[i:min(len(t.hunk), i+maxWrappedLines)] {
-		joined.Add(t.trails[id].text())
+		joined.Add(t.text(id))
 		if joined.Size > t.longestRemoved {
 			break
 		}
@@ -115,7 +115,7 @@ func (t *Table) wrappedFrom(i int) int {
 		}
 	}
 	if position == 0 {
-		return int(t.joins[t.hunkTrail(i).Key])
+		return int(t.joins[t.hunkKey(i)])
 	}
 	return position
 }
@@ -133,10 +133,10 @@ func (t *Table) align(position, i int) (oldCount, newCount, weight int) {
 			}
 			return oldCount, newCount, old.Weight
 		case old.Size <= added.Size && next < len(t.Removed) && t.isUnclaimed(t.Removed[next].ID):
-			old.Add(t.trails[t.Removed[next].ID].text())
+			old.Add(t.text(t.Removed[next].ID))
 			oldCount++
 		case old.Size > added.Size && i+newCount < len(t.hunk):
-			added.Add(t.hunkTrail(i + newCount).text())
+			added.Add(t.text(t.hunk[i+newCount]))
 			newCount++
 		default:
 			return 0, 0, 0

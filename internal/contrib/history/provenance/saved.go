@@ -36,7 +36,8 @@ func (t *Table) Save(c *codec.Codec) {
 // Restore reads the table that Save wrote. It can trace the diffs that later yields, and no others.
 func Restore(c *codec.Codec, past Past, later iter.Seq[Diff]) *Table {
 	t := newTable(max(1, c.Count(0)), later)
-	t.authors, t.authored = slices.Grow(t.authors, past.Commits), slices.Grow(t.authored, past.Commits)
+	room := past.Commits + past.Commits/16
+	t.authors, t.authored = slices.Grow(t.authors, room), slices.Grow(t.authored, room)
 	for commit := range past.Commits {
 		t.addCommit(past.Author(commit))
 	}
@@ -48,7 +49,7 @@ func Restore(c *codec.Codec, past Past, later iter.Seq[Diff]) *Table {
 			c.Fail()
 			break
 		}
-		if line.Class != linescan.Blank && !line.Reclassified && wanted.anywhere.get(t.trails[id].Key) != 0 {
+		if line.Class != linescan.Blank && !line.Is(Reclassified) && wanted.anywhere.get(t.trails[id].Key) != 0 {
 			t.indexAgain(id, past, wanted)
 		}
 	}
@@ -76,7 +77,7 @@ func (t *Table) indexAgain(id ID, past Past, wanted keySets) {
 	if key := fileKey(path, trail.Key); wanted.inFile.get(key) != 0 {
 		t.latestInFile.swap(key, id)
 	}
-	if trail.Weight >= minAnchorWeight {
+	if line.Weight >= minAnchorWeight {
 		t.latestAnywhere.swap(trail.Key, id)
 	}
 }
@@ -102,19 +103,11 @@ type record [recordBytes]byte
 
 const recordBytes = linediff.LineBytes + 1 + 11*4
 
-const (
-	markMerged = 1 << iota
-	markReclassified
-	markJoinTarget
-)
-
 func (t *Table) putLine(r *record, id ID) {
 	line, trail, origin := &t.Lines[id], &t.trails[id], t.Origins[id]
-	text := trail.text()
-	text.Words, text.Class, text.Kind = line.Words, line.Class, line.Kind
+	text := t.text(id)
 	text.Put((*[linediff.LineBytes]byte)(r[:]))
-	r[linediff.LineBytes] = markIf(markMerged, line.Merged) | markIf(markReclassified, line.Reclassified) |
-		markIf(markJoinTarget, line.JoinTarget)
+	r[linediff.LineBytes] = byte(line.marks)
 	for i, n := range [...]int32{
 		line.Commit, line.Owner, line.Change, line.At, line.Removal, int32(line.JoinedTo),
 		int32(trail.previous), int32(trail.next), int32(trail.olderInFile), int32(trail.olderAnywhere), int32(origin),
@@ -127,23 +120,13 @@ func (t *Table) getLine(r *record, id ID) {
 	line, trail := &t.Lines[id], &t.trails[id]
 	var text linediff.Line
 	text.Get((*[linediff.LineBytes]byte)(r[:]))
-	line.Words, line.Class, line.Kind = text.Words, text.Class, text.Kind
-	trail.Key, trail.Size, trail.Weight = text.Key, text.Size, text.Weight
-	marks := r[linediff.LineBytes]
-	line.Merged, line.Reclassified = marks&markMerged != 0, marks&markReclassified != 0
-	line.JoinTarget = marks&markJoinTarget != 0
+	trail.Key, line.Size, line.Words, line.Weight = text.Key, text.Size, text.Words, text.Weight
+	line.Class, line.Kind, line.marks = text.Class, text.Kind, Mark(r[linediff.LineBytes])
 	number := func(i int) int32 { return int32(binary.LittleEndian.Uint32(r[linediff.LineBytes+1+4*i:])) }
 	line.Commit, line.Owner, line.Change, line.At = number(0), number(1), number(2), number(3)
 	line.Removal, line.JoinedTo, trail.previous, trail.next = number(4), ID(number(5)), ID(number(6)), ID(number(7))
 	trail.olderInFile, trail.olderAnywhere = ID(number(8)), ID(number(9))
 	t.Origins[id] = ID(number(10))
-}
-
-func markIf(mark byte, set bool) byte {
-	if set {
-		return mark
-	}
-	return 0
 }
 
 func (t *Table) codeFixes(c *codec.Codec) {

@@ -61,7 +61,7 @@ func (t *Table) followSwept(id, old ID, hash uint32) {
 		return
 	}
 	// One line carries the credit of one sweep at most, or a chain of them could grow without end.
-	mayEarn := line.Kind == linediff.Written && line.Class.IsCode() && !t.Origin(old).JoinTarget
+	mayEarn := line.Kind == linediff.Written && line.Class.IsCode() && !t.Origin(old).Is(JoinTarget)
 	if mayEarn && t.commit.Sweeps.takeCredit(hash) {
 		// A teammate keeps the line. An author's own is revised, or sweeping would pad their count.
 		if !identity.SameAuthor(t.authors[t.Origin(old).Commit], t.commit.Author) {

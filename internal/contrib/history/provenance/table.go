@@ -25,15 +25,13 @@ type Path int32
 
 // Line is one line, as one commit put it into one file.
 type Line struct {
-	Words uint16
-	Class linescan.Class
-	Kind  linediff.Kind
-	// Merged is for the caller to set on an origin, once the default branch has held it in any form.
-	Merged bool
-	// Reclassified marks the second entry of a line that went into or out of a comment.
-	Reclassified bool
-	// JoinTarget marks an origin that others were joined to.
-	JoinTarget bool
+	// These are as in a linediff.Line.
+	Size, Words uint16
+	Weight      uint8
+	Class       linescan.Class
+	Kind        linediff.Kind
+
+	marks Mark
 	// Commit put the line here, and Owner is the commit that git blame would name. Both are indexes.
 	Commit, Owner int32
 	// Change is the index of the file among the commit's changes, and At that of the line in the file.
@@ -44,20 +42,45 @@ type Line struct {
 	Removal int32
 }
 
+// Mark is something that is true of a line.
+type Mark uint8
+
+// The marks.
+const (
+	// Merged is for the caller to set on an origin, once the default branch has held it in any form.
+	Merged Mark = 1 << iota
+	// Reclassified marks the second entry of a line that went into or out of a comment.
+	Reclassified
+	// JoinTarget marks an origin that others were joined to.
+	JoinTarget
+)
+
+// Is reports whether the line has a mark.
+func (l *Line) Is(mark Mark) bool {
+	return l.marks&mark != 0
+}
+
+// Set gives the line a mark.
+func (l *Line) Set(mark Mark) {
+	l.marks |= mark
+}
+
 // trail is what only tracing needs to know of a line. It is apart, so that it can be freed before the lines are counted.
 type trail struct {
-	// Key, Size and Weight are those of a linediff.Line.
-	Key    uint64
-	Size   uint16
-	Weight uint8
+	// Key is as in a linediff.Line.
+	Key uint64
 	// previous and next are its latest neighbours that are not blank.
 	previous, next ID
 	// olderInFile and olderAnywhere link the lines that have the same key.
 	olderInFile, olderAnywhere ID
 }
 
-func (t *trail) text() linediff.Line {
-	return linediff.Line{Key: t.Key, Size: t.Size, Weight: t.Weight}
+// text returns what stands for a line's text.
+func (t *Table) text(id ID) linediff.Line {
+	line := &t.Lines[id]
+	return linediff.Line{
+		Key: t.trails[id].Key, Size: line.Size, Words: line.Words, Class: line.Class, Weight: line.Weight, Kind: line.Kind,
+	}
 }
 
 // untraced reports whether a line may still turn out to be an earlier one. That
@@ -194,9 +217,10 @@ func (t *Table) Add(line linediff.Line, change, at int32) ID {
 	id := t.NextID()
 	commit := t.commitNumber - 1
 	t.Lines = append(t.Lines, Line{
-		Words: line.Words, Class: line.Class, Kind: line.Kind, Commit: commit, Owner: commit, Change: change, At: at,
+		Size: line.Size, Words: line.Words, Weight: line.Weight, Class: line.Class, Kind: line.Kind,
+		Commit: commit, Owner: commit, Change: change, At: at,
 	})
-	t.trails = append(t.trails, trail{Key: line.Key, Size: line.Size, Weight: line.Weight})
+	t.trails = append(t.trails, trail{Key: line.Key})
 	t.Origins = append(t.Origins, id)
 	return id
 }
@@ -261,7 +285,7 @@ func (t *Table) reclassify(file *File) {
 		old := file.Lines[changed.At]
 		line := t.Lines[old]
 		line.Class = changed.Class
-		line.Reclassified = true
+		line.Set(Reclassified)
 		file.Lines[changed.At] = t.NextID()
 		t.Lines, t.trails = append(t.Lines, line), append(t.trails, t.trails[old])
 		t.Origins = append(t.Origins, t.Origins[old])
