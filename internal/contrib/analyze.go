@@ -75,14 +75,21 @@ func countCached(ctx context.Context, in Input, all sources) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	// What is missing may be fetched later.
-	lacksFiles := slices.ContainsFunc(all, func(s *source) bool { return s.history.HasUncountedFiles })
-	if result.Complete && !lacksFiles && in.Cache != nil {
+	if result.Complete && in.Cache != nil && isWorthStoring(all) {
 		if stored, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err == nil {
 			in.Cache.PutVersion("team", key, version, stored)
 		}
 	}
 	return result, nil
+}
+
+// isWorthStoring is false if content is missing, which may be fetched later. It is false too for
+// a long history, whose report every push would have to store, and which is nearly as quick to count again as to load.
+func isWorthStoring(all sources) bool {
+	const maxCommits = 2000
+	return !slices.ContainsFunc(all, func(s *source) bool {
+		return s.history.HasUncountedFiles || len(s.history.Commits) > maxCommits
+	})
 }
 
 // resultSubject names the team and the period. Of their Results, only the latest is kept.

@@ -18,20 +18,21 @@ var roleWords = wordlist.New(`student students user guest admin administrator ac
 func forgetSharedNames(humans []*Identity) {
 	byAddress := map[string][]*Identity{}
 	for _, id := range humans {
-		if id.mailbox() != "" && !IsPlaceholderName(id.canonical.Name) {
-			address := Fold(id.canonical.Email)
+		if id.mailbox() != "" && !id.name.isPlaceholder {
+			address := id.email.folded
 			byAddress[address] = append(byAddress[address], id)
 		}
 	}
 	var shared []*Identity
-	for _, group := range groupBy(humans, func(id *Identity) []string { return []string{compact(id.canonical.Name)} }) {
+	for _, group := range groupBy(humans, func(id *Identity) []string { return []string{id.name.compact} }) {
 		if isSharedName(group, byAddress) {
 			shared = append(shared, group...)
 		}
 	}
 	for _, id := range shared {
 		if !id.mapped {
-			id.canonical.Name, id.fullName, id.SharedName = "", false, true
+			id.setName("")
+			id.SharedName = true
 			id.addReason("several people commit under this name, so only the address counts")
 		}
 	}
@@ -53,15 +54,15 @@ func isSharedName(group []*Identity, byAddress map[string][]*Identity) bool {
 			continue
 		}
 		seen[mailbox] = true
-		_, domain := splitEmail(id.canonical.Email)
+		domain := id.email.domain
 		atDomain[domain]++
 		if isRole && len(seen) > 1 || atDomain[domain] == manyAtOneDomain {
 			return true
 		}
 		isOther := func(other *Identity) bool {
-			return compact(other.canonical.Name) != compact(name) && !resembles(other.canonical.Name, name)
+			return other.name.compact != compact(name) && !resembles(other.canonical.Name, name)
 		}
-		users := byAddress[Fold(id.canonical.Email)]
+		users := byAddress[id.email.folded]
 		i := slices.IndexFunc(users, isOther)
 		if i < 0 {
 			continue
@@ -92,25 +93,25 @@ func findBridges(humans []*Identity) (bridges []bridge) {
 		}
 	}
 	named := slices.DeleteFunc(slices.Clone(humans), func(id *Identity) bool {
-		return id.mailbox() == "" || IsPlaceholderName(id.canonical.Name)
+		return id.mailbox() == "" || id.name.isPlaceholder
 	})
 	for _, id := range named {
-		claim(byAddress, Fold(id.canonical.Email), id)
+		claim(byAddress, id.email.folded, id)
 	}
 	var guests []*Identity
 	for _, id := range named {
-		if compact(byAddress[Fold(id.canonical.Email)].canonical.Name) != compact(id.canonical.Name) {
+		if byAddress[id.email.folded].name.compact != id.name.compact {
 			guests = append(guests, id)
 			continue
 		}
-		claim(byName, compact(id.canonical.Name), id)
-		if login, _ := Login(id.canonical.Email); login != "" {
+		claim(byName, id.name.compact, id)
+		if login := id.email.login; login != "" {
 			claim(byName, compact(login), id)
 		}
 	}
 	names := indexNames(humans)
 	for _, id := range guests {
-		b := bridge{id, byName[compact(id.canonical.Name)], byAddress[Fold(id.canonical.Email)]}
+		b := bridge{id, byName[id.name.compact], byAddress[id.email.folded]}
 		joinsByName := len(names.nameKeys(id))+len(names.compactNameKeys(id)) > 0
 		if joinsByName && !id.mapped && b.nameOwner != nil {
 			bridges = append(bridges, b)
@@ -148,7 +149,7 @@ func (b bridge) linksTwoPeople() bool {
 func (p *Person) without(b bridge) *Person {
 	rest := *p
 	rest.Identities = slices.DeleteFunc(slices.Clone(p.Identities), func(id *Identity) bool {
-		return compact(id.canonical.Name) == compact(b.canonical.Name) &&
+		return id.name.compact == b.name.compact &&
 			strings.EqualFold(id.canonical.Email, b.canonical.Email)
 	})
 	return &rest
@@ -165,16 +166,16 @@ func (b bridge) place() {
 	b.SharedName = b.person == b.addressOwner.person
 	b.BorrowedEmail = !b.SharedName
 	if b.SharedName {
-		b.canonical.Name, b.fullName = "", false
+		b.setName("")
 	} else {
-		b.canonical.Email = ""
+		b.setEmail("")
 	}
 }
 
 // localCommits leaves out those of a forge account, which may be all that somebody did on the forge's site.
 func (p *Person) localCommits() (commits int) {
 	for _, id := range p.Identities {
-		if login, _ := Login(id.canonical.Email); login == "" {
+		if login := id.email.login; login == "" {
 			commits += id.Commits
 		}
 	}
@@ -190,11 +191,10 @@ func areFormsOfOneName(a, b string) bool {
 
 // mailbox is empty for an address that many may use.
 func (id *Identity) mailbox() string {
-	if isPlaceholderEmail(id.canonical.Email) {
+	if id.email.isPlaceholder {
 		return ""
 	}
-	mailbox, _ := splitEmail(id.canonical.Email)
-	return mailbox
+	return id.email.mailbox
 }
 
 func (id *Identity) fitsAddress() bool {
@@ -202,7 +202,7 @@ func (id *Identity) fitsAddress() bool {
 }
 
 func (id *Identity) resembles(other *Identity) bool {
-	return compact(id.canonical.Name) == compact(other.canonical.Name) ||
+	return id.name.compact == other.name.compact ||
 		resembles(id.canonical.Name, other.canonical.Name) ||
 		resembles(id.canonical.Name, other.mailbox()) || resembles(other.canonical.Name, id.mailbox())
 }

@@ -13,7 +13,7 @@ func joinByHandles(humans []*Identity) {
 	nameWords, mailboxes := map[string]bool{}, map[string]bool{}
 	for _, id := range humans {
 		mailboxes[id.mailbox()] = true
-		if name := id.canonical.Name; id.fullName || isCapitalized(name) {
+		if name := id.canonical.Name; id.name.isFull || isCapitalized(name) {
 			for _, word := range Words(name) {
 				nameWords[word] = true
 			}
@@ -26,7 +26,7 @@ func joinByHandles(humans []*Identity) {
 			!isPlaceholderHandle(handle) && !wordlist.Mailboxes.Has(letters) && !commonMailboxes.Has(letters)
 	}
 	joinUnlessApart(humans, "same handle as", func(id *Identity) []string {
-		handles := slices.Compact([]string{id.mailbox(), Fold(id.canonical.Name)})
+		handles := slices.Compact([]string{id.mailbox(), id.name.folded})
 		return slices.DeleteFunc(handles, func(handle string) bool {
 			return !mailboxes[handle] || !isUncommon(handle, minSpelled)
 		})
@@ -34,13 +34,13 @@ func joinByHandles(humans []*Identity) {
 	// A forge makes people add digits to a login that is taken.
 	numbered := map[string]bool{}
 	for _, id := range humans {
-		if login, _ := Login(id.canonical.Email); login != "" && isUncommon(stem(login), minSpelled-1) {
+		if login := id.email.login; login != "" && isUncommon(stem(login), minSpelled-1) {
 			numbered[stem(login)] = true
 		}
 	}
 	joinUnlessApart(humans, "same handle, but for the account's digits, as", func(id *Identity) []string {
 		handle := id.mailbox()
-		if login, _ := Login(id.canonical.Email); login != "" {
+		if login := id.email.login; login != "" {
 			handle = stem(login)
 		}
 		if !numbered[handle] {

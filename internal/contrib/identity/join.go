@@ -16,7 +16,7 @@ func joinHumans(humans []*Identity) {
 
 // emailKeys lets a placeholder address join only identities of the same name.
 func emailKeys(id *Identity) []string {
-	if isPlaceholderEmail(id.canonical.Email) {
+	if id.email.isPlaceholder {
 		return []string{strings.ToLower(id.canonical.Name + " " + id.canonical.Email)}
 	}
 	return []string{strings.ToLower(id.canonical.Email)}
@@ -37,15 +37,15 @@ func indexNames(humans []*Identity) nameIndex {
 		words: map[string]bool{}, compactNames: map[string]bool{}, accounts: map[string]bool{}, nicknames: map[string]bool{},
 	}
 	for _, id := range humans {
-		if id.fullName {
-			for _, word := range Words(id.canonical.Name) {
+		if id.name.isFull {
+			for _, word := range id.name.words {
 				index.words[word] = true
 			}
-			index.compactNames[compact(id.canonical.Name)] = true
+			index.compactNames[id.name.compact] = true
 		}
-		login, _ := Login(id.canonical.Email)
+		login := id.email.login
 		index.accounts[login] = true
-		name := writtenName(id.canonical.Name)
+		name := id.name.written
 		startsAlike := func(word string) bool { return strings.HasPrefix(word, login[:3]) }
 		if len(login) >= 5 && name != nil && (!slices.ContainsFunc(name, startsAlike) || abbreviates(login, name)) {
 			index.nicknames[login] = true
@@ -79,7 +79,7 @@ func (n nameIndex) isDistinctive(handle string) bool {
 
 // accountKeys gives the forge account in the address, and any that the name or the mailbox spells.
 func (n nameIndex) accountKeys(id *Identity) []string {
-	login, number := Login(id.canonical.Email)
+	login, number := id.email.login, id.email.number
 	keys := []string{login, number}
 	local, _, _ := strings.Cut(strings.ToLower(id.canonical.Email), "@")
 	for _, handle := range []string{strings.ToLower(id.canonical.Name), local} {
@@ -91,10 +91,10 @@ func (n nameIndex) accountKeys(id *Identity) []string {
 }
 
 func (n nameIndex) nameKeys(id *Identity) []string {
-	if id.fullName {
-		return []string{NameKey(id.canonical.Name)}
+	if id.name.isFull {
+		return []string{id.name.key}
 	}
-	if handle := Fold(id.canonical.Name); n.isDistinctive(handle) {
+	if handle := id.name.folded; n.isDistinctive(handle) {
 		return []string{handle}
 	}
 	return nil
@@ -102,7 +102,7 @@ func (n nameIndex) nameKeys(id *Identity) []string {
 
 // compactNameKeys joins "AnaLima" to "Ana Lima".
 func (n nameIndex) compactNameKeys(id *Identity) []string {
-	if name := compact(id.canonical.Name); n.compactNames[name] && !n.words[name] {
+	if name := id.name.compact; n.compactNames[name] && !n.words[name] {
 		return []string{name}
 	}
 	return nil

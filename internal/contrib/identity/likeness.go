@@ -51,7 +51,7 @@ func campusLogin(email string) string {
 
 // campusKeys joins alima@lab3.example.edu to alima@example.edu, and to the account AlimaExample.
 func campusKeys(id *Identity) []string {
-	if login, _ := Login(id.canonical.Email); login != "" {
+	if login := id.email.login; login != "" {
 		return []string{compact(login)}
 	}
 	login := campusLogin(id.canonical.Email)
@@ -66,10 +66,10 @@ func campusKeys(id *Identity) []string {
 // studentNumberKeys joins s2012345@cs.uni.example to s2012345@uni.example. Most schools' domains do not look academic.
 func studentNumberKeys(id *Identity) []string {
 	const minDigits = 5
-	mailbox, domain := splitEmail(id.canonical.Email)
+	mailbox, domain := id.email.mailbox, id.email.domain
 	labels := strings.Split(domain, ".")
 	digits := len(mailbox) - len(strings.TrimRight(mailbox, "0123456789"))
-	if digits < minDigits || len(labels) < 2 || isPlaceholderEmail(id.canonical.Email) {
+	if digits < minDigits || len(labels) < 2 || id.email.isPlaceholder {
 		return nil
 	}
 	return []string{mailbox + "@" + strings.Join(labels[len(labels)-2:], ".")}
@@ -104,21 +104,20 @@ func stem(handle string) string {
 
 // writtenName returns the words of a full name that is written with spaces, or nil.
 func writtenName(name string) []string {
-	words := strings.Fields(NameKey(name))
-	if len(words) < 2 || !strings.Contains(name, " ") || !isFullName(name) {
+	if !strings.Contains(name, " ") {
 		return nil
 	}
-	return words
+	return formsOfName(name).written
 }
 
 func (p *Person) writtenNames() (names [][]string) {
-	spellings := []string{p.Name}
-	for _, id := range p.Identities {
-		spellings = append(spellings, id.canonical.Name)
+	if name := writtenName(p.Name); name != nil {
+		names = append(names, name)
 	}
-	for _, spelling := range slices.Compact(spellings) {
-		if name := writtenName(spelling); name != nil {
-			names = append(names, name)
+	for _, id := range p.Identities {
+		isNext := len(names) == 0 || !slices.Equal(names[len(names)-1], id.name.written)
+		if id.name.written != nil && isNext {
+			names = append(names, id.name.written)
 		}
 	}
 	return names
@@ -159,8 +158,7 @@ func spellings(name []string) []string {
 // nameSpellings returns what an identity may spell a full name with. A signature can
 // hold half in each part: Cleo <Okafor>, or Okafor <cleoo@example.edu>.
 func (id *Identity) nameSpellings() []string {
-	mailbox, _ := splitEmail(id.canonical.Email)
-	return append(id.handles(), stem(id.canonical.Name)+" "+stem(mailbox))
+	return append(id.handles(), stem(id.canonical.Name)+" "+stem(id.email.mailbox))
 }
 
 // halves returns a name as nameSpellings has it when it is spread over a signature.
@@ -184,8 +182,8 @@ func joinSpelledNames(humans []*Identity, roster *rosterIndex) {
 	if len(seekers) == 0 {
 		return
 	}
-	offer := func(name string, owner func() *Person) {
-		if words := writtenName(name); words != nil {
+	offer := func(words []string, owner func() *Person) {
+		if words != nil {
 			for _, handle := range append(spellings(words), halves(words)...) {
 				if have, sought := owners[handle]; sought && !slices.Contains(have, owner()) {
 					owners[handle] = append(have, owner())
@@ -194,10 +192,10 @@ func joinSpelledNames(humans []*Identity, roster *rosterIndex) {
 		}
 	}
 	for i, row := range roster.rows {
-		offer(row.Name, func() *Person { return roster.person(i) })
+		offer(writtenName(row.Name), func() *Person { return roster.person(i) })
 	}
 	for _, id := range humans {
-		offer(id.canonical.Name, func() *Person { return id.person })
+		offer(id.name.written, func() *Person { return id.person })
 	}
 	for _, id := range seekers {
 		for _, handle := range id.nameSpellings() {

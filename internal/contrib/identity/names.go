@@ -116,15 +116,6 @@ func Login(email string) (login, number string) {
 	return local, ""
 }
 
-// isFullName reports whether a name has two words beside any initials.
-func isFullName(name string) bool {
-	words := slices.DeleteFunc(Words(name), func(word string) bool { return len(word) < 2 })
-	// Chinese, Japanese and Korean names are written without a space.
-	unspaced := len(words) == 1 && utf8.RuneCountInString(name) >= 3 &&
-		strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) })
-	return (len(words) >= 2 || unspaced) && !IsPlaceholderName(name)
-}
-
 // NameKey is equal for "Lima, Ana", "LIMA Ana" and "ana lima". Without a comma or
 // capitals to mark the surname, order counts: João Pedro is not Pedro João.
 func NameKey(name string) string {

@@ -47,9 +47,10 @@ type Identity struct {
 	// canonical is the signature after .mailmap, and mapped says that an entry matched.
 	canonical Signature
 	mapped    bool
-	// fullName says that the canonical name is more than a first name or a handle.
-	fullName bool
-	person   *Person
+	// name and email hold the forms of the canonical ones.
+	name   nameForms
+	email  emailForms
+	person *Person
 }
 
 // People groups authors and co-authors into persons. Two rows of the roster never become one person.
@@ -105,7 +106,8 @@ func (a Authors) identities() []*Identity {
 	for who, commits := range a.Commits {
 		id := &Identity{Signature: who, Commits: commits}
 		id.canonical, id.mapped = mapping.apply(who)
-		id.fullName = isFullName(id.canonical.Name)
+		id.setName(id.canonical.Name)
+		id.setEmail(id.canonical.Email)
 		identities = append(identities, id)
 	}
 	slices.SortFunc(identities, byCommits)
@@ -141,9 +143,9 @@ func bestName(identities []*Identity) string {
 			return 0
 		case id.mapped:
 			return 4
-		case id.fullName && strings.Contains(id.canonical.Name, " "):
+		case id.name.isFull && strings.Contains(id.canonical.Name, " "):
 			return 3
-		case !IsPlaceholderName(id.canonical.Name):
+		case !id.name.isPlaceholder:
 			return 2
 		}
 		return 1
