@@ -16,11 +16,12 @@ func paceCollector() (stop func()) {
 	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
 		ticks := time.Tick(50 * time.Millisecond)
 		for limit := usualLimit; ; {
-			metrics.Read(live)
-			if wanted := min(usualLimit, memoryLimit(int64(live[0].Value.Uint64()))); wanted != limit {
+			metrics.Read(samples)
+			live, collections := int64(samples[0].Value.Uint64()), samples[1].Value.Uint64()
+			if wanted := min(usualLimit, memoryLimit(live, collections)); wanted != limit {
 				limit = wanted
 				debug.SetMemoryLimit(limit)
 			}
@@ -39,12 +40,12 @@ func paceCollector() (stop func()) {
 	}
 }
 
-// memoryLimit is what the program aims to stay within, given what the latest collection found
-// in use. Once the usual limit is out of reach, it leaves room, so that collections stay rare.
-func memoryLimit(live int64) int64 {
-	const usual, reachable = 440 << 20, 410 << 20
-	if live < reachable {
+// memoryLimit is what the program aims to stay within, given what the latest collection found in use. Little
+// room means frequent collections. A short run can afford those, and a long one, such as a first run, cannot.
+func memoryLimit(live int64, collections uint64) int64 {
+	const usual, leastRoom, fewCollections = 435 << 20, 30 << 20, 20
+	if collections <= fewCollections && live+leastRoom < usual {
 		return usual
 	}
-	return live + live/2
+	return max(usual, 2*live)
 }

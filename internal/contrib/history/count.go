@@ -68,6 +68,7 @@ func countWork(h *History, r *replayer, exclusions []string) {
 		c.countFiles(files, Unmerged, CommitIndex(tip.Index))
 	}
 	c.countJoined()
+	r.forgetPacked()
 	c.countRest()
 	c.sortPlaces()
 	h.counter = c

@@ -144,8 +144,7 @@ func readWith(
 		return nil, err
 	}
 	g.save(entryOf(graphKind, repo, ignored, options))
-	replay.table.Finish()
-	g.forgetEdits()
+	replay.finish()
 	countWork(h, replay, exclusions)
 	g.addLate(h)
 	h.OutsideRequests = g.outsideRequests

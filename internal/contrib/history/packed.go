@@ -57,3 +57,14 @@ func (r *replayer) withLines(v *version, use func([]provenance.ID)) {
 	use(ids)
 	r.pool.put(ids)
 }
+
+// forgetPacked frees the versions that are still packed.
+func (r *replayer) forgetPacked() {
+	for _, commit := range r.commits {
+		for i := range commit.changes {
+			if version := commit.changes[i].version; version != nil {
+				version.packed = nil
+			}
+		}
+	}
+}

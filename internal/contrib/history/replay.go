@@ -2,6 +2,7 @@ package history
 
 import (
 	"iter"
+	"runtime"
 	"slices"
 
 	"example.com/recount/internal/contrib/history/linediff"
@@ -52,6 +53,18 @@ func replayerFrom(v view, done int) *replayer {
 func (r *replayer) advance(end int) {
 	for ; r.done < end; r.done++ {
 		r.apply(r.commits[r.done])
+	}
+}
+
+// finish frees what only replaying needs.
+func (r *replayer) finish() {
+	const manyLines = 1 << 20
+	r.table.Finish()
+	r.graph.forgetEdits()
+	r.pool = linePool{}
+	// Counting needs as much again, and would otherwise take it before this is free.
+	if len(r.table.Lines) > manyLines {
+		runtime.GC()
 	}
 }
 
