@@ -43,7 +43,7 @@ func paceCollector() (stop func()) {
 // memoryLimit is what the program aims to stay within, given what the latest collection found in use. Little
 // room means frequent collections. A short run can afford those, and a long one, such as a first run, cannot.
 func memoryLimit(live int64, collections uint64) int64 {
-	const usual, leastRoom, fewCollections = 435 << 20, 30 << 20, 20
+	const usual, leastRoom, fewCollections = 425 << 20, 20 << 20, 20
 	if collections <= fewCollections && live+leastRoom < usual {
 		return usual
 	}
