@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"example.com/recount/internal/bigbuffer"
 )
 
 // LargeCheckedOut reads a large file of the working tree, as the blob that has its very bytes.
@@ -24,7 +26,7 @@ func (r *Repo) LargeCheckedOut(path string, limit int64) Object {
 		return Object{}
 	}
 	defer file.Close()
-	data := make([]byte, info.Size())
+	data := bigbuffer.Make(int(info.Size()))
 	if _, err := io.ReadFull(file, data); err != nil {
 		return Object{}
 	}

@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
+
+	"example.com/recount/internal/bigbuffer"
 )
 
 // maxCommentedContainers limits the lists and maps in JSON that has comments or
@@ -65,7 +67,7 @@ type jsonParser struct {
 
 func newJSONParser(content []byte) *jsonParser {
 	p := &jsonParser{content: content, line: 1}
-	p.data = make([]byte, 0, len(content)*7/8+16)
+	p.data = bigbuffer.Make(len(content)*7/8 + 16)[:0]
 	return p
 }
 

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package bigbuffer
+
+func preferHugePages([]byte) {}
