@@ -34,15 +34,25 @@ func NewBlob(content []byte, similar *Blob) *Blob {
 
 // Reset is NewBlob in the memory of a blob that is no longer needed.
 func (b *Blob) Reset(content []byte, similar *Blob) {
-	count := bytes.Count(content, []byte{'\n'}) + 2
+	b.reset(content, similar, true)
+}
+
+// ResetForCount is a much quicker Reset, for a blob that only CountAdded will read. It leaves Hashes empty.
+func (b *Blob) ResetForCount(content []byte, similar *Blob) {
+	b.reset(content, similar, false)
+}
+
+func (b *Blob) reset(content []byte, similar *Blob, withHashes bool) {
 	b.Content = content
-	b.Hashes = slices.Grow(b.Hashes[:0], count)
-	b.exact = slices.Grow(b.exact[:0], count)
-	b.starts = slices.Grow(b.starts[:0], count)
+	b.Hashes, b.exact, b.starts = b.Hashes[:0], b.exact[:0], b.starts[:0]
 	next := 0 // the line of similar that is expected next
 	for at := 0; at < len(content); {
 		if similar != nil {
-			at, next = b.copyEqualLines(at, similar, next)
+			first := next
+			at, next = b.copyEqualLines(at, similar, first)
+			if withHashes {
+				b.Hashes = append(b.Hashes, similar.Hashes[first:next]...)
+			}
 			if at == len(content) {
 				break
 			}
@@ -51,9 +61,11 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 		if i := bytes.IndexByte(content[at:], '\n'); i >= 0 {
 			end = at + i + 1
 		}
-		hash := hashLine(content[at:end])
-		b.Hashes = append(b.Hashes, hash)
-		b.exact = append(b.exact, maphash.Bytes(exactSeed, content[at:end]))
+		if withHashes {
+			b.Hashes = append(b.Hashes, hashLine(content[at:end]))
+		}
+		hash := maphash.Bytes(exactSeed, content[at:end])
+		b.exact = append(b.exact, hash)
 		b.starts = append(b.starts, int32(at))
 		// Short lines recur too often to show where the two blobs meet again.
 		if similar != nil && end-at > 16 {
@@ -64,7 +76,7 @@ func (b *Blob) Reset(content []byte, similar *Blob) {
 	b.starts = append(b.starts, int32(len(content)))
 }
 
-// copyEqualLines takes over the hashes of similar's lines, from line first on, for
+// copyEqualLines takes over the exact hashes of similar's lines, from line first on, for
 // as long as b has the same bytes from offset at on. It returns the offset in b
 // and the line in similar where it stopped.
 func (b *Blob) copyEqualLines(at int, similar *Blob, first int) (offset, line int) {
@@ -76,21 +88,20 @@ func (b *Blob) copyEqualLines(at int, similar *Blob, first int) (offset, line in
 	b.starts = append(b.starts, similar.starts[first:end]...)
 	shift := int32(at) - start
 	if shift != 0 {
-		copied := b.starts[len(b.Hashes):]
+		copied := b.starts[len(b.exact):]
 		for i := range copied {
 			copied[i] += shift
 		}
 	}
-	b.Hashes = append(b.Hashes, similar.Hashes[first:end]...)
 	b.exact = append(b.exact, similar.exact[first:end]...)
 	return int(similar.starts[end] + shift), end
 }
 
-// lineAfter returns the line after one with this hash near from, or else from.
+// lineAfter returns the line after one with this exact hash near from, or else from.
 func (b *Blob) lineAfter(hash uint64, from int) int {
 	const lookBack, lookAhead = 32, 160
 	low := max(0, from-lookBack)
-	for i, candidate := range b.Hashes[low:min(b.Len(), from+lookAhead)] {
+	for i, candidate := range b.exact[low:min(b.Len(), from+lookAhead)] {
 		if candidate == hash {
 			return low + i + 1
 		}
@@ -100,7 +111,7 @@ func (b *Blob) lineAfter(hash uint64, from int) int {
 
 // Len returns the number of lines.
 func (b *Blob) Len() int {
-	return len(b.Hashes)
+	return len(b.exact)
 }
 
 // Line returns line i, from 0, with its line end.
@@ -126,8 +137,10 @@ func isBlank(c byte) bool {
 func commonPrefix(a, b []byte) int {
 	limit := min(len(a), len(b))
 	n := 0
-	for n+128 <= limit && bytes.Equal(a[n:n+128], b[n:n+128]) {
-		n += 128
+	for _, step := range [...]int{2048, 128, 16} {
+		for n+step <= limit && bytes.Equal(a[n:n+step], b[n:n+step]) {
+			n += step
+		}
 	}
 	for n < limit && a[n] == b[n] {
 		n++

@@ -84,6 +84,12 @@ func FuzzCompare(f *testing.F) {
 			!slices.Equal(changed.exact, alone.exact) {
 			t.Fatal("a similar blob changed the lines")
 		}
+		var oldCounted, counted Blob
+		oldCounted.ResetForCount([]byte(before), nil)
+		counted.ResetForCount([]byte(after), &oldCounted)
+		if !slices.Equal(counted.exact, alone.exact) || CountAdded(&oldCounted, &counted) != CountAdded(old, alone) {
+			t.Fatal("blobs that are only for counting give another count")
+		}
 		patched := slices.Clone(old.Hashes)
 		for _, edit := range slices.Backward(Compare(old, changed)) {
 			added := changed.Hashes[edit.NewStart : edit.NewStart+edit.NewLines]

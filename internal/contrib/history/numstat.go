@@ -46,7 +46,9 @@ func (in *input) stored() *diff.Blob {
 	if bytes.Equal(in.raw, in.text.Content()) {
 		return in.text.Blob()
 	}
-	return diff.NewBlob(in.raw, nil)
+	stored := &diff.Blob{}
+	stored.ResetForCount(in.raw, nil)
+	return stored
 }
 
 // edit is a change to a file. old is nil if the file is new.
@@ -137,7 +139,7 @@ func (s *editSide) load(blobs *git.BlobStream) (err error) {
 
 func (s *editSide) lines(similar *diff.Blob) *diff.Blob {
 	if !s.split {
-		s.blob.Reset(s.content, similar)
+		s.blob.ResetForCount(s.content, similar)
 		s.split = true
 	}
 	return &s.blob

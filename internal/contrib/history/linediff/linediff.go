@@ -250,7 +250,7 @@ func countRespaced(before, after *diff.Blob, edits []diff.Edit) int32 {
 }
 
 func equalButForLineEnd(a, b []byte) bool {
-	return bytes.Equal(bytes.TrimRight(a, "\r\n"), bytes.TrimRight(b, "\r\n"))
+	return bytes.Equal(a, b) || bytes.Equal(bytes.TrimRight(a, "\r\n"), bytes.TrimRight(b, "\r\n"))
 }
 
 // fill sets every item. Doubling with copy is faster than a loop for a long file.

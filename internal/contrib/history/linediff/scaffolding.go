@@ -58,7 +58,8 @@ func isBoilerplate(file string, content []byte, addedLines int) bool {
 // user. Lines that come without one of its markers among them are a person's, wherever they stand.
 func markOutsideUserCode(version *Version, added []int32, kinds []Kind) {
 	begin, end := []byte("USER CODE BEGIN"), []byte("USER CODE END")
-	if len(added) == 0 || !bytes.Contains(version.lines.Content, begin) {
+	mayBeMarker := func(at int32) bool { return bytes.Contains(version.lines.Line(int(at)), []byte("USER CODE ")) }
+	if !slices.ContainsFunc(added, mayBeMarker) || !bytes.Contains(version.lines.Content, begin) {
 		return
 	}
 	isOutside := make([]bool, version.Len())
