@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/sums"
 )
 
 // TeamEvidence is what lies behind a report: what a model is shown, and what
@@ -56,8 +57,7 @@ type CommitRef struct {
 type Excerpt struct {
 	Blob string
 	// At holds their line numbers in the blob, from 0.
-	At   []int32
-	fate history.Fate
+	At []int32
 }
 
 // LineCounts is work in lines, by what became of it. Co-authors share a line, so there are fractions.
@@ -119,7 +119,7 @@ func ByFeature(items []WorkItem) [][]WorkItem {
 		weights[it.Feature] += it.Lines.Weight()
 	}
 	var ordered [][]WorkItem
-	for _, name := range largestFirst(weights) {
+	for _, name := range sums.LargestFirst(weights) {
 		ordered = append(ordered, groups[name])
 	}
 	return ordered
@@ -140,7 +140,7 @@ func (c Contribution) FunctionNames(alone bool) []string {
 			found = append(found, f.Name)
 		}
 	}
-	return distinct(found)
+	return sums.Distinct(found)
 }
 
 // SoleComplexity adds up the complexity of the functions that a person wrote alone.

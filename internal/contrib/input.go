@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -42,7 +43,7 @@ type Input struct {
 	// Starter holds revisions, each of which must be in at least one repository.
 	Starter          []string
 	Include, Exclude []string
-	// Handouts comes from FindHandouts, and may be empty.
+	// Handouts comes from handout.Find, and may be empty.
 	Handouts filefilter.Handouts
 	// Opened comes from the Holdings of the same Input, and may be nil.
 	Opened *Opened
@@ -71,7 +72,7 @@ const (
 
 // Check refuses options that no repository could make right.
 func (in Input) Check() error {
-	if err := in.filter().Check(); err != nil {
+	if err := in.Filter().Check(); err != nil {
 		return err
 	}
 	if err := in.Window.check(); err != nil {
@@ -102,6 +103,34 @@ func checkText(name, content string) error {
 	return nil
 }
 
-func (in Input) filter() filefilter.Filter {
+func (in Input) Filter() filefilter.Filter {
 	return filefilter.Filter{Include: in.Include, Exclude: in.Exclude, Handouts: in.Handouts}
+}
+
+// ForRepo returns the input with the files that corrections include in one repository.
+func (in Input) ForRepo(repo string) Input {
+	for _, c := range in.Corrections {
+		if c.Include && c.IsFor(in.Name) && c.IsIn(repo) {
+			in.Include = slices.Concat(in.Include, c.Globs())
+		}
+	}
+	return in
+}
+
+// Merge records the instructor's decision that two people of a report are one. It
+// goes by their identities in git, so it holds whatever a roster calls them.
+type Merge struct {
+	// Identities holds those of both, starting with the person who is merged into.
+	Identities []Signature
+	// Name, ID and Emails are that person's.
+	Name, ID string
+	Emails   []string
+	// RosterOnly says that they have no identity, and must be found on the roster.
+	RosterOnly bool
+}
+
+// Signature is a name and an address, as a commit gives them.
+type Signature struct {
+	Name  string `json:"name"`
+	Email string `json:"email"`
 }

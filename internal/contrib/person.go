@@ -1,9 +1,14 @@
 package contrib
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib/ledger"
+	"example.com/recount/internal/contrib/sums"
+	"example.com/recount/internal/text"
 )
 
 // Standing says how a person came to be in a report.
@@ -206,7 +211,8 @@ type NotCounted struct {
 	Examples []Path `json:"examples"`
 }
 
-func (p *Person) active() bool {
+// IsActive reports whether they have any commits or code.
+func (p *Person) IsActive() bool {
 	return p.Commits+p.CoAuthoredCommits > 0 || p.Written() > 0
 }
 
@@ -221,7 +227,7 @@ func (p *Person) FlagIDs() []string {
 	for _, flag := range p.Flags {
 		ids = append(ids, flag.ID)
 	}
-	return distinct(ids)
+	return sums.Distinct(ids)
 }
 
 // TakesShare reports whether the person is among those whom the team's work is
@@ -232,5 +238,18 @@ func (p *Person) TakesShare() bool {
 
 // Title is the flag's id in words: "Low share".
 func (f Flag) Title() string {
-	return capitalized(strings.ReplaceAll(f.ID, "_", " "))
+	return text.Capitalize(strings.ReplaceAll(f.ID, "_", " "))
+}
+
+// AddFlag raises one, and keeps them sorted by id.
+func (p *Person) AddFlag(id, format string, args ...any) {
+	p.Flags = append(p.Flags, Flag{id, fmt.Sprintf(format, args...)})
+	slices.SortStableFunc(p.Flags, func(a, b Flag) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// NotInLedger returns those of NotCounted that the ledger does not cover. It has
+// the others, with git's figures, unless the report was saved without one.
+func (p *Person) NotInLedger() []NotCounted {
+	inLedger := func(entry NotCounted) bool { return p.Ledger != nil && entry.Reason != ReasonRemoved }
+	return slices.DeleteFunc(slices.Clone(p.NotCounted), inLedger)
 }

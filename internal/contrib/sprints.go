@@ -40,7 +40,7 @@ func (s Sprint) Check() error {
 			s.Name, text.Count(MaxSprintTextChars, "character"))
 	case s.Since == "" && s.Until == "":
 		return fmt.Errorf("sprint %q has no dates; give its first day, its last day or both", s.Name)
-	case s.window().isEmpty():
+	case s.window().IsEmpty():
 		return fmt.Errorf("sprint %q starts on %s, after it ends on %s; correct the dates", s.Name, s.Since, s.Until)
 	}
 	return s.window().check()
@@ -64,7 +64,7 @@ func CheckSprints(sprints []Sprint) error {
 			if strings.EqualFold(other.Name, sprint.Name) {
 				return fmt.Errorf("two sprints are named %q; rename one", sprint.Name)
 			}
-			if both := other.window().narrowed(sprint.Since, sprint.Until); !both.isEmpty() {
+			if both := other.window().Narrowed(sprint.Since, sprint.Until); !both.IsEmpty() {
 				return fmt.Errorf("the sprints %q and %q both hold %s; a sprint includes its first and last day, "+
 					"so end one before the other starts", other.Name, sprint.Name, cmp.Or(both.Since, both.Until))
 			}

@@ -1,11 +1,11 @@
-// Package contrib answers "who did what" for one team: it turns the history of
-// the team's repositories into figures, features and claims, and defines the
-// report's types. Analyze is the way in. Package narrate may then reword the
-// report, and package render writes it out.
+// Package contrib holds what goes into a report on who did what in one team, and what comes out: the
+// input, the report's types and its wording. Package analysis makes the report, package narrate may
+// then reword it, and package render writes it out.
 package contrib
 
 import (
 	"example.com/recount/internal/contrib/correction"
+	"example.com/recount/internal/contrib/feature"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/llm/claim"
 )
@@ -164,3 +164,56 @@ type Excluded struct {
 	Reason string `json:"reason"`
 	Lines  int    `json:"lines"`
 }
+
+// Doubt is a reason not to rely on a team's shares. Only the staff see it.
+type Doubt struct {
+	// Text says what is in doubt, and how to settle it.
+	Text   string `json:"text"`
+	Repo   string `json:"repo"`
+	Commit string `json:"commit"`
+	Path   string `json:"path"`
+}
+
+// SharesInDoubt reports whether the shares should not be relied on.
+func (team *Team) SharesInDoubt() bool {
+	return team.SharesReliable != nil && !*team.SharesReliable
+}
+
+// DistinctPeople returns the team's people, each once as far as can be told. It
+// leaves out an unmatched identity that is likely somebody's, or that may be one of
+// the members without commits, and those who are not expected and did nothing.
+func (team *Team) DistinctPeople() []*Person {
+	unmatched := map[string]Unmatched{}
+	hasLikelyIdentity := map[string]bool{}
+	for _, u := range team.Unmatched {
+		unmatched[u.Name] = u
+		hasLikelyIdentity[u.LikelyMatch] = true
+	}
+	missing := 0
+	for _, p := range team.People {
+		if p.Standing == Member && len(p.Identities) == 0 && !hasLikelyIdentity[p.Name] {
+			missing++
+		}
+	}
+	var people []*Person
+	for i := range team.People {
+		p := &team.People[i]
+		u, isUnmatched := unmatched[p.Name]
+		switch {
+		case p.Standing == Alias, p.Standing != Member && !p.IsActive(), u.LikelyMatch != "":
+		// Without a roster, any other unmatched member is an unconfigured machine.
+		case isUnmatched && p.Standing == Member:
+		case isUnmatched && missing > 0:
+			missing--
+		default:
+			people = append(people, p)
+		}
+	}
+	return people
+}
+
+// The two features that every project may have.
+const (
+	FeatureDocs  = feature.Documentation
+	FeatureSetup = feature.Setup
+)

@@ -89,8 +89,8 @@ func (w Window) check() error {
 	return nil
 }
 
-// zoneName is empty if each commit is dated in its own zone.
-func (w Window) zoneName() string {
+// ZoneName is empty if each commit is dated in its own zone.
+func (w Window) ZoneName() string {
 	if w.Location == nil {
 		return ""
 	}
@@ -102,33 +102,33 @@ func (team *Team) Zone() string {
 	return cmp.Or(team.Timezone, "each commit's own time zone")
 }
 
-// local returns a commit's date in the zone that decides its day.
-func (w Window) local(date time.Time) time.Time {
+// Local returns a commit's date in the zone that decides its day.
+func (w Window) Local(date time.Time) time.Time {
 	if w.Location == nil {
 		return date
 	}
 	return date.In(w.Location)
 }
 
-func (w Window) contains(date time.Time) bool {
-	return !w.early(date) && !w.late(date)
+func (w Window) Contains(date time.Time) bool {
+	return !w.IsEarly(date) && !w.IsLate(date)
 }
 
-func (w Window) early(date time.Time) bool {
-	return w.Since != "" && date.Before(w.start(w.local(date).Location()))
+func (w Window) IsEarly(date time.Time) bool {
+	return w.Since != "" && date.Before(w.Start(w.Local(date).Location()))
 }
 
-func (w Window) late(date time.Time) bool {
-	return w.Until != "" && !date.Before(w.end(w.local(date).Location()))
+func (w Window) IsLate(date time.Time) bool {
+	return w.Until != "" && !date.Before(w.End(w.Local(date).Location()))
 }
 
-// start returns the first instant of Since in a zone.
-func (w Window) start(zone *time.Location) time.Time {
+// Start returns the first instant of Since in a zone.
+func (w Window) Start(zone *time.Location) time.Time {
 	return dayStart(w.Since, 0, zone)
 }
 
-// end returns the first instant after Until in a zone.
-func (w Window) end(zone *time.Location) time.Time {
+// End returns the first instant after Until in a zone.
+func (w Window) End(zone *time.Location) time.Time {
 	return dayStart(w.Until, 1, zone)
 }
 
@@ -142,4 +142,15 @@ func dayStart(date string, daysLater int, zone *time.Location) time.Time {
 		start = start.Add(time.Hour)
 	}
 	return start
+}
+
+// Narrowed returns the days of w from since to until, either of which may be empty.
+func (w Window) Narrowed(since, until string) Window {
+	w.Since = max(w.Since, since)
+	w.Until = min(cmp.Or(w.Until, until), cmp.Or(until, w.Until))
+	return w
+}
+
+func (w Window) IsEmpty() bool {
+	return w.Until != "" && w.Since > w.Until
 }

@@ -9,8 +9,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib/feature"
-	"example.com/recount/internal/source/classify"
-	"example.com/recount/internal/source/lang"
+	"example.com/recount/internal/contrib/sums"
 	"example.com/recount/internal/text"
 )
 
@@ -48,20 +47,17 @@ func (a LineCounts) Describe() string {
 	return text.List(parts)
 }
 
-func capitalized(s string) string {
-	return strings.ToUpper(s[:1]) + s[1:]
-}
-
 // MaxFeatureClaims is how many features of a person get a claim each.
 const MaxFeatureClaims = 8
 
 // FactualClaims covers all of items without a model: about limit of the largest
 // features get a claim each, and the rest one claim together.
 func FactualClaims(items []WorkItem, limit int) []Claim {
-	return factualClaims(ByFeature(items), Total(items), limit)
+	return ClaimsOn(ByFeature(items), Total(items), limit)
 }
 
-func factualClaims(groups [][]WorkItem, total LineCounts, limit int) []Claim {
+// ClaimsOn is FactualClaims for items that are split ByFeature, and have this total.
+func ClaimsOn(groups [][]WorkItem, total LineCounts, limit int) []Claim {
 	var claims []Claim
 	var rest []WorkItem
 	var restNames, written []string
@@ -112,7 +108,7 @@ func wroteMost(items []WorkItem) bool {
 // NewClaim cites the largest commits of each item.
 func NewClaim(sentence, feature, source string, items []WorkItem) Claim {
 	sum := Total(items)
-	claim := Claim{Text: sentence, Feature: feature, Source: source, Size: SizeOf(sum), Lines: rounded(sum.Written())}
+	claim := Claim{Text: sentence, Feature: feature, Source: source, Size: SizeOf(sum), Lines: sums.Rounded(sum.Written())}
 	perFile := 3
 	if feature == "" {
 		perFile = 1
@@ -122,11 +118,12 @@ func NewClaim(sentence, feature, source string, items []WorkItem) Claim {
 			claim.Evidence = append(claim.Evidence, Evidence{it.File.Repo, cited.ID, it.File.Path})
 		}
 	}
-	claim.Evidence = distinct(claim.Evidence)
+	claim.Evidence = sums.Distinct(claim.Evidence)
 	return claim
 }
 
-func factualSummary(p *Person, groups [][]WorkItem, total LineCounts) string {
+// FactualSummary takes what claimsOn does.
+func FactualSummary(p *Person, groups [][]WorkItem, total LineCounts) string {
 	commits := text.Count(p.Commits, "commit")
 	if p.CoAuthoredCommits > 0 {
 		commits += " and " + text.Count(p.CoAuthoredCommits, "co-authored commit")
@@ -188,7 +185,7 @@ func whatTheyBuilt(groups [][]WorkItem, sum LineCounts) string {
 
 // AlsoWorkedOn returns the sentence that ends a summary with the work that is not measured in lines, after a space.
 func AlsoWorkedOn(p *Person) string {
-	work := slices.DeleteFunc(slices.Clone(p.OtherWork), OtherWork.isByProduct)
+	work := slices.DeleteFunc(slices.Clone(p.OtherWork), OtherWork.IsByProduct)
 	if len(work) == 0 {
 		return ""
 	}
@@ -209,7 +206,7 @@ func namedOtherWork(work []OtherWork) string {
 		}
 		words := text.Count(kind.Files, kind.Kind)
 		if i < maxKindsWithExamples && len(kind.Examples) > 0 {
-			words += " (" + text.List(distinct(examples)) + ")"
+			words += " (" + text.List(sums.Distinct(examples)) + ")"
 		}
 		kinds = append(kinds, words)
 	}
@@ -224,7 +221,8 @@ func listOfNames(names []string) string {
 	return text.List(names)
 }
 
-func teamSummary(team *Team) string {
+// TeamSummary words what a team did, without a model.
+func TeamSummary(team *Team) string {
 	var sum LineCounts
 	var active, commits int
 	for _, p := range team.People {
@@ -253,18 +251,19 @@ func teamSummary(team *Team) string {
 	for _, p := range team.People {
 		for _, work := range p.OtherWork {
 			_, plural, _ := strings.Cut(text.Count(2, work.Kind), " ")
-			if !work.isByProduct() {
+			if !work.IsByProduct() {
 				otherKinds = append(otherKinds, plural)
 			}
 		}
 	}
 	if len(otherKinds) > 0 {
-		summary += " They also worked on " + text.List(distinct(otherKinds)) + "."
+		summary += " They also worked on " + text.List(sums.Distinct(otherKinds)) + "."
 	}
 	return summary
 }
 
-func factualDescription(c Contribution) string {
+// FactualDescription words a row of the contribution table, without a model.
+func FactualDescription(c Contribution) string {
 	if c.Lines().Weight() == 0 {
 		return "Owns " + text.Count(c.LinesOwned, "line") + " that earn no credit, such as blank, moved or scaffolded ones."
 	}
@@ -276,42 +275,4 @@ func factualDescription(c Contribution) string {
 		description += " Had a part in " + text.ListSome(shared, 4) + "."
 	}
 	return description
-}
-
-func factualFunctionality(file string, m fileMetrics) string {
-	noun := "source"
-	switch classify.Kind(m.Kind) {
-	case classify.Test:
-		noun = "tests"
-	case classify.Docs:
-		noun = "documentation"
-	case classify.Config:
-		noun = "configuration"
-	}
-	description := capitalized(strings.TrimSpace(lang.Of(file).Name + " " + noun))
-	functions := slices.Clone(m.Functions)
-	slices.SortStableFunc(functions, func(a, b functionSpan) int { return cmp.Compare(b.Complexity, a.Complexity) })
-	var functionNames []string
-	for _, f := range functions {
-		functionNames = append(functionNames, f.Name)
-	}
-	if len(functionNames) > 0 {
-		description += " with " + text.ListSome(distinct(functionNames), 4)
-	}
-	return description + "."
-}
-
-// factualDifficulty goes by the most complex function, and by the whole file.
-func factualDifficulty(m fileMetrics) string {
-	most := 0
-	for _, f := range m.Functions {
-		most = max(most, f.Complexity)
-	}
-	switch {
-	case most > 15 || m.Complexity > 100:
-		return "high"
-	case most > 5 || m.Complexity > 20:
-		return "medium"
-	}
-	return "low"
 }

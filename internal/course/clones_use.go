@@ -9,6 +9,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/handout"
 	"example.com/recount/internal/git"
 )
 
@@ -108,7 +109,7 @@ func (c *clonesInUse) fetch(ctx context.Context, address Address, dir string) er
 // readHealing is read, which is tried again if a copy was damaged.
 func (r *runner) readHealing(
 	ctx context.Context, team Team, result *TeamReport,
-) (in contrib.Input, holdings contrib.Holdings, err error) {
+) (in contrib.Input, holdings handout.Holdings, err error) {
 	err = r.clones.healing(ctx, team.Repos, result, func() error {
 		in, holdings, err = r.read(ctx, team, result)
 		return err

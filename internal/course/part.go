@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/correction"
+	"example.com/recount/internal/contrib/handout"
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/llm"
 )
@@ -18,7 +18,7 @@ type Part struct {
 	Failure string `json:"failure"`
 	// Unfetched is true if a repository is missing, or was read from an earlier copy.
 	Unfetched   bool                 `json:"unfetched"`
-	Holdings    contrib.Holdings     `json:"holdings"`
+	Holdings    handout.Holdings     `json:"holdings"`
 	Corrections []correction.Outcome `json:"corrections"`
 	Usage       *llm.Usage           `json:"usage"`
 }
@@ -28,7 +28,7 @@ type Task struct {
 	Team Team
 	// Fetch is false if the team's clones are known to be current.
 	Fetch bool
-	// Handouts is from contrib.FindHandouts, or a guess at what that will give.
+	// Handouts is from handout.Find, or a guess at what that will give.
 	Handouts filefilter.Handouts
 	// Word has the model, if any, reword the facts.
 	Word bool

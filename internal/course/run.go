@@ -12,7 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/analysis"
 	"example.com/recount/internal/contrib/correction"
+	"example.com/recount/internal/contrib/handout"
 	"example.com/recount/internal/contrib/narrate"
 	"example.com/recount/internal/report"
 )
@@ -63,7 +65,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	teams := make([]TeamReport, len(options.Teams))
 	failures := make([]error, len(options.Teams))
 	inputs := make([]contrib.Input, len(options.Teams))
-	holdings := make([]contrib.Holdings, len(options.Teams))
+	holdings := make([]handout.Holdings, len(options.Teams))
 	// What one team was handed shows only in the others, so all are read before any is counted.
 	err := eachTeam(ctx, len(teams), parallelFetches+analyses, func(i int) {
 		inputs[i], holdings[i], failures[i] = run.readHealing(ctx, options.Teams[i], &teams[i])
@@ -71,7 +73,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	handouts := contrib.FindHandouts(holdings)
+	handouts := handout.Find(holdings)
 	err = eachTeam(ctx, len(teams), analyses, func(i int) {
 		if failures[i] == nil {
 			inputs[i].Handouts, inputs[i].Opened = handouts[i], holdings[i].Opened
@@ -158,7 +160,7 @@ func catchPanic(err *error) {
 // read fetches a team's repositories and, if there are other teams to compare it with, lists what it holds.
 func (r *runner) read(
 	ctx context.Context, team Team, result *TeamReport,
-) (in contrib.Input, holdings contrib.Holdings, err error) {
+) (in contrib.Input, holdings handout.Holdings, err error) {
 	defer catchPanic(&err)
 	result.Complete = true
 	in = r.Input
@@ -179,27 +181,27 @@ func (r *runner) read(
 	}
 	r.analysisSlots <- struct{}{}
 	defer func() { <-r.analysisSlots }()
-	holdings, err = contrib.ReadHoldings(ctx, in)
+	holdings, err = handout.Read(ctx, in)
 	return in, holdings, err
 }
 
 // count fills in a team's report.
 func (r *runner) count(ctx context.Context, in contrib.Input, result *TeamReport) (err error) {
 	defer catchPanic(&err)
-	analysis, err := contrib.Analyze(ctx, in)
+	found, err := analysis.Analyze(ctx, in)
 	if err != nil {
 		return err
 	}
-	counted := result.Complete && analysis.Complete
-	if err := narrate.Run(ctx, in, &analysis); err != nil {
+	counted := result.Complete && found.Complete
+	if err := narrate.Run(ctx, in, &found); err != nil {
 		return err
 	}
-	r.noteCorrections(analysis.Corrections)
-	result.Team = analysis.Team
-	result.Complete, result.OnlyUnworded = counted && analysis.Complete, counted && !analysis.Complete
-	result.Omissions = append(result.Omissions, analysis.Omissions...)
-	result.Weekly = weekReports(analysis.Weekly)
-	result.Sprints = sprintReports(in.Sprints, analysis.Sprints)
+	r.noteCorrections(found.Corrections)
+	result.Team = found.Team
+	result.Complete, result.OnlyUnworded = counted && found.Complete, counted && !found.Complete
+	result.Omissions = append(result.Omissions, found.Omissions...)
+	result.Weekly = weekReports(found.Weekly)
+	result.Sprints = sprintReports(in.Sprints, found.Sprints)
 	return nil
 }
 

@@ -113,3 +113,9 @@ func Distance(a, b string) int {
 	}
 	return row[len(target)]
 }
+
+// Capitalize puts the first letter of a sentence in upper case.
+func Capitalize(s string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return strings.ToUpper(s[:size]) + s[size:]
+}

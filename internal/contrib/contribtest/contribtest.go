@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/analysis"
 	"example.com/recount/internal/contrib/pseudonym"
 	"example.com/recount/internal/contrib/roster"
 	"example.com/recount/internal/git/gittest"
@@ -138,10 +139,10 @@ func KnownTeam(t *testing.T) (*gittest.Repo, contrib.Input) {
 	}
 }
 
-// Count runs contrib.Analyze, which must succeed.
+// Count runs analysis.Analyze, which must succeed.
 func Count(t *testing.T, in contrib.Input) contrib.Result {
 	t.Helper()
-	result, err := contrib.Analyze(t.Context(), in)
+	result, err := analysis.Analyze(t.Context(), in)
 	if err != nil {
 		t.Fatal(err)
 	}

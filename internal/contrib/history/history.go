@@ -171,7 +171,9 @@ func damagedBranch(name string) report.Omission {
 }
 
 // read adds the commits below refs that the graph lacks, with their edits.
-func (g *graph) read(ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, filter filefilter.Filter) error {
+func (g *graph) read(
+	ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, filter filefilter.Filter,
+) error {
 	if err := g.extend(repo, refs); err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ var (
 		gpt-engineer-app lovable-dev v0 chatgpt-codex-connector coderabbitai`)
 
 	botEmails = wordlist.New(`action@github.com actions@github.com github-actions@github.com support@dependabot.com`)
-	botNames  = wordlist.New(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp gitlabci travisci`)
+	botNames  = wordlist.New(`dependabot githubactions githubaction githubclassroom renovatebot imgbotapp
+		gitlabci travisci`)
 
 	// A runner's name has one of runnerWords, and else only toolWords.
 	runnerWords = wordlist.New(`ci cicd runner workflow workflows pipeline pipelines actions action gha jenkins circleci

@@ -57,7 +57,7 @@ type narrator struct {
 	unfinished map[contrib.Path]bool
 }
 
-// Run rewords result, which contrib.Analyze made from the same input. A failure
+// Run rewords result, which analysis.Analyze made from the same input. A failure
 // of the model is recorded in result. An error means that result is of no use.
 func Run(ctx context.Context, in contrib.Input, result *contrib.Result) error {
 	result.Team.Dropped = []claim.Dropped{}

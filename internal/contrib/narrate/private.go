@@ -8,6 +8,7 @@ import (
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/measure"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/llm"
 	"example.com/recount/internal/secret"
@@ -36,7 +37,7 @@ func (n *narrator) maskedCode(file contrib.Path, blob string, at []int32) (strin
 	if err != nil {
 		return "", fmt.Errorf("reading %s: %w", file.Path, err)
 	}
-	name, content := contrib.AsScript(file.Path, filefilter.Text(file.Path, content))
+	name, content := measure.AsScript(file.Path, filefilter.Text(file.Path, content))
 	// The parser and the line scanner each know comments that the other misses,
 	// such as those in a page's scripts.
 	if classify.Path(name) != classify.Docs {

@@ -8,7 +8,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib"
+	"example.com/recount/internal/contrib/handout"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/store"
 )
@@ -116,14 +116,14 @@ func (r *Runner) advanceRun(ctx context.Context, run store.Run) error {
 
 // compareTeams finds what each team was handed, once in a run, and marks those that must be counted again.
 func compareTeams(run store.Run, all []store.Work) {
-	holdings := make([]contrib.Holdings, len(all))
+	holdings := make([]handout.Holdings, len(all))
 	for i, work := range all {
 		if work.Compared == run.Number {
 			return
 		}
 		holdings[i] = work.Part.Holdings
 	}
-	for i, handouts := range contrib.FindHandouts(holdings) {
+	for i, handouts := range handout.Find(holdings) {
 		work := &all[i]
 		if work.Part.Failure != "" {
 			continue

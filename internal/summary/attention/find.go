@@ -125,7 +125,3 @@ func IsAside(file string) bool {
 func isForDevelopment(file string) bool {
 	return IsAside(file) || developmentWords.inName(path.Base(file))
 }
-
-func capitalize(phrase string) string {
-	return strings.ToUpper(phrase[:1]) + phrase[1:]
-}

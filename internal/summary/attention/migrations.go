@@ -108,7 +108,7 @@ func (f *finder) addDataLoss(c surfaces.Change[migration.Migration]) {
 		phrase := fact.DescribeOperation(operation)
 		at := surface.Place{File: c.After.File, Line: cmp.Or(operation.Line, c.After.Line)}
 		if operation.Action == migration.RebuildTable {
-			f.addOnce(Action, "rebuilt tables", at, capitalize(phrase)+", and drops any column that is no longer declared")
+			f.addOnce(Action, "rebuilt tables", at, text.Capitalize(phrase)+", and drops any column that is no longer declared")
 		}
 		if !operation.Destructive || phrase == "" {
 			continue
@@ -123,6 +123,6 @@ func (f *finder) addDataLoss(c surfaces.Change[migration.Migration]) {
 		if operation.Action == migration.DropTable && lastAdded[name] > i && name != migration.UnknownName {
 			phrase += " and creates it again, which loses any rows that the migration does not put back"
 		}
-		f.addOnce(DataLoss, StoredData, at, capitalize(phrase), name)
+		f.addOnce(DataLoss, StoredData, at, text.Capitalize(phrase), name)
 	}
 }

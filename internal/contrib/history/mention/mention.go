@@ -135,7 +135,8 @@ func introducesPerson(words []word, i int) (kind Kind, found bool) {
 		return Author, true
 	case i == 0 && authorLabels.Has(current):
 		return Helper, true
-	case (byWords.Has(current) || withWords.Has(current)) && (workVerbs.Has(previous) || authorVerbs.Has(previous) || pairWords.Has(previous)):
+	case (byWords.Has(current) || withWords.Has(current)) &&
+		(workVerbs.Has(previous) || authorVerbs.Has(previous) || pairWords.Has(previous)):
 		return Helper, true
 	case fromWords.Has(current) && (helpNouns.Has(previous) || codeNouns.Has(previous)), i == 0 && current == "by":
 		return Helper, true

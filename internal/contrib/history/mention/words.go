@@ -12,7 +12,8 @@ var (
 		desarrollada desenvolvido desenvolvida programado écrit développé geschrieben entwickelt programmiert`)
 	workVerbs = wordlist.New(`made done created built implemented contributed generated fixed debugged refactored hecho
 		realizado creado generado feito feita criado gerado implementado fait réalisé créé généré erstellt generiert`)
-	pairWords    = wordlist.New(`pair paired pairing programming together worked collaborated collaboration junto zusammen`)
+	pairWords = wordlist.New(`pair paired pairing programming together worked collaborated collaboration
+		junto zusammen`)
 	authorLabels = wordlist.New(`author authors autor autores auteur credit credits`)
 	helpNouns    = wordlist.New(`help assistance aid support suggestion suggestions ayuda ajuda auxílio aide hilfe`)
 	codeNouns    = wordlist.New(`code boilerplate snippet solution tests template comments docstrings copied adapted taken

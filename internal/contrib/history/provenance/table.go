@@ -65,7 +65,7 @@ func (l *Line) Set(mark Mark) {
 	l.marks |= mark
 }
 
-// trail is what only tracing needs to know of a line. It is apart, so that it can be freed before the lines are counted.
+// trail is what only tracing needs to know of a line. It is apart, so that it can be freed before counting.
 type trail struct {
 	// Key is as in a linediff.Line.
 	Key uint64
