@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"example.com/recount/internal/bigbuffer"
 )
 
 var (
@@ -54,7 +56,7 @@ func (pool *batches) read(r *Repo, name string, limit int64) (object Object, err
 		if object.Size >= largeObject {
 			pool.second.Do(func() { pool.idle <- nil })
 		}
-		data := make([]byte, object.Size+1)
+		data := bigbuffer.Make(int(object.Size) + 1)
 		_, err = io.ReadFull(b.stdout, data)
 		if err == nil {
 			object.Data = data[:object.Size]

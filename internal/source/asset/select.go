@@ -2,6 +2,7 @@ package asset
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,19 +82,54 @@ func (m *Match) lookup(path string) Value {
 }
 
 func (m *Match) children() []Match {
-	children := make([]Match, 0, m.Value.Len())
-	for key, field := range m.Value.Fields() {
-		children = append(children, Match{Value: field, Key: key, container: m})
+	return slices.AppendSeq(make([]Match, 0, m.Value.Len()), m.eachChild())
+}
+
+func (m *Match) eachChild() iter.Seq[Match] {
+	return func(yield func(Match) bool) {
+		for key, field := range m.Value.Fields() {
+			if !yield(Match{Value: field, Key: key, container: m}) {
+				return
+			}
+		}
+		for i, item := range m.Value.Items() {
+			if !yield(Match{Value: item, Key: strconv.Itoa(i), container: m}) {
+				return
+			}
+		}
 	}
-	for i, item := range m.Value.Items() {
-		children = append(children, Match{Value: item, Key: strconv.Itoa(i), container: m})
-	}
-	return children
 }
 
 // Select returns the matches in a document, each once.
 func (s *Selector) Select(root Value) []*Match {
 	return s.walk(root, s.segments, func(written, wanted string) bool { return written == wanted })
+}
+
+// each is Select for a caller that keeps no match, which spares a large catalog their memory.
+// expect is told, before the children of each container, how many there are.
+func (s *Selector) each(root Value, expect func(int), visit func(*Match)) {
+	last := len(s.segments) - 1
+	if last < 0 || s.segments[last].IsDescendant() || !picksAll(s.segments[last]) {
+		matches := s.Select(root)
+		expect(len(matches))
+		for _, match := range matches {
+			visit(match)
+		}
+		return
+	}
+	outer := Selector{segments: s.segments[:last], readsRoot: s.readsRoot}
+	child := &Match{}
+	for _, container := range outer.Select(root) {
+		expect(container.Value.Len())
+		for *child = range container.eachChild() {
+			visit(child)
+		}
+	}
+}
+
+func picksAll(segment *spec.Segment) bool {
+	_, isWildcard := segment.Selectors()[0].(spec.WildcardSelector)
+	return isWildcard
 }
 
 // keyMatcher reports whether a document's key is the one that a query names.

@@ -72,16 +72,14 @@ func matchesAny(globs []string, path string) bool {
 // Extract returns the assets of a file that the source covers.
 func (s *Source) Extract(path string, document *Document) (assets []Asset, unnamed []Unnamed) {
 	for _, root := range document.Roots {
-		matches := s.Select.Select(root)
-		assets = slices.Grow(assets, len(matches))
-		for _, match := range matches {
+		s.Select.each(root, func(count int) { assets = slices.Grow(assets, count) }, func(match *Match) {
 			asset, missing := s.asset(path, match)
 			if missing == "" {
 				assets = append(assets, asset)
 			} else {
 				unnamed = append(unnamed, Unnamed{match.Value.Line(), missing, match.Value})
 			}
-		}
+		})
 	}
 	return assets, unnamed
 }

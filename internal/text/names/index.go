@@ -1,6 +1,7 @@
 package names
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 // It is not safe for concurrent use.
 type Index struct {
 	names []string
+	// spaced has the words of all the names, and starts says where each name's begin.
+	spaced []byte
+	starts []int
 	// postings has the places of the names with each trigram, once there have been enough queries.
 	postings map[uint32][]int32
 	queries  int
@@ -22,79 +26,91 @@ type Index struct {
 const (
 	// maxVisits bounds the work of a query. It visits the rarest trigrams first, since they matter most.
 	maxVisits = 20_000
-	// maxScans is how many queries index only their own trigrams. Most runs make no more.
-	maxScans = 3
+	// maxSearches is how many queries search the text before it is indexed. Most runs make no more.
+	maxSearches = 8
 )
 
 // NewIndex indexes names, which it keeps.
 func NewIndex(names []string) *Index {
-	return &Index{names: names, sizes: make([]int32, len(names)), counts: make([]int32, len(names))}
+	x := &Index{names: names, sizes: make([]int32, len(names)), counts: make([]int32, len(names))}
+	x.starts = make([]int, len(names)+1)
+	for i, name := range names {
+		x.spaced = appendSpaced(x.spaced, name)
+		x.starts[i+1] = len(x.spaced)
+	}
+	return x
 }
 
 // postingsFor returns the postings of at least these trigrams.
 func (x *Index) postingsFor(trigrams []uint32) map[uint32][]int32 {
 	x.queries++
-	if x.queries <= maxScans {
-		return x.scan(func(trigram uint32) bool { return slices.Contains(trigrams, trigram) })
+	if x.queries <= maxSearches {
+		return x.search(trigrams)
 	}
 	if x.postings == nil {
-		x.postings = x.scan(func(uint32) bool { return true })
+		x.postings = map[uint32][]int32{}
+		for place := range x.names {
+			for _, trigram := range distinctTrigrams(x.spacedName(place)) {
+				x.postings[trigram] = append(x.postings[trigram], int32(place))
+			}
+		}
 	}
 	return x.postings
 }
 
-func (x *Index) scan(isWanted func(trigram uint32) bool) map[uint32][]int32 {
+// search finds the postings of a few trigrams in the text of the names.
+func (x *Index) search(trigrams []uint32) map[uint32][]int32 {
 	postings := map[uint32][]int32{}
-	var trigrams []uint32
-	for i, name := range x.names {
-		trigrams = appendTrigrams(trigrams[:0], name)
-		for _, trigram := range trigrams {
-			if !isWanted(trigram) {
-				continue
+	for _, trigram := range trigrams {
+		wanted := []byte{byte(trigram >> 16), byte(trigram >> 8), byte(trigram)}
+		var places []int32
+		for next := 0; ; {
+			found := bytes.Index(x.spaced[x.starts[next]:], wanted)
+			if found < 0 {
+				break
 			}
-			if places := postings[trigram]; len(places) == 0 || places[len(places)-1] != int32(i) {
-				postings[trigram] = append(places, int32(i))
-			}
+			next, _ = slices.BinarySearch(x.starts, x.starts[next]+found+1)
+			places = append(places, int32(next-1))
 		}
+		postings[trigram] = places
 	}
 	return postings
 }
 
+func (x *Index) spacedName(place int) []byte {
+	return x.spaced[x.starts[place]:x.starts[place+1]]
+}
+
 func (x *Index) size(place int32) int {
 	if x.sizes[place] == 0 {
-		x.sizes[place] = int32(len(distinctTrigrams(x.names[place])))
+		x.sizes[place] = int32(len(distinctTrigrams(x.spacedName(int(place)))))
 	}
 	return int(x.sizes[place])
 }
 
-func distinctTrigrams(name string) []uint32 {
-	trigrams := appendTrigrams(make([]uint32, 0, len(name)+1), name)
+// appendSpaced appends a name's words in lower case, set between spaces. One name ends
+// and the next starts with a space, so no trigram of a name lies across two.
+func appendSpaced(spaced []byte, name string) []byte {
+	spaced = append(spaced, ' ')
+	for word := range eachWord(name) {
+		spaced = append(append(spaced, strings.ToLower(word)...), ' ')
+	}
+	return spaced
+}
+
+// distinctTrigrams returns each three bytes of a text, sorted.
+func distinctTrigrams(spaced []byte) []uint32 {
+	trigrams := make([]uint32, 0, len(spaced))
+	for i := 2; i < len(spaced); i++ {
+		trigrams = append(trigrams, uint32(spaced[i-2])<<16|uint32(spaced[i-1])<<8|uint32(spaced[i]))
+	}
 	slices.Sort(trigrams)
 	return slices.Compact(trigrams)
 }
 
-// appendTrigrams appends each three bytes of the name's words, set between spaces.
-func appendTrigrams(trigrams []uint32, name string) []uint32 {
-	trigram := uint32(' ')
-	for word := range eachWord(name) {
-		word = strings.ToLower(word)
-		for i := 0; i <= len(word); i++ {
-			next := byte(' ')
-			if i < len(word) {
-				next = word[i]
-			}
-			trigram = (trigram<<8 | uint32(next)) & 0xffffff
-			if trigram > 0xffff {
-				trigrams = append(trigrams, trigram)
-			}
-		}
-	}
-	return trigrams
-}
-
 // Nearest returns at most count names that resemble name, the nearest first.
 func (x *Index) Nearest(name string, count int) []string {
-	trigrams := distinctTrigrams(name)
+	trigrams := distinctTrigrams(appendSpaced(nil, name))
 	postings := x.postingsFor(trigrams)
 	slices.SortStableFunc(trigrams, func(a, b uint32) int { return len(postings[a]) - len(postings[b]) })
 	var candidates []int32

@@ -20,7 +20,7 @@ func TestFirstQueriesAgreeWithTheWholeIndex(t *testing.T) {
 		all[i] = name()
 	}
 	whole := NewIndex(all)
-	whole.queries = maxScans
+	whole.queries = maxSearches
 	for range 200 {
 		wanted := name()
 		if got, want := NewIndex(all).Nearest(wanted, 5), whole.Nearest(wanted, 5); !slices.Equal(got, want) {

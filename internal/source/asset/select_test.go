@@ -2,6 +2,7 @@ package asset
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -38,5 +39,25 @@ func TestNothingIsHiddenWhereContainersAreKept(t *testing.T) {
 	}
 	if kept == 0 || hidden == 0 {
 		t.Errorf("%d cases kept their containers, and %d assets were hidden", kept, hidden)
+	}
+}
+
+func TestEachVisitsWhatSelectReturns(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, query := range []string{"$", "$.*", "$.k0[*]", "$.*.*", "$..k1.*", "$..*", "$[?@.k0 == $.k1].*", "$[*, 0]"} {
+		selector, _ := ParseSelector(query)
+		for range 50 {
+			document, _ := parseJSON([]byte(randomJSON(random, 3)))
+			var got, want []string
+			for _, match := range selector.Select(document.Root()) {
+				want = append(want, match.Path()+match.Value.Text())
+			}
+			selector.each(document.Root(), func(int) {}, func(match *Match) {
+				got = append(got, match.Path()+match.Value.Text())
+			})
+			if !slices.Equal(got, want) {
+				t.Fatalf("%s: got %q, want %q", query, got, want)
+			}
+		}
 	}
 }
