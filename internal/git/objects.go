@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bytes"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -36,15 +35,10 @@ func (r *Repo) Object(name string, limit int64) (Object, error) {
 	if name == "" || strings.ContainsAny(name, "\n\x00") {
 		return Object{}, fmt.Errorf("%q is %w", name, ErrMissing)
 	}
-	if kind, data, ok := r.packs.Read(name, nil); ok {
-		object := Object{ID: strings.ToLower(name), Type: kind, Size: int64(len(data))}
-		if limit > 0 && object.Size > limit {
-			return object, ErrTooLarge
-		}
-		object.Data = data
-		return object, r.ctx.Err()
+	object, err := r.readPacked(name, limit)
+	if errors.Is(err, errUnpacked) {
+		object, err = r.batches.read(r, name, limit)
 	}
-	object, err := r.batches.read(r, name, limit)
 	if errors.Is(err, errNotFound) {
 		err = r.explainNotFound(name)
 	}
@@ -154,17 +148,14 @@ func (r *Repo) Folder(id, dir string) ([]Entry, error) {
 	if dir != "" {
 		dir += "/"
 	}
-	idSize := len(object.ID) / 2
 	var entries []Entry
 	for data := object.Data; len(data) > 0; {
-		head, rest, _ := bytes.Cut(data, []byte{0})
-		if len(rest) < idSize {
+		var next treeEntry
+		if next, data = nextTreeEntry(data, len(object.ID)/2); next.id == nil {
 			return nil, fmt.Errorf("tree %s is damaged; run git fsck", object.ID)
 		}
-		mode, name, _ := strings.Cut(string(head), " ")
-		entry := Entry{Path: dir + name, Mode: fmt.Sprintf("%06s", mode), ID: hex.EncodeToString(rest[:idSize])}
-		entries = append(entries, entry)
-		data = rest[idSize:]
+		mode := fmt.Sprintf("%06s", next.mode)
+		entries = append(entries, Entry{Path: dir + string(next.name), Mode: mode, ID: hex.EncodeToString(next.id)})
 	}
 	return entries, err
 }
