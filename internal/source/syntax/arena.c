@@ -6,7 +6,7 @@
 
 void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 
-enum { WORD = 8, CHUNK_BYTES = 64 << 10, MAX_SMALL_BYTES = 256, SIZE_CLASSES = MAX_SMALL_BYTES / WORD + 64 };
+enum { WORD = 8, CHUNK_BYTES = 4 << 20, MAX_SMALL_BYTES = 256, SIZE_CLASSES = MAX_SMALL_BYTES / WORD + 64 };
 
 // A link starts each chunk, and each block that was freed.
 typedef struct Link { struct Link *next; } Link;
@@ -85,11 +85,12 @@ static void *reallocate(void *block, size_t size) {
 
 void arena_install(void) { ts_set_allocator(allocate, allocate_zeroed, reallocate, release); }
 
+// The first chunk is kept for the next file, since fresh memory is slow to touch.
 void arena_free_all(void) {
-  while (arena.chunks != NULL) {
+  while (arena.chunks->next != NULL) {
     Link *next = arena.chunks->next;
     free(arena.chunks);
     arena.chunks = next;
   }
-  arena = (Arena){0};
+  arena = (Arena){.chunks = arena.chunks, .unused = (char *)arena.chunks + WORD, .unused_bytes = CHUNK_BYTES};
 }

@@ -2,6 +2,7 @@ package syntax
 
 // #include <stdlib.h>
 // #include "arena.h"
+// #include "dense.h"
 // #include "flatten.h"
 import "C"
 
@@ -28,6 +29,19 @@ type grammar struct {
 	namesVariables bool
 	prepare        func(src []byte) []byte
 	classify       func(*reader, *definition)
+
+	// dense is a quicker copy of pointer, which pays once parsedBytes has reached denseFromBytes.
+	dense          func() *C.TSLanguage
+	parsedBytes    atomic.Int64
+	denseFromBytes int64
+}
+
+// languageFor returns what to parse a file of this size with.
+func (g *grammar) languageFor(size int) *C.TSLanguage {
+	if g.parsedBytes.Add(int64(size)) < g.denseFromBytes {
+		return g.pointer
+	}
+	return g.dense()
 }
 
 // registration is a grammar that is loaded when it is first used.
@@ -46,7 +60,11 @@ func register(name string, pointer *C.TSLanguage, describe func() rules, except 
 }
 
 func loadGrammar(pointer *C.TSLanguage, described rules) *grammar {
+	// Each byte of source saves about as much time as it takes to fill so many of a dense table.
+	const tableBytesPerByte = 16
 	g := &grammar{
+		dense:          sync.OnceValue(func() *C.TSLanguage { return C.dense_copy(pointer) }),
+		denseFromBytes: int64(C.dense_table_bytes(pointer)) / tableBytesPerByte,
 		pointer:        pointer,
 		kinds:          make([]kindInfo, C.ts_language_symbol_count(pointer)),
 		fields:         make([]string, C.ts_language_field_count(pointer)+1),
@@ -87,7 +105,8 @@ func parseTree(ctx context.Context, g *grammar, src []byte, limit time.Duration)
 	cancelled := new(uintptr)
 	stop := context.AfterFunc(ctx, func() { atomic.StoreUintptr(cancelled, 1) })
 	defer stop()
-	flat := C.flat_parse(g.pointer, (*C.char)(unsafe.Pointer(unsafe.SliceData(input))), C.uint32_t(len(input)),
+	language := g.languageFor(len(input))
+	flat := C.flat_parse(language, (*C.char)(unsafe.Pointer(unsafe.SliceData(input))), C.uint32_t(len(input)),
 		C.uint64_t(limit.Microseconds()), (*C.size_t)(unsafe.Pointer(cancelled)), MaxDepth)
 	if flat.status == C.FLAT_OK {
 		nodes := unsafe.Slice((*rawNode)(unsafe.Pointer(flat.nodes)), flat.count)
