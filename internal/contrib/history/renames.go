@@ -43,16 +43,14 @@ type deletions struct {
 	byName   map[string][]*change
 }
 
-// fingerprint is a file's size and its chunks, sorted by hash.
+// fingerprint is a file's size and its sorted chunks.
 type fingerprint struct {
 	size   int
 	chunks []chunk
 }
 
-type chunk struct {
-	hash uint32
-	size int32
-}
+// chunk is a hash, and in its lowest byte the size of what was hashed.
+type chunk uint64
 
 func (f *renameFinder) begin(commit *Commit) {
 	f.commit = commit
@@ -137,7 +135,6 @@ func (f *renameFinder) mostSimilar(candidates []*change, file *change, least flo
 	return best, nil
 }
 
-// fingerprint cuts a file at line ends and after every 64 bytes.
 func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 	if cached, ok := f.fingerprints[file.blob]; ok {
 		return cached, nil
@@ -150,26 +147,35 @@ func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
 		return fingerprint{}, err
 	}
 	content = filefilter.Text(name, content)
-	result := fingerprint{size: len(content)}
-	for line := range bytes.Lines(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))) {
-		for part := range slices.Chunk(line, 64) {
-			result.chunks = append(result.chunks, chunk{crc32.ChecksumIEEE(part), int32(len(part))})
-		}
-	}
-	slices.SortFunc(result.chunks, func(a, b chunk) int { return cmp.Compare(a.hash, b.hash) })
+	result := fingerprint{size: len(content), chunks: chunksOf(content)}
 	f.fingerprints[file.blob] = result
 	return result, nil
+}
+
+// chunksOf cuts a file at line ends and after every 64 bytes.
+func chunksOf(content []byte) []chunk {
+	if bytes.IndexByte(content, '\r') >= 0 {
+		content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	}
+	chunks := make([]chunk, 0, bytes.Count(content, []byte("\n"))+len(content)/64+1)
+	for line := range bytes.Lines(content) {
+		for part := range slices.Chunk(line, 64) {
+			chunks = append(chunks, chunk(crc32.ChecksumIEEE(part))<<8|chunk(len(part)))
+		}
+	}
+	slices.Sort(chunks)
+	return chunks
 }
 
 func sharedBytes(a, b []chunk) (shared int) {
 	for len(a) > 0 && len(b) > 0 {
 		switch {
-		case a[0].hash < b[0].hash:
+		case a[0] < b[0]:
 			a = a[1:]
-		case a[0].hash > b[0].hash:
+		case a[0] > b[0]:
 			b = b[1:]
 		default:
-			shared += int(a[0].size)
+			shared += int(a[0] & 0xff)
 			a, b = a[1:], b[1:]
 		}
 	}

@@ -61,11 +61,16 @@ func ScaffoldLines(file string, content []byte, added map[string]bool) int {
 
 func (s scaffoldFile) matches(file, name string, content []byte) bool {
 	// The name alone is much cheaper to match, and rules out most files.
-	if !doublestar.MatchUnvalidated(path.Base(s.glob), name) || !doublestar.MatchUnvalidated("**/"+s.glob, file) {
+	if !matchesName(path.Base(s.glob), name) || !doublestar.MatchUnvalidated("**/"+s.glob, file) {
 		return false
 	}
 	inContent := func(phrase string) bool { return bytes.Contains(content, []byte(phrase)) }
 	return len(s.phrases) == 0 || slices.ContainsFunc(s.phrases, inContent)
+}
+
+// matchesName first compares the plain end of a glob, since the library would try each alternative before it.
+func matchesName(glob, name string) bool {
+	return strings.HasSuffix(name, glob[strings.LastIndexAny(glob, "*?]}")+1:]) && doublestar.MatchUnvalidated(glob, name)
 }
 
 func (s scaffoldProject) matches(root, file string, added map[string]bool) bool {
