@@ -285,6 +285,7 @@ func writeContrib(a *app, options *contribOptions, report *course.Report) error 
 		if err := a.writeOutputDir(options.outputDir, options.title, report); err != nil {
 			return err
 		}
+		report.HasPages = true
 	}
 	chosen := slices.IndexFunc(course.Formats, func(f course.Format) bool { return f.Name == options.format })
 	write := course.Formats[chosen].Write

@@ -25,6 +25,8 @@ type Report struct {
 	Shared []SharedRepo `json:"shared_repos"`
 	// BadCorrections holds an error for each correction that could not be applied. The omissions say the same.
 	BadCorrections []error `json:"-"`
+	// HasPages says that each team's page was written too.
+	HasPages bool `json:"-"`
 }
 
 // TeamReport is everything about one team, and nothing about another.

@@ -35,7 +35,11 @@ func (r *Report) writeTextOverview(out document.Writer) {
 	out.Verbatim(concerns.String())
 	out.Heading(1, document.Plain("Balance of work"))
 	out.Verbatim(alignBalance(r.balanceRows()))
-	out.Verbatim(balanceNote + "\nFor each team's own report, use --output-dir or --format markdown.")
+	advice := "For each team's own report, use --output-dir or --format markdown."
+	if r.HasPages {
+		advice = "For each team's own report, open index.html in the output folder."
+	}
+	out.Verbatim(balanceNote + "\n" + advice)
 	r.writeSprintLines(out)
 	for i := range r.Teams {
 		for _, applied := range r.Teams[i].Corrections {

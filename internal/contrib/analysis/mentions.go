@@ -91,11 +91,15 @@ func (a *attributed) describe(named string) string {
 }
 
 // membersByWord gives, for a word of a name, a login or an address, the people who have it.
-type membersByWord map[string][]*member
+type membersByWord struct {
+	holders map[string][]*member
+	// needsCapital holds, in a crowd, the words that are only parts of names: somebody is called "Simply" or "Will".
+	needsCapital map[string]bool
+}
 
 func indexNames(members []*member) membersByWord {
 	const minLength = 2
-	index := membersByWord{}
+	index := membersByWord{map[string][]*member{}, map[string]bool{}}
 	for _, m := range members {
 		if m.botKind != "" {
 			continue
@@ -103,12 +107,18 @@ func indexNames(members []*member) membersByWord {
 		keys := identity.Words(m.Name)
 		for _, id := range m.identities {
 			login, _ := identity.Login(id.Email)
-			keys = append(append(keys, identity.Words(id.Name)...), identity.Fold(id.Email), identity.Fold(login))
+			words := identity.Words(id.Name)
+			keys = append(append(keys, words...), identity.Fold(id.Email), identity.Fold(login))
+			for _, word := range words {
+				if len(words) > 1 && len(members) > maxTeamSize {
+					index.needsCapital[word] = true
+				}
+			}
 		}
 		for _, key := range keys {
 			// In "copied from master" and "suggestions from code review", nobody is meant.
 			if len(key) >= minLength && !wordlist.Fillers.Has(key) && !wordlist.Mailboxes.Has(key) {
-				index[key] = slices.Compact(append(index[key], m))
+				index.holders[key] = slices.Compact(append(index.holders[key], m))
 			}
 		}
 	}
@@ -119,9 +129,9 @@ func indexNames(members []*member) membersByWord {
 // A word that several of them have names nobody.
 func (index membersByWord) leading(words string) (named []*member) {
 	for word := range strings.FieldsSeq(words) {
-		holders := index[identity.Fold(word)]
+		holders := index.holders[identity.Fold(word)]
 		// An and My are names, but "an" and "my" are not.
-		if len(word) <= 2 && word == strings.ToLower(word) {
+		if (len(word) <= 2 || index.needsCapital[word]) && word == strings.ToLower(word) {
 			holders = nil
 		}
 		if len(holders) == 0 && !slices.Contains([]string{"and", "y", "e", "et", "und"}, word) {

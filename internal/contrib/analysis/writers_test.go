@@ -98,6 +98,19 @@ func TestMessagesAreNotedAndMoveNoCredit(t *testing.T) {
 	expectNote(t, result, "help from an AI is declared in 2 commits with 10 credited lines")
 }
 
+func TestInACrowdPartOfANameNeedsItsCapital(t *testing.T) {
+	r, in := startedByAna(t)
+	for i := range 30 {
+		r.As(fmt.Sprintf("Simply%s Chen", strings.Repeat("x", i)), fmt.Sprint("dev", i, "@uni.test")).Commit("Join")
+	}
+	r.As("Bo Park", "bo@uni.test")
+	r.Write("map.py", contribtest.Functions("map", 0, 1)).Commit("Crash fixed by simply waiting")
+	r.Write("cart.py", contribtest.Functions("cart", 0, 1)).Commit("Cart, done by Ana")
+	result := contribtest.Count(t, in)
+	contribtest.Expect(t, "notes", strings.Count(fmt.Sprint(result.Omissions), "messages of"), "1")
+	expectNote(t, result, "Ana Lima is named as an author")
+}
+
 func TestAnEverydayWordInAMessageNamesNobody(t *testing.T) {
 	r, in := startedByAna(t)
 	r.As("Cy Master", "code@master.test").Write("map.py", contribtest.Functions("map", 0, 1)).Commit("Add map")

@@ -143,6 +143,7 @@ func readWith(
 	if err != nil {
 		return nil, err
 	}
+	replay.table.Finish()
 	g.save(entryOf(graphKind, repo, ignored, options))
 	replay.finish()
 	countWork(h, replay, exclusions)

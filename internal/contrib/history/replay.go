@@ -56,10 +56,9 @@ func (r *replayer) advance(end int) {
 	}
 }
 
-// finish frees what only replaying needs.
+// finish frees the edits, once the table is finished and the graph saved.
 func (r *replayer) finish() {
 	const manyLines = 1 << 20
-	r.table.Finish()
 	r.graph.forgetEdits()
 	r.pool = linePool{}
 	// Counting needs as much again, and would otherwise take it before this is free.
