@@ -46,7 +46,7 @@ func (t *tally) addLedgers() {
 	// A bot has no ledger, but its commits may credit people.
 	for _, m := range t.members {
 		for _, c := range commits[m] {
-			for _, addition := range c.Additions {
+			for _, addition := range c.source.history.Additions(c.Commit) {
 				t.enter(book, c, addition)
 			}
 		}

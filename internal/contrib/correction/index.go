@@ -53,7 +53,7 @@ func newIndex(repos []Repo) *index {
 			addFile(skipped.Commit, h.Paths[skipped.Path])
 		}
 		for _, commit := range slices.Concat(h.Commits, h.Late) {
-			for _, a := range commit.Additions {
+			for _, a := range h.Additions(commit) {
 				addFile(commit, h.Paths[a.Path])
 				if work := h.WorkAt(a.Work); work != nil && work.Path != a.Path {
 					addFile(commit, h.Paths[work.Path])

@@ -53,10 +53,12 @@ func newFiles(ctx context.Context, s *contrib.Repository, in contrib.Input) ([]h
 	if stored, found := in.Cache.GetVersion(kind, key, version); found && json.Unmarshal(stored, &files) == nil {
 		return files, nil
 	}
-	files, err := history.NewFiles(ctx, s.Git, s.Refs, history.Options{Filter: in.Filter(), Cache: in.Cache})
+	commits, err := graph.Read(ctx, s.Git, s.Refs, graph.Options{Filter: in.Filter(), Cache: in.Cache})
 	if err != nil {
 		return nil, err
 	}
+	commits.Save()
+	files = commits.NewFiles()
 	if stored, err := json.Marshal(files); err == nil {
 		in.Cache.PutVersion(kind, key, version, stored)
 	}

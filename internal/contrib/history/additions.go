@@ -102,13 +102,13 @@ func (c *counter) describeLine(id provenance.ID, file *change) Addition {
 	case addition.Work != NoWork && origin != id:
 		addition.Origin = c.workOf[origin]
 	case addition.Work != NoWork:
-	case c.exclusions[file.path] != "":
-		addition.reason = c.h.numberOf(c.exclusions[file.path])
+	case c.reasons[file.path] != "":
+		addition.reason = c.h.numberOf(c.reasons[file.path])
 	case c.table.Lines[id].Class == Blank:
 		addition.reason = c.h.numberOf(BlankLines)
 	default:
 		// The file was renamed to one that is excluded, and the line removed from that.
-		addition.reason = c.h.numberOf(c.exclusions[c.removals[c.removalOf(id)].path])
+		addition.reason = c.h.numberOf(c.reasons[c.removals[c.removalOf(id)].path])
 	}
 	return addition
 }
@@ -170,19 +170,28 @@ func (c *counter) markUncounted(additions []Addition, surplus int32) {
 	}
 }
 
-// addLate adds the commits after the deadline, which are not replayed.
-func (g *graph) addLate(h *History) {
-	for _, commit := range g.commits {
-		if commit.visible {
-			continue
-		}
-		commit.Index = int(NoCommit)
-		h.Late = append(h.Late, commit)
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.numstat.lines > 0 {
-				addition := Addition{Path: file.path, Lines: file.numstat.lines, reason: h.numberOf(AfterWindow)}
-				commit.Additions = append(commit.Additions, addition)
-			}
+// Additions accounts for every line that `git log --numstat -M` gives one of Commits or of Late.
+func (h *History) Additions(commit *Commit) []Addition {
+	if commit.Index == int(NoCommit) {
+		return h.lateAdditions[commit]
+	}
+	return h.additions[commit.Index]
+}
+
+// addLate adds a commit after the deadline, which is not replayed.
+func (h *History) addLate(commit *Commit, additions []Addition) {
+	if h.lateAdditions == nil {
+		h.lateAdditions = map[*Commit][]Addition{}
+	}
+	commit.Index = int(NoCommit)
+	h.Late, h.lateAdditions[commit] = append(h.Late, commit), additions
+}
+
+func (h *History) additionsAfterDeadline(commit *Commit) (additions []Addition) {
+	for i := range commit.changes {
+		if file := &commit.changes[i]; file.numstat.lines > 0 {
+			additions = append(additions, Addition{Path: file.path, Lines: file.numstat.lines, reason: h.numberOf(AfterWindow)})
 		}
 	}
+	return additions
 }

@@ -2,14 +2,12 @@ package history
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/identity"
-	"example.com/recount/internal/git"
 	"example.com/recount/internal/source/classify"
 )
 
@@ -116,9 +114,10 @@ func (c *Commit) editedFiles() int {
 	return count
 }
 
-// excludeGiven marks the changes that brought given files in or upgraded them, so that
-// later edits still count. A given file that nobody edited is excluded altogether.
-func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
+// excludeGiven returns the fates of the versions that brought given files in or upgraded them, so
+// that later edits still count. A given file that nobody edited is excluded altogether.
+func excludeGiven(v view, filter filefilter.Filter, reasons []string) []Fate {
+	fates := make([]Fate, v.versionCount)
 	a := collectArrivals(v)
 	given.Judge(a.all, authorNames(v))
 	for _, commit := range v.commits {
@@ -129,19 +128,22 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
 				continue
 			}
 			life := a.byPath[file.path]
-			file.given = 0
+			var fate Fate
 			switch {
 			case filter.Includes(v.paths[file.path]):
 				life.ownWork = true
 			case commit.Starter:
 			case file.birth != nil && a.files[file] != nil:
-				file.given = fateOfArrival(file, a.files[file].Verdict, filter.Handouts)
-				life.fate = cmp.Or(life.fate, file.given)
+				fate = fateOfArrival(file, a.files[file].Verdict, filter.Handouts)
+				life.fate = cmp.Or(life.fate, fate)
 			case isUpgrade:
-				file.given = life.fate
+				fate = life.fate
+			}
+			if !file.identical {
+				fates[file.version] = fate
 			}
 			isEdit := file.addedLines > 0 || file.excluded != "" && !commit.IsMerge()
-			life.ownWork = life.ownWork || file.given == 0 && isEdit
+			life.ownWork = life.ownWork || fate == 0 && isEdit
 		}
 	}
 	for id, life := range a.byPath {
@@ -149,6 +151,7 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) {
 			reasons[id] = cmp.Or(reasons[id], givenAs[life.fate])
 		}
 	}
+	return fates
 }
 
 func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Handouts) Fate {
@@ -191,39 +194,4 @@ func authorNames(v view) []string {
 		}
 	}
 	return names
-}
-
-// NewFile is a file that some commit created.
-type NewFile struct {
-	// Fingerprint is what Options.Filter.Handouts holds.
-	Fingerprint uint64
-	// Commit is empty for a first commit, which the copies of a template have in common.
-	Commit string
-}
-
-// NewFiles lists the files that were created below refs. It reads the history as Read does, and shares its cache.
-func NewFiles(ctx context.Context, repo *git.Repo, refs *Refs, options Options) ([]NewFile, error) {
-	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
-	if err != nil {
-		return nil, err
-	}
-	saved := entryOf(graphKind, repo, ignored, options)
-	g := loadGraph(repo, saved)
-	if err := g.read(ctx, repo, refs, ignored, options.Filter); err != nil {
-		return nil, err
-	}
-	g.save(saved)
-	var files []NewFile
-	for _, commit := range g.commits {
-		id := commit.ID
-		if len(commit.parents) == 0 {
-			id = ""
-		}
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.birth != nil && file.birth.fingerprint != 0 {
-				files = append(files, NewFile{file.birth.fingerprint, id})
-			}
-		}
-	}
-	return files, nil
 }

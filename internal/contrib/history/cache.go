@@ -14,9 +14,8 @@ import (
 
 // The kinds of entry in the cache.
 const (
-	graphKind      = "history"
-	editsKind      = "edits"
-	checkpointKind = "replay"
+	graphKind = "history"
+	editsKind = "edits"
 )
 
 // BuildKey belongs in the key of everything that is cached about a history. It
@@ -42,12 +41,24 @@ type entry struct {
 }
 
 // entryOf returns no store for a shallow clone, since its commits' parents are not the true ones.
-func entryOf(kind string, repo *git.Repo, ignored revisions, options Options) entry {
+func entryOf(repo *git.Repo, ignored revisions, options graphOptions) entry {
 	if repo.Shallow {
 		return entry{}
 	}
 	key := cache.Key(repo.GitDir, options.Filter.Key())
-	return entry{options.Cache, kind, key, cache.Key(BuildKey(), ignored.key(), repo.AttributesKey())}
+	return entry{options.Cache, graphKind, key, cache.Key(BuildKey(), ignored.key(), repo.AttributesKey())}
+}
+
+// entry returns the place for something else that follows from the graph.
+func (g *graph) entry(kind string) entry {
+	place := g.saved
+	place.kind = kind
+	return place
+}
+
+// isUsable is false if nothing is cached.
+func (e entry) isUsable() bool {
+	return e.store != nil
 }
 
 // read reports whether the entry exists, and is all that describe reads.
@@ -60,6 +71,7 @@ func (e entry) read(describe func(*codec.Codec)) bool {
 	return codec.Read(stored, stored.Size, describe)
 }
 
+// write replaces the entry with what describe writes.
 func (e entry) write(describe func(*codec.Codec)) {
 	e.store.WriteVersion(e.kind, e.key, e.version, func(w io.Writer) error { return codec.Write(w, describe) })
 }

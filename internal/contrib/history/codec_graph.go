@@ -138,6 +138,7 @@ func codeMissing(c *codec.Codec, commit *Commit, paths int) {
 	}
 }
 
+// codeSignature reads or writes one.
 func codeSignature(c *codec.Codec, s *identity.Signature) {
 	c.String(&s.Name)
 	c.String(&s.Email)

@@ -5,12 +5,25 @@ import (
 	"testing"
 
 	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/git/gittest"
 )
 
 func sampleGraph(f *testing.F) *graph {
-	r := newChangingRepo(f, 1)
-	r.Git("merge", "-q", "--no-ff", r.branch())
-	return viewOf(f, r.Repo, nil).graph
+	r := gittest.New(f)
+	r.Write("a.js", "one()\ntwo()\n").Commit("Start")
+	r.Write("a.js", "one(1)\ntwo(\n)\nthree()\n").Commit("Edit\n\nCo-authored-by: Bo <bo@uni.test>")
+	r.Git("mv", "a.js", "b.js")
+	r.Commit("Rename")
+	repo := r.Open()
+	refs, err := ReadRefs(repo)
+	if err != nil {
+		f.Fatal(err)
+	}
+	g, err := readGraph(f.Context(), repo, refs, graphOptions{})
+	if err != nil {
+		f.Fatal(err)
+	}
+	return g
 }
 
 // checkStoredAgain stores what a description has read, which must then read back the same.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/mention"
 	"example.com/recount/internal/contrib/identity"
 )
@@ -22,8 +23,6 @@ type Commit struct {
 
 	// Index is the commit's index in History.Commits, or NoCommit.
 	Index int
-	// Additions accounts for every line that `git log --numstat -M` gives the commit, whatever its date.
-	Additions []Addition
 	// Merged is true for the ancestors of Head and of other delivered branches, and for Pulled commits.
 	Merged bool
 	// Pulled commits were on the default branch in time, but are no ancestors of
@@ -91,6 +90,7 @@ func (c *Commit) MergedIn() *Commit {
 	return c.parents[1]
 }
 
+// firstParent returns nil for a first commit.
 func (c *Commit) firstParent() *Commit {
 	if len(c.parents) == 0 {
 		return nil
@@ -108,4 +108,13 @@ func walkAncestors(start *Commit, enter func(*Commit) bool) {
 			stack = append(stack, commit.parents...)
 		}
 	}
+}
+
+// dropped returns the file that a change deletes, or overwrites with an excluded one.
+func (c *Commit) dropped(file *change) *change {
+	stillCounts := file.blob != "" && file.excluded == ""
+	if len(c.parents) != 1 || stillCounts || file.excluded == filefilter.Missing {
+		return nil
+	}
+	return c.parents[0].files().get(file.path)
 }

@@ -2,8 +2,6 @@ package history
 
 import (
 	"hash/maphash"
-
-	"example.com/recount/internal/contrib/history/provenance"
 )
 
 // likeness holds hashes of what a copy of a commit may share with it. Each way of copying keeps other parts.
@@ -91,16 +89,4 @@ func (c *Commit) base() *Commit {
 		return nil
 	}
 	return c.parents[0].firstCopy()
-}
-
-// originalLines returns the lines that the first copy of a commit added, if it wrote the same version of a file.
-func (c *Commit) originalLines(file *change) provenance.Range {
-	if c.CopyOf == nil {
-		return provenance.Range{}
-	}
-	original := c.CopyOf.files().get(file.path)
-	if original == nil || original.blob != file.blob {
-		return provenance.Range{}
-	}
-	return original.added
 }

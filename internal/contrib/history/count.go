@@ -14,8 +14,7 @@ import (
 type counter struct {
 	*replayer
 	h *History
-	// exclusions holds the reasons from contextExclusions, by PathID.
-	exclusions []string
+	exclusions
 	// workOf gives, for each line that is counted, the Work that holds it.
 	workOf []WorkIndex
 	// found is the last Work whose lines a tip has.
@@ -43,8 +42,8 @@ const noLine = -1
 
 // countWork fills in the files of a history and what became of its lines. An origin
 // counts in the first place that has it: the default branch, another branch, or nowhere.
-func countWork(h *History, r *replayer, exclusions []string) {
-	c := newCounter(h, r, exclusions)
+func countWork(h *History, r *replayer, excluded exclusions) {
+	c := newCounter(h, r, excluded)
 	if r.head != nil {
 		files := c.changedFiles(r.head, tree{})
 		h.Files = c.describe(files)
@@ -75,7 +74,7 @@ func countWork(h *History, r *replayer, exclusions []string) {
 	h.SquashLinks = r.squashLinks()
 }
 
-func newCounter(h *History, r *replayer, exclusions []string) *counter {
+func newCounter(h *History, r *replayer, excluded exclusions) *counter {
 	lines := len(r.table.Lines)
 	// Growing the slices step by step would cost more than a generous estimate.
 	h.Work, h.blobs = make([]Work, 0, lines/5), make([]string, 1, lines/16+1)
@@ -86,7 +85,7 @@ func newCounter(h *History, r *replayer, exclusions []string) *counter {
 	return &counter{
 		replayer:    r,
 		h:           h,
-		exclusions:  exclusions,
+		exclusions:  excluded,
 		workOf:      make([]WorkIndex, lines),
 		settled:     newBitset(lines),
 		joinTargets: map[provenance.ID]WorkKey{},
@@ -117,7 +116,7 @@ func (c *counter) changedFiles(commit *Commit, base tree) []*change {
 }
 
 func (c *counter) excluded(file *change) string {
-	return cmp.Or(file.original().excluded, c.exclusions[file.path])
+	return cmp.Or(file.original().excluded, c.reasons[file.path])
 }
 
 func (c *counter) describe(files []*change) []File {
@@ -130,7 +129,7 @@ func (c *counter) describe(files []*change) []File {
 			continue
 		}
 		var owners []Owner
-		for _, id := range c.linesOf(file.version) {
+		for _, id := range c.linesOf(file) {
 			line := &c.table.Lines[id]
 			if line.Kind == linediff.Unknown {
 				continue
@@ -152,7 +151,7 @@ func (c *counter) describe(files []*change) []File {
 func (c *counter) isWork(id provenance.ID) bool {
 	line := &c.table.Lines[id]
 	return c.table.Origins[id] == id && line.Kind == linediff.Written && line.Class != Blank &&
-		c.commits[line.Commit].changes[line.Change].given == 0
+		c.given[c.commits[line.Commit].changes[line.Change].version] == 0
 }
 
 // countFiles counts the origins of the lines in files. An origin that is in
@@ -166,11 +165,11 @@ func (c *counter) countFiles(files []*change, fate Fate, tip CommitIndex) {
 	var copies []copiedLine
 	keys := make([]WorkKey, len(files))
 	for i, file := range files {
-		if c.exclusions[file.path] != "" {
+		if c.reasons[file.path] != "" {
 			continue
 		}
 		keys[i] = WorkKey{Path: file.path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}
-		c.withLines(file.version, func(ids []provenance.ID) {
+		c.withLines(file, func(ids []provenance.ID) {
 			for at, id := range ids {
 				if c.settled.has(id) {
 					continue

@@ -12,6 +12,7 @@ import (
 func (c *counter) countRest() {
 	var memory slab.Slab[Addition]
 	var additions []Addition
+	c.h.additions = make([][]Addition, 0, len(c.commits))
 	// The table holds lines in the order of their commits and changes.
 	lines := provenance.Range{End: 1}
 	for _, commit := range c.commits {
@@ -23,7 +24,7 @@ func (c *counter) countRest() {
 				lines.End++
 			}
 			c.forgetKeys()
-			if c.exclusions[file.path] == "" {
+			if c.reasons[file.path] == "" {
 				c.countRestOf(commit, file, lines)
 			}
 			if file.blob != "" && !commit.IsMerge() && !commit.boundary {
@@ -31,7 +32,7 @@ func (c *counter) countRest() {
 			}
 			additions = c.appendAdditions(additions, file, lines)
 		}
-		commit.Additions = memory.Clone(additions)
+		c.h.additions = append(c.h.additions, memory.Clone(additions))
 	}
 }
 
@@ -58,7 +59,7 @@ func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Ran
 		if line.Class == Blank || line.Is(provenance.Reclassified) || c.workOf[id] != NoWork {
 			continue
 		}
-		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], file.given))
+		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], c.given[file.version]))
 		if !c.isWork(id) {
 			c.workOf[id] = c.add(key, 1, noLine)
 			continue
@@ -74,7 +75,7 @@ func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Ran
 			removal := c.removals[key.removal]
 			key.Path, key.RemovedBy = removal.path, CommitIndex(removal.commit.Index)
 		}
-		if c.exclusions[key.Path] == "" {
+		if c.reasons[key.Path] == "" {
 			c.workOf[id] = c.add(key, 1, line.At)
 		}
 	}
@@ -99,7 +100,7 @@ func (c *counter) countUncredited(commit *Commit, file *change) {
 	case reason != "":
 		c.h.Skipped = append(c.h.Skipped, Skipped{
 			Commit: commit, Path: file.path, Reason: reason, Blob: file.blob,
-			Given: c.exclusions[file.path] != "" || file.given != 0,
+			Given: c.reasons[file.path] != "" || c.given[file.version] != 0,
 		})
 	case file.respaced > 0:
 		c.add(plainKey(commit, file, Logic, Reformatted), file.respaced, noLine)

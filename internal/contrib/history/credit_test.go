@@ -239,11 +239,11 @@ func TestFairCredit(t *testing.T) {
 		}, "ana removed by cy 1, ana surviving 9, bo removed by cy 1, bo surviving 1, cy surviving 2"},
 		"a teammate's commit is ignored": {func(r *gittest.Repo) {
 			id := r.As("cy", "c@x").Write("a.js", statements("a", 0, 9)+"fixed()\n").Write("b.js", extra).Commit("x")
-			r.As("bo", "b@x").Write(ignoreFile, "# Noise\n"+id+"\n").Commit("y")
+			r.As("bo", "b@x").Write(".git-blame-ignore-revs", "# Noise\n"+id+"\n").Commit("y")
 		}, "ana removed by cy 1, ana surviving 9, bo surviving 1, cy surviving 11"},
 		"one's own commit is ignored": {func(r *gittest.Repo) {
 			id := r.Write("a.js", strings.ReplaceAll(base, " + ", " - -")).Commit("x")
-			r.Write(ignoreFile, id+"\n").Commit("y")
+			r.Write(".git-blame-ignore-revs", id+"\n").Commit("y")
 		}, "ana surviving 10, bo surviving 1"},
 		"a teammate's file is marked": {func(r *gittest.Repo) {
 			r.Write("own.js", extra).Commit("x")

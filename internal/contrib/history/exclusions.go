@@ -11,13 +11,19 @@ import (
 	"example.com/recount/internal/source/classify"
 )
 
-// contextExclusions returns, by path, the reasons for exclusion that depend on other files:
-// virtual environments, .gitattributes, and what was given or generated. It also marks the changes
-// that brought given files in. A later commit may change all these, so they are not cached.
-func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]string, []report.Omission, error) {
+// exclusions holds what depends on other files: virtual environments, .gitattributes, and
+// what was given or generated. A later commit may change all these, so they are not cached.
+type exclusions struct {
+	// reasons says, by PathID, why a file is excluded, or is empty.
+	reasons []string
+	// given is set, by version, if the lines that it adds were given or generated.
+	given []Fate
+}
+
+func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) (exclusions, []report.Omission, error) {
 	attributes, err := headAttributes(repo, v)
 	if err != nil {
-		return nil, nil, err
+		return exclusions{}, nil, err
 	}
 	environments := map[string]bool{}
 	for _, file := range v.paths {
@@ -42,8 +48,7 @@ func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) ([]stri
 	}
 	notes, err := reviewMarks(repo, v, marked, reasons)
 	excludeOutput(v, filter, reasons)
-	excludeGiven(v, filter, reasons)
-	return reasons, notes, err
+	return exclusions{reasons, excludeGiven(v, filter, reasons)}, notes, err
 }
 
 // environmentFolders are those that a virtual environment is made of. Other files

@@ -22,7 +22,7 @@ func (c *Commit) noteMissing(path PathID, blob string) {
 }
 
 // gaps says what the repository lacks. A file is named once, with the first commit that needed it.
-func (g *graph) gaps(shallow bool) []report.Omission {
+func (g *graph) gaps(shallow bool, refs *Refs) []report.Omission {
 	var gaps []report.Omission
 	if shallow {
 		gaps = append(gaps, report.Omission{
@@ -47,6 +47,12 @@ func (g *graph) gaps(shallow bool) []report.Omission {
 			gaps = append(gaps, report.Omission{Subject: name, Reason: reason})
 		}
 	}
+	for _, name := range refs.Damaged {
+		gaps = append(gaps, damagedBranch(name))
+	}
+	for _, request := range g.missingRequests {
+		gaps = append(gaps, damagedBranch(request.Ref))
+	}
 	return gaps
 }
 
@@ -60,4 +66,11 @@ func (g *graph) stillLacksAll(repo *git.Repo) bool {
 	}
 	missing, err := repo.MissingObjects(blobs)
 	return err == nil && !slices.ContainsFunc(blobs, func(blob string) bool { return !missing[blob] })
+}
+
+func damagedBranch(name string) report.Omission {
+	return report.Omission{
+		Subject: name,
+		Reason:  "git cannot read this branch, so any work on it is left out; clone the repository again",
+	}
 }

@@ -1,15 +1,14 @@
 package history
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
+	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib/history/filefilter"
-	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/mention"
-	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/contrib/identity"
-	"example.com/recount/internal/diff"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
@@ -23,74 +22,68 @@ type graph struct {
 	paths   []string
 	pathIDs map[string]PathID
 	masker  secret.Masker
+	ignored revisions
+	// saved is its place in the cache.
+	saved entry
 	// stored holds the commits that came from the cache, in the order of their records in edits.
 	stored []*Commit
 	edits  entry
 	// recounted says that git has counted the lines of some commits.
 	recounted bool
-	// requests holds the pull requests that extend kept, and the other two those that it left out.
-	requests, outsideRequests, missingRequests []git.Request
+	// requests holds the pull requests that are the team's, and outsideRequests those that were left out as not theirs.
+	requests, outsideRequests []git.Request
+	missingRequests           []git.Request
 }
 
-// change is what one commit did to one path.
-type change struct {
-	path PathID
-	// identical says that the file is that of its only source, unchanged.
-	identical bool
-	// rendered says that a file which this one may be made from was there and, unless this one is new, changed too.
-	rendered bool
-	// given is set, after reading, if the lines that this change adds were given or generated.
-	given Fate
-	// blob is empty for a deletion.
-	blob string
-	// excluded is the reason why this version earns no credit, or empty.
-	excluded string
-	// sources are what the file was made from. A line that several have comes from the first.
-	sources []source
-	// diff is noDiff if nothing was compared. It is nil, and the sources have no edits, until loadEdits has run.
-	diff    *linediff.Result
-	numstat numstat
-	outline
-
-	// version is set by replay. An identical file shares its source's.
-	version *version
-	// added is set by replay too, and holds the lines that no source has.
-	added provenance.Range
+// graphOptions says how a graph is read.
+type graphOptions struct {
+	Filter filefilter.Filter
+	Cache  *cache.Store
+	// Afresh reads every commit from git, and replaces what the cache has.
+	Afresh bool
 }
 
-// noDiff is shared, since most changes of a history with many merges have none.
-var noDiff = &linediff.Result{}
-
-// isBuilt reports whether the replay gives the change lines of its own.
-func (c *change) isBuilt() bool {
-	return c.blob != "" && c.excluded == "" && !c.identical
-}
-
-// source is the same file in one of the commit's parents.
-type source struct {
-	// parent is an index into Commit.parents.
-	parent int32
-	path   PathID
-	length int32
-	edits  []diff.Edit
-}
-
-// in returns the change that wrote a source of this commit.
-func (s source) in(commit *Commit) *change {
-	return commit.parents[s.parent].files().get(s.path)
-}
-
-// firstEdits returns the edits against the first source, within which all added lines lie.
-func (c *change) firstEdits() []diff.Edit {
-	if len(c.sources) == 0 {
-		return []diff.Edit{{NewLines: c.diff.Length}}
+// readGraph returns every commit below refs. It reads from git only those that the cache does not have.
+func readGraph(ctx context.Context, repo *git.Repo, refs *Refs, options graphOptions) (*graph, error) {
+	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
+	if err != nil {
+		return nil, err
 	}
-	return c.sources[0].edits
+	saved := entryOf(repo, ignored, options)
+	g := newGraph()
+	if !options.Afresh {
+		g = loadGraph(repo, saved)
+	}
+	g.ignored, g.saved = ignored, saved
+	if err := g.extend(repo, refs); err != nil {
+		return nil, err
+	}
+	r := &reader{ctx: ctx, repo: repo, graph: g, filter: options.Filter, ignored: ignored}
+	if err := r.readNewCommits(); err != nil {
+		return nil, err
+	}
+	g.outlineNewCommits()
+	g.recounted, err = g.countWithGit(repo)
+	return g, err
 }
 
-// isRegular reports whether the path is neither a symbolic link nor a submodule.
-func (c *change) isRegular() bool {
-	return c.excluded != filefilter.Link && c.excluded != filefilter.Submodule
+// listCommits returns those that a query finds, without their files or parents.
+func listCommits(repo *git.Repo, query git.LogQuery) ([]*Commit, error) {
+	g := newGraph()
+	err := repo.Log(query, g.addEntry)
+	return g.commits, err
+}
+
+// commit returns nil if the graph has none with that id.
+func (g *graph) commit(id string) *Commit {
+	return g.byID[id]
+}
+
+// forgetChanges frees those of every commit.
+func (g *graph) forgetChanges() {
+	for _, commit := range g.byID {
+		commit.tree, commit.changes = nil, nil
+	}
 }
 
 func newGraph() *graph {
@@ -183,18 +176,6 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 		commit.changes = append(commit.changes, newChange(g.intern(file.Path), file.Mode, file.ID))
 	}
 	g.add(commit)
-}
-
-func newChange(path PathID, mode, blob string) change {
-	// The id is part of a longer line of git's, which need not be kept.
-	file := change{path: path, blob: strings.Clone(blob), diff: noDiff}
-	switch mode {
-	case git.ModeSymlink:
-		file.excluded = filefilter.Link
-	case git.ModeSubmodule:
-		file.excluded = filefilter.Submodule
-	}
-	return file
 }
 
 func (g *graph) subjectOf(message string) string {

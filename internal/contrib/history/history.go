@@ -1,10 +1,8 @@
-// Package history reads a repository's commits once and says what became of
-// every line that was ever written.
+// Package history says what became of every line that was ever written in a repository.
 //
-// It works in two stages. Reading (read.go, with package linediff) turns each
-// commit into edits; the result depends on the commit alone, so it is cached.
-// Replaying (replay.go, with package provenance) applies the edits in memory,
-// and goes on from a checkpoint (resume.go) where it can.
+// Package graph turns each commit into edits. Replaying (replay.go, with package provenance) applies
+// them in memory, and goes on from a checkpoint (resume.go) where it can. Counting (count.go) then
+// gives each line its fate.
 package history
 
 import (
@@ -33,6 +31,8 @@ func (o Options) inTime(date time.Time) bool {
 
 // History is a repository as it stood at the deadline.
 type History struct {
+	// Graph holds all commits, whatever their dates.
+	Graph *graph
 	// Commits holds those of every branch, parents first.
 	Commits []*Commit
 	// Head is nil when the default branch has no commit that early.
@@ -54,14 +54,14 @@ type History struct {
 	// Notes holds the decisions about .gitattributes that somebody should check.
 	Notes       []report.Omission
 	SquashLinks []SquashLink
-	// OutsideRequests holds the pull requests that were left out as not the team's.
-	OutsideRequests []git.Request
 
-	reasons []string
-	blobs   []string
-	places  []int32
-	graph   *graph
-	counter *counter
+	// additions is parallel to Commits.
+	additions     [][]Addition
+	lateAdditions map[*Commit][]Addition
+	reasons       []string
+	blobs         []string
+	places        []int32
+	counter       *counter
 }
 
 // SquashLink is code that a merged commit brought in, and that is credited to an
@@ -99,91 +99,54 @@ type Skipped struct {
 
 // Read reads the history below refs.
 func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*History, error) {
-	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
-	if err != nil {
-		return nil, err
-	}
-	g := loadGraph(repo, entryOf(graphKind, repo, ignored, options))
-	h, err := readWith(ctx, g, repo, refs, ignored, options)
+	from := graphOptions{Filter: options.Filter, Cache: options.Cache}
+	h, err := readWith(ctx, repo, refs, options, from)
 	if errors.Is(err, errEditsLost) {
-		return readWith(ctx, newGraph(), repo, refs, ignored, options)
+		from.Afresh = true
+		return readWith(ctx, repo, refs, options, from)
 	}
 	return h, err
 }
 
-// readWith reads from git only the commits that the graph lacks.
-func readWith(
-	ctx context.Context, g *graph, repo *git.Repo, refs *Refs, ignored revisions, options Options,
-) (*History, error) {
-	if err := g.read(ctx, repo, refs, ignored, options.Filter); err != nil {
+func readWith(ctx context.Context, repo *git.Repo, refs *Refs, options Options, from graphOptions) (*History, error) {
+	g, err := readGraph(ctx, repo, refs, from)
+	if err != nil {
 		return nil, err
-	}
-	gaps := g.gaps(repo.Shallow)
-	for _, name := range refs.Damaged {
-		gaps = append(gaps, damagedBranch(name))
-	}
-	for _, request := range g.missingRequests {
-		gaps = append(gaps, damagedBranch(request.Ref))
 	}
 	mailmap, err := optionalFile(repo, refs.Default.Commit, ".mailmap")
 	if err != nil {
 		return nil, err
 	}
-
-	v := g.viewAt(refs, options.inTime)
+	v, err := g.viewAt(repo, refs, options.inTime)
+	if err != nil {
+		return nil, err
+	}
 	exclusions, notes, err := contextExclusions(repo, v, options.Filter)
 	if err != nil {
 		return nil, err
 	}
-	if err := markSelfIgnored(repo, v, ignored); err != nil {
-		return nil, err
+	h := &History{
+		Graph: g, Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: g.gaps(repo.Shallow, refs), Notes: notes,
 	}
-	h := &History{Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: gaps, Notes: notes, graph: g}
-	replay, err := replayCached(v, entryOf(checkpointKind, repo, ignored, options))
+	replay, err := replayCached(v, g.entry(checkpointKind))
 	if err != nil {
 		return nil, err
 	}
 	replay.table.Finish()
-	g.save(entryOf(graphKind, repo, ignored, options))
+	g.save()
 	replay.finish()
 	countWork(h, replay, exclusions)
-	g.addLate(h)
-	h.OutsideRequests = g.outsideRequests
+	for _, commit := range v.late {
+		h.addLate(commit, h.additionsAfterDeadline(commit))
+	}
 	if err := addBuiltSites(h, repo, refs, options); err != nil {
 		return nil, err
 	}
-	g.findTips(refs)
 	return h, ctx.Err()
 }
 
-// Release frees what only Lines, Moves and CommitsChanging need, which is most of the memory.
+// Release frees what only Lines and the methods of Graph need, which is most of the memory.
 func (h *History) Release() {
 	h.counter = nil
-	for _, commit := range h.graph.byID {
-		commit.tree, commit.changes = nil, nil
-	}
-}
-
-func damagedBranch(name string) report.Omission {
-	return report.Omission{
-		Subject: name,
-		Reason:  "git cannot read this branch, so any work on it is left out; clone the repository again",
-	}
-}
-
-// read adds the commits below refs that the graph lacks, with their edits.
-func (g *graph) read(
-	ctx context.Context, repo *git.Repo, refs *Refs, ignored revisions, filter filefilter.Filter,
-) error {
-	if err := g.extend(repo, refs); err != nil {
-		return err
-	}
-	r := &reader{ctx: ctx, repo: repo, graph: g, filter: filter, ignored: ignored}
-	if err := r.readNewCommits(); err != nil {
-		return err
-	}
-	g.outlineNewCommits()
-	var err error
-	g.recounted, err = g.countWithGit(repo)
-	return err
+	h.Graph.forgetChanges()
 }

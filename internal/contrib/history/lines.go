@@ -12,7 +12,7 @@ type Line struct {
 func (h *History) Lines(file File) []Line {
 	c := h.counter
 	var lines []Line
-	for _, id := range c.linesOf(h.Head.files().get(file.ID).version) {
+	for _, id := range c.linesOf(h.Head.files().get(file.ID)) {
 		entry := &c.table.Lines[id]
 		line := Line{Commit: c.commits[entry.Commit], Work: h.WorkAt(c.workOf[id])}
 		if origin := c.table.Origins[id]; origin != id {

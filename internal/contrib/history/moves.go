@@ -7,13 +7,13 @@ type Move struct {
 
 // CommitsChanging returns the ids of the commits that wrote a version of a
 // file, on any branch and also after the deadline.
-func (h *History) CommitsChanging(path string) []string {
-	id, exists := h.graph.pathIDs[path]
+func (g *graph) CommitsChanging(path string) []string {
+	id, exists := g.pathIDs[path]
 	if !exists {
 		return nil
 	}
 	var ids []string
-	for _, commit := range h.graph.commits {
+	for _, commit := range g.commits {
 		for i := range commit.changes {
 			if file := &commit.changes[i]; file.path == id && file.blob != "" {
 				ids = append(ids, commit.ID)
@@ -25,18 +25,18 @@ func (h *History) CommitsChanging(path string) []string {
 
 // Moves returns the renames and the exact copies, oldest first, on any branch
 // and also after the deadline.
-func (h *History) Moves() []Move {
+func (g *graph) Moves() []Move {
 	var moves []Move
 	seen := map[Move]bool{}
 	add := func(from, to PathID) {
-		move := Move{h.graph.paths[from], h.graph.paths[to]}
+		move := Move{g.paths[from], g.paths[to]}
 		if from != to && !seen[move] {
 			seen[move] = true
 			moves = append(moves, move)
 		}
 	}
 	firstPaths := map[string]PathID{}
-	for _, commit := range h.graph.commits {
+	for _, commit := range g.commits {
 		for i := range commit.changes {
 			file := &commit.changes[i]
 			if file.blob == "" || isEmptyBlob(file.blob) {

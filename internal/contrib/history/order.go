@@ -104,6 +104,7 @@ func (q *commitQueue) date(commit *Commit) int64 {
 	return max(commit.Authored, commit.Committed)
 }
 
+// isBackdated reports whether a commit claims to be over a day older than a parent.
 func (c *Commit) isBackdated() bool {
 	const clockError = 24 * 60 * 60
 	return slices.ContainsFunc(c.parents, func(parent *Commit) bool { return c.Committed+clockError < parent.Committed })

@@ -5,6 +5,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/given"
 	"example.com/recount/internal/contrib/history/linediff"
+	"example.com/recount/internal/source/linescan"
 )
 
 // outline is what every run needs to know of a change. Its edits and
@@ -95,7 +96,7 @@ func fingerprintOf(added []linediff.Line) uint64 {
 	var sum uint64
 	lines := 0
 	for _, line := range added {
-		if line.Class > Comment && line.Kind != linediff.Unknown {
+		if line.Class > linescan.Comment && line.Kind != linediff.Unknown {
 			sum = (sum ^ line.Key) * prime
 			lines++
 		}

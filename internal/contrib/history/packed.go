@@ -39,16 +39,18 @@ func codeRuns(c *codec.Codec, ids []provenance.ID, limit int) {
 	}
 }
 
-// linesOf returns the lines of a version, and keeps them unpacked.
-func (r *replayer) linesOf(v *version) []provenance.ID {
+// linesOf returns the lines of a file, and keeps them unpacked.
+func (r *replayer) linesOf(file *change) []provenance.ID {
+	v := r.versionOf(file)
 	if v.packed != nil {
 		v.lines, v.packed = v.packed.unpack(r.pool.get(int(v.packed.length))), nil
 	}
 	return v.lines
 }
 
-// withLines lends use the lines of a version, and leaves them packed if they are.
-func (r *replayer) withLines(v *version, use func([]provenance.ID)) {
+// withLines lends use the lines of a file, and leaves them packed if they are.
+func (r *replayer) withLines(file *change, use func([]provenance.ID)) {
+	v := r.versionOf(file)
 	if v.packed == nil {
 		use(v.lines)
 		return
@@ -60,11 +62,7 @@ func (r *replayer) withLines(v *version, use func([]provenance.ID)) {
 
 // forgetPacked frees the versions that are still packed.
 func (r *replayer) forgetPacked() {
-	for _, commit := range r.commits {
-		for i := range commit.changes {
-			if version := commit.changes[i].version; version != nil {
-				version.packed = nil
-			}
-		}
+	for i := range r.versions {
+		r.versions[i].packed = nil
 	}
 }

@@ -51,14 +51,14 @@ func (r *replayer) recordDiscardedSides(commit *Commit) {
 	for _, parent := range commit.parents {
 		var discarded []*change
 		parent.files().differences(commit.files(), func(old, kept *change) {
-			if !old.version.superseded && (kept == nil || kept.version != old.version) {
+			if !r.versionOf(old).superseded && (kept == nil || kept.version != old.version) {
 				discarded = append(discarded, old)
 			}
 		})
 		// A tree's own order depends on what earlier runs left in the cache.
 		slices.SortFunc(discarded, func(a, b *change) int { return cmp.Compare(r.paths[a.path], r.paths[b.path]) })
 		for _, old := range discarded {
-			for _, id := range r.linesOf(old.version) {
+			for _, id := range r.linesOf(old) {
 				if origin := r.table.Origin(id); origin.Removal == 0 {
 					origin.Removal = r.removalIndex(commit, old.path)
 				}

@@ -15,8 +15,9 @@ import (
 type replayer struct {
 	view
 	// done counts the commits that were applied.
-	done  int
-	table *provenance.Table
+	done     int
+	table    *provenance.Table
+	versions []version
 	// removals is what provenance.Line.Removal indexes. The first stands for none.
 	removals []removal
 	// squashed counts the lines of code that reached the default branch without their commit.
@@ -36,17 +37,18 @@ func newReplayer(v view) *replayer {
 
 // replayerFrom returns a replayer that is to go on after some commits. It lacks its table, and knows nothing of them.
 func replayerFrom(v view, done int) *replayer {
-	linkVersions(v, done)
 	for _, commit := range v.commits {
 		commit.LaterCoAuthors = nil
 	}
-	return &replayer{
+	r := &replayer{
 		view:     v,
 		done:     done,
 		removals: make([]removal, 1),
 		squashed: map[commitPair]int{},
 		sittings: map[identity.Signature]sitting{},
 	}
+	r.countUses()
+	return r
 }
 
 // advance applies the commits up to end.
@@ -156,14 +158,14 @@ func (r *replayer) listRemoved(commit *Commit) {
 	}
 	for i := range commit.changes {
 		if old := commit.dropped(&commit.changes[i]); old != nil && !renamed[old.path] {
-			remove(r.linesOf(old.version), old.path)
+			remove(r.linesOf(old), old.path)
 		}
 	}
 }
 
 // sourceLines returns the lines of a commit's source. It has none to give if it was excluded under an earlier name.
 func (r *replayer) sourceLines(commit *Commit, s source) (ids []provenance.ID, ok bool) {
-	ids = r.linesOf(s.in(commit).version)
+	ids = r.linesOf(s.in(commit))
 	if len(ids) != int(s.length) {
 		return nil, false
 	}
@@ -196,11 +198,11 @@ func (r *replayer) buildVersion(commit *Commit, index int32) {
 		}
 	}
 	traced.Added.End = r.table.NextID()
-	traced.Original = commit.originalLines(file)
+	traced.Original = r.originalLines(commit, file)
 
 	r.table.Trace(&traced)
-	file.added = traced.Added
-	file.version.lines = traced.Lines
+	version := r.versionOf(file)
+	version.added, version.lines = traced.Added, traced.Lines
 }
 
 // copyUnchanged fills in the lines that a change takes from its sources.
@@ -223,4 +225,16 @@ func (r *replayer) copyUnchanged(commit *Commit, index int32, ids []provenance.I
 			copy(target, old[run.Old:])
 		}
 	}
+}
+
+// originalLines returns the lines that the first copy of a commit added, if it wrote the same version of a file.
+func (r *replayer) originalLines(commit *Commit, file *change) provenance.Range {
+	if commit.CopyOf == nil {
+		return provenance.Range{}
+	}
+	original := commit.CopyOf.files().get(file.path)
+	if original == nil || original.blob != file.blob || original.identical {
+		return provenance.Range{}
+	}
+	return r.versionOf(original).added
 }

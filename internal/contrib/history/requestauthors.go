@@ -9,8 +9,8 @@ import (
 // SoleAuthorSquashes returns the squashed pull requests whose commits all have one author.
 func (h *History) SoleAuthorSquashes() []identity.Squash {
 	heads := map[string]*Commit{}
-	for _, request := range h.graph.requests {
-		heads[request.Number] = h.graph.byID[request.Commit]
+	for _, request := range h.Graph.requests {
+		heads[request.Number] = h.Graph.commit(request.Commit)
 	}
 	var squashes []identity.Squash
 	for _, c := range h.Commits {

@@ -17,16 +17,6 @@ func (c *Commit) Request() string {
 	return rest[len(before):]
 }
 
-// IsDeclared reports whether the merged commit says that it is a squash. Anybody can
-// open a pull request, so lines from one must come from the one that it names.
-func (l SquashLink) IsDeclared() bool {
-	number := l.By.Request()
-	if strings.HasPrefix(l.Branch, "refs/pull/") {
-		return l.Branch == "refs/pull/"+number+"/head"
-	}
-	return number != "" || strings.HasPrefix(strings.ToLower(l.By.Subject), "squash")
-}
-
 // requestBranches returns the team's pull requests as branches, under their full names.
 func (g *graph) requestBranches() []Ref {
 	var branches []Ref

@@ -13,6 +13,9 @@ import (
 // from it if its own view begins with the same commits in the same state, and if the checkpoint
 // holds every version that the other commits need. Otherwise that run replays them all.
 
+// checkpointKind is the kind of its entry in the cache.
+const checkpointKind = "replay"
+
 // checkpointAt returns after how many of a view's commits the replay is saved, or 0 if it is not.
 // resumed is the number of those that the checkpoint in use holds.
 //
@@ -41,7 +44,7 @@ func replayCached(v view, saved entry) (*replayer, error) {
 		}
 		r = newReplayer(v)
 	}
-	if at := checkpointAt(v, r.done); at > 0 && saved.store != nil {
+	if at := checkpointAt(v, r.done); at > 0 && saved.isUsable() {
 		r.advance(at)
 		saved.write(r.checkpoint)
 	}
@@ -51,7 +54,7 @@ func replayCached(v view, saved entry) (*replayer, error) {
 
 func (r *replayer) checkpoint(c *codec.Codec) {
 	codec.Number(c, &r.done)
-	digest := digestOf(r.commits[:r.done], len(r.paths))
+	digest := r.digest(r.done)
 	copy(c.Fixed(len(digest)), digest[:])
 	r.codeRemovals(c)
 	r.table.Save(c)
@@ -63,7 +66,7 @@ func restore(c *codec.Codec, v view) *replayer {
 	done := 0
 	codec.Number(c, &done)
 	digest := [sha256.Size]byte(c.Fixed(sha256.Size))
-	fits := done > 0 && done <= len(v.commits) && digest == digestOf(v.commits[:done], len(v.paths))
+	fits := done > 0 && done <= len(v.commits) && digest == v.digest(done)
 	if !fits || v.graph.loadEdits(v.commits[done:]) != nil {
 		c.Fail()
 		return nil
@@ -73,30 +76,6 @@ func restore(c *codec.Codec, v view) *replayer {
 	r.table = provenance.Restore(c, r.past(), diffsOf(v.commits[done:]))
 	r.codeCommits(c)
 	return r
-}
-
-// digestOf stands for all that the replay reads of some commits. Their ids and the
-// cache's key settle their edits, but for content that the repository lacked.
-func digestOf(commits []*Commit, paths int) [sha256.Size]byte {
-	hash := sha256.New()
-	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
-		for _, commit := range commits {
-			c.String(&commit.ID)
-			c.Flag(&commit.Merged)
-			c.Flag(&commit.selfIgnored)
-			codec.Number(c, &commit.firstCopy().Index)
-			for i := range codec.List(c, &commit.parents) {
-				codec.Number(c, &commit.parents[i].Index)
-			}
-			for i := range codec.List(c, &commit.changes) {
-				codec.Number(c, &commit.changes[i].path)
-				codec.Number(c, &commit.changes[i].length)
-				codec.Number(c, &commit.changes[i].addedLines)
-			}
-			codeMissing(c, commit, paths)
-		}
-	})
-	return [sha256.Size]byte(hash.Sum(nil))
 }
 
 func (r *replayer) past() provenance.Past {
@@ -159,9 +138,10 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 		}
 		for i := range commit.changes {
 			if file := &commit.changes[i]; file.isBuilt() {
-				codec.Index(c, &file.added.First, end, len(r.table.Lines)+1)
-				codec.Index(c, &file.added.End, file.added.First, len(r.table.Lines)+1)
-				end = file.added.End
+				added := &r.versionOf(file).added
+				codec.Index(c, &added.First, end, len(r.table.Lines)+1)
+				codec.Index(c, &added.End, added.First, len(r.table.Lines)+1)
+				end = added.End
 				r.codeVersion(c, file)
 			}
 		}
@@ -169,7 +149,7 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 }
 
 func (r *replayer) codeVersion(c *codec.Codec, file *change) {
-	version := file.version
+	version := r.versionOf(file)
 	kept := version.lines != nil || version.packed != nil
 	c.Flag(&version.superseded)
 	c.Flag(&kept)

@@ -136,7 +136,7 @@ func (r *changingRepo) actions() []func() {
 			r.Git("commit", "-q", "--amend", "--reset-author", "--no-edit")
 			r.Date = r.Date.Add(time.Hour)
 		},
-		func() { r.Write(ignoreFile, r.Git("rev-parse", "HEAD")).Commit("Ignore") },
+		func() { r.Write(".git-blame-ignore-revs", r.Git("rev-parse", "HEAD")).Commit("Ignore") },
 	}
 }
 
@@ -148,23 +148,18 @@ func viewOf(t testing.TB, r *gittest.Repo, store *cache.Store) view {
 	if err != nil {
 		t.Fatal(err)
 	}
-	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
+	g, err := readGraph(t.Context(), repo, refs, graphOptions{Cache: store})
 	if err != nil {
 		t.Fatal(err)
 	}
-	saved := entryOf(graphKind, repo, ignored, Options{Cache: store})
-	g := loadGraph(repo, saved)
-	if err := g.read(t.Context(), repo, refs, ignored, Options{}.Filter); err != nil {
+	v, err := g.viewAt(repo, refs, Options{}.inTime)
+	if err != nil {
 		t.Fatal(err)
 	}
-	if err := g.loadEdits(g.commits); err != nil {
+	if err := g.loadEdits(v.commits); err != nil {
 		t.Fatal(err)
 	}
-	g.save(saved)
-	v := g.viewAt(refs, Options{}.inTime)
-	if err := markSelfIgnored(repo, v, ignored); err != nil {
-		t.Fatal(err)
-	}
+	g.save()
 	return v
 }
 
@@ -177,7 +172,7 @@ func finish(r *replayer) []string {
 		all = append(all, removal.commit.ID+r.paths[removal.path])
 	}
 	h := &History{Commits: r.commits}
-	countWork(h, r, make([]string, len(r.paths)))
+	countWork(h, r, exclusions{make([]string, len(r.paths)), make([]Fate, len(r.versions))})
 	for _, commit := range r.commits {
 		all = append(all, fmt.Sprint(commit.ID, commit.LaterCoAuthors, additionsOf(h, commit)))
 	}
@@ -192,7 +187,7 @@ func finish(r *replayer) []string {
 
 // additionsOf spells out their paths, whose ids depend on what earlier runs left in the cache.
 func additionsOf(h *History, commit *Commit) (all []string) {
-	for _, a := range commit.Additions {
+	for _, a := range h.Additions(commit) {
 		all = append(all, fmt.Sprint(h.Paths[a.Path], a.Lines, a.Uncounted, a.Work, a.Origin, h.Reason(a)))
 	}
 	return all
@@ -270,7 +265,7 @@ func TestCheckpointKnowsEveryField(t *testing.T) {
 	lines, _ := table.FieldByName("Lines")
 	trails, _ := table.FieldByName("trails")
 	for kind, want := range map[reflect.Type]int{
-		reflect.TypeOf(r): 8, reflect.TypeFor[version](): 4, reflect.TypeFor[sitting](): 2,
+		reflect.TypeOf(r): 9, reflect.TypeFor[version](): 5, reflect.TypeFor[sitting](): 2,
 		table: 16, lines.Type.Elem(): 12, trails.Type.Elem(): 5,
 	} {
 		if kind.NumField() != want {
@@ -328,16 +323,15 @@ func TestLostEditsAreReadAgain(t *testing.T) {
 		r, store := newChangingRepo(t, 1), cache.Open(t.TempDir())
 		r.edit()
 		want := readCached(t, r.Repo, store).Work
-		files, _ := filepath.Glob(filepath.Join(store.Dir(), editsKind, "*", "*"))
+		files, _ := filepath.Glob(filepath.Join(store.Dir(), "edits", "*", "*"))
 		if len(files) != 1 || lose(files[0]) != nil {
 			t.Fatalf("%s: the edits are in %v", name, files)
 		}
 		if got := readCached(t, r.Repo, store).Work; !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
-		if h := readCached(t, r.Repo, store); h.Head.unread || !slices.Equal(h.Work, want) {
-			t.Errorf("%s: the cache did not heal", name)
-		}
+		// This fails the test unless the edits are back.
+		viewOf(t, r.Repo, store)
 	}
 }
 
@@ -364,8 +358,8 @@ func TestDeletedBranchExcludesNothing(t *testing.T) {
 	r.Git("checkout", "-q", "main")
 	viewOf(t, r, store)
 	r.Git("branch", "-q", "-D", "mistake")
-	reasons, _, err := contextExclusions(r.Open(), viewOf(t, r, store), Options{}.Filter)
-	if got := strings.Join(reasons, ""); err != nil || got != "" {
+	found, _, err := contextExclusions(r.Open(), viewOf(t, r, store), Options{}.Filter)
+	if got := strings.Join(found.reasons, ""); err != nil || got != "" {
 		t.Errorf("a file is excluded as %q, with the error %v", got, err)
 	}
 }

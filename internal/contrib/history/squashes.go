@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/provenance"
@@ -78,4 +79,14 @@ func (r *replayer) shareCoAuthors(commit *Commit, added provenance.Range) {
 	if repeated*2 > total {
 		earlier.LaterCoAuthors = append(earlier.LaterCoAuthors, commit.CoAuthors...)
 	}
+}
+
+// IsDeclared reports whether the merged commit says that it is a squash. Anybody can
+// open a pull request, so lines from one must come from the one that it names.
+func (l SquashLink) IsDeclared() bool {
+	number := l.By.Request()
+	if strings.HasPrefix(l.Branch, "refs/pull/") {
+		return l.Branch == "refs/pull/"+number+"/head"
+	}
+	return number != "" || strings.HasPrefix(strings.ToLower(l.By.Subject), "squash")
 }

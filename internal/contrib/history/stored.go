@@ -101,8 +101,8 @@ func (g *graph) forgetEdits() {
 }
 
 // save stores the commits that a ref reaches: those that were stored before, in their order, and then the new ones.
-func (g *graph) save(saved entry) {
-	if saved.store == nil || !g.isWorthSaving() {
+func (g *graph) save() {
+	if !g.saved.isUsable() || !g.isWorthSaving() {
 		return
 	}
 	reached := make(map[*Commit]bool, len(g.commits))
@@ -112,7 +112,7 @@ func (g *graph) save(saved entry) {
 	kept := slices.DeleteFunc(slices.Clone(g.stored), func(commit *Commit) bool { return !reached[commit] })
 	added := slices.DeleteFunc(slices.Clone(g.commits), func(commit *Commit) bool { return !commit.unread })
 	all := slices.Concat(kept, added)
-	editsEntry(saved, all).write(func(c *codec.Codec) {
+	editsEntry(g.saved, all).write(func(c *codec.Codec) {
 		copyRecord := func(commit *Commit, record []byte) bool {
 			if reached[commit] {
 				c.Bytes(&record)
@@ -128,7 +128,7 @@ func (g *graph) save(saved entry) {
 			c.Bytes(&record)
 		}
 	})
-	saved.write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
+	g.saved.write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
 }
 
 // isWorthSaving reports whether reading the new commits again would soon cost more than writing out the whole graph.

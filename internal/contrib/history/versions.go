@@ -4,9 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/provenance"
-	"example.com/recount/internal/contrib/history/slab"
 )
 
 // version is the content of a file at some commits.
@@ -14,6 +12,8 @@ type version struct {
 	// lines is nil while they are packed, and once they are released.
 	lines  []provenance.ID
 	packed *packedLines
+	// added holds the lines that no source has.
+	added provenance.Range
 	// uses counts the tips that have it, and the changes that start from it and are yet to be replayed.
 	uses int32
 	// superseded is true once a merged commit has changed or deleted it, and
@@ -21,66 +21,51 @@ type version struct {
 	superseded bool
 }
 
-// linkVersions gives each change its version, and counts the uses of each that remain after done commits.
-func linkVersions(v view, done int) {
-	var memory slab.Slab[version]
-	for _, commit := range v.commits {
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.identical {
-				file.version = file.sameAs.version
-			} else if file.blob != "" {
-				file.version = memory.New(version{superseded: !commit.Merged})
-			}
-		}
-		if commit.Index >= done {
-			eachOldVersion(commit, func(old *version) { old.uses++ })
-		}
-	}
-	keep := func(file, _ *change) { file.version.uses++ }
-	if v.head != nil {
-		v.head.files().differences(tree{}, keep)
-	}
-	for _, tip := range slices.Concat(v.delivered, v.pulled, v.tips) {
-		tip.files().differences(v.headTree(), keep)
-	}
+func (r *replayer) versionOf(file *change) *version {
+	return &r.versions[file.version]
 }
 
-func (v view) headTree() tree {
-	if v.head == nil {
-		return tree{}
+// countUses sets up the versions, with the uses of each that remain after the commits that are done.
+func (r *replayer) countUses() {
+	r.versions = make([]version, r.versionCount)
+	for _, commit := range r.commits {
+		for i := range commit.changes {
+			if file := &commit.changes[i]; !commit.Merged && !file.identical {
+				r.versionOf(file).superseded = true
+			}
+		}
+		if commit.Index >= r.done {
+			r.eachOldVersion(commit, func(old *version) { old.uses++ })
+		}
 	}
-	return v.head.files()
+	keep := func(file, _ *change) { r.versionOf(file).uses++ }
+	if r.head != nil {
+		r.head.files().differences(tree{}, keep)
+	}
+	for _, tip := range slices.Concat(r.delivered, r.pulled, r.tips) {
+		tip.files().differences(r.headTree(), keep)
+	}
 }
 
 // eachOldVersion visits the versions whose lines a commit's changes read.
-func eachOldVersion(commit *Commit, visit func(*version)) {
+func (r *replayer) eachOldVersion(commit *Commit, visit func(*version)) {
 	for i := range commit.changes {
 		file := &commit.changes[i]
 		if old := commit.dropped(file); old != nil {
-			visit(old.version)
+			visit(r.versionOf(old))
 		}
 		if file.identical {
 			continue
 		}
 		for _, from := range file.sources {
-			visit(from.in(commit).version)
+			visit(r.versionOf(from.in(commit)))
 		}
 	}
 }
 
-// dropped returns the file that a change deletes, or overwrites with an excluded one.
-func (c *Commit) dropped(file *change) *change {
-	stillCounts := file.blob != "" && file.excluded == ""
-	if len(c.parents) != 1 || stillCounts || file.excluded == filefilter.Missing {
-		return nil
-	}
-	return c.parents[0].files().get(file.path)
-}
-
 // releaseVersions frees the lines of the versions that a commit was the last to need.
 func (r *replayer) releaseVersions(commit *Commit) {
-	eachOldVersion(commit, func(old *version) {
+	r.eachOldVersion(commit, func(old *version) {
 		old.superseded = old.superseded || commit.Merged
 		old.uses--
 		if old.uses == 0 && old.superseded {

@@ -2,9 +2,13 @@ package history
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"slices"
 	"strings"
 	"time"
+
+	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/git"
 )
 
 // view is the part of a graph that existed at the deadline.
@@ -13,7 +17,11 @@ type view struct {
 	// paths has "" for each that no commit has any more.
 	paths   []string
 	commits []*Commit
-	head    *Commit
+	// late holds the others.
+	late []*Commit
+	// versionCount is above the version of every change.
+	versionCount int32
+	head         *Commit
 	// delivered holds the heads of the other branches whose work counts as merged.
 	delivered []*Commit
 	// pulled holds where the default branch stood in other people's clones.
@@ -22,8 +30,9 @@ type view struct {
 	tips []*Commit
 }
 
-// viewAt also sets the fields of each commit that depend on the deadline.
-func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
+// viewAt returns the part of the graph that was in time. It also sets the fields of each commit
+// that depend on the deadline.
+func (g *graph) viewAt(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) (view, error) {
 	v := view{graph: g, paths: g.pathsInUse(), head: g.deliver(refs.Default, inTime)}
 	for _, branch := range refs.Delivered {
 		if head := g.deliver(branch, inTime); head != nil {
@@ -45,12 +54,27 @@ func (g *graph) viewAt(refs *Refs, inTime func(time.Time) bool) view {
 		if commit.visible {
 			commit.Index = len(v.commits)
 			v.commits = append(v.commits, commit)
+			v.numberVersions(commit)
+		} else {
+			v.late = append(v.late, commit)
 		}
 	}
 	markCopies(v.commits)
 	v.tips = unmergedTips(v.commits)
 	g.nameBranches(refs)
-	return v
+	g.findTips(refs)
+	return v, markSelfIgnored(repo, v, g.ignored)
+}
+
+func (v *view) numberVersions(commit *Commit) {
+	for i := range commit.changes {
+		if file := &commit.changes[i]; file.identical {
+			file.version = file.sameAs.version
+		} else {
+			file.version = v.versionCount
+			v.versionCount++
+		}
+	}
 }
 
 // pathsInUse keeps the files of a deleted branch, whose names stay in the cache, from bearing on what is excluded.
@@ -146,4 +170,36 @@ func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips [
 	}
 	slices.SortStableFunc(tips, func(a, b *Commit) int { return cmp.Compare(b.Committed, a.Committed) })
 	return tips
+}
+
+// headTree is empty if there is no head.
+func (v view) headTree() tree {
+	if v.head == nil {
+		return tree{}
+	}
+	return v.head.files()
+}
+
+// digest stands for all that a replay reads of the first so many commits. Their ids
+// and the cache's key settle their edits, but for content that the repository lacked.
+func (v view) digest(commits int) [sha256.Size]byte {
+	hash := sha256.New()
+	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
+		for _, commit := range v.commits[:commits] {
+			c.String(&commit.ID)
+			c.Flag(&commit.Merged)
+			c.Flag(&commit.selfIgnored)
+			codec.Number(c, &commit.firstCopy().Index)
+			for i := range codec.List(c, &commit.parents) {
+				codec.Number(c, &commit.parents[i].Index)
+			}
+			for i := range codec.List(c, &commit.changes) {
+				codec.Number(c, &commit.changes[i].path)
+				codec.Number(c, &commit.changes[i].length)
+				codec.Number(c, &commit.changes[i].addedLines)
+			}
+			codeMissing(c, commit, len(v.paths))
+		}
+	})
+	return [sha256.Size]byte(hash.Sum(nil))
 }

@@ -2,7 +2,6 @@ package history
 
 import (
 	"example.com/recount/internal/contrib/history/linediff"
-	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/source/linescan"
 )
 
@@ -68,8 +67,6 @@ var fateOfKind = [...]Fate{
 type (
 	// CommitIndex is an index into History.Commits, or NoCommit.
 	CommitIndex int32
-	// PathID is an index into History.Paths.
-	PathID = provenance.Path
 	// WorkIndex is what History.WorkAt takes. It counts from 1.
 	WorkIndex int32
 )
