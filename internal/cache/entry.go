@@ -2,7 +2,6 @@ package cache
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -14,8 +13,6 @@ import (
 )
 
 // An entry's file holds a header, which stands for its version, then its content, then a checksum of both.
-
-var errDamaged = errors.New("the entry of the cache is damaged")
 
 // Get returns the entry of this kind under a Key. A damaged entry is a miss.
 func (s *Store) Get(kind, key string) ([]byte, bool) {
@@ -49,33 +46,10 @@ func (s *Store) WriteVersion(kind, key, version string, content atomicfile.Conte
 	s.write(kind, key, []byte(Key(version)), content)
 }
 
-// Entry is an entry that is being read. Damage shows only at its end, as an error in place of io.EOF.
+// Entry is the content of an entry whose checksum is right.
 type Entry struct {
-	// Size is the length of its content.
-	Size int
-
+	*io.SectionReader
 	file *os.File
-	read int
-	sum  uint32
-}
-
-// Read implements io.Reader.
-func (e *Entry) Read(buffer []byte) (int, error) {
-	if e.read == e.Size {
-		var stored [crc32.Size]byte
-		_, err := io.ReadFull(e.file, stored[:])
-		if err != nil || binary.BigEndian.Uint32(stored[:]) != e.sum {
-			return 0, errDamaged
-		}
-		return 0, io.EOF
-	}
-	n, err := io.ReadFull(e.file, buffer[:min(len(buffer), e.Size-e.read)])
-	e.read += n
-	e.sum = crc32.Update(e.sum, crc32.IEEETable, buffer[:n])
-	if err != nil {
-		return n, errDamaged
-	}
-	return n, nil
 }
 
 // Close implements io.Closer.
@@ -89,11 +63,11 @@ func (e *Entry) readAll() ([]byte, bool) {
 		return nil, false
 	}
 	defer e.Close()
-	content := bytes.NewBuffer(make([]byte, 0, e.Size+bytes.MinRead))
-	if _, err := content.ReadFrom(e); err != nil {
+	content := make([]byte, e.Size())
+	if _, err := io.ReadFull(e, content); err != nil {
 		return nil, false
 	}
-	return content.Bytes(), true
+	return content, true
 }
 
 func (s *Store) open(kind, key string, header []byte) *Entry {
@@ -104,32 +78,42 @@ func (s *Store) open(kind, key string, header []byte) *Entry {
 		markUsed(entry.file)
 		return entry
 	}
-	shared := s.shared.open(kind, key, header)
-	if shared == nil {
-		return nil
+	entry := s.shared.open(kind, key, header)
+	if entry != nil {
+		s.write(kind, key, header, func(w io.Writer) error {
+			_, err := io.Copy(w, io.NewSectionReader(entry, 0, entry.Size()))
+			return err
+		})
 	}
-	defer shared.Close()
-	s.write(kind, key, header, func(w io.Writer) error {
-		_, err := io.Copy(w, shared)
-		return err
-	})
-	return s.shared.open(kind, key, header)
+	return entry
 }
 
-// openEntry returns nil unless the file exists, and starts with the header.
+// openEntry returns nil unless the file exists, starts with the header, and is whole.
 func openEntry(path string, header []byte) *Entry {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil
 	}
-	stored := make([]byte, len(header))
-	_, err = io.ReadFull(file, stored)
-	info, statErr := file.Stat()
-	if err != nil || statErr != nil || !bytes.Equal(stored, header) || info.Size() < int64(len(header)+crc32.Size) {
-		file.Close()
-		return nil
+	if info, err := file.Stat(); err == nil {
+		start, end := int64(len(header)), info.Size()-crc32.Size
+		if start <= end && holdsAt(file, 0, header) && hasChecksumAt(file, end) {
+			return &Entry{io.NewSectionReader(file, start, end-start), file}
+		}
 	}
-	return &Entry{Size: int(info.Size()) - len(header) - crc32.Size, file: file, sum: crc32.ChecksumIEEE(header)}
+	file.Close()
+	return nil
+}
+
+func holdsAt(file *os.File, offset int64, want []byte) bool {
+	stored := make([]byte, len(want))
+	_, err := file.ReadAt(stored, offset)
+	return err == nil && bytes.Equal(stored, want)
+}
+
+func hasChecksumAt(file *os.File, offset int64) bool {
+	sum := crc32.NewIEEE()
+	_, err := io.CopyN(sum, file, offset)
+	return err == nil && holdsAt(file, offset, sum.Sum(nil))
 }
 
 func (s *Store) write(kind, key string, header []byte, content atomicfile.Content) {

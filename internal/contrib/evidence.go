@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/sums"
 )
 
@@ -34,7 +34,7 @@ type RepoEvidence struct {
 	Dir string `json:"-"`
 	// ConfigCommits holds the commits that wrote a version of recount's config.
 	ConfigCommits []string
-	Moves         []history.Move
+	Moves         []graph.Move
 }
 
 // WorkItem is one person's work in one file, for one feature.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/remote"
 	"example.com/recount/internal/report"
@@ -22,7 +22,7 @@ type Repository struct {
 	// Name is unique in the team, and URL is its web page or empty.
 	Name, Dir, URL string
 	Git            *git.Repo
-	Refs           *history.Refs
+	Refs           *graph.Refs
 }
 
 // Failure says which repository an error is about. A damaged one goes by its
@@ -68,9 +68,9 @@ func (in Input) Open(ctx context.Context) (all Repositories, omissions []report.
 			continue
 		}
 		r := &Repository{Git: repo, Dir: given.Dir, Name: nameOf(given, repo, all)}
-		if r.Refs, err = history.ReadRefs(repo, in.Branches...); err != nil {
+		if r.Refs, err = graph.ReadRefs(repo, in.Branches...); err != nil {
 			repo.Close()
-			if !errors.Is(err, history.ErrEmpty) {
+			if !errors.Is(err, graph.ErrEmpty) {
 				return all, nil, r.Failure(err)
 			}
 			empty = err

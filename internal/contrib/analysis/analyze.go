@@ -16,7 +16,7 @@ import (
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/config"
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 )
 
 // Analyze counts one team's work. It asks no model: package narrate does that
@@ -97,7 +97,7 @@ func resultKey(in contrib.Input, all contrib.Repositories) string {
 	// Raise this when the fields of Result change.
 	const layoutVersion = "5"
 	parts := []string{
-		layoutVersion, history.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.ZoneName(),
+		layoutVersion, graph.BuildKey(), in.Name, in.Window.Since, in.Window.Until, in.Window.ZoneName(),
 		string(in.Roles), in.Filter().Key(), fmt.Sprint(in.Handouts), fmt.Sprint(in.Model != nil),
 		in.Roster.CacheKey(), fmt.Sprintf("%#v", in.Merges), correctionsKey(in),
 		fmt.Sprintf("%#v %t", in.Sprints, in.Weekly),
@@ -173,8 +173,8 @@ func (t *tally) addRepo(s *source) {
 	t.noteHistory(s)
 	if t.in.Model != nil {
 		t.Evidence.Repos = append(t.Evidence.Repos, contrib.RepoEvidence{
-			ConfigCommits: s.history.CommitsChanging(path.Join(config.Dir, config.ConfigFile)),
-			Moves:         s.history.Moves(),
+			ConfigCommits: s.history.Graph.CommitsChanging(path.Join(config.Dir, config.ConfigFile)),
+			Moves:         s.history.Graph.Moves(),
 		})
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/sums"
 )
 
 // commit is a commit with the people who share its credit.
 type commit struct {
-	*history.Commit
+	*graph.Commit
 	source *source
 	// authors holds its author, followed by its co-authors. Commits share these lists, so nothing may change one.
 	authors, writers []*member

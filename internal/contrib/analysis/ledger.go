@@ -6,6 +6,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/contrib/sums"
@@ -13,7 +14,7 @@ import (
 
 // committed is a commit of a repository. It may be after the deadline.
 type committed struct {
-	*history.Commit
+	*graph.Commit
 	source *source
 }
 
@@ -23,7 +24,7 @@ func (t *tally) addLedgers() {
 	commands := map[*member][]ledger.Command{}
 	memberOf := t.memberFinder()
 	for _, s := range t.sources {
-		byAuthor := sums.GroupBy(slices.Concat(s.history.Commits, s.history.Late), func(c *history.Commit) *member {
+		byAuthor := sums.GroupBy(slices.Concat(s.history.Commits, s.history.Late), func(c *graph.Commit) *member {
 			if c.Index != int(history.NoCommit) {
 				return s.commits[c.Index].author()
 			}
@@ -206,7 +207,7 @@ type judge struct {
 	source *source
 }
 
-func (j judge) Author(c *history.Commit) string {
+func (j judge) Author(c *graph.Commit) string {
 	return j.source.commits[c.Index].author().Name
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"example.com/recount/internal/contrib"
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/ledger"
 	"example.com/recount/internal/contrib/roster"
@@ -146,7 +147,7 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 }
 
 // lateCommits returns those after the deadline, which show who is in the team where no roster does.
-func (t *tally) lateCommits() (late []*history.Commit) {
+func (t *tally) lateCommits() (late []*graph.Commit) {
 	if t.in.Roster != nil {
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
@@ -56,11 +57,11 @@ func (t *tally) noteDelivered(s *source) {
 // noteRequests names the pull requests that were left out, or says how to get those that a clone lacks.
 func (t *tally) noteRequests(s *source) {
 	var outside []string
-	for _, request := range s.history.OutsideRequests {
+	for _, request := range s.history.Graph.OutsideRequests {
 		outside = append(outside, request.Number)
 	}
 	if len(outside) > 0 {
-		first := s.history.OutsideRequests[0]
+		first := s.history.Graph.OutsideRequests[0]
 		t.Omit(s.Name+": pull requests", fmt.Sprintf("%s of people with no commit on any branch, never merged, "+
 			"did not count (%s); to count one, make it a branch: git branch request-%s %s",
 			text.Count(len(outside), "request"), text.ListSome(outside, maxListed), first.Number, first.Ref))
@@ -68,7 +69,7 @@ func (t *tally) noteRequests(s *source) {
 	if len(s.Refs.Requests) > 0 || !strings.Contains(s.URL, "github") {
 		return
 	}
-	traced := map[*history.Commit]bool{}
+	traced := map[*graph.Commit]bool{}
 	for _, link := range s.history.SquashLinks {
 		traced[link.By] = true
 	}
@@ -96,7 +97,7 @@ func (t *tally) checkStarter() error {
 		moving := slices.IndexFunc(t.in.Starter, func(revision string) bool {
 			return slices.Contains([]string{branch, "HEAD"}, strings.TrimPrefix(revision, "origin/"))
 		})
-		if moving >= 0 && !slices.ContainsFunc(s.history.Commits, func(c *history.Commit) bool { return !c.Starter }) {
+		if moving >= 0 && !slices.ContainsFunc(s.history.Commits, func(c *graph.Commit) bool { return !c.Starter }) {
 			return fmt.Errorf("--starter %s takes in every commit of %s, so nothing could be credited; "+
 				"name the last commit of the starter code, by its id or a tag", t.in.Starter[moving], s.Name)
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/sums"
 	"example.com/recount/internal/contrib/wordlist"
@@ -118,7 +119,7 @@ func (t *tally) templateOf(s *source) (template []commit) {
 }
 
 // isBlankStart reports whether a commit is what a forge writes in a new repository.
-func isBlankStart(h *history.History, c *history.Commit) bool {
+func isBlankStart(h *history.History, c *graph.Commit) bool {
 	if c.Subject != "Initial commit" && c.Subject != "Create README.md" {
 		return false
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/text"
 )
 
@@ -17,16 +17,16 @@ type index struct {
 	// copies holds, by its id, a commit and its rebased or rewritten copies.
 	copies      map[string][]repoCommit
 	files       map[repoFile]bool
-	filesOf     map[*history.Commit][]string
+	filesOf     map[*graph.Commit][]string
 	committedAs map[commitFile][]string
 }
 
 type repoCommit struct {
 	repo string
-	*history.Commit
+	*graph.Commit
 }
 
-func originalOf(commit *history.Commit) string {
+func originalOf(commit *graph.Commit) string {
 	return cmp.Or(commit.CopyOf, commit).ID
 }
 
@@ -35,7 +35,7 @@ func newIndex(repos []Repo) *index {
 		byPrefix:    map[string][]repoCommit{},
 		copies:      map[string][]repoCommit{},
 		files:       map[repoFile]bool{},
-		filesOf:     map[*history.Commit][]string{},
+		filesOf:     map[*graph.Commit][]string{},
 		committedAs: map[commitFile][]string{},
 	}
 	for _, repo := range repos {
@@ -45,7 +45,7 @@ func newIndex(repos []Repo) *index {
 			x.byPrefix[prefix] = append(x.byPrefix[prefix], repoCommit{repo.Name, commit})
 			x.copies[key] = append(x.copies[key], repoCommit{repo.Name, commit})
 		}
-		addFile := func(commit *history.Commit, path string) {
+		addFile := func(commit *graph.Commit, path string) {
 			x.files[repoFile{repo.Name, path}] = true
 			x.filesOf[commit] = append(x.filesOf[commit], path)
 		}
@@ -67,12 +67,12 @@ func newIndex(repos []Repo) *index {
 }
 
 // commitsOf returns a correction's commit, and then its rebased copies, any of which may have the credit.
-func (x *index) commitsOf(c Correction) ([]*history.Commit, error) {
+func (x *index) commitsOf(c Correction) ([]*graph.Commit, error) {
 	if c.Commit == "" {
 		return nil, nil
 	}
 	prefix := strings.ToLower(c.Commit)
-	var found *history.Commit
+	var found *graph.Commit
 	for _, candidate := range x.byPrefix[prefix[:minCommitLength]] {
 		if !c.IsIn(candidate.repo) || !strings.HasPrefix(candidate.ID, prefix) {
 			continue
@@ -86,7 +86,7 @@ func (x *index) commitsOf(c Correction) ([]*history.Commit, error) {
 	if found == nil {
 		return nil, nil
 	}
-	commits := []*history.Commit{found}
+	commits := []*graph.Commit{found}
 	for _, other := range x.copies[originalOf(found)] {
 		if other.Commit != found && c.IsIn(other.repo) {
 			commits = append(commits, other.Commit)
@@ -95,15 +95,15 @@ func (x *index) commitsOf(c Correction) ([]*history.Commit, error) {
 	return commits, nil
 }
 
-func describe(commit *history.Commit) string {
+func describe(commit *graph.Commit) string {
 	const digits = 12
 	return commit.ID[:digits] + " (" + text.Shorten(commit.Subject, 40) + ")"
 }
 
 // has reports whether the history has what a correction names, whether or not that counts.
-func (x *index) has(c Correction, commits []*history.Commit) bool {
+func (x *index) has(c Correction, commits []*graph.Commit) bool {
 	if c.Commit != "" {
-		return slices.ContainsFunc(commits, func(commit *history.Commit) bool {
+		return slices.ContainsFunc(commits, func(commit *graph.Commit) bool {
 			return c.Path == "" || slices.ContainsFunc(x.filesOf[commit], c.hasPath)
 		})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 )
 
 // Team is what corrections are matched against.
@@ -46,7 +47,7 @@ type Set struct {
 	Matches  []*Match
 	Outcomes []Outcome
 
-	byCommit map[*history.Commit][]*Match
+	byCommit map[*graph.Commit][]*Match
 	// pathOnly holds those without a commit, and byPath caches the one of them that decides a file.
 	pathOnly []*Match
 	byPath   map[repoFile]*Match
@@ -57,13 +58,13 @@ type Set struct {
 type repoFile struct{ repo, path string }
 
 type commitFile struct {
-	commit *history.Commit
+	commit *graph.Commit
 	path   string
 }
 
 // Find matches corrections, which have passed Check, against a team.
 func Find(all []Correction, team Team) *Set {
-	s := &Set{byCommit: map[*history.Commit][]*Match{}, byPath: map[repoFile]*Match{}}
+	s := &Set{byCommit: map[*graph.Commit][]*Match{}, byPath: map[repoFile]*Match{}}
 	if !slices.ContainsFunc(all, func(c Correction) bool { return c.IsFor(team.Name) }) {
 		return s
 	}
@@ -103,7 +104,7 @@ func (s *Set) add(m *Match, index *index, people []Person) {
 
 // On returns the correction that decides a commit's lines that are now in a file, or nil.
 // An empty path stands for the whole commit.
-func (s *Set) On(repo string, commit *history.Commit, path string) *Match {
+func (s *Set) On(repo string, commit *graph.Commit, path string) *Match {
 	if len(s.Matches) == 0 {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/pseudonym"
 )
 
@@ -54,7 +54,7 @@ type Place struct {
 // Change is what one person wrote in one commit, in one place.
 type Change struct {
 	*Place
-	Commit *history.Commit
+	Commit *graph.Commit
 	// Writer is the person's name, which is unique.
 	Writer string
 	Lines  float64
@@ -263,15 +263,15 @@ type mainTopic struct {
 	lines float64
 }
 
-func (g *Grouping) mainTopics() map[*history.Commit]mainTopic {
+func (g *Grouping) mainTopics() map[*graph.Commit]mainTopic {
 	// first gives each commit's first named change, and next the one after each, or 0. Both count from 1.
-	first, next := map[*history.Commit]int32{}, make([]int32, len(g.changes)+1)
+	first, next := map[*graph.Commit]int32{}, make([]int32, len(g.changes)+1)
 	for i, change := range slices.Backward(g.changes) {
 		if !change.Prose && g.topics[i].key != "" {
 			next[i+1], first[change.Commit] = first[change.Commit], int32(i+1)
 		}
 	}
-	main := make(map[*history.Commit]mainTopic, len(first))
+	main := make(map[*graph.Commit]mainTopic, len(first))
 	for commit, n := range first {
 		var largest mainTopic
 		var total float64

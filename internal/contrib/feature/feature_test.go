@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/pseudonym"
 )
 
@@ -15,7 +15,7 @@ func namesOf(commits ...string) string {
 	var changes []Change
 	for i, commit := range commits {
 		subject, files, _ := strings.Cut(commit, ": ")
-		c := &history.Commit{Subject: subject}
+		c := &graph.Commit{Subject: subject}
 		for file := range strings.SplitSeq(files, ", ") {
 			change := Change{Place: &Place{Prose: strings.HasSuffix(file, ".md")}, Commit: c, Writer: fmt.Sprint(i), Lines: 60}
 			if path, name, found := strings.Cut(file, "#"); found {
@@ -71,7 +71,7 @@ func TestManyFeaturesAreFoldedIntoFew(t *testing.T) {
 	t.Parallel()
 	var changes []Change
 	add := func(writer, file, heading string, lines float64) {
-		change := Change{Place: &Place{File: File{"shop", file}}, Commit: &history.Commit{}, Writer: writer, Lines: lines}
+		change := Change{Place: &Place{File: File{"shop", file}}, Commit: &graph.Commit{}, Writer: writer, Lines: lines}
 		change.Prose = strings.HasSuffix(file, ".md")
 		if heading != "" {
 			change.Part = Part{Kind: Section, Name: heading}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 )
 
 // group is the changes of one topic.
@@ -44,7 +44,7 @@ func majority[T comparable](g *Grouping, c *group, valueOf func(Change) T) T {
 }
 
 // join makes features of the topics, counting variants and small helpers with what they belong to.
-func (g *Grouping) join(mainTopics map[*history.Commit]mainTopic) {
+func (g *Grouping) join(mainTopics map[*graph.Commit]mainTopic) {
 	g.groupOf = make([]*group, len(g.changes))
 	for i, t := range g.topics {
 		c := g.groups[t.key]
@@ -84,7 +84,7 @@ func (g *Grouping) wider(c *group) []*group {
 }
 
 // parentOf returns the group that c is counted with. Work of some size stays apart if somebody else wrote it.
-func (g *Grouping) parentOf(c *group, writers map[*group]string, mainTopics map[*history.Commit]mainTopic) *group {
+func (g *Grouping) parentOf(c *group, writers map[*group]string, mainTopics map[*graph.Commit]mainTopic) *group {
 	for _, other := range g.wider(c) {
 		if c.numbered || c.lines < minorLines || writers[c] == writers[other] && c.lines <= other.lines {
 			return other
@@ -157,7 +157,7 @@ func (g *Grouping) nameOf(c *group, changes []int) string {
 
 // nameBySubject returns a fuller name from the commit that wrote most of a group, if it has one.
 func (g *Grouping) nameBySubject(c *group) topic {
-	commit := majority(g, c, func(change Change) *history.Commit { return change.Commit })
+	commit := majority(g, c, func(change Change) *graph.Commit { return change.Commit })
 	if commit == nil {
 		return topic{}
 	}

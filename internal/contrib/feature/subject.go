@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/contrib/wordlist"
 	"example.com/recount/internal/secret"
 )
 
 // sayings returns the words of a commit's subject, and those of its branch. One that held a secret is left out.
-func sayings(c *history.Commit) [][]string {
+func sayings(c *graph.Commit) [][]string {
 	var all [][]string
 	for _, said := range []string{c.Subject, path.Base(c.Branch)} {
 		if !strings.Contains(said, secret.Placeholder) && !strings.Contains(said, "***") {
@@ -41,7 +41,7 @@ func isFiller(word string) bool {
 }
 
 // describedBy returns the longest phrase of a commit's subject or branch whose words are all in the code.
-func (v *vocabulary) describedBy(c *history.Commit, inCode map[string]bool) topic {
+func (v *vocabulary) describedBy(c *graph.Commit, inCode map[string]bool) topic {
 	var best topic
 	for _, words := range sayings(c) {
 		for start := 0; start < len(words); start++ {
@@ -59,7 +59,7 @@ func (v *vocabulary) describedBy(c *history.Commit, inCode map[string]bool) topi
 }
 
 // qualified returns a topic with the word that a subject of the form "Add password recovery" puts before it.
-func (v *vocabulary) qualified(t topic, c *history.Commit) topic {
+func (v *vocabulary) qualified(t topic, c *graph.Commit) topic {
 	for _, words := range sayings(c) {
 		if len(words) != 3 || !wordlist.SubjectOpeners.Has(identity.Fold(words[0])) || isFiller(words[1]) {
 			continue

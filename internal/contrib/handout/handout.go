@@ -10,15 +10,15 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib"
-	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 )
 
 // Holdings is what Find needs to know of one team.
 type Holdings struct {
 	// heads tells two entries for one repository from two teams.
 	heads string
-	files []history.NewFile
+	files []graph.NewFile
 	// Opened spares Analyze opening the repositories again, if it runs in the same process.
 	Opened *contrib.Opened
 }
@@ -45,11 +45,11 @@ func Read(ctx context.Context, in contrib.Input) (Holdings, error) {
 	return holdings, nil
 }
 
-func newFiles(ctx context.Context, s *contrib.Repository, in contrib.Input) ([]history.NewFile, error) {
+func newFiles(ctx context.Context, s *contrib.Repository, in contrib.Input) ([]graph.NewFile, error) {
 	const kind = "new-files"
 	key := cache.Key(s.Git.GitDir, in.Filter().Key())
-	version := cache.Key(history.BuildKey(), fmt.Sprintf("%q %t", *s.Refs, s.Git.Shallow))
-	var files []history.NewFile
+	version := cache.Key(graph.BuildKey(), fmt.Sprintf("%q %t", *s.Refs, s.Git.Shallow))
+	var files []graph.NewFile
 	if stored, found := in.Cache.GetVersion(kind, key, version); found && json.Unmarshal(stored, &files) == nil {
 		return files, nil
 	}
@@ -70,7 +70,7 @@ func newFiles(ctx context.Context, s *contrib.Repository, in contrib.Input) ([]h
 func Find(teams []Holdings) []filefilter.Handouts {
 	holders := map[uint64]int{}
 	seenHeads := map[string]bool{}
-	seenFiles := map[history.NewFile]bool{}
+	seenFiles := map[graph.NewFile]bool{}
 	for _, team := range teams {
 		if team.heads == "" || seenHeads[team.heads] {
 			continue

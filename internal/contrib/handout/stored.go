@@ -3,13 +3,13 @@ package handout
 import (
 	"github.com/go-json-experiment/json"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 )
 
 // storedHoldings is how Holdings pass between the server's workers.
 type storedHoldings struct {
-	Heads string            `json:"heads"`
-	Files []history.NewFile `json:"files"`
+	Heads string          `json:"heads"`
+	Files []graph.NewFile `json:"files"`
 }
 
 // MarshalJSON implements json.Marshaler.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/source/notebook"
 )
@@ -11,7 +12,7 @@ import (
 // Addition is some of the lines that one commit added to one file, which fared alike.
 type Addition struct {
 	// Path is the file's name in that commit.
-	Path PathID
+	Path graph.PathID
 	// Lines is their number as git counts. Those of a file add up to its figure in `git log --numstat -M`.
 	Lines int32
 	// Uncounted is the number of further lines that git does not count, as in a merge or a file that it calls binary.
@@ -51,7 +52,7 @@ const (
 )
 
 // appendAdditions accounts for the lines of a change.
-func (c *counter) appendAdditions(all []Addition, file *change, lines provenance.Range) []Addition {
+func (c *counter) appendAdditions(all []Addition, file *graph.Change, lines provenance.Range) []Addition {
 	group := additionGroup{first: len(all)}
 	for id := lines.First; id < lines.End; id++ {
 		if !c.table.Lines[id].Is(provenance.Reclassified) {
@@ -96,14 +97,14 @@ func faresAlike(a, b *Addition) bool {
 }
 
 // describeLine returns an Addition, of no lines yet, for a line of the table.
-func (c *counter) describeLine(id provenance.ID, file *change) Addition {
-	addition := Addition{Path: file.path, Work: c.workOf[id]}
+func (c *counter) describeLine(id provenance.ID, file *graph.Change) Addition {
+	addition := Addition{Path: file.Path, Work: c.workOf[id]}
 	switch origin := c.table.Origins[id]; {
 	case addition.Work != NoWork && origin != id:
 		addition.Origin = c.workOf[origin]
 	case addition.Work != NoWork:
-	case c.reasons[file.path] != "":
-		addition.reason = c.h.numberOf(c.reasons[file.path])
+	case c.reasons[file.Path] != "":
+		addition.reason = c.h.numberOf(c.reasons[file.Path])
 	case c.table.Lines[id].Class == Blank:
 		addition.reason = c.h.numberOf(BlankLines)
 	default:
@@ -115,35 +116,35 @@ func (c *counter) describeLine(id provenance.ID, file *change) Addition {
 
 // reconcile makes the additions of a change, from first on, add up to git's figure. Those so far
 // come from a comparison that ignores white space, follows renames by itself, and reads decoded text.
-func (c *counter) reconcile(all []Addition, first int, file *change) []Addition {
-	rest := file.numstat.lines
+func (c *counter) reconcile(all []Addition, first int, file *graph.Change) []Addition {
+	rest := file.Numstat.Lines
 	for _, addition := range all[first:] {
 		rest -= addition.Lines
 	}
 	if rest < 0 {
 		c.markUncounted(all[first:], -rest)
 	}
-	if rest > 0 || file.numstat.unreadable != nil {
-		all = append(all, Addition{Path: file.path, Lines: max(rest, 0), reason: c.h.numberOf(c.restReason(file))})
+	if rest > 0 || file.Numstat.Unreadable != nil {
+		all = append(all, Addition{Path: file.Path, Lines: max(rest, 0), reason: c.h.numberOf(c.restReason(file))})
 	}
-	if file.numstat.unreadable != nil {
+	if file.Numstat.Unreadable != nil {
 		c.h.HasUncountedFiles = true
 	}
 	return all
 }
 
 // restReason says why git counts lines in a change that the comparison does not.
-func (c *counter) restReason(file *change) string {
+func (c *counter) restReason(file *graph.Change) string {
 	switch {
-	case file.numstat.unreadable != nil:
+	case file.Numstat.Unreadable != nil:
 		return filefilter.Missing
 	case c.excluded(file) != "":
 		return c.excluded(file)
-	case file.identical:
+	case file.Identical:
 		return RenamedFile
-	case notebook.Is(c.h.Paths[file.path]):
+	case notebook.Is(c.h.Paths[file.Path]):
 		return NotebookOutput
-	case len(file.sources) > 0 && file.sources[0].path != file.path && file.respaced == 0:
+	case len(file.Sources) > 0 && file.Sources[0].Path != file.Path && file.Respaced == 0:
 		return RenamedFile
 	}
 	return WhiteSpace
@@ -171,7 +172,7 @@ func (c *counter) markUncounted(additions []Addition, surplus int32) {
 }
 
 // Additions accounts for every line that `git log --numstat -M` gives one of Commits or of Late.
-func (h *History) Additions(commit *Commit) []Addition {
+func (h *History) Additions(commit *graph.Commit) []Addition {
 	if commit.Index == int(NoCommit) {
 		return h.lateAdditions[commit]
 	}
@@ -179,18 +180,18 @@ func (h *History) Additions(commit *Commit) []Addition {
 }
 
 // addLate adds a commit after the deadline, which is not replayed.
-func (h *History) addLate(commit *Commit, additions []Addition) {
+func (h *History) addLate(commit *graph.Commit, additions []Addition) {
 	if h.lateAdditions == nil {
-		h.lateAdditions = map[*Commit][]Addition{}
+		h.lateAdditions = map[*graph.Commit][]Addition{}
 	}
 	commit.Index = int(NoCommit)
 	h.Late, h.lateAdditions[commit] = append(h.Late, commit), additions
 }
 
-func (h *History) additionsAfterDeadline(commit *Commit) (additions []Addition) {
-	for i := range commit.changes {
-		if file := &commit.changes[i]; file.numstat.lines > 0 {
-			additions = append(additions, Addition{Path: file.path, Lines: file.numstat.lines, reason: h.numberOf(AfterWindow)})
+func (h *History) additionsAfterDeadline(commit *graph.Commit) (additions []Addition) {
+	for i := range commit.Changes {
+		if file := &commit.Changes[i]; file.Numstat.Lines > 0 {
+			additions = append(additions, Addition{Path: file.Path, Lines: file.Numstat.Lines, reason: h.numberOf(AfterWindow)})
 		}
 	}
 	return additions

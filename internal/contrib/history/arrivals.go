@@ -7,6 +7,7 @@ import (
 
 	"example.com/recount/internal/contrib/history/filefilter"
 	"example.com/recount/internal/contrib/history/given"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/source/classify"
 )
@@ -23,26 +24,26 @@ var givenAs = map[Fate]string{
 }
 
 // excludeOutput excludes the folders that tools fill, and output that changes along with the source beside it.
-func excludeOutput(v view, filter filefilter.Filter, reasons []string) {
+func excludeOutput(v graph.View, filter filefilter.Filter, reasons []string) {
 	// rendered is the lines that came while the source was there and, but for the first, changed too, less the others.
-	rendered := make([]int, len(v.paths))
+	rendered := make([]int, len(v.Paths))
 	// Packages can have most of a repository's paths, and need no further look.
-	candidates := slices.Clone(v.paths)
-	for _, commit := range v.commits {
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.excluded == string(classify.Vendored) {
-				candidates[file.path] = ""
+	candidates := slices.Clone(v.Paths)
+	for _, commit := range v.Commits {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Excluded == string(classify.Vendored) {
+				candidates[file.Path] = ""
 			}
-			if file.rendered {
-				rendered[file.path] += int(file.addedLines)
+			if file.Rendered {
+				rendered[file.Path] += int(file.AddedLines)
 			} else {
-				rendered[file.path] -= int(file.addedLines)
+				rendered[file.Path] -= int(file.AddedLines)
 			}
 		}
 	}
 	for id, owned := range given.ToolOwned(candidates) {
-		if (owned || rendered[id] > 0) && !filter.Includes(v.paths[id]) {
+		if (owned || rendered[id] > 0) && !filter.Includes(v.Paths[id]) {
 			reasons[id] = cmp.Or(reasons[id], string(classify.Generated))
 		}
 	}
@@ -59,36 +60,36 @@ type lineage struct {
 // arrivals is the evidence of a view.
 type arrivals struct {
 	all    []given.Arrival
-	files  map[*change]*given.File
+	files  map[*graph.Change]*given.File
 	byPath []*lineage
 }
 
-func collectArrivals(v view) arrivals {
-	a := arrivals{files: map[*change]*given.File{}, byPath: make([]*lineage, len(v.paths))}
-	for _, commit := range v.commits {
+func collectArrivals(v graph.View) arrivals {
+	a := arrivals{files: map[*graph.Change]*given.File{}, byPath: make([]*lineage, len(v.Paths))}
+	for _, commit := range v.Commits {
 		arrival := given.Arrival{Year: commit.AuthorDate().Year(), Subject: commit.Subject}
-		isSweep := commit.editedFiles() >= sweepFiles
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.blob == "" {
+		isSweep := editedFiles(commit) >= sweepFiles
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Blob == "" {
 				continue
 			}
-			if len(file.sources) > 0 {
-				a.byPath[file.path] = cmp.Or(a.byPath[file.path], a.byPath[file.sources[0].path])
+			if len(file.Sources) > 0 {
+				a.byPath[file.Path] = cmp.Or(a.byPath[file.Path], a.byPath[file.Sources[0].Path])
 			}
-			if a.byPath[file.path] == nil {
-				a.byPath[file.path] = &lineage{}
+			if a.byPath[file.Path] == nil {
+				a.byPath[file.Path] = &lineage{}
 			}
-			edits, lines := &a.byPath[file.path].edits, int(file.writtenCode)
+			edits, lines := &a.byPath[file.Path].edits, int(file.WrittenCode)
 			switch {
-			case file.excluded == string(classify.Vendored):
-			case file.birth != nil:
-				name := v.paths[file.path]
+			case file.Excluded == string(classify.Vendored):
+			case file.Birth != nil:
+				name := v.Paths[file.Path]
 				a.files[file] = &given.File{
 					Path: name, Lines: lines, Edits: edits,
-					Clues: file.birth.clues,
-					Art: file.excluded == string(classify.Media) ||
-						file.excluded == filefilter.OtherWork && classify.IsEditorFile(name),
+					Clues: file.Birth.Clues,
+					Art: file.Excluded == string(classify.Media) ||
+						file.Excluded == filefilter.OtherWork && classify.IsEditorFile(name),
 				}
 				arrival.Files = append(arrival.Files, a.files[file])
 			case lines > 0 && !isSweep && !commit.IsMerge():
@@ -104,10 +105,10 @@ func collectArrivals(v view) arrivals {
 }
 
 // editedFiles counts the files that a commit adds lines to, and does not create.
-func (c *Commit) editedFiles() int {
+func editedFiles(c *graph.Commit) int {
 	count := 0
-	for i := range c.changes {
-		if file := &c.changes[i]; len(file.sources) > 0 && file.addedLines > 0 {
+	for i := range c.Changes {
+		if file := &c.Changes[i]; len(file.Sources) > 0 && file.AddedLines > 0 {
 			count++
 		}
 	}
@@ -116,33 +117,33 @@ func (c *Commit) editedFiles() int {
 
 // excludeGiven returns the fates of the versions that brought given files in or upgraded them, so
 // that later edits still count. A given file that nobody edited is excluded altogether.
-func excludeGiven(v view, filter filefilter.Filter, reasons []string) []Fate {
-	fates := make([]Fate, v.versionCount)
+func excludeGiven(v graph.View, filter filefilter.Filter, reasons []string) []Fate {
+	fates := make([]Fate, v.VersionCount)
 	a := collectArrivals(v)
 	given.Judge(a.all, authorNames(v))
-	for _, commit := range v.commits {
+	for _, commit := range v.Commits {
 		isUpgrade := a.isUpgrade(commit)
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.blob == "" {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Blob == "" {
 				continue
 			}
-			life := a.byPath[file.path]
+			life := a.byPath[file.Path]
 			var fate Fate
 			switch {
-			case filter.Includes(v.paths[file.path]):
+			case filter.Includes(v.Paths[file.Path]):
 				life.ownWork = true
 			case commit.Starter:
-			case file.birth != nil && a.files[file] != nil:
+			case file.Birth != nil && a.files[file] != nil:
 				fate = fateOfArrival(file, a.files[file].Verdict, filter.Handouts)
 				life.fate = cmp.Or(life.fate, fate)
 			case isUpgrade:
 				fate = life.fate
 			}
-			if !file.identical {
-				fates[file.version] = fate
+			if !file.Identical {
+				fates[file.Version] = fate
 			}
-			isEdit := file.addedLines > 0 || file.excluded != "" && !commit.IsMerge()
+			isEdit := file.AddedLines > 0 || file.Excluded != "" && !commit.IsMerge()
 			life.ownWork = life.ownWork || fate == 0 && isEdit
 		}
 	}
@@ -154,7 +155,7 @@ func excludeGiven(v view, filter filefilter.Filter, reasons []string) []Fate {
 	return fates
 }
 
-func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Handouts) Fate {
+func fateOfArrival(file *graph.Change, verdict given.Verdict, handouts filefilter.Handouts) Fate {
 	switch verdict {
 	case given.Vendored:
 		return Vendored
@@ -162,7 +163,7 @@ func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Hand
 		return Generated
 	}
 	if len(handouts) > 0 {
-		if _, found := slices.BinarySearch(handouts, file.birth.fingerprint); found {
+		if _, found := slices.BinarySearch(handouts, file.Birth.Fingerprint); found {
 			return Handout
 		}
 	}
@@ -170,12 +171,12 @@ func fateOfArrival(file *change, verdict given.Verdict, handouts filefilter.Hand
 }
 
 // isUpgrade reports whether a commit edits so many given files that it must be their next release.
-func (a arrivals) isUpgrade(commit *Commit) bool {
+func (a arrivals) isUpgrade(commit *graph.Commit) bool {
 	const minFiles = 8
 	count := 0
-	for i := range commit.changes {
-		file := &commit.changes[i]
-		if len(file.sources) > 0 && file.addedLines > 0 && a.byPath[file.path].fate == Vendored {
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
+		if len(file.Sources) > 0 && file.AddedLines > 0 && a.byPath[file.Path].fate == Vendored {
 			count++
 		}
 	}
@@ -183,10 +184,10 @@ func (a arrivals) isUpgrade(commit *Commit) bool {
 }
 
 // authorNames returns the names and accounts of everybody who committed.
-func authorNames(v view) []string {
+func authorNames(v graph.View) []string {
 	var names []string
 	seen := map[identity.Signature]bool{}
-	for _, commit := range v.commits {
+	for _, commit := range v.Commits {
 		if !seen[commit.Author] && !commit.Starter {
 			seen[commit.Author] = true
 			account, _, _ := strings.Cut(commit.Author.Email, "@")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
@@ -18,7 +19,7 @@ import (
 
 // reviewMarks clears the reasons of files that were marked after somebody else had worked
 // on them. It reports those, and the marks that keep somebody else's later work from counting.
-func reviewMarks(repo *git.Repo, v view, marked []PathID, reasons []string) ([]report.Omission, error) {
+func reviewMarks(repo *git.Repo, v graph.View, marked []graph.PathID, reasons []string) ([]report.Omission, error) {
 	if len(marked) == 0 {
 		return nil, nil
 	}
@@ -27,7 +28,7 @@ func reviewMarks(repo *git.Repo, v view, marked []PathID, reasons []string) ([]r
 		return nil, err
 	}
 	authorsBefore, othersAfter := authorsAroundMarks(v, markedBy)
-	overruled, followed := map[*Commit][]string{}, map[*Commit][]string{}
+	overruled, followed := map[*graph.Commit][]string{}, map[*graph.Commit][]string{}
 	for _, id := range marked {
 		commit := markedBy[id]
 		if commit == nil {
@@ -36,9 +37,9 @@ func reviewMarks(repo *git.Repo, v view, marked []PathID, reasons []string) ([]r
 		isOther := func(who identity.Signature) bool { return !identity.SameAuthor(who, commit.Author) }
 		if slices.ContainsFunc(authorsBefore[id], isOther) {
 			reasons[id] = ""
-			overruled[commit] = append(overruled[commit], v.paths[id])
+			overruled[commit] = append(overruled[commit], v.Paths[id])
 		} else if othersAfter[id] {
-			followed[commit] = append(followed[commit], v.paths[id])
+			followed[commit] = append(followed[commit], v.Paths[id])
 		}
 	}
 	const (
@@ -49,77 +50,79 @@ func reviewMarks(repo *git.Repo, v view, marked []PathID, reasons []string) ([]r
 }
 
 // findMarkingCommits returns, for each marked path, the commit that first marked it.
-func findMarkingCommits(repo *git.Repo, v view, marked []PathID) (map[PathID]*Commit, error) {
-	markedBy := map[PathID]*Commit{}
+func findMarkingCommits(repo *git.Repo, v graph.View, marked []graph.PathID) (map[graph.PathID]*graph.Commit, error) {
+	markedBy := map[graph.PathID]*graph.Commit{}
 	pending := slices.Clone(marked)
 	wanted := func(name string) bool { return len(pending) > 0 && isAttributesFile(name) }
-	err := eachMergedVersion(repo, v, wanted, func(commit *Commit, name string, content []byte) {
+	err := graph.EachMergedVersion(repo, v, wanted, func(commit *graph.Commit, name string, content []byte) {
 		attributes := &classify.Attributes{}
 		attributes.Add(name, content)
 		for _, id := range pending {
-			if markedAs(attributes, v.paths[id]) != "" {
+			if markedAs(attributes, v.Paths[id]) != "" {
 				markedBy[id] = commit
 			}
 		}
-		pending = slices.DeleteFunc(pending, func(id PathID) bool { return markedBy[id] != nil })
+		pending = slices.DeleteFunc(pending, func(id graph.PathID) bool { return markedBy[id] != nil })
 	})
 	return markedBy, err
 }
 
 // authorsAroundMarks returns who worked on each file, under any of its names, before
 // it was marked, and whether others than the mark's author worked on it afterwards.
-func authorsAroundMarks(v view, markedBy map[PathID]*Commit) ([][]identity.Signature, map[PathID]bool) {
-	authorsBefore, isFollowed := make([][]identity.Signature, len(v.paths)), everyNameOf(v, markedBy)
-	othersAfter := map[PathID]bool{}
-	for _, commit := range v.commits {
-		isTeamWork := !commit.Starter && !commit.boundary && !strings.HasSuffix(commit.Author.Name, "[bot]")
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if !isFollowed[file.path] {
+func authorsAroundMarks(
+	v graph.View, markedBy map[graph.PathID]*graph.Commit,
+) ([][]identity.Signature, map[graph.PathID]bool) {
+	authorsBefore, isFollowed := make([][]identity.Signature, len(v.Paths)), everyNameOf(v, markedBy)
+	othersAfter := map[graph.PathID]bool{}
+	for _, commit := range v.Commits {
+		isTeamWork := !commit.Starter && !commit.Boundary && !strings.HasSuffix(commit.Author.Name, "[bot]")
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if !isFollowed[file.Path] {
 				continue
 			}
-			authors := authorsBefore[file.path]
-			for _, from := range file.sources {
-				if from.path != file.path && len(authors) == 0 {
-					authors = slices.Clone(authorsBefore[from.path])
+			authors := authorsBefore[file.Path]
+			for _, from := range file.Sources {
+				if from.Path != file.Path && len(authors) == 0 {
+					authors = slices.Clone(authorsBefore[from.Path])
 				}
 			}
-			marking := markedBy[file.path]
+			marking := markedBy[file.Path]
 			switch {
-			case !isTeamWork || file.addedLines == 0:
+			case !isTeamWork || file.AddedLines == 0:
 			case marking != nil && commit.Index >= marking.Index:
 				if !marking.Starter && !identity.SameAuthor(commit.Author, marking.Author) {
-					othersAfter[file.path] = true
+					othersAfter[file.Path] = true
 				}
 			case !slices.Contains(authors, commit.Author):
 				authors = append(authors, commit.Author)
 			}
-			authorsBefore[file.path] = authors
+			authorsBefore[file.Path] = authors
 		}
 	}
 	return authorsBefore, othersAfter
 }
 
 // everyNameOf marks, by PathID, some files and all that they were renamed from.
-func everyNameOf(v view, files map[PathID]*Commit) []bool {
-	isName := make([]bool, len(v.paths))
+func everyNameOf(v graph.View, files map[graph.PathID]*graph.Commit) []bool {
+	isName := make([]bool, len(v.Paths))
 	for id := range files {
 		isName[id] = true
 	}
-	for _, commit := range slices.Backward(v.commits) {
+	for _, commit := range slices.Backward(v.Commits) {
 		// Within a commit, a later change may read what an earlier one wrote.
-		for i := range slices.Backward(commit.changes) {
-			for _, from := range commit.changes[i].sources {
-				isName[from.path] = isName[from.path] || isName[commit.changes[i].path]
+		for i := range slices.Backward(commit.Changes) {
+			for _, from := range commit.Changes[i].Sources {
+				isName[from.Path] = isName[from.Path] || isName[commit.Changes[i].Path]
 			}
 		}
 	}
 	return isName
 }
 
-func describeMarks(filesByCommit map[*Commit][]string, consequence string) []report.Omission {
+func describeMarks(filesByCommit map[*graph.Commit][]string, consequence string) []report.Omission {
 	var notes []report.Omission
-	commits := slices.SortedFunc(maps.Keys(filesByCommit), func(a, b *Commit) int { return a.Index - b.Index })
+	commits := slices.SortedFunc(maps.Keys(filesByCommit), func(a, b *graph.Commit) int { return a.Index - b.Index })
 	for _, commit := range commits {
 		files := filesByCommit[commit]
 		reason := fmt.Sprintf("commit %s marks %s, such as %s, as generated or vendored; %s",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/text"
@@ -27,7 +28,7 @@ type counter struct {
 	// byKey finds a Work, and latest is the one last added to.
 	byKey  map[WorkKey]WorkIndex
 	latest WorkIndex
-	blobs  map[*change]int32
+	blobs  map[*graph.Change]int32
 	places []place
 }
 
@@ -44,23 +45,23 @@ const noLine = -1
 // counts in the first place that has it: the default branch, another branch, or nowhere.
 func countWork(h *History, r *replayer, excluded exclusions) {
 	c := newCounter(h, r, excluded)
-	if r.head != nil {
-		files := c.changedFiles(r.head, tree{})
+	if r.Head != nil {
+		files := c.changedFiles(r.Head, graph.Tree{})
 		h.Files = c.describe(files)
 		c.countFiles(files, Surviving, NoCommit)
 	}
-	for _, tip := range r.delivered {
-		c.countFiles(c.changedFiles(tip, r.headTree()), Surviving, NoCommit)
+	for _, tip := range r.Delivered {
+		c.countFiles(c.changedFiles(tip, r.HeadTree()), Surviving, NoCommit)
 	}
-	for _, tip := range r.pulled {
-		c.countFiles(c.changedFiles(tip, r.headTree()), Surviving, CommitIndex(tip.Index))
+	for _, tip := range r.Pulled {
+		c.countFiles(c.changedFiles(tip, r.HeadTree()), Surviving, CommitIndex(tip.Index))
 	}
 	c.countJoined()
 	c.settleMerged()
 	// Old pull requests share most of their files, and there may be thousands.
-	visited := map[*change]bool{}
-	for _, tip := range r.tips {
-		files := slices.DeleteFunc(c.changedFiles(tip, r.headTree()), func(file *change) bool { return visited[file] })
+	visited := map[*graph.Change]bool{}
+	for _, tip := range r.Tips {
+		files := slices.DeleteFunc(c.changedFiles(tip, r.HeadTree()), func(file *graph.Change) bool { return visited[file] })
 		for _, file := range files {
 			visited[file] = true
 		}
@@ -79,7 +80,7 @@ func newCounter(h *History, r *replayer, excluded exclusions) *counter {
 	// Growing the slices step by step would cost more than a generous estimate.
 	h.Work, h.blobs = make([]Work, 0, lines/5), make([]string, 1, lines/16+1)
 	h.reasons = []string{"", BlankLines}
-	for _, path := range r.paths {
+	for _, path := range r.Paths {
 		h.Paths = append(h.Paths, text.Valid(path))
 	}
 	return &counter{
@@ -90,14 +91,14 @@ func newCounter(h *History, r *replayer, excluded exclusions) *counter {
 		settled:     newBitset(lines),
 		joinTargets: map[provenance.ID]WorkKey{},
 		byKey:       map[WorkKey]WorkIndex{},
-		blobs:       map[*change]int32{},
+		blobs:       map[*graph.Change]int32{},
 		places:      make([]place, 0, lines*3/5),
 	}
 }
 
 // settleMerged marks the lines whose origins were merged, and so cannot count as unmerged, nor place others that do.
 func (c *counter) settleMerged() {
-	if len(c.tips) == 0 {
+	if len(c.Tips) == 0 {
 		return
 	}
 	for id, origin := range c.table.Origins {
@@ -108,23 +109,23 @@ func (c *counter) settleMerged() {
 }
 
 // changedFiles returns the files in which a commit differs from base, sorted by path.
-func (c *counter) changedFiles(commit *Commit, base tree) []*change {
-	var files []*change
-	commit.files().differences(base, func(file, _ *change) { files = append(files, file) })
-	slices.SortFunc(files, func(a, b *change) int { return cmp.Compare(c.h.Paths[a.path], c.h.Paths[b.path]) })
+func (c *counter) changedFiles(commit *graph.Commit, base graph.Tree) []*graph.Change {
+	var files []*graph.Change
+	commit.Files().Differences(base, func(file, _ *graph.Change) { files = append(files, file) })
+	slices.SortFunc(files, func(a, b *graph.Change) int { return cmp.Compare(c.h.Paths[a.Path], c.h.Paths[b.Path]) })
 	return files
 }
 
-func (c *counter) excluded(file *change) string {
-	return cmp.Or(file.original().excluded, c.reasons[file.path])
+func (c *counter) excluded(file *graph.Change) string {
+	return cmp.Or(file.Original().Excluded, c.reasons[file.Path])
 }
 
-func (c *counter) describe(files []*change) []File {
+func (c *counter) describe(files []*graph.Change) []File {
 	described := make([]File, len(files))
 	// owned counts the lines of the file at hand, by commit.
-	owned := make([]int32, len(c.commits))
+	owned := make([]int32, len(c.Commits))
 	for i, file := range files {
-		described[i] = File{Path: c.h.Paths[file.path], ID: file.path, Blob: file.blob, Excluded: c.excluded(file)}
+		described[i] = File{Path: c.h.Paths[file.Path], ID: file.Path, Blob: file.Blob, Excluded: c.excluded(file)}
 		if described[i].Excluded != "" {
 			continue
 		}
@@ -151,12 +152,12 @@ func (c *counter) describe(files []*change) []File {
 func (c *counter) isWork(id provenance.ID) bool {
 	line := &c.table.Lines[id]
 	return c.table.Origins[id] == id && line.Kind == linediff.Written && line.Class != Blank &&
-		c.given[c.commits[line.Commit].changes[line.Change].version] == 0
+		c.given[c.Commits[line.Commit].Changes[line.Change].Version] == 0
 }
 
 // countFiles counts the origins of the lines in files. An origin that is in
 // several places counts where it was written, or else in the first.
-func (c *counter) countFiles(files []*change, fate Fate, tip CommitIndex) {
+func (c *counter) countFiles(files []*graph.Change, fate Fate, tip CommitIndex) {
 	type copiedLine struct {
 		id provenance.ID
 		// file is an index into files.
@@ -165,10 +166,10 @@ func (c *counter) countFiles(files []*change, fate Fate, tip CommitIndex) {
 	var copies []copiedLine
 	keys := make([]WorkKey, len(files))
 	for i, file := range files {
-		if c.reasons[file.path] != "" {
+		if c.reasons[file.Path] != "" {
 			continue
 		}
-		keys[i] = WorkKey{Path: file.path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}
+		keys[i] = WorkKey{Path: file.Path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}
 		c.withLines(file, func(ids []provenance.ID) {
 			for at, id := range ids {
 				if c.settled.has(id) {
@@ -191,15 +192,15 @@ func (c *counter) countFiles(files []*change, fate Fate, tip CommitIndex) {
 	}
 }
 
-func (c *counter) blobOf(file *change) int32 {
+func (c *counter) blobOf(file *graph.Change) int32 {
 	if c.blobs[file] == 0 {
 		c.blobs[file] = c.addBlob(file)
 	}
 	return c.blobs[file]
 }
 
-func (c *counter) addBlob(file *change) int32 {
-	c.h.blobs = append(c.h.blobs, file.blob)
+func (c *counter) addBlob(file *graph.Change) int32 {
+	c.h.blobs = append(c.h.blobs, file.Blob)
 	return int32(len(c.h.blobs) - 1)
 }
 
@@ -240,7 +241,7 @@ func (c *counter) mayCount(origin *provenance.Line, key WorkKey) bool {
 	case key.tip == NoCommit:
 		return true
 	}
-	commit := c.commits[origin.Commit]
+	commit := c.Commits[origin.Commit]
 	return commit.Pulled || !commit.Merged
 }
 

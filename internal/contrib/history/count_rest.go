@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/contrib/history/slab"
 )
@@ -12,22 +13,22 @@ import (
 func (c *counter) countRest() {
 	var memory slab.Slab[Addition]
 	var additions []Addition
-	c.h.additions = make([][]Addition, 0, len(c.commits))
+	c.h.additions = make([][]Addition, 0, len(c.Commits))
 	// The table holds lines in the order of their commits and changes.
 	lines := provenance.Range{End: 1}
-	for _, commit := range c.commits {
+	for _, commit := range c.Commits {
 		additions = additions[:0]
-		for i := range commit.changes {
-			file := &commit.changes[i]
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
 			lines.First = lines.End
 			for lines.End < c.table.NextID() && c.isNextOf(lines.End, commit, i) {
 				lines.End++
 			}
 			c.forgetKeys()
-			if c.reasons[file.path] == "" {
+			if c.reasons[file.Path] == "" {
 				c.countRestOf(commit, file, lines)
 			}
-			if file.blob != "" && !commit.IsMerge() && !commit.boundary {
+			if file.Blob != "" && !commit.IsMerge() && !commit.Boundary {
 				c.countUncredited(commit, file)
 			}
 			additions = c.appendAdditions(additions, file, lines)
@@ -38,7 +39,7 @@ func (c *counter) countRest() {
 
 // isNextOf reports whether a line of the table belongs to a change. A reclassified
 // entry names the commit of the line that it stands for, and belongs wherever it is.
-func (c *counter) isNextOf(id provenance.ID, commit *Commit, change int) bool {
+func (c *counter) isNextOf(id provenance.ID, commit *graph.Commit, change int) bool {
 	line := &c.table.Lines[id]
 	return line.Is(provenance.Reclassified) || int(line.Commit) == commit.Index && int(line.Change) == change
 }
@@ -52,14 +53,14 @@ func (c *counter) forgetKeys() {
 	clear(c.byKey)
 }
 
-func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Range) {
+func (c *counter) countRestOf(commit *graph.Commit, file *graph.Change, lines provenance.Range) {
 	var blob int32
 	for id := lines.First; id < lines.End; id++ {
 		line := &c.table.Lines[id]
 		if line.Class == Blank || line.Is(provenance.Reclassified) || c.workOf[id] != NoWork {
 			continue
 		}
-		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], c.given[file.version]))
+		key := plainKey(commit, file, line.Class, cmp.Or(fateOfKind[line.Kind], c.given[file.Version]))
 		if !c.isWork(id) {
 			c.workOf[id] = c.add(key, 1, noLine)
 			continue
@@ -82,9 +83,9 @@ func (c *counter) countRestOf(commit *Commit, file *change, lines provenance.Ran
 }
 
 // plainKey is for lines that are in no version, on no branch, and that nobody removed.
-func plainKey(commit *Commit, file *change, class Class, fate Fate) WorkKey {
+func plainKey(commit *graph.Commit, file *graph.Change, class Class, fate Fate) WorkKey {
 	return WorkKey{
-		Commit: CommitIndex(commit.Index), Path: file.path, Class: class, Fate: fate, RemovedBy: NoCommit, tip: NoCommit,
+		Commit: CommitIndex(commit.Index), Path: file.Path, Class: class, Fate: fate, RemovedBy: NoCommit, tip: NoCommit,
 	}
 }
 
@@ -94,17 +95,17 @@ func (c *counter) removalOf(id provenance.ID) int32 {
 }
 
 // countUncredited counts a change of white space or a renamed file, or lists a change to an excluded file.
-func (c *counter) countUncredited(commit *Commit, file *change) {
+func (c *counter) countUncredited(commit *graph.Commit, file *graph.Change) {
 	reason := c.excluded(file)
 	switch {
 	case reason != "":
 		c.h.Skipped = append(c.h.Skipped, Skipped{
-			Commit: commit, Path: file.path, Reason: reason, Blob: file.blob,
-			Given: c.reasons[file.path] != "" || c.given[file.version] != 0,
+			Commit: commit, Path: file.Path, Reason: reason, Blob: file.Blob,
+			Given: c.reasons[file.Path] != "" || c.given[file.Version] != 0,
 		})
-	case file.respaced > 0:
-		c.add(plainKey(commit, file, Logic, Reformatted), file.respaced, noLine)
-	case file.identical && file.sources[0].path != file.path:
+	case file.Respaced > 0:
+		c.add(plainKey(commit, file, Logic, Reformatted), file.Respaced, noLine)
+	case file.Identical && file.Sources[0].Path != file.Path:
 		c.add(plainKey(commit, file, Logic, Moved), 0, noLine)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 	"example.com/recount/internal/source/classify"
@@ -20,20 +21,20 @@ type exclusions struct {
 	given []Fate
 }
 
-func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) (exclusions, []report.Omission, error) {
+func contextExclusions(repo *git.Repo, v graph.View, filter filefilter.Filter) (exclusions, []report.Omission, error) {
 	attributes, err := headAttributes(repo, v)
 	if err != nil {
 		return exclusions{}, nil, err
 	}
 	environments := map[string]bool{}
-	for _, file := range v.paths {
+	for _, file := range v.Paths {
 		if dir, ok := classify.VirtualEnv(file); ok {
 			environments[dir] = true
 		}
 	}
-	reasons := make([]string, len(v.paths))
-	var marked []PathID
-	for id, file := range v.paths {
+	reasons := make([]string, len(v.Paths))
+	var marked []graph.PathID
+	for id, file := range v.Paths {
 		if filter.Includes(file) {
 			continue
 		}
@@ -43,7 +44,7 @@ func contextExclusions(repo *git.Repo, v view, filter filefilter.Filter) (exclus
 		}
 		reasons[id] = markedAs(attributes, file)
 		if reasons[id] != "" {
-			marked = append(marked, PathID(id))
+			marked = append(marked, graph.PathID(id))
 		}
 	}
 	notes, err := reviewMarks(repo, v, marked, reasons)
@@ -73,17 +74,17 @@ func isAttributesFile(file string) bool {
 }
 
 // headAttributes reads every .gitattributes of the head.
-func headAttributes(repo *git.Repo, v view) (*classify.Attributes, error) {
+func headAttributes(repo *git.Repo, v graph.View) (*classify.Attributes, error) {
 	attributes := &classify.Attributes{}
-	for id, name := range v.paths {
-		if v.head == nil || !isAttributesFile(name) {
+	for id, name := range v.Paths {
+		if v.Head == nil || !isAttributesFile(name) {
 			continue
 		}
-		file := v.head.files().get(PathID(id))
-		if file == nil || file.excluded != "" {
+		file := v.Head.Files().Get(graph.PathID(id))
+		if file == nil || file.Excluded != "" {
 			continue
 		}
-		content, err := textFile(repo, name, file.blob)
+		content, err := graph.TextFile(repo, name, file.Blob)
 		if err != nil {
 			return nil, err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/report"
 )
@@ -32,11 +33,11 @@ func (o Options) inTime(date time.Time) bool {
 // History is a repository as it stood at the deadline.
 type History struct {
 	// Graph holds all commits, whatever their dates.
-	Graph *graph
+	Graph *graph.Graph
 	// Commits holds those of every branch, parents first.
-	Commits []*Commit
+	Commits []*graph.Commit
 	// Head is nil when the default branch has no commit that early.
-	Head *Commit
+	Head *graph.Commit
 	// Paths holds the paths of all commits as valid UTF-8, by PathID. Some are empty.
 	Paths []string
 	// Files holds the files of Head, by path.
@@ -47,7 +48,7 @@ type History struct {
 	// HasUncountedFiles says that git could not count some file's lines, for lack of its content.
 	HasUncountedFiles bool
 	// Late holds the commits that came after the deadline, which Commits lacks.
-	Late    []*Commit
+	Late    []*graph.Commit
 	Mailmap []byte
 	// Gaps says what cannot be known, because the repository lacks it.
 	Gaps []report.Omission
@@ -57,17 +58,19 @@ type History struct {
 
 	// additions is parallel to Commits.
 	additions     [][]Addition
-	lateAdditions map[*Commit][]Addition
-	reasons       []string
-	blobs         []string
-	places        []int32
-	counter       *counter
+	lateAdditions map[*graph.Commit][]Addition
+	// reasons, blobs and places hold what an Addition or a Work refers to.
+	reasons []string
+	blobs   []string
+	places  []int32
+
+	counter *counter
 }
 
 // SquashLink is code that a merged commit brought in, and that is credited to an
 // earlier commit which was never merged, as after a squash.
 type SquashLink struct {
-	From, By *Commit
+	From, By *graph.Commit
 	// Branch holds From.
 	Branch string
 	Lines  int
@@ -76,7 +79,7 @@ type SquashLink struct {
 // File is a file of the default branch.
 type File struct {
 	Path, Blob string
-	ID         PathID
+	ID         graph.PathID
 	// Excluded is the reason why the file earns no credit, or empty.
 	Excluded string
 	Owners   []Owner
@@ -90,34 +93,36 @@ type Owner struct {
 
 // Skipped is a file that a commit wrote and that earns no credit.
 type Skipped struct {
-	Commit       *Commit
-	Path         PathID
+	Commit       *graph.Commit
+	Path         graph.PathID
 	Reason, Blob string
 	// Given says that the file came with a library, a handout or a tool's output.
 	Given bool
 }
 
 // Read reads the history below refs.
-func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*History, error) {
-	from := graphOptions{Filter: options.Filter, Cache: options.Cache}
+func Read(ctx context.Context, repo *git.Repo, refs *graph.Refs, options Options) (*History, error) {
+	from := graph.Options{Filter: options.Filter, Cache: options.Cache}
 	h, err := readWith(ctx, repo, refs, options, from)
-	if errors.Is(err, errEditsLost) {
+	if errors.Is(err, graph.ErrEditsLost) {
 		from.Afresh = true
 		return readWith(ctx, repo, refs, options, from)
 	}
 	return h, err
 }
 
-func readWith(ctx context.Context, repo *git.Repo, refs *Refs, options Options, from graphOptions) (*History, error) {
-	g, err := readGraph(ctx, repo, refs, from)
+func readWith(
+	ctx context.Context, repo *git.Repo, refs *graph.Refs, options Options, from graph.Options,
+) (*History, error) {
+	g, err := graph.Read(ctx, repo, refs, from)
 	if err != nil {
 		return nil, err
 	}
-	mailmap, err := optionalFile(repo, refs.Default.Commit, ".mailmap")
+	mailmap, err := graph.OptionalFile(repo, refs.Default.Commit, ".mailmap")
 	if err != nil {
 		return nil, err
 	}
-	v, err := g.viewAt(repo, refs, options.inTime)
+	v, err := g.ViewAt(repo, refs, options.inTime)
 	if err != nil {
 		return nil, err
 	}
@@ -126,17 +131,17 @@ func readWith(ctx context.Context, repo *git.Repo, refs *Refs, options Options, 
 		return nil, err
 	}
 	h := &History{
-		Graph: g, Commits: v.commits, Head: v.head, Mailmap: mailmap, Gaps: g.gaps(repo.Shallow, refs), Notes: notes,
+		Graph: g, Commits: v.Commits, Head: v.Head, Mailmap: mailmap, Gaps: g.Gaps(repo.Shallow, refs), Notes: notes,
 	}
-	replay, err := replayCached(v, g.entry(checkpointKind))
+	replay, err := replayCached(v, g.Entry(checkpointKind))
 	if err != nil {
 		return nil, err
 	}
 	replay.table.Finish()
-	g.save()
+	g.Save()
 	replay.finish()
 	countWork(h, replay, exclusions)
-	for _, commit := range v.late {
+	for _, commit := range v.Late {
 		h.addLate(commit, h.additionsAfterDeadline(commit))
 	}
 	if err := addBuiltSites(h, repo, refs, options); err != nil {
@@ -148,5 +153,5 @@ func readWith(ctx context.Context, repo *git.Repo, refs *Refs, options Options, 
 // Release frees what only Lines and the methods of Graph need, which is most of the memory.
 func (h *History) Release() {
 	h.counter = nil
-	h.Graph.forgetChanges()
+	h.Graph.ForgetChanges()
 }

@@ -10,13 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git/gittest"
 )
 
 func read(t *testing.T, r *gittest.Repo, starter ...string) *History {
 	t.Helper()
 	repo := r.Open()
-	refs, err := ReadRefs(repo)
+	refs, err := graph.ReadRefs(repo)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,7 @@ package history
 
 import (
 	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/provenance"
 )
 
@@ -40,7 +41,7 @@ func codeRuns(c *codec.Codec, ids []provenance.ID, limit int) {
 }
 
 // linesOf returns the lines of a file, and keeps them unpacked.
-func (r *replayer) linesOf(file *change) []provenance.ID {
+func (r *replayer) linesOf(file *graph.Change) []provenance.ID {
 	v := r.versionOf(file)
 	if v.packed != nil {
 		v.lines, v.packed = v.packed.unpack(r.pool.get(int(v.packed.length))), nil
@@ -49,7 +50,7 @@ func (r *replayer) linesOf(file *change) []provenance.ID {
 }
 
 // withLines lends use the lines of a file, and leaves them packed if they are.
-func (r *replayer) withLines(file *change, use func([]provenance.ID)) {
+func (r *replayer) withLines(file *graph.Change, use func([]provenance.ID)) {
 	v := r.versionOf(file)
 	if v.packed == nil {
 		use(v.lines)

@@ -6,16 +6,17 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"example.com/recount/internal/cache"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 )
 
 // addBuiltSites adds the commits that only built sites have, without their
 // files: they show that somebody was active, and earn nothing.
-func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) error {
-	read := refs.tips()
+func addBuiltSites(h *History, repo *git.Repo, refs *graph.Refs, options Options) error {
+	read := refs.Tips()
 	for _, site := range refs.Published {
 		query := git.LogQuery{Include: []string{site.Commit}, Exclude: read, NoMerges: true, OldestFirst: true}
-		commits, err := listCommits(repo, query)
+		commits, err := graph.ListCommits(repo, query)
 		if err != nil {
 			return err
 		}
@@ -24,10 +25,10 @@ func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) erro
 		if err != nil {
 			return err
 		}
-		path := PathID(len(h.Paths))
-		h.Paths = append(h.Paths, pagesBranch)
+		path := graph.PathID(len(h.Paths))
+		h.Paths = append(h.Paths, graph.PagesBranch)
 		for _, commit := range commits {
-			commit.Branch = pagesBranch
+			commit.Branch = graph.PagesBranch
 			commit.Tip = site.Commit
 			added := int32(min(lines[commit.ID], math.MaxInt32))
 			additions := []Addition{{Path: path, Lines: added, reason: h.numberOf(BuiltSite)}}
@@ -43,7 +44,7 @@ func addBuiltSites(h *History, repo *git.Repo, refs *Refs, options Options) erro
 }
 
 // siteLines returns, by id, the lines that git counts in each of a built site's commits.
-func siteLines(repo *git.Repo, commits []*Commit, store *cache.Store) (map[string]int, error) {
+func siteLines(repo *git.Repo, commits []*graph.Commit, store *cache.Store) (map[string]int, error) {
 	const kind = "site"
 	key := cache.Key(repo.GitDir, repo.AttributesKey())
 	var lines map[string]int

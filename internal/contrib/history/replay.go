@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"slices"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/contrib/identity"
@@ -13,7 +14,7 @@ import (
 // replayer applies commits in order, and so builds each version of each file as a list of lines.
 // Whatever it keeps from one commit to the next belongs in its checkpoint.
 type replayer struct {
-	view
+	graph.View
 	// done counts the commits that were applied.
 	done     int
 	table    *provenance.Table
@@ -29,19 +30,19 @@ type replayer struct {
 	diffs []*linediff.Result
 }
 
-func newReplayer(v view) *replayer {
+func newReplayer(v graph.View) *replayer {
 	r := replayerFrom(v, 0)
-	r.table = provenance.NewTable(diffsOf(v.commits))
+	r.table = provenance.NewTable(diffsOf(v.Commits))
 	return r
 }
 
 // replayerFrom returns a replayer that is to go on after some commits. It lacks its table, and knows nothing of them.
-func replayerFrom(v view, done int) *replayer {
-	for _, commit := range v.commits {
+func replayerFrom(v graph.View, done int) *replayer {
+	for _, commit := range v.Commits {
 		commit.LaterCoAuthors = nil
 	}
 	r := &replayer{
-		view:     v,
+		View:     v,
 		done:     done,
 		removals: make([]removal, 1),
 		squashed: map[commitPair]int{},
@@ -54,14 +55,14 @@ func replayerFrom(v view, done int) *replayer {
 // advance applies the commits up to end.
 func (r *replayer) advance(end int) {
 	for ; r.done < end; r.done++ {
-		r.apply(r.commits[r.done])
+		r.apply(r.Commits[r.done])
 	}
 }
 
 // finish frees the edits, once the table is finished and the graph saved.
 func (r *replayer) finish() {
 	const manyLines = 1 << 20
-	r.graph.forgetEdits()
+	r.Graph.ForgetEdits()
 	r.pool = linePool{}
 	// Counting needs as much again, and would otherwise take it before this is free.
 	if len(r.table.Lines) > manyLines {
@@ -71,27 +72,27 @@ func (r *replayer) finish() {
 
 // sitting is commits that one author made in a row, with no long pause.
 type sitting struct {
-	last   *Commit
+	last   *graph.Commit
 	sweeps provenance.Sweeps
 }
 
 // sweepsBefore returns the replacements of the sitting that a commit
 // continues, since a find-and-replace may be committed file by file.
-func (r *replayer) sweepsBefore(commit *Commit) provenance.Sweeps {
+func (r *replayer) sweepsBefore(commit *graph.Commit) provenance.Sweeps {
 	const maxPause = 60 * 60
 	current := r.sittings[commit.Author]
-	if current.last == nil || current.last != commit.firstParent() || commit.Authored-current.last.Authored > maxPause {
+	if current.last == nil || current.last != commit.FirstParent() || commit.Authored-current.last.Authored > maxPause {
 		current.sweeps = provenance.Sweeps{}
 	}
 	r.sittings[commit.Author] = sitting{commit, current.sweeps}
 	return current.sweeps
 }
 
-func diffsOf(commits []*Commit) iter.Seq[provenance.Diff] {
+func diffsOf(commits []*graph.Commit) iter.Seq[provenance.Diff] {
 	return func(yield func(provenance.Diff) bool) {
 		for _, commit := range commits {
-			for i := range commit.changes {
-				if !yield(provenance.Diff{Path: commit.changes[i].path, Result: commit.changes[i].diff}) {
+			for i := range commit.Changes {
+				if !yield(provenance.Diff{Path: commit.Changes[i].Path, Result: commit.Changes[i].Diff}) {
 					return
 				}
 			}
@@ -99,20 +100,20 @@ func diffsOf(commits []*Commit) iter.Seq[provenance.Diff] {
 	}
 }
 
-func (r *replayer) apply(commit *Commit) {
+func (r *replayer) apply(commit *graph.Commit) {
 	r.listRemoved(commit)
 	r.diffs = r.diffs[:0]
-	for i := range commit.changes {
-		r.diffs = append(r.diffs, commit.changes[i].diff)
+	for i := range commit.Changes {
+		r.diffs = append(r.diffs, commit.Changes[i].Diff)
 	}
 	r.table.BeginCommit(provenance.Commit{
-		Author: commit.Author, Authored: commit.Authored, SelfIgnored: commit.selfIgnored,
+		Author: commit.Author, Authored: commit.Authored, SelfIgnored: commit.SelfIgnored,
 		Diffs: r.diffs, Sweeps: r.sweepsBefore(commit),
 	})
 
 	added := provenance.Range{First: r.table.NextID()}
-	for i := range commit.changes {
-		if commit.changes[i].isBuilt() {
+	for i := range commit.Changes {
+		if commit.Changes[i].IsBuilt() {
 			r.buildVersion(commit, int32(i))
 		}
 	}
@@ -132,63 +133,63 @@ func (r *replayer) apply(commit *Commit) {
 }
 
 // listRemoved gives the table the lines that a commit takes out.
-func (r *replayer) listRemoved(commit *Commit) {
+func (r *replayer) listRemoved(commit *graph.Commit) {
 	table := r.table
 	table.Removed = table.Removed[:0]
-	remove := func(ids []provenance.ID, path PathID) {
+	remove := func(ids []provenance.ID, path graph.PathID) {
 		for _, id := range ids {
 			if table.Lines[id].Class != Blank {
 				table.Removed = append(table.Removed, provenance.RemovedLine{ID: id, Path: path})
 			}
 		}
 	}
-	renamed := map[PathID]bool{}
-	for i := range commit.changes {
-		file := &commit.changes[i]
-		for _, from := range file.sources {
-			if from.path != file.path {
-				renamed[from.path] = true
+	renamed := map[graph.PathID]bool{}
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
+		for _, from := range file.Sources {
+			if from.Path != file.Path {
+				renamed[from.Path] = true
 			}
 			if old, ok := r.sourceLines(commit, from); ok {
-				for _, edit := range from.edits {
-					remove(old[edit.OldStart:edit.OldStart+edit.OldLines], file.path)
+				for _, edit := range from.Edits {
+					remove(old[edit.OldStart:edit.OldStart+edit.OldLines], file.Path)
 				}
 			}
 		}
 	}
-	for i := range commit.changes {
-		if old := commit.dropped(&commit.changes[i]); old != nil && !renamed[old.path] {
-			remove(r.linesOf(old), old.path)
+	for i := range commit.Changes {
+		if old := commit.Dropped(&commit.Changes[i]); old != nil && !renamed[old.Path] {
+			remove(r.linesOf(old), old.Path)
 		}
 	}
 }
 
 // sourceLines returns the lines of a commit's source. It has none to give if it was excluded under an earlier name.
-func (r *replayer) sourceLines(commit *Commit, s source) (ids []provenance.ID, ok bool) {
-	ids = r.linesOf(s.in(commit))
-	if len(ids) != int(s.length) {
+func (r *replayer) sourceLines(commit *graph.Commit, s graph.Source) (ids []provenance.ID, ok bool) {
+	ids = r.linesOf(s.In(commit))
+	if len(ids) != int(s.Length) {
 		return nil, false
 	}
 	return ids, true
 }
 
 // buildVersion gives one of a commit's changes its lines.
-func (r *replayer) buildVersion(commit *Commit, index int32) {
-	file := &commit.changes[index]
+func (r *replayer) buildVersion(commit *graph.Commit, index int32) {
+	file := &commit.Changes[index]
 	traced := provenance.File{
-		Path:    file.path,
-		Diff:    file.diff,
-		Lines:   r.pool.get(int(file.diff.Length)),
-		Sources: len(file.sources),
-		Edits:   file.firstEdits(),
+		Path:    file.Path,
+		Diff:    file.Diff,
+		Lines:   r.pool.get(int(file.Diff.Length)),
+		Sources: len(file.Sources),
+		Edits:   file.FirstEdits(),
 	}
-	if len(file.sources) > 0 {
-		traced.OldLines, _ = r.sourceLines(commit, file.sources[0])
+	if len(file.Sources) > 0 {
+		traced.OldLines, _ = r.sourceLines(commit, file.Sources[0])
 	}
 	r.copyUnchanged(commit, index, traced.Lines)
 
 	traced.Added.First = r.table.NextID()
-	added := file.diff.Added
+	added := file.Diff.Added
 	for _, edit := range traced.Edits {
 		for at := edit.NewStart; at < edit.NewStart+edit.NewLines; at++ {
 			if traced.Lines[at] == 0 {
@@ -206,12 +207,12 @@ func (r *replayer) buildVersion(commit *Commit, index int32) {
 }
 
 // copyUnchanged fills in the lines that a change takes from its sources.
-func (r *replayer) copyUnchanged(commit *Commit, index int32, ids []provenance.ID) {
-	file := &commit.changes[index]
+func (r *replayer) copyUnchanged(commit *graph.Commit, index int32, ids []provenance.ID) {
+	file := &commit.Changes[index]
 	// Later sources go first, so that earlier ones overwrite them.
-	for _, from := range slices.Backward(file.sources) {
+	for _, from := range slices.Backward(file.Sources) {
 		old, ok := r.sourceLines(commit, from)
-		for run := range linediff.Unchanged(from.edits, file.diff.Length) {
+		for run := range linediff.Unchanged(from.Edits, file.Diff.Length) {
 			if !ok {
 				for at := run.New; at < run.New+run.Length; at++ {
 					ids[at] = r.table.Add(linediff.Line{Kind: linediff.Generated}, index, at)
@@ -219,8 +220,8 @@ func (r *replayer) copyUnchanged(commit *Commit, index int32, ids []provenance.I
 				continue
 			}
 			target := ids[run.New : run.New+run.Length]
-			if len(file.sources) > 1 {
-				r.recordOverwritten(commit, file.path, target, old[run.Old:])
+			if len(file.Sources) > 1 {
+				r.recordOverwritten(commit, file.Path, target, old[run.Old:])
 			}
 			copy(target, old[run.Old:])
 		}
@@ -228,12 +229,12 @@ func (r *replayer) copyUnchanged(commit *Commit, index int32, ids []provenance.I
 }
 
 // originalLines returns the lines that the first copy of a commit added, if it wrote the same version of a file.
-func (r *replayer) originalLines(commit *Commit, file *change) provenance.Range {
+func (r *replayer) originalLines(commit *graph.Commit, file *graph.Change) provenance.Range {
 	if commit.CopyOf == nil {
 		return provenance.Range{}
 	}
-	original := commit.CopyOf.files().get(file.path)
-	if original == nil || original.blob != file.blob || original.identical {
+	original := commit.CopyOf.Files().Get(file.Path)
+	if original == nil || original.Blob != file.Blob || original.Identical {
 		return provenance.Range{}
 	}
 	return r.versionOf(original).added

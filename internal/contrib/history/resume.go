@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/provenance"
 	"example.com/recount/internal/contrib/identity"
 )
@@ -21,12 +22,12 @@ const checkpointKind = "replay"
 //
 // A merge or a force push changes recent commits, so the checkpoint stays behind
 // those. It moves only once it is twice as far behind, so most pushes write none.
-func checkpointAt(v view, resumed int) int {
+func checkpointAt(v graph.View, resumed int) int {
 	const minCommits = 500
 	// New commits go before a backdated branch, however long that is.
-	end := slices.IndexFunc(v.commits, func(commit *Commit) bool { return !commit.Merged && commit.isBackdated() })
+	end := slices.IndexFunc(v.Commits, func(commit *graph.Commit) bool { return !commit.Merged && commit.IsBackdated() })
 	if end < 0 {
-		end = len(v.commits)
+		end = len(v.Commits)
 	}
 	lag := 50 + end/100
 	if end < minCommits || end-resumed <= 2*lag {
@@ -36,25 +37,25 @@ func checkpointAt(v view, resumed int) int {
 }
 
 // replayCached replays a view from the entry's checkpoint if it can, and moves that on if it is due.
-func replayCached(v view, saved entry) (*replayer, error) {
+func replayCached(v graph.View, saved graph.Entry) (*replayer, error) {
 	var r *replayer
-	if !saved.read(func(c *codec.Codec) { r = restore(c, v) }) {
-		if err := v.graph.loadEdits(v.commits); err != nil {
+	if !saved.Read(func(c *codec.Codec) { r = restore(c, v) }) {
+		if err := v.Graph.LoadEdits(v.Commits); err != nil {
 			return nil, err
 		}
 		r = newReplayer(v)
 	}
-	if at := checkpointAt(v, r.done); at > 0 && saved.isUsable() {
+	if at := checkpointAt(v, r.done); at > 0 && saved.IsUsable() {
 		r.advance(at)
-		saved.write(r.checkpoint)
+		saved.Write(r.checkpoint)
 	}
-	r.advance(len(v.commits))
+	r.advance(len(v.Commits))
 	return r, nil
 }
 
 func (r *replayer) checkpoint(c *codec.Codec) {
 	codec.Number(c, &r.done)
-	digest := r.digest(r.done)
+	digest := r.Digest(r.done)
 	copy(c.Fixed(len(digest)), digest[:])
 	r.codeRemovals(c)
 	r.table.Save(c)
@@ -62,18 +63,18 @@ func (r *replayer) checkpoint(c *codec.Codec) {
 }
 
 // restore returns the replayer of a checkpoint. It fails c if that is damaged or does not fit the view.
-func restore(c *codec.Codec, v view) *replayer {
+func restore(c *codec.Codec, v graph.View) *replayer {
 	done := 0
 	codec.Number(c, &done)
 	digest := [sha256.Size]byte(c.Fixed(sha256.Size))
-	fits := done > 0 && done <= len(v.commits) && digest == v.digest(done)
-	if !fits || v.graph.loadEdits(v.commits[done:]) != nil {
+	fits := done > 0 && done <= len(v.Commits) && digest == v.Digest(done)
+	if !fits || v.Graph.LoadEdits(v.Commits[done:]) != nil {
 		c.Fail()
 		return nil
 	}
 	r := replayerFrom(v, done)
 	r.codeRemovals(c)
-	r.table = provenance.Restore(c, r.past(), diffsOf(v.commits[done:]))
+	r.table = provenance.Restore(c, r.past(), diffsOf(v.Commits[done:]))
 	r.codeCommits(c)
 	return r
 }
@@ -83,26 +84,26 @@ func (r *replayer) past() provenance.Past {
 		Commits:  r.done,
 		Removals: len(r.removals),
 		Author: func(commit int) (identity.Signature, int64) {
-			return r.commits[commit].Author, r.commits[commit].Authored
+			return r.Commits[commit].Author, r.Commits[commit].Authored
 		},
-		Path: func(commit, change int32) (PathID, bool) {
-			changes := r.commits[commit].changes
+		Path: func(commit, change int32) (graph.PathID, bool) {
+			changes := r.Commits[commit].Changes
 			if change < 0 || int(change) >= len(changes) {
 				return 0, false
 			}
-			return changes[change].path, true
+			return changes[change].Path, true
 		},
 	}
 }
 
 // codeCommit reads or writes a reference to a commit that was replayed.
-func (r *replayer) codeCommit(c *codec.Codec, commit **Commit) {
+func (r *replayer) codeCommit(c *codec.Codec, commit **graph.Commit) {
 	var index int32
 	if !c.Reading() {
 		index = int32((*commit).Index)
 	}
 	codec.Index(c, &index, 0, r.done)
-	*commit = r.commits[index]
+	*commit = r.Commits[index]
 }
 
 func (r *replayer) codeRemovals(c *codec.Codec) {
@@ -113,7 +114,7 @@ func (r *replayer) codeRemovals(c *codec.Codec) {
 	for i := range count {
 		removal := &r.removals[1+i]
 		r.codeCommit(c, &removal.commit)
-		codec.Index(c, &removal.path, 0, len(r.paths))
+		codec.Index(c, &removal.path, 0, len(r.Paths))
 	}
 }
 
@@ -132,12 +133,12 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 		latest.sweeps.Code(c)
 	})
 	var end provenance.ID
-	for _, commit := range r.commits[:r.done] {
+	for _, commit := range r.Commits[:r.done] {
 		for i := range codec.List(c, &commit.LaterCoAuthors) {
-			codeSignature(c, &commit.LaterCoAuthors[i])
+			graph.CodeSignature(c, &commit.LaterCoAuthors[i])
 		}
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.isBuilt() {
+		for i := range commit.Changes {
+			if file := &commit.Changes[i]; file.IsBuilt() {
 				added := &r.versionOf(file).added
 				codec.Index(c, &added.First, end, len(r.table.Lines)+1)
 				codec.Index(c, &added.End, added.First, len(r.table.Lines)+1)
@@ -148,7 +149,7 @@ func (r *replayer) codeCommits(c *codec.Codec) {
 	}
 }
 
-func (r *replayer) codeVersion(c *codec.Codec, file *change) {
+func (r *replayer) codeVersion(c *codec.Codec, file *graph.Change) {
 	version := r.versionOf(file)
 	kept := version.lines != nil || version.packed != nil
 	c.Flag(&version.superseded)
@@ -162,7 +163,7 @@ func (r *replayer) codeVersion(c *codec.Codec, file *change) {
 		}
 	case c.Reading():
 		c.Bytes(&runs)
-		version.packed = &packedLines{slices.Clone(runs), file.length, int32(len(r.table.Lines))}
+		version.packed = &packedLines{slices.Clone(runs), file.Length, int32(len(r.table.Lines))}
 	case version.packed != nil:
 		c.Bytes(&version.packed.runs)
 	default:

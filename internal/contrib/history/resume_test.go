@@ -13,6 +13,7 @@ import (
 
 	"example.com/recount/internal/cache"
 	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git/gittest"
 )
 
@@ -141,39 +142,39 @@ func (r *changingRepo) actions() []func() {
 }
 
 // viewOf reads a repository up to the replay.
-func viewOf(t testing.TB, r *gittest.Repo, store *cache.Store) view {
+func viewOf(t testing.TB, r *gittest.Repo, store *cache.Store) graph.View {
 	t.Helper()
 	repo := r.Open()
-	refs, err := ReadRefs(repo)
+	refs, err := graph.ReadRefs(repo)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := readGraph(t.Context(), repo, refs, graphOptions{Cache: store})
+	g, err := graph.Read(t.Context(), repo, refs, graph.Options{Cache: store})
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := g.viewAt(repo, refs, Options{}.inTime)
+	v, err := g.ViewAt(repo, refs, Options{}.inTime)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := g.loadEdits(v.commits); err != nil {
+	if err := g.LoadEdits(v.Commits); err != nil {
 		t.Fatal(err)
 	}
-	g.save()
+	g.Save()
 	return v
 }
 
 // finish replays the remaining commits, and spells out all that the replay then knows, and what is counted from it.
 func finish(r *replayer) []string {
-	r.advance(len(r.commits))
+	r.advance(len(r.Commits))
 	trails := reflect.ValueOf(*r.table).FieldByName("trails")
 	all := []string{fmt.Sprint(r.table.Lines), fmt.Sprint(trails), fmt.Sprint(r.table.Origins)}
 	for _, removal := range r.removals[1:] {
-		all = append(all, removal.commit.ID+r.paths[removal.path])
+		all = append(all, removal.commit.ID+r.Paths[removal.path])
 	}
-	h := &History{Commits: r.commits}
-	countWork(h, r, exclusions{make([]string, len(r.paths)), make([]Fate, len(r.versions))})
-	for _, commit := range r.commits {
+	h := &History{Commits: r.Commits}
+	countWork(h, r, exclusions{make([]string, len(r.Paths)), make([]Fate, len(r.versions))})
+	for _, commit := range r.Commits {
 		all = append(all, fmt.Sprint(commit.ID, commit.LaterCoAuthors, additionsOf(h, commit)))
 	}
 	for _, link := range h.SquashLinks {
@@ -186,7 +187,7 @@ func finish(r *replayer) []string {
 }
 
 // additionsOf spells out their paths, whose ids depend on what earlier runs left in the cache.
-func additionsOf(h *History, commit *Commit) (all []string) {
+func additionsOf(h *History, commit *graph.Commit) (all []string) {
 	for _, a := range h.Additions(commit) {
 		all = append(all, fmt.Sprint(h.Paths[a.Path], a.Lines, a.Uncounted, a.Work, a.Origin, h.Reason(a)))
 	}
@@ -199,7 +200,7 @@ func checkpointAfter(r *replayer, commits int) []byte {
 }
 
 // resume returns nil if the checkpoint cannot be used.
-func resume(v view, checkpoint []byte) (r *replayer) {
+func resume(v graph.View, checkpoint []byte) (r *replayer) {
 	if !codec.Decode(checkpoint, func(c *codec.Codec) { r = restore(c, v) }) {
 		return nil
 	}
@@ -221,7 +222,7 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 				want := finish(newReplayer(viewOf(t, r.Repo, nil)))
 				v := viewOf(t, r.Repo, store)
 				// Each step leaves two checkpoints: one of a fresh replay, and one of a replay that was itself resumed.
-				next := [][]byte{checkpointAfter(newReplayer(v), 1+r.random.IntN(len(v.commits)))}
+				next := [][]byte{checkpointAfter(newReplayer(v), 1+r.random.IntN(len(v.Commits)))}
 				for _, checkpoint := range checkpoints {
 					replay := resume(v, checkpoint)
 					if replay == nil {
@@ -229,7 +230,7 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 						continue
 					}
 					resumed++
-					next = append(next[:1], checkpointAfter(replay, replay.done+r.random.IntN(len(v.commits)-replay.done+1)))
+					next = append(next[:1], checkpointAfter(replay, replay.done+r.random.IntN(len(v.Commits)-replay.done+1)))
 					if !slices.Equal(finish(replay), want) {
 						t.Fatalf("step %d: a resumed replay differs from a fresh one", step)
 					}
@@ -247,10 +248,10 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 	}
 }
 
-func checkEveryCheckpoint(t *testing.T, v view) {
+func checkEveryCheckpoint(t *testing.T, v graph.View) {
 	t.Helper()
 	want := finish(newReplayer(v))
-	for i := range v.commits {
+	for i := range v.Commits {
 		replay := resume(v, checkpointAfter(newReplayer(v), i+1))
 		if replay == nil || !slices.Equal(finish(replay), want) {
 			t.Fatalf("the checkpoint after %d commits does not lead to the same end", i+1)
@@ -276,18 +277,18 @@ func TestCheckpointKnowsEveryField(t *testing.T) {
 
 func TestCheckpointStaysBehindWhereNewCommitsGo(t *testing.T) {
 	const day = 24 * 60 * 60
-	var v view
+	var v graph.View
 	for i := range 1300 {
-		v.commits = append(v.commits, &Commit{Committed: 9 * day, Merged: i < 1000})
+		v.Commits = append(v.Commits, &graph.Commit{Committed: 9 * day, Merged: i < 1000})
 	}
 	for _, c := range []struct{ commits, resumed, want int }{
 		{499, 0, 0}, {1000, 0, 940}, {1000, 880, 0}, {1000, 879, 940}, {1300, 0, 1237},
 	} {
-		if got := checkpointAt(view{commits: v.commits[:c.commits]}, c.resumed); got != c.want {
+		if got := checkpointAt(graph.View{Commits: v.Commits[:c.commits]}, c.resumed); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}
-	v.commits[1000] = &Commit{parents: v.commits[:1]}
+	v.Commits[1000] = &graph.Commit{Parents: v.Commits[:1]}
 	if got := checkpointAt(v, 0); got != 940 {
 		t.Errorf("before a backdated branch: got %d", got)
 	}
@@ -338,7 +339,7 @@ func TestLostEditsAreReadAgain(t *testing.T) {
 func readCached(t *testing.T, r *gittest.Repo, store *cache.Store) *History {
 	t.Helper()
 	repo := r.Open()
-	refs, err := ReadRefs(repo)
+	refs, err := graph.ReadRefs(repo)
 	if err != nil {
 		t.Fatal(err)
 	}

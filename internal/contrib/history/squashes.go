@@ -5,21 +5,22 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/contrib/history/provenance"
 )
 
 // commitPair is an unmerged commit, and the merged one that brought in its lines.
-type commitPair struct{ from, by *Commit }
+type commitPair struct{ from, by *graph.Commit }
 
 // recordMerged notes that the origins of a merged commit's lines have reached the default branch.
-func (r *replayer) recordMerged(commit *Commit, added provenance.Range) {
+func (r *replayer) recordMerged(commit *graph.Commit, added provenance.Range) {
 	for id := added.First; id < added.End; id++ {
 		if r.table.Lines[id].Is(provenance.Reclassified) {
 			continue
 		}
 		origin := r.table.Origin(id)
-		from := r.commits[origin.Commit]
+		from := r.Commits[origin.Commit]
 		if !origin.Is(provenance.Merged) && !from.Merged && origin.Class.IsCode() && origin.Kind == linediff.Written {
 			r.squashed[commitPair{from, commit}]++
 		}
@@ -31,7 +32,7 @@ func (r *replayer) recordMerged(commit *Commit, added provenance.Range) {
 func (r *replayer) squashLinks() []SquashLink {
 	var links []SquashLink
 	for pair, lines := range r.squashed {
-		links = append(links, SquashLink{From: pair.from, By: pair.by, Branch: pair.from.unmergedOn, Lines: lines})
+		links = append(links, SquashLink{From: pair.from, By: pair.by, Branch: pair.from.UnmergedOn, Lines: lines})
 	}
 	slices.SortFunc(links, func(a, b SquashLink) int { return cmp.Or(a.By.Index-b.By.Index, a.From.Index-b.From.Index) })
 	return links
@@ -55,8 +56,8 @@ func (r *replayer) mostlyRepeats(added provenance.Range) bool {
 
 // shareCoAuthors gives a commit's co-authors to the one commit of the same
 // author that it repeats. A squash of several people's commits shares nothing.
-func (r *replayer) shareCoAuthors(commit *Commit, added provenance.Range) {
-	var earlier *Commit
+func (r *replayer) shareCoAuthors(commit *graph.Commit, added provenance.Range) {
+	var earlier *graph.Commit
 	repeated, total := 0, 0
 	for id := added.First; id < added.End; id++ {
 		line := &r.table.Lines[id]
@@ -67,7 +68,7 @@ func (r *replayer) shareCoAuthors(commit *Commit, added provenance.Range) {
 		if line.Kind != linediff.Repeated {
 			continue
 		}
-		original := r.commits[r.table.Origin(id).Commit]
+		original := r.Commits[r.table.Origin(id).Commit]
 		if original.Author != commit.Author {
 			return
 		}

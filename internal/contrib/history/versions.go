@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/provenance"
 )
 
@@ -21,16 +22,16 @@ type version struct {
 	superseded bool
 }
 
-func (r *replayer) versionOf(file *change) *version {
-	return &r.versions[file.version]
+func (r *replayer) versionOf(file *graph.Change) *version {
+	return &r.versions[file.Version]
 }
 
 // countUses sets up the versions, with the uses of each that remain after the commits that are done.
 func (r *replayer) countUses() {
-	r.versions = make([]version, r.versionCount)
-	for _, commit := range r.commits {
-		for i := range commit.changes {
-			if file := &commit.changes[i]; !commit.Merged && !file.identical {
+	r.versions = make([]version, r.VersionCount)
+	for _, commit := range r.Commits {
+		for i := range commit.Changes {
+			if file := &commit.Changes[i]; !commit.Merged && !file.Identical {
 				r.versionOf(file).superseded = true
 			}
 		}
@@ -38,33 +39,33 @@ func (r *replayer) countUses() {
 			r.eachOldVersion(commit, func(old *version) { old.uses++ })
 		}
 	}
-	keep := func(file, _ *change) { r.versionOf(file).uses++ }
-	if r.head != nil {
-		r.head.files().differences(tree{}, keep)
+	keep := func(file, _ *graph.Change) { r.versionOf(file).uses++ }
+	if r.Head != nil {
+		r.Head.Files().Differences(graph.Tree{}, keep)
 	}
-	for _, tip := range slices.Concat(r.delivered, r.pulled, r.tips) {
-		tip.files().differences(r.headTree(), keep)
+	for _, tip := range slices.Concat(r.Delivered, r.Pulled, r.Tips) {
+		tip.Files().Differences(r.HeadTree(), keep)
 	}
 }
 
 // eachOldVersion visits the versions whose lines a commit's changes read.
-func (r *replayer) eachOldVersion(commit *Commit, visit func(*version)) {
-	for i := range commit.changes {
-		file := &commit.changes[i]
-		if old := commit.dropped(file); old != nil {
+func (r *replayer) eachOldVersion(commit *graph.Commit, visit func(*version)) {
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
+		if old := commit.Dropped(file); old != nil {
 			visit(r.versionOf(old))
 		}
-		if file.identical {
+		if file.Identical {
 			continue
 		}
-		for _, from := range file.sources {
-			visit(r.versionOf(from.in(commit)))
+		for _, from := range file.Sources {
+			visit(r.versionOf(from.In(commit)))
 		}
 	}
 }
 
 // releaseVersions frees the lines of the versions that a commit was the last to need.
-func (r *replayer) releaseVersions(commit *Commit) {
+func (r *replayer) releaseVersions(commit *graph.Commit) {
 	r.eachOldVersion(commit, func(old *version) {
 		old.superseded = old.superseded || commit.Merged
 		old.uses--

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/history/linediff"
 	"example.com/recount/internal/source/linescan"
 )
@@ -95,7 +96,7 @@ type WorkKey struct {
 	// RemovedBy is set for Removed and Abandoned lines, where it is known.
 	RemovedBy CommitIndex
 	// Path is where they are, or last were.
-	Path PathID
+	Path graph.PathID
 	// tip is the commit whose branch they are on. blob is an index into History.blobs, and removal into the replay's.
 	tip           CommitIndex
 	blob, removal int32
@@ -116,7 +117,7 @@ func (h *History) Branch(work *Work) string {
 	if work.tip == NoCommit {
 		return ""
 	}
-	return h.Commits[work.tip].unmergedOn
+	return h.Commits[work.tip].UnmergedOn
 }
 
 // Blob returns the version that holds some lines. There is one for the fates up to Abandoned.

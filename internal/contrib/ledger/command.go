@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/contrib/identity"
 	"example.com/recount/internal/text"
 )
@@ -22,7 +22,7 @@ const tipLength = 12
 const logOptions = " --no-merges --no-mailmap --basic-regexp --diff-algorithm=myers --numstat -M --format= "
 
 // Commands returns the command for each person who has commits, merges aside, in one repository.
-func Commands[Person comparable](commits map[Person][]*history.Commit, refs *history.Refs) map[Person]string {
+func Commands[Person comparable](commits map[Person][]*graph.Commit, refs *graph.Refs) map[Person]string {
 	signatures := map[Person]map[identity.Signature]bool{}
 	tips := map[Person]map[string]bool{}
 	// An address will do for an author, unless several people use it.
@@ -57,12 +57,12 @@ func Commands[Person comparable](commits map[Person][]*history.Commit, refs *his
 }
 
 // requestHeads gives the ref of each tip that is the head of a pull request, and of no branch.
-func requestHeads(refs *history.Refs) map[string]string {
+func requestHeads(refs *graph.Refs) map[string]string {
 	heads := map[string]string{}
 	for _, request := range refs.Requests {
 		heads[request.Commit[:tipLength]] = request.Ref
 	}
-	for _, branch := range slices.Concat([]history.Ref{refs.Default}, refs.Branches) {
+	for _, branch := range slices.Concat([]graph.Ref{refs.Default}, refs.Branches) {
 		delete(heads, branch.Commit[:tipLength])
 	}
 	return heads

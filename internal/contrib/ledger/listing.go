@@ -7,6 +7,7 @@ import (
 
 	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/filefilter"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 	"example.com/recount/internal/secret"
 	"example.com/recount/internal/text"
@@ -39,7 +40,7 @@ type Line struct {
 // Judge says what a report makes of a history.
 type Judge interface {
 	// Author returns the name of a commit's author.
-	Author(*history.Commit) string
+	Author(*graph.Commit) string
 	// Fate returns the fate of some lines, and who has the credit for them.
 	Fate(*history.Work) (fate string, holders []string)
 }
@@ -59,7 +60,7 @@ func FindFiles(h *history.History, repo, wanted string) []history.File {
 
 // List returns some of a history's files by writer. It leaves Team and Repo to the caller.
 func List(repo *git.Repo, h *history.History, files []history.File, judge Judge) ([]Listing, error) {
-	surviving := map[history.PathID][]*history.Work{}
+	surviving := map[graph.PathID][]*history.Work{}
 	for i := range h.Work {
 		if work := &h.Work[i]; work.Fate == history.Surviving {
 			surviving[work.Path] = append(surviving[work.Path], work)

@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib/history"
 	"example.com/recount/internal/contrib/history/codec"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/git"
 )
 
@@ -14,7 +14,7 @@ const cacheKind = "measures"
 // loadMetrics returns those of the last run, or none.
 func loadMetrics(store *cache.Store, repo *git.Repo) map[string]Metrics {
 	metrics := map[string]Metrics{}
-	stored, _ := store.GetVersion(cacheKind, cache.Key(repo.GitDir), history.BuildKey())
+	stored, _ := store.GetVersion(cacheKind, cache.Key(repo.GitDir), graph.BuildKey())
 	if !codec.Decode(stored, func(c *codec.Codec) { codeMetrics(c, metrics) }) {
 		return nil
 	}
@@ -22,7 +22,7 @@ func loadMetrics(store *cache.Store, repo *git.Repo) map[string]Metrics {
 }
 
 func saveMetrics(store *cache.Store, repo *git.Repo, metrics map[string]Metrics) {
-	store.WriteVersion(cacheKind, cache.Key(repo.GitDir), history.BuildKey(), func(w io.Writer) error {
+	store.WriteVersion(cacheKind, cache.Key(repo.GitDir), graph.BuildKey(), func(w io.Writer) error {
 		return codec.Write(w, func(c *codec.Codec) { codeMetrics(c, metrics) })
 	})
 }

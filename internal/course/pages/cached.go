@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/recount/internal/cache"
-	"example.com/recount/internal/contrib/history"
+	"example.com/recount/internal/contrib/history/graph"
 	"example.com/recount/internal/course"
 	"example.com/recount/internal/course/student"
 )
@@ -58,7 +58,7 @@ func (t staticTeam) renderCached(store *cache.Store) (teamPages, error) {
 	for _, repo := range t.Report.Repos {
 		subject = append(subject, repo.Name, repo.URL)
 	}
-	key, version := cache.Key(subject...), fmt.Sprintf("%s %x", history.BuildKey(), hash.Sum(nil))
+	key, version := cache.Key(subject...), fmt.Sprintf("%s %x", graph.BuildKey(), hash.Sum(nil))
 	stored, _ := store.GetVersion(kind, key, version)
 	if size, start := binary.Uvarint(stored); start > 0 && size <= uint64(len(stored)-start) {
 		end := start + int(size)

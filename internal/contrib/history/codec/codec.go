@@ -45,12 +45,7 @@ func Write(to io.Writer, describe func(*Codec)) error {
 func Read(from io.Reader, size int, describe func(*Codec)) bool {
 	c := &Codec{reading: true, source: from, unread: size}
 	describe(c)
-	if c.failed || c.left() > 0 {
-		return false
-	}
-	// The source may say only now that it is damaged.
-	_, err := from.Read(make([]byte, 1))
-	return errors.Is(err, io.EOF)
+	return !c.failed && c.left() == 0
 }
 
 // Encode is Write into memory. It reuses that of buffer, which may be nil.

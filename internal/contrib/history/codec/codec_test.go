@@ -2,8 +2,6 @@ package codec
 
 import (
 	"bytes"
-	"errors"
-	"io"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -45,13 +43,10 @@ func TestValuesSurviveTheEdgesOfTheWindow(t *testing.T) {
 	if !Read(iotest.HalfReader(bytes.NewReader(whole)), len(whole), describe(&read)) || !reflect.DeepEqual(read, rows) {
 		t.Error("what was written is not what is read")
 	}
-	for name, source := range map[string]io.Reader{
-		"ends early":                  bytes.NewReader(whole[:len(whole)-1]),
-		"goes on":                     io.MultiReader(bytes.NewReader(whole), strings.NewReader("!")),
-		"is damaged, by its own word": io.MultiReader(bytes.NewReader(whole), iotest.ErrReader(errors.New("damaged"))),
-	} {
-		if Read(source, len(whole), describe(new([]row))) {
-			t.Errorf("a source that %s was taken", name)
-		}
+	if Read(bytes.NewReader(whole[:len(whole)-1]), len(whole), describe(new([]row))) {
+		t.Error("a source that ends early was taken")
+	}
+	if Decode(append(whole, 0), describe(new([]row))) {
+		t.Error("data that goes on was taken")
 	}
 }

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"cmp"
@@ -10,12 +10,12 @@ import (
 
 // order sorts the reachable commits so that parents come first and, beyond
 // that, whoever wrote a line first is replayed first.
-func (g *graph) order(refs *Refs) error {
+func (g *Graph) order(refs *Refs) error {
 	queue := &commitQueue{onDefault: make([]bool, len(g.commits)), readyAt: make([]int, len(g.commits))}
 	reached := make([]bool, len(g.commits))
 	pendingParents := make([]int, len(g.commits))
 	children := make([][]*Commit, len(g.commits))
-	for i, tip := range refs.tips() {
+	for i, tip := range refs.Tips() {
 		if g.byID[tip] == nil {
 			return missingCommit(tip)
 		}
@@ -25,11 +25,11 @@ func (g *graph) order(refs *Refs) error {
 			}
 			reached[commit.Index] = true
 			queue.onDefault[commit.Index] = i <= len(refs.Delivered)
-			pendingParents[commit.Index] = len(commit.parents)
-			for _, parent := range commit.parents {
+			pendingParents[commit.Index] = len(commit.Parents)
+			for _, parent := range commit.Parents {
 				children[parent.Index] = append(children[parent.Index], commit)
 			}
-			if len(commit.parents) == 0 {
+			if len(commit.Parents) == 0 {
 				queue.commits = append(queue.commits, commit)
 			}
 			return true
@@ -53,14 +53,14 @@ func (g *graph) order(refs *Refs) error {
 	return nil
 }
 
-func (g *graph) linkParents() error {
+func (g *Graph) linkParents() error {
 	for i, commit := range g.commits {
 		commit.Index = i
 		for _, id := range commit.parentIDs {
 			if g.byID[id] == nil {
 				return missingCommit(id)
 			}
-			commit.parents = append(commit.parents, g.byID[id])
+			commit.Parents = append(commit.Parents, g.byID[id])
 		}
 	}
 	return nil
@@ -70,7 +70,7 @@ func missingCommit(id string) error {
 	return fmt.Errorf("commit %s is missing; fetch or clone the repository again", id)
 }
 
-func (g *graph) markStarter(tips []string) {
+func (g *Graph) markStarter(tips []string) {
 	for _, tip := range tips {
 		walkAncestors(g.byID[tip], func(commit *Commit) bool {
 			if commit.Starter {
@@ -98,16 +98,16 @@ func (q *commitQueue) date(commit *Commit) int64 {
 	switch {
 	case q.onDefault[commit.Index]:
 		return commit.Authored
-	case commit.isBackdated():
+	case commit.IsBackdated():
 		return math.MaxInt64
 	}
 	return max(commit.Authored, commit.Committed)
 }
 
-// isBackdated reports whether a commit claims to be over a day older than a parent.
-func (c *Commit) isBackdated() bool {
+// IsBackdated reports whether a commit claims to be over a day older than a parent.
+func (c *Commit) IsBackdated() bool {
 	const clockError = 24 * 60 * 60
-	return slices.ContainsFunc(c.parents, func(parent *Commit) bool { return c.Committed+clockError < parent.Committed })
+	return slices.ContainsFunc(c.Parents, func(parent *Commit) bool { return c.Committed+clockError < parent.Committed })
 }
 
 func (q *commitQueue) Less(i, j int) bool {

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"slices"
@@ -20,8 +20,11 @@ type Commit struct {
 	Subject string
 	// Mentions holds what the message says of other authors. It moves no credit.
 	Mentions []mention.Mention
+	Parents  []*Commit
+	// Changes are against the first parent.
+	Changes []Change
 
-	// Index is the commit's index in History.Commits, or NoCommit.
+	// Index is the commit's index in View.Commits. A history sets it to -1 for a late one.
 	Index int
 	// Merged is true for the ancestors of Head and of other delivered branches, and for Pulled commits.
 	Merged bool
@@ -30,6 +33,10 @@ type Commit struct {
 	Pulled bool
 	// Starter commits hold the code that the team was given.
 	Starter bool
+	// Boundary marks where a shallow clone was cut off.
+	Boundary bool
+	// SelfIgnored is true if the author listed the commit in .git-blame-ignore-revs.
+	SelfIgnored bool
 	// LaterCoAuthors were named when the author committed the same lines again,
 	// which is how a forgotten Co-authored-by line gets fixed after a push.
 	LaterCoAuthors []identity.Signature
@@ -37,30 +44,22 @@ type Commit struct {
 	CopyOf *Commit
 	// Branch is the topic branch that it was made on, where that is known.
 	Branch string
+	// UnmergedOn is a branch that holds an unmerged commit.
+	UnmergedOn string
 	// Tip is the id of a tip that was read and that reaches the commit: the default branch's, if it does.
 	Tip string
 
 	// authorZone and committerZone are in seconds east of UTC.
 	authorZone, committerZone int32
-
 	// parentIDs is set for a commit that was not in the cache.
 	parentIDs []string
-	parents   []*Commit
-	// changes are against the first parent.
-	changes []change
-	// tree is made when files is first called.
-	tree    *tree
+	// tree is made when Files is first called.
+	tree    *Tree
 	missing []missingBlob
 	// unread is true for a commit that was not in the cache.
 	unread bool
-	// boundary marks where a shallow clone was cut off.
-	boundary bool
 	// visible commits existed at the deadline.
 	visible bool
-	// selfIgnored is true if the author listed the commit in .git-blame-ignore-revs.
-	selfIgnored bool
-	// unmergedOn is a branch that holds an unmerged commit.
-	unmergedOn string
 }
 
 // AuthorDate returns when the commit was written, in its own zone.
@@ -72,7 +71,7 @@ func (c *Commit) AuthorDate() time.Time {
 // people whose work it is: a server commits in UTC, wherever they are.
 func (c *Commit) isCommittedInTime(inTime func(time.Time) bool) bool {
 	zones := []int32{c.committerZone, c.authorZone}
-	if len(c.parents) > 1 {
+	if len(c.Parents) > 1 {
 		zones = append(zones, c.MergedIn().authorZone)
 	}
 	return slices.ContainsFunc(zones, func(zone int32) bool {
@@ -82,20 +81,20 @@ func (c *Commit) isCommittedInTime(inTime func(time.Time) bool) bool {
 
 // IsMerge reports whether the commit has several parents.
 func (c *Commit) IsMerge() bool {
-	return len(c.parents) > 1
+	return len(c.Parents) > 1
 }
 
 // MergedIn returns the tip of the branch that a merge brought in.
 func (c *Commit) MergedIn() *Commit {
-	return c.parents[1]
+	return c.Parents[1]
 }
 
-// firstParent returns nil for a first commit.
-func (c *Commit) firstParent() *Commit {
-	if len(c.parents) == 0 {
+// FirstParent returns nil for a first commit.
+func (c *Commit) FirstParent() *Commit {
+	if len(c.Parents) == 0 {
 		return nil
 	}
-	return c.parents[0]
+	return c.Parents[0]
 }
 
 // walkAncestors visits a commit and its ancestors, and goes no further wherever enter is false.
@@ -105,16 +104,16 @@ func walkAncestors(start *Commit, enter func(*Commit) bool) {
 		commit := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if enter(commit) {
-			stack = append(stack, commit.parents...)
+			stack = append(stack, commit.Parents...)
 		}
 	}
 }
 
-// dropped returns the file that a change deletes, or overwrites with an excluded one.
-func (c *Commit) dropped(file *change) *change {
-	stillCounts := file.blob != "" && file.excluded == ""
-	if len(c.parents) != 1 || stillCounts || file.excluded == filefilter.Missing {
+// Dropped returns the file that a change deletes, or overwrites with an excluded one.
+func (c *Commit) Dropped(file *Change) *Change {
+	stillCounts := file.Blob != "" && file.Excluded == ""
+	if len(c.Parents) != 1 || stillCounts || file.Excluded == filefilter.Missing {
 		return nil
 	}
-	return c.parents[0].files().get(file.path)
+	return c.Parents[0].Files().Get(file.Path)
 }

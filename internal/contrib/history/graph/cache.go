@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"io"
@@ -34,44 +34,44 @@ var BuildKey = sync.OnceValue(func() string {
 	return key
 })
 
-// entry is a place in the cache. There is one of each kind for a repository and a filter.
-type entry struct {
+// Entry is a place in the cache. There is one of each kind for a repository and a filter.
+type Entry struct {
 	store              *cache.Store
 	kind, key, version string
 }
 
 // entryOf returns no store for a shallow clone, since its commits' parents are not the true ones.
-func entryOf(repo *git.Repo, ignored revisions, options graphOptions) entry {
+func entryOf(repo *git.Repo, ignored revisions, options Options) Entry {
 	if repo.Shallow {
-		return entry{}
+		return Entry{}
 	}
 	key := cache.Key(repo.GitDir, options.Filter.Key())
-	return entry{options.Cache, graphKind, key, cache.Key(BuildKey(), ignored.key(), repo.AttributesKey())}
+	return Entry{options.Cache, graphKind, key, cache.Key(BuildKey(), ignored.key(), repo.AttributesKey())}
 }
 
-// entry returns the place for something else that follows from the graph.
-func (g *graph) entry(kind string) entry {
+// Entry returns the place for something else that follows from the graph.
+func (g *Graph) Entry(kind string) Entry {
 	place := g.saved
 	place.kind = kind
 	return place
 }
 
-// isUsable is false if nothing is cached.
-func (e entry) isUsable() bool {
+// IsUsable is false if nothing is cached.
+func (e Entry) IsUsable() bool {
 	return e.store != nil
 }
 
-// read reports whether the entry exists, and is all that describe reads.
-func (e entry) read(describe func(*codec.Codec)) bool {
+// Read reports whether the entry exists, and is all that describe reads.
+func (e Entry) Read(describe func(*codec.Codec)) bool {
 	stored := e.store.OpenVersion(e.kind, e.key, e.version)
 	if stored == nil {
 		return false
 	}
 	defer stored.Close()
-	return codec.Read(stored, stored.Size, describe)
+	return codec.Read(stored, int(stored.Size()), describe)
 }
 
-// write replaces the entry with what describe writes.
-func (e entry) write(describe func(*codec.Codec)) {
+// Write replaces the entry with what describe writes.
+func (e Entry) Write(describe func(*codec.Codec)) {
 	e.store.WriteVersion(e.kind, e.key, e.version, func(w io.Writer) error { return codec.Write(w, describe) })
 }

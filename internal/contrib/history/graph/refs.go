@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"cmp"
@@ -58,7 +58,7 @@ func ReadRefs(repo *git.Repo, delivered ...string) (*Refs, error) {
 	for _, listed := range branches.All {
 		ref := Ref{shortName(listed.Ref), listed.Commit}
 		built := false
-		if ref.Name == pagesBranch && ref.Name != refs.Default.Name && !slices.Contains(refs.Delivered, ref) {
+		if ref.Name == PagesBranch && ref.Name != refs.Default.Name && !slices.Contains(refs.Delivered, ref) {
 			if built, err = isBuiltSite(repo, ref.Commit); err != nil {
 				return nil, err
 			}
@@ -151,8 +151,8 @@ func shortName(ref string) string {
 	return text.OneLine(strings.TrimPrefix(ref, "refs/heads/"))
 }
 
-// tips returns the commits to read from: the default branch first, then the other delivered ones.
-func (r *Refs) tips() []string {
+// Tips returns the commits to read from: the default branch first, then the other delivered ones.
+func (r *Refs) Tips() []string {
 	tips := []string{r.Default.Commit}
 	for _, branch := range slices.Concat(r.Delivered, r.Branches) {
 		tips = append(tips, branch.Commit)

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"strings"
@@ -8,8 +8,8 @@ import (
 	"example.com/recount/internal/git"
 )
 
-// pagesBranch may hold a built site.
-const pagesBranch = "gh-pages"
+// PagesBranch may hold a built site.
+const PagesBranch = "gh-pages"
 
 // isBuiltSite tells a tool's output from pages that people write on the branch itself.
 func isBuiltSite(repo *git.Repo, tip string) (bool, error) {

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"slices"
@@ -14,7 +14,7 @@ const ignoreFile = ".git-blame-ignore-revs"
 type revisions []string
 
 func ignoredRevisions(repo *git.Repo, commit string) (revisions, error) {
-	content, err := optionalFile(repo, commit, ignoreFile)
+	content, err := OptionalFile(repo, commit, ignoreFile)
 	return parseRevisions(content), err
 }
 
@@ -42,23 +42,23 @@ func (r revisions) key() string {
 
 // markSelfIgnored finds the ignored revisions that their only author listed. Anybody in
 // a team can edit the list, so an entry must not take credit from somebody else.
-func markSelfIgnored(repo *git.Repo, v view, ignored revisions) error {
+func markSelfIgnored(repo *git.Repo, v View, ignored revisions) error {
 	if len(ignored) == 0 {
 		return nil
 	}
 	var pending []*Commit
-	for _, commit := range v.commits {
+	for _, commit := range v.Commits {
 		if ignored.has(commit.ID) && len(commit.CoAuthors) == 0 {
 			pending = append(pending, commit)
 		}
 	}
 	isIgnoreFile := func(name string) bool { return name == ignoreFile }
-	return eachMergedVersion(repo, v, isIgnoreFile, func(listedBy *Commit, _ string, content []byte) {
+	return EachMergedVersion(repo, v, isIgnoreFile, func(listedBy *Commit, _ string, content []byte) {
 		listed := parseRevisions(content)
 		var rest []*Commit
 		for _, commit := range pending {
 			if listed.has(commit.ID) {
-				commit.selfIgnored = identity.SameAuthor(commit.Author, listedBy.Author)
+				commit.SelfIgnored = identity.SameAuthor(commit.Author, listedBy.Author)
 			} else {
 				rest = append(rest, commit)
 			}

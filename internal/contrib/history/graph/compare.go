@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"cmp"
@@ -63,20 +63,20 @@ func assignInputs(comparisons []comparison) (ids []string) {
 		blob string
 	}
 	inputs := make(map[key]*input, len(comparisons))
-	use := func(file *change) *input {
-		in := inputs[key{file.path, file.blob}]
+	use := func(file *Change) *input {
+		in := inputs[key{file.Path, file.Blob}]
 		if in == nil {
-			in = &input{path: file.path, blob: file.blob}
-			inputs[key{file.path, file.blob}] = in
-			ids = append(ids, file.blob)
+			in = &input{path: file.Path, blob: file.Blob}
+			inputs[key{file.Path, file.Blob}] = in
+			ids = append(ids, file.Blob)
 		}
 		in.uses++
 		return in
 	}
 	for i := range comparisons {
 		next := &comparisons[i]
-		for _, from := range next.file.sources {
-			next.inputs = append(next.inputs, use(from.in(next.commit)))
+		for _, from := range next.file.Sources {
+			next.inputs = append(next.inputs, use(from.In(next.commit)))
 		}
 		next.inputs = append(next.inputs, use(next.file))
 	}
@@ -168,14 +168,14 @@ func (r *reader) releaseInputs(done comparison) {
 func (r *reader) compare(next comparison) {
 	file := next.file
 	after := next.inputs[len(next.inputs)-1]
-	planned := file.sources
-	name := r.graph.paths[file.path]
-	file.sources = nil
-	file.excluded = after.excluded
+	planned := file.Sources
+	name := r.graph.paths[file.Path]
+	file.Sources = nil
+	file.Excluded = after.excluded
 	if len(planned) == 0 && after.text != nil {
-		file.birth = &birth{clues: given.ReadClues(name, after.text.Content())}
+		file.Birth = &birth{Clues: given.ReadClues(name, after.text.Content())}
 	}
-	if file.excluded != "" {
+	if file.Excluded != "" {
 		return
 	}
 	compared := linediff.Change{
@@ -186,19 +186,19 @@ func (r *reader) compare(next comparison) {
 		Included:     r.filter.Includes(name),
 		Merge:        next.commit.IsMerge(),
 		Ignored:      r.ignored.has(next.commit.ID),
-		Boundary:     next.commit.boundary,
+		Boundary:     next.commit.Boundary,
 	}
 	for i, from := range planned {
 		before := next.inputs[i]
 		switch {
 		case before.excluded == "":
-			from.length = before.text.Len()
-			from.edits = after.text.EditsFrom(before.text)
-			file.sources = append(file.sources, from)
-			compared.Sources = append(compared.Sources, linediff.Source{Version: before.text, Edits: from.edits})
+			from.Length = before.text.Len()
+			from.Edits = after.text.EditsFrom(before.text)
+			file.Sources = append(file.Sources, from)
+			compared.Sources = append(compared.Sources, linediff.Source{Version: before.text, Edits: from.Edits})
 		case before.excluded == filefilter.Missing, before.text != nil:
 			compared.Excluded = append(compared.Excluded, before.text)
 		}
 	}
-	file.diff = new(r.comparer.Compare(&compared))
+	file.Diff = new(r.comparer.Compare(&compared))
 }

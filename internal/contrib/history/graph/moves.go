@@ -1,4 +1,4 @@
-package history
+package graph
 
 // Move says that a file was renamed or copied.
 type Move struct {
@@ -7,15 +7,15 @@ type Move struct {
 
 // CommitsChanging returns the ids of the commits that wrote a version of a
 // file, on any branch and also after the deadline.
-func (g *graph) CommitsChanging(path string) []string {
+func (g *Graph) CommitsChanging(path string) []string {
 	id, exists := g.pathIDs[path]
 	if !exists {
 		return nil
 	}
 	var ids []string
 	for _, commit := range g.commits {
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.path == id && file.blob != "" {
+		for i := range commit.Changes {
+			if file := &commit.Changes[i]; file.Path == id && file.Blob != "" {
 				ids = append(ids, commit.ID)
 			}
 		}
@@ -25,7 +25,7 @@ func (g *graph) CommitsChanging(path string) []string {
 
 // Moves returns the renames and the exact copies, oldest first, on any branch
 // and also after the deadline.
-func (g *graph) Moves() []Move {
+func (g *Graph) Moves() []Move {
 	var moves []Move
 	seen := map[Move]bool{}
 	add := func(from, to PathID) {
@@ -37,18 +37,18 @@ func (g *graph) Moves() []Move {
 	}
 	firstPaths := map[string]PathID{}
 	for _, commit := range g.commits {
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.blob == "" || isEmptyBlob(file.blob) {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Blob == "" || isEmptyBlob(file.Blob) {
 				continue
 			}
-			for _, from := range file.sources {
-				add(from.path, file.path)
+			for _, from := range file.Sources {
+				add(from.Path, file.Path)
 			}
-			if first, exists := firstPaths[file.blob]; exists {
-				add(first, file.path)
+			if first, exists := firstPaths[file.Blob]; exists {
+				add(first, file.Path)
 			} else {
-				firstPaths[file.blob] = file.path
+				firstPaths[file.Blob] = file.Path
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"example.com/recount/internal/contrib/history/codec"
@@ -7,26 +7,26 @@ import (
 
 // codeEdits describes how the edits of a commit are stored. Its changes have their outlines already.
 func codeEdits(c *codec.Codec, commit *Commit) {
-	for i := range commit.changes {
-		file := &commit.changes[i]
-		if !file.isBuilt() {
-			file.diff = noDiff
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
+		if !file.IsBuilt() {
+			file.Diff = noDiff
 			continue
 		}
-		for i := range file.sources {
-			codeSource(c, &file.sources[i])
+		for i := range file.Sources {
+			codeSource(c, &file.Sources[i])
 		}
 		if c.Reading() {
-			file.diff = &linediff.Result{Length: file.length, Respaced: file.respaced}
+			file.Diff = &linediff.Result{Length: file.Length, Respaced: file.Respaced}
 		}
-		codeResult(c, file.diff)
+		codeResult(c, file.Diff)
 	}
 }
 
-func codeSource(c *codec.Codec, from *source) {
-	codec.Number(c, &from.length)
-	for i := range codec.List(c, &from.edits) {
-		edit := &from.edits[i]
+func codeSource(c *codec.Codec, from *Source) {
+	codec.Number(c, &from.Length)
+	for i := range codec.List(c, &from.Edits) {
+		edit := &from.Edits[i]
 		codec.Number(c, &edit.OldStart)
 		codec.Number(c, &edit.OldLines)
 		codec.Number(c, &edit.NewStart)

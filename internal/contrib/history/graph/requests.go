@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"slices"
@@ -18,9 +18,9 @@ func (c *Commit) Request() string {
 }
 
 // requestBranches returns the team's pull requests as branches, under their full names.
-func (g *graph) requestBranches() []Ref {
+func (g *Graph) requestBranches() []Ref {
 	var branches []Ref
-	for _, request := range g.requests {
+	for _, request := range g.Requests {
 		branches = append(branches, Ref{text.OneLine(request.Ref), request.Commit})
 	}
 	return branches
@@ -28,13 +28,13 @@ func (g *graph) requestBranches() []Ref {
 
 // withTeamRequests returns refs without the pull requests of outsiders, who are
 // not to become members by proposing a change that the team never took.
-func (g *graph) withTeamRequests(refs *Refs) *Refs {
+func (g *Graph) withTeamRequests(refs *Refs) *Refs {
 	kept := *refs
 	kept.Requests = nil
 	if len(refs.Requests) == 0 {
 		return &kept
 	}
-	team := g.surveyBranches(kept.tips())
+	team := g.surveyBranches(kept.Tips())
 	for _, request := range refs.Requests {
 		head := g.byID[request.Commit]
 		switch {
@@ -43,10 +43,10 @@ func (g *graph) withTeamRequests(refs *Refs) *Refs {
 		case team.squashed[request.Number] || team.owns(head):
 			kept.Requests = append(kept.Requests, request)
 		default:
-			g.outsideRequests = append(g.outsideRequests, request)
+			g.OutsideRequests = append(g.OutsideRequests, request)
 		}
 	}
-	g.requests = kept.Requests
+	g.Requests = kept.Requests
 	return &kept
 }
 
@@ -57,7 +57,7 @@ type branchWork struct {
 	people, blobs, squashed map[string]bool
 }
 
-func (g *graph) surveyBranches(tips []string) branchWork {
+func (g *Graph) surveyBranches(tips []string) branchWork {
 	work := branchWork{map[*Commit]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	visit := func(commit *Commit) bool {
 		if commit == nil || work.commits[commit] {
@@ -69,8 +69,8 @@ func (g *graph) surveyBranches(tips []string) branchWork {
 			work.people[strings.ToLower(who.Name)] = who.Name != ""
 			work.people[strings.ToLower(who.Email)] = who.Email != ""
 		}
-		for i := range commit.changes {
-			work.blobs[commit.changes[i].blob] = true
+		for i := range commit.Changes {
+			work.blobs[commit.Changes[i].Blob] = true
 		}
 		return true
 	}
@@ -87,18 +87,18 @@ func (w branchWork) owns(head *Commit) bool {
 	if w.commits[head] {
 		return true
 	}
-	for commit := head; commit != nil && !w.commits[commit]; commit = commit.firstParent() {
+	for commit := head; commit != nil && !w.commits[commit]; commit = commit.FirstParent() {
 		if w.people[strings.ToLower(commit.Author.Name)] || w.people[strings.ToLower(commit.Author.Email)] {
 			return true
 		}
 		// A merge brings in the branches' own files.
-		if !commit.IsMerge() && slices.ContainsFunc(commit.changes, w.holds) {
+		if !commit.IsMerge() && slices.ContainsFunc(commit.Changes, w.holds) {
 			return true
 		}
 	}
 	return false
 }
 
-func (w branchWork) holds(file change) bool {
-	return w.blobs[file.blob]
+func (w branchWork) holds(file Change) bool {
+	return w.blobs[file.Blob]
 }

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"hash/maphash"
@@ -67,11 +67,11 @@ func (c *Commit) likeness(seed maphash.Seed) likeness {
 	if base := c.base(); base != nil {
 		all.base = base.Index + 1
 	}
-	for i := range c.changes {
-		if blob := c.changes[i].blob; blob != "" {
+	for i := range c.Changes {
+		if blob := c.Changes[i].Blob; blob != "" {
 			all.content += maphash.String(seed, blob)
 		} else {
-			all.content += maphash.Comparable(seed, c.changes[i].path)
+			all.content += maphash.Comparable(seed, c.Changes[i].Path)
 		}
 	}
 	return all
@@ -85,8 +85,8 @@ func (c *Commit) firstCopy() *Commit {
 }
 
 func (c *Commit) base() *Commit {
-	if len(c.parents) == 0 {
+	if len(c.Parents) == 0 {
 		return nil
 	}
-	return c.parents[0].firstCopy()
+	return c.Parents[0].firstCopy()
 }

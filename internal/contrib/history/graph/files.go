@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"errors"
@@ -9,22 +9,22 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// optionalFile reads a text file at the top of a commit, which need not have it.
-func optionalFile(repo *git.Repo, commit, name string) ([]byte, error) {
+// OptionalFile reads a text file at the top of a commit, which need not have it.
+func OptionalFile(repo *git.Repo, commit, name string) ([]byte, error) {
 	entries, err := repo.Folder(commit, "")
 	if err != nil {
 		return nil, fmt.Errorf("looking for %s: %w", name, err)
 	}
 	for _, entry := range entries {
 		if entry.Path == name && entry.IsFile() {
-			return textFile(repo, name, entry.ID)
+			return TextFile(repo, name, entry.ID)
 		}
 	}
 	return nil, nil
 }
 
-// textFile reads a file that a commit is known to have.
-func textFile(repo *git.Repo, name, blob string) ([]byte, error) {
+// TextFile reads a file that a commit is known to have.
+func TextFile(repo *git.Repo, name, blob string) ([]byte, error) {
 	content, err := repo.Blob(blob, filefilter.MaxFileBytes)
 	if errors.Is(err, git.ErrTooLarge) {
 		return nil, fmt.Errorf("%s is over the limit of %d MiB; shorten it", name, filefilter.MaxFileBytes>>20)
@@ -35,19 +35,19 @@ func textFile(repo *git.Repo, name, blob string) ([]byte, error) {
 	return text.Decode(content), nil
 }
 
-// eachMergedVersion visits, oldest first, the contents that merged commits gave to the wanted paths.
-func eachMergedVersion(repo *git.Repo, v view, wanted func(string) bool, visit func(*Commit, string, []byte)) error {
-	for _, commit := range v.commits {
+// EachMergedVersion visits, oldest first, the contents that merged commits gave to the wanted paths.
+func EachMergedVersion(repo *git.Repo, v View, wanted func(string) bool, visit func(*Commit, string, []byte)) error {
+	for _, commit := range v.Commits {
 		if !commit.Merged {
 			continue
 		}
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			name := v.paths[file.path]
-			if file.blob == "" || file.excluded != "" || !wanted(name) {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			name := v.Paths[file.Path]
+			if file.Blob == "" || file.Excluded != "" || !wanted(name) {
 				continue
 			}
-			content, err := textFile(repo, name, file.blob)
+			content, err := TextFile(repo, name, file.Blob)
 			if err != nil {
 				return err
 			}

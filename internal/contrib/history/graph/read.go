@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"context"
@@ -15,7 +15,7 @@ import (
 type reader struct {
 	ctx     context.Context
 	repo    *git.Repo
-	graph   *graph
+	graph   *Graph
 	filter  filefilter.Filter
 	ignored revisions
 
@@ -30,7 +30,7 @@ type reader struct {
 // comparison is a change that has to be compared with its sources.
 type comparison struct {
 	commit *Commit
-	file   *change
+	file   *Change
 	// createdPaths holds all the paths that the commit creates.
 	createdPaths map[string]bool
 	// inputs are the sources and then the file itself.
@@ -54,18 +54,18 @@ func (r *reader) readNewCommits() error {
 			return err
 		}
 		for _, next := range planned {
-			byPath[next.file.path] = append(byPath[next.file.path], next)
+			byPath[next.file.Path] = append(byPath[next.file.Path], next)
 		}
 	}
 	return r.compareAll(byPath)
 }
 
 func (r *reader) markBoundary(commit *Commit) error {
-	if !r.repo.Shallow || len(commit.parents) > 0 {
+	if !r.repo.Shallow || len(commit.Parents) > 0 {
 		return nil
 	}
 	stored, err := r.repo.Commit(commit.ID)
-	commit.boundary = len(stored.Parents) > 0
+	commit.Boundary = len(stored.Parents) > 0
 	return err
 }
 
@@ -83,14 +83,14 @@ func (r *reader) plan(commit *Commit, renames *renameFinder) ([]comparison, erro
 	var planned []comparison
 	createdPaths := map[string]bool{}
 	renames.begin(commit)
-	for i := range commit.changes {
-		file := &commit.changes[i]
-		if file.blob == "" || file.excluded != "" {
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
+		if file.Blob == "" || file.Excluded != "" {
 			continue
 		}
-		file.excluded = r.excludedByPath(file.path)
-		if file.excluded != "" {
-			if given.HoldsClues(r.graph.paths[file.path]) && !commit.replaces(file) {
+		file.Excluded = r.excludedByPath(file.Path)
+		if file.Excluded != "" {
+			if given.HoldsClues(r.graph.paths[file.Path]) && !commit.replaces(file) {
 				planned = append(planned, comparison{commit: commit, file: file})
 			}
 			continue
@@ -98,10 +98,10 @@ func (r *reader) plan(commit *Commit, renames *renameFinder) ([]comparison, erro
 		if err := r.findSources(commit, file, renames); err != nil {
 			return nil, err
 		}
-		if len(file.sources) == 0 {
-			createdPaths[r.graph.paths[file.path]] = true
+		if len(file.Sources) == 0 {
+			createdPaths[r.graph.paths[file.Path]] = true
 		}
-		if !file.identical {
+		if !file.Identical {
 			planned = append(planned, comparison{commit: commit, file: file, createdPaths: createdPaths})
 		}
 	}
@@ -110,10 +110,10 @@ func (r *reader) plan(commit *Commit, renames *renameFinder) ([]comparison, erro
 
 // findSources follows git blame: a parent with the identical file is its only
 // source, and renames are looked for only in parents that lack the path.
-func (r *reader) findSources(commit *Commit, file *change, renames *renameFinder) error {
-	inParent := make([]*change, len(commit.parents))
-	for i, parent := range commit.parents {
-		inParent[i] = parent.files().get(file.path)
+func (r *reader) findSources(commit *Commit, file *Change, renames *renameFinder) error {
+	inParent := make([]*Change, len(commit.Parents))
+	for i, parent := range commit.Parents {
+		inParent[i] = parent.Files().Get(file.Path)
 		if r.isIdentical(inParent[i], file) {
 			file.setIdentical(i, inParent[i])
 			return nil
@@ -135,22 +135,22 @@ func (r *reader) findSources(commit *Commit, file *change, renames *renameFinder
 	}
 	for i, old := range inParent {
 		if old != nil && old.isRegular() {
-			file.sources = append(file.sources, source{parent: int32(i), path: old.path})
+			file.Sources = append(file.Sources, Source{parent: int32(i), Path: old.Path})
 		}
 	}
 	return nil
 }
 
-func (c *change) setIdentical(parent int, old *change) {
-	c.identical = true
-	c.sources = []source{{parent: int32(parent), path: old.path}}
+func (c *Change) setIdentical(parent int, old *Change) {
+	c.Identical = true
+	c.Sources = []Source{{parent: int32(parent), Path: old.Path}}
 }
 
 // isIdentical reports whether old, which may be nil, has the same blob and is read in the same way.
-func (r *reader) isIdentical(old, file *change) bool {
-	if old == nil || old.blob != file.blob || old.excluded == filefilter.Link || r.excludedByPath(old.path) != "" {
+func (r *reader) isIdentical(old, file *Change) bool {
+	if old == nil || old.Blob != file.Blob || old.Excluded == filefilter.Link || r.excludedByPath(old.Path) != "" {
 		return false
 	}
-	before, after := r.graph.paths[old.path], r.graph.paths[file.path]
+	before, after := r.graph.paths[old.Path], r.graph.paths[file.Path]
 	return path.Ext(before) == path.Ext(after) && r.filter.Includes(before) == r.filter.Includes(after)
 }

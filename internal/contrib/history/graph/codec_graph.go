@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"example.com/recount/internal/contrib/history/codec"
@@ -12,14 +12,14 @@ type graphCoder struct {
 	paths []string
 	// commits, changes and signatures hold those so far, which later ones refer to by number.
 	commits    numbering[*Commit]
-	changes    numbering[*change]
+	changes    numbering[*Change]
 	signatures numbering[identity.Signature]
 
 	memory struct {
 		commits slab.Slab[Commit]
 		parents slab.Slab[*Commit]
-		changes slab.Slab[change]
-		sources slab.Slab[source]
+		changes slab.Slab[Change]
+		sources slab.Slab[Source]
 	}
 }
 
@@ -64,8 +64,8 @@ func codeGraph(c *codec.Codec, paths *[]string, commits *[]*Commit) {
 
 func (c *graphCoder) commit(commit *Commit) {
 	c.String(&commit.ID)
-	for i := range codec.ListIn(c.Codec, &commit.parents, &c.memory.parents) {
-		c.commits.refer(c.Codec, &commit.parents[i])
+	for i := range codec.ListIn(c.Codec, &commit.Parents, &c.memory.parents) {
+		c.commits.refer(c.Codec, &commit.Parents[i])
 	}
 	c.signature(&commit.Author)
 	for i := range codec.List(c.Codec, &commit.CoAuthors) {
@@ -81,8 +81,8 @@ func (c *graphCoder) commit(commit *Commit) {
 		c.String(&commit.Mentions[i].Who)
 		c.String(&commit.Mentions[i].Quote)
 	}
-	for i := range codec.ListIn(c.Codec, &commit.changes, &c.memory.changes) {
-		c.change(&commit.changes[i], len(commit.parents))
+	for i := range codec.ListIn(c.Codec, &commit.Changes, &c.memory.changes) {
+		c.change(&commit.Changes[i], len(commit.Parents))
 	}
 	codeMissing(c.Codec, commit, len(c.paths))
 	c.commits.add(c.Codec, commit)
@@ -96,37 +96,37 @@ func (c *graphCoder) signature(s *identity.Signature) {
 		c.signatures.refer(c.Codec, s)
 		return
 	}
-	codeSignature(c.Codec, s)
+	CodeSignature(c.Codec, s)
 	c.signatures.add(c.Codec, *s)
 }
 
-func (c *graphCoder) change(file *change, parents int) {
-	codec.Index(c.Codec, &file.path, 0, len(c.paths))
-	c.String(&file.excluded)
-	c.Flag(&file.rendered)
-	codec.Number(c.Codec, &file.numstat.lines)
-	if codec.Present(c.Codec, &file.numstat.unreadable) {
-		c.String(file.numstat.unreadable)
+func (c *graphCoder) change(file *Change, parents int) {
+	codec.Index(c.Codec, &file.Path, 0, len(c.paths))
+	c.String(&file.Excluded)
+	c.Flag(&file.Rendered)
+	codec.Number(c.Codec, &file.Numstat.Lines)
+	if codec.Present(c.Codec, &file.Numstat.Unreadable) {
+		c.String(file.Numstat.Unreadable)
 	}
-	for i := range codec.ListIn(c.Codec, &file.sources, &c.memory.sources) {
-		codec.Index(c.Codec, &file.sources[i].parent, 0, parents)
-		codec.Index(c.Codec, &file.sources[i].path, file.path, len(c.paths))
+	for i := range codec.ListIn(c.Codec, &file.Sources, &c.memory.sources) {
+		codec.Index(c.Codec, &file.Sources[i].parent, 0, parents)
+		codec.Index(c.Codec, &file.Sources[i].Path, file.Path, len(c.paths))
 	}
-	c.Flag(&file.identical)
-	if file.identical {
+	c.Flag(&file.Identical)
+	if file.Identical {
 		c.changes.refer(c.Codec, &file.sameAs)
-		file.blob = file.original().blob
+		file.Blob = file.Original().Blob
 		return
 	}
-	c.String(&file.blob)
-	codec.Number(c.Codec, &file.length)
-	codec.Number(c.Codec, &file.addedLines)
-	codec.Number(c.Codec, &file.writtenCode)
-	codec.Number(c.Codec, &file.respaced)
-	if codec.Present(c.Codec, &file.birth) {
-		codec.Number(c.Codec, &file.birth.clues.Marks)
-		c.String(&file.birth.clues.Notice)
-		codec.Number(c.Codec, &file.birth.fingerprint)
+	c.String(&file.Blob)
+	codec.Number(c.Codec, &file.Length)
+	codec.Number(c.Codec, &file.AddedLines)
+	codec.Number(c.Codec, &file.WrittenCode)
+	codec.Number(c.Codec, &file.Respaced)
+	if codec.Present(c.Codec, &file.Birth) {
+		codec.Number(c.Codec, &file.Birth.Clues.Marks)
+		c.String(&file.Birth.Clues.Notice)
+		codec.Number(c.Codec, &file.Birth.Fingerprint)
 	}
 	c.changes.add(c.Codec, file)
 }
@@ -138,8 +138,8 @@ func codeMissing(c *codec.Codec, commit *Commit, paths int) {
 	}
 }
 
-// codeSignature reads or writes one.
-func codeSignature(c *codec.Codec, s *identity.Signature) {
+// CodeSignature reads or writes one.
+func CodeSignature(c *codec.Codec, s *identity.Signature) {
 	c.String(&s.Name)
 	c.String(&s.Email)
 }

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"bytes"
@@ -8,7 +8,7 @@ import (
 	"example.com/recount/internal/git/gittest"
 )
 
-func sampleGraph(f *testing.F) *graph {
+func sampleGraph(f *testing.F) *Graph {
 	r := gittest.New(f)
 	r.Write("a.js", "one()\ntwo()\n").Commit("Start")
 	r.Write("a.js", "one(1)\ntwo(\n)\nthree()\n").Commit("Edit\n\nCo-authored-by: Bo <bo@uni.test>")
@@ -19,7 +19,7 @@ func sampleGraph(f *testing.F) *graph {
 	if err != nil {
 		f.Fatal(err)
 	}
-	g, err := readGraph(f.Context(), repo, refs, graphOptions{})
+	g, err := Read(f.Context(), repo, refs, Options{})
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -56,8 +56,8 @@ func FuzzDecodeEdits(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		checkStoredAgain(t, data, func() func(*codec.Codec) {
 			read := &Commit{}
-			for _, file := range edited.changes {
-				read.changes = append(read.changes, change{blob: file.blob, sources: make([]source, len(file.sources))})
+			for _, file := range edited.Changes {
+				read.Changes = append(read.Changes, Change{Blob: file.Blob, Sources: make([]Source, len(file.Sources))})
 			}
 			return func(c *codec.Codec) { codeEdits(c, read) }
 		})

@@ -1,4 +1,7 @@
-package history
+// Package graph reads a repository's commits, and turns each into edits against its parents
+// (read.go, with package linediff). The result depends on the commit alone, so it is cached
+// (stored.go). A View is the part of a graph that existed at a deadline.
+package graph
 
 import (
 	"context"
@@ -14,8 +17,8 @@ import (
 	"example.com/recount/internal/text"
 )
 
-// graph holds the commits of a repository.
-type graph struct {
+// Graph holds the commits of a repository.
+type Graph struct {
 	// commits is in the order of replay once extend has run.
 	commits []*Commit
 	byID    map[string]*Commit
@@ -24,27 +27,27 @@ type graph struct {
 	masker  secret.Masker
 	ignored revisions
 	// saved is its place in the cache.
-	saved entry
+	saved Entry
 	// stored holds the commits that came from the cache, in the order of their records in edits.
 	stored []*Commit
-	edits  entry
+	edits  Entry
 	// recounted says that git has counted the lines of some commits.
 	recounted bool
-	// requests holds the pull requests that are the team's, and outsideRequests those that were left out as not theirs.
-	requests, outsideRequests []git.Request
+	// Requests holds the pull requests that are the team's, and OutsideRequests those that were left out as not theirs.
+	Requests, OutsideRequests []git.Request
 	missingRequests           []git.Request
 }
 
-// graphOptions says how a graph is read.
-type graphOptions struct {
+// Options says how a graph is read.
+type Options struct {
 	Filter filefilter.Filter
 	Cache  *cache.Store
 	// Afresh reads every commit from git, and replaces what the cache has.
 	Afresh bool
 }
 
-// readGraph returns every commit below refs. It reads from git only those that the cache does not have.
-func readGraph(ctx context.Context, repo *git.Repo, refs *Refs, options graphOptions) (*graph, error) {
+// Read returns every commit below refs. It reads from git only those that the cache does not have.
+func Read(ctx context.Context, repo *git.Repo, refs *Refs, options Options) (*Graph, error) {
 	ignored, err := ignoredRevisions(repo, refs.Default.Commit)
 	if err != nil {
 		return nil, err
@@ -67,30 +70,30 @@ func readGraph(ctx context.Context, repo *git.Repo, refs *Refs, options graphOpt
 	return g, err
 }
 
-// listCommits returns those that a query finds, without their files or parents.
-func listCommits(repo *git.Repo, query git.LogQuery) ([]*Commit, error) {
+// ListCommits returns those that a query finds, without their files or parents.
+func ListCommits(repo *git.Repo, query git.LogQuery) ([]*Commit, error) {
 	g := newGraph()
 	err := repo.Log(query, g.addEntry)
 	return g.commits, err
 }
 
-// commit returns nil if the graph has none with that id.
-func (g *graph) commit(id string) *Commit {
+// Commit returns nil if the graph has none with that id.
+func (g *Graph) Commit(id string) *Commit {
 	return g.byID[id]
 }
 
-// forgetChanges frees those of every commit.
-func (g *graph) forgetChanges() {
+// ForgetChanges frees those of every commit.
+func (g *Graph) ForgetChanges() {
 	for _, commit := range g.byID {
-		commit.tree, commit.changes = nil, nil
+		commit.tree, commit.Changes = nil, nil
 	}
 }
 
-func newGraph() *graph {
-	return &graph{byID: map[string]*Commit{}, pathIDs: map[string]PathID{}}
+func newGraph() *Graph {
+	return &Graph{byID: map[string]*Commit{}, pathIDs: map[string]PathID{}}
 }
 
-func (g *graph) intern(path string) PathID {
+func (g *Graph) intern(path string) PathID {
 	id, ok := g.pathIDs[path]
 	if !ok {
 		id = PathID(len(g.paths))
@@ -100,7 +103,7 @@ func (g *graph) intern(path string) PathID {
 	return id
 }
 
-func (g *graph) add(commit *Commit) {
+func (g *Graph) add(commit *Commit) {
 	if g.byID[commit.ID] == nil {
 		g.byID[commit.ID] = commit
 		g.commits = append(g.commits, commit)
@@ -109,9 +112,9 @@ func (g *graph) add(commit *Commit) {
 
 // extend adds the commits that the graph lacks, drops those that no ref
 // reaches, and gives each its parents.
-func (g *graph) extend(repo *git.Repo, refs *Refs) error {
+func (g *Graph) extend(repo *git.Repo, refs *Refs) error {
 	query := git.LogQuery{Files: true}
-	for _, tip := range refs.tips() {
+	for _, tip := range refs.Tips() {
 		if g.byID[tip] == nil {
 			query.Include = append(query.Include, tip)
 		}
@@ -130,25 +133,25 @@ func (g *graph) extend(repo *git.Repo, refs *Refs) error {
 		return fmt.Errorf("%s: %w", repo.Root, err)
 	}
 	for _, commit := range g.commits {
-		if len(commit.parents) == 0 {
+		if len(commit.Parents) == 0 {
 			commit.tree = treeOf(emptyTree(len(g.paths)), []*Commit{commit})
 		}
 	}
 	// Reading needs the tree of every new commit, and each is quickest to make from its parent's.
 	for _, commit := range g.commits {
 		if commit.unread {
-			commit.files()
+			commit.Files()
 		}
 	}
 	return nil
 }
 
 // leaves returns the commits without children.
-func (g *graph) leaves() []string {
+func (g *Graph) leaves() []string {
 	isParent := make([]bool, len(g.commits))
 	for i, commit := range g.commits {
 		commit.Index = i
-		for _, parent := range commit.parents {
+		for _, parent := range commit.Parents {
 			isParent[parent.Index] = true
 		}
 	}
@@ -161,7 +164,7 @@ func (g *graph) leaves() []string {
 	return leaves
 }
 
-func (g *graph) addEntry(entry *git.LogEntry) {
+func (g *Graph) addEntry(entry *git.LogEntry) {
 	commit := &Commit{
 		ID: entry.ID, parentIDs: entry.Parents, unread: true,
 		Author:    identity.NewSignature(entry.AuthorName, entry.AuthorEmail),
@@ -171,14 +174,14 @@ func (g *graph) addEntry(entry *git.LogEntry) {
 		Authored:  entry.Authored.Unix, authorZone: entry.Authored.Zone,
 		Committed: entry.Committed.Unix, committerZone: entry.Committed.Zone,
 	}
-	commit.changes = make([]change, 0, len(entry.Files))
+	commit.Changes = make([]Change, 0, len(entry.Files))
 	for _, file := range entry.Files {
-		commit.changes = append(commit.changes, newChange(g.intern(file.Path), file.Mode, file.ID))
+		commit.Changes = append(commit.Changes, newChange(g.intern(file.Path), file.Mode, file.ID))
 	}
 	g.add(commit)
 }
 
-func (g *graph) subjectOf(message string) string {
+func (g *Graph) subjectOf(message string) string {
 	const maxLength = 200
 	subject, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
 	return text.Shorten(g.masker.Mask(text.OneLine(subject)), maxLength)

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"bytes"
@@ -38,9 +38,9 @@ type renameFinder struct {
 
 type deletions struct {
 	// readable holds those that are not excluded.
-	readable []*change
-	byBlob   map[string][]*change
-	byName   map[string][]*change
+	readable []*Change
+	byBlob   map[string][]*Change
+	byName   map[string][]*Change
 }
 
 // fingerprint is a file's size and its sorted chunks.
@@ -66,17 +66,17 @@ func (f *renameFinder) deletionsFrom(parent int) *deletions {
 		f.deleted = map[int]*deletions{}
 		f.fingerprints = map[string]fingerprint{}
 	}
-	var all []*change
-	f.commit.parents[parent].files().differences(f.commit.files(), func(old, kept *change) {
+	var all []*Change
+	f.commit.Parents[parent].Files().Differences(f.commit.Files(), func(old, kept *Change) {
 		if kept == nil {
 			all = append(all, old)
 		}
 	})
-	slices.SortFunc(all, func(a, b *change) int { return cmp.Compare(f.paths[a.path], f.paths[b.path]) })
-	found := &deletions{byBlob: map[string][]*change{}, byName: map[string][]*change{}}
+	slices.SortFunc(all, func(a, b *Change) int { return cmp.Compare(f.paths[a.Path], f.paths[b.Path]) })
+	found := &deletions{byBlob: map[string][]*Change{}, byName: map[string][]*Change{}}
 	for _, old := range all {
-		found.byBlob[old.blob] = append(found.byBlob[old.blob], old)
-		if old.isRegular() && f.excludedByPath(old.path) == "" {
+		found.byBlob[old.Blob] = append(found.byBlob[old.Blob], old)
+		if old.isRegular() && f.excludedByPath(old.Path) == "" {
 			found.readable = append(found.readable, old)
 			found.byName[f.name(old)] = append(found.byName[f.name(old)], old)
 		}
@@ -85,15 +85,15 @@ func (f *renameFinder) deletionsFrom(parent int) *deletions {
 	return found
 }
 
-func (f *renameFinder) name(file *change) string {
-	return path.Base(f.paths[file.path])
+func (f *renameFinder) name(file *Change) string {
+	return path.Base(f.paths[file.Path])
 }
 
 // find returns the file of a parent that was renamed to this one, or nil.
-func (f *renameFinder) find(parent int, file *change) (*change, error) {
+func (f *renameFinder) find(parent int, file *Change) (*Change, error) {
 	deleted := f.deletionsFrom(parent)
-	if same := deleted.byBlob[file.blob]; len(same) > 0 {
-		i := slices.IndexFunc(same, func(old *change) bool { return f.name(old) == f.name(file) })
+	if same := deleted.byBlob[file.Blob]; len(same) > 0 {
+		i := slices.IndexFunc(same, func(old *Change) bool { return f.name(old) == f.name(file) })
 		return same[max(0, i)], nil
 	}
 	sameName := deleted.byName[f.name(file)]
@@ -109,7 +109,7 @@ func (f *renameFinder) find(parent int, file *change) (*change, error) {
 }
 
 // mostSimilar returns the best candidate that reaches the least score, or nil. The same name breaks a tie.
-func (f *renameFinder) mostSimilar(candidates []*change, file *change, least float64) (*change, error) {
+func (f *renameFinder) mostSimilar(candidates []*Change, file *Change, least float64) (*Change, error) {
 	if len(candidates) == 0 {
 		return nil, nil
 	}
@@ -117,7 +117,7 @@ func (f *renameFinder) mostSimilar(candidates []*change, file *change, least flo
 	if err != nil {
 		return nil, err
 	}
-	var best *change
+	var best *Change
 	for _, candidate := range candidates {
 		old, err := f.fingerprint(candidate)
 		if err != nil {
@@ -135,20 +135,20 @@ func (f *renameFinder) mostSimilar(candidates []*change, file *change, least flo
 	return best, nil
 }
 
-func (f *renameFinder) fingerprint(file *change) (fingerprint, error) {
-	if cached, ok := f.fingerprints[file.blob]; ok {
+func (f *renameFinder) fingerprint(file *Change) (fingerprint, error) {
+	if cached, ok := f.fingerprints[file.Blob]; ok {
 		return cached, nil
 	}
-	name := f.paths[file.path]
-	content, err := f.repo.Blob(file.blob, filefilter.SizeLimit(name))
+	name := f.paths[file.Path]
+	content, err := f.repo.Blob(file.Blob, filefilter.SizeLimit(name))
 	if errors.Is(err, git.ErrDamaged) {
-		f.commit.noteMissing(file.path, file.blob)
+		f.commit.noteMissing(file.Path, file.Blob)
 	} else if err != nil && !errors.Is(err, git.ErrTooLarge) {
 		return fingerprint{}, err
 	}
 	content = filefilter.Text(name, content)
 	result := fingerprint{size: len(content), chunks: chunksOf(content)}
-	f.fingerprints[file.blob] = result
+	f.fingerprints[file.Blob] = result
 	return result, nil
 }
 

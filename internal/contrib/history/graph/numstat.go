@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"bytes"
@@ -18,10 +18,10 @@ import (
 
 // numstat is git's count of the lines that a change adds.
 type numstat struct {
-	lines int32
+	Lines int32
 	known bool
-	// unreadable is the id of a blob without which git cannot count them. It is nearly always nil.
-	unreadable *string
+	// Unreadable is the id of a blob without which git cannot count them. It is nearly always nil.
+	Unreadable *string
 }
 
 // countLoaded counts a comparison from its inputs, if they are those that git would compare.
@@ -32,13 +32,13 @@ func countLoaded(next comparison) {
 	}
 	var before *diff.Blob
 	switch {
-	case len(file.sources) == 1 && file.sources[0].path == file.path:
+	case len(file.Sources) == 1 && file.Sources[0].Path == file.Path:
 		before = next.inputs[0].stored()
-	case len(file.sources) > 0 || next.commit.replaces(file):
+	case len(file.Sources) > 0 || next.commit.replaces(file):
 		return
 	}
 	after := next.inputs[len(next.inputs)-1].stored()
-	file.numstat = numstat{lines: int32(diff.CountAdded(before, after)), known: true}
+	file.Numstat = numstat{Lines: int32(diff.CountAdded(before, after)), known: true}
 }
 
 // stored returns the lines as git has them, which are those of the text unless that had to be decoded.
@@ -52,24 +52,24 @@ func (in *input) stored() *diff.Blob {
 }
 
 // edit is a change to a file. old is nil if the file is new.
-type edit struct{ old, file *change }
+type edit struct{ old, file *Change }
 
 // excludedEdits returns, by path, the edits that countLoaded has left and that need no git.
 // For the sake of one lock file, git would compare all the files of a commit again.
-func (g *graph) excludedEdits() []edit {
+func (g *Graph) excludedEdits() []edit {
 	var all []edit
 	for _, commit := range g.commits {
 		if !commit.unread || commit.IsMerge() {
 			continue
 		}
 		start, mayRename := len(all), commit.mayRename()
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.blob == "" || file.numstat.known {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Blob == "" || file.Numstat.known {
 				continue
 			}
 			old := commit.replaced(file)
-			isPlain := file.isRegular() && file.excluded != string(classify.Media)
+			isPlain := file.isRegular() && file.Excluded != string(classify.Media)
 			if old != nil && (!old.isRegular() || !isPlain) {
 				// Git has to count the whole commit.
 				all = all[:start]
@@ -80,21 +80,21 @@ func (g *graph) excludedEdits() []edit {
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b edit) int { return cmp.Compare(a.file.path, b.file.path) })
+	slices.SortStableFunc(all, func(a, b edit) int { return cmp.Compare(a.file.Path, b.file.Path) })
 	return all
 }
 
 // countEdits counts edits from their blobs. Those with one that is too large or missing are left to git.
 func countEdits(repo *git.Repo, edits []edit) error {
 	needsOld := func(i int) bool {
-		return edits[i].old != nil && (i == 0 || edits[i].old.blob != edits[i-1].file.blob)
+		return edits[i].old != nil && (i == 0 || edits[i].old.Blob != edits[i-1].file.Blob)
 	}
 	var ids []string
 	for i, edit := range edits {
 		if needsOld(i) {
-			ids = append(ids, edit.old.blob)
+			ids = append(ids, edit.old.Blob)
 		}
-		ids = append(ids, edit.file.blob)
+		ids = append(ids, edit.file.Blob)
 	}
 	return repo.StreamBlobs(ids, func(blobs *git.BlobStream) error {
 		var before, after editSide
@@ -110,10 +110,10 @@ func countEdits(repo *git.Repo, edits []edit) error {
 			}
 			switch {
 			case after.loaded && edit.old == nil:
-				edit.file.numstat = numstat{lines: int32(diff.CountLines(after.content)), known: true}
+				edit.file.Numstat = numstat{Lines: int32(diff.CountLines(after.content)), known: true}
 			case after.loaded && before.loaded:
 				old := before.lines(nil)
-				edit.file.numstat = numstat{lines: int32(diff.CountAdded(old, after.lines(old))), known: true}
+				edit.file.Numstat = numstat{Lines: int32(diff.CountAdded(old, after.lines(old))), known: true}
 			}
 		}
 		return nil
@@ -146,24 +146,24 @@ func (s *editSide) lines(similar *diff.Blob) *diff.Blob {
 }
 
 // replaces reports whether a file takes the place of something, such as a symbolic link, in the first parent.
-func (c *Commit) replaces(file *change) bool {
+func (c *Commit) replaces(file *Change) bool {
 	return c.replaced(file) != nil
 }
 
 // replaced returns what the first parent has at a file's path, or nil.
-func (c *Commit) replaced(file *change) *change {
-	if len(c.parents) == 0 {
+func (c *Commit) replaced(file *Change) *Change {
+	if len(c.Parents) == 0 {
 		return nil
 	}
-	return c.parents[0].files().get(file.path)
+	return c.Parents[0].Files().Get(file.Path)
 }
 
 // mayRename reports whether a commit both deletes and creates files.
 func (c *Commit) mayRename() bool {
 	deletes, creates := false, false
-	for i := range c.changes {
-		file := &c.changes[i]
-		deletes = deletes || file.blob == ""
+	for i := range c.Changes {
+		file := &c.Changes[i]
+		deletes = deletes || file.Blob == ""
 		creates = creates || !c.replaces(file)
 	}
 	return deletes && creates
@@ -171,7 +171,7 @@ func (c *Commit) mayRename() bool {
 
 // countWithGit has git count the commits that countLoaded could not, and those
 // whose missing blobs have since been fetched. It reports whether it counted any.
-func (g *graph) countWithGit(repo *git.Repo) (bool, error) {
+func (g *Graph) countWithGit(repo *git.Repo) (bool, error) {
 	if err := countEdits(repo, g.excludedEdits()); err != nil {
 		return false, err
 	}
@@ -196,36 +196,36 @@ func (g *graph) countWithGit(repo *git.Repo) (bool, error) {
 }
 
 // setCounts gives git's counts to all the changes of a commit, or only to those at new paths.
-func (g *graph) setCounts(commit *Commit, counts []git.Added, whole bool) {
+func (g *Graph) setCounts(commit *Commit, counts []git.Added, whole bool) {
 	byPath := make(map[string]git.Added, len(counts))
 	for _, added := range counts {
 		byPath[added.Path] = added
 	}
-	for i := range commit.changes {
-		file := &commit.changes[i]
+	for i := range commit.Changes {
+		file := &commit.Changes[i]
 		if whole || !commit.replaces(file) {
-			added := byPath[g.paths[file.path]]
-			file.numstat = numstat{lines: int32(added.Lines), known: true}
+			added := byPath[g.paths[file.Path]]
+			file.Numstat = numstat{Lines: int32(added.Lines), known: true}
 			if added.Unreadable != "" {
-				file.numstat.unreadable = new(added.Unreadable)
+				file.Numstat.Unreadable = new(added.Unreadable)
 			}
 		}
 	}
 }
 
 // uncounted returns the ids of the commits that git has to count: whole, or only at the paths that they create.
-func (g *graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error) {
+func (g *Graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error) {
 	var newPaths, unreadable []string
 	listed := make([]bool, len(g.paths))
 	for _, commit := range g.commits {
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if commit.unread && file.numstat.known && !listed[file.path] {
-				listed[file.path] = true
-				newPaths = append(newPaths, g.paths[file.path])
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if commit.unread && file.Numstat.known && !listed[file.Path] {
+				listed[file.Path] = true
+				newPaths = append(newPaths, g.paths[file.Path])
 			}
-			if file.numstat.unreadable != nil {
-				unreadable = append(unreadable, *file.numstat.unreadable)
+			if file.Numstat.Unreadable != nil {
+				unreadable = append(unreadable, *file.Numstat.Unreadable)
 			}
 		}
 	}
@@ -242,10 +242,10 @@ func (g *graph) uncounted(repo *git.Repo) (whole, atNewPaths []string, err error
 			continue
 		}
 		needsWhole, needsNewPaths := false, commit.unread && commit.mayRename()
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			open := commit.unread && file.blob != "" && (!file.numstat.known || marked[g.paths[file.path]])
-			fetched := file.numstat.unreadable != nil && !missing[*file.numstat.unreadable]
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			open := commit.unread && file.Blob != "" && (!file.Numstat.known || marked[g.paths[file.Path]])
+			fetched := file.Numstat.Unreadable != nil && !missing[*file.Numstat.Unreadable]
 			needsWhole = needsWhole || fetched || open && commit.replaces(file)
 			needsNewPaths = needsNewPaths || open
 		}

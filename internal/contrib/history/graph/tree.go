@@ -1,4 +1,4 @@
-package history
+package graph
 
 import "slices"
 
@@ -7,9 +7,9 @@ const (
 	treeWidth = 1 << treeBits
 )
 
-// tree maps each path of a commit to the change that last wrote it. It is a
+// Tree maps each path of a commit to the change that last wrote it. It is a
 // persistent trie: a commit shares all unchanged nodes with its first parent.
-type tree struct {
+type Tree struct {
 	root *node
 	// shift is the number of bits of a PathID that lie below the root.
 	shift int
@@ -19,11 +19,11 @@ type node struct {
 	// owner may change the node in place.
 	owner    *Commit
 	children *[treeWidth]*node
-	files    *[treeWidth]*change
+	files    *[treeWidth]*Change
 }
 
-// files returns the commit's tree. Few runs need those of old commits, so each is made on demand.
-func (c *Commit) files() tree {
+// Files returns the commit's tree. Few runs need those of old commits, so each is made on demand.
+func (c *Commit) Files() Tree {
 	if c.tree != nil {
 		return *c.tree
 	}
@@ -31,7 +31,7 @@ func (c *Commit) files() tree {
 	const keepEvery = 1024
 	var path []*Commit
 	base := c
-	for ; base.tree == nil; base = base.firstParent() {
+	for ; base.tree == nil; base = base.FirstParent() {
 		path = append(path, base)
 	}
 	slices.Reverse(path)
@@ -44,29 +44,30 @@ func (c *Commit) files() tree {
 }
 
 // treeOf returns the tree after some commits, each the first parent of the next.
-func treeOf(before tree, commits []*Commit) *tree {
+func treeOf(before Tree, commits []*Commit) *Tree {
 	owner := commits[len(commits)-1]
 	for _, commit := range commits {
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.blob == "" {
-				before.set(owner, file.path, nil)
+		for i := range commit.Changes {
+			if file := &commit.Changes[i]; file.Blob == "" {
+				before.set(owner, file.Path, nil)
 			} else {
-				before.set(owner, file.path, file)
+				before.set(owner, file.Path, file)
 			}
 		}
 	}
 	return &before
 }
 
-func emptyTree(paths int) tree {
-	var t tree
+func emptyTree(paths int) Tree {
+	var t Tree
 	for treeWidth<<t.shift < paths {
 		t.shift += treeBits
 	}
 	return t
 }
 
-func (t tree) get(id PathID) *change {
+// Get returns nil if the tree has no such file.
+func (t Tree) Get(id PathID) *Change {
 	n := t.root
 	for shift := t.shift; shift > 0 && n != nil; shift -= treeBits {
 		n = n.children[id>>shift%treeWidth]
@@ -78,7 +79,7 @@ func (t tree) get(id PathID) *change {
 }
 
 // set stores file, which is nil for a deletion, in the tree of owner.
-func (t *tree) set(owner *Commit, id PathID, file *change) {
+func (t *Tree) set(owner *Commit, id PathID, file *Change) {
 	at := &t.root
 	for shift := t.shift; ; shift -= treeBits {
 		if old := *at; old == nil || old.owner != owner {
@@ -107,13 +108,13 @@ func copyOf[T any](original *T) *T {
 	return copied
 }
 
-// differences visits each file of t that other lacks, in which case theirs is
+// Differences visits each file of t that other lacks, in which case theirs is
 // nil, or has in another version.
-func (t tree) differences(other tree, visit func(ours, theirs *change)) {
+func (t Tree) Differences(other Tree, visit func(ours, theirs *Change)) {
 	walkDifferences(t.root, other.root, visit)
 }
 
-func walkDifferences(ours, theirs *node, visit func(ours, theirs *change)) {
+func walkDifferences(ours, theirs *node, visit func(ours, theirs *Change)) {
 	if ours == nil || ours == theirs {
 		return
 	}
@@ -126,7 +127,7 @@ func walkDifferences(ours, theirs *node, visit func(ours, theirs *change)) {
 			walkDifferences(ours.children[i], child, visit)
 			continue
 		}
-		var file *change
+		var file *Change
 		if theirs != nil {
 			file = theirs.files[i]
 		}

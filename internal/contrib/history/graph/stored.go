@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"crypto/sha256"
@@ -14,17 +14,17 @@ import (
 // A graph takes two entries of the cache. One holds the commits and the outlines of their changes, and every
 // run loads it. The other holds a record of edits for each commit, and a run loads only those that it replays.
 
-// errEditsLost says that the cache gave a graph, and no longer has its edits.
-var errEditsLost = errors.New("the cached edits are missing or damaged")
+// ErrEditsLost says that the cache gave a graph, and no longer has its edits.
+var ErrEditsLost = errors.New("the cached edits are missing or damaged")
 
 // loadGraph returns the commits that an earlier run has read, unless content that it lacked has been fetched since.
-func loadGraph(repo *git.Repo, saved entry) *graph {
+func loadGraph(repo *git.Repo, saved Entry) *Graph {
 	var paths []string
 	var commits []*Commit
-	if !saved.read(func(c *codec.Codec) { codeGraph(c, &paths, &commits) }) {
+	if !saved.Read(func(c *codec.Codec) { codeGraph(c, &paths, &commits) }) {
 		return newGraph()
 	}
-	g := &graph{
+	g := &Graph{
 		commits: make([]*Commit, 0, len(commits)), byID: make(map[string]*Commit, len(commits)),
 		pathIDs: make(map[string]PathID, len(paths)), stored: commits,
 	}
@@ -42,7 +42,7 @@ func loadGraph(repo *git.Repo, saved entry) *graph {
 }
 
 // editsEntry ties the edits to their commits, since another run may replace both entries between two reads.
-func editsEntry(saved entry, commits []*Commit) entry {
+func editsEntry(saved Entry, commits []*Commit) Entry {
 	hash := sha256.New()
 	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
 		for _, commit := range commits {
@@ -55,8 +55,8 @@ func editsEntry(saved entry, commits []*Commit) entry {
 }
 
 // eachRecord visits the stored commits with their records, and reports whether those were whole.
-func (g *graph) eachRecord(visit func(commit *Commit, record []byte) (ok bool)) bool {
-	return len(g.stored) == 0 || g.edits.read(func(c *codec.Codec) {
+func (g *Graph) eachRecord(visit func(commit *Commit, record []byte) (ok bool)) bool {
+	return len(g.stored) == 0 || g.edits.Read(func(c *codec.Codec) {
 		var record []byte
 		for _, commit := range g.stored {
 			if c.Bytes(&record); c.Failed() || !visit(commit, record) {
@@ -67,11 +67,11 @@ func (g *graph) eachRecord(visit func(commit *Commit, record []byte) (ok bool)) 
 	})
 }
 
-// loadEdits gives these commits their edits.
-func (g *graph) loadEdits(commits []*Commit) error {
+// LoadEdits gives these commits their edits.
+func (g *Graph) LoadEdits(commits []*Commit) error {
 	wanted := map[*Commit]bool{}
 	for _, commit := range commits {
-		if len(commit.changes) > 0 && commit.changes[0].diff == nil {
+		if len(commit.Changes) > 0 && commit.Changes[0].Diff == nil {
 			wanted[commit] = true
 		}
 	}
@@ -79,30 +79,30 @@ func (g *graph) loadEdits(commits []*Commit) error {
 		return !wanted[commit] || codec.Decode(record, func(c *codec.Codec) { codeEdits(c, commit) })
 	}
 	if len(wanted) > 0 && !g.eachRecord(load) {
-		return errEditsLost
+		return ErrEditsLost
 	}
 	return nil
 }
 
-// forgetEdits frees them, once they are replayed and saved.
-func (g *graph) forgetEdits() {
+// ForgetEdits frees them, once they are replayed and saved.
+func (g *Graph) ForgetEdits() {
 	for _, commit := range g.commits {
-		for i := range commit.changes {
-			file := &commit.changes[i]
-			if file.diff == nil {
+		for i := range commit.Changes {
+			file := &commit.Changes[i]
+			if file.Diff == nil {
 				break
 			}
-			file.diff = nil
-			for n := range file.sources {
-				file.sources[n].edits = nil
+			file.Diff = nil
+			for n := range file.Sources {
+				file.Sources[n].Edits = nil
 			}
 		}
 	}
 }
 
-// save stores the commits that a ref reaches: those that were stored before, in their order, and then the new ones.
-func (g *graph) save() {
-	if !g.saved.isUsable() || !g.isWorthSaving() {
+// Save stores the commits that a ref reaches: those that were stored before, in their order, and then the new ones.
+func (g *Graph) Save() {
+	if !g.saved.IsUsable() || !g.isWorthSaving() {
 		return
 	}
 	reached := make(map[*Commit]bool, len(g.commits))
@@ -112,7 +112,7 @@ func (g *graph) save() {
 	kept := slices.DeleteFunc(slices.Clone(g.stored), func(commit *Commit) bool { return !reached[commit] })
 	added := slices.DeleteFunc(slices.Clone(g.commits), func(commit *Commit) bool { return !commit.unread })
 	all := slices.Concat(kept, added)
-	editsEntry(g.saved, all).write(func(c *codec.Codec) {
+	editsEntry(g.saved, all).Write(func(c *codec.Codec) {
 		copyRecord := func(commit *Commit, record []byte) bool {
 			if reached[commit] {
 				c.Bytes(&record)
@@ -128,11 +128,11 @@ func (g *graph) save() {
 			c.Bytes(&record)
 		}
 	})
-	g.saved.write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
+	g.saved.Write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
 }
 
 // isWorthSaving reports whether reading the new commits again would soon cost more than writing out the whole graph.
-func (g *graph) isWorthSaving() bool {
+func (g *Graph) isWorthSaving() bool {
 	const readingCostsMore = 400
 	unread, all := 0, 0
 	for _, commit := range g.commits {
@@ -149,8 +149,8 @@ func (g *graph) isWorthSaving() bool {
 func (c *Commit) storedSize() int {
 	const commitBytes, changeBytes = 250, 100
 	size := commitBytes
-	for i := range c.changes {
-		size += changeBytes + linediff.LineBytes*int(c.changes[i].addedLines)
+	for i := range c.Changes {
+		size += changeBytes + linediff.LineBytes*int(c.Changes[i].AddedLines)
 	}
 	return size
 }

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"cmp"
@@ -11,78 +11,78 @@ import (
 	"example.com/recount/internal/git"
 )
 
-// view is the part of a graph that existed at the deadline.
-type view struct {
-	graph *graph
-	// paths has "" for each that no commit has any more.
-	paths   []string
-	commits []*Commit
-	// late holds the others.
-	late []*Commit
-	// versionCount is above the version of every change.
-	versionCount int32
-	head         *Commit
-	// delivered holds the heads of the other branches whose work counts as merged.
-	delivered []*Commit
-	// pulled holds where the default branch stood in other people's clones.
-	pulled []*Commit
-	// tips holds the ends of unmerged work, newest first.
-	tips []*Commit
+// View is the part of a graph that existed at the deadline.
+type View struct {
+	Graph *Graph
+	// Paths has "" for each that no commit has any more.
+	Paths   []string
+	Commits []*Commit
+	// Late holds the others.
+	Late []*Commit
+	// VersionCount is above the version of every change.
+	VersionCount int32
+	Head         *Commit
+	// Delivered holds the heads of the other branches whose work counts as merged.
+	Delivered []*Commit
+	// Pulled holds where the default branch stood in other people's clones.
+	Pulled []*Commit
+	// Tips holds the ends of unmerged work, newest first.
+	Tips []*Commit
 }
 
-// viewAt returns the part of the graph that was in time. It also sets the fields of each commit
-// that depend on the deadline.
-func (g *graph) viewAt(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) (view, error) {
-	v := view{graph: g, paths: g.pathsInUse(), head: g.deliver(refs.Default, inTime)}
+// ViewAt returns the part of the graph that was in time. It also sets the
+// fields of each commit that depend on the deadline.
+func (g *Graph) ViewAt(repo *git.Repo, refs *Refs, inTime func(time.Time) bool) (View, error) {
+	v := View{Graph: g, Paths: g.pathsInUse(), Head: g.deliver(refs.Default, inTime)}
 	for _, branch := range refs.Delivered {
 		if head := g.deliver(branch, inTime); head != nil {
-			v.delivered = append(v.delivered, head)
+			v.Delivered = append(v.Delivered, head)
 		}
 	}
 	for _, branch := range append([]Ref{refs.Default}, refs.Delivered...) {
 		for _, pulled := range pulledTips(g.byID[branch.Commit], branch.Name, inTime) {
 			markMerged(pulled, true)
 			if pulled.Pulled {
-				v.pulled = append(v.pulled, pulled)
+				v.Pulled = append(v.Pulled, pulled)
 			}
 		}
 	}
 	written := g.writtenInTime(inTime)
 	for i, commit := range g.commits {
-		hasHiddenParent := slices.ContainsFunc(commit.parents, func(parent *Commit) bool { return !parent.visible })
+		hasHiddenParent := slices.ContainsFunc(commit.Parents, func(parent *Commit) bool { return !parent.visible })
 		commit.visible = commit.Merged || commit.Starter || !hasHiddenParent && written[i]
 		if commit.visible {
-			commit.Index = len(v.commits)
-			v.commits = append(v.commits, commit)
+			commit.Index = len(v.Commits)
+			v.Commits = append(v.Commits, commit)
 			v.numberVersions(commit)
 		} else {
-			v.late = append(v.late, commit)
+			v.Late = append(v.Late, commit)
 		}
 	}
-	markCopies(v.commits)
-	v.tips = unmergedTips(v.commits)
+	markCopies(v.Commits)
+	v.Tips = unmergedTips(v.Commits)
 	g.nameBranches(refs)
 	g.findTips(refs)
 	return v, markSelfIgnored(repo, v, g.ignored)
 }
 
-func (v *view) numberVersions(commit *Commit) {
-	for i := range commit.changes {
-		if file := &commit.changes[i]; file.identical {
-			file.version = file.sameAs.version
+func (v *View) numberVersions(commit *Commit) {
+	for i := range commit.Changes {
+		if file := &commit.Changes[i]; file.Identical {
+			file.Version = file.sameAs.Version
 		} else {
-			file.version = v.versionCount
-			v.versionCount++
+			file.Version = v.VersionCount
+			v.VersionCount++
 		}
 	}
 }
 
 // pathsInUse keeps the files of a deleted branch, whose names stay in the cache, from bearing on what is excluded.
-func (g *graph) pathsInUse() []string {
+func (g *Graph) pathsInUse() []string {
 	paths := make([]string, len(g.paths))
 	for _, commit := range g.commits {
-		for i := range commit.changes {
-			id := commit.changes[i].path
+		for i := range commit.Changes {
+			id := commit.Changes[i].Path
 			paths[id] = g.paths[id]
 		}
 	}
@@ -90,10 +90,10 @@ func (g *graph) pathsInUse() []string {
 }
 
 // deliver marks a branch as merged as far as it had come at the deadline, and returns that commit or nil.
-func (g *graph) deliver(branch Ref, inTime func(time.Time) bool) *Commit {
+func (g *Graph) deliver(branch Ref, inTime func(time.Time) bool) *Commit {
 	head := g.byID[branch.Commit]
 	for head != nil && !head.isCommittedInTime(inTime) {
-		head = head.firstParent()
+		head = head.FirstParent()
 	}
 	if head != nil {
 		markMerged(head, false)
@@ -119,7 +119,7 @@ func unmergedTips(commits []*Commit) []*Commit {
 		if !commit.Merged && !hasChild[commit.Index] {
 			tips = append(tips, commit)
 		}
-		for _, parent := range commit.parents {
+		for _, parent := range commit.Parents {
 			hasChild[parent.Index] = true
 		}
 	}
@@ -128,7 +128,7 @@ func unmergedTips(commits []*Commit) []*Commit {
 
 // writtenInTime says which of the commits were written in time, or are older ones
 // that those build on. Those can have a later date, from a zone further east.
-func (g *graph) writtenInTime(inTime func(time.Time) bool) []bool {
+func (g *Graph) writtenInTime(inTime func(time.Time) bool) []bool {
 	for i, commit := range g.commits {
 		commit.Index = i
 	}
@@ -140,7 +140,7 @@ func (g *graph) writtenInTime(inTime func(time.Time) bool) []bool {
 			newest[i] = max(newest[i], commit.Authored)
 		}
 		written[i] = commit.Authored <= newest[i]
-		for _, parent := range commit.parents {
+		for _, parent := range commit.Parents {
 			newest[parent.Index] = max(newest[parent.Index], newest[i])
 		}
 	}
@@ -155,7 +155,7 @@ func (g *graph) writtenInTime(inTime func(time.Time) bool) []bool {
 func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips []*Commit) {
 	seen := map[*Commit]bool{}
 	for starts := []*Commit{tip}; len(starts) > 0; starts = starts[1:] {
-		for commit := starts[0]; commit != nil && !seen[commit]; commit = commit.firstParent() {
+		for commit := starts[0]; commit != nil && !seen[commit]; commit = commit.FirstParent() {
 			seen[commit] = true
 			if commit.isCommittedInTime(inTime) {
 				tips = append(tips, commit)
@@ -164,7 +164,7 @@ func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips [
 			// A pull request from a fork's branch of the same name was not on the shared one.
 			isPullRequest := strings.HasPrefix(commit.Subject, "Merge pull request")
 			if commit.IsMerge() && mergedBranch(commit.Subject) == branch && !isPullRequest {
-				starts = append(starts, commit.parents[1])
+				starts = append(starts, commit.Parents[1])
 			}
 		}
 	}
@@ -172,33 +172,33 @@ func pulledTips(tip *Commit, branch string, inTime func(time.Time) bool) (tips [
 	return tips
 }
 
-// headTree is empty if there is no head.
-func (v view) headTree() tree {
-	if v.head == nil {
-		return tree{}
+// HeadTree is empty if there is no head.
+func (v View) HeadTree() Tree {
+	if v.Head == nil {
+		return Tree{}
 	}
-	return v.head.files()
+	return v.Head.Files()
 }
 
-// digest stands for all that a replay reads of the first so many commits. Their ids
+// Digest stands for all that a replay reads of the first so many commits. Their ids
 // and the cache's key settle their edits, but for content that the repository lacked.
-func (v view) digest(commits int) [sha256.Size]byte {
+func (v View) Digest(commits int) [sha256.Size]byte {
 	hash := sha256.New()
 	_ = codec.Write(hash, func(c *codec.Codec) { // a hash cannot fail
-		for _, commit := range v.commits[:commits] {
+		for _, commit := range v.Commits[:commits] {
 			c.String(&commit.ID)
 			c.Flag(&commit.Merged)
-			c.Flag(&commit.selfIgnored)
+			c.Flag(&commit.SelfIgnored)
 			codec.Number(c, &commit.firstCopy().Index)
-			for i := range codec.List(c, &commit.parents) {
-				codec.Number(c, &commit.parents[i].Index)
+			for i := range codec.List(c, &commit.Parents) {
+				codec.Number(c, &commit.Parents[i].Index)
 			}
-			for i := range codec.List(c, &commit.changes) {
-				codec.Number(c, &commit.changes[i].path)
-				codec.Number(c, &commit.changes[i].length)
-				codec.Number(c, &commit.changes[i].addedLines)
+			for i := range codec.List(c, &commit.Changes) {
+				codec.Number(c, &commit.Changes[i].Path)
+				codec.Number(c, &commit.Changes[i].Length)
+				codec.Number(c, &commit.Changes[i].AddedLines)
 			}
-			codeMissing(c, commit, len(v.paths))
+			codeMissing(c, commit, len(v.Paths))
 		}
 	})
 	return [sha256.Size]byte(hash.Sum(nil))

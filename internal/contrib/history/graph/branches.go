@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"cmp"
@@ -10,10 +10,10 @@ import (
 
 // nameBranches works out on which branch each commit was made, from the
 // subjects of merges and from the branches that still exist.
-func (g *graph) nameBranches(refs *Refs) {
+func (g *Graph) nameBranches(refs *Refs) {
 	named := make(map[*Commit]bool, len(g.commits))
 	name := func(commit *Commit, branch string) {
-		for ; commit != nil && !named[commit]; commit = commit.firstParent() {
+		for ; commit != nil && !named[commit]; commit = commit.FirstParent() {
 			named[commit] = true
 			if branch != refs.Default.Name {
 				commit.Branch = branch
@@ -26,7 +26,7 @@ func (g *graph) nameBranches(refs *Refs) {
 	}
 	for _, commit := range g.commits {
 		if commit.IsMerge() {
-			name(commit.parents[1], mergedBranch(commit.Subject))
+			name(commit.Parents[1], mergedBranch(commit.Subject))
 		}
 	}
 	branches := slices.Clone(refs.Branches)
@@ -40,10 +40,10 @@ func (g *graph) nameBranches(refs *Refs) {
 	for _, branch := range slices.Concat([]Ref{refs.Default}, refs.Delivered, branches, g.requestBranches()) {
 		shown := secret.Mask(branch.Name)
 		walkAncestors(g.byID[branch.Commit], func(commit *Commit) bool {
-			if commit.Merged || commit.unmergedOn != "" {
+			if commit.Merged || commit.UnmergedOn != "" {
 				return false
 			}
-			commit.unmergedOn = shown
+			commit.UnmergedOn = shown
 			return true
 		})
 	}
@@ -64,7 +64,7 @@ func mergedBranch(subject string) string {
 }
 
 // findTips sets each commit's Tip.
-func (g *graph) findTips(refs *Refs) {
+func (g *Graph) findTips(refs *Refs) {
 	mark := func(tip *Commit) {
 		walkAncestors(tip, func(commit *Commit) bool {
 			unmarked := commit.Tip == ""

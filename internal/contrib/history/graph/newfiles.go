@@ -1,4 +1,4 @@
-package history
+package graph
 
 // NewFile is a file that some commit created.
 type NewFile struct {
@@ -9,16 +9,16 @@ type NewFile struct {
 }
 
 // NewFiles lists the files that the commits created.
-func (g *graph) NewFiles() []NewFile {
+func (g *Graph) NewFiles() []NewFile {
 	var files []NewFile
 	for _, commit := range g.commits {
 		id := commit.ID
-		if len(commit.parents) == 0 {
+		if len(commit.Parents) == 0 {
 			id = ""
 		}
-		for i := range commit.changes {
-			if file := &commit.changes[i]; file.birth != nil && file.birth.fingerprint != 0 {
-				files = append(files, NewFile{file.birth.fingerprint, id})
+		for i := range commit.Changes {
+			if file := &commit.Changes[i]; file.Birth != nil && file.Birth.Fingerprint != 0 {
+				files = append(files, NewFile{file.Birth.Fingerprint, id})
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package history
+package graph
 
 import (
 	"fmt"
@@ -21,8 +21,8 @@ func (c *Commit) noteMissing(path PathID, blob string) {
 	}
 }
 
-// gaps says what the repository lacks. A file is named once, with the first commit that needed it.
-func (g *graph) gaps(shallow bool, refs *Refs) []report.Omission {
+// Gaps says what the repository lacks. A file is named once, with the first commit that needed it.
+func (g *Graph) Gaps(shallow bool, refs *Refs) []report.Omission {
 	var gaps []report.Omission
 	if shallow {
 		gaps = append(gaps, report.Omission{
@@ -57,7 +57,7 @@ func (g *graph) gaps(shallow bool, refs *Refs) []report.Omission {
 }
 
 // stillLacksAll reports whether every blob that was missing when the commits were read is missing now.
-func (g *graph) stillLacksAll(repo *git.Repo) bool {
+func (g *Graph) stillLacksAll(repo *git.Repo) bool {
 	var blobs []string
 	for _, commit := range g.commits {
 		for _, file := range commit.missing {
