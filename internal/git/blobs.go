@@ -20,7 +20,7 @@ type BlobStream struct {
 // StreamBlobs reads many blobs by id. Unlike Blob it asks git at once for all
 // that are not read from packs, so git never waits for the caller.
 func (r *Repo) StreamBlobs(ids []string, read func(*BlobStream) error) error {
-	blobs := &BlobStream{repo: r, ids: ids, unpacked: slices.DeleteFunc(slices.Clone(ids), r.packs.Has)}
+	blobs := &BlobStream{repo: r, ids: ids, unpacked: slices.DeleteFunc(slices.Clone(ids), r.IsPacked)}
 	if len(blobs.unpacked) == 0 {
 		return read(blobs)
 	}

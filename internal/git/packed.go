@@ -11,6 +11,19 @@ import (
 // errUnpacked is an object that is not to be had from the packs, so that git has to be asked.
 var errUnpacked = errors.New("not in a pack")
 
+// IsPacked reports whether the object with this id is in a pack, and so is quick to read.
+func (r *Repo) IsPacked(id string) bool {
+	return r.packs.Has(id)
+}
+
+// StartsAsBinary reports whether the start of a large blob shows that git takes it
+// for binary, which saves reading the rest. False means only that it is not known.
+func (r *Repo) StartsAsBinary(id string) bool {
+	const probeBytes = 8000 // as git does
+	start, ok := r.packs.ReadStart(id, probeBytes)
+	return ok && bytes.IndexByte(start, 0) >= 0
+}
+
 // readPacked is batches.read without git, for a full id and for "ID:PATH".
 func (r *Repo) readPacked(name string, limit int64) (Object, error) {
 	id, path, hasPath := strings.Cut(name, ":")

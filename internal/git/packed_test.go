@@ -40,3 +40,29 @@ func TestPackingChangesNoAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestStartsAsBinaryAgreesWithGit(t *testing.T) {
+	r := gittest.New(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	for i, nulAt := range []int{0, 7999, 8000, 60000, random.IntN(8000), 8000 + random.IntN(8000)} {
+		content := make([]byte, 70000)
+		for at := range content {
+			content[at] = byte(1 + random.IntN(255))
+		}
+		content[nulAt] = 0
+		r.Write(fmt.Sprint("file", i), string(content))
+	}
+	commit := r.Commit("Add files")
+	r.Git("repack", "-adq")
+	repo := r.Open()
+	counts, err := repo.AddedLines([]string{commit})
+	if err != nil || len(counts[commit]) != 6 {
+		t.Fatal(counts, err)
+	}
+	for _, added := range counts[commit] {
+		blob := strings.TrimSpace(r.Git("rev-parse", "HEAD:"+added.Path))
+		if repo.StartsAsBinary(blob) != (added.Lines == 0) {
+			t.Errorf("git counts %d lines in %s", added.Lines, added.Path)
+		}
+	}
+}

@@ -68,6 +68,25 @@ func (s *Store) Read(id string, buffer []byte) (kind string, content []byte, ok 
 	return kindNames[object.kind], append(buffer[:0], object.content...), true
 }
 
+// ReadStart returns the first bytes of an object. ok is false if that would save little
+// or is not possible: for a small object, and for a delta. No checksum covers those bytes.
+func (s *Store) ReadStart(id string, size int) (start []byte, ok bool) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	at, found := s.find(id)
+	if !found {
+		return nil, false
+	}
+	// The inflater works ahead by this much.
+	const window = 32 << 10
+	kind, wholeSize, err := s.reader.readHeader(at)
+	if err != nil || kindNames[kind] == "" || wholeSize < size+window {
+		return nil, false
+	}
+	start = make([]byte, size)
+	return start, s.reader.inflateStart(start) == nil
+}
+
 // Close frees the files and the memory. A later use opens the packs that are there then.
 func (s *Store) Close() {
 	s.lock.Lock()

@@ -84,6 +84,9 @@ func (r *reader) readChain(at location) (base object, chain []link, err error) {
 		if err != nil {
 			return object{}, nil, err
 		}
+		if size > MaxObjectBytes || len(r.deltas)+size > maxRecentBytes {
+			return object{}, nil, errTooLarge
+		}
 		if kindNames[kind] != "" {
 			base = object{kind, r.recent.buffer(size)}
 			if err := r.inflate(base.content); err != nil {
@@ -93,9 +96,6 @@ func (r *reader) readChain(at location) (base object, chain []link, err error) {
 			return base, chain, nil
 		}
 		start := len(r.deltas)
-		if start+size > maxRecentBytes {
-			return object{}, nil, errTooLarge
-		}
 		chain = append(chain, link{at, start})
 		if at.offset, err = r.readBaseOffset(at, kind); err != nil {
 			return object{}, nil, err
@@ -119,11 +119,7 @@ func (r *reader) readHeader(at location) (kind byte, size int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	inflated := header>>7<<4 | header&0xf
-	if inflated > MaxObjectBytes {
-		return 0, 0, errTooLarge
-	}
-	return byte(header >> 4 & 7), int(inflated), nil
+	return byte(header >> 4 & 7), int(min(header>>7<<4|header&0xf, math.MaxInt32)), nil
 }
 
 // readBaseOffset reads what follows the header of a delta.
@@ -154,16 +150,8 @@ func (r *reader) readBaseOffset(at location, kind byte) (int64, error) {
 }
 
 // inflate fills out with the rest of the entry, and checks it against zlib's checksum.
-func (r *reader) inflate(out []byte) (err error) {
-	if r.inflater == nil {
-		r.inflater, err = zlib.NewReader(r.in)
-	} else {
-		err = r.inflater.(zlib.Resetter).Reset(r.in, nil)
-	}
-	if err != nil {
-		return err
-	}
-	if _, err := io.ReadFull(r.inflater, out); err != nil {
+func (r *reader) inflate(out []byte) error {
+	if err := r.inflateStart(out); err != nil {
 		return err
 	}
 	// The checksum is compared at the end of the stream.
@@ -172,4 +160,16 @@ func (r *reader) inflate(out []byte) (err error) {
 		return errMalformed
 	}
 	return nil
+}
+
+func (r *reader) inflateStart(out []byte) (err error) {
+	if r.inflater == nil {
+		r.inflater, err = zlib.NewReader(r.in)
+	} else {
+		err = r.inflater.(zlib.Resetter).Reset(r.in, nil)
+	}
+	if err == nil {
+		_, err = io.ReadFull(r.inflater, out)
+	}
+	return err
 }

@@ -168,7 +168,8 @@ func TestLimits(t *testing.T) {
 	_, unsupported := Parse(t.Context(), "a.css", nil)
 	_, large := Parse(t.Context(), "a.py", make([]byte, MaxBytes+1))
 	_, deep := Parse(t.Context(), "a.js", []byte(strings.Repeat("[", MaxDepth+1)+strings.Repeat("]", MaxDepth+1)))
-	_, slow := parseAs(t.Context(), "Go", "a.go", bytes.Repeat([]byte("var a = 1\n"), 100000), onlyOutline, time.Microsecond)
+	long := bytes.Repeat([]byte("var a = 1\n"), 100000)
+	_, slow := parseAs(t.Context(), "Go", "a.go", long, onlyOutline, time.Microsecond)
 	_, stopped := Parse(cancelled, "a.py", []byte("a = 1"))
 	for want, got := range map[error]error{
 		ErrUnsupported:   unsupported,

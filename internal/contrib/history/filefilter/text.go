@@ -20,8 +20,11 @@ func SizeLimit(file string) int64 {
 }
 
 // Text returns the lines that count in a file: its content as UTF-8, or a
-// notebook's cells as a script.
+// notebook's cells as a script. A binary file is left as it is.
 func Text(file string, content []byte) []byte {
+	if classify.IsBinary(content) {
+		return content
+	}
 	content = text.DecodeSource(content)
 	if notebook.Is(file) {
 		return notebook.Script(content)

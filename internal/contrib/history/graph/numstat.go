@@ -14,7 +14,7 @@ import (
 
 // This file gives each change the figure of `git log --numstat -M`. Most come from
 // the versions that are loaded anyway, and those of excluded files are loaded for it. Git
-// is asked about the rest, such as pictures, links and files that it may pair as a rename.
+// is asked about the rest, such as links and files that it may pair as a rename.
 
 // numstat is git's count of the lines that a change adds.
 type numstat struct {
@@ -56,7 +56,7 @@ type edit struct{ old, file *Change }
 
 // excludedEdits returns, by path, the edits that countLoaded has left and that need no git.
 // For the sake of one lock file, git would compare all the files of a commit again.
-func (g *Graph) excludedEdits() []edit {
+func (g *Graph) excludedEdits(repo *git.Repo) []edit {
 	var all []edit
 	for _, commit := range g.commits {
 		if !commit.unread || commit.IsMerge() {
@@ -69,7 +69,8 @@ func (g *Graph) excludedEdits() []edit {
 				continue
 			}
 			old := commit.replaced(file)
-			isPlain := file.isRegular() && file.Excluded != string(classify.Media)
+			// A picture that git would have to send is cheaper for it to count.
+			isPlain := file.isRegular() && (file.Excluded != string(classify.Media) || repo.IsPacked(file.Blob))
 			if old != nil && (!old.isRegular() || !isPlain) {
 				// Git has to count the whole commit.
 				all = all[:start]
@@ -85,7 +86,12 @@ func (g *Graph) excludedEdits() []edit {
 }
 
 // countEdits counts edits from their blobs. Those with one that is too large or missing are left to git.
+// A binary file adds no lines, so its start is enough.
 func countEdits(repo *git.Repo, edits []edit) error {
+	edits = slices.DeleteFunc(edits, func(e edit) bool {
+		e.file.Numstat.known = (e.old == nil || repo.IsPacked(e.old.Blob)) && repo.StartsAsBinary(e.file.Blob)
+		return e.file.Numstat.known
+	})
 	needsOld := func(i int) bool {
 		return edits[i].old != nil && (i == 0 || edits[i].old.Blob != edits[i-1].file.Blob)
 	}
@@ -172,7 +178,7 @@ func (c *Commit) mayRename() bool {
 // countWithGit has git count the commits that countLoaded could not, and those
 // whose missing blobs have since been fetched. It reports whether it counted any.
 func (g *Graph) countWithGit(repo *git.Repo) (bool, error) {
-	if err := countEdits(repo, g.excludedEdits()); err != nil {
+	if err := countEdits(repo, g.excludedEdits(repo)); err != nil {
 		return false, err
 	}
 	whole, atNewPaths, err := g.uncounted(repo)
