@@ -80,6 +80,9 @@ func (b *Blob) reset(content []byte, similar *Blob, withHashes bool) {
 // as long as b has the same bytes from offset at on. It returns the offset in b
 // and the line in similar where it stopped.
 func (b *Blob) copyEqualLines(at int, similar *Blob, first int) (offset, line int) {
+	if first == similar.Len() || !bytes.HasPrefix(b.Content[at:], similar.Line(first)) {
+		return at, first
+	}
 	start := similar.starts[first]
 	equalUpTo := int(start) + commonPrefix(b.Content[at:], similar.Content[start:])
 	count, _ := slices.BinarySearch(similar.starts[first:], int32(equalUpTo+1))
