@@ -159,10 +159,8 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 	if err != nil {
 		return nil, err
 	}
-	// A short check makes little garbage. A long one is reading YAML, which makes much, beside
-	// parsed files that are large but quick to collect around.
-	debug.SetGCPercent(400)
-	defer time.AfterFunc(400*time.Millisecond, func() { debug.SetGCPercent(50) }).Stop()
+	// A check that takes long holds large files, and garbage could pile up to as much again.
+	defer time.AfterFunc(time.Second, func() { debug.SetGCPercent(50) }).Stop()
 	result, err := check.RunRange(a.ctx, repo, spec, rulesFrom, options)
 	if errors.Is(err, governing.ErrNoRules) && hasRulesInSubfolder(repo) {
 		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; "+

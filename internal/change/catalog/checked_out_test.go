@@ -1,6 +1,7 @@
 package catalog_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -27,5 +28,16 @@ func TestLargeFileIsReadAsCommittedWhateverIsCheckedOut(t *testing.T) {
 			isSame != (checkedOut == "kept") {
 			t.Errorf("with %s checked out, the ids are the same: %v, %v", checkedOut, isSame, err)
 		}
+	}
+}
+
+func TestUncommittedPathsLeavesOutOnlyTheNamedFiles(t *testing.T) {
+	repo := gittest.New(t)
+	for _, path := range []string{"a.json", "[a].json", "data/[a].json"} {
+		repo.Write(path, "{}")
+	}
+	paths, err := repo.Open().UncommittedPaths(true, "[a].json")
+	if want := []string{"a.json", "data/[a].json"}; err != nil || !slices.Equal(paths, want) {
+		t.Errorf("got %q, %v; want %q", paths, err, want)
 	}
 }

@@ -3,6 +3,7 @@ package asset
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -46,6 +47,9 @@ func newYAMLParser(content []byte) *yamlParser {
 }
 
 func parseYAML(content []byte) (*Document, *SyntaxError) {
+	if len(content) <= maxWholeBytes {
+		return parseYAMLInPieces(content, len(content))
+	}
 	return parseYAMLInPieces(content, pieceBytes)
 }
 
@@ -82,8 +86,20 @@ func (p *yamlParser) writePiece(next piece) *SyntaxError {
 	if next.marker != nil {
 		p.line = next.marker.Line
 		p.anchors = next.anchors.all()
+		p.reserve()
 	}
 	return next.failure
+}
+
+// reserve makes room for the whole file, if it goes on as it began. Growing step by step
+// would hold two copies of a large document near its end.
+func (p *yamlParser) reserve() {
+	const maxFactor = 4
+	factor := min(float64(len(p.data))/float64(p.offset), maxFactor)
+	expected := int(factor * float64(len(p.content)-p.offset))
+	if len(p.data)+expected > cap(p.data) {
+		p.data = slices.Grow(p.data, expected+expected/16)
+	}
 }
 
 var versionDirectives = text.LazyRegexp(`(?m)^%YAML[ \t]+1\.2\b`)

@@ -21,8 +21,10 @@ import (
 // library finds the marker as an entry. The next piece starts with one line for each list or
 // map that the cut left open, which puts the library back where it was.
 const (
-	pieceBytes = 128 << 10
-	cutMarker  = "recount-cuts-here"
+	// maxWholeBytes is the largest file that is not cut.
+	maxWholeBytes = 256 << 10
+	pieceBytes    = 16 << 10
+	cutMarker     = "recount-cuts-here"
 	// maxPieceValues limits what cannot be cut, such as a list that has an anchor.
 	maxPieceValues = 2_000_000
 )
