@@ -41,9 +41,9 @@ func (s *Store) OpenVersion(kind, key, version string) *Entry {
 	return s.open(kind, key, []byte(Key(version)))
 }
 
-// WriteVersion is PutVersion for a large entry. Nothing is stored if content fails.
-func (s *Store) WriteVersion(kind, key, version string, content atomicfile.Content) {
-	s.write(kind, key, []byte(Key(version)), content)
+// WriteVersion is PutVersion for a large entry. It reports whether that was stored.
+func (s *Store) WriteVersion(kind, key, version string, content atomicfile.Content) bool {
+	return s.write(kind, key, []byte(Key(version)), content)
 }
 
 // Entry is the content of an entry whose checksum is right.
@@ -116,13 +116,13 @@ func hasChecksumAt(file *os.File, offset int64) bool {
 	return err == nil && holdsAt(file, offset, sum.Sum(nil))
 }
 
-func (s *Store) write(kind, key string, header []byte, content atomicfile.Content) {
+func (s *Store) write(kind, key string, header []byte, content atomicfile.Content) bool {
 	if s == nil {
-		return
+		return false
 	}
 	path := s.path(kind, key)
 	if os.MkdirAll(filepath.Dir(path), 0o700) != nil {
-		return
+		return false
 	}
 	err := atomicfile.WriteUnsynced(path, 0o600, func(file io.Writer) error {
 		sum := crc32.NewIEEE()
@@ -131,13 +131,14 @@ func (s *Store) write(kind, key string, header []byte, content atomicfile.Conten
 	})
 	info, statErr := os.Stat(path)
 	if err != nil || statErr != nil {
-		return
+		return false
 	}
 	root := s
 	for root.shared != nil {
 		root = root.shared
 	}
 	recordGrowth(root.dir, onDisk(info.Size()))
+	return true
 }
 
 // markUsed keeps the time of last use as the time of modification. It is right

@@ -93,7 +93,9 @@ func (a *app) streamReport(render func(io.Writer) error) error {
 	buffered := func(w io.Writer) error {
 		const pipeBytes = 64 << 10
 		buffer := bufio.NewWriterSize(w, pipeBytes)
-		return cmp.Or(render(buffer), buffer.Flush())
+		err := render(buffer)
+		// A failed write comes again from Flush, without the words that an encoder adds.
+		return cmp.Or(buffer.Flush(), err)
 	}
 	if !a.toFile() {
 		return buffered(a.stdout)

@@ -50,13 +50,23 @@ type Opened struct {
 	Omissions    []report.Omission
 }
 
-// Open opens the repositories and lists their branches. What it returns
-// must be closed, even with an error. An empty repository beside others is an omission.
-func (in Input) Open(ctx context.Context) (all Repositories, omissions []report.Omission, err error) {
+// Open opens the repositories and lists their branches. An empty repository beside others is an omission.
+func (in Input) Open(ctx context.Context) (Repositories, []report.Omission, error) {
 	if in.Opened != nil && in.Opened.Repositories != nil {
-		all, in.Opened.Repositories = in.Opened.Repositories, nil
+		all := in.Opened.Repositories
+		in.Opened.Repositories = nil
 		return all, in.Opened.Omissions, nil
 	}
+	all, omissions, err := in.openAll(ctx)
+	if err != nil {
+		all.Close()
+		return nil, nil, err
+	}
+	return all, omissions, nil
+}
+
+// openAll returns, with an error too, those that it has opened.
+func (in Input) openAll(ctx context.Context) (all Repositories, omissions []report.Omission, err error) {
 	var empty error
 	for _, given := range in.Repos {
 		repo, err := openRepository(ctx, given.Dir)
@@ -194,10 +204,10 @@ func MissingStarters(ctx context.Context, in Input) ([]string, error) {
 	}
 	in.Starter = nil
 	all, _, err := in.Open(ctx)
-	defer all.Close()
 	if err != nil {
 		return nil, err
 	}
+	defer all.Close()
 	return slices.DeleteFunc(revisions, func(revision string) bool {
 		return !errors.Is(all.addStarter(revision), git.ErrMissing)
 	}), nil

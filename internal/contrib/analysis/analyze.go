@@ -27,10 +27,10 @@ func Analyze(ctx context.Context, in contrib.Input) (contrib.Result, error) {
 		return contrib.Result{}, err
 	}
 	all, omissions, err := in.Open(ctx)
-	defer all.Close()
 	if err != nil {
 		return contrib.Result{}, err
 	}
+	defer all.Close()
 	if in.Name == "" {
 		var repoNames []string
 		for _, s := range all {

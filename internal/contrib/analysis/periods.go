@@ -68,7 +68,12 @@ func (t *tally) weekWindows() []contrib.Window {
 	}
 	var windows []contrib.Window
 	for _, week := range weeks {
-		monday, _ := time.Parse(time.DateOnly, week.Start)
+		monday, err := time.Parse(time.DateOnly, week.Start)
+		if err != nil {
+			t.Omit("weekly reports", fmt.Sprintf("the week of %s has none, since no clock that is right gives that date; "+
+				"its work is in the whole report", week.Start))
+			continue
+		}
 		windows = append(windows, t.in.Window.Narrowed(week.Start, monday.AddDate(0, 0, 6).Format(time.DateOnly)))
 	}
 	return windows

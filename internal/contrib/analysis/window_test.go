@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -92,4 +93,17 @@ func TestAServerThatCommitsInUTCMakesNoWorkLate(t *testing.T) {
 			contribtest.Expect(t, how[0]+" at "+merged, west.UnmergedLines, unmergedLines)
 		}
 	}
+}
+
+func TestAWeekBeyondTheYear9999ComesLastAndHasNoReport(t *testing.T) {
+	r, in := startedByAna(t)
+	r.Write("map.py", contribtest.Functions("map", 0, 1)).Commit("Add map")
+	date := time.Date(10000, 1, 12, 12, 0, 0, 0, time.UTC)
+	r.Git("commit", "-q", "--amend", "--no-edit", fmt.Sprintf("--date=@%d +0000", date.Unix()))
+	in.Weekly = true
+	result := contribtest.Count(t, in)
+	weeks := result.Team.Weeks
+	contribtest.Expect(t, "last week", weeks[len(weeks)-1].Start, "10000-01-10")
+	contribtest.Expect(t, "weeks without a report", len(weeks)-len(result.Weekly), "1")
+	expectNote(t, result, "the week of 10000-01-10 has none")
 }

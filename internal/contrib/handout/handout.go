@@ -29,10 +29,10 @@ func Read(ctx context.Context, in contrib.Input) (Holdings, error) {
 		return Holdings{}, err
 	}
 	all, omissions, err := in.Open(ctx)
-	defer all.Close()
 	if err != nil {
 		return Holdings{}, err
 	}
+	defer all.Close()
 	holdings := Holdings{Opened: &contrib.Opened{Repositories: all, Omissions: omissions}}
 	for _, s := range all {
 		files, err := newFiles(ctx, s, in.ForRepo(s.Name))

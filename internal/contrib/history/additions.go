@@ -103,13 +103,13 @@ func (c *counter) describeLine(id provenance.ID, file *graph.Change) Addition {
 	case addition.Work != NoWork && origin != id:
 		addition.Origin = c.workOf[origin]
 	case addition.Work != NoWork:
-	case c.reasons[file.Path] != "":
-		addition.reason = c.h.numberOf(c.reasons[file.Path])
+	case c.excludedAs[file.Path] != "":
+		addition.reason = c.h.numberOf(c.excludedAs[file.Path])
 	case c.table.Lines[id].Class == Blank:
 		addition.reason = c.h.numberOf(BlankLines)
 	default:
 		// The file was renamed to one that is excluded, and the line removed from that.
-		addition.reason = c.h.numberOf(c.reasons[c.removals[c.removalOf(id)].path])
+		addition.reason = c.h.numberOf(c.excludedAs[c.removals[c.removalOf(id)].path])
 	}
 	return addition
 }

@@ -117,7 +117,7 @@ func (c *counter) changedFiles(commit *graph.Commit, base graph.Tree) []*graph.C
 }
 
 func (c *counter) excluded(file *graph.Change) string {
-	return cmp.Or(file.Original().Excluded, c.reasons[file.Path])
+	return cmp.Or(file.Original().Excluded, c.excludedAs[file.Path])
 }
 
 func (c *counter) describe(files []*graph.Change) []File {
@@ -166,7 +166,7 @@ func (c *counter) countFiles(files []*graph.Change, fate Fate, tip CommitIndex) 
 	var copies []copiedLine
 	keys := make([]WorkKey, len(files))
 	for i, file := range files {
-		if c.reasons[file.Path] != "" {
+		if c.excludedAs[file.Path] != "" {
 			continue
 		}
 		keys[i] = WorkKey{Path: file.Path, Fate: fate, RemovedBy: NoCommit, tip: tip, blob: c.blobOf(file)}

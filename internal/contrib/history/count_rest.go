@@ -25,7 +25,7 @@ func (c *counter) countRest() {
 				lines.End++
 			}
 			c.forgetKeys()
-			if c.reasons[file.Path] == "" {
+			if c.excludedAs[file.Path] == "" {
 				c.countRestOf(commit, file, lines)
 			}
 			if file.Blob != "" && !commit.IsMerge() && !commit.Boundary {
@@ -76,7 +76,7 @@ func (c *counter) countRestOf(commit *graph.Commit, file *graph.Change, lines pr
 			removal := c.removals[key.removal]
 			key.Path, key.RemovedBy = removal.path, CommitIndex(removal.commit.Index)
 		}
-		if c.reasons[key.Path] == "" {
+		if c.excludedAs[key.Path] == "" {
 			c.workOf[id] = c.add(key, 1, line.At)
 		}
 	}
@@ -101,7 +101,7 @@ func (c *counter) countUncredited(commit *graph.Commit, file *graph.Change) {
 	case reason != "":
 		c.h.Skipped = append(c.h.Skipped, Skipped{
 			Commit: commit, Path: file.Path, Reason: reason, Blob: file.Blob,
-			Given: c.reasons[file.Path] != "" || c.given[file.Version] != 0,
+			Given: c.excludedAs[file.Path] != "" || c.given[file.Version] != 0,
 		})
 	case file.Respaced > 0:
 		c.add(plainKey(commit, file, Logic, Reformatted), file.Respaced, noLine)

@@ -15,8 +15,8 @@ import (
 // exclusions holds what depends on other files: virtual environments, .gitattributes, and
 // what was given or generated. A later commit may change all these, so they are not cached.
 type exclusions struct {
-	// reasons says, by PathID, why a file is excluded, or is empty.
-	reasons []string
+	// excludedAs says, by PathID, why a file is excluded, or is empty.
+	excludedAs []string
 	// given is set, by version, if the lines that it adds were given or generated.
 	given []Fate
 }

@@ -360,7 +360,7 @@ func TestDeletedBranchExcludesNothing(t *testing.T) {
 	viewOf(t, r, store)
 	r.Git("branch", "-q", "-D", "mistake")
 	found, _, err := contextExclusions(r.Open(), viewOf(t, r, store), Options{}.Filter)
-	if got := strings.Join(found.reasons, ""); err != nil || got != "" {
+	if got := strings.Join(found.excludedAs, ""); err != nil || got != "" {
 		t.Errorf("a file is excluded as %q, with the error %v", got, err)
 	}
 }

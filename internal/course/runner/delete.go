@@ -162,7 +162,8 @@ func (r *Runner) claimUntracked(ctx context.Context, id string) error {
 	if err := r.store.AddClones(ctx, id, cloneNames(addresses)); err != nil {
 		return err
 	}
-	return r.config.Cache.ClearKinds("team", "history", "new-files", "measures", "answers", "rows")
+	return r.config.Cache.ClearKinds(
+		"team", "history", "edits", "replay", "site", "new-files", "measures", "answers", "rows")
 }
 
 // addressesOf returns the usual ways to write the address of the repository with that web page.

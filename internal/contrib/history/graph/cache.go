@@ -71,7 +71,7 @@ func (e Entry) Read(describe func(*codec.Codec)) bool {
 	return codec.Read(stored, int(stored.Size()), describe)
 }
 
-// Write replaces the entry with what describe writes.
-func (e Entry) Write(describe func(*codec.Codec)) {
-	e.store.WriteVersion(e.kind, e.key, e.version, func(w io.Writer) error { return codec.Write(w, describe) })
+// Write replaces the entry with what describe writes, and reports whether it could.
+func (e Entry) Write(describe func(*codec.Codec)) bool {
+	return e.store.WriteVersion(e.kind, e.key, e.version, func(w io.Writer) error { return codec.Write(w, describe) })
 }

@@ -24,7 +24,7 @@ type Commit struct {
 	// Changes are against the first parent.
 	Changes []Change
 
-	// Index is the commit's index in View.Commits. A history sets it to -1 for a late one.
+	// Index is the commit's index in View.Commits, and then in History.Commits, which has -1 for a late one.
 	Index int
 	// Merged is true for the ancestors of Head and of other delivered branches, and for Pulled commits.
 	Merged bool

@@ -112,7 +112,7 @@ func (g *Graph) Save() {
 	kept := slices.DeleteFunc(slices.Clone(g.stored), func(commit *Commit) bool { return !reached[commit] })
 	added := slices.DeleteFunc(slices.Clone(g.commits), func(commit *Commit) bool { return !commit.unread })
 	all := slices.Concat(kept, added)
-	editsEntry(g.saved, all).Write(func(c *codec.Codec) {
+	hasEdits := editsEntry(g.saved, all).Write(func(c *codec.Codec) {
 		copyRecord := func(commit *Commit, record []byte) bool {
 			if reached[commit] {
 				c.Bytes(&record)
@@ -128,7 +128,10 @@ func (g *Graph) Save() {
 			c.Bytes(&record)
 		}
 	})
-	g.saved.Write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
+	// On a full disk, the earlier graph stays with its edits.
+	if hasEdits {
+		g.saved.Write(func(c *codec.Codec) { codeGraph(c, &g.paths, &all) })
+	}
 }
 
 // isWorthSaving reports whether reading the new commits again would soon cost more than writing out the whole graph.
