@@ -95,7 +95,8 @@ func TestLittleOfALaterVersionIsParsed(t *testing.T) {
 }
 
 func FuzzJSONVersions(f *testing.F) {
-	f.Add(`{"a": [1, 12, 3], "b": {"c": 1, "d": 2}}`, `{"x": ", 12, 3", "a": [1, 12, 34], "b": {"c": 1, "d": 2}}`, uint8(3))
+	f.Add(`{"a": [1, 12, 3], "b": {"c": 1, "d": 2}}`, `{"x": ", 12, 3", "a": [1, 12, 34], "b": {"c": 1, "d": 2}}`,
+		uint8(3))
 	f.Fuzz(func(t *testing.T, first, second string, runBytes uint8) {
 		requireSameAsAlone(t, 1+int(runBytes), first, second, first)
 	})
