@@ -156,6 +156,9 @@ func (r *Repo) defaultBranch() (name, id string, fellBack bool, err error) {
 // OriginURL returns the address of the remote "origin", after the user's
 // insteadOf rules, or "" if there is none.
 func (r *Repo) OriginURL() (string, error) {
+	if r.explicit {
+		return "", nil // recount's own copies keep no address
+	}
 	out, err := r.run("remote", "get-url", "origin")
 	if exitedWith(err, 2) {
 		return "", nil

@@ -105,17 +105,6 @@ func (t *tally) identify() {
 // findAuthors makes a member of everybody in the histories. It returns, for
 // each of entries, whether that person is among them.
 func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (inHistory []bool) {
-	rows := make([]identity.RosterRow, len(entries))
-	for i, entry := range entries {
-		rows[i] = identity.RosterRow{
-			Name:           entry.Name,
-			Emails:         entry.Emails,
-			Aliases:        entry.Aliases,
-			Logins:         entry.Logins,
-			CampusLogins:   entry.CampusLogins,
-			AccountNumbers: entry.AccountNumbers,
-		}
-	}
 	var histories []*history.History
 	for _, s := range t.sources {
 		histories = append(histories, s.history)
@@ -131,7 +120,7 @@ func (t *tally) findAuthors(entries []roster.Entry, merges []identity.Merge) (in
 			authors.Commits[c.Author] = 0
 		}
 	}
-	for _, person := range identity.People(authors, rows, merges...) {
+	for _, person := range identity.People(authors, t.in.Roster.Index(), merges...) {
 		m := &member{Person: contrib.Person{Name: person.Name}, botKind: person.Machine, identities: person.Identities}
 		if person.Row != identity.NoRow {
 			m.entry = &entries[person.Row]
@@ -202,9 +191,8 @@ func (t *tally) expectedTeam(entries []roster.Entry) (team string, expects func(
 	case !slices.ContainsFunc(teams, func(name string) bool { return roster.SameName(name, team) }):
 		team = t.guessTeam()
 	}
-	return team, func(entry *roster.Entry) bool {
-		return !entry.Staff && team != "" && roster.SameName(entry.Team, team)
-	}
+	spellings := slices.DeleteFunc(teams, func(name string) bool { return team == "" || !roster.SameName(name, team) })
+	return team, func(entry *roster.Entry) bool { return !entry.Staff && slices.Contains(spellings, entry.Team) }
 }
 
 // guessTeam returns the team of the roster that most of the authors are in, or "".

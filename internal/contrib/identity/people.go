@@ -54,9 +54,9 @@ type Identity struct {
 }
 
 // People groups authors and co-authors into persons. Two rows of the roster never become one person.
-func People(authors Authors, roster []RosterRow, merges ...Merge) []*Person {
+func People(authors Authors, roster Roster, merges ...Merge) []*Person {
 	identities := authors.identities()
-	index := indexRoster(roster)
+	index := &rosterIndex{Roster: roster, people: map[int]*Person{}}
 	var humans, machines []*Identity
 	for _, id := range identities {
 		row, reason := index.match(id)

@@ -218,7 +218,7 @@ func TestPeople(t *testing.T) {
 		}
 		var got []string
 		reasons := ""
-		for _, person := range People(authors, c.roster) {
+		for _, person := range People(authors, NewRoster(c.roster)) {
 			var places []byte
 			for _, id := range person.Identities {
 				places = append(places, '0'+byte(slices.Index(signatures, id.Signature)))
@@ -273,7 +273,7 @@ func FuzzMessagesAndMailmaps(f *testing.F) {
 		for _, who := range CoAuthors(content) {
 			authors.Commits[who] = 0
 		}
-		for _, person := range People(authors, nil) {
+		for _, person := range People(authors, Roster{}) {
 			if person.Name == "" || strings.Contains(person.Name, "\n") {
 				t.Errorf("name %q", person.Name)
 			}

@@ -29,18 +29,24 @@ func (r rowsByKey) add(row int, keys ...string) {
 	}
 }
 
-// rosterIndex finds the rows of a roster by what they list.
-type rosterIndex struct {
+// Roster finds the rows of a roster by what they list. The teams of a course share one.
+type Roster struct {
 	rows                         []RosterRow
 	emails, logins, campusLogins rowsByKey
 	aliases, names, nameWords    rowsByKey
 	numbers, campusEmails        rowsByKey
-	people                       map[int]*Person
 }
 
-func indexRoster(rows []RosterRow) *rosterIndex {
-	index := &rosterIndex{
-		rows: rows, people: map[int]*Person{},
+// rosterIndex is a Roster, with the persons that one team has found on it.
+type rosterIndex struct {
+	Roster
+	people map[int]*Person
+}
+
+// NewRoster indexes rows. The zero Roster has none.
+func NewRoster(rows []RosterRow) Roster {
+	index := Roster{
+		rows:   rows,
 		emails: rowsByKey{}, logins: rowsByKey{}, campusLogins: rowsByKey{},
 		aliases: rowsByKey{}, names: rowsByKey{}, nameWords: rowsByKey{},
 		numbers: rowsByKey{}, campusEmails: rowsByKey{},

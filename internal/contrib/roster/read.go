@@ -41,8 +41,10 @@ func Read(name string, data []byte) (*Roster, error) {
 	if chooseGroups(r.Entries) {
 		r.Note.Read = append(r.Note.Read, "of a person's several groups, the smallest is taken for their team")
 	}
+	r.persons = joinRows(r.Entries)
 	r.finishNote()
 	r.digest = cache.Key(fmt.Sprintf("%#v", *r.Roster), fmt.Sprintf("%q", r.ids))
+	r.index = newIndex(r.persons)
 	r.masker = sync.OnceValue(func() *pseudonym.Masker { return newMasker(r.Entries, r.ids) })
 	return r.Roster, nil
 }
@@ -198,7 +200,7 @@ func (s SharedEmail) Warning() string {
 }
 
 func (r *reader) finishNote() {
-	persons := r.Persons()
+	persons := r.persons
 	teams := map[string]bool{}
 	rowsOf := map[string][]string{}
 	var repeated []string

@@ -29,10 +29,44 @@ type Roster struct {
 	team     string
 	narrowed bool
 	layout   layout
-	// digest is a hash of the rows and layout. It is kept because every team of a course asks.
+
+	// The rest follows from the rows. It is kept because every team of a course asks.
+	persons []Entry
+	index   identity.Roster
+	// digest is a hash of the rows and layout.
 	digest string
-	// masker is built on first use, and shared by all teams of a course.
 	masker func() *pseudonym.Masker
+}
+
+// Persons returns the entries with each person's rows joined. They must not be changed. It is nil if r is.
+func (r *Roster) Persons() []Entry {
+	if r == nil {
+		return nil
+	}
+	return r.persons
+}
+
+// Index finds authors among Persons. It is empty if r is nil.
+func (r *Roster) Index() identity.Roster {
+	if r == nil {
+		return identity.Roster{}
+	}
+	return r.index
+}
+
+func newIndex(persons []Entry) identity.Roster {
+	rows := make([]identity.RosterRow, len(persons))
+	for i, person := range persons {
+		rows[i] = identity.RosterRow{
+			Name:           person.Name,
+			Emails:         person.Emails,
+			Aliases:        person.Aliases,
+			Logins:         person.Logins,
+			CampusLogins:   person.CampusLogins,
+			AccountNumbers: person.AccountNumbers,
+		}
+	}
+	return identity.NewRoster(rows)
 }
 
 // Team returns the team that ForTeam chose, and whether one was chosen.

@@ -94,15 +94,12 @@ func (e Entry) hasEmailOrLogin() bool {
 	return len(e.Emails)+len(e.Logins) > 0
 }
 
-// Persons returns the entries with each person's rows joined. It is nil if r is.
-func (r *Roster) Persons() []Entry {
-	if r == nil {
-		return nil
-	}
+// joinRows returns one entry for each person.
+func joinRows(rows []Entry) []Entry {
 	// firstRows holds each person's first row, since what later rows add says nothing of namesakes.
 	var persons, firstRows []Entry
 	byName := map[string][]int{}
-	for _, entry := range r.Entries {
+	for _, entry := range rows {
 		key := identity.NameKey(entry.Name)
 		isNamesake := func(i int) bool { return areNamesakes(firstRows[i], entry) }
 		candidates := slices.DeleteFunc(slices.Clone(byName[key]), isNamesake)
