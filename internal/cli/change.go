@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -49,10 +48,7 @@ func (a *app) changeRepo() (*git.Repo, error) {
 // readChange reads the first of: --diff, a range, stdin if it is a pipe or a
 // file, the default range.
 func (a *app) readChange(input changeInput, depth code.Depth) (*code.Diff, error) {
-	// A small change is read before garbage matters. A large one keeps its text in
-	// memory throughout, and by default garbage could pile up to as much again.
-	debug.SetGCPercent(400)
-	time.AfterFunc(150*time.Millisecond, func() { debug.SetGCPercent(40) })
+	collectLate()
 	if input.diffFile != "" && !input.spec.IsDefault() {
 		a.warnf("--diff is given, so the range is not used")
 	}

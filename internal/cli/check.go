@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -159,8 +158,7 @@ func (a *app) runCheck(spec git.RangeSpec, rulesFrom string, options check.Optio
 	if err != nil {
 		return nil, err
 	}
-	// A check that takes long holds large files, and garbage could pile up to as much again.
-	defer time.AfterFunc(time.Second, func() { debug.SetGCPercent(50) }).Stop()
+	collectLate()
 	result, err := check.RunRange(a.ctx, repo, spec, rulesFrom, options)
 	if errors.Is(err, governing.ErrNoRules) && hasRulesInSubfolder(repo) {
 		return nil, fmt.Errorf("%s/ is read only at the top of the repository, %s; "+

@@ -7,6 +7,13 @@ import (
 	"time"
 )
 
+// collectLate is for reading a change. A small one is read before garbage matters. A large one
+// keeps its text in memory throughout, and by default garbage could pile up to as much again.
+func collectLate() {
+	debug.SetGCPercent(400)
+	time.AfterFunc(150*time.Millisecond, func() { debug.SetGCPercent(40) })
+}
+
 // paceCollector sets how often garbage is collected, until stop is called. A fixed rate would cost either
 // time or gigabytes. It is seldom while the heap is small, and then as often as memoryLimit requires.
 func paceCollector() (stop func()) {

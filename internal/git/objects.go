@@ -35,8 +35,8 @@ func (r *Repo) Object(name string, limit int64) (Object, error) {
 	if name == "" || strings.ContainsAny(name, "\n\x00") {
 		return Object{}, fmt.Errorf("%q is %w", name, ErrMissing)
 	}
-	object, err := r.readPacked(name, limit)
-	if errors.Is(err, errUnpacked) {
+	object, err := r.readDirect(name, limit)
+	if errors.Is(err, errAskGit) {
 		object, err = r.batches.read(r, name, limit)
 	}
 	if errors.Is(err, errNotFound) {

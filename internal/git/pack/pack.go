@@ -1,5 +1,5 @@
-// Package pack reads objects straight from a repository's pack files. It is only a
-// short cut: whatever it cannot find or read is left to git, which also says what is wrong.
+// Package pack reads objects straight from a repository's packs and loose files. It is only
+// a short cut: whatever it cannot find or read is left to git, which also says what is wrong.
 //
 // `git cat-file` inflates each delta up to four times and sends every version of a file through
 // a pipe, which is the largest cost of reading a history. See gitformat-pack(5) for the formats.

@@ -154,9 +154,13 @@ func (r *reader) inflate(out []byte) error {
 	if err := r.inflateStart(out); err != nil {
 		return err
 	}
-	// The checksum is compared at the end of the stream.
+	return checkEnd(r.inflater)
+}
+
+// checkEnd reads the end of a zlib stream, which is where its checksum is compared.
+func checkEnd(inflater io.Reader) error {
 	var beyond [1]byte
-	if n, err := r.inflater.Read(beyond[:]); n > 0 || !errors.Is(err, io.EOF) {
+	if n, err := inflater.Read(beyond[:]); n > 0 || !errors.Is(err, io.EOF) {
 		return errMalformed
 	}
 	return nil

@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// errUnpacked is an object that is not to be had from the packs, so that git has to be asked.
-var errUnpacked = errors.New("not in a pack")
+// errAskGit is an object that package pack cannot read.
+var errAskGit = errors.New("git has to be asked")
 
 // IsPacked reports whether the object with this id is in a pack, and so is quick to read.
 func (r *Repo) IsPacked(id string) bool {
@@ -24,12 +24,12 @@ func (r *Repo) StartsAsBinary(id string) bool {
 	return ok && bytes.IndexByte(start, 0) >= 0
 }
 
-// readPacked is batches.read without git, for a full id and for "ID:PATH".
-func (r *Repo) readPacked(name string, limit int64) (Object, error) {
+// readDirect is batches.read without git, for a full id and for "ID:PATH".
+func (r *Repo) readDirect(name string, limit int64) (Object, error) {
 	id, path, hasPath := strings.Cut(name, ":")
-	object, err := r.packedByID(id)
+	object, err := r.directByID(id, limit)
 	if err == nil && hasPath {
-		object, err = r.packedAtPath(object, path)
+		object, err = r.directAtPath(object, path, limit)
 	}
 	switch {
 	case err != nil:
@@ -41,22 +41,25 @@ func (r *Repo) readPacked(name string, limit int64) (Object, error) {
 	return object, r.ctx.Err()
 }
 
-func (r *Repo) packedByID(id string) (Object, error) {
+func (r *Repo) directByID(id string, limit int64) (Object, error) {
 	kind, data, ok := r.packs.Read(id, nil)
 	if !ok {
-		return Object{}, errUnpacked
+		kind, data, ok = r.packs.ReadLoose(id, limit)
+	}
+	if !ok {
+		return Object{}, errAskGit
 	}
 	return Object{ID: strings.ToLower(id), Type: kind, Size: int64(len(data)), Data: data}, nil
 }
 
-// packedAtPath follows a path from a commit or a tree. It leaves all that is unusual to git.
-func (r *Repo) packedAtPath(object Object, path string) (_ Object, err error) {
+// directAtPath follows a path from a commit or a tree. It leaves all that is unusual to git.
+func (r *Repo) directAtPath(object Object, path string, limit int64) (_ Object, err error) {
 	if object.Type == "commit" {
 		firstLine, _, _ := bytes.Cut(object.Data, []byte("\n"))
-		object, err = r.packedByID(strings.TrimPrefix(string(firstLine), "tree "))
+		object, err = r.directByID(strings.TrimPrefix(string(firstLine), "tree "), limit)
 	}
 	if err != nil || object.Type != "tree" || path != "" && !fs.ValidPath(path) || path == "." {
-		return Object{}, errUnpacked
+		return Object{}, errAskGit
 	}
 	if path == "" {
 		return object, nil
@@ -65,18 +68,18 @@ func (r *Repo) packedAtPath(object Object, path string) (_ Object, err error) {
 	for data := object.Data; len(data) > 0; {
 		var entry treeEntry
 		if entry, data = nextTreeEntry(data, len(object.ID)/2); entry.id == nil {
-			return Object{}, errUnpacked
+			return Object{}, errAskGit
 		}
 		if string(entry.name) != first {
 			continue
 		}
 		if string(entry.mode) == ModeSubmodule {
-			return Object{}, errUnpacked
+			return Object{}, errAskGit
 		}
-		if object, err = r.packedByID(hex.EncodeToString(entry.id)); err != nil || rest == "" {
+		if object, err = r.directByID(hex.EncodeToString(entry.id), limit); err != nil || rest == "" {
 			return object, err
 		}
-		return r.packedAtPath(object, rest)
+		return r.directAtPath(object, rest, limit)
 	}
 	return Object{}, errNotFound
 }

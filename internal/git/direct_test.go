@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/recount/internal/git"
 	"example.com/recount/internal/git/gittest"
 )
 
-// Loose objects are read by git, and packed ones are not.
-func TestPackingChangesNoAnswer(t *testing.T) {
+func TestObjectsReadDirectlyAreAsGitReadsThem(t *testing.T) {
 	r := gittest.New(t)
 	first := r.Write("a/a/b", "some text").Write("a/b", "").Write("b", "a file").Write("a b/é", "x").Commit("Add files")
 	r.Git("update-index", "--add", "--cacheinfo", "160000,"+first+",a/module")
@@ -19,8 +19,7 @@ func TestPackingChangesNoAnswer(t *testing.T) {
 	roots := strings.Fields(r.Git("rev-parse", "HEAD", "HEAD^{tree}", "HEAD:a", "HEAD:b", "v1"))
 	roots = append(roots, "HEAD", first[:12], strings.ToUpper(first), strings.Repeat("1", len(first)))
 	parts := []string{"a", "a", "a", "b", "b", "a b", "é", "module", "absent", "", "."}
-	answers := func() (all []string) {
-		repo := r.Open()
+	answers := func(repo *git.Repo) (all []string) {
 		random := rand.New(rand.NewPCG(1, 2))
 		for range 600 {
 			name := roots[random.IntN(len(roots))]
@@ -32,11 +31,13 @@ func TestPackingChangesNoAnswer(t *testing.T) {
 		}
 		return all
 	}
-	want := answers()
+	slow := r.Open()
+	git.AskOnlyGit(t, slow)
+	want, loose := answers(slow), answers(r.Open())
 	r.Git("repack", "-adq")
-	for i, got := range answers() {
-		if got != want[i] {
-			t.Errorf("got  %s\nwant %s", got, want[i])
+	for i, packed := range answers(r.Open()) {
+		if loose[i] != want[i] || packed != want[i] {
+			t.Errorf("loose  %s\npacked %s\nwant   %s", loose[i], packed, want[i])
 		}
 	}
 }
