@@ -5,6 +5,7 @@ package main
 import (
 	"flag"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -58,28 +59,31 @@ func benchCourse(b *bench, args []string) error {
 	return countCourseCalls(b, args[0])
 }
 
-// measureCourse prints the rows of one list of teams. Each of the binaries has a cache of its own.
+// measureCourse prints the rows of one list of teams. Each first run has a cache and a folder of its own.
 func (b *bench) measureCourse(binaries []string, teams int, from, list string) error {
+	const runs = 3
 	dir := filepath.Join(b.dir, fmt.Sprint("course-", teams))
-	var commands []*exec.Cmd
-	for i, binary := range binaries {
-		commands = append(commands, b.command(dir, binary,
-			"contrib", "--teams", list, "--roster", "roster.csv", "--output-dir", fmt.Sprint("out-", list, i)))
+	var firsts, reruns []func() *exec.Cmd
+	for _, binary := range binaries {
+		var latest *exec.Cmd
+		firsts = append(firsts, func() *exec.Cmd {
+			out, _ := os.MkdirTemp(b.dir, "out-")
+			latest = b.command(dir, binary, "contrib", "--teams", list, "--roster", "roster.csv", "--output-dir", out)
+			return latest
+		})
+		reruns = append(reruns, func() *exec.Cmd { return again(latest) })
 	}
-	for _, run := range []string{"first", "nothing new"} {
-		own, err := measure(again(commands[0]))
+	for i, rivals := range [][]func() *exec.Cmd{firsts, reruns} {
+		measured, err := measureInTurn(runs, rivals)
 		if err != nil {
 			return err
 		}
+		own := measured[0]
 		row := []string{
-			strconv.Itoa(teams), from, run, duration(own.wall), duration(own.cpu),
+			strconv.Itoa(teams), from, []string{"first", "nothing new"}[i], duration(own.wall), duration(own.cpu),
 			fmt.Sprintf("%.0f ms", own.cpu.Seconds()*1000/float64(teams)), fmt.Sprintf("%.0f MB", own.peakMB),
 		}
-		for _, cmd := range commands[1:] {
-			other, err := measure(again(cmd))
-			if err != nil {
-				return err
-			}
+		for _, other := range measured[1:] {
 			row = append(row, fmt.Sprintf("%s (%.2fx)", duration(other.cpu), other.cpu.Seconds()/own.cpu.Seconds()))
 		}
 		printRow(row...)
