@@ -221,6 +221,9 @@ func TestEveryLedgerEqualsGitsSum(t *testing.T) {
 			t.Parallel()
 			r := newRandomTeam(t, seed)
 			r.work()
+			if seed%2 == 0 {
+				r.Git("repack", "-adq") // packed objects are read in another way
+			}
 			corrections := []correction.Correction{
 				{Commit: pick(r.random, r.commits), Credit: []string{"Bo Chen", "cleo@uni.test"}, Reason: "A pair"},
 				{Commit: pick(r.random, r.commits), Reason: "Not theirs"},

@@ -138,6 +138,7 @@ func (r *changingRepo) actions() []func() {
 			r.Date = r.Date.Add(time.Hour)
 		},
 		func() { r.Write(".git-blame-ignore-revs", r.Git("rev-parse", "HEAD")).Commit("Ignore") },
+		func() { r.Git("repack", "-adq") },
 	}
 }
 
@@ -208,7 +209,7 @@ func resume(v graph.View, checkpoint []byte) (r *replayer) {
 }
 
 func TestResumedReplayEqualsFreshOne(t *testing.T) {
-	for seed := range uint64(3) {
+	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			r, store := newChangingRepo(t, seed), cache.Open(t.TempDir())
@@ -231,13 +232,9 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 					}
 					resumed++
 					next = append(next[:1], checkpointAfter(replay, replay.done+r.random.IntN(len(v.Commits)-replay.done+1)))
-					if !slices.Equal(finish(replay), want) {
-						t.Fatalf("step %d: a resumed replay differs from a fresh one", step)
-					}
+					checkSame(t, fmt.Sprint("step ", step, ": a resumed replay"), finish(replay), want)
 				}
-				if !slices.Equal(finish(newReplayer(v)), want) {
-					t.Fatalf("step %d: what was cached or restored changes a later replay", step)
-				}
+				checkSame(t, fmt.Sprint("step ", step, ": a replay after those"), finish(newReplayer(v)), want)
 				checkpoints = append(checkpoints, next...)
 			}
 			if resumed < 20 || missed == 0 {
@@ -245,6 +242,18 @@ func TestResumedReplayEqualsFreshOne(t *testing.T) {
 			}
 			checkEveryCheckpoint(t, viewOf(t, r.Repo, store))
 		})
+	}
+}
+
+func checkSame(t *testing.T, what string, got, want []string) {
+	t.Helper()
+	for i := range min(len(got), len(want)) {
+		if got[i] != want[i] {
+			t.Fatalf("%s differs from a fresh one in part %d\ngot  %s\nwant %s", what, i, got[i], want[i])
+		}
+	}
+	if len(got) != len(want) {
+		t.Fatalf("%s has %d parts, and a fresh one %d", what, len(got), len(want))
 	}
 }
 

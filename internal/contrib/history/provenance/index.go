@@ -30,7 +30,9 @@ func (t *Table) index(file *File) {
 
 // fileKey combines a path with a line's key.
 func fileKey(path Path, key uint64) uint64 {
-	return key + uint64(path+1)*hashMultiplier
+	// With the base of a line's key here, one letter's difference could make up for another path.
+	const pathMultiplier = 0xbf58476d1ce4e5b9
+	return key + uint64(path+1)*pathMultiplier
 }
 
 func (t *Table) link(previous, next ID) {
