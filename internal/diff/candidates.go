@@ -92,8 +92,8 @@ func (s *scratch) rate(m middle) (harmless bool) {
 		}
 		at := 0
 		for start, end := range m.rated(which) {
-			if at > 0 && !(slices.Contains(frequencies[at-margin:at], sometimes) &&
-				slices.Contains(frequencies[at:at+margin], sometimes)) {
+			if at > 0 && (!slices.Contains(frequencies[at-margin:at], sometimes) ||
+				!slices.Contains(frequencies[at:at+margin], sometimes)) {
 				return false
 			}
 			at += end - start

@@ -43,7 +43,8 @@ func TestSkippingQuietStretchesKeepsTheSameCandidates(t *testing.T) {
 		m.skipped = m.quietStretches()
 		got, harmless := candidates(m)
 		outcomes[harmless && len(m.skipped) > 0]++
-		if harmless && !(slices.Equal(got[0].lines, want[0].lines) && slices.Equal(got[1].lines, want[1].lines)) {
+		same := slices.Equal(got[0].lines, want[0].lines) && slices.Equal(got[1].lines, want[1].lines)
+		if harmless && !same {
 			t.Fatalf("skipping %v changes the candidates of\n%v\n%v", m.skipped, a, b)
 		}
 	}
