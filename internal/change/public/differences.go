@@ -1,8 +1,6 @@
 package public
 
 import (
-	"go/ast"
-	"go/parser"
 	"go/token"
 	"slices"
 	"strings"
@@ -53,7 +51,11 @@ func (c *Comparison) differences(before, after *entry) []Difference {
 	case before.implementsTrait(), isField(before) && isField(after):
 		return nil
 	case before.Kind.Callable() && after.Kind.Callable() && isField(before) == isField(after):
-		return compareOverloads(before.overloads, after.overloads, language)
+		found := compareOverloads(before.overloads, after.overloads, language)
+		if language.DynamicTypes || !slices.ContainsFunc(found, Difference.Breaks) {
+			return found
+		}
+		return compareOverloads(c.before.withoutAliases(before, after), c.after.withoutAliases(after, before), language)
 	case after.Symbol == nil:
 		return nil
 	case before.Kind.Callable() && isField(after), isField(before) && after.Kind == syntax.Method,
@@ -227,7 +229,8 @@ func compareParams(old, current syntax.Param, moved bool, language *lang.Languag
 	default:
 		addDefault(DefaultChanged)
 	}
-	if !language.DynamicTypes && old.Type != current.Type && old.Type != "" && current.Type != "" {
+	isSameType := old.Type == current.Type || language.Name == "Go" && plainGoType(old.Type) == plainGoType(current.Type)
+	if !language.DynamicTypes && !isSameType && old.Type != "" && current.Type != "" {
 		add(ParameterTypeChanged)
 	}
 	return differences
@@ -251,25 +254,10 @@ func withoutParams(symbol *syntax.Symbol) string {
 		switch {
 		case depth > 0:
 		case strings.HasPrefix(head, "func"):
-			return strings.Join(strings.Fields(resultTypes(rest[i+1:])), "")
+			return strings.Join(strings.Fields(plainGoType("func()"+rest[i+1:])), "")
 		default:
 			return strings.Join(strings.Fields(head+rest[i:]), "")
 		}
 	}
 	return ""
-}
-
-// resultTypes turns Go's "(n, m int, err error)" into "int,int,error". Other text comes back as it is.
-func resultTypes(results string) string {
-	expression, err := parser.ParseExpr("func()" + results)
-	function, isFunction := expression.(*ast.FuncType)
-	if err != nil || !isFunction || function.Results == nil {
-		return results
-	}
-	var list []string
-	for _, field := range function.Results.List {
-		written := results[int(field.Type.Pos()-function.Params.End()):int(field.Type.End()-function.Params.End())]
-		list = append(list, slices.Repeat([]string{written}, max(len(field.Names), 1))...)
-	}
-	return strings.Join(list, ",")
 }
