@@ -42,7 +42,8 @@ func Mirror(ctx context.Context, remote Remote, dir string) error {
 	if err != nil || !hasItsFiles(dir) {
 		return remote.clone(ctx, dir, listing)
 	}
-	if bytes.Equal(known, listing) {
+	// A shallow remote may have been deepened, which its refs do not show.
+	if bytes.Equal(known, listing) && !isShallow(dir) {
 		return nil
 	}
 	err = remote.fetch(ctx, dir, listing)
@@ -101,8 +102,13 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 	}
 	args := []string{
 		"--git-dir=.", "fetch", "--progress", "--prune", "--no-write-fetch-head", "--no-recurse-submodules",
-		"--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*",
+		// Without this, git skips the refs of a remote that has become shallow, and succeeds.
+		"--update-shallow",
 	}
+	if isShallow(dir) {
+		args = append(args, "--unshallow")
+	}
+	args = append(args, "--", r.URL, "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
 	for _, refs := range requestRefs {
 		args = append(args, "+"+refs+":"+refs)
 	}
@@ -116,6 +122,11 @@ func (r Remote) fetch(ctx context.Context, dir string, listing []byte) error {
 		}
 	}
 	return recordMirror(dir, listing)
+}
+
+func isShallow(mirror string) bool {
+	_, err := os.Stat(filepath.Join(mirror, "shallow"))
+	return err == nil
 }
 
 // removeAbandoned deletes the temporary clones of dir that killed runs left behind.

@@ -58,6 +58,34 @@ func TestMirrorFollowsTheRemote(t *testing.T) {
 	}
 }
 
+func TestMirrorIsAsDeepAsTheRemote(t *testing.T) {
+	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+	whole := gittest.New(t)
+	origin, dir := filepath.Join(t.TempDir(), "origin"), filepath.Join(t.TempDir(), "copy.git")
+	commitTwice := func() {
+		whole.Commit("first")
+		whole.Commit("second")
+	}
+	mirror := func(step string) {
+		t.Helper()
+		if err := git.Mirror(t.Context(), git.Remote{URL: "file://" + origin, Protocol: "file"}, dir); err != nil {
+			t.Fatalf("%s: %v", step, err)
+		}
+		if got, want := whole.Git("-C", dir, "rev-list", "HEAD"), whole.Git("-C", origin, "rev-list", "HEAD"); got != want {
+			t.Fatalf("%s: the copy has\n%swant\n%s", step, got, want)
+		}
+	}
+	commitTwice()
+	whole.Git("clone", "-q", "--bare", "--depth=1", "file://"+whole.Dir, origin)
+	mirror("a shallow remote")
+	mirror("nothing new")
+	whole.Git("-C", origin, "fetch", "-q", "--unshallow")
+	mirror("the remote is deepened")
+	commitTwice()
+	whole.Git("-C", origin, "fetch", "-q", "--depth=1", "origin", "+main:main")
+	mirror("the remote is shallow again")
+}
+
 func TestMirrorUsesOnlyTheNamedProtocol(t *testing.T) {
 	origin := gittest.New(t)
 	origin.Commit("first")
