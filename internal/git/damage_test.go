@@ -41,6 +41,31 @@ func TestAnUnreadableFileIsNotAbsent(t *testing.T) {
 	}
 }
 
+func TestDamageThatGitFindsGetsTheRemedy(t *testing.T) {
+	for _, name := range []string{"HEAD:a/file", "HEAD:a", "HEAD~:a/file"} {
+		for _, keptBytes := range []int64{-1, 0, 10, 40} {
+			r := gittest.New(t)
+			r.Write("a/file", strings.Repeat("the first version\n", 50)+r.Dir).Commit("first")
+			head := r.Write("a/file", strings.Repeat("the second version\n", 50)+r.Dir).Commit("second")
+			id := strings.TrimSpace(r.Git("rev-parse", name))
+			file := filepath.Join(r.Dir, ".git", "objects", id[:2], id[2:])
+			if keptBytes < 0 {
+				loseObject(t, r, name)
+			} else if err := errors.Join(os.Chmod(file, 0o600), os.Truncate(file, keptBytes)); err != nil {
+				t.Fatal(err)
+			}
+			repo := r.Open()
+			_, err := repo.Tree(head)
+			if err == nil {
+				_, err = repo.Object(id, 0)
+			}
+			if err == nil || !strings.HasSuffix(err.Error(), git.ErrDamaged.Error()) {
+				t.Errorf("%s with %d bytes: got %v, want the remedy", name, keptBytes, err)
+			}
+		}
+	}
+}
+
 func TestADamagedBranchIsNotAbsent(t *testing.T) {
 	damages := map[string]func(*gittest.Repo){
 		"lost commit": func(r *gittest.Repo) { loseObject(t, r, "main") },

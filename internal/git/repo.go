@@ -196,13 +196,20 @@ type Error struct {
 	Stderr   string
 }
 
+// damageWords are git's for an object that it has lost, or cannot inflate.
+var damageWords = text.LazyRegexp(`(?i)(unable to|cannot|could not) (read|stream|unpack|parse) (\w+ )*\(?[0-9a-f]{40}|` +
+	`is corrupt|corrupt loose object|object file .* is empty|bad tree object`)
+
 func (e *Error) Error() string {
 	reason := text.Shorten(text.OneLine(strings.ReplaceAll(e.Stderr, "fatal: ", "")), 500)
 	if reason == "" {
 		reason = fmt.Sprintf("exit code %d", e.ExitCode)
 	}
-	if strings.Contains(reason, "promisor remote") || strings.Contains(reason, "lazy fetching") {
+	switch {
+	case strings.Contains(reason, "promisor remote") || strings.Contains(reason, "lazy fetching"):
 		reason = errPartial.Error()
+	case damageWords().MatchString(e.Stderr) && !strings.Contains(e.Stderr, "remote: "):
+		reason += "; " + ErrDamaged.Error()
 	}
 	return "git " + e.Command + ": " + reason
 }
