@@ -10,13 +10,15 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 )
 
 // Store is a folder of entries. A nil Store holds nothing and keeps nothing.
 type Store struct {
 	dir string
 	// shared, if set, is the store that this one is a Section of.
-	shared *Store
+	shared  *Store
+	failure atomic.Pointer[error]
 }
 
 // Open returns the store in dir, which is made on the first write.

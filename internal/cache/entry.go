@@ -19,8 +19,7 @@ func (s *Store) Get(kind, key string) ([]byte, bool) {
 	return s.open(kind, key, nil).readAll()
 }
 
-// Put stores an entry. A cache that cannot be written only costs time, so
-// failure is silent; Writable tells whether it can be.
+// Put stores an entry. A run goes on with a cache that cannot be written, so failure is left to WriteFailure.
 func (s *Store) Put(kind, key string, data []byte) {
 	s.write(kind, key, nil, atomicfile.Bytes(data))
 }
@@ -120,25 +119,47 @@ func (s *Store) write(kind, key string, header []byte, content atomicfile.Conten
 	if s == nil {
 		return false
 	}
-	path := s.path(kind, key)
-	if os.MkdirAll(filepath.Dir(path), 0o700) != nil {
-		return false
-	}
-	err := atomicfile.WriteUnsynced(path, 0o600, func(file io.Writer) error {
-		sum := crc32.NewIEEE()
-		summed := io.MultiWriter(file, sum)
-		return errors.Join(atomicfile.Bytes(header)(summed), content(summed), atomicfile.Bytes(sum.Sum(nil))(file))
-	})
-	info, statErr := os.Stat(path)
-	if err != nil || statErr != nil {
-		return false
-	}
 	root := s
 	for root.shared != nil {
 		root = root.shared
 	}
-	recordGrowth(root.dir, onDisk(info.Size()))
+	size, err := writeEntry(s.path(kind, key), header, content)
+	if err != nil {
+		// Another run may trim or clear the folder meanwhile.
+		if !errors.Is(err, os.ErrNotExist) {
+			root.failure.CompareAndSwap(nil, &err)
+		}
+		return false
+	}
+	recordGrowth(root.dir, onDisk(size))
 	return true
+}
+
+// WriteFailure returns the first reason why an entry was not stored, here or in a section.
+func (s *Store) WriteFailure() error {
+	if failure := s.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+func writeEntry(path string, header []byte, content atomicfile.Content) (size int64, err error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return 0, err
+	}
+	err = atomicfile.WriteUnsynced(path, 0o600, func(file io.Writer) error {
+		sum := crc32.NewIEEE()
+		summed := io.MultiWriter(file, sum)
+		return errors.Join(atomicfile.Bytes(header)(summed), content(summed), atomicfile.Bytes(sum.Sum(nil))(file))
+	})
+	if err != nil {
+		return 0, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
 }
 
 // markUsed keeps the time of last use as the time of modification. It is right

@@ -104,19 +104,27 @@ func (a *app) clearCache(keepAnswers bool) error {
 }
 
 // keepTrimmed trims the cache once a minute, for a server or a long run, and once more at stop.
+// It warns if the cache is too small, or cannot be written.
 func (a *app) keepTrimmed(store *cache.Store) (stop func()) {
 	limit, err := a.settings().CacheSize()
 	if err != nil {
 		a.warnf("the cache is not trimmed: %v", err)
 		return func() {}
 	}
-	warn := sync.OnceFunc(func() {
+	warnOfSize := sync.OnceFunc(func() {
 		a.warnf("the cache is too small for one day's work, so some will be done again; raise %s from %s",
 			settings.CacheSizeVariable, byteSize(limit))
 	})
+	warnOfFailure := sync.OnceFunc(func() {
+		a.warnf("the cache could not be written, so some work will be done again (%v); "+
+			"free some space, or set RECOUNT_CACHE_DIR to a folder that can be written", store.WriteFailure())
+	})
 	trim := func() {
 		if tooSmall := store.Trim(limit); tooSmall {
-			warn()
+			warnOfSize()
+		}
+		if store.WriteFailure() != nil {
+			warnOfFailure()
 		}
 	}
 	done := make(chan struct{})
