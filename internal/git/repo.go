@@ -197,8 +197,8 @@ type Error struct {
 }
 
 // damageWords are git's for an object that it has lost, or cannot inflate.
-var damageWords = text.LazyRegexp(`(?i)(unable to|cannot|could not) (read|stream|unpack|parse) (\w+ )*\(?[0-9a-f]{40}|` +
-	`is corrupt|corrupt loose object|object file .* is empty|bad tree object`)
+var damageWords = text.LazyRegexp(`(?i)is corrupt|corrupt loose object|object file .* is empty|bad tree object|` +
+	`(unable to|cannot|could not) (read|stream|unpack|parse) (\w+ )*\(?[0-9a-f]{40}`)
 
 func (e *Error) Error() string {
 	reason := text.Shorten(text.OneLine(strings.ReplaceAll(e.Stderr, "fatal: ", "")), 500)
