@@ -53,7 +53,7 @@ func checkRows() []checkRow {
 	return []checkRow{
 		{"ten", "A small change, 10 rules, 20,000 assets", 7, jsonCatalog(20_000), ten, false},
 		{"change", "A small change, 100 rules, 20,000 assets", 5, jsonCatalog(20_000), hundred, false},
-		{"all", "`--all`, 100 rules, 20,000 assets", 1, jsonCatalog(20_000), hundred, true},
+		{"all", "`--all`, 100 rules, 20,000 assets", 3, jsonCatalog(20_000), hundred, true},
 		{"change-large", "A small change, 100 rules, 100,000 assets", 3, jsonCatalog(100_000), hundred, false},
 		{"all-large", "`--all`, 100 rules, 100,000 assets", 1, jsonCatalog(100_000), hundred, true},
 		{"enums", "`--all`, 2,000 enums that share values", 1, sharingEnums(2000), overlap, true},
@@ -197,7 +197,7 @@ func (b *bench) compareWithConftest(dir string) error {
 	if err := errors.Join(beforeErr, peopleErr, inputs.write(aside)); err != nil {
 		return err
 	}
-	both, err := measureInTurn(7, []func() *exec.Cmd{
+	both, err := measureInTurn(15, []func() *exec.Cmd{
 		func() *exec.Cmd { return b.recount(dir, "check", "--commit", "HEAD", "--format", "json") },
 		func() *exec.Cmd {
 			return b.command(dir, conftest, "test", "catalog.json",

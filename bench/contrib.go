@@ -126,12 +126,19 @@ func (b *bench) measureContrib(clone string, options contribOptions) (f contribF
 	if _, err := b.gitOutput(b.dir, "clone", "--mirror", "--shared", clone, copied); err != nil {
 		return f, err
 	}
-	team, err := b.measureRuns(copied, options.runs, &f)
-	f.files = text.Number(len(team.Files))
-	if err == nil && options.blame {
-		err = b.measureBlame(clone, team, &f)
+	var blames []time.Duration
+	team, err := b.measureRuns(copied, options.runs, &f, func(team contrib.Team) (err error) {
+		if options.blame {
+			err = b.measureBlame(clone, team, &f)
+		}
+		blames = append(blames, f.blame)
+		return err
+	})
+	if err != nil {
+		return f, err
 	}
-	if err == nil && options.model {
+	f.files, f.blame = text.Number(len(team.Files)), percentile(blames, 0.5)
+	if options.model {
 		err = b.countTokens(clone, &f)
 	}
 	if err == nil && options.peers != "" {
@@ -159,6 +166,7 @@ func (b *bench) measurePeers(clone, peers string, f *contribFigures) error {
 // measureBlame blames every file that recount does not exclude, and compares
 // the lines by person and file.
 func (b *bench) measureBlame(clone string, team contrib.Team, f *contribFigures) error {
+	f.blame, f.agreeing, f.blamed, f.unblamed = 0, 0, 0, 0
 	type key struct{ person, path string }
 	people := map[string]string{}
 	owned := map[key]int{}

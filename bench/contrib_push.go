@@ -23,7 +23,10 @@ const exitIncomplete = 3
 
 // measureRuns measures a first run on a copy of a clone, then one after each of some
 // pushes, then one with nothing new. Further first runs must give that last report again.
-func (b *bench) measureRuns(copied string, runs int, f *contribFigures) (team contrib.Team, err error) {
+// The rival runs after each first run, so that a slow period of the machine affects both.
+func (b *bench) measureRuns(
+	copied string, runs int, f *contribFigures, rival func(contrib.Team) error,
+) (team contrib.Team, err error) {
 	newRun := func() *exec.Cmd { return b.recount(copied, "contrib", "--format", "json") }
 	warm := newRun()
 	first, err := measure(warm, exitIncomplete)
@@ -31,6 +34,9 @@ func (b *bench) measureRuns(copied string, runs int, f *contribFigures) (team co
 		return team, err
 	}
 	if team, err = teamOf(first); err != nil {
+		return team, err
+	}
+	if err := rival(team); err != nil {
 		return team, err
 	}
 	var pushes []measurement
@@ -61,6 +67,9 @@ func (b *bench) measureRuns(copied string, runs int, f *contribFigures) (team co
 			return team, errors.New("the report after a push differs from that of a first run")
 		}
 		firsts = append(firsts, fresh)
+		if err := rival(team); err != nil {
+			return team, err
+		}
 	}
 	f.first, f.push = medianByCPU(firsts), medianByCPU(pushes)
 	return team, nil

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -130,10 +129,6 @@ func (a *app) readDiffText(name string, source io.Reader, paths []string, depth 
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if size := int64(len(data)); size > 8<<20 {
-		// A soft limit: near it, garbage is collected sooner.
-		debug.SetMemoryLimit(25<<20 + size*7/2)
 	}
 	repo, _ := a.repo() // a diff text needs none
 	patch, err := code.ParseText(repo, data)

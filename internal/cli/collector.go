@@ -9,6 +9,7 @@ import (
 
 // collectLate is for reading a change. A small one is read before garbage matters. A large one
 // keeps its text in memory throughout, and by default garbage could pile up to as much again.
+// It sets no limit on memory, since a change that needs more would be collected without pause.
 func collectLate() {
 	debug.SetGCPercent(400)
 	time.AfterFunc(150*time.Millisecond, func() { debug.SetGCPercent(40) })

@@ -44,6 +44,13 @@ func (h *Header) Omit(omissions ...Omission) {
 	compare := func(a, b Omission) int {
 		return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Reason, b.Reason))
 	}
+	// Callers add thousands one by one, and sorting for each would be quadratic.
+	if len(omissions) == 1 {
+		if at, isKnown := slices.BinarySearchFunc(h.Omissions, omissions[0], compare); !isKnown {
+			h.Omissions = slices.Insert(h.Omissions, at, omissions[0])
+		}
+		return
+	}
 	h.Omissions = append(h.Omissions, omissions...)
 	slices.SortFunc(h.Omissions, compare)
 	h.Omissions = slices.Compact(h.Omissions)

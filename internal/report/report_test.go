@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,5 +26,19 @@ func TestJSONIsInertAndLosesNothing(t *testing.T) {
 	err = json.Unmarshal([]byte(out.String()), &back)
 	if err != nil || back.Complete || len(back.Omissions) != 1 || back.Omissions[0].Subject != subject {
 		t.Errorf("read back %+v, %v", back, err)
+	}
+}
+
+func TestOmissionsAreSortedAndDistinctHoweverTheyAreAdded(t *testing.T) {
+	all := []Omission{{"b", "2"}, {"a", "1"}, {"b", "1"}, {"c", "1"}, {"a", "1"}, {"b", "2"}}
+	want := []Omission{{"a", "1"}, {"b", "1"}, {"b", "2"}, {"c", "1"}}
+	for size := 1; size <= len(all); size++ {
+		var header Header
+		for some := range slices.Chunk(all, size) {
+			header.Omit(some...)
+		}
+		if !slices.Equal(header.Omissions, want) {
+			t.Errorf("%d at a time: got %v", size, header.Omissions)
+		}
 	}
 }

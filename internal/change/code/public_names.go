@@ -73,10 +73,7 @@ func (d *Diff) readPublicNames(ctx context.Context, forRules bool) {
 	d.Names = slices.DeleteFunc(changes, func(c public.Change) bool { return !c.Published || isHandler[c.ID] })
 	d.dropInnerNames()
 	for _, gap := range slices.Concat(before.Rest.Gaps(), after.Rest.Gaps()) {
-		omission := report.Omission{Subject: gap.File, Reason: gap.Reason}
-		if !slices.Contains(d.Omissions, omission) {
-			d.Omissions = append(d.Omissions, omission)
-		}
+		d.Omissions = append(d.Omissions, report.Omission{Subject: gap.File, Reason: gap.Reason})
 	}
 }
 
