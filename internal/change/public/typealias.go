@@ -49,12 +49,15 @@ func (s *side) withoutAliases(function, other *entry) []*syntax.Symbol {
 
 // aliasedType returns the type that a name in a function's signature is an alias of, or "".
 func (s *side) aliasedType(function *entry, name string) string {
-	for _, definition := range s.base(function, name) {
-		for _, symbol := range definition.overloads {
-			if match := typeAlias().FindStringSubmatch(symbol.Signature); match != nil {
-				return match[1]
-			}
-		}
+	definition := s.resolve(s.inScope(function.parent, name))
+	if definition == nil && function.module.family == golang {
+		definition = first(s.inUnchangedFiles(function, name))
+	}
+	if definition == nil || definition.Symbol == nil {
+		return ""
+	}
+	if match := typeAlias().FindStringSubmatch(definition.Symbol.Signature); match != nil {
+		return match[1]
 	}
 	return ""
 }

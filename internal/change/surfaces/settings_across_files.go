@@ -66,15 +66,17 @@ func variablesIn(revision *surface.Revision, wanted map[string]bool, changes map
 	if len(wanted) == 0 {
 		return nil
 	}
-	words := append(slices.Sorted(maps.Keys(wanted)), setting.SettingsClass)
+	labels := slices.Sorted(maps.Keys(wanted))
+	words := fewPrefixes(labels)
+	byHelper := slices.DeleteFunc(labels, func(label string) bool { return !changes[label].Latest().ByLocalHelper })
 	var found []string
-	for _, name := range revision.Search(words, setting.EnvironmentGlobs()...) {
+	for _, name := range revision.Search(append(words, setting.SettingsClass), setting.EnvironmentGlobs()...) {
 		kind := classify.Path(name)
 		if kind != classify.Source && kind != classify.Config || !setting.MayUseEnvironment(name) {
 			continue
 		}
 		file := revision.File(name)
-		if file == nil || !file.Contains(slices.Collect(maps.Keys(wanted))...) && !setting.DeclaresSettingsClass(file) {
+		if file == nil || !file.Contains(words...) && !setting.DeclaresSettingsClass(file) {
 			continue
 		}
 		variables, err := setting.Variables(file)
@@ -83,8 +85,8 @@ func variablesIn(revision *surface.Revision, wanted map[string]bool, changes map
 			revision.AddGap(surface.Place{File: name}, reason)
 		}
 		// A helper's calls in other files are not recognised, so there the quoted name must do.
-		for label := range wanted {
-			if changes[label].Latest().ByLocalHelper && file.Contains(`("`+label+`"`, "('"+label+"'") {
+		for _, label := range byHelper {
+			if file.Contains(`("`+label+`"`, "('"+label+"'") {
 				variables = append(variables, setting.Setting{Label: label})
 			}
 		}
@@ -196,4 +198,17 @@ func withoutMovedObjects(changes []settingChange) []settingChange {
 		key := identityOf(change.Latest())
 		return (change.Before == nil || change.After == nil) && added[key] && removed[key]
 	})
+}
+
+// fewPrefixes shortens sorted names until few are distinct, since each is sought in every file.
+func fewPrefixes(names []string) []string {
+	const most = 100
+	prefixes := slices.Clone(names)
+	for length := 32; len(prefixes) > most && length > 0; length-- {
+		for i, prefix := range prefixes {
+			prefixes[i] = prefix[:min(len(prefix), length)]
+		}
+		prefixes = slices.Compact(prefixes)
+	}
+	return prefixes
 }

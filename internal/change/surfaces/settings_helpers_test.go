@@ -1,7 +1,9 @@
 package surfaces
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.com/recount/internal/source/surface"
@@ -26,5 +28,20 @@ var title = label("«OLD|NEW»")
 	slices.Sort(got)
 	if want := []string{"+KEYFILE a.pem", "-KEY_FILE"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOneOfManyNewVariablesWasReadBefore(t *testing.T) {
+	var reads strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&reads, "os.getenv(\"VAR_%d_NAME\")\n", i)
+	}
+	before, after := markedEdit(surface.Files{
+		"app.py": "«|" + reads.String() + "»",
+		"old.py": "os.getenv(\"VAR_321_NAME\")\nos.getenv(\"VAR_322\")\n",
+	})
+	got := describeSettings(compareTrees(t, SettingType, before, after, false))
+	if len(got) != 499 || slices.Contains(got, "+VAR_321_NAME") {
+		t.Errorf("got %d new variables, and want all but VAR_321_NAME", len(got))
 	}
 }
