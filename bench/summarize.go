@@ -140,7 +140,7 @@ func generatedDiff(size, functions int) []byte {
 }
 
 func benchLargeDiffs(b *bench, _ []string) error {
-	printHeader("Diff", "Files", "Time", "CPU", "CPU per MB", "Peak memory", "Allowed")
+	printHeader("Diff", "Files", "Time", "CPU", "CPU per MB", "Peak memory", "Aim")
 	for _, shape := range [][2]int{{5, 40}, {15, 40}, {50, 40}, {50, 3}} {
 		megabytes := shape[0]
 		data := generatedDiff(megabytes*1e6, shape[1])
