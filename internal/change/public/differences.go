@@ -55,7 +55,7 @@ func (c *Comparison) differences(before, after *entry) []Difference {
 		if language.DynamicTypes || !slices.ContainsFunc(found, Difference.Breaks) {
 			return found
 		}
-		return compareOverloads(c.before.withoutAliases(before, after), c.after.withoutAliases(after, before), language)
+		return compareOverloads(c.before.withoutAliases(before), c.after.withoutAliases(after), language)
 	case after.Symbol == nil:
 		return nil
 	case before.Kind.Callable() && isField(after), isField(before) && after.Kind == syntax.Method,

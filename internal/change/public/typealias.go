@@ -13,19 +13,14 @@ var (
 	typeAlias = text.LazyRegexp(`^(?:(?:pub|public) )?type(?:alias)? \w+ = (.+?);?$`)
 )
 
-// withoutAliases returns a function's overloads with the aliases of types written out. It looks up
-// only the names that are not in the function's other version, since the rest make no difference.
-func (s *side) withoutAliases(function, other *entry) []*syntax.Symbol {
-	var shared []string
-	for _, symbol := range other.overloads {
-		shared = append(shared, identifier().FindAllString(symbol.Signature, -1)...)
-	}
+// withoutAliases returns a function's overloads with the aliases of types written out.
+func (s *side) withoutAliases(function *entry) []*syntax.Symbol {
 	var writeOut func(code string, depth int) string
 	writeOut = func(code string, depth int) string {
 		// Aliases may be a circle.
 		const maxDepth = 3
 		return identifier().ReplaceAllStringFunc(code, func(name string) string {
-			if depth == maxDepth || slices.Contains(shared, name) {
+			if depth == maxDepth || name == function.shortName() {
 				return name
 			}
 			if target := s.aliasedType(function, name); target != "" {

@@ -1,6 +1,7 @@
 package public
 
 import (
+	"maps"
 	"strings"
 	"testing"
 )
@@ -19,6 +20,9 @@ func TestAnAliasOfTheSameTypeIsNoChange(t *testing.T) {
 		{"an alias of another type", goFile("(all Word, next Lister) Words"), "changed List parameter_type_changed:all"},
 		{"a circle", goFile("(all Loop, next Lister) Words"), "changed List parameter_type_changed:all"},
 	})
+
+	maps.Copy(project, goFile("(first Word, second string)"))
+	run(t, project, []scenario{{"an alias that was in use", goFile("(first Word, second Word)"), ""}})
 
 	for path, source := range map[string]string{
 		"src/lib.rs": "pub type Id = u32;\npub type Key = u64;\npub fn find(id: u32) -> u32 { 1 }\n",
