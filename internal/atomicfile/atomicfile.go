@@ -24,12 +24,7 @@ func Bytes(data []byte) Content {
 // Write replaces the file at path in one step, making its folder if need
 // be: a reader, or a crash, sees the old content or the new. An existing file
 // keeps its permissions, and a new one gets perm less the umask.
-func Write(path string, data []byte, perm fs.FileMode) error {
-	return WriteContent(path, perm, Bytes(data))
-}
-
-// WriteContent is Write for what is too large to be held in memory.
-func WriteContent(path string, perm fs.FileMode, content Content) error {
+func Write(path string, perm fs.FileMode, content Content) error {
 	file, err := stage(path, perm, true, content)
 	if err != nil {
 		return err
@@ -38,7 +33,7 @@ func WriteContent(path string, perm fs.FileMode, content Content) error {
 }
 
 // WriteUnsynced writes a file whose folder exists. It does not wait for the disk,
-// so it is faster than WriteContent, but a power cut may leave the file damaged.
+// so it is faster than Write, but a power cut may leave the file damaged.
 func WriteUnsynced(path string, perm fs.FileMode, content Content) error {
 	file, err := stage(path, perm, false, content)
 	if err != nil {

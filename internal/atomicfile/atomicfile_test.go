@@ -9,7 +9,7 @@ import (
 func TestWriteKeepsPermissionsAndLeavesNothingElse(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "new", "file")
 	for _, perm := range []os.FileMode{0o600, 0o644} {
-		if err := Write(path, []byte("content"), perm); err != nil {
+		if err := Write(path, perm, Bytes([]byte("content"))); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -121,8 +121,11 @@ func haveChecksums(items []item) bool {
 	const tries = 16
 	slices.SortFunc(items, func(a, b item) int { return cmp.Compare(a.size, b.size) })
 	return slices.ContainsFunc(items[:min(tries, len(items))], func(it item) bool {
-		_, valid := openEntry(it.path, nil).readAll()
-		return valid
+		entry := openEntry(it.path, nil)
+		if entry != nil {
+			entry.Close()
+		}
+		return entry != nil
 	})
 }
 

@@ -100,7 +100,7 @@ func (a *app) streamReport(render func(io.Writer) error) error {
 	if !a.toFile() {
 		return buffered(a.stdout)
 	}
-	write := atomicfile.WriteContent
+	write := atomicfile.Write
 	// Replacing a device, a pipe or a link would not write to what is behind it.
 	if info, err := os.Lstat(a.output); err == nil && !info.Mode().IsRegular() {
 		write = writeInPlace

@@ -122,7 +122,7 @@ func NewClaim(sentence, feature, source string, items []WorkItem) Claim {
 	return claim
 }
 
-// FactualSummary takes what claimsOn does.
+// FactualSummary takes what ClaimsOn does.
 func FactualSummary(p *Person, groups [][]WorkItem, total LineCounts) string {
 	commits := text.Count(p.Commits, "commit")
 	if p.CoAuthoredCommits > 0 {

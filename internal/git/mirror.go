@@ -25,7 +25,7 @@ type Remote struct {
 const listingFile = "recount-refs"
 
 // Mirror makes dir a bare copy of the remote's branches, tags and pull requests,
-// with the same default branch. With nothing new it costs one listing. It may be
+// with the same default branch. With nothing new it costs one listing, unless it is shallow. It may be
 // killed at any time, and a failure leaves the earlier copy in place. The URL,
 // which may hold a password, is not kept. Only one call at a time may work on dir.
 func Mirror(ctx context.Context, remote Remote, dir string) error {

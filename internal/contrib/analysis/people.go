@@ -36,9 +36,9 @@ func (t *tally) addPeople() {
 		m.NotCounted = m.listNotCounted()
 		evidence := contrib.PersonEvidence{Items: itemsOf(pieces[m])}
 		m.Files, evidence.Excerpts = m.contributions(pieces[m], writers)
-		groups := contrib.ByFeature(evidence.Items)
-		m.Claims = contrib.ClaimsOn(groups, contrib.Total(evidence.Items), contrib.MaxFeatureClaims)
-		m.Summary = contrib.FactualSummary(&m.Person, groups, contrib.Total(evidence.Items))
+		groups, own := contrib.ByFeature(evidence.Items), contrib.Total(evidence.Items)
+		m.Claims = contrib.ClaimsOn(groups, own, contrib.MaxFeatureClaims)
+		m.Summary = contrib.FactualSummary(&m.Person, groups, own)
 		t.Team.People = append(t.Team.People, m.Person)
 		if t.in.Model != nil {
 			evidence.Spellings = m.spellings()

@@ -3,8 +3,9 @@ package ledger
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
+
+	"example.com/recount/internal/contrib/sums"
 )
 
 // Entry is some lines that one commit added to one file.
@@ -44,20 +45,20 @@ type fileLines struct{ file, lines int }
 
 // Add records the fate of some lines that the person committed. The entries of one commit must follow each other.
 func (b *Book) Add(fate string, entry Entry) {
-	sums := b.fates[fate]
-	if sums == nil {
-		sums = &fateSums{}
-		b.fates[fate] = sums
+	totals := b.fates[fate]
+	if totals == nil {
+		totals = &fateSums{}
+		b.fates[fate] = totals
 	}
-	last := len(sums.commits) - 1
-	if last >= 0 && sums.commits[last].Commit == entry.Commit && sums.commits[last].Repo == entry.Repo {
-		sums.commits[last].Lines += entry.Lines
+	last := len(totals.commits) - 1
+	if last >= 0 && totals.commits[last].Commit == entry.Commit && totals.commits[last].Repo == entry.Repo {
+		totals.commits[last].Lines += entry.Lines
 	} else {
-		sums.commits = append(sums.commits, Commit{entry.Repo, entry.Commit, entry.Lines})
+		totals.commits = append(totals.commits, Commit{entry.Repo, entry.Commit, entry.Lines})
 	}
-	sums.files = addLines(sums.files, fileLines{entry.File, entry.Lines})
-	shareOut(&sums.holders, entry.Holders, entry.Lines)
-	shareOut(&sums.removedBy, entry.RemovedBy, entry.Lines)
+	totals.files = addLines(totals.files, fileLines{entry.File, entry.Lines})
+	shareOut(&totals.holders, entry.Holders, entry.Lines)
+	shareOut(&totals.removedBy, entry.RemovedBy, entry.Lines)
 }
 
 // addLines adds a part to the last of parts if that has the same file, as it mostly does, and else appends it.
@@ -69,13 +70,10 @@ func addLines(parts []fileLines, part fileLines) []fileLines {
 	return append(parts, part)
 }
 
-func shareOut(sums *map[string]float64, names []string, lines int) {
+func shareOut(totals *map[string]float64, names []string, lines int) {
 	for _, name := range names {
-		if *sums == nil {
-			*sums = map[string]float64{}
-		}
 		if name != "" {
-			(*sums)[name] += float64(lines) / float64(len(names))
+			sums.Increase(totals, name, float64(lines)/float64(len(names)))
 		}
 	}
 }
@@ -83,14 +81,14 @@ func shareOut(sums *map[string]float64, names []string, lines int) {
 // Close returns the person's ledger, without its Credit and Commands, and leaves the book empty.
 func (b *Book) Close() *Ledger {
 	ledger := &Ledger{}
-	for id, sums := range b.fates {
-		if len(sums.commits) == 0 {
+	for id, totals := range b.fates {
+		if len(totals.commits) == 0 {
 			continue
 		}
-		fate := b.sum(id, sums)
+		fate := b.sum(id, totals)
 		ledger.Committed += fate.Lines
 		ledger.Fates = append(ledger.Fates, fate)
-		*sums = fateSums{commits: sums.commits[:0], files: sums.files[:0]}
+		*totals = fateSums{commits: totals.commits[:0], files: totals.files[:0]}
 	}
 	slices.SortFunc(ledger.Fates, func(a, b Fate) int {
 		return cmp.Or(cmp.Compare(rank(a.Fate), rank(b.Fate)), cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Fate, b.Fate))
@@ -98,13 +96,13 @@ func (b *Book) Close() *Ledger {
 	return ledger
 }
 
-func (b *Book) sum(id string, sums *fateSums) Fate {
+func (b *Book) sum(id string, totals *fateSums) Fate {
 	if b.texts[id] == "" {
 		b.texts[id] = Explain(id, b.explain)
 	}
 	fate := Fate{
-		Fate: id, Text: b.texts[id], Commits: slices.Clone(sums.commits), Files: b.largestFiles(sums.files),
-		Holders: holders(sums.holders), RemovedBy: holders(sums.removedBy),
+		Fate: id, Text: b.texts[id], Commits: slices.Clone(totals.commits), Files: b.largestFiles(totals.files),
+		Holders: holders(totals.holders), RemovedBy: holders(totals.removedBy),
 	}
 	for _, commit := range fate.Commits {
 		fate.Lines += commit.Lines
@@ -121,13 +119,13 @@ func (b *Book) sum(id string, sums *fateSums) Fate {
 // largestFiles adds up the lines of each file. It uses the memory of parts.
 func (b *Book) largestFiles(parts []fileLines) []File {
 	slices.SortFunc(parts, func(a, b fileLines) int { return a.file - b.file })
-	sums := parts[:0]
+	totals := parts[:0]
 	for _, part := range parts {
-		sums = addLines(sums, part)
+		totals = addLines(totals, part)
 	}
-	slices.SortFunc(sums, func(a, b fileLines) int { return cmp.Or(b.lines-a.lines, a.file-b.file) })
-	files := make([]File, len(sums))
-	for i, sum := range sums {
+	slices.SortFunc(totals, func(a, b fileLines) int { return cmp.Or(b.lines-a.lines, a.file-b.file) })
+	files := make([]File, len(totals))
+	for i, sum := range totals {
 		files[i] = b.files[sum.file]
 		files[i].Lines = sum.lines
 	}
@@ -137,7 +135,7 @@ func (b *Book) largestFiles(parts []fileLines) []File {
 func holders(lines map[string]float64) []Holder {
 	all := slices.Grow([]Holder(nil), len(lines))
 	for name, part := range lines {
-		all = append(all, Holder{name, rounded(part)})
+		all = append(all, Holder{name, sums.Rounded(part)})
 	}
 	slices.SortFunc(all, func(a, b Holder) int {
 		return cmp.Or(cmp.Compare(b.Lines, a.Lines), cmp.Compare(a.Name, b.Name))
@@ -209,14 +207,10 @@ func sumCredit(source meaning, splits map[place]*Split) Credit {
 	for _, commit := range slices.SortedFunc(maps.Keys(splits), comparePlaces) {
 		split := *splits[commit]
 		credit.Lines += split.Lines
-		split.Lines = rounded(split.Lines)
+		split.Lines = sums.Rounded(split.Lines)
 		credit.Commits = append(credit.Commits, split)
 	}
-	credit.Lines = rounded(credit.Lines)
+	credit.Lines = sums.Rounded(credit.Lines)
 	slices.SortStableFunc(credit.Commits, func(a, b Split) int { return cmp.Compare(b.Lines, a.Lines) })
 	return credit
-}
-
-func rounded(lines float64) float64 {
-	return math.Round(lines*100) / 100
 }

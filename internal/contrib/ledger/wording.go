@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/recount/internal/contrib/sums"
 	"example.com/recount/internal/text"
 )
 
@@ -49,7 +50,7 @@ func (f Fate) Describe() string {
 		}
 		words += subject + " count for " + listHolders(f.Holders)
 		if rest >= 1 {
-			words += fmt.Sprintf("; the other %s for nobody", Figure(rounded(rest)))
+			words += fmt.Sprintf("; the other %s for nobody", Figure(sums.Rounded(rest)))
 		}
 		words += "."
 	}

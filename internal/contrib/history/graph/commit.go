@@ -115,5 +115,5 @@ func (c *Commit) Dropped(file *Change) *Change {
 	if len(c.Parents) != 1 || stillCounts || file.Excluded == filefilter.Missing {
 		return nil
 	}
-	return c.Parents[0].Files().Get(file.Path)
+	return c.replaced(file)
 }
